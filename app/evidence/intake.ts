@@ -1,0 +1,109 @@
+import { Fault, type Message } from "../../core/diagnostic.ts";
+import type { DeclaredField } from "../../core/relation/declaration.ts";
+import { addElement, type Evidence } from "../../core/store/evidence.ts";
+import { messages as storeMessages } from "../../core/store/messages.ts";
+import type { Table } from "../../core/store/table.ts";
+import { fold } from "../../core/suggest.ts";
+import { isNode, type Json, type JsonObject } from "../../core/value.ts";
+import { messages } from "./messages.ts";
+
+/** What the project says of a relation: the fields that measures read, and those declared. */
+export interface Expectation {
+  readonly read: ReadonlySet<string>;
+  readonly declared: ReadonlyMap<string, DeclaredField>;
+}
+
+export interface ReadOptions {
+  readonly nullIsAbsent?: boolean;
+  readonly flatten?: boolean;
+  readonly decimal?: "." | ",";
+  readonly expectations?: ReadonlyMap<string, Expectation>;
+}
+
+/** Fields that flattening adds, so that a child relation can be joined to its parent. */
+const ROW_NUMBER = "_fila", PARENT = "_padre", POSITION = "_indice", VALUE = "valor";
+
+/** A name as people type it in a header or a file name, reduced to what a measure would write. */
+export function plainName(name: string): string {
+  return fold(name.trim()).replace(/[\s-]+/g, "_");
+}
+
+/** Of `known`, the one that `written` is, letter case, accents and spacing aside. */
+export function knownName(written: string, known: readonly string[]): string | undefined {
+  const squeezed = (name: string): string => plainName(name).replaceAll("_", "");
+  return known.find((name) => name === written) ?? known.find((name) => plainName(name) === plainName(written)) ??
+    known.find((name) => squeezed(name) === squeezed(written));
+}
+
+/** Takes one file's rows into the evidence, whatever its format. */
+export class Intake {
+  readonly #own = new Map<string, Table>();
+
+  /** `given` is the name from `--con name=file`; `stem` is the file's own, which standard input lacks. */
+  constructor(
+    readonly evidence: Evidence,
+    readonly file: string,
+    readonly names: { readonly given?: string; readonly stem?: string },
+    readonly options: ReadOptions,
+    readonly notes: Message[],
+  ) {}
+
+  /** The relation for rows that do not say whose they are. */
+  defaultTable(): Table {
+    const { given, stem } = this.names;
+    if (given !== undefined) return this.#table(given);
+    if (stem === undefined) throw new Fault(messages.needsName());
+    return this.#table(knownName(stem, [...this.options.expectations?.keys() ?? []]) ?? stem);
+  }
+
+  /** The relation that a document names. A given name replaces that of a document's only relation. */
+  namedTable(name: string, seen: Set<string>): Table {
+    const { given } = this.names;
+    if (name.trim() === "") throw new Fault(storeMessages.blankRelation());
+    if (seen.add(name).size > 1 && given !== undefined) throw new Fault(messages.namesItsOwn(given));
+    return this.#table(given ?? name);
+  }
+
+  /** The relation for the members of a document that are not lists. */
+  wrapperTable(relations: ReadonlySet<string>): Table {
+    const { given, stem } = this.names;
+    if (relations.size === 0) return this.defaultTable();
+    const name = given ?? stem ?? "";
+    return this.#table(name === "" || this.#own.has(name) ? `${name}_raiz` : name);
+  }
+
+  add(table: Table, element: Json, line: number): void {
+    if (this.options.flatten && !isNode(element, "clave")) this.#addFlattened(table, element, line, new Map());
+    else if (this.options.nullIsAbsent && element instanceof Map) {
+      table.addFact([...element].filter(([, value]) => value !== null), line);
+    } else addElement(table, element, line);
+  }
+
+  #table(name: string): Table {
+    if (!this.#own.has(name)) {
+      const earlier = this.evidence.relations.get(name);
+      if (earlier) throw new Fault(messages.relationTwice(name, earlier.file!));
+      this.#own.set(name, this.evidence.addRelation(name, this.file));
+    }
+    return this.#own.get(name)!;
+  }
+
+  #addFlattened(table: Table, element: Json, line: number, links: JsonObject): void {
+    const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = BigInt(table.length);
+    const set = (field: string, value: Json): void => {
+      if (Array.isArray(value)) lists.push([field, value]);
+      else if (value instanceof Map) { for (const [key, inner] of value) set(`${field}_${key}`, inner); }
+      else if (fact.has(field)) throw new Fault(messages.flattenedTwice(field));
+      else if (value !== null || !this.options.nullIsAbsent) fact.set(field, value);
+    };
+    for (const [field, value] of element instanceof Map ? element : [[VALUE, element] as const]) set(field, value);
+    for (const [field, value] of [...links, [ROW_NUMBER, row] as const]) set(field, value);
+    table.addFact(fact, line);
+    for (const [field, items] of lists) {
+      const child = this.#table(`${table.name}_${field}`);
+      items.forEach((item, i) =>
+        this.#addFlattened(child, item, line, new Map([[PARENT, row], [POSITION, BigInt(i)]]))
+      );
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { Fault, type Message } from "../../core/diagnostic.ts";
+import type { Limits } from "../../core/limits.ts";
+import { Evidence } from "../../core/store/evidence.ts";
+import { refusal } from "../refusal.ts";
+import { entryAt, fileFault, shownPath } from "../system/files.ts";
+import { type ByteSource, checkSize, peeked, textPieces } from "./bytes.ts";
+import { formatOf, splitName } from "./format.ts";
+import { Intake, type ReadOptions } from "./intake.ts";
+import { readJsonEvidence } from "./json/read.ts";
+import { messages } from "./messages.ts";
+
+const SAMPLE_BYTES = 1 << 16;
+const STANDARD_INPUT = "-";
+
+export interface EvidenceOptions extends ReadOptions {
+  readonly limits: Limits;
+  /** `total` is 0 for a pipe. */
+  readonly onProgress?: (file: string, bytes: number, total: number) => void;
+}
+
+/** The evidence, and remarks on how it was read. */
+export interface ReadEvidence {
+  readonly evidence: Evidence;
+  readonly notes: Message[];
+}
+
+/** Each of `inputs` is a path, `-`, or either after `relation=`. */
+export async function readEvidence(inputs: readonly string[], options: EvidenceOptions): Promise<ReadEvidence> {
+  const result: ReadEvidence = { evidence: new Evidence(options.limits), notes: [] }, seen = new Set<string>();
+  for (const input of inputs) {
+    const named = entryAt(input) ? null : /^([^=/\\]+)=(.+)$/s.exec(input);
+    const path = named?.[2] ?? input, given = named?.[1];
+    try {
+      const entry = path === STANDARD_INPUT ? undefined : entryAt(path, true);
+      const identity = entry?.ino ? `${entry.dev}:${entry.ino}` : path;
+      if (seen.has(identity)) throw new Fault(messages.givenTwice(path));
+      seen.add(identity);
+      checkSize(entry?.size ?? 0, options.limits);
+      const file = path === STANDARD_INPUT ? undefined : Deno.openSync(path);
+      try {
+        const origin = file
+          ? { file: shownPath(path), size: entry?.size ?? 0, ...splitName(path) }
+          : { file: "stdin", size: 0, extension: "" };
+        await readInto(result, file ?? Deno.stdin, { ...origin, given }, options);
+      } finally {
+        file?.close();
+      }
+    } catch (error) {
+      throw refusal("evidencia_invalida", fileFault(error, path === STANDARD_INPUT ? "stdin" : path));
+    }
+  }
+  return result;
+}
+
+export interface Origin {
+  readonly file: string;
+  readonly size: number;
+  readonly extension: string;
+  readonly stem?: string;
+  readonly given?: string;
+}
+
+export async function readInto(
+  result: ReadEvidence,
+  source: ByteSource,
+  origin: Origin,
+  options: EvidenceOptions,
+): Promise<void> {
+  const { limits } = options, intake = new Intake(result.evidence, origin.file, origin, options, result.notes);
+  const pieces = textPieces(source, limits, (bytes) => options.onProgress?.(origin.file, bytes, origin.size));
+  const { head, isWhole, all } = await peeked(pieces, SAMPLE_BYTES);
+  const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
+  if (isWhole && sample.trim() === "") throw new Fault(messages.empty());
+  const format = formatOf(origin.extension, head, sample, origin.given !== undefined, limits);
+  if (format === "document" || format === "lines") return readJsonEvidence(all, intake, format);
+  if (format === "yaml") return (await import("./yaml.ts")).readYaml(all, intake);
+  const wholeLines = isWhole ? sample : sample.slice(0, sample.lastIndexOf("\n") + 1) || sample;
+  await (await import("./table/read.ts")).readTable(wholeLines, all, intake, format === "tsv" ? "\t" : ",");
+}

@@ -1,0 +1,65 @@
+/** Finds a table's delimiter and header row from its first lines. */
+import { parse } from "csv-parse/sync";
+import { knownName } from "../intake.ts";
+
+export interface Layout {
+  readonly delimiter: string;
+  /** Records above the header. */
+  readonly skipped: number;
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const SAMPLED_RECORDS = 200;
+const LOOKS_NUMERIC = /^[-+]?[\d.,]*\d$/;
+
+/** A tab counts as white space, so a tab-separated file cannot be trimmed by the parser. */
+export function dialect(delimiter: string) {
+  return { delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, trim: delimiter !== "\t" };
+}
+
+export function isBlank(record: readonly string[]): boolean {
+  return record.every((cell) => cell.trim() === "");
+}
+
+/** `known` are the fields that the project expects: a row that names them is the header, whatever stands above it. */
+export function findLayout(sample: string, known: readonly string[], preferred: string): Layout | undefined {
+  const declared = /^"?sep=(.)"?\r?$/im.exec(sample.split("\n", 1)[0])?.[1];
+  const delimiters = declared ? [declared] : [preferred, ...DELIMITERS.filter((each) => each !== preferred)];
+  const candidates = delimiters.flatMap((delimiter) => {
+    const records: string[][] = parse(sample, {
+      ...dialect(delimiter),
+      relax_quotes: true,
+      skip_records_with_error: true,
+      to: SAMPLED_RECORDS,
+    });
+    if (declared) records[0] = [];
+    const skipped = headerIndex(records, known);
+    if (skipped < 0) return [];
+    const header = records[skipped], rows = records.slice(skipped + 1).filter((record) => !isBlank(record));
+    const regular = rows.length === 0 ? 1 : rows.filter((row) => row.length === header.length).length / rows.length;
+    return [{ delimiter, skipped, rank: [named(header, known), Number(header.length > 1), regular, header.length] }];
+  });
+  return candidates.sort((a, b) =>
+    b.rank.map((score, i) => score - a.rank[i]).find((difference) => difference !== 0) ?? 0
+  )[0];
+}
+
+function filled(record: readonly string[]): string[] {
+  return record.filter((cell) => cell.trim() !== "");
+}
+
+function named(record: readonly string[], known: readonly string[]): number {
+  return new Set(filled(record).map((cell) => knownName(cell, known)).filter((name) => name !== undefined)).size;
+}
+
+function headerIndex(records: readonly string[][], known: readonly string[]): number {
+  const width = Math.max(...records.map((record) => filled(record).length));
+  // A title fills a cell or two. The first row that fills most of the table's width is the header or comes after it.
+  const firstWide = records.findIndex((record) => filled(record).length > width / 2);
+  const limit = width === 1 ? records.length : records.findIndex((record) => filled(record).length === width) + 1;
+  const scores = records.slice(0, limit).map((record) => named(record, known)), best = Math.max(0, ...scores);
+  if (best > 0) return scores.indexOf(best);
+  return firstWide >= 0 && filled(records[firstWide]).every((cell) => !LOOKS_NUMERIC.test(cell.trim()))
+    ? firstWide
+    : -1;
+}

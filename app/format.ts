@@ -1,0 +1,69 @@
+import { join, sep } from "node:path";
+import { structuredPatch } from "diff";
+import { collecting, type Diagnostic, Fault, type Lang } from "../core/diagnostic.ts";
+import { FORMATS, kindOfFile, readDocument } from "../dsl/document.ts";
+import { format } from "../dsl/format.ts";
+import type { Macros } from "../dsl/macro/macro.ts";
+import { joined } from "../report/messages.ts";
+import type { Notice, TextLine } from "../report/model.ts";
+import { messages } from "./messages.ts";
+import { FOLDERS, isProject } from "./project/locate.ts";
+import { entryAt, filesUnder, readSource, replaceFile } from "./system/files.ts";
+
+export interface FormatOptions {
+  readonly macros: Macros;
+  readonly write: boolean;
+  /** The keywords to print with; each file keeps its own if this is not given. */
+  readonly surface?: Lang;
+}
+
+export function formatPaths(paths: readonly string[], options: FormatOptions): Notice {
+  const faults: Diagnostic[] = [], lines: TextLine[] = [];
+  const endings = Object.values(FORMATS).map((each) => each.extension);
+  let differing = 0;
+  for (const path of paths) {
+    const files = sourceFilesAt(path, endings, faults);
+    if (files.length === 0) lines.push(messages.nothingToFormat(path));
+    for (const file of files) if (collecting(faults, () => formatFile(file, options, lines))) differing++;
+  }
+  const isPending = differing > 0 && !options.write;
+  if (isPending) lines.push(messages.writeHint);
+  return { kind: "notice", exitCode: isPending || faults.length > 0 ? 1 : 0, lines, faults };
+}
+
+/** The file itself; under a project's root, its source folders alone; under any other folder, all that is not hidden. */
+export function sourceFilesAt(path: string, endings: readonly string[], faults: Diagnostic[]): string[] {
+  if (!entryAt(path, true)?.isDirectory) return [path];
+  const { fixtures: [fixtures], ...sources } = FOLDERS;
+  const folders = isProject(path) ? Object.values(sources).flat().map((name) => join(path, name)) : [join(path, ".")];
+  return folders.filter((folder) => entryAt(folder, true)?.isDirectory).flatMap((folder) =>
+    filesUnder(folder, endings, faults, false).filter((file) =>
+      !file.slice(folder.length).includes(sep + fixtures + sep)
+    )
+  );
+}
+
+/** True if the file is not in its single form. */
+function formatFile(path: string, { macros, write, surface }: FormatOptions, lines: TextLine[]): boolean {
+  const source = readSource(path), kind = kindOfFile(path);
+  if (!kind) throw new Fault(messages.unknownExtension(source.file));
+  const printed = format(readDocument(source, kind, macros), macros, surface);
+  // Against the bytes, so that a BOM or another encoding counts as a difference.
+  const differs = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(path)) !== printed;
+  if (differs && write) replaceFile(path, printed);
+  lines.push(
+    joined(`${source.file}: `, !differs ? messages.formatted : write ? messages.written : messages.needsFormat),
+  );
+  if (differs && !write) lines.push(...diffLines(source.text.replaceAll("\r\n", "\n"), printed));
+  return differs;
+}
+
+function diffLines(before: string, after: string): TextLine[] {
+  return structuredPatch("", "", before, after, "", "", { context: 1 }).hunks.flatMap((hunk): TextLine[] => [
+    { tone: "quiet", text: `  @@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@` },
+    ...hunk.lines.map((line): TextLine => ({
+      tone: line[0] === "-" ? "bad" : line[0] === "+" ? "good" : "quiet",
+      text: `  ${line}`,
+    })),
+  ]);
+}

@@ -1,0 +1,78 @@
+import type { Message } from "../core/diagnostic.ts";
+import { holds, judge, missingRelations } from "../core/judge.ts";
+import { type Measure, relationsRead } from "../core/measure/plan.ts";
+import type { Evidence } from "../core/store/evidence.ts";
+import { messages as storeMessages } from "../core/store/messages.ts";
+import { NESTED } from "../core/store/vector.ts";
+import { nearest, suggest } from "../core/suggest.ts";
+import type { JudgeReport } from "../report/model.ts";
+import { messages } from "./messages.ts";
+import { inMeasure, type Project } from "./project/project.ts";
+import { Refusal } from "./refusal.ts";
+
+export function measureNamed(project: Project, id: string): Measure {
+  const loaded = project.measures.get(id);
+  if (loaded) return loaded.value;
+  throw new Refusal("medida_desconocida", messages.unknownMeasure(id, suggest(id, project.measures.keys())));
+}
+
+/** The measures that `ids` name, in that order; with none, nothing was chosen. */
+export function chooseMeasures(project: Project, ids: readonly string[]): Measure[] | undefined {
+  const repeated = ids.find((id, i) => ids.indexOf(id) < i);
+  if (repeated !== undefined) throw new Refusal("uso_invalido", messages.measureAskedTwice(repeated));
+  return ids.length === 0 ? undefined : ids.map((id) => measureNamed(project, id));
+}
+
+export function judgeEvidence(
+  project: Project,
+  evidence: Evidence,
+  partial: boolean,
+  chosen?: readonly Measure[],
+): JudgeReport {
+  for (const measure of chosen ?? []) {
+    const missing = missingRelations(measure, evidence);
+    if (missing.length === 0) continue;
+    const [hint] = hintsFor(missing, [measure], evidence);
+    throw new Refusal("medida_no_aplicable", messages.notApplicable(measure.id, missing.join(", "), hint));
+  }
+  const measures = chosen ?? project.catalog.measures;
+  const judgement = judge({ ...project.catalog, measures }, evidence);
+  const { verdicts, unapplied } = judgement;
+  const errors = judgement.errors.map(({ measure, diagnostic }) => ({
+    measure,
+    diagnostic: inMeasure(project, measure, diagnostic),
+  }));
+  const missing = [...new Set(unapplied.flatMap((each) => each.missing))];
+  const hints = hintsFor(missing, measures, evidence);
+  if (verdicts.length + errors.length === 0) {
+    const help = hints[0] ?? (missing.length > 0 ? messages.catalogReads(missing.join(", ")) : messages.emptyCatalog);
+    throw new Refusal(
+      "sin_medidas_aplicables",
+      messages.nothingApplies([...evidence.relations.keys()].join(", "), help),
+    );
+  }
+  const passes = holds(judgement) && (partial || unapplied.length === 0);
+  return {
+    kind: "judge",
+    exitCode: errors.length > 0 ? 2 : passes ? 0 : 1,
+    verdicts,
+    errors,
+    unapplied,
+    partial,
+    hints,
+  };
+}
+
+/** Why relations may be missing: a near name that nothing reads, or lists still nested in their parents. */
+function hintsFor(missing: readonly string[], measures: readonly Measure[], evidence: Evidence): Message[] {
+  const read = new Set(measures.flatMap(relationsRead));
+  const unread = [...evidence.relations.keys()].filter((name) => !read.has(name));
+  const nested = [...evidence.relations.values()].flatMap((table) =>
+    [...table.columns.values()].filter((column) => column.mask & NESTED).map((column) => `${table.name}_${column.name}`)
+  );
+  return missing.flatMap((relation) => {
+    if (nested.some((prefix) => relation.startsWith(prefix))) return [storeMessages.reshapingFlags()];
+    const near = nearest(relation, unread);
+    return near === undefined ? [] : [messages.nearRelation(relation, near)];
+  });
+}

@@ -1,0 +1,84 @@
+import { type Message, problem, say } from "../core/diagnostic.ts";
+
+export const messages = {
+  unknownMeasure: (id: string, help?: Message) =>
+    problem(
+      `«${id}» no está en el catálogo efectivo del proyecto`,
+      `"${id}" is not in the project's effective catalog`,
+      help,
+    ),
+  measureAskedTwice: (id: string) => problem(`--medida repite «${id}»`, `--measure repeats "${id}"`),
+  notApplicable: (id: string, relations: string, help?: Message) =>
+    problem(
+      `«${id}» lee ${relations}, que no vino en la evidencia`,
+      `"${id}" reads ${relations}, which is not in the evidence`,
+      help,
+    ),
+  nothingApplies: (given: string, help?: Message) =>
+    problem(
+      `ninguna medida aplica a las relaciones de la evidencia: ${given || "(ninguna)"}`,
+      `no measure applies to the relations of the evidence: ${given || "(none)"}`,
+      help,
+    ),
+  catalogReads: (relations: string) =>
+    say(
+      `el catálogo lee: ${relations}; una tabla se nombra con --con relacion=archivo`,
+      `the catalog reads: ${relations}; name a table with --with relation=file`,
+    ),
+  emptyCatalog: say(
+    "el proyecto no tiene medidas: oracle nueva <dominio.nombre>",
+    "the project has no measures: oracle new <domain.name>",
+  ),
+  nearRelation: (read: string, given: string) =>
+    say(
+      `la evidencia trae «${given}» y el catálogo lee «${read}»: ¿quisiste decir «${given}»?`,
+      `the evidence has "${given}" and the catalog reads "${read}": did you mean "${given}"?`,
+    ),
+
+  initialised: (folder: string) =>
+    say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
+  nextSteps: [
+    say("Próximos pasos:", "Next steps:"),
+    say("  1. Creá un caso:     oracle caso <grupo/id>", "  1. Write a measure:  oracle new <domain.name>"),
+    say("  2. Creá una medida:  oracle nueva <dominio.nombre>", "  2. Add a case:       oracle case <group/id>"),
+    say("  3. Verificá todo:    oracle test", "  3. Check it all:     oracle test"),
+  ],
+  alreadyCanonical: (id: string) => say(`«${id}» ya está en forma canónica.`, `"${id}" is in canonical form already.`),
+
+  unknownExtension: (file: string) =>
+    problem(
+      `«${file}» no es un .oracle, .caso, .relacion ni .requisito`,
+      `"${file}" is no .oracle, .caso, .relacion or .requisito`,
+      say(
+        "un JSON se pasa a la superficie con `oracle convertir`",
+        "turn JSON into surface syntax with `oracle convert`",
+      ),
+    ),
+  formatted: say("ya tiene forma única", "in its single form already"),
+  needsFormat: say("requiere formato", "needs formatting"),
+  written: say("escrito", "written"),
+  writeHint: say("para aplicarlo, repetí con --escribir", "to apply this, run again with --write"),
+  nothingToFormat: (path: string) =>
+    say(`${path}: no hay archivos que formatear`, `${path}: there are no files to format`),
+  notJson: (file: string) =>
+    problem(
+      `«${file}» no es JSON`,
+      `"${file}" is not JSON`,
+      say("`oracle expandir` hace el camino inverso", "`oracle expand` goes the other way"),
+    ),
+  folderNeedsFlag: () =>
+    problem(
+      "para convertir una carpeta, o para escribir, hace falta --a-superficie",
+      "converting a folder, or writing, takes --to-surface",
+    ),
+  conversion: (converted: number, failed: number, isWritten: boolean) =>
+    isWritten
+      ? say(
+        `Resumen: ${converted} convertidos; ${failed} no convertibles`,
+        `Summary: ${converted} converted; ${failed} cannot be`,
+      )
+      : say(
+        `Resumen: ${converted} convertibles; ${failed} no convertibles`,
+        `Summary: ${converted} can be converted; ${failed} cannot`,
+      ),
+};

@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { collecting, type Diagnostic, diagnosticsOf, failIfAny, Fault, type Lang } from "../../core/diagnostic.ts";
+import { readJson } from "../../core/json/read.ts";
+import type { Shadow } from "../../core/judge.ts";
+import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
+import { failAt } from "../../core/measure/shape.ts";
+import { SourceMap } from "../../core/source_map.ts";
+import { isFilled, type Json, type JsonObject } from "../../core/value.ts";
+import { MEASURE_ID } from "../../core/vocabulary.ts";
+import { inSource, type SourceText } from "../../dsl/document.ts";
+import { checkVersion } from "../../dsl/version.ts";
+import { Refusal } from "../refusal.ts";
+import { entryAt, readSource } from "../system/files.ts";
+import { CONFIG_FILE } from "./locate.ts";
+import { messages } from "./messages.ts";
+
+export const PROJECT_SCHEMA = "oracle.proyecto/v1";
+
+export interface Config {
+  readonly baseCatalog: boolean;
+  readonly profiles: readonly string[];
+  readonly libraries: readonly string[];
+  readonly shadows: ReadonlyMap<string, Shadow>;
+  readonly sensors: readonly string[];
+  readonly lang?: Lang;
+  readonly limits: Limits;
+}
+
+/** With no project, or no file in it, the defaults. */
+export async function readConfig(root: string | undefined): Promise<Config> {
+  const path = root && join(root, CONFIG_FILE);
+  try {
+    return path && entryAt(path)
+      ? await parseConfig(readSource(path))
+      : checkConfig(new Map([["esquema", PROJECT_SCHEMA]]));
+  } catch (error) {
+    throw new Refusal("proyecto_invalido", diagnosticsOf(error));
+  }
+}
+
+export async function parseConfig(source: SourceText): Promise<Config> {
+  const spans = new SourceMap(), faults: Diagnostic[] = [];
+  const tree = collecting([], () => readJson(source.text, { spans })) ??
+    await readWithComments(source.text, spans, faults);
+  const config = tree === undefined ? undefined : collecting(faults, () => checkConfig(tree));
+  failIfAny(
+    faults.map((fault) => inSource(source, { ...fault, span: fault.span ?? spans.find(tree!, fault.path ?? "") })),
+  );
+  return config!;
+}
+
+/** Comments and trailing commas become spaces, so that every place stays where it was. */
+async function readWithComments(text: string, spans: SourceMap, faults: Diagnostic[]): Promise<Json | undefined> {
+  const { stripComments } = await import("jsonc-parser");
+  const plain = stripComments(text, " ").replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, (_, string) => string ?? " ");
+  return collecting(faults, () => readJson(plain, { spans }));
+}
+
+function checkConfig(settings: Json): Config {
+  if (!(settings instanceof Map) || settings.get("esquema") !== PROJECT_SCHEMA) {
+    failAt("esquema", messages.badSchema(PROJECT_SCHEMA));
+  }
+  const faults: Diagnostic[] = [];
+  const setting = <T>(key: string, unset: T, read: (value: Json, key: string) => T): T => {
+    const before = faults.length;
+    const value = settings.has(key) ? collecting(faults, () => read(settings.get(key)!, key)) : undefined;
+    for (let i = before; i < faults.length; i++) faults[i] = { ...faults[i], path: key };
+    return value ?? unset;
+  };
+  for (const kind of ["algebra", "sintaxis"] as const) {
+    setting(kind, undefined, (asked) => asked === null ? undefined : void checkVersion(kind, asked));
+  }
+  const config: Config = {
+    baseCatalog: setting(
+      "catalogo_base",
+      false,
+      (value, key) => typeof value === "boolean" ? value : wrong(key, "true | false"),
+    ),
+    profiles: setting("perfiles", [], (value, key) => names(value, key, /^[a-z][a-z0-9_-]*$/)),
+    libraries: setting("bibliotecas", [], (value, key) => names(value, key, MEASURE_ID)),
+    shadows: setting(
+      "sombra",
+      new Map(),
+      (value, key) => new Map([...objectOf(value, key)].map(([id, entry]) => [id, shadowOf(entry, `${key} → ${id}`)])),
+    ),
+    sensors: setting(
+      "sensores",
+      [],
+      (value, key) => Array.isArray(value) && value.every(isFilled) ? value : wrong(key, '["…", …]'),
+    ),
+    lang: setting<Lang | undefined>(
+      "idioma",
+      undefined,
+      (value, key) => value === "es" || value === "en" ? value : wrong(key, '"es" | "en"'),
+    ),
+    limits: setting("limites", DEFAULT_LIMITS, (value, key) => withLimits(DEFAULT_LIMITS, objectOf(value, key))),
+  };
+  failIfAny(faults);
+  return config;
+}
+
+function wrong(key: string, form: string): never {
+  throw new Fault(messages.badSetting(key, form));
+}
+
+function objectOf(value: Json, key: string): JsonObject {
+  return value instanceof Map ? value : wrong(key, "{…}");
+}
+
+function names(value: Json, key: string, pattern: RegExp): string[] {
+  if (!Array.isArray(value) || !value.every((name) => typeof name === "string" && pattern.test(name))) {
+    wrong(key, `[${pattern}, …]`);
+  }
+  const repeated = value.find((name, i) => value.indexOf(name) < i);
+  if (repeated) throw new Fault(messages.repeatedName(key, repeated as string));
+  return value as string[];
+}
+
+function shadowOf(value: Json, key: string): Shadow {
+  const entry = objectOf(value, key), cota = entry.get("cota");
+  const text = (field: string): string => {
+    const written = entry.has(field) ? entry.get(field) : "";
+    return typeof written === "string" ? written : wrong(`${key} → ${field}`, '"…"');
+  };
+  if (cota !== undefined && (typeof cota !== "bigint" || cota < 0n)) wrong(`${key} → cota`, "0, 1, 2, …");
+  return { desde: text("desde"), porque: text("porque"), cota };
+}

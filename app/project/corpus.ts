@@ -1,0 +1,44 @@
+import type { Case } from "../../core/corpus/case.ts";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import type { Limits } from "../../core/limits.ts";
+import { inSource, located, type SourceText } from "../../dsl/document.ts";
+import { splitLines } from "../../dsl/lines.ts";
+import { loadCase, type Loaded } from "../../dsl/load.ts";
+import { messages } from "./messages.ts";
+import { loadUnique } from "./project.ts";
+
+export interface Corpus {
+  readonly cases: readonly Loaded<Case>[];
+  /** Files, sound or not. */
+  readonly size: number;
+  readonly faults: readonly Diagnostic[];
+  readonly scaffolds: readonly Diagnostic[];
+}
+
+const SCAFFOLD_MARK = /^\s*# (ANDAMIO|SCAFFOLD):/m;
+
+export function loadCorpus(sources: readonly SourceText[], faults: Diagnostic[], limits: Limits): Corpus {
+  const cases = [
+    ...loadUnique(sources, faults, {
+      load: (source) => loadCase(source, limits),
+      nameOf: (each) => each.id,
+      repeated: messages.repeatedCase,
+    }).values(),
+  ];
+  for (const { value: { id }, document } of cases) {
+    const stem = document.file.replace(/^.*\/|\.[a-z]+$/g, "");
+    if (id !== stem) faults.push(located(document, { ...messages.caseFileName(id, stem), path: "id" }));
+  }
+  return { cases, size: sources.length, faults, scaffolds: sources.flatMap(scaffoldIn) };
+}
+
+export function scaffoldIn(source: SourceText): Diagnostic[] {
+  if (!SCAFFOLD_MARK.test(source.text)) return [];
+  const lines = splitLines(source.text), index = lines.findIndex((line) => SCAFFOLD_MARK.test(line));
+  return [
+    inSource(source, {
+      ...messages.scaffold(),
+      span: { line: index + 1, column: lines[index].indexOf("#") + 1, length: 1 },
+    }),
+  ];
+}

@@ -1,0 +1,40 @@
+import { dirname, join, resolve } from "node:path";
+import { environmentVariable } from "../system/environment.ts";
+import { entryAt } from "../system/files.ts";
+import { Refusal } from "../refusal.ts";
+import { messages } from "./messages.ts";
+
+/** The names that each of a project's folders may have. */
+export const FOLDERS = {
+  measures: ["catalogos", "catalogs"],
+  cases: ["corpus"],
+  relations: ["relaciones", "relations"],
+  macros: ["macros"],
+  requirements: ["requisitos", "requirements"],
+  fixtures: ["diferencial"],
+} as const;
+
+export const CONFIG_FILE = "oracle.json";
+
+export function isProject(folder: string): boolean {
+  return [CONFIG_FILE, ...FOLDERS.measures].some((name) => entryAt(join(folder, name)));
+}
+
+/** The nearest project at or above `start`. */
+export function projectAround(start: string): string | undefined {
+  for (let folder = resolve(start);; folder = dirname(folder)) {
+    if (isProject(folder)) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+export function namedProject(flag: string | undefined): string | undefined {
+  return flag ?? environmentVariable("ORACLE_PROYECTO");
+}
+
+/** The folder that was named, or else the nearest project from the current folder up. */
+export function locateProject(named: string | undefined): string {
+  const root = named === undefined ? projectAround(".") : isProject(named) ? resolve(named) : undefined;
+  if (root === undefined) throw new Refusal("proyecto_invalido", messages.noProject(named ?? resolve(".")));
+  return root;
+}

@@ -1,0 +1,63 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+
+export const messages = {
+  noProject: (folder: string) =>
+    problem(
+      `no hay un proyecto en «${folder}»: falta catalogos/ u oracle.json`,
+      `there is no project in "${folder}": it has neither catalogos/ nor oracle.json`,
+      say(
+        "creá uno con `oracle init`, o señalá otro con --proyecto",
+        "make one with `oracle init`, or point to another with --project",
+      ),
+    ),
+  badSchema: (schema: string) =>
+    problem(
+      `oracle.json debe ser un objeto con "esquema": "${schema}"`,
+      `oracle.json must be an object with "esquema": "${schema}"`,
+    ),
+  badSetting: (key: string, form: string) => problem(`«${key}» debe ser ${form}`, `"${key}" must be ${form}`),
+  repeatedName: (key: string, name: string) => problem(`«${key}» repite «${name}»`, `"${key}" repeats "${name}"`),
+  unknownProfile: (name: string, help?: Message) =>
+    problem(`no existe el perfil «${name}»`, `there is no profile "${name}"`, help),
+  missingLibrary: (id: string, help?: Message) =>
+    problem(`no se encontró la biblioteca «${id}»`, `the library "${id}" was not found`, help),
+  repeatedMeasure: (id: string, file: string) =>
+    problem(`la medida «${id}» ya está en ${file}`, `the measure "${id}" is in ${file} already`),
+  repeatedRelation: (name: string, file: string) =>
+    problem(
+      `la relación «${name}» ya está declarada en ${file}`,
+      `the relation "${name}" is declared in ${file} already`,
+    ),
+  repeatedCase: (id: string, file: string) =>
+    problem(`el caso «${id}» ya está en ${file}`, `the case "${id}" is in ${file} already`),
+  caseFileName: (id: string, stem: string) =>
+    problem(
+      `el caso se llama «${id}» y su archivo, «${stem}»`,
+      `the case is named "${id}" and its file "${stem}"`,
+      say("deben coincidir", "they must agree"),
+    ),
+  scaffold: () =>
+    problem(
+      "este caso sigue siendo un andamio",
+      "this case is still a scaffold",
+      say("completalo y borrá este comentario", "fill it in, and delete this comment"),
+    ),
+  untrusted: (name: string) =>
+    problem(
+      `«${name}» tendría que venir de escalares.ts, que no se ejecuta sin --confiar-escalares`,
+      `"${name}" would have to come from escalares.ts, which does not run without --confiar-escalares (--trust-scalars)`,
+      say(
+        "leé ese archivo y, si confiás en él, repetí con --confiar-escalares",
+        "read that file and, if you trust it, run again with --trust-scalars",
+      ),
+    ),
+  pythonScalars: (name: string) =>
+    problem(
+      `«${name}» tendría que venir de escalares.py, y Oracle ejecuta escalares.ts`,
+      `"${name}" would have to come from escalares.py, and Oracle runs escalares.ts`,
+      say(
+        `pasá cada función con @escalar a escalares.ts, así: export function ${name}(x: number) { return x * 2; } — y repetí con --confiar-escalares`,
+        `port each @escalar function to escalares.ts, like this: export function ${name}(x: number) { return x * 2; } — and run again with --trust-scalars`,
+      ),
+    ),
+};

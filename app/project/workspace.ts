@@ -1,0 +1,76 @@
+/** All that it takes to read one of a project's files: its settings, macros and scalars. */
+import { join } from "node:path";
+import { collecting, type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
+import { type Limits, withLimits } from "../../core/limits.ts";
+import type { Language } from "../../core/measure/expression.ts";
+import { BUILT_IN_SCALARS, FIXED_SCALARS, scalarsOf } from "../../core/scalars/built_in.ts";
+import type { ScalarFunction } from "../../core/scalars/function.ts";
+import { type Loaded, loadMacro, loadMacros } from "../../dsl/load.ts";
+import type { Macro, Macros } from "../../dsl/macro/macro.ts";
+import { Refusal, refusal, refusing } from "../refusal.ts";
+import { entryAt } from "../system/files.ts";
+import { type Config, readConfig } from "./config.ts";
+import { messages } from "./messages.ts";
+import { embedded, ownSources } from "./sources.ts";
+
+export const SCALARS_FILE = "escalares.ts";
+
+/** A project's own functions, alive until they are closed. */
+export interface ProjectScalars {
+  readonly functions: readonly ScalarFunction[];
+  close(): void;
+}
+
+export interface OpenOptions {
+  /** Given only when the user trusts `escalares.ts`; nothing else can run it. */
+  readonly runScalars?: (root: string, limits: Limits) => Promise<ProjectScalars>;
+  readonly limits?: Iterable<readonly [string, unknown]>;
+}
+
+export interface Workspace {
+  readonly config: Config;
+  readonly language: Language;
+  readonly macros: Macros;
+  readonly ownMacros: readonly Loaded<Macro>[];
+  /** What is wrong with the project's macros. It is reported with the catalog's other faults. */
+  readonly faults: readonly Diagnostic[];
+  /** The file that may hold scalars and was not run. */
+  readonly unrun?: "ts" | "py";
+  close(): void;
+}
+
+export function standardMacros(): Map<string, Macro> {
+  return loadMacros(embedded("macros", ".oracle"));
+}
+
+/** With no `root`, it is for a loose file: the standard macros and scalars alone. */
+export async function openWorkspace(root: string | undefined, options: OpenOptions): Promise<Workspace> {
+  const config = await readConfig(root);
+  const limits = refusing("uso_invalido", () => withLimits(config.limits, options.limits ?? []));
+  const faults: Diagnostic[] = [], macros = standardMacros();
+  const standard = embedded("macros", ".oracle").map((source) => source.text);
+  const ownMacros = (root ? ownSources(root, "macros", faults) : [])
+    .filter((source) => !standard.includes(source.text))
+    .flatMap((source) => collecting(faults, () => loadMacro(source, macros)) ?? []);
+
+  const written = (["ts", "py"] as const).find((extension) => root && entryAt(join(root, `escalares.${extension}`)));
+  const own = written === "ts"
+    ? await options.runScalars?.(root!, limits).catch((error) => Promise.reject(refusal("escalares_invalidas", error)))
+    : undefined;
+  const unrun = own ? undefined : written;
+  // The file could replace any scalar but the fixed five, so until it runs nobody knows what the others mean.
+  const scalars = unrun ? FIXED_SCALARS : scalarsOf([...BUILT_IN_SCALARS.values(), ...own?.functions ?? []]);
+  return { config, language: { scalars, limits }, macros, ownMacros, faults, unrun, close: () => own?.close() };
+}
+
+/** The refusal for faults found while loading measures. A missing scalar may only be one that was not run. */
+export function catalogRefusal({ unrun }: Pick<Workspace, "unrun">, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const faults = diagnosticsOf(error);
+  if (!unrun || !faults.some((fault) => fault.unknownScalar)) return new Refusal("catalogo_invalido", faults);
+  const explain = unrun === "ts" ? messages.untrusted : messages.pythonScalars;
+  return new Refusal(
+    "escalares_no_ejecutadas",
+    faults.map((fault) => ({ ...fault, ...fault.unknownScalar && explain(fault.unknownScalar) })),
+  );
+}

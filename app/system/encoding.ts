@@ -1,0 +1,104 @@
+import { Fault } from "../../core/diagnostic.ts";
+import { messages } from "./messages.ts";
+
+type Encoding = "ascii so far" | "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+
+const utf8 = new TextEncoder();
+const NOTHING = new Uint8Array(0);
+
+/**
+ * Turns a file's bytes into UTF-8, a piece at a time, however it was saved. While they are ASCII the encodings
+ * agree; the first piece that is not settles it, and a file that later contradicts that is refused.
+ */
+export class Transcoder {
+  #encoding: Encoding | undefined;
+  #decoder: TextDecoder | undefined;
+  /** The start of a character that the previous piece cut in two. */
+  #held: Uint8Array = NOTHING;
+
+  /** The first piece must hold the file's first four bytes. What comes back ends on a whole character. */
+  convert(piece: Uint8Array, isLast: boolean): Uint8Array {
+    let bytes = this.#encoding ? concatenated(this.#held, piece) : this.#begin(piece);
+    if (this.#encoding === "utf-16le" || this.#encoding === "utf-16be") return this.#fromUtf16(bytes, isLast);
+    const whole = isLast ? bytes.length : wholeCharacters(bytes);
+    this.#held = bytes.slice(whole);
+    bytes = bytes.subarray(0, whole);
+    if (isAscii(bytes)) return bytes;
+    if (this.#encoding !== "windows-1252" && isUtf8(bytes)) {
+      this.#encoding = "utf-8";
+      return bytes;
+    }
+    if (this.#encoding === "utf-8" || hasUtf8Letters(bytes)) throw new Fault(messages.mixedEncodings());
+    this.#encoding = "windows-1252";
+    return utf8.encode(new TextDecoder("windows-1252").decode(bytes));
+  }
+
+  #begin(bytes: Uint8Array): Uint8Array {
+    const [a, b, c, d] = bytes;
+    if (a === 0xef && b === 0xbb && c === 0xbf) {
+      this.#encoding = "utf-8";
+      return bytes.subarray(3);
+    }
+    const isOfficeFile = (a === 0x50 && b === 0x4b && c === 3) || (a === 0xd0 && b === 0xcf && c === 0x11);
+    if (isOfficeFile || (a === 0 && b === 0) || (c === 0 && d === 0)) throw new Fault(messages.notText());
+    if ((a === 0xff && b === 0xfe) || b === 0) this.#encoding = "utf-16le";
+    else this.#encoding = (a === 0xfe && b === 0xff) || a === 0 ? "utf-16be" : "ascii so far";
+    return bytes;
+  }
+
+  #fromUtf16(bytes: Uint8Array, isLast: boolean): Uint8Array {
+    this.#decoder ??= new TextDecoder(this.#encoding, { fatal: true });
+    try {
+      return utf8.encode(this.#decoder.decode(bytes, { stream: !isLast }));
+    } catch {
+      throw new Fault(messages.brokenUtf16());
+    }
+  }
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(new Transcoder().convert(bytes, true));
+}
+
+export function concatenated(a: Uint8Array, b: Uint8Array): Uint8Array {
+  if (a.length === 0) return b;
+  const both = new Uint8Array(a.length + b.length);
+  both.set(a);
+  both.set(b, a.length);
+  return both;
+}
+
+/** Where the last character starts, if it is not ASCII and so may go on in the next piece. */
+function wholeCharacters(bytes: Uint8Array): number {
+  for (let at = bytes.length - 1; at >= Math.max(0, bytes.length - 3) && bytes[at] >= 0x80; at--) {
+    if (bytes[at] >= 0xc0) return at;
+  }
+  return bytes.length;
+}
+
+function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let seen = 0, at = 0;
+  for (; at + 16 <= bytes.length; at += 16) {
+    seen |= view.getInt32(at, true) | view.getInt32(at + 4, true) | view.getInt32(at + 8, true) |
+      view.getInt32(at + 12, true);
+  }
+  for (; at < bytes.length; at++) seen |= bytes[at];
+  return (seen & 0x80808080) === 0;
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Accented letters and punctuation in UTF-8. As Windows-1252 they would read "Ã±" or "â€", which nobody writes. */
+function hasUtf8Letters(bytes: Uint8Array): boolean {
+  return bytes.some((byte, at) =>
+    (byte === 0xc3 && (bytes[at + 1] & 0xc0) === 0x80) || (byte === 0xe2 && bytes[at + 1] === 0x80)
+  );
+}

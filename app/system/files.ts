@@ -1,0 +1,97 @@
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
+import { compareText } from "../../core/value.ts";
+import type { SourceText } from "../../dsl/document.ts";
+import { decodeText } from "./encoding.ts";
+import { messages } from "./messages.ts";
+
+/** What the operating system said of `path`, as a fault that a person can act on. */
+export function fileFault(error: unknown, path: string): unknown {
+  const file = shownPath(path);
+  if (error instanceof Fault) return new Fault(error.diagnostics.map((each) => ({ ...each, file: each.file ?? file })));
+  if (!(error instanceof Error)) return error;
+  const known: Record<string, () => Diagnostic> = {
+    NotFound: () => messages.notFound(file),
+    IsADirectory: () => messages.isFolder(file),
+    NotADirectory: () => messages.notFolder(file),
+    AlreadyExists: () => messages.exists(file),
+    PermissionDenied: () => messages.denied(file),
+    NotCapable: () => messages.notGranted(file, error.message),
+  };
+  if (Object.hasOwn(known, error.name)) return new Fault(known[error.name]());
+  return /os error/.test(error.message) ? new Fault(messages.failed(file, error.message.replace(/\).*/s, ")"))) : error;
+}
+
+export function usingFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileFault(error, path);
+  }
+}
+
+let currentFolder: string | undefined;
+
+/** From the current folder if it is inside it, with `/` on every system. */
+export function shownPath(path: string): string {
+  if (!isAbsolute(path)) return path;
+  currentFolder ??= Deno.cwd() + sep;
+  return (path.startsWith(currentFolder) ? path.slice(currentFolder.length) : path).replaceAll(sep, "/");
+}
+
+export function relativePath(folder: string, path: string): string {
+  return relative(folder, resolve(path)).replaceAll(sep, "/");
+}
+
+/** What is at `path`, without following a link unless asked. Nothing that we may not see is there. */
+export function entryAt(path: string, follow = false): Deno.FileInfo | undefined {
+  try {
+    return follow ? Deno.statSync(path) : Deno.lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readSource(path: string): SourceText {
+  return { file: shownPath(path), text: usingFile(path, () => decodeText(Deno.readFileSync(path))) };
+}
+
+/** The files under `folder` with one of these endings, sorted by path component. Links go to `faults`. */
+export function filesUnder(folder: string, endings: readonly string[], faults: Diagnostic[], hidden = true): string[] {
+  const entries = usingFile(folder, () => [...Deno.readDirSync(folder)]).sort((a, b) => compareText(a.name, b.name));
+  return entries.flatMap((entry) => {
+    const path = folder + sep + entry.name;
+    // "._x" and ".#x" are what macOS and editors leave beside a file.
+    if (hidden ? /^\.[_#]/.test(entry.name) : entry.name.startsWith(".")) return [];
+    if (entry.isDirectory) return filesUnder(path, endings, faults, hidden);
+    const isWanted = endings.some((ending) => entry.name.endsWith(ending));
+    if (entry.isSymlink && (isWanted || entryAt(path, true)?.isDirectory)) {
+      faults.push(messages.symlink(shownPath(path)));
+    }
+    return isWanted && entry.isFile ? [path] : [];
+  });
+}
+
+export function makeFolder(path: string): void {
+  usingFile(path, () => Deno.mkdirSync(path, { recursive: true }));
+}
+
+/** Fails if anything is there already. */
+export function createFile(path: string, text: string): void {
+  makeFolder(dirname(path));
+  usingFile(path, () => Deno.writeTextFileSync(path, text, { createNew: true }));
+}
+
+/** Readers see the old text or the new, never a part, whenever the process dies. */
+export function replaceFile(path: string, text: string): void {
+  usingFile(path, () => {
+    const target = entryAt(path) ? Deno.realPathSync(path) : path;
+    const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
+    try {
+      Deno.writeTextFileSync(temporary, text, { createNew: true, mode: entryAt(target)?.mode ?? undefined });
+      Deno.renameSync(temporary, target);
+    } finally {
+      if (entryAt(temporary)) Deno.removeSync(temporary);
+    }
+  });
+}

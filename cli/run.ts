@@ -1,0 +1,104 @@
+import { readConfig } from "../app/project/config.ts";
+import { namedProject, projectAround } from "../app/project/locate.ts";
+import { Refusal } from "../app/refusal.ts";
+import { environmentVariable } from "../app/system/environment.ts";
+import { Fault, type Lang } from "../core/diagnostic.ts";
+import { didYouMean } from "../core/suggest.ts";
+import type { ExitCode, Failure, FailureCause, Report } from "../report/model.ts";
+import { misuse, parseArguments } from "./arguments.ts";
+import { type Flag, FLAGS } from "./flags.ts";
+import { generalHelp, verbHelp } from "./help.ts";
+import { Invocation, type Toolchain } from "./invocation.ts";
+import { messages } from "./messages.ts";
+import { show } from "./output.ts";
+import type { Verb } from "./verb.ts";
+
+const HELP = ["help", "ayuda", "-h", "--help", "--ayuda"];
+
+/** Whatever the verb, these say whether anything could be judged, so their exit code is fixed. */
+const FIXED_EXITS: Partial<Record<FailureCause, ExitCode>> = {
+  sin_medidas_aplicables: 1,
+  escalares_no_ejecutadas: 2,
+  escalares_invalidas: 2,
+  error_interno: 2,
+};
+
+export async function runCommand(toolchain: Toolchain, words: readonly string[]): Promise<ExitCode> {
+  const lang = await languageOf(words);
+  let verb: Verb | undefined, invocation: Invocation | undefined, report: Report;
+  try {
+    const found = findVerb(toolchain.verbs, words);
+    verb = found?.verb;
+    if (!found) report = generalHelp(toolchain.verbs);
+    else if (HELP.includes(words[0]) || found.rest.some((word) => word[0] === "-" && HELP.includes(word))) {
+      report = verbHelp(found.verb);
+    } else {
+      invocation = new Invocation(toolchain, parseArguments(found.verb, found.rest), lang);
+      invocation.choice(FLAGS.lang, { es: [], en: [] });
+      report = await (await found.verb.load()).run(invocation);
+    }
+  } catch (error) {
+    report = failureOf(error, verb);
+  } finally {
+    invocation?.close();
+  }
+  try {
+    show(report, lang, words.includes("--json"));
+    return report.exitCode;
+  } catch (error) {
+    show(failureOf(error, verb), lang, false);
+    return 2;
+  }
+}
+
+export function failureOf(error: unknown, verb: Verb | undefined): Failure {
+  if (!(error instanceof Fault)) {
+    if (environmentVariable("ORACLE_DEBUG")) console.error(error);
+    return { kind: "failure", exitCode: 2, cause: "error_interno", diagnostics: [messages.internal(String(error))] };
+  }
+  const cause = error instanceof Refusal ? error.reason : "archivo_invalido";
+  const exitCode = FIXED_EXITS[cause] ?? verb?.exits?.[cause] ?? verb?.failureExit ?? 1;
+  return { kind: "failure", exitCode, cause, diagnostics: error.diagnostics };
+}
+
+/** A flag's value before the arguments are parsed, since even a complaint about them needs a language. */
+function earlyValue(words: readonly string[], flag: Flag): string | undefined {
+  const index = words.findIndex((word) => isFlag(word, flag));
+  return index < 0 ? undefined : words[index].includes("=") ? words[index].replace(/^[^=]*=/, "") : words[index + 1];
+}
+
+function isFlag(word: string, flag: Flag): boolean {
+  return Object.values(flag.name).some((name) => word.split("=")[0] === `--${name}`);
+}
+
+async function languageOf(words: readonly string[]): Promise<Lang> {
+  const asked = earlyValue(words, FLAGS.lang) ?? environmentVariable("ORACLE_LANG");
+  if (asked !== undefined) return /^en/i.test(asked) ? "en" : "es";
+  try {
+    return (await readConfig(namedProject(earlyValue(words, FLAGS.project)) ?? projectAround("."))).lang ?? "es";
+  } catch {
+    return "es"; // The verb will load the project again, and say what is wrong with it.
+  }
+}
+
+/** The verb that the words name, and the words left over; nothing when they ask for the general help. */
+function findVerb(verbs: readonly Verb[], given: readonly string[]): { verb: Verb; rest: string[] } | undefined {
+  const words = [...given], leading: string[] = [];
+  if (HELP.includes(words[0])) words.shift();
+  for (let flag; (flag = [FLAGS.lang, FLAGS.project, FLAGS.trust].find((each) => isFlag(words[0] ?? "", each)));) {
+    leading.push(...words.splice(0, "value" in flag && !words[0].includes("=") ? 2 : 1));
+  }
+  if (words[0] === "proyecto" || words[0] === "project") words.shift();
+  if (words.length === 0 || HELP.includes(words[0])) return undefined;
+  const spellings = new Map(
+    verbs.flatMap((verb) => [verb.name.es, verb.name.en, ...verb.aliases ?? []].map((name) => [name, verb])),
+  );
+  for (const length of [2, 1]) {
+    const verb = spellings.get(words.slice(0, length).join(" ").replace(/^--/, ""));
+    if (verb) return { verb, rest: [...words.slice(length), ...leading] };
+  }
+  const isGroup = [...spellings.keys()].some((name) => name.startsWith(`${words[0]} `));
+  if (isGroup && (words.length === 1 || HELP.includes(words[1]))) return undefined;
+  const typed = words.slice(0, isGroup ? 2 : 1).join(" ");
+  misuse(messages.unknownVerb(typed, didYouMean(typed, spellings.keys()) ?? messages.seeHelp("")));
+}

@@ -1,0 +1,37 @@
+/** Values as verdicts show them, which is as Python writes them: that text is part of the interface. */
+import { floatText, type Json } from "./value.ts";
+
+const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\\": "\\\\", " ": " " };
+
+/** Like `quoted`, but a text stands bare. */
+export function displayed(value: Json): string {
+  return typeof value === "string" ? value : quoted(value);
+}
+
+export function quoted(value: Json): string {
+  if (value === null) return "None";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "bigint") return String(value);
+  if (typeof value === "number") return floatText(value);
+  if (typeof value === "string") return quotedText(value);
+  if (Array.isArray(value)) return `[${value.map(quoted).join(", ")}]`;
+  return `{${[...value].map(([key, item]) => `${quotedText(key)}: ${quoted(item)}`).join(", ")}}`;
+}
+
+/** `quoted`, cut short enough for an error message. */
+export function brief(value: Json): string {
+  const text = quoted(value);
+  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+}
+
+function quotedText(text: string): string {
+  const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
+  const body = text.replace(/[\\\p{C}\p{Z}]/gu, escaped);
+  return quote + body.replaceAll(quote, `\\${quote}`) + quote;
+}
+
+export function escaped(character: string): string {
+  const code = character.codePointAt(0)!;
+  const [letter, width] = code < 0x100 ? ["x", 2] : code < 0x10000 ? ["u", 4] : ["U", 8];
+  return ESCAPES[character] ?? `\\${letter}${code.toString(16).padStart(width, "0")}`;
+}

@@ -1,0 +1,93 @@
+import { type Diagnostic, diagnosticsOf, Fault } from "../diagnostic.ts";
+import { type Measure, type Requirement, type Scan, scansOf, type Source } from "../measure/plan.ts";
+import type { Run } from "../scalars/function.ts";
+import { indices } from "../store/arrays.ts";
+import type { Evidence } from "../store/evidence.ts";
+import { valueAt } from "../store/vector.ts";
+import { suggest } from "../suggest.ts";
+import type { Scalar } from "../value.ts";
+import { aggregateGroups } from "./aggregate.ts";
+import { antiJoin } from "./anti_join.ts";
+import { compareValues } from "./compare.ts";
+import { explained } from "./explain.ts";
+import { filter } from "./expression.ts";
+import { type Frame, frameOver, NO_ROWS } from "./frame.ts";
+import { group } from "./group.ts";
+import { messages } from "./messages.ts";
+import { filterProduct, multiplyOut } from "./product.ts";
+
+/** Green, red or SIN EVIDENCIA. Under the last, `unmet` is set, the value is 0 and there are no witnesses. */
+export interface Verdict {
+  readonly kind: "green" | "red" | "no-evidence";
+  readonly value: Scalar;
+  readonly witnesses: Frame;
+  readonly unmet?: Requirement;
+}
+
+export type Outcome = Verdict | { readonly kind: "error"; readonly diagnostic: Diagnostic };
+
+export function evaluate(measure: Measure, evidence: Evidence): Outcome {
+  const invalid = evidence.fault();
+  if (invalid) return { kind: "error", diagnostic: invalid };
+  const run: Run = { pool: evidence.pool, limits: evidence.limits, textBuilt: 0 };
+  try {
+    // Every condition runs before any decides, so that an error in a later one still wins.
+    const [unmet] = measure.requirements.filter((requirement) => !isMet(requirement, evidence, run));
+    if (unmet) return { kind: "no-evidence", value: 0n, witnesses: NO_ROWS, unmet };
+    const witnesses = runPipeline(measure, evidence, run);
+    const value = summarise(measure, witnesses, run);
+    return { kind: passes(measure, value) ? "green" : "red", value, witnesses };
+  } catch (error) {
+    return { kind: "error", diagnostic: diagnosticsOf(error)[0] };
+  }
+}
+
+function isMet({ relation, condition }: Requirement, evidence: Evidence, run: Run): boolean {
+  const table = evidence.relations.get(relation);
+  if (table === undefined || table.length === 0) return false;
+  return !condition || filter(frameOver(condition.alias, table), condition.predicate, run).length > 0;
+}
+
+function runPipeline(measure: Measure, evidence: Evidence, run: Run): Frame {
+  let factors: readonly Frame[] = factorsOf(measure.source, evidence);
+  const aliases = scansOf(measure.source).map((scan) => scan.alias);
+  for (const step of measure.steps) {
+    if (step.kind === "donde") factors = filterProduct(factors, step.predicate, run);
+    else if (step.kind === "agrupar") factors = [group(multiplyOut(factors, aliases, run), step, run)];
+    else factors = [antiJoin(multiplyOut(factors, aliases, run), scanned(step.scan, evidence), step.predicate, run)];
+  }
+  return multiplyOut(factors, aliases, run);
+}
+
+function factorsOf(source: Source, evidence: Evidence): Frame[] {
+  if (source.kind === "de") return [scanned(source, evidence)];
+  const factors = [...factorsOf(source.left, evidence), ...factorsOf(source.right, evidence)];
+  const scans = scansOf(source);
+  const repeated = scans.find((scan, i) => scans.findIndex((other) => other.alias === scan.alias) < i);
+  if (repeated && factors.every((factor) => factor.length > 0)) {
+    throw new Fault({ ...messages.repeatedAlias(repeated.alias), path: `${repeated.path}.2` });
+  }
+  return factors;
+}
+
+function scanned({ relation, alias, path }: Scan, evidence: Evidence): Frame {
+  const table = evidence.relations.get(relation);
+  if (table) return frameOver(alias, table);
+  throw new Fault({
+    ...messages.missingRelation(relation, suggest(relation, evidence.relations.keys())),
+    path: `${path}.1`,
+  });
+}
+
+function summarise({ summary }: Measure, rows: Frame, run: Run): Scalar {
+  if (rows.length === 0 || summary.aggregate === "contar") return BigInt(rows.length);
+  return valueAt(aggregateGroups(summary, rows, { codes: indices(rows.length), count: 1 }, run), 0, run.pool) as Scalar;
+}
+
+function passes({ comparator, limit }: Measure, value: Scalar): boolean {
+  try {
+    return compareValues(comparator, value, limit);
+  } catch (error) {
+    throw explained(error, NO_ROWS, "4", []);
+  }
+}

@@ -1,0 +1,53 @@
+/** Turns a fault in row N of a batch into what a person needs: which node, which fact, and the likely slip. */
+import { type Diagnostic, Fault } from "../diagnostic.ts";
+import { brief } from "../display.ts";
+import { type Expression, subexpressions } from "../measure/plan.ts";
+import { RowFault } from "../scalars/function.ts";
+import { messages as storeMessages } from "../store/messages.ts";
+import { didYouMean, suggest } from "../suggest.ts";
+import { GROUP_ALIAS } from "../vocabulary.ts";
+import { bindingOf, type Frame, rowOf } from "./frame.ts";
+import { messages } from "./messages.ts";
+
+/** `error` with its place. `inputs` are the expressions whose values the node at `path` refused. */
+export function explained(error: unknown, frame: Frame, path: string, inputs: readonly Expression[]): unknown {
+  if (!(error instanceof Fault) || error.diagnostics[0].path !== undefined) return error;
+  if (!(error instanceof RowFault)) return new Fault({ ...error.diagnostics[0], path });
+  for (const input of inputs) {
+    const absence = absenceOf(input, frame, error.row);
+    if (absence) return new Fault(absence);
+  }
+  const read = inputs.flatMap((input) => subexpressions(input)).find((part) => "alias" in part);
+  const binding = read && bindingOf(frame, read.alias);
+  return new Fault({ ...error.diagnostics[0], path, origin: binding?.rows.origin(rowOf(binding, error.row)) });
+}
+
+export function unknownAlias(alias: string, frame: Frame, path: string): Fault {
+  const help = bindingOf(frame, GROUP_ALIAS)
+    ? messages.aliasesGone()
+    : suggest(alias, frame.bindings.map((binding) => binding.alias));
+  return new Fault({ ...messages.unknownAlias(alias, help), path });
+}
+
+function absenceOf(input: Expression, frame: Frame, row: number): Diagnostic | undefined {
+  if (input.kind !== "field" && input.kind !== "column") return undefined;
+  const { name, path } = input;
+  const binding = bindingOf(frame, input.kind === "field" ? input.alias : GROUP_ALIAS);
+  if (!binding) {
+    return { ...messages.absentColumn(name, messages.fieldNeedsAlias(frame.bindings[0]?.alias ?? "p", name)), path };
+  }
+  const at = rowOf(binding, row), fact = binding.rows.fact(at);
+  if ((fact.get(name) ?? null) !== null) return undefined;
+  const fields = [...binding.rows.fields()];
+  if (input.kind === "column") {
+    return { ...messages.absentColumn(name, fields.includes(name) ? undefined : suggest(name, fields)), path };
+  }
+  const mayBeNested = [...fact].some(([field, value]) => value instanceof Map && name.startsWith(`${field}_`));
+  const slip = mayBeNested
+    ? storeMessages.reshapingFlags()
+    : fields.includes(name)
+    ? undefined
+    : didYouMean(name, fields);
+  const help = slip ?? messages.askFirst(input.alias, name);
+  return { ...messages.absentField(input.alias, name, brief(fact), help), path, origin: binding.rows.origin(at) };
+}

@@ -1,0 +1,88 @@
+import type { RowOrigin } from "../diagnostic.ts";
+import { indices } from "../store/arrays.ts";
+import type { Rows } from "../store/table.ts";
+import { gather, slice, type Vector } from "../store/vector.ts";
+import type { JsonObject } from "../value.ts";
+
+export interface Binding {
+  readonly alias: string;
+  readonly rows: Rows;
+  /** Which of `rows` stands in each row of the frame; a number means a run that starts there. */
+  readonly picks: Int32Array | number;
+}
+
+/** The working rows of a pipeline, and in the end its witnesses: row numbers, never copies. */
+export interface Frame {
+  readonly length: number;
+  readonly bindings: readonly Binding[];
+}
+
+/** Rows evaluated at a time, so that temporary vectors stay in the processor's cache. */
+export const BATCH_ROWS = 16_384;
+
+export const NO_ROWS: Frame = { length: 0, bindings: [] };
+export const ONE_EMPTY_ROW: Frame = { length: 1, bindings: [] };
+
+export function frameOver(alias: string, rows: Rows): Frame {
+  return { length: rows.length, bindings: [{ alias, rows, picks: 0 }] };
+}
+
+export function bindingOf(frame: Frame, alias: string): Binding | undefined {
+  const { bindings } = frame;
+  for (let i = bindings.length - 1; i >= 0; i--) if (bindings[i].alias === alias) return bindings[i];
+  return undefined;
+}
+
+export function rowOf(binding: Binding, row: number): number {
+  return typeof binding.picks === "number" ? binding.picks + row : binding.picks[row];
+}
+
+export function fieldOf(binding: Binding, field: string, length: number): Vector {
+  const whole = binding.rows.vector(field);
+  return typeof binding.picks === "number" ? slice(whole, binding.picks, length) : gather(whole, binding.picks);
+}
+
+export function window(frame: Frame, start: number, length: number): Frame {
+  if (length === frame.length) return frame;
+  const bindings = frame.bindings.map(({ alias, rows, picks }) => ({
+    alias,
+    rows,
+    picks: typeof picks === "number" ? picks + start : picks.subarray(start, start + length),
+  }));
+  return { length, bindings };
+}
+
+export function select(frame: Frame, chosen: Int32Array): Frame {
+  const bindings = frame.bindings.map((binding) => {
+    if (binding.picks === 0) return { alias: binding.alias, rows: binding.rows, picks: chosen };
+    const picks = indices(chosen.length);
+    for (let i = 0; i < picks.length; i++) picks[i] = rowOf(binding, chosen[i]);
+    return { alias: binding.alias, rows: binding.rows, picks };
+  });
+  return { length: chosen.length, bindings };
+}
+
+/** Row `leftRows[i]` of `left` beside row `rightRows[i]` of `right`. */
+export function paired(left: Frame, leftRows: Int32Array, right: Frame, rightRows: Int32Array): Frame {
+  return {
+    length: leftRows.length,
+    bindings: [...select(left, leftRows).bindings, ...select(right, rightRows).bindings],
+  };
+}
+
+/** One row as alias → fact. */
+export function factsAt(frame: Frame, row: number): Map<string, JsonObject> {
+  const facts = new Map<string, JsonObject>();
+  for (const binding of frame.bindings) facts.set(binding.alias, binding.rows.fact(rowOf(binding, row)));
+  return facts;
+}
+
+/** Where the facts of one row were read, by alias. Groups, and evidence made in memory, have no such place. */
+export function originsAt(frame: Frame, row: number): Map<string, RowOrigin> {
+  const origins = new Map<string, RowOrigin>();
+  for (const binding of frame.bindings) {
+    const origin = binding.rows.origin(rowOf(binding, row));
+    if (origin) origins.set(binding.alias, origin);
+  }
+  return origins;
+}

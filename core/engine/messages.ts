@@ -1,0 +1,68 @@
+import { type Message, problem, say } from "../diagnostic.ts";
+
+export const messages = {
+  absentOperand: (operator: string) =>
+    problem(`«${operator}» sobre un valor ausente`, `"${operator}" on an absent value`),
+  absentField: (alias: string, field: string, fact: string, help?: Message) =>
+    problem(
+      `«${alias}.${field}» está ausente: la fila ${fact} no trae ese campo`,
+      `"${alias}.${field}" is absent: the row ${fact} has no such field`,
+      help,
+    ),
+  askFirst: (alias: string, field: string) =>
+    say(
+      `si puede faltar, preguntá antes, en un paso propio: donde tiene(hecho(${alias}), ${JSON.stringify(field)})`,
+      `if it may be missing, ask first, in a step of its own: donde tiene(hecho(${alias}), ${JSON.stringify(field)})`,
+    ),
+  absentColumn: (name: string, help?: Message) =>
+    problem(`la columna «${name}» está ausente`, `the column "${name}" is absent`, help),
+  fieldNeedsAlias: (alias: string, name: string) =>
+    say(
+      `un campo se escribe con su alias (${alias}.${name}) y un texto, entre comillas ("${name}")`,
+      `a field is written with its alias (${alias}.${name}) and a text in quotes ("${name}")`,
+    ),
+  unknownAlias: (alias: string, help?: Message) =>
+    problem(`aquí no existe el alias «${alias}»`, `there is no alias "${alias}" here`, help),
+  aliasesGone: () =>
+    say(
+      "después de `agrupar` sólo quedan sus claves y agregados",
+      "after `agrupar` only its keys and aggregates remain",
+    ),
+  repeatedAlias: (alias: string) =>
+    problem(`\`unir\` repite el alias «${alias}»`, `\`unir\` repeats the alias "${alias}"`),
+  missingRelation: (relation: string, help?: Message) =>
+    problem(`la evidencia no trae la relación «${relation}»`, `the evidence has no relation "${relation}"`, help),
+  nonFinite: (operator: string, value: string) =>
+    problem(
+      `«${operator}» sobre un flotante no finito (${value})`,
+      `"${operator}" on a float that is not finite (${value})`,
+    ),
+  nested: (operator: string, value: string, help: Message) =>
+    problem(
+      `«${operator}» sobre un valor no escalar: ${value}`,
+      `"${operator}" on a value that is no scalar: ${value}`,
+      help,
+    ),
+  mixedFamilies: (operator: string, a: string, b: string) =>
+    problem(
+      `«${operator}» recibió tipos incompatibles: ${a} y ${b}`,
+      `"${operator}" got incompatible types: ${a} and ${b}`,
+    ),
+  floatEquality: (operator: string, a: string, b: string) =>
+    problem(
+      `«${operator}» sobre un flotante (${a}, ${b}): los flotantes no se comparan por igualdad`,
+      `"${operator}" on a float (${a}, ${b}): floats are not compared for equality`,
+      say("usá una tolerancia: cerca(a, b) <= 0.001", "use a tolerance: cerca(a, b) <= 0.001"),
+    ),
+  notBoolean: (operator: string, value: string) =>
+    problem(
+      `«${operator}» necesita un booleano y recibió ${value}`,
+      `"${operator}" needs a boolean and got ${value}`,
+      say("escribí una comparación", "write a comparison"),
+    ),
+  notSummable: (aggregate: string, value: string) =>
+    problem(
+      `«${aggregate}» necesita números o booleanos y recibió ${value}`,
+      `"${aggregate}" needs numbers or booleans and got ${value}`,
+    ),
+};

@@ -1,0 +1,65 @@
+/** A catalog against one body of evidence: which measures apply, what they say, and what shadows forgive. */
+import type { Diagnostic } from "./diagnostic.ts";
+import { evaluate, type Verdict } from "./engine/evaluate.ts";
+import { type Measure, relationsRead } from "./measure/plan.ts";
+import type { Evidence } from "./store/evidence.ts";
+import { isNumber } from "./value.ts";
+
+export interface Shadow {
+  readonly desde: string;
+  readonly porque: string;
+  readonly cota?: bigint;
+}
+
+export interface Catalog {
+  readonly measures: readonly Measure[];
+  /** Ids that come from the base catalog, a profile or a library. They are skipped in silence where they don't apply. */
+  readonly inherited: ReadonlySet<string>;
+  readonly shadows: ReadonlyMap<string, Shadow>;
+}
+
+export interface Judged extends Verdict {
+  readonly measure: Measure;
+  readonly shadow?: Shadow;
+}
+
+export interface Judgement {
+  readonly verdicts: readonly Judged[];
+  readonly errors: ReadonlyArray<{ readonly measure: Measure; readonly diagnostic: Diagnostic }>;
+  readonly unapplied: ReadonlyArray<{ readonly measure: Measure; readonly missing: readonly string[] }>;
+}
+
+export function missingRelations(measure: Measure, evidence: Evidence): string[] {
+  return relationsRead(measure).filter((relation) => !evidence.relations.has(relation));
+}
+
+export function judge(catalog: Catalog, evidence: Evidence): Judgement {
+  const verdicts: Judged[] = [];
+  const errors: Judgement["errors"][number][] = [];
+  const unapplied: Judgement["unapplied"][number][] = [];
+  for (const measure of catalog.measures) {
+    const missing = missingRelations(measure, evidence);
+    if (missing.length > 0) {
+      if (!catalog.inherited.has(measure.id)) unapplied.push({ measure, missing });
+      continue;
+    }
+    const outcome = evaluate(measure, evidence);
+    if (outcome.kind === "error") errors.push({ measure, diagnostic: outcome.diagnostic });
+    else verdicts.push({ ...outcome, measure, shadow: catalog.shadows.get(measure.id) });
+  }
+  return { verdicts, errors, unapplied };
+}
+
+export function exceedsCota({ shadow, value }: Pick<Judged, "shadow" | "value">): boolean {
+  return shadow?.cota !== undefined && !(isNumber(value) && value <= shadow.cota);
+}
+
+export function isForgiven(verdict: Judged): boolean {
+  return verdict.kind === "red" && verdict.shadow !== undefined && !exceedsCota(verdict);
+}
+
+/** Whether something was judged and nothing stands against it. Measures left unapplied are the caller's to weigh. */
+export function holds({ verdicts, errors }: Judgement): boolean {
+  return verdicts.length > 0 && errors.length === 0 &&
+    verdicts.every((each) => each.kind === "green" || isForgiven(each));
+}

@@ -1,0 +1,92 @@
+import { type Diagnostic, Fault, problem, say } from "./diagnostic.ts";
+import { suggest } from "./suggest.ts";
+
+/** Every size past which Oracle refuses to go on. The names are those of `limites` in `oracle.json`. */
+export interface Limits {
+  /** Facts in one relation. */
+  readonly filas_por_relacion: number;
+  /** Pairs that one `unir` or `sin` really visits. */
+  readonly producto_cartesiano: number;
+  /** Rows that one `unir` keeps in memory. */
+  readonly filas_unidas: number;
+  /** Depth of an expression; its root is at 0. */
+  readonly profundidad_expresion: number;
+  /** A chain of this many macro expansions fails. */
+  readonly expansiones_maximas: number;
+  /** Bytes of one evidence file, before and after gunzip. */
+  readonly bytes_por_archivo: number;
+  /** Bytes of one YAML file, which unlike the others is held whole in memory. */
+  readonly bytes_por_yaml: number;
+  /** Bytes of one row. */
+  readonly bytes_por_fila: number;
+  /** Arrays and objects inside one another in a field. */
+  readonly anidamiento: number;
+  /** Digits of one integer. */
+  readonly digitos: number;
+  /** Characters that `+` and `*` build in one measure. */
+  readonly texto_construido: number;
+  /** Seconds that `escalares.ts` has for loading, and for each batch of calls. */
+  readonly segundos_de_escalares: number;
+  /** MiB that the process running `escalares.ts` may hold. */
+  readonly mib_de_escalares: number;
+}
+
+export const DEFAULT_LIMITS: Limits = Object.freeze({
+  filas_por_relacion: 20_000_000,
+  producto_cartesiano: 1_000_000_000,
+  filas_unidas: 50_000_000,
+  profundidad_expresion: 64,
+  expansiones_maximas: 16,
+  bytes_por_archivo: 2 ** 31,
+  bytes_por_yaml: 2 ** 24,
+  bytes_por_fila: 2 ** 26,
+  anidamiento: 200,
+  digitos: 4300,
+  texto_construido: 2 ** 28,
+  segundos_de_escalares: 10,
+  mib_de_escalares: 512,
+});
+
+/** What the stack, the longest string and 32-bit row numbers allow. */
+const CEILINGS: Partial<Limits> = {
+  profundidad_expresion: 500,
+  anidamiento: 1000,
+  expansiones_maximas: 1000,
+  bytes_por_yaml: 500_000_000,
+  bytes_por_fila: 500_000_000,
+  filas_por_relacion: 2 ** 30,
+  filas_unidas: 2 ** 30,
+};
+
+/** `base` with some limits replaced. A misspelt name or a value that is no positive integer is a fault. */
+export function withLimits(base: Limits, changes: Iterable<readonly [string, unknown]>): Limits {
+  const limits = { ...base };
+  for (const [name, value] of changes) {
+    if (!Object.hasOwn(base, name)) {
+      const help = suggest(name, Object.keys(base));
+      throw new Fault(problem(`no existe el límite «${name}»`, `there is no limit "${name}"`, help));
+    }
+    const size = typeof value === "bigint" ? Number(value) : value;
+    const ceiling = CEILINGS[name as keyof Limits] ?? Number.MAX_SAFE_INTEGER;
+    if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > ceiling) {
+      throw new Fault(problem(
+        `el límite «${name}» debe ser un entero entre 1 y ${ceiling}`,
+        `the limit "${name}" must be an integer from 1 to ${ceiling}`,
+      ));
+    }
+    limits[name as keyof Limits] = size;
+  }
+  return Object.freeze(limits);
+}
+
+/** `es` and `en` say what went past the limit. */
+export function overLimit(name: keyof Limits, limits: Limits, es: string, en: string): Diagnostic {
+  return problem(
+    `${es} supera el límite ${name} = ${limits[name]}`,
+    `${en} is past the limit ${name} = ${limits[name]}`,
+    say(
+      `se cambia con --limite ${name}=N, o en "limites" de oracle.json`,
+      `set it with --limit ${name}=N, or under "limites" in oracle.json`,
+    ),
+  );
+}

@@ -1,0 +1,62 @@
+import { collecting, type Diagnostic } from "../diagnostic.ts";
+import { type Limits, overLimit } from "../limits.ts";
+import { arityText, type Scalars } from "../scalars/function.ts";
+import { suggest } from "../suggest.ts";
+import type { Json } from "../value.ts";
+import { AGGREGATES, COMPARATORS, isOneOf } from "../vocabulary.ts";
+import { messages } from "./messages.ts";
+import type { Expression } from "./plan.ts";
+import { failAt, malformed, nameOf, nodeOf } from "./shape.ts";
+
+/** What a measure is compiled against. */
+export interface Language {
+  readonly scalars: Scalars;
+  readonly limits: Limits;
+}
+
+export interface Compilation extends Language {
+  readonly faults: Diagnostic[];
+}
+
+/** A faulty node is reported and replaced, so that the faults of its siblings are found too. */
+export function compileExpression(tree: Json, path: string, compilation: Compilation, depth = 0): Expression {
+  return collecting(compilation.faults, () => compileNode(tree, path, compilation, depth)) ??
+    { kind: "literal", value: true, path };
+}
+
+function compileNode(tree: Json, path: string, compilation: Compilation, depth: number): Expression {
+  const { limits, scalars } = compilation;
+  if (depth > limits.profundidad_expresion) {
+    failAt(
+      path,
+      overLimit("profundidad_expresion", limits, "la profundidad de la expresión", "the expression's depth"),
+    );
+  }
+  if (typeof tree !== "object" || tree === null) return { kind: "literal", value: tree, path };
+  if (!Array.isArray(tree) || typeof tree[0] !== "string") malformed(tree, path, '["…", …]');
+  const head = tree[0];
+  const operands = (fewest: number, most: number): Expression[] => {
+    const given = tree.length - 1;
+    if (given < fewest || given > most) failAt(path, messages.arity(head, arityText(fewest, most), given));
+    return tree.slice(1).map((operand, i) => compileExpression(operand, `${path}.${i + 1}`, compilation, depth + 1));
+  };
+  switch (head) {
+    case "campo":
+      nodeOf(tree, path, head, "alias, campo", 3);
+      return { kind: "field", alias: nameOf(tree[1], path), name: nameOf(tree[2], path), path };
+    case "hecho":
+      return { kind: "fact", alias: nameOf(nodeOf(tree, path, head, "alias", 2)[1], path), path };
+    case "col":
+      return { kind: "column", name: nameOf(nodeOf(tree, path, head, "nombre", 2)[1], path), path };
+    case "y":
+    case "o":
+      return { kind: head, operands: operands(2, Infinity), path };
+    case "no":
+      return { kind: head, operands: operands(1, 1), path };
+  }
+  if (isOneOf(COMPARATORS, head)) return { kind: "compare", comparator: head, operands: operands(2, 2), path };
+  const scalar = scalars.get(head);
+  if (scalar) return { kind: "call", scalar, operands: operands(scalar.fewestArguments, scalar.mostArguments), path };
+  const help = isOneOf(AGGREGATES, head) ? messages.aggregateInExpression() : suggest(head, scalars.keys());
+  failAt(`${path}.0`, { ...messages.unknownScalar(head, help), unknownScalar: head });
+}

@@ -1,0 +1,61 @@
+import { type Message, problem, say } from "../diagnostic.ts";
+
+export const messages = {
+  malformed: (form: string, found: string) =>
+    problem(`se esperaba ${form} y llegó ${found}`, `expected ${form} and found ${found}`),
+  badId: (id: string) =>
+    problem(
+      `${id} no sirve como id de medida`,
+      `${id} is not a valid measure id`,
+      say(
+        "va dominio.nombre, en minúsculas ASCII, dígitos y _: envio.peso_valido",
+        "it is domain.name, in lower-case ASCII, digits and _: shipping.valid_weight",
+      ),
+    ),
+  unknownWord: (vocabulary: string, word: string, help?: Message) =>
+    problem(`«${word}» no es un valor de ${vocabulary}`, `"${word}" is not a value of ${vocabulary}`, help),
+  unknownScalar: (name: string, help?: Message) =>
+    problem(`no existe la función escalar «${name}»`, `there is no scalar function "${name}"`, help),
+  aggregateInExpression: () =>
+    say("un agregado sólo va en `resumen` o en `agregado`", "an aggregate belongs in `resumen` or `agregado` alone"),
+  arity: (name: string, wanted: string, given: number) =>
+    problem(
+      `«${name}» lleva ${wanted} argumento(s) y recibió ${given}`,
+      `"${name}" takes ${wanted} argument(s) and got ${given}`,
+    ),
+  badLimit: (found: string) =>
+    problem(
+      `el umbral debe ser un número finito, un texto o un booleano, no ${found}`,
+      `the threshold must be a finite number, a text or a boolean, not ${found}`,
+    ),
+  blankAlcance: () =>
+    problem(
+      "el alcance está vacío",
+      "the alcance is blank",
+      say("decí qué NO ve esta medida", "say what this measure does NOT see"),
+    ),
+  sinAliasTaken: (alias: string) =>
+    problem(
+      `el alias «${alias}» de \`sin\` ya nombra a una relación de la fuente`,
+      `the alias "${alias}" of \`sin\` already names a relation of the source`,
+      say("elegí otro alias", "pick another alias"),
+    ),
+  requiredTwice: (relation: string) =>
+    problem(`\`requiere\` nombra dos veces a «${relation}»`, `\`requiere\` names "${relation}" twice`),
+  conditionNames: () =>
+    problem(
+      "en un `requiere` con condición, la relación y el alias van en minúsculas ASCII, dígitos y _",
+      "in a conditional `requiere`, the relation and the alias are lower-case ASCII, digits and _",
+    ),
+  conditionReach: (alias: string) =>
+    problem(
+      `la condición de \`requiere\` sólo puede leer campos de «${alias}»`,
+      `the condition of \`requiere\` may read only fields of "${alias}"`,
+    ),
+  conditionShape: () =>
+    problem(
+      "la condición de `requiere` debe ser una comparación, o y/o/no sobre comparaciones",
+      "the condition of `requiere` must be a comparison, or y/o/no over comparisons",
+      say("un campo o una función booleanos se comparan: … == true", "compare a boolean field or function: … == true"),
+    ),
+};

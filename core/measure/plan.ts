@@ -1,0 +1,115 @@
+/** A compiled measure. It is a value: names and text in it are data, and `path`s point back into the tree. */
+import type { ScalarFunction } from "../scalars/function.ts";
+import type { Json, Scalar } from "../value.ts";
+import type { Aggregate, Comparator } from "../vocabulary.ts";
+
+export type Expression =
+  & { readonly path: string }
+  & (
+    | { readonly kind: "literal"; readonly value: Scalar | null }
+    | { readonly kind: "field"; readonly alias: string; readonly name: string }
+    | { readonly kind: "column"; readonly name: string }
+    | { readonly kind: "fact"; readonly alias: string }
+    | { readonly kind: "compare"; readonly comparator: Comparator; readonly operands: readonly Expression[] }
+    | { readonly kind: "y" | "o" | "no"; readonly operands: readonly Expression[] }
+    | { readonly kind: "call"; readonly scalar: ScalarFunction; readonly operands: readonly Expression[] }
+  );
+
+export interface Scan {
+  readonly kind: "de";
+  readonly relation: string;
+  readonly alias: string;
+  readonly path: string;
+}
+
+export type Source = Scan | {
+  readonly kind: "unir";
+  readonly left: Source;
+  readonly right: Source;
+  readonly path: string;
+};
+
+export interface Aggregation {
+  readonly aggregate: Aggregate;
+  readonly expression: Expression;
+  readonly path: string;
+}
+
+export interface Grouping {
+  readonly kind: "agrupar";
+  readonly keys: ReadonlyArray<{ readonly name: string; readonly expression: Expression }>;
+  readonly aggregates: ReadonlyArray<Aggregation & { readonly name: string }>;
+}
+
+export type Step =
+  | { readonly kind: "donde"; readonly predicate: Expression }
+  | { readonly kind: "sin"; readonly scan: Scan; readonly predicate: Expression }
+  | Grouping;
+
+export interface Requirement {
+  readonly relation: string;
+  readonly condition?: { readonly alias: string; readonly predicate: Expression; readonly tree: Json };
+}
+
+export interface Measure {
+  readonly id: string;
+  /** The normalised canonical tree. */
+  readonly tree: Json[];
+  readonly source: Source;
+  readonly steps: readonly Step[];
+  readonly summary: Aggregation;
+  readonly comparator: Comparator;
+  readonly limit: Scalar;
+  readonly porque: string;
+  readonly segun: string;
+  readonly requirements: readonly Requirement[];
+  readonly ambito: string;
+  readonly alcance: string;
+}
+
+export function scansOf(source: Source): Scan[] {
+  return source.kind === "de" ? [source] : [...scansOf(source.left), ...scansOf(source.right)];
+}
+
+/** Every `de` of a measure: those of its source, then those of its `sin` steps. */
+export function allScans(measure: Measure): Scan[] {
+  return [...scansOf(measure.source), ...measure.steps.flatMap((step) => step.kind === "sin" ? [step.scan] : [])];
+}
+
+/** The relations that must be in the evidence for the measure to apply. */
+export function relationsRead(measure: Measure): string[] {
+  return [...new Set(allScans(measure).map((scan) => scan.relation))];
+}
+
+/** The expression and all below it, outermost first. */
+export function subexpressions(expression: Expression, found: Expression[] = []): Expression[] {
+  found.push(expression);
+  if ("operands" in expression) { for (const operand of expression.operands) subexpressions(operand, found); }
+  return found;
+}
+
+/** Every read of a field, with the relation that its alias stands for. */
+export function fieldsRead(measure: Measure): { relation: string; field: string; path: string }[] {
+  const source = scansOf(measure.source);
+  const within = (expression: Expression, scans: ReadonlyArray<Pick<Scan, "relation" | "alias">>) =>
+    subexpressions(expression).flatMap((node) => {
+      if (node.kind !== "field") return [];
+      const scan = scans.findLast((each) => each.alias === node.alias);
+      return scan ? [{ relation: scan.relation, field: node.name, path: node.path }] : [];
+    });
+  return [
+    ...measure.steps.flatMap((step) =>
+      expressionsOf(step).flatMap((expression) =>
+        within(expression, step.kind === "sin" ? [...source, step.scan] : source)
+      )
+    ),
+    ...within(measure.summary.expression, source),
+    ...measure.requirements.flatMap(({ relation, condition }) =>
+      condition ? within(condition.predicate, [{ relation, alias: condition.alias }]) : []
+    ),
+  ];
+}
+
+export function expressionsOf(step: Step): Expression[] {
+  return step.kind === "agrupar" ? [...step.keys, ...step.aggregates].map((part) => part.expression) : [step.predicate];
+}

@@ -1,0 +1,78 @@
+import { brief } from "../display.ts";
+import { failAt, nameOf, nodeOf, wordOf } from "../measure/shape.ts";
+import { isFilled, type Json } from "../value.ts";
+import { FIELD_TYPES, IDENTIFIER } from "../vocabulary.ts";
+import { messages } from "./messages.ts";
+
+export interface DeclaredField {
+  readonly name: string;
+  readonly type: typeof FIELD_TYPES[number];
+  readonly unit: string;
+}
+
+/** What a sensor says of one relation. It never filters or checks evidence. */
+export interface Declaration {
+  readonly name: string;
+  readonly fields: readonly DeclaredField[];
+  readonly discriminator?: string;
+  readonly variants: ReadonlyArray<{ readonly value: string; readonly fields: readonly DeclaredField[] }>;
+  readonly alcance: string;
+}
+
+export function checkDeclaration(tree: Json): Declaration {
+  const node = nodeOf(tree, "", "relacion", "nombre, campos, [variantes,] alcance", 4, 5);
+  const name = identifier(node[1], "1");
+  const fields = fieldsOf(nodeOf(node[2], "2", "campos", "campo…", 2, Infinity), 1, "2", []);
+  const variants = node.length === 5 ? variantsOf(node[3], fields) : { variants: [] };
+  const last = String(node.length - 1);
+  const [, alcance] = nodeOf(node.at(-1)!, last, "alcance", '"…"', 2);
+  if (!isFilled(alcance)) failAt(`${last}.1`, messages.blankAlcance());
+  return { name, fields, ...variants, alcance: alcance.trim() };
+}
+
+/** Common fields, then those of each variant. */
+export function allFields(declaration: Declaration): DeclaredField[] {
+  return [...declaration.fields, ...declaration.variants.flatMap((variant) => variant.fields)];
+}
+
+function identifier(node: Json, path: string): string {
+  return typeof node === "string" && IDENTIFIER.test(node) ? node : failAt(path, messages.badName(brief(node)));
+}
+
+function fieldsOf(list: Json[], first: number, path: string, common: readonly DeclaredField[]): DeclaredField[] {
+  const seen = new Set(common.map((field) => field.name));
+  return list.slice(first).map((entry, i) => {
+    const at = `${path}.${first + i}`;
+    const node = nodeOf(entry, at, "campo", "nombre, tipo, unidad", 4);
+    const name = identifier(node[1], `${at}.1`);
+    if (seen.has(name)) failAt(`${at}.1`, messages.repeatedField(name));
+    seen.add(name);
+    return { name, type: wordOf(node[2], `${at}.2`, "tipo", FIELD_TYPES), unit: nameOf(node[3], `${at}.3`).trim() };
+  });
+}
+
+function variantsOf(tree: Json, common: readonly DeclaredField[]): Pick<Declaration, "discriminator" | "variants"> {
+  const node = nodeOf(tree, "3", "variantes", "campo, variante…", 3, Infinity);
+  const discriminator = identifier(node[1], "3.1");
+  if (common.find((field) => field.name === discriminator)?.type !== "texto") {
+    failAt("3.1", messages.badDiscriminator(discriminator));
+  }
+  const values = new Set<string>(), shared = new Map<string, DeclaredField>();
+  const variants = node.slice(2).map((entry, i) => {
+    const path = `3.${i + 2}`;
+    const variant = nodeOf(entry, path, "variante", "valor, campo…", 3, Infinity);
+    const value = nameOf(variant[1], `${path}.1`);
+    if (values.has(value)) failAt(`${path}.1`, messages.repeatedVariant(value));
+    values.add(value);
+    const fields = fieldsOf(variant, 2, path, common);
+    fields.forEach((field, j) => {
+      const other = shared.get(field.name) ?? field;
+      if (other.type !== field.type || other.unit !== field.unit) {
+        failAt(`${path}.${j + 2}`, messages.conflictingField(field.name));
+      }
+      shared.set(field.name, field);
+    });
+    return { value, fields };
+  });
+  return { discriminator, variants };
+}

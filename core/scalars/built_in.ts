@@ -1,0 +1,53 @@
+import { Fault } from "../diagnostic.ts";
+import { displayed } from "../display.ts";
+import { doubles } from "../store/arrays.ts";
+import { ABSENT, BOOL, TEXT, uniform } from "../store/vector.ts";
+import { arithmetic } from "./arithmetic.ts";
+import { rowByRow, type ScalarFunction, type Scalars } from "./function.ts";
+import { messages } from "./messages.ts";
+
+const contiene: ScalarFunction = {
+  name: "contiene",
+  fewestArguments: 2,
+  mostArguments: 2,
+  call(args, length, run) {
+    const [text, part] = args;
+    if ((text.mask | part.mask) === TEXT) {
+      const data = doubles(length);
+      for (let i = 0; i < length; i++) data[i] = +run.pool.includes(text.data[i * text.step], part.data[i * part.step]);
+      return uniform(BOOL, data);
+    }
+    return rowByRow(args, length, run, ([a, b]) => {
+      if (a === null || b === null) throw new Fault(messages.badOperands("contiene", displayed(a), displayed(b)));
+      return run.pool.includes(run.pool.intern(displayed(a)), run.pool.intern(displayed(b)));
+    });
+  },
+  outline: ([text, part]) => (text.mask | part.mask) & ABSENT ? undefined : { mask: BOOL, bound: 1 },
+};
+
+export const tiene: ScalarFunction = {
+  name: "tiene",
+  fewestArguments: 2,
+  mostArguments: 2,
+  call: (args, length, run) =>
+    rowByRow(args, length, run, ([fact, field]) => {
+      if (!(fact instanceof Map) || typeof field !== "string") throw new Fault(messages.tieneArguments());
+      return (fact.get(field) ?? null) !== null;
+    }),
+};
+
+export function scalarsOf(functions: Iterable<ScalarFunction>): Scalars {
+  return new Map([...functions].map((scalar) => [scalar.name, scalar]));
+}
+
+/** The five that no project can replace. */
+export const FIXED_SCALARS: Scalars = scalarsOf([
+  arithmetic("mas"),
+  arithmetic("menos"),
+  arithmetic("por"),
+  arithmetic("cerca"),
+  contiene,
+]);
+
+/** A project's function of the same name wins over any that is not fixed. */
+export const BUILT_IN_SCALARS: Scalars = scalarsOf([...FIXED_SCALARS.values(), tiene]);

@@ -1,0 +1,59 @@
+import { type Diagnostic, diagnosticsOf, Fault } from "../diagnostic.ts";
+import type { Limits } from "../limits.ts";
+import type { TextPool } from "../store/text_pool.ts";
+import { fromValues, valueAt, type Vector } from "../store/vector.ts";
+import type { Json } from "../value.ts";
+
+/** The state of one measure's evaluation. */
+export interface Run {
+  readonly pool: TextPool;
+  readonly limits: Limits;
+  textBuilt: number;
+}
+
+/** What is known of an expression's values without computing them. */
+export interface Outline {
+  /** The kinds that can occur. */
+  readonly mask: number;
+  /** No number is larger than this in size. */
+  readonly bound: number;
+}
+
+export interface ScalarFunction {
+  readonly name: string;
+  readonly fewestArguments: number;
+  /** `Infinity` when variadic. */
+  readonly mostArguments: number;
+  readonly unit?: string;
+  readonly argumentUnits?: readonly string[];
+  /** Computes `length` rows at once. */
+  call(args: readonly Vector[], length: number, run: Run): Vector;
+  /** The outline of the result, only if no such arguments can make the call fail. It lets a join skip pairs. */
+  outline?(args: readonly Outline[]): Outline | undefined;
+}
+
+export type Scalars = ReadonlyMap<string, ScalarFunction>;
+
+/** A fault in one row of a batch. The evaluator knows which fact and which node that is, and says so. */
+export class RowFault extends Fault {
+  constructor(diagnostic: Diagnostic, readonly row: number) {
+    super(diagnostic);
+  }
+}
+
+/** The general path behind every fast one: `compute` gets one row's values at a time. */
+export function rowByRow(args: readonly Vector[], length: number, run: Run, compute: (values: Json[]) => Json): Vector {
+  let current = 0;
+  try {
+    return fromValues(length, run.pool, (row) => {
+      current = row;
+      return compute(args.map((vector) => valueAt(vector, row, run.pool)));
+    });
+  } catch (error) {
+    throw new RowFault(diagnosticsOf(error)[0], current);
+  }
+}
+
+export function arityText(fewest: number, most: number): string {
+  return most === Infinity ? `${fewest}+` : most === fewest ? String(fewest) : `${fewest}..${most}`;
+}

@@ -1,0 +1,62 @@
+/**
+ * Zeroed typed arrays. Mutation evaluates thousands of tiny relations, where asking the system for each
+ * buffer costs more than the work, so small arrays are cut from a slab and never reused.
+ */
+const SLAB_BYTES = 64 * 1024;
+const SMALL_BYTES = 2048;
+
+let slab = new ArrayBuffer(0);
+let used = 0;
+
+function cut(bytes: number): number {
+  if (used + bytes > slab.byteLength) {
+    slab = new ArrayBuffer(SLAB_BYTES);
+    used = 0;
+  }
+  const offset = used;
+  used += (bytes + 7) & ~7;
+  return offset;
+}
+
+export function doubles(length: number): Float64Array {
+  if (length * 8 > SMALL_BYTES) return new Float64Array(length);
+  const offset = cut(length * 8);
+  return new Float64Array(slab, offset, length);
+}
+
+export function indices(length: number): Int32Array {
+  if (length * 4 > SMALL_BYTES) return new Int32Array(length);
+  const offset = cut(length * 4);
+  return new Int32Array(slab, offset, length);
+}
+
+export function octets(length: number): Uint8Array {
+  if (length > SMALL_BYTES) return new Uint8Array(length);
+  const offset = cut(length);
+  return new Uint8Array(slab, offset, length);
+}
+
+/** `larger`, after copying `array` to its start. */
+export function moved<T extends Float64Array | Int32Array | Uint8Array>(array: T, larger: T): T {
+  larger.set(array);
+  return larger;
+}
+
+/** A list of row numbers that grows. */
+export class IndexList {
+  length = 0;
+  #items: Int32Array = indices(16);
+
+  push(index: number): void {
+    if (this.length === this.#items.length) this.#items = moved(this.#items, indices(this.length * 2));
+    this.#items[this.length++] = index;
+  }
+
+  at(position: number): number {
+    return this.#items[position];
+  }
+
+  view(): Int32Array {
+    return this.#items.subarray(0, this.length);
+  }
+}

@@ -1,0 +1,117 @@
+import { Fault, type RowOrigin } from "../diagnostic.ts";
+import { type Limits, overLimit } from "../limits.ts";
+import type { Json, JsonObject } from "../value.ts";
+import { IndexList } from "./arrays.ts";
+import { Column } from "./column.ts";
+import type { TextPool } from "./text_pool.ts";
+import { constant, valueAt, type Vector } from "./vector.ts";
+
+/** Rows that a pipeline can range over: a relation, or the groups of an `agrupar`. */
+export interface Rows {
+  readonly length: number;
+  fields(): Iterable<string>;
+  /** The field in every row, absent where a row lacks it. */
+  vector(field: string): Vector;
+  fact(row: number): JsonObject;
+  origin(row: number): RowOrigin | undefined;
+}
+
+/** The fields of a row in the order written, as a path in a tree that rows with the same beginning share. */
+export class Shape {
+  /** The latest successor: nearly always the next row's too, so a reader tries it before any lookup. */
+  likelyNext: Shape | null = null;
+  /** The bytes that came before this shape's last value, when a reader last saw them. */
+  lead: { readonly words: readonly number[]; readonly length: number; readonly newlines: number } | null = null;
+  successors: Map<string, Shape> | null = null;
+
+  constructor(readonly id: number, readonly parent: Shape | null, readonly column: Column | null) {}
+}
+
+/** One relation of the evidence, stored by column. */
+export class Table implements Rows {
+  length = 0;
+  /** The `["clave", …]` header as it came; validation judges it. */
+  header: Json[] | null = null;
+  readonly columns: Map<string, Column> = new Map();
+  readonly emptyShape: Shape = new Shape(0, null, null);
+  readonly #shapes: Shape[] = [this.emptyShape];
+  readonly #shapeOfRow = new IndexList();
+  readonly #lineOfRow = new IndexList();
+
+  constructor(readonly name: string, readonly pool: TextPool, readonly limits: Limits, readonly file?: string) {}
+
+  /** The shape that has `field` after those of `shape`. */
+  extend(shape: Shape, field: string): Shape {
+    if (shape.likelyNext?.column!.name === field) return shape.likelyNext;
+    let next = (shape.successors ??= new Map()).get(field);
+    if (next === undefined) {
+      if (!this.columns.has(field)) this.columns.set(field, new Column(field, this.pool));
+      next = new Shape(this.#shapes.length, shape, this.columns.get(field)!);
+      this.#shapes.push(next);
+      shape.successors.set(field, next);
+    }
+    return shape.likelyNext = next;
+  }
+
+  /** Closes the row whose cells were just pushed to the columns of `shape`. */
+  endRow(shape: Shape, line: number): void {
+    if (this.length === this.limits.filas_por_relacion) {
+      const { name, limits } = this;
+      throw new Fault(overLimit("filas_por_relacion", limits, `la relación «${name}»`, `the relation "${name}"`));
+    }
+    this.#shapeOfRow.push(shape.id);
+    this.#lineOfRow.push(line);
+    this.length++;
+  }
+
+  addFact(fact: Iterable<readonly [string, Json]>, line = 0): void {
+    let shape = this.emptyShape;
+    for (const [field, value] of fact) {
+      shape = this.extend(shape, field);
+      shape.column!.pushValue(this.length, value);
+    }
+    this.endRow(shape, line);
+  }
+
+  fields(): Iterable<string> {
+    return this.columns.keys();
+  }
+
+  vector(field: string): Vector {
+    return this.columns.get(field)?.vector(this.length) ?? constant(null, this.pool);
+  }
+
+  fact(row: number): JsonObject {
+    const cells: [string, Json][] = [];
+    for (let shape = this.#shapes[this.#shapeOfRow.at(row)]; shape.column !== null; shape = shape.parent!) {
+      cells.push([shape.column.name, shape.column.valueIn(row)]);
+    }
+    return new Map(cells.reverse());
+  }
+
+  origin(row: number): RowOrigin | undefined {
+    const line = this.#lineOfRow.at(row);
+    return this.file === undefined || line === 0 ? undefined : { file: this.file, line };
+  }
+}
+
+/** The output of an `agrupar`. */
+export class Groups implements Rows {
+  constructor(readonly length: number, readonly columns: ReadonlyMap<string, Vector>, readonly pool: TextPool) {}
+
+  fields(): Iterable<string> {
+    return this.columns.keys();
+  }
+
+  vector(field: string): Vector {
+    return this.columns.get(field) ?? constant(null, this.pool);
+  }
+
+  fact(row: number): JsonObject {
+    return new Map([...this.columns].map(([name, vector]) => [name, valueAt(vector, row, this.pool)]));
+  }
+
+  origin(): undefined {
+    return undefined;
+  }
+}

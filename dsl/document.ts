@@ -1,0 +1,105 @@
+/** A source file of any kind, from text to tree and back. */
+import { collecting, type Diagnostic, diagnosticsOf, Fault, type Lang } from "../core/diagnostic.ts";
+import { readJson } from "../core/json/read.ts";
+import type { SourceMap } from "../core/source_map.ts";
+import { isNode, type Json } from "../core/value.ts";
+import { printCase } from "./case/print.ts";
+import { readCase } from "./case/read.ts";
+import { Lines, Reading, splitLines } from "./lines.ts";
+import type { Macros } from "./macro/macro.ts";
+import { printMeasure } from "./measure/print.ts";
+import { readMeasure } from "./measure/read.ts";
+import { printRelation } from "./relation/print.ts";
+import { readRelation } from "./relation/read.ts";
+
+/** `measure` covers macro calls and `defmacro` too. */
+export type DocumentKind = "measure" | "case" | "relation";
+
+interface Format {
+  readonly extension: string;
+  read(lines: Lines, reading: Reading, macros: Macros): Json;
+  print(tree: Json, macros: Macros, surface: Lang): string[];
+}
+
+export const FORMATS: Readonly<Record<DocumentKind, Format>> = {
+  measure: { extension: ".oracle", read: readMeasure, print: printMeasure },
+  case: { extension: ".caso", read: readCase, print: (tree, _, surface) => printCase(tree, surface) },
+  relation: { extension: ".relacion", read: readRelation, print: (tree, _, surface) => printRelation(tree, surface) },
+};
+
+export interface SourceText {
+  readonly file: string;
+  readonly text: string;
+}
+
+export interface Document extends SourceText {
+  readonly kind: DocumentKind;
+  readonly tree: Json;
+  readonly spans: SourceMap;
+  readonly surface: Lang;
+  readonly isJson: boolean;
+}
+
+export function kindOfFile(file: string): DocumentKind | undefined {
+  return (Object.keys(FORMATS) as DocumentKind[]).find((kind) => file.endsWith(FORMATS[kind].extension));
+}
+
+/** What a tree in its JSON form is. */
+export function kindOfTree(tree: Json): DocumentKind {
+  return tree instanceof Map ? "case" : isNode(tree, "relacion") ? "relation" : "measure";
+}
+
+/**
+ * Faults go to `faults`, with their places. There may still be a document, with stand-ins for the faulty lines,
+ * so that later checks can find the file's other faults in the same run.
+ */
+export function readLeniently(
+  source: SourceText,
+  kind: DocumentKind,
+  macros: Macros,
+  faults: Diagnostic[],
+): Document | undefined {
+  const text = source.text.replace(/^\uFEFF/, ""), reading = new Reading(), { spans } = reading;
+  const isJson = source.file.endsWith(".json") || /^\s*[[{]/.test(text);
+  const tree = collecting(
+    reading.faults,
+    () => isJson ? readJson(text, { spans }) : FORMATS[kind].read(Lines.of(text, reading), reading, macros),
+  );
+  const { file } = source;
+  for (const fault of reading.faults) faults.push(inSource({ file, text }, fault));
+  if (tree === undefined) return undefined;
+  return { file, text, kind: isJson ? kindOfTree(tree) : kind, tree, spans, surface: reading.surface, isJson };
+}
+
+export function readDocument(source: SourceText, kind: DocumentKind, macros: Macros): Document {
+  const faults: Diagnostic[] = [];
+  const document = readLeniently(source, kind, macros, faults);
+  if (document && faults.length === 0) return document;
+  throw new Fault(faults);
+}
+
+export function printTree(kind: DocumentKind, tree: Json, macros: Macros, surface: Lang): string {
+  return FORMATS[kind].print(tree, macros, surface).join("\n") + "\n";
+}
+
+/** `diagnostic` with its file, and the text of its line if it has one. */
+export function inSource({ file, text }: SourceText, diagnostic: Diagnostic): Diagnostic {
+  const span = diagnostic.span?.line ? diagnostic.span : undefined;
+  return { ...diagnostic, file, span, sourceLine: span && splitLines(text)[span.line - 1] };
+}
+
+/** Turns the diagnostic's path into a place. `root` is the document's tree, or the expansion of it. */
+export function located(document: Document, diagnostic: Diagnostic, root: Json = document.tree): Diagnostic {
+  if (diagnostic.path === undefined) return diagnostic.file === undefined ? inSource(document, diagnostic) : diagnostic;
+  const span = document.spans.find(root, diagnostic.path) ?? document.spans.find(document.tree, "0");
+  return inSource(document, { ...diagnostic, path: undefined, span });
+}
+
+/** Runs a check on the document's tree, and gives its faults their places. */
+export function within<T>(document: Document, check: () => T, root?: Json): T {
+  try {
+    return check();
+  } catch (error) {
+    throw new Fault(diagnosticsOf(error).map((diagnostic) => located(document, diagnostic, root)));
+  }
+}

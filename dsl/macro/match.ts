@@ -1,0 +1,43 @@
+import { Fault, type Span } from "../../core/diagnostic.ts";
+import type { SourceMap } from "../../core/source_map.ts";
+import { isNode, type Json, sameJson } from "../../core/value.ts";
+import type { Placed } from "../line.ts";
+import { messages } from "../messages.ts";
+
+/** Finds the arguments that make a template equal to what the user wrote. */
+export class Matcher {
+  readonly bound: Map<string, Placed> = new Map();
+
+  /** `templateLine` gives the template's own text for a line of the user's. */
+  constructor(readonly macroName: string, readonly spans: SourceMap, readonly templateLine: (span?: Span) => string) {}
+
+  bind(parameter: string, written: Placed): void {
+    const earlier = this.bound.get(parameter);
+    if (!earlier) this.bound.set(parameter, written);
+    else if (!sameJson(earlier.value, written.value)) {
+      throw new Fault({ ...messages.parameterDiffers(parameter, this.macroName), span: written.span });
+    }
+  }
+
+  match(pattern: Json, written: Placed): void {
+    const { value, span } = written;
+    if (isNode(pattern, "$")) {
+      // A hole with no place is the template's own, on a line that the user did not write.
+      if (!isNode(value, "$") || span?.line !== 0) this.bind(pattern[1] as string, written);
+    } else if (Array.isArray(pattern) && Array.isArray(value) && fits(pattern, value)) {
+      value.forEach((item, i) => {
+        const own = this.spans.get(value, i);
+        this.match(pattern[i], { value: item, span: own ?? (isNode(item, "$") ? UNWRITTEN : span) });
+      });
+    } else if (!sameJson(pattern, value)) {
+      throw new Fault({ ...messages.offTemplate(this.macroName, this.templateLine(span)), span });
+    }
+  }
+}
+
+const UNWRITTEN: Span = { line: 0, column: 0, length: 0 };
+
+/** A threshold may leave out a `segun` that is a parameter; whether a short call is allowed is decided later. */
+function fits(pattern: Json[], value: Json[]): boolean {
+  return pattern.length === value.length || (pattern[0] === "umbral" && value.length === 4 && isNode(pattern[4], "$"));
+}

@@ -1,0 +1,133 @@
+/** A macro call is the lines of its template that mention a parameter, with the arguments filled in. */
+import { Fault, type Span } from "../../core/diagnostic.ts";
+import type { Json } from "../../core/value.ts";
+import { UNDECLARED } from "../../core/vocabulary.ts";
+import { spell } from "../keywords.ts";
+import { Line, NAME, type Placed } from "../line.ts";
+import { Lines, Reading } from "../lines.ts";
+import { isWritten, type PrintedLine, templateLines } from "../measure/print.ts";
+import { type Block, CLAUSES, opens, readMeasureBody } from "../measure/read_clauses.ts";
+import { ExpressionReader } from "../measure/read_expression.ts";
+import { messages, wanted } from "../messages.ts";
+import { type Macro, macroNamed, type Macros, omissible } from "./macro.ts";
+import { Matcher } from "./match.ts";
+
+/** The body below a header, whose first word was `head`: `medida`, or the name of a macro. */
+export function readBody(head: Placed<string>, id: Placed, lines: Lines, block: Block, macros: Macros): Json[] {
+  if (head.value === "medida") return readMeasureBody(id, lines, block);
+  return new CallReader(macroNamed(head.value, macros), head, block, macros).read(id, lines);
+}
+
+class CallReader {
+  readonly #template: PrintedLine[];
+  readonly #matcher: Matcher;
+  readonly #templateOfLine = new Map<number, string>();
+
+  constructor(readonly macro: Macro, readonly head: Placed<string>, readonly block: Block, readonly macros: Macros) {
+    this.#template = templateLines(macro, macros, block.reading.surface);
+    const templateLine = (span?: Span): string => this.#templateOfLine.get(span?.line ?? 0) ?? "";
+    this.#matcher = new Matcher(macro.name, block.reading.spans, templateLine);
+  }
+
+  read(id: Placed, lines: Lines): Json[] {
+    const { macro, block: { reading } } = this;
+    this.#matcher.bind(macro.parameters[0], id);
+    const body = lines.rest();
+    const firstClause = this.#template.find((line) => isWritten(line, macro));
+    if (
+      body[0] && body[0].firstWord === macro.parameters[1] && !(firstClause && body[0].startsWith(firstClause.clause))
+    ) {
+      for (const line of body) this.#bindByName(line);
+    } else this.#matchLines(body);
+    const call = reading.node(this.head);
+    for (const argument of this.#arguments()) reading.append(call, argument);
+    return call;
+  }
+
+  /** The older `<parameter> <value>` line. */
+  #bindByName(line: Line): void {
+    const reader = new ExpressionReader(line, this.block.reading, this.block.allowsHoles);
+    line.requireIndent(this.block.margin + 4);
+    const parameter = line.choice("operator", this.macro.parameters.slice(1));
+    const role = this.#template.find((each) => each.holes.has(parameter))?.holes.get(parameter) ?? "expression";
+    const value = role === "expression"
+      ? reader.expression()
+      : reader.holeOr(() => role === "text" ? line.string() : line.name(NAME));
+    line.end();
+    this.#matcher.bind(parameter, value);
+  }
+
+  #matchLines(body: readonly Line[]): void {
+    const { macro, block, macros } = this, { reading } = block;
+    const clauses = body.flatMap(splitPairOfAliases).filter((line) => {
+      const isByName = macro.parameters.includes(line.firstWord) && !this.#isClause(line);
+      if (isByName) this.#bindByName(line);
+      return !isByName;
+    });
+    const faultsBefore = reading.faults.length;
+    const head = { value: (macro.template as Json[])[0] as string };
+    const id = { value: (macro.template as Json[])[1] };
+    const written = readBody(head, id, this.#merged(new Lines(clauses)), block, macros);
+    if (reading.faults.length > faultsBefore) throw new Fault(reading.faults.pop()!);
+    // Through the printer and back, the template has the very shape that reading its lines gives.
+    const blank = Object.assign(new Reading(), { surface: reading.surface });
+    const pattern = readBody(head, id, new Lines(this.#template.map((line) => this.#supplied(line))), {
+      ...block,
+      reading: blank,
+    }, macros);
+    this.#matcher.match(pattern, { value: written, span: this.head.span });
+  }
+
+  /** The user's lines, with the template's own in between. */
+  #merged(body: Lines): Lines {
+    const { macro, block: { reading } } = this;
+    const merged = this.#template.map((expected) => {
+      if (!isWritten(expected, macro)) return this.#supplied(expected);
+      const line = body.peek();
+      if (line && opens(line, expected.clause, new Reading())) {
+        this.#templateOfLine.set(line.number, expected.text.trim());
+        return body.take();
+      }
+      const needs = [...expected.holes.keys()].filter((hole) => !this.#matcher.bound.has(hole));
+      if (needs.every((hole) => omissible(macro).includes(hole))) return this.#supplied(expected);
+      return body.expected(
+        wanted.words(spell("clause", expected.clause, reading.surface)),
+        messages.macroLine(macro.name, expected.text.trim()),
+      );
+    });
+    const clauses = this.#template.filter((line) => isWritten(line, macro)).map((line) =>
+      spell("clause", line.clause, reading.surface)
+    );
+    body.end(messages.macroBody(macro.name, clauses.join(", ")));
+    return new Lines(merged);
+  }
+
+  #supplied(line: PrintedLine): Line {
+    return new Line(" ".repeat(this.block.margin) + line.text, 0, this.block.reading.surface);
+  }
+
+  #isClause(line: Line): boolean {
+    return [...CLAUSES, "clave" as const, "agregado" as const].some((clause) => line.startsWith(clause));
+  }
+
+  /** In declared order. Like a short call in JSON, it may lack `ambito`, or both `segun` and `ambito`. */
+  #arguments(): Placed[] {
+    const { macro } = this, { bound } = this.#matcher, optional = omissible(macro);
+    const omitted = optional.slice(optional.findLastIndex((parameter) => bound.has(parameter)) + 1);
+    return macro.parameters.map((parameter) => {
+      const argument = bound.get(parameter) ?? (omitted.includes(parameter) ? { value: UNDECLARED } : undefined);
+      if (argument) return argument;
+      const line = this.#template.find((each) => each.holes.has(parameter));
+      const help = line && messages.macroLine(macro.name, line.text.trim());
+      throw new Fault({ ...messages.missing(wanted.words(parameter)), help, span: this.head.span });
+    });
+  }
+}
+
+/** The earliest pair macros wrote `de R a, b`, and had no `unir` line. */
+function splitPairOfAliases(line: Line): Line[] {
+  const parts = /^( +)de +(\S+) +([^\s,]+) *, *(\S+) *$/.exec(line.text);
+  if (!parts) return [line];
+  const [, indent, relation, first, second] = parts;
+  return [`de ${relation} ${first}`, `unir ${relation} ${second}`].map((text) => new Line(indent + text, line.number));
+}

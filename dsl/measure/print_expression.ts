@@ -1,0 +1,99 @@
+import { Fault, type Lang } from "../../core/diagnostic.ts";
+import { brief } from "../../core/display.ts";
+import { writeJson } from "../../core/json/write.ts";
+import { isNode, type Json } from "../../core/value.ts";
+import { COMPARATORS, isOneOf } from "../../core/vocabulary.ts";
+import { spell } from "../keywords.ts";
+import { quotedName, WORD, writtenName } from "../line.ts";
+import { messages } from "../messages.ts";
+import { LITERALS } from "./read_expression.ts";
+
+const COMPARISON = 3;
+const RANKS: ReadonlyMap<Json, number> = new Map([["o", 1], ["y", 2], ["no", 4], ["mas", 5], ["menos", 5], ["por", 6]]);
+const SIGNS: ReadonlyMap<Json, string> = new Map([["mas", "+"], ["menos", "-"], ["por", "*"]]);
+
+/** How a macro's parameter is written where the template uses it. */
+export type HoleRole = "name" | "word" | "text" | "expression";
+
+export function unprintable(node: Json | undefined): never {
+  throw new Fault(messages.unprintable(brief(node ?? null)));
+}
+
+export function listOf(node: Json | undefined): Json[] {
+  return Array.isArray(node) ? node : unprintable(node);
+}
+
+export function textOf(node: Json | undefined): string {
+  return typeof node === "string" ? node : unprintable(node);
+}
+
+export function printExpression(tree: Json, surface: Lang = "es"): string {
+  return new ExpressionPrinter(surface).expression(tree);
+}
+
+export class ExpressionPrinter {
+  /** The holes printed since someone last cleared this. */
+  holes: Map<string, HoleRole> = new Map();
+
+  constructor(readonly surface: Lang) {}
+
+  holeOr(node: Json, role: HoleRole, print: (node: Json) => string): string {
+    if (!isNode(node, "$")) return print(node);
+    this.holes.set(textOf(node[1]), role);
+    return `$${node[1]}`;
+  }
+
+  name(node: Json, pattern: RegExp): string {
+    return this.holeOr(node, "name", (name) => writtenName(textOf(name), pattern));
+  }
+
+  expression(tree: Json): string {
+    return this.holeOr(tree, "expression", (node) => {
+      if (Array.isArray(node)) return this.#operation(textOf(node[0]), node.slice(1));
+      return node instanceof Map || (typeof node === "number" && !Number.isFinite(node))
+        ? unprintable(node)
+        : writeJson(node);
+    });
+  }
+
+  #operation(head: string, operands: Json[]): string {
+    const { surface } = this, [first, second] = operands;
+    if (head === "campo") return `${this.#leading(textOf(first), false)}.${writtenName(textOf(second), WORD)}`;
+    if (head === "col") {
+      return isNode(first, "$") ? `col(${this.name(first, WORD)})` : this.#leading(textOf(first), true);
+    }
+    if (head === "hecho") return `${spell("function", head, surface)}(${this.name(first, WORD)})`;
+    const rank = rankOf([head, ...operands]);
+    if (head === "no") return `${spell("operator", head, surface)} ${this.#operand(first, rank)}`;
+    if (rank < COMPARISON) {
+      // A `y` under an `o` needs no parentheses, but reads better with them.
+      return operands.map((operand) => this.#operand(operand, COMPARISON)).join(
+        ` ${spell("operator", head, surface)} `,
+      );
+    }
+    if (rank === COMPARISON) {
+      return operands.map((operand) => this.#operand(operand, RANKS.get("mas")!)).join(` ${head} `);
+    }
+    if (rank < Infinity) return `${this.#operand(first, rank)} ${SIGNS.get(head)} ${this.#operand(second, rank + 1)}`;
+    const callee = this.#isReserved(head, true) ? quotedName(head) : writtenName(head, WORD, surface, "function");
+    return `${callee}(${operands.map((operand) => this.expression(operand)).join(", ")})`;
+  }
+
+  /** In parentheses unless it binds at least as tightly as `rank`. */
+  #operand(node: Json, rank: number): string {
+    return rankOf(node) < rank ? `(${this.expression(node)})` : this.expression(node);
+  }
+
+  #leading(name: string, standsAlone: boolean): string {
+    return this.#isReserved(name, standsAlone) ? quotedName(name) : writtenName(name, WORD);
+  }
+
+  #isReserved(name: string, standsAlone: boolean): boolean {
+    return LITERALS.has(name) || (standsAlone && name === spell("operator", "no", this.surface));
+  }
+}
+
+function rankOf(node: Json): number {
+  if (!Array.isArray(node) || (SIGNS.has(node[0]) && node.length !== 3)) return Infinity;
+  return isOneOf(COMPARATORS, node[0]) ? COMPARISON : RANKS.get(node[0]) ?? Infinity;
+}

@@ -1,0 +1,79 @@
+/**
+ * The `oracle` command: every verb and plugin is listed here, and loaded when it is used.
+ * @module
+ */
+import { EVIDENCE_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
+import { runCommand } from "./cli/run.ts";
+import type { Verb } from "./cli/verb.ts";
+import { say } from "./core/diagnostic.ts";
+
+const VERBS: readonly Verb[] = [
+  {
+    name: say("init", "init"),
+    operands: say("[CARPETA]", "[FOLDER]"),
+    about: say("crea un proyecto", "starts a project"),
+    flags: [FLAGS.project],
+    failureExit: 1,
+    exits: { uso_invalido: 2 },
+    load: () => import("./cli/verbs/init.ts"),
+  },
+  {
+    name: say("juzgar", "judge"),
+    about: say("juzga evidencia con las medidas del proyecto", "judges evidence with the project's measures"),
+    flags: [...EVIDENCE_FLAGS, FLAGS.measure, FLAGS.partial, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 2,
+    load: () => import("./cli/verbs/judge.ts"),
+  },
+  {
+    name: say("test", "test"),
+    about: say("comprueba que los casos sostienen a las medidas", "checks that the cases hold the measures in place"),
+    flags: [FLAGS.quick, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    exits: { proyecto_invalido: 2 },
+    load: () => import("./cli/verbs/test.ts"),
+  },
+  {
+    name: say("medida expandir", "measure expand"),
+    aliases: ["expandir", "expand"],
+    operands: say("ARCHIVO", "FILE"),
+    about: say("muestra el árbol canónico de una medida", "shows a measure's canonical tree"),
+    flags: PROJECT_FLAGS,
+    failureExit: 1,
+    load: () => import("./cli/verbs/expand.ts"),
+  },
+  {
+    name: say("formatear", "format"),
+    operands: say("RUTA...", "PATH..."),
+    about: say("lleva las fuentes a su forma única", "puts sources in their single form"),
+    flags: [FLAGS.write, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: () => import("./cli/verbs/format.ts"),
+  },
+  {
+    name: say("convertir", "convert"),
+    operands: say("RUTA", "PATH"),
+    about: say(
+      "pasa medidas, casos y relaciones de JSON a la superficie",
+      "turns JSON measures, cases and relations into surface syntax",
+    ),
+    flags: [FLAGS.toSurface, FLAGS.write, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: () => import("./cli/verbs/convert.ts"),
+  },
+  {
+    name: say("version", "version"),
+    aliases: ["-V"],
+    about: say(
+      "las versiones del programa, del álgebra y de la sintaxis",
+      "the versions of the program, the algebra and the syntax",
+    ),
+    flags: [],
+    failureExit: 1,
+    load: () => import("./cli/verbs/version.ts"),
+  },
+];
+
+if (import.meta.main) {
+  const location = Deno.build.standalone ? Deno.execPath() : import.meta.filename ?? import.meta.url;
+  Deno.exit(await runCommand({ verbs: VERBS, location }, Deno.args));
+}

@@ -1,0 +1,40 @@
+import { writeJson } from "../../core/json/write.ts";
+import type { Json } from "../../core/value.ts";
+
+/** A JSON document of ours. A generator is a list that is written as it is made; a `number` is a float, as ever. */
+export type Output = Json | undefined | Iterable<Output> | { readonly [key: string]: Output };
+
+export function count(value: number | undefined): bigint | undefined {
+  return value === undefined ? undefined : BigInt(value);
+}
+
+/** The pieces of `output`, on one line. Members that are `undefined` are left out. */
+export function* jsonPieces(output: Output): Iterable<string> {
+  if (typeof output !== "object" || output === null || output instanceof Map) return yield writeJson(output as Json);
+  let separator = "";
+  if (Symbol.iterator in output) {
+    yield "[";
+    for (const item of output as Iterable<Output>) {
+      yield separator;
+      yield* jsonPieces(item);
+      separator = ", ";
+    }
+    return yield "]";
+  }
+  yield "{";
+  for (const [key, member] of Object.entries(output)) {
+    if (member === undefined) continue;
+    yield `${separator}${JSON.stringify(key)}: `;
+    yield* jsonPieces(member);
+    separator = ", ";
+  }
+  yield "}";
+}
+
+/** JSON leaves these bare, and a terminal would obey them. Escaped, they are the same value. */
+export function harmlessJson(text: string): string {
+  return text.replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (bare) => `\\u${bare.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

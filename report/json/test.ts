@@ -1,0 +1,57 @@
+import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
+import { changesBehaviour, survives } from "../../core/mutation/run.ts";
+import { REMEDIES } from "../messages.ts";
+import type { MutationLayer, ReportedTrial, TestReport } from "../model.ts";
+import { diagnosticJson } from "./diagnostic.ts";
+import { count, type Output } from "./stream.ts";
+
+const OUTCOMES = { "green": "verde", "red": "rojo", "no-evidence": "sin_evidencia", "error": "error" } as const;
+
+export function testJson(report: TestReport, lang: Lang): Output {
+  const faults = (diagnostics: readonly Diagnostic[]): Output => diagnostics.map((each) => diagnosticJson(each, lang));
+  return {
+    esquema: "oracle.test/v1",
+    ok: report.exitCode === 0,
+    veredicto: report.isEmpty ? "sin_medicion" : report.exitCode === 0 ? "verde" : "rojo",
+    fallaron: report.failed,
+    andamio: faults(report.scaffolds),
+    corpus: faults(report.corpusFaults),
+    medidas_sin_casos: report.withoutCases,
+    sintaxis: faults(report.syntaxFaults),
+    casos: report.trials.map((trial) => trialJson(trial, lang)),
+    mutacion: report.mutation ? mutationJson(report.mutation, lang) : null,
+  };
+}
+
+function trialJson({ case: each, outcome, passed, file, fault }: ReportedTrial, lang: Lang): Output {
+  return {
+    id: each.id,
+    archivo: file,
+    medida: each.measureId,
+    ok: passed,
+    esperado: each.gap ? null : OUTCOMES[each.expected],
+    obtenido: outcome ? OUTCOMES[outcome.kind] : null,
+    valor: outcome?.kind === "error" ? undefined : outcome?.value,
+    diagnostico: fault && diagnosticJson(fault, lang),
+  };
+}
+
+function mutationJson({ mutants, survivors, unmutated }: MutationLayer, lang: Lang): Output {
+  const dead = mutants.filter((mutant) => !survives(mutant));
+  return {
+    mutantes: count(mutants.length),
+    muertos: count(dead.length),
+    rechazados_por_el_algebra: count(dead.filter((mutant) => !mutant.detections.some(changesBehaviour)).length),
+    detecciones: count(mutants.reduce((sum, mutant) => sum + mutant.detections.length, 0)),
+    sin_mutar: unmutated,
+    sobrevivientes: survivors.map(({ mutant, file, line, before, after }) => ({
+      medida: mutant.measure.id,
+      cambio: mutant.name,
+      archivo: file,
+      linea: count(line),
+      antes: before,
+      despues: after,
+      lo_mataria: REMEDIES[mutant.remedy][lang],
+    })),
+  };
+}

@@ -1,0 +1,96 @@
+/** What the use cases return and the renderers read. It holds data, and wording in both languages, never layout. */
+import type { Trial } from "../core/corpus/acceptance.ts";
+import type { Diagnostic, Message } from "../core/diagnostic.ts";
+import type { Judgement } from "../core/judge.ts";
+import type { TestedMutant } from "../core/mutation/run.ts";
+
+export type ExitCode = 0 | 1 | 2;
+
+export type Report = JudgeReport | TestReport | Notice | Failure;
+
+export type Tone = "good" | "bad" | "warning" | "quiet";
+
+/** A line for a person. A plain string is the same in every language. */
+export type TextLine = string | Message | { readonly tone: Tone; readonly text: string | Message };
+
+/** The output of a verb that gives no verdict. */
+export interface Notice {
+  readonly kind: "notice";
+  readonly exitCode: ExitCode;
+  readonly lines?: readonly TextLine[];
+  /** Meant for a file or a pipe, so it goes out as it is, after the lines. */
+  readonly data?: string;
+  readonly faults?: readonly Diagnostic[];
+}
+
+/** The values of `error` in JSON output. */
+export type FailureCause =
+  | "uso_invalido"
+  | "proyecto_invalido"
+  | "catalogo_invalido"
+  | "escalares_no_ejecutadas"
+  | "escalares_invalidas"
+  | "evidencia_invalida"
+  | "medida_desconocida"
+  | "medida_no_aplicable"
+  | "sin_medidas_aplicables"
+  | "error_al_evaluar"
+  | "archivo_invalido"
+  | "error_interno";
+
+export interface Failure {
+  readonly kind: "failure";
+  readonly exitCode: ExitCode;
+  readonly cause: FailureCause;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface JudgeReport extends Judgement {
+  readonly kind: "judge";
+  readonly exitCode: ExitCode;
+  /** Unapplied measures were allowed. */
+  readonly partial: boolean;
+  /** Remarks that change no verdict. */
+  readonly hints: readonly Message[];
+}
+
+/** The layers of `test`, by the names that JSON output gives them. */
+export type Layer = "andamio" | "corpus" | "medidas_sin_casos" | "sintaxis" | "aceptacion" | "diferencial" | "mutacion";
+
+export interface Survivor {
+  readonly mutant: TestedMutant;
+  /** Where the measure's changed line is. */
+  readonly file: string;
+  readonly line?: number;
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+}
+
+export interface MutationLayer {
+  readonly mutants: readonly TestedMutant[];
+  readonly survivors: readonly Survivor[];
+  /** The project's own measures that no usable case backs. */
+  readonly unmutated: readonly string[];
+}
+
+export interface TestReport {
+  readonly kind: "test";
+  readonly exitCode: ExitCode;
+  /** Nothing was there to test. */
+  readonly isEmpty: boolean;
+  readonly failed: readonly Layer[];
+  readonly counts: Readonly<Record<"measures" | "macros" | "cases" | "relations", number>>;
+  readonly scaffolds: readonly Diagnostic[];
+  readonly corpusFaults: readonly Diagnostic[];
+  readonly withoutCases: readonly string[];
+  readonly syntaxFaults: readonly Diagnostic[];
+  readonly trials: readonly ReportedTrial[];
+  /** Missing under `--rapido`. */
+  readonly mutation?: MutationLayer;
+}
+
+export interface ReportedTrial extends Trial {
+  readonly file: string;
+  /** Why the case could not be judged, with its place. */
+  readonly fault?: Diagnostic;
+}

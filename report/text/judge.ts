@@ -1,0 +1,86 @@
+import type { Message } from "../../core/diagnostic.ts";
+import { displayed } from "../../core/display.ts";
+import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
+import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
+import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
+import type { JudgeReport, TextLine } from "../model.ts";
+import { thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { diagnosticLines } from "./diagnostic.ts";
+import { padded } from "./terminal.ts";
+
+const WITNESSES_SHOWN = 3;
+const LONGEST_WITNESS = 2000;
+const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
+
+export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
+  for (const verdict of report.verdicts) yield* verdictLines(verdict);
+  if (report.unapplied.length > 0) {
+    yield "";
+    yield { tone: "warning", text: words.unapplied(report.unapplied.length) };
+    for (const { measure, missing } of report.unapplied) {
+      yield joined(`  · ${measure.id}: `, words.lacks(missing.join(", ")));
+    }
+  }
+  for (const hint of report.hints) yield joined("  ", words.help, ": ", hint);
+  if (report.verdicts.length === 0) return;
+  yield "";
+  if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };
+  const green = words.green(report.verdicts.length, report.verdicts.filter(isForgiven).length);
+  yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
+  for (const { measure } of report.verdicts) yield `  · ${measure.id}: ${measure.alcance}`;
+}
+
+/** Measures that fail for one reason stand together, so that its place and help are given once. */
+export function* errorLines({ errors }: Judgement): Iterable<TextLine> {
+  for (const [i, { measure, diagnostic }] of errors.entries()) {
+    const lines = [
+      ...diagnosticLines(diagnostic, joined(HEADLINES.error_al_evaluar, " — ", words.quotedId(measure.id), ": ")),
+    ];
+    yield* errors[i + 1]?.diagnostic === diagnostic ? lines.slice(0, 1) : lines;
+  }
+}
+
+export function* verdictLines(verdict: Judged, margin = ""): Iterable<TextLine> {
+  const { kind, measure, value, witnesses } = verdict;
+  const result = kind === "no-evidence"
+    ? words.noEvidence(unmetText(verdict))
+    : `${padded(displayed(value), 8, "start")} (${thresholdText(measure)})`;
+  const tone = kind === "green" ? "good" : kind === "red" && !isForgiven(verdict) ? "bad" : "warning";
+  yield { tone, text: joined(`${margin}${MARKS[kind]} ${padded(measure.id, 44)} `, result, shadowNote(verdict)) };
+  if (kind === "red") yield* witnessLines(witnesses, `${margin}      `);
+}
+
+export function* witnessLines(witnesses: Frame, margin: string, most = WITNESSES_SHOWN): Iterable<TextLine> {
+  const rows = Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => row);
+  if (rows.length === 0) return;
+  const texts = rows.map((row) => witnessText(factsAt(witnesses, row)));
+  const shown = texts.map((text) => text.length > LONGEST_WITNESS ? `${text.slice(0, LONGEST_WITNESS)}…` : text);
+  yield `${margin}→ ${shown.join("; ")}${witnesses.length > most ? ` +${witnesses.length - most}` : ""}`;
+  const places = rows.map((row) =>
+    [...originsAt(witnesses, row).values()].map(({ file, line }) => `${file}:${line}`).join(", ")
+  );
+  if (places[0] !== "") yield { tone: "quiet", text: joined(`${margin}  `, words.at([...new Set(places)].join("; "))) };
+}
+
+function shadowNote(verdict: Judged): Message | string {
+  const { shadow } = verdict;
+  if (!shadow) return "";
+  const notes = [
+    verdict.kind === "red" && exceedsCota(verdict) && words.pastCota(shadow.cota!),
+    shadow.desde !== "" && words.since(shadow.desde),
+    shadow.porque !== "" && words.because(shadow.porque),
+  ].filter((note) => note !== false);
+  return joined("   ", words.inShadow, notes.length > 0 ? joined(" (", listed(notes, "; "), ")") : "");
+}
+
+function objections({ verdicts, errors, unapplied, partial }: JudgeReport): Message[] {
+  const all = verdicts.length + errors.length;
+  const red = verdicts.filter((verdict) => verdict.kind === "red" && !isForgiven(verdict)).length;
+  const unmeasured = verdicts.filter((verdict) => verdict.kind === "no-evidence").length;
+  const found = [
+    red > 0 && words.red(red, all),
+    unmeasured > 0 && words.unmeasured(unmeasured, all),
+    errors.length > 0 && words.unjudged(errors.length),
+  ].filter((objection) => objection !== false);
+  return found.length > 0 || partial ? found : [words.ownUnapplied(unapplied.length)];
+}

@@ -1,0 +1,29 @@
+import type { Lang } from "../../core/diagnostic.ts";
+import { escaped } from "../../core/display.ts";
+import type { TextLine, Tone } from "../model.ts";
+
+const COLOURS: Readonly<Record<Tone, number>> = { good: 32, bad: 31, warning: 33, quiet: 2 };
+
+/** Control characters, and those that reorder text: either would let evidence rewrite what a person sees. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+export function harmless(text: string): string {
+  return text.replace(UNSAFE, escaped);
+}
+
+export function wording(line: TextLine, lang: Lang): string {
+  if (typeof line === "string") return line;
+  return "tone" in line ? wording(line.text, lang) : line[lang];
+}
+
+/** The one way by which a line reaches a terminal. */
+export function renderLine(line: TextLine, lang: Lang, inColour: boolean): string {
+  const text = harmless(wording(line, lang));
+  return inColour && typeof line !== "string" && "tone" in line ? `\x1b[${COLOURS[line.tone]}m${text}\x1b[0m` : text;
+}
+
+/** Pads by characters rather than UTF-16 units. */
+export function padded(text: string, width: number, side: "start" | "end" = "end"): string {
+  const padding = " ".repeat(Math.max(0, width - [...text].length));
+  return side === "end" ? text + padding : padding + text;
+}

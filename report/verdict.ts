@@ -1,0 +1,25 @@
+/** Parts of a verdict that every format spells alike. */
+import { displayed } from "../core/display.ts";
+import type { Verdict } from "../core/engine/evaluate.ts";
+import type { Measure } from "../core/measure/plan.ts";
+import { isTruthy, type JsonObject } from "../core/value.ts";
+import { printExpression } from "../dsl/measure/print_expression.ts";
+
+const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
+
+export function thresholdText({ comparator, limit }: Measure): string {
+  return `${comparator} ${displayed(limit)}`;
+}
+
+/** What was required and missing, or "" for a verdict that was measured. */
+export function unmetText({ unmet }: Verdict): string {
+  if (!unmet?.condition) return unmet?.relation ?? "";
+  return `${unmet.relation} con ${printExpression(unmet.condition.tree)}`;
+}
+
+/** Each fact by its name if it has one, or else in full. */
+export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
+  const named = (fact: JsonObject): string =>
+    displayed(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact);
+  return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
+}
