@@ -1,6 +1,6 @@
 /** The thirty named mutators. Names, order and conditions are fixed: libraries are certified by their count. */
 import { expressionsOf, scansOf, subexpressions } from "../measure/plan.ts";
-import { isNumber, type Json } from "../value.ts";
+import { isNumber, type Json, keyOf } from "../value.ts";
 import type { Comparator } from "../vocabulary.ts";
 import type { Subject } from "./subject.ts";
 import { adjacent, type Mutant, NEGATED, type Remedy, steppedByOne } from "./tree.ts";
@@ -96,7 +96,7 @@ function ofPredicate(s: Subject, aggregate: string): boolean {
 
 function countAsExistence(s: Subject): Mutation {
   // Under `<= 0`, "how many" and "whether any" give the same verdict on all evidence.
-  const isEquivalent = s.measure.comparator === "<=" && isNumber(s.measure.limit) && Number(s.measure.limit) === 0;
+  const isEquivalent = s.measure.comparator === "<=" && keyOf(s.measure.limit) === 0n;
   const applies = s.summarises("contar") && s.isUpper && (s.passes(0n) || s.passes(1n)) && !isEquivalent;
   return applies && s.with("3", ["resumen", "max", 1n]);
 }

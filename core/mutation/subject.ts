@@ -1,6 +1,6 @@
 import { holdsFor, order } from "../engine/compare.ts";
 import { type Expression, type Measure, type Step, subexpressions } from "../measure/plan.ts";
-import { isNumber, type Json } from "../value.ts";
+import { type Json, keyOf } from "../value.ts";
 import { nodeAt, replacedAt } from "./tree.ts";
 
 /** A measure, with the questions that mutators ask of it and the edits that they share. */
@@ -32,9 +32,8 @@ export class Subject {
 
   passes(count: bigint): boolean {
     const { comparator, limit } = this.measure;
-    if (!isNumber(limit)) return false;
-    // Not `compareValues`, which refuses `==` on a float: the question here is only about the number.
-    return holdsFor(comparator, order(comparator, count, limit));
+    // Looser than `compareValues`: a boolean limit counts as 0 or 1, and a float one may be equalled.
+    return typeof limit !== "string" && holdsFor(comparator, order(comparator, count, keyOf(limit)!));
   }
 
   /** The first node that `accepts`, among the conditions that decide what is counted. */

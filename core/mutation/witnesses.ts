@@ -1,8 +1,8 @@
 import { quoted } from "../display.ts";
 import { factsAt, type Frame, rowOf } from "../engine/frame.ts";
-import { compareText, type Json } from "../value.ts";
+import { compareText, type Json, keyOf } from "../value.ts";
 
-/** Whether two sets of witnesses hold the same facts the same number of times, in any order. */
+/** Whether two sets of witnesses hold the same facts the same number of times, in any order. Here `1` is `1.0`. */
 export function sameWitnesses(a: Frame, b: Frame): boolean {
   if (a.length !== b.length) return false;
   if (a.length === 0 || sameRows(a, b)) return true;
@@ -22,6 +22,6 @@ function sameRows(a: Frame, b: Frame): boolean {
 }
 
 function sorted(value: Json): Json {
-  if (!(value instanceof Map)) return value;
+  if (!(value instanceof Map)) return Array.isArray(value) ? value : keyOf(value);
   return new Map([...value].sort(([a], [b]) => compareText(a, b)).map(([key, item]) => [key, sorted(item)]));
 }

@@ -1,0 +1,68 @@
+/** Runs the real command, in folders that a test makes and throws away. */
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const REPO = fileURLToPath(new URL("../..", import.meta.url));
+export const ORACLE = [Deno.execPath(), "run", "-A", "--config", join(REPO, "deno.json"), join(REPO, "main.ts")];
+
+/** `output` is standard output, then standard error. */
+export async function run([program, ...args], { cwd, env, stdin, clearEnv } = {}) {
+  const settings = { ORACLE_LANG: "", ORACLE_PROYECTO: "", ...env };
+  const child = new Deno.Command(program, { args, cwd, env: settings, clearEnv, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  const writer = child.stdin.getWriter();
+  const feeding = writer.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin ?? new Uint8Array()).then(() => writer.close()).catch(() => {});
+  const result = await child.output();
+  await feeding;
+  const [stdout, stderr] = [result.stdout, result.stderr].map((bytes) => new TextDecoder().decode(bytes));
+  return { code: result.code, stdout, stderr, output: stdout + stderr };
+}
+
+export class Folder {
+  readonly path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "oracle-test-" }));
+
+  constructor(files = {}) {
+    this.write(files);
+  }
+
+  at(name) {
+    return join(this.path, name);
+  }
+
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      Deno.mkdirSync(dirname(this.at(name)), { recursive: true });
+      Deno.writeFileSync(this.at(name), typeof content === "string" ? new TextEncoder().encode(content) : content);
+    }
+  }
+
+  read(name) {
+    return Deno.readTextFileSync(this.at(name));
+  }
+
+  remove(name) {
+    Deno.removeSync(this.at(name), { recursive: true });
+  }
+
+  /** `args` is a list, or a string to split on spaces. */
+  oracle(args, options = {}) {
+    return run([...ORACLE, ...typeof args === "string" ? args.split(" ").filter(Boolean) : args], { cwd: this.path, ...options });
+  }
+
+  [Symbol.dispose]() {
+    Deno.removeSync(this.path, { recursive: true });
+  }
+}
+
+export async function isInstalled(...command) {
+  return await run(command).then((result) => result.code === 0, () => false);
+}
+
+/** `work` on each item, two at a time. */
+export async function inParallel(items, work) {
+  const queue = items.entries(), results = [];
+  const lane = async () => {
+    for (const [i, item] of queue) results[i] = await work(item, i);
+  };
+  await Promise.all([lane(), lane()]);
+  return results;
+}
