@@ -2,7 +2,9 @@
  * The `oracle` command: every verb and plugin is listed here, and loaded when it is used.
  * @module
  */
+import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
 import { EVIDENCE_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
+import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
 import type { Verb } from "./cli/verb.ts";
 import { say } from "./core/diagnostic.ts";
@@ -61,6 +63,13 @@ const VERBS: readonly Verb[] = [
     load: () => import("./cli/verbs/convert.ts"),
   },
   {
+    name: say("escalares", "scalars"),
+    about: say("lista las funciones escalares y los operadores", "lists the scalar functions and the operators"),
+    flags: PROJECT_FLAGS,
+    failureExit: 1,
+    load: () => import("./cli/verbs/scalars.ts"),
+  },
+  {
     name: say("version", "version"),
     aliases: ["-V"],
     about: say(
@@ -73,7 +82,12 @@ const VERBS: readonly Verb[] = [
   },
 ];
 
-if (import.meta.main) {
+const runScalars: Toolchain["runScalars"] = async (root, limits) =>
+  (await import("./plugins/udf/mod.ts")).runScalars(root, limits);
+
+if (import.meta.main && Deno.args[0] === SANDBOX_ARGUMENT) {
+  await (await import("./plugins/udf/mod.ts")).serveAsSandbox();
+} else if (import.meta.main) {
   const location = Deno.build.standalone ? Deno.execPath() : import.meta.filename ?? import.meta.url;
-  Deno.exit(await runCommand({ verbs: VERBS, location }, Deno.args));
+  Deno.exit(await runCommand({ verbs: VERBS, runScalars, location }, Deno.args));
 }

@@ -35,6 +35,24 @@ export const messages = {
       `the evidence has "${given}" and the catalog reads "${read}": did you mean "${given}"?`,
     ),
 
+  headings: {
+    scalars: say("FUNCIONES ESCALARES:", "SCALAR FUNCTIONS:"),
+    comparators: say("COMPARADORES: ", "COMPARATORS: "),
+    logic: say("LÓGICOS: ", "LOGIC: "),
+    aggregates: say("AGREGADOS: ", "AGGREGATES: "),
+    operators: say("OPERADORES: ", "OPERATORS: "),
+  },
+  scalarsNotListed: {
+    ts: say(
+      "escalares.ts no se ejecutó: para ver sus funciones, repetí con --confiar-escalares",
+      "escalares.ts was not run: to see its functions, run again with --trust-scalars",
+    ),
+    py: say(
+      "escalares.py no se ejecuta: pasá cada función a escalares.ts, como export function doble(x: number) { return x * 2; }",
+      "escalares.py is never run: port each function to escalares.ts, as in export function double(x: number) { return x * 2; }",
+    ),
+  },
+
   initialised: (folder: string) =>
     say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
   nextSteps: [

@@ -2,7 +2,7 @@ import { readConfig } from "../app/project/config.ts";
 import { namedProject, projectAround } from "../app/project/locate.ts";
 import { Refusal } from "../app/refusal.ts";
 import { environmentVariable } from "../app/system/environment.ts";
-import { Fault, type Lang } from "../core/diagnostic.ts";
+import { Breakdown, Fault, type Lang } from "../core/diagnostic.ts";
 import { didYouMean } from "../core/suggest.ts";
 import type { ExitCode, Failure, FailureCause, Report } from "../report/model.ts";
 import { misuse, parseArguments } from "./arguments.ts";
@@ -52,6 +52,9 @@ export async function runCommand(toolchain: Toolchain, words: readonly string[])
 }
 
 export function failureOf(error: unknown, verb: Verb | undefined): Failure {
+  if (error instanceof Breakdown) {
+    return { kind: "failure", exitCode: 2, cause: "error_al_evaluar", diagnostics: [error.diagnostic] };
+  }
   if (!(error instanceof Fault)) {
     if (environmentVariable("ORACLE_DEBUG")) console.error(error);
     return { kind: "failure", exitCode: 2, cause: "error_interno", diagnostics: [messages.internal(String(error))] };

@@ -22,6 +22,8 @@ export interface Diagnostic {
   readonly origin?: RowOrigin;
   /** Set when the fault is a call to a scalar that nobody declared. */
   readonly unknownScalar?: string;
+  /** Set when one of the project's own scalars failed. */
+  readonly failedScalar?: string;
 }
 
 export interface RowOrigin {
@@ -37,6 +39,13 @@ export class Fault extends Error {
     const all = [diagnostics].flat();
     super(all[0].message.es);
     this.diagnostics = all;
+  }
+}
+
+/** What runs a project's scalars has died. It is no `Fault`, so nothing takes it for an outcome or a killed mutant. */
+export class Breakdown extends Error {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message.es);
   }
 }
 

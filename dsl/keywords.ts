@@ -1,4 +1,4 @@
-import type { Lang } from "../core/diagnostic.ts";
+import type { Lang, Message } from "../core/diagnostic.ts";
 
 /** Every word of the surface: the canonical (Spanish) spelling, and the English one. Trees hold the first alone. */
 const KEYWORDS = {
@@ -98,6 +98,10 @@ export const CASE_FIELDS: readonly string[] = Object.keys(KEYWORDS.caseField);
 export function spell(kind: WordKind, word: string, surface: Lang): string {
   const table: Readonly<Record<string, string>> = KEYWORDS[kind];
   return surface === "en" && Object.hasOwn(table, word) ? table[word] : word;
+}
+
+export function spelled(kind: WordKind, word: string): Message {
+  return { es: word, en: spell(kind, word, "en") };
 }
 
 export function canonical(kind: WordKind, written: string, surface: Lang): string {

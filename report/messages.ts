@@ -15,6 +15,7 @@ export function listed(parts: ReadonlyArray<string | Message>, separator = ", ")
 
 export const HEADLINES: Readonly<Record<FailureCause, Message>> = {
   uso_invalido: say("USO INVÁLIDO", "BAD USAGE"),
+  sin_proyecto: say("PROYECTO INVÁLIDO", "INVALID PROJECT"),
   proyecto_invalido: say("PROYECTO INVÁLIDO", "INVALID PROJECT"),
   catalogo_invalido: say("CATÁLOGO INVÁLIDO", "INVALID CATALOG"),
   escalares_no_ejecutadas: say("ESCALARES EXTERNAS NO EJECUTADAS", "PROJECT SCALARS NOT RUN"),

@@ -26,6 +26,7 @@ export interface Notice {
 /** The values of `error` in JSON output. */
 export type FailureCause =
   | "uso_invalido"
+  | "sin_proyecto"
   | "proyecto_invalido"
   | "catalogo_invalido"
   | "escalares_no_ejecutadas"

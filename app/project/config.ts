@@ -5,7 +5,7 @@ import type { Shadow } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
 import { failAt } from "../../core/measure/shape.ts";
 import { SourceMap } from "../../core/source_map.ts";
-import { isFilled, type Json, type JsonObject } from "../../core/value.ts";
+import type { Json, JsonObject } from "../../core/value.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
@@ -21,7 +21,8 @@ export interface Config {
   readonly profiles: readonly string[];
   readonly libraries: readonly string[];
   readonly shadows: ReadonlyMap<string, Shadow>;
-  readonly sensors: readonly string[];
+  /** Unchecked, since only `cambios` reads it. */
+  readonly sensors: Json;
   readonly lang?: Lang;
   readonly limits: Limits;
 }
@@ -83,11 +84,7 @@ function checkConfig(settings: Json): Config {
       new Map(),
       (value, key) => new Map([...objectOf(value, key)].map(([id, entry]) => [id, shadowOf(entry, `${key} → ${id}`)])),
     ),
-    sensors: setting(
-      "sensores",
-      [],
-      (value, key) => Array.isArray(value) && value.every(isFilled) ? value : wrong(key, '["…", …]'),
-    ),
+    sensors: settings.get("sensores") ?? [],
     lang: setting<Lang | undefined>(
       "idioma",
       undefined,

@@ -35,6 +35,6 @@ export function namedProject(flag: string | undefined): string | undefined {
 /** The folder that was named, or else the nearest project from the current folder up. */
 export function locateProject(named: string | undefined): string {
   const root = named === undefined ? projectAround(".") : isProject(named) ? resolve(named) : undefined;
-  if (root === undefined) throw new Refusal("proyecto_invalido", messages.noProject(named ?? resolve(".")));
+  if (root === undefined) throw new Refusal("sin_proyecto", messages.noProject(named ?? resolve(".")));
   return root;
 }

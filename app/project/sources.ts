@@ -1,6 +1,5 @@
 import { join, sep } from "node:path";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
-import { EMBEDDED } from "../../catalogs/embedded.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { entryAt, filesUnder, readSource, shownPath } from "../system/files.ts";
 import { messages } from "../system/messages.ts";
@@ -15,13 +14,6 @@ const ENDINGS: Readonly<Record<SourceKind, readonly string[]>> = {
   cases: [".caso", ".json"],
   requirements: [".requisito"],
 };
-
-/** The files that ship with Oracle under `catalogs/<folder>/`. */
-export function embedded(folder: string, ending: string): SourceText[] {
-  return Object.entries(EMBEDDED)
-    .filter(([path]) => path.startsWith(`${folder}/`) && path.endsWith(ending))
-    .map(([path, text]) => ({ file: `oracle:${path}`, text }));
-}
 
 /** The sources of one kind in these folders. A folder that is not there has none. */
 export function sourcesIn(folders: readonly string[], kind: SourceKind, faults: Diagnostic[]): SourceText[] {

@@ -5,15 +5,19 @@ import { type Limits, withLimits } from "../../core/limits.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import { BUILT_IN_SCALARS, FIXED_SCALARS, scalarsOf } from "../../core/scalars/built_in.ts";
 import type { ScalarFunction } from "../../core/scalars/function.ts";
-import { type Loaded, loadMacro, loadMacros } from "../../dsl/load.ts";
+import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import { Refusal, refusal, refusing } from "../refusal.ts";
 import { entryAt } from "../system/files.ts";
 import { type Config, readConfig } from "./config.ts";
+import { embedded, standardMacros } from "./embedded.ts";
 import { messages } from "./messages.ts";
-import { embedded, ownSources } from "./sources.ts";
+import { ownSources } from "./sources.ts";
 
 export const SCALARS_FILE = "escalares.ts";
+
+/** A binary has no `deno` beside it, so it starts itself with this argument to be the sandbox. */
+export const SANDBOX_ARGUMENT = "--escalares-sandbox";
 
 /** A project's own functions, alive until they are closed. */
 export interface ProjectScalars {
@@ -37,10 +41,6 @@ export interface Workspace {
   /** The file that may hold scalars and was not run. */
   readonly unrun?: "ts" | "py";
   close(): void;
-}
-
-export function standardMacros(): Map<string, Macro> {
-  return loadMacros(embedded("macros", ".oracle"));
 }
 
 /** With no `root`, it is for a loose file: the standard macros and scalars alone. */

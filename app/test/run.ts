@@ -39,7 +39,7 @@ export function testProject(project: Project, quick: boolean): TestReport {
   const isEmpty = sources.length === 0 && failed.length === 0;
   return {
     kind: "test",
-    exitCode: isEmpty || failed.length > 0 ? 1 : 0,
+    exitCode: trials.some((trial) => trial.fault?.failedScalar) ? 2 : isEmpty || failed.length > 0 ? 1 : 0,
     isEmpty,
     failed,
     counts: {

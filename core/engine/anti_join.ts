@@ -1,14 +1,18 @@
+import { Fault } from "../diagnostic.ts";
 import type { Expression } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
 import { IndexList, octets } from "../store/arrays.ts";
 import { filter, truthOf } from "./expression.ts";
-import { type Frame, select } from "./frame.ts";
+import { bindingOf, type Frame, select } from "./frame.ts";
+import { messages } from "./messages.ts";
 import { bucketsOf, type Condition, conjunctsOf, countPairs, forEachMatch, keyed, keyless } from "./pairs.ts";
 import { cannotRaise, framesRead } from "./proof.ts";
 
 /** The rows of `left` for which `predicate` holds with no row of `right`. */
 export function antiJoin(left: Frame, right: Frame, predicate: Expression, run: Run): Frame {
   if (left.length === 0 || right.length === 0) return left;
+  const { alias } = right.bindings[0];
+  if (bindingOf(left, alias)) throw new Fault({ ...messages.repeatedAlias(alias), path: predicate.path });
   const sides = [left, right];
   if (!cannotRaise(predicate, sides, run)) return unmatched(left, matches(left, right, keyless([predicate]), run));
 

@@ -29,7 +29,7 @@ export const messages = {
       "after `agrupar` only its keys and aggregates remain",
     ),
   repeatedAlias: (alias: string) =>
-    problem(`\`unir\` repite el alias «${alias}»`, `\`unir\` repeats the alias "${alias}"`),
+    problem(`el alias «${alias}» nombra a dos relaciones`, `the alias "${alias}" names two relations`),
   missingRelation: (relation: string, help?: Message) =>
     problem(`la evidencia no trae la relación «${relation}»`, `the evidence has no relation "${relation}"`, help),
   nonFinite: (operator: string, value: string) =>

@@ -17,12 +17,12 @@ interface Known extends Outline {
 
 const BOOLEAN: Known = { mask: BOOL, bound: 1 };
 
-/** The frames that `expression` reads. Of two with one alias, the later hides the earlier. */
+/** The frames that `expression` reads. */
 export function framesRead(expression: Expression, frames: readonly Frame[]): Frame[] {
   const read = new Set<Frame | undefined>();
   for (const part of subexpressions(expression)) {
     const alias = part.kind === "column" ? GROUP_ALIAS : "alias" in part ? part.alias : undefined;
-    if (alias !== undefined) read.add(frames.findLast((frame) => bindingOf(frame, alias)));
+    if (alias !== undefined) read.add(frames.find((frame) => bindingOf(frame, alias)));
   }
   return frames.filter((frame) => read.has(frame));
 }

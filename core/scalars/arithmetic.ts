@@ -5,7 +5,7 @@ import { doubles, octets } from "../store/arrays.ts";
 import { BIG, BOOL, FLOAT, INT, only, tagAt, tagged, uniform, type Vector } from "../store/vector.ts";
 import type { Json } from "../value.ts";
 import { type Outline, rowByRow, type Run, type ScalarFunction } from "./function.ts";
-import { messages } from "./messages.ts";
+import { ABOUT, messages } from "./messages.ts";
 
 type Operation = "mas" | "menos" | "por" | "cerca";
 export type Numeric = bigint | number | boolean;
@@ -15,6 +15,7 @@ const PLAIN = INT | FLOAT | BOOL;
 export function arithmetic(name: Operation): ScalarFunction {
   return {
     name,
+    about: ABOUT[name],
     fewestArguments: 2,
     mostArguments: 2,
     call: (args, length, run) =>

@@ -4,10 +4,11 @@ import { doubles } from "../store/arrays.ts";
 import { ABSENT, BOOL, TEXT, uniform } from "../store/vector.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { rowByRow, type ScalarFunction, type Scalars } from "./function.ts";
-import { messages } from "./messages.ts";
+import { ABOUT, messages } from "./messages.ts";
 
 const contiene: ScalarFunction = {
   name: "contiene",
+  about: ABOUT.contiene,
   fewestArguments: 2,
   mostArguments: 2,
   call(args, length, run) {
@@ -27,6 +28,7 @@ const contiene: ScalarFunction = {
 
 export const tiene: ScalarFunction = {
   name: "tiene",
+  about: ABOUT.tiene,
   fewestArguments: 2,
   mostArguments: 2,
   call: (args, length, run) =>

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnosticsOf, Fault } from "../diagnostic.ts";
+import { type Diagnostic, diagnosticsOf, Fault, type Message } from "../diagnostic.ts";
 import type { Limits } from "../limits.ts";
 import type { TextPool } from "../store/text_pool.ts";
 import { fromValues, valueAt, type Vector } from "../store/vector.ts";
@@ -24,6 +24,7 @@ export interface ScalarFunction {
   readonly fewestArguments: number;
   /** `Infinity` when variadic. */
   readonly mostArguments: number;
+  readonly about?: Message;
   readonly unit?: string;
   readonly argumentUnits?: readonly string[];
   /** Computes `length` rows at once. */

@@ -15,18 +15,28 @@ function agreeOn(firstSeed, samples, evidenceOptions, measureOptions) {
     const evidence = randomEvidence(random, evidenceOptions), tree = randomMeasure(random, "a.b", measureOptions);
     const expected = naiveOutcome(tree, evidence);
     const actual = outcomeText(engineOutcome(tree, evidence));
-    if (actual !== outcomeText(expected)) assert.equal(actual, outcomeText(expected), `seed ${seed}: ${writeJson(tree)} on ${writeJson(evidence)}`);
+    if (actual !== outcomeText(expected)) {
+      assert.equal(actual, outcomeText(expected), `seed ${seed}: ${writeJson(tree)} on ${writeJson(evidence)}`);
+    }
     seen[expected.kind] = (seen[expected.kind] ?? 0) + 1;
   }
-  for (const kind of ["green", "red", "no-evidence", "error"]) assert.ok(seen[kind] > samples / 50, `only ${seen[kind]} were ${kind}`);
+  for (const kind of ["green", "red", "no-evidence", "error"]) {
+    assert.ok(seen[kind] > samples / 50, `only ${seen[kind]} were ${kind}`);
+  }
 }
 
-Deno.test("the engine equals the naive evaluator on well-typed evidence", () => agreeOn(0, 6000, { mess: 0 }, { mess: 0 }));
-Deno.test("the engine equals the naive evaluator on mixed types and faulty measures", () => agreeOn(100_000, 6000, { mess: 0.02 }, { mess: 0.03 }));
-Deno.test("the engine equals the naive evaluator where products span several batches", () => agreeOn(200_000, 150, { mess: 0, mostRows: 40 }, { mess: 0.01 }));
+Deno.test("the engine equals the naive evaluator on well-typed evidence", () =>
+  agreeOn(0, 6000, { mess: 0 }, { mess: 0 }));
+Deno.test("the engine equals the naive evaluator on mixed types and faulty measures", () =>
+  agreeOn(100_000, 6000, { mess: 0.02 }, { mess: 0.03 }));
+Deno.test("the engine equals the naive evaluator where products span several batches", () =>
+  agreeOn(200_000, 150, { mess: 0, mostRows: 40 }, { mess: 0.01 }));
 
 function measure(...clauses) {
-  const text = ["medida a.b:", ...[...clauses, "resumen contar(1)", "umbral <= 0 segun contrato", 'alcance "x"'].map((line) => `    ${line}`)].join("\n");
+  const text = [
+    "medida a.b:",
+    ...[...clauses, "resumen contar(1)", "umbral <= 0 segun contrato", 'alcance "x"'].map((line) => `    ${line}`),
+  ].join("\n");
   return readDocument({ file: "a.oracle", text }, "measure", MACROS).tree;
 }
 
@@ -59,23 +69,38 @@ Deno.test("a product with no key is refused by the pair limit", () => {
 
 Deno.test("a key of the wrong type reports its type error, not the limit", () => {
   for (const clauses of [["unir r q", "donde p.id == q.name"], ["sin r q donde p.kg == q.id y p.id > 0"]]) {
-    assert.match(engineOutcome(measure("de r p", ...clauses), THOUSAND, FEW_PAIRS).diagnostic.message.en, /incompatible types|on a float/);
+    assert.match(
+      engineOutcome(measure("de r p", ...clauses), THOUSAND, FEW_PAIRS).diagnostic.message.en,
+      /incompatible types|on a float/,
+    );
   }
 });
 
 Deno.test("a join raises for a pair whose keys differ, as the plain product would", () => {
   const evidence = readJson('{"r": [{"id": 1, "v": 1e200}], "s": [{"id": 1, "v": 1.0}, {"id": 2, "v": 1e200}]}');
-  assert.equal(engineOutcome(measure("de r p", "unir s q", "donde p.id == q.id y p.v * q.v > 0"), evidence).kind, "error");
+  assert.equal(
+    engineOutcome(measure("de r p", "unir s q", "donde p.id == q.id y p.v * q.v > 0"), evidence).kind,
+    "error",
+  );
 });
 
 Deno.test("filters keep their order across batches, with fields that only some rows have", () => {
-  const evidence = new Map([["r", rows(40_000, (i) => i % 3n === 0n ? { id: i, kg: i % 2n === 0n ? 1.5 : 2n } : { id: i })]]);
+  const evidence = new Map([[
+    "r",
+    rows(40_000, (i) => i % 3n === 0n ? { id: i, kg: i % 2n === 0n ? 1.5 : 2n } : { id: i }),
+  ]]);
   const tree = measure("de r p", 'donde tiene(hecho(p), "kg")', "donde p.kg > 1.7");
   assert.equal(outcomeText(engineOutcome(tree, evidence)), outcomeText(naiveOutcome(tree, evidence)));
 });
 
 Deno.test("keys that are far apart, or fractions, group like close ones", () => {
   const evidence = new Map([["r", rows(3000, (i) => ({ far: i % 700n * 10n ** 12n, half: Number(i % 11n) / 2 }))]]);
-  const tree = measure("de r p", "agrupar:", "    clave a = p.far", "    clave b = p.half", "    agregado n = suma(p.half)");
+  const tree = measure(
+    "de r p",
+    "agrupar:",
+    "    clave a = p.far",
+    "    clave b = p.half",
+    "    agregado n = suma(p.half)",
+  );
   assert.equal(outcomeText(engineOutcome(tree, evidence)), outcomeText(naiveOutcome(tree, evidence)));
 });

@@ -18,4 +18,8 @@ export async function installOriginal() {
   }
 }
 
-export const BARE_PROJECT = { "oracle.json": '{"esquema": "oracle.proyecto/v1"}', "corpus/.keep": "", "diferencial/.keep": "" };
+export const BARE_PROJECT = {
+  "oracle.json": '{"esquema": "oracle.proyecto/v1"}',
+  "corpus/.keep": "",
+  "diferencial/.keep": "",
+};

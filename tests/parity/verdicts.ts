@@ -11,21 +11,36 @@ const FEATURES = ["de", "unir", "donde", "sin", "agrupar", "resumen", "contar", 
 
 /** Each measure's verdict as text. The original prints none once one measure raises, so those are asked for again. */
 async function verdicts(command, folder, ids) {
-  const judge = (chosen) => run([...command, "juzgar", "--con", "e.json", "--json", ...chosen.flatMap((id) => ["--medida", id])], { cwd: folder.path });
+  const judge = (chosen) =>
+    run([...command, "juzgar", "--con", "e.json", "--json", ...chosen.flatMap((id) => ["--medida", id])], {
+      cwd: folder.path,
+    });
   const first = await judge(ids);
   const raised = [...first.stderr.matchAll(/^ERROR AL EVALUAR — «(.*?)»/gm)].map((match) => match[1]);
   if (first.code === 2 && raised.length === 0) {
     if (ids.length === 1) return [[ids[0], "error"]];
-    return [...await verdicts(command, folder, ids.slice(0, ids.length >> 1)), ...await verdicts(command, folder, ids.slice(ids.length >> 1))];
+    return [
+      ...await verdicts(command, folder, ids.slice(0, ids.length >> 1)),
+      ...await verdicts(command, folder, ids.slice(ids.length >> 1)),
+    ];
   }
   const sound = ids.filter((id) => !raised.includes(id));
   const second = raised.length === 0 || sound.length === 0 ? first : await judge(sound);
   const judged = sound.length === 0 ? [] : readJson(second.stdout).get("medidas");
-  return [...raised.map((id) => [id, "error"]), ...judged.map((verdict) => [verdict.get("id"), `exit ${second.code} ${writeJson(verdict)}`])];
+  return [
+    ...raised.map((id) => [id, "error"]),
+    ...judged.map((verdict) => [verdict.get("id"), `exit ${second.code} ${writeJson(verdict)}`]),
+  ];
 }
 
 function outcomeOf(text) {
-  return text === "error" ? text : !text.includes('"sin_evidencia": ""') ? "SIN EVIDENCIA" : text.includes('"ok": true') ? "green" : "red";
+  return text === "error"
+    ? text
+    : !text.includes('"sin_evidencia": ""')
+    ? "SIN EVIDENCIA"
+    : text.includes('"ok": true')
+    ? "green"
+    : "red";
 }
 
 export async function compareVerdicts(firstSeed) {
@@ -37,17 +52,23 @@ export async function compareVerdicts(firstSeed) {
     using folder = new Folder({ ...BARE_PROJECT, "e.json": writeJson(evidence) });
     for (const tree of trees) folder.write({ [`catalogos/${tree[1]}.json`]: writeJson(tree) });
     const ids = trees.map((tree) => tree[1]);
-    const theirs = new Map(await verdicts([original()], folder, ids)), ours = new Map(await verdicts(ORACLE, folder, ids));
+    const theirs = new Map(await verdicts([original()], folder, ids)),
+      ours = new Map(await verdicts(ORACLE, folder, ids));
     for (const tree of trees) {
       const text = writeJson(tree), [a, b] = [theirs, ours].map((each) => each.get(tree[1]));
-      for (const key of ["pairs", outcomeOf(a), ...FEATURES.filter((word) => text.includes(`"${word}"`))]) counts[key] = (counts[key] ?? 0) + 1;
+      for (const key of ["pairs", outcomeOf(a), ...FEATURES.filter((word) => text.includes(`"${word}"`))]) {
+        counts[key] = (counts[key] ?? 0) + 1;
+      }
       if (a === b) continue;
       const isListed = b === "error" && text.includes('"contiene"') && await failsOnAbsentContiene(folder, tree[1]);
-      if (isListed) counts["listed: contiene on an absent value"] = (counts["listed: contiene on an absent value"] ?? 0) + 1;
-      else differences.push(`seed ${seed}: ${text}\n  original: ${a.slice(0, 400)}\n  ours:     ${b.slice(0, 400)}`);
+      if (isListed) {
+        counts["listed: contiene on an absent value"] = (counts["listed: contiene on an absent value"] ?? 0) + 1;
+      } else differences.push(`seed ${seed}: ${text}\n  original: ${a.slice(0, 400)}\n  ours:     ${b.slice(0, 400)}`);
     }
   });
-  for (const key of [...FEATURES, "green", "red", "SIN EVIDENCIA", "error"]) if (!(counts[key] >= 100)) differences.push(`too few pairs with ${key}`);
+  for (const key of [...FEATURES, "green", "red", "SIN EVIDENCIA", "error"]) {
+    if (!(counts[key] >= 100)) differences.push(`too few pairs with ${key}`);
+  }
   return { counts, differences };
 }
 

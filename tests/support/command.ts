@@ -8,9 +8,18 @@ export const ORACLE = [Deno.execPath(), "run", "-A", "--config", join(REPO, "den
 /** `output` is standard output, then standard error. */
 export async function run([program, ...args], { cwd, env, stdin, clearEnv } = {}) {
   const settings = { ORACLE_LANG: "", ORACLE_PROYECTO: "", ...env };
-  const child = new Deno.Command(program, { args, cwd, env: settings, clearEnv, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  const child = new Deno.Command(program, {
+    args,
+    cwd,
+    env: settings,
+    clearEnv,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
   const writer = child.stdin.getWriter();
-  const feeding = writer.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin ?? new Uint8Array()).then(() => writer.close()).catch(() => {});
+  const feeding = writer.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin ?? new Uint8Array())
+    .then(() => writer.close()).catch(() => {});
   const result = await child.output();
   await feeding;
   const [stdout, stderr] = [result.stdout, result.stderr].map((bytes) => new TextDecoder().decode(bytes));
@@ -45,7 +54,10 @@ export class Folder {
 
   /** `args` is a list, or a string to split on spaces. */
   oracle(args, options = {}) {
-    return run([...ORACLE, ...typeof args === "string" ? args.split(" ").filter(Boolean) : args], { cwd: this.path, ...options });
+    return run([...ORACLE, ...typeof args === "string" ? args.split(" ").filter(Boolean) : args], {
+      cwd: this.path,
+      ...options,
+    });
   }
 
   [Symbol.dispose]() {

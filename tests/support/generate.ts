@@ -4,8 +4,14 @@ const FIELDS = { int: ["i", "j"], float: ["f"], number: ["n"], text: ["a", "b"],
 const HUGE = 2n ** 53n;
 
 const VALUES = {
-  int: (random) => random.chance(0.93) ? BigInt(random.int(-1, 3)) : random.pick([HUGE - 1n, HUGE, HUGE + 1n, -HUGE - 1n, 10n ** 25n, 94906267n]),
-  float: (random) => random.chance(0.93) ? random.pick([0.0, 1.0, 2.0, 0.1, 0.2, 2.5, -1.5]) : random.pick([-0.0, 2 ** 53, 1e16, 1e-5, 1e200, 1.7e308]),
+  int: (random) =>
+    random.chance(0.93)
+      ? BigInt(random.int(-1, 3))
+      : random.pick([HUGE - 1n, HUGE, HUGE + 1n, -HUGE - 1n, 10n ** 25n, 94906267n]),
+  float: (random) =>
+    random.chance(0.93)
+      ? random.pick([0.0, 1.0, 2.0, 0.1, 0.2, 2.5, -1.5])
+      : random.pick([-0.0, 2 ** 53, 1e16, 1e-5, 1e200, 1.7e308]),
   number: (random) => VALUES[random.pick(["int", "float"])](random),
   text: (random) => random.pick(["", "a", "a", "b", "b", "ab", "1", "True", "ñ", "\uffee", "😀", "it's"]),
   bool: (random) => random.chance(0.5),
@@ -13,10 +19,13 @@ const VALUES = {
 };
 
 export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = true } = {}) {
-  const oddity = () => random.pick([VALUES.any(random), VALUES.any(random), Infinity, NaN, ...nested ? [[1n], new Map([["x", 1n]])] : []]);
+  const oddity = () =>
+    random.pick([VALUES.any(random), VALUES.any(random), Infinity, NaN, ...nested ? [[1n], new Map([["x", 1n]])] : []]);
   const fact = () => {
     const cells = Object.entries(FIELDS).flatMap(([type, fields]) =>
-      fields.flatMap((field) => random.chance(mess) ? random.chance(0.5) ? [] : [[field, oddity()]] : [[field, VALUES[type](random)]])
+      fields.flatMap((field) =>
+        random.chance(mess) ? random.chance(0.5) ? [] : [[field, oddity()]] : [[field, VALUES[type](random)]]
+      )
     );
     if (random.chance(0.5)) cells.push(["opt", VALUES.int(random)]);
     if (random.chance(mess / 4)) cells.push(["z", null]);
@@ -24,7 +33,12 @@ export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = tru
   };
   return new Map(RELATIONS.map((name) => {
     const facts = random.chance(0.1) ? [] : random.many(1, mostRows, fact);
-    return [name, random.chance(mess * 3) ? [["clave", random.pick([["i"], ["n", "a", "m"], ["i", "j", "f", "b"]])], ...facts] : facts];
+    return [
+      name,
+      random.chance(mess * 3)
+        ? [["clave", random.pick([["i"], ["n", "a", "m"], ["i", "j", "f", "b"]])], ...facts]
+        : facts,
+    ];
   }));
 }
 
@@ -32,18 +46,33 @@ export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = tru
 export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
   let scope = { aliases: [], columns: [] };
   const access = (type, isSafe = false) => {
-    if (!isSafe && random.chance(mess)) return random.pick([["campo", random.pick([...scope.aliases, "nadie"]), "opt"], ["col", "c0"], null]);
+    if (!isSafe && random.chance(mess)) {
+      return random.pick([["campo", random.pick([...scope.aliases, "nadie"]), "opt"], ["col", "c0"], null]);
+    }
     const columns = scope.columns.filter(([, columnType]) => columnType === type);
-    if (columns.length > 0 && (scope.aliases.length === 0 || random.chance(0.5))) return ["col", random.pick(columns)[0]];
-    return scope.aliases.length > 0 ? ["campo", random.pick(scope.aliases), random.pick(FIELDS[type])] : VALUES[type](random);
+    if (columns.length > 0 && (scope.aliases.length === 0 || random.chance(0.5))) {
+      return ["col", random.pick(columns)[0]];
+    }
+    return scope.aliases.length > 0
+      ? ["campo", random.pick(scope.aliases), random.pick(FIELDS[type])]
+      : VALUES[type](random);
   };
   const expression = (wanted, depth) => {
     const type = random.chance(mess) ? random.pick(Object.keys(FIELDS)) : wanted;
     if (type === "bool" && depth > 0) return predicate(depth - 1);
-    if (depth === 0 || random.chance(0.65) || type === "any") return random.chance(0.75) ? access(type) : VALUES[type](random);
-    if (type === "text") return random.chance(0.7) ? ["mas", expression(type, depth - 1), expression(type, depth - 1)] : ["por", expression(type, 0), BigInt(random.int(-1, 2))];
+    if (depth === 0 || random.chance(0.65) || type === "any") {
+      return random.chance(0.75) ? access(type) : VALUES[type](random);
+    }
+    if (type === "text") {
+      return random.chance(0.7)
+        ? ["mas", expression(type, depth - 1), expression(type, depth - 1)]
+        : ["por", expression(type, 0), BigInt(random.int(-1, 2))];
+    }
     const other = type === "int" ? random.pick(["int", "int", "bool"]) : random.pick(["int", "number", "float"]);
-    return [random.pick(["mas", "menos", "por", "cerca"]), ...random.shuffled([expression(type, depth - 1), expression(other, depth - 1)])];
+    return [
+      random.pick(["mas", "menos", "por", "cerca"]),
+      ...random.shuffled([expression(type, depth - 1), expression(other, depth - 1)]),
+    ];
   };
   const equality = () => {
     const type = random.pick(["int", "int", "text", "text", "bool"]), [a, b] = random.shuffled(scope.aliases);
@@ -51,21 +80,38 @@ export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
   };
   const predicate = (depth) => {
     const roll = random.next();
-    if (roll < 0.3 && depth > 0) return [random.pick(["y", "y", "o"]), ...random.many(2, 3, () => predicate(depth - 1))];
+    if (roll < 0.3 && depth > 0) {
+      return [
+        random.pick(["y", "y", "o"]),
+        ...random.many(2, 3, () => predicate(depth - 1)),
+      ];
+    }
     if (roll < 0.37 && depth > 0) return ["no", predicate(depth - 1)];
     if (roll < 0.55 && scope.aliases.length + Math.sign(scope.columns.length) > 1) return equality();
     if (roll > 0.96) return access("bool");
     if (roll > 0.91) return ["contiene", access(random.pick(["text", "text", "any"]), !extras), VALUES.text(random)];
-    if (roll > 0.88 && extras && scope.aliases.length > 0) return ["tiene", ["hecho", random.pick(scope.aliases)], random.pick(["opt", access("text")])];
+    if (roll > 0.88 && extras && scope.aliases.length > 0) {
+      return ["tiene", ["hecho", random.pick(scope.aliases)], random.pick(["opt", access("text")])];
+    }
     const type = random.pick(["int", "int", "number", "float", "text", "bool"]), inner = type === "bool" ? 0 : depth;
     const allowsEquality = !["number", "float"].includes(type) || random.chance(mess);
-    return [random.pick(["<", "<=", ">", ">=", ...allowsEquality ? ["==", "!="] : []]), expression(type, inner), expression(type, inner)];
+    return [
+      random.pick(["<", "<=", ">", ">=", ...allowsEquality ? ["==", "!="] : []]),
+      expression(type, inner),
+      expression(type, inner),
+    ];
   };
   const aggregation = () => {
     const aggregate = random.pick(["contar", "contar", "suma", "promedio", "min", "max"]);
-    const type = random.pick(aggregate.length === 3 ? ["int", "number", "float", "text", "bool"] : ["int", "number", "float", "bool", "bool"]);
+    const type = random.pick(
+      aggregate.length === 3 ? ["int", "number", "float", "text", "bool"] : ["int", "number", "float", "bool", "bool"],
+    );
     if (aggregate === "contar") return [aggregate, random.chance(0.8) ? 1n : access("int"), "int"];
-    return [aggregate, expression(type, 2), aggregate === "promedio" ? "float" : aggregate === "suma" && type === "bool" ? "int" : type];
+    return [
+      aggregate,
+      expression(type, 2),
+      aggregate === "promedio" ? "float" : aggregate === "suma" && type === "bool" ? "int" : type,
+    ];
   };
   const scan = (alias) => ["de", random.pick(RELATIONS), alias];
   const step = (index) => {
@@ -79,23 +125,53 @@ export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
     }
     const keys = random.many(0, 2, (i) => {
       const type = random.pick(Object.keys(FIELDS));
-      return [`c${i}`, random.chance(0.05) && scope.aliases.length > 0 ? ["campo", scope.aliases[0], "opt"] : expression(type, 1), type];
+      return [
+        `c${i}`,
+        random.chance(0.05) && scope.aliases.length > 0 ? ["campo", scope.aliases[0], "opt"] : expression(type, 1),
+        type,
+      ];
     });
     const aggregates = random.many(0, 2, (i) => [random.chance(0.05) ? "c0" : `g${i}`, ...aggregation()]);
     scope = { aliases: [], columns: [...keys, ...aggregates].map((entry) => [entry[0], entry.at(-1)]) };
     return ["agrupar", keys.map((key) => key.slice(0, -1)), aggregates.map((entry) => entry.slice(0, -1))];
   };
 
-  const aliases = ["p", "q", "u"].slice(0, random.pick([1, 1, 1, 2, 2, 2, 3])).map((alias) => random.chance(mess / 2) ? "p" : alias);
+  const aliases = ["p", "q", "u"].slice(0, random.pick([1, 1, 1, 2, 2, 2, 3])).map((alias) =>
+    random.chance(mess / 2) ? "p" : alias
+  );
   const source = aliases.map(scan).reduce((left, right) => ["unir", left, right]);
   scope = { aliases, columns: [] };
   const steps = random.many(0, 3, step);
   const [aggregate, summarised, type] = aggregation();
-  const limit = type === "text" || type === "bool" ? VALUES[type](random) : VALUES[random.pick(["int", "int", "float"])](random);
-  const threshold = ["umbral", random.pick(["<=", "<=", "<=", "<", ">", ">=", "==", "!="]), random.chance(0.2) && type === "int" ? 0n : limit, "porque sí", "contrato"];
+  const limit = type === "text" || type === "bool"
+    ? VALUES[type](random)
+    : VALUES[random.pick(["int", "int", "float"])](random);
+  const threshold = [
+    "umbral",
+    random.pick(["<=", "<=", "<=", "<", ">", ">=", "==", "!="]),
+    random.chance(0.2) && type === "int" ? 0n : limit,
+    "porque sí",
+    "contrato",
+  ];
   scope = { aliases: ["x"], columns: [] };
-  const condition = () => [random.pick(["<", ">=", "=="]), ["campo", "x", random.pick(["i", "j", "i", "j", "opt"])], VALUES.int(random)];
-  const required = random.shuffled([...RELATIONS, "ausente"]).slice(0, random.pick([0, 0, 0, 1, 1, 2])).filter((name) => name !== "ausente" || random.chance(0.3));
-  const requires = required.map((name) => random.chance(0.3) ? ["filas", name, "x", condition()] : name).sort((a, b) => Array.isArray(a) - Array.isArray(b));
-  return ["medida", id, ["desde", source, ...steps], ["resumen", aggregate, summarised], threshold, ...requires.length > 0 ? [["requiere", ...requires]] : [], ["alcance", "nada"]];
+  const condition = () => [
+    random.pick(["<", ">=", "=="]),
+    ["campo", "x", random.pick(["i", "j", "i", "j", "opt"])],
+    VALUES.int(random),
+  ];
+  const required = random.shuffled([...RELATIONS, "ausente"]).slice(0, random.pick([0, 0, 0, 1, 1, 2])).filter((name) =>
+    name !== "ausente" || random.chance(0.3)
+  );
+  const requires = required.map((name) => random.chance(0.3) ? ["filas", name, "x", condition()] : name).sort((a, b) =>
+    Array.isArray(a) - Array.isArray(b)
+  );
+  return [
+    "medida",
+    id,
+    ["desde", source, ...steps],
+    ["resumen", aggregate, summarised],
+    threshold,
+    ...requires.length > 0 ? [["requiere", ...requires]] : [],
+    ["alcance", "nada"],
+  ];
 }

@@ -14,7 +14,8 @@ const family = (value) => typeof value === "bigint" ? "number" : typeof value;
 const isScalar = (value) => typeof value !== "object";
 const isNumeric = (value) => family(value) === "number" || typeof value === "boolean";
 const isUsable = (value) => isScalar(value) && (typeof value !== "number" || Number.isFinite(value));
-const codePoints = (text) => [...text].map((character) => character.codePointAt(0).toString(16).padStart(6, "0")).join("");
+const codePoints = (text) =>
+  [...text].map((character) => character.codePointAt(0).toString(16).padStart(6, "0")).join("");
 const isBelow = (a, b) => typeof a === "string" ? codePoints(a) < codePoints(b) : a < b;
 
 function sameKey(a, b) {
@@ -35,7 +36,9 @@ function arithmetic(name, a, b) {
   if (name === "mas" && typeof a === "string" && typeof b === "string") return a + b;
   if (name === "mas" && Array.isArray(a) && Array.isArray(b)) return [...a, ...b];
   for (const [sequence, times] of name === "por" ? [[a, b], [b, a]] : []) {
-    if (!(typeof sequence === "string" || Array.isArray(sequence)) || !["bigint", "boolean"].includes(typeof times)) continue;
+    if (!(typeof sequence === "string" || Array.isArray(sequence)) || !["bigint", "boolean"].includes(typeof times)) {
+      continue;
+    }
     need(sequence.length * Number(times) < 1e6);
     const copies = Array(sequence.length === 0 ? 0 : Math.max(0, Number(times))).fill(sequence);
     return typeof sequence === "string" ? copies.join("") : copies.flat();
@@ -130,7 +133,10 @@ function applyStep(rows, [head, a, b], evidence) {
   }
   return groups.map((group) => {
     const keys = a.map(([name], i) => [name, group.key[i]]);
-    return new Map([["_", new Map([...keys, ...b.map(([name, kind, expression]) => [name, aggregate(kind, expression, group.rows)])])]]);
+    return new Map([[
+      "_",
+      new Map([...keys, ...b.map(([name, kind, expression]) => [name, aggregate(kind, expression, group.rows)])]),
+    ]]);
   });
 }
 
@@ -151,7 +157,8 @@ export function naiveOutcome(tree, evidence) {
     validate(evidence);
     const met = (next[0] === "requiere" ? next.slice(1) : []).map((entry) => {
       const [, name, alias, condition] = Array.isArray(entry) ? entry : ["filas", entry, "x", true];
-      return evidence.has(name) && sourceRows(["de", name, alias], evidence).map((row) => holds(condition, row)).includes(true);
+      return evidence.has(name) &&
+        sourceRows(["de", name, alias], evidence).map((row) => holds(condition, row)).includes(true);
     });
     if (met.includes(false)) return { kind: "no-evidence", value: 0n, witnesses: [] };
     const witnesses = steps.reduce((rows, step) => applyStep(rows, step, evidence), sourceRows(source, evidence));

@@ -1,8 +1,8 @@
 /** Writes catalogs/embedded.ts, the copy of catalogs/ that travels inside the binary. */
 import { fileURLToPath } from "node:url";
-import { filesUnder, relativePath } from "../../app/system/files.ts";
+import { filesUnder, relativePath } from "../app/system/files.ts";
 
-const folder = fileURLToPath(new URL("../../catalogs", import.meta.url));
+const folder = fileURLToPath(new URL("../catalogs", import.meta.url));
 
 export function catalogFiles() {
   return Object.fromEntries(

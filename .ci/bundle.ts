@@ -1,0 +1,71 @@
+/**
+ * `deno task bundle [FILE]`: all of Oracle as one JavaScript file that needs no package and no network.
+ * One file is parsed whole and loads its imports at once, so what a run may not need is kept from costing it time.
+ */
+import { createRequire, isBuiltin } from "node:module";
+import { fileURLToPath } from "node:url";
+import { build, type BuildOptions, type Plugin, stop } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
+const ALWAYS_LOADED = ["node:path", "node:events", "commander"];
+
+/** The argument parser imports these for features that we do not use. */
+const LOADED_ON_TOUCH = ["node:child_process", "node:fs", "node:process", "node:util"];
+
+/** Packages live in Deno's cache, where esbuild's own search for `node_modules` finds nothing. */
+export function resolvePackage(specifier: string, importer: string): string {
+  const isOurs = importer.startsWith(root) && !importer.includes("/npm/");
+  return isOurs ? fileURLToPath(import.meta.resolve(specifier)) : createRequire(importer).resolve(specifier);
+}
+
+function builtInModule(name: string): string {
+  const load = `globalThis.process.getBuiltinModule(${JSON.stringify(name)})`;
+  if (!LOADED_ON_TOUCH.includes(name)) return `module.exports = ${load};`;
+  return `module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : ${load}[key] }));`;
+}
+
+/** A package as a string that is compiled on first use: a string costs far less to skip than code. */
+async function packageAsText(path: string): Promise<string> {
+  const { outputFiles } = await build({
+    ...SETTINGS,
+    entryPoints: [path],
+    format: "cjs",
+    minify: true,
+    write: false,
+    plugins: [lazily(false)],
+  });
+  return `new Function("module", "exports", ${JSON.stringify(outputFiles![0].text)})(module, exports);`;
+}
+
+function lazily(isProduct: boolean): Plugin {
+  return {
+    name: "lazily",
+    setup(builder) {
+      builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind }) => {
+        if (kind === "entry-point") return undefined;
+        const name = isBuiltin(path) ? path.replace(/^(node:)?/, "node:") : path,
+          isEager = isProduct && ALWAYS_LOADED.includes(name);
+        if (isBuiltin(path)) return isEager ? { path: name, external: true } : { path: name, namespace: "built-in" };
+        return { path: resolvePackage(path, importer), namespace: isProduct && !isEager ? "text" : "file" };
+      });
+      builder.onLoad({ filter: /^/, namespace: "built-in" }, ({ path }) => ({ contents: builtInModule(path) }));
+      builder.onLoad({ filter: /^/, namespace: "text" }, async ({ path }) => ({ contents: await packageAsText(path) }));
+    },
+  };
+}
+
+export async function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<void> {
+  await build({
+    ...SETTINGS,
+    entryPoints: [entry],
+    outfile,
+    format: "esm",
+    minify: true,
+    plugins: [lazily(true)],
+    ...options,
+  });
+  await stop();
+}
+
+if (import.meta.main) await bundle(`${root}main.ts`, Deno.args[0] ?? `${root}dist/oracle.js`);

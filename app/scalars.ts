@@ -1,0 +1,32 @@
+import { arityText, type ScalarFunction } from "../core/scalars/function.ts";
+import { compareText } from "../core/value.ts";
+import { AGGREGATES, COMPARATORS } from "../core/vocabulary.ts";
+import { spelled } from "../dsl/keywords.ts";
+import { joined, listed } from "../report/messages.ts";
+import type { Notice, TextLine } from "../report/model.ts";
+import { messages } from "./messages.ts";
+import type { Workspace } from "./project/workspace.ts";
+
+export function listScalars({ language, unrun }: Workspace): Notice {
+  const { headings } = messages, functions = [...language.scalars.values()].sort((a, b) => compareText(a.name, b.name));
+  const lines: TextLine[] = [
+    headings.scalars,
+    ...functions.flatMap(scalarLines),
+    "",
+    joined(headings.comparators, COMPARATORS.join(" ")),
+    joined(headings.logic, listed(["y", "o", "no"].map((word) => spelled("operator", word)), " ")),
+    joined(headings.aggregates, listed(AGGREGATES.map((word) => spelled("value", word)), " ")),
+    joined(
+      headings.operators,
+      listed(["de", "unir", "donde", "sin", "agrupar", "resumen"].map((word) => spelled("clause", word)), " "),
+    ),
+  ];
+  if (unrun) lines.push("", { tone: "warning", text: messages.scalarsNotListed[unrun] });
+  return { kind: "notice", exitCode: 0, lines };
+}
+
+function scalarLines({ name, about, unit, argumentUnits, fewestArguments, mostArguments }: ScalarFunction): TextLine[] {
+  const units = (argumentUnits ? ` (${argumentUnits.join(", ")})` : "") + (unit ? ` → ${unit}` : "");
+  const heading = joined("  ", spelled("function", name), `/${arityText(fewestArguments, mostArguments)}${units}`);
+  return about ? [heading, joined("      ", about)] : [heading];
+}

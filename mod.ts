@@ -1,0 +1,72 @@
+/**
+ * Oracle as a library: load measures once, and judge evidence with them.
+ * @module
+ */
+import { translated } from "./app/motor/errors.ts";
+import { Motor as MotorEnMemoria, type OpcionesDeMotor, type Parts } from "./app/motor/motor.ts";
+import { locateProject } from "./app/project/locate.ts";
+import { openProject, type Project } from "./app/project/project.ts";
+import type { OpenOptions } from "./app/project/workspace.ts";
+
+export * from "./app/motor/mod.ts";
+
+/** What a motor made from a project takes. */
+export interface OpcionesDeProyecto extends OpcionesDeMotor {
+  /** Lets the project's `escalares.ts` run, in its sandbox. */
+  readonly confiarEscalares?: boolean;
+}
+
+const runScalars: OpenOptions["runScalars"] = async (root, limits) =>
+  (await import("./plugins/udf/mod.ts")).runScalars(root, limits);
+
+/** The in-memory motor, and one more way to make it: from a project's folder. */
+export class Motor extends MotorEnMemoria {
+  /** The project's folder, if it came from one. */
+  readonly proyecto: string | undefined;
+  readonly #project?: Project;
+
+  protected constructor(parts: Parts, project?: Project) {
+    super(parts);
+    this.proyecto = project?.root;
+    this.#project = project;
+  }
+
+  /**
+   * From a project's effective catalog, with its shadows and limits. The environment plays no part.
+   *
+   * ```ts
+   * import assert from "node:assert/strict";
+   * import { Motor } from "@oracle/cli/motor";
+   *
+   * using motor = await Motor.desdeProyecto("examples/bank-accounts", { confiarEscalares: true });
+   * const informe = motor.evaluar({ transfer: [{ id: "t1", iban: "GB82WEST12345698765433", cents: 100 }] });
+   * assert.deepEqual(informe.rojos.map((veredicto) => veredicto.id), ["payments.valid_iban"]);
+   * ```
+   */
+  static async desdeProyecto(ruta: string, opciones: OpcionesDeProyecto = {}): Promise<Motor> {
+    try {
+      const limits = Object.entries(opciones.limites ?? {});
+      const project = await openProject(locateProject(ruta), {
+        limits,
+        runScalars: opciones.confiarEscalares ? runScalars : undefined,
+      });
+      return new Motor({
+        catalog: project.catalog,
+        language: project.language,
+        lang: opciones.idioma ?? project.config.lang ?? "es",
+      }, project);
+    } catch (error) {
+      throw translated(error, opciones.idioma ?? "es");
+    }
+  }
+
+  /** Ends the process that runs `escalares.ts`, if there is one. It also ends when the host does. */
+  cerrar(): void {
+    this.#project?.close();
+  }
+
+  /** `cerrar`, for `using`. */
+  [Symbol.dispose](): void {
+    this.cerrar();
+  }
+}
