@@ -4,6 +4,7 @@
  */
 import { createRequire, isBuiltin } from "node:module";
 import { fileURLToPath } from "node:url";
+import { deflateRawSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin, stop } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -25,7 +26,7 @@ function builtInModule(name: string): string {
   return `module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : ${load}[key] }));`;
 }
 
-/** A package as a string that is compiled on first use: a string costs far less to skip than code. */
+/** A package as a compressed string that is compiled on first use, which costs far less to skip than code. */
 async function packageAsText(path: string): Promise<string> {
   const { outputFiles } = await build({
     ...SETTINGS,
@@ -35,7 +36,10 @@ async function packageAsText(path: string): Promise<string> {
     write: false,
     plugins: [lazily(false)],
   });
-  return `new Function("module", "exports", ${JSON.stringify(outputFiles![0].text)})(module, exports);`;
+  const packed = deflateRawSync(outputFiles![0].contents, { level: 9 }).toString("base64");
+  const text =
+    `globalThis.process.getBuiltinModule("node:zlib").inflateRawSync(Uint8Array.fromBase64("${packed}")).toString()`;
+  return `new Function("module", "exports", ${text})(module, exports);`;
 }
 
 function lazily(isProduct: boolean): Plugin {
@@ -66,6 +70,9 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     ...options,
   });
   await stop();
+  // esbuild leaves regular expressions as they are, and one wide character doubles what V8 has to read.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  Deno.writeTextFileSync(outfile, Deno.readTextFileSync(outfile).replace(/[\u0080-\uffff]/g, escaped));
 }
 
 if (import.meta.main) await bundle(`${root}main.ts`, Deno.args[0] ?? `${root}dist/oracle.js`);

@@ -26,7 +26,7 @@ export function brief(value: Json): string {
 
 function quotedText(text: string): string {
   const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
-  const body = text.replace(/[\\\p{C}\p{Z}]/gu, escaped);
+  const body = /^[ -[\]-~]*$/.test(text) ? text : text.replace(/[\\\p{C}\p{Z}]/gu, escaped);
   return quote + body.replaceAll(quote, `\\${quote}`) + quote;
 }
 

@@ -49,7 +49,7 @@ export const DEFAULT_LIMITS: Limits = Object.freeze({
 
 /** What the stack, the longest string and 32-bit row numbers allow. */
 const CEILINGS: Partial<Limits> = {
-  profundidad_expresion: 500,
+  profundidad_expresion: 250,
   anidamiento: 1000,
   expansiones_maximas: 1000,
   bytes_por_yaml: 500_000_000,

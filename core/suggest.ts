@@ -34,7 +34,7 @@ export function suggest(word: string, candidates: Iterable<string>): Message | u
 
 /** Without accents or capitals. */
 export function fold(word: string): string {
-  return word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 }
 
 /** Insertions, deletions, substitutions and swaps of neighbours. */

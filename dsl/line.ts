@@ -8,8 +8,8 @@ import { messages, wanted } from "./messages.ts";
 export const WORD = /[A-Za-z_][A-Za-z0-9_]*/y;
 export const NAME = /\S+/y;
 const QUOTED_NAME = /`(?:[^`]|``)+`/y;
-const ANY_WORD = /[\p{L}\p{M}\d_]+/uy;
-const UPCOMING = /[\p{L}\p{M}\d_]+|&&|\|\||[=!<>]=|\S/uy;
+const ANY_WORD = /[\w\u00c0-\u1fff]+/y;
+const UPCOMING = /[\w\u00c0-\u1fff]+|&&|\|\||[=!<>]=|\S/uy;
 
 /** A value and where it was written. */
 export interface Placed<T extends Json = Json> {
@@ -34,7 +34,7 @@ export class Line {
 
   /** The first word of the line, wherever the cursor is. */
   get firstWord(): string {
-    return /[^\s:(]*/.exec(this.text.trimStart())![0];
+    return /[^\s:(<>=!"]*/.exec(this.text.trimStart())![0];
   }
 
   startsWith(clause: Clause): boolean {

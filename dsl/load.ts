@@ -39,12 +39,6 @@ export function loadMacro(source: SourceText, macros: Map<string, Macro>): Loade
   return { value, document };
 }
 
-export function loadMacros(sources: Iterable<SourceText>): Map<string, Macro> {
-  const macros = new Map<string, Macro>();
-  for (const source of sources) loadMacro(source, macros);
-  return macros;
-}
-
 export function loadCase(source: SourceText, limits: Limits): Loaded<Case> {
   const document = readDocument(source, "case", NO_MACROS);
   return { value: within(document, () => checkCase(document.tree, limits)), document };

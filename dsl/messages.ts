@@ -29,7 +29,7 @@ const SLIPS: ReadonlyArray<readonly [RegExp, Message]> = [
   [/^[/%^]/, say("los operadores aritméticos son + - *", "the arithmetic operators are + - *")],
   [/^#/, say("un comentario ocupa una línea entera", "a comment takes a whole line")],
   [
-    /^(?!\p{ASCII})\p{L}/u,
+    /^[\u00c0-\u1fff]/,
     say(
       "un nombre con acentos o espacios va entre acentos graves: p.`año`",
       "a name with accents or spaces goes in backticks: p.`año`",

@@ -29,6 +29,7 @@ export function formatOf(
   limits: Limits,
 ): EvidenceFormat {
   const stated = BY_EXTENSION.get(extension), start = sample.trimStart();
+  if (stated === "lines" && /^\[\s*[{\]]/.test(start)) return "document";
   if (stated && stated !== "document") return stated;
   if (stated || /^[[{]/.test(start)) return holdsRows(head, start, isNamed, limits) ? "lines" : "document";
   const firstLine = start.split("\n").find((line) => !line.startsWith("#")) ?? "";
@@ -37,11 +38,11 @@ export function formatOf(
 
 /** Whether JSON text is one row after another, or a single row that was given a name. */
 function holdsRows(head: Uint8Array, start: string, isNamed: boolean, limits: Limits): boolean {
-  const window = new Window(limits);
-  window.append(head);
-  window.peek();
-  window.position = window.endOfValue() ?? window.end;
-  if (window.peek() === 0x7b) return true;
+  const input = new Window(limits);
+  input.append(head);
+  input.peek();
+  input.position = input.endOfValue() ?? input.end;
+  if (input.peek() === 0x7b) return true;
   const opensRelation = /^\{\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*[[{\]]/.test(start);
   return isNamed && start.startsWith("{") && !opensRelation;
 }

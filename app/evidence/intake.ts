@@ -43,14 +43,14 @@ export class Intake {
   constructor(
     readonly evidence: Evidence,
     readonly file: string,
-    readonly names: { readonly given?: string; readonly stem?: string },
+    readonly origin: { readonly given?: string; readonly stem?: string; readonly size: number },
     readonly options: ReadOptions,
     readonly notes: Message[],
   ) {}
 
   /** The relation for rows that do not say whose they are. */
   defaultTable(): Table {
-    const { given, stem } = this.names;
+    const { given, stem } = this.origin;
     if (given !== undefined) return this.#table(given);
     if (stem === undefined) throw new Fault(messages.needsName());
     return this.#table(knownName(stem, [...this.options.expectations?.keys() ?? []]) ?? stem);
@@ -58,7 +58,7 @@ export class Intake {
 
   /** The relation that a document names. A given name replaces that of a document's only relation. */
   namedTable(name: string, seen: Set<string>): Table {
-    const { given } = this.names;
+    const { given } = this.origin;
     if (name.trim() === "") throw new Fault(storeMessages.blankRelation());
     if (seen.add(name).size > 1 && given !== undefined) throw new Fault(messages.namesItsOwn(given));
     return this.#table(given ?? name);
@@ -66,10 +66,17 @@ export class Intake {
 
   /** The relation for the members of a document that are not lists. */
   wrapperTable(relations: ReadonlySet<string>): Table {
-    const { given, stem } = this.names;
+    const { given, stem } = this.origin;
     if (relations.size === 0) return this.defaultTable();
     const name = given ?? stem ?? "";
     return this.#table(name === "" || this.#own.has(name) ? `${name}_raiz` : name);
+  }
+
+  /** Makes room for the rest of the file, if it goes on as its first `bytesRead` did. */
+  reserve(bytesRead: number): void {
+    const factor = Math.min(1.05 * this.origin.size / bytesRead, 1024);
+    for (const table of this.#own.values()) table.reserve(factor);
+    if (this.#own.size === this.evidence.relations.size) this.evidence.pool.reserve(factor);
   }
 
   add(table: Table, element: Json, line: number): void {

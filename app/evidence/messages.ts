@@ -66,6 +66,15 @@ export const messages = {
       say("la primera fila debe nombrar las columnas", "the first row must name the columns"),
     ),
   repeatedColumn: (name: string) => problem(`dos columnas se llaman «${name}»`, `two columns are named "${name}"`),
+  totalsRow: (relation: string, field: string) =>
+    problem(
+      "la última fila parece un total, no un hecho",
+      "the last row looks like a total, not a fact",
+      say(
+        `borrala; si es un hecho, ${declareText(relation, field).es}`,
+        `delete it; if it is a fact, ${declareText(relation, field).en}`,
+      ),
+    ),
   repeatedHeader: () =>
     problem("el encabezado se repite aquí", "the header is repeated here", say("borrá esta línea", "delete this line")),
   cellCount: (cells: number, columns: number, delimiter: string) =>

@@ -34,7 +34,7 @@ export async function readYaml(pieces: Pieces, intake: Intake): Promise<void> {
     prettyErrors: false,
     logLevel: "error",
   } as const;
-  for (const document of parseAllDocuments(text, options)) {
+  for (const document of withoutEnvironment(() => parseAllDocuments(text, options))) {
     const [error] = document.errors, root = document.contents;
     offset = error?.pos[0] ?? root?.range[0] ?? 0;
     if (error) fail(error.code === "RESOURCE_EXHAUSTION" ? tooDeep(limits) : messages.badYaml(error.message));
@@ -71,6 +71,17 @@ function holdsRelations(value: Json): value is JsonObject {
   return value instanceof Map && [...value.values()].every(isRows);
 }
 
+/** The parser looks for a debugging variable at every token, which is slow, and fails where we may only read. */
+function withoutEnvironment<T>(parse: () => T): T {
+  const { process } = globalThis, { env } = process;
+  process.env = {};
+  try {
+    return parse();
+  } finally {
+    process.env = env;
+  }
+}
+
 function tooDeep(limits: Limits): Diagnostic {
   return overLimit("anidamiento", limits, "el anidamiento", "the nesting");
 }
@@ -83,7 +94,7 @@ async function wholeText(pieces: Pieces, limits: Limits): Promise<string> {
     }
     text += new TextDecoder().decode(piece);
   }
-  return text;
+  return text.replace(/\r(?!\n)/g, "\n");
 }
 
 function asJson(value: unknown, limits: Limits, depth: number): Json {

@@ -1,6 +1,6 @@
 import { EMBEDDED } from "../../catalogs/embedded.ts";
 import type { SourceText } from "../../dsl/document.ts";
-import { loadMacros } from "../../dsl/load.ts";
+import { loadMacro } from "../../dsl/load.ts";
 import type { Macro } from "../../dsl/macro/macro.ts";
 
 /** The files that ship with Oracle under `catalogs/<folder>/`. */
@@ -10,6 +10,25 @@ export function embedded(folder: string, ending: string): SourceText[] {
     .map(([path, text]) => ({ file: `oracle:${path}`, text }));
 }
 
+/** Each is read when it is first called, since most runs call one or two. A file is named after its macro. */
 export function standardMacros(): Map<string, Macro> {
-  return loadMacros(embedded("macros", ".oracle"));
+  return new Map(
+    embedded("macros", ".oracle").map((source) => {
+      const name = source.file.replace(/^.*\/|\.oracle$/g, "");
+      let macro: Macro | undefined;
+      const loaded = (): Macro => macro ??= loadMacro(source, new Map()).value;
+      return [name, {
+        name,
+        get parameters(): Macro["parameters"] {
+          return loaded().parameters;
+        },
+        get guards(): Macro["guards"] {
+          return loaded().guards;
+        },
+        get template(): Macro["template"] {
+          return loaded().template;
+        },
+      }];
+    }),
+  );
 }

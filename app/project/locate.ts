@@ -1,6 +1,6 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { environmentVariable } from "../system/environment.ts";
-import { entryAt } from "../system/files.ts";
+import { absolute, entryAt } from "../system/files.ts";
 import { Refusal } from "../refusal.ts";
 import { messages } from "./messages.ts";
 
@@ -22,7 +22,7 @@ export function isProject(folder: string): boolean {
 
 /** The nearest project at or above `start`. */
 export function projectAround(start: string): string | undefined {
-  for (let folder = resolve(start);; folder = dirname(folder)) {
+  for (let folder = absolute(start);; folder = dirname(folder)) {
     if (isProject(folder)) return folder;
     if (folder === dirname(folder)) return undefined;
   }
@@ -34,7 +34,7 @@ export function namedProject(flag: string | undefined): string | undefined {
 
 /** The folder that was named, or else the nearest project from the current folder up. */
 export function locateProject(named: string | undefined): string {
-  const root = named === undefined ? projectAround(".") : isProject(named) ? resolve(named) : undefined;
-  if (root === undefined) throw new Refusal("sin_proyecto", messages.noProject(named ?? resolve(".")));
+  const root = named === undefined ? projectAround(".") : isProject(named) ? absolute(named) : undefined;
+  if (root === undefined) throw new Refusal("sin_proyecto", messages.noProject(named ?? absolute(".")));
   return root;
 }

@@ -39,8 +39,13 @@ export function shownPath(path: string): string {
   return (path.startsWith(currentFolder) ? path.slice(currentFolder.length) : path).replaceAll(sep, "/");
 }
 
+/** Left to find the current folder itself, `node:path` would load all of `node:process` to do it. */
+export function absolute(path: string): string {
+  return isAbsolute(path) ? resolve(path) : resolve(Deno.cwd(), path);
+}
+
 export function relativePath(folder: string, path: string): string {
-  return relative(folder, resolve(path)).replaceAll(sep, "/");
+  return relative(absolute(folder), absolute(path)).replaceAll(sep, "/");
 }
 
 /** What is at `path`, without following a link unless asked. Nothing that we may not see is there. */

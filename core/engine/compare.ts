@@ -73,7 +73,8 @@ export function compareVectors(comparator: Comparator, a: Vector, b: Vector, len
   } else {
     for (let i = 0; i < length; i++) {
       const left = x[i * stepX], right = y[i * stepY];
-      data[i] = left < right ? below : left > right ? above : equal;
+      // Arithmetic, not branches, which unsorted data would mispredict half the time.
+      data[i] = equal + +(left < right) * (below - equal) + +(left > right) * (above - equal);
     }
   }
   return uniform(BOOL, data);

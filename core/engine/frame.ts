@@ -18,7 +18,7 @@ export interface Frame {
 }
 
 /** Rows evaluated at a time, so that temporary vectors stay in the processor's cache. */
-export const BATCH_ROWS = 16_384;
+export const BATCH_ROWS = 8192;
 
 export const NO_ROWS: Frame = { length: 0, bindings: [] };
 export const ONE_EMPTY_ROW: Frame = { length: 1, bindings: [] };

@@ -7,7 +7,7 @@ export const messages = {
     problem(
       `se esperaba un valor JSON y llegó ${found(text).es}`,
       `expected a JSON value and found ${found(text).en}`,
-      /^['\p{L}“”]/u.test(text)
+      /^['a-z\u00c0-\u1fff\u201c\u201d]/i.test(text)
         ? say(
           "un texto va entre comillas dobles rectas; true y false, en minúsculas",
           "text goes in straight double quotes; true and false are lower case",

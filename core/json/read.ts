@@ -160,7 +160,7 @@ export class JsonReader {
   }
 
   #upcoming(): string {
-    return /^(?:[\p{L}\d_]+|[^])?/u.exec(this.text.slice(this.position, this.position + 24))![0];
+    return /^(?:[\w\u00c0-\u1fff]+|[^])?/u.exec(this.text.slice(this.position, this.position + 24))![0];
   }
 
   #here(): Span {

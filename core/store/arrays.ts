@@ -60,3 +60,44 @@ export class IndexList {
     return this.#items.subarray(0, this.length);
   }
 }
+
+/** A list of integers kept as stretches that go up by a fixed step. Lines and shapes of regular rows take no room. */
+export class Progressions {
+  #length = 0;
+  #next = NaN;
+  #step = 0;
+  #start = 0;
+  readonly #starts = new IndexList();
+  readonly #firsts = new IndexList();
+  readonly #steps = new IndexList();
+
+  push(value: number): void {
+    if (value !== this.#next) {
+      if (this.#length === this.#start + 1) this.#step = value - this.#firsts.at(this.#firsts.length - 1);
+      else {
+        if (this.#length > 0) this.#steps.push(this.#step);
+        this.#starts.push(this.#start = this.#length);
+        this.#firsts.push(value);
+      }
+    }
+    this.#next = value + this.#step;
+    this.#length++;
+  }
+
+  at(position: number): number {
+    const stretch = firstAbove(this.#starts.view(), this.#starts.length, position) - 1;
+    const step = stretch < this.#steps.length ? this.#steps.at(stretch) : this.#step;
+    return this.#firsts.at(stretch) + step * (position - this.#starts.at(stretch));
+  }
+}
+
+/** The position of the first of `length` ascending numbers that is above `value`. */
+export function firstAbove(sorted: Int32Array, length: number, value: number): number {
+  let at = 0;
+  for (let end = length; at < end;) {
+    const middle = (at + end) >>> 1;
+    if (sorted[middle] <= value) at = middle + 1;
+    else end = middle;
+  }
+  return at;
+}

@@ -1,5 +1,5 @@
 import type { Json } from "../value.ts";
-import { doubles, indices, moved, octets } from "./arrays.ts";
+import { doubles, firstAbove, indices, moved, octets } from "./arrays.ts";
 import type { TextPool } from "./text_pool.ts";
 import { ABSENT, cellOf, tagged, tagOf, valueOf, type Vector } from "./vector.ts";
 
@@ -20,7 +20,7 @@ export class Column {
 
   push(row: number, tag: number, cell: number): void {
     const at = this.count++;
-    if (at === this.#tags.length) this.#grow();
+    if (at === this.#tags.length) this.reserve(at * 2);
     if (row !== at) (this.#rows ??= indices(this.#tags.length).map((_, i) => i))[at] = row;
     this.#tags[at] = tag;
     this.#data[at] = cell;
@@ -35,15 +35,7 @@ export class Column {
 
   /** The value in a row that has this field. */
   valueIn(row: number): Json {
-    let at = row;
-    if (this.#rows !== null) {
-      at = 0;
-      for (let end = this.count; at < end;) {
-        const middle = (at + end) >>> 1;
-        if (this.#rows[middle] < row) at = middle + 1;
-        else end = middle;
-      }
-    }
+    const at = this.#rows === null ? row : firstAbove(this.#rows, this.count, row) - 1;
     return valueOf(this.#tags[at], this.#data[at], this.pool, this.#boxed);
   }
 
@@ -75,8 +67,9 @@ export class Column {
     return tagged(tags, data, this.#boxed);
   }
 
-  #grow(): void {
-    const capacity = this.#tags.length * 2;
+  reserve(cells: number): void {
+    const capacity = Math.ceil(cells);
+    if (capacity <= this.#tags.length) return;
     this.#tags = moved(this.#tags, octets(capacity));
     this.#data = moved(this.#data, doubles(capacity));
     if (this.#rows !== null) this.#rows = moved(this.#rows, indices(capacity));

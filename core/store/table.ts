@@ -1,7 +1,7 @@
 import { Fault, type RowOrigin } from "../diagnostic.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import type { Json, JsonObject } from "../value.ts";
-import { IndexList } from "./arrays.ts";
+import { Progressions } from "./arrays.ts";
 import { Column } from "./column.ts";
 import type { TextPool } from "./text_pool.ts";
 import { constant, valueAt, type Vector } from "./vector.ts";
@@ -35,14 +35,14 @@ export class Table implements Rows {
   readonly columns: Map<string, Column> = new Map();
   readonly emptyShape: Shape = new Shape(0, null, null);
   readonly #shapes: Shape[] = [this.emptyShape];
-  readonly #shapeOfRow = new IndexList();
-  readonly #lineOfRow = new IndexList();
+  readonly #shapeOfRow = new Progressions();
+  readonly #lineOfRow = new Progressions();
 
   constructor(readonly name: string, readonly pool: TextPool, readonly limits: Limits, readonly file?: string) {}
 
   /** The shape that has `field` after those of `shape`. */
   extend(shape: Shape, field: string): Shape {
-    if (shape.likelyNext?.column!.name === field) return shape.likelyNext;
+    if (shape.likelyNext?.column?.name === field) return shape.likelyNext;
     let next = (shape.successors ??= new Map()).get(field);
     if (next === undefined) {
       if (!this.columns.has(field)) this.columns.set(field, new Column(field, this.pool));
@@ -62,6 +62,13 @@ export class Table implements Rows {
     this.#shapeOfRow.push(shape.id);
     this.#lineOfRow.push(line);
     this.length++;
+  }
+
+  /** Makes room for `factor` times what has been read, which spares copying the columns as they grow. */
+  reserve(factor: number): void {
+    for (const column of this.columns.values()) {
+      column.reserve(Math.min(column.count * factor, this.limits.filas_por_relacion));
+    }
   }
 
   addFact(fact: Iterable<readonly [string, Json]>, line = 0): void {

@@ -39,6 +39,13 @@ export class TextPool {
     }
   }
 
+  /** Makes room for `factor` times the texts that it has. Pages that stay unused cost nothing. */
+  reserve(factor: number): void {
+    const texts = Math.ceil(this.size * factor) + 2, bytes = Math.ceil(this.#starts[this.size] * factor);
+    if (bytes > this.#bytes.length) this.#bytes = moved(this.#bytes, octets(bytes));
+    if (texts > this.#starts.length) this.#starts = moved(this.#starts, doubles(texts));
+  }
+
   text(id: number): string {
     return decode(this.#bytes, this.#starts[id], this.#starts[id + 1]);
   }
@@ -83,13 +90,13 @@ export class TextPool {
     this.#starts[id + 1] = at;
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = id + 1;
-    if (this.size * 4 > this.#slots.length) this.#rehash();
+    if (this.size * 3 > this.#slots.length) this.#rehash();
     return id;
   }
 
   #rehash(): void {
     const old = this.#slots;
-    const slots = this.#slots = indices(old.length * 2);
+    const slots = this.#slots = indices(old.length * (old.length < 2 ** 21 ? 4 : 2));
     const wrap = slots.length - 2;
     for (let i = 0; i < old.length; i += 2) {
       if (old[i + 1] === 0) continue;

@@ -22,20 +22,19 @@ export class Matcher {
   match(pattern: Json, written: Placed): void {
     const { value, span } = written;
     if (isNode(pattern, "$")) {
-      // A hole with no place is the template's own, on a line that the user did not write.
-      if (!isNode(value, "$") || span?.line !== 0) this.bind(pattern[1] as string, written);
+      if (!sameJson(value, ["$", unwrittenHole(this.macroName)])) this.bind(pattern[1] as string, written);
     } else if (Array.isArray(pattern) && Array.isArray(value) && fits(pattern, value)) {
-      value.forEach((item, i) => {
-        const own = this.spans.get(value, i);
-        this.match(pattern[i], { value: item, span: own ?? (isNode(item, "$") ? UNWRITTEN : span) });
-      });
+      value.forEach((item, i) => this.match(pattern[i], { value: item, span: this.spans.get(value, i) ?? span }));
     } else if (!sameJson(pattern, value)) {
       throw new Fault({ ...messages.offTemplate(this.macroName, this.templateLine(span)), span });
     }
   }
 }
 
-const UNWRITTEN: Span = { line: 0, column: 0, length: 0 };
+/** Stands for any parameter on a template line that the user did not write. */
+export function unwrittenHole(macroName: string): string {
+  return `__${macroName.replaceAll("-", "_")}`;
+}
 
 /** A threshold may leave out a `segun` that is a parameter; whether a short call is allowed is decided later. */
 function fits(pattern: Json[], value: Json[]): boolean {

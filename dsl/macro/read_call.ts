@@ -1,5 +1,5 @@
 /** A macro call is the lines of its template that mention a parameter, with the arguments filled in. */
-import { Fault, type Span } from "../../core/diagnostic.ts";
+import { Fault, type Lang, type Span } from "../../core/diagnostic.ts";
 import type { Json } from "../../core/value.ts";
 import { UNDECLARED } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
@@ -10,7 +10,7 @@ import { type Block, CLAUSES, opens, readMeasureBody } from "../measure/read_cla
 import { ExpressionReader } from "../measure/read_expression.ts";
 import { messages, wanted } from "../messages.ts";
 import { type Macro, macroNamed, type Macros, omissible } from "./macro.ts";
-import { Matcher } from "./match.ts";
+import { Matcher, unwrittenHole } from "./match.ts";
 
 /** The body below a header, whose first word was `head`: `medida`, or the name of a macro. */
 export function readBody(head: Placed<string>, id: Placed, lines: Lines, block: Block, macros: Macros): Json[] {
@@ -18,13 +18,25 @@ export function readBody(head: Placed<string>, id: Placed, lines: Lines, block: 
   return new CallReader(macroNamed(head.value, macros), head, block, macros).read(id, lines);
 }
 
+interface Printed {
+  readonly lines: PrintedLine[];
+  pattern?: Json[];
+}
+
+/** A catalog calls the same few macros over and over. */
+const PRINTED = new WeakMap<Macro, Partial<Record<Lang, Printed>>>();
+
 class CallReader {
+  readonly #printed: Printed;
   readonly #template: PrintedLine[];
   readonly #matcher: Matcher;
   readonly #templateOfLine = new Map<number, string>();
 
   constructor(readonly macro: Macro, readonly head: Placed<string>, readonly block: Block, readonly macros: Macros) {
-    this.#template = templateLines(macro, macros, block.reading.surface);
+    const { surface } = block.reading, known = PRINTED.get(macro) ?? {};
+    PRINTED.set(macro, known);
+    this.#printed = known[surface] ??= { lines: templateLines(macro, macros, surface) };
+    this.#template = this.#printed.lines;
     const templateLine = (span?: Span): string => this.#templateOfLine.get(span?.line ?? 0) ?? "";
     this.#matcher = new Matcher(macro.name, block.reading.spans, templateLine);
   }
@@ -67,14 +79,17 @@ class CallReader {
     const faultsBefore = reading.faults.length;
     const head = { value: (macro.template as Json[])[0] as string };
     const id = { value: (macro.template as Json[])[1] };
-    const written = readBody(head, id, this.#merged(new Lines(clauses)), block, macros);
+    const unwrittenId = Array.isArray(id.value) ? { value: ["$", unwrittenHole(macro.name)] } : id;
+    const written = readBody(head, unwrittenId, this.#merged(new Lines(clauses)), block, macros);
     if (reading.faults.length > faultsBefore) throw new Fault(reading.faults.pop()!);
     // Through the printer and back, the template has the very shape that reading its lines gives.
-    const blank = Object.assign(new Reading(), { surface: reading.surface });
-    const pattern = readBody(head, id, new Lines(this.#template.map((line) => this.#supplied(line))), {
-      ...block,
-      reading: blank,
-    }, macros);
+    const pattern = this.#printed.pattern ??= readBody(
+      head,
+      id,
+      new Lines(this.#template.map((line) => this.#supplied(line))),
+      { ...block, reading: Object.assign(new Reading(), { surface: reading.surface }) },
+      macros,
+    );
     this.#matcher.match(pattern, { value: written, span: this.head.span });
   }
 
@@ -82,14 +97,14 @@ class CallReader {
   #merged(body: Lines): Lines {
     const { macro, block: { reading } } = this;
     const merged = this.#template.map((expected) => {
-      if (!isWritten(expected, macro)) return this.#supplied(expected);
+      if (!isWritten(expected, macro)) return this.#unwritten(expected);
       const line = body.peek();
       if (line && opens(line, expected.clause, new Reading())) {
         this.#templateOfLine.set(line.number, expected.text.trim());
         return body.take();
       }
       const needs = [...expected.holes.keys()].filter((hole) => !this.#matcher.bound.has(hole));
-      if (needs.every((hole) => omissible(macro).includes(hole))) return this.#supplied(expected);
+      if (needs.every((hole) => omissible(macro).includes(hole))) return this.#unwritten(expected);
       return body.expected(
         wanted.words(spell("clause", expected.clause, reading.surface)),
         messages.macroLine(macro.name, expected.text.trim()),
@@ -104,6 +119,14 @@ class CallReader {
 
   #supplied(line: PrintedLine): Line {
     return new Line(" ".repeat(this.block.margin) + line.text, 0, this.block.reading.surface);
+  }
+
+  #unwritten(line: PrintedLine): Line {
+    const hole = `$${unwrittenHole(this.macro.name)}`;
+    return this.#supplied({
+      ...line,
+      text: line.text.replace(/("(?:[^"\\]|\\.)*"|`[^`]*`)|\$\w+/g, (_, quoted) => quoted ?? hole),
+    });
   }
 
   #isClause(line: Line): boolean {

@@ -13,7 +13,7 @@ const HOLE = /\$[A-Za-z_]\w*/y;
 const ALIAS = /\w+ *\./y;
 
 /** Far past any limit that a project can set; it only keeps recursion off the end of the stack. */
-export const DEEPEST = 600;
+export const DEEPEST = 300;
 
 /** Reads the expressions and literals of one line. */
 export class ExpressionReader {

@@ -11,7 +11,7 @@ export interface BridgeSetup {
 }
 
 interface Port {
-  on(event: "message", listener: (message: Uint8Array | "kill") => void): void;
+  on(event: "message", listener: (message: ArrayBuffer | "kill") => void): void;
 }
 
 /**
@@ -43,7 +43,10 @@ export async function bridge(wire: Wire, port: Port, setup: BridgeSetup): Promis
         child.kill("SIGKILL");
       } catch { /* It has ended already. */ }
     };
-    port.on("message", (message) => message === "kill" ? kill() : writer.write(wire.framed(message)).catch(kill));
+    port.on(
+      "message",
+      (message) => message === "kill" ? kill() : writer.write(wire.framed(new Uint8Array(message))).catch(kill),
+    );
     let said = "";
     const listening = (async () => {
       for await (const piece of child.stderr) if (said.length < 4000) said += new TextDecoder().decode(piece);

@@ -79,7 +79,7 @@ export class Sandbox {
   ask(request: Uint8Array, where: Message): ReturnType<typeof unpack<Exclude<Reply, { fatal: string }>>> {
     if (this.#end) throw new Breakdown(this.#end);
     const { limits } = this;
-    this.#thread.postMessage(request, [request.buffer as ArrayBuffer]);
+    this.#thread.postMessage(request.buffer, [request.buffer as ArrayBuffer]);
     if (Atomics.wait(this.#state, 0, 0, limits.segundos_de_escalares * 1000) === "timed-out") {
       const { es, en } = messages.timeSpent(where);
       this.#breakDown(overLimit("segundos_de_escalares", limits, es, en));

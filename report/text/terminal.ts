@@ -5,7 +5,8 @@ import type { TextLine, Tone } from "../model.ts";
 const COLOURS: Readonly<Record<Tone, number>> = { good: 32, bad: 31, warning: 33, quiet: 2 };
 
 /** Control characters, and those that reorder text: either would let evidence rewrite what a person sees. */
-const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+// deno-lint-ignore no-control-regex -- They are what it looks for.
+const UNSAFE = /[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 export function harmless(text: string): string {
   return text.replace(UNSAFE, escaped);

@@ -4,7 +4,7 @@ import { writeJson } from "../../core/json/write.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { readDocument } from "../../dsl/document.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
-import { engineOutcome, MACROS, outcomeText } from "../support/language.ts";
+import { engineOutcome, MACROS, measureText, outcomeText } from "../support/language.ts";
 import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
 
@@ -33,11 +33,7 @@ Deno.test("the engine equals the naive evaluator where products span several bat
   agreeOn(200_000, 150, { mess: 0, mostRows: 40 }, { mess: 0.01 }));
 
 function measure(...clauses) {
-  const text = [
-    "medida a.b:",
-    ...[...clauses, "resumen contar(1)", "umbral <= 0 segun contrato", 'alcance "x"'].map((line) => `    ${line}`),
-  ].join("\n");
-  return readDocument({ file: "a.oracle", text }, "measure", MACROS).tree;
+  return readDocument({ file: "a.oracle", text: measureText(clauses) }, "measure", MACROS).tree;
 }
 
 function rows(count, fact) {

@@ -1,5 +1,5 @@
 /** The pure layers, wired for tests that run with no permission. */
-import { EMBEDDED } from "../../catalogs/embedded.ts";
+import { standardMacros } from "../../app/project/embedded.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import { writeJson } from "../../core/json/write.ts";
@@ -7,12 +7,9 @@ import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { compileMeasure } from "../../core/measure/compile.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { evidenceFrom } from "../../core/store/evidence.ts";
-import { loadMacros } from "../../dsl/load.ts";
 
 export const LANGUAGE = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
-export const MACROS = loadMacros(
-  Object.entries(EMBEDDED).filter(([file]) => file.startsWith("macros/")).map(([file, text]) => ({ file, text })),
-);
+export const MACROS = standardMacros();
 
 export function engineOutcome(tree, evidence, limits = DEFAULT_LIMITS) {
   const outcome = evaluate(compileMeasure(tree, LANGUAGE), evidenceFrom(evidence, limits));
@@ -26,4 +23,15 @@ export function engineOutcome(tree, evidence, limits = DEFAULT_LIMITS) {
 /** Everything observable of an outcome, as text in which `1` and `1.0`, and key order, differ. */
 export function outcomeText({ kind, value, witnesses }) {
   return kind === "error" ? kind : writeJson([kind, value, witnesses]);
+}
+
+export function measureText(clauses, summary = "contar(1)", requires = []) {
+  const body = [
+    ...clauses,
+    `resumen ${summary}`,
+    "umbral <= 0 segun contrato",
+    ...requires.map((entry) => `requiere ${entry}`),
+    'alcance "x"',
+  ];
+  return `medida a.b:\n${body.map((line) => `    ${line}\n`).join("")}`;
 }

@@ -20,13 +20,15 @@ export class Window {
   isLast = false;
   /** Bytes of the current line that have left the window. */
   #lineOverhang = 0;
+  #firstLine = 1;
 
   constructor(readonly limits: Limits) {}
 
   append(piece: Uint8Array): void {
     const old = this.bytes, kept = this.end - this.position;
     if (this.position > 0) {
-      const lineStart = old.lastIndexOf(0x0a, this.position - 1) + 1;
+      const lineStart = this.line === this.#firstLine ? 0 : old.lastIndexOf(0x0a, this.position - 1) + 1;
+      this.#firstLine = this.line;
       this.#lineOverhang = this.position - lineStart + (lineStart === 0 ? this.#lineOverhang : 0);
     }
     if (kept + piece.length + PADDING > old.length) {

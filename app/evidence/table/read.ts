@@ -13,6 +13,7 @@ import { dialect, findLayout, isBlank } from "./layout.ts";
 import { type RawColumn, typeColumns } from "./types.ts";
 
 const EMPTY = -1;
+const TOTAL = /^((grand |sub)?total(s|es| general)?|suma?):?$/i;
 
 class CellColumn {
   readonly pool = new TextPool();
@@ -100,8 +101,27 @@ export async function readTable(
         : messages.badQuotes(),
     );
   }
+  const totalsLine = totalsRowIn(columns, rowLines, expectation);
+  if (totalsLine !== undefined) {
+    throw new Fault({
+      ...messages.totalsRow(table.name, columns[0].name),
+      span: { line: totalsLine, column: 1, length: 1 },
+    });
+  }
   const style = { relation: table.name, delimiter, decimal: intake.options.decimal, limits };
   fill(table, columns, typeColumns(columns.map((column) => column.raw(expectation)), style), rowLines);
+}
+
+/** A spreadsheet's last row of sums would be judged as one more fact. A declared first column of text may say anything. */
+function totalsRowIn(
+  columns: readonly CellColumn[],
+  lines: IndexList,
+  expectation: Expectation | undefined,
+): number | undefined {
+  const last = lines.length - 1, first = last > 0 ? columns.find((column) => column.ids.at(last) !== EMPTY) : undefined;
+  if (!first || !TOTAL.test(first.pool.text(first.ids.at(last)))) return undefined;
+  const isFull = columns.every((column) => column.ids.at(last) !== EMPTY);
+  return isFull && expectation?.declared.get(first.name)?.type === "texto" ? undefined : lines.at(last);
 }
 
 function fill(

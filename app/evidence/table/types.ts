@@ -32,7 +32,9 @@ const DECLARED_BOOLEANS = new Map([...BOOLEANS, ["1", true], ["0", false], ["sí
   "no",
   false,
 ]]);
-const PLACEHOLDER = /^(n\/?[ad]|s\/d|null|nil|none|nan|-+|[—–?]|#[\p{L}/¡!?0]+)$/iu;
+/** An accountant's negative, a currency, a percentage or a bound. */
+const DECORATED = /^(\([\d.,]+\)|[\d.,]+ ?[-%$€*]|-?[<>~$€] ?[\d.,]+)$/;
+const PLACEHOLDER = /^(-?inf(inity)?|n\/?[ad]|s\/d|null|nil|none|nan|-+|[—–?]|#[\p{L}/¡!?0]+)$/iu;
 
 /** For each column, the value of each of its distinct cells. */
 export function typeColumns(columns: readonly RawColumn[], style: TableStyle): (readonly Scalar[])[] {
@@ -99,7 +101,8 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
   if (declared) notOfType(stray);
   // As text, "9" > "10". Numbers with a placeholder among them, or in two conventions, must not turn into that.
   const isNumberLike = (cell: string, i: number): boolean =>
-    PLACEHOLDER.test(cell.trim()) || readings.some((each) => each.numbers[i] !== undefined);
+    PLACEHOLDER.test(cell.trim()) || DECORATED.test(cell.trim()) ||
+    readings.some((each) => each.numbers[i] !== undefined);
   if (column.isRead && gaps(best) < cells.length && cells.every(isNumberLike)) fail(stray, messages.strayCell);
   return cells;
 }

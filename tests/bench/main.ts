@@ -1,0 +1,107 @@
+/** `deno task bench [PART...]`. It uses `duckdb`, `conftest` and GNU `time` if they are there, and installs the original. */
+import { bundle } from "../../.ci/bundle.ts";
+import { installOriginal, original } from "../parity/original.ts";
+import { Folder, isInstalled, REPO } from "../support/command.ts";
+import { race, ratio } from "./race.ts";
+import * as workloads from "./workloads.ts";
+
+using tools = new Folder({ "empty.js": "", "floor.js": "JSON.parse(Deno.readTextFileSync(Deno.args[0]));" });
+await bundle(`${REPO}main.ts`, tools.at("oracle.js"));
+const deno = (script, ...args) => [Deno.execPath(), "run", "-A", "--no-config", tools.at(script), ...args];
+const hasOriginal = await installOriginal().then(() => true, () => false);
+const hasDuckDb = await isInstalled("duckdb", "--version"), hasConftest = await isInstalled("conftest", "--version");
+
+/** Every tool prints a measure's name and then its value. */
+const gives = (expected) => ({ stdout }) =>
+  Object.entries(expected).every(([name, value]) => new RegExp(`${name}[ ,]+${value}\\b`).test(stdout));
+const succeeds = ({ code }) => code === 0;
+
+async function judging(kind, rows, rounds) {
+  console.log(`${kind}, ${rows.toLocaleString("en")} rows`);
+  using folder = new Folder();
+  const { relations, expected } = workloads[kind](folder, rows), check = gives(expected);
+  const document = ["juzgar", "--con", "evidencia.json"], isSmall = rows === 100_000;
+  return await race(folder, rounds, {
+    floor: rows <= 1_000_000 && { command: deno("floor.js", "evidencia.json"), check: succeeds },
+    oracle: rows <= 1_000_000 && { command: deno("oracle.js", ...document), check },
+    oracleLines: {
+      command: deno("oracle.js", "juzgar", ...relations.flatMap((name) => ["--con", `${name}.jsonl`])),
+      check,
+    },
+    duckdb: hasDuckDb && { command: ["duckdb", "-csv", "-f", "peer.sql"], check },
+    conftest: isSmall && hasConftest &&
+      { command: ["conftest", "test", "--no-color", "evidencia.json"], check, rounds: 3 },
+    // The original refuses the joins: a self-join of 100,000 rows is past its limit on pairs.
+    original: isSmall && hasOriginal && kind === "filters" && { command: [original(), ...document], check, rounds: 3 },
+  });
+}
+
+async function scale(kind) {
+  const small = await judging(kind, 100_000, 7);
+  ratio("Conftest / Oracle", small.conftest?.seconds, small.oracle.seconds, { atLeast: 15 });
+  if (kind === "filters") ratio("original / Oracle", small.original?.seconds, small.oracle.seconds, { atLeast: 15 });
+  let previous = small;
+  for (const [rows, rounds] of [[1_000_000, 5], [10_000_000, 3]]) {
+    const now = await judging(kind, rows, rounds);
+    if (now.floor) {
+      ratio("time / floor", now.oracle.seconds, now.floor.seconds, { atMost: kind === "filters" ? 1.2 : 1.8 });
+    }
+    if (now.floor) {
+      ratio("memory / floor", now.oracle.mebibytes, now.floor.mebibytes, kind === "filters" ? { atMost: 1 } : {});
+    }
+    ratio("time / that of a tenth of the rows", now.oracleLines.seconds, previous.oracleLines.seconds, { atMost: 12 });
+    ratio("memory / that of a tenth of the rows", now.oracleLines.mebibytes, previous.oracleLines.mebibytes, {
+      atMost: 10,
+    });
+    ratio("time / DuckDB, on JSON Lines", now.oracleLines.seconds, now.duckdb?.seconds);
+    previous = now;
+  }
+}
+
+const PARTS = {
+  filters: () => scale("filters"),
+  joins: () => scale("joins"),
+  async suite() {
+    console.log("test, 200 measures");
+    using folder = new Folder();
+    workloads.suite(folder, 200);
+    const check = ({ code, stdout }) => code === 0 && stdout.includes("4000 · murieron 4000");
+    const times = await race(folder, 5, {
+      oracle: { command: deno("oracle.js", "test"), check },
+      original: hasOriginal && { command: [original(), "test"], check, rounds: 1 },
+    });
+    ratio("original / Oracle", times.original?.seconds, times.oracle.seconds, { atLeast: 10 });
+  },
+  async start() {
+    console.log("juzgar, two rows");
+    using folder = new Folder();
+    workloads.twoRows(folder);
+    const args = ["juzgar", "--con", "evidencia.json"], check = gives({ rango: 0 });
+    const times = await race(folder, 41, {
+      empty: { command: deno("empty.js"), check: succeeds },
+      oracle: { command: deno("oracle.js", ...args), check },
+      original: hasOriginal && { command: [original(), ...args], check },
+    });
+    ratio("time / empty script", times.oracle.seconds, times.empty.seconds, { atMost: 4 });
+    ratio("original / Oracle", times.original?.seconds, times.oracle.seconds, { atLeast: 1 });
+  },
+  async udf() {
+    console.log("a trivial function of escalares.ts, 1,000,000 rows");
+    using folder = new Folder({ "escalares.ts": "export function doble(x: number) { return x * 2; }" });
+    const { expected } = workloads.filters(folder, 1_000_000), check = gives({ peso_negativo: expected.peso_negativo });
+    folder.remove("catalogos");
+    folder.write({
+      ...workloads.noRowMay("a_peso_negativo", "p.kg * 2 < 0"),
+      ...workloads.noRowMay("b_peso_negativo", "doble(p.kg) < 0"),
+    });
+    folder.write({ "plain/catalogos/a.oracle": folder.read("catalogos/envio.a_peso_negativo.oracle") });
+    const judge = (...args) => deno("oracle.js", "juzgar", "--con", "evidencia.json", ...args);
+    const times = await race(folder, 5, {
+      without: { command: judge("--proyecto", "plain"), check },
+      with: { command: judge("--medida", "envio.b_peso_negativo", "--confiar-escalares"), check },
+    });
+    ratio("with / without", times.with.seconds, times.without.seconds, { atMost: 2 });
+  },
+};
+
+for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) await PARTS[name]();

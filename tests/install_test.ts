@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Folder, isInstalled, REPO, run } from "./support/command.ts";
+import { doMainJob } from "./support/main_job.ts";
+
+const deno = Deno.execPath();
+const installed = (folder) => [folder.at(Deno.build.os === "windows" ? "root/bin/oracle.cmd" : "root/bin/oracle")];
+
+async function succeed(command, options) {
+  const { code, output } = await run(command, options);
+  assert.equal(code, 0, output);
+}
+
+/** The shim that `deno install` writes looks for `deno` on the PATH. */
+function withDeno(env = {}) {
+  return { PATH: `${join(deno, "..")}${Deno.build.os === "windows" ? ";" : ":"}${Deno.env.get("PATH")}`, ...env };
+}
+
+Deno.test("the bundle does the main job with no sources, packages or network, bare and installed", async () => {
+  using folder = new Folder();
+  await succeed([deno, "run", "-A", join(REPO, ".ci/bundle.ts"), folder.at("oracle.js")], { cwd: REPO });
+  assert.ok(!folder.read("oracle.js").includes(REPO));
+  const env = { DENO_DIR: folder.at("empty-cache") };
+  await doMainJob([
+    deno,
+    "run",
+    "-A",
+    `--deny-read=${REPO}core,${REPO}catalogs`,
+    "--deny-net",
+    "--no-npm",
+    "--no-remote",
+    "--no-config",
+    folder.at("oracle.js"),
+  ], env);
+  await succeed([deno, "install", "-g", "-A", "--no-config", "--root", "root", "-n", "oracle", "oracle.js"], {
+    cwd: folder.path,
+    env,
+  });
+  await doMainJob(installed(folder), withDeno(env));
+});
+
+Deno.test(
+  "a clone of a git URL installs, and does the main job",
+  { ignore: !await isInstalled("git", "--version") },
+  async () => {
+    using folder = new Folder();
+    cpSync(REPO, folder.at("origin"), {
+      recursive: true,
+      filter: (path) =>
+        ![".git", "dist", ".tools", "tests", "corpus"].includes(basename(path)) || path.includes("core"),
+    });
+    for (
+      const args of [["init"], ["add", "."], [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.com",
+        "commit",
+        "-m",
+        "all",
+      ]]
+    ) {
+      await succeed(["git", ...args], { cwd: folder.at("origin") });
+    }
+    await succeed(["git", "clone", pathToFileURL(folder.at("origin")).href, "clone"], { cwd: folder.path });
+    await succeed([
+      deno,
+      "install",
+      "-g",
+      "-A",
+      "--root",
+      "../root",
+      "-n",
+      "oracle",
+      "--config",
+      "deno.json",
+      "main.ts",
+    ], { cwd: folder.at("clone") });
+    await doMainJob(installed(folder), withDeno());
+  },
+);
