@@ -3,7 +3,7 @@
  * @module
  */
 import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
-import { EVIDENCE_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
+import { EVIDENCE_FLAGS, FACT_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
 import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
 import type { Verb } from "./cli/verb.ts";
@@ -29,10 +29,111 @@ const VERBS: readonly Verb[] = [
   {
     name: say("test", "test"),
     about: say("comprueba que los casos sostienen a las medidas", "checks that the cases hold the measures in place"),
-    flags: [FLAGS.quick, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    flags: [FLAGS.quick, FLAGS.all, ...FACT_FLAGS, ...EVIDENCE_FLAGS, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
     failureExit: 1,
     exits: { proyecto_invalido: 2 },
     load: () => import("./cli/verbs/test.ts"),
+  },
+  {
+    name: say("corpus", "corpus"),
+    about: say("la capa de test que revisa los casos", "the layer of test that checks the cases"),
+    flags: [...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/test.ts")).corpus }),
+  },
+  {
+    name: say("aceptacion", "acceptance"),
+    about: say(
+      "la capa de test que corre los casos y las medidas meta",
+      "the layer of test that runs the cases and the meta measures",
+    ),
+    flags: [...EVIDENCE_FLAGS, ...FACT_FLAGS, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/test.ts")).acceptance }),
+  },
+  {
+    name: say("diferencial", "differential"),
+    about: say("la capa de test que repite los fixtures", "the layer of test that replays the fixtures"),
+    flags: [...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/test.ts")).differential }),
+  },
+  {
+    name: say("mutar", "mutate"),
+    about: say("la capa de test que muta las medidas", "the layer of test that mutates the measures"),
+    flags: [FLAGS.all, ...FACT_FLAGS, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/test.ts")).mutate }),
+  },
+  {
+    name: say("cambios", "changes"),
+    about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),
+    flags: [FLAGS.since, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: () => import("./cli/verbs/changes.ts"),
+  },
+  {
+    name: say("cobertura", "coverage"),
+    about: say(
+      "qué requisitos se miden y, con evidencia, cuáles se cumplen",
+      "which requirements are measured and, given evidence, which hold",
+    ),
+    flags: [...EVIDENCE_FLAGS, ...VERDICT_FLAGS, ...PROJECT_FLAGS],
+    failureExit: 1,
+    load: () => import("./cli/verbs/coverage.ts"),
+  },
+  {
+    name: say("requisito importar", "requirement import"),
+    operands: say("RUTA", "PATH"),
+    about: say("trae los requisitos de OpenSpec", "brings in OpenSpec's requirements"),
+    flags: [FLAGS.domain, FLAGS.write, FLAGS.project],
+    failureExit: 1,
+    load: () => import("./cli/verbs/import_requirements.ts"),
+  },
+  {
+    name: say("huella", "fingerprint"),
+    operands: say("RUTA...", "PATH..."),
+    about: say(
+      "declara de qué archivos salió una evidencia, para notar si cambian",
+      "declares which files some evidence came from, to notice if they change",
+    ),
+    flags: [FLAGS.project],
+    failureExit: 2,
+    load: () => import("./cli/verbs/fingerprint.ts"),
+  },
+  {
+    name: say("biblioteca nueva", "library new"),
+    operands: say("ID [CARPETA]", "ID [FOLDER]"),
+    about: say("crea una biblioteca de políticas", "starts a policy library"),
+    flags: [],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/library.ts")).create }),
+  },
+  {
+    name: say("biblioteca instaladas", "library installed"),
+    about: say(
+      "las bibliotecas a la vista, y cuáles usa el proyecto",
+      "the libraries in sight, and which the project uses",
+    ),
+    flags: [FLAGS.project],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/library.ts")).installed }),
+  },
+  {
+    name: say("biblioteca verificar", "library verify"),
+    operands: say("CARPETA", "FOLDER"),
+    about: say("certifica una biblioteca por mutación", "certifies a library by mutation"),
+    flags: [],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/library.ts")).verify }),
+  },
+  {
+    name: say("biblioteca listar", "library list"),
+    operands: say("CARPETA", "FOLDER"),
+    about: say("la certifica, y muestra sus medidas", "certifies it, and shows its measures"),
+    flags: [],
+    failureExit: 1,
+    load: async () => ({ run: (await import("./cli/verbs/library.ts")).list }),
   },
   {
     name: say("medida expandir", "measure expand"),

@@ -2,18 +2,24 @@
  * Oracle as a library: load measures once, and judge evidence with them.
  * @module
  */
-import { translated } from "./app/motor/errors.ts";
+import { type Dominio, generateFixture, type OpcionesDeFixture } from "./app/fixture_generator.ts";
+import { translated, translating } from "./app/motor/errors.ts";
+import { fixtureWords } from "./app/motor/messages.ts";
 import { Motor as MotorEnMemoria, type OpcionesDeMotor, type Parts } from "./app/motor/motor.ts";
 import { locateProject } from "./app/project/locate.ts";
 import { openProject, type Project } from "./app/project/project.ts";
 import type { OpenOptions } from "./app/project/workspace.ts";
+import { Fault } from "./core/diagnostic.ts";
 
+export type { Dominio, OpcionesDeFixture } from "./app/fixture_generator.ts";
 export * from "./app/motor/mod.ts";
 
 /** What a motor made from a project takes. */
 export interface OpcionesDeProyecto extends OpcionesDeMotor {
   /** Lets the project's `escalares.ts` run, in its sandbox. */
   readonly confiarEscalares?: boolean;
+  /** Folders that each hold `<profile>/catalogos`, for the project to choose from under `perfiles`. */
+  readonly raicesPerfiles?: readonly string[];
 }
 
 const runScalars: OpenOptions["runScalars"] = async (root, limits) =>
@@ -48,6 +54,7 @@ export class Motor extends MotorEnMemoria {
       const limits = Object.entries(opciones.limites ?? {});
       const project = await openProject(locateProject(ruta), {
         limits,
+        profileRoots: opciones.raicesPerfiles,
         runScalars: opciones.confiarEscalares ? runScalars : undefined,
       });
       return new Motor({
@@ -58,6 +65,17 @@ export class Motor extends MotorEnMemoria {
     } catch (error) {
       throw translated(error, opciones.idioma ?? "es");
     }
+  }
+
+  /**
+   * The text of a fixture for `diferencial/`. It refuses a domain with no defects, any scenario on which the
+   * reference and the measures disagree, and a measure that always comes out the same.
+   */
+  generarFixture<Mundo>(dominio: Dominio<Mundo>, opciones: OpcionesDeFixture): string {
+    return translating(this.#project?.config.lang ?? "es", () => {
+      if (!this.#project) throw new Fault(fixtureWords.noProject());
+      return generateFixture(this.#project, dominio, opciones);
+    });
   }
 
   /** Ends the process that runs `escalares.ts`, if there is one. It also ends when the host does. */

@@ -35,6 +35,28 @@ export const messages = {
       `the evidence has "${given}" and the catalog reads "${read}": did you mean "${given}"?`,
     ),
 
+  unsoundFixtures: () =>
+    problem("un fixture inválido o vencido no sostiene ningún mutante", "an invalid or stale fixture backs no mutant"),
+  noSuchMutant: (id: string, help?: Message) =>
+    problem(
+      `«equivalentes» nombra un mutante que no existe: ${id}`,
+      `"equivalentes" names a mutant that does not exist: ${id}`,
+      help,
+    ),
+  notEquivalent: (id: string) =>
+    problem(
+      `un caso mata a ${id}, así que no es equivalente`,
+      `a case kills ${id}, so it is not equivalent`,
+      say("quitalo de «equivalentes»", 'take it out of "equivalentes"'),
+    ),
+  badSourcePath: (path: string) =>
+    problem(
+      `«${path}» debe ser una ruta relativa, sin «..», a un archivo o a una carpeta con archivos`,
+      `"${path}" must be a relative path, with no "..", to a file or a folder that has files`,
+    ),
+  unknownRelation: (name: string, help?: Message) =>
+    problem(`esta corrida no produjo la relación «${name}»`, `this run made no relation "${name}"`, help),
+
   headings: {
     scalars: say("FUNCIONES ESCALARES:", "SCALAR FUNCTIONS:"),
     comparators: say("COMPARADORES: ", "COMPARATORS: "),
@@ -99,4 +121,30 @@ export const messages = {
         `Resumen: ${converted} convertibles; ${failed} no convertibles`,
         `Summary: ${converted} can be converted; ${failed} cannot`,
       ),
+};
+
+export const coverageWords = {
+  unmeasured: (what: string) => say(`sin medir: ${what}`, `not measured: ${what}`),
+  red: (ids: string) => say(`en rojo: ${ids}`, `red: ${ids}`),
+  unjudged: (ids: string) => say(`sin juicio con esta evidencia: ${ids}`, `not judged on this evidence: ${ids}`),
+  uncited: say("medidas propias que ningún requisito cita: ", "measures of the project that no requirement cites: "),
+  tally: (all: number, whole: number, partly: number, none: number, unknown: number, failing: number) =>
+    say(
+      `${all} requisitos: ${whole} ✓ enteros · ${partly} ◐ en parte · ${none} sin medir · ${unknown} ? sin juicio · ${failing} ✗ fallan`,
+      `${all} requirements: ${whole} ✓ in full · ${partly} ◐ in part · ${none} not measured · ${unknown} ? not judged · ${failing} ✗ fail`,
+    ),
+  notMeasuredYet: (scenarios: readonly string[]) => {
+    const names = scenarios.map((name) => `«${name}»`).join(", ");
+    return say(
+      `sin medida todavía${names && `; escenarios: ${names}`}`,
+      `no measure yet${names && `; scenarios: ${names}`}`,
+    );
+  },
+  leftAlone: say("ya existe; no se toca", "it exists already, and is left as it is"),
+  noRequirements: (path: string) =>
+    problem(`«${path}» no tiene ningún «### Requirement:»`, `"${path}" has no "### Requirement:"`),
+  imported: (count: number, isWritten: boolean) =>
+    isWritten
+      ? say(`${count} requisitos escritos`, `${count} requirements written`)
+      : say(`${count} requisitos nuevos`, `${count} new requirements`),
 };

@@ -78,6 +78,38 @@ export const FLAGS = {
     about: say("admite medidas propias sin aplicar", "allows measures of the project to go unapplied"),
   },
   quick: { name: say("rapido", "quick"), about: say("saltea la mutación", "skips mutation") },
+  all: {
+    name: say("todo", "all"),
+    about: say(
+      "muta también cada cota, cada rama, y las condiciones de sin y requiere",
+      "also mutates every bound, every branch, and the conditions of without and requires",
+    ),
+  },
+  facts: {
+    name: say("hechos", "facts"),
+    about: say(
+      "imprime los hechos que juzgan las medidas meta, como evidencia",
+      "prints the facts that meta measures judge, as evidence",
+    ),
+  },
+  onlyFacts: {
+    name: say("hechos-solo", "only-facts"),
+    value: say("A,B", "A,B"),
+    about: say("como --hechos, con estas relaciones solas", "like --facts, with these relations alone"),
+  },
+  since: {
+    name: say("desde", "since"),
+    value: say("REF", "REF"),
+    about: say("el commit con el que comparar; HEAD si no se dice", "the commit to compare with; HEAD unless given"),
+  },
+  domain: {
+    name: say("dominio", "domain"),
+    value: say("NOMBRE", "NAME"),
+    about: say(
+      "el primer tramo de los ids; si no, la carpeta del spec",
+      "the first part of the ids; else the spec's folder",
+    ),
+  },
   write: {
     name: say("escribir", "write"),
     about: say("aplica los cambios, en vez de mostrarlos", "applies the changes, instead of showing them"),
@@ -90,4 +122,5 @@ export const FLAGS = {
 
 export const PROJECT_FLAGS: readonly Flag[] = [FLAGS.project, FLAGS.trust, FLAGS.limit];
 export const EVIDENCE_FLAGS: readonly Flag[] = [FLAGS.with, FLAGS.nullAbsent, FLAGS.flatten, FLAGS.decimal];
+export const FACT_FLAGS: readonly Flag[] = [FLAGS.facts, FLAGS.onlyFacts];
 export const VERDICT_FLAGS: readonly Flag[] = [FLAGS.json];

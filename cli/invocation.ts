@@ -21,7 +21,7 @@ export interface Toolchain {
 export class Invocation {
   readonly #opened: Workspace[] = [];
 
-  constructor(readonly toolchain: Toolchain, readonly given: Arguments, readonly lang: Lang) {}
+  constructor(readonly toolchain: Toolchain, readonly verb: Verb, readonly given: Arguments, readonly lang: Lang) {}
 
   get operands(): readonly string[] {
     return this.given.operands;

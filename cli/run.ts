@@ -33,7 +33,7 @@ export async function runCommand(toolchain: Toolchain, words: readonly string[])
     else if (HELP.includes(words[0]) || found.rest.some((word) => word[0] === "-" && HELP.includes(word))) {
       report = verbHelp(found.verb);
     } else {
-      invocation = new Invocation(toolchain, parseArguments(found.verb, found.rest), lang);
+      invocation = new Invocation(toolchain, found.verb, parseArguments(found.verb, found.rest), lang);
       invocation.choice(FLAGS.lang, { es: [], en: [] });
       report = await (await found.verb.load()).run(invocation);
     }

@@ -9,9 +9,18 @@ export interface Shadow {
   readonly desde: string;
   readonly porque: string;
   readonly cota?: bigint;
+  /** Its age today; missing when `desde` is no date. */
+  readonly days?: number;
+}
+
+/** A measure's prose in English, for display alone. */
+export interface Translation {
+  readonly alcance?: string;
+  readonly porque?: string;
 }
 
 export interface Catalog {
+  readonly english?: ReadonlyMap<string, Translation>;
   readonly measures: readonly Measure[];
   /** Ids that come from the base catalog, a profile or a library. They are skipped in silence where they don't apply. */
   readonly inherited: ReadonlySet<string>;
@@ -21,6 +30,7 @@ export interface Catalog {
 export interface Judged extends Verdict {
   readonly measure: Measure;
   readonly shadow?: Shadow;
+  readonly english?: Translation;
 }
 
 export interface Judgement {
@@ -45,7 +55,12 @@ export function judge(catalog: Catalog, evidence: Evidence): Judgement {
     }
     const outcome = evaluate(measure, evidence);
     if (outcome.kind === "error") errors.push({ measure, diagnostic: outcome.diagnostic });
-    else verdicts.push({ ...outcome, measure, shadow: catalog.shadows.get(measure.id) });
+    else {verdicts.push({
+        ...outcome,
+        measure,
+        shadow: catalog.shadows.get(measure.id),
+        english: catalog.english?.get(measure.id),
+      });}
   }
   return { verdicts, errors, unapplied };
 }
@@ -58,8 +73,17 @@ export function isForgiven(verdict: Judged): boolean {
   return verdict.kind === "red" && verdict.shadow !== undefined && !exceedsCota(verdict);
 }
 
+/** The measures that raised, and those with a verdict of these kinds that no shadow forgives. */
+export function objections(
+  { verdicts, errors }: Judgement,
+  kinds: readonly Verdict["kind"][] = ["red", "no-evidence"],
+): Measure[] {
+  return [...verdicts.filter((each) => kinds.includes(each.kind) && !isForgiven(each)), ...errors].map(({ measure }) =>
+    measure
+  );
+}
+
 /** Whether something was judged and nothing stands against it. Measures left unapplied are the caller's to weigh. */
-export function holds({ verdicts, errors }: Judgement): boolean {
-  return verdicts.length > 0 && errors.length === 0 &&
-    verdicts.every((each) => each.kind === "green" || isForgiven(each));
+export function holds(judgement: Judgement): boolean {
+  return judgement.verdicts.length > 0 && objections(judgement).length === 0;
 }

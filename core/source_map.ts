@@ -24,7 +24,9 @@ export class SourceMap {
     let node: Json | undefined = root;
     for (const part of path === "" ? [] : path.split(".")) {
       if (typeof node !== "object" || node === null) break;
-      found = this.get(node, Array.isArray(node) ? Number(part) : part) ?? found;
+      // A node that a macro's template supplied was written nowhere, but one of its siblings was, on the same line.
+      found = this.get(node, Array.isArray(node) ? Number(part) : part) ??
+        (node === root ? undefined : found ?? this.#spans.get(node)?.values().next().value);
       node = Array.isArray(node) ? node[Number(part)] : node.get(part);
     }
     return found ?? (Array.isArray(node) ? this.get(node, 0) : undefined);

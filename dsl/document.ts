@@ -11,9 +11,11 @@ import { printMeasure } from "./measure/print.ts";
 import { readMeasure } from "./measure/read.ts";
 import { printRelation } from "./relation/print.ts";
 import { readRelation } from "./relation/read.ts";
+import { printRequirement } from "./requirement/print.ts";
+import { readRequirement } from "./requirement/read.ts";
 
 /** `measure` covers macro calls and `defmacro` too. */
-export type DocumentKind = "measure" | "case" | "relation";
+export type DocumentKind = "measure" | "case" | "relation" | "requirement";
 
 interface Format {
   readonly extension: string;
@@ -25,6 +27,11 @@ export const FORMATS: Readonly<Record<DocumentKind, Format>> = {
   measure: { extension: ".oracle", read: readMeasure, print: printMeasure },
   case: { extension: ".caso", read: readCase, print: (tree, _, surface) => printCase(tree, surface) },
   relation: { extension: ".relacion", read: readRelation, print: (tree, _, surface) => printRelation(tree, surface) },
+  requirement: {
+    extension: ".requisito",
+    read: readRequirement,
+    print: (tree, _, surface) => printRequirement(tree, surface),
+  },
 };
 
 export interface SourceText {
@@ -46,7 +53,13 @@ export function kindOfFile(file: string): DocumentKind | undefined {
 
 /** What a tree in its JSON form is. */
 export function kindOfTree(tree: Json): DocumentKind {
-  return tree instanceof Map ? "case" : isNode(tree, "relacion") ? "relation" : "measure";
+  return tree instanceof Map
+    ? "case"
+    : isNode(tree, "relacion")
+    ? "relation"
+    : isNode(tree, "requisito")
+    ? "requirement"
+    : "measure";
 }
 
 /**

@@ -6,6 +6,7 @@ import { compileMeasure } from "../core/measure/compile.ts";
 import type { Language } from "../core/measure/expression.ts";
 import type { Measure } from "../core/measure/plan.ts";
 import { checkDeclaration, type Declaration } from "../core/relation/declaration.ts";
+import { checkRequirement, type ProductRequirement } from "../core/requirement.ts";
 import { type Document, readDocument, readLeniently, type SourceText, within } from "./document.ts";
 import { expand } from "./macro/expand.ts";
 import { defineMacro, type Macro, type Macros } from "./macro/macro.ts";
@@ -47,4 +48,9 @@ export function loadCase(source: SourceText, limits: Limits): Loaded<Case> {
 export function loadDeclaration(source: SourceText): Loaded<Declaration> {
   const document = readDocument(source, "relation", NO_MACROS);
   return { value: within(document, () => checkDeclaration(document.tree)), document };
+}
+
+export function loadRequirement(source: SourceText): Loaded<ProductRequirement> {
+  const document = readDocument(source, "requirement", NO_MACROS);
+  return { value: within(document, () => checkRequirement(document.tree)), document };
 }

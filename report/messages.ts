@@ -90,6 +90,9 @@ export const verdictWords = {
   inShadow: say("[EN SOMBRA]", "[SHADOWED]"),
   pastCota: (cota: bigint) =>
     say(`SUPERA SU COTA ${cota}: la sombra no la perdona`, `PAST ITS CAP OF ${cota}: the shadow does not forgive it`),
+  shadowAge: say("en sombra: ", "shadowed: "),
+  age: (days: number | undefined) =>
+    days === undefined ? say("sin fecha", "no date") : say(`hace ${days} días`, `${days} days ago`),
   since: (date: string) => say(`desde ${date}`, `since ${date}`),
   because: (reason: string) => say(`porque: ${reason}`, `because: ${reason}`),
   at: (places: string) => say(`en ${places}`, `at ${places}`),
@@ -124,7 +127,7 @@ export const verdictWords = {
 
 export const testWords = {
   scaffolds: (count: number) =>
-    say(`ANDAMIO ✗ — ${count} caso(s) sin terminar:`, `SCAFFOLD ✗ — ${count} unfinished case(s):`),
+    say(`ANDAMIO ✗ — ${count} archivo(s) sin terminar:`, `SCAFFOLD ✗ — ${count} unfinished file(s):`),
   corpusOk: (cases: number) =>
     say(
       `CORPUS OK · ${cases} casos · esquema, evidencia L0 y trazabilidad en regla`,
@@ -196,6 +199,33 @@ export const testWords = {
     "nivel meta — el marco medido con sus propias medidas:",
     "meta level — the framework judged by its own measures:",
   ),
+  shadows: (count: number) =>
+    say(
+      `EN SOMBRA — ${count} medida(s) que se miden y no hacen fallar:`,
+      `SHADOWED — ${count} measure(s) that are measured and do not fail the run:`,
+    ),
+  notMeasured: say("sin medir", "not measured"),
+  cota: (cota: bigint) => say(`cota ${cota}`, `cap ${cota}`),
+  policyFails: say("el proyecto no cumple esta política", "the project breaks this policy"),
+  fixturesOk: (fixtures: number, scenarios: number) =>
+    say(
+      `DIFERENCIAL ✓ — ${fixtures} fixture(s) al día · ${scenarios} escenarios de acuerdo con su referencia`,
+      `DIFFERENTIAL ✓ — ${fixtures} fresh fixture(s) · ${scenarios} scenarios agree with their reference`,
+    ),
+  fixturesFailed: (count: number) =>
+    say(`DIFERENCIAL ✗ — ${count} problema(s)`, `DIFFERENTIAL ✗ — ${count} problem(s)`),
+  nothingInLayer: (layer: Message) =>
+    say(
+      `SIN MEDICIÓN (${layer.es}: no hay nada que comprobar, y eso no es verde)`,
+      `NOTHING MEASURED (${layer.en}: there is nothing to check, and that is not green)`,
+    ),
+  thorough: say(
+    "  y los de --todo: cada cota en los dos sentidos, cada rama, y las condiciones de `sin` y `requiere`",
+    "  and those of --all: every bound both ways, every branch, and the conditions of `without` and `requires`",
+  ),
+  equivalents: (count: number, all: number) =>
+    say(`declarados equivalentes: ${count} de ${all}`, `declared equivalent: ${count} of ${all}`),
+  policies: say("juzgado por las medidas del catálogo:", "as the catalog's measures judge it:"),
   accepted: (red: number, green: number, empty: number, gaps: number) =>
     say(
       `ACEPTACIÓN ✓ — ${red} defectos en rojo, ${empty} sin evidencia esperada, ${green} verdes correctos, ${gaps} huecos declarados sin tapar`,
@@ -207,10 +237,10 @@ export const testWords = {
     "DIFFERENTIAL: skipped (the project has no fixtures in diferencial/ yet)",
   ),
   mutationSkipped: say("MUTACIÓN: salteada por --rapido", "MUTATION: skipped by --quick"),
-  mutants: (all: number, alive: number) =>
+  mutants: (all: number, dead: number, alive: number) =>
     say(
-      `mutantes de medida (medida × mutador): ${all} · murieron ${all - alive} · sobrevivieron ${alive}`,
-      `measure mutants (measure × mutator): ${all} · killed ${all - alive} · survived ${alive}`,
+      `mutantes de medida (medida × mutador): ${all} · murieron ${dead} · sobrevivieron ${alive}`,
+      `measure mutants (measure × mutator): ${all} · killed ${dead} · survived ${alive}`,
     ),
   mutators: (named: number) =>
     say(

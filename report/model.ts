@@ -1,12 +1,13 @@
 /** What the use cases return and the renderers read. It holds data, and wording in both languages, never layout. */
 import type { Trial } from "../core/corpus/acceptance.ts";
 import type { Diagnostic, Message } from "../core/diagnostic.ts";
-import type { Judgement } from "../core/judge.ts";
+import type { Verdict } from "../core/engine/evaluate.ts";
+import type { Judgement, Shadow } from "../core/judge.ts";
 import type { TestedMutant } from "../core/mutation/run.ts";
 
 export type ExitCode = 0 | 1 | 2;
 
-export type Report = JudgeReport | TestReport | Notice | Failure;
+export type Report = JudgeReport | TestReport | FindingsReport | Notice | Failure;
 
 export type Tone = "good" | "bad" | "warning" | "quiet";
 
@@ -55,6 +56,45 @@ export interface JudgeReport extends Judgement {
   readonly hints: readonly Message[];
 }
 
+/** A verdict on each of some things that are not measures: requirements, or changes. */
+export interface FindingsReport {
+  readonly kind: "findings";
+  readonly schema: string;
+  readonly exitCode: ExitCode;
+  readonly findings: readonly Finding[];
+  readonly closing: readonly Message[];
+}
+
+export interface Finding extends Diagnostic {
+  readonly id: string;
+  readonly status: "holds" | "partly" | "notice" | "unknown" | "fails";
+  /** It fails, and a shadow keeps that from failing the run. */
+  readonly isForgiven?: boolean;
+  /** The rows that prove it. */
+  readonly details?: readonly string[];
+}
+
+export interface WatchedShadow {
+  readonly id: string;
+  readonly shadow: Shadow;
+  readonly exists: boolean;
+  readonly verdict?: Verdict;
+  /** The case or flag that gave a domain measure its evidence. */
+  readonly measuredOn?: string;
+}
+
+export interface MetaLayer {
+  readonly policies: Judgement;
+  readonly shadows: readonly WatchedShadow[];
+  readonly watchers: Judgement;
+}
+
+export interface DifferentialLayer {
+  readonly fixtures: number;
+  readonly scenarios: number;
+  readonly faults: readonly Diagnostic[];
+}
+
 /** The layers of `test`, by the names that JSON output gives them. */
 export type Layer = "andamio" | "corpus" | "medidas_sin_casos" | "sintaxis" | "aceptacion" | "diferencial" | "mutacion";
 
@@ -72,20 +112,29 @@ export interface MutationLayer {
   readonly survivors: readonly Survivor[];
   /** The project's own measures that no usable case backs. */
   readonly unmutated: readonly string[];
+  readonly isThorough: boolean;
+  /** Survivors that the project declares no case could kill. */
+  readonly equivalents: ReadonlyArray<{ readonly id: string; readonly reason: string }>;
+  readonly faults: readonly Diagnostic[];
+  readonly policies: Judgement;
 }
 
 export interface TestReport {
   readonly kind: "test";
   readonly exitCode: ExitCode;
+  /** The one layer that is reported, when it was run as a verb. */
+  readonly only?: Layer;
   /** Nothing was there to test. */
   readonly isEmpty: boolean;
   readonly failed: readonly Layer[];
-  readonly counts: Readonly<Record<"measures" | "macros" | "cases" | "relations", number>>;
+  readonly counts: Readonly<Record<"measures" | "catalog" | "macros" | "cases" | "relations", number>>;
   readonly scaffolds: readonly Diagnostic[];
   readonly corpusFaults: readonly Diagnostic[];
   readonly withoutCases: readonly string[];
   readonly syntaxFaults: readonly Diagnostic[];
   readonly trials: readonly ReportedTrial[];
+  readonly meta: MetaLayer;
+  readonly differential: DifferentialLayer;
   /** Missing under `--rapido`. */
   readonly mutation?: MutationLayer;
 }

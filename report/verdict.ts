@@ -1,4 +1,6 @@
 /** Parts of a verdict that every format spells alike. */
+import type { Message } from "../core/diagnostic.ts";
+import type { Judged } from "../core/judge.ts";
 import { displayed } from "../core/display.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
 import type { Measure } from "../core/measure/plan.ts";
@@ -12,7 +14,7 @@ export function thresholdText({ comparator, limit }: Measure): string {
 }
 
 /** What was required and missing, or "" for a verdict that was measured. */
-export function unmetText({ unmet }: Verdict): string {
+export function unmetText({ unmet }: Pick<Verdict, "unmet">): string {
   if (!unmet?.condition) return unmet?.relation ?? "";
   return `${unmet.relation} con ${printExpression(unmet.condition.tree)}`;
 }
@@ -22,4 +24,8 @@ export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
   const named = (fact: JsonObject): string =>
     displayed(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact);
   return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
+}
+
+export function alcanceOf({ measure, english }: Pick<Judged, "measure" | "english">): Message {
+  return { es: measure.alcance, en: english?.alcance ?? measure.alcance };
 }

@@ -16,7 +16,7 @@ export function expectationsOf(project: Project): Map<string, Expectation> {
     }
     for (const { relation, field } of fieldsRead(measure)) of(relation).read.add(field);
   }
-  for (const { value } of project.declarations.values()) {
+  for (const value of project.declarations.values()) {
     for (const field of allFields(value)) of(value.name).declared.set(field.name, field);
   }
   return expectations;

@@ -12,4 +12,5 @@ export {
   type OpcionesDeMotor,
   type OpcionesEnMemoria,
 } from "./motor.ts";
+export { correr, type Corrida, type Fila, type OpcionesDeSimulacion, SimuladorMalContratado } from "./simulation.ts";
 export { type Dato, type Escalar, type Flotante, flotante, type FuncionEscalar } from "./values.ts";

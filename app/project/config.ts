@@ -5,11 +5,13 @@ import type { Shadow } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
 import { failAt } from "../../core/measure/shape.ts";
 import { SourceMap } from "../../core/source_map.ts";
-import type { Json, JsonObject } from "../../core/value.ts";
+import { isFilled, type Json, type JsonObject } from "../../core/value.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
 import { Refusal } from "../refusal.ts";
+import { dayNumber } from "../../core/dates.ts";
+import { today } from "../system/clock.ts";
 import { entryAt, readSource } from "../system/files.ts";
 import { CONFIG_FILE } from "./locate.ts";
 import { messages } from "./messages.ts";
@@ -20,6 +22,9 @@ export interface Config {
   readonly baseCatalog: boolean;
   readonly profiles: readonly string[];
   readonly libraries: readonly string[];
+  readonly libraryFolders: readonly string[];
+  /** Mutant id → why no case can kill it. */
+  readonly equivalents: ReadonlyMap<string, string>;
   readonly shadows: ReadonlyMap<string, Shadow>;
   /** Unchecked, since only `cambios` reads it. */
   readonly sensors: Json;
@@ -84,6 +89,17 @@ function checkConfig(settings: Json): Config {
       new Map(),
       (value, key) => new Map([...objectOf(value, key)].map(([id, entry]) => [id, shadowOf(entry, `${key} → ${id}`)])),
     ),
+    libraryFolders: setting("carpetas_de_bibliotecas", [], (value, key) => names(value, key, /\S/)),
+    equivalents: setting(
+      "equivalentes",
+      new Map(),
+      (value, key) =>
+        new Map(
+          [...objectOf(value, key)].map((
+            [id, reason],
+          ) => [id, isFilled(reason) ? reason : wrong(`${key} → ${id}`, '"…"')]),
+        ),
+    ),
     sensors: settings.get("sensores") ?? [],
     lang: setting<Lang | undefined>(
       "idioma",
@@ -120,5 +136,6 @@ function shadowOf(value: Json, key: string): Shadow {
     return typeof written === "string" ? written : wrong(`${key} → ${field}`, '"…"');
   };
   if (cota !== undefined && (typeof cota !== "bigint" || cota < 0n)) wrong(`${key} → cota`, "0, 1, 2, …");
-  return { desde: text("desde"), porque: text("porque"), cota };
+  const desde = text("desde"), since = dayNumber(desde.trim());
+  return { desde, porque: text("porque"), cota, days: since === undefined ? undefined : dayNumber(today())! - since };
 }

@@ -1,11 +1,11 @@
 import type { Case } from "../../core/corpus/case.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { Limits } from "../../core/limits.ts";
-import { inSource, located, type SourceText } from "../../dsl/document.ts";
+import { inSource, type SourceText } from "../../dsl/document.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { loadCase, type Loaded } from "../../dsl/load.ts";
 import { messages } from "./messages.ts";
-import { loadUnique } from "./project.ts";
+import { loadUnique } from "./loading.ts";
 
 export interface Corpus {
   readonly cases: readonly Loaded<Case>[];
@@ -23,12 +23,9 @@ export function loadCorpus(sources: readonly SourceText[], faults: Diagnostic[],
       load: (source) => loadCase(source, limits),
       nameOf: (each) => each.id,
       repeated: messages.repeatedCase,
+      namesItsFile: true,
     }).values(),
   ];
-  for (const { value: { id }, document } of cases) {
-    const stem = document.file.replace(/^.*\/|\.[a-z]+$/g, "");
-    if (id !== stem) faults.push(located(document, { ...messages.caseFileName(id, stem), path: "id" }));
-  }
   return { cases, size: sources.length, faults, scaffolds: sources.flatMap(scaffoldIn) };
 }
 

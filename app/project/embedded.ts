@@ -1,4 +1,5 @@
 import { EMBEDDED } from "../../catalogs/embedded.ts";
+import type { Translation } from "../../core/judge.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { loadMacro } from "../../dsl/load.ts";
 import type { Macro } from "../../dsl/macro/macro.ts";
@@ -30,5 +31,14 @@ export function standardMacros(): Map<string, Macro> {
         },
       }];
     }),
+  );
+}
+
+export const BUILT_IN_PROFILES: readonly string[] = ["python"];
+
+/** A measure may carry its prose in English too, in comments, which no tree or hash ever sees. */
+export function translationIn(text: string): Translation {
+  return Object.fromEntries(
+    [...text.matchAll(/^ *# en\.(alcance|porque): (.+)/gm)].map(([, field, prose]) => [field, prose]),
   );
 }

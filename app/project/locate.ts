@@ -38,3 +38,10 @@ export function locateProject(named: string | undefined): string {
   if (root === undefined) throw new Refusal("sin_proyecto", messages.noProject(named ?? absolute(".")));
   return root;
 }
+
+/** Where a new file of this kind goes: the folder that the project has, or else the one in the language of its catalog's. */
+export function folderFor(root: string, kind: keyof typeof FOLDERS): string {
+  const names: readonly string[] = FOLDERS[kind],
+    isEnglish = entryAt(join(root, "catalogs")) && !entryAt(join(root, "catalogos"));
+  return join(root, names.find((name) => entryAt(join(root, name))) ?? names.at(isEnglish ? -1 : 0)!);
+}

@@ -30,16 +30,23 @@ export const messages = {
     ),
   repeatedCase: (id: string, file: string) =>
     problem(`el caso «${id}» ya está en ${file}`, `the case "${id}" is in ${file} already`),
-  caseFileName: (id: string, stem: string) =>
+  repeatedRequirement: (id: string, file: string) =>
+    problem(`el requisito «${id}» ya está en ${file}`, `the requirement "${id}" is in ${file} already`),
+  profileTwice: (name: string, places: string) =>
     problem(
-      `el caso se llama «${id}» y su archivo, «${stem}»`,
-      `the case is named "${id}" and its file "${stem}"`,
+      `el perfil «${name}» está en más de un lugar: ${places}`,
+      `the profile "${name}" is in more than one place: ${places}`,
+    ),
+  fileName: (id: string, stem: string) =>
+    problem(
+      `esto se llama «${id}» y su archivo, «${stem}»`,
+      `this is named "${id}" and its file "${stem}"`,
       say("deben coincidir", "they must agree"),
     ),
   scaffold: () =>
     problem(
-      "este caso sigue siendo un andamio",
-      "this case is still a scaffold",
+      "esto sigue siendo un andamio",
+      "this is still a scaffold",
       say("completalo y borrá este comentario", "fill it in, and delete this comment"),
     ),
   untrusted: (name: string) =>

@@ -1,77 +1,117 @@
-import { collecting, type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
+import { join } from "node:path";
+import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
 import type { Catalog } from "../../core/judge.ts";
-import type { Measure } from "../../core/measure/plan.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
+import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
+import { suggest } from "../../core/suggest.ts";
 import { located, type SourceText } from "../../dsl/document.ts";
-import { loadDeclaration, type Loaded, loadMeasure } from "../../dsl/load.ts";
+import type { Loaded } from "../../dsl/load.ts";
 import { Refusal } from "../refusal.ts";
+import { entryAt, shownPath } from "../system/files.ts";
+import { messages as fileMessages } from "../system/messages.ts";
+import { BUILT_IN_PROFILES, embedded, translationIn } from "./embedded.ts";
+import { loadDeclarations, loadMeasures } from "./loading.ts";
 import { messages } from "./messages.ts";
-import { ownSources } from "./sources.ts";
+import { ownSources, sourcesIn } from "./sources.ts";
 import { catalogRefusal, type OpenOptions, openWorkspace, type Workspace } from "./workspace.ts";
 
 export interface Project extends Workspace {
   readonly root: string;
-  /** The effective catalog, in load order. */
+  /** The effective catalog, in load order: base, profiles, libraries, own. */
   readonly catalog: Catalog;
   readonly measures: ReadonlyMap<string, Loaded<Measure>>;
-  readonly declarations: ReadonlyMap<string, Loaded<Declaration>>;
+  readonly ownMeasures: readonly Loaded<Measure>[];
+  readonly declarations: ReadonlyMap<string, Declaration>;
+  readonly ownDeclarations: readonly Loaded<Declaration>[];
 }
 
 /** Loads every measure and declaration, or refuses with all their faults. The caller closes the project. */
 export async function openProject(root: string, options: OpenOptions): Promise<Project> {
   const workspace = await openWorkspace(root, options);
   try {
-    const { macros, language, config } = workspace;
-    const faults = [...workspace.faults], relationFaults: Diagnostic[] = [];
-    const measures = loadUnique(ownSources(root, "measures", faults), faults, {
-      load: (source) => loadMeasure(source, macros, language),
-      nameOf: (measure) => measure.id,
-      repeated: messages.repeatedMeasure,
-    });
-    const declarations = loadUnique(ownSources(root, "relations", relationFaults), relationFaults, {
-      load: loadDeclaration,
-      nameOf: (declaration) => declaration.name,
-      repeated: messages.repeatedRelation,
-    });
-    if (faults.length === 0 && relationFaults.length > 0) throw new Refusal("proyecto_invalido", relationFaults);
-    failIfAny([...faults, ...relationFaults]);
-    const catalog = {
-      measures: [...measures.values()].map((each) => each.value),
-      inherited: new Set<string>(),
-      shadows: config.shadows,
-    };
-    return { ...workspace, root, catalog, measures, declarations };
+    return assemble(root, workspace, options.profileRoots ?? []);
   } catch (error) {
     workspace.close();
     throw catalogRefusal(workspace, error);
   }
 }
 
-/** A fault in a measure's tree, pointed at the line that the user wrote. */
-export function inMeasure(project: Project, measure: Measure, diagnostic: Diagnostic): Diagnostic {
-  if (diagnostic.path === undefined) return diagnostic;
-  return located(project.measures.get(measure.id)!.document, diagnostic, measure.tree);
-}
+function assemble(root: string, workspace: Workspace, profileRoots: readonly string[]): Project {
+  const { config, libraries } = workspace, faults = [...workspace.faults], setUpFaults: Diagnostic[] = [];
+  const base = (ending: string): SourceText[] => config.baseCatalog ? embedded("base", ending) : [];
+  const fromLibraries = (kind: "measures" | "relations"): SourceText[] =>
+    libraries.flatMap((library) => sourcesIn(library.folders[kind], kind, faults));
 
-export interface Loader<T> {
-  load(source: SourceText): Loaded<T>;
-  nameOf(value: T): string;
-  repeated(name: string, file: string): Diagnostic;
-}
+  const ownRelations = ownSources(root, "relations", setUpFaults);
+  const declared = loadDeclarations([...fromLibraries("relations"), ...ownRelations], setUpFaults);
+  const baseDeclared = loadDeclarations(base(".relacion"), setUpFaults);
+  const builtIn = [
+    ...base(".oracle"),
+    ...config.profiles.flatMap((name) => profileSources(name, profileRoots, setUpFaults)),
+  ];
 
-export function loadUnique<T>(
-  sources: readonly SourceText[],
-  faults: Diagnostic[],
-  loader: Loader<T>,
-): Map<string, Loaded<T>> {
-  const byName = new Map<string, Loaded<T>>();
-  for (const source of sources) {
-    const loaded = collecting(faults, () => loader.load(source));
-    if (!loaded) continue;
-    const name = loader.nameOf(loaded.value), earlier = byName.get(name);
-    const path = loaded.document.kind === "case" ? "id" : "1";
-    if (earlier) faults.push(located(loaded.document, { ...loader.repeated(name, earlier.document.file), path }));
-    else byName.set(name, loaded);
+  // Inherited measures mean the same in every project, so a project's own function never stands in for a built-in one there.
+  const plain = {
+    ...workspace,
+    language: { ...workspace.language, scalars: new Map([...workspace.language.scalars, ...BUILT_IN_SCALARS]) },
+  };
+  const inherited = loadMeasures([...builtIn, ...fromLibraries("measures")], plain, faults);
+  const own = loadMeasures(ownSources(root, "measures", faults), workspace, faults);
+  for (const [id, { document }] of own) {
+    if (inherited.has(id)) {
+      faults.push(located(document, { ...messages.repeatedMeasure(id, inherited.get(id)!.document.file), path: "1" }));
+    }
   }
-  return byName;
+  if (faults.length === 0 && setUpFaults.length > 0) throw new Refusal("proyecto_invalido", setUpFaults);
+  failIfAny([...faults, ...setUpFaults]);
+
+  // A project that gives a base relation's name another meaning is not judged by measures written for the first.
+  const isRedeclared = (relation: string): boolean => baseDeclared.has(relation) && declared.has(relation);
+  const binding = [...inherited].filter(([, { value, document }]) =>
+    value.ambito !== "del_origen" && !(document.file.startsWith("oracle:") && relationsRead(value).some(isRedeclared))
+  );
+  const measures = new Map([...binding, ...own]), ownFiles = ownRelations.map(({ file }) => file);
+  return {
+    ...workspace,
+    root,
+    measures,
+    ownMeasures: [...own.values()],
+    declarations: new Map([...baseDeclared, ...declared].map(([name, { value }]) => [name, value])),
+    ownDeclarations: [...declared.values()].filter(({ document }) => ownFiles.includes(document.file)),
+    catalog: catalogOf([...measures.values()], new Set(binding.map(([id]) => id)), config.shadows),
+  };
+}
+
+export function catalogOf(
+  measures: readonly Loaded<Measure>[],
+  inherited: ReadonlySet<string>,
+  shadows: Catalog["shadows"],
+): Catalog {
+  const english = new Map(measures.map(({ value, document }) => [value.id, translationIn(document.text)]));
+  return { measures: measures.map(({ value }) => value), inherited, shadows, english };
+}
+
+/** A host's profile root holds `<name>/catalogos`. */
+function profileSources(name: string, roots: readonly string[], faults: Diagnostic[]): SourceText[] {
+  for (const root of roots) {
+    if (!entryAt(root)?.isDirectory) {
+      faults.push(entryAt(root)?.isSymlink ? fileMessages.symlink(root) : fileMessages.notFound(root));
+    }
+  }
+  const folders = roots.map((root) => join(root, name, "catalogos")).filter((folder) => entryAt(folder));
+  const places = [...BUILT_IN_PROFILES.includes(name) ? ["oracle:"] : [], ...folders.map(shownPath)];
+  if (places.length === 0) faults.push(messages.unknownProfile(name, suggest(name, BUILT_IN_PROFILES)));
+  if (places.length > 1) faults.push(messages.profileTwice(name, places.join(", ")));
+  return folders.length > 0
+    ? sourcesIn(folders, "measures", faults)
+    : BUILT_IN_PROFILES.includes(name)
+    ? embedded(name, ".oracle")
+    : [];
+}
+
+/** A fault in a measure's tree, pointed at the line that the user wrote. */
+export function inMeasure(project: Pick<Project, "measures">, measure: Measure, diagnostic: Diagnostic): Diagnostic {
+  const document = project.measures.get(measure.id)?.document;
+  return diagnostic.path === undefined || !document ? diagnostic : located(document, diagnostic, measure.tree);
 }

@@ -20,13 +20,21 @@ export function sourcesIn(folders: readonly string[], kind: SourceKind, faults: 
   return readAll(folders.flatMap((folder) => pathsIn(folder, ENDINGS[kind], faults)), faults);
 }
 
-/** The project's own sources. An English `catalogs/` may also hold a `macros/` folder, and declarations beside its measures. */
+/** Whether a path from the project's root holds a source of this kind. An English `catalogs/` may also hold macros and declarations. */
+export function isSourceOf(kind: SourceKind, path: string): boolean {
+  if (!ENDINGS[kind].some((ending) => path.endsWith(ending))) return false;
+  if (path.startsWith("catalogs/macros/")) return kind === "macros";
+  if (path.startsWith("catalogs/") && kind === "relations") return path.endsWith(".relacion");
+  return FOLDERS[kind].some((folder) => path.startsWith(`${folder}/`));
+}
+
 export function ownSources(root: string, kind: SourceKind, faults: Diagnostic[]): SourceText[] {
-  const catalogs = join(root, "catalogs"), macros = join(catalogs, "macros");
   const paths = FOLDERS[kind].flatMap((name) => pathsIn(join(root, name), ENDINGS[kind], faults));
-  if (kind === "relations") paths.push(...pathsIn(catalogs, [".relacion"], []));
-  if (kind === "macros") paths.push(...pathsIn(macros, ENDINGS.macros, []));
-  return readAll(kind === "measures" ? paths.filter((path) => !path.startsWith(macros + sep)) : paths, faults);
+  if (kind === "relations" || kind === "macros") paths.push(...pathsIn(join(root, "catalogs"), ENDINGS[kind], []));
+  return readAll(
+    paths.filter((path) => isSourceOf(kind, path.slice(join(root, sep).length).replaceAll(sep, "/"))),
+    faults,
+  );
 }
 
 function pathsIn(folder: string, endings: readonly string[], faults: Diagnostic[]): string[] {

@@ -7,12 +7,13 @@ import { BUILT_IN_SCALARS, FIXED_SCALARS, scalarsOf } from "../../core/scalars/b
 import type { ScalarFunction } from "../../core/scalars/function.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
+import type { Library } from "../library/manifest.ts";
 import { Refusal, refusal, refusing } from "../refusal.ts";
 import { entryAt } from "../system/files.ts";
 import { type Config, readConfig } from "./config.ts";
 import { embedded, standardMacros } from "./embedded.ts";
 import { messages } from "./messages.ts";
-import { ownSources } from "./sources.ts";
+import { ownSources, sourcesIn } from "./sources.ts";
 
 export const SCALARS_FILE = "escalares.ts";
 
@@ -28,12 +29,15 @@ export interface ProjectScalars {
 export interface OpenOptions {
   /** Given only when the user trusts `escalares.ts`; nothing else can run it. */
   readonly runScalars?: (root: string, limits: Limits) => Promise<ProjectScalars>;
+  /** Folders of the host that hold more profiles. */
+  readonly profileRoots?: readonly string[];
   readonly limits?: Iterable<readonly [string, unknown]>;
 }
 
 export interface Workspace {
   readonly config: Config;
   readonly language: Language;
+  readonly libraries: readonly Library[];
   readonly macros: Macros;
   readonly ownMacros: readonly Loaded<Macro>[];
   /** What is wrong with the project's macros. It is reported with the catalog's other faults. */
@@ -48,6 +52,13 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
   const config = await readConfig(root);
   const limits = refusing("uso_invalido", () => withLimits(config.limits, options.limits ?? []));
   const faults: Diagnostic[] = [], macros = standardMacros();
+  const libraries = config.libraries.length === 0
+    ? []
+    : await (await import("../library/discover.ts")).selectedLibraries(root!, config)
+      .catch((error) => Promise.reject(refusal("proyecto_invalido", error)));
+  for (const source of sourcesIn(libraries.flatMap(({ folders }) => folders.macros), "macros", faults)) {
+    collecting(faults, () => loadMacro(source, macros));
+  }
   const standard = embedded("macros", ".oracle").map((source) => source.text);
   const ownMacros = (root ? ownSources(root, "macros", faults) : [])
     .filter((source) => !standard.includes(source.text))
@@ -60,7 +71,16 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
   const unrun = own ? undefined : written;
   // The file could replace any scalar but the fixed five, so until it runs nobody knows what the others mean.
   const scalars = unrun ? FIXED_SCALARS : scalarsOf([...BUILT_IN_SCALARS.values(), ...own?.functions ?? []]);
-  return { config, language: { scalars, limits }, macros, ownMacros, faults, unrun, close: () => own?.close() };
+  return {
+    config,
+    libraries,
+    language: { scalars, limits },
+    macros,
+    ownMacros,
+    faults,
+    unrun,
+    close: () => own?.close(),
+  };
 }
 
 /** The refusal for faults found while loading measures. A missing scalar may only be one that was not run. */

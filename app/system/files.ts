@@ -87,6 +87,13 @@ export function createFile(path: string, text: string): void {
   usingFile(path, () => Deno.writeTextFileSync(path, text, { createNew: true }));
 }
 
+/** All of them, or none if any is there already. */
+export function createFiles(files: Readonly<Record<string, string>>): void {
+  const taken = Object.keys(files).find((path) => entryAt(path));
+  if (taken) throw new Fault(messages.exists(shownPath(taken)));
+  for (const [path, text] of Object.entries(files)) createFile(path, text);
+}
+
 /** Readers see the old text or the new, never a part, whenever the process dies. */
 export function replaceFile(path: string, text: string): void {
   usingFile(path, () => {

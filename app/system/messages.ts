@@ -21,6 +21,9 @@ export const messages = {
       `"${path}" is a symbolic link`,
       say("las fuentes de un proyecto son archivos reales: copialo", "a project's sources are real files: copy it"),
     ),
+  gitFailed: (detail: string) => problem(`git falló: ${detail}`, `git failed: ${detail}`),
+  unknownRef: (ref: string, detail: string) =>
+    problem(`git no conoce «${ref}» aquí`, `git does not know "${ref}" here`, detail ? say(detail, detail) : undefined),
   mixedEncodings: () =>
     problem(
       "el archivo mezcla UTF-8 con otra codificación, o está cortado",

@@ -1,59 +1,114 @@
 import { type Trial, tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
-import { survives, testMutants } from "../../core/mutation/run.ts";
+import { objections } from "../../core/judge.ts";
+import { isEvaluatedElsewhere, type Sensors } from "../../core/reflection/relations.ts";
+import type { Evidence } from "../../core/store/evidence.ts";
 import { suggest } from "../../core/suggest.ts";
 import { type Document, located } from "../../dsl/document.ts";
 import { printFaithfully } from "../../dsl/format.ts";
-import type { Layer, MutationLayer, ReportedTrial, TestReport } from "../../report/model.ts";
+import type { Layer, ReportedTrial, TestReport } from "../../report/model.ts";
 import { messages } from "../messages.ts";
-import { loadCorpus } from "../project/corpus.ts";
+import { scaffoldIn } from "../project/corpus.ts";
 import { inMeasure, type Project } from "../project/project.ts";
-import { ownSources } from "../project/sources.ts";
-import { describeSurvivor } from "./survivors.ts";
+import { judgeMeta } from "./meta.ts";
+import { mutate } from "./mutation.ts";
+import { projectSensors } from "./reflection.ts";
+import { loadStored } from "./stored.ts";
 
-/** Every layer runs, whatever the earlier ones found. */
-export function testProject(project: Project, quick: boolean): TestReport {
-  const readingFaults: Diagnostic[] = [];
-  const corpus = loadCorpus(ownSources(project.root, "cases", readingFaults), readingFaults, project.language.limits);
-  const own = [...project.measures.values()].filter((each) => !project.catalog.inherited.has(each.value.id));
-  const sources = [...own, ...project.ownMacros, ...corpus.cases, ...project.declarations.values()];
+export interface TestOptions {
+  readonly depth: "quick" | "plain" | "thorough";
+  /** The one layer to report, when it is run as a verb of its own. */
+  readonly only?: Layer;
+  /** Evidence of the product as it is now, on which shadowed domain measures are measured. */
+  readonly current?: Evidence;
+  /** What the command line can say of itself. */
+  readonly sensors?: Sensors;
+}
 
-  const trials = tryCases(corpus.cases.map((each) => each.value), project.catalog.measures)
-    .map((trial, i) => reported(project, trial, corpus.cases[i].document));
-  const exercised = new Set(trials.map((trial) => trial.case.measureId));
-  const ownIds = own.map((each) => each.value.id);
-  const withoutCases = ownIds.filter((id) => !exercised.has(id));
-  const syntaxFaults: Diagnostic[] = [];
-  for (const { document } of sources) collecting(syntaxFaults, () => printFaithfully(document, project.macros));
-  const mutation = quick ? undefined : mutate(project, trials, ownIds);
-
-  const outcomes: [Layer, boolean][] = [
-    ["andamio", corpus.scaffolds.length > 0],
-    ["corpus", corpus.faults.length > 0],
-    ["medidas_sin_casos", withoutCases.length > 0],
-    ["sintaxis", syntaxFaults.length > 0],
-    ["aceptacion", (own.length > 0 && corpus.size === 0) || trials.some((trial) => !trial.passed)],
-    ["mutacion", mutation !== undefined && mutation.survivors.length + mutation.unmutated.length > 0],
+/** Every layer runs, whatever the earlier ones found. `sensors` has all the facts that they produced. */
+export async function testProject(
+  project: Project,
+  options: TestOptions,
+): Promise<TestReport & { readonly sensors: Sensors }> {
+  const { depth, only } = options, stored = await loadStored(project), { differential } = stored;
+  const own = project.ownMeasures.map(({ value }) => value);
+  const sources = [
+    ...project.ownMeasures,
+    ...project.ownMacros,
+    ...stored.ownCases,
+    ...project.ownDeclarations,
+    ...stored.requirements,
   ];
-  const failed = outcomes.filter(([, fails]) => fails).map(([layer]) => layer);
-  const isEmpty = sources.length === 0 && failed.length === 0;
+  const trials = tryCases(stored.cases.map(({ value }) => value), project.catalog.measures).map((trial, i) =>
+    reported(project, trial, stored.cases[i].document)
+  );
+
+  const scaffolds = [
+    ...stored.scaffolds,
+    ...[...project.ownMeasures, ...project.ownDeclarations].flatMap(({ document }) => scaffoldIn(document)),
+  ];
+  const exercised = new Set(
+    [...trials.map((trial) => trial.case), ...differential.cases].map(({ measureId }) => measureId),
+  );
+  const withoutCases = own.filter((measure) => !exercised.has(measure.id) && !isEvaluatedElsewhere(measure)).map((
+    { id },
+  ) => id);
+  const syntaxFaults: Diagnostic[] = [...stored.requirementFaults];
+  for (const { document } of sources) collecting(syntaxFaults, () => printFaithfully(document, project.macros));
+  const meta = judgeMeta(
+    project,
+    { ...projectSensors(project, stored, trials), ...options.sensors },
+    trials,
+    options.current,
+  );
+  const mutation = depth === "quick" ? undefined : mutate(project, stored, trials, depth === "thorough");
+
+  const unsound = stored.faults.length > 0 && only !== undefined;
+  const fails: Record<Layer, boolean> = {
+    andamio: scaffolds.length > 0,
+    corpus: stored.faults.length > 0,
+    medidas_sin_casos: withoutCases.length > 0,
+    sintaxis: syntaxFaults.length > 0,
+    aceptacion: unsound || (own.length > 0 && stored.size === 0) || trials.some((trial) => !trial.passed) ||
+      [meta.policies, meta.watchers].some((each) => objections(each).length > 0),
+    diferencial: differential.faults.length > 0,
+    mutacion: mutation !== undefined &&
+      (unsound ||
+        [mutation.survivors, mutation.unmutated, mutation.faults, objections(mutation.policies, ["red"])].some((
+          found,
+        ) => found.length > 0)),
+  };
+  const failed = (Object.keys(fails) as Layer[]).filter((layer) => fails[layer] && layer === (only ?? layer));
+  const measured = only === "diferencial"
+    ? differential.fixtures
+    : only === "mutacion"
+    ? mutation!.mutants.length
+    : only
+    ? stored.size
+    : sources.length + differential.fixtures;
+  const isEmpty = measured === 0 && failed.length === 0;
   return {
     kind: "test",
     exitCode: trials.some((trial) => trial.fault?.failedScalar) ? 2 : isEmpty || failed.length > 0 ? 1 : 0,
+    only,
     isEmpty,
     failed,
     counts: {
       measures: own.length,
+      catalog: project.catalog.measures.length,
       macros: project.ownMacros.length,
-      cases: corpus.size,
-      relations: project.declarations.size,
+      cases: stored.size,
+      relations: project.ownDeclarations.length,
     },
-    scaffolds: corpus.scaffolds,
-    corpusFaults: corpus.faults,
+    scaffolds,
+    corpusFaults: stored.faults,
     withoutCases,
     syntaxFaults,
     trials,
+    meta,
+    differential,
     mutation,
+    sensors: { ...meta.sensors, ...mutation?.sensors },
   };
 }
 
@@ -66,11 +121,4 @@ function reported(project: Project, trial: Trial, document: Document): ReportedT
   if (outcome?.kind !== "error") return { ...trial, file };
   const fault = inMeasure(project, measure!, outcome.diagnostic);
   return { ...trial, file, fault: fault.file ? fault : located(document, { ...fault, path: "evidencia" }) };
-}
-
-function mutate(project: Project, trials: readonly Trial[], ownIds: readonly string[]): MutationLayer {
-  const mutants = testMutants(trials, project.language);
-  const mutated = new Set(mutants.map((mutant) => mutant.measure.id));
-  const survivors = mutants.filter(survives).map((mutant) => describeSurvivor(project, mutant));
-  return { mutants, survivors, unmutated: ownIds.filter((id) => !mutated.has(id)) };
 }

@@ -1,8 +1,43 @@
-import { testProject } from "../../app/test/run.ts";
-import type { Report } from "../../report/model.ts";
+/** `test`, and each of its layers as a verb. */
+import { messages as appMessages } from "../../app/messages.ts";
+import { type TestOptions, testProject } from "../../app/test/run.ts";
+import { writeJson } from "../../core/json/write.ts";
+import { sense, type Sensors } from "../../core/reflection/relations.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Layer, Report } from "../../report/model.ts";
+import { misuse } from "../arguments.ts";
+import { givenEvidence } from "../evidence.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
+import { messages } from "../messages.ts";
 
-export async function run(invocation: Invocation): Promise<Report> {
-  return testProject(await invocation.project(), invocation.has(FLAGS.quick));
+export const run = (invocation: Invocation): Promise<Report> => runLayers(invocation);
+export const corpus = (invocation: Invocation): Promise<Report> => runLayers(invocation, "corpus");
+export const acceptance = (invocation: Invocation): Promise<Report> => runLayers(invocation, "aceptacion");
+export const differential = (invocation: Invocation): Promise<Report> => runLayers(invocation, "diferencial");
+export const mutate = (invocation: Invocation): Promise<Report> => runLayers(invocation, "mutacion");
+
+async function runLayers(invocation: Invocation, only?: Layer): Promise<Report> {
+  const { lang } = invocation, isQuick = invocation.has(FLAGS.quick), isThorough = invocation.has(FLAGS.all);
+  if (isQuick && isThorough) misuse(messages.exclusive(`--${FLAGS.quick.name[lang]}`, `--${FLAGS.all.name[lang]}`));
+  const depth: TestOptions["depth"] = isThorough
+    ? "thorough"
+    : isQuick || (only && only !== "mutacion")
+    ? "quick"
+    : "plain";
+  const project = await invocation.project();
+  const current = invocation.has(FLAGS.with) ? (await givenEvidence(invocation, project)).evidence : undefined;
+  const report = await testProject(project, { depth, only, current });
+  if (!invocation.has(FLAGS.facts) && !invocation.has(FLAGS.onlyFacts)) return report;
+  const facts = sense(chosen(report.sensors, invocation.value(FLAGS.onlyFacts)?.split(",")));
+  const relations = [...facts].map(([name, rows]) =>
+    `${JSON.stringify(name)}: [${(rows as []).map((row) => `\n ${writeJson(row)}`).join(",")}]`
+  );
+  return { kind: "notice", exitCode: 0, data: `{${relations.join(",\n")}}\n` };
+}
+
+function chosen(sensors: Sensors, names: readonly string[] = Object.keys(sensors)): Sensors {
+  const unknown = names.find((name) => !Object.hasOwn(sensors, name));
+  if (unknown !== undefined) misuse(appMessages.unknownRelation(unknown, suggest(unknown, Object.keys(sensors))));
+  return Object.fromEntries(names.map((name) => [name, sensors[name]]));
 }

@@ -34,7 +34,13 @@ export function compileMeasure(tree: Json, language: Language): Measure {
   if (compilation.faults.length > 0) throw new Fault(compilation.faults);
 
   const { comparator, limit, porque, segun } = threshold;
-  const normalised: Json[] = ["medida", id, node[2], node[3], ["umbral", comparator, limit, porque, segun]];
+  const normalised: Json[] = [
+    "medida",
+    id,
+    node[2],
+    node[3],
+    (node[4] as Json[]).length === 5 ? node[4] : ["umbral", comparator, limit, porque, segun],
+  ];
   if (requirements.length > 0) normalised.push(node[5]);
   if (ambito !== UNDECLARED) normalised.push(node[scopeAt]);
   normalised.push(node[last]);

@@ -65,7 +65,10 @@ const MUTATORS: readonly Mutator[] = [
   ],
 ];
 
-export const NAMED_MUTATOR_COUNT: number = MUTATORS.length;
+export const NAMED_MUTATORS: readonly string[] = MUTATORS.map(([name]) => name);
+
+/** Where a mutator is held back because its mutant could never be told from the measure. */
+export const EXCLUSIONS: Readonly<Record<string, string>> = { convertir_conteo_en_existencia: "el umbral es <= 0" };
 
 export function* namedMutants(subject: Subject): Iterable<Mutant> {
   for (const [name, remedy, mutate] of MUTATORS) {

@@ -1,5 +1,6 @@
 import { brief } from "../display.ts";
 import { failAt, nameOf, nodeOf, wordOf } from "../measure/shape.ts";
+import { RESERVED_RELATIONS } from "../reflection/relations.ts";
 import { isFilled, type Json } from "../value.ts";
 import { FIELD_TYPES, IDENTIFIER } from "../vocabulary.ts";
 import { messages } from "./messages.ts";
@@ -22,6 +23,7 @@ export interface Declaration {
 export function checkDeclaration(tree: Json): Declaration {
   const node = nodeOf(tree, "", "relacion", "nombre, campos, [variantes,] alcance", 4, 5);
   const name = identifier(node[1], "1");
+  if (RESERVED_RELATIONS.has(name)) failAt("1", messages.reserved(name));
   const fields = fieldsOf(nodeOf(node[2], "2", "campos", "campo…", 2, Infinity), 1, "2", []);
   const variants = node.length === 5 ? variantsOf(node[3], fields) : { variants: [] };
   const last = String(node.length - 1);

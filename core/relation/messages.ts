@@ -6,6 +6,12 @@ export const messages = {
       `${name} no sirve como nombre: va en minúsculas ASCII, dígitos y _`,
       `${name} is not a valid name: use lower-case ASCII, digits and _`,
     ),
+  reserved: (name: string) =>
+    problem(
+      `«${name}» es una relación que Oracle emite sobre sí mismo`,
+      `"${name}" is a relation that Oracle emits about itself`,
+      say("elegí otro nombre", "pick another name"),
+    ),
   repeatedField: (name: string) =>
     problem(`el campo «${name}» está declarado dos veces`, `the field "${name}" is declared twice`),
   badDiscriminator: (name: string) =>

@@ -9,6 +9,7 @@ import { ABOUT, messages } from "./messages.ts";
 const contiene: ScalarFunction = {
   name: "contiene",
   about: ABOUT.contiene,
+  examples: ["a"],
   fewestArguments: 2,
   mostArguments: 2,
   call(args, length, run) {

@@ -2,7 +2,7 @@ import { type Diagnostic, diagnosticsOf, Fault, type Message } from "../diagnost
 import type { Limits } from "../limits.ts";
 import type { TextPool } from "../store/text_pool.ts";
 import { fromValues, valueAt, type Vector } from "../store/vector.ts";
-import type { Json } from "../value.ts";
+import type { Json, Scalar } from "../value.ts";
 
 /** The state of one measure's evaluation. */
 export interface Run {
@@ -25,6 +25,8 @@ export interface ScalarFunction {
   /** `Infinity` when variadic. */
   readonly mostArguments: number;
   readonly about?: Message;
+  /** Arguments worth trying when evidence is searched for. */
+  readonly examples?: readonly Scalar[];
   readonly unit?: string;
   readonly argumentUnits?: readonly string[];
   /** Computes `length` rows at once. */

@@ -1,7 +1,7 @@
 import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
 import { count, type Output } from "./stream.ts";
 
-export function diagnosticJson({ message, help, file, span, origin }: Diagnostic, lang: Lang): Output {
+export function diagnosticJson({ message, help, file, span, origin }: Diagnostic, lang: Lang): Record<string, Output> {
   return {
     mensaje: message[lang],
     ayuda: help?.[lang],

@@ -1,5 +1,5 @@
 import type { Lang } from "../../core/diagnostic.ts";
-import type { Notice, Report } from "../model.ts";
+import type { Finding, Notice, Report } from "../model.ts";
 import { diagnosticJson } from "./diagnostic.ts";
 import { judgementJson } from "./judge.ts";
 import type { Output } from "./stream.ts";
@@ -11,6 +11,12 @@ export function jsonOf(report: Exclude<Report, Notice>, lang: Lang): Output {
       return judgementJson(report, report.exitCode === 0, lang);
     case "test":
       return testJson(report, lang);
+    case "findings":
+      return {
+        esquema: report.schema,
+        ok: report.exitCode === 0,
+        hallazgos: report.findings.map((finding) => findingJson(finding, lang)),
+      };
     case "failure":
       return {
         ok: false,
@@ -18,4 +24,16 @@ export function jsonOf(report: Exclude<Report, Notice>, lang: Lang): Output {
         diagnosticos: report.diagnostics.map((each) => diagnosticJson(each, lang)),
       };
   }
+}
+
+const STATUSES = {
+  holds: "cumple",
+  partly: "parcial",
+  notice: "aviso",
+  unknown: "sin_juicio",
+  fails: "falla",
+} as const;
+
+function findingJson(finding: Finding, lang: Lang): Output {
+  return { id: finding.id, estado: STATUSES[finding.status], ...diagnosticJson(finding, lang), filas: finding.details };
 }

@@ -1,8 +1,10 @@
 import { displayed } from "../../core/display.ts";
+import { objections } from "../../core/judge.ts";
 import { joined, testWords as words, verdictWords } from "../messages.ts";
 import type { ReportedTrial, TestReport, TextLine } from "../model.ts";
 import { unmetText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
+import { metaLines } from "./meta.ts";
 import { padded } from "./terminal.ts";
 
 export function* acceptanceLines(report: TestReport): Iterable<TextLine> {
@@ -13,18 +15,20 @@ export function* acceptanceLines(report: TestReport): Iterable<TextLine> {
   const open = trials.filter((trial) => trial.case.gap?.state === "abierto").length;
   const tally = [passing("red"), passing("green"), passing("no-evidence"), open] as const;
 
-  yield* [words.sizes(counts.measures, counts.cases), ""];
+  yield* [words.sizes(counts.catalog, counts.cases), ""];
   for (const trial of trials) yield* trialLine(trial);
   yield* ["", words.tally(...tally)];
   for (const { case: { id, gap } } of trials) {
     if (gap) yield joined("  ", words.gaps[gap.state], `  ${id} — ${gap.reason.split("\n")[0]}`);
   }
-  yield* ["", words.metaLevel, ""];
+  yield* ["", ...metaLines(report.meta), ""];
 
   const failures = trials.filter((trial) => !trial.passed);
-  if (failures.length === 0) return yield { tone: "good", text: words.accepted(...tally) };
-  yield { tone: "bad", text: words.notAccepted(failures.length) };
+  const broken = [report.meta.policies, report.meta.watchers].flatMap((judgement) => objections(judgement));
+  if (failures.length + broken.length === 0) return yield { tone: "good", text: words.accepted(...tally) };
+  yield { tone: "bad", text: words.notAccepted(failures.length + broken.length) };
   for (const trial of failures) yield* failureLines(trial);
+  for (const { id } of broken) yield joined(`  · ${id}: `, words.policyFails);
 }
 
 function* trialLine({ case: { id, expected }, measure, outcome, passed }: ReportedTrial): Iterable<TextLine> {

@@ -4,7 +4,7 @@ import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
-import { thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { alcanceOf, thresholdText, unmetText, witnessText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { padded } from "./terminal.ts";
 
@@ -13,7 +13,12 @@ const LONGEST_WITNESS = 2000;
 const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 
 export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
-  for (const verdict of report.verdicts) yield* verdictLines(verdict);
+  for (const verdict of report.verdicts) {
+    yield* verdictLines(verdict);
+    if (verdict.shadow) {
+      yield { tone: "quiet", text: joined("        ", words.shadowAge, words.age(verdict.shadow.days)) };
+    }
+  }
   if (report.unapplied.length > 0) {
     yield "";
     yield { tone: "warning", text: words.unapplied(report.unapplied.length) };
@@ -27,7 +32,7 @@ export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
   if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };
   const green = words.green(report.verdicts.length, report.verdicts.filter(isForgiven).length);
   yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
-  for (const { measure } of report.verdicts) yield `  · ${measure.id}: ${measure.alcance}`;
+  for (const verdict of report.verdicts) yield joined(`  · ${verdict.measure.id}: `, alcanceOf(verdict));
 }
 
 /** Measures that fail for one reason stand together, so that its place and help are given once. */

@@ -1,9 +1,12 @@
-import { NAMED_MUTATOR_COUNT } from "../../core/mutation/named.ts";
+import { NAMED_MUTATORS } from "../../core/mutation/named.ts";
 import { changesBehaviour, kills, survives } from "../../core/mutation/run.ts";
 import { joined, REMEDIES, testWords as words } from "../messages.ts";
 import type { MutationLayer, Survivor, TextLine } from "../model.ts";
+import { diagnosticLines } from "./diagnostic.ts";
+import { policyLines } from "./meta.ts";
 
-export function* mutationLines({ mutants, survivors, unmutated }: MutationLayer): Iterable<TextLine> {
+export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
+  const { mutants, survivors, unmutated, equivalents, faults, policies } = layer;
   const dead = mutants.filter((mutant) => !survives(mutant));
   const byBehaviour = dead.filter((mutant) => mutant.detections.some(changesBehaviour)).length;
   const observed = dead.filter((mutant) =>
@@ -11,14 +14,25 @@ export function* mutationLines({ mutants, survivors, unmutated }: MutationLayer)
   );
   yield {
     tone: survivors.length > 0 ? "bad" : "good",
-    text: words.mutants(mutants.length, mutants.length - dead.length),
+    text: words.mutants(mutants.length, dead.length, survivors.length),
   };
-  yield words.mutators(NAMED_MUTATOR_COUNT);
+  yield words.mutators(NAMED_MUTATORS.length);
+  if (layer.isThorough) yield words.thorough;
   yield words.killedBy(byBehaviour, dead.length - byBehaviour);
   yield words.realBacking(observed.length, dead.length);
   yield words.detections(mutants.reduce((sum, mutant) => sum + mutant.detections.length, 0));
   if (unmutated.length > 0) yield* ["", words.unmutated, ...unmutated.map((id) => `  · ${id}`)];
-  yield* ["", words.noPolicies];
+  if (equivalents.length > 0) {
+    yield* [
+      "",
+      words.equivalents(equivalents.length, mutants.length),
+      ...equivalents.map(({ id, reason }) => `  · ${id}: ${reason}`),
+    ];
+  }
+  for (const fault of faults) yield* diagnosticLines(fault, "✗ ");
+  yield* policies.verdicts.length + policies.errors.length === 0
+    ? ["", words.noPolicies]
+    : ["", words.policies, ...policyLines(policies)];
   if (survivors.length > 0) yield* ["", { tone: "bad", text: words.survivors }];
   for (const survivor of survivors) yield* survivorLines(survivor);
 }

@@ -2,6 +2,7 @@ import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { HEADLINES, joined, verdictWords } from "../messages.ts";
 import type { Report, TextLine } from "../model.ts";
 import { diagnosticLines } from "./diagnostic.ts";
+import { findingsLines } from "./findings.ts";
 import { errorLines, judgeLines } from "./judge.ts";
 import { testLines } from "./test.ts";
 
@@ -14,6 +15,8 @@ export function textOf(report: Report): { result: Iterable<TextLine>; errors: It
       return { result: judgeLines(report), errors: errorLines(report) };
     case "test":
       return { result: testLines(report), errors: [] };
+    case "findings":
+      return { result: findingsLines(report), errors: [] };
     case "notice":
       return { result: report.lines ?? [], errors: faultLines(report.faults ?? [], "✗ ") };
     case "failure":

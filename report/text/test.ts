@@ -1,36 +1,54 @@
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, LAYER_NAMES, listed, testWords as words, verdictWords } from "../messages.ts";
-import type { TestReport, TextLine } from "../model.ts";
+import type { Layer, TestReport, TextLine } from "../model.ts";
 import { acceptanceLines } from "./acceptance.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { mutationLines } from "./mutation.ts";
 
 export function* testLines(report: TestReport): Iterable<TextLine> {
-  if (report.isEmpty) {
-    return yield* [words.firstStep, { tone: "warning", text: joined(verdictWords.verdict, words.nothingMeasured) }];
+  const { only, isEmpty, counts, scaffolds, corpusFaults, withoutCases, syntaxFaults, differential, mutation } = report;
+  if (isEmpty && !only) yield words.firstStep;
+  if (isEmpty) {
+    return yield {
+      tone: "warning",
+      text: joined(verdictWords.verdict, only ? words.nothingInLayer(LAYER_NAMES[only]) : words.nothingMeasured),
+    };
   }
-  const { counts, scaffolds, corpusFaults, withoutCases, syntaxFaults, mutation } = report;
-  const sections: Iterable<TextLine>[] = [];
-  if (scaffolds.length > 0) sections.push(faultSection(words.scaffolds, scaffolds));
-  sections.push(
-    corpusFaults.length > 0 ? faultSection(words.corpusFailed, corpusFaults) : [words.corpusOk(counts.cases)],
-  );
-  if (withoutCases.length > 0) {
-    const heading: TextLine = { tone: "bad", text: words.withoutCases(withoutCases.length) };
-    sections.push([heading, ...withoutCases.map((id) => joined(`  · ${id}: `, words.writeCases))]);
+  const uncovered: TextLine[] = [
+    { tone: "bad", text: words.withoutCases(withoutCases.length) },
+    ...withoutCases.map((id) => joined(`  · ${id}: `, words.writeCases)),
+  ];
+  const sections: Record<Layer, Iterable<TextLine>> = {
+    andamio: faultSection(words.scaffolds, scaffolds),
+    corpus: faultSection(words.corpusFailed, corpusFaults, words.corpusOk(counts.cases)),
+    medidas_sin_casos: withoutCases.length > 0 ? uncovered : [],
+    sintaxis: faultSection(
+      words.syntaxFailed,
+      syntaxFaults,
+      words.syntaxOk(counts.measures, counts.macros, counts.cases, counts.relations),
+    ),
+    aceptacion: acceptanceLines(report),
+    diferencial: faultSection(
+      words.fixturesFailed,
+      differential.faults,
+      differential.fixtures > 0 ? words.fixturesOk(differential.fixtures, differential.scenarios) : words.noFixtures,
+    ),
+    mutacion: mutation ? mutationLines(mutation) : [words.mutationSkipped],
+  };
+  if (only && only !== "corpus" && only !== "diferencial") yield* faultSection(words.corpusFailed, corpusFaults);
+  if (only) return yield* sections[only];
+  for (const section of Object.values(sections).map((lines) => [...lines])) {
+    if (section.length > 0) yield* [...section, ""];
   }
-  const syntaxOk = words.syntaxOk(counts.measures, counts.macros, counts.cases, counts.relations);
-  sections.push(syntaxFaults.length > 0 ? faultSection(words.syntaxFailed, syntaxFaults) : [syntaxOk]);
-  sections.push(
-    acceptanceLines(report),
-    [words.noFixtures],
-    mutation ? mutationLines(mutation) : [words.mutationSkipped],
-  );
-  for (const section of sections) yield* [...section, ""];
   yield* closingLines(report);
 }
 
-function* faultSection(heading: (count: number) => Message, faults: readonly Diagnostic[]): Iterable<TextLine> {
+function* faultSection(
+  heading: (count: number) => Message,
+  faults: readonly Diagnostic[],
+  otherwise?: Message,
+): Iterable<TextLine> {
+  if (faults.length === 0) return yield* otherwise ? [otherwise] : [];
   yield { tone: "bad", text: heading(faults.length) };
   for (const fault of faults) yield* diagnosticLines(fault, "  · ", "    ");
 }

@@ -1,10 +1,11 @@
 /** `deno task parity [PART...]`: the original and Oracle on the same inputs. SEED picks other inputs. */
+import { compareMeta } from "./meta.ts";
 import { compareMutants } from "./mutants.ts";
 import { installOriginal } from "./original.ts";
 import { compareShipped } from "./shipped.ts";
 import { compareVerdicts } from "./verdicts.ts";
 
-const PARTS = { verdicts: compareVerdicts, mutants: compareMutants, shipped: compareShipped };
+const PARTS = { verdicts: compareVerdicts, mutants: compareMutants, shipped: compareShipped, meta: compareMeta };
 const seed = Number(Deno.env.get("SEED") ?? 1) * 1000;
 
 await installOriginal();
@@ -12,6 +13,6 @@ for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) {
   const { counts, differences } = await PARTS[name](seed);
   console.log(`${name}: ${differences.length} unlisted difference(s)`);
   for (const [what, count] of Object.entries(counts)) console.log(`  ${what}: ${count}`);
-  for (const difference of differences.slice(0, 12)) console.log(difference);
+  for (const difference of differences.slice(0, 30)) console.log(difference);
   if (differences.length > 0) Deno.exitCode = 1;
 }

@@ -1,0 +1,35 @@
+import { say } from "../../core/diagnostic.ts";
+
+export const words = {
+  thresholdLoosened: (before: string, after: string) =>
+    say(`umbral aflojado: ${before} → ${after}`, `threshold loosened: ${before} → ${after}`),
+  cotaRaised: (before: string, after: string) =>
+    say(`la cota de su sombra subió: ${before} → ${after}`, `its shadow's cap went up: ${before} → ${after}`),
+  samePorque: say(", con el mismo porque", ", with the same reason"),
+  newPorque: (reason: string) => say(`, porque: ${reason}`, `, because: ${reason}`),
+  requirementRemoved: (what: string) => say(`ya no requiere «${what}»`, `it no longer requires "${what}"`),
+  letsThrough: say("ahora deja pasar lo que antes atrapaba", "it now lets through what it used to catch"),
+  changedUnproven: (attempts: number) =>
+    say(
+      `cambió lo que mide; ni sus casos ni ${attempts} evidencias generadas muestran que afloje, lo que no prueba que no`,
+      `what it measures changed; neither its cases nor ${attempts} generated inputs show it looser, which does not prove that it is not`,
+    ),
+  notReplayed: (reason: string) =>
+    say(
+      `la versión anterior no carga, y no se pudo comparar: ${reason}`,
+      `the earlier version does not load, and could not be compared: ${reason}`,
+    ),
+  measureDeleted: say("medida borrada", "measure deleted"),
+  caseDeleted: say("caso borrado", "case deleted"),
+  alcanceChanged: say("cambió su alcance", "its blind spot changed"),
+  labelChanged: (before: string, after: string) =>
+    say(`cambió su etiqueta: ${before} → ${after}`, `its label changed: ${before} → ${after}`),
+  evidenceChanged: say("cambió su evidencia", "its evidence changed"),
+  newShadow: say("sombra nueva", "new shadow"),
+  newEquivalent: say("mutante declarado equivalente", "mutant declared equivalent"),
+  sensorUnwatched: say("salió de `sensores`", "it left `sensores`"),
+  catalogDropped: say("el proyecto dejó de cargar este catálogo", "the project no longer loads this catalog"),
+  fileChanged: say("cambió, y las medidas dependen de él", "it changed, and measures depend on it"),
+  tally: (errors: number, notices: number) =>
+    say(`${errors} errores · ${notices} avisos`, `${errors} errors · ${notices} notices`),
+};

@@ -1,0 +1,64 @@
+import { tryCases } from "../../core/corpus/acceptance.ts";
+import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+import { DEFAULT_LIMITS } from "../../core/limits.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { survives, testMutants } from "../../core/mutation/run.ts";
+import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
+import { mutantId } from "../../core/reflection/results.ts";
+import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
+import { loadMacro } from "../../dsl/load.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { thresholdText } from "../../report/verdict.ts";
+import { loadCorpus } from "../project/corpus.ts";
+import { standardMacros } from "../project/embedded.ts";
+import { loadDeclarations, loadMeasures } from "../project/loading.ts";
+import { sourcesIn } from "../project/sources.ts";
+import type { Library } from "./manifest.ts";
+import { messages } from "./messages.ts";
+
+/** A library stands alone: no project's macros, scalars or declarations help it. With `lists`, its measures are shown. */
+export function certify(library: Library, lists: boolean): Notice {
+  const faults: Diagnostic[] = [],
+    language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS },
+    macros = standardMacros();
+  const sources = (kind: keyof Library["folders"]) => sourcesIn(library.folders[kind], kind, faults);
+  for (const source of sources("macros")) collecting(faults, () => loadMacro(source, macros));
+  const measures = [...loadMeasures(sources("measures"), { macros, language }, faults).values()].map((each) =>
+    each.value
+  );
+  const declarations = loadDeclarations(sources("relations"), faults);
+  const corpus = loadCorpus(sources("cases"), faults, language.limits);
+  const trials = tryCases(corpus.cases.map((each) => each.value), measures), mutants = testMutants(trials, language);
+
+  faults.push(...corpus.scaffolds);
+  if (measures.length === 0) faults.push(messages.noMeasures());
+  for (const measure of measures) {
+    for (const relation of new Set([...relationsRead(measure), ...measure.requirements.map((each) => each.relation)])) {
+      if (!library.relations.includes(relation)) faults.push(messages.unlistedRelation(measure.id, relation));
+      else if (!RESERVED_RELATIONS.has(relation) && !declarations.has(relation)) {
+        faults.push(messages.undeclaredRelation(relation));
+      }
+    }
+    if (!trials.some((trial) => trial.measure === measure)) faults.push(messages.noCase(measure.id));
+  }
+  for (const { case: { id, evidence, expected }, measure, passed } of trials) {
+    const empty = measure && expected !== "no-evidence" &&
+      relationsRead(measure).find((relation) => !evidence.relations.get(relation)?.length);
+    if (empty) faults.push(messages.caseLacksRows(id, empty));
+    if (!passed) faults.push(messages.caseFails(id));
+  }
+  faults.push(...mutants.filter(survives).map((mutant) => messages.survivor(mutantId(mutant))));
+  if (mutants.length > 0 && mutants.length !== library.mutants) {
+    faults.push(messages.countDiffers(library.mutants, mutants.length));
+  }
+  if (faults.length > 0) return { kind: "notice", exitCode: 1, faults };
+  const heading: TextLine = {
+    tone: "good",
+    text: messages.certified(library.id, library.version, measures.length, trials.length, mutants.length),
+  };
+  return { kind: "notice", exitCode: 0, lines: [heading, ...lists ? measures.flatMap(measureLines) : []] };
+}
+
+function measureLines(measure: Measure): string[] {
+  return [`  ${measure.id}  ${thresholdText(measure)}  ${measure.segun}`, `      ${measure.alcance}`];
+}

@@ -1,0 +1,73 @@
+/** What evidence was read from, and whether that is still what is there. */
+import { join } from "node:path";
+import { collecting } from "../core/diagnostic.ts";
+import { object, writeIndentedJson } from "../core/json/write.ts";
+import type { Evidence } from "../core/store/evidence.ts";
+import type { Notice } from "../report/model.ts";
+import { embedded } from "./project/embedded.ts";
+import { loadMeasures } from "./project/loading.ts";
+import { catalogOf, type Project } from "./project/project.ts";
+import { nowUtc } from "./system/clock.ts";
+import { entryAt, filesUnder, relativePath } from "./system/files.ts";
+import { fileSha256, sha256 } from "./system/hash.ts";
+
+const FILE = "archivo:", GONE = "ausente";
+
+/** A folder's covers the names and contents of all that is under it and not hidden. */
+function fingerprint(path: string): string {
+  const entry = entryAt(path, true);
+  if (entry && !entry.isDirectory && !entry.isFile) return GONE;
+  if (!entry?.isDirectory) return `sha256:${fileSha256(path)}`;
+  return `sha256:${
+    sha256(
+      JSON.stringify(filesUnder(path, [""], [], false).map((file) => [relativePath(path, file), fileSha256(file)])),
+    )
+  }`;
+}
+
+/** `referente_declarado`, as evidence to keep beside what a sensor read from these paths. */
+export function declareReferents(root: string, paths: readonly string[]): Notice {
+  const rows = paths.map((path) =>
+    object({
+      que: FILE + (relativePath(root, path) || "."),
+      huella: fingerprint(path),
+      cuando: nowUtc(),
+      tiene_huella: true,
+    })
+  );
+  return { kind: "notice", exitCode: 0, data: `${writeIndentedJson(object({ referente_declarado: rows }), " ")}\n` };
+}
+
+/**
+ * Fingerprints again the files that the evidence declares, as `referente_comparado`. The measures that judge it
+ * come along even where the base catalog is off: whoever declares a file wants to hear that it changed.
+ */
+export function compareReferents(project: Project, evidence: Evidence): Project {
+  const declared = evidence.relations.get("referente_declarado")!;
+  const files = Array.from({ length: declared.length }, (_, row) => declared.fact(row)).filter((fact) =>
+    String(fact.get("que")).startsWith(FILE)
+  );
+  if (files.length === 0 || evidence.relations.has("referente_comparado")) return project;
+  const compared = evidence.addRelation("referente_comparado");
+  for (const fact of files) {
+    const que = fact.get("que") as string,
+      now = collecting([], () => fingerprint(join(project.root, que.slice(FILE.length))));
+    compared.addFact(
+      object({
+        que,
+        huella_leida: fact.get("huella") ?? "",
+        huella_actual: now ?? GONE,
+        cuando_lectura: fact.get("cuando") ?? "",
+        cuando_actual: nowUtc(),
+      }),
+    );
+  }
+  const sources = embedded("base", ".oracle").filter(({ file }) => file.includes("referente"));
+  const added = [...loadMeasures(sources, project, [])].filter(([id]) => !project.measures.has(id));
+  const measures = new Map([...added, ...project.measures]), { inherited, shadows } = project.catalog;
+  return {
+    ...project,
+    measures,
+    catalog: catalogOf([...measures.values()], new Set([...inherited, ...added.map(([id]) => id)]), shadows),
+  };
+}

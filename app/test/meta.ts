@@ -1,0 +1,90 @@
+/** Measures about measures, and the watch on shadows. */
+import type { Trial } from "../../core/corpus/acceptance.ts";
+import { evaluate, type Verdict } from "../../core/engine/evaluate.ts";
+import { judge, type Judgement, missingRelations } from "../../core/judge.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { sense, type Sensors } from "../../core/reflection/relations.ts";
+import { shadowRow } from "../../core/reflection/results.ts";
+import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
+import { compareText, isNumber } from "../../core/value.ts";
+import type { MetaLayer, WatchedShadow } from "../../report/model.ts";
+import { inMeasure, type Project } from "../project/project.ts";
+
+/** Those of `measures` whose relations the sensors have, in order of id. */
+export function judgeFacts(
+  project: Project,
+  measures: readonly Measure[],
+  sensors: Sensors,
+  shadows = project.catalog.shadows,
+): Judgement {
+  const applicable = measures.filter((measure) =>
+    relationsRead(measure).every((relation) => Object.hasOwn(sensors, relation))
+  ).sort((a, b) => compareText(a.id, b.id));
+  const judgement = judge(
+    { ...project.catalog, measures: applicable, shadows },
+    evidenceFrom(sense(sensors, applicable), project.language.limits),
+  );
+  return {
+    ...judgement,
+    errors: judgement.errors.map(({ measure, diagnostic }) => ({
+      measure,
+      diagnostic: inMeasure(project, measure, diagnostic),
+    })),
+  };
+}
+
+/** `current` is evidence of the product as it is now, if the user gave some. */
+export function judgeMeta(
+  project: Project,
+  sensors: Sensors,
+  trials: readonly Trial[],
+  current?: Evidence,
+): MetaLayer & { readonly sensors: Sensors } {
+  const { measures, shadows } = project.catalog;
+  const policies = judgeFacts(project, measures.filter(({ id }) => id.startsWith("meta.")), sensors);
+  const watched = [...shadows].map(([id, shadow]): WatchedShadow => {
+    const measure = project.measures.get(id)?.value,
+      verdict = policies.verdicts.find((each) => each.measure === measure);
+    return {
+      id,
+      shadow,
+      exists: measure !== undefined,
+      ...verdict ? { verdict } : measure && debtOf(measure, trials, current),
+    };
+  });
+  const shadowSensors: Sensors = shadows.size === 0
+    ? {}
+    : { sombra: () => watched.map((each) => shadowRow(each.id, each.shadow, each.exists, each.verdict)) };
+  const all = { ...sensors, ...shadowSensors };
+  // No shadow is passed on: what watches shadows cannot itself be put in one.
+  const watchers = judgeFacts(
+    project,
+    measures.filter((measure) => relationsRead(measure).includes("sombra")),
+    all,
+    new Map(),
+  );
+  return { policies, shadows: watched, watchers, sensors: all };
+}
+
+/** A domain measure's debt: on the evidence given, or else on its latest observed case, or else on its worst stored one. */
+function debtOf(
+  measure: Measure,
+  trials: readonly Trial[],
+  current: Evidence | undefined,
+): Pick<WatchedShadow, "verdict" | "measuredOn"> {
+  if (current && missingRelations(measure, current).length === 0) {
+    const outcome = evaluate(measure, current);
+    return outcome.kind === "green" || outcome.kind === "red" ? { verdict: outcome, measuredOn: "--con" } : {};
+  }
+  const measured = trials.flatMap(({ case: each, measure: own, outcome }) =>
+    own === measure && (outcome?.kind === "green" || outcome?.kind === "red") ? [{ each, verdict: outcome }] : []
+  );
+  const when = ({ each }: typeof measured[number]): string => `${each.document.get("fecha")} ${each.id}`;
+  const badness = ({ kind, value }: Verdict): number =>
+    kind === "green" ? -Infinity : isNumber(value) ? Number(value) : 0;
+  const latest = measured.filter(({ each }) => each.provenance === "observada").sort((a, b) =>
+    compareText(when(a), when(b))
+  ).at(-1);
+  const chosen = latest ?? measured.sort((a, b) => badness(a.verdict) - badness(b.verdict) || 0).at(-1);
+  return { verdict: chosen?.verdict, measuredOn: chosen?.each.id };
+}

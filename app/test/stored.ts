@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { Case } from "../../core/corpus/case.ts";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import type { ProductRequirement } from "../../core/requirement.ts";
+import type { Loaded } from "../../dsl/load.ts";
+import type { Differential } from "../differential.ts";
+import { type Corpus, loadCorpus } from "../project/corpus.ts";
+import { FOLDERS } from "../project/locate.ts";
+import type { Project } from "../project/project.ts";
+import { loadRequirements } from "../project/requirements.ts";
+import { ownSources, sourcesIn } from "../project/sources.ts";
+import { entryAt, filesUnder, relativePath } from "../system/files.ts";
+
+/** What a project keeps to hold its measures in place: cases, its libraries' too, fixtures and requirements. */
+export interface Stored extends Corpus {
+  readonly ownCases: readonly Loaded<Case>[];
+  libraryOf(each: Loaded<Case>): string;
+  readonly differential: Differential;
+  readonly requirements: readonly Loaded<ProductRequirement>[];
+  readonly requirementFaults: readonly Diagnostic[];
+}
+
+export async function loadStored(project: Project): Promise<Stored> {
+  const faults: Diagnostic[] = [], requirementFaults: Diagnostic[] = [];
+  const lent = project.libraries.flatMap(({ id, folders }) =>
+    sourcesIn(folders.cases, "cases", faults).map((source) => ({ ...source, id }))
+  );
+  const corpus = loadCorpus([...ownSources(project.root, "cases", faults), ...lent], faults, project.language.limits);
+  const libraryOf = ({ document }: Loaded<Case>): string => lent.find(({ file }) => file === document.file)?.id ?? "";
+  return {
+    ...corpus,
+    ownCases: corpus.cases.filter((each) => libraryOf(each) === ""),
+    libraryOf,
+    differential: await loadFixtures(project),
+    requirements: loadRequirements(project.root, requirementFaults),
+    requirementFaults,
+  };
+}
+
+async function loadFixtures(project: Project): Promise<Differential> {
+  const folder = join(project.root, FOLDERS.fixtures[0]), faults: Diagnostic[] = [];
+  const paths = entryAt(folder, true)?.isDirectory
+    ? filesUnder(folder, [".json"], faults).filter((path) => !relativePath(folder, path).includes("/"))
+    : [];
+  if (paths.length === 0) return { fixtures: faults.length, scenarios: 0, faults, cases: [] };
+  const checked = (await import("../differential.ts")).checkFixtures(project, paths);
+  return { ...checked, faults: [...faults, ...checked.faults] };
+}

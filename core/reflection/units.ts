@@ -1,0 +1,79 @@
+/** Units are opaque: nothing is converted or multiplied, and no evaluation changes. They only feed `cantidad_comparada`. */
+import { allScans, type Expression, expressionsOf, type Measure, subexpressions } from "../measure/plan.ts";
+import { allFields, type Declaration } from "../relation/declaration.ts";
+import { NO_UNIT } from "../vocabulary.ts";
+import { RESERVED_RELATIONS } from "./relations.ts";
+
+const DIMENSIONLESS = "adimensional";
+const PROCESS_RELATIONS =
+  "afirmacion alcanzable archivo cambio corrida_mutacion hallazgo hecho_historia importa modulo mutante paquete veredicto"
+    .split(" ");
+
+/** `null` is a literal, which takes the unit of whatever it meets; `undefined` is unknown. */
+type Unit = string | null | undefined;
+
+/** The unit of the threshold, then of each comparison in the steps, outermost first. */
+export function comparedUnits(
+  measure: Measure,
+  declarations: ReadonlyMap<string, Declaration>,
+): (string | undefined)[] {
+  const relations = new Map(allScans(measure).map((scan) => [scan.alias, scan.relation]));
+
+  const unitOf = (node: Expression, columns: ReadonlyMap<string, string>): Unit => {
+    if (node.kind === "literal") return null;
+    if (node.kind === "column") return columns.get(node.name);
+    if (node.kind === "field") return fieldUnit(relations.get(node.alias) ?? "", node.name, declarations);
+    if (node.kind !== "call") return undefined;
+    const { scalar: { unit, argumentUnits = [] }, operands } = node,
+      units = operands.map((operand) => unitOf(operand, columns));
+    if (unit === undefined) return operands.length < 2 ? undefined : combined(units[0], units[1]);
+    const fits = (operand: Expression, i: number): boolean =>
+      units[i] === null || (operand.kind === "fact" ? NO_UNIT : units[i]) === argumentUnits[i];
+    return operands.length <= argumentUnits.length && operands.every(fits) ? unit : undefined;
+  };
+
+  const columns = new Map<string, string>(), none = new Map<string, string>();
+  for (const step of measure.steps) {
+    if (step.kind !== "agrupar") continue;
+    for (const { name, expression } of step.keys) columns.set(name, unitOf(expression, none) ?? NO_UNIT);
+    for (const { name, aggregate, expression } of step.aggregates) {
+      columns.set(
+        name,
+        aggregate === "contar"
+          ? DIMENSIONLESS
+          : unitOf(expression, none) ?? (aggregate === "suma" ? DIMENSIONLESS : NO_UNIT),
+      );
+    }
+  }
+  const { aggregate, expression } = measure.summary;
+  const comparisons = measure.steps.flatMap(expressionsOf).flatMap((each) => subexpressions(each)).flatMap((node) =>
+    node.kind === "compare" ? [node.operands] : []
+  );
+  return [
+    aggregate === "contar" ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
+    ...comparisons.map(([left, right]) => compared(unitOf(left, columns), unitOf(right, columns))),
+  ];
+}
+
+function fieldUnit(relation: string, field: string, declarations: ReadonlyMap<string, Declaration>): Unit {
+  const declaration = declarations.get(relation);
+  const declared = declaration && allFields(declaration).find(({ name }) => name === field);
+  return declared?.unit ??
+    (RESERVED_RELATIONS.has(relation) || PROCESS_RELATIONS.includes(relation) ? NO_UNIT : undefined);
+}
+
+function combined(a: Unit, b: Unit): string | undefined {
+  if (a === null || b === null || a === b) return a ?? b ?? undefined;
+  return [a, b].includes(DIMENSIONLESS) && [a, b].includes(NO_UNIT) ? NO_UNIT : undefined;
+}
+
+function compared(a: Unit, b: Unit): string | undefined {
+  if (a === undefined || b === undefined) return undefined;
+  return a === null || b === null || a === b
+    ? a ?? b ?? undefined
+    : a === DIMENSIONLESS
+    ? b
+    : b === DIMENSIONLESS
+    ? a
+    : undefined;
+}
