@@ -1,11 +1,18 @@
 /** `deno task parity [PART...]`: the original and Oracle on the same inputs. SEED picks other inputs. */
+import { compareFixtures } from "./fixtures.ts";
 import { compareMeta } from "./meta.ts";
 import { compareMutants } from "./mutants.ts";
 import { installOriginal } from "./original.ts";
 import { compareShipped } from "./shipped.ts";
 import { compareVerdicts } from "./verdicts.ts";
 
-const PARTS = { verdicts: compareVerdicts, mutants: compareMutants, shipped: compareShipped, meta: compareMeta };
+const PARTS = {
+  verdicts: compareVerdicts,
+  mutants: compareMutants,
+  shipped: compareShipped,
+  meta: compareMeta,
+  fixtures: compareFixtures,
+};
 const seed = Number(Deno.env.get("SEED") ?? 1) * 1000;
 
 await installOriginal();

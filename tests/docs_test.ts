@@ -1,0 +1,55 @@
+/**
+ * Replays the README and each page of docs/ in an empty folder that has a copy of examples/. A block with `file=PATH`
+ * is written there. In a `console` block, each `$` line is run, and the lines below it must come out in that order;
+ * a line that ends in "…" need only start so. A command is taken to succeed unless "(exit N)" closes it.
+ */
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { entryAt, filesUnder } from "../app/system/files.ts";
+import { Folder, isInstalled, ORACLE, REPO, run } from "./support/command.ts";
+
+const hasShell = await isInstalled("sh", "-c", "git --version");
+const quoted = (words) => words.map((word) => `'${word}'`).join(" ");
+const PRELUDE = `oracle() { ${quoted(ORACLE)} "$@"; }\ndeno() { verb=$1; shift; ${
+  quoted([Deno.execPath()])
+} "$verb" --config ${quoted([join(REPO, "deno.json")])} "$@"; }\n`;
+const env = {
+  ORACLE_HOY: "2027-01-04",
+  NO_COLOR: "1",
+  ...Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((role) => [[`GIT_${role}_NAME`, "t"], [`GIT_${role}_EMAIL`, "t@example.com"]]),
+  ),
+};
+
+for (const page of [join(REPO, "README.md"), ...filesUnder(join(REPO, "docs"), [".md"], [])]) {
+  const text = Deno.readTextFileSync(page);
+  Deno.test(`the links of ${basename(page)} lead somewhere`, () => {
+    const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
+    assert.deepEqual(targets.filter((target) => !entryAt(join(dirname(page), target))), []);
+  });
+  if (!text.includes("```console")) continue;
+  Deno.test(`${basename(page)} does what it shows`, { ignore: !hasShell }, async () => {
+    using folder = new Folder();
+    cpSync(join(REPO, "examples"), folder.at("examples"), { recursive: true });
+    let cwd = ".";
+    for (const [, info, body] of text.matchAll(/^```(.*)\n([^]*?)^```$/gm)) {
+      const file = /file=(\S+)/.exec(info)?.[1];
+      if (file) folder.write({ [join(cwd, file)]: body });
+      for (const step of info === "console" ? body.split(/^\$ /m).slice(1) : []) {
+        const [command, ...shown] = step.trimEnd().split("\n"), exit = /^\(exit (\d)\)$/.exec(shown.at(-1));
+        const { code, stdout } = await run(["sh", "-c", `${PRELUDE}{ ${command}\n} 2>&1`], {
+          cwd: folder.at(cwd),
+          env,
+        });
+        const printed = stdout.split("\n").values();
+        for (const line of shown.slice(0, exit ? -1 : undefined).filter((each) => each !== "" && each.trim() !== "…")) {
+          const matches = (each) => line.endsWith("…") ? each.startsWith(line.slice(0, -1)) : each === line;
+          assert.ok(printed.some(matches), `$ ${command}\nlacks: ${line}\n${stdout}`);
+        }
+        assert.equal(code, Number(exit?.[1] ?? 0), `$ ${command}\n${stdout}`);
+        cwd = join(cwd, /^cd (\S+)$/.exec(command)?.[1] ?? ".");
+      }
+    }
+  });
+}
