@@ -1,4 +1,5 @@
 import { expectationsOf } from "../app/evidence/expectations.ts";
+import type { ReadOptions } from "../app/evidence/intake.ts";
 import { type ReadEvidence, readEvidence } from "../app/evidence/read.ts";
 import type { Project } from "../app/project/project.ts";
 import { misuse } from "./arguments.ts";
@@ -15,13 +16,16 @@ export async function givenEvidence(invocation: Invocation, project: Project): P
   try {
     return await readEvidence(invocation.values(FLAGS.with), {
       limits: project.language.limits,
-      nullIsAbsent: invocation.has(FLAGS.nullAbsent),
-      flatten: invocation.has(FLAGS.flatten),
-      decimal: invocation.choice(FLAGS.decimal, { ",": ["coma", "comma"], ".": ["punto", "point"] }),
+      ...readOptions(invocation),
       expectations: expectationsOf(project),
       onProgress: (file, bytes, total) => progress.update(file, bytes, total),
     });
   } finally {
     progress.end();
   }
+}
+
+export function readOptions(invocation: Invocation): ReadOptions {
+  const decimal = invocation.choice(FLAGS.decimal, { ",": ["coma", "comma"], ".": ["punto", "point"] });
+  return { nullIsAbsent: invocation.has(FLAGS.nullAbsent), flatten: invocation.has(FLAGS.flatten), decimal };
 }

@@ -110,6 +110,116 @@ export const FLAGS = {
       "the first part of the ids; else the spec's folder",
     ),
   },
+  format: {
+    name: say("formato", "format"),
+    value: say("texto|json|sarif|junit|github|markdown|html", "text|json|sarif|junit|github|markdown|html"),
+    about: say("cómo sale el veredicto", "how the verdict comes out"),
+  },
+  watch: {
+    name: say("vigilar", "watch"),
+    about: say("repite cada vez que cambia un archivo", "runs again whenever a file changes"),
+  },
+  row: {
+    name: say("fila", "row"),
+    value: say("N", "N"),
+    about: say(
+      "sigue a esta fila de la primera relación; la primera es 0",
+      "follows this row of the first relation; the first is 0",
+    ),
+  },
+  command: {
+    name: say("comando", "command"),
+    value: say("COMANDO", "COMMAND"),
+    about: say(
+      "lo corre en el proyecto; su salida es la evidencia -",
+      "runs it in the project; its output is the evidence -",
+    ),
+  },
+  label: {
+    name: say("etiqueta", "label"),
+    value: say("ETIQUETA", "LABEL"),
+    about: say(
+      "lo que la medida debería dar; si no, lo que da hoy",
+      "what the measure should give; else what it gives today",
+    ),
+  },
+  scenario: {
+    name: say("escenario", "scenario"),
+    value: say("TEXTO", "TEXT"),
+    about: say(
+      "un DADO/CUANDO/ENTONCES, para los comentarios y los síntomas",
+      "a GIVEN/WHEN/THEN, for the comments and the symptoms",
+    ),
+  },
+  scenarioFrom: {
+    name: say("escenario-de", "scenario-from"),
+    value: say("SPEC", "SPEC"),
+    about: say(
+      "lo toma de un spec de OpenSpec; su nombre va a continuación",
+      "takes it from an OpenSpec file; its name comes next",
+    ),
+  },
+  requirement: {
+    name: say("requisito", "requirement"),
+    value: say("ID", "ID"),
+    about: say("agrega la medida a su medido_por", "adds the measure to its measured_by"),
+  },
+  compact: { name: say("compacto", "compact"), about: say("sin las explicaciones", "without the explanations") },
+  output: {
+    name: say("salida", "output"),
+    value: FILE,
+    about: say("lo guarda también en un archivo nuevo", "also saves it to a new file"),
+  },
+  expected: {
+    name: say("esperado", "expected"),
+    value: say("TEXTO", "TEXT"),
+    about: say("qué esperabas", "what you expected"),
+  },
+  happened: {
+    name: say("ocurrido", "happened"),
+    value: say("TEXTO", "TEXT"),
+    about: say("qué ocurrió", "what happened"),
+  },
+  detected: {
+    name: say("como-se-detecto", "detected-by"),
+    value: say("TEXTO", "TEXT"),
+    about: say("cómo se detectó", "how it was detected"),
+  },
+  includeMeasure: {
+    name: say("incluir-medida", "include-measure"),
+    value: say("ID|TEXTO", "ID|TEXT"),
+    about: say("incluye una medida", "includes a measure"),
+  },
+  includeEvidence: {
+    name: say("incluir-evidencia", "include-evidence"),
+    value: FILE,
+    about: say("incluye ese archivo", "includes that file"),
+  },
+  projects: {
+    name: say("proyecto", "project"),
+    value: say("CARPETA", "FOLDER"),
+    repeats: true,
+    about: say("un proyecto que censar", "a project to count"),
+  },
+  htmlFile: {
+    name: say("html", "html"),
+    value: FILE,
+    about: say("escribe también una página nueva", "also writes a new page"),
+  },
+  html: { name: say("html", "html"), about: say("como una página", "as one page") },
+  man: { name: say("man", "man"), about: say("como una página de man", "as a man page") },
+  installMan: {
+    name: say("instalar-man", "install-man"),
+    value: say("CARPETA", "FOLDER"),
+    about: say(
+      "escribe oracle(1) y un oracle-<tema>(7) por tema",
+      "writes oracle(1), and an oracle-<topic>(7) for each topic",
+    ),
+  },
+  stdio: {
+    name: say("stdio", "stdio"),
+    about: say("el único transporte; los editores lo pasan igual", "the only transport; editors pass it anyway"),
+  },
   write: {
     name: say("escribir", "write"),
     about: say("aplica los cambios, en vez de mostrarlos", "applies the changes, instead of showing them"),
@@ -123,4 +233,4 @@ export const FLAGS = {
 export const PROJECT_FLAGS: readonly Flag[] = [FLAGS.project, FLAGS.trust, FLAGS.limit];
 export const EVIDENCE_FLAGS: readonly Flag[] = [FLAGS.with, FLAGS.nullAbsent, FLAGS.flatten, FLAGS.decimal];
 export const FACT_FLAGS: readonly Flag[] = [FLAGS.facts, FLAGS.onlyFacts];
-export const VERDICT_FLAGS: readonly Flag[] = [FLAGS.json];
+export const VERDICT_FLAGS: readonly Flag[] = [FLAGS.format, FLAGS.json];

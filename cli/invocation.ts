@@ -21,7 +21,7 @@ export interface Toolchain {
 export class Invocation {
   readonly #opened: Workspace[] = [];
 
-  constructor(readonly toolchain: Toolchain, readonly verb: Verb, readonly given: Arguments, readonly lang: Lang) {}
+  constructor(readonly toolchain: Toolchain, readonly given: Arguments, readonly lang: Lang) {}
 
   get operands(): readonly string[] {
     return this.given.operands;
@@ -51,8 +51,13 @@ export class Invocation {
     return locateProject(namedProject(this.value(FLAGS.project)));
   }
 
-  project(): Promise<Project> {
-    return this.#keep(openProject(this.root(), this.#openOptions()));
+  /** For verbs that also work outside a project. */
+  rootIfAny(): string | undefined {
+    return namedProject(this.value(FLAGS.project)) === undefined ? projectAround(".") : this.root();
+  }
+
+  project(changes: OpenOptions = {}): Promise<Project> {
+    return this.#keep(openProject(this.root(), { ...this.openOptions(), ...changes }));
   }
 
   /** The macros and scalars for reading `path`: those of the project named or around it, or else the standard ones. */
@@ -61,7 +66,7 @@ export class Invocation {
     const root = namedProject(this.value(FLAGS.project)) === undefined
       ? projectAround(folder) ?? projectAround(".")
       : this.root();
-    return this.#keep(openWorkspace(root, this.#openOptions()));
+    return this.#keep(openWorkspace(root, this.openOptions()));
   }
 
   close(): void {
@@ -74,7 +79,7 @@ export class Invocation {
     return opened;
   }
 
-  #openOptions(): OpenOptions {
+  openOptions(): OpenOptions {
     const limits = this.values(FLAGS.limit).map((setting) => {
       const [name, size] = setting.split("=");
       return [name, /^\d+$/.test(size) ? Number(size) : NaN] as const;

@@ -21,6 +21,9 @@ export const messages = {
     problem(`sobra «${operand}»`, `"${operand}" is one argument too many`, usage),
   badValue: (flag: string, value: string, allowed: string) =>
     problem(`${flag} no admite «${value}»: va ${allowed}`, `${flag} does not take "${value}": it takes ${allowed}`),
+  watching: say("— vigilando; Ctrl-C termina —", "— watching; Ctrl-C ends it —"),
+  cannotWatchStdin: () =>
+    problem("--vigilar no puede volver a leer la entrada estándar", "--watch cannot read standard input again"),
   exclusive: (a: string, b: string) => problem(`${a} y ${b} no van juntas`, `${a} and ${b} do not go together`),
   internal: (detail: string) =>
     problem(

@@ -1,4 +1,5 @@
 import { environmentVariable } from "../app/system/environment.ts";
+import { VERSION } from "../app/version.ts";
 import type { Lang } from "../core/diagnostic.ts";
 import { jsonOf } from "../report/json/render.ts";
 import { harmlessJson, jsonPieces } from "../report/json/stream.ts";
@@ -41,15 +42,32 @@ export function writeLines(stream: Stream, lines: Iterable<TextLine>, lang: Lang
   );
 }
 
-export function show(report: Report, lang: Lang, asJson: boolean): void {
-  if (asJson && report.kind !== "notice") {
+/** Each format, and its other spellings. */
+export const OUTPUT_FORMATS = {
+  text: ["texto"],
+  json: [],
+  sarif: [],
+  junit: [],
+  github: [],
+  markdown: ["md"],
+  html: [],
+};
+export type OutputFormat = keyof typeof OUTPUT_FORMATS;
+
+/** In any format but text, standard output holds the document alone, and what went wrong still goes to standard error. */
+export async function show(report: Report, lang: Lang, format: OutputFormat): Promise<void> {
+  const isDocument = format !== "text" && report.kind !== "notice";
+  if (isDocument && format !== "json") {
+    const { renderDocument } = await import("../report/formats/render.ts");
+    write(Deno.stdout, [renderDocument(report, format, lang, VERSION)], harmlessJson);
+  }
+  if (isDocument && format === "json") {
     write(Deno.stdout, jsonPieces(jsonOf(report, lang)), harmlessJson);
     write(Deno.stdout, ["\n"]);
-    if (report.kind === "test") return;
   }
   const { result, errors } = textOf(report);
   if (report.kind === "judge") writeLines(Deno.stderr, errors, lang);
-  if (!asJson || report.kind === "notice") writeLines(Deno.stdout, result, lang);
+  if (!isDocument) writeLines(Deno.stdout, result, lang);
   if (report.kind === "notice" && report.data !== undefined) {
     write(Deno.stdout, [Deno.stdout.isTerminal() ? report.data.split("\n").map(harmless).join("\n") : report.data]);
   }

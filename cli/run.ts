@@ -10,7 +10,7 @@ import { type Flag, FLAGS } from "./flags.ts";
 import { generalHelp, verbHelp } from "./help.ts";
 import { Invocation, type Toolchain } from "./invocation.ts";
 import { messages } from "./messages.ts";
-import { show } from "./output.ts";
+import { OUTPUT_FORMATS, type OutputFormat, show } from "./output.ts";
 import type { Verb } from "./verb.ts";
 
 const HELP = ["help", "ayuda", "-h", "--help", "--ayuda"];
@@ -24,34 +24,52 @@ const FIXED_EXITS: Partial<Record<FailureCause, ExitCode>> = {
 };
 
 export async function runCommand(toolchain: Toolchain, words: readonly string[]): Promise<ExitCode> {
-  const lang = await languageOf(words);
-  let verb: Verb | undefined, invocation: Invocation | undefined, report: Report;
-  try {
-    const found = findVerb(toolchain.verbs, words);
-    verb = found?.verb;
-    if (!found) report = generalHelp(toolchain.verbs);
-    else if (HELP.includes(words[0]) || found.rest.some((word) => word[0] === "-" && HELP.includes(word))) {
-      report = verbHelp(found.verb);
-    } else {
-      invocation = new Invocation(toolchain, found.verb, parseArguments(found.verb, found.rest), lang);
-      invocation.choice(FLAGS.lang, { es: [], en: [] });
-      report = await (await found.verb.load()).run(invocation);
+  const lang = await languageOf(words), format = formatOf(words);
+  let verb: Verb | undefined;
+  /** Shows what `work` gives, or why it gave nothing. */
+  const showing = async (work: () => Report | Promise<Report>): Promise<ExitCode> => {
+    let report: Report;
+    try {
+      report = await work();
+    } catch (error) {
+      report = failureOf(error, verb);
     }
-  } catch (error) {
-    report = failureOf(error, verb);
-  } finally {
-    invocation?.close();
-  }
-  try {
-    show(report, lang, words.includes("--json"));
-    return report.exitCode;
-  } catch (error) {
-    show(failureOf(error, verb), lang, false);
-    return 2;
-  }
+    return show(report, lang, format).then(
+      () => report.exitCode,
+      (error) => show(failureOf(error, verb), lang, "text").then(() => 2),
+    );
+  };
+  return await showing(async () => {
+    const found = findVerb(toolchain.verbs, words);
+    if (!found) return generalHelp(toolchain.verbs);
+    verb = found.verb;
+    if (HELP.includes(words[0]) || found.rest.some((word) => word[0] === "-" && HELP.includes(word))) {
+      return verbHelp(verb);
+    }
+    const invocation = new Invocation(toolchain, parseArguments(verb, found.rest), lang);
+    invocation.choice(FLAGS.lang, { es: [], en: [] });
+    invocation.choice(FLAGS.format, OUTPUT_FORMATS);
+    const { run } = await verb.load();
+    const runOnce = async (): Promise<Report> => {
+      try {
+        return await run(invocation);
+      } finally {
+        invocation.close();
+      }
+    };
+    return invocation.has(FLAGS.watch)
+      ? (await import("./watch.ts")).watch(invocation, () => showing(runOnce))
+      : runOnce();
+  });
 }
 
-export function failureOf(error: unknown, verb: Verb | undefined): Failure {
+function formatOf(words: readonly string[]): OutputFormat {
+  const asked = earlyValue(words, FLAGS.format) ?? (words.includes("--json") ? "json" : "");
+  return Object.entries(OUTPUT_FORMATS).find(([name, others]) => [name, ...others].includes(asked))
+    ?.[0] as OutputFormat ?? "text";
+}
+
+function failureOf(error: unknown, verb: Verb | undefined): Failure {
   if (error instanceof Breakdown) {
     return { kind: "failure", exitCode: 2, cause: "error_al_evaluar", diagnostics: [error.diagnostic] };
   }
@@ -99,6 +117,11 @@ function findVerb(verbs: readonly Verb[], given: readonly string[]): { verb: Ver
   for (const length of [2, 1]) {
     const verb = spellings.get(words.slice(0, length).join(" ").replace(/^--/, ""));
     if (verb) return { verb, rest: [...words.slice(length), ...leading] };
+  }
+  // Two short forms: `oracle FILE` reviews a measure, and `oracle caso GROUP/NNN-name` starts a case.
+  if (/\.(oracle|json)$/.test(words[0])) return findVerb(verbs, ["revisar", ...words, ...leading]);
+  if (["caso", "case"].includes(words[0]) && words[1]?.includes("/")) {
+    return findVerb(verbs, ["caso", "nuevo", ...words.slice(1), ...leading]);
   }
   const isGroup = [...spellings.keys()].some((name) => name.startsWith(`${words[0]} `));
   if (isGroup && (words.length === 1 || HELP.includes(words[1]))) return undefined;

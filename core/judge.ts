@@ -20,6 +20,8 @@ export interface Translation {
 }
 
 export interface Catalog {
+  /** Where each measure is written. */
+  readonly files?: ReadonlyMap<string, string>;
   readonly english?: ReadonlyMap<string, Translation>;
   readonly measures: readonly Measure[];
   /** Ids that come from the base catalog, a profile or a library. They are skipped in silence where they don't apply. */
@@ -31,6 +33,7 @@ export interface Judged extends Verdict {
   readonly measure: Measure;
   readonly shadow?: Shadow;
   readonly english?: Translation;
+  readonly file?: string;
 }
 
 export interface Judgement {
@@ -60,6 +63,7 @@ export function judge(catalog: Catalog, evidence: Evidence): Judgement {
         measure,
         shadow: catalog.shadows.get(measure.id),
         english: catalog.english?.get(measure.id),
+        file: catalog.files?.get(measure.id),
       });}
   }
   return { verdicts, errors, unapplied };

@@ -24,6 +24,7 @@ export const GAP_STATES = {
 
 export const FIELD_TYPES = ["texto", "booleano", "entero", "flotante"] as const;
 export const NO_UNIT = "sin_unidad";
+export const DIMENSIONLESS = "adimensional";
 
 export const MEASURE_ID = /^[a-z][a-z0-9_]*(\.[a-z][a-z0-9_]*)+$/;
 export const CASE_ID = /^(?=.*\d)[a-z0-9]+(-[a-z0-9]+)*$/;

@@ -33,7 +33,20 @@ const KEYWORDS = {
     sin_medir: "unmeasured",
   },
   operator: { y: "and", o: "or", no: "not" },
-  function: { hecho: "fact", cerca: "distance", contiene: "contains", tiene: "has" },
+  function: {
+    hecho: "fact",
+    cerca: "distance",
+    contiene: "contains",
+    tiene: "has",
+    dividir: "divide",
+    absoluto: "abs",
+    largo: "length",
+    minusculas: "lower",
+    empieza_con: "starts_with",
+    termina_con: "ends_with",
+    coincide: "matches",
+    dias_entre: "days_between",
+  },
   macro: {
     "ninguno": "none",
     "ninguno-requiere": "none-requires",
@@ -103,6 +116,11 @@ export const CASE_FIELDS: readonly string[] = Object.keys(KEYWORDS.caseField);
 export function spell(kind: WordKind, word: string, surface: Lang): string {
   const table: Readonly<Record<string, string>> = KEYWORDS[kind];
   return surface === "en" && Object.hasOwn(table, word) ? table[word] : word;
+}
+
+/** Every spelling, in both languages, of the words of one kind. */
+export function allSpellings(kind: WordKind): string[] {
+  return [...new Set(Object.entries(KEYWORDS[kind]).flat())];
 }
 
 export function spelled(kind: WordKind, word: string): Message {

@@ -14,6 +14,8 @@ const STANDARD_INPUT = "-";
 
 export interface EvidenceOptions extends ReadOptions {
   readonly limits: Limits;
+  /** What `-` stands for, in place of our own standard input. */
+  readonly standardInput?: Uint8Array;
   /** `total` is 0 for a pipe. */
   readonly onProgress?: (file: string, bytes: number, total: number) => void;
 }
@@ -24,12 +26,28 @@ export interface ReadEvidence {
   readonly notes: Message[];
 }
 
+export function splitInput(input: string): { name?: string; path: string } {
+  const [, name, path = input] = !entryAt(input) && /^([^=/\\]+)=(.+)$/s.exec(input) || [];
+  return { name, path };
+}
+
+function sourceOf(bytes: Uint8Array): ByteSource {
+  let left = bytes;
+  return {
+    readSync(into) {
+      const piece = left.subarray(0, into.length);
+      into.set(piece);
+      left = left.subarray(piece.length);
+      return piece.length || null;
+    },
+  };
+}
+
 /** Each of `inputs` is a path, `-`, or either after `relation=`. */
 export async function readEvidence(inputs: readonly string[], options: EvidenceOptions): Promise<ReadEvidence> {
   const result: ReadEvidence = { evidence: new Evidence(options.limits), notes: [] }, seen = new Set<string>();
   for (const input of inputs) {
-    const named = entryAt(input) ? null : /^([^=/\\]+)=(.+)$/s.exec(input);
-    const path = named?.[2] ?? input, given = named?.[1];
+    const { name: given, path } = splitInput(input);
     try {
       const entry = path === STANDARD_INPUT ? undefined : entryAt(path, true);
       const identity = entry?.ino ? `${entry.dev}:${entry.ino}` : path;
@@ -41,7 +59,10 @@ export async function readEvidence(inputs: readonly string[], options: EvidenceO
         const origin = file
           ? { file: shownPath(path), size: entry?.size ?? 0, ...splitName(path) }
           : { file: "stdin", size: 0, extension: "" };
-        await readInto(result, file ?? Deno.stdin, { ...origin, given }, options);
+        await readInto(result, file ?? (options.standardInput ? sourceOf(options.standardInput) : Deno.stdin), {
+          ...origin,
+          given,
+        }, options);
       } finally {
         file?.close();
       }

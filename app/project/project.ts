@@ -30,14 +30,14 @@ export interface Project extends Workspace {
 export async function openProject(root: string, options: OpenOptions): Promise<Project> {
   const workspace = await openWorkspace(root, options);
   try {
-    return assemble(root, workspace, options.profileRoots ?? []);
+    return assemble(root, workspace, options);
   } catch (error) {
     workspace.close();
     throw catalogRefusal(workspace, error);
   }
 }
 
-function assemble(root: string, workspace: Workspace, profileRoots: readonly string[]): Project {
+function assemble(root: string, workspace: Workspace, { profileRoots = [], skipsFaultyFiles }: OpenOptions): Project {
   const { config, libraries } = workspace, faults = [...workspace.faults], setUpFaults: Diagnostic[] = [];
   const base = (ending: string): SourceText[] => config.baseCatalog ? embedded("base", ending) : [];
   const fromLibraries = (kind: "measures" | "relations"): SourceText[] =>
@@ -63,8 +63,10 @@ function assemble(root: string, workspace: Workspace, profileRoots: readonly str
       faults.push(located(document, { ...messages.repeatedMeasure(id, inherited.get(id)!.document.file), path: "1" }));
     }
   }
-  if (faults.length === 0 && setUpFaults.length > 0) throw new Refusal("proyecto_invalido", setUpFaults);
-  failIfAny([...faults, ...setUpFaults]);
+  if (!skipsFaultyFiles) {
+    if (faults.length === 0 && setUpFaults.length > 0) throw new Refusal("proyecto_invalido", setUpFaults);
+    failIfAny([...faults, ...setUpFaults]);
+  }
 
   // A project that gives a base relation's name another meaning is not judged by measures written for the first.
   const isRedeclared = (relation: string): boolean => baseDeclared.has(relation) && declared.has(relation);
@@ -89,7 +91,13 @@ export function catalogOf(
   shadows: Catalog["shadows"],
 ): Catalog {
   const english = new Map(measures.map(({ value, document }) => [value.id, translationIn(document.text)]));
-  return { measures: measures.map(({ value }) => value), inherited, shadows, english };
+  return {
+    measures: measures.map(({ value }) => value),
+    inherited,
+    shadows,
+    english,
+    files: new Map(measures.map(({ value, document }) => [value.id, document.file])),
+  };
 }
 
 /** A host's profile root holds `<name>/catalogos`. */

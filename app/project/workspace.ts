@@ -31,6 +31,8 @@ export interface OpenOptions {
   readonly runScalars?: (root: string, limits: Limits) => Promise<ProjectScalars>;
   /** Folders of the host that hold more profiles. */
   readonly profileRoots?: readonly string[];
+  /** For an editor or a listing, where some file may be half written. Nothing that gives a verdict may set it. */
+  readonly skipsFaultyFiles?: boolean;
   readonly limits?: Iterable<readonly [string, unknown]>;
 }
 

@@ -46,3 +46,8 @@ async function loadFixtures(project: Project): Promise<Differential> {
   const checked = (await import("../differential.ts")).checkFixtures(project, paths);
   return { ...checked, faults: [...faults, ...checked.faults] };
 }
+
+/** The cases of one measure, the scenarios of fixtures among them. */
+export function casesOf({ cases, differential }: Stored, measureId: string): Case[] {
+  return [...cases.map(({ value }) => value), ...differential.cases].filter((each) => each.measureId === measureId);
+}

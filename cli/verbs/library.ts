@@ -4,12 +4,10 @@ import { librariesUnder, visibleLibraries } from "../../app/library/discover.ts"
 import { type Library, readLibrary } from "../../app/library/manifest.ts";
 import { messages } from "../../app/library/messages.ts";
 import { readConfig } from "../../app/project/config.ts";
-import { namedProject, projectAround } from "../../app/project/locate.ts";
 import { messages as projectMessages } from "../../app/project/messages.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { joined } from "../../report/messages.ts";
 import type { Report } from "../../report/model.ts";
-import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 
 export const create = ({ operands }: Invocation): Report => createLibrary(operands[0], operands[1]);
@@ -17,7 +15,7 @@ export const verify = ({ operands }: Invocation): Report => certify(libraryAt(op
 export const list = ({ operands }: Invocation): Report => certify(libraryAt(operands[0]), true);
 
 export async function installed(invocation: Invocation): Promise<Report> {
-  const root = namedProject(invocation.value(FLAGS.project)) ? invocation.root() : projectAround(".");
+  const root = invocation.rootIfAny();
   const config = await readConfig(root), visible = await visibleLibraries(root, config);
   const lines = [...visible.values()].map(({ id, version, root }) =>
     joined(

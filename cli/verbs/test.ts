@@ -1,6 +1,8 @@
 /** `test`, and each of its layers as a verb. */
 import { messages as appMessages } from "../../app/messages.ts";
 import { type TestOptions, testProject } from "../../app/test/run.ts";
+import type { Project } from "../../app/project/project.ts";
+import { relationsRead } from "../../core/measure/plan.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -27,13 +29,22 @@ async function runLayers(invocation: Invocation, only?: Layer): Promise<Report> 
     : "plain";
   const project = await invocation.project();
   const current = invocation.has(FLAGS.with) ? (await givenEvidence(invocation, project)).evidence : undefined;
-  const report = await testProject(project, { depth, only, current });
+  const report = await testProject(project, { depth, only, current, sensors: await ownSensors(invocation, project) });
   if (!invocation.has(FLAGS.facts) && !invocation.has(FLAGS.onlyFacts)) return report;
   const facts = sense(chosen(report.sensors, invocation.value(FLAGS.onlyFacts)?.split(",")));
   const relations = [...facts].map(([name, rows]) =>
     `${JSON.stringify(name)}: [${(rows as []).map((row) => `\n ${writeJson(row)}`).join(",")}]`
   );
   return { kind: "notice", exitCode: 0, data: `{${relations.join(",\n")}}\n` };
+}
+
+/** The manual and the help are only loaded for a run that looks at them. */
+async function ownSensors(invocation: Invocation, project: Project): Promise<Sensors> {
+  const isAsked = invocation.has(FLAGS.facts) || invocation.has(FLAGS.onlyFacts) ||
+    project.catalog.measures.flatMap(relationsRead).some((name) =>
+      ["verbo_del_cli", "opcion_del_vocabulario", "campo_diagnostico"].includes(name)
+    );
+  return isAsked ? (await import("../self_description.ts")).selfDescription(invocation.toolchain.verbs, project) : {};
 }
 
 function chosen(sensors: Sensors, names: readonly string[] = Object.keys(sensors)): Sensors {

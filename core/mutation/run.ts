@@ -5,6 +5,7 @@ import { evaluate, type Verdict } from "../engine/evaluate.ts";
 import { compileMeasure } from "../measure/compile.ts";
 import type { Language } from "../measure/expression.ts";
 import type { Measure } from "../measure/plan.ts";
+import type { Evidence } from "../store/evidence.ts";
 import { keyOf } from "../value.ts";
 import { namedMutants } from "./named.ts";
 import { structuralMutants } from "./structural.ts";
@@ -13,8 +14,11 @@ import type { Mutant } from "./tree.ts";
 import { sameWitnesses } from "./witnesses.ts";
 
 /** What one case notices of one mutant. */
-export interface Detection {
+export interface Detection extends Difference {
   readonly case: Case;
+}
+
+export interface Difference {
   readonly flipsVerdict: boolean;
   readonly changesValue: boolean;
   readonly changesWitnesses: boolean;
@@ -31,11 +35,11 @@ export function mutantsOf(measure: Measure): Mutant[] {
   return [...namedMutants(new Subject(measure)), ...structuralMutants(measure)];
 }
 
-export function changesBehaviour(detection: Detection): boolean {
+export function changesBehaviour(detection: Difference): boolean {
   return detection.flipsVerdict || detection.changesValue || detection.changesWitnesses;
 }
 
-export function kills(detection: Detection): boolean {
+export function kills(detection: Difference): boolean {
   return detection.rejected || changesBehaviour(detection);
 }
 
@@ -55,18 +59,21 @@ export function testMutants(trials: readonly Trial[], language: Language, mutate
   return [...baselines].flatMap(([measure, cases]) =>
     mutate(measure).map((mutant) => {
       const compiled = collecting([], () => compileMeasure(mutant.tree, language));
-      return { ...mutant, measure, detections: cases.map(([each, baseline]) => detect(compiled, each, baseline)) };
+      return {
+        ...mutant,
+        measure,
+        detections: cases.map(([each, baseline]) => ({ case: each, ...detect(compiled, each.evidence, baseline) })),
+      };
     })
   );
 }
 
-export function detect(mutant: Measure | undefined, each: Case, baseline: Verdict): Detection {
-  const outcome = mutant && evaluate(mutant, each.evidence);
+export function detect(mutant: Measure | undefined, evidence: Evidence, baseline: Verdict): Difference {
+  const outcome = mutant && evaluate(mutant, evidence);
   if (!outcome || outcome.kind === "error") {
-    return { case: each, flipsVerdict: false, changesValue: false, changesWitnesses: false, rejected: true };
+    return { flipsVerdict: false, changesValue: false, changesWitnesses: false, rejected: true };
   }
   return {
-    case: each,
     flipsVerdict: (outcome.kind === "green") !== (baseline.kind === "green"),
     changesValue: keyOf(outcome.value) !== keyOf(baseline.value),
     changesWitnesses: !sameWitnesses(outcome.witnesses, baseline.witnesses),

@@ -1,16 +1,13 @@
 /** Units are opaque: nothing is converted or multiplied, and no evaluation changes. They only feed `cantidad_comparada`. */
 import { allScans, type Expression, expressionsOf, type Measure, subexpressions } from "../measure/plan.ts";
 import { allFields, type Declaration } from "../relation/declaration.ts";
-import { NO_UNIT } from "../vocabulary.ts";
+import type { Unit } from "../scalars/function.ts";
+import { DIMENSIONLESS, NO_UNIT } from "../vocabulary.ts";
 import { RESERVED_RELATIONS } from "./relations.ts";
 
-const DIMENSIONLESS = "adimensional";
 const PROCESS_RELATIONS =
   "afirmacion alcanzable archivo cambio corrida_mutacion hallazgo hecho_historia importa modulo mutante paquete veredicto"
     .split(" ");
-
-/** `null` is a literal, which takes the unit of whatever it meets; `undefined` is unknown. */
-type Unit = string | null | undefined;
 
 /** The unit of the threshold, then of each comparison in the steps, outermost first. */
 export function comparedUnits(
@@ -26,6 +23,7 @@ export function comparedUnits(
     if (node.kind !== "call") return undefined;
     const { scalar: { unit, argumentUnits = [] }, operands } = node,
       units = operands.map((operand) => unitOf(operand, columns));
+    if (node.scalar.deriveUnit) return node.scalar.deriveUnit(units) ?? undefined;
     if (unit === undefined) return operands.length < 2 ? undefined : combined(units[0], units[1]);
     const fits = (operand: Expression, i: number): boolean =>
       units[i] === null || (operand.kind === "fact" ? NO_UNIT : units[i]) === argumentUnits[i];

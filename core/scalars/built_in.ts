@@ -3,6 +3,8 @@ import { displayed } from "../display.ts";
 import { doubles } from "../store/arrays.ts";
 import { ABSENT, BOOL, TEXT, uniform } from "../store/vector.ts";
 import { arithmetic } from "./arithmetic.ts";
+import { NO_UNIT } from "../vocabulary.ts";
+import { EVERYDAY_SCALARS } from "./everyday.ts";
 import { rowByRow, type ScalarFunction, type Scalars } from "./function.ts";
 import { ABOUT, messages } from "./messages.ts";
 
@@ -30,6 +32,7 @@ const contiene: ScalarFunction = {
 export const tiene: ScalarFunction = {
   name: "tiene",
   about: ABOUT.tiene,
+  deriveUnit: () => NO_UNIT,
   fewestArguments: 2,
   mostArguments: 2,
   call: (args, length, run) =>
@@ -53,4 +56,4 @@ export const FIXED_SCALARS: Scalars = scalarsOf([
 ]);
 
 /** A project's function of the same name wins over any that is not fixed. */
-export const BUILT_IN_SCALARS: Scalars = scalarsOf([...FIXED_SCALARS.values(), tiene]);
+export const BUILT_IN_SCALARS: Scalars = scalarsOf([...FIXED_SCALARS.values(), tiene, ...EVERYDAY_SCALARS]);

@@ -19,6 +19,9 @@ export interface Outline {
   readonly bound: number;
 }
 
+/** `null` is a literal, which takes the unit of whatever it meets; `undefined` is unknown. */
+export type Unit = string | null | undefined;
+
 export interface ScalarFunction {
   readonly name: string;
   readonly fewestArguments: number;
@@ -29,6 +32,8 @@ export interface ScalarFunction {
   readonly examples?: readonly Scalar[];
   readonly unit?: string;
   readonly argumentUnits?: readonly string[];
+  /** For a function whose unit depends on those of its arguments. */
+  deriveUnit?(args: readonly Unit[]): Unit;
   /** Computes `length` rows at once. */
   call(args: readonly Vector[], length: number, run: Run): Vector;
   /** The outline of the result, only if no such arguments can make the call fail. It lets a join skip pairs. */

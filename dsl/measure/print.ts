@@ -58,7 +58,7 @@ function printDefinition(node: Json[], macros: Macros, printer: ExpressionPrinte
 }
 
 /** `inCall` writes out `sin_declarar`, which a plain measure leaves unsaid. */
-function bodyLines(node: Json[], macros: Macros, surface: Lang, inCall: boolean, depth = 0): PrintedLine[] {
+export function bodyLines(node: Json[], macros: Macros, surface: Lang, inCall: boolean, depth = 0): PrintedLine[] {
   if (node[0] === "medida") return new ClausePrinter(surface, inCall).lines(node);
   if (depth > macros.size) unprintable(node[0]);
   const macro = macroNamed(node[0], macros);

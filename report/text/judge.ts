@@ -45,17 +45,17 @@ export function* errorLines({ errors }: Judgement): Iterable<TextLine> {
   }
 }
 
-export function* verdictLines(verdict: Judged, margin = ""): Iterable<TextLine> {
+export function* verdictLines(verdict: Judged, margin = "", witnessesShown = WITNESSES_SHOWN): Iterable<TextLine> {
   const { kind, measure, value, witnesses } = verdict;
   const result = kind === "no-evidence"
     ? words.noEvidence(unmetText(verdict))
     : `${padded(displayed(value), 8, "start")} (${thresholdText(measure)})`;
   const tone = kind === "green" ? "good" : kind === "red" && !isForgiven(verdict) ? "bad" : "warning";
   yield { tone, text: joined(`${margin}${MARKS[kind]} ${padded(measure.id, 44)} `, result, shadowNote(verdict)) };
-  if (kind === "red") yield* witnessLines(witnesses, `${margin}      `);
+  if (kind === "red") yield* witnessLines(witnesses, `${margin}      `, witnessesShown);
 }
 
-export function* witnessLines(witnesses: Frame, margin: string, most = WITNESSES_SHOWN): Iterable<TextLine> {
+function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable<TextLine> {
   const rows = Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => row);
   if (rows.length === 0) return;
   const texts = rows.map((row) => witnessText(factsAt(witnesses, row)));

@@ -1,0 +1,76 @@
+import { basename, join } from "node:path";
+import type { Lang, Message } from "../../core/diagnostic.ts";
+import type { Verdict } from "../../core/engine/evaluate.ts";
+import { object } from "../../core/json/write.ts";
+import type { Json, JsonObject } from "../../core/value.ts";
+import { printTree } from "../../dsl/document.ts";
+import { folderFor } from "../project/locate.ts";
+import { today } from "../system/clock.ts";
+import { entryAt, filesUnder } from "../system/files.ts";
+
+export interface NewCase {
+  readonly id: string;
+  readonly measureId: string;
+  readonly outcome: Verdict["kind"];
+  readonly label?: string;
+  readonly provenance: string;
+  readonly detectedBy: string;
+  readonly title: Message;
+  readonly symptom: Message;
+  readonly lesson: Message;
+  readonly origin?: Readonly<Record<string, Json | undefined>>;
+  readonly evidence: JsonObject;
+}
+
+export function caseDocument(root: string, made: NewCase, lang: Lang): JsonObject {
+  return object({
+    id: made.id,
+    fecha: today(),
+    origen: object({ repo: basename(root), ...made.origin }),
+    procedencia: made.provenance,
+    titulo: made.title[lang],
+    etiqueta: made.label ?? (made.outcome === "green" ? "verde_correcto" : "falso_verde"),
+    espera: made.outcome === "no-evidence" ? "sin_evidencia" : undefined,
+    sintoma: made.symptom[lang],
+    como_se_detecto: made.detectedBy,
+    medida: made.measureId,
+    evidencia: made.evidence,
+    leccion: made.lesson[lang],
+  });
+}
+
+/** The file for a case, as path → text. */
+export function caseFile(
+  root: string,
+  group: string,
+  document: JsonObject,
+  lang: Lang,
+  heading = "",
+): Record<string, string> {
+  return {
+    [join(folderFor(root, "cases"), group, `${document.get("id")}.caso`)]: heading +
+      printTree("case", document, new Map(), lang),
+  };
+}
+
+/** The first number, counting by `step` from 1, that no case has after `prefix`, nor the `step - 1` after it. */
+export function freeNumber(root: string, prefix: string, step = 1): number {
+  const folder = folderFor(root, "cases"),
+    names = entryAt(folder) ? filesUnder(folder, [".caso", ".json"], []).map((path) => basename(path)) : [];
+  const taken = new Set(
+    names.filter((name) => name.startsWith(prefix)).map((name) => parseInt(name.slice(prefix.length))),
+  );
+  let number = 1;
+  while (taken.has(number) || taken.has(number + step - 1)) number += step;
+  return number;
+}
+
+export function numbered(number: number, ...words: string[]): string {
+  return [String(number).padStart(3, "0"), ...words].join("-").replace(/[._-]+/g, "-").replace(/-$/, "");
+}
+
+/** `envio.peso_valido` is in the group `envio`, and is called `peso_valido`. */
+export function splitId(measureId: string): [group: string, name: string] {
+  const [group, ...rest] = measureId.split(".");
+  return [group, rest.join(".")];
+}

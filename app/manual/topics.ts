@@ -1,0 +1,83 @@
+/** The manual, made of the very tables that the code runs on. */
+import { type Message, say } from "../../core/diagnostic.ts";
+import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
+import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
+import { compareText } from "../../core/value.ts";
+import { CASE_FIELDS, spelled, type WordKind } from "../../dsl/keywords.ts";
+import type { Macro, Macros } from "../../dsl/macro/macro.ts";
+import { isWritten, templateLines } from "../../dsl/measure/print.ts";
+import { joined, listed } from "../../report/messages.ts";
+import type { Topic } from "../../report/formats/manual.ts";
+import { standardMacros } from "../project/embedded.ts";
+import { CASE_FIELD_MEANINGS, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "./vocabulary.ts";
+
+function entries(kind: WordKind, meanings: Readonly<Record<string, Message>>): Topic["entries"] {
+  return Object.entries(meanings).map(([word, meaning]) => [spelled(kind, word), meaning]);
+}
+
+function callBody(macro: Macro, macros: Macros): Message {
+  const [es, en] = (["es", "en"] as const).map((lang) =>
+    templateLines(macro, macros, lang).filter((line) => isWritten(line, macro)).map(({ text }) => text.trim()).join(
+      " / ",
+    )
+  );
+  return say(es, en);
+}
+
+/** `verbs` are the command line's, which this layer cannot see for itself. */
+export function manualTopics(verbs: Topic["entries"]): Topic[] {
+  const macros = standardMacros(),
+    ofValues = (name: string, english: string): Topic => ({
+      name: say(name, english),
+      entries: entries("value", VOCABULARIES[name]),
+    });
+  const fields = listed(CASE_FIELDS.map((field) => spelled("caseField", field)));
+  return [
+    ...[["ambito", "scope"], ["como_se_detecto", "detected_by"], ["espera", "expects"], ["etiqueta", "label"], [
+      "procedencia",
+      "provenance",
+    ], ["segun", "by"]].map(([es, en]) => ofValues(es, en)),
+    {
+      name: say("aritmetica", "arithmetic"),
+      entries: [...BUILT_IN_SCALARS.values()].map(({ name, about }) => [spelled("function", name), about!] as const),
+    },
+    {
+      name: say("casos", "cases"),
+      entries: [
+        [say("campos, en orden", "fields, in order"), fields] as const,
+        ...entries("caseField", CASE_FIELD_MEANINGS),
+        ...entries("value", VOCABULARIES.estado_sin_medida),
+      ],
+    },
+    {
+      name: say("macros", "macros"),
+      entries: [...macros.values()].map((macro) => [spelled("macro", macro.name), callBody(macro, macros)] as const),
+    },
+    { name: say("medidas", "measures"), entries: entries("clause", { ...OPERATORS, ...OTHER_CLAUSES }) },
+    {
+      name: say("operadores", "operators"),
+      entries: [...entries("clause", OPERATORS), ...entries("value", VOCABULARIES.agregado)],
+    },
+    {
+      name: say("relaciones", "relations"),
+      entries: [...RESERVED_RELATIONS].map(([name, all]) => [joined(name), listed(all)] as const),
+    },
+    { name: say("verbos", "verbs"), entries: verbs },
+  ].sort((a, b) => compareText(a.name.es, b.name.es));
+}
+
+export function vocabularySensor(): Sensors {
+  return {
+    opcion_del_vocabulario: () => {
+      const shown = manualTopics([]).flatMap((topic) => topic.entries);
+      return Object.entries(VOCABULARIES).flatMap(([vocabulario, meanings]) =>
+        Object.entries(meanings).map(([opcion, { es }]) => ({
+          vocabulario,
+          opcion,
+          palabras_del_sentido: es.split(" ").length,
+          en_el_manual: shown.some(([term, meaning]) => term.es === opcion && meaning.es === es),
+        }))
+      );
+    },
+  };
+}

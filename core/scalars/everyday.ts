@@ -1,0 +1,83 @@
+/** The scalars that real rules keep needing. A project's function of the same name wins over any of them. */
+import { dayNumber } from "../dates.ts";
+import { Fault } from "../diagnostic.ts";
+import { brief } from "../display.ts";
+import { isNumber, type Json } from "../value.ts";
+import { DIMENSIONLESS, NO_UNIT } from "../vocabulary.ts";
+import { onNumbers } from "./arithmetic.ts";
+import { rowByRow, type ScalarFunction } from "./function.ts";
+import { ABOUT, messages } from "./messages.ts";
+import { compilePattern } from "./pattern.ts";
+
+type Extras = Pick<ScalarFunction, "examples" | "deriveUnit">;
+
+/** `prepare` is called once a batch, and gives what computes a row. Its arity is the function's. */
+function scalar<T extends Json>(
+  name: keyof typeof ABOUT,
+  accepts: (value: Json) => value is T,
+  prepare: () => (...args: T[]) => Json,
+  extras: Extras,
+): ScalarFunction {
+  const arity = prepare().length;
+  return {
+    name,
+    about: ABOUT[name],
+    fewestArguments: arity,
+    mostArguments: arity,
+    ...extras,
+    outline: () => undefined,
+    call(args, length, run) {
+      const compute = prepare();
+      return rowByRow(args, length, run, (values) => {
+        if (values.every(accepts)) return compute(...values);
+        throw new Fault(messages.badArguments(name, values.map(brief).join(", "), ABOUT[name]));
+      });
+    },
+  };
+}
+
+const isText = (value: Json): value is string => typeof value === "string";
+const ON_TEXT: Extras = { examples: ["a", "A", "ba"], deriveUnit: () => NO_UNIT };
+
+function divide(a: bigint | number, b: bigint | number): number {
+  if (Number(b) === 0) throw new Fault(messages.divisionByZero());
+  return (onNumbers("por", a, 1.0) as number) / (onNumbers("por", b, 1.0) as number);
+}
+
+/** The date as written: a time and an offset after it are allowed, and play no part. */
+function dayOf(text: string): number {
+  const day = /^.{10}([T ]\d\d:\d\d[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?$/.test(text)
+    ? dayNumber(text.slice(0, 10))
+    : undefined;
+  if (day === undefined) throw new Fault(messages.notADate(brief(text)));
+  return day;
+}
+
+function matcher(): (text: string, pattern: string) => boolean {
+  const compiled = new Map<string, (text: string) => boolean>();
+  return (text, pattern) =>
+    (compiled.get(pattern) ?? compiled.set(pattern, compilePattern(pattern)).get(pattern)!)(text);
+}
+
+export const EVERYDAY_SCALARS: readonly ScalarFunction[] = [
+  scalar("dividir", isNumber, () => divide, {
+    deriveUnit: ([a, b]) =>
+      a === undefined || b === undefined
+        ? undefined
+        : a === b
+        ? DIMENSIONLESS
+        : b === null || b === DIMENSIONLESS
+        ? a ?? b
+        : `${a ?? 1}/${b}`,
+  }),
+  scalar("absoluto", isNumber, () => (value) => onNumbers("cerca", value, 0n), { deriveUnit: ([unit]) => unit }),
+  scalar("largo", isText, () => (text) => BigInt([...text].length), { ...ON_TEXT, deriveUnit: () => DIMENSIONLESS }),
+  scalar("minusculas", isText, () => (text) => text.toLowerCase(), ON_TEXT),
+  scalar("empieza_con", isText, () => (text, prefix) => text.startsWith(prefix), ON_TEXT),
+  scalar("termina_con", isText, () => (text, suffix) => text.endsWith(suffix), ON_TEXT),
+  scalar("coincide", isText, matcher, ON_TEXT),
+  scalar("dias_entre", isText, () => (from, to) => BigInt(dayOf(to) - dayOf(from)), {
+    examples: ["2026-01-01", "2026-01-02", "2027-01-01"],
+    deriveUnit: () => "dias",
+  }),
+];

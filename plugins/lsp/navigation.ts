@@ -1,0 +1,116 @@
+/** Completion, hover and definitions. They work on the text around the cursor, since a file being typed seldom parses. */
+import type { CompletionItem, Position } from "vscode-languageserver/node";
+import { seenRelations } from "../../app/authoring/inventory.ts";
+import { OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/manual/vocabulary.ts";
+import type { Lang, Message } from "../../core/diagnostic.ts";
+import { allFields } from "../../core/relation/declaration.ts";
+import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
+import { type Document, printTree } from "../../dsl/document.ts";
+import { canonical, CASE_FIELDS, spell, surfaceOf, type WordKind } from "../../dsl/keywords.ts";
+import { splitLines } from "../../dsl/lines.ts";
+import { fenced } from "../../report/formats/markdown.ts";
+import { thresholdText } from "../../report/verdict.ts";
+import { type Context, measureOf } from "./analysis.ts";
+
+function around({ source }: Context, { line, character }: Position): { before: string; word: string; surface: Lang } {
+  const lines = splitLines(source.text), text = lines[line] ?? "", before = text.slice(0, character);
+  const word = /[\w.ñ-]*$/.exec(before)![0] + /^[\w.ñ-]*/.exec(text.slice(character))![0];
+  return { before, word, surface: surfaceOf(lines.map((each) => /[^\s:]*/.exec(each.trimStart())![0])) };
+}
+
+function relationOf({ source }: Context, alias: string): string | undefined {
+  return [...source.text.matchAll(/^ +(?:de|unir|sin|requiere|from|join|without|requires) +(\S+) +(\w+)/gm)].find((
+    match,
+  ) => match[2] === alias)?.[1];
+}
+
+/** Field → its type and unit, as declared or else as seen in the stored evidence. */
+function fieldsOf({ project, stored }: Context, relation: string | undefined, surface: Lang): Map<string, string> {
+  const declaration = project.declarations.get(relation ?? "");
+  return new Map([
+    ...(RESERVED_RELATIONS.get(relation ?? "") ?? []).map((name) => [name, ""] as const),
+    ...[...seenRelations(stored).get(relation ?? "") ?? []].map(([name, type]) =>
+      [name, spell("value", type, surface)] as const
+    ),
+    ...(declaration ? allFields(declaration) : []).map(({ name, type, unit }) =>
+      [name, `${spell("value", type, surface)} · ${spell("unit", unit, surface)}`] as const
+    ),
+  ]);
+}
+
+export function complete(context: Context, position: Position): CompletionItem[] {
+  const { project, stored, lang, source } = context, { before, surface } = around(context, position);
+  if (/^\s*#/.test(before) || before.replace(/\\./g, "").split('"').length % 2 === 0) return [];
+  const labels = (names: Iterable<string>): CompletionItem[] => [...new Set(names)].map((label) => ({ label }));
+  const explained = (kind: WordKind, meanings: Readonly<Record<string, Message | undefined>>): CompletionItem[] =>
+    Object.entries(meanings).map(([word, meaning]) => ({ label: spell(kind, word, surface), detail: meaning?.[lang] }));
+  const [, previous = "", colon] = /(\w+)(:?) +[\w.ñ]*$/.exec(before) ?? [],
+    keyword = canonical(colon ? "caseField" : "clause", previous, surface);
+
+  if ((keyword === "medida" && colon) || /^ +(medido_por|measured_by) /.test(before)) {
+    return labels(project.measures.keys());
+  }
+  const alias = /(\w+)\.\w*$/.exec(before)?.[1];
+  if (alias) {
+    return [...fieldsOf(context, relationOf(context, alias), surface)].map(([label, detail]) => ({ label, detail }));
+  }
+  if (keyword !== "agregado" && Object.hasOwn(VOCABULARIES, keyword)) return explained("value", VOCABULARIES[keyword]);
+  if (keyword === "resumen" || /^ +(agregado|aggregate) \S+ = \w*$/.test(before)) {
+    return explained("value", VOCABULARIES.agregado);
+  }
+  if (["de", "unir", "sin", "requiere"].includes(keyword)) {
+    return labels([...project.declarations.keys(), ...seenRelations(stored).keys()]);
+  }
+  if (source.file.endsWith(".caso")) {
+    return /^ {4}\w*$/.test(before) ? labels(CASE_FIELDS.map((field) => spell("caseField", field, surface))) : [];
+  }
+  if (!source.file.endsWith(".oracle")) return [];
+  if (/^[\w-]*$/.test(before)) {
+    return labels([
+      spell("clause", "medida", lang),
+      ...[...project.macros.keys()].map((name) => spell("macro", name, lang)),
+    ]);
+  }
+  if (/^ +\w*$/.test(before)) return explained("clause", { ...OPERATORS, ...OTHER_CLAUSES });
+  return explained(
+    "function",
+    Object.fromEntries([...project.language.scalars.values()].map(({ name, about }) => [name, about])),
+  );
+}
+
+/** As Markdown, with all of the user's text inside a fence. */
+export function hover(context: Context, position: Position): string | undefined {
+  const { project, lang } = context, { word, surface } = around(context, position), [alias, field] = word.split(".");
+  const type = fieldsOf(context, relationOf(context, alias), surface).get(field?.replace(/-.*/, ""));
+  if (type !== undefined) return fenced(`${relationOf(context, alias)}.${field}: ${type}`);
+  if (project.macros.has(word) || project.macros.has(canonical("macro", word, surface))) {
+    const loaded = measureOf(context);
+    return loaded && fenced(printTree("measure", loaded.value.tree, project.macros, surface));
+  }
+  const measure = project.measures.get(word)?.value, declaration = project.declarations.get(word);
+  if (measure || declaration) {
+    return fenced(measure ? `${thresholdText(measure)}\n${measure.alcance}` : declaration!.alcance);
+  }
+  const meanings = new Map(Object.values(VOCABULARIES).flatMap((each) => Object.entries(each)));
+  const clauses = new Map(Object.entries({ ...OPERATORS, ...OTHER_CLAUSES }));
+  const about = project.language.scalars.get(canonical("function", word, surface))?.about ??
+    meanings.get(canonical("value", word, surface)) ?? clauses.get(canonical("clause", word, surface));
+  return about?.[lang];
+}
+
+export function definition(context: Context, position: Position): { file: string; line: number } | undefined {
+  const { project } = context, { word } = around(context, position), [alias, field] = word.split(".");
+  const declared = (name: string | undefined): Document | undefined =>
+    project.ownDeclarations.find(({ value }) => value.name === name)?.document;
+  const document = project.measures.get(word)?.document ??
+    project.ownMacros.find(({ value }) => value.name === word)?.document ?? declared(word) ??
+    declared(relationOf(context, alias));
+  if (!document || document.file.startsWith("oracle:")) return undefined;
+  const ofField = document.kind === "relation"
+    ? splitLines(document.text).findIndex((line) => line.trimStart().startsWith(`${field}:`))
+    : -1;
+  return {
+    file: document.file,
+    line: ofField >= 0 ? ofField : (document.spans.find(document.tree, "1")?.line ?? 1) - 1,
+  };
+}

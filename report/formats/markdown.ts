@@ -1,0 +1,39 @@
+import type { Lang } from "../../core/diagnostic.ts";
+import { pageWords } from "../messages.ts";
+import type { ExitCode } from "../model.ts";
+import { harmless } from "../text/terminal.ts";
+import { type Check, firstWitnesses, MARKS } from "./checks.ts";
+
+const WITNESSES_SHOWN = 10;
+
+/** Text that makes no link, mention, markup or table cell. */
+function plain(text: string): string {
+  return harmless(text).replace(/[\\`*_[\]|~#!$]|(?<=\w):(?=\/)|(?<=www)\./g, "\\$&").replace(
+    /[&<>]/g,
+    (character) => `&#${character.charCodeAt(0)};`,
+  ).replaceAll("@", "@\u2060");
+}
+
+/** In a fence longer than any run of backticks inside. */
+export function fenced(text: string): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}
+
+export function markdown(checks: readonly Check[], exitCode: ExitCode, lang: Lang): string {
+  const rows = checks.map(({ id, status, summary }) => `| ${MARKS[status]} | ${plain(id)} | ${plain(summary)} |`);
+  const witnesses = checks.filter((check) => check.witnesses.length > 0).map((check) => {
+    const shown = firstWitnesses(check, WITNESSES_SHOWN).map(({ text, place }) =>
+      harmless((place ? `${place.file}:${place.line}  ` : "") + text)
+    );
+    const left = check.witnesses.length - shown.length;
+    return `### ${plain(check.id)}\n\n${fenced([...shown, ...left > 0 ? [`+${left}`] : []].join("\n"))}`;
+  });
+  const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [`- ${plain(id)}: ${plain(blindSpot)}`] : []);
+  return [
+    `## Oracle: ${pageWords.outcomes[exitCode][lang]}`,
+    [`| | ${pageWords.check[lang]} | ${pageWords.result[lang]} |`, "|---|---|---|", ...rows].join("\n"),
+    ...witnesses,
+    ...blindSpots.length > 0 ? [`### ${pageWords.notLookedAt[lang]}`, blindSpots.join("\n")] : [],
+  ].join("\n\n") + "\n";
+}
