@@ -11,9 +11,13 @@ import { Folder, isInstalled, ORACLE, REPO, run } from "./support/command.ts";
 
 const hasShell = await isInstalled("sh", "-c", "git --version");
 const quoted = (words) => words.map((word) => `'${word}'`).join(" ");
-const PRELUDE = `oracle() { ${quoted(ORACLE)} "$@"; }\ndeno() { verb=$1; shift; ${
-  quoted([Deno.execPath()])
-} "$verb" --config ${quoted([join(REPO, "deno.json")])} "$@"; }\n`;
+// Scripts import the library through this repository's import map.
+const PRELUDE = `oracle() { ${quoted(ORACLE)} "$@"; }
+deno() {
+  if [ "$1" = run ]; then shift; set -- run --config ${quoted([join(REPO, "deno.json")])} "$@"; fi
+  ${quoted([Deno.execPath()])} "$@"
+}
+`;
 const env = {
   ORACLE_HOY: "2027-01-04",
   NO_COLOR: "1",
@@ -32,6 +36,7 @@ for (const page of [join(REPO, "README.md"), ...filesUnder(join(REPO, "docs"), [
   Deno.test(`${basename(page)} does what it shows`, { ignore: !hasShell }, async () => {
     using folder = new Folder();
     cpSync(join(REPO, "examples"), folder.at("examples"), { recursive: true });
+    cpSync(join(REPO, "deno.lock"), folder.at("deno.lock"));
     let cwd = ".";
     for (const [, info, body] of text.matchAll(/^```(.*)\n([^]*?)^```$/gm)) {
       const file = /file=(\S+)/.exec(info)?.[1];

@@ -88,14 +88,14 @@ export function subexpressions(expression: Expression, found: Expression[] = [])
   return found;
 }
 
-/** Every read of a field, with the relation that its alias stands for. */
+/** Every read of a field, with the relation that its alias stands for, or "" if it stands for none. */
 export function fieldsRead(measure: Measure): { relation: string; field: string; path: string }[] {
   const source = scansOf(measure.source);
   const within = (expression: Expression, scans: ReadonlyArray<Pick<Scan, "relation" | "alias">>) =>
     subexpressions(expression).flatMap((node) => {
       if (node.kind !== "field") return [];
       const scan = scans.findLast((each) => each.alias === node.alias);
-      return scan ? [{ relation: scan.relation, field: node.name, path: node.path }] : [];
+      return [{ relation: scan?.relation ?? "", field: node.name, path: node.path }];
     });
   return [
     ...measure.steps.flatMap((step) =>

@@ -50,7 +50,7 @@ export function domainsOf(
     const ofType = (
       values: readonly Scalar[],
     ): Scalar[] => [...new Set(values.flatMap((value) => around(value, type)))];
-    domains.get(relation)!.set(field, {
+    domains.get(relation)?.set(field, {
       near: [...new Set([...ofType(hints), ...seen.slice(0, 8)])],
       all: [...USUAL[type], ...ofType(literals)],
     });

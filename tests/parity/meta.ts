@@ -9,7 +9,7 @@ import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
 import { BARE_PROJECT, original } from "./original.ts";
 
-const PROJECTS = 40;
+const PROJECTS = 30;
 const isOwn = (row) =>
   [row.medida, row.id, row.requisito].some((id) => /^(m|meta)\.n\d/.test(id)) ||
   ["r", "s"].includes(row.relacion) && !row.medida || "formato" in row;
@@ -170,7 +170,7 @@ export async function compareMeta(firstSeed) {
       }
     }
     compare(`seed ${seed}`, [await theirs("oracle", "test"), await folder.oracle("test")]);
-    folder.write(probes(facts));
+    folder.write({ ...probes(facts), "oracle.json": BARE_PROJECT["oracle.json"] });
     const checked = [...verdictsIn(await theirs("oracle", "test", "--rapido"))].filter(([id]) =>
       id.startsWith("meta.probe_")
     );

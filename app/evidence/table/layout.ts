@@ -12,9 +12,15 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLED_RECORDS = 200;
 const LOOKS_NUMERIC = /^[-+]?[\d.,]*\d$/;
 
-/** A tab counts as white space, so a tab-separated file cannot be trimmed by the parser. */
+/** A tab counts as white space, so the parser cannot trim a tab-separated file; and programs that write one seldom quote. */
 export function dialect(delimiter: string) {
-  return { delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, trim: delimiter !== "\t" };
+  return {
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    trim: delimiter !== "\t",
+    relax_quotes: delimiter === "\t",
+  };
 }
 
 export function isBlank(record: readonly string[]): boolean {

@@ -1,0 +1,17 @@
+- id: oracle-test
+  name: oracle test
+  entry: oracle test
+  language: system
+  pass_filenames: false
+  files: (\.(oracle|caso|relacion|requisito)|oracle\.json|escalares\.ts)$
+- id: oracle-changes
+  name: oracle changes
+  entry: oracle changes
+  language: system
+  pass_filenames: false
+  always_run: true
+- id: oracle-format
+  name: oracle format
+  entry: oracle format --write
+  language: system
+  files: \.(oracle|caso|relacion|requisito)$

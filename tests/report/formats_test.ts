@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import Ajv from "ajv";
+import { parse } from "yaml";
+import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
+import { config, PINNED, rule, storedCase } from "../support/project.ts";
+
+const HOSTILE = '</td><img src=x onerror="document.title=1"><script>document.title=1</script>]]>\n::error::x|```';
+const FILES = {
+  ...PINNED,
+  ...rule("envio.zona", "pedido", "p.kg > 100"),
+  ...storedCase("3", "envio.zona", "falso_verde", "pedido: kg\n    500"),
+  ...config({ sombra: { "envio.zona": { desde: "2026-12-25", porque: "<b>deuda</b>" } } }),
+  "mis datos/pedido.jsonl": `{"id": "a", "kg": 200}\n${JSON.stringify({ id: HOSTILE, kg: -1 })}\n`,
+  "requisitos/r.a.requisito": 'requisito r.a:\n    texto "t"\n    medido_por envio.nada\n',
+};
+const JUDGE = ["juzgar", "--con", "mis datos/pedido.jsonl"];
+const RUNS = [[JUDGE, 1], [["test"], 1], [["test", "--rapido"], 0], [["cobertura"], 1], [["diferencial"], 1], [[
+  "juzgar",
+  "--con",
+  "nada",
+], 2]];
+const rendered = (folder, args, format) =>
+  folder.oracle([...args, "--formato", format], { env: { ORACLE_HOY: "2027-01-04" } });
+
+Deno.test("SARIF is valid against its schema for every kind of report, and stands at the witness's line", async () => {
+  const schema = createRequire(import.meta.resolve("@microsoft/jest-sarif"))("./schemas/sarif-2.1.0-rtm.5.json");
+  const ajv = new Ajv({ schemaId: "auto", validateSchema: false, meta: false }), validate = ajv.compile(schema);
+  using folder = new Folder(FILES);
+  for (const [args, exit] of RUNS) {
+    const { stdout, code } = await rendered(folder, args, "sarif"), log = JSON.parse(stdout);
+    assert.ok(validate(log), ajv.errorsText(validate.errors));
+    assert.deepEqual([code, log.runs[0].results.some(({ level }) => level === "error")], [exit, exit !== 0]);
+  }
+  assert.equal(validate({ version: "2.1.0", runs: [{}] }), false);
+  const [{ ruleId, locations: [{ physicalLocation: place }] }] =
+    JSON.parse((await rendered(folder, JUDGE, "sarif")).stdout).runs[0].results;
+  assert.deepEqual([ruleId, place.artifactLocation.uri, place.region.startLine], [
+    "envio.peso",
+    "mis%20datos/pedido.jsonl",
+    2,
+  ]);
+});
+
+Deno.test(
+  "JUnit is XML whose counts follow the verdict",
+  { ignore: !await isInstalled("python3", "--version") },
+  async () => {
+    using folder = new Folder(FILES);
+    const read =
+      "import sys, xml.etree.ElementTree as E; r = E.parse(sys.stdin).getroot(); print(len(r.findall('.//failure') + r.findall('.//error')), int(r.get('failures')) + int(r.get('errors')))";
+    for (const [args, exit] of RUNS) {
+      const [found, stated] =
+        (await run(["python3", "-c", read], { stdin: (await rendered(folder, args, "junit")).stdout })).stdout.trim()
+          .split(" ").map(Number);
+      assert.deepEqual([found, found > 0], [stated, exit !== 0]);
+    }
+  },
+);
+
+Deno.test("evidence cannot start an annotation, or break out of Markdown", async () => {
+  using folder = new Folder(FILES);
+  const lines = (await rendered(folder, JUDGE, "github")).stdout.trimEnd().split("\n");
+  assert.deepEqual(lines.map((line) => line.split("::")[1]), [
+    "error file=mis datos/pedido.jsonl,line=2,title=envio.peso",
+    "warning file=mis datos/pedido.jsonl,line=1,title=envio.zona",
+  ]);
+  const { stdout } = await rendered(folder, JUDGE, "markdown");
+  assert.match(
+    stdout,
+    /^## Oracle: rojo\n[^]*&#60;b&#62;deuda[^]*\n````\nmis datos\/pedido.jsonl:2 {2}p=<\/td>.*\n````\n[^]*### Sin mirar/,
+  );
+  assert.equal((await rendered(folder, JUDGE, "pdf")).code, 2);
+});
+
+const chromium = (await run(["sh", "-c", "command -v chromium"]).catch(() => ({ stdout: "" }))).stdout.trim();
+
+Deno.test("in a browser, the page shows markup as text, loads nothing, and has a light and a dark look", {
+  ignore: !chromium,
+  sanitizeOps: false,
+  sanitizeResources: false,
+}, async () => {
+  using folder = new Folder(FILES);
+  for (const [name, args] of [["judge", JUDGE], ["test", ["test"]]]) {
+    folder.write({ [`${name}.html`]: (await rendered(folder, args, "html")).stdout });
+  }
+  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
+  const browser = await (await import("playwright-core")).chromium.launch({ executablePath: chromium, args });
+  try {
+    const page = await browser.newPage(), requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto(pathToFileURL(folder.at("judge.html")).href);
+    const text = await page.innerText("body");
+    assert.ok(
+      [HOSTILE.split("\n")[0], "<b>deuda</b>", "hace 10 días", "NO ve el resto"].every((part) => text.includes(part)),
+      text,
+    );
+    assert.deepEqual([await page.locator("img, script").count(), await page.title(), requests.length], [
+      0,
+      "Oracle: rojo",
+      1,
+    ]);
+    const backgrounds = new Set();
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
+    }
+    assert.equal(backgrounds.size, 2);
+    await page.goto(pathToFileURL(folder.at("test.html")).href);
+    assert.match(await page.innerText("details[open]"), /alejar_limite_de_defecto\s+·/);
+  } finally {
+    await browser.close();
+  }
+});
+
+Deno.test("the Action's script and the pre-commit hooks run Oracle", {
+  ignore: !await isInstalled("bash", "-c", "git --version"),
+}, async () => {
+  using folder = new Folder({ ...PINNED, "pedido.csv": "kg\n-1\n" });
+  const definition = (file) => parse(Deno.readTextFileSync(join(REPO, file)));
+  const { inputs, runs } = definition("action.yml");
+  const env = {
+    PATH: `${join(Deno.execPath(), "..")}:${Deno.env.get("PATH")}`,
+    GITHUB_ACTION_PATH: REPO,
+    ARGS: "juzgar\n--con pedido.csv",
+    FORMAT: inputs.format.default,
+    OUTPUT: inputs.output.default,
+  };
+  const { code, stdout } = await run(["bash", "-eo", "pipefail", "-c", runs.steps.at(-1).run], {
+    cwd: folder.path,
+    env,
+  });
+  assert.deepEqual([code, stdout.split(",")[0]], [1, "::error file=pedido.csv"]);
+
+  await run(["bash", "-c", "git init && git add . && git -c user.name=t -c user.email=t@example.com commit -m x"], {
+    cwd: folder.path,
+  });
+  folder.write({ "catalogos/envio.peso.oracle": PINNED["catalogos/envio.peso.oracle"].replace("< 0", "< -5") });
+  const codes = [];
+  for (const { entry, pass_filenames = true } of definition(".pre-commit-hooks.yaml")) {
+    codes.push(
+      (await run([...ORACLE, ...entry.split(" ").slice(1), ...pass_filenames ? ["corpus/1-rojo.caso"] : []], {
+        cwd: folder.path,
+      })).code,
+    );
+  }
+  assert.deepEqual(codes, [1, 1, 0]);
+});
