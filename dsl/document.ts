@@ -52,7 +52,7 @@ export function kindOfFile(file: string): DocumentKind | undefined {
 }
 
 /** What a tree in its JSON form is. */
-export function kindOfTree(tree: Json): DocumentKind {
+function kindOfTree(tree: Json): DocumentKind {
   return tree instanceof Map
     ? "case"
     : isNode(tree, "relacion")

@@ -116,6 +116,11 @@ export const messages = {
     problem(`la macro ${name} no admite esto: ${text}`, `the macro ${name} refuses this: ${text}`),
   macroLine: (name: string, line: string) =>
     say(`aquí la macro ${name} lleva: ${line}`, `here the macro ${name} takes: ${line}`),
+  noRoomForStep: (name: string, measure: string, summary: string) =>
+    say(
+      `en la macro ${name} no cabe otro paso: cambiá «${name}» por «${measure}» y agregá una línea «${summary}» tras los pasos`,
+      `the macro ${name} has no room for another step: change "${name}" to "${measure}", and add a "${summary}" line after the steps`,
+    ),
   macroBody: (name: string, clauses: string) =>
     say(`la macro ${name} lleva sólo: ${clauses}`, `the macro ${name} takes only: ${clauses}`),
   offTemplate: (name: string, line: string) =>

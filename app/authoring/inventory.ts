@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Case } from "../../core/corpus/case.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import { allFields, type Declaration } from "../../core/relation/declaration.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
@@ -25,7 +26,8 @@ export function pinning(cases: readonly Case[]): Message {
 }
 
 export function measureLines({ catalog }: Project, stored: Stored, measures = catalog.measures): TextLine[] {
-  return measures.flatMap((measure) => [
+  const isInherited = ({ id }: Measure): number => Number(catalog.inherited.has(id));
+  return [...measures].sort((a, b) => isInherited(a) - isInherited(b)).flatMap((measure) => [
     joined(
       `${measure.id}  (${thresholdText(measure)})  `,
       catalog.inherited.has(measure.id) ? words.inherited : pinning(casesOf(stored, measure.id)),

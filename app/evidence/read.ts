@@ -81,7 +81,7 @@ export interface Origin {
   readonly given?: string;
 }
 
-export async function readInto(
+async function readInto(
   result: ReadEvidence,
   source: ByteSource,
   origin: Origin,

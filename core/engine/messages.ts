@@ -9,11 +9,14 @@ export const messages = {
       `"${alias}.${field}" is absent: the row ${fact} has no such field`,
       help,
     ),
-  askFirst: (alias: string, field: string) =>
-    say(
-      `si puede faltar, preguntá antes, en un paso propio: donde tiene(hecho(${alias}), ${JSON.stringify(field)})`,
-      `if it may be missing, ask first, in a step of its own: donde tiene(hecho(${alias}), ${JSON.stringify(field)})`,
-    ),
+  askFirst: (alias: string, field: string) => {
+    const name = JSON.stringify(field), spanish = `donde tiene(hecho(${alias}), ${name})`;
+    return say(
+      `si puede faltar, preguntá antes, en un paso propio («y» evalúa sus dos lados): ${spanish}`,
+      `if it may be missing, ask first, in a step of its own ("and" evaluates both sides): ` +
+        `where has(fact(${alias}), ${name}), in Spanish ${spanish}`,
+    );
+  },
   absentColumn: (name: string, help?: Message) =>
     problem(`la columna «${name}» está ausente`, `the column "${name}" is absent`, help),
   fieldNeedsAlias: (alias: string, name: string) =>

@@ -1,8 +1,8 @@
 /** A macro call is the lines of its template that mention a parameter, with the arguments filled in. */
-import { Fault, type Lang, type Span } from "../../core/diagnostic.ts";
+import { Fault, type Lang, type Message, type Span } from "../../core/diagnostic.ts";
 import type { Json } from "../../core/value.ts";
 import { UNDECLARED } from "../../core/vocabulary.ts";
-import { spell } from "../keywords.ts";
+import { type Clause, spell } from "../keywords.ts";
 import { Line, NAME, type Placed } from "../line.ts";
 import { Lines, Reading } from "../lines.ts";
 import { isWritten, type PrintedLine, templateLines } from "../measure/print.ts";
@@ -11,6 +11,8 @@ import { ExpressionReader } from "../measure/read_expression.ts";
 import { messages, wanted } from "../messages.ts";
 import { type Macro, macroNamed, type Macros, omissible } from "./macro.ts";
 import { Matcher, unwrittenHole } from "./match.ts";
+
+const STEPS: readonly Clause[] = ["unir", "donde", "sin", "agrupar"];
 
 /** The body below a header, whose first word was `head`: `medida`, or the name of a macro. */
 export function readBody(head: Placed<string>, id: Placed, lines: Lines, block: Block, macros: Macros): Json[] {
@@ -105,9 +107,10 @@ class CallReader {
       }
       const needs = [...expected.holes.keys()].filter((hole) => !this.#matcher.bound.has(hole));
       if (needs.every((hole) => omissible(macro).includes(hole))) return this.#unwritten(expected);
+      const isExtraStep = line !== undefined && this.#isStep(line) && !STEPS.includes(expected.clause);
       return body.expected(
         wanted.words(spell("clause", expected.clause, reading.surface)),
-        messages.macroLine(macro.name, expected.text.trim()),
+        isExtraStep ? this.#fullFormHelp() : messages.macroLine(macro.name, expected.text.trim()),
       );
     });
     const clauses = this.#template.filter((line) => isWritten(line, macro)).map((line) =>
@@ -127,6 +130,19 @@ class CallReader {
       ...line,
       text: line.text.replace(/("(?:[^"\\]|\\.)*"|`[^`]*`)|\$\w+/g, (_, quoted) => quoted ?? hole),
     });
+  }
+
+  #isStep(line: Line): boolean {
+    return STEPS.some((clause) => line.startsWith(clause));
+  }
+
+  #fullFormHelp(): Message {
+    const { surface } = this.block.reading, summary = this.#template.find(({ clause }) => clause === "resumen");
+    return messages.noRoomForStep(
+      spell("macro", this.macro.name, surface),
+      spell("clause", "medida", surface),
+      summary?.text.trim() ?? spell("clause", "resumen", surface),
+    );
   }
 
   #isClause(line: Line): boolean {

@@ -13,7 +13,7 @@ th, td { border-bottom: 1px solid var(--line); padding: .3rem .7rem; text-align:
 summary { cursor: pointer; margin: .4rem 0 }`;
 
 /** Markup that is safe as it is. A plain string, wherever one is taken, is text. */
-export class Html {
+class Html {
   constructor(readonly source: string) {}
 }
 

@@ -5,7 +5,7 @@ import { harmless } from "./terminal.ts";
 
 const CONTEXT = 80;
 
-export function placeText({ file, span }: Diagnostic): string {
+function placeText({ file, span }: Diagnostic): string {
   return [file, span?.line, span?.column].filter((part) => part !== undefined).join(":");
 }
 

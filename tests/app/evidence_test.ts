@@ -161,6 +161,18 @@ Deno.test("an empty cell is absent, and the error on it points to tiene", async 
   const { code, stderr } = await folder.oracle("juzgar --con pedido.csv");
   assert.match(stderr, /pedido.csv:3[^]*donde tiene\(hecho\(p\), "kg"\)/);
   assert.equal(code, 2);
+
+  // Each piece of advice, followed to the letter, leads to a verdict.
+  const file = "catalogos/envio.peso.oracle";
+  folder.write({ [file]: folder.read(file).replace("    donde", '    donde tiene(hecho(p), "kg")\n    donde') });
+  assert.match(
+    (await folder.oracle("juzgar --con pedido.csv")).stderr,
+    /«ninguno» por «medida».*«resumen contar\(1\)»/,
+  );
+  folder.write({
+    [file]: folder.read(file).replace("ninguno", "medida").replace("    umbral", "    resumen contar(1)\n    umbral"),
+  });
+  assert.equal((await folder.oracle("juzgar --con pedido.csv")).code, 0);
 });
 
 Deno.test("a witness knows its line in every format", async () => {
