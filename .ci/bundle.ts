@@ -17,7 +17,9 @@ const LOADED_ON_TOUCH = ["node:child_process", "node:fs", "node:process", "node:
 /** Packages live in Deno's cache, where esbuild's own search for `node_modules` finds nothing. */
 export function resolvePackage(specifier: string, importer: string): string {
   const isOurs = importer.startsWith(root) && !importer.includes("/npm/");
-  return isOurs ? fileURLToPath(import.meta.resolve(specifier)) : createRequire(importer).resolve(specifier);
+  const path = isOurs ? fileURLToPath(import.meta.resolve(specifier)) : createRequire(importer).resolve(specifier);
+  // A UMD wrapper hides its imports from esbuild. The packages that have one keep plain modules beside it.
+  return path.replace(/([\\/]lib[\\/])umd(?=[\\/])/, "$1esm");
 }
 
 function builtInModule(name: string): string {

@@ -25,6 +25,7 @@ export const messages = {
   cannotWatchStdin: () =>
     problem("--vigilar no puede volver a leer la entrada estándar", "--watch cannot read standard input again"),
   exclusive: (a: string, b: string) => problem(`${a} y ${b} no van juntas`, `${a} and ${b} do not go together`),
+  notGranted: (detail: string) => problem("a Deno le falta un permiso", "Deno lacks a permission", say(detail, detail)),
   internal: (detail: string) =>
     problem(
       detail,

@@ -73,6 +73,14 @@ function failureOf(error: unknown, verb: Verb | undefined): Failure {
   if (error instanceof Breakdown) {
     return { kind: "failure", exitCode: 2, cause: "error_al_evaluar", diagnostics: [error.diagnostic] };
   }
+  if (error instanceof Error && error.name === "NotCapable") {
+    return {
+      kind: "failure",
+      exitCode: 2,
+      cause: "archivo_invalido",
+      diagnostics: [messages.notGranted(error.message)],
+    };
+  }
   if (!(error instanceof Fault)) {
     if (environmentVariable("ORACLE_DEBUG")) console.error(error);
     return { kind: "failure", exitCode: 2, cause: "error_interno", diagnostics: [messages.internal(String(error))] };

@@ -34,6 +34,18 @@ Deno.test("the bundle does the main job with no sources, packages or network, ba
     "--no-config",
     folder.at("oracle.js"),
   ], env);
+  const hello = '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"processId":null,"capabilities":{}}}';
+  const lsp = (...grants) => [deno, "run", ...grants, "--no-config", folder.at("oracle.js"), "lsp"];
+  const server = new Deno.Command(deno, { args: lsp("-R", "-E").slice(1), stdin: "piped", stdout: "piped" }).spawn();
+  const writer = server.stdin.getWriter();
+  await writer.write(new TextEncoder().encode(`Content-Length: ${hello.length}\r\n\r\n${hello}`));
+  let heard = "";
+  for await (const text of server.stdout.pipeThrough(new TextDecoderStream())) {
+    if ((heard += text).endsWith("}")) await writer.close();
+  }
+  await server.status;
+  assert.match(heard, /hoverProvider/);
+  assert.match((await run(lsp("-R"), { cwd: folder.path })).output, /falta un permiso[^]*--allow-env/);
   await succeed([deno, "install", "-g", "-A", "--no-config", "--root", "root", "-n", "oracle", "oracle.js"], {
     cwd: folder.path,
     env,

@@ -9,7 +9,7 @@ import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
 import { BARE_PROJECT, original } from "./original.ts";
 
-const PROJECTS = 30;
+const PROJECTS = 30, SHUFFLES = 100;
 const isOwn = (row) =>
   [row.medida, row.id, row.requisito].some((id) => /^(m|meta)\.n\d/.test(id)) ||
   ["r", "s"].includes(row.relacion) && !row.medida || "formato" in row;
@@ -139,21 +139,30 @@ export async function compareMeta(firstSeed) {
       rows: 0,
       "probes of unprinted relations": 0,
       "built-in cases judged by both": 0,
+      "shuffles of their evidence judged by both": 0,
+      "listed: an alias of two relations": 0,
+      "listed: mutants that only the original refuses": 0,
     },
     differences = [],
     broken = new Set();
-  const compare = (where, results) => {
+  const compare = (where, results, excused = {}) => {
     const [theirs, ours] = results.map(verdictsIn);
     for (const id of new Set([...theirs.keys(), ...ours.keys()])) {
       counts.verdicts++;
       if (theirs.get(id)?.[0] === "✗") broken.add(id);
-      if (theirs.get(id) !== ours.get(id)) {
+      if (theirs.get(id) === ours.get(id)) continue;
+      if (excused[id]) counts[excused[id]]++;
+      else {
         differences.push(`${where}: ${id} is ${theirs.get(id)} in the original and ${ours.get(id)} here`);
       }
     }
   };
   await inParallel(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i), async (seed) => {
-    using folder = new Folder(projectFor(new Random(seed)));
+    const files = projectFor(new Random(seed));
+    using folder = new Folder(files);
+    const reusesAlias = Object.values(files).some((text) =>
+      /"filas", "(\w+)", "x".*"filas", "(?!\1")\w+", "x"/.test(text)
+    );
     const theirs = (program, ...args) => run([original(program), ...args], { cwd: folder.path });
     await theirs("oracle-aceptacion", "--hechos", "theirs.json");
     const facts = JSON.parse((await folder.oracle("test --rapido --hechos")).stdout);
@@ -161,7 +170,9 @@ export async function compareMeta(firstSeed) {
     for (const [relation, rows] of Object.entries(JSON.parse(folder.read("theirs.json")))) {
       const [a, b] = [rows, facts[relation] ?? []].map(sorted);
       counts.rows += a.length;
-      if (a.join() !== b.join()) {
+      if (a.join() === b.join()) continue;
+      if (reusesAlias && relation === "campo_leido") counts["listed: an alias of two relations"]++;
+      else {
         differences.push(
           `seed ${seed}: ${relation}\n  only original: ${a.filter((row) => !b.includes(row))}\n  only ours: ${
             b.filter((row) => !a.includes(row))
@@ -169,7 +180,15 @@ export async function compareMeta(firstSeed) {
         );
       }
     }
-    compare(`seed ${seed}`, [await theirs("oracle", "test"), await folder.oracle("test")]);
+    const tested = [await theirs("oracle", "test"), await folder.oracle("test")];
+    // The part on mutants looks at such refusals one by one.
+    const [refusedThere, refusedHere] = tested.map(({ stdout }) => Number(/(\d+) rechazados/.exec(stdout)?.[1]));
+    const refusal = refusedThere > refusedHere && "listed: mutants that only the original refuses";
+    compare(`seed ${seed}`, tested, {
+      "meta.toda_medida_lee_campos_que_existen": reusesAlias && "listed: an alias of two relations",
+      "meta.toda_medida_esta_fijada": refusal,
+      "proceso.test_con_mutante_que_lo_mata": refusal,
+    });
     folder.write({ ...probes(facts), "oracle.json": BARE_PROJECT["oracle.json"] });
     const checked = [...verdictsIn(await theirs("oracle", "test", "--rapido"))].filter(([id]) =>
       id.startsWith("meta.probe_")
@@ -197,6 +216,19 @@ export async function compareMeta(firstSeed) {
       await run([...ORACLE, ...args], { cwd: folder.path }),
     ]);
   });
+  const pools = valuesByField(builtInCases(universal));
+  await inParallel(Array.from({ length: SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
+    folder.write({ [`${seed}.json`]: writeJson(shuffledEvidence(pools, new Random(seed))) });
+    const args = ["juzgar", "--parcial", "--con", `${seed}.json`];
+    counts["shuffles of their evidence judged by both"]++;
+    const results = [
+      await run([original(), ...args], { cwd: folder.path }),
+      await run([...ORACLE, ...args], { cwd: folder.path }),
+    ];
+    if (results.some(({ code }) => code === 2)) {
+      differences.push(`shuffle ${seed}: ${results.map(({ stderr }) => stderr)}`);
+    } else compare(`shuffle ${seed}`, results);
+  });
   for (const id of universal) if (!broken.has(id)) differences.push(`nothing broke ${id}`);
   return {
     counts: { ...counts, "universal measures": universal.length, "broken by a project": inProjects },
@@ -208,4 +240,31 @@ function builtInCases(ids) {
   return ownSources(REPO, "cases", []).map((source) => loadCase(source, LANGUAGE.limits).value).filter((
     { measureId },
   ) => ids.includes(measureId));
+}
+
+/** Relation → field → the values that the cases give it. */
+function valuesByField(cases) {
+  const pools = {};
+  for (const [relation, rows] of cases.flatMap(({ document }) => [...document.get("evidencia")])) {
+    for (const [field, value] of rows.flatMap((row) => [...row])) ((pools[relation] ??= {})[field] ??= []).push(value);
+  }
+  return pools;
+}
+
+/** Each field is drawn on its own, which gives the combinations that no case thought of. */
+function shuffledEvidence(pools, random) {
+  const draw = (values) => {
+    const value = random.pick(values);
+    if (typeof value === "boolean") return random.chance(0.5);
+    return typeof value === "bigint" && random.chance(0.3) ? BigInt(random.int(0, 2)) : value;
+  };
+  const row = (fields) => new Map(Object.entries(fields).map(([field, values]) => [field, draw(values)]));
+  // No sensor gives one measure or module two rows.
+  const nameIn = { medida: "id", modulo: "nombre" };
+  return new Map(
+    Object.entries(pools).map(([relation, fields]) => {
+      const rows = random.many(1, 12, () => row(fields));
+      return [relation, [...new Map(rows.map((each, i) => [each.get(nameIn[relation]) ?? i, each])).values()]];
+    }),
+  );
 }

@@ -17,6 +17,7 @@ export async function doMainJob(command, env) {
     "pedido.csv": "id,kg\nmalo,-1\n",
     "pedido.yaml": "- { id: malo, kg: -1 }",
   });
+  folder.write({ "oracle.json": `// Comments take a reader of their own.\n${folder.read("oracle.json")}` });
   for (const file of ["pedido.json", "pedido.csv", "pedido.yaml"]) {
     assert.match((await oracle(`juzgar --con ${file} --confiar-escalares`)).output, /→ p=malo/);
   }
