@@ -9,7 +9,13 @@ import { build, type BuildOptions, type Plugin, stop } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
-const ALWAYS_LOADED = ["node:path", "node:events", "commander"];
+const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
+
+/** Every run needs these two. Deno's take a tenth of a short run to load, and the ports of Node's next to nothing. */
+const PORTS: Readonly<Record<string, string>> = {
+  "node:events": 'require("portable-events")',
+  "node:path": 'Deno.build.os === "windows" ? process.getBuiltinModule("node:path") : require("path-browserify")',
+};
 
 /** The argument parser imports these for features that we do not use. */
 const LOADED_ON_TOUCH = ["node:child_process", "node:fs", "node:process", "node:util"];
@@ -22,7 +28,8 @@ export function resolvePackage(specifier: string, importer: string): string {
   return path.replace(/([\\/]lib[\\/])umd(?=[\\/])/, "$1esm");
 }
 
-function builtInModule(name: string): string {
+function builtInModule(name: string, isProduct: boolean): string {
+  if (isProduct && name in PORTS) return `module.exports = ${PORTS[name]};`;
   const load = `globalThis.process.getBuiltinModule(${JSON.stringify(name)})`;
   if (!LOADED_ON_TOUCH.includes(name)) return `module.exports = ${load};`;
   return `module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : ${load}[key] }));`;
@@ -48,14 +55,18 @@ function lazily(isProduct: boolean): Plugin {
   return {
     name: "lazily",
     setup(builder) {
-      builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind }) => {
+      builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
         if (kind === "entry-point") return undefined;
-        const name = isBuiltin(path) ? path.replace(/^(node:)?/, "node:") : path,
-          isEager = isProduct && ALWAYS_LOADED.includes(name);
-        if (isBuiltin(path)) return isEager ? { path: name, external: true } : { path: name, namespace: "built-in" };
-        return { path: resolvePackage(path, importer), namespace: isProduct && !isEager ? "text" : "file" };
+        if (isBuiltin(path)) return { path: path.replace(/^(node:)?/, "node:"), namespace: "built-in" };
+        return {
+          path: resolvePackage(path, namespace === "built-in" ? root : importer),
+          namespace: isProduct && !ALWAYS_LOADED.includes(path) ? "text" : "file",
+        };
       });
-      builder.onLoad({ filter: /^/, namespace: "built-in" }, ({ path }) => ({ contents: builtInModule(path) }));
+      builder.onLoad(
+        { filter: /^/, namespace: "built-in" },
+        ({ path }) => ({ contents: builtInModule(path, isProduct) }),
+      );
       builder.onLoad({ filter: /^/, namespace: "text" }, async ({ path }) => ({ contents: await packageAsText(path) }));
     },
   };
@@ -68,6 +79,7 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     outfile,
     format: "esm",
     minify: true,
+    define: { "process.cwd": "Deno.cwd" }, // The first touch of `process` loads it, which is slow too.
     plugins: [lazily(true)],
     ...options,
   });
