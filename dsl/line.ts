@@ -7,6 +7,8 @@ import { messages, wanted } from "./messages.ts";
 
 export const WORD = /[A-Za-z_][A-Za-z0-9_]*/y;
 export const NAME = /\S+/y;
+/** Text pasted from a web page brings no-break spaces. */
+const BLANKS = new Set(" \t\u00a0\u202f");
 const QUOTED_NAME = /`(?:[^`]|``)+`/y;
 const ANY_WORD = /[\w\u00c0-\u1fff]+/y;
 const UPCOMING = /[\w\u00c0-\u1fff]+|&&|\|\||[=!<>]=|\S/uy;
@@ -48,7 +50,7 @@ export class Line {
 
   /** The next character that is not blank, or "". */
   peek(): string {
-    while (this.text[this.position] === " " || this.text[this.position] === "\t") this.position++;
+    while (BLANKS.has(this.text[this.position])) this.position++;
     return this.text[this.position] ?? "";
   }
 

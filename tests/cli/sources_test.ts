@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Folder } from "../support/command.ts";
-import { PINNED } from "../support/project.ts";
+import { PINNED, rule } from "../support/project.ts";
 
 const RULE = "catalogos/envio.peso.oracle";
 const CALL = '["ninguno", "a.b", "r", "p", ["<", ["campo", "p", "v"], 1.0], "", "contrato", "universal", "x"]';
@@ -106,4 +106,12 @@ Deno.test("convertir replaces JSON only when nothing is lost or overwritten", as
     [printed, "mine", CALL, extraKey],
   );
   assert.throws(() => folder.read("catalogos/a.json"));
+});
+
+Deno.test("no-break spaces between words are blanks, and inside a text are kept", async () => {
+  using folder = new Folder({
+    ...rule("envio.zona", "pedido", 'p.zona\u00a0==\u202f"a\u00a0b"'),
+    "pedido.json": '[{"id": "duro", "zona": "a\u00a0b"}, {"id": "blando", "zona": "a b"}]',
+  });
+  assert.match((await folder.oracle("juzgar --con pedido.json")).stdout, /→ p=duro\n/);
 });
