@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 export const REPO = fileURLToPath(new URL("../..", import.meta.url));
 /** ORACLE_BUNDLE, an absolute path, puts a bundle under test in place of the sources. */
 const ENTRY = Deno.env.get("ORACLE_BUNDLE") ?? join(REPO, "main.ts");
-export const ORACLE = [Deno.execPath(), "run", "-A", "--config", join(REPO, "deno.json"), ENTRY];
+// Quiet, since with a cold cache Deno reports its downloads on standard error.
+export const ORACLE = [Deno.execPath(), "run", "-q", "-A", "--config", join(REPO, "deno.json"), ENTRY];
 
 /** `output` is standard output, then standard error. */
 export async function run([program, ...args], { cwd, env, stdin, clearEnv } = {}) {
