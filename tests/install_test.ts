@@ -3,6 +3,7 @@ import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Folder, isInstalled, REPO, run } from "./support/command.ts";
+import { commitAll } from "./support/git.ts";
 import { doMainJob } from "./support/main_job.ts";
 
 const deno = Deno.execPath();
@@ -63,19 +64,7 @@ Deno.test(
       filter: (path) =>
         ![".git", "dist", ".tools", "tests", "corpus"].includes(basename(path)) || path.includes("core"),
     });
-    for (
-      const args of [["init"], ["add", "."], [
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.com",
-        "commit",
-        "-m",
-        "all",
-      ]]
-    ) {
-      await succeed(["git", ...args], { cwd: folder.at("origin") });
-    }
+    await commitAll(folder.at("origin"));
     await succeed(["git", "clone", pathToFileURL(folder.at("origin")).href, "clone"], { cwd: folder.path });
     await succeed([
       deno,

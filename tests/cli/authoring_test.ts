@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
 import { config, PINNED, rule, storedCase } from "../support/project.ts";
 
 const RULE = "catalogos/envio.peso.oracle";
@@ -87,9 +88,7 @@ Deno.test("caso observar keeps the rows that matter, and caso revalidar runs it 
   const rows = (bad) =>
     `id,kg\n${Array.from({ length: 2000 }, (_, i) => `p${i},${i === 1500 ? bad : i + 1}\n`).join("")}`;
   using folder = new Folder({ ...rule("envio.peso", "pedido", "p.kg < 0"), "datos/x.csv": rows(-1) });
-  await run(["sh", "-c", "git init && git -c user.name=t -c user.email=t@example.com commit --allow-empty -m x"], {
-    cwd: folder.path,
-  });
+  await commitAll(folder.path);
   await folder.oracle(["caso", "observar", "envio.peso", "--comando", "cat datos/x.csv", "--con", "pedido=-"]);
   await folder.oracle("caso observar envio.peso --con pedido=x.csv --etiqueta verde_correcto", {
     cwd: folder.at("datos"),

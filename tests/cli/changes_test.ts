@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { Folder, isInstalled, run } from "../support/command.ts";
+import { Folder, isInstalled } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
 import { config, PINNED } from "../support/project.ts";
 
 const ignore = !await isInstalled("git", "--version");
@@ -24,17 +25,7 @@ const FILES = {
 /** The project is in a subfolder of its repository, as it often is. */
 async function changed(file, before, after, args = "") {
   using folder = new Folder(Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`p/${name}`, text])));
-  for (
-    const command of [["init"], ["add", "."], [
-      "-c",
-      "user.name=t",
-      "-c",
-      "user.email=t@example.com",
-      "commit",
-      "-m",
-      "x",
-    ]]
-  ) await run(["git", ...command], { cwd: folder.path });
+  await commitAll(folder.path);
   if (after === undefined) folder.remove(`p/${file}`);
   else folder.write({ [`p/${file}`]: FILES[file].replace(before, after) });
   return await folder.oracle(`cambios --proyecto p ${args}`);

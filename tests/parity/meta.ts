@@ -3,7 +3,7 @@ import { ownSources } from "../../app/project/sources.ts";
 import { loadCase } from "../../dsl/load.ts";
 import { LANGUAGE } from "../support/language.ts";
 import { object, writeJson } from "../../core/json/write.ts";
-import { Folder, inParallel, ORACLE, REPO, run } from "../support/command.ts";
+import { Folder, inParallel, REPO, run } from "../support/command.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
@@ -207,24 +207,20 @@ export async function compareMeta(firstSeed) {
     "oracle.json": '{"esquema": "oracle.proyecto/v1", "catalogo_base": true, "perfiles": ["python"]}',
   });
   const universal = JSON.parse((await folder.oracle("test --rapido --hechos")).stdout).medida.map(({ id }) => id);
-  await inParallel(builtInCases(universal), async ({ id, measureId, document }) => {
+  const cases = builtInCases(universal);
+  const inBoth = async (args) => [await run([original(), ...args], { cwd: folder.path }), await folder.oracle(args)];
+  await inParallel(cases, async ({ id, measureId, document }) => {
     folder.write({ [`${id}.json`]: writeJson(document.get("evidencia")) });
     const args = ["juzgar", "--con", `${id}.json`, "--medida", measureId];
     counts["built-in cases judged by both"]++;
-    compare(id, [
-      await run([original(), ...args], { cwd: folder.path }),
-      await run([...ORACLE, ...args], { cwd: folder.path }),
-    ]);
+    compare(id, await inBoth(args));
   });
-  const pools = valuesByField(builtInCases(universal));
+  const pools = valuesByField(cases);
   await inParallel(Array.from({ length: SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
     folder.write({ [`${seed}.json`]: writeJson(shuffledEvidence(pools, new Random(seed))) });
     const args = ["juzgar", "--parcial", "--con", `${seed}.json`];
     counts["shuffles of their evidence judged by both"]++;
-    const results = [
-      await run([original(), ...args], { cwd: folder.path }),
-      await run([...ORACLE, ...args], { cwd: folder.path }),
-    ];
+    const results = await inBoth(args);
     if (results.some(({ code }) => code === 2)) {
       differences.push(`shuffle ${seed}: ${results.map(({ stderr }) => stderr)}`);
     } else compare(`shuffle ${seed}`, results);

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import { parse } from "yaml";
 import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
 import { config, PINNED, rule, storedCase } from "../support/project.ts";
 
 const HOSTILE = '</td><img src=x onerror="document.title=1"><script>document.title=1</script>]]>\n::error::x|```';
@@ -134,9 +135,7 @@ Deno.test("the Action's script and the pre-commit hooks run Oracle", {
   });
   assert.deepEqual([code, stdout.split(",")[0]], [1, "::error file=pedido.csv"]);
 
-  await run(["bash", "-c", "git init && git add . && git -c user.name=t -c user.email=t@example.com commit -m x"], {
-    cwd: folder.path,
-  });
+  await commitAll(folder.path);
   folder.write({ "catalogos/envio.peso.oracle": PINNED["catalogos/envio.peso.oracle"].replace("< 0", "< -5") });
   const codes = [];
   for (const { entry, pass_filenames = true } of definition(".pre-commit-hooks.yaml")) {
