@@ -6,6 +6,10 @@ import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
 import { EVIDENCE_FLAGS, FACT_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
 import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
+import { CODE_MUTATION_VERBS } from "./cli/tables/code_mutation.ts";
+import { GATE_VERBS } from "./cli/tables/gate.ts";
+import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
+import { GITHUB_VERBS } from "./cli/tables/github.ts";
 import type { Verb } from "./cli/verb.ts";
 import { say } from "./core/diagnostic.ts";
 
@@ -65,6 +69,10 @@ const VERBS: readonly Verb[] = [
     failureExit: 1,
     load: async () => ({ run: (await import("./cli/verbs/test.ts")).mutate }),
   },
+  ...CODE_MUTATION_VERBS,
+  ...GATE_VERBS,
+  ...POLICY_VERBS,
+  ...GITHUB_VERBS,
   {
     name: say("cambios", "changes"),
     about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),

@@ -24,11 +24,15 @@ export function parseArguments(verb: Verb, words: readonly string[]): Arguments 
   for (const flag of [...verb.flags, FLAGS.lang as Flag]) {
     for (const name of new Set(Object.values(flag.name))) {
       spellings.push(`--${name}`);
-      command.addOption(new Option(`--${name}${flag.value ? " <value>" : ""}`)).on(`option:${name}`, (value = "") => {
-        if (flag.value && /^--[a-z]/.test(value)) misuse(messages.flagNeedsValue(`--${name}`));
-        if (flag.value && !flag.repeats && flags.has(flag)) misuse(messages.flagTwice(`--${name}`));
-        flags.set(flag, [...flags.get(flag) ?? [], value]);
-      });
+      const short = flag.short && name === flag.name.es ? `-${flag.short}, ` : "";
+      command.addOption(new Option(`${short}--${name}${flag.value ? " <value>" : ""}`)).on(
+        `option:${name}`,
+        (value = "") => {
+          if (flag.value && /^--[a-z]/.test(value)) misuse(messages.flagNeedsValue(`--${name}`));
+          if (flag.value && !flag.repeats && flags.has(flag)) misuse(messages.flagTwice(`--${name}`));
+          flags.set(flag, [...flags.get(flag) ?? [], value]);
+        },
+      );
     }
   }
   try {

@@ -5,6 +5,8 @@ export interface Flag {
   readonly name: Message;
   /** What its value is called. A flag with none is a switch. */
   readonly value?: Message;
+  /** One letter, as in `-j`. */
+  readonly short?: string;
   readonly repeats?: boolean;
   readonly about: Message;
 }
@@ -91,6 +93,19 @@ export const FLAGS = {
       "imprime los hechos que juzgan las medidas meta, como evidencia",
       "prints the facts that meta measures judge, as evidence",
     ),
+  },
+  sensedFacts: {
+    name: say("hechos", "facts"),
+    about: say(
+      "imprime los hechos como evidencia, en vez del veredicto",
+      "prints the facts as evidence, instead of the verdict",
+    ),
+  },
+  jobs: {
+    name: say("trabajos", "jobs"),
+    short: "j",
+    value: say("N", "N"),
+    about: say("cuántos a la vez; si no, uno por núcleo", "how many at once; else one for each core"),
   },
   onlyFacts: {
     name: say("hechos-solo", "only-facts"),

@@ -9,8 +9,8 @@ export function usageOf(verb: Verb): Message {
   return joined("oracle ", verb.name, verb.operands ? joined(" ", verb.operands) : "");
 }
 
-export function flagUsage({ name, value }: Flag): Message {
-  return joined("--", name, value ? joined(" ", value) : "");
+export function flagUsage({ name, short, value }: Flag): Message {
+  return joined(short ? `-${short}, --` : "--", name, value ? joined(" ", value) : "");
 }
 
 export function generalHelp(verbs: readonly Verb[]): Notice {

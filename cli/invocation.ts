@@ -60,6 +60,20 @@ export class Invocation {
     return this.#keep(openProject(this.root(), { ...this.openOptions(), ...changes }));
   }
 
+  /** For verbs that also work outside a project, and take its shadows and measures inside one. */
+  async projectIfAny(): Promise<Project | undefined> {
+    return this.rootIfAny() === undefined ? undefined : await this.project();
+  }
+
+  /** The flag's value as a number, at least `least`. */
+  number(flag: Flag, least: number, isWhole = true): number | undefined {
+    const value = this.value(flag);
+    if (value === undefined) return undefined;
+    return (isWhole ? /^\d+$/ : /^\d+(\.\d+)?$/).test(value) && Number(value) >= least
+      ? Number(value)
+      : misuse(messages.badValue(`--${flag.name[this.lang]}`, value, `${flag.value![this.lang]} ≥ ${least}`));
+  }
+
   /** The macros and scalars for reading `path`: those of the project named or around it, or else the standard ones. */
   workspaceFor(path: string): Promise<Workspace> {
     const folder = entryAt(path, true)?.isDirectory ? path : dirname(path);

@@ -122,7 +122,7 @@ function findVerb(verbs: readonly Verb[], given: readonly string[]): { verb: Ver
   const spellings = new Map(
     verbs.flatMap((verb) => [verb.name.es, verb.name.en, ...verb.aliases ?? []].map((name) => [name, verb])),
   );
-  for (const length of [2, 1]) {
+  for (const length of [3, 2, 1]) {
     const verb = spellings.get(words.slice(0, length).join(" ").replace(/^--/, ""));
     if (verb) return { verb, rest: [...words.slice(length), ...leading] };
   }
@@ -131,8 +131,10 @@ function findVerb(verbs: readonly Verb[], given: readonly string[]): { verb: Ver
   if (["caso", "case"].includes(words[0]) && words[1]?.includes("/")) {
     return findVerb(verbs, ["caso", "nuevo", ...words.slice(1), ...leading]);
   }
-  const isGroup = [...spellings.keys()].some((name) => name.startsWith(`${words[0]} `));
-  if (isGroup && (words.length === 1 || HELP.includes(words[1]))) return undefined;
-  const typed = words.slice(0, isGroup ? 2 : 1).join(" ");
+  const startsAVerb = (length: number): boolean =>
+    [...spellings.keys()].some((name) => name.startsWith(`${words.slice(0, length).join(" ")} `));
+  const groupWords = Math.min([2, 1].find(startsAVerb) ?? 0, words.length);
+  if (groupWords > 0 && (words.length === groupWords || HELP.includes(words[groupWords]))) return undefined;
+  const typed = words.slice(0, groupWords + 1).join(" ");
   misuse(messages.unknownVerb(typed, didYouMean(typed, spellings.keys()) ?? messages.seeHelp("")));
 }

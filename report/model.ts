@@ -54,6 +54,18 @@ export interface JudgeReport extends Judgement {
   readonly partial: boolean;
   /** Remarks that change no verdict. */
   readonly hints: readonly Message[];
+  /** Set when one of our own sensors gave the evidence. The user has no file to look rows up in, so text lists them. */
+  readonly sensed?: Sensed;
+}
+
+/** What a plugin says beside its measures' verdicts. */
+export interface Sensed {
+  /** Shown in text, before the verdicts. */
+  readonly lines?: readonly TextLine[];
+  /** More members for the JSON document. */
+  readonly json?: Readonly<Record<string, unknown>>;
+  /** The fields that text shows of a measure's witnesses, by measure id; else all of them. */
+  readonly fields?: Readonly<Record<string, readonly string[]>>;
 }
 
 /** A verdict on each of some things that are not measures: requirements, or changes. */

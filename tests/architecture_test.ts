@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { catalogFiles } from "../.ci/embed.ts";
+import { embeddedModules } from "../.ci/embed.ts";
 import { filesUnder, relativePath } from "../app/system/files.ts";
-import { EMBEDDED } from "../catalogs/embedded.ts";
 import { Folder, REPO, run } from "./support/command.ts";
 
 /** A place may import only those before it. */
@@ -65,6 +64,9 @@ Deno.test("core and dsl load, judge and mutate in a process with no permission a
   );
 });
 
-Deno.test("catalogs/embedded.ts is fresh; `deno task embed` renews it", () => {
-  assert.deepEqual(EMBEDDED, catalogFiles());
+Deno.test("the embedded catalogs are fresh; `deno task embed` renews them", () => {
+  assert.ok(embeddedModules().has("embedded.ts"));
+  for (const [module, text] of embeddedModules()) {
+    assert.equal(Deno.readTextFileSync(join(REPO, "catalogs", module)), text);
+  }
 });

@@ -34,8 +34,6 @@ export function standardMacros(): Map<string, Macro> {
   );
 }
 
-export const BUILT_IN_PROFILES: readonly string[] = ["python"];
-
 /** A measure may carry its prose in English too, in comments, which no tree or hash ever sees. */
 export function translationIn(text: string): Translation {
   return Object.fromEntries(

@@ -10,9 +10,10 @@ import type { Loaded } from "../../dsl/load.ts";
 import { Refusal } from "../refusal.ts";
 import { entryAt, shownPath } from "../system/files.ts";
 import { messages as fileMessages } from "../system/messages.ts";
-import { BUILT_IN_PROFILES, embedded, translationIn } from "./embedded.ts";
+import { embedded, translationIn } from "./embedded.ts";
 import { loadDeclarations, loadMeasures } from "./loading.ts";
 import { messages } from "./messages.ts";
+import { PROFILE_CATALOGS } from "./profiles.ts";
 import { ownSources, sourcesIn } from "./sources.ts";
 import { catalogRefusal, type OpenOptions, openWorkspace, type Workspace } from "./workspace.ts";
 
@@ -46,10 +47,12 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
   const ownRelations = ownSources(root, "relations", setUpFaults);
   const declared = loadDeclarations([...fromLibraries("relations"), ...ownRelations], setUpFaults);
   const baseDeclared = loadDeclarations(base(".relacion"), setUpFaults);
-  const builtIn = [
-    ...base(".oracle"),
-    ...config.profiles.flatMap((name) => profileSources(name, profileRoots, setUpFaults)),
-  ];
+  const ownFaults: Diagnostic[] = [], ownMeasures = ownSources(root, "measures", ownFaults);
+  // Profiles share folders, and a project may hold a profile's very files as its own.
+  const fromProfiles = config.profiles.flatMap((name) => profileSources(name, profileRoots, setUpFaults))
+    .filter(({ file }, i, all) => all.findIndex((each) => each.file === file) === i)
+    .filter(({ text }) => !ownMeasures.some((each) => each.text === text));
+  const builtIn = [...base(".oracle"), ...fromProfiles];
 
   // Inherited measures mean the same in every project, so a project's own function never stands in for a built-in one there.
   const plain = {
@@ -57,7 +60,8 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
     language: { ...workspace.language, scalars: new Map([...workspace.language.scalars, ...BUILT_IN_SCALARS]) },
   };
   const inherited = loadMeasures([...builtIn, ...fromLibraries("measures")], plain, faults);
-  const own = loadMeasures(ownSources(root, "measures", faults), workspace, faults);
+  faults.push(...ownFaults);
+  const own = loadMeasures(ownMeasures, workspace, faults);
   for (const [id, { document }] of own) {
     if (inherited.has(id)) {
       faults.push(located(document, { ...messages.repeatedMeasure(id, inherited.get(id)!.document.file), path: "1" }));
@@ -108,14 +112,15 @@ function profileSources(name: string, roots: readonly string[], faults: Diagnost
     }
   }
   const folders = roots.map((root) => join(root, name, "catalogos")).filter((folder) => entryAt(folder));
-  const places = [...BUILT_IN_PROFILES.includes(name) ? ["oracle:"] : [], ...folders.map(shownPath)];
-  if (places.length === 0) faults.push(messages.unknownProfile(name, suggest(name, BUILT_IN_PROFILES)));
+  const builtIn = Object.keys(PROFILE_CATALOGS);
+  // A host's own profile may have the name of any of ours but the original's.
+  const isOurs = builtIn.includes(name) && (name === "python" || folders.length === 0);
+  const places = [...isOurs ? ["oracle:"] : [], ...folders.map(shownPath)];
+  if (places.length === 0) faults.push(messages.unknownProfile(name, suggest(name, builtIn)));
   if (places.length > 1) faults.push(messages.profileTwice(name, places.join(", ")));
-  return folders.length > 0
-    ? sourcesIn(folders, "measures", faults)
-    : BUILT_IN_PROFILES.includes(name)
-    ? embedded(name, ".oracle")
-    : [];
+  return isOurs && folders.length === 0
+    ? PROFILE_CATALOGS[name].flatMap((folder) => embedded(folder, ".oracle"))
+    : sourcesIn(folders, "measures", faults);
 }
 
 /** A fault in a measure's tree, pointed at the line that the user wrote. */

@@ -32,6 +32,8 @@ export class Table implements Rows {
   length = 0;
   /** The `["clave", …]` header as it came; validation judges it. */
   header: Json[] | null = null;
+  /** For a sensor's rows, which come from many files. */
+  placeOf?: (row: number) => RowOrigin | undefined;
   readonly columns: Map<string, Column> = new Map();
   readonly emptyShape: Shape = new Shape(0, null, null);
   readonly #shapes: Shape[] = [this.emptyShape];
@@ -97,6 +99,7 @@ export class Table implements Rows {
   }
 
   origin(row: number): RowOrigin | undefined {
+    if (this.placeOf) return this.placeOf(row);
     const line = this.#lineOfRow.at(row);
     return this.file === undefined || line === 0 ? undefined : { file: this.file, line };
   }

@@ -2,13 +2,13 @@ import type { Lang } from "../../core/diagnostic.ts";
 import type { Finding, Notice, Report } from "../model.ts";
 import { diagnosticJson } from "./diagnostic.ts";
 import { judgementJson } from "./judge.ts";
-import type { Output } from "./stream.ts";
+import { type Output, plainMembers } from "./stream.ts";
 import { testJson } from "./test.ts";
 
 export function jsonOf(report: Exclude<Report, Notice>, lang: Lang): Output {
   switch (report.kind) {
     case "judge":
-      return judgementJson(report, report.exitCode === 0, lang);
+      return { ...judgementJson(report, report.exitCode === 0, lang), ...plainMembers(report.sensed?.json ?? {}) };
     case "test":
       return testJson(report, lang);
     case "findings":

@@ -8,6 +8,19 @@ export function count(value: number | undefined): bigint | undefined {
   return value === undefined ? undefined : BigInt(value);
 }
 
+/** An ordinary JavaScript object, in which a whole number is an integer. */
+export function plainMembers(object: object): Record<string, Output> {
+  const plain = (value: unknown): Output =>
+    Array.isArray(value)
+      ? value.map((item) => plain(item ?? null))
+      : typeof value === "object" && value !== null
+      ? plainMembers(value)
+      : Number.isSafeInteger(value)
+      ? BigInt(value as number)
+      : value as Output;
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, plain(value)]));
+}
+
 /** The pieces of `output`, on one line. Members that are `undefined` are left out. */
 export function* jsonPieces(output: Output): Iterable<string> {
   if (typeof output !== "object" || output === null || output instanceof Map) return yield writeJson(output as Json);

@@ -1,4 +1,4 @@
-import type { Message } from "../../core/diagnostic.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
@@ -9,12 +9,17 @@ import { diagnosticLines } from "./diagnostic.ts";
 import { padded } from "./terminal.ts";
 
 const WITNESSES_SHOWN = 3;
+const SENSED_SHOWN = 200;
+const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_WITNESS = 2000;
 const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 
 export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
+  const { sensed } = report;
+  if (sensed?.lines?.length) yield* [...sensed.lines, ""];
   for (const verdict of report.verdicts) {
-    yield* verdictLines(verdict);
+    yield* verdictLines(verdict, "", sensed ? 0 : WITNESSES_SHOWN);
+    if (sensed && verdict.kind === "red") yield* sensedLines(verdict, sensed.fields?.[verdict.measure.id]);
     if (verdict.shadow) {
       yield { tone: "quiet", text: joined("        ", words.shadowAge, words.age(verdict.shadow.days)) };
     }
@@ -65,6 +70,22 @@ function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable
     [...originsAt(witnesses, row).values()].map(({ file, line }) => `${file}:${line}`).join(", ")
   );
   if (places[0] !== "") yield { tone: "quiet", text: joined(`${margin}  `, words.at([...new Set(places)].join("; "))) };
+}
+
+/** Why it matters, then a witness to a line: its place, and its other fields. */
+function* sensedLines({ measure, english, witnesses }: Judged, fields?: readonly string[]): Iterable<TextLine> {
+  if (measure.porque) {
+    yield { tone: "quiet", text: joined("      ", say(measure.porque, english?.porque ?? measure.porque)) };
+  }
+  for (let row = 0; row < Math.min(witnesses.length, SENSED_SHOWN); row++) {
+    const [place] = originsAt(witnesses, row).values();
+    const cells = new Map([...factsAt(witnesses, row).values()].flatMap((fact) => [...fact]));
+    const shown = (fields ?? [...cells.keys()].filter((field) => !place || !PLACE_FIELDS.includes(field)))
+      .filter((field) => (cells.get(field) ?? "") !== "")
+      .map((field) => `${field}=${displayed(cells.get(field)!).replace(/\s*\n\s*/g, " ⏎ ")}`);
+    yield `      → ${[...place ? [`${place.file}:${place.line}`] : [], ...shown].join("  ").slice(0, LONGEST_WITNESS)}`;
+  }
+  if (witnesses.length > SENSED_SHOWN) yield joined("      ", words.andMore(witnesses.length - SENSED_SHOWN));
 }
 
 function shadowNote(verdict: Judged): Message | string {

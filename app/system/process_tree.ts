@@ -1,0 +1,101 @@
+/** Ends a command with all that it started: when asked, when we are interrupted, and when we are killed outright. */
+
+/** A tree's processes inherit a variable of this prefix, which finds those that left its process group. */
+export const TREE_MARK = "ORACLE_TREE_";
+
+export interface Tree {
+  /** Also the id of its process group. */
+  readonly pid: number;
+  readonly mark: string;
+}
+
+const EXIT_BY_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
+
+/** It holds the last list of groups that it read, and kills them once our end of the pipe closes. */
+const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
+
+const running = new Set<Tree>(), cleanUps = new Set<() => void>();
+let watchdog: WritableStreamDefaultWriter<Uint8Array> | undefined, isListening = false;
+
+export function endTree({ pid, mark }: Tree): void {
+  if (Deno.build.os === "windows") {
+    new Deno.Command("taskkill", { args: ["/pid", String(pid), "/t", "/f"] }).outputSync();
+    return;
+  }
+  kill(-pid);
+  // A process may fork between being found and being killed.
+  for (let round = 0, found; round < 20 && (found = marked(mark, pid)).length > 0; round++) found.forEach(kill);
+}
+
+function kill(pid: number): void {
+  try {
+    Deno.kill(pid, "SIGKILL");
+  } catch {
+    // It has ended by itself.
+  }
+}
+
+function marked(mark: string, leader: number): number[] {
+  if (Deno.build.os !== "linux") return [];
+  const read = (path: string): string => {
+    try {
+      return Deno.readTextFileSync(path);
+    } catch {
+      return ""; // Gone, or somebody else's.
+    }
+  };
+  // Ids are handed out in order, so unless they wrapped round, older processes need no look.
+  const latest = Number(read("/proc/sys/kernel/ns_last_pid")), oldest = latest >= leader ? leader : 0;
+  return [...Deno.readDirSync("/proc")].map(({ name }) => Number(name))
+    .filter((pid) => pid > oldest && read(`/proc/${pid}/environ`).includes(`${mark}=`));
+}
+
+/** Until the function that it returns is called, `tree` dies with this process. */
+export function watchTree(tree: Tree): () => void {
+  listen();
+  running.add(tree);
+  tellWatchdog();
+  return () => {
+    running.delete(tree);
+    tellWatchdog();
+  };
+}
+
+/** Until the function that it returns is called, an interrupt runs `cleanUp` after ending the trees, and then exits. */
+export function onInterrupt(cleanUp: () => void): () => void {
+  listen();
+  cleanUps.add(cleanUp);
+  return () => void cleanUps.delete(cleanUp);
+}
+
+function listen(): void {
+  if (isListening) return;
+  isListening = true;
+  for (const [signal, code] of Object.entries(EXIT_BY_SIGNAL)) {
+    if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
+    Deno.addSignalListener(signal as Deno.Signal, () => {
+      try {
+        running.forEach(endTree);
+        for (const cleanUp of [...cleanUps].reverse()) cleanUp();
+      } finally {
+        Deno.exit(code);
+      }
+    });
+  }
+}
+
+function tellWatchdog(): void {
+  if (Deno.build.os === "windows") return;
+  if (!watchdog) {
+    const child = new Deno.Command("/bin/sh", {
+      args: ["-c", WATCHDOG],
+      detached: true,
+      stdin: "piped",
+      stdout: "null",
+      stderr: "null",
+    }).spawn();
+    child.unref();
+    watchdog = child.stdin.getWriter();
+  }
+  watchdog.write(new TextEncoder().encode(`${[...running].map(({ pid }) => pid).join(" ")}\n`)).catch(() => {});
+}

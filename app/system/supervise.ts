@@ -1,0 +1,109 @@
+/** Runs a user's command under limits, and sees that nothing which it started outlives it. */
+import { usingFile } from "./files.ts";
+import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
+
+export interface Supervision {
+  readonly cwd?: string;
+  /** Added to our own environment, unless `clearEnv`. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly clearEnv?: boolean;
+  readonly input?: string;
+  readonly seconds: number;
+  /** Bytes kept of each stream: half from its start, half from its end. */
+  readonly outputLimit?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Supervised {
+  /** `signal` is a death that we did not cause; `aborted` is one that the caller asked for. */
+  readonly ending: "exit" | "signal" | "timeout" | "aborted";
+  /** -1 unless it exited. */
+  readonly code: number;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly isTruncated: boolean;
+  readonly seconds: number;
+}
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+const DRAIN_MS = 1000;
+
+/** The words that run a command line that the user wrote for a shell. */
+export function inShell(command: string): string[] {
+  return Deno.build.os === "windows" ? ["cmd", "/d", "/s", "/c", command] : ["sh", "-c", command];
+}
+
+/** A program that cannot be started is a `Fault`. */
+export async function supervise([program, ...args]: readonly string[], options: Supervision): Promise<Supervised> {
+  const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, signal } = options;
+  const mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`, began = performance.now();
+  const child = usingFile(program, () =>
+    new Deno.Command(program, {
+      args,
+      cwd,
+      clearEnv,
+      env: { ...env, [mark]: "1" },
+      detached: Deno.build.os !== "windows",
+      stdin: input === undefined ? "null" : "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn());
+  child.ref();
+  const tree = { pid: child.pid, mark }, forget = watchTree(tree);
+  let cause: "timeout" | "aborted" | undefined;
+  const stop = (why: typeof cause): void => {
+    cause ??= why;
+    endTree(tree);
+  };
+  const abort = (): void => stop("aborted");
+  const timer = setTimeout(() => stop("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  const feeding = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  const streams = [child.stdout, child.stderr].map((stream) => new Capture(stream, outputLimit));
+
+  const status = await child.status, took = (performance.now() - began) / 1000;
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", abort);
+  endTree(tree);
+  forget();
+  // A process that slipped away may hold the pipes open for ever.
+  const drain = setTimeout(() => streams.forEach((stream) => stream.abandon()), DRAIN_MS);
+  const [stdout, stderr] = await Promise.all([...streams.map((stream) => stream.text), feeding]) as string[];
+  clearTimeout(drain);
+  const ending = cause ?? (status.signal ? "signal" : "exit");
+  const isTruncated = streams.some((stream) => stream.isTruncated);
+  return { ending, code: ending === "exit" ? status.code : -1, stdout, stderr, isTruncated, seconds: took };
+}
+
+class Capture {
+  readonly text: Promise<string>;
+  isTruncated = false;
+  readonly #reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>;
+
+  constructor(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number) {
+    this.#reader = stream.getReader();
+    this.text = this.#read(limit);
+  }
+
+  abandon(): void {
+    this.#reader.cancel().catch(() => {});
+  }
+
+  async #read(limit: number): Promise<string> {
+    const chunks: Uint8Array<ArrayBuffer>[] = [], half = Math.ceil(limit / 2);
+    let size = 0, headChunks = 0, headSize = 0;
+    for (let next; !(next = await this.#reader.read()).done;) {
+      chunks.push(next.value);
+      size += next.value.length;
+      if (headSize < half) [headChunks, headSize] = [chunks.length, size];
+      while (chunks.length > headChunks && size - headSize - chunks[headChunks].length >= limit) {
+        size -= chunks.splice(headChunks, 1)[0].length;
+        this.isTruncated = true;
+      }
+    }
+    const all = new Blob(chunks);
+    this.isTruncated ||= size > limit;
+    return await (this.isTruncated ? new Blob([all.slice(0, half), "\n…\n", all.slice(-half)]) : all).text();
+  }
+}

@@ -1,0 +1,73 @@
+/** The one interface of the language profiles: source text in, what it holds out. They observe, and never judge. */
+
+export const LANGUAGES = [
+  "python",
+  "typescript",
+  "tsx",
+  "javascript",
+  "rust",
+  "go",
+  "java",
+  "csharp",
+  "php",
+  "ruby",
+  "kotlin",
+  "c",
+  "swift",
+  "cpp",
+] as const;
+export type CodeLanguage = typeof LANGUAGES[number];
+
+export interface CodeSource {
+  /** As reports show it. */
+  readonly file: string;
+  readonly language: CodeLanguage;
+  readonly text: string;
+}
+
+export interface Metrics {
+  readonly cyclomatic: number;
+  readonly nesting_depth: number;
+  readonly parameter_count: number;
+  readonly function_length: number;
+}
+
+export interface SensedFunction extends Metrics {
+  readonly name: string;
+  readonly line: number;
+  /** Names in order, as written: `*args` and `...rest` keep their marks, and a pattern is its text. */
+  readonly parameters: readonly string[];
+  /** The header as written, on one line. */
+  readonly signature: string;
+}
+
+export interface SensedImport {
+  /** As written: `./a.ts`, `os.path`, `..sibling`. */
+  readonly specifier: string;
+  /** What Python's `from` takes from it, any of which may be a module. */
+  readonly names: readonly string[];
+  readonly line: number;
+}
+
+export interface SensedFile {
+  readonly file: string;
+  readonly language: CodeLanguage;
+  readonly lines: number;
+  /** Why it does not parse. Any functions are then the ones that the parser could still make out. */
+  readonly error?: { readonly message: string; readonly line: number };
+  readonly functions: readonly SensedFunction[];
+  /** For TypeScript, JavaScript and Python. */
+  readonly imports: readonly SensedImport[];
+  /** It has a `#!` line or a main guard. */
+  readonly isScript: boolean;
+  /** It has no statement, a docstring aside. */
+  readonly isEmpty: boolean;
+}
+
+export interface Profile {
+  readonly name: string;
+  /** By file extension, in lower case and with its dot. */
+  readonly languages: Readonly<Record<string, CodeLanguage>>;
+  /** One result for each source, in order. A missing interpreter or grammar is a `Fault`. */
+  sense(sources: readonly CodeSource[]): Promise<SensedFile[]>;
+}
