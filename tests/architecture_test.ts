@@ -10,7 +10,9 @@ const PLACES = ["core", "dsl", "report", "catalogs", "app", "profiles", "plugins
 );
 const PURE = ["core", "dsl", "report", "catalogs"];
 
-const modules = PLACES.flatMap((place) => filesUnder(join(REPO, place), [".ts"], [])).map((path) => {
+const modules = PLACES.flatMap((place) => filesUnder(join(REPO, place), [".ts"], [])).filter((path) =>
+  !path.endsWith(".py.ts")
+).map((path) => {
   const code = Deno.readTextFileSync(path).replace(/\/\*\*.*?\*\//gs, "");
   const specifiers = [...code.matchAll(/(?:^(?:import|export|\}).* from |\bimport\()"([^"]+)"/gm)].map((match) =>
     match[1]
@@ -65,8 +67,8 @@ Deno.test("core and dsl load, judge and mutate in a process with no permission a
 });
 
 Deno.test("the embedded catalogs are fresh; `deno task embed` renews them", () => {
-  assert.ok(embeddedModules().has("embedded.ts"));
+  assert.ok(embeddedModules().has(join(REPO, "catalogs", "embedded.ts")));
   for (const [module, text] of embeddedModules()) {
-    assert.equal(Deno.readTextFileSync(join(REPO, "catalogs", module)), text);
+    assert.equal(Deno.readTextFileSync(module), text);
   }
 });

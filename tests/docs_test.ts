@@ -2,6 +2,7 @@
  * Replays the README and each page of docs/ in an empty folder that has a copy of examples/. A block with `file=PATH`
  * is written there. In a `console` block, each `$` line is run, and the lines below it must come out in that order;
  * a line that ends in "…" need only start so. A command is taken to succeed unless "(exit N)" closes it.
+ * A page names any other programs that it runs in a `<!-- needs: … -->` line.
  */
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
@@ -33,7 +34,10 @@ for (const page of [join(REPO, "README.md"), ...filesUnder(join(REPO, "docs"), [
     assert.deepEqual(targets.filter((target) => !entryAt(join(dirname(page), target))), []);
   });
   if (!text.includes("```console")) continue;
-  Deno.test(`${basename(page)} does what it shows`, { ignore: !hasShell }, async () => {
+  const needs = /<!-- needs: (.+) -->/.exec(text)?.[1].split(" ") ?? [];
+  const isEquipped = hasShell &&
+    (await Promise.all(needs.map((tool) => isInstalled(tool, "--version")))).every(Boolean);
+  Deno.test(`${basename(page)} does what it shows`, { ignore: !isEquipped }, async () => {
     using folder = new Folder();
     cpSync(join(REPO, "examples"), folder.at("examples"), { recursive: true });
     cpSync(join(REPO, "deno.lock"), folder.at("deno.lock"));

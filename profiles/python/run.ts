@@ -1,0 +1,24 @@
+import { Fault } from "../../core/diagnostic.ts";
+import { environmentVariable } from "../../app/system/environment.ts";
+import { runProgram, textOf } from "../../app/system/process.ts";
+import { messages } from "../messages.ts";
+
+export function pythonCommand(): string {
+  return environmentVariable("ORACLE_PYTHON") ?? (Deno.build.os === "windows" ? "python" : "python3");
+}
+
+/**
+ * Runs one of our scripts, which reads a JSON request from standard input and prints a JSON reply. Isolated mode keeps
+ * the user's files off the import path, so an `ast.py` in the current folder never runs.
+ */
+export async function askPython<Reply>(script: string, request: unknown): Promise<Reply> {
+  const command = pythonCommand();
+  const finished = await runProgram(
+    [command, "-I", "-S", "-X", "utf8", "-c", script],
+    undefined,
+    JSON.stringify(request),
+  )
+    .catch((error) => Promise.reject(error instanceof Fault ? new Fault(messages.noPython(command)) : error));
+  if (finished.code !== 0) throw new Fault(messages.pythonFailed(command, finished.stderr.trim().split("\n").at(-1)!));
+  return JSON.parse(textOf(finished));
+}

@@ -1,0 +1,53 @@
+/** TypeScript and JavaScript as a syntax tree, for every sensor that reads them. */
+import { parse, type ParserPlugin } from "@babel/parser";
+import type { Node, Program } from "@babel/types";
+import type { CodeSource, SensedFile } from "../profile.ts";
+
+export type Parsed =
+  | { readonly program: Program; readonly error?: undefined }
+  | { readonly program?: undefined; readonly error: NonNullable<SensedFile["error"]> };
+
+const DECORATORS: readonly (readonly ParserPlugin[])[] = [["decorators-legacy", "decoratorAutoAccessors"], [
+  "decorators",
+  "decoratorAutoAccessors",
+]];
+
+export function parseProgram({ file, language, text }: CodeSource): Parsed {
+  const typescript: ParserPlugin = ["typescript", { dts: /\.d\.(\w+\.)?[cm]?ts$/.test(file) }];
+  const dialects: ParserPlugin[][] = language === "typescript"
+    ? [[typescript]]
+    : language === "tsx"
+    ? [[typescript, "jsx"]]
+    : [["jsx"], ["jsx", "flow"]];
+  let furthest = { message: "", line: 1, at: -1 };
+  for (const plugins of dialects.flatMap((dialect) => DECORATORS.map((decorators) => [...dialect, ...decorators]))) {
+    try {
+      const { program } = parse(text, {
+        sourceType: "unambiguous",
+        plugins: [...plugins, "deferredImportEvaluation", "sourcePhaseImports"],
+        attachComment: false,
+        allowReturnOutsideFunction: language === "javascript",
+        allowUndeclaredExports: true,
+      });
+      return { program };
+    } catch (error) {
+      const { message, loc } = error as Error & { loc?: { line: number; index: number } };
+      const at = loc?.index ?? 0;
+      if (at > furthest.at) furthest = { message: message.replace(/ \(\d+:\d+\)$/, ""), line: loc?.line ?? 1, at };
+    }
+  }
+  return { error: { message: furthest.message, line: furthest.line } };
+}
+
+/** The nodes directly under `node`. */
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  for (const key in node) {
+    const value: unknown = node[key as keyof Node];
+    if (typeof value !== "object" || value === null || key === "loc" || key === "extra") continue;
+    if (!Array.isArray(value)) {
+      if ("type" in value) children.push(value as Node);
+    } else for (const item of value) if (item?.type) children.push(item);
+  }
+  return children;
+}
