@@ -26,7 +26,7 @@ export interface InspectedFunction {
 export interface InspectedImport extends SensedImport {
   /** What would be installed: `yaml` for `yaml.nodes`, `@scope/pkg` for `npm:@scope/pkg@1/sub`. Empty if relative. */
   readonly package: string;
-  /** A project's own module imported by a bare name is `third_party`: only its folder could tell. So is `computed`. */
+  /** A project's own module imported by a bare name is `third_party`: only its folder could tell. */
   readonly origin: "standard" | "relative" | "third_party" | "computed";
   /** It brings types alone, and is gone when the code runs. */
   readonly isTypeOnly: boolean;
@@ -61,3 +61,33 @@ export interface InspectedFile {
 }
 
 export const INSPECTED_LANGUAGES: readonly CodeLanguage[] = ["python", "typescript", "tsx", "javascript"];
+
+/** What a language's inspector says of one source. */
+export type Observed = Partial<Omit<InspectedFile, "file" | "language">>;
+
+const NOTHING = {
+  functions: [],
+  marks: [],
+  imports: [],
+  undefinedAnnotations: [],
+  isPureData: false,
+  assertions: [],
+  mocks: [],
+  calls: [],
+} as const;
+
+/** One result for each source, in order. A language that is not inspected gets an `error`; no Python is a `Fault`. */
+export async function inspectSources(sources: readonly CodeSource[]): Promise<InspectedFile[]> {
+  const python = sources.filter(({ language }) => language === "python");
+  const scripts = sources.filter(({ language }) => language !== "python" && INSPECTED_LANGUAGES.includes(language));
+  const [ofPython, ofScripts] = await Promise.all([
+    python.length > 0 ? import("./python/inspection.ts").then((module) => module.inspectPython(python)) : [],
+    scripts.length > 0 ? import("./typescript/inspection.ts").then((module) => scripts.map(module.inspectScript)) : [],
+  ]);
+  const results = [...ofPython, ...ofScripts];
+  const observed = new Map([...python, ...scripts].map((source, at) => [source, results[at]]));
+  return sources.map((source) => {
+    const { file, language } = source, error = { message: `no inspector for ${language}`, line: 1 };
+    return { file, language, ...NOTHING, ...observed.get(source) ?? { error } };
+  });
+}

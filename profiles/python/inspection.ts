@@ -1,0 +1,8 @@
+import type { Observed } from "../inspection.ts";
+import type { CodeSource } from "../profile.ts";
+import { SCRIPT } from "./inspection.py.ts";
+import { askPython } from "./run.ts";
+
+export function inspectPython(sources: readonly CodeSource[]): Promise<Observed[]> {
+  return askPython(SCRIPT, sources.map(({ text }) => text));
+}
