@@ -6,6 +6,21 @@ const NAME_A_PYTHON = say(
 );
 
 export const messages = {
+  noGrammarBeside: (path: string) =>
+    problem(
+      `falta la gramática «${path}»`,
+      `the grammar "${path}" is missing`,
+      say(
+        "copiá junto al bundle la carpeta que `deno task bundle` escribe a su lado",
+        "keep the folder that `deno task bundle` writes beside the bundle",
+      ),
+    ),
+  noGrammarInstalled: (path: string) =>
+    problem(
+      `falta la gramática «${path}»`,
+      `the grammar "${path}" is missing`,
+      say("`deno install` la baja", "`deno install` fetches it"),
+    ),
   noPython: (command: string) =>
     problem(
       `para leer Python hace falta «${command}», que no está`,

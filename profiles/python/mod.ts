@@ -1,0 +1,7 @@
+import type { Profile } from "../profile.ts";
+
+export const python: Profile = {
+  name: "python",
+  languages: { ".py": "python", ".pyi": "python", ".pyw": "python" },
+  sense: async (sources) => (await import("./sense.ts")).sense(sources),
+};

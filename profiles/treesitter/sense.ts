@@ -1,0 +1,86 @@
+import { Language, type Node, Parser } from "web-tree-sitter";
+import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
+import { lineCount } from "../text.ts";
+import { type Grammar, GRAMMARS } from "./grammars.ts";
+import { headerOf } from "./header.ts";
+import { wasmOf } from "./wasm.ts";
+
+const JOINERS = ["&&", "||", "and", "or"];
+
+let starting: Promise<void> | undefined;
+const parsers = new Map<CodeLanguage, Parser>();
+
+export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
+  await (starting ??= Parser.init({ wasmBinary: wasmOf("parser"), locateFile: (name: string) => name }));
+  for (const { language } of sources) {
+    if (!parsers.has(language)) parsers.set(language, new Parser().setLanguage(await Language.load(wasmOf(language))));
+  }
+  return sources.map(({ file, language, text }) => {
+    // Several grammars end a statement at a line break, and at nothing else.
+    const tree = parsers.get(language)!.parse(`${text}\n`)!, root = tree.rootNode, lines = lineCount(text);
+    try {
+      return {
+        file,
+        language,
+        lines,
+        error: root.hasError ? firstError(root, lines) : undefined,
+        functions: functionsIn(root, GRAMMARS[language]!, text),
+        imports: [],
+        isScript: text.startsWith("#!"),
+        isEmpty: text.trim() === "",
+      };
+    } finally {
+      tree.delete();
+    }
+  });
+}
+
+function firstError(root: Node, lines: number): SensedFile["error"] {
+  let node = root;
+  for (let inner; !node.isError && (inner = node.children.find((child) => child.hasError));) node = inner;
+  const message = node.isMissing
+    ? `missing ${node.type}`
+    : `cannot parse: ${node.text.trim().split("\n")[0].slice(0, 60)}`;
+  return { message, line: Math.min(node.startPosition.row + 1, lines) };
+}
+
+/** A function or block that the sweep is inside of. */
+interface Scope {
+  readonly end: number;
+  readonly branchesBefore: number;
+  /** The deepest blocks inside it so far. */
+  depth: number;
+  readonly tally?: { cyclomatic: number; nesting_depth: number };
+}
+
+/** One sweep over the nodes that matter, in source order: each step across the WebAssembly border is slow. */
+function functionsIn(root: Node, grammar: Grammar, text: string): SensedFunction[] {
+  const { functions, controls, blocks, chains } = grammar, found: SensedFunction[] = [], open: Scope[] = [];
+  let branches = 0;
+  const closeUpTo = (index: number): void => {
+    while (open.length > 0 && open.at(-1)!.end <= index) {
+      const { tally, depth, branchesBefore } = open.pop()!, outer = open.at(-1);
+      if (tally) Object.assign(tally, { cyclomatic: 1 + branches - branchesBefore, nesting_depth: depth });
+      if (outer) outer.depth = Math.max(outer.depth, depth + (tally ? 0 : 1));
+    }
+  };
+  for (const node of root.descendantsOfType([...functions, ...controls, ...grammar.branches, ...blocks, ...JOINERS])) {
+    const { type } = node;
+    const counts = JOINERS.includes(type)
+      ? chains.includes(node.parent!.type)
+      : node.isNamed && grammar.counts?.(node) !== false;
+    if (!counts) continue;
+    closeUpTo(node.startIndex);
+    const header = functions.includes(type) ? headerOf(node, text) : undefined;
+    const tally = header && { ...header, cyclomatic: 1, nesting_depth: 0 };
+    if (tally) found.push(tally);
+    if (!functions.includes(type) && !blocks.includes(type)) branches++;
+    // PHP's tree puts an `elseif` beside the branches that follow it; every other puts them inside.
+    const last = type === "else_if_clause" ? node.parent! : node;
+    if (tally || controls.includes(type) || blocks.includes(type)) {
+      open.push({ end: last.endIndex, branchesBefore: branches, depth: 0, tally });
+    }
+  }
+  closeUpTo(Infinity);
+  return found;
+}
