@@ -1,0 +1,91 @@
+/** A task contract, with its paths resolved. A value of the wrong type reads as absent here; lint reports it. */
+import { dirname, resolve } from "node:path";
+import { type FrontMatter, readFrontMatter } from "../../app/contracts/front_matter.ts";
+import { absolute, readSource, shownPath } from "../../app/system/files.ts";
+import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+
+/** The metric that each key of `budget` limits. */
+export const BUDGET_METRICS = {
+  cyclomatic_max: "cyclomatic",
+  nesting_max: "nesting_depth",
+  params_max: "parameter_count",
+  lines_max: "function_length",
+} as const;
+export type BudgetKey = keyof typeof BUDGET_METRICS;
+export const BUDGET_KEYS = Object.keys(BUDGET_METRICS) as BudgetKey[];
+
+/** Every path but `file` is absolute. */
+export interface Contract extends FrontMatter {
+  readonly path: string;
+  /** As reports show it. */
+  readonly file: string;
+  readonly text: string;
+  /** Why the front matter cannot be read. `data` is then empty. */
+  readonly fault?: Diagnostic;
+  readonly kind: "function" | "group";
+  readonly task?: string;
+  readonly intent?: string;
+  readonly issue?: string;
+  readonly language: string;
+  readonly signature?: string;
+  readonly budget: Readonly<Partial<Record<BudgetKey, number>>>;
+  readonly target?: string;
+  readonly targetLine?: number;
+  /** `tests`, or a group's `integration_tests`. */
+  readonly tests?: string;
+  /** `test_command`, or a group's `integration_test_command`. It is split into words, and run with no shell. */
+  readonly testCommand?: string;
+  readonly testCwd: string;
+  readonly children: readonly string[];
+  /** A group's `conforms_to` and `produces`. */
+  readonly specs: readonly string[];
+}
+
+export function readContract(path: string): Contract {
+  return parseContract(readSource(path).text, path);
+}
+
+/** `path` need not exist: the contract's own paths start from its folder. */
+export function parseContract(text: string, path: string): Contract {
+  const file = shownPath(absolute(path)), folder = dirname(absolute(path)), faults: Diagnostic[] = [];
+  const matter: FrontMatter = collecting(faults, () => readFrontMatter({ file, text })) ??
+    { data: {}, body: "", bodyLine: 1, lineOf: () => 1 };
+  const { data } = matter, isGroup = data.kind === "group", budget = Object(data.budget);
+  const pathAt = (key: string): string | undefined => pathsIn(folder, [data[key]])[0];
+  const target = isGroup ? undefined : pathAt("target");
+  return {
+    ...matter,
+    path: absolute(path),
+    file,
+    text,
+    fault: faults[0],
+    kind: isGroup ? "group" : "function",
+    task: textIn(data.task),
+    intent: textIn(data.intent),
+    issue: textIn(data.issue),
+    language: textIn(data.language)?.toLowerCase() ?? "python",
+    signature: isGroup ? undefined : textIn(data.signature),
+    budget: Object.fromEntries(
+      BUDGET_KEYS.filter((key) => Number.isInteger(budget[key])).map((key) => [key, budget[key]]),
+    ),
+    target,
+    targetLine: Number.isInteger(data.target_line) ? data.target_line as number : undefined,
+    tests: pathAt(isGroup ? "integration_tests" : "tests"),
+    testCommand: textIn(isGroup ? data.integration_test_command : data.test_command),
+    testCwd: pathAt("test_cwd") ?? (target ? dirname(target) : folder),
+    children: isGroup ? pathsIn(folder, data.children) : [],
+    specs: isGroup ? [...pathsIn(folder, data.conforms_to), ...pathsIn(folder, data.produces)] : [],
+  };
+}
+
+export function textsIn(list: unknown): string[] {
+  return Array.isArray(list) ? list.flatMap((item) => textIn(item) ?? []) : [];
+}
+
+export function pathsIn(folder: string, list: unknown): string[] {
+  return textsIn(list).map((path) => resolve(folder, path));
+}
+
+function textIn(value: unknown): string | undefined {
+  return typeof value === "string" ? value.trim() || undefined : undefined;
+}
