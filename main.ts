@@ -6,6 +6,7 @@ import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
 import { EVIDENCE_FLAGS, FACT_FLAGS, FLAGS, PROJECT_FLAGS, VERDICT_FLAGS } from "./cli/flags.ts";
 import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
+import { CODE_VERBS } from "./cli/tables/code.ts";
 import { CODE_MUTATION_VERBS } from "./cli/tables/code_mutation.ts";
 import { GATE_VERBS } from "./cli/tables/gate.ts";
 import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
@@ -69,6 +70,7 @@ const VERBS: readonly Verb[] = [
     failureExit: 1,
     load: async () => ({ run: (await import("./cli/verbs/test.ts")).mutate }),
   },
+  ...CODE_VERBS,
   ...CODE_MUTATION_VERBS,
   ...GATE_VERBS,
   ...POLICY_VERBS,

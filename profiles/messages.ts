@@ -6,6 +6,21 @@ const NAME_A_PYTHON = say(
 );
 
 export const messages = {
+  badManifest: (path: string, detail: string) =>
+    problem(
+      `no se puede leer «${path}», que dice adónde llevan las importaciones: ${detail}`,
+      `"${path}" says where imports lead, and cannot be read: ${detail}`,
+    ),
+  noSuchEntry: (pattern: string) =>
+    problem(
+      `ningún módulo leído es el punto de entrada «${pattern}»`,
+      `no module that was read is the entry point "${pattern}"`,
+    ),
+  noEntryPoint: say(
+    "no se encontró ningún punto de entrada: nombrá uno con --entrada, o con «entradas» en oracle.json",
+    'no entry point was found: name one with --entry, or under "entradas" in oracle.json',
+  ),
+  noFiles: (paths: string) => problem(`no hay archivos en «${paths}»`, `there are no files in "${paths}"`),
   noGrammarBeside: (path: string) =>
     problem(
       `falta la gramática «${path}»`,

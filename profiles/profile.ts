@@ -70,4 +70,15 @@ export interface Profile {
   readonly languages: Readonly<Record<string, CodeLanguage>>;
   /** One result for each source, in order. A missing interpreter or grammar is a `Fault`. */
   sense(sources: readonly CodeSource[]): Promise<SensedFile[]>;
+  /** For a profile that senses imports. */
+  modulesOf?(paths: ReadonlySet<string>): Promise<ModuleSystem>;
+}
+
+/** How the sensed files of one profile refer to each other. Every path is absolute. */
+export interface ModuleSystem {
+  nameOf(path: string): string;
+  /** The sensed files that the import loads; none if it leads outside them. */
+  resolve(from: string, imported: SensedImport): string[];
+  /** The files that a package's manifest, or a convention, makes entry points. */
+  entryPoints(): string[];
 }

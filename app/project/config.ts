@@ -21,6 +21,8 @@ export const PROJECT_SCHEMA = "oracle.proyecto/v1";
 export interface Config {
   readonly baseCatalog: boolean;
   readonly profiles: readonly string[];
+  /** Globs of the modules that `sensar` takes as entry points. */
+  readonly entryPoints: readonly string[];
   readonly libraries: readonly string[];
   readonly libraryFolders: readonly string[];
   /** Mutant id → why no case can kill it. */
@@ -83,6 +85,7 @@ function checkConfig(settings: Json): Config {
       (value, key) => typeof value === "boolean" ? value : wrong(key, "true | false"),
     ),
     profiles: setting("perfiles", [], (value, key) => names(value, key, /^[a-z][a-z0-9_-]*$/)),
+    entryPoints: setting("entradas", [], (value, key) => names(value, key, /\S/)),
     libraries: setting("bibliotecas", [], (value, key) => names(value, key, MEASURE_ID)),
     shadows: setting(
       "sombra",

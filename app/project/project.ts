@@ -46,7 +46,7 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
 
   const ownRelations = ownSources(root, "relations", setUpFaults);
   const declared = loadDeclarations([...fromLibraries("relations"), ...ownRelations], setUpFaults);
-  const baseDeclared = loadDeclarations(base(".relacion"), setUpFaults);
+  const baseDeclared = loadDeclarations([...base(".relacion"), ...profileDeclarations(config.profiles)], setUpFaults);
   const ownFaults: Diagnostic[] = [], ownMeasures = ownSources(root, "measures", ownFaults);
   // Profiles share folders, and a project may hold a profile's very files as its own.
   const fromProfiles = config.profiles.flatMap((name) => profileSources(name, profileRoots, setUpFaults))
@@ -102,6 +102,11 @@ export function catalogOf(
     english,
     files: new Map(measures.map(({ value, document }) => [value.id, document.file])),
   };
+}
+
+function profileDeclarations(names: readonly string[]): SourceText[] {
+  const folders = Object.entries(PROFILE_CATALOGS).flatMap(([name, folders]) => names.includes(name) ? folders : []);
+  return [...new Set(folders)].flatMap((folder) => embedded(folder, ".relacion"));
 }
 
 /** A host's profile root holds `<name>/catalogos`. */

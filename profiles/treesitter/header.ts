@@ -43,7 +43,7 @@ function lastRow({ endPosition: { row, column } }: Node): number {
 function functionDeclarator(node: Node): Node | undefined {
   let innermost: Node | undefined;
   for (let at = node.childForFieldName("declarator"); at; at = innerDeclarator(at)) {
-    if (at.type.endsWith("function_declarator")) innermost = at;
+    if (/(function|lambda)_declarator$/.test(at.type)) innermost = at;
   }
   return innermost;
 }

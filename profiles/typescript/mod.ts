@@ -13,4 +13,5 @@ export const typescript: Profile = {
     ".jsx": "javascript",
   },
   sense: async (sources) => sources.map((await import("./sense.ts")).sense),
+  modulesOf: async (paths) => (await import("./modules.ts")).modulesOf(paths),
 };

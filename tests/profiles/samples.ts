@@ -126,5 +126,6 @@ func pick(a: Int) -> Int { switch a { case 1: return 1; case 2: return 2; defaul
 func rest(a: Bool, more: Int...) -> Int { do { try f() } catch { return a ? 1 : 2 } }
 let bound = { (x: Int) in x }
 `,
-  "a.cpp": `${c}auto bound = [](int&& x) { return x; };\nint& A::B::member(std::vector<int, X> v = {}) { return v; }\n`,
+  "a.cpp":
+    `${c}auto bound = [](int&& x) { return x; };\nint& A::B::member(std::vector<int, X> v = X()) { return v; }\n`,
 };

@@ -1,0 +1,52 @@
+/** The complexity that a codebase had when it adopted the gate. Its paths start from the file's own folder. */
+import { dirname, join } from "node:path";
+import type { Row } from "../../app/sensed.ts";
+import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
+import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { readJson } from "../../core/json/read.ts";
+import { inSource } from "../../dsl/document.ts";
+import { messages } from "./messages.ts";
+
+const SCHEMA = "oracle.complejidad/v1";
+const FIELDS = { file: "string", function: "string", metric: "string", value: "number", rank: "number" };
+
+export interface Baseline {
+  readonly metrics: readonly Row[];
+  /** Files that could not be measured. */
+  readonly unread: readonly string[];
+}
+
+export const NO_BASELINE: Baseline = { metrics: [], unread: [] };
+
+export function readBaseline(path: string): Baseline {
+  const source = readSource(path);
+  try {
+    readJson(source.text);
+  } catch (error) {
+    throw new Fault(diagnosticsOf(error).map((each) => inSource(source, each)));
+  }
+  const { esquema, metricas, sin_leer } = JSON.parse(source.text) ?? {};
+  const isMetric = (row: Row | null): boolean =>
+    Object.entries(FIELDS).every(([field, type]) => type === typeof row?.[field]);
+  const isSound = esquema === SCHEMA && Array.isArray(metricas) && metricas.every(isMetric) &&
+    Array.isArray(sin_leer) && sin_leer.every((file) => typeof file === "string");
+  if (!isSound) throw new Fault(messages.notABaseline(source.file, SCHEMA));
+  const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
+  return { metrics: metricas.map((row) => ({ ...row, file: shown(row.file) })), unread: sin_leer.map(shown) };
+}
+
+/** It replaces a baseline, and no other kind of file. */
+export function writeBaseline(path: string, { metrics, unread }: Baseline): void {
+  if (entryAt(path)) readBaseline(path);
+  const stored = (file: unknown): string => relativePath(dirname(path), String(file));
+  const list = (items: readonly unknown[]): string =>
+    `[${items.map((item) => `\n    ${JSON.stringify(item)}`).sort().join(",")}\n  ]`;
+  const rows = metrics.map((row) => ({
+    ...Object.fromEntries(Object.keys(FIELDS).map((field) => [field, row[field]])),
+    file: stored(row.file),
+  }));
+  replaceFile(
+    path,
+    `{\n  "esquema": "${SCHEMA}",\n  "metricas": ${list(rows)},\n  "sin_leer": ${list(unread.map(stored))}\n}\n`,
+  );
+}

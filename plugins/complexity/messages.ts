@@ -1,0 +1,36 @@
+import { problem, say } from "../../core/diagnostic.ts";
+
+export const messages = {
+  measured: (functions: number, files: number, others: number) =>
+    say(
+      `${functions} función(es) en ${files} archivo(s); ${others} archivo(s) sin medir`,
+      `${functions} function(s) in ${files} file(s); ${others} file(s) not measured`,
+    ),
+  moreAdvice: (count: number) =>
+    say(`  … y ${count} más; --json las lista`, `  … and ${count} more; --json lists them`),
+  notABaseline: (file: string, schema: string) =>
+    problem(
+      `«${file}» no es una línea base ${schema}`,
+      `"${file}" is not an ${schema} baseline`,
+      say("--escribir-linea-base escribe una en un archivo nuevo", "--write-baseline writes one to a new file"),
+    ),
+  baselineWritten: (file: string, metrics: number, unread: number) =>
+    say(
+      `${file}: ${metrics} métrica(s) y ${unread} archivo(s) sin leer; usala con --linea-base`,
+      `${file}: ${metrics} metric(s) and ${unread} unread file(s); use it with --baseline`,
+    ),
+  unknownLanguage: (name: string, known: string) =>
+    problem(
+      `no hay perfil para el lenguaje «${name}»`,
+      `there is no profile for the language "${name}"`,
+      say(`hay para: ${known}`, `there is for: ${known}`),
+    ),
+  noProfile: (file: string) =>
+    problem(
+      `no hay perfil para «${file}»`,
+      `there is no profile for "${file}"`,
+      say("--lenguaje dice en qué está escrito", "--language says what it is written in"),
+    ),
+  unread: (file: string, detail: string) =>
+    problem(`no se pudo medir «${file}»: ${detail}`, `"${file}" could not be measured: ${detail}`),
+};
