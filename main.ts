@@ -8,6 +8,8 @@ import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
 import { CODE_VERBS } from "./cli/tables/code.ts";
 import { CODE_MUTATION_VERBS } from "./cli/tables/code_mutation.ts";
+import { EVAL_VERBS } from "./cli/tables/evals.ts";
+import { GROUNDING_VERBS } from "./cli/tables/grounding.ts";
 import { GATE_VERBS } from "./cli/tables/gate.ts";
 import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
 import { GITHUB_VERBS } from "./cli/tables/github.ts";
@@ -75,6 +77,8 @@ const VERBS: readonly Verb[] = [
   ...GATE_VERBS,
   ...POLICY_VERBS,
   ...GITHUB_VERBS,
+  ...EVAL_VERBS,
+  ...GROUNDING_VERBS,
   {
     name: say("cambios", "changes"),
     about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),

@@ -8,7 +8,7 @@ import { inSource } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
-const FIELDS = { file: "string", function: "string", metric: "string", value: "number", rank: "number" };
+const FIELDS = { file: "", function: "", metric: "", value: 0, rank: 0 };
 
 export interface Baseline {
   readonly metrics: readonly Row[];
@@ -27,7 +27,7 @@ export function readBaseline(path: string): Baseline {
   }
   const { esquema, metricas, sin_leer } = JSON.parse(source.text) ?? {};
   const isMetric = (row: Row | null): boolean =>
-    Object.entries(FIELDS).every(([field, type]) => type === typeof row?.[field]);
+    Object.entries(FIELDS).every(([field, example]) => typeof example === typeof row?.[field]);
   const isSound = esquema === SCHEMA && Array.isArray(metricas) && metricas.every(isMetric) &&
     Array.isArray(sin_leer) && sin_leer.every((file) => typeof file === "string");
   if (!isSound) throw new Fault(messages.notABaseline(source.file, SCHEMA));

@@ -14,12 +14,19 @@ export interface Grammar {
   readonly chains: readonly string[];
   /** Turns down nodes of a listed type that do not count. */
   counts?(node: Node): boolean;
+  /** Rewrites valid code that the grammar trips on, keeping every offset. It is tried on a file that does not parse. */
+  respell?(text: string): string;
 }
 
 const statements = (...kinds: string[]): string[] => kinds.map((kind) => `${kind}_statement`);
 const C_CONTROLS = statements("if", "for", "while", "do");
 
+function withoutConditionals(text: string): string {
+  return text.replace(/^[ \t]*#[ \t]*(if|el|endif)(.*\\\r?\n)*.*/gm, (directive) => directive.replace(/./g, " "));
+}
+
 const C: Grammar = {
+  respell: withoutConditionals,
   functions: ["function_definition"],
   controls: C_CONTROLS,
   branches: ["case_statement", "conditional_expression"],
@@ -104,6 +111,7 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: ["if_expression", ...statements("for", "while", "do_while")],
     branches: ["when_entry", "catch_block"],
     blocks: ["try_expression"],
+    respell: (text) => text.replace(/(?<=[^\s{;,]) (?= *\})/g, ";"),
     chains: ["binary_expression"],
   },
   c: C,
@@ -118,6 +126,7 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: statements("if", "guard", "for", "while", "repeat_while"),
     branches: ["switch_entry", "catch_block", "ternary_expression"],
     blocks: ["do_statement"],
+    respell: (text) => withoutConditionals(text).replaceAll("#fileID", "_fileID").replaceAll("(())", "( 0)"),
     chains: ["conjunction_expression", "disjunction_expression"],
   },
   cpp: {

@@ -81,7 +81,7 @@ function namesOf(parameter: Node): string[] {
   if (named.length > 0) return named.map(({ text }) => text);
   const inner = parameter.childForFieldName("pattern") ?? innerDeclarator(parameter) ??
     parameter.namedChildren.find(({ type }) => /^(identifier|self|variable_declarator)$/.test(type));
-  return inner ? namesOf(inner).slice(0, 1) : [oneLine(parameter.text)];
+  return inner && !inner.type.startsWith("abstract_") ? namesOf(inner).slice(0, 1) : [oneLine(parameter.text)];
 }
 
 function nameOf(node: Node, declarator: Node | undefined): string {

@@ -1,4 +1,4 @@
-import { Language, type Node, Parser } from "web-tree-sitter";
+import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
 import { lineCount } from "../text.ts";
 import { type Grammar, GRAMMARS } from "./grammars.ts";
@@ -16,8 +16,7 @@ export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[
     if (!parsers.has(language)) parsers.set(language, new Parser().setLanguage(await Language.load(wasmOf(language))));
   }
   return sources.map(({ file, language, text }) => {
-    // Several grammars end a statement at a line break, and at nothing else.
-    const tree = parsers.get(language)!.parse(`${text}\n`)!, root = tree.rootNode, lines = lineCount(text);
+    const tree = parse(language, text), root = tree.rootNode, lines = lineCount(text);
     try {
       return {
         file,
@@ -33,6 +32,16 @@ export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[
       tree.delete();
     }
   });
+}
+
+function parse(language: CodeLanguage, text: string): Tree {
+  // Several grammars end a statement at a line break, and at nothing else.
+  const treeOf = (source: string): Tree => parsers.get(language)!.parse(`${source}\n`)!;
+  const first = treeOf(text), respelled = first.rootNode.hasError ? GRAMMARS[language]!.respell?.(text) ?? text : text;
+  if (respelled === text) return first;
+  const second = treeOf(respelled), [kept, dropped] = second.rootNode.hasError ? [first, second] : [second, first];
+  dropped.delete();
+  return kept;
 }
 
 function firstError(root: Node, lines: number): SensedFile["error"] {

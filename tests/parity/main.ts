@@ -1,6 +1,7 @@
 /** `deno task parity [PART...]`: the original and Oracle on the same inputs. SEED picks other inputs. */
 import { compareFixtures } from "./fixtures.ts";
 import { compareMeta } from "./meta.ts";
+import { compareMetrics } from "./metrics.ts";
 import { compareMutants } from "./mutants.ts";
 import { installOriginal } from "./original.ts";
 import { compareShipped } from "./shipped.ts";
@@ -12,6 +13,7 @@ const PARTS = {
   shipped: compareShipped,
   meta: compareMeta,
   fixtures: compareFixtures,
+  metrics: compareMetrics,
 };
 const seed = Number(Deno.env.get("SEED") ?? 1) * 1000;
 
