@@ -32,6 +32,21 @@ export interface Config {
   readonly sensors: Json;
   readonly lang?: Lang;
   readonly limits: Limits;
+  readonly codeMutation?: CodeMutation;
+}
+
+/** What `test --todo` mutates, and what `mutar-codigo` does unless its flags say otherwise. */
+export interface CodeMutation {
+  readonly targets: readonly string[];
+  readonly command: string;
+  readonly jobs?: number;
+  readonly limits: {
+    readonly seconds?: number;
+    readonly baselineSeconds?: number;
+    readonly memoryMiB?: number;
+    readonly outputKiB?: number;
+    readonly failureCodes?: readonly number[];
+  };
 }
 
 /** With no project, or no file in it, the defaults. */
@@ -110,6 +125,7 @@ function checkConfig(settings: Json): Config {
       (value, key) => value === "es" || value === "en" ? value : wrong(key, '"es" | "en"'),
     ),
     limits: setting("limites", DEFAULT_LIMITS, (value, key) => withLimits(DEFAULT_LIMITS, objectOf(value, key))),
+    codeMutation: setting<CodeMutation | undefined>("mutacion_de_codigo", undefined, codeMutationOf),
   };
   failIfAny(faults);
   return config;
@@ -130,6 +146,44 @@ function names(value: Json, key: string, pattern: RegExp): string[] {
   const repeated = value.find((name, i) => value.indexOf(name) < i);
   if (repeated) throw new Fault(messages.repeatedName(key, repeated as string));
   return value as string[];
+}
+
+const CODE_MUTATION_KEYS = [
+  "objetivos",
+  "comando",
+  "paralelo",
+  "timeout",
+  "timeout_base",
+  "limite_memoria_mb",
+  "limite_salida_kb",
+  "codigos_de_fallo",
+];
+
+function codeMutationOf(value: Json, key: string): CodeMutation {
+  const entry = objectOf(value, key), command = entry.get("comando"), codes = entry.get("codigos_de_fallo");
+  const unknown = [...entry.keys()].find((name) => !CODE_MUTATION_KEYS.includes(name));
+  if (unknown !== undefined) wrong(`${key} → ${unknown}`, CODE_MUTATION_KEYS.join(" | "));
+  const atLeast = (least: number, name: string, written = entry.get(name)): number | undefined => {
+    if (written === undefined) return undefined;
+    const isNumber = typeof written === "bigint" || (typeof written === "number" && !Number.isInteger(least));
+    return isNumber && written >= least ? Number(written) : wrong(`${key} → ${name}`, `N ≥ ${least}`);
+  };
+  const targets = names(entry.get("objetivos") ?? null, `${key} → objetivos`, /\S/);
+  if (targets.length === 0) wrong(`${key} → objetivos`, '["…"]');
+  return {
+    targets,
+    command: command !== undefined && isFilled(command) ? command : wrong(`${key} → comando`, '"…"'),
+    jobs: atLeast(1, "paralelo"),
+    limits: {
+      seconds: atLeast(0.001, "timeout"),
+      baselineSeconds: atLeast(0.001, "timeout_base"),
+      memoryMiB: atLeast(0, "limite_memoria_mb"),
+      outputKiB: atLeast(1, "limite_salida_kb"),
+      failureCodes: codes === undefined
+        ? undefined
+        : [codes].flat().map((code) => atLeast(1, "codigos_de_fallo", code)!),
+    },
+  };
 }
 
 function shadowOf(value: Json, key: string): Shadow {

@@ -35,15 +35,22 @@ function kill(pid: number): void {
   }
 }
 
+/** The resident bytes of the tree's largest process; 0 except on Linux. */
+export function largestProcess({ pid, mark }: Tree): number {
+  const kibibytes = (id: number): number => Number(/^VmRSS:\s*(\d+)/m.exec(read(`/proc/${id}/status`))?.[1] ?? 0);
+  return 1024 * Math.max(...[pid, ...marked(mark, pid)].map(kibibytes));
+}
+
+function read(path: string): string {
+  try {
+    return Deno.readTextFileSync(path);
+  } catch {
+    return ""; // Gone, or somebody else's.
+  }
+}
+
 function marked(mark: string, leader: number): number[] {
   if (Deno.build.os !== "linux") return [];
-  const read = (path: string): string => {
-    try {
-      return Deno.readTextFileSync(path);
-    } catch {
-      return ""; // Gone, or somebody else's.
-    }
-  };
   // Ids are handed out in order, so unless they wrapped round, older processes need no look.
   const latest = Number(read("/proc/sys/kernel/ns_last_pid")), oldest = latest >= leader ? leader : 0;
   return [...Deno.readDirSync("/proc")].map(({ name }) => Number(name))

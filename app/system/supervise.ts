@@ -1,6 +1,6 @@
 /** Runs a user's command under limits, and sees that nothing which it started outlives it. */
 import { usingFile } from "./files.ts";
-import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
+import { endTree, largestProcess, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface Supervision {
   readonly cwd?: string;
@@ -11,6 +11,8 @@ export interface Supervision {
   readonly seconds: number;
   /** Bytes kept of each stream: half from its start, half from its end. */
   readonly outputLimit?: number;
+  /** Bytes that any one of its processes may hold in memory, on Linux. Past that it is aborted. */
+  readonly memoryLimit?: number;
   readonly signal?: AbortSignal;
 }
 
@@ -22,11 +24,13 @@ export interface Supervised {
   readonly stdout: string;
   readonly stderr: string;
   readonly isTruncated: boolean;
+  readonly isOverMemory?: boolean;
   readonly seconds: number;
 }
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 const DRAIN_MS = 1000;
+const MEMORY_EVERY_MS = 100;
 
 /** The words that run a command line that the user wrote for a shell. */
 export function inShell(command: string): string[] {
@@ -35,7 +39,7 @@ export function inShell(command: string): string[] {
 
 /** A program that cannot be started is a `Fault`. */
 export async function supervise([program, ...args]: readonly string[], options: Supervision): Promise<Supervised> {
-  const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, signal } = options;
+  const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
   const mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`, began = performance.now();
   const child = usingFile(program, () =>
     new Deno.Command(program, {
@@ -57,6 +61,12 @@ export async function supervise([program, ...args]: readonly string[], options: 
   };
   const abort = (): void => stop("aborted");
   const timer = setTimeout(() => stop("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
+  // Watched, not capped: V8 cannot start under a cap on address space, and a refused allocation looks like a failing test.
+  let isOverMemory = false;
+  const gauge = !memoryLimit ? undefined : setInterval(() => {
+    isOverMemory ||= largestProcess(tree) > memoryLimit;
+    if (isOverMemory) abort();
+  }, MEMORY_EVERY_MS);
   if (signal?.aborted) abort();
   signal?.addEventListener("abort", abort);
   const feeding = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
@@ -64,6 +74,7 @@ export async function supervise([program, ...args]: readonly string[], options: 
 
   const status = await child.status, took = (performance.now() - began) / 1000;
   clearTimeout(timer);
+  clearInterval(gauge);
   signal?.removeEventListener("abort", abort);
   endTree(tree);
   forget();
@@ -73,7 +84,8 @@ export async function supervise([program, ...args]: readonly string[], options: 
   clearTimeout(drain);
   const ending = cause ?? (status.signal ? "signal" : "exit");
   const isTruncated = streams.some((stream) => stream.isTruncated);
-  return { ending, code: ending === "exit" ? status.code : -1, stdout, stderr, isTruncated, seconds: took };
+  const code = ending === "exit" ? status.code : -1;
+  return { ending, code, stdout, stderr, isTruncated, isOverMemory, seconds: took };
 }
 
 class Capture {

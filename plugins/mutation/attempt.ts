@@ -1,0 +1,74 @@
+/** Runs one mutant, and tells a failing test from a mutant that never got as far as one. Both usually exit 1. */
+import { basename } from "node:path";
+import { LOADED, STARTED } from "../../profiles/site.ts";
+import type { Controls } from "./controls.ts";
+import type { Lane, Trial } from "./lane.ts";
+import type { Cause, Outcome, Result } from "./model.ts";
+import type { Mutant } from "./targets.ts";
+import { mutated, wasPassed } from "./variants.ts";
+
+/** What tsc, Deno and mypy print. */
+const TYPE_ERROR = /\berror TS\d+:|\bTS\d+ \[ERROR\]|^error: Type checking failed|^\S+\.pyi?:\d+: error: /m;
+/** What unittest, pytest, Deno, Jest, Vitest and Mocha print when a file of tests does not load. */
+const LOAD_ERROR =
+  /Failed to import test module|ERROR collecting|ImportError while loading conftest|\(uncaught error\)|Test suite failed to run|Failed Suites \d|Exception during run:/;
+const SYNTAX_ERROR = /^(SyntaxError|IndentationError): |source code could not be parsed/m;
+const LONGEST_CHANGE = 80;
+
+export const NOT_RUN: Outcome = {
+  estado: "pasaron",
+  causa: "sin_cobertura",
+  codigo_salida: -1,
+  salida: "",
+  salida_truncada: false,
+};
+
+export async function attempt(lane: Lane, mutant: Mutant, controls: Controls): Promise<Outcome> {
+  const changes = new Map([[mutant.target, mutated(lane, mutant, controls.probing)]]);
+  const trial = await lane.run(changes, lane.harness.limits.seconds), { outcome } = trial;
+  if (outcome.estado === "pasaron" || outcome.causa !== "" || outcome.codigo_salida < 0) return outcome;
+  const causa = whyNotLoaded(lane, mutant, trial, controls);
+  return causa === "" ? outcome : { ...outcome, estado: "error_arnes", causa };
+}
+
+/** Only what differs from the harmless run counts: a script may exit before its last line, and tests may print anything. */
+function whyNotLoaded(lane: Lane, { target }: Mutant, trial: Trial, { harmless }: Controls): Cause {
+  const missed = (probe: number): boolean =>
+    wasPassed(harmless, lane, target, probe) && !wasPassed(trial, lane, target, probe);
+  const prints = (pattern: RegExp): boolean => pattern.test(trial.output) && !pattern.test(harmless.output);
+  const hasLoaded = wasPassed(trial, lane, target, LOADED);
+  if (prints(TYPE_ERROR) || (!hasLoaded && prints(SYNTAX_ERROR))) return "no_compila";
+  if (missed(STARTED)) return trial.outcome.estado === "tests_fallaron" ? "no_compila" : "";
+  if (missed(LOADED) || prints(LOAD_ERROR)) return "no_importa";
+  const name = basename(target.path).replace(/\W/g, "\\$&");
+  const atTopLevel = new RegExp(`[/\\\\]${name}", line \\d+, in <module>|^\\s+at \\S+/${name}:\\d+:\\d+$`, "m");
+  return !wasPassed(harmless, lane, target, STARTED) && prints(atTopLevel) ? "no_importa" : "";
+}
+
+export function resultOf(
+  { id, target, site, line, column }: Mutant,
+  outcome: Outcome,
+  reason: string | undefined,
+): Result {
+  const { estado } = outcome, change = site.change.replace(/\s+/g, " ");
+  return {
+    id,
+    apunta_a: target.path,
+    cambio: change.length > LONGEST_CHANGE
+      ? `${change.slice(0, LONGEST_CHANGE - 5).toWellFormed()}…${change.slice(-4)}`
+      : change,
+    tipo: "codigo",
+    murio: estado === "tests_fallaron",
+    tests_fallaron: estado === "tests_fallaron",
+    error_arnes: estado === "error_arnes",
+    timeout: estado === "timeout",
+    equivalente_declarado: reason !== undefined,
+    razon_equivalente: reason ?? "",
+    linea: line,
+    columna: column,
+    operador: site.operator,
+    diff: target.source.hunk(site).toWellFormed(),
+    ...outcome,
+    salida: estado === "pasaron" ? "" : outcome.salida,
+  };
+}

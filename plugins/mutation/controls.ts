@@ -1,0 +1,73 @@
+/** The runs that come before any mutant, and that make the mutants' results mean something. */
+import { STARTED } from "../../profiles/site.ts";
+import { inLanes, type Lane, type Trial } from "./lane.ts";
+import type { State } from "./model.ts";
+import type { Mutant, Target } from "./targets.ts";
+import { harmless, type Probing, trapped, wasPassed } from "./variants.ts";
+
+export interface Controls {
+  readonly probing: Probing;
+  /** The run with a change that should make no difference. */
+  readonly harmless: Trial;
+  /** What the tests did when each target raised on loading. */
+  readonly forced: ReadonlyMap<Target, State>;
+  readonly uncovered: ReadonlySet<Mutant>;
+}
+
+export const passes = ({ outcome }: Trial): boolean => outcome.estado === "pasaron";
+
+/**
+ * Runs in every lane at once, since tests that fight over a port would pass for kills. If they only pass alone, one
+ * lane is left.
+ */
+export async function runBaseline(all: readonly Lane[]): Promise<{ baseline: Trial; lanes: readonly Lane[] }> {
+  const seconds = all[0].harness.limits.baselineSeconds, trials: Trial[] = [];
+  await inLanes(all, all, async (lane) => void trials.push(await lane.run(new Map(), seconds)));
+  if (all.length === 1 || trials.every(passes)) return { baseline: trials[0], lanes: all };
+  return { baseline: await all[0].run(new Map(), seconds), lanes: [all[0]] };
+}
+
+export async function runControls(
+  lanes: readonly Lane[],
+  mutants: readonly Mutant[],
+  wantsCoverage: boolean,
+): Promise<Controls> {
+  const targets = [...new Set(mutants.map(({ target }) => target))], forced = new Map<Target, State>();
+  const { baselineSeconds } = lanes[0].harness.limits;
+  let tolerated!: Pick<Controls, "probing" | "harmless">;
+  await inLanes(lanes, [undefined, ...targets], async (lane, target) => {
+    if (!target) return void (tolerated = await mostProbing(lane, targets, wantsCoverage));
+    const { outcome } = await lane.run(new Map([[target, trapped(target, new Set([STARTED]))]]), baselineSeconds);
+    forced.set(target, outcome.estado);
+  });
+  const reached = mutants.filter(({ target }) => forced.get(target) !== "pasaron");
+  const unseen = tolerated.probing === "statements" ? await unseenOf(lanes[0], reached, tolerated.harmless) : [];
+  const unreached = mutants.filter(({ target }) => forced.get(target) === "pasaron");
+  return { ...tolerated, forced, uncovered: new Set([...unreached, ...unseen]) };
+}
+
+/** A linter in the command may refuse probes. Tests that refuse even a comment would kill any mutant. */
+async function mostProbing(
+  lane: Lane,
+  targets: readonly Target[],
+  wantsCoverage: boolean,
+): Promise<Pick<Controls, "probing" | "harmless">> {
+  const attempt = async (probing: Probing, ...fallbacks: Probing[]): ReturnType<typeof mostProbing> => {
+    const changes = new Map(targets.map((target) => [target, harmless(lane, target, probing)]));
+    const trial = await lane.run(changes, lane.harness.limits.baselineSeconds);
+    return passes(trial) || fallbacks.length === 0
+      ? { probing, harmless: trial }
+      : attempt(fallbacks[0], ...fallbacks.slice(1));
+  };
+  return await (wantsCoverage ? attempt("statements", "loading", "none") : attempt("loading", "none"));
+}
+
+/** A probe may run where it cannot report. So silence is believed only if the tests pass with those probes raising. */
+async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: Trial): Promise<Mutant[]> {
+  const unseen = mutants.filter(({ target, site }) => !wasPassed(probed, lane, target, site.probe));
+  if (unseen.length === 0) return [];
+  const traps = [...Map.groupBy(unseen, ({ target }) => target)].map(([target, group]) =>
+    [target, trapped(target, new Set(group.map(({ site }) => site.probe)))] as const
+  );
+  return passes(await lane.run(new Map(traps), lane.harness.limits.baselineSeconds)) ? unseen : [];
+}

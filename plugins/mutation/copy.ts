@@ -1,0 +1,76 @@
+import { dirname, join, resolve } from "node:path";
+import { entryAt, usingFile } from "../../app/system/files.ts";
+import type { Entry, Tree } from "./tree.ts";
+
+/** A copy of a tree, which can be put back as it was whatever a test did to it. */
+export class Copy {
+  /** What each path looked like when we wrote it. */
+  readonly #stamps = new Map<string, string>();
+
+  constructor(readonly folder: string, readonly tree: Tree) {}
+
+  /** Makes the copy, or mends it. */
+  restore(): void {
+    if (!entryAt(this.folder)?.isDirectory) {
+      removeAll(this.folder);
+      Deno.mkdirSync(this.folder, { recursive: true });
+    }
+    const intact = new Set<string>();
+    this.#prune("", intact);
+    for (const [path, entry] of this.tree.entries) if (!intact.has(path)) this.#place(path, entry);
+  }
+
+  /** Until the next `restore`. */
+  write(path: string, bytes: Uint8Array): void {
+    const file = join(this.folder, path), mode = entryAt(file)?.mode ?? undefined;
+    Deno.removeSync(file);
+    Deno.writeFileSync(file, bytes, { mode });
+    this.#stamps.delete(path);
+  }
+
+  #prune(prefix: string, intact: Set<string>): void {
+    for (const { name } of [...Deno.readDirSync(join(this.folder, prefix))]) {
+      const path = prefix + name, file = `${this.folder}/${path}`, info = Deno.lstatSync(file);
+      if (this.#stamps.get(path) !== stampOf(info)) removeAll(file);
+      else {
+        intact.add(path);
+        if (info.isDirectory) this.#prune(`${path}/`, intact);
+      }
+    }
+  }
+
+  #place(path: string, entry: Entry): void {
+    const from = join(this.tree.root, path), to = join(this.folder, path);
+    usingFile(from, () => {
+      if (entry.kind === "link") {
+        const isFolder = entryAt(resolve(dirname(from), entry.to), true)?.isDirectory;
+        Deno.symlinkSync(entry.to, to, { type: isFolder ? "junction" : "file" });
+      } else if (entry.kind === "folder") Deno.mkdirSync(to);
+      else {
+        Deno.copyFileSync(from, to);
+        // With its old time, any later write shows, however coarse the clock.
+        const { mtime } = Deno.statSync(from);
+        if (mtime) Deno.utimeSync(to, mtime, mtime);
+      }
+    });
+    this.#stamps.set(path, stampOf(Deno.lstatSync(to)));
+  }
+}
+
+function stampOf({ isDirectory, mode, size, ino, mtime, ctime }: Deno.FileInfo): string {
+  return isDirectory ? `${mode}` : `${mode} ${size} ${ino} ${mtime?.getTime()} ${ctime?.getTime()}`;
+}
+
+/** Never follows a link. Folders that a test made read-only go too. */
+export function removeAll(path: string): void {
+  const entry = entryAt(path);
+  if (!entry) return;
+  try {
+    Deno.removeSync(path, { recursive: true });
+  } catch (error) {
+    if (!entry.isDirectory) throw error;
+    Deno.chmodSync(path, 0o700);
+    for (const { name } of [...Deno.readDirSync(path)]) removeAll(join(path, name));
+    Deno.removeSync(path);
+  }
+}

@@ -1,0 +1,101 @@
+/** One copy of the tree, in which the test command runs with some files changed. */
+import { statfsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { entryAt } from "../../app/system/files.ts";
+import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
+import { Copy, removeAll } from "./copy.ts";
+import { environmentFor } from "./environment.ts";
+import type { Limits, Outcome } from "./model.ts";
+import type { Target } from "./targets.ts";
+import type { Tree } from "./tree.ts";
+
+export interface Harness {
+  /** The user's tree. */
+  readonly original: Tree;
+  /** Our copy of it, which nothing runs in, so that edits made during the round stay out of it. */
+  readonly snapshot: Tree;
+  readonly targets: readonly Target[];
+  readonly command: string | readonly string[];
+  /** From the root. */
+  readonly cwd: string;
+  readonly limits: Limits;
+}
+
+export interface Trial {
+  readonly outcome: Outcome;
+  /** All that was kept of both streams. */
+  readonly output: string;
+  /** The lines that probes reported. */
+  readonly probed: ReadonlySet<string>;
+}
+
+export const PROBE_LABEL = "@oracle-probe:";
+const PROBE_LINE = new RegExp(`${PROBE_LABEL}\\d+:\\d+`, "g");
+const KEPT_CHARACTERS = 16384, LEAST_FREE_BYTES = 256 << 20;
+
+export class Lane {
+  /** Where probes write. */
+  readonly sink: string;
+  runs = 0;
+  readonly #copy: Copy;
+  readonly #temporary: string;
+
+  constructor(folder: string, readonly harness: Harness) {
+    this.#copy = new Copy(join(folder, "copy", basename(harness.original.root)), harness.snapshot);
+    this.#temporary = join(folder, "tmp");
+    this.sink = join(folder, "probes");
+  }
+
+  async run(changes: ReadonlyMap<Target, Uint8Array>, seconds: number): Promise<Trial> {
+    const { original, targets, command, cwd, limits } = this.harness, { folder } = this.#copy;
+    this.#copy.restore();
+    for (const [{ path }, bytes] of changes) this.#copy.write(path, bytes);
+    [this.#temporary, this.sink].forEach(removeAll);
+    Deno.mkdirSync(this.#temporary);
+    this.runs++;
+    const ran = await supervise(typeof command === "string" ? inShell(command) : command, {
+      cwd: join(folder, cwd),
+      env: { ...environmentFor(folder, original, targets), TMPDIR: this.#temporary, PWD: join(folder, cwd) },
+      seconds,
+      outputLimit: limits.outputKiB * 1024,
+      memoryLimit: limits.memoryMiB * 2 ** 20,
+    });
+    const printed = ran.stdout + ran.stderr, written = entryAt(this.sink) ? Deno.readTextFileSync(this.sink) : "";
+    const output = printed.replace(PROBE_LINE, "").replaceAll(folder, original.root);
+    const half = KEPT_CHARACTERS / 2, isLong = output.length > KEPT_CHARACTERS;
+    const outcome = {
+      ...this.#stateOf(ran),
+      codigo_salida: ran.code,
+      salida: (isLong ? `${output.slice(0, half - 1)}…${output.slice(-half)}` : output).toWellFormed(),
+      salida_truncada: isLong || ran.isTruncated,
+    };
+    return { outcome, output, probed: new Set(`${printed}\n${written}`.match(PROBE_LINE)) };
+  }
+
+  #stateOf({ ending, code, isOverMemory }: Supervised): Pick<Outcome, "estado" | "causa"> {
+    if (ending === "timeout") return { estado: "timeout", causa: "" };
+    if (isOverMemory) return { estado: "error_arnes", causa: "memoria" };
+    if (code === 0) return { estado: "pasaron", causa: "" };
+    if (!this.harness.limits.failureCodes.includes(code)) return { estado: "error_arnes", causa: "" };
+    const { bavail, bsize } = statfsSync(this.harness.snapshot.root);
+    return bavail * bsize < LEAST_FREE_BYTES
+      ? { estado: "error_arnes", causa: "disco" }
+      : { estado: "tests_fallaron", causa: "" };
+  }
+}
+
+/** `work` on each item, each lane taking the next as it comes free. After an error no more are begun. */
+export async function inLanes<T>(
+  lanes: readonly Lane[],
+  items: readonly T[],
+  work: (lane: Lane, item: T) => Promise<void>,
+): Promise<void> {
+  // A generator, unlike an array's iterator, is closed for all when one loop over it throws.
+  const queue = function* (): Generator<T> {
+    yield* items;
+  }();
+  const ends = await Promise.allSettled(lanes.map(async (lane) => {
+    for (const item of queue) await work(lane, item);
+  }));
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+}

@@ -1,0 +1,63 @@
+import type { Identity } from "./identity.ts";
+import { earlierResults, manifestWriter } from "./manifest.ts";
+import type { Plan, Result, Round, Summary } from "./model.ts";
+import type { Mutant } from "./targets.ts";
+
+/** The results of a round as they come in, which it passes on to the manifest and to whoever shows progress. */
+export class Ledger {
+  readonly #results = new Map<string, Result>();
+  readonly #earlier: readonly Result[] = [];
+  readonly #save?: ReturnType<typeof manifestWriter>;
+  #hasBegun = false;
+  #clock?: { readonly at: number; readonly done: number };
+
+  constructor(readonly mutants: readonly Mutant[], readonly plan: Plan, identify: () => Identity) {
+    if (!plan.manifest) return;
+    const identity = identify();
+    this.#earlier = earlierResults(plan.manifest, identity);
+    this.#save = manifestWriter(plan.manifest.path, identity);
+    this.#save(this.#earlier);
+  }
+
+  /** Once the controls have passed again, earlier results count. Gives the mutants that are left. */
+  takeOver(): Mutant[] {
+    this.#hasBegun = true;
+    for (const result of this.#earlier) this.#results.set(result.id, result);
+    return this.mutants.filter(({ id }) => !this.#results.has(id));
+  }
+
+  startClock(): void {
+    this.#clock = { at: performance.now(), done: this.#results.size };
+  }
+
+  add(results: readonly Result[]): void {
+    for (const result of results) this.#results.set(result.id, result);
+    const inOrder = this.#inOrder(), done = inOrder.length, total = this.mutants.length, clock = this.#clock;
+    this.#save?.(inOrder);
+    this.plan.onProgress?.({
+      done,
+      total,
+      survivors: inOrder.filter((result) => result.estado === "pasaron" && !result.equivalente_declarado).length,
+      secondsLeft: clock && (performance.now() - clock.at) / 1000 / (done - clock.done) * (total - done),
+    });
+  }
+
+  /** A round that never reached its mutants leaves the manifest's results as they were. */
+  close(observed: Omit<Summary, "reutilizados">): Round {
+    const summary = { ...observed, reutilizados: this.#hasBegun ? this.#earlier.length : 0 }, results = this.#inOrder();
+    if (this.#hasBegun || this.#earlier.length === 0) this.#save?.(results, summary);
+    return { ...summary, results };
+  }
+
+  /** Of the kills, only the first keeps its output. */
+  #inOrder(): Result[] {
+    const results = this.mutants.flatMap(({ id }) => this.#results.get(id) ?? []);
+    const first = results.findIndex((result) => result.murio && !result.equivalente_declarado);
+    return results.map((result, i) => {
+      if (!result.murio || i === first || result.salida === "") return result;
+      const brief = { ...result, salida: "", salida_truncada: false };
+      this.#results.set(result.id, brief);
+      return brief;
+    });
+  }
+}

@@ -1,0 +1,85 @@
+/** A round's progress on disk: to resume it, to reuse it, and to merge its shards. */
+import { dirname } from "node:path";
+import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { differences, fingerprint, type Identity } from "./identity.ts";
+import { messages } from "./messages.ts";
+import type { Plan, Result, Summary } from "./model.ts";
+
+const SCHEMA = "oracle.mutacion-codigo/v1";
+const OPENING = new RegExp(`^\\{\\s*"esquema":\\s*"${SCHEMA}"`);
+
+export interface Manifest {
+  readonly esquema: typeof SCHEMA;
+  readonly estado: "en_curso" | "completa";
+  readonly identidad: Identity;
+  readonly huella: string;
+  readonly completados: readonly Result[];
+  readonly huella_completados: string;
+  /** Once the round has ended. */
+  readonly ronda?: Summary;
+  readonly huella_ronda?: string;
+}
+
+/** By its first bytes. Manifests are no part of the tree, or each shard's would change the next one's identity. */
+export function isManifest(path: string): boolean {
+  try {
+    using file = Deno.openSync(path);
+    const opening = new Uint8Array(100);
+    file.readSync(opening);
+    return OPENING.test(new TextDecoder().decode(opening));
+  } catch {
+    return false;
+  }
+}
+
+export function readManifest(path: string): Manifest {
+  const manifest = parsed(readSource(path).text);
+  if (!manifest) throw new Fault(messages.badManifest(shownPath(path)));
+  return manifest;
+}
+
+function parsed(text: string): Manifest | undefined {
+  try {
+    const manifest: Manifest = JSON.parse(text);
+    const { esquema, identidad, huella, completados, huella_completados, ronda, huella_ronda } = manifest;
+    const isSound = esquema === SCHEMA && fingerprint(identidad) === huella && Array.isArray(completados) &&
+      fingerprint(completados) === huella_completados && (ronda && fingerprint(ronda)) === huella_ronda;
+    return isSound ? manifest : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The results that may be taken over. A time-out or a crash may have been the machine's doing, so those run again. */
+export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, identity: Identity): Result[] {
+  const isThere = Boolean(entryAt(path, true)?.size);
+  if (mode !== "resume" && isThere && !isManifest(path)) throw new Fault(messages.notOurs(shownPath(path)));
+  const manifest = mode === "resume"
+    ? readManifest(path)
+    : mode === "cache" && isThere && parsed(readSource(path).text);
+  if (!manifest) return [];
+  const changed = differences(manifest.identidad, identity);
+  if (changed.length === 0) return manifest.completados.filter(({ timeout, error_arnes }) => !timeout && !error_arnes);
+  if (mode === "resume") throw new Fault(messages.otherRound(shownPath(path), changed.join(", ")));
+  return [];
+}
+
+/** A function that saves the round so far, atomically. */
+export function manifestWriter(path: string, identidad: Identity): (done: readonly Result[], ronda?: Summary) => void {
+  const huella = fingerprint(identidad);
+  makeFolder(dirname(path));
+  return (completados, ronda) => {
+    const manifest: Manifest = {
+      esquema: SCHEMA,
+      estado: ronda ? "completa" : "en_curso",
+      identidad,
+      huella,
+      completados,
+      huella_completados: fingerprint(completados),
+      ronda,
+      huella_ronda: ronda && fingerprint(ronda),
+    };
+    replaceFile(path, `${JSON.stringify(manifest)}\n`);
+  };
+}

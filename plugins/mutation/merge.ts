@@ -1,0 +1,55 @@
+/** The shards of a round, from their manifests, as the round that one machine would have run. */
+import { shownPath } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { compareText } from "../../core/value.ts";
+import { differences } from "./identity.ts";
+import { readManifest } from "./manifest.ts";
+import { messages } from "./messages.ts";
+import type { Round, TargetRow } from "./model.ts";
+
+export function mergeShards(paths: readonly string[]): Round {
+  const manifests = paths.map(readManifest), [{ identidad }] = manifests, seen = new Set<number>();
+  const rounds = manifests.map(({ identidad: other, ronda }, i) => {
+    const file = shownPath(paths[i]), [index, of] = other.fragmento;
+    const changed = [
+      ...differences(identidad, other, ["raiz", "fragmento"]),
+      ...of === identidad.fragmento[1] ? [] : ["fragmento"],
+    ];
+    if (changed.length > 0) throw new Fault(messages.otherShard(file, shownPath(paths[0]), changed.join(", ")));
+    if (!ronda) throw new Fault(messages.unfinishedShard(file));
+    if (seen.has(index)) throw new Fault(messages.repeatedShard(file, `${index}/${of}`));
+    seen.add(index);
+    return ronda;
+  });
+  const [, shards] = identidad.fragmento;
+  const missing = Array.from({ length: shards }, (_, i) => i + 1).filter((index) => !seen.has(index));
+  if (missing.length > 0) {
+    throw new Fault(messages.missingShards(missing.map((index) => `${index}/${shards}`).join(", ")));
+  }
+
+  const baselines = rounds.flatMap(({ baseline }) => baseline ?? []);
+  const results = manifests.flatMap(({ completados }) => completados).sort((a, b) =>
+    compareText(a.apunta_a, b.apunta_a) || a.linea - b.linea || a.columna - b.columna ||
+    compareText(a.operador, b.operador)
+  );
+  return {
+    baseline: baselines.find(({ estado }) => estado !== "pasaron") ?? baselines[0],
+    objetivos: mergedTargets(rounds.flatMap(({ objetivos }) => objetivos)),
+    total_sitios: rounds[0].total_sitios,
+    parcial: identidad.parcial || results.length < identidad.sitios.total,
+    ejecuciones: rounds.reduce((sum, round) => sum + round.ejecuciones, 0),
+    reutilizados: rounds.reduce((sum, round) => sum + round.reutilizados, 0),
+    notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
+    results,
+  };
+}
+
+/** Shards that saw different things of one file keep a row each, for the measures to judge. */
+function mergedTargets(rows: readonly TargetRow[]): TargetRow[] {
+  const alike = Map.groupBy(rows, (row) => JSON.stringify({ ...row, mutantes: 0 }));
+  return [...alike.values()].map((group) => ({
+    ...group[0],
+    mutantes: group.reduce((sum, row) => sum + row.mutantes, 0),
+  }))
+    .sort((a, b) => compareText(a.archivo, b.archivo));
+}

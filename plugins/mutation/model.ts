@@ -1,0 +1,117 @@
+import type { Operator } from "../../profiles/site.ts";
+
+export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
+
+/** Why a mutant is in its state, where the exit code alone does not say. */
+export type Cause = "" | "sin_cobertura" | "no_compila" | "no_importa" | "memoria" | "disco";
+
+/** Both ends count, from 1. */
+export type LineRange = readonly [first: number, last: number];
+
+export interface Limits {
+  readonly seconds: number;
+  readonly baselineSeconds: number;
+  /** 0 is no limit. */
+  readonly memoryMiB: number;
+  readonly outputKiB: number;
+  /** The exit codes that mean a failing test. */
+  readonly failureCodes: readonly number[];
+}
+
+/** Which sites of the targets are run. A site is chosen if any of `lines`, `sites` and `since` names it. */
+export interface Selection {
+  readonly lines?: readonly LineRange[];
+  readonly sites?: readonly string[];
+  /** A git ref: the lines that changed since. */
+  readonly since?: string;
+  /** A git ref: leaves out the targets that have not changed since, and the round is still whole. */
+  readonly filesSince?: string;
+  readonly shard?: readonly [index: number, of: number];
+  /** The caller asks about the chosen sites alone, so the round is not partial for leaving out the others. */
+  readonly isWhole?: boolean;
+}
+
+export interface Plan extends Selection {
+  /** The folder that is copied. Site ids and `equivalentes.json` are relative to it. */
+  readonly root: string;
+  /** Files, folders or globs, from `root` or absolute. */
+  readonly targets: readonly string[];
+  /** A line for the shell, or a program and its arguments. */
+  readonly command: string | readonly string[];
+  /** Where it runs, inside `root`; else there. */
+  readonly cwd?: string;
+  readonly limits?: Partial<Limits>;
+  readonly jobs?: number;
+  /** `resume` refuses a manifest of another round, where `cache` starts afresh. */
+  readonly manifest?: { readonly path: string; readonly mode: "new" | "resume" | "cache" };
+  /** Runs even the mutants that no test reaches. */
+  readonly skipsCoverage?: boolean;
+  /** Waits for another round on the same root to end, instead of refusing. */
+  readonly waits?: boolean;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+  readonly survivors: number;
+  readonly secondsLeft?: number;
+}
+
+/** One run of the test command. */
+export interface Outcome {
+  readonly estado: State;
+  readonly causa: Cause;
+  readonly codigo_salida: number;
+  readonly salida: string;
+  readonly salida_truncada: boolean;
+}
+
+/** A `mutante` row, with what explains it. The manifest stores these. */
+export interface Result extends Outcome {
+  readonly id: string;
+  readonly apunta_a: string;
+  readonly cambio: string;
+  readonly tipo: "codigo";
+  readonly murio: boolean;
+  readonly tests_fallaron: boolean;
+  readonly error_arnes: boolean;
+  readonly timeout: boolean;
+  readonly equivalente_declarado: boolean;
+  readonly razon_equivalente: string;
+  readonly linea: number;
+  readonly columna: number;
+  readonly operador: Operator;
+  readonly diff: string;
+}
+
+/** A state, or "" for a run that did not take place. */
+type Tried = State | "";
+
+export type TargetRow = {
+  readonly archivo: string;
+  readonly mutantes: number;
+  readonly estado_cambio_inocuo: Tried;
+  readonly estado_fallo_forzado: Tried;
+  readonly sha256_antes: string;
+  readonly sha256_despues: string;
+};
+
+/** All that is known of a round but its mutants. */
+export interface Summary {
+  /** Missing when there was nothing to run. */
+  readonly baseline?: Outcome;
+  readonly objetivos: readonly TargetRow[];
+  readonly total_sitios: number;
+  readonly parcial: boolean;
+  readonly ejecuciones: number;
+  readonly reutilizados: number;
+  readonly notas: readonly Note[];
+}
+
+export type Note = "en_serie" | "sin_sondas" | "sin_cobertura";
+
+export interface Round extends Summary {
+  /** In the order of the source. */
+  readonly results: readonly Result[];
+}

@@ -1,0 +1,64 @@
+/** From a plan to a snapshot of the tree and the mutants to run. Nothing of the user's has run yet. */
+import { basename, isAbsolute, join } from "node:path";
+import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { Copy } from "./copy.ts";
+import { reasonsFor } from "./equivalents.ts";
+import type { Harness } from "./lane.ts";
+import { isManifest } from "./manifest.ts";
+import { messages } from "./messages.ts";
+import type { Limits, Plan } from "./model.ts";
+import { SCRATCH_PREFIX } from "./scratch.ts";
+import { changedTargets, chosenMutants, isFiltered } from "./selection.ts";
+import { type Mutant, mutantsOf, readTargets, targetPaths } from "./targets.ts";
+import { isInside, readTree } from "./tree.ts";
+
+export interface Prepared {
+  readonly harness: Harness;
+  readonly totalSites: number;
+  /** Of all the shards. */
+  readonly chosen: readonly Mutant[];
+  readonly reasons: ReadonlyMap<string, string>;
+  /** Shards aside. */
+  readonly isPartial: boolean;
+}
+
+export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
+  const { root, command, filesSince } = plan;
+  const original = readTree(root, leftOutOf(plan)), paths = targetPaths(original, plan.targets);
+  const snapshot = { ...original, root: join(scratch, "snapshot") };
+  new Copy(snapshot.root, original).restore();
+  const named = await readTargets(snapshot.root, paths);
+  const reasons = reasonsFor(root, paths, named.flatMap(mutantsOf));
+  const targets = filesSince === undefined ? named : await changedTargets(root, filesSince, named);
+  const all = targets.flatMap(mutantsOf);
+  return {
+    harness: { original, snapshot, targets, command, cwd: folderOfCommand(plan), limits: limitsOf(plan) },
+    totalSites: all.length,
+    chosen: await chosenMutants(root, all, plan),
+    reasons,
+    isPartial: isFiltered(plan) && !plan.isWhole,
+  };
+}
+
+function limitsOf({ limits = {} }: Plan): Limits {
+  const { seconds = 60, baselineSeconds = seconds, memoryMiB = 1024, outputKiB = 1024, failureCodes = [1] } = limits;
+  return { seconds, baselineSeconds, memoryMiB, outputKiB, failureCodes };
+}
+
+function folderOfCommand({ root, cwd = root }: Plan): string {
+  const named = isAbsolute(cwd) ? cwd : join(root, cwd), folder = entryAt(named) ? Deno.realPathSync(named) : named;
+  if (!isInside(root, folder)) throw new Fault(messages.outsideRoot(shownPath(folder), root));
+  return relativePath(root, folder);
+}
+
+/** What we ourselves write is left out: copies, manifests, and the files that our output is redirected to. */
+function leftOutOf({ manifest }: Plan): (path: string) => boolean {
+  const streams = ["/dev/stdout", "/dev/stderr"].map((path) => entryAt(path, true)).filter((stream) => stream?.isFile);
+  const isStream = (entry?: Deno.FileInfo): boolean =>
+    streams.some((each) => each!.ino === entry?.ino && each!.dev === entry.dev);
+  const own = manifest && absolute(manifest.path);
+  return (path) =>
+    path === own || basename(path).startsWith(SCRATCH_PREFIX) || (streams.length > 0 && isStream(entryAt(path))) ||
+    (path.endsWith(".json") && isManifest(path));
+}

@@ -1,0 +1,74 @@
+/** A round of code mutation: the baseline, the controls, then each mutant. It observes; `facts.ts` and the measures judge. */
+import { join } from "node:path";
+import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
+import { fileSha256 } from "../../app/system/hash.ts";
+import { attempt, NOT_RUN, resultOf } from "./attempt.ts";
+import { type Controls, passes, runBaseline, runControls } from "./controls.ts";
+import { identityOf } from "./identity.ts";
+import { inLanes, Lane } from "./lane.ts";
+import { Ledger } from "./ledger.ts";
+import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
+import { prepare, type Prepared } from "./prepare.ts";
+import { withScratch } from "./scratch.ts";
+import { shardOf } from "./selection.ts";
+import type { Mutant } from "./targets.ts";
+
+export function runRound(given: Plan): Promise<Round> {
+  const plan = { ...given, root: usingFile(given.root, () => Deno.realPathSync(absolute(given.root))) };
+  return withScratch(plan, async (scratch) => {
+    const prepared = await prepare(plan, scratch),
+      { harness } = prepared,
+      mutants = shardOf(prepared.chosen, plan.shard);
+    const ledger = new Ledger(mutants, plan, () => identityOf(harness, plan, prepared));
+    const jobs = Math.min(plan.jobs ?? navigator.hardwareConcurrency, mutants.length);
+    const lanes = Array.from({ length: jobs }, (_, i) => new Lane(join(scratch, String(i)), harness));
+    const { controls, ...observed } = await runAll(lanes, mutants, { plan, prepared, ledger });
+    return ledger.close({
+      ...observed,
+      objetivos: targetRows(plan.root, mutants, controls),
+      total_sitios: prepared.totalSites,
+      parcial: prepared.isPartial || (!plan.isWhole && (plan.shard?.[1] ?? 1) > 1),
+      ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),
+    });
+  });
+}
+
+async function runAll(
+  all: readonly Lane[],
+  mutants: readonly Mutant[],
+  { plan, prepared: { reasons }, ledger }: { plan: Plan; prepared: Prepared; ledger: Ledger },
+): Promise<Pick<Summary, "baseline" | "notas"> & { controls?: Controls }> {
+  if (mutants.length === 0) return { notas: [] };
+  const { baseline, lanes } = await runBaseline(all);
+  if (!passes(baseline)) return { baseline: baseline.outcome, notas: [] };
+  const controls = await runControls(lanes, mutants, !plan.skipsCoverage);
+  const observed = { baseline: { ...baseline.outcome, salida: "" }, controls };
+  if (!passes(controls.harmless)) return { ...observed, notas: [] };
+
+  const pending = ledger.takeOver(), isUncovered = (mutant: Mutant): boolean => controls.uncovered.has(mutant);
+  ledger.add(pending.filter(isUncovered).map((mutant) => resultOf(mutant, NOT_RUN, reasons.get(mutant.id))));
+  ledger.startClock();
+  await inLanes(lanes, pending.filter((mutant) => !isUncovered(mutant)), async (lane, mutant) => {
+    ledger.add([resultOf(mutant, await attempt(lane, mutant, controls), reasons.get(mutant.id))]);
+  });
+  const noted: Record<Note, boolean> = {
+    en_serie: lanes.length < all.length,
+    sin_cobertura: controls.probing === "loading" && !plan.skipsCoverage,
+    sin_sondas: controls.probing === "none",
+  };
+  return { ...observed, notas: (Object.keys(noted) as Note[]).filter((note) => noted[note]) };
+}
+
+function targetRows(root: string, mutants: readonly Mutant[], controls?: Controls): TargetRow[] {
+  return [...Map.groupBy(mutants, ({ target }) => target)].map(([target, { length }]) => {
+    const path = join(root, target.path);
+    return {
+      archivo: target.path,
+      mutantes: length,
+      estado_cambio_inocuo: controls?.harmless.outcome.estado ?? "",
+      estado_fallo_forzado: controls?.forced.get(target) ?? "",
+      sha256_antes: target.sha256,
+      sha256_despues: entryAt(path, true)?.isFile ? fileSha256(path) : "",
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { usingFile } from "../../app/system/files.ts";
+import { sha256 } from "../../app/system/hash.ts";
+import { onInterrupt } from "../../app/system/process_tree.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { removeAll } from "./copy.ts";
+import { messages } from "./messages.ts";
+
+export const SCRATCH_PREFIX = "oracle-mutation-";
+
+/**
+ * Lends `work` an empty folder, and holds the lock of `root` (or of one shard of it) meanwhile. The system frees the
+ * lock however we end, and the next round clears what a killed one left.
+ */
+export async function withScratch<T>(
+  { root, shard, waits }: { root: string; shard?: readonly number[]; waits?: boolean },
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  const temporary = usingFile(tmpdir(), () => Deno.realPathSync(tmpdir()));
+  const name = SCRATCH_PREFIX + sha256(`${Deno.uid()} ${root} ${shard}`).slice(0, 12),
+    path = join(temporary, `${name}.lock`);
+  const lock = usingFile(path, () => Deno.openSync(path, { write: true, create: true, mode: 0o600 }));
+  try {
+    if (waits) await lock.lock(true);
+    else if (!lock.tryLockSync(true)) throw new Fault(messages.locked(root));
+    for (const left of [...Deno.readDirSync(temporary)]) {
+      if (left.name.startsWith(`${name}-`)) removeAll(join(temporary, left.name));
+    }
+    const folder = Deno.makeTempDirSync({ dir: temporary, prefix: `${name}-` });
+    const forget = onInterrupt(() => removeAll(folder));
+    try {
+      return await work(folder);
+    } finally {
+      forget();
+      removeAll(folder);
+    }
+  } finally {
+    lock.close();
+  }
+}

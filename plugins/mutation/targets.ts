@@ -1,0 +1,116 @@
+/** From what the user named to files, and from those to mutants. */
+import { extname, isAbsolute, join, resolve } from "node:path";
+import picomatch from "picomatch";
+import { entryAt, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
+import { sha256 } from "../../app/system/hash.ts";
+import { failIfAny, Fault } from "../../core/diagnostic.ts";
+import { compareText } from "../../core/value.ts";
+import type { CodeLanguage } from "../../profiles/profile.ts";
+import type { MutableFile, Mutator, Site } from "../../profiles/site.ts";
+import { messages } from "./messages.ts";
+import { Source } from "./source.ts";
+import { isInside, type Tree } from "./tree.ts";
+
+export interface Target {
+  /** From the root, with `/`. */
+  readonly path: string;
+  readonly language: CodeLanguage;
+  readonly sha256: string;
+  readonly source: Source;
+  readonly mutator: Mutator;
+  readonly found: MutableFile;
+}
+
+export interface Mutant {
+  readonly id: string;
+  readonly target: Target;
+  readonly site: Site;
+  readonly line: number;
+  readonly column: number;
+}
+
+const LANGUAGES: Readonly<Record<string, CodeLanguage>> = {
+  ".py": "python",
+  ".tsx": "tsx",
+  ...Object.fromEntries([".ts", ".mts", ".cts"].map((ending) => [ending, "typescript"])),
+  ...Object.fromEntries([".js", ".mjs", ".cjs", ".jsx"].map((ending) => [ending, "javascript"])),
+};
+const NOT_PRODUCT = /(^|\/)(\.|(tests?|__tests__)\/|(test_[^/]*|conftest|setup|tests?)\.\w+$)|[._](test|spec|d)\.\w+$/;
+
+export function languageOf(path: string): CodeLanguage | undefined {
+  return LANGUAGES[extname(path).toLowerCase()];
+}
+
+/** Folders and globs stand for the source files in them that are not tests. */
+export function targetPaths(tree: Tree, names: readonly string[]): string[] {
+  const sources = [...tree.entries].filter(([path, { kind }]) => kind === "file" && languageOf(path)).map(([path]) =>
+    path
+  );
+  const paths = names.flatMap((name) => {
+    const named = isAbsolute(name) ? resolve(name) : join(tree.root, name), entry = entryAt(named, true);
+    const real = entry ? Deno.realPathSync(named) : named, path = relativePath(tree.root, real);
+    if (!isInside(tree.root, real)) throw new Fault(messages.outsideRoot(shownPath(real), tree.root));
+    if (entry?.isFile) {
+      if (!languageOf(path)) throw new Fault(messages.noMutator(path));
+      if (!tree.entries.has(path)) throw new Fault(messages.notCopied(path));
+      return [path];
+    }
+    const base = entry ? path : picomatch.scan(path).base, prefix = base && `${base}/`;
+    const matches = entry ? (each: string) => each.startsWith(prefix) : picomatch(path);
+    const found = sources.filter((each) => matches(each) && !NOT_PRODUCT.test(each.slice(prefix.length)));
+    if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
+    return found;
+  });
+  return [...new Set(paths)].sort(compareText);
+}
+
+async function mutatorFor(isPython: boolean): Promise<Mutator> {
+  return isPython
+    ? (await import("../../profiles/python/sites.ts")).PYTHON_MUTATOR
+    : (await import("../../profiles/typescript/sites.ts")).TYPESCRIPT_MUTATOR;
+}
+
+/** A file that does not parse is a `Fault`. */
+export async function readTargets(folder: string, paths: readonly string[]): Promise<Target[]> {
+  const targets: Target[] = [];
+  for (const [isPython, group] of Map.groupBy(paths, (path) => languageOf(path) === "python")) {
+    const mutator = await mutatorFor(isPython);
+    const files = group.map((path) => {
+      const bytes = usingFile(path, () => Deno.readFileSync(join(folder, path)));
+      if (bytes[0] >= 0xfe || bytes[1] === 0) throw new Fault(messages.utf16(path));
+      return { path, language: languageOf(path)!, sha256: sha256(bytes), source: new Source(bytes), mutator };
+    });
+    const found = await mutator.find(
+      files.map(({ path, language, source }) => ({ file: path, language, text: source.text })),
+    );
+    targets.push(...files.map((file, i) => ({ ...file, found: found[i] })));
+  }
+  failIfAny(
+    targets.flatMap(({ path, found: { error } }) =>
+      error
+        ? [{ ...messages.doesNotParse(error.message), file: path, span: { line: error.line, column: 1, length: 1 } }]
+        : []
+    ),
+  );
+  return targets.sort((a, b) => compareText(a.path, b.path));
+}
+
+export function mutantsOf(target: Target): Mutant[] {
+  const { path, source, found } = target;
+  return found.sites.toSorted((a, b) => a.anchor - b.anchor || compareText(a.operator, b.operator)).map((site) => {
+    const line = source.lineAt(site.anchor), column = source.columnAt(site.anchor);
+    return { id: `${path}:${line}:${column}:${site.operator}`, target, site, line, column };
+  });
+}
+
+export interface SiteId {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  readonly operator: string;
+}
+
+export function parseSiteId(id: string): SiteId | undefined {
+  const match = /^(.+):(\d+):(\d+):([^:]+)$/.exec(id);
+  return match ? { path: match[1], line: Number(match[2]), column: Number(match[3]), operator: match[4] } : undefined;
+}

@@ -1,0 +1,57 @@
+/** What of the user's folder goes into a copy. It is only ever read. */
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { entryAt, relativePath, usingFile } from "../../app/system/files.ts";
+import { compareText } from "../../core/value.ts";
+
+export type Entry =
+  | { readonly kind: "file" | "folder" }
+  /** `to` is relative where it leads to another part of the tree, so that in a copy it leads to the copy. */
+  | { readonly kind: "link"; readonly to: string; readonly isInstalled?: boolean };
+
+export interface Tree {
+  readonly root: string;
+  /** By path from the root, a folder before what is in it. */
+  readonly entries: ReadonlyMap<string, Entry>;
+}
+
+const LEFT_OUT =
+  /^(\.(git|hg|svn|tox|nox|hypothesis|(pytest|mypy|ruff)_cache|stryker-tmp|coverage|DS_Store)|__pycache__|.*\.(pyc|tsbuildinfo)|\.oracle-.*\.tmp)$/;
+const PACKAGE_CACHES = /^\.(cache|vite.*|tmp)$/;
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relativePath(folder, path);
+  return !/^\.\.(\/|$)/.test(way) && !isAbsolute(way);
+}
+
+/** Installed packages are linked to, not copied. `isLeftOut` is asked about each absolute path. */
+export function readTree(root: string, isLeftOut: (path: string) => boolean = () => false): Tree {
+  const entries = new Map<string, Entry>();
+  const walk = (folder: string, holdsPackages: boolean): void => {
+    const found = usingFile(folder, () => [...Deno.readDirSync(folder)]).sort((a, b) => compareText(a.name, b.name));
+    for (const each of found) {
+      const path = join(folder, each.name);
+      if (LEFT_OUT.test(each.name) || (holdsPackages && PACKAGE_CACHES.test(each.name)) || isLeftOut(path)) continue;
+      const entry = entryFor(root, path, each, holdsPackages);
+      if (entry) entries.set(relativePath(root, path), entry);
+      if (entry?.kind === "folder") walk(path, holdsPackages || each.name === "node_modules");
+    }
+  };
+  walk(root, false);
+  return { root, entries };
+}
+
+/** `node_modules` itself is a real folder, so that the caches which tools put in it stay in the copy. */
+function entryFor(root: string, path: string, found: Deno.DirEntry, isPackage: boolean): Entry | undefined {
+  if (found.isSymlink) return { kind: "link", to: linkTarget(root, path) };
+  if (found.isFile) return { kind: "file" };
+  if (!found.isDirectory) return undefined;
+  const isInstalled = isPackage
+    ? !/^(@|\.bin$)/.test(basename(path))
+    : ["pyvenv.cfg", "conda-meta"].some((name) => entryAt(join(path, name)));
+  return isInstalled ? { kind: "link", to: path, isInstalled } : { kind: "folder" };
+}
+
+function linkTarget(root: string, path: string): string {
+  const target = entryAt(path, true) ? Deno.realPathSync(path) : resolve(dirname(path), Deno.readLinkSync(path));
+  return isInside(root, target) ? relativePath(dirname(path), target) || "." : target;
+}
