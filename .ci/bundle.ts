@@ -1,15 +1,22 @@
 /**
  * `deno task bundle [FILE]`: all of Oracle as one JavaScript file that needs no package and no network.
+ * The grammars of the `treesitter` profile go in a folder beside it.
  * One file is parsed whole and loads its imports at once, so what a run may not need is kept from costing it time.
  */
 import { createRequire, isBuiltin } from "node:module";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
-import { build, type BuildOptions, type Plugin, stop } from "esbuild";
+import { build, type BuildOptions, type Plugin, stop, transform } from "esbuild";
+import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../profiles/treesitter/wasm.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
 const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
+
+const DEFINED = { "process.cwd": "Deno.cwd" }; // The first touch of `process` loads it, which is slow too.
+const OUTSIDE_A_MODULE = { "import.meta.url": "Deno.mainModule" };
+const SELDOM_NEEDED = /^(plugins\/(?!udf)|profiles\/|catalogs\/\w+\/|app\/(authoring|manual|library|contracts)\/)/;
 
 /** Every run needs these two. Deno's take a tenth of a short run to load, and the ports of Node's next to nothing. */
 const PORTS: Readonly<Record<string, string>> = {
@@ -43,12 +50,55 @@ async function packageAsText(path: string): Promise<string> {
     format: "cjs",
     minify: true,
     write: false,
+    logOverride: { "direct-eval": "silent" },
+    define: OUTSIDE_A_MODULE,
     plugins: [lazily(false)],
   });
-  const packed = deflateRawSync(outputFiles![0].contents, { level: 9 }).toString("base64");
-  const text =
-    `globalThis.process.getBuiltinModule("node:zlib").inflateRawSync(Uint8Array.fromBase64("${packed}")).toString()`;
-  return `new Function("module", "exports", ${text})(module, exports);`;
+  return `new Function("module", "exports", ${packed(outputFiles![0].text)})(module, exports);`;
+}
+
+/** An expression whose value is `code`. */
+function packed(code: string): string {
+  const bytes = `Uint8Array.fromBase64("${deflateRawSync(code, { level: 9 }).toString("base64")}")`;
+  return `globalThis.process.getBuiltinModule("node:zlib").inflateRawSync(${bytes}).toString()`;
+}
+
+/** Our own code, split where it is loaded on use. Each chunk that a common run does without travels as text too. */
+async function inChunks(entry: string): Promise<Plugin> {
+  const { outputFiles, metafile } = await build({
+    ...SETTINGS,
+    entryPoints: { entry },
+    format: "esm",
+    splitting: true,
+    packages: "external",
+    outdir: "chunks",
+    write: false,
+    metafile: true,
+  });
+  async function load(name: string): Promise<string> {
+    const { text } = outputFiles.find(({ path }) => basename(path) === name)!;
+    const { inputs, imports } = metafile.outputs[`chunks/${name}`];
+    if (name === "entry.js" || !Object.keys(inputs).some((input) => SELDOM_NEEDED.test(input))) return text;
+    const { code } = await transform(text, {
+      format: "cjs",
+      minify: true,
+      define: { ...DEFINED, ...OUTSIDE_A_MODULE },
+      supported: { "dynamic-import": false },
+    });
+    const needs = new Set(imports.map(({ path, external }) => JSON.stringify(external ? path : `./${basename(path)}`)));
+    const lookUp = `(name) => ({ ${[...needs].map((need) => `${need}: () => require(${need})`)} })[name]()`;
+    return `new Function("module", "require", ${packed(code)})(module, ${lookUp});`;
+  }
+  return {
+    name: "chunks",
+    setup(builder) {
+      builder.onResolve({ filter: /^/ }, ({ path, kind, namespace }) => {
+        const name = kind === "entry-point" ? "entry.js" : namespace === "chunk" && path[0] === "." && basename(path);
+        return name ? { path: name, namespace: "chunk" } : undefined;
+      });
+      builder.onLoad({ filter: /^/, namespace: "chunk" }, async ({ path }) => ({ contents: await load(path) }));
+    },
+  };
 }
 
 function lazily(isProduct: boolean): Plugin {
@@ -58,16 +108,17 @@ function lazily(isProduct: boolean): Plugin {
       builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
         if (kind === "entry-point") return undefined;
         if (isBuiltin(path)) return { path: path.replace(/^(node:)?/, "node:"), namespace: "built-in" };
-        return {
-          path: resolvePackage(path, namespace === "built-in" ? root : importer),
-          namespace: isProduct && !ALWAYS_LOADED.includes(path) ? "text" : "file",
-        };
+        const file = resolvePackage(path, ["built-in", "chunk"].includes(namespace) ? root : importer);
+        return isProduct && !ALWAYS_LOADED.includes(path) ? { path: `${file}.cjs`, namespace: "text" } : { path: file };
       });
       builder.onLoad(
         { filter: /^/, namespace: "built-in" },
         ({ path }) => ({ contents: builtInModule(path, isProduct) }),
       );
-      builder.onLoad({ filter: /^/, namespace: "text" }, async ({ path }) => ({ contents: await packageAsText(path) }));
+      builder.onLoad(
+        { filter: /^/, namespace: "text" },
+        async ({ path }) => ({ contents: await packageAsText(path.slice(0, -4)) }),
+      );
     },
   };
 }
@@ -79,8 +130,8 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     outfile,
     format: "esm",
     minify: true,
-    define: { "process.cwd": "Deno.cwd" }, // The first touch of `process` loads it, which is slow too.
-    plugins: [lazily(true)],
+    define: DEFINED,
+    plugins: options.plugins ?? [await inChunks(entry), lazily(true)],
     ...options,
   });
   await stop();
@@ -89,4 +140,15 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
   Deno.writeTextFileSync(outfile, Deno.readTextFileSync(outfile).replace(/[\u0080-\uffff]/g, escaped));
 }
 
-if (import.meta.main) await bundle(`${root}main.ts`, Deno.args[0] ?? `${root}dist/oracle.js`);
+/** Inside the bundle, they would be read at every start. */
+export function copyGrammars(outfile: string): void {
+  const folder = join(dirname(outfile), GRAMMAR_FOLDER);
+  Deno.mkdirSync(folder, { recursive: true });
+  for (const name of Object.keys(WASM_FILES)) Deno.writeFileSync(join(folder, `${name}.wasm`), wasmOf(name));
+}
+
+if (import.meta.main) {
+  const outfile = Deno.args[0] ?? `${root}dist/oracle.js`;
+  await bundle(`${root}main.ts`, outfile);
+  copyGrammars(outfile);
+}
