@@ -1,0 +1,94 @@
+/** One conversation with a model, whoever serves it. */
+import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
+
+export const PROVIDERS = ["ollama", "openai", "anthropic", "scripted"] as const;
+export type ProviderName = typeof PROVIDERS[number];
+
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+export interface Tool {
+  readonly name: string;
+  readonly description: string;
+  /** A JSON Schema. */
+  readonly parameters: JsonObject;
+}
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  /** Unchecked: a model may invent parameters. Empty when `malformed` is set. */
+  readonly arguments: JsonObject;
+  /** What the model wrote, when that was no JSON object. */
+  readonly malformed?: string;
+}
+
+export interface AssistantMessage {
+  readonly role: "assistant";
+  readonly text: string;
+  readonly toolCalls?: readonly ToolCall[];
+  /** Signed reasoning that Anthropic wants back, untouched, with the results of the calls. */
+  readonly reasoning?: readonly JsonObject[];
+}
+
+export type ChatMessage =
+  | { readonly role: "system"; readonly text: string }
+  | { readonly role: "user"; readonly text: string }
+  | AssistantMessage
+  | { readonly role: "tool"; readonly call: ToolCall; readonly text: string; readonly isError?: boolean };
+
+export interface ChatRequest {
+  readonly messages: readonly ChatMessage[];
+  readonly tools?: readonly Tool[];
+  readonly temperature?: number;
+  /** Anthropic has none. */
+  readonly seed?: number;
+  readonly maxTokens?: number;
+  /** Only Ollama can be told; elsewhere it comes with the model. */
+  readonly contextSize?: number;
+  /** Any JSON object, or one that fits this schema. Not every server enforces it, so check the reply. */
+  readonly format?: "json" | JsonObject;
+  readonly signal?: AbortSignal;
+}
+
+export const STOPS = ["end", "tools", "truncated", "refused"] as const;
+
+/** It is also a message: append it to go on with the conversation. */
+export interface ChatReply extends AssistantMessage {
+  /** Empty when truncated or refused, since half a call must not run. */
+  readonly toolCalls: readonly ToolCall[];
+  readonly stop: typeof STOPS[number];
+  /** The model that answered, as the server names it. */
+  readonly model: string;
+  /** Tokens; zero where the server does not count them. */
+  readonly usage: { readonly input: number; readonly output: number };
+}
+
+export interface Provider {
+  readonly name: ProviderName;
+  readonly model: string;
+  /** Rejects with a `ProviderError`. */
+  chat(request: ChatRequest): Promise<ChatReply>;
+}
+
+export const FAILURES = [
+  "auth",
+  "not_found",
+  "request",
+  "context",
+  "rate_limit",
+  "quota",
+  "server",
+  "network",
+  "timeout",
+  "aborted",
+  "malformed",
+  "exhausted",
+] as const;
+export type Failure = typeof FAILURES[number];
+
+/** No reply came. Its wording holds no key. */
+export class ProviderError extends Fault {
+  constructor(readonly failure: Failure, diagnostic: Diagnostic) {
+    super(diagnostic);
+  }
+}

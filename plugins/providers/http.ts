@@ -1,0 +1,130 @@
+/** A provider over HTTP: time-outs, retries, and failures told apart. */
+import { type ChatReply, type Failure, type JsonObject, type Provider, ProviderError } from "./chat.ts";
+import { keyHider } from "./keys.ts";
+import { messages } from "./messages.ts";
+import { type Dialect, isObject, objectOf, parsed, replyOf, textOf } from "./wire.ts";
+
+export interface Connection extends Pick<Provider, "name" | "model"> {
+  readonly dialect: Dialect;
+  readonly url: string;
+  readonly key?: string;
+  readonly seconds: number;
+  readonly retries: number;
+}
+
+interface Setback {
+  readonly failure: Failure;
+  readonly detail: string;
+  readonly headers?: Headers;
+}
+
+const PASSING: readonly Failure[] = ["rate_limit", "server", "network", "timeout"];
+const BY_STATUS: Readonly<Record<number, Failure>> = {
+  401: "auth",
+  402: "quota",
+  403: "auth",
+  404: "not_found",
+  408: "timeout",
+  409: "server",
+  413: "context",
+  429: "rate_limit",
+};
+const SPENT = /insufficient_quota|spend_limit_reached/;
+const TOO_LONG =
+  /context_length_exceeded|prompt is too long|(maximum|exceeds the( \w+)?) context (length|size|window)/i;
+const LONGEST_WAIT_MS = 60_000, LONGEST_TIMER = 2 ** 31 - 1, DETAIL_SHOWN = 400;
+
+export function httpProvider(connection: Connection): Provider {
+  const { name, model, dialect, url, retries } = connection, hide = keyHider();
+  return {
+    name,
+    model,
+    async chat(request) {
+      let body = dialect.body(model, request);
+      for (let tries = 1;; tries++) {
+        const outcome = await attempt(connection, body, request.signal);
+        if (!("failure" in outcome)) return { ...outcome, text: hide(outcome.text) };
+        const amended = outcome.failure === "request" ? dialect.amended?.(body, outcome.detail) : undefined;
+        const wait = amended ? 0 : tries > retries ? undefined : waitBeforeRetry(outcome, tries);
+        if (wait === undefined) {
+          const detail = hide(outcome.detail).replace(/\s+/g, " ").trim().slice(0, DETAIL_SHOWN);
+          const place = { name, url: hide(url), keyVariable: dialect.keyVariable };
+          throw new ProviderError(outcome.failure, messages.failed(outcome.failure, place, detail, tries));
+        }
+        body = amended ?? body;
+        await pause(wait, request.signal);
+      }
+    },
+  };
+}
+
+async function attempt(connection: Connection, body: JsonObject, signal?: AbortSignal): Promise<ChatReply | Setback> {
+  const { dialect, url, key, seconds } = connection, deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), Math.min(seconds * 1000, LONGEST_TIMER));
+  let response: Response, text: string;
+  try {
+    response = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...dialect.headers(key) },
+      body: JSON.stringify(body),
+      // Following one would hand the key to whoever it names.
+      redirect: "manual",
+      signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
+    });
+    text = await response.text();
+  } catch (error) {
+    if (signal?.aborted) return { failure: "aborted", detail: "" };
+    if (deadline.signal.aborted) return { failure: "timeout", detail: `${seconds} s` };
+    const { message, cause } = error as Error;
+    return { failure: "network", detail: (cause instanceof Error ? cause.message : message).split(": ").at(-1)! };
+  } finally {
+    clearTimeout(timer);
+  }
+  return outcomeOf(connection, response, text);
+}
+
+function outcomeOf(
+  { dialect, model }: Connection,
+  { ok, status, headers }: Response,
+  text: string,
+): ChatReply | Setback {
+  const body = objectOf(parsed(text));
+  if (ok && !body.error) {
+    const said = dialect.reply(body);
+    return said ? replyOf(said, textOf(body.model) || model) : { failure: "malformed", detail: text };
+  }
+  const complaint = textOf(isObject(body.error) ? body.error.message : body.error ?? body.message) || text;
+  return { failure: failureOf(status, text), detail: `HTTP ${status} ${complaint}`, headers };
+}
+
+function failureOf(status: number, text: string): Failure {
+  if (SPENT.test(text)) return "quota";
+  if (status === 400 && TOO_LONG.test(text)) return "context";
+  // An error under a 200 struck after the reply had begun.
+  return BY_STATUS[status] ?? (status >= 500 || status < 300 ? "server" : "request");
+}
+
+/** What the server asks for, else a doubling wait with jitter. Nothing, if trying again soon is of no use. */
+function waitBeforeRetry({ failure, headers }: Setback, tries: number): number | undefined {
+  const advice = headers?.get("x-should-retry"), after = headers?.get("retry-after") ?? "";
+  if (advice ? advice !== "true" : !PASSING.includes(failure)) return undefined;
+  const asked = [
+    parseFloat(headers?.get("retry-after-ms") ?? ""),
+    parseFloat(after) * 1000,
+    Date.parse(after) - Date.now(),
+  ].find(Number.isFinite);
+  if (asked === undefined) return Math.min(250 * 2 ** tries, 8000) * (1 - Math.random() / 4);
+  return asked > LONGEST_WAIT_MS ? undefined : Math.max(asked, 0);
+}
+
+function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, signal?.aborted ? 0 : milliseconds);
+    signal?.addEventListener("abort", done);
+  });
+}

@@ -1,0 +1,94 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+import type { Failure } from "./chat.ts";
+
+interface Place {
+  readonly name: string;
+  readonly url: string;
+  readonly keyVariable: string;
+}
+
+const FAILED: Readonly<Record<Failure, Message>> = {
+  auth: say("no aceptó la clave", "did not accept the key"),
+  not_found: say("no tiene ese modelo o esa ruta", "has no such model or path"),
+  request: say("rechazó el pedido", "rejected the request"),
+  context: say("no admite un pedido tan largo", "cannot take so long a request"),
+  rate_limit: say("pide ir más despacio", "asks for fewer requests"),
+  quota: say("dice que se acabó el saldo", "says that the credit is spent"),
+  server: say("falló", "failed"),
+  network: say("no atiende", "cannot be reached"),
+  timeout: say("no respondió a tiempo", "did not answer in time"),
+  aborted: say("no llegó a responder: se canceló el pedido", "had not answered when the request was cancelled"),
+  malformed: say("respondió algo que no es de su API", "sent something that is no reply of its API"),
+  exhausted: say("no tiene más respuestas", "has no reply left"),
+};
+
+function remedy(failure: Failure, { keyVariable }: Place): Message | undefined {
+  const address = say(
+    "revisá --url y --proveedor, y que el servidor corra",
+    "check --url, --provider, and that it runs",
+  );
+  const remedies: Partial<Record<Failure, Message>> = {
+    auth: say(`la clave sale de ${keyVariable}`, `the key comes from ${keyVariable}`),
+    not_found: say("revisá el nombre del modelo y --url", "check the model's name and --url"),
+    timeout: say("--plazo-del-modelo le da más segundos", "--model-timeout gives it more seconds"),
+    network: address,
+    malformed: address,
+  };
+  return remedies[failure];
+}
+
+export const messages = {
+  failed(failure: Failure, place: Place, detail: string, tries: number) {
+    const { es, en } = FAILED[failure], who = `${place.name} (${place.url})`, said = detail && `: ${detail}`;
+    return problem(
+      `${who} ${es}${tries > 1 ? `, en ${tries} intentos` : ""}${said}`,
+      `${who} ${en}${tries > 1 ? `, in ${tries} tries` : ""}${said}`,
+      remedy(failure, place),
+    );
+  },
+  scriptFailed: (failure: Failure, turn: number) =>
+    problem(`el guion ${FAILED[failure].es} (pedido ${turn})`, `the script ${FAILED[failure].en} (request ${turn})`),
+  unknownProvider: (name: string, known: string) =>
+    problem(`no hay un proveedor «${name}»`, `there is no provider "${name}"`, say(`hay: ${known}`, `try: ${known}`)),
+  noModel: (name: string) =>
+    problem(
+      `falta el modelo que pedirle a ${name}`,
+      `no model was named for ${name}`,
+      say("nombralo con --modelo", "name one with --model"),
+    ),
+  noScript: () =>
+    problem(
+      "el proveedor scripted y --guion van juntos",
+      "the scripted provider and --script go together",
+      say("--guion ARCHIVO alcanza", "--script FILE is enough"),
+    ),
+  noKey: (variable: string) =>
+    problem(
+      `falta la clave: ${variable} no está definida`,
+      `there is no key: ${variable} is not set`,
+      say("definila, o nombrá un servidor propio con --url", "set it, or name a server of your own with --url"),
+    ),
+  badKey: (variable: string) =>
+    problem(`${variable} tiene caracteres que no van en una clave`, `${variable} holds characters that no key has`),
+  badUrl: (variable: string) =>
+    problem(
+      `--url o ${variable} no es una dirección http(s) sin usuario, clave ni parámetros`,
+      `--url or ${variable} is not an http(s) address free of user, password and query`,
+      say("por ejemplo http://localhost:1234/v1", "such as http://localhost:1234/v1"),
+    ),
+  notScript: (schema: string) =>
+    problem(
+      "el guion no es una lista JSON de respuestas",
+      "the script is not a JSON list of replies",
+      say(
+        `es [...], o {"schema": "${schema}", "replies": [...]}`,
+        `it is [...], or {"schema": "${schema}", "replies": [...]}`,
+      ),
+    ),
+  badReply: (position: number, wrong: string, keys: string) =>
+    problem(
+      `no se entiende «${wrong}» en la respuesta ${position}`,
+      `"${wrong}" in reply ${position} is not understood`,
+      say(`una respuesta es un texto, o un objeto con: ${keys}`, `a reply is a text, or an object with: ${keys}`),
+    ),
+};
