@@ -23,12 +23,12 @@ export function sectionsOf(markdown: string): Section[] {
   for (const line of splitLines(markdown)) {
     const mark = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
     if (mark && mark.startsWith(fence)) fence = fence ? "" : mark;
-    if (mark || fence) continue;
+    if (mark || fence || line.trim() === "") continue;
     const [, level = "", kind, name] = /^(#+) +(?:(Requirement|Scenario): *(.*?)\s*$)?/.exec(line) ?? [];
     if (level === "###" && kind === "Requirement") sections.push(current = { name, text: [], scenarios: [] });
     else if (level === "####" && kind === "Scenario") current?.scenarios.push({ name, text: [] });
     else if (level !== "" && level.length <= 3) current = undefined;
-    else if (line.trim() !== "") (current?.scenarios.at(-1) ?? current)?.text.push(line.trim());
+    else (current?.scenarios.at(-1) ?? current)?.text.push(line.trim());
   }
   return sections;
 }

@@ -16,7 +16,7 @@ const OUTSIDE = "<entrada>", TEST_RUNNER = "<tests>";
 const TEST_FILE =
   /(^|\/)(tests?|__tests__|__mocks__|specs?)\/|(^|\/)(test_[^/]*|conftest|tests?)\.\w+$|[._](test|spec)\.\w+$/;
 
-export function isTestFile(path: string): boolean {
+function isTestFile(path: string): boolean {
   return TEST_FILE.test(relativePath(".", path).replace(/^(\.\.\/)+/, ""));
 }
 
@@ -40,11 +40,26 @@ function addModules(
   system: ModuleSystem,
   isEntry: (path: string) => boolean,
 ): void {
-  const { nameOf } = system,
-    edges = new Map<string, Set<string>>(),
-    tests = new Set([...files.keys()].filter(isTestFile));
-  for (const [path, { file, lines, imports, isEmpty }] of files) {
-    const a = nameOf(path), es_test = tests.has(path), targets = new Set<string>();
+  const { nameOf } = system, declared = new Set(system.entryPoints());
+  const links = new Map(
+    [...files].map((
+      [path, { imports }],
+    ) => [path, imports.map((each) => ({ ...each, targets: system.resolve(path, each) }))]),
+  );
+  const entries = [...files].filter(([path, { isScript }]) =>
+    isEntry(path) || (!isTestFile(path) && (isScript || declared.has(path)))
+  )
+    .map(([path]) => path);
+  // Breadth first, so each module is put down to the nearest entry point.
+  const reached = new Map(entries.map((path) => [path, { from: path, hops: 0 }]));
+  for (const [path, { from, hops }] of reached) {
+    for (const next of links.get(path)!.flatMap(({ targets }) => targets)) {
+      if (!reached.has(next)) reached.set(next, { from, hops: hops + 1 });
+    }
+  }
+  for (const [path, { file, lines, isEmpty }] of files) {
+    // What the product itself imports is no test, whatever it is called.
+    const a = nameOf(path), es_test = isTestFile(path) && !reached.has(path), seen = new Set([path]);
     facts.modulo.push({
       nombre: a,
       es_test,
@@ -52,31 +67,17 @@ function addModules(
       es_paquete_vacio: isEmpty && file.endsWith("__init__.py"),
       archivo: file,
     });
-    for (const imported of imports) {
-      const found = system.resolve(path, imported), place = { archivo: file, linea: imported.line };
-      if (found.length === 0) facts.importa_fuera.push({ a, especificador: imported.specifier, es_test, ...place });
-      for (const target of found.filter((each) => each !== path && !targets.has(each))) {
-        targets.add(target);
-        facts.importa.push({ a, b: nameOf(target), es_test, ...place });
+    for (const { specifier, line, targets } of links.get(path)!) {
+      if (targets.length === 0) {
+        facts.importa_fuera.push({ a, especificador: specifier, es_test, archivo: file, linea: line });
+      }
+      for (const target of targets.filter((each) => !seen.has(each) && seen.add(each))) {
+        facts.importa.push({ a, b: nameOf(target), es_test, archivo: file, linea: line });
       }
     }
-    edges.set(path, targets);
-  }
-  const declared = new Set(system.entryPoints());
-  const entries = [...files].filter(([path, { isScript }]) =>
-    isEntry(path) || (!tests.has(path) && (isScript || declared.has(path)))
-  )
-    .map(([path]) => path);
-  for (const path of entries) facts.importa.push({ a: OUTSIDE, b: nameOf(path), es_test: false });
-  for (const path of tests) facts.importa.push({ a: TEST_RUNNER, b: nameOf(path), es_test: false });
-  if (entries.length === 0) return;
-  // Breadth first, so each module is put down to the nearest entry point. A test reaches itself and nothing more.
-  const reached = new Map(entries.map((path) => [path, { from: path, hops: 0 }]));
-  for (const [path, { from, hops }] of reached) {
-    for (const next of edges.get(path)!) if (!reached.has(next)) reached.set(next, { from, hops: hops + 1 });
-  }
-  for (const path of tests) if (!reached.has(path)) reached.set(path, { from: path, hops: 0 });
-  for (const [path, { from, hops }] of reached) {
-    facts.alcanzable.push({ desde: nameOf(from), hasta: nameOf(path), saltos: hops });
+    // A test reaches itself and nothing more.
+    const { from, hops } = reached.get(path) ?? { from: es_test ? path : undefined, hops: 0 };
+    if (from === path) facts.importa.push({ a: es_test ? TEST_RUNNER : OUTSIDE, b: a, es_test: false });
+    if (from && entries.length > 0) facts.alcanzable.push({ desde: nameOf(from), hasta: a, saltos: hops });
   }
 }

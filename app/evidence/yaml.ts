@@ -25,6 +25,11 @@ export async function readYaml(pieces: Pieces, intake: Intake): Promise<void> {
   };
   const addAll = (table: Table, elements: Json[], node: unknown): void =>
     elements.forEach((element, i) => add(table, element, isSeq(node) ? node.items[i] : node));
+  const addDocument = (value: Json, root: unknown): void => {
+    if (Array.isArray(value)) return addAll(intake.defaultTable(), value, root);
+    if (!holdsRelations(value) || !isMap(root)) return add(intake.defaultTable(), value, root);
+    for (const [name, rows] of value) addAll(intake.namedTable(name, relations), rows as Json[], root.get(name, true));
+  };
 
   const options = {
     lineCounter,
@@ -47,11 +52,7 @@ export async function readYaml(pieces: Pieces, intake: Intake): Promise<void> {
       const value = asJson(document.toJS({ mapAsMap: true }), limits, -3);
       if (value === null) continue;
       hasContent = true;
-      if (Array.isArray(value)) addAll(intake.defaultTable(), value, root);
-      else if (!holdsRelations(value) || !isMap(root)) add(intake.defaultTable(), value, root);
-      else {for (const [name, rows] of value) {
-          addAll(intake.namedTable(name, relations), rows as Json[], root.get(name, true));
-        }}
+      addDocument(value, root);
     } catch (error) {
       fail(
         error instanceof Fault

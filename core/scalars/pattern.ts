@@ -23,8 +23,8 @@ const QUANTIFIER = /(?:[*+?]|\{(\d+)(,(\d*))?\})\??/y;
 
 /** A test for whether `pattern` matches anywhere in a text. `(?i)` at its start ignores letter case. */
 export function compilePattern(pattern: string): (text: string) => boolean {
-  const flags = pattern.startsWith("(?i)") ? "iuy" : "uy";
-  let at = flags === "uy" ? 0 : 4, states = 0;
+  const [flags, first] = pattern.startsWith("(?i)") ? ["iuy", 4] : ["uy", 0];
+  let at = first, states = 0;
   const refuse = (): never => {
     throw new Fault(messages.badPattern(pattern, at + 1));
   };
@@ -38,14 +38,7 @@ export function compilePattern(pattern: string): (text: string) => boolean {
 
   const single = (source: string, isAnchor: boolean): Piece => {
     try {
-      // Escaped punctuation is itself, as in every other dialect.
-      const test = new RegExp(
-        source.replace(
-          /\\([^])/g,
-          (all, mark) => /[ -/:-@[-`{-~]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : all,
-        ).replace(/^[\]}]$/, "\\$&"),
-        flags,
-      );
+      const test = new RegExp(portable(source), flags);
       return (after) => state({ test, isAnchor, next: [after] });
     } catch {
       return refuse();
@@ -59,8 +52,7 @@ export function compilePattern(pattern: string): (text: string) => boolean {
   const repeated = (piece: Piece): Piece => {
     const found = take(QUANTIFIER);
     if (!found) return piece;
-    const [[mark], low, comma, high] = found, fewest = Number(low ?? mark === "+");
-    const most = mark === "?" ? 1 : mark !== "{" || high === "" ? Infinity : Number(comma ? high : low);
+    const [fewest, most] = boundsOf(found);
     if (most < fewest || fewest > MOST_STATES) refuse();
     return (after) => {
       let entry = most === Infinity ? state({ next: [after] }) : after;
@@ -82,6 +74,20 @@ export function compilePattern(pattern: string): (text: string) => boolean {
 
   const whole = alternatives(0), accept: State = { next: [] }, start = at < pattern.length ? refuse() : whole(accept);
   return (text) => matches(start, accept, text);
+}
+
+function boundsOf([[mark], low, comma, high]: RegExpExecArray): [number, number] {
+  return [
+    Number(low ?? mark === "+"),
+    mark === "?" ? 1 : mark !== "{" || high === "" ? Infinity : Number(comma ? high : low),
+  ];
+}
+
+/** Escaped punctuation is itself, as in every other dialect. */
+function portable(source: string): string {
+  return source
+    .replace(/\\([^])/g, (all, mark) => /[ -/:-@[-`{-~]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : all)
+    .replace(/^[\]}]$/, "\\$&");
 }
 
 function matches(start: State, accept: State, text: string): boolean {

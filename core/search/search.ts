@@ -49,23 +49,19 @@ export function shrunk<T>(
   mostTries = Infinity,
 ): Map<string, T[]> {
   let rows = new Map(initial), tries = 0;
-  for (
-    let before = Infinity, size;
-    (size = [...rows.values()].reduce((sum, each) => sum + each.length, 0)) < before;
-    before = size
-  ) {
-    for (const relation of initial.keys()) {
-      for (let span = rows.get(relation)!.length; span > 0; span = span > 1 ? Math.ceil(span / 2) : 0) {
-        for (let start = 0; start < rows.get(relation)!.length && tries++ < mostTries;) {
-          const fewer = new Map(rows).set(
-            relation,
-            rows.get(relation)!.filter((_, i) => i < start || i >= start + span),
-          );
-          if (holds(fewer)) rows = fewer;
-          else start += span;
-        }
+  const shrink = (relation: string): void => {
+    for (let span = rows.get(relation)!.length; span > 0; span = span > 1 ? Math.ceil(span / 2) : 0) {
+      for (let start = 0; start < rows.get(relation)!.length && tries++ < mostTries;) {
+        const fewer = new Map(rows).set(relation, rows.get(relation)!.toSpliced(start, span));
+        if (holds(fewer)) rows = fewer;
+        else start += span;
       }
     }
+  };
+  let before;
+  while (before !== rows) {
+    before = rows;
+    for (const relation of initial.keys()) shrink(relation);
   }
   return rows;
 }

@@ -87,13 +87,15 @@ class ClausePrinter extends ExpressionPrinter {
     for (const step of steps) this.#step(listOf(step));
     this.#add("resumen", ` ${this.#aggregation(listOf(summary))}`);
     this.#threshold(listOf(threshold));
-    for (const [head, ...values] of rest.map(listOf)) {
-      if (head === "requiere") this.#requirements(values);
-      else if (head === "alcance") this.#add(head, ` ${this.#text(values[0])}`);
-      else if (head !== "ambito") unprintable(head);
-      else if (this.inCall || values[0] !== UNDECLARED) this.#add(head, ` ${this.#word(values[0])}`);
-    }
+    for (const clause of rest) this.#closing(listOf(clause));
     return this.#lines;
+  }
+
+  #closing([head, ...values]: Json[]): void {
+    if (head === "requiere") this.#requirements(values);
+    else if (head === "alcance") this.#add(head, ` ${this.#text(values[0])}`);
+    else if (head !== "ambito") unprintable(head);
+    else if (this.inCall || values[0] !== UNDECLARED) this.#add(head, ` ${this.#word(values[0])}`);
   }
 
   #source(source: Json[]): void {

@@ -5,6 +5,7 @@ import { Breakdown, type Diagnostic, type Message } from "../../core/diagnostic.
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { BIG, BOOL, FLOAT, INT, TEXT } from "../../core/store/vector.ts";
 import { bridge, type BridgeSetup } from "./bridge.ts";
+import { callBatch } from "./batch.ts";
 import { host } from "./host.ts";
 import { messages } from "./messages.ts";
 import { dataUrl, type Reply, scriptOf, type Tags, unpack, WIRE } from "./protocol.ts";
@@ -25,7 +26,7 @@ const DENO_FLAGS = [
 ];
 
 function workerUrl(): string {
-  return dataUrl(scriptOf(worker, JSON.stringify(TAGS)));
+  return dataUrl(scriptOf(worker, JSON.stringify(TAGS), String(callBatch)));
 }
 
 /** What a binary does when it is started as its own sandbox. */

@@ -1,3 +1,4 @@
+import type { callBatch } from "./batch.ts";
 import type { Exported, Reply, Request, Tags, Wire } from "./protocol.ts";
 
 interface Module {
@@ -9,7 +10,7 @@ interface Module {
 type Callable = ((...args: unknown[]) => unknown) & { readonly escalar?: unknown };
 
 /** Runs the user's code, in a Worker that has no permission. It is self-contained: see `protocol.ts`. */
-export function worker(wire: Wire, tag: Tags): void {
+export function worker(wire: Wire, tag: Tags, batch: typeof callBatch): void {
   const scope = globalThis as unknown as Record<string, unknown> & Pick<Worker, "postMessage" | "addEventListener">;
   const post = scope.postMessage.bind(scope) as (bytes: Uint8Array) => void, compile = Function, later = setTimeout;
   const reply = (header: Reply): void => post(wire.pack(header, 0, 0).bytes);
@@ -84,37 +85,10 @@ export function worker(wire: Wire, tag: Tags): void {
   }
 
   function call(request: Extract<Request, { call: string }>, inputs: ReturnType<Wire["pack"]>["columns"]): void {
-    const { rows, isFloat } = request, code = functions[request.call];
-    const revive = (_: string, value: unknown): unknown =>
-      Array.isArray(value) && value[0] === "\0" ? value[1] === "int" ? BigInt(value[2]) : Number(value[2]) : value;
-    const given: unknown[] = JSON.parse(request.values, request.values.includes('["\\u0000"') ? revive : undefined);
-    const data = new Float64Array(rows),
-      tags = new Uint8Array(rows),
-      values: string[] = [],
-      args = inputs.map((): unknown => null);
-    let row = 0;
-    try {
-      for (; row < rows; row++) {
-        for (let i = 0; i < args.length; i++) {
-          const kind = inputs[i].tags[row], cell = inputs[i].data[row];
-          args[i] = kind === tag.float ? cell : kind === tag.bool ? cell === 1 : given[cell];
-        }
-        const result = code(...args), type = typeof result;
-        if (type === "boolean" || Number.isFinite(result)) {
-          tags[row] = type === "boolean" ? tag.bool : isFloat || !Number.isSafeInteger(result) ? tag.float : tag.int;
-          data[row] = tags[row] === tag.float ? Number(result) : Number(result) + 0;
-        } else if (type === "string" || type === "bigint") {
-          tags[row] = type === "string" ? tag.text : tag.big;
-          data[row] = values.push(String(result)) - 1;
-        } else return void refuse(result, row);
-      }
-    } catch (error) {
-      return reply({ threw: describe(error), row });
-    }
-    const { bytes, columns: [column] } = wire.pack({ values }, rows, 1);
-    column.data.set(data);
-    column.tags.set(tags);
-    post(bytes);
+    const outcome = batch(functions[request.call], request, inputs, wire, tag);
+    if ("bytes" in outcome) post(outcome.bytes);
+    else if ("error" in outcome) reply({ threw: describe(outcome.error), row: outcome.row });
+    else refuse(outcome.result, outcome.row);
   }
 
   scope.addEventListener("message", (event) => {

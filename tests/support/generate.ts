@@ -42,107 +42,134 @@ export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = tru
   }));
 }
 
+// Each takes `draw`: the options of `randomMeasure`, and the `scope` of names that the pipeline has so far.
+function access(draw, type, isSafe = false) {
+  const { random, mess } = draw;
+  if (!isSafe && random.chance(mess)) {
+    return random.pick([["campo", random.pick([...draw.scope.aliases, "nadie"]), "opt"], ["col", "c0"], null]);
+  }
+  const columns = draw.scope.columns.filter(([, columnType]) => columnType === type);
+  if (columns.length > 0 && (draw.scope.aliases.length === 0 || random.chance(0.5))) {
+    return ["col", random.pick(columns)[0]];
+  }
+  return draw.scope.aliases.length > 0
+    ? ["campo", random.pick(draw.scope.aliases), random.pick(FIELDS[type])]
+    : VALUES[type](random);
+}
+
+function expression(draw, wanted, depth) {
+  const { random, mess } = draw;
+  const type = random.chance(mess) ? random.pick(Object.keys(FIELDS)) : wanted;
+  if (type === "bool" && depth > 0) return predicate(draw, depth - 1);
+  if (depth === 0 || random.chance(0.65) || type === "any") {
+    return random.chance(0.75) ? access(draw, type) : VALUES[type](random);
+  }
+  if (type === "text") {
+    return random.chance(0.7)
+      ? ["mas", expression(draw, type, depth - 1), expression(draw, type, depth - 1)]
+      : ["por", expression(draw, type, 0), BigInt(random.int(-1, 2))];
+  }
+  const other = type === "int" ? random.pick(["int", "int", "bool"]) : random.pick(["int", "number", "float"]);
+  return [
+    random.pick(["mas", "menos", "por", "cerca"]),
+    ...random.shuffled([expression(draw, type, depth - 1), expression(draw, other, depth - 1)]),
+  ];
+}
+
+function equality(draw) {
+  const { random } = draw;
+  const type = random.pick(["int", "int", "text", "text", "bool"]), [a, b] = random.shuffled(draw.scope.aliases);
+  return [
+    "==",
+    ["campo", a, random.pick(FIELDS[type])],
+    b ? ["campo", b, random.pick(FIELDS[type])] : access(draw, type),
+  ];
+}
+
+function predicate(draw, depth) {
+  const { random, mess, extras } = draw;
+  const roll = random.next();
+  if (roll < 0.3 && depth > 0) {
+    return [
+      random.pick(["y", "y", "o"]),
+      ...random.many(2, 3, () => predicate(draw, depth - 1)),
+    ];
+  }
+  if (roll < 0.37 && depth > 0) return ["no", predicate(draw, depth - 1)];
+  if (roll < 0.55 && draw.scope.aliases.length + Math.sign(draw.scope.columns.length) > 1) return equality(draw);
+  if (roll > 0.96) return access(draw, "bool");
+  if (roll > 0.91) {
+    return ["contiene", access(draw, random.pick(["text", "text", "any"]), !extras), VALUES.text(random)];
+  }
+  if (roll > 0.88 && extras && draw.scope.aliases.length > 0) {
+    return ["tiene", ["hecho", random.pick(draw.scope.aliases)], random.pick(["opt", access(draw, "text")])];
+  }
+  const type = random.pick(["int", "int", "number", "float", "text", "bool"]), inner = type === "bool" ? 0 : depth;
+  const allowsEquality = !["number", "float"].includes(type) || random.chance(mess);
+  return [
+    random.pick(["<", "<=", ">", ">=", ...allowsEquality ? ["==", "!="] : []]),
+    expression(draw, type, inner),
+    expression(draw, type, inner),
+  ];
+}
+
+function aggregation(draw) {
+  const { random } = draw;
+  const aggregate = random.pick(["contar", "contar", "suma", "promedio", "min", "max"]);
+  const type = random.pick(
+    aggregate.length === 3 ? ["int", "number", "float", "text", "bool"] : ["int", "number", "float", "bool", "bool"],
+  );
+  if (aggregate === "contar") return [aggregate, random.chance(0.8) ? 1n : access(draw, "int"), "int"];
+  return [
+    aggregate,
+    expression(draw, type, 2),
+    aggregate === "promedio" ? "float" : aggregate === "suma" && type === "bool" ? "int" : type,
+  ];
+}
+
+function step(draw, index) {
+  const { random } = draw;
+  const roll = random.next(), outer = draw.scope;
+  if (roll < 0.6) return ["donde", predicate(draw, 2)];
+  if (roll < 0.8) {
+    draw.scope = { ...outer, aliases: [...outer.aliases, `w${index}`] };
+    const made = [
+      "sin",
+      scan(random, `w${index}`),
+      random.chance(0.5) ? ["y", equality(draw), predicate(draw, 1)] : predicate(draw, 1),
+    ];
+    draw.scope = outer;
+    return made;
+  }
+  const keys = random.many(0, 2, (i) => {
+    const type = random.pick(Object.keys(FIELDS));
+    return [
+      `c${i}`,
+      random.chance(0.05) && draw.scope.aliases.length > 0
+        ? ["campo", draw.scope.aliases[0], "opt"]
+        : expression(draw, type, 1),
+      type,
+    ];
+  });
+  const aggregates = random.many(0, 2, (i) => [random.chance(0.05) ? "c0" : `g${i}`, ...aggregation(draw)]);
+  draw.scope = { aliases: [], columns: [...keys, ...aggregates].map((entry) => [entry[0], entry.at(-1)]) };
+  return ["agrupar", keys.map((key) => key.slice(0, -1)), aggregates.map((entry) => entry.slice(0, -1))];
+}
+
+function scan(random, alias) {
+  return ["de", random.pick(RELATIONS), alias];
+}
+
 /** `extras` allows what the original lacks or crashes on: `tiene`, and `contiene` over an absent field. */
 export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
-  let scope = { aliases: [], columns: [] };
-  const access = (type, isSafe = false) => {
-    if (!isSafe && random.chance(mess)) {
-      return random.pick([["campo", random.pick([...scope.aliases, "nadie"]), "opt"], ["col", "c0"], null]);
-    }
-    const columns = scope.columns.filter(([, columnType]) => columnType === type);
-    if (columns.length > 0 && (scope.aliases.length === 0 || random.chance(0.5))) {
-      return ["col", random.pick(columns)[0]];
-    }
-    return scope.aliases.length > 0
-      ? ["campo", random.pick(scope.aliases), random.pick(FIELDS[type])]
-      : VALUES[type](random);
-  };
-  const expression = (wanted, depth) => {
-    const type = random.chance(mess) ? random.pick(Object.keys(FIELDS)) : wanted;
-    if (type === "bool" && depth > 0) return predicate(depth - 1);
-    if (depth === 0 || random.chance(0.65) || type === "any") {
-      return random.chance(0.75) ? access(type) : VALUES[type](random);
-    }
-    if (type === "text") {
-      return random.chance(0.7)
-        ? ["mas", expression(type, depth - 1), expression(type, depth - 1)]
-        : ["por", expression(type, 0), BigInt(random.int(-1, 2))];
-    }
-    const other = type === "int" ? random.pick(["int", "int", "bool"]) : random.pick(["int", "number", "float"]);
-    return [
-      random.pick(["mas", "menos", "por", "cerca"]),
-      ...random.shuffled([expression(type, depth - 1), expression(other, depth - 1)]),
-    ];
-  };
-  const equality = () => {
-    const type = random.pick(["int", "int", "text", "text", "bool"]), [a, b] = random.shuffled(scope.aliases);
-    return ["==", ["campo", a, random.pick(FIELDS[type])], b ? ["campo", b, random.pick(FIELDS[type])] : access(type)];
-  };
-  const predicate = (depth) => {
-    const roll = random.next();
-    if (roll < 0.3 && depth > 0) {
-      return [
-        random.pick(["y", "y", "o"]),
-        ...random.many(2, 3, () => predicate(depth - 1)),
-      ];
-    }
-    if (roll < 0.37 && depth > 0) return ["no", predicate(depth - 1)];
-    if (roll < 0.55 && scope.aliases.length + Math.sign(scope.columns.length) > 1) return equality();
-    if (roll > 0.96) return access("bool");
-    if (roll > 0.91) return ["contiene", access(random.pick(["text", "text", "any"]), !extras), VALUES.text(random)];
-    if (roll > 0.88 && extras && scope.aliases.length > 0) {
-      return ["tiene", ["hecho", random.pick(scope.aliases)], random.pick(["opt", access("text")])];
-    }
-    const type = random.pick(["int", "int", "number", "float", "text", "bool"]), inner = type === "bool" ? 0 : depth;
-    const allowsEquality = !["number", "float"].includes(type) || random.chance(mess);
-    return [
-      random.pick(["<", "<=", ">", ">=", ...allowsEquality ? ["==", "!="] : []]),
-      expression(type, inner),
-      expression(type, inner),
-    ];
-  };
-  const aggregation = () => {
-    const aggregate = random.pick(["contar", "contar", "suma", "promedio", "min", "max"]);
-    const type = random.pick(
-      aggregate.length === 3 ? ["int", "number", "float", "text", "bool"] : ["int", "number", "float", "bool", "bool"],
-    );
-    if (aggregate === "contar") return [aggregate, random.chance(0.8) ? 1n : access("int"), "int"];
-    return [
-      aggregate,
-      expression(type, 2),
-      aggregate === "promedio" ? "float" : aggregate === "suma" && type === "bool" ? "int" : type,
-    ];
-  };
-  const scan = (alias) => ["de", random.pick(RELATIONS), alias];
-  const step = (index) => {
-    const roll = random.next(), outer = scope;
-    if (roll < 0.6) return ["donde", predicate(2)];
-    if (roll < 0.8) {
-      scope = { ...outer, aliases: [...outer.aliases, `w${index}`] };
-      const made = ["sin", scan(`w${index}`), random.chance(0.5) ? ["y", equality(), predicate(1)] : predicate(1)];
-      scope = outer;
-      return made;
-    }
-    const keys = random.many(0, 2, (i) => {
-      const type = random.pick(Object.keys(FIELDS));
-      return [
-        `c${i}`,
-        random.chance(0.05) && scope.aliases.length > 0 ? ["campo", scope.aliases[0], "opt"] : expression(type, 1),
-        type,
-      ];
-    });
-    const aggregates = random.many(0, 2, (i) => [random.chance(0.05) ? "c0" : `g${i}`, ...aggregation()]);
-    scope = { aliases: [], columns: [...keys, ...aggregates].map((entry) => [entry[0], entry.at(-1)]) };
-    return ["agrupar", keys.map((key) => key.slice(0, -1)), aggregates.map((entry) => entry.slice(0, -1))];
-  };
-
+  const draw = { random, mess, extras };
   const aliases = ["p", "q", "u"].slice(0, random.pick([1, 1, 1, 2, 2, 2, 3])).map((alias) =>
     random.chance(mess / 2) ? "p" : alias
   );
-  const source = aliases.map(scan).reduce((left, right) => ["unir", left, right]);
-  scope = { aliases, columns: [] };
-  const steps = random.many(0, 3, step);
-  const [aggregate, summarised, type] = aggregation();
+  const source = aliases.map((alias) => scan(random, alias)).reduce((left, right) => ["unir", left, right]);
+  draw.scope = { aliases, columns: [] };
+  const steps = random.many(0, 3, (index) => step(draw, index));
+  const [aggregate, summarised, type] = aggregation(draw);
   const limit = type === "text" || type === "bool"
     ? VALUES[type](random)
     : VALUES[random.pick(["int", "int", "float"])](random);
@@ -153,7 +180,7 @@ export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
     "porque sí",
     "contrato",
   ];
-  scope = { aliases: ["x"], columns: [] };
+  draw.scope = { aliases: ["x"], columns: [] };
   const condition = () => [
     random.pick(["<", ">=", "=="]),
     ["campo", "x", random.pick(["i", "j", "i", "j", "opt"])],

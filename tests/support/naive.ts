@@ -43,6 +43,10 @@ function arithmetic(name, a, b) {
     const copies = Array(sequence.length === 0 ? 0 : Math.max(0, Number(times))).fill(sequence);
     return typeof sequence === "string" ? copies.join("") : copies.flat();
   }
+  return onNumbers(name, a, b);
+}
+
+function onNumbers(name, a, b) {
   need(isNumeric(a) && isNumeric(b));
   const [x, y] = [a, b].map(typeof a === "number" || typeof b === "number" ? Number : BigInt);
   need([a, b].every((value) => typeof value !== "bigint" || typeof x === "bigint" || Number.isFinite(Number(value))));

@@ -38,7 +38,7 @@ export class FlatRowScanner {
 
   /** `bytes[start]` is `{`, and zeros follow the data. Returns the position after the row, or `GAVE_UP`. */
   scan(bytes: Uint8Array, view: DataView, start: number, table: Table, line: number): number {
-    const shapes = this.#shapes, tags = this.#tags, cells = this.#cells, { pool } = table;
+    const shapes = this.#shapes, tags = this.#tags, cells = this.#cells;
     let at = start + 1, shape = table.emptyShape, count = 0, kinds = 0;
     this.newlines = 0;
     for (; bytes[at] !== CLOSE; count++) {
@@ -58,54 +58,11 @@ export class FlatRowScanner {
       if (count === WIDEST_ROW) return GAVE_UP;
       shapes[count] = shape;
 
-      let byte = bytes[at], tag = INT;
-      if (byte === QUOTE) {
-        const first = ++at;
-        let hash = HASH_SEED;
-        while ((byte = bytes[at]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE) {
-          hash = Math.imul(hash ^ byte, HASH_PRIME);
-          at++;
-        }
-        if (byte === QUOTE) cells[count] = pool.internHashed(bytes, first, at++, hash);
-        else {
-          const text = escapedText(bytes, first - 1, at = endOfString(bytes, at));
-          if (text === undefined) return GAVE_UP;
-          cells[count] = pool.intern(text);
-        }
-        tag = TEXT;
-      } else if (byte < COLON) {
-        const first = at, isNegative = byte === MINUS;
-        if (isNegative) byte = bytes[++at];
-        const firstDigit = at;
-        let value = 0, decimals = -1;
-        for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
-        const digits = at - firstDigit;
-        if (digits === 0 || (digits > 1 && bytes[firstDigit] === ZERO)) return GAVE_UP;
-        if (byte === DOT) {
-          for (decimals = 0; ((byte = bytes[++at]) - ZERO) >>> 0 < 10; decimals++) value = value * 10 + (byte - ZERO);
-          if (decimals === 0) return GAVE_UP;
-        }
-        if (at - firstDigit > this.mostDigits || (byte | 0x20) === 0x65) {
-          while (((byte = bytes[at]) - ZERO) >>> 0 < 10 || (byte | 0x20) === 0x65 || byte === MINUS || byte === 0x2b) {
-            at++;
-          }
-          tag = this.#longNumber(decode(bytes, first, at), count, table);
-          if (tag === 0) return GAVE_UP;
-        } else if (decimals < 0) cells[count] = isNegative ? 0 - value : value;
-        else {
-          // Both operands are exact, so the one rounding of the division gives the nearest double.
-          cells[count] = (isNegative ? -value : value) / POWERS_OF_TEN[decimals];
-          tag = FLOAT;
-        }
-      } else {
-        const word = view.getInt32(byte === 0x66 ? ++at : at, true);
-        if (byte === 0x66 ? word !== ALSE : word !== TRUE && word !== NULL) return GAVE_UP;
-        at += 4;
-        cells[count] = word === TRUE ? 1 : 0;
-        tag = word === NULL ? ABSENT : BOOL;
-      }
-      tags[count] = tag;
-      kinds |= tag;
+      const byte = bytes[at];
+      if (byte === QUOTE) at = this.#text(bytes, at, count, table);
+      else at = byte < COLON ? this.#number(bytes, at, count, table) : this.#word(view, at, count);
+      if (at === GAVE_UP) return GAVE_UP;
+      kinds |= tags[count];
     }
 
     const row = table.length;
@@ -119,6 +76,52 @@ export class FlatRowScanner {
     }
     table.endRow(shape, line);
     return at + 1;
+  }
+
+  /** Like the two below, it stores the value at `start` as cell `index`, and returns the position after it. */
+  #text(bytes: Uint8Array, start: number, index: number, { pool }: Table): number {
+    let at = start + 1, hash = HASH_SEED, byte;
+    while ((byte = bytes[at]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE) {
+      hash = Math.imul(hash ^ byte, HASH_PRIME);
+      at++;
+    }
+    this.#tags[index] = TEXT;
+    if (byte === QUOTE) this.#cells[index] = pool.internHashed(bytes, start + 1, at++, hash);
+    else {
+      const text = escapedText(bytes, start, at = endOfString(bytes, at));
+      if (text === undefined) return GAVE_UP;
+      this.#cells[index] = pool.intern(text);
+    }
+    return at;
+  }
+
+  #number(bytes: Uint8Array, start: number, index: number, table: Table): number {
+    const isNegative = bytes[start] === MINUS, firstDigit = isNegative ? start + 1 : start;
+    let at = firstDigit, byte = bytes[at], value = 0, decimals = -1;
+    for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
+    const digits = at - firstDigit;
+    if (digits === 0 || (digits > 1 && bytes[firstDigit] === ZERO)) return GAVE_UP;
+    if (byte === DOT) {
+      for (decimals = 0; ((byte = bytes[++at]) - ZERO) >>> 0 < 10; decimals++) value = value * 10 + (byte - ZERO);
+      if (decimals === 0) return GAVE_UP;
+    }
+    if (at - firstDigit > this.mostDigits || (byte | 0x20) === 0x65) {
+      at = endOfExponent(bytes, at);
+      return (this.#tags[index] = this.#longNumber(decode(bytes, start, at), index, table)) === 0 ? GAVE_UP : at;
+    }
+    this.#tags[index] = decimals < 0 ? INT : FLOAT;
+    if (decimals < 0) this.#cells[index] = isNegative ? 0 - value : value;
+    // Both operands are exact, so the one rounding of the division gives the nearest double.
+    else this.#cells[index] = (isNegative ? -value : value) / POWERS_OF_TEN[decimals];
+    return at;
+  }
+
+  #word(view: DataView, start: number, index: number): number {
+    const isFalse = view.getUint8(start) === 0x66, at = isFalse ? start + 1 : start, word = view.getInt32(at, true);
+    if (isFalse ? word !== ALSE : word !== TRUE && word !== NULL) return GAVE_UP;
+    this.#cells[index] = word === TRUE ? 1 : 0;
+    this.#tags[index] = word === NULL ? ABSENT : BOOL;
+    return at + 4;
   }
 
   /** Reads up to the next value and leaves its shape in `#shape`; or stops on the closing brace, with the same shape. */
@@ -180,6 +183,12 @@ export class FlatRowScanner {
     }
     return shape;
   }
+}
+
+function endOfExponent(bytes: Uint8Array, start: number): number {
+  let at = start, byte;
+  while (((byte = bytes[at]) - ZERO) >>> 0 < 10 || (byte | 0x20) === 0x65 || byte === MINUS || byte === 0x2b) at++;
+  return at;
 }
 
 /** Compares four bytes at a time; the last word overlaps the one before it. */

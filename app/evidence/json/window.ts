@@ -85,15 +85,20 @@ export class Window {
         at = endOfString(bytes, at);
         if (at > this.end) return undefined;
         if (bytes[at - 1] !== 0x22) return at;
-      } else if (byte === 0x5b || byte === 0x7b) depth++;
-      else if (byte === 0x5d || byte === 0x7d) depth--;
-      else if (depth === 0) {
-        while (at < this.end && bytes[at] > 0x20 && !",:]}".includes(String.fromCharCode(bytes[at]))) at++;
-        return at < this.end ? at : undefined;
+      } else {
+        const step = byte === 0x5b || byte === 0x7b ? 1 : byte === 0x5d || byte === 0x7d ? -1 : 0;
+        if (step === 0 && depth === 0) return this.#endOfWord(at);
+        depth += step;
       }
       if (depth <= 0 || depth > deepest) return at;
     }
     return undefined;
+  }
+
+  #endOfWord(inside: number): number | undefined {
+    let at = inside;
+    while (at < this.end && this.bytes[at] > 0x20 && !",:]}".includes(String.fromCharCode(this.bytes[at]))) at++;
+    return at < this.end ? at : undefined;
   }
 
   /** The character that comes next, for a message. */

@@ -84,8 +84,7 @@ export async function readTable(
     if (index < skipped) hasTitle ||= !isBlank(record) && record[0] !== "sep=";
     else if (index === skipped) takeHeader(record);
     else if (!isBlank(record)) takeRow(record);
-    for (const cell of record) for (let at = cell.indexOf("\n"); at >= 0; at = cell.indexOf("\n", at + 1)) line++;
-    line++;
+    line += linesOf(record);
     index++;
     return null;
   };
@@ -110,6 +109,12 @@ export async function readTable(
   }
   const style = { relation: table.name, delimiter, decimal: intake.options.decimal, limits };
   fill(table, columns, typeColumns(columns.map((column) => column.raw(expectation)), style), rowLines);
+}
+
+function linesOf(record: readonly string[]): number {
+  let lines = 1;
+  for (const cell of record) for (let at = cell.indexOf("\n"); at >= 0; at = cell.indexOf("\n", at + 1)) lines++;
+  return lines;
 }
 
 /** A spreadsheet's last row of sums would be judged as one more fact. A declared first column of text may say anything. */

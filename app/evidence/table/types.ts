@@ -100,9 +100,13 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
   const stray = best.numbers.indexOf(undefined);
   if (declared) notOfType(stray);
   // As text, "9" > "10". Numbers with a placeholder among them, or in two conventions, must not turn into that.
-  const isNumberLike = (cell: string, i: number): boolean =>
-    PLACEHOLDER.test(cell.trim()) || DECORATED.test(cell.trim()) ||
-    readings.some((each) => each.numbers[i] !== undefined);
-  if (column.isRead && gaps(best) < cells.length && cells.every(isNumberLike)) fail(stray, messages.strayCell);
+  if (column.isRead && gaps(best) < cells.length && areNumberLike(cells, readings)) fail(stray, messages.strayCell);
   return cells;
+}
+
+function areNumberLike(cells: readonly string[], readings: Readings): boolean {
+  return cells.every((cell, i) =>
+    PLACEHOLDER.test(cell.trim()) || DECORATED.test(cell.trim()) ||
+    readings.some((each) => each.numbers[i] !== undefined)
+  );
 }
