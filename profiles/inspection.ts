@@ -11,7 +11,7 @@ export interface Mark {
   readonly line: number;
   /** For `purity` the operation (`print`, `global`), for `mutable_defaults` the parameter, else the construct. */
   readonly detail: string;
-  /** The innermost named function around it; empty outside any. */
+  /** The innermost named function around it, or else `<anonymous>`; empty outside any function. */
   readonly function: string;
 }
 

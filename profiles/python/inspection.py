@@ -64,17 +64,17 @@ def marks_of(node: ast.AST) -> Iterator[tuple[str, str]]:
     """The check and detail of what this node does by itself."""
     if isinstance(node, ast.Assert):
         yield "assert", "assert"
-    elif isinstance(node, ast.ExceptHandler) and node.type is None:
+    if isinstance(node, ast.ExceptHandler) and node.type is None:
         yield "bare_except", "except:"
-    elif isinstance(node, ast.Compare):
+    if isinstance(node, ast.Compare):
         for left, operator, right in zip([node.left, *node.comparators], node.ops, node.comparators):
             if isinstance(operator, (ast.Eq, ast.NotEq)) and (is_none(left) or is_none(right)):
                 yield "none_eq", "== None" if isinstance(operator, ast.Eq) else "!= None"
-    elif isinstance(node, ast.Call):
+    if isinstance(node, ast.Call):
         name = re.sub(r"^builtins\.", "", dotted(node.func))
         if name in IMPURE_CALLS:
             yield "purity", name
-    elif type(node).__name__ in IMPURE_STATEMENTS:
+    if type(node).__name__ in IMPURE_STATEMENTS:
         yield "purity", IMPURE_STATEMENTS[type(node).__name__]
 
 
@@ -146,9 +146,9 @@ def names_in(annotation: ast.AST, line: int) -> Iterator[tuple[str, int]]:
             parts = [ast.parse(annotation.value.strip(), mode="eval").body]
         except (SyntaxError, ValueError):
             return
-    elif isinstance(annotation, ast.Call):
+    if isinstance(annotation, ast.Call):
         parts = [annotation.func]
-    elif isinstance(annotation, ast.Subscript):
+    if isinstance(annotation, ast.Subscript):
         # The strings in these two are values, and name no type.
         head = dotted(annotation.value).split(".")[-1]
         if head == "Literal":

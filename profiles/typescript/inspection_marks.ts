@@ -42,7 +42,12 @@ export function functionsAndMarks(
       ? impurities(node, around, file).map((it) => ["purity", it])
       : [];
     for (const [check, detail] of [...found, ...habits(node)]) {
-      marks.push({ check, line: lineOf(node), detail, function: named.at(-1)?.name ?? "" });
+      marks.push({
+        check,
+        line: lineOf(node),
+        detail,
+        function: named.at(-1)?.name ?? (around.length > 0 ? "<anonymous>" : ""),
+      });
       for (const each of named) each.marks.push(marks.at(-1)!);
     }
     let inside = around;

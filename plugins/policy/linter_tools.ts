@@ -1,0 +1,121 @@
+/** How each external linter is asked, and how its answer is read. */
+import { fileURLToPath } from "node:url";
+
+export interface Lint {
+  /** Absolute. */
+  readonly path: string;
+  readonly line: number;
+  readonly code: string;
+  /** `error`, unless the tool says otherwise. */
+  readonly severity?: string;
+  readonly message: string;
+}
+
+export interface Linted {
+  /** How many files it looked at, once its own exclusions were applied. */
+  readonly checked: number;
+  readonly lints: readonly Lint[];
+}
+
+/** Runs the tool with these words before the files, and gives its output. */
+export type Ask = (words: readonly string[]) => Promise<{ stdout: string; stderr: string }>;
+
+export interface LinterTool {
+  readonly program: string;
+  /** Where a project installs it, from the root. These come before the PATH. */
+  readonly folders: readonly string[];
+  readonly extensions: readonly string[];
+  /** Throws when the answer is not the tool's JSON. */
+  lint(ask: Ask, args: readonly string[]): Promise<Linted>;
+}
+
+const SCRIPTS = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"];
+
+interface RuffRow {
+  filename: string;
+  code: string | null;
+  severity?: string;
+  message: string;
+  location: { row: number } | null;
+}
+
+const ruff: LinterTool = {
+  program: "ruff",
+  folders: [".venv/bin", ".venv/Scripts"],
+  extensions: ["py", "pyi", "ipynb"],
+  async lint(ask, args) {
+    // Without --force-exclude, ruff checks a file that it is handed whatever its settings exclude.
+    const fixed = ["--force-exclude", "--no-cache", "--no-fix", "--no-fix-only"].filter((each) => !args.includes(each));
+    const words = ["check", ...args, ...fixed, "--output-format", "json"];
+    const rows: RuffRow[] = JSON.parse((await ask(words)).stdout);
+    return {
+      checked: (await ask([...words, "--show-files"])).stdout.split("\n").filter(Boolean).length,
+      lints: rows.map(({ filename, code, severity, message, location }) => ({
+        path: filename,
+        line: location?.row ?? 1,
+        code: code ?? "syntax",
+        severity,
+        message,
+      })),
+    };
+  },
+};
+
+interface DenoAnswer {
+  diagnostics: { filename: string; code: string; message: string; range: { start: { line: number } } | null }[];
+  errors: { file_path: string; message: string }[];
+  checked_files: string[];
+}
+
+const deno: LinterTool = {
+  program: "deno",
+  folders: [],
+  extensions: SCRIPTS,
+  async lint(ask, args) {
+    const { stdout, stderr } = await ask(["lint", ...args, "--json"]);
+    if (stderr.includes("No target files found")) return { checked: 0, lints: [] };
+    const { diagnostics, errors, checked_files }: DenoAnswer = JSON.parse(stdout);
+    const lints = diagnostics.map(({ filename, code, message, range }) => ({
+      path: filename.startsWith("file:") ? fileURLToPath(filename) : filename,
+      line: range?.start.line ?? 1,
+      code,
+      message,
+    }));
+    const unparsed = errors.map(({ file_path, message }) => ({
+      path: file_path,
+      line: Number(/:(\d+):\d+\s*$/m.exec(message)?.[1] ?? 1),
+      code: "syntax",
+      message: message.split("\n")[0],
+    }));
+    return { checked: checked_files.length, lints: [...lints, ...unparsed] };
+  },
+};
+
+interface EslintFile {
+  filePath: string;
+  messages: { ruleId: string | null; severity: number; message: string; line?: number }[];
+}
+
+const eslint: LinterTool = {
+  program: "eslint",
+  folders: ["node_modules/.bin"],
+  extensions: SCRIPTS,
+  async lint(ask, args) {
+    const files: EslintFile[] = JSON.parse((await ask([...args, "--format", "json"])).stdout);
+    const checked = files.filter(({ messages: [first] }) =>
+      first?.ruleId || !first?.message.startsWith("File ignored")
+    );
+    const lints = checked.flatMap(({ filePath, messages }) =>
+      messages.map(({ ruleId, severity, message, line }) => ({
+        path: filePath,
+        line: line ?? 1,
+        code: ruleId ?? "",
+        severity: severity === 1 ? "warning" : "error",
+        message,
+      }))
+    );
+    return { checked: checked.length, lints };
+  },
+};
+
+export const LINTERS = { "ruff": ruff, "deno": deno, "deno-lint": deno, "deno lint": deno, "eslint": eslint } as const;

@@ -1,0 +1,149 @@
+/** `linters.yaml`: external linters, each at the one version that the file pins. */
+import { extname, resolve } from "node:path";
+import { split } from "shlex";
+import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { compareText } from "../../core/value.ts";
+import { type Lint, type Linted, LINTERS, type LinterTool } from "./linter_tools.ts";
+import { messages } from "./messages.ts";
+import { redacted } from "./secrets.ts";
+import { type Entry, readEntries } from "./settings.ts";
+import { Tree } from "./sources.ts";
+import type { Observation } from "./verdict.ts";
+
+interface Linter {
+  readonly name: string;
+  readonly tool: LinterTool;
+  readonly line: number;
+  readonly version: string;
+  readonly globs: readonly string[];
+  readonly args: readonly string[];
+  readonly isRequired: boolean;
+}
+
+interface Outcome extends Linted {
+  /** Empty when the tool is not there. */
+  readonly installed: string;
+  readonly failure: string;
+}
+
+const VERSION = /\d+\.\d+\.\d+(?:[-+][\w.+-]+)?/;
+const WRITES = /^(--(fix(-only)?|add-noqa|watch|init|output-file|suppress-\w+|prune-suppressions)(=|$)|-[ow]$)/;
+const LONGEST_COMMAND = Deno.build.os === "windows" ? 7000 : 100_000;
+const NOT_RUN = { checked: 0, lints: [], failure: "" } as const;
+
+export async function observeLinters(path: string, root: string, seconds = 300): Promise<Observation> {
+  const source = readSource(path), tree = new Tree(root), runs: (Linter & Outcome)[] = [];
+  for (const linter of readEntries(source, '- { tool: ruff, version: "0.15.20", files: "**/*.py" }', linterOf)) {
+    runs.push({ ...linter, ...await outcomeOf(linter, tree, seconds) });
+  }
+  const findings = runs.flatMap(({ name, lints }) =>
+    lints.toSorted((a, b) => compareText(a.path, b.path) || a.line - b.line).map((
+      { path, line, code, severity, message },
+    ) => ({
+      archivo: shownPath(resolve(tree.root, path)),
+      linea: line,
+      tool: name,
+      codigo: code,
+      severidad: severity ?? "error",
+      mensaje: redacted(message),
+    }))
+  );
+  const skipped = runs.filter(({ installed, isRequired, failure }) => !installed && !isRequired && !failure);
+  const ran = runs.filter(({ checked }) => checked > 0);
+  const rows = runs.map((run) => ({
+    archivo: source.file,
+    linea: run.line,
+    tool: run.name,
+    version: run.version,
+    instalada: run.installed,
+    required: run.isRequired,
+    files: run.globs.join(" "),
+    archivos: run.checked,
+    falla: redacted(run.failure),
+  }));
+  return {
+    facts: { politica_linter: rows, politica_hallazgo: findings },
+    without: ran.length > 0 ? [] : ["politica.linter_sin_hallazgos"],
+    lines: [
+      ...ran.map(({ name, installed, checked }) => messages.linterRan(name, installed, checked)),
+      ...skipped.map(({ name }) => ({ tone: "warning", text: messages.linterSkipped(name) } as const)),
+    ],
+    json: {
+      skipped: skipped.map(({ name }) => name),
+      findings: findings.map((it) => ({
+        tool: it.tool,
+        file: it.archivo,
+        line: it.linea,
+        code: it.codigo,
+        msg: it.mensaje,
+      })),
+    },
+    fields: {
+      "politica.linter_sin_hallazgos": ["tool", "codigo", "mensaje"],
+      "politica.linter_en_su_version": ["tool", "version", "instalada"],
+      "politica.linter_termino": ["tool", "falla"],
+      "politica.linter_con_archivos": ["tool", "files", "archivos"],
+    },
+  };
+}
+
+function linterOf(entry: Entry): Linter {
+  entry.refuseNearMisses(["tool", "version", "files", "args", "required"]);
+  const name = entry.choice("tool", Object.keys(LINTERS) as (keyof typeof LINTERS)[]), tool = LINTERS[name];
+  const version = entry.text("version").replace(/^(==|v)/, "");
+  if (VERSION.exec(version)?.[0] !== version) entry.fail(messages.loosePin(version));
+  const args = entry.list("args", [], (text) => {
+    try {
+      return split(text);
+    } catch {
+      return entry.fail(messages.notTexts("args"));
+    }
+  });
+  const writing = args.find((each) => WRITES.test(each));
+  if (writing) entry.fail(messages.linterWrites(writing));
+  const globs = entry.list("files", ["**"]);
+  return { name, tool, version, args, globs, line: entry.line, isRequired: entry.flag("required") };
+}
+
+async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, seconds: number): Promise<Outcome> {
+  const names = (Deno.build.os === "windows" ? [".exe", ".cmd"] : [""]).map((ending) => tool.program + ending);
+  const program = tool.folders.flatMap((folder) => names.map((name) => tree.pathOf(`${folder}/${name}`)))
+    .find((path) => entryAt(path, true)) ?? tool.program;
+  let last: Supervised | undefined, installed = "", checked = 0, lints: Lint[] = [];
+  const run = async (words: readonly string[]): Promise<Supervised> => {
+    last = await supervise([program, ...words], {
+      cwd: tree.root,
+      env: { NO_COLOR: "1" },
+      seconds,
+      outputLimit: 1 << 28,
+    });
+    // Each of them exits 1 when it has findings.
+    if (last.code !== 0 && last.code !== 1) throw new Error();
+    return last;
+  };
+  try {
+    installed = VERSION.exec((await run(["--version"])).stdout)![0];
+    const files = tree.matching(globs).filter((file) => tool.extensions.includes(extname(file).slice(1)));
+    for (const batch of installed === version ? batches(files.map((file) => `./${file}`)) : []) {
+      const linted = await tool.lint((words) => run([...words, ...batch]), args);
+      [checked, lints] = [checked + linted.checked, lints.concat(linted.lints)];
+    }
+    return { installed, checked, lints, failure: "" };
+  } catch (error) {
+    if (last) return { ...NOT_RUN, installed, failure: failureOf(last) };
+    if (error instanceof Fault) return { ...NOT_RUN, installed };
+    throw error;
+  }
+}
+
+function failureOf({ ending, code, stderr, stdout }: Supervised): string {
+  const said = (stderr.trim() || stdout.trim()).split("\n").filter((line) => line.trim()).slice(0, 4).join(" ");
+  return `${ending === "exit" ? `exit ${code}` : ending} ${said.slice(0, 400)}`.trim();
+}
+
+function batches(files: readonly string[]): string[][] {
+  let length = 0;
+  return [...Map.groupBy(files, (file) => Math.floor((length += file.length + 3) / LONGEST_COMMAND)).values()];
+}

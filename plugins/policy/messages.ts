@@ -1,0 +1,129 @@
+import { problem, say } from "../../core/diagnostic.ts";
+import { didYouMean } from "../../core/suggest.ts";
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const messages = {
+  badYaml: (detail: string) =>
+    problem(
+      `no es YAML válido: ${detail}`,
+      `this is not valid YAML: ${detail}`,
+      say("un glob que empieza con * o ! va entre comillas", "a glob that starts with * or ! goes in quotes"),
+    ),
+  badShape: (shape: string) =>
+    problem(
+      "acá va una lista de entradas, cada una con sus claves",
+      "a list of entries goes here, each with its keys",
+      say(`por ejemplo: ${shape}`, `for example: ${shape}`),
+    ),
+  missingKey: (key: string) => problem(`a esta entrada le falta «${key}»`, `this entry lacks "${key}"`),
+  unknownKey: (key: string) => problem(`no existe la clave «${key}»`, `there is no key "${key}"`),
+  notText: (key: string) => problem(`«${key}» tiene que ser un texto`, `"${key}" must be a text`),
+  notTexts: (key: string) =>
+    problem(`«${key}» tiene que ser un texto o una lista de textos`, `"${key}" must be a text or a list of texts`),
+  badChoice: (key: string, value: string, choices: readonly string[]) =>
+    problem(
+      `«${key}» no puede ser «${value}»; vale: ${choices.join(", ")}`,
+      `"${key}" cannot be "${value}"; it takes: ${choices.join(", ")}`,
+      didYouMean(value, choices),
+    ),
+  loosePin: (version: string) =>
+    problem(
+      `«${version}» no es una versión exacta, y lo que un linter encuentra cambia con la versión`,
+      `"${version}" is no exact version, and what a linter finds changes with its version`,
+      say("escribí los tres números que imprime --version", "write the three numbers that --version prints"),
+    ),
+  linterWrites: (arg: string) =>
+    problem(
+      `con «${arg}» el linter escribiría archivos o no terminaría, y un gate sólo mira`,
+      `with "${arg}" the linter would write files or never end, and a gate only looks`,
+      say("sacalo de args", "take it out of args"),
+    ),
+  unparsed: (place: string, detail: string) =>
+    problem(`${place} no se puede leer como código: ${detail}`, `${place} does not parse: ${detail}`),
+  noSuchFunction: (name: string) => problem(`no hay ninguna función «${name}»`, `there is no function "${name}"`),
+  whichFunction: (name: string, lines: readonly number[]) =>
+    problem(
+      `no se sabe cuál «${name}» mirar`,
+      `it is not clear which "${name}" to look at`,
+      say(`target_line puede ser: ${lines.join(", ")}`, `target_line can be: ${lines.join(", ")}`),
+    ),
+  rulesApplied: (rules: number, files: number) =>
+    say(
+      `${counted(rules, "regla")} sobre ${counted(files, "archivo")}`,
+      `${counted(rules, "rule")} over ${counted(files, "file")}`,
+    ),
+  linterRan: (tool: string, version: string, files: number) =>
+    say(
+      `${tool} ${version} revisó ${counted(files, "archivo")}`,
+      `${tool} ${version} checked ${counted(files, "file")}`,
+    ),
+  linterSkipped: (tool: string) =>
+    say(
+      `${tool} NO corrió: no está instalado, y su entrada no dice required: true`,
+      `${tool} did NOT run: it is not installed, and its entry does not say required: true`,
+    ),
+  scanned: (files: number, code: number) =>
+    say(
+      `secretos buscados en ${counted(files, "archivo")}; ${code} con código`,
+      `${counted(files, "file")} searched for secrets; ${code} with code`,
+    ),
+  secretsAllowed: (count: number) =>
+    say(
+      `un comentario deja pasar ${counted(count, "secreto")}; --hechos dice dónde`,
+      `a comment lets ${counted(count, "secret")} through; --facts says where`,
+    ),
+  patternWarns: (place: string, id: string) => say(`aviso: ${place} ${id}`, `warning: ${place} ${id}`),
+  audited: (functions: number, groups: number) =>
+    say(
+      `${counted(functions, "contrato")} de función y ${counted(groups, "grupo")}`,
+      `${counted(functions, "function contract")} and ${counted(groups, "group")}`,
+    ),
+  auditsSkipped: (audits: readonly string[]) =>
+    say(`NO se auditó: ${audits.join(", ")}`, `NOT audited: ${audits.join(", ")}`),
+  targetMissing: (file: string) => say(`${file} todavía no existe`, `${file} does not exist yet`),
+  targetNotInspected: (file: string) =>
+    say(
+      `NO se auditó ${file}: sólo se leen y mutan Python, TypeScript y JavaScript`,
+      `${file} was NOT audited: only Python, TypeScript and JavaScript are read and mutated`,
+    ),
+  ungrouped: (contract: string, parts: string) =>
+    say(
+      `${contract} usa ${parts} sin estar en un grupo; sus tests no usan mocks`,
+      `${contract} uses ${parts} and is in no group; its tests use no mocks`,
+    ),
+  notAContract: (file: string) =>
+    problem(
+      `${file} no es un contrato de la carpeta auditada`,
+      `${file} is not a contract of the audited folder`,
+      say("nombrá primero la carpeta que lo contiene", "name the folder that holds it first"),
+    ),
+  noTestCommand: () =>
+    problem(
+      "sin un test_command legible no hay con qué mutar",
+      "there is no readable test_command to mutate under",
+      say("oracle gate lint dice qué le falta al contrato", "oracle gate lint says what the contract lacks"),
+    ),
+  killed: (contract: string, killed: number, mutants: number) =>
+    say(
+      `${contract}: sus tests matan ${killed} de ${counted(mutants, "mutante")}`,
+      `${contract}: its tests kill ${killed} of ${counted(mutants, "mutant")}`,
+    ),
+  testsFail: (contract: string) =>
+    say(`${contract}: sus tests no pasan ni sin mutar`, `${contract}: its tests do not pass even with no mutation`),
+  noMutants: (contract: string) => say(`${contract}: no hay nada que mutar`, `${contract}: there is nothing to mutate`),
+  sectionMissing: (name: string) =>
+    problem(
+      `falta la sección «## ${name}», o está vacía`,
+      `the section "## ${name}" is missing or empty`,
+      say(
+        "una rúbrica tiene system, policies, thresholds y environment",
+        "a rubric has system, policies, thresholds and environment",
+      ),
+    ),
+  nobodyTrusted: () =>
+    say(
+      "no hay claves de confianza: nombralas con --claves o --base",
+      "there are no trusted keys: name them with --keys or --base",
+    ),
+};

@@ -1,0 +1,38 @@
+/** Code that is no contract's target, in the languages that the contracts use. */
+import { shownPath } from "../../app/system/files.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
+import type { Audited } from "./audit.ts";
+import { inspectFiles } from "./sources.ts";
+import type { Observation } from "./verdict.ts";
+
+const TEST = /(^|\/)(tests?|__tests__)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/;
+const SUPPORT = /(^|\/)__init__\.py$|\.(pyi|d\.[cm]?ts|config\.[cm]?[jt]s)$/;
+
+function familyOf(path: string): string | undefined {
+  return languageOfFile(path)?.replace(/^(tsx|javascript)$/, "typescript");
+}
+
+export async function observeOrphans({ tree, contracts }: Audited): Promise<Observation> {
+  const targets = contracts.flatMap(({ target }) => target ?? []), tests = new Set(contracts.map((it) => it.tests));
+  const families = new Set(targets.length > 0 ? targets.flatMap((path) => familyOf(path) ?? []) : ["python"]);
+  const modules = tree.files.filter((file) => families.has(familyOf(file)!)).map((file) => {
+    const path = tree.pathOf(file), contratos = targets.filter((target) => target === path).length;
+    const papel = tests.has(path) || TEST.test(file) ? "prueba" : SUPPORT.test(file) ? "soporte" : "codigo";
+    return { file, path, contratos, papel };
+  });
+  const loose = modules.filter(({ papel, contratos }) => papel === "codigo" && contratos === 0);
+  (await inspectFiles(loose.map(({ path }) => path))).forEach(({ isPureData }, at) => {
+    if (isPureData) loose[at].papel = "datos";
+  });
+  return {
+    facts: {
+      politica_modulo: modules.map(({ path, papel, contratos }) => ({ archivo: shownPath(path), papel, contratos })),
+    },
+    json: {
+      py_files: modules.filter(({ papel }) => papel === "codigo" || papel === "datos").length,
+      contracts: targets.length,
+      orphans: loose.filter(({ papel }) => papel === "codigo").map(({ file }) => file),
+    },
+    fields: { "politica.sin_codigo_huerfano": ["contratos"] },
+  };
+}

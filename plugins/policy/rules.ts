@@ -1,0 +1,64 @@
+/** `rules.yaml`: the contract gate's checks, over every function that a glob reaches. */
+import { readSource } from "../../app/system/files.ts";
+import { type Check, CHECKS } from "../../profiles/inspection.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
+import { messages } from "./messages.ts";
+import { readEntries } from "./settings.ts";
+import { inspectFiles, readingOf, Tree } from "./sources.ts";
+import type { Observation } from "./verdict.ts";
+
+const MEASURES: Readonly<Record<Check, string>> = {
+  bare_except: "politica.sin_except_desnudo",
+  assert: "politica.sin_assert",
+  none_eq: "politica.sin_igualdad_con_none",
+  mutable_defaults: "politica.sin_default_mutable",
+  purity: "politica.funciones_puras",
+};
+
+export async function observeRules(path: string, root: string): Promise<Observation> {
+  const source = readSource(path), tree = new Tree(root);
+  const rules = readEntries(source, '- { check: assert, files: "src/**/*.py" }', (entry) => {
+    entry.refuseNearMisses(["check", "files"]);
+    const check = entry.choice("check", CHECKS), globs = entry.list("files");
+    return { check, globs, line: entry.line, files: new Set(codeAmong(tree.matching(globs))) };
+  });
+  const files = [...new Set(rules.flatMap((rule) => [...rule.files]))];
+  const inspected = await inspectFiles(files.map((file) => tree.pathOf(file)));
+  const found = files.flatMap((file, at) =>
+    CHECKS.filter((check) => rules.some((rule) => rule.check === check && rule.files.has(file))).map((check) => ({
+      file,
+      check,
+      shown: inspected[at].file,
+      marks: inspected[at].marks.filter((mark) => mark.check === check),
+    }))
+  );
+  const violations = found.map(({ file, check, marks }) => ({
+    file,
+    check,
+    lines: [...new Set(marks.filter((mark) => mark.function).map(({ line }) => line))].sort((a, b) => a - b),
+  })).filter(({ lines }) => lines.length > 0);
+  return {
+    facts: {
+      politica_regla: rules.map(({ check, globs, line, files }) => ({
+        archivo: source.file,
+        linea: line,
+        check,
+        files: globs.join(" "),
+        archivos: files.size,
+      })),
+      politica_lectura: inspected.map(({ file, error }) => readingOf(file, error)),
+      politica_marca: found.flatMap(({ shown, check, marks }) =>
+        marks.map((mark) => ({ archivo: shown, linea: mark.line, check, funcion: mark.function, detalle: mark.detail }))
+      ),
+    },
+    without: CHECKS.filter((check) => !rules.some((rule) => rule.check === check)).map((check) => MEASURES[check]),
+    lines: [messages.rulesApplied(rules.length, files.length)],
+    json: { violations },
+    fields: Object.fromEntries(Object.values(MEASURES).map((id) => [id, ["funcion", "detalle"]])),
+  };
+}
+
+/** Code in a language that the checks cannot read stays in, and is reported. */
+function codeAmong(files: readonly string[]): string[] {
+  return files.filter((file) => languageOfFile(file));
+}

@@ -1,0 +1,114 @@
+/** How much each contract's tests would notice: its target is mutated under its own test command. */
+import { dirname, join } from "node:path";
+import { split } from "shlex";
+import { readSource, relativePath, shownPath } from "../../app/system/files.ts";
+import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { languageOfFile, senseSources } from "../../profiles/mod.ts";
+import type { Contract } from "../gate/mod.ts";
+import { type LineRange, mutateCode, type Round } from "../mutation/mod.ts";
+import type { Audited } from "./audit.ts";
+import { messages } from "./messages.ts";
+import type { Observation } from "./verdict.ts";
+
+export async function observeStrength({ tree, contracts, mutated }: Audited, jobs?: number): Promise<Observation> {
+  const rounds = new Map<Contract, Round>();
+  for (const contract of mutated) {
+    const others = contracts.filter((each) => each !== contract && each.target === contract.target);
+    try {
+      rounds.set(contract, await roundOf(contract, others, tree.root, jobs));
+    } catch (error) {
+      throw new Fault(diagnosticsOf(error).map((each) => ({ ...each, file: each.file ?? contract.file })));
+    }
+  }
+  const summaries = [...rounds].map(([{ path }, round]) => ({
+    contract: relativePath(tree.root, path),
+    ...tally(round),
+  }));
+  return {
+    facts: {},
+    round: rounds.size > 0 ? merged([...rounds.values()]) : undefined,
+    lines: summaries.map(({ contract, killed, mutants, baseline }) =>
+      baseline === "pasaron" ? messages.killed(contract, killed, mutants) : {
+        tone: "warning",
+        text: (baseline ? messages.testsFail : messages.noMutants)(contract),
+      }
+    ),
+    json: { contracts: summaries },
+  };
+}
+
+async function roundOf(contract: Contract, others: Contract[], tree: string, jobs?: number): Promise<Round> {
+  const { target, tests, testCwd, testCommand } = contract;
+  const root = folderAround([tree, testCwd, ...[target!, tests ?? target!].map(dirname)]);
+  const lines = others.length > 0 ? await linesOf(contract, others) : undefined;
+  const plan = { root, targets: [target!], command: wordsOf(testCommand), cwd: relativePath(root, testCwd) || "." };
+  const round = await mutateCode({ ...plan, lines, isWhole: true, jobs, waits: true });
+  const shown = (file: string): string => shownPath(join(root, file));
+  return {
+    ...round,
+    objetivos: round.objetivos.map((row) => ({ ...row, archivo: shown(row.archivo) })),
+    results: round.results.map((result) => ({ ...result, apunta_a: shown(result.apunta_a) })),
+  };
+}
+
+function wordsOf(command = ""): string[] {
+  try {
+    if (command) return split(Deno.build.os === "windows" ? command.replaceAll("\\", "\\\\") : command);
+  } catch {
+    // An open quote makes no command either.
+  }
+  throw new Fault(messages.noTestCommand());
+}
+
+function folderAround(folders: readonly string[]): string {
+  let around = folders[0];
+  while (folders.some((each) => /^\.\.(\/|$)/.test(relativePath(around, each)))) around = dirname(around);
+  return around;
+}
+
+/** All of the target but the functions that other contracts answer for. */
+async function linesOf(contract: Contract, others: readonly Contract[]): Promise<LineRange[]> {
+  const target = contract.target!;
+  const [{ functions }] = await senseSources([{ ...readSource(target), language: languageOfFile(target)! }]);
+  const functionsOf = ({ signature = "", targetLine }: Contract): typeof functions => {
+    const words: string[] = signature.split("(")[0].match(/[\p{L}\p{N}_$]+/gu) ?? [];
+    return functions.filter(({ name, line }) => words.includes(name) && line === (targetLine ?? line));
+  };
+  const own = functionsOf(contract), ranges: LineRange[] = [];
+  let from = 1;
+  for (const { line, function_length } of functions.filter((it) => others.flatMap(functionsOf).includes(it))) {
+    ranges.push([from, line - 1]);
+    from = Math.max(from, line + function_length);
+  }
+  return [...ranges, [from, Infinity], ...own.map((it): LineRange => [it.line, it.line + it.function_length - 1])];
+}
+
+/** With the members of ccdd-gate's `mutation_audit`. */
+function tally({ results, baseline }: Round) {
+  const counted = results.filter((each) => !each.equivalente_declarado),
+    killed = counted.filter((it) => it.murio).length;
+  return {
+    baseline: baseline?.estado ?? "",
+    mutants: counted.length,
+    killed,
+    survived: counted.filter(({ estado }) => estado === "pasaron").map((it) => `${it.operador}@L${it.linea}`),
+    mutation_score: counted.length > 0 ? Math.round(1000 * killed / counted.length) / 1000 : null,
+  };
+}
+
+/** One red baseline makes that of the whole red. */
+function merged(rounds: readonly Round[]): Round {
+  const baselines = rounds.flatMap(({ baseline }) => baseline ?? []);
+  const sum = (key: "total_sitios" | "ejecuciones" | "reutilizados"): number =>
+    rounds.reduce((n, it) => n + it[key], 0);
+  return {
+    baseline: baselines.find(({ estado }) => estado !== "pasaron") ?? baselines[0],
+    objetivos: rounds.flatMap(({ objetivos }) => objetivos),
+    results: rounds.flatMap(({ results }) => results),
+    notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
+    parcial: rounds.some(({ parcial }) => parcial),
+    total_sitios: sum("total_sitios"),
+    ejecuciones: sum("ejecuciones"),
+    reutilizados: sum("reutilizados"),
+  };
+}
