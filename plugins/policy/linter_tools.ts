@@ -64,7 +64,6 @@ const ruff: LinterTool = {
 interface DenoAnswer {
   diagnostics: { filename: string; code: string; message: string; range: { start: { line: number } } | null }[];
   errors: { file_path: string; message: string }[];
-  checked_files: string[];
 }
 
 const deno: LinterTool = {
@@ -74,7 +73,7 @@ const deno: LinterTool = {
   async lint(ask, args) {
     const { stdout, stderr } = await ask(["lint", ...args, "--json"]);
     if (stderr.includes("No target files found")) return { checked: 0, lints: [] };
-    const { diagnostics, errors, checked_files }: DenoAnswer = JSON.parse(stdout);
+    const { diagnostics, errors }: DenoAnswer = JSON.parse(stdout);
     const lints = diagnostics.map(({ filename, code, message, range }) => ({
       path: filename.startsWith("file:") ? fileURLToPath(filename) : filename,
       line: range?.start.line ?? 1,
@@ -87,7 +86,9 @@ const deno: LinterTool = {
       code: "syntax",
       message: message.split("\n")[0],
     }));
-    return { checked: checked_files.length, lints: [...lints, ...unparsed] };
+    // The JSON names only the files that have findings; the plain output counts them all.
+    const checked = Number(/^Checked (\d+) file/m.exec((await ask(["lint", ...args])).stderr)![1]);
+    return { checked, lints: [...lints, ...unparsed] };
   },
 };
 
