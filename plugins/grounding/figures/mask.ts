@@ -1,0 +1,52 @@
+/** Blanks out what has digits and is no quantity by its very shape. Every length is kept, so places stay true. */
+import { MONTHS } from "./words.ts";
+
+/** Neither a space nor a letter, so what stood on its two sides does not become adjacent. */
+export const BLANK = "\x01";
+
+const MONTH = `(?:${[...MONTHS].flatMap((name) => [name, name[0].toUpperCase() + name.slice(1)]).join("|")})`;
+const YEAR = "(?:19|20)\\d\\d", DAY = "(?:[012]?\\d|3[01])", CLOCK = "\\d{1,2}:[0-5]\\d";
+const START = "(?<![\\w.])", END = "(?![\\p{L}\\d%]|\\.\\d)";
+
+/** Repeats are bounded, or can start only once in a word, so that a long line takes linear time. */
+const SHAPES = new RegExp(
+  [
+    "\\b(?:https?://|ftp://|file://|www\\.)[^\\s<>\"'|)\\],]+",
+    "\\]\\([^\\s()]{1,500}\\)|&#?\\w{1,8};",
+    "\\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\\b",
+    "\\b(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2}\\b",
+    `\\b${MONTH}\\.? {1,2}${DAY}(?:st|nd|rd|th)?(?:[-–]${DAY})?(?:,? {1,2}${YEAR}| ${CLOCK}(?::\\d\\d)?(?: ${YEAR})?)${END}`,
+    `${START}(?=\\d)(?:${
+      [
+        `\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T ]${CLOCK}(?::\\d\\d(?:\\.\\d+|,\\d{3}(?= ))?)?(?:Z|[+-]\\d\\d:?\\d\\d)?)?`,
+        `${DAY}/${DAY}/(?:${YEAR}|\\d\\d)|${DAY}[-.]${DAY}[-.]${YEAR}|${DAY}[-/]${MONTH}[-/]\\d{2,4}(?::\\d\\d){0,3}`,
+        `${YEAR}[-/](?:0\\d|1[012]|[QTW]\\d\\d?)|(?:0\\d|1[012])/${YEAR}|${DAY}/0\\d|0\\d/${DAY}`,
+        `(?:${DAY}(?:[-–]| al | y | and | to ))?${DAY}(?:st|nd|rd|th|º)? (?:de |of )?(?!may\\b|mar\\b|ago\\b)${MONTH}(?:,? (?:del? )?${YEAR})?`,
+        "\\d{1,2}(?::[0-5]\\d)? ?(?:[ap]m|[AP]M|[ap]\\. ?m\\.)",
+        "\\d{1,6}(?:-\\d{2,6}){2,6}",
+        "\\d+(?:\\.\\d+)?\\.[xX*]",
+        "24/7",
+      ].join("|")
+    })${END}`,
+    "(?<![\\w)])\\+\\d{1,3}(?:[ -]\\(?\\d{1,4}\\)?){3,5}(?![\\d,.]\\d)|\\(\\d{3}\\) \\d{3}-\\d{4}",
+    // A place in a file, a footnote, and a number sign.
+    "(?<=\\w\\.[a-z]{1,4}):\\d+(?:[:-]\\d+)?(?![.,]\\d)|\\[\\^\\d+\\]|(?:#|§ ?|[Nn]\\.?[º°] ?)\\d+(?:\\.\\d+)*",
+  ].join("|"),
+  "gu",
+);
+
+/** Terminal colours, and the escapes of a line break or tab inside a JSON string. */
+// deno-lint-ignore no-control-regex
+const SPACING = /(?:\x1b|\\u001b)\[[\d;]{0,30}[A-Za-z]|\\[nrt](?=[-\d])/g;
+
+const LIST_NUMBER =
+  /^[\s>]{0,40}(?:[-*+] )?(?:#{1,6} [*_]{0,2}\d{1,2}(?:(?:\.\d{1,2})*[.):]|(?:\.\d{1,2})*(?= \p{Lu}\p{Ll}))|[*_]{0,2}(?:\(?\d{1,3}\)|\d{1,3}(?:\.\d{1,2})*\.-?|\d{1,2}\.\d{1,2}(?= \p{Lu}\p{Ll}{3})))(?=[*_]{0,2}\s+\S)/u;
+/** `(1)` and `[2]` in running text enumerate and cite. */
+const MARKERS = /(?<=^|[:;,.] |\b(?:and|or|y|o) )\(\d\)(?= \p{L})|(?<![=:] ?)\[\d{1,2}(?:[,–-] ?\d{1,2}){0,5}\]/gu;
+
+const blank = (text: string): string => BLANK.repeat(text.length);
+
+export function masked(line: string, isProse: boolean): string {
+  const plain = line.replace(SPACING, (text) => " ".repeat(text.length)).replace(LIST_NUMBER, blank);
+  return (isProse ? plain.replace(MARKERS, blank) : plain).replace(SHAPES, blank);
+}

@@ -1,0 +1,63 @@
+/** Digits and their separators: what `48.250` can mean, and what a text shows about that. */
+import { ENGLISH, SPANISH } from "./words.ts";
+
+export type DecimalMark = "." | ",";
+
+/** `digits` × 10^`exponent`, where the last digit is the last that was shown. */
+export interface Reading {
+  readonly digits: string;
+  readonly exponent: number;
+}
+
+const WRITTEN_WITH: Readonly<Record<DecimalMark, RegExp>> = {
+  ".": /^(?:\d*|[1-9]\d{0,2}(?:[,\s'’_]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/,
+  ",": /^(?:\d+|[1-9]\d{0,2}(?:[.\s'’_]\d{3})+)(?:,\d+)?$/,
+};
+const MARKS = [".", ","] as const;
+
+/** The decimal marks under which `numeral` is well formed. */
+export function marksOf(numeral: string): DecimalMark[] {
+  return MARKS.filter((mark) => WRITTEN_WITH[mark].test(numeral));
+}
+
+export function isAmbiguous(numeral: string): boolean {
+  return /^[1-9]\d{0,2}[.,]\d{3}$/.test(numeral);
+}
+
+export function readingOf(numeral: string, mark: DecimalMark, power = 0): Reading {
+  const at = numeral.indexOf(mark);
+  return { digits: numeral.replace(/\D/g, ""), exponent: power - (at < 0 ? 0 : numeral.length - at - 1) };
+}
+
+export function valueOf({ digits, exponent }: Reading): number {
+  return Number(`${digits}e${exponent}`);
+}
+
+/** Counts the numerals that can be read in one way only. */
+export class Convention {
+  readonly #votes = { ".": 0, ",": 0 };
+
+  see(numeral: string): void {
+    const marks = /[.,]/.test(numeral) ? marksOf(numeral) : [];
+    if (marks.length === 1) this.#votes[marks[0]]++;
+  }
+
+  /** A stray numeral among many does not make a text mixed. */
+  get mark(): DecimalMark | "mixed" | undefined {
+    const { ".": points, ",": commas } = this.#votes;
+    if (points + commas === 0) return undefined;
+    return points >= 4 * commas ? "." : commas >= 4 * points ? "," : "mixed";
+  }
+}
+
+const SAMPLE = 20_000;
+
+/** The mark of the text's language. Evidence has the point of programs, unless it is Spanish in whole sentences. */
+export function markOfLanguage(text: string, isReport: boolean): DecimalMark | undefined {
+  const words = text.slice(0, SAMPLE).toLowerCase().match(/\p{L}+/gu) ?? [];
+  const count = (test: (word: string) => boolean): number => words.filter(test).length;
+  if (!isReport) return count((word) => SPANISH.has(word)) >= Math.max(3, words.length / 4) ? "," : ".";
+  const spanish = count((word) => SPANISH.has(word) || /[áéíóúñ]|(?:ad[oa]s?|aron|mos|dades|ntas)$/.test(word));
+  const english = count((word) => ENGLISH.has(word) || /[a-z]{3}(?:ed|ing|tion|ly)$|w|th|sh|ue$|[^aeiou]s$/.test(word));
+  return spanish > english ? "," : english > spanish ? "." : undefined;
+}

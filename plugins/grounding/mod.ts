@@ -1,0 +1,2 @@
+/** Figures against evidence. */
+export { type FigureRow, figureRows } from "./figures/backing.ts";

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { figureRows } from "../../../plugins/grounding/mod.ts";
+
+const rowsOf = (report, evidence, file = "out.txt") =>
+  figureRows({ file: "r.md", text: report }, [{ file, text: evidence }]);
+const unbacked = (...texts) =>
+  rowsOf(...texts).filter((row) => row.lecturas_respaldadas < row.lecturas).map((row) => row.texto);
+
+/** Each case is a report, its evidence, and the figures that nothing backs. */
+function assertCases(cases) {
+  const wrong = cases.map(([report, evidence, ...expected]) => ({ report, expected, got: unbacked(report, evidence) }))
+    .filter(({ expected, got }) => expected.join("|") !== got.join("|"));
+  assert.deepEqual(wrong, []);
+  assert.deepEqual(cases.filter(([report]) => rowsOf(report, "").length === 0), []);
+}
+
+Deno.test("a row gives the figure's place, and the line that backs it", () => {
+  assert.deepEqual(rowsOf("# Sales\r\nWe sold **$7.3M** in all.", "start\n  total 7312044\n"), [{
+    archivo: "r.md",
+    linea: 2,
+    columna: 11,
+    texto: "$7.3M",
+    lecturas: 1,
+    lecturas_respaldadas: 1,
+    coincidencia: "redondeo",
+    fuente: "out.txt",
+    linea_fuente: 2,
+    texto_fuente: "7312044",
+    renglon_fuente: "total 7312044",
+  }]);
+});
+
+Deno.test("separators follow the text's convention, and what stays ambiguous is flagged", () =>
+  assertCases([
+    ["The total was 48,250.", "48250"],
+    ["El total fue 48.250.", "48250"],
+    ["El total fue 48 250, o 48\u202f250, o 48\u2009250.", "48250"],
+    ["Se leyeron 48,250 filas.", "48250"],
+    ["The mean was 48.250.", "48250", "48.250"],
+    ["La media fue 48,250 y el desvío 1,5.", "48250 1.5", "48,250"],
+    ["Total: 48.250", "48250", "48.250"],
+    ["Total: 48.250", "48.250"],
+    ["Tardó 1.234 s.", "elapsed 1.234"],
+    ["Sumó 1.234 con media 2,5.", "sum 1.234 mean 2.5", "1.234"],
+    ["It was 250, or 48.", "48250 and 48,250", "250", "48"],
+    ["It was 250.", "Total: 48 250", "250"],
+    ["It was 48250.", "Total: 48 250"],
+    ["It was 1234567.89 and 1,234,568.", "1.234.567,89"],
+    ["It was 48250.", "El total de las ventas fue de 48.250 en el año."],
+    ["It was 1_000_000, or 1'000'000.", "1e6"],
+  ]));
+
+Deno.test("a figure may round to the digits that it shows, and no further", () =>
+  assertCases([
+    ["7.3M, 7,3 millones, 7 million, 7312k", "7312044"],
+    ["7.4M and 7.30M", "7312044", "7.4M", "7.30M"],
+    ["It was 3.14, 3.1416 and 3.15.", "3.14159", "3.15"],
+    ["It was 48,000.", "48250", "48,000"],
+    ["It was about 48,000, over 48,000, nearly 50,000, ~48K.", "48250"],
+    ["It was about 1,000, or over 1,500.", "1400", "1,000", "1,500"],
+    ["0 failures in 12 tests", "11 passed in 12.31s, load 0.3", "0", "12"],
+    ["9007199254740993 and 9007199254740992", "9007199254740993", "9007199254740992"],
+    ["0.1234567890123457", "0.12345678901234568"],
+    ["2,5 mil millones, 2.500 millones; 2,5 billones", "2.5 billion", "2,5 billones"],
+    ["$2.5B, 2.5bn, 2.5 trillion", "2500000000", "2.5 trillion"],
+    ["1.2e-5, 1.2 × 10^-5, 1,2×10⁻⁵ and 1.2e-4", "0.0000123", "1.2e-4"],
+  ]));
+
+Deno.test("signs, ranges, percentages and units keep their meaning", () =>
+  assertCases([
+    ["It was −3.2, -3.2 and 3.2.", "-3.2", "3.2"],
+    ["It was -3.2.", "3.2", "-3.2"],
+    ["Sales fell 3.2%; cayó un 3,2 %; a 3.2% drop. They grew 3.2%.", "change -0.032", "3.2%"],
+    ["- 5 items, -$40 and $-40", "5 -40"],
+    ["10-20, 10–20 ms, 10ms-20ms, 10 - 20", "min 10 max 20"],
+    ["entre 3 y 5 millones; 3–5M; 3-6M", "3000000 5000000", "6M"],
+    ["87.3%, 87 por ciento and 8.73%", "accuracy 0.8731", "8.73%"],
+    ["75% and 45/60", "45/60 passed"],
+    ["0.87", "87%"],
+    ["45% and 45 s", "45 ms", "45%", "45 s"],
+    ["1.5 s, 1532ms", '{"elapsed_ms": 1532}'],
+    ["83.4 seconds, 1 min 23 s, 1.4 minutes", "real\t1m23.412s"],
+    ["48 KB, 47.1 KiB, 49 KB", "-rw-r--r-- 1 ana ana 48250 Dec 25 13:56 a.csv", "49 KB"],
+    ["€40 and $40", "40 EUR", "$40"],
+    ["3x faster, 20°C, 230V, 5kg, 12rps", "1", "3", "20", "230V", "5kg", "12"],
+  ]));
+
+Deno.test("in CSV and JSON a comma parts values", () => {
+  assertCases([
+    ["48 and 250, not 48250", "region,a,b\nnorth,48,250", "48250"],
+    ["48 and 250, not 48250", "a,b\n1,2\n48,250", "48250"],
+    ["1 and 250, not 1250", '{"xs": [1,250]}', "1250"],
+    ["48250, not 250", 'name,total\nx,"48,250"', "250"],
+    ["1234.5, not 5", "zona;total\nnorte;1.234,5", "5"],
+    ["100, 200 and 300", "[100 200 300]"],
+    ["42 and 7", '{"out": "done\\n42"} \x1b[32m7\x1b[0m'],
+  ]);
+  assert.deepEqual(unbacked("48 and 250", "48,250\n", "data.csv"), []);
+});
+
+Deno.test("list numbers, dates, versions and identifiers are no figures, and back none", () => {
+  const names = [
+    "1. One\n2) Two\n## 3. Three\n### 3.1 Results\n**4.** Four",
+    "On 2024-03-15, 15/03/2024, March 15, 2024, 15 de marzo de 2024, on March 15, at 14:35, 3 pm, 2024-03-15T10:00:00Z",
+    "In 2023 and 2024, Q3 2024, las ventas de 2023, 2019–2023, Smith (2020)",
+    "v1.2, 1.2.3, Python 3.11, versión 2.0, 3.x, numpy==1.26",
+    "abc123, 3f2a9c1, #42, JIRA-123, UTF-8, p95, 192.168.100.200, app.py:12, https://x.org/1/22, run_2, 007",
+    "1st, 22nd, 3.º, 1er, step 3, Table 2 shows, sección 4.2, port 8080, see [3], +34 600 123 456",
+    "```python\nx = 42\n```",
+  ];
+  assert.deepEqual(names.flatMap((text) => rowsOf(text, "").map((row) => row.texto)), []);
+  assertCases([
+    ["15 errors, 3.11 s, 42 files, 35 rows", "2024-03-15 14:35 Python 3.11 #42", "15", "3.11 s", "42", "35"],
+    ["in 2013 rows, un total de 2013, Total: 2013", "2031", "2013", "2013", "2013"],
+    ["```\n12 passed\n```", "11 passed", "12"],
+  ]);
+});
