@@ -17,6 +17,11 @@ export async function commitOf(folder: string, ref: string): Promise<string> {
   return textOf(found).trim();
 }
 
+/** Where HEAD left the history of `commit`; in a clone too shallow to tell, `commit` itself. */
+export async function forkPoint(folder: string, commit: string): Promise<string> {
+  return textOf(await runProgram(["git", "merge-base", commit, "HEAD"], folder)).trim() || commit;
+}
+
 /** The files at or under `paths` as they were in `commit`, by their path from `folder`. */
 export async function filesAt(
   folder: string,

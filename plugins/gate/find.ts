@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { hasFrontMatter } from "../../app/contracts/front_matter.ts";
 import { projectAround } from "../../app/project/locate.ts";
-import { absolute, entryAt, readSource, usingFile } from "../../app/system/files.ts";
+import { absolute, entryAt, readSource, relativePath, usingFile } from "../../app/system/files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import { type Contract, parseContract } from "./contract.ts";
@@ -18,6 +18,11 @@ export function findContracts(root: string): Contract[] {
     const text = isMarkdown(name) && entryAt(path, true)?.isFile && collecting([], () => readSource(path).text);
     return text && isContractText(text) ? [parseContract(text, path)] : [];
   });
+}
+
+/** Whether `findContracts` looks at this path from its root. */
+export function isSearched(path: string): boolean {
+  return !path.split("/").some((name) => NEVER_ENTERED.test(name));
 }
 
 export function isMarkdown(path: string): boolean {
@@ -38,4 +43,13 @@ export function treeAround(folder: string): string | undefined {
     if (entryAt(join(at, ".git"))) return at;
     if (dirname(at) === at) return projectAround(absolute(folder));
   }
+}
+
+/** The tree that a contract is in; with no repository or project around, the folder that holds all that it names. */
+export function rootOf({ path, target, tests, children }: Contract): string {
+  let folder = dirname(path);
+  const around = treeAround(folder), named = [target ?? path, tests ?? path, ...children];
+  if (around) return around;
+  while (named.some((each) => relativePath(folder, each).startsWith("../"))) folder = dirname(folder);
+  return folder;
 }

@@ -1,4 +1,28 @@
-/** Task contracts: reading them, and gating the code that they describe. */
+/** Task contracts: reading them, and gating the code that they describe. What judges is loaded on use. */
+import type * as Approval from "./approval.ts";
+import type * as Freezing from "./frozen.ts";
+import type * as Lint from "./lint.ts";
+import type * as Run from "./run.ts";
+import type * as Sign from "./sign.ts";
+
 export { type Contract, parseContract, readContract } from "./contract.ts";
 export { findContracts } from "./find.ts";
-export { type Draft, scaffoldText } from "./scaffold.ts";
+export { createContract, type Draft, scaffoldText } from "./scaffold.ts";
+export type { Frozen } from "./frozen.ts";
+export type { LintFinding, LintResult } from "./lint.ts";
+export type { ContractSummary, GateResult } from "./report.ts";
+export type { GateOptions } from "./run.ts";
+
+export const runGate: typeof Run.runGate = async (...given) => (await import("./run.ts")).runGate(...given);
+export const lintContracts: typeof Lint.lintContracts = async (...given) =>
+  (await import("./lint.ts")).lintContracts(...given);
+export const lintContractText: typeof Lint.lintContractText = async (...given) =>
+  (await import("./lint.ts")).lintContractText(...given);
+export const approveTests: typeof Approval.approveTests = async (...given) =>
+  (await import("./approval.ts")).approveTests(...given);
+export const makeKey: typeof Sign.makeKey = async (...given) => (await import("./sign.ts")).makeKey(...given);
+export const signContracts: typeof Sign.signContracts = async (...given) =>
+  (await import("./sign.ts")).signContracts(...given);
+export const attest: typeof Sign.attest = async (...given) => (await import("./sign.ts")).attest(...given);
+export const frozenUnder: typeof Freezing.frozenUnder = async (...given) =>
+  (await import("./frozen.ts")).frozenUnder(...given);

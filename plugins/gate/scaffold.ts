@@ -1,4 +1,9 @@
-/** A contract to fill in. Lint refuses it while any `TODO:` is left. */
+/** A contract to fill in. Lint refuses it while any `TODO(gate):` is left. */
+import { basename } from "node:path";
+import { createFile } from "../../app/system/files.ts";
+import type { Notice } from "../../report/model.ts";
+import { words } from "./messages.ts";
+
 export interface Draft {
   readonly task: string;
   readonly intent?: string;
@@ -21,7 +26,7 @@ export function scaffoldText({ task, intent, issue, context, language = "python"
     : "";
   return `---
 task: ${quoted(task)}
-intent: ${quoted(intent?.trim() || "TODO: one thing that the function does")}
+intent: ${quoted(intent?.trim() || "TODO(gate): one thing that the function does")}
 ${issue ? `issue: ${quoted(issue)}\n` : ""}language: ${language}
 target: ${target}
 signature: ${quoted(signature)}
@@ -31,35 +36,42 @@ test_command: ${command}
 require_test_approval: true
 deps_allowed: []
 enforce_deps: true
-forbids: ["TODO: what the implementation must not use"]
+forbids: ["TODO(gate): what the implementation must not use"]
 ---
 
 ## Intent
 
-TODO: what the caller gets, not how it is computed.
+TODO(gate): what the caller gets, not how it is computed.
 ${quotation}
 ## Interface
 
-TODO: each parameter, the result, the errors.
+TODO(gate): each parameter, the result, the errors.
 
 ## Invariants
 
-TODO: what holds for every input.
+TODO(gate): what holds for every input.
 
 ## Examples
 
-TODO: two or more worked cases, as a list.
+TODO(gate): two or more worked cases, as a list.
 
 ## Do / Don't
 
-TODO: what is expected of the code; what is out of bounds.
+TODO(gate): what is expected of the code; what is out of bounds.
 
 ## Tests
 
-TODO: what ${tests} checks, against which independent source of truth.
+TODO(gate): what ${tests} checks, against which independent source of truth.
 
 ## Constraints
 
 STOP and report if the budget cannot be met, or if a test seems wrong.
 `;
+}
+
+/** The task takes the file's name, and `.md` is added to a name that lacks it. Nothing is overwritten. */
+export function createContract(name: string, draft: Omit<Draft, "task">): Notice {
+  const path = /\.md$/i.test(name) ? name : `${name}.md`;
+  createFile(path, scaffoldText({ ...draft, task: basename(path).slice(0, -3) }));
+  return { kind: "notice", exitCode: 0, lines: [words.created(path)] };
 }

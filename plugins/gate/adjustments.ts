@@ -1,0 +1,69 @@
+/** What a project changes in the gate: shadows on its measures, measures in their place, and more on its relations. */
+import { join } from "node:path";
+import { type Config, parseConfig } from "../../app/project/config.ts";
+import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
+import type { Project } from "../../app/project/project.ts";
+import { decodeText } from "../../app/system/encoding.ts";
+import { absolute, shownPath } from "../../app/system/files.ts";
+import { changedSince, filesAt } from "../../app/system/git.ts";
+import { sha256 } from "../../app/system/hash.ts";
+import { isInside } from "../../app/system/signing.ts";
+import { writeJson } from "../../core/json/write.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { MEASURES } from "./catalog.ts";
+
+/** By `sombra:ID` or `medida:ID`. */
+export type Adjustments = Readonly<Record<string, string>>;
+
+const isBuiltIn = (id: string): boolean => `gate/${id}.oracle` in MEASURES;
+const readsTheGate = (measure: Measure): boolean =>
+  relationsRead(measure).some((name) => `gate/relaciones/${name}.relacion` in MEASURES);
+
+export function isAdjustment(term: string): boolean {
+  return /^(sombra|medida):/.test(term);
+}
+
+export function adjustmentsOf(project: Project | undefined): Adjustments {
+  const own = (project?.ownMeasures ?? []).map(({ value }) => value).filter((each) =>
+    isBuiltIn(each.id) || readsTheGate(each)
+  );
+  return Object.fromEntries([
+    ...own.map(({ id, tree }) => [`medida:${id}`, sha256(writeJson(tree))]),
+    ...[...project?.config.shadows ?? []].filter(([id]) => isBuiltIn(id) || own.some((each) => each.id === id))
+      .map(([id, { cota }]) => [`sombra:${id}`, `cota ${cota ?? "∞"}`]),
+  ]);
+}
+
+export function fileOfAdjustment(project: Project | undefined, term: string): string {
+  const measure = project?.ownMeasures.find(({ value }) => term === `medida:${value.id}`);
+  return measure?.document.file ?? shownPath(join(project?.root ?? "", CONFIG_FILE));
+}
+
+/** The project without its shadows and measures under the ids that `isDropped` picks. */
+export function without(project: Project, isDropped: (id: string, kind: "sombra" | "medida") => boolean): Project {
+  const shadows = new Map([...project.config.shadows].filter(([id]) => !isDropped(id, "sombra")));
+  const ownMeasures = project.ownMeasures.filter(({ value }) => !isDropped(value.id, "medida"));
+  return { ...project, config: { ...project.config, shadows }, ownMeasures };
+}
+
+/** The project less each shadow that `commit` lacks, and each stand-in for a built-in measure that changed since. */
+export async function asOf(project: Project, root: string, commit: string, replaces = isBuiltIn): Promise<Project> {
+  if (!isInside(root, project.root)) return project;
+  const bytes = (await filesAt(project.root, commit, [CONFIG_FILE])).get(CONFIG_FILE);
+  const before: Config["shadows"] = bytes
+    ? (await parseConfig({ file: CONFIG_FILE, text: decodeText(bytes) })).shadows
+    : new Map();
+  const committed = await filesAt(project.root, commit, FOLDERS.measures);
+  const changed = await changedSince(project.root, commit, [...FOLDERS.measures, ...FOLDERS.macros]);
+  const macrosChanged = changed.some((path) => FOLDERS.macros.some((folder) => path.startsWith(`${folder}/`)));
+  const kept = [...committed.keys()].filter((path) => !macrosChanged && !changed.includes(path)).map((path) =>
+    join(project.root, path)
+  );
+  return without(
+    project,
+    (id, kind) =>
+      kind === "sombra"
+        ? !before.has(id) || before.get(id)!.cota !== project.config.shadows.get(id)!.cota
+        : replaces(id) && !kept.includes(absolute(project.measures.get(id)!.document.file)),
+  );
+}

@@ -1,0 +1,87 @@
+import type { Row } from "../../app/sensed.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+
+export const messages = {
+  noKey: (key: string) => problem(`el contrato no tiene «${key}»`, `the contract has no "${key}"`),
+  badStage: (stage: string, stages: string, help?: Message) =>
+    problem(
+      `«${stage}» no es una etapa que admita excepciones; lo son: ${stages}`,
+      `"${stage}" is not a stage that takes exceptions; these do: ${stages}`,
+      help,
+    ),
+  noReason: () => problem("una excepción dice su motivo, con --motivo", "an exception gives its reason, with --reason"),
+  badExpiry: (given: string, today: string) =>
+    problem(
+      `una excepción vence (--vence AAAA-MM-DD) el ${today} o después, no «${given}»`,
+      `an exception expires (--expires YYYY-MM-DD) on ${today} or later, not "${given}"`,
+    ),
+  badExceptions: (path: string) =>
+    problem(`«${path}» no es JSON; arreglalo o borralo`, `"${path}" is not JSON; mend it or delete it`),
+  noBase: () =>
+    problem(
+      "falta --base REF, el commit con el que comparar",
+      "--base REF, the commit to compare with, is missing",
+      say("por ejemplo, --base origin/main", "for example, --base origin/main"),
+    ),
+};
+
+export const words = {
+  missing: (path: string) => say(`no existe el archivo «${path}»`, `the file "${path}" does not exist`),
+  badCommand: say("el comando deja abierta una comilla", "the command leaves a quote open"),
+  created: (path: string) =>
+    say(
+      `creado ${path}; completá cada TODO(gate), escribí las pruebas y corré: oracle gate lint ${path}`,
+      `created ${path}; fill in each TODO(gate), write the tests, and run: oracle gate lint ${path}`,
+    ),
+  approved: (file: string, tests: string, hash: string) =>
+    say(`${file}: ${tests} aprobado, ${hash}`, `${file}: ${tests} approved, ${hash}`),
+  alreadyApproved: (file: string, tests: string, hash: string) =>
+    say(`${file}: ${tests} ya estaba aprobado, ${hash}`, `${file}: ${tests} was approved already, ${hash}`),
+  approvalUnused: say(
+    "  el gate no lo comprueba hasta que el contrato diga require_test_approval: true",
+    "  the gate does not check it until the contract says require_test_approval: true",
+  ),
+  keyMade: (path: string) =>
+    say(`clave privada en ${path}; la pública es:`, `private key at ${path}; the public one is:`),
+  howToTrust: (path: string) =>
+    say(
+      `para confiar en ella: --claves ${path}, o esa línea en .oracle/trusted_keys de la rama base`,
+      `to trust it: --keys ${path}, or that line in the base branch's .oracle/trusted_keys`,
+    ),
+  signed: (path: string) => say(`firmado en ${path}:`, `signed into ${path}:`),
+  attested: (path: string, stage: string, expires: string) =>
+    say(`${path}: excepción a ${stage} hasta el ${expires}`, `${path}: exception to ${stage} until ${expires}`),
+  notRun: say("  no se corrieron las pruebas", "  the tests were not run"),
+  noTestFolder: (used: string) =>
+    say(`  test_cwd no es una carpeta; se usó ${used}`, `  test_cwd is not a folder; ${used} was used`),
+  unsigned: say(
+    "  sin firma: quien implementa puede cambiar el contrato y sus pruebas",
+    "  unsigned: the implementer can change the contract and its tests",
+  ),
+  signedBy: (signer: string) => say(`  firmado por ${signer}`, `  signed by ${signer}`),
+  noTrustedKeys: say(
+    "  no hay claves de confianza: nombralas con --claves ARCHIVO, $ORACLE_TRUSTED_KEYS o --base REF",
+    "  there are no trusted keys: name them with --keys FILE, $ORACLE_TRUSTED_KEYS or --base REF",
+  ),
+  exception: ({ etapa, firma, firmante, motivo, vence, dias_restantes, huella_firmada, huella_actual }: Row) => {
+    const flaw = ([
+      [firma !== "confiable", say(" [no la firma una clave de confianza]", " [no trusted key signs it]")],
+      [Number(dias_restantes) < 0, say(" [vencida]", " [expired]")],
+      [huella_firmada !== huella_actual, say(" [de otro código o contrato]", " [for other code, or another contract]")],
+    ] as const).find(([holds]) => holds)?.[1] ?? say("", "");
+    return say(
+      `  excepción${flaw.es} a ${etapa} hasta el ${vence}, de ${firmante}: ${motivo}`,
+      `  exception${flaw.en} to ${etapa} until ${vence}, by ${firmante}: ${motivo}`,
+    );
+  },
+  touched: (count: number, all: number, base: string) =>
+    say(
+      `contratos que el cambio toca desde ${base}: ${count} de ${all}`,
+      `contracts that the change touches since ${base}: ${count} of ${all}`,
+    ),
+  termsChanged: (file: string, what: string) =>
+    say(
+      `aviso ${file}: cambió sin firma, así que alguien tiene que revisarlo: ${what}`,
+      `warning ${file}: changed with no signature, so somebody must review it: ${what}`,
+    ),
+};

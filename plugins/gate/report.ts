@@ -1,0 +1,86 @@
+import { dirname } from "node:path";
+import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { relativePath } from "../../app/system/files.ts";
+import type { Lang } from "../../core/diagnostic.ts";
+import type { JudgeReport, TextLine } from "../../report/model.ts";
+import { MEASURES, SHOWN_FIELDS } from "./catalog.ts";
+import { BUDGET_METRICS } from "./contract.ts";
+import { merged } from "./facts.ts";
+import { warningLine, warningsOf } from "./lint.ts";
+import { words } from "./messages.ts";
+import { EXIT_CODES, type Outcome, outcomeOf } from "./outcome.ts";
+import type { Gated, Run } from "./run.ts";
+import { testFolder } from "./test_run.ts";
+
+/** One contract, as `--json` gives it. */
+export interface ContractSummary extends Outcome {
+  readonly contract: string;
+  readonly function?: string;
+  readonly metrics?: Readonly<Record<string, number>>;
+  readonly budget?: Readonly<Record<string, number>>;
+  /** Missing when the command was not run. */
+  readonly tests_run?: number;
+  /** The end of what the command printed, if its stage failed. */
+  readonly output?: string;
+  readonly children?: readonly string[];
+}
+
+export interface GateResult extends Outcome {
+  readonly report: JudgeReport;
+  readonly facts: Facts;
+  /** Each contract that was gated, children before their groups. */
+  readonly contracts: readonly ContractSummary[];
+}
+
+const OUTPUT_LINES = 30;
+
+/** The report of the last contract, with the witnesses of all those under it. */
+export function gateResult({ gated, project }: Run, lang: Lang): GateResult {
+  const facts = merged(gated.map((each) => each.facts)), judged = judgeFacts(MEASURES, facts, project);
+  const last = gated.at(-1)!, contracts = gated.map(summaryOf);
+  // A shadow's cap may hold for each child, and not for all of them together.
+  const outcome = last.outcome.verdict === "PASS" ? outcomeOf(judged, last.contract.kind) : last.outcome;
+  const json = { ...contracts.at(-1), ...outcome, ...gated.length > 1 && { contracts } };
+  const sensed = { lines: linesOf(gated, lang), json, fields: SHOWN_FIELDS };
+  return { ...outcome, facts, contracts, report: { ...judged, exitCode: EXIT_CODES[outcome.verdict], sensed } };
+}
+
+export function summaryOf({ contract, outcome, facts, function: found }: Gated): ContractSummary {
+  const ran = facts.contrato_corrida?.at(0),
+    failed = outcome.failed_stages.some(({ stage }) => stage.endsWith("-tests"));
+  return {
+    ...outcome,
+    contract: contract.file,
+    ...found && {
+      function: found.name,
+      metrics: Object.fromEntries(Object.values(BUDGET_METRICS).map((metric) => [metric, found[metric]])),
+      budget: contract.budget,
+    },
+    ...ran && { tests_run: Number(ran.pruebas), ...failed && { output: String(ran.salida) } },
+    ...contract.kind === "group" &&
+      { children: contract.children.map((path) => relativePath(dirname(contract.path), path)) },
+  };
+}
+
+export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
+  return all.flatMap((gated): TextLine[] => {
+    const { contract, facts } = gated, { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated);
+    const stages = verdict === "PASS" ? stage : failed_stages.map((each) => each.stage).join(", ");
+    const seal = facts.contrato_sello?.at(0),
+      isLost = tests_run !== undefined && testFolder(contract) !== contract.testCwd;
+    const notes = [
+      tests_run === undefined && words.notRun,
+      isLost && "test_cwd" in contract.data && words.noTestFolder(relativePath(".", testFolder(contract)) || "."),
+      !seal && verdict === "PASS" && words.unsigned,
+      seal?.firma === "confiable" && words.signedBy(String(seal.firmante)),
+      seal?.claves_de_confianza === 0 && words.noTrustedKeys,
+      ...(facts.contrato_excepcion ?? []).map(words.exception),
+    ];
+    return [
+      { tone: verdict === "PASS" ? "good" : "bad", text: `${verdict} ${contract.file} (${stages})` },
+      ...notes.flatMap((text) => typeof text === "object" ? [{ tone: "quiet", text } as const] : []),
+      ...(output ? output.split("\n").slice(-OUTPUT_LINES) : []).map((line) => `  | ${line}`.trimEnd()),
+      ...warningsOf(facts, [contract], lang).map(warningLine),
+    ];
+  });
+}

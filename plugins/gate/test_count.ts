@@ -1,0 +1,66 @@
+/** How many tests a command ran, since exit code 0 is also what running none gives. */
+import { basename, join, resolve } from "node:path";
+import { collecting } from "../../core/diagnostic.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
+import { isFile, textAt } from "./files.ts";
+import { checksOnLoad } from "./test_file.ts";
+
+type Reading = readonly [summary: RegExp, count: (found: RegExpMatchArray) => number];
+
+const first = (found: RegExpMatchArray): number => Number(found[1]);
+const sumOf = (text: string, pattern: RegExp): number =>
+  [...text.matchAll(pattern)].reduce((sum, found) => sum + Number(found[1] ?? 1), 0);
+const lessSkipped = (found: RegExpMatchArray): number =>
+  first(found) - sumOf(found[0], /(?:skipped|pending|expected failures)[=:] ?(\d+)/gi) -
+  sumOf(found[0], /(?<!: )\b(\d+) (?:skip|pending)/g);
+
+/** The first kind of summary that the output holds decides. */
+const READINGS: readonly Reading[] = [
+  [/^Ran (\d+) tests? in .*\s+(?:OK|FAILED|NO TESTS RAN).*/gm, lessSkipped], // unittest
+  [/^(?:#|ℹ) pass +(\d+)|^ *(\d+) pass$/gm, (found) => Number(found[1] ?? found[2])], // Node, TAP, Bun
+  [/^ *Tests:? +\d+ (?:passed|failed|skipped|todo).*/gm, ([line]) => sumOf(line, /(\d+) passed/g)], // Jest, Vitest
+  [/\b(\d+) (?:tests? )?(?:passed|passing)\b|\bPassed: +(\d+)/g, (found) => Number(found[1] ?? found[2])], // pytest, Deno, cargo, Mocha, dotnet
+  [/^(?:Tests run: |Tests: |OK \(|\s*Executed )(\d+).*/gm, lessSkipped], // JUnit, PHPUnit, XCTest
+  [/^(\d+) (?:examples?|runs|specs?),.*/gm, lessSkipped], // RSpec, Minitest, Jasmine
+  [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\)).*/gm, ([line]) => Number(!line.includes("no tests to run"))], // go
+  [/^(?:\S+ )?([.sxXFE]+) +\[ *\d+%\]$/gm, (found) => sumOf(found[1], /\./g)], // pytest -qq
+  [
+    /no tests? (?:ran|found|files|executed)|\d+ (?:skipped|deselected|xfailed)\b.* in [\d.]+s|tests? collected/gi,
+    () => 0,
+  ],
+];
+
+/** Undefined if no runner's summary is there. */
+export function reportedTests(output: string): number | undefined {
+  for (const [summary, count] of READINGS) {
+    const found = [...output.matchAll(summary)];
+    if (found.length > 0) return Math.max(0, found.reduce((sum, each) => sum + count(each), 0));
+  }
+}
+
+const TASK_FILES = new Map([
+  ["make", ["Makefile", "makefile", "GNUmakefile"]],
+  ["just", ["justfile"]],
+  ["deno", ["deno.json", "deno.jsonc"]],
+  ...["npm", "pnpm", "yarn", "bun"].map((tool): [string, string[]] => [tool, ["package.json"]]),
+]);
+
+/**
+ * With no summary, the tests are a silent script: the assertions that it reaches count, if the command names it, or
+ * names a file that does. A group may leave `tests` unsaid, and then any script that the command names will do.
+ */
+export async function silentTests(words: readonly string[], cwd: string, tests?: string): Promise<number> {
+  const named = words.map((word) => resolve(cwd, word)).filter(isSmallFile);
+  const taskFiles = words.includes("run") && words[0] === "deno" ? [] : TASK_FILES.get(basename(words[0])) ?? [];
+  const wrappers = [...named, ...taskFiles.map((name) => join(cwd, name)).filter(isSmallFile)];
+  const said = [...words, ...wrappers.map((path) => collecting([], () => textAt(path)) ?? "")].join(" ");
+  if (tests !== undefined) return said.includes(basename(tests).replace(/\.\w+$/, "")) ? await checksOnLoad(tests) : 0;
+  const script = named.findLast((path) => languageOfFile(path)) ?? wrappers.at(-1);
+  return script ? await checksOnLoad(script) : sumOf(words.join(" "), /\bassert\b/g);
+}
+
+/** Which leaves out the interpreter, when the command names it by its path. */
+function isSmallFile(path: string): boolean {
+  return isFile(path) && entryAt(path, true)!.size < 1 << 20 && !/^(python[\d.]*|true)$/.test(basename(path));
+}

@@ -1,0 +1,91 @@
+/** Runs a contract's test command, and watches the files that it must leave alone. */
+import { dirname, isAbsolute, resolve } from "node:path";
+import { split } from "shlex";
+import type { Facts, Row } from "../../app/sensed.ts";
+import { entryAt, shownPath } from "../../app/system/files.ts";
+import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { Fault, type Lang } from "../../core/diagnostic.ts";
+import type { Contract } from "./contract.ts";
+import { atKey } from "./facts.ts";
+import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath } from "./files.ts";
+import { words as wording } from "./messages.ts";
+import { reportedTests, silentTests } from "./test_count.ts";
+
+export interface TestOptions {
+  /** For each test command; 300 unless given. */
+  readonly seconds?: number;
+  /** Runs a test command in place of `supervise`: inside a sandbox, say. */
+  readonly runTests?: typeof supervise;
+  readonly signal?: AbortSignal;
+  readonly lang?: Lang;
+}
+
+const OUTPUT_KEPT = 4000;
+// Python dates bytecode to the second, so what one run left could stand in for the next edit.
+const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
+// deno-lint-ignore no-control-regex
+const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
+
+/** `test_cwd`; if that is no folder, the target's, or else the contract's. */
+export function testFolder({ testCwd, target, path }: Contract): string {
+  return [testCwd, dirname(target ?? path)].find((folder) => entryAt(folder, true)?.isDirectory) ?? dirname(path);
+}
+
+export async function testFacts(contract: Contract, options: TestOptions): Promise<Facts> {
+  const { testCommand = "", tests, kind } = contract, { lang = "es" } = options, cwd = testFolder(contract);
+  const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Facts => ({
+    contrato_corrida: [{
+      ...atKey(contract, kind === "group" ? "integration_test_command" : "test_command"),
+      comando: testCommand,
+      fin,
+      codigo,
+      pruebas,
+      salida: salida.length > OUTPUT_KEPT ? `…${salida.slice(-OUTPUT_KEPT).toWellFormed()}` : salida,
+    }],
+  });
+  if (tests !== undefined && !isFile(tests)) return row("missing", wording.missing(shownPath(tests))[lang]);
+  const words = wordsOf(testCommand);
+  if (words.length === 0) return row("unstarted", wording.badCommand[lang]);
+  const ran = await started(words, cwd, options);
+  if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message[lang]);
+  const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
+  const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, cwd, tests) : 0);
+  return row(ran.ending, output, ran.code, count);
+}
+
+function wordsOf(command: string): string[] {
+  try {
+    return split(Deno.build.os === "windows" ? command.replaceAll("\\", "\\\\") : command);
+  } catch {
+    return [];
+  }
+}
+
+async function started([program, ...args]: string[], cwd: string, options: TestOptions): Promise<Supervised | Fault> {
+  const { runTests = supervise, seconds = 300, signal } = options;
+  const found = program.includes("/") && !isAbsolute(program) ? resolve(cwd, program) : program;
+  try {
+    return await runTests([found, ...args], { cwd, env: ENV, seconds, signal });
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}
+
+/** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */
+export function watchFiles(contract: Contract, root: string): () => Row[] {
+  const { path, target, file } = contract;
+  const watched =
+    (): string[] => [path, signaturePath(path), exceptionsPath(path), target ?? path, ...frozenPaths(contract, root)];
+  const look = (each: string): { hash: string; stamp: string } => {
+    const { mtime, ctime, ino } = entryAt(each, true) ?? {};
+    return { hash: fingerprint(each).slice(0, 16), stamp: JSON.stringify([mtime, ctime, ino]) };
+  };
+  const before = new Map(watched().filter(isFile).map((each) => [each, look(each)]));
+  return () =>
+    [...new Set([...before.keys(), ...watched().filter(isFile)])].map((each) => {
+      const was = before.get(each), now = look(each), isPutBack = was?.hash === now.hash && was.stamp !== now.stamp;
+      const despues = isPutBack ? `${now.hash} (reescrito)` : now.hash;
+      return { contrato: file, archivo: shownPath(each), antes: was?.hash ?? "", despues };
+    });
+}
