@@ -22,8 +22,10 @@ const KEYS = {
 const BLANK_IS_ABSENT = ["test_cwd", "tests_sha256", "integration_tests"];
 
 export function keyRows(contract: Contract): Row[] {
+  const isAsked = (key: string): boolean =>
+    !key.startsWith("budget.") || typeOf(contract.data.budget ?? undefined) === "mapa";
   return KEYS[contract.kind].flatMap(Object.entries).flatMap(([expected, keys]: string[]) =>
-    keys.split(" ").map((written) => {
+    keys.split(" ").filter(isAsked).map((written) => {
       const key = written.replace("!", ""), path = key.split(".");
       const value = path.reduce<unknown>((holder, name) => Object(holder)[name], contract.data) ?? undefined;
       const type = value === "" && BLANK_IS_ABSENT.includes(key) ? "ausente" : typeOf(value);

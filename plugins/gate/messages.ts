@@ -52,8 +52,8 @@ export const words = {
   attested: (path: string, stage: string, expires: string) =>
     say(`${path}: excepción a ${stage} hasta el ${expires}`, `${path}: exception to ${stage} until ${expires}`),
   notRun: say("  no se corrieron las pruebas", "  the tests were not run"),
-  noTestFolder: (used: string) =>
-    say(`  test_cwd no es una carpeta; se usó ${used}`, `  test_cwd is not a folder; ${used} was used`),
+  noTestFolder: (path: string) =>
+    say(`no existe la carpeta de las pruebas, «${path}»`, `the tests' folder, "${path}", does not exist`),
   unsigned: say(
     "  sin firma: quien implementa puede cambiar el contrato y sus pruebas",
     "  unsigned: the implementer can change the contract and its tests",

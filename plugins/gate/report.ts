@@ -10,7 +10,6 @@ import { warningLine, warningsOf } from "./lint.ts";
 import { words } from "./messages.ts";
 import { EXIT_CODES, type Outcome, outcomeOf } from "./outcome.ts";
 import type { Gated, Run } from "./run.ts";
-import { testFolder } from "./test_run.ts";
 
 /** One contract, as `--json` gives it. */
 export interface ContractSummary extends Outcome {
@@ -66,11 +65,9 @@ export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
   return all.flatMap((gated): TextLine[] => {
     const { contract, facts } = gated, { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated);
     const stages = verdict === "PASS" ? stage : failed_stages.map((each) => each.stage).join(", ");
-    const seal = facts.contrato_sello?.at(0),
-      isLost = tests_run !== undefined && testFolder(contract) !== contract.testCwd;
+    const seal = facts.contrato_sello?.at(0);
     const notes = [
       tests_run === undefined && words.notRun,
-      isLost && "test_cwd" in contract.data && words.noTestFolder(relativePath(".", testFolder(contract)) || "."),
       !seal && verdict === "PASS" && words.unsigned,
       seal?.firma === "confiable" && words.signedBy(String(seal.firmante)),
       seal?.claves_de_confianza === 0 && words.noTrustedKeys,

@@ -1,5 +1,5 @@
 /** Runs a contract's test command, and watches the files that it must leave alone. */
-import { dirname, isAbsolute, resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { split } from "shlex";
 import type { Facts, Row } from "../../app/sensed.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
@@ -26,13 +26,8 @@ const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
-/** `test_cwd`; if that is no folder, the target's, or else the contract's. */
-export function testFolder({ testCwd, target, path }: Contract): string {
-  return [testCwd, dirname(target ?? path)].find((folder) => entryAt(folder, true)?.isDirectory) ?? dirname(path);
-}
-
 export async function testFacts(contract: Contract, options: TestOptions): Promise<Facts> {
-  const { testCommand = "", tests, kind } = contract, { lang = "es" } = options, cwd = testFolder(contract);
+  const { testCommand = "", testCwd: cwd, tests, kind } = contract, { lang = "es" } = options;
   const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Facts => ({
     contrato_corrida: [{
       ...atKey(contract, kind === "group" ? "integration_test_command" : "test_command"),
@@ -44,6 +39,7 @@ export async function testFacts(contract: Contract, options: TestOptions): Promi
     }],
   });
   if (tests !== undefined && !isFile(tests)) return row("missing", wording.missing(shownPath(tests))[lang]);
+  if (!entryAt(cwd, true)?.isDirectory) return row("missing", wording.noTestFolder(shownPath(cwd))[lang]);
   const words = wordsOf(testCommand);
   if (words.length === 0) return row("unstarted", wording.badCommand[lang]);
   const ran = await started(words, cwd, options);

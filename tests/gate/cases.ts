@@ -43,7 +43,7 @@ export const CASES = [
     "add.py": "",
   }, "PASS all"],
   ["test_cwd", { ...task({ test_cwd: "sub", test_command: "python3 ../test_add.py" }), "sub/a": "" }, "PASS all"],
-  ["test_cwd is no folder", task({ test_cwd: "nowhere" }), "PASS all"],
+  ["test_cwd is no folder", task({ test_cwd: "nowhere" }), "FAIL gate1-tests"],
   ["no front matter", { "task.md": BODY }, "INVALID contract"],
   ["no intent", task({ intent: undefined }), "INVALID contract"],
   ["no command", task({ test_command: undefined }), "INVALID contract"],
