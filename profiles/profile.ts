@@ -1,4 +1,5 @@
 /** The one interface of the language profiles: source text in, what it holds out. They observe, and never judge. */
+import type { Mutator } from "./site.ts";
 
 export const LANGUAGES = [
   "python",
@@ -70,6 +71,8 @@ export interface Profile {
   readonly languages: Readonly<Record<string, CodeLanguage>>;
   /** One result for each source, in order. A missing interpreter or grammar is a `Fault`. */
   sense(sources: readonly CodeSource[]): Promise<SensedFile[]>;
+  /** For a profile whose code can be mutated. */
+  mutator?(): Promise<Mutator>;
   /** For a profile that senses imports. */
   modulesOf?(paths: ReadonlySet<string>): Promise<ModuleSystem>;
 }

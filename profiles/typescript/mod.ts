@@ -14,4 +14,5 @@ export const typescript: Profile = {
   },
   sense: async (sources) => sources.map((await import("./sense.ts")).sense),
   modulesOf: async (paths) => (await import("./modules.ts")).modulesOf(paths),
+  mutator: async () => (await import("./sites.ts")).TYPESCRIPT_MUTATOR,
 };

@@ -7,7 +7,7 @@ import { type Check, firstWitnesses, MARKS } from "./checks.ts";
 const WITNESSES_SHOWN = 10;
 
 /** Text that makes no link, mention, markup or table cell. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return harmless(text).replace(/[\\`*_[\]|~#!$]|(?<=\w):(?=\/)|(?<=www)\./g, "\\$&").replace(
     /[&<>]/g,
     (character) => `&#${character.charCodeAt(0)};`,
