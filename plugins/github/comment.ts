@@ -1,0 +1,52 @@
+/** One comment for each purpose, found again by a hidden marker on its first line. */
+import { Fault } from "../../core/diagnostic.ts";
+import { fenced } from "../../report/formats/markdown.ts";
+import { type GitHub, GitHubError } from "./client.ts";
+import { messages } from "./messages.ts";
+import { type Author, issuePath, type Reference, referenceText } from "./reference.ts";
+
+const LONGEST_COMMENT = 65_000;
+
+interface Comment {
+  readonly id: number;
+  readonly body?: string;
+  readonly user: Author | null;
+}
+
+export function marker(...key: string[]): string {
+  return `<!-- oracle:${key.map(encodeURIComponent).join(":").replaceAll("--", "%2D%2D")} -->`;
+}
+
+export async function keepComment(github: GitHub, on: Reference, mark: string, text: string): Promise<void> {
+  if (text.trim() === "") throw new Fault(messages.emptyComment());
+  const body = `${mark}\n${fitted(text)}`, where = referenceText(on);
+  const marked = (await github.list<Comment>(`${issuePath(on)}/comments`)).filter((each) =>
+    each.body?.startsWith(mark)
+  );
+  const ours = marked.length > 0 ? marked.find(await isOurs(github)) : undefined;
+  if (!ours) await github.change(messages.commented(where), "POST", `${issuePath(on)}/comments`, { body });
+  else if (ours.body!.replaceAll("\r\n", "\n").trim() === body.trim()) github.note(messages.commentStands(where));
+  else {await github.change(
+      messages.commentUpdated(where),
+      "PATCH",
+      `repos/${on.repository}/issues/comments/${ours.id}`,
+      { body },
+    );}
+}
+
+/** Anybody can paste the marker. A workflow's token has no user to ask about, and comments as a bot. */
+async function isOurs(github: GitHub): Promise<(comment: Comment) => boolean> {
+  try {
+    const { login } = (await github.get<Author>("user"))!;
+    return ({ user }) => user?.login === login;
+  } catch (error) {
+    if (!(error instanceof GitHubError) || error.status !== 403) throw error;
+    return ({ user }) => user?.type === "Bot";
+  }
+}
+
+function fitted(text: string): string {
+  const whole = text.replaceAll("\r\n", "\n").trim();
+  // The cut may fall inside a fence, so what is left goes inside one of its own.
+  return whole.length <= LONGEST_COMMENT ? whole : `${fenced(whole.slice(0, LONGEST_COMMENT / 3).toWellFormed())}\n…`;
+}

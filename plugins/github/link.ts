@@ -1,0 +1,81 @@
+/** Contracts and issues that point at each other. */
+import { setKeyInFile } from "../../app/contracts/front_matter.ts";
+import { relativePath } from "../../app/system/files.ts";
+import { foldersUp } from "../../app/system/tree.ts";
+import { dirname } from "node:path";
+import { failIfAny, Fault } from "../../core/diagnostic.ts";
+import { fenced, plain } from "../../report/formats/markdown.ts";
+import type { Contract } from "../gate/mod.ts";
+import type { GitHub } from "./client.ts";
+import { keepComment, marker } from "./comment.ts";
+import { messages } from "./messages.ts";
+import {
+  isSame,
+  type Issue,
+  issuePath,
+  parseReference,
+  type Reference,
+  referenceIn,
+  referenceText,
+} from "./reference.ts";
+
+/** Those who can write to the repository. Anybody else could open an issue that carries our marker. */
+const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
+
+export function issueOf({ issue, file, fault }: Contract): Reference {
+  if (fault || issue === undefined) throw new Fault(fault ?? messages.noIssue(file));
+  return parseReference(issue);
+}
+
+/** The same from any folder of a clone. Outside a repository, it is as the user wrote it. */
+function placeOf({ path, file }: Contract): string {
+  const top = foldersUp(dirname(path)).at(-1)!;
+  return top === dirname(top) ? file : relativePath(top, path);
+}
+
+function record(github: GitHub, contract: Contract, issue: string): void {
+  if (github.isOnline) setKeyInFile(contract.path, "issue", issue);
+  github.note(messages.recorded(contract.file, issue));
+}
+
+export async function link(github: GitHub, contract: Contract, issue: Reference): Promise<void> {
+  if (contract.fault) throw new Fault(contract.fault);
+  const place = placeOf(contract);
+  await keepComment(github, issue, marker("contract", place), `Task contract: ${plain(place)}`);
+  if (!isSame(referenceIn(contract.issue), issue)) record(github, contract, referenceText(issue));
+}
+
+/** One sub-issue for each contract. A run that was cut short is finished by the next. */
+export async function decompose(github: GitHub, parent: Reference, contracts: readonly Contract[]): Promise<void> {
+  failIfAny(contracts.flatMap(({ fault, task, file }) => fault ?? (task ? [] : messages.noTask(file))));
+  const { repository } = parent,
+    subIssues = `${issuePath(parent)}/sub_issues`,
+    children = await github.list<Issue>(subIssues);
+  let everyIssue: (Issue & { author_association: string })[] | undefined;
+  for (const contract of new Map(contracts.map((each) => [each.path, each])).values()) {
+    const place = placeOf(contract),
+      mark = marker("task", referenceText(parent).toLowerCase(), place),
+      own = referenceIn(contract.issue);
+    const isMarked = ({ body }: Issue): boolean => body?.startsWith(mark) === true,
+      hasOwn = own && !isSame(own, parent);
+    let issue = hasOwn ? await github.get<Issue>(issuePath(own)) : children.find(isMarked);
+    if (!issue && !hasOwn) {
+      everyIssue ??= await github.list(`repos/${repository}/issues?state=all`);
+      issue = everyIssue.find((each) =>
+        isMarked(each) && (INSIDERS.includes(each.author_association) || each.user?.type === "Bot")
+      ) ??
+        await github.change<Issue>(messages.opened(contract.task!, repository), "POST", `repos/${repository}/issues`, {
+          title: contract.task!.slice(0, 256),
+          body: `${mark}\nPart of #${parent.number}. Task contract: ${plain(place)}\n\n${
+            fenced(contract.intent ?? "")
+          }`,
+        });
+    }
+    const child = hasOwn ? referenceText(own) : `${repository}#${issue?.number ?? "?"}`;
+    if (!hasOwn) record(github, contract, child);
+    if (children.some(({ id }) => id === issue?.id)) github.note(messages.childStands(child, referenceText(parent)));
+    else {await github.change(messages.attached(child, referenceText(parent)), "POST", subIssues, {
+        sub_issue_id: issue?.id,
+      });}
+  }
+}
