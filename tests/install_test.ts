@@ -35,6 +35,16 @@ Deno.test("the bundle does the main job with no sources, packages or network, ba
     "--no-config",
     folder.at("oracle.js"),
   ], env);
+  folder.write({
+    "code/a.go": "package a\nfunc fromGo() {}",
+    "code/b.ts": "function fromTs() {}",
+    "code/tsconfig.json": "{}",
+  });
+  const sensed = await run([deno, "run", "-A", "--no-npm", "--no-config", "oracle.js", "sensar", "code"], {
+    cwd: folder.path,
+    env,
+  });
+  assert.match(sensed.output, /fromGo[^]*fromTs/);
   const hello = '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"processId":null,"capabilities":{}}}';
   const lsp = (...grants) => [deno, "run", ...grants, "--no-config", folder.at("oracle.js"), "lsp"];
   const server = new Deno.Command(deno, { args: lsp("-R", "-E").slice(1), stdin: "piped", stdout: "piped" }).spawn();

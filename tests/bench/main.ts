@@ -1,13 +1,16 @@
 /** `deno task bench [PART...]`. It uses `duckdb`, `conftest` and GNU `time` if they are there, and installs the original. */
-import { bundle } from "../../.ci/bundle.ts";
+import { bundle, copyGrammars } from "../../.ci/bundle.ts";
 import { installOriginal, original } from "../parity/original.ts";
 import { Folder, isInstalled, REPO } from "../support/command.ts";
+import { benchProfiles } from "./profiles.ts";
 import { race, ratio } from "./race.ts";
 import * as workloads from "./workloads.ts";
 
 using tools = new Folder({ "empty.js": "", "floor.js": "JSON.parse(Deno.readTextFileSync(Deno.args[0]));" });
 await bundle(`${REPO}main.ts`, tools.at("oracle.js"));
+copyGrammars(tools.at("oracle.js"));
 const deno = (script, ...args) => [Deno.execPath(), "run", "-A", "--no-config", tools.at(script), ...args];
+const oracle = (...args) => deno("oracle.js", ...args);
 const hasOriginal = await installOriginal().then(() => true, () => false);
 const hasDuckDb = await isInstalled("duckdb", "--version"), hasConftest = await isInstalled("conftest", "--version");
 
@@ -61,6 +64,7 @@ async function scale(kind) {
 const PARTS = {
   filters: () => scale("filters"),
   joins: () => scale("joins"),
+  profiles: () => benchProfiles(oracle),
   async suite() {
     console.log("test, 200 measures");
     using folder = new Folder();
