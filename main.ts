@@ -9,6 +9,7 @@ import { runCommand } from "./cli/run.ts";
 import { CODE_VERBS } from "./cli/tables/code.ts";
 import { CODE_MUTATION_VERBS } from "./cli/tables/code_mutation.ts";
 import { EVAL_VERBS } from "./cli/tables/evals.ts";
+import { GUARD_VERBS } from "./cli/tables/guard.ts";
 import { GROUNDING_VERBS } from "./cli/tables/grounding.ts";
 import { GATE_VERBS } from "./cli/tables/gate.ts";
 import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
@@ -79,6 +80,7 @@ const VERBS: readonly Verb[] = [
   ...GITHUB_VERBS,
   ...EVAL_VERBS,
   ...GROUNDING_VERBS,
+  ...GUARD_VERBS,
   {
     name: say("cambios", "changes"),
     about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),
