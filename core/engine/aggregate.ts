@@ -34,7 +34,7 @@ export function aggregateGroups(aggregation: Aggregation, frame: Frame, groups: 
   const values = evaluateExpression(expression, frame, run);
   try {
     const quick = aggregate === "min" || aggregate === "max"
-      ? extremes(aggregate === "max" ? 1 : -1, values, groups, run)
+      ? extremes(aggregate, values, groups, run)
       : sums(aggregate === "promedio", values, groups);
     return quick ?? valueByValue(aggregate, values, groups, run);
   } catch (error) {
@@ -48,7 +48,12 @@ function sizesOf({ codes, count }: Codes): Float64Array {
   return sizes;
 }
 
-function extremes(direction: number, values: Vector, { codes, count }: Codes, run: Run): Vector | undefined {
+/** Whether a value so ordered against the best so far takes its place. Of equals, the first stays. */
+function beats(aggregate: "min" | "max", ordering: number): boolean {
+  return aggregate === "max" ? ordering > 0 : ordering < 0;
+}
+
+function extremes(aggregate: "min" | "max", values: Vector, { codes, count }: Codes, run: Run): Vector | undefined {
   const { mask, data, step } = values;
   if (mask !== TEXT && mask !== BOOL && !only(mask, INT | FLOAT)) return undefined;
   const winners = indices(count).fill(-1);
@@ -56,7 +61,7 @@ function extremes(direction: number, values: Vector, { codes, count }: Codes, ru
     const best = winners[codes[row]];
     if (best >= 0) {
       const a = data[row * step], b = data[best * step];
-      if ((mask === TEXT ? run.pool.compare(a, b) : a - b) * direction <= 0) continue;
+      if (!beats(aggregate, mask === TEXT ? run.pool.compare(a, b) : a - b)) continue;
     }
     winners[codes[row]] = row;
   }
@@ -97,7 +102,7 @@ function valueByValue(aggregate: Aggregate, values: Vector, groups: Codes, run: 
 
 function folded(aggregate: Aggregate, sofar: Scalar | undefined, value: Scalar): Scalar {
   if (aggregate === "min" || aggregate === "max") {
-    return sofar === undefined || order(aggregate, value, sofar) * (aggregate === "max" ? 1 : -1) > 0 ? value : sofar;
+    return sofar === undefined || beats(aggregate, order(aggregate, value, sofar)) ? value : sofar;
   }
   if (!isNumeric(value)) throw new Fault(messages.notSummable(aggregate, brief(value)));
   return onNumbers("mas", (sofar ?? 0n) as bigint | number, value);

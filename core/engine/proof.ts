@@ -8,7 +8,7 @@ import { BIG, BOOL, firstRowOf, FLOAT, INT, type Vector } from "../store/vector.
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { alwaysComparable } from "./compare.ts";
 import { evaluateExpression } from "./expression.ts";
-import { bindingOf, type Frame, paired, window } from "./frame.ts";
+import { bindingOf, type Frame, paired } from "./frame.ts";
 
 /** An outline, with the values behind it when the expression reads one frame or none. */
 interface Known extends Outline {
@@ -36,7 +36,7 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
   const read = framesRead(expression, frames);
   if (read.length < 2 || !("operands" in expression)) {
     // Every row of a frame is in some row of the product, so a fault here is a fault there.
-    const frame = read[0] ?? { length: 1, bindings: frames.flatMap((each) => window(each, 0, 1).bindings) };
+    const frame = read[0] ?? { length: 1, bindings: frames.flatMap((each) => each.bindings) };
     const vector = evaluateExpression(expression, frame, run);
     return {
       mask: vector.mask,
