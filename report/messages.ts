@@ -37,6 +37,7 @@ export const LAYER_NAMES: Readonly<Record<Layer, Message>> = {
   aceptacion: say("aceptación", "acceptance"),
   diferencial: say("diferencial", "differential"),
   mutacion: say("mutación", "mutation"),
+  mutacion_de_codigo: say("mutación de código", "code mutation"),
 };
 
 export const REMEDIES: Readonly<Record<Remedy, Message>> = {
@@ -235,6 +236,11 @@ export const testWords = {
   noFixtures: say(
     "DIFERENCIAL: salteado (el proyecto no tiene fixtures en diferencial/ todavía)",
     "DIFFERENTIAL: skipped (the project has no fixtures in diferencial/ yet)",
+  ),
+  codeMutation: say("MUTACIÓN DE CÓDIGO", "CODE MUTATION"),
+  codeMutationSkipped: say(
+    "MUTACIÓN DE CÓDIGO: salteada (corre con --todo)",
+    "CODE MUTATION: skipped (it runs with --all)",
   ),
   mutationSkipped: say("MUTACIÓN: salteada por --rapido", "MUTATION: skipped by --quick"),
   mutants: (all: number, dead: number, alive: number) =>

@@ -108,7 +108,15 @@ export interface DifferentialLayer {
 }
 
 /** The layers of `test`, by the names that JSON output gives them. */
-export type Layer = "andamio" | "corpus" | "medidas_sin_casos" | "sintaxis" | "aceptacion" | "diferencial" | "mutacion";
+export type Layer =
+  | "andamio"
+  | "corpus"
+  | "medidas_sin_casos"
+  | "sintaxis"
+  | "aceptacion"
+  | "diferencial"
+  | "mutacion"
+  | "mutacion_de_codigo";
 
 export interface Survivor {
   readonly mutant: TestedMutant;
@@ -131,6 +139,13 @@ export interface MutationLayer {
   readonly policies: Judgement;
 }
 
+/** With neither a round nor faults, it was skipped. */
+export interface CodeMutationLayer {
+  readonly round?: JudgeReport;
+  /** What kept the round from starting. */
+  readonly faults: readonly Diagnostic[];
+}
+
 export interface TestReport {
   readonly kind: "test";
   readonly exitCode: ExitCode;
@@ -149,6 +164,8 @@ export interface TestReport {
   readonly differential: DifferentialLayer;
   /** Missing under `--rapido`. */
   readonly mutation?: MutationLayer;
+  /** Missing unless `oracle.json` sets it up. It runs under `--todo`. */
+  readonly codeMutation?: CodeMutationLayer;
 }
 
 export interface ReportedTrial extends Trial {

@@ -6,7 +6,7 @@ import type { Evidence } from "../../core/store/evidence.ts";
 import { suggest } from "../../core/suggest.ts";
 import { type Document, located } from "../../dsl/document.ts";
 import { printFaithfully } from "../../dsl/format.ts";
-import type { Layer, ReportedTrial, TestReport } from "../../report/model.ts";
+import type { CodeMutationLayer, Layer, ReportedTrial, TestReport } from "../../report/model.ts";
 import { messages } from "../messages.ts";
 import { scaffoldIn } from "../project/corpus.ts";
 import { inMeasure, type Project } from "../project/project.ts";
@@ -23,6 +23,8 @@ export interface TestOptions {
   readonly current?: Evidence;
   /** What the command line can say of itself. */
   readonly sensors?: Sensors;
+  /** The round of code mutation that the project sets up, run by whoever has the plugin. */
+  readonly codeMutation?: CodeMutationLayer;
 }
 
 /** Every layer runs, whatever the earlier ones found. `sensors` has all the facts that they produced. */
@@ -30,7 +32,7 @@ export async function testProject(
   project: Project,
   options: TestOptions,
 ): Promise<TestReport & { readonly sensors: Sensors }> {
-  const { depth, only } = options, stored = await loadStored(project), { differential } = stored;
+  const { depth, only, codeMutation } = options, stored = await loadStored(project), { differential } = stored;
   const own = project.ownMeasures.map(({ value }) => value);
   const sources = [
     ...project.ownMeasures,
@@ -77,6 +79,7 @@ export async function testProject(
         [mutation.survivors, mutation.unmutated, mutation.faults, objections(mutation.policies, ["red"])].some((
           found,
         ) => found.length > 0)),
+    mutacion_de_codigo: codeMutationFails(codeMutation),
   };
   const failed = (Object.keys(fails) as Layer[]).filter((layer) => fails[layer] && layer === (only ?? layer));
   const measured = only === "diferencial"
@@ -86,7 +89,7 @@ export async function testProject(
     : only
     ? stored.size
     : sources.length + differential.fixtures;
-  const isEmpty = measured === 0 && failed.length === 0;
+  const isEmpty = measured === 0 && failed.length === 0 && !codeMutation?.round;
   return {
     kind: "test",
     exitCode: trials.some((trial) => trial.fault?.failedScalar) ? 2 : isEmpty || failed.length > 0 ? 1 : 0,
@@ -108,8 +111,13 @@ export async function testProject(
     meta,
     differential,
     mutation,
+    codeMutation,
     sensors: { ...meta.sensors, ...mutation?.sensors },
   };
+}
+
+function codeMutationFails({ round, faults }: CodeMutationLayer = { faults: [] }): boolean {
+  return faults.length > 0 || (round !== undefined && round.exitCode !== 0);
 }
 
 function reported(project: Project, trial: Trial, document: Document): ReportedTrial {

@@ -10,8 +10,8 @@ import {
   type Round,
   words,
 } from "../../plugins/mutation/mod.ts";
-import type { Lang } from "../../core/diagnostic.ts";
-import type { Report } from "../../report/model.ts";
+import { diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
+import type { CodeMutationLayer, Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 import { write } from "../output.ts";
@@ -30,6 +30,15 @@ export async function merge(invocation: Invocation): Promise<Report> {
   return reportOf(invocation, await mergeShards(invocation.operands), await invocation.projectIfAny());
 }
 
+/** For `test`, whose other layers are reported whatever becomes of this one. */
+export async function asLayer(plan: Plan, project: Project, lang: Lang): Promise<CodeMutationLayer> {
+  try {
+    return { round: await judgeMutation(await withProgress(plan, lang), project), faults: [] };
+  } catch (error) {
+    return { faults: diagnosticsOf(error) };
+  }
+}
+
 async function reportOf(invocation: Invocation, round: Round, project?: Project): Promise<Report> {
   const report = await judgeMutation(round, project);
   return invocation.has(FLAGS.sensedFacts)
@@ -38,7 +47,7 @@ async function reportOf(invocation: Invocation, round: Round, project?: Project)
 }
 
 /** On a terminal, one line that is rewritten; in a log, a line every half minute. */
-export async function withProgress(plan: Plan, lang: Lang): Promise<Round> {
+async function withProgress(plan: Plan, lang: Lang): Promise<Round> {
   const isTerminal = Deno.stderr.isTerminal();
   let loggedAt = performance.now();
   const onProgress: Plan["onProgress"] = (progress) => {

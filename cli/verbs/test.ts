@@ -6,7 +6,7 @@ import { relationsRead } from "../../core/measure/plan.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
 import { suggest } from "../../core/suggest.ts";
-import type { Layer, Report } from "../../report/model.ts";
+import type { CodeMutationLayer, Layer, Report } from "../../report/model.ts";
 import { misuse } from "../arguments.ts";
 import { givenEvidence } from "../evidence.ts";
 import { FLAGS } from "../flags.ts";
@@ -29,13 +29,22 @@ async function runLayers(invocation: Invocation, only?: Layer): Promise<Report> 
     : "plain";
   const project = await invocation.project();
   const current = invocation.has(FLAGS.with) ? (await givenEvidence(invocation, project)).evidence : undefined;
-  const report = await testProject(project, { depth, only, current, sensors: await ownSensors(invocation, project) });
-  if (!invocation.has(FLAGS.facts) && !invocation.has(FLAGS.onlyFacts)) return report;
+  const wantsFacts = invocation.has(FLAGS.facts) || invocation.has(FLAGS.onlyFacts);
+  const codeMutation = only || wantsFacts ? undefined : await codeMutationOf(invocation, project);
+  const sensors = await ownSensors(invocation, project);
+  const report = await testProject(project, { depth, only, current, sensors, codeMutation });
+  if (!wantsFacts) return report;
   const facts = sense(chosen(report.sensors, invocation.value(FLAGS.onlyFacts)?.split(",")));
   const relations = [...facts].map(([name, rows]) =>
     `${JSON.stringify(name)}: [${(rows as []).map((row) => `\n ${writeJson(row)}`).join(",")}]`
   );
   return { kind: "notice", exitCode: 0, data: `{${relations.join(",\n")}}\n` };
+}
+
+async function codeMutationOf(invocation: Invocation, project: Project): Promise<CodeMutationLayer | undefined> {
+  const setUp = project.config.codeMutation;
+  if (!setUp || !invocation.has(FLAGS.all)) return setUp && { faults: [] };
+  return await (await import("./mutate_code.ts")).asLayer({ ...setUp, root: project.root }, project, invocation.lang);
 }
 
 /** The manual and the help are only loaded for a run that looks at them. */

@@ -1,4 +1,4 @@
-"""Reads a JSON list of Python sources, and prints the mutation sites and probes of each, as profiles/site.ts types them."""
+"""Reads a JSON list of Python sources, and prints the `MutableFile` of each, as profiles/site.ts types it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,9 @@ COMPARATORS = {
 ARITHMETIC = {"+": "-", "-": "+", "*": "/", "/": "*", "//": "*", "%": "*", "**": "*"}
 NEVER_RUNS = ("annotation", "returns", "type_params")
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+
+# The operator, the offsets that may name the site (the first that is free), what is replaced, by what, and in words.
+Change = tuple[str, list[int], int, int, str, str]
 
 
 class Source:
@@ -103,36 +106,34 @@ class Finder:
         self.insert(start, f"_oracle_probe({self.latest})" + (f"\n{margin}" if is_compound else "; "), self.latest)
         return self.latest
 
-    def changes(self, node: ast.expr | ast.stmt) -> Iterator[tuple[str, list[int], int, int, str, str]]:
-        """Each with the offsets that may name it: the start of the node, unless another site has taken that."""
+    def changes(self, node: ast.expr | ast.stmt) -> Iterator[Change]:
         start, end = self.source.span(node)
         if isinstance(node, ast.Compare):
             for left, right in zip([node.left, *node.comparators], node.comparators):
                 at, until, token = self.source.token_between(left, right)
                 yield "comparador", [start, at], at, until, COMPARATORS[token], f"{token} → {COMPARATORS[token]}"
-        elif isinstance(node, ast.BoolOp):
+        if isinstance(node, ast.BoolOp):
             yield self.boolean(node)
-        elif isinstance(node, (ast.BinOp, ast.AugAssign)):
+        if isinstance(node, (ast.BinOp, ast.AugAssign)):
             yield from self.arithmetic(node)
-        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            spaces = re.compile("[ \t]*").match(self.source.units, start + 3)
-            yield "negacion", [start], start, spaces.end() if spaces else start + 3, "", "not … → …"
-        elif isinstance(node, ast.Constant) and isinstance(node.value, (int, float)) and node.value + 1 != node.value:
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            yield "negacion", [start], start, end - len(self.source.units[start + 3 : end].lstrip(" \t")), "", "not … → …"
+        if isinstance(node, ast.Constant) and isinstance(node.value, (int, float)) and node.value + 1 != node.value:
             text = str(not node.value if isinstance(node.value, bool) else node.value + 1)
             yield "constante", [start], start, end, text, f"{self.source.text(start, end)} → {text}"
-        elif isinstance(node, ast.Return) and node.value and ast.unparse(node.value) != "None":
+        if isinstance(node, ast.Return) and node.value and ast.unparse(node.value) != "None":
             yield "retorno", [self.source.span(node.value)[0]], start, end, "return None", "return … → return None"
         if is_removable(node):
             yield "sentencia", [start], start, end, "pass", f"{self.source.text(start, end)} → ∅"
 
-    def boolean(self, node: ast.BoolOp) -> tuple[str, list[int], int, int, str, str]:
+    def boolean(self, node: ast.BoolOp) -> Change:
         tokens = [self.source.token_between(left, right) for left, right in zip(node.values, node.values[1:])]
         was, other = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
         operands = [self.source.text(tokens[i - 1][1], tokens[i][0]) for i in range(1, len(tokens))]
         start, end = tokens[0][0], tokens[-1][1]
         return "booleano", [self.source.span(node)[0], start], start, end, other.join(["", *operands, ""]), f"{was} → {other}"
 
-    def arithmetic(self, node: ast.BinOp | ast.AugAssign) -> Iterator[tuple[str, list[int], int, int, str, str]]:
+    def arithmetic(self, node: ast.BinOp | ast.AugAssign) -> Iterator[Change]:
         left, right = (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
         start, end, token = self.source.token_between(left, right)
         sign = token.rstrip("=")
@@ -180,6 +181,7 @@ def mutable_file(text: str) -> dict[str, object]:
         return {"error": reason, "sites": [], "probes": [], "definitionAt": 0}
 
 
-warnings.simplefilter("ignore")
-sys.setrecursionlimit(5000)
-json.dump([mutable_file(text) for text in json.load(sys.stdin)], sys.stdout)
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    sys.setrecursionlimit(5000)
+    json.dump([mutable_file(text) for text in json.load(sys.stdin)], sys.stdout)

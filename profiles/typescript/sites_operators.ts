@@ -13,10 +13,7 @@ const SWAPS: ReadonlyArray<readonly [Operator, Readonly<Record<string, string>>]
 ];
 
 export function changesAt(node: Node, parent: Node, source: CodeSource): Change[] {
-  const { text } = source, start = node.start!, end = node.end!;
-  const whole = (operator: Operator, replacement: string, was = text.slice(start, end)): Change[] => [
-    { operator, anchor: start, start, end, text: replacement, change: `${was} → ${replacement}` },
-  ];
+  const { text } = source;
   switch (node.type) {
     case "BinaryExpression":
     case "LogicalExpression":
@@ -25,33 +22,41 @@ export function changesAt(node: Node, parent: Node, source: CodeSource): Change[
     case "UpdateExpression":
       // A loop that counts the wrong way only runs into the time limit.
       if (parent.type === "ForStatement" && node === parent.update) return [];
-      return swapped(node.operator, node.prefix ? start : end - 2, text);
+      return swapped(node.operator, node.prefix ? node.start! : node.end! - 2, text);
     case "UnaryExpression":
-      return node.operator === "!" ? [withoutNot(start, text)] : [];
+      return node.operator === "!" ? [withoutNot(node.start!, text)] : [];
     case "BooleanLiteral":
-      return whole("constante", String(!node.value));
+      return [replaced(node, text, "constante", String(!node.value))];
     case "NumericLiteral":
-    case "BigIntLiteral": {
-      const next = successor(node.value), isName = "key" in parent && parent.key === node && !isComputed(parent);
-      return next === undefined || isName ? [] : whole("constante", text[end] === "." ? `(${next})` : next);
-    }
+    case "BigIntLiteral":
+      return isKey(node, parent) ? [] : increased(node, node.value, text);
     case "ReturnStatement":
       return node.argument ? returningNothing(node.argument, source) : [];
     case "ExpressionStatement":
     case "ThrowStatement":
-      if (/^super\s*\(/.test(text.slice(start, end))) return [];
-      return [{ ...whole("sentencia", ";")[0], change: `${text.slice(start, end)} → ∅` }];
+      return removed(node, text);
     default:
       return [];
   }
 }
 
-function isComputed(node: Node): boolean {
-  return "computed" in node && node.computed === true;
+function replaced(node: Node, text: string, operator: Operator, replacement: string, shown = replacement): Change {
+  const start = node.start!, end = node.end!;
+  return { operator, anchor: start, start, end, text: replacement, change: `${text.slice(start, end)} → ${shown}` };
 }
 
-function successor(value: number | bigint): string | undefined {
-  return typeof value === "bigint" ? `${value + 1n}n` : value + 1 === value ? undefined : String(value + 1);
+function removed(statement: Node, text: string): Change[] {
+  return /^super\s*\(/.test(text.slice(statement.start!)) ? [] : [replaced(statement, text, "sentencia", ";", "∅")];
+}
+
+function isKey(node: Node, parent: Node): boolean {
+  return "key" in parent && parent.key === node && !("computed" in parent && parent.computed);
+}
+
+function increased(node: Node, value: number | bigint, text: string): Change[] {
+  if (typeof value === "number" && value + 1 === value) return [];
+  const next = typeof value === "bigint" ? `${value + 1n}n` : String(value + 1);
+  return [replaced(node, text, "constante", text[node.end!] === "." ? `(${next})` : next)];
 }
 
 function infix(node: BinaryExpression, text: string): Change[] {

@@ -40,7 +40,7 @@ export function firstWitnesses({ witnesses }: Check, most: number): Witness[] {
   });
 }
 
-export function checksOf(report: VerdictReport, lang: Lang): Check[] {
+function makersIn(lang: Lang) {
   const check = (id: string, status: Check["status"], summary: Message, place?: Place): Check => ({
     id,
     status,
@@ -93,60 +93,70 @@ export function checksOf(report: VerdictReport, lang: Lang): Check[] {
     ...errors.map(({ measure, diagnostic }) => ofFault(measure.id, "error", diagnostic)),
   ];
 
-  const ofTest = (test: TestReport): Check[] => {
-    const { mutation, meta, only } = test,
-      faults = (layer: keyof typeof LAYER_NAMES, all: readonly Diagnostic[]): Check[] =>
-        all.map((fault) => ofFault(layer, "fail", fault));
-    const layers: Record<keyof typeof LAYER_NAMES, Check[]> = {
-      andamio: faults("andamio", test.scaffolds),
-      corpus: faults("corpus", test.corpusFaults),
-      medidas_sin_casos: test.withoutCases.map((id) => check(id, "fail", testWords.writeCases)),
-      sintaxis: faults("sintaxis", test.syntaxFaults),
-      aceptacion: [
-        ...test.trials.map(({ case: { id, expected, measureId, gap }, passed, fault, file }) =>
-          fault ? ofFault(id, "fail", fault) : check(
-            id,
-            !passed ? "fail" : gap?.state === "abierto" ? "warning" : "pass",
-            gap ? joined(gap.reason) : testWords.expectedWith(testWords.owed[expected], measureId!),
-            { file, line: 1 },
-          )
-        ),
-        ...ofJudgement(meta.policies),
-        ...ofJudgement(meta.watchers),
-      ],
-      diferencial: faults("diferencial", test.differential.faults),
-      mutacion: !mutation ? [check("mutacion", "warning", testWords.mutationSkipped)] : [
-        ...mutation.survivors.map(({ mutant, file, line = 1, before, after }) =>
-          check(
-            mutantId(mutant),
-            "fail",
-            joined(
-              `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `,
-              testWords.killedWith,
-              REMEDIES[mutant.remedy],
-            ),
-            { file, line },
-          )
-        ),
-        ...faults("mutacion", mutation.faults),
-        ...ofJudgement(mutation.policies, true),
-      ],
-    };
-    // However a layer came to fail, something in the list says so.
-    for (const layer of test.failed) {
-      if (!layers[layer].some(({ status }) => status === "fail")) {
-        layers[layer].push(check(layer, "fail", testWords.red(LAYER_NAMES[layer])));
-      }
-    }
-    return [
-      ...only ? layers[only] : Object.values(layers).flat(),
-      ...test.isEmpty ? [check("test", "fail", testWords.nothingMeasured)] : [],
-    ];
-  };
+  return { check, ofFault, ofJudgement };
+}
 
+function ofTest(test: TestReport, lang: Lang): Check[] {
+  const { check, ofFault, ofJudgement } = makersIn(lang);
+  const { mutation, meta, only } = test,
+    faults = (layer: keyof typeof LAYER_NAMES, all: readonly Diagnostic[]): Check[] =>
+      all.map((fault) => ofFault(layer, "fail", fault));
+  const layers: Record<keyof typeof LAYER_NAMES, Check[]> = {
+    andamio: faults("andamio", test.scaffolds),
+    corpus: faults("corpus", test.corpusFaults),
+    medidas_sin_casos: test.withoutCases.map((id) => check(id, "fail", testWords.writeCases)),
+    sintaxis: faults("sintaxis", test.syntaxFaults),
+    aceptacion: [
+      ...test.trials.map(({ case: { id, expected, measureId, gap }, passed, fault, file }) =>
+        fault ? ofFault(id, "fail", fault) : check(
+          id,
+          !passed ? "fail" : gap?.state === "abierto" ? "warning" : "pass",
+          gap ? joined(gap.reason) : testWords.expectedWith(testWords.owed[expected], measureId!),
+          { file, line: 1 },
+        )
+      ),
+      ...ofJudgement(meta.policies),
+      ...ofJudgement(meta.watchers),
+    ],
+    diferencial: faults("diferencial", test.differential.faults),
+    mutacion: !mutation ? [check("mutacion", "warning", testWords.mutationSkipped)] : [
+      ...mutation.survivors.map(({ mutant, file, line = 1, before, after }) =>
+        check(
+          mutantId(mutant),
+          "fail",
+          joined(
+            `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `,
+            testWords.killedWith,
+            REMEDIES[mutant.remedy],
+          ),
+          { file, line },
+        )
+      ),
+      ...faults("mutacion", mutation.faults),
+      ...ofJudgement(mutation.policies, true),
+    ],
+    mutacion_de_codigo: [
+      ...faults("mutacion_de_codigo", test.codeMutation?.faults ?? []),
+      ...test.codeMutation?.round ? ofJudgement(test.codeMutation.round) : [],
+    ],
+  };
+  // However a layer came to fail, something in the list says so.
+  for (const layer of test.failed) {
+    if (!layers[layer].some(({ status }) => status === "fail")) {
+      layers[layer].push(check(layer, "fail", testWords.red(LAYER_NAMES[layer])));
+    }
+  }
+  return [
+    ...only ? layers[only] : Object.values(layers).flat(),
+    ...test.isEmpty ? [check("test", "fail", testWords.nothingMeasured)] : [],
+  ];
+}
+
+export function checksOf(report: VerdictReport, lang: Lang): Check[] {
+  const { check, ofFault, ofJudgement } = makersIn(lang);
   switch (report.kind) {
     case "test":
-      return ofTest(report);
+      return ofTest(report, lang);
     case "judge": {
       const unapplied = report.unapplied.map(({ measure, missing }) =>
         check(measure.id, report.partial ? "warning" : "fail", verdictWords.lacks(missing.join(", ")))

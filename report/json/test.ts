@@ -5,7 +5,7 @@ import { REMEDIES } from "../messages.ts";
 import type { MutationLayer, ReportedTrial, TestReport } from "../model.ts";
 import { diagnosticJson } from "./diagnostic.ts";
 import { verdictJson } from "./judge.ts";
-import { count, type Output } from "./stream.ts";
+import { count, type Output, plainMembers } from "./stream.ts";
 
 const OUTCOMES = { "green": "verde", "red": "rojo", "no-evidence": "sin_evidencia", "error": "error" } as const;
 
@@ -31,6 +31,11 @@ export function testJson(report: TestReport, lang: Lang): Output {
     })),
     diferencial: { fixtures: count(report.differential.fixtures), problemas: faults(report.differential.faults) },
     mutacion: report.mutation ? mutationJson(report.mutation, lang) : null,
+    mutacion_de_codigo: report.codeMutation && {
+      ...plainMembers(report.codeMutation.round?.sensed?.json ?? {}),
+      politicas: report.codeMutation.round && policiesJson(report.codeMutation.round, lang),
+      problemas: faults(report.codeMutation.faults),
+    },
   };
 }
 

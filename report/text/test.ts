@@ -1,8 +1,9 @@
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, LAYER_NAMES, listed, testWords as words, verdictWords } from "../messages.ts";
-import type { Layer, TestReport, TextLine } from "../model.ts";
+import type { CodeMutationLayer, Layer, TestReport, TextLine } from "../model.ts";
 import { acceptanceLines } from "./acceptance.ts";
 import { diagnosticLines } from "./diagnostic.ts";
+import { errorLines, judgeLines } from "./judge.ts";
 import { mutationLines } from "./mutation.ts";
 
 export function* testLines(report: TestReport): Iterable<TextLine> {
@@ -34,6 +35,7 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
       differential.fixtures > 0 ? words.fixturesOk(differential.fixtures, differential.scenarios) : words.noFixtures,
     ),
     mutacion: mutation ? mutationLines(mutation) : [words.mutationSkipped],
+    mutacion_de_codigo: report.codeMutation ? codeMutationLines(report.codeMutation) : [],
   };
   if (only && only !== "corpus" && only !== "diferencial") yield* faultSection(words.corpusFailed, corpusFaults);
   if (only) return yield* sections[only];
@@ -41,6 +43,13 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
     if (section.length > 0) yield* [...section, ""];
   }
   yield* closingLines(report);
+}
+
+function* codeMutationLines({ round, faults }: CodeMutationLayer): Iterable<TextLine> {
+  if (!round) return yield* faultSection(() => words.codeMutation, faults, words.codeMutationSkipped);
+  // The round's own verdict is left out, since that of all the layers follows.
+  const lines = [...judgeLines(round)];
+  yield* [words.codeMutation, ...lines.slice(0, lines.lastIndexOf("")), ...errorLines(round)];
 }
 
 function* faultSection(
