@@ -1,10 +1,12 @@
 /** From what the user named to files, and from those to mutants. */
-import { extname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
+import { filesIn } from "../../app/system/tree.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
+import { languageOfFile, PROFILES } from "../../profiles/mod.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
 import type { MutableFile, Mutator, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
@@ -29,23 +31,16 @@ export interface Mutant {
   readonly column: number;
 }
 
-const LANGUAGES: Readonly<Record<string, CodeLanguage>> = {
-  ".py": "python",
-  ".tsx": "tsx",
-  ...Object.fromEntries([".ts", ".mts", ".cts"].map((ending) => [ending, "typescript"])),
-  ...Object.fromEntries([".js", ".mjs", ".cjs", ".jsx"].map((ending) => [ending, "javascript"])),
-};
-const NOT_PRODUCT = /(^|\/)(\.|(tests?|__tests__)\/|(test_[^/]*|conftest|setup|tests?)\.\w+$)|[._](test|spec|d)\.\w+$/;
+const MUTABLE = PROFILES.filter(({ mutator }) => mutator);
+const NOT_PRODUCT =
+  /(^|\/)(\.|(tests?|__tests__)\/|(test_[^/]*|conftest|setup|tests?)\.\w+$)|[._](test|spec|d)\.\w+$|\.pyi$/;
 
 export function languageOf(path: string): CodeLanguage | undefined {
-  return LANGUAGES[extname(path).toLowerCase()];
+  return languageOfFile(path, MUTABLE);
 }
 
-/** Folders and globs stand for the source files in them that are not tests. */
+/** Folders and globs stand for the source files in them that are neither tests nor ignored by git. */
 export function targetPaths(tree: Tree, names: readonly string[]): string[] {
-  const sources = [...tree.entries].filter(([path, { kind }]) => kind === "file" && languageOf(path)).map(([path]) =>
-    path
-  );
   const paths = names.flatMap((name) => {
     const named = isAbsolute(name) ? resolve(name) : join(tree.root, name), entry = entryAt(named, true);
     const real = entry ? Deno.realPathSync(named) : named, path = relativePath(tree.root, real);
@@ -57,24 +52,26 @@ export function targetPaths(tree: Tree, names: readonly string[]): string[] {
     }
     const base = entry ? path : picomatch.scan(path).base, prefix = base && `${base}/`;
     const matches = entry ? (each: string) => each.startsWith(prefix) : picomatch(path);
-    const found = sources.filter((each) => matches(each) && !NOT_PRODUCT.test(each.slice(prefix.length)));
+    const within = join(tree.root, base);
+    const found = (entryAt(within) ? filesIn([within]) : []).map((each) => relativePath(tree.root, each)).filter((
+      each,
+    ) =>
+      matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file" &&
+      !NOT_PRODUCT.test(each.slice(prefix.length))
+    );
     if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
     return found;
   });
   return [...new Set(paths)].sort(compareText);
 }
 
-async function mutatorFor(isPython: boolean): Promise<Mutator> {
-  return isPython
-    ? (await import("../../profiles/python/sites.ts")).PYTHON_MUTATOR
-    : (await import("../../profiles/typescript/sites.ts")).TYPESCRIPT_MUTATOR;
-}
-
 /** A file that does not parse is a `Fault`. */
 export async function readTargets(folder: string, paths: readonly string[]): Promise<Target[]> {
   const targets: Target[] = [];
-  for (const [isPython, group] of Map.groupBy(paths, (path) => languageOf(path) === "python")) {
-    const mutator = await mutatorFor(isPython);
+  for (const profile of MUTABLE) {
+    const group = paths.filter((path) => languageOfFile(path, [profile]));
+    if (group.length === 0) continue;
+    const mutator = await profile.mutator!();
     const files = group.map((path) => {
       const bytes = usingFile(path, () => Deno.readFileSync(join(folder, path)));
       if (bytes[0] >= 0xfe || bytes[1] === 0) throw new Fault(messages.utf16(path));
