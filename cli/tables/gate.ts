@@ -91,6 +91,16 @@ export const GATE_VERBS: readonly Verb[] = [
     load: () => import("../verbs/gate_run.ts"),
   },
   {
+    name: say("gate ci", "gate ci"),
+    about: say(
+      "corre los contratos que un cambio toca, y las auditorías",
+      "runs the contracts that a change touches, and the audits",
+    ),
+    flags: [...GATING, GATE_FLAGS.everything, FLAGS.jobs],
+    failureExit: 2,
+    load: () => import("../verbs/gate_ci.ts"),
+  },
+  {
     name: say("gate revisar", "gate lint"),
     about: say("revisa que un contrato esté completo", "checks that a contract is complete"),
     operands: SOME,

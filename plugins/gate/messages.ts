@@ -17,6 +17,7 @@ export const messages = {
     ),
   badExceptions: (path: string) =>
     problem(`«${path}» no es JSON; arreglalo o borralo`, `"${path}" is not JSON; mend it or delete it`),
+  noContracts: (root: string) => problem(`no hay ningún contrato en «${root}»`, `there is no contract in "${root}"`),
   noBase: () =>
     problem(
       "falta --base REF, el commit con el que comparar",
@@ -79,6 +80,10 @@ export const words = {
       `contratos que el cambio toca desde ${base}: ${count} de ${all}`,
       `contracts that the change touches since ${base}: ${count} of ${all}`,
     ),
+  noAudits: say(
+    "sin auditorías: ningún objetivo es Python, TypeScript o JavaScript",
+    "no audits: no target is Python, TypeScript or JavaScript",
+  ),
   termsChanged: (file: string, what: string) =>
     say(
       `aviso ${file}: cambió sin firma, así que alguien tiene que revisarlo: ${what}`,

@@ -1,5 +1,6 @@
 /** Task contracts: reading them, and gating the code that they describe. What judges is loaded on use. */
 import type * as Approval from "./approval.ts";
+import type * as Ci from "./ci.ts";
 import type * as Freezing from "./frozen.ts";
 import type * as Lint from "./lint.ts";
 import type * as Run from "./run.ts";
@@ -14,6 +15,7 @@ export type { ContractSummary, GateResult } from "./report.ts";
 export type { GateOptions } from "./run.ts";
 
 export const runGate: typeof Run.runGate = async (...given) => (await import("./run.ts")).runGate(...given);
+export const gateChange: typeof Ci.gateChange = async (...given) => (await import("./ci.ts")).gateChange(...given);
 export const lintContracts: typeof Lint.lintContracts = async (...given) =>
   (await import("./lint.ts")).lintContracts(...given);
 export const lintContractText: typeof Lint.lintContractText = async (...given) =>

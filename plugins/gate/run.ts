@@ -72,14 +72,14 @@ export async function gateContracts(
   const project = authority.project && approvedPart(authority.project, merged(sensed.map(({ facts }) => facts)));
 
   for (const [i, contract] of all.entries()) {
-    const { kind, path, children } = contract;
+    const { kind, path } = contract;
     const judged = (facts: Facts): Outcome => outcomeOf(judgeFacts(MEASURES, facts, project), kind);
     const ofGroup = kind === "group" ? groupFacts(contract, (child) => gated.get(child)?.outcome) : {};
     let facts = merged([sensed[i].facts, ofGroup, more(contract)]);
     if (!judged(facts).failed_stages.some(({ stage }) => OPENING_STAGES.some(([name]) => name === stage))) {
-      const ran = await testFacts(contract, options);
+      const watched = withDescendants([contract]), ran = await testFacts(contract, options);
       facts = merged([facts, ran, {
-        contrato_congelado: [path, ...children].flatMap((each) => watches.get(each)?.() ?? []),
+        contrato_congelado: watched.flatMap((each) => watches.get(each.path)?.() ?? []),
       }]);
     }
     gated.set(path, { ...sensed[i], contract, facts, outcome: judged(facts) });

@@ -23,8 +23,10 @@ export interface SignOptions extends LintOptions {
   readonly root?: string;
 }
 
-export async function makeKey(name: string, path: string = defaultKeyPath()): Promise<Notice> {
-  const line = await generateKey(path, name, treeAround(dirname(absolute(path))));
+/** A home folder that is a repository of dotfiles may still hold the default key. */
+export async function makeKey(name: string, given?: string): Promise<Notice> {
+  const path = given ?? defaultKeyPath();
+  const line = await generateKey(path, name, treeAround(given === undefined ? "." : dirname(absolute(path))));
   return { kind: "notice", exitCode: 0, lines: [words.keyMade(path), line, words.howToTrust(`${absolute(path)}.pub`)] };
 }
 

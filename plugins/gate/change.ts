@@ -1,0 +1,116 @@
+/** What a change since a commit did to the contracts, and to the keys that vouch for them. */
+import { basename, dirname, join, sep } from "node:path";
+import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
+import type { Facts } from "../../app/sensed.ts";
+import { decodeText } from "../../app/system/encoding.ts";
+import { shownPath } from "../../app/system/files.ts";
+import { changedSince, filesAt } from "../../app/system/git.ts";
+import { isInside, TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
+import { collecting } from "../../core/diagnostic.ts";
+import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
+import { atKey } from "./facts.ts";
+import { exceptionsPath, fingerprint, fingerprintOf, frozenPaths, isFile, signaturePath } from "./files.ts";
+import { isContractText, isMarkdown, isSearched } from "./find.ts";
+import { withDescendants } from "./group.ts";
+import { type Authority, exceptionRows } from "./seal.ts";
+
+export interface Change extends Authority {
+  readonly commit: string;
+  /** Absolute; new and deleted files too. */
+  readonly paths: ReadonlySet<string>;
+  /** The contracts among them, as they were. */
+  readonly before: readonly Contract[];
+}
+
+export async function changeSince(authority: Authority, commit: string): Promise<Change> {
+  const { root } = authority, changed = await changedSince(root, commit, []);
+  const pages = changed.filter((path) => isMarkdown(path) && isSearched(path));
+  const earlier = pages.length > 0
+    ? await filesAt(root, commit, pages.map((path) => `:(literal)${path}`))
+    : new Map<string, Uint8Array>();
+  const before = [...earlier].flatMap(([path, bytes]) => {
+    const text = collecting([], () => decodeText(bytes)) ?? "";
+    return isContractText(text) ? [parseContract(text, join(root, path))] : [];
+  });
+  return { ...authority, commit, paths: new Set(changed.map((path) => join(root, path))), before };
+}
+
+/** A group is touched with any contract under it; and a signed contract with the project's rules, which it signs too. */
+export function isTouched(contract: Contract, { root, paths, trusted, project }: Change): boolean {
+  const rules = project && trusted.size > 0 ? [CONFIG_FILE, ...FOLDERS.measures, ...FOLDERS.macros] : [];
+  if (rules.some((name) => [...paths].some((path) => `${path}${sep}`.startsWith(join(project!.root, name) + sep)))) {
+    return true;
+  }
+  const conftests = [...paths].filter((path) => basename(path) === "conftest.py").map((path) => dirname(path));
+  return withDescendants([contract]).some((each) => {
+    const { path, target = path, tests = path, children, specs } = each;
+    const named = [
+      path,
+      signaturePath(path),
+      exceptionsPath(path),
+      target,
+      ...children,
+      ...specs,
+      ...frozenPaths(each, root),
+    ];
+    const real = named.filter(isFile).map((file) => Deno.realPathSync(file));
+    return [...named, ...real].some((file) => paths.has(file)) || conftests.some((folder) => isInside(folder, tests));
+  });
+}
+
+/** A contract that moved is still the one with its task and its target. */
+function isSame(a: Contract, b: Contract): boolean {
+  return a.task === b.task && a.target === b.target;
+}
+
+export function earlierSelf(contract: Contract, { before }: Change): Contract | undefined {
+  return before.find(({ path }) => path === contract.path) ?? before.find((each) => isSame(each, contract));
+}
+
+export function budgetChanges(contract: Contract, change: Change): Facts {
+  const earlier = earlierSelf(contract, change);
+  if (!earlier) return {};
+  return {
+    contrato_cambio: BUDGET_KEYS.filter((key) => key in earlier.budget).map((key) => ({
+      ...atKey(contract, "budget", key),
+      clave: key,
+      antes: earlier.budget[key],
+      ahora: contract.budget[key] ?? -1,
+      cambio_el_codigo: change.paths.has(contract.target ?? ""),
+    })),
+  };
+}
+
+/** The contracts that are gone, and the file of trusted keys. */
+export async function lossFacts(now: readonly Contract[], change: Change): Promise<Facts> {
+  const { root, commit, paths, trusted } = change, keys = join(root, TRUSTED_KEYS_FILE);
+  const gone = change.before.filter(({ path }) => !now.some((each) => each.path === path));
+  const keysBefore = (await filesAt(root, commit, [TRUSTED_KEYS_FILE])).get(TRUSTED_KEYS_FILE);
+  const exceptions = [
+    ...gone.map(({ path }) => exceptionRows(path, change)),
+    exceptionRows(keys, change, { path: keys }),
+  ];
+  return {
+    contrato_borrado: gone.map((contract) => ({
+      contrato: contract.file,
+      archivo: contract.file,
+      objetivo: shownPath(contract.target ?? ""),
+      objetivo_existe: [contract.target, ...contract.children].some(isFile),
+      sucesor:
+        now.find((each) =>
+          paths.has(each.path) && isSame(each, contract) && !change.before.some(({ path }) => path === each.path)
+        )?.file ?? "",
+      claves_de_confianza: trusted.size,
+    })),
+    ...(keysBefore || isFile(keys)) && {
+      contrato_llavero: [{
+        contrato: shownPath(keys),
+        archivo: shownPath(keys),
+        antes: keysBefore ? fingerprintOf(keysBefore) : "",
+        ahora: fingerprint(keys),
+        claves_de_confianza: trusted.size,
+      }],
+    },
+    contrato_excepcion: (await Promise.all(exceptions)).flat(),
+  };
+}
