@@ -18,7 +18,9 @@ export async function run(invocation: Invocation): Promise<Report> {
   const { operands, lang } = invocation;
   const root = foldersUp(Deno.cwd()).find((each) => entryAt(`${each}/.git`)) ?? invocation.rootIfAny() ?? Deno.cwd();
   const rubrics = (operands.length > 0 ? operands.map(agentNamed) : AGENTS).map((agent) => rubricOf(agent, root));
-  const isJudging = [check, keys, base, FLAGS.sensedFacts].some((flag) => invocation.has(flag));
+  const format = invocation.choice(FLAGS.format, OUTPUT_FORMATS) ?? (invocation.has(FLAGS.json) ? "json" : "text");
+  const isJudging = !["text", "markdown", "json"].includes(format) ||
+    [check, keys, base, FLAGS.sensedFacts].some((flag) => invocation.has(flag));
   if (invocation.has(sign)) {
     if (isJudging) misuse(policyMessages.signOrCheck());
     const signer = await loadSigner(invocation.value(key) ?? defaultKeyPath(), root);
@@ -29,7 +31,7 @@ export async function run(invocation: Invocation): Promise<Report> {
     const trusted = await trustedKeys({ root, keysFile: invocation.value(keys), base: invocation.value(base) });
     return reportOn(invocation, await observeRubrics(rubrics, root, trusted));
   }
-  if (invocation.has(FLAGS.json) || invocation.choice(FLAGS.format, OUTPUT_FORMATS) === "json") {
+  if (format === "json") {
     const all = rubrics.map((rubric) => rubricJson(rubric, lang));
     return { kind: "notice", exitCode: 0, data: `${JSON.stringify(operands.length === 1 ? all[0] : all)}\n` };
   }

@@ -8,7 +8,9 @@ export const messages = {
     problem(
       `no es YAML válido: ${detail}`,
       `this is not valid YAML: ${detail}`,
-      say("un glob que empieza con * o ! va entre comillas", "a glob that starts with * or ! goes in quotes"),
+      /alias|tag/i.test(detail)
+        ? say("un glob que empieza con * o ! va entre comillas", "a glob that starts with * or ! goes in quotes")
+        : undefined,
     ),
   badShape: (shape: string) =>
     problem(

@@ -61,9 +61,15 @@ export function readEntries<T>(
   isSectioned = false,
 ): T[] {
   const lineCounter = new LineCounter(), faults: Diagnostic[] = [];
-  const document = parseDocument(source.text, { lineCounter, schema: "failsafe", merge: true, prettyErrors: false });
+  const document = parseDocument(source.text.replace(/\r(?!\n)/g, "\n"), {
+    lineCounter,
+    schema: "failsafe",
+    merge: true,
+    prettyErrors: false,
+  });
   const lineOf = (node: unknown): number => lineCounter.linePos(isNode(node) ? node.range?.[0] ?? 0 : 0).line;
-  const [error] = document.errors, root = document.contents;
+  // An unquoted `!glob` is a tag to YAML, which only warns of it.
+  const [error] = [...document.errors, ...document.warnings], root = document.contents;
   if (error) throw faultAt(source, lineCounter.linePos(error.pos[0]).line, messages.badYaml(error.message));
   const valuesOf = (node: unknown): Map<unknown, unknown> => {
     let values: unknown;

@@ -60,6 +60,7 @@ Deno.test("rules that reach nothing, or code that cannot be read, are never gree
       ["- { check: assert, file: a }", 1, /no key "file"/],
       ["- { check: assert, files: { a: b } }", 1, /list of texts/],
       ["- check: assert\n  files: *.py", 1, /not valid YAML/],
+      ["- check: assert\n  files:\n  - !old/a.ts", 3, /not valid YAML/],
     ]
   ) {
     await assert.rejects(judged(text), ({ diagnostics: [{ span, message }] }) => {
