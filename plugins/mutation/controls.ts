@@ -12,6 +12,7 @@ export interface Controls {
   /** What the tests did when each target raised on loading. */
   readonly forced: ReadonlyMap<Target, State>;
   readonly uncovered: ReadonlySet<Mutant>;
+  readonly knowsCoverage: boolean;
 }
 
 export const passes = ({ outcome }: Trial): boolean => outcome.estado === "pasaron";
@@ -41,9 +42,14 @@ export async function runControls(
     forced.set(target, outcome.estado);
   });
   const reached = mutants.filter(({ target }) => forced.get(target) !== "pasaron");
-  const unseen = tolerated.probing === "statements" ? await unseenOf(lanes[0], reached, tolerated.harmless) : [];
+  const unseen = tolerated.probing === "statements" ? await unseenOf(lanes[0], reached, tolerated.harmless) : undefined;
   const unreached = mutants.filter(({ target }) => forced.get(target) === "pasaron");
-  return { ...tolerated, forced, uncovered: new Set([...unreached, ...unseen]) };
+  return {
+    ...tolerated,
+    forced,
+    uncovered: new Set([...unreached, ...unseen ?? []]),
+    knowsCoverage: unseen !== undefined,
+  };
 }
 
 /** A linter in the command may refuse probes. Tests that refuse even a comment would kill any mutant. */
@@ -63,11 +69,11 @@ async function mostProbing(
 }
 
 /** A probe may run where it cannot report. So silence is believed only if the tests pass with those probes raising. */
-async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: Trial): Promise<Mutant[]> {
+async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: Trial): Promise<Mutant[] | undefined> {
   const unseen = mutants.filter(({ target, site }) => !wasPassed(probed, lane, target, site.probe));
   if (unseen.length === 0) return [];
   const traps = [...Map.groupBy(unseen, ({ target }) => target)].map(([target, group]) =>
     [target, trapped(target, new Set(group.map(({ site }) => site.probe)))] as const
   );
-  return passes(await lane.run(new Map(traps), lane.harness.limits.baselineSeconds)) ? unseen : [];
+  return passes(await lane.run(new Map(traps), lane.harness.limits.baselineSeconds)) ? unseen : undefined;
 }

@@ -21,8 +21,8 @@ export const messages = {
     ),
   notCopied: (path: string) =>
     problem(
-      `«${path}» está en una caché o en un paquete instalado, que no se copian`,
-      `"${path}" is in a cache or an installed package, which are not copied`,
+      `«${path}» no se copia: no se puede leer, o está en una caché o en un paquete instalado`,
+      `"${path}" is not copied: it cannot be read, or is in a cache or an installed package`,
     ),
   outsideRoot: (path: string, root: string) =>
     problem(
@@ -121,8 +121,8 @@ const NOTES: Readonly<Record<Note, Message>> = {
     "note: the tests fail when several run at once, so the mutants ran one at a time",
   ),
   sin_cobertura: say(
-    "nota: los tests no admiten sondas de cobertura, así que corrieron todos los mutantes",
-    "note: the tests do not take coverage probes, so every mutant was run",
+    "nota: no se pudo medir la cobertura, así que corrieron todos los mutantes",
+    "note: coverage could not be measured, so every mutant was run",
   ),
   sin_sondas: say(
     "nota: el comando no admite sondas (¿incluye un linter?); un mutante que no carga sólo se reconoce por la salida",

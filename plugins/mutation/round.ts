@@ -53,7 +53,7 @@ async function runAll(
   });
   const noted: Record<Note, boolean> = {
     en_serie: lanes.length < all.length,
-    sin_cobertura: controls.probing === "loading" && !plan.skipsCoverage,
+    sin_cobertura: !controls.knowsCoverage && !plan.skipsCoverage,
     sin_sondas: controls.probing === "none",
   };
   return { ...observed, notas: (Object.keys(noted) as Note[]).filter((note) => noted[note]) };

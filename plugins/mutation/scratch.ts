@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { usingFile } from "../../app/system/files.ts";
+import { entryAt, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -20,10 +20,9 @@ export async function withScratch<T>(
   const temporary = usingFile(tmpdir(), () => Deno.realPathSync(tmpdir()));
   const name = SCRATCH_PREFIX + sha256(`${Deno.uid()} ${root} ${shard}`).slice(0, 12),
     path = join(temporary, `${name}.lock`);
-  const lock = usingFile(path, () => Deno.openSync(path, { write: true, create: true, mode: 0o600 }));
+  const lock = await locked(path, waits);
+  if (!lock) throw new Fault(messages.locked(root));
   try {
-    if (waits) await lock.lock(true);
-    else if (!lock.tryLockSync(true)) throw new Fault(messages.locked(root));
     for (const left of [...Deno.readDirSync(temporary)]) {
       if (left.name.startsWith(`${name}-`)) removeAll(join(temporary, left.name));
     }
@@ -36,6 +35,16 @@ export async function withScratch<T>(
       removeAll(folder);
     }
   } finally {
+    removeAll(path);
     lock.close();
   }
+}
+
+async function locked(path: string, waits?: boolean): Promise<Deno.FsFile | undefined> {
+  const file = usingFile(path, () => Deno.openSync(path, { write: true, create: true, mode: 0o600 }));
+  const isHeld = waits ? await file.lock(true).then(() => true) : file.tryLockSync(true);
+  // Whoever held it has removed that file, and the lock that counts is on the next one.
+  if (isHeld && file.statSync().ino === entryAt(path)?.ino) return file;
+  file.close();
+  return isHeld ? locked(path, waits) : undefined;
 }

@@ -1,4 +1,5 @@
 /** What of the user's folder goes into a copy. It is only ever read. */
+import { accessSync, constants } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { entryAt, relativePath, usingFile } from "../../app/system/files.ts";
 import { compareText } from "../../core/value.ts";
@@ -43,12 +44,23 @@ export function readTree(root: string, isLeftOut: (path: string) => boolean = ()
 /** `node_modules` itself is a real folder, so that the caches which tools put in it stay in the copy. */
 function entryFor(root: string, path: string, found: Deno.DirEntry, isPackage: boolean): Entry | undefined {
   if (found.isSymlink) return { kind: "link", to: linkTarget(root, path) };
+  // What we may not read, the tests may not either.
+  if (!isReadable(path)) return undefined;
   if (found.isFile) return { kind: "file" };
   if (!found.isDirectory) return undefined;
   const isInstalled = isPackage
     ? !/^(@|\.bin$)/.test(basename(path))
     : ["pyvenv.cfg", "conda-meta"].some((name) => entryAt(join(path, name)));
   return isInstalled ? { kind: "link", to: path, isInstalled } : { kind: "folder" };
+}
+
+function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function linkTarget(root: string, path: string): string {

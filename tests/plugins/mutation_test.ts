@@ -95,7 +95,7 @@ Deno.test(
     assert.equal(await outcome("exit 1"), "2 0 ronda_mutacion_concluyente");
     assert.match(await outcome(`cd '${folder.path}' && ${CHECK}`), /^2 0 .*tests_alcanzan_la_copia/);
     assert.match(await outcome("cmp lib.py pinned.py"), /^2 0 .*tests_toleran_un_comentario/);
-    assert.equal(await outcome(`! grep -q _oracle lib.py && ${CHECK}`), "0 1 sin_sondas");
+    assert.equal(await outcome(`! grep -q _oracle lib.py && ${CHECK}`), "0 1 sin_cobertura sin_sondas");
     assert.equal(await outcome(`${CHECK} || exit 7`), "2 0 ronda_mutacion_concluyente");
     assert.match(await outcome(`echo '# edited' >> '${folder.at("lib.py")}'; ${CHECK}`), /^2 1 originales_intactos/);
   },
@@ -223,3 +223,10 @@ assert lib.g(1)
     assert.deepEqual([code, copies()], [0, []]);
   });
 }
+
+Deno.test("rounds that wait for the root take turns", { ignore }, async () => {
+  using folder = new Folder(SMALL), shared = new Folder();
+  const command = `mkdir '${shared.at("held")}' && { ${CHECK}; code=$?; rmdir '${shared.at("held")}'; exit $code; }`;
+  const rounds = await Promise.all([1, 2, 3].map(() => roundIn(folder, { command, waits: true })));
+  assert.deepEqual(rounds.map(({ exitCode }) => exitCode), [0, 0, 0]);
+});
