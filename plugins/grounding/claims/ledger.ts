@@ -1,0 +1,65 @@
+/** Gathers the rows of a list of claims. One that cannot be read is a row too, and the others are still checked. */
+import type { Decimal } from "decimal.js";
+import type { Row } from "../../../app/sensed.ts";
+import { diagnosticsOf, type Message, say } from "../../../core/diagnostic.ts";
+import { listOf } from "../arguments.ts";
+import { messages } from "../messages.ts";
+import type { Observation } from "../outcome.ts";
+import { type Claimed, shown } from "./exact.ts";
+
+type Relation = "cuenta_afirmada" | "dimension_afirmada" | "senal_escalada";
+
+const LONGEST_LABEL = 120;
+
+/** Never infinite, and zero only if it is. */
+function float(value: Decimal): number {
+  return value.isZero() ? 0 : Math.min(Math.max(value.toNumber(), Number.MIN_VALUE), Number.MAX_VALUE);
+}
+
+export class Ledger implements Observation {
+  readonly facts: Record<string, Row[]> = { afirmacion_declarada: [] };
+  readonly lines: Message[] = [];
+  /** Of the claim that is being checked. */
+  label = "";
+
+  constructor(relations: readonly Relation[]) {
+    for (const relation of relations) this.facts[relation] = [];
+  }
+
+  each(list: unknown, name: string, check: (entry: unknown) => void): void {
+    for (const [i, entry] of listOf(list ?? [], name).entries()) {
+      const label = (entry as { label?: unknown } | null)?.label;
+      this.one(typeof label === "string" && label !== "" ? label : `${name}[${i}]`, name, () => check(entry));
+    }
+  }
+
+  one(label: string, clase: string, check: () => void): void {
+    const etiqueta = this.label = label.slice(0, LONGEST_LABEL);
+    let defecto = "";
+    try {
+      check();
+    } catch (error) {
+      const [{ message, help }] = diagnosticsOf(error);
+      defecto = message.es;
+      this.lines.push(
+        messages.unchecked(etiqueta, help ? say(`${message.es}; ${help.es}`, `${message.en}; ${help.en}`) : message),
+      );
+    }
+    this.facts.afirmacion_declarada.push({ etiqueta, clase, defecto });
+  }
+
+  add(relation: Relation, row: Row, line?: Message): void {
+    this.facts[relation].push({ etiqueta: this.label, ...row });
+    if (line) this.lines.push(line);
+  }
+
+  compare(computed: Decimal, claimed: Claimed, unit = ""): void {
+    const [calculado, afirmado] = [computed, claimed.value].map((value) => `${shown(value)} ${unit}`.trim());
+    const diferencia = float(computed.minus(claimed.value).abs());
+    this.add(
+      "cuenta_afirmada",
+      { calculado, afirmado, diferencia, tolerancia: float(claimed.tolerance) },
+      messages.computed(this.label, calculado, afirmado),
+    );
+  }
+}
