@@ -8,6 +8,7 @@ import { isTruthy, type JsonObject } from "../core/value.ts";
 import { printExpression } from "../dsl/measure/print_expression.ts";
 
 const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
+const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 
 export function thresholdText({ comparator, limit }: Measure): string {
   return `${comparator} ${displayed(limit)}`;
@@ -24,6 +25,19 @@ export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
   const named = (fact: JsonObject): string =>
     displayed(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact);
   return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
+}
+
+/** A row of one of our sensors, by these fields, or else by all but those that its place shows. */
+export function sensedText(
+  facts: ReadonlyMap<string, JsonObject>,
+  hasPlace: boolean,
+  fields?: readonly string[],
+): string {
+  const cells = new Map([...facts.values()].flatMap((fact) => [...fact]));
+  return (fields ?? [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field)))
+    .filter((field) => (cells.get(field) ?? "") !== "")
+    .map((field) => `${field}=${displayed(cells.get(field)!).replace(/\s*\n\s*/g, " ⏎ ")}`)
+    .join("  ");
 }
 
 export function alcanceOf({ measure, english }: Pick<Judged, "measure" | "english">): Message {

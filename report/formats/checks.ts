@@ -6,8 +6,8 @@ import { isForgiven, type Judgement } from "../../core/judge.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import type { JsonObject } from "../../core/value.ts";
 import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords } from "../messages.ts";
-import type { Finding, Notice, Report, TestReport } from "../model.ts";
-import { alcanceOf, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import type { Finding, JudgeReport, Notice, Report, TestReport } from "../model.ts";
+import { alcanceOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
 
@@ -25,6 +25,8 @@ export interface Check {
   readonly reason?: string;
   readonly place?: Place;
   readonly witnesses: Frame;
+  /** Set when the rows are a sensor's of ours. */
+  readonly sensed?: { readonly fields?: readonly string[] };
 }
 
 export interface Witness {
@@ -33,10 +35,10 @@ export interface Witness {
   readonly place?: Place;
 }
 
-export function firstWitnesses({ witnesses }: Check, most: number): Witness[] {
+export function firstWitnesses({ witnesses, sensed }: Check, most: number): Witness[] {
   return Array.from({ length: Math.min(most, witnesses.length) }, (_, row) => {
     const facts = factsAt(witnesses, row), [place] = originsAt(witnesses, row).values();
-    return { facts, text: witnessText(facts), place };
+    return { facts, text: sensed ? sensedText(facts, place !== undefined, sensed.fields) : witnessText(facts), place };
   });
 }
 
@@ -55,7 +57,10 @@ function makersIn(lang: Lang) {
       help ? joined(message, " (", help, ")") : message,
       file === undefined ? origin : { file, line: span?.line ?? 1 },
     );
-  const ofJudgement = ({ verdicts, errors }: Judgement, toleratesNoEvidence = false): Check[] => [
+  const ofJudgement = (
+    { verdicts, errors, sensed }: Judgement & Pick<JudgeReport, "sensed">,
+    toleratesNoEvidence = false,
+  ): Check[] => [
     ...verdicts.map((verdict): Check => {
       const { kind, measure, file, shadow } = verdict;
       const status = kind === "green"
@@ -87,6 +92,7 @@ function makersIn(lang: Lang) {
         ...made,
         blindSpot: alcanceOf(verdict)[lang],
         reason,
+        sensed: sensed && { fields: sensed.fields?.[measure.id] },
         witnesses: kind === "red" ? verdict.witnesses : NO_ROWS,
       };
     }),

@@ -4,13 +4,12 @@ import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
-import { alcanceOf, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { alcanceOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { padded } from "./terminal.ts";
 
 const WITNESSES_SHOWN = 3;
 const SENSED_SHOWN = 200;
-const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_WITNESS = 2000;
 const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 
@@ -79,11 +78,8 @@ function* sensedLines({ measure, english, witnesses }: Judged, fields?: readonly
   }
   for (let row = 0; row < Math.min(witnesses.length, SENSED_SHOWN); row++) {
     const [place] = originsAt(witnesses, row).values();
-    const cells = new Map([...factsAt(witnesses, row).values()].flatMap((fact) => [...fact]));
-    const shown = (fields ?? [...cells.keys()].filter((field) => !place || !PLACE_FIELDS.includes(field)))
-      .filter((field) => (cells.get(field) ?? "") !== "")
-      .map((field) => `${field}=${displayed(cells.get(field)!).replace(/\s*\n\s*/g, " ⏎ ")}`);
-    yield `      → ${[...place ? [`${place.file}:${place.line}`] : [], ...shown].join("  ").slice(0, LONGEST_WITNESS)}`;
+    const text = sensedText(factsAt(witnesses, row), place !== undefined, fields);
+    yield `      → ${`${place ? `${place.file}:${place.line}  ` : ""}${text}`.trimEnd().slice(0, LONGEST_WITNESS)}`;
   }
   if (witnesses.length > SENSED_SHOWN) yield joined("      ", words.andMore(witnesses.length - SENSED_SHOWN));
 }

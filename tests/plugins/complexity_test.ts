@@ -30,6 +30,7 @@ Deno.test("the bands are a verdict, and nothing unmeasured is green", async () =
   ]);
   const { runs } = JSON.parse((await folder.oracle("gate complexity a.ts --formato sarif")).stdout);
   assert.equal(runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, "a.ts");
+  assert.match(runs[0].results[0].message.text, /function=f +metric=nesting_depth +value=5/);
 });
 
 Deno.test("a baseline bears what was there, wherever it moves in its file, and nothing more", async () => {
