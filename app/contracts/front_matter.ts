@@ -14,7 +14,7 @@ export interface FrontMatter {
   lineOf(...keys: string[]): number;
 }
 
-const OPENING = /^\uFEFF?---[ \t]*\r?\n/;
+const OPENING = /^\uFEFF?---[ \t]*(\r\n?|\n)/;
 
 export function hasFrontMatter(text: string): boolean {
   return OPENING.test(text);
@@ -25,7 +25,7 @@ export function readFrontMatter(source: SourceText): FrontMatter {
   const { document, data, start, bodyStart } = parsed(source), { text } = source;
   return {
     data,
-    body: text.slice(bodyStart).replaceAll("\r\n", "\n"),
+    body: text.slice(bodyStart).replace(/\r\n?/g, "\n"),
     bodyLine: lineAt(text, bodyStart),
     lineOf(...keys) {
       let node: unknown = document.contents, offset = 0;
@@ -43,7 +43,7 @@ export function readFrontMatter(source: SourceText): FrontMatter {
 export function withKey(source: SourceText, key: string, value: string): string {
   const { document, data, start, end } = parsed(source), { text } = source, written = JSON.stringify(value);
   if (data[key] === value) return text;
-  const old = pairOf(document.contents, key)?.value, lineEnd = text.slice(0, start).endsWith("\r\n") ? "\r\n" : "\n";
+  const old = pairOf(document.contents, key)?.value, lineEnd = OPENING.exec(text)![1];
   let changed: string;
   if (isNode(old)) {
     const before = text.slice(0, start + old.range![0]), was = text.slice(before.length, start + old.range![1]);
@@ -88,7 +88,7 @@ interface Parsed extends Pick<FrontMatter, "data"> {
 }
 
 function parsed(source: SourceText): Parsed {
-  const { text } = source, start = OPENING.exec(text)?.[0].length;
+  const text = source.text.replace(/\r(?!\n)/g, "\n"), start = OPENING.exec(text)?.[0].length;
   const faultAt = (offset: number, diagnostic: Diagnostic): Fault => {
     const span = {
       line: lineAt(text, offset),
@@ -136,5 +136,5 @@ function pairOf(node: unknown, key: string): Pair | undefined {
 }
 
 function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }

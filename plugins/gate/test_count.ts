@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { collecting } from "../../core/diagnostic.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
+import type { Contract } from "./contract.ts";
 import { isFile, textAt } from "./files.ts";
 import { checksOnLoad } from "./test_file.ts";
 
@@ -23,6 +24,7 @@ const READINGS: readonly Reading[] = [
   [/\b(\d+) (?:tests? )?(?:passed|passing)\b|\bPassed: +(\d+)/g, (found) => Number(found[1] ?? found[2])], // pytest, Deno, cargo, Mocha, dotnet
   [/^(?:Tests run: |Tests: |OK \(|\s*Executed )(\d+).*/gm, lessSkipped], // JUnit, PHPUnit, XCTest
   [/^(\d+) (?:examples?|runs|specs?),.*/gm, lessSkipped], // RSpec, Minitest, Jasmine
+  [/^ *--- (PASS|SKIP): |^testing: warning: no tests to run/gm, (found) => Number(found[1] === "PASS")], // go -v
   [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\)).*/gm, ([line]) => Number(!line.includes("no tests to run"))], // go
   [/^(?:\S+ )?([.sxXFE]+) +\[ *\d+%\]$/gm, (found) => sumOf(found[1], /\./g)], // pytest -qq
   [
@@ -33,11 +35,19 @@ const READINGS: readonly Reading[] = [
 
 /** Undefined if no runner's summary is there. */
 export function reportedTests(output: string): number | undefined {
+  // Node counts a file that declares no test as one that passed.
+  if (/^(ok 1 - |✔ )\S+\.[cm]?[jt]s( \(.*)?$/m.test(output) && /^[#ℹ] tests 1$/m.test(output)) return undefined;
   for (const [summary, count] of READINGS) {
     const found = [...output.matchAll(summary)];
     if (found.length > 0) return Math.max(0, found.reduce((sum, each) => sum + count(each), 0));
   }
 }
+
+const ONLY_READS =
+  /^(echo|printf|true|cat|ls|test|ruff|mypy|tsc|deno (check|lint|fmt)|node (-c|--check)) | -m (py_compile|compileall)\b/;
+/** Silence proves nothing where the target can end the script itself, as if all had gone well. */
+const EXITS_WELL =
+  /(?<![\w.])((sys|os|Deno|process)\.)?(_?exit|quit|SystemExit)\(\s*(0|None)?\s*\)|raise SystemExit\s*$/m;
 
 const TASK_FILES = new Map([
   ["make", ["Makefile", "makefile", "GNUmakefile"]],
@@ -50,7 +60,12 @@ const TASK_FILES = new Map([
  * With no summary, the tests are a silent script: the assertions that it reaches count, if the command names it, or
  * names a file that does. A group may leave `tests` unsaid, and then any script that the command names will do.
  */
-export async function silentTests(words: readonly string[], cwd: string, tests?: string): Promise<number> {
+export async function silentTests(
+  words: readonly string[],
+  { testCwd: cwd, tests, target }: Contract,
+): Promise<number> {
+  const onImport = textAt(target).split(/^if \(?(__name__|import\.meta\.main|require\.main)/m)[0];
+  if (ONLY_READS.test(words.join(" ")) || EXITS_WELL.test(onImport)) return 0;
   const named = words.map((word) => resolve(cwd, word)).filter(isSmallFile);
   const taskFiles = words.includes("run") && words[0] === "deno" ? [] : TASK_FILES.get(basename(words[0])) ?? [];
   const wrappers = [...named, ...taskFiles.map((name) => join(cwd, name)).filter(isSmallFile)];

@@ -45,7 +45,7 @@ export async function testFacts(contract: Contract, options: TestOptions): Promi
   const ran = await started(words, cwd, options);
   if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message[lang]);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
-  const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, cwd, tests) : 0);
+  const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
   return row(ran.ending, output, ran.code, count);
 }
 

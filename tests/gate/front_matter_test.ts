@@ -39,7 +39,7 @@ Deno.test("setting a key leaves every other byte", () => {
     "k: v\n": "k: v\n",
   };
   for (const [before, after] of Object.entries(heads)) {
-    for (const lineEnd of ["\n", "\r\n"]) {
+    for (const lineEnd of ["\n", "\r\n", "\r"]) {
       const whole = (head) => `\uFEFF---\n${head}---\nk: body`.replaceAll("\n", lineEnd);
       assert.equal(withKey({ file: "a.md", text: whole(before) }, "k", "v"), whole(after));
     }

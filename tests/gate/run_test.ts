@@ -119,6 +119,9 @@ Deno.test("runners' summaries say how many tests ran", () => {
     "3 examples, 0 failures, 1 pending": 2,
     "ok  \tm\t0.002s [no tests to run]": 0,
     "ok  \tm\t0.002s\n?   \tm/x\t[no test files]": 1,
+    "testing: warning: no tests to run\nPASS\nok  \tm\t0.002s": 0,
+    "--- SKIP: TestA (0.00s)\nPASS\nok  \tm\t0.002s": 0,
+    "ok 1 - /a/t.js\n# tests 1\n# pass 1": undefined,
     "all good": undefined,
   };
   assert.deepEqual(Object.keys(summaries).map(reportedTests), Object.values(summaries));
