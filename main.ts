@@ -8,12 +8,15 @@ import type { Toolchain } from "./cli/invocation.ts";
 import { runCommand } from "./cli/run.ts";
 import { CODE_VERBS } from "./cli/tables/code.ts";
 import { CODE_MUTATION_VERBS } from "./cli/tables/code_mutation.ts";
+import { DOCS_VERBS } from "./cli/tables/docs.ts";
 import { EVAL_VERBS } from "./cli/tables/evals.ts";
 import { GUARD_VERBS } from "./cli/tables/guard.ts";
 import { GROUNDING_VERBS } from "./cli/tables/grounding.ts";
 import { GATE_VERBS } from "./cli/tables/gate.ts";
 import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
 import { GITHUB_VERBS } from "./cli/tables/github.ts";
+import { AGENT_VERBS } from "./cli/tables/agent.ts";
+import { SOLVE_VERBS } from "./cli/tables/solve.ts";
 import type { Verb } from "./cli/verb.ts";
 import { say } from "./core/diagnostic.ts";
 
@@ -77,10 +80,13 @@ const VERBS: readonly Verb[] = [
   ...CODE_MUTATION_VERBS,
   ...GATE_VERBS,
   ...POLICY_VERBS,
+  ...SOLVE_VERBS,
   ...GITHUB_VERBS,
   ...EVAL_VERBS,
   ...GROUNDING_VERBS,
   ...GUARD_VERBS,
+  ...DOCS_VERBS,
+  ...AGENT_VERBS,
   {
     name: say("cambios", "changes"),
     about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),

@@ -14,6 +14,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
 const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
 
+/** Its modules share their dependencies, so they go in as one text: the module of ours that lists what we use. */
+const MCP_SDK = "@modelcontextprotocol/sdk/";
 const DEFINED = { "process.cwd": "Deno.cwd" }; // The first touch of `process` loads it, which is slow too.
 const OUTSIDE_A_MODULE = { "import.meta.url": "Deno.mainModule" };
 const SELDOM_NEEDED = /^(plugins\/(?!udf)|profiles\/|catalogs\/\w+\/|app\/(authoring|manual|library|contracts)\/)/;
@@ -109,6 +111,7 @@ function lazily(isProduct: boolean): Plugin {
         if (kind === "entry-point") return undefined;
         if (isBuiltin(path)) return { path: path.replace(/^(node:)?/, "node:"), namespace: "built-in" };
         const file = resolvePackage(path, ["built-in", "chunk"].includes(namespace) ? root : importer);
+        if (isProduct && path.startsWith(MCP_SDK)) return { path: `${root}plugins/mcp/sdk.ts.cjs`, namespace: "text" };
         return isProduct && !ALWAYS_LOADED.includes(path) ? { path: `${file}.cjs`, namespace: "text" } : { path: file };
       });
       builder.onLoad(

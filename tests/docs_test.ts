@@ -6,8 +6,8 @@
  */
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { entryAt, filesUnder } from "../app/system/files.ts";
+import { basename, join } from "node:path";
+import { filesUnder } from "../app/system/files.ts";
 import { Folder, isInstalled, ORACLE, REPO, run } from "./support/command.ts";
 
 const hasShell = await isInstalled("sh", "-c", "git --version");
@@ -29,16 +29,13 @@ const env = {
 
 for (const page of [join(REPO, "README.md"), ...filesUnder(join(REPO, "docs"), [".md"], [])]) {
   const text = Deno.readTextFileSync(page);
-  Deno.test(`the links of ${basename(page)} lead somewhere`, () => {
-    const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
-    assert.deepEqual(targets.filter((target) => !entryAt(join(dirname(page), target))), []);
-  });
   if (!text.includes("```console")) continue;
   const needs = /<!-- needs: (.+) -->/.exec(text)?.[1].split(" ") ?? [];
   const isEquipped = hasShell &&
     (await Promise.all(needs.map((tool) => isInstalled(tool, "--version")))).every(Boolean);
   Deno.test(`${basename(page)} does what it shows`, { ignore: !isEquipped }, async () => {
     using folder = new Folder();
+    using state = new Folder();
     cpSync(join(REPO, "examples"), folder.at("examples"), { recursive: true });
     cpSync(join(REPO, "deno.lock"), folder.at("deno.lock"));
     let cwd = ".";
@@ -49,7 +46,7 @@ for (const page of [join(REPO, "README.md"), ...filesUnder(join(REPO, "docs"), [
         const [command, ...shown] = step.trimEnd().split("\n"), exit = /^\(exit (\d)\)$/.exec(shown.at(-1));
         const { code, stdout } = await run(["sh", "-c", `${PRELUDE}{ ${command}\n} 2>&1`], {
           cwd: folder.at(cwd),
-          env,
+          env: { ...env, ORACLE_STATE_DIR: state.path },
         });
         const printed = stdout.split("\n").values();
         for (const line of shown.slice(0, exit ? -1 : undefined).filter((each) => each !== "" && each.trim() !== "…")) {

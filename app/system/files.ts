@@ -30,12 +30,10 @@ export function usingFile<T>(path: string, work: () => T): T {
   }
 }
 
-let currentFolder: string | undefined;
-
 /** From the current folder if it is inside it, with `/` on every system. */
 export function shownPath(path: string): string {
   if (!isAbsolute(path)) return path;
-  currentFolder ??= Deno.cwd() + sep;
+  const currentFolder = Deno.cwd() + sep;
   return (path.startsWith(currentFolder) ? path.slice(currentFolder.length) : path).replaceAll(sep, "/");
 }
 
