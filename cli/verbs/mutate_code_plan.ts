@@ -27,7 +27,8 @@ export async function planOf(invocation: Invocation, project?: Project): Promise
   const way = relativePath(root, "."), isInRoot = !/^\.\.(\/|$)/.test(way) && !isAbsolute(way);
   const named = invocation.values(OWN.target).map((path) => isInRoot ? absolute(path) : path);
   const ofSites = invocation.values(OWN.site).map((id) => id.replace(/(:[^:]*){3}$/, ""));
-  const targets = [named, ofSites, setUp?.targets ?? []].find(({ length }) => length > 0);
+  const ofChanges = selection.since ?? selection.filesSince ? ["."] : [];
+  const targets = [named, ofSites, setUp?.targets ?? [], ofChanges].find(({ length }) => length > 0);
   const command = invocation.value(OWN.command) ?? setUp?.command;
   if (!targets || !command?.trim()) misuse(mutationMessages.noTarget());
   atMostOne(invocation, [OWN.parallel, FLAGS.jobs]);

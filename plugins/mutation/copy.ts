@@ -6,6 +6,7 @@ import type { Entry, Tree } from "./tree.ts";
 export class Copy {
   /** What each path looked like when we wrote it. */
   readonly #stamps = new Map<string, string>();
+  #second = 0;
 
   constructor(readonly folder: string, readonly tree: Tree) {}
 
@@ -25,6 +26,9 @@ export class Copy {
     const file = join(this.folder, path), mode = entryAt(file)?.mode ?? undefined;
     Deno.removeSync(file);
     Deno.writeFileSync(file, bytes, { mode });
+    // Python takes a file of the same size and second for the same file, and its cache may be outside the copy.
+    this.#second = Math.max(this.#second + 1, Math.ceil(Date.now() / 1000));
+    Deno.utimeSync(file, this.#second, this.#second);
     this.#stamps.delete(path);
   }
 

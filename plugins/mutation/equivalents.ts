@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { entryAt, readSource, replaceFile } from "../../app/system/files.ts";
 import { collecting, type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
+import { toPlain } from "../../core/scalars/custom.ts";
 import { SourceMap } from "../../core/source_map.ts";
 import { inSource } from "../../dsl/document.ts";
 import type { Notice } from "../../report/model.ts";
@@ -31,7 +32,7 @@ function readDeclared(root: string): Declared {
   const tree = collecting(faults, () => readJson(source.text, { spans }));
   failIfAny(faults.map((fault) => inSource(source, fault)));
   if (!Array.isArray(tree)) throw new Fault(inSource(source, messages.badEquivalent()));
-  const entries: Declaration[] = JSON.parse(source.text), seen = new Set<string>();
+  const entries = toPlain(tree) as unknown as Declaration[], seen = new Set<string>();
   const at = (index: number, fault: Diagnostic): Diagnostic =>
     inSource(source, { ...fault, span: spans.find(tree, `${index}.id`) });
   for (const [i, entry] of entries.entries()) {

@@ -122,7 +122,7 @@ class Finder:
             text = str(not node.value if isinstance(node.value, bool) else node.value + 1)
             yield "constante", [start], start, end, text, f"{self.source.text(start, end)} → {text}"
         if isinstance(node, ast.Return) and node.value and ast.unparse(node.value) != "None":
-            yield "retorno", [self.source.span(node.value)[0]], start, end, "return None", "return … → return None"
+            yield "retorno", [start], start, end, "return None", "return … → return None"
         if is_removable(node):
             yield "sentencia", [start], start, end, "pass", f"{self.source.text(start, end)} → ∅"
 

@@ -31,7 +31,7 @@ export function changesAt(node: Node, parent: Node, source: CodeSource): Change[
     case "BigIntLiteral":
       return isKey(node, parent) ? [] : increased(node, node.value, text);
     case "ReturnStatement":
-      return node.argument ? returningNothing(node.argument, source) : [];
+      return node.argument ? returningNothing(node.start!, node.argument, source) : [];
     case "ExpressionStatement":
     case "ThrowStatement":
       return removed(node, text);
@@ -93,10 +93,10 @@ function withoutNot(start: number, text: string): Change {
   return { operator: "negacion", anchor: start, start, end: start + 1, text: gap, change: "!… → …" };
 }
 
-function returningNothing(value: Node, { text, language }: CodeSource): Change[] {
+function returningNothing(anchor: number, value: Node, { text, language }: CodeSource): Change[] {
   const start = value.start!, end = value.end!, gap = /\w/.test(text[start - 1]) ? " " : "";
   if (/^(undefined|void 0)$/.test(text.slice(start, end))) return [];
   const typed = language === "javascript" ? undefined : `${gap}undefined as any`;
   const change = "return … → return undefined";
-  return [{ operator: "retorno", anchor: start, start, end, text: `${gap}undefined`, typed, change }];
+  return [{ operator: "retorno", anchor, start, end, text: `${gap}undefined`, typed, change }];
 }

@@ -34,7 +34,7 @@ Deno.test("survivors are diffs and exit 1, and the facts give the same verdict t
     1,
     5,
     3,
-    "lib.js:2:9:retorno",
+    "lib.js:2:2:retorno",
   ]);
   const judged = await folder.oracle("juzgar --con -", { stdin: facts.stdout });
   assert.match(judged.stdout, /✗ proceso.codigo_con_mutante_que_lo_mata +2 [^]*✓ proceso.ronda_mutacion_concluyente/);
@@ -96,6 +96,8 @@ Deno.test("lines, sites and changes since a ref choose what runs, and make the r
   assert.equal(await chosen("--medio", "--parcial"), "0 5 5");
   assert.equal(await chosen("--alto", "--objetivo", "*me.js"), "0 2 2 2 5 5");
   assert.equal(await chosen("--lineas", "3-5", "--sitio", "lib.js:2:11:comparador"), "2 2 5 5");
+  const untargeted = await folder.oracle(["mutar-codigo", "--comando", CHECK, "--desde", "v1", "--parcial"]);
+  assert.deepEqual([untargeted.code, /mutantes: (\d+)/.exec(untargeted.stdout)[1]], [0, "2"]);
   const none = await roundIn(folder, { targets: ["same.js"], since: "v1", isWhole: true });
   assert.deepEqual([none.ejecuciones, (await judgeMutation(none)).exitCode], [0, 2]);
 });

@@ -46,8 +46,8 @@ def unused():
     "5:10:comparador": "timeout",
     "5:21:sentencia": "sin_cobertura",
     "5:32:constante": "sin_cobertura",
-    "6:11:retorno": "tests_fallaron",
-    "8:11:retorno": "sin_cobertura",
+    "6:4:retorno": "tests_fallaron",
+    "8:4:retorno": "sin_cobertura",
   });
   assert.deepEqual([exitCode, ejecuciones], [2, 2 + 3 + 4]);
   assert.deepEqual(red, [
@@ -67,7 +67,7 @@ Deno.test("under `deno test` with no permission, a type error elsewhere and a fa
     "lib_test.ts":
       'import { f, ONE } from "./lib.ts";\nexport const one: 1 = ONE;\nDeno.test("f", () => void f("a").length);\n',
   });
-  const sites = ["lib.ts:1:19:constante", "lib.ts:2:10:constante", "lib.ts:4:9:retorno"];
+  const sites = ["lib.ts:1:19:constante", "lib.ts:2:10:constante", "lib.ts:4:2:retorno"];
   const { states } = await roundIn(folder, { targets: ["lib.ts"], command: `${DENO} test --no-config`, sites });
   assert.deepEqual(Object.values(states), ["no_compila", "no_importa", "tests_fallaron"]);
 });
@@ -78,7 +78,7 @@ Deno.test("a file of tests that the mutant keeps from loading is no kill", { ign
     "test_lib.py": "import lib, unittest\nONE = lib.f(1) + 0\nclass T(unittest.TestCase):\n    def test(self): pass\n",
   });
   assert.deepEqual((await roundIn(folder, { command: "python3 -S -m unittest" })).states, {
-    "2:11:retorno": "no_importa",
+    "2:4:retorno": "no_importa",
   });
 });
 
@@ -113,7 +113,7 @@ Deno.test(
       targets: ["lib.ts"],
       command: [Deno.execPath(), "run", "--no-config", "check.ts"],
     });
-    assert.deepEqual(states, { "2:9:retorno": "tests_fallaron" });
+    assert.deepEqual(states, { "2:2:retorno": "tests_fallaron" });
   },
 );
 
@@ -168,7 +168,7 @@ Deno.test(
       ...SMALL,
       "check.py": "import lib, time\nif lib.f(1) != 1:\n    held = b'a' * (150 << 20)\n    time.sleep(50)\n",
     });
-    assert.deepEqual((await roundIn(folder, { limits: { memoryMiB: 100 } })).states, { "2:11:retorno": "memoria" });
+    assert.deepEqual((await roundIn(folder, { limits: { memoryMiB: 100 } })).states, { "2:4:retorno": "memoria" });
   },
 );
 
@@ -229,4 +229,13 @@ Deno.test("rounds that wait for the root take turns", { ignore }, async () => {
   const command = `mkdir '${shared.at("held")}' && { ${CHECK}; code=$?; rmdir '${shared.at("held")}'; exit $code; }`;
   const rounds = await Promise.all([1, 2, 3].map(() => roundIn(folder, { command, waits: true })));
   assert.deepEqual(rounds.map(({ exitCode }) => exitCode), [0, 0, 0]);
+});
+
+Deno.test("bytecode that is kept outside the copy never stands in for the next mutant", { ignore }, async () => {
+  using cache = new Folder(),
+    folder = new Folder({ "lib.py": "A = 1, 1, 1, 1\n", "check.py": "import lib\nassert lib.A[::2] == (1, 1)\n" });
+  const { states } = await roundIn(folder, {
+    command: `PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX='${cache.path}' ${CHECK}`,
+  });
+  assert.deepEqual(Object.values(states), ["tests_fallaron", "pasaron", "tests_fallaron", "pasaron"]);
 });

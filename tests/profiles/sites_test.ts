@@ -48,7 +48,7 @@ Deno.test("TypeScript's operators", () =>
       ].map((items) => `let v = [${items}]`),
     ],
     ["let v = 1..toFixed(), w = { 3: a }", "let v = (2).toFixed(), w = { 3: a }"],
-    ["() => { return!a }", "() => { return a }", "() => { return undefined }"].map((text) => `let f = ${text}`),
+    ["() => { return!a }", "() => { return undefined }", "() => { return a }"].map((text) => `let f = ${text}`),
     ["function f() { return undefined; return }"],
     ["if (a) b++; else throw c", "if (a) ; else throw c", "if (a) b--; else throw c", "if (a) b++; else ;"],
     ["for (;; i++) {}"],
@@ -94,7 +94,7 @@ Deno.test("ids count columns in bytes from 0, whatever the line ends and byte or
     "2:27:booleano",
     "2:27:negacion",
     "2:33:booleano",
-    "3:11:retorno",
+    "3:4:retorno",
   ]);
   assert.deepEqual([ids(windows), ids(script)], [ids(plain), ["2:19:comparador"]]);
   const mutated = ({ source, found }) => source.edited([found.sites[0]]);
