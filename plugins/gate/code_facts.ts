@@ -8,7 +8,7 @@ import type { SensedFile, SensedFunction } from "../../profiles/profile.ts";
 import { BUDGET_KEYS, BUDGET_METRICS, type Contract, textsIn } from "./contract.ts";
 import { atKey, merged } from "./facts.ts";
 import { isFile, textAt } from "./files.ts";
-import type { Declared } from "./signature.ts";
+import { type Declared, headerOf } from "./signature.ts";
 
 /** The check that each key turns on, and the relation of what it finds. */
 const OPT_IN: Readonly<Record<string, readonly [Check, string]>> = {
@@ -72,8 +72,6 @@ export function sourceRow(contract: Contract, { file, error }: Pick<SensedFile, 
 }
 
 function functionFacts({ budget }: Contract, place: Row, found: SensedFunction, declared: Declared): Facts {
-  const header = ({ name, parameters }: Pick<Declared, "name" | "parameters">): string =>
-    `${name}(${parameters.map((each) => each.replace(/\s+|,\s*(?=[}\]])/g, "")).join(", ")})`;
   return {
     contrato_metrica: BUDGET_KEYS.filter((key) => key in budget).map((key) => ({
       ...place,
@@ -83,7 +81,7 @@ function functionFacts({ budget }: Contract, place: Row, found: SensedFunction, 
       limite: budget[key],
     })),
     ...declared.parser !== "generico" &&
-      { contrato_interfaz: [{ ...place, esperada: header(declared), implementada: header(found) }] },
+      { contrato_interfaz: [{ ...place, esperada: headerOf(declared), implementada: headerOf(found) }] },
   };
 }
 

@@ -2,6 +2,13 @@ import type { Row } from "../../app/sensed.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
+  unparsed: (what: string, why: string) =>
+    problem(`no se puede leer «${what}»: ${why}`, `"${what}" does not parse: ${why}`),
+  ambiguous: (name: string, lines: string) =>
+    problem(
+      `target_line tiene que elegir una definición de «${name}»: líneas ${lines}`,
+      `target_line must choose a definition of "${name}": lines ${lines}`,
+    ),
   noKey: (key: string) => problem(`el contrato no tiene «${key}»`, `the contract has no "${key}"`),
   badStage: (stage: string, stages: string, help?: Message) =>
     problem(
@@ -28,6 +35,9 @@ export const messages = {
 
 export const words = {
   missing: (path: string) => say(`no existe el archivo «${path}»`, `the file "${path}" does not exist`),
+  noFunction: (name: string) => say(`no está la función «${name}»`, `function "${name}" not found`),
+  mismatch: (found: string, wanted: string) =>
+    say(`la firma es ${found}, no ${wanted}`, `the signature is ${found}, not ${wanted}`),
   badCommand: say("el comando deja abierta una comilla", "the command leaves a quote open"),
   created: (path: string) =>
     say(

@@ -5,6 +5,7 @@ import type * as Freezing from "./frozen.ts";
 import type * as Lint from "./lint.ts";
 import type * as Run from "./run.ts";
 import type * as Sign from "./sign.ts";
+import type * as Signature from "./signature.ts";
 
 export { type Contract, parseContract, readContract } from "./contract.ts";
 export { findContracts } from "./find.ts";
@@ -28,3 +29,7 @@ export const signContracts: typeof Sign.signContracts = async (...given) =>
 export const attest: typeof Sign.attest = async (...given) => (await import("./sign.ts")).attest(...given);
 export const frozenUnder: typeof Freezing.frozenUnder = async (...given) =>
   (await import("./frozen.ts")).frozenUnder(...given);
+export const compareSignature: typeof Signature.compareSignature = async (...given) =>
+  (await import("./signature.ts")).compareSignature(...given);
+export const reportedTests = async (output: string): Promise<number | undefined> =>
+  (await import("./test_count.ts")).reportedTests(output);

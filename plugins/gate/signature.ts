@@ -1,6 +1,8 @@
 /** The function that a contract's `signature` declares. */
+import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { languageNamed, senseSources } from "../../profiles/mod.ts";
-import type { CodeLanguage } from "../../profiles/profile.ts";
+import type { CodeLanguage, CodeSource } from "../../profiles/profile.ts";
+import { messages, words } from "./messages.ts";
 
 export interface Declared {
   readonly name: string;
@@ -19,6 +21,35 @@ export async function declaredBy(signature: string, writtenLanguage: string): Pr
   if (parsed) return { name: parsed.name, parameters: parsed.parameters, parser: language!, error: "" };
   if (language !== "python") return counted(signature);
   return { name: "", parameters: [], parser: language, error: `${sensed[0].error?.message ?? "?"} (def name(a, b))` };
+}
+
+/** What callers count on: the name, and the parameters' names in order. */
+export function headerOf({ name, parameters }: Pick<Declared, "name" | "parameters">): string {
+  return `${name}(${parameters.map((each) => each.replace(/\s+|,\s*(?=[}\]])/g, "")).join(", ")})`;
+}
+
+/** How the function differs from the expected signature, in words; empty if it does not. */
+export async function compareSignature(
+  source: CodeSource,
+  name: string,
+  expected: string,
+  line?: number,
+  lang: Lang = "es",
+): Promise<string> {
+  const [[{ error, functions }], declared] = await Promise.all([
+    senseSources([source]),
+    declaredBy(expected.trim(), source.language),
+  ]);
+  if (error) throw new Fault(messages.unparsed(`${source.file}:${error.line}`, error.message));
+  if (declared.error || declared.parser === "generico") {
+    throw new Fault(messages.unparsed(expected, declared.error || source.language));
+  }
+  const named = functions.filter((each) => each.name === name),
+    chosen = named.filter((each) => each.line === (line ?? each.line));
+  if (named.length === 0) return words.noFunction(name)[lang];
+  if (chosen.length !== 1) throw new Fault(messages.ambiguous(name, named.map((each) => each.line).join(", ")));
+  const [wanted, found] = [declared, chosen[0]].map(headerOf);
+  return wanted === found ? "" : words.mismatch(found, wanted)[lang];
 }
 
 /** The ways in which a header might be completed into a file that defines it. */

@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
-import { findContracts, lintContractText, parseContract, scaffoldText } from "../../plugins/gate/mod.ts";
+import {
+  compareSignature,
+  findContracts,
+  lintContractText,
+  parseContract,
+  scaffoldText,
+} from "../../plugins/gate/mod.ts";
 import { Folder, isInstalled } from "../support/command.ts";
 import { BODY, budget, contract, group, PYTHON, typed, TYPESCRIPT } from "./contracts.ts";
 
@@ -110,4 +116,16 @@ Deno.test("contracts are found by their keys, broken ones too", () => {
     ["src/add.py", "a/test_add.py", "src"].map((path) => folder.at(path)),
   );
   assert.deepEqual([broken.fault.span.line, last.children, rest], [3, [folder.at("child.md")], []]);
+});
+
+Deno.test("a signature is compared with source text", async () => {
+  const compare = (text, expected, line) =>
+    compareSignature({ file: "a.ts", language: "typescript", text }, "f", expected, line, "en");
+  const twice = "function f(a, b = 1) {}\nclass A { f(b) {} }";
+  assert.equal(await compare(twice, "function f(a: number, b)", 1), "");
+  assert.equal(await compare(twice, "f(a)", 2), "the signature is f(b), not f(a)");
+  assert.equal(await compare("", "f(a)"), 'function "f" not found');
+  await assert.rejects(compare(twice, "f(a)"), /líneas 1, 2/);
+  await assert.rejects(compare("f(", "f(a)"), /a.ts:1/);
+  await assert.rejects(compare(twice, "f(a", 1), /no se puede leer/);
 });
