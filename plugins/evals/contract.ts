@@ -1,0 +1,95 @@
+/** An eval contract: ccdd-gate's keys, and a few of ours. Its paths start from its own folder. */
+import { dirname, resolve } from "node:path";
+import { readFrontMatter } from "../../app/contracts/front_matter.ts";
+import { absolute, readSource } from "../../app/system/files.ts";
+import { suggest } from "../../core/suggest.ts";
+import { ANSWERED, CHECK_NAMES, CHECKS, IS_OBJECT } from "./checks.ts";
+import { Fields } from "./fields.ts";
+import { messages } from "./messages.ts";
+
+export type AgentSpec =
+  | { readonly kind: "function"; readonly path: string; readonly entry: string }
+  | { readonly kind: "command"; readonly command: string; readonly folder: string }
+  | { readonly kind: "recorded"; readonly path: string };
+
+export interface AgentChoice {
+  /** A shell command, in place of the contract's agent. It runs in the current folder. */
+  readonly command?: string;
+  /** A file of recorded outputs, likewise. */
+  readonly outputs?: string;
+}
+
+export interface Contract {
+  readonly path: string;
+  readonly fields: Fields;
+  readonly name: string;
+  readonly intent: string;
+  readonly dataset: string;
+  readonly schema?: string;
+  /** The ids of the checks' measures that count. */
+  readonly checks: ReadonlySet<string>;
+  readonly budget: { readonly pass_rate_min: number; readonly forbidden_violations_max: number };
+  readonly seconds?: number;
+  readonly needsApproval: boolean;
+  readonly approved: string;
+  readonly needsJudge: boolean;
+}
+
+export function readContract(given: string): Contract {
+  const path = absolute(given), source = readSource(path), { data, lineOf } = readFrontMatter(source);
+  const fields = new Fields(data, source.file, lineOf), budget = fields.within("budget");
+  demand(fields, ["eval", "intent", "dataset", "budget"]);
+  const schema = fields.text("schema");
+  return {
+    path,
+    fields,
+    name: fields.text("eval")!,
+    intent: fields.text("intent")!,
+    dataset: beside(path, fields.text("dataset")!),
+    schema: schema && beside(path, schema),
+    checks: checksOf(fields),
+    budget: {
+      pass_rate_min: budget.share("pass_rate_min") ?? 1,
+      forbidden_violations_max: budget.number("forbidden_violations_max") ?? 0,
+    },
+    seconds: fields.number("timeout_seconds"),
+    needsApproval: fields.flag("require_cases_approval"),
+    approved: fields.text("cases_sha256") ?? "",
+    needsJudge: fields.within("judge").flag("required"),
+  };
+}
+
+export function beside(contractPath: string, path: string): string {
+  return resolve(dirname(contractPath), path);
+}
+
+export function agentOf({ path, fields }: Contract, choice: AgentChoice): AgentSpec {
+  if (choice.outputs !== undefined) return { kind: "recorded", path: absolute(choice.outputs) };
+  if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: Deno.cwd() };
+  const outputs = fields.text("agent_outputs"), command = fields.text("agent_command");
+  if ([outputs, command, fields.text("agent_entry")].filter(Boolean).length > 1) {
+    throw fields.fault(outputs ? "agent_outputs" : "agent_command", messages.severalAgents());
+  }
+  if (outputs) return { kind: "recorded", path: beside(path, outputs) };
+  if (command) return { kind: "command", command, folder: dirname(path) };
+  demand(fields, ["target", "agent_entry"]);
+  return { kind: "function", path: beside(path, fields.text("target")!), entry: fields.text("agent_entry")! };
+}
+
+function demand(fields: Fields, keys: readonly string[]): void {
+  const missing = keys.filter((key) => (fields.data[key] ?? "") === "");
+  if (missing.length > 0) throw fields.fault(missing[0], messages.missingKeys(missing.join(", ")));
+}
+
+function checksOf(fields: Fields): Set<string> {
+  const [listed, skipped] = ["deterministic_checks", "skip_checks"].map((key) => {
+    const names = fields.texts(key), unknown = names.find((name) => !CHECK_NAMES.includes(name));
+    if (unknown === undefined) return names;
+    throw fields.fault(key, { ...messages.unknownCheck(unknown), help: suggest(unknown, CHECK_NAMES) });
+  });
+  const chosen = listed.length === 0 ? CHECK_NAMES : listed.includes("groundedness") ? [...listed, "figures"] : listed;
+  const checks = chosen.filter((name) => !skipped.includes(name));
+  if (checks.length === 0) throw fields.fault("skip_checks", messages.noChecks());
+  const measures = [...CHECKS].filter(([, { name }]) => checks.includes(name)).map(([id]) => id);
+  return new Set([ANSWERED, ...skipped.includes("schema") ? [] : [IS_OBJECT], ...measures]);
+}

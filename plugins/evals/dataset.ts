@@ -1,0 +1,107 @@
+/** The cases of an eval: JSON Lines, frozen by a hash. */
+import { readSource, usingFile } from "../../app/system/files.ts";
+import { sha256 } from "../../app/system/hash.ts";
+import { collecting, type Diagnostic, diagnosticsOf, failIfAny, type Message } from "../../core/diagnostic.ts";
+import { readJson } from "../../core/json/read.ts";
+import { writeJson } from "../../core/json/write.ts";
+import type { Json } from "../../core/value.ts";
+import type { SourceText } from "../../dsl/document.ts";
+import { faultAt, Fields, isMapping, type Mapping } from "./fields.ts";
+import { messages } from "./messages.ts";
+
+const KNOWN = {
+  expect: ["must_contain_any", "forbid_contains", "cite_required"],
+  trajectory: ["required_tools", "forbidden_tools", "max_steps"],
+} as const;
+
+export interface Case {
+  /** Its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
+  readonly key: string;
+  readonly id: unknown;
+  readonly file: string;
+  readonly line: number;
+  readonly sha256: string;
+  /** As JSON, with each number of the kind and size that was written. */
+  readonly input: string;
+  readonly sources: readonly unknown[];
+  readonly terms: Readonly<Record<"must_contain_any" | "forbid_contains", readonly string[]>>;
+  readonly mustCite: boolean;
+  readonly tools: Readonly<Record<"required_tools" | "forbidden_tools", readonly string[]>>;
+  readonly maxSteps?: number;
+  readonly fields: Fields;
+}
+
+/** Of the bytes, with LF line ends. */
+export function datasetSha256(path: string): string {
+  const bytes = usingFile(path, () => Deno.readFileSync(path));
+  return sha256(bytes.filter((byte, i) => byte !== 13 || bytes[i + 1] !== 10).map((byte) => byte === 13 ? 10 : byte));
+}
+
+export interface JsonLine {
+  readonly line: number;
+  readonly exact: ReadonlyMap<string, Json>;
+  readonly plain: Mapping;
+}
+
+export function jsonLines({ file, text }: SourceText): JsonLine[] {
+  const faults: Diagnostic[] = [];
+  const lines = text.split(/\r\n?|\n/).flatMap((written, i) =>
+    written.trim() === "" ? [] : collecting(faults, () => jsonLine(written, file, i + 1)) ?? []
+  );
+  failIfAny(faults.slice(0, 10));
+  return lines;
+}
+
+function jsonLine(written: string, file: string, line: number): JsonLine {
+  let exact: Json;
+  try {
+    exact = readJson(written);
+  } catch (error) {
+    const [fault] = diagnosticsOf(error);
+    throw faultAt(file, line, { ...fault, help: messages.notOneObject().help });
+  }
+  if (!(exact instanceof Map)) throw faultAt(file, line, messages.notOneObject());
+  return { line, exact, plain: JSON.parse(written) };
+}
+
+export function readCases(path: string): Case[] {
+  const source = readSource(path), { file } = source, taken = new Set<string>(), counts = new Map<string, number>();
+  return jsonLines(source).map(({ line, exact, plain }, i) => {
+    const fields = new Fields(plain, file, () => line), name = fields.text("id") ?? `#${i + 1}`;
+    let key = name;
+    while (taken.has(key)) key = `${name}#${counts.set(name, (counts.get(name) ?? 1) + 1).get(name)}`;
+    taken.add(key);
+    const expect = fields.within("expect"), trajectory = fields.within("trajectory");
+    return {
+      key,
+      id: plain.id ?? null,
+      file,
+      line,
+      sha256: sha256(writeJson(exact as Json)),
+      input: exact.has("input") ? writeJson(exact.get("input")!) : "{}",
+      sources: [isMapping(plain.input) ? plain.input.context ?? [] : []].flat(),
+      terms: { must_contain_any: expect.texts("must_contain_any"), forbid_contains: expect.texts("forbid_contains") },
+      mustCite: expect.flag("cite_required"),
+      tools: {
+        required_tools: trajectory.texts("required_tools"),
+        forbidden_tools: trajectory.texts("forbidden_tools"),
+      },
+      maxSteps: trajectory.number("max_steps"),
+      fields,
+    };
+  });
+}
+
+/** A misspelt expectation checks nothing, so each unknown one is pointed out once. */
+export function unreadKeys(cases: readonly Case[]): Message[] {
+  const found = new Map<string, Message>();
+  for (const { fields, file, line } of cases) {
+    for (const [group, known] of Object.entries<readonly string[]>(KNOWN)) {
+      const unknown = Object.keys(fields.within(group).data).filter((key) => !known.includes(key));
+      for (const key of unknown.map((key) => `${group}.${key}`).filter((key) => !found.has(key))) {
+        found.set(key, messages.unreadKey(`${file}:${line}`, key, known.join(", ")));
+      }
+    }
+  }
+  return [...found.values()];
+}

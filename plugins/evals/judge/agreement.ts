@@ -1,0 +1,61 @@
+/** How far a judge agrees with the golden verdicts, and the record of an audit. */
+import { entryAt, readSource } from "../../../app/system/files.ts";
+import { sha256 } from "../../../app/system/hash.ts";
+import type { Contract } from "../contract.ts";
+import type { Case } from "../dataset.ts";
+import { faultAt, isMapping, parsedJson } from "../fields.ts";
+import { kinds, messages } from "../messages.ts";
+import type { Judge } from "./judge.ts";
+
+export const AUDIT_SCHEMA = "oracle.auditoria-del-juez/v1";
+
+export interface Pair {
+  readonly judge: string;
+  readonly golden: string;
+}
+
+export interface AuditRecord {
+  readonly schema: string;
+  readonly judge: Readonly<Record<string, string>>;
+  readonly details: readonly Pair[];
+}
+
+/** Kappa is 0 where chance alone would give full agreement, since then nothing was shown. */
+export function agreementOf(pairs: readonly Pair[]): { agreement: number; kappa: number } {
+  const count = (fits: (pair: Pair) => boolean): number => pairs.filter(fits).length, n = pairs.length;
+  const agreed = count(({ judge, golden }) => judge === golden);
+  const byChance = ["pass", "fail"]
+    .reduce((sum, label) => sum + count(({ judge }) => judge === label) * count(({ golden }) => golden === label), 0);
+  return { agreement: n && agreed / n, kappa: byChance === n * n ? 0 : (agreed * n - byChance) / (n * n - byChance) };
+}
+
+export function goldenVerdict({ fields }: Case): string | undefined {
+  const golden = fields.within("golden_judgment"), verdict = golden.text("verdict")?.toLowerCase();
+  if (Object.keys(golden.data).length === 0 || verdict === "pass" || verdict === "fail") return verdict;
+  throw golden.fault("verdict", messages.wrongType("golden_judgment.verdict", kinds.verdict));
+}
+
+/** An audit holds for these alone. */
+export function identityOf({ provider, promptSha256 }: Judge, cases: readonly Case[]): Record<string, string> {
+  return {
+    provider: provider.name,
+    model: provider.model,
+    rubric_sha256: promptSha256,
+    golden_sha256: sha256(cases.filter(goldenVerdict).map((each) => each.sha256).sort().join()),
+  };
+}
+
+export function auditPath({ path }: Contract): string {
+  return `${path.replace(/\.md$/i, "")}.audit.json`;
+}
+
+export function readAudit(contract: Contract): AuditRecord | undefined {
+  if (!entryAt(auditPath(contract))) return undefined;
+  const { file, text } = readSource(auditPath(contract)), record = parsedJson(text);
+  const isPair = (pair: unknown): boolean =>
+    isMapping(pair) && [pair.judge, pair.golden].every((label) => label === "pass" || label === "fail");
+  const isRecord = isMapping(record) && record.schema === AUDIT_SCHEMA && isMapping(record.judge) &&
+    Array.isArray(record.details) && record.details.every(isPair);
+  if (!isRecord) throw faultAt(file, 1, messages.notAnAudit());
+  return record as unknown as AuditRecord;
+}

@@ -1,0 +1,180 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+
+export const kinds = {
+  text: say("un texto", "a text"),
+  flag: say("true o false", "true or false"),
+  number: say("un número, de 0 en adelante", "a number, 0 or more"),
+  share: say("un número entre 0 y 1, como 0.9", "a number from 0 to 1, such as 0.9"),
+  texts: say("una lista de textos", "a list of texts"),
+  mapping: say("un objeto de claves y valores", "an object of keys and values"),
+  verdict: say("pass o fail", "pass or fail"),
+};
+
+export const CHANGES = {
+  regressed: say("empeoraron", "regressed"),
+  fixed: say("se arreglaron", "fixed"),
+  still_failing: say("siguen fallando", "still failing"),
+  added: say("nuevos", "added"),
+  removed: say("quitados", "removed"),
+  edited: say("editados en el dataset", "edited in the dataset"),
+  answered_differently: say("con otra respuesta", "answered differently"),
+};
+
+const WHO = { agent: say("agente", "agent"), judge: say("juez", "judge") };
+const ANY_COMMAND = say("o corré el agente con agent_command", "or run the agent through agent_command");
+
+export function progressText({ who, done, total }: { who: keyof typeof WHO; done: number; total: number }): Message {
+  return say(`${WHO[who].es}: ${done} de ${total}`, `${WHO[who].en}: ${done} of ${total}`);
+}
+
+export const messages = {
+  wrongType: (key: string, kind: Message) => problem(`«${key}» debe ser ${kind.es}`, `"${key}" must be ${kind.en}`),
+  missingKeys: (keys: string) => problem(`al contrato le falta: ${keys}`, `the contract lacks: ${keys}`),
+  severalAgents: () =>
+    problem(
+      "el contrato nombra más de un agente",
+      "the contract names more than one agent",
+      say(
+        "dejá uno de agent_entry, agent_command y agent_outputs",
+        "keep one of agent_entry, agent_command and agent_outputs",
+      ),
+    ),
+  unknownCheck: (name: string) => problem(`no hay un control «${name}»`, `there is no check "${name}"`),
+  noChecks: () => problem("no queda ningún control por correr", "no check is left to run"),
+  notOneObject: () =>
+    problem(
+      "la línea no es un objeto JSON",
+      "the line is not a JSON object",
+      say("el archivo es JSON Lines: un objeto entero por línea", "the file is JSON Lines: one whole object a line"),
+    ),
+  unreadKey: (place: string, key: string, known: string) =>
+    say(`${place}: nada controla «${key}»; hay: ${known}`, `${place}: nothing checks "${key}"; try: ${known}`),
+  bareOutputs: () =>
+    say(
+      "si el agente responde un texto o un número sueltos, poné skip_checks: [schema] en el contrato",
+      "if the agent answers with a bare text or number, put skip_checks: [schema] in the contract",
+    ),
+  noCases: () => problem("no hay casos que aprobar", "there are no cases to approve"),
+  approved: (cases: number, dataset: string, hash: string) =>
+    say(
+      `aprobados ${cases} caso(s) de ${dataset}: cases_sha256 ${hash}`,
+      `approved ${cases} case(s) of ${dataset}: cases_sha256 ${hash}`,
+    ),
+  approvalNotRequired: () =>
+    say(
+      "nada lo exige hasta que el contrato diga require_cases_approval: true",
+      "nothing enforces it until the contract says require_cases_approval: true",
+    ),
+  badSchema: (detail: string) =>
+    problem(`no es un JSON Schema 2020-12: ${detail}`, `it is not a JSON Schema 2020-12: ${detail}`),
+  noTarget: (file: string) => problem(`el target ${file} no existe`, `the target ${file} does not exist`),
+  agentDoesNotLoad: (detail: string) => problem(`el agente no carga: ${detail}`, `the agent does not load: ${detail}`),
+  unknownAgentLanguage: (file: string) =>
+    problem(
+      `${file} no es Python, TypeScript ni JavaScript`,
+      `${file} is not Python, TypeScript or JavaScript`,
+      say("cualquier otro programa va en agent_command", "any other program goes in agent_command"),
+    ),
+  noPython: (program: string) =>
+    problem(
+      `un agente en Python necesita «${program}», que no arranca`,
+      `a Python agent needs "${program}", which does not start`,
+      say(
+        `instalalo, nombralo en ORACLE_PYTHON, ${ANY_COMMAND.es}`,
+        `install it, name it in ORACLE_PYTHON, ${ANY_COMMAND.en}`,
+      ),
+    ),
+  noDeno: (program: string) =>
+    problem(
+      `un agente en TypeScript necesita Deno, y «${program}» no arranca`,
+      `a TypeScript agent needs Deno, and "${program}" does not start`,
+      say(
+        `instalalo, nombralo en ORACLE_DENO, ${ANY_COMMAND.es}`,
+        `install it, name it in ORACLE_DENO, ${ANY_COMMAND.en}`,
+      ),
+    ),
+  recordWithoutId: () =>
+    problem(
+      "la salida grabada no dice de qué caso es",
+      "the recorded output does not name its case",
+      say('cada línea es {"id": …, "output": …}', 'each line is {"id": …, "output": …}'),
+    ),
+  noOutputsSaved: () =>
+    problem(
+      "esa corrida no guarda las salidas",
+      "that run holds no outputs",
+      say("--guardar las guarda, y --json no", "--save stores them, and --json does not"),
+    ),
+  notOurs: () =>
+    problem(
+      "ya existe, y no es una corrida guardada",
+      "it exists, and is not a saved run",
+      say("elegí otro nombre", "choose another name"),
+    ),
+  notARun: () =>
+    problem(
+      "no es una corrida que haya llegado a sus casos",
+      "it is not a run that reached its cases",
+      say("las escribe eval correr, con --guardar o --json", "eval run writes them, with --save or --json"),
+    ),
+  tally: (name: string, passed: number, cases: number, hard: number, rounds: number) =>
+    say(
+      `${name}: pasan ${passed} de ${cases} caso(s)${
+        rounds > 1 ? ` las ${rounds} veces` : ""
+      }; ${hard} violación(es) dura(s)`,
+      `${name}: ${passed} of ${cases} case(s) pass${
+        rounds > 1 ? ` all ${rounds} rounds` : ""
+      }; ${hard} hard violation(s)`,
+    ),
+  flaky: (key: string, passed: number, rounds: number) =>
+    say(
+      `  inestable: ${key} pasó ${passed} de ${rounds} veces`,
+      `  flaky: ${key} passed ${passed} of ${rounds} rounds`,
+    ),
+  borne: (what: string) => say(`  dentro del presupuesto: ${what}`, `  within the budget: ${what}`),
+  more: (count: number) => say(`  y ${count} más; --json los trae todos`, `  and ${count} more; --json has them all`),
+  judgeNotRun: () =>
+    say(
+      "el contrato exige además un juez, que acá no opinó: oracle eval juzgar",
+      "the contract also requires a judge, which was not asked here: oracle eval judge",
+    ),
+  compared: (cases: number) => say(`${cases} caso(s) comparados`, `${cases} case(s) compared`),
+  changed(change: keyof typeof CHANGES, ids: readonly string[]) {
+    const list = `(${ids.length}): ${ids.slice(0, 30).join(", ")}${ids.length > 30 ? ", …" : ""}`;
+    return say(`  ${CHANGES[change].es} ${list}`, `  ${CHANGES[change].en} ${list}`);
+  },
+  noJudgeModel: () =>
+    problem(
+      "el juez no tiene un modelo fijado",
+      "the judge has no pinned model",
+      say("nombralo en judge.model", "name it in judge.model"),
+    ),
+  emptyRubric: () => problem("la rúbrica está vacía", "the rubric is empty"),
+  nothingToJudge: (detail: string) => say(`el agente no respondió: ${detail}`, `the agent gave no answer: ${detail}`),
+  unusableReply: (stop: string, text: string) =>
+    say(`la respuesta (${stop}) no trae un veredicto: ${text}`, `the reply (${stop}) holds no verdict: ${text}`),
+  notAnAudit: () =>
+    problem(
+      "no es el registro de una auditoría",
+      "it is not the record of an audit",
+      say("oracle eval auditar lo escribe de nuevo", "oracle eval audit writes it anew"),
+    ),
+  agreement: (model: string, cases: number, agreement: number, kappa: number) =>
+    say(
+      `${model} en ${cases} caso(s) de referencia: acuerdo ${agreement}, kappa de Cohen ${kappa}`,
+      `${model} on ${cases} golden case(s): agreement ${agreement}, Cohen's kappa ${kappa}`,
+    ),
+  disagrees: (key: string, judge: string, golden: string, reason: string) =>
+    say(
+      `  ${key}: el juez dice ${judge}, y la referencia ${golden}. ${reason}`.trimEnd(),
+      `  ${key}: the judge says ${judge}, and the golden set ${golden}. ${reason}`.trimEnd(),
+    ),
+  recorded: (file: string) => say(`registrado en ${file}`, `recorded in ${file}`),
+  oneSidedGolden: () =>
+    say(
+      "para medir a un juez hacen falta casos con golden_judgment pass y otros con fail; su output fija la respuesta juzgada",
+      "measuring a judge takes cases whose golden_judgment is pass and others that fail; its output pins the answer judged",
+    ),
+  judgeTally: (model: string, passed: number, answers: number) =>
+    say(`${model} aprueba ${passed} de ${answers} respuesta(s)`, `${model} passes ${passed} of ${answers} answer(s)`),
+};

@@ -1,0 +1,62 @@
+/** A run as `--json` prints it, or as `--save` stores it: the same, with each output. */
+import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import type { SourceText } from "../../dsl/document.ts";
+import { keyHider } from "../providers/mod.ts";
+import type { Answer } from "./answers.ts";
+import { faultAt, isMapping, type Mapping, parsedJson } from "./fields.ts";
+import { messages } from "./messages.ts";
+
+export const RUN_SCHEMA = "oracle.eval/v1";
+
+export interface SavedResult {
+  readonly id: string;
+  readonly sha256: string;
+  readonly passed: boolean;
+  readonly failed_checks: readonly string[];
+  /** Each has an `output` or an `error`. */
+  readonly attempts?: readonly Mapping[];
+}
+
+export interface SavedRun {
+  readonly results: readonly SavedResult[];
+}
+
+/** Nothing, if the text is something else. */
+export function savedRun({ text }: SourceText): SavedRun | undefined {
+  const run = parsedJson(text);
+  const isRun = isMapping(run) && run.schema === RUN_SCHEMA && Array.isArray(run.results) &&
+    run.results.every(isResult);
+  return isRun ? run as unknown as SavedRun : undefined;
+}
+
+function isResult(result: unknown): boolean {
+  if (!isMapping(result)) return false;
+  const { id, passed, failed_checks, attempts = [] } = result;
+  return typeof id === "string" && typeof passed === "boolean" && Array.isArray(failed_checks) &&
+    Array.isArray(attempts) && attempts.every(isMapping);
+}
+
+/** It replaces an earlier run, and nothing else. */
+export function checkSavePath(path: string): void {
+  if (entryAt(path, true)?.size && !savedRun(readSource(path))) throw faultAt(shownPath(path), 1, messages.notOurs());
+}
+
+export function saveRun(path: string, run: SavedRun, answers: readonly Answer[]): void {
+  const byCase = Map.groupBy(answers, (answer) => answer.case.key);
+  const attemptOf = ({ outcome }: Answer): Mapping =>
+    outcome.state === "respondio" ? { output: outcome.output } : { error: `${outcome.state}: ${outcome.detail}` };
+  const results = run.results.map((result) => ({ ...result, attempts: byCase.get(result.id)!.map(attemptOf) }));
+  writeJsonFile(path, { ...run, results });
+}
+
+export function writeJsonFile(path: string, value: object): void {
+  (entryAt(path) ? replaceFile : createFile)(path, `${jsonWithoutKeys(value, 1)}\n`);
+}
+
+export function jsonWithoutKeys(value: unknown, indent?: number): string {
+  const hide = keyHider();
+  return JSON.stringify(value, (_, each) => {
+    if (isMapping(each)) return Object.fromEntries(Object.entries(each).map(([name, cell]) => [hide(name), cell]));
+    return typeof each === "string" ? hide(each) : each;
+  }, indent);
+}
