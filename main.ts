@@ -17,6 +17,7 @@ import { POLICY_VERBS } from "./cli/tables/gate_policy.ts";
 import { GITHUB_VERBS } from "./cli/tables/github.ts";
 import { AGENT_VERBS } from "./cli/tables/agent.ts";
 import { SOLVE_VERBS } from "./cli/tables/solve.ts";
+import { MCP_VERBS } from "./cli/tables/mcp.ts";
 import type { Verb } from "./cli/verb.ts";
 import { say } from "./core/diagnostic.ts";
 
@@ -86,6 +87,7 @@ const VERBS: readonly Verb[] = [
   ...GROUNDING_VERBS,
   ...GUARD_VERBS,
   ...DOCS_VERBS,
+  ...MCP_VERBS,
   ...AGENT_VERBS,
   {
     name: say("cambios", "changes"),

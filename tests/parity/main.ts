@@ -1,5 +1,6 @@
 /** `deno task parity [PART...]`: the original and Oracle on the same inputs. SEED picks other inputs. */
 import { compareFixtures } from "./fixtures.ts";
+import { compareGate } from "./gate.ts";
 import { compareMeta } from "./meta.ts";
 import { compareMetrics } from "./metrics.ts";
 import { compareMutants } from "./mutants.ts";
@@ -14,6 +15,7 @@ const PARTS = {
   meta: compareMeta,
   fixtures: compareFixtures,
   metrics: compareMetrics,
+  gate: compareGate,
 };
 const seed = Number(Deno.env.get("SEED") ?? 1) * 1000;
 
