@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { readFrontMatter } from "../../app/contracts/front_matter.ts";
 import { absolute, readSource } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
 import { ANSWERED, CHECK_NAMES, CHECKS, IS_OBJECT } from "./checks.ts";
 import { Fields } from "./fields.ts";
@@ -64,6 +65,7 @@ export function beside(contractPath: string, path: string): string {
 }
 
 export function agentOf({ path, fields }: Contract, choice: AgentChoice): AgentSpec {
+  if (choice.outputs !== undefined && choice.command !== undefined) throw new Fault(messages.commandAndOutputs());
   if (choice.outputs !== undefined) return { kind: "recorded", path: absolute(choice.outputs) };
   if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: Deno.cwd() };
   const outputs = fields.text("agent_outputs"), command = fields.text("agent_command");

@@ -61,7 +61,13 @@ function jsonLine(written: string, file: string, line: number): JsonLine {
     throw faultAt(file, line, { ...fault, help: messages.notOneObject().help });
   }
   if (!(exact instanceof Map)) throw faultAt(file, line, messages.notOneObject());
-  return { line, exact, plain: JSON.parse(written) };
+  return { line, exact, plain: plainOf(exact) as Mapping };
+}
+
+/** `JSON.parse` would refuse the `NaN` and `Infinity` that Python writes. */
+function plainOf(value: Json): unknown {
+  if (value instanceof Map) return Object.fromEntries([...value].map(([key, member]) => [key, plainOf(member)]));
+  return Array.isArray(value) ? value.map(plainOf) : typeof value === "bigint" ? Number(value) : value;
 }
 
 export function readCases(path: string): Case[] {

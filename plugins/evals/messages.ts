@@ -39,6 +39,7 @@ export const messages = {
         "keep one of agent_entry, agent_command and agent_outputs",
       ),
     ),
+  commandAndOutputs: () => problem("--comando y --salidas no van juntos", "--command and --outputs do not go together"),
   unknownCheck: (name: string) => problem(`no hay un control «${name}»`, `there is no check "${name}"`),
   noChecks: () => problem("no queda ningún control por correr", "no check is left to run"),
   notOneObject: () =>

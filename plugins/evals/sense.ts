@@ -87,12 +87,12 @@ async function contentRows(
   };
 }
 
-function figuresOf(text: string, { sources, input }: Case, cited: readonly number[]): object[] {
+function figuresOf(text: string, { sources, fields }: Case, cited: readonly number[]): object[] {
   const against = (evidence: readonly unknown[]) =>
     figureRows({ file: "", text }, evidence.map((each, i) => ({ file: String(i), text: prose(each) })));
   const rows = against(sources.filter((_, i) => cited.includes(i)));
   if (rows.length === 0) return [];
-  const asked = JSON.parse(input), inQuestion = against([isMapping(asked) ? { ...asked, context: "" } : asked]);
+  const asked = fields.data.input ?? "", inQuestion = against([isMapping(asked) ? { ...asked, context: "" } : asked]);
   return rows.map(({ texto, lecturas, lecturas_respaldadas, renglon_fuente }, i) => ({
     cifra: texto,
     lecturas,

@@ -136,6 +136,11 @@ Deno.test("what cannot run names its stage, place and cause", async () => {
   }
 });
 
+Deno.test("a line may hold the NaN that Python writes", async () => {
+  const files = { "cases.jsonl": '{"id": "c0", "input": {"context": [NaN, 30]}}' };
+  assert.deepEqual(await violations([{ output: said("It is 31.", [0, 1]) }], {}, files), ["figures!"]);
+});
+
 Deno.test("approval freezes the cases, whatever their line ends", async () => {
   using folder = recorded([{ output: said("Yes."), expect: { must_contain: ["x"] } }], {
     require_cases_approval: true,
@@ -189,6 +194,7 @@ Deno.test("rounds show flaky cases, and saved runs are replayed and compared", a
   const fresh = await run("new.jsonl", "runs/new.json");
   assert.deepEqual([fresh.rounds, fresh.flaky, fresh.passed], [2, ["a"], 2]);
   assert.deepEqual((await run("runs/new.json")).results, fresh.results);
+  assert.match((await outcome(folder, { outputs: "old.jsonl", command: "true" })).detail, /do not go together/);
   assert.equal((await run("new.jsonl", "cases.jsonl")).stage, "save");
   const { code, stdout } = await folder.oracle("eval compare old.json runs/new.json --json"),
     found = JSON.parse(stdout);
