@@ -1,4 +1,5 @@
 /** `deno task parity [PART...]`: the original and Oracle on the same inputs. SEED picks other inputs. */
+import { compareEvals } from "./evals.ts";
 import { compareFixtures } from "./fixtures.ts";
 import { compareGate } from "./gate.ts";
 import { compareMeta } from "./meta.ts";
@@ -16,6 +17,7 @@ const PARTS = {
   fixtures: compareFixtures,
   metrics: compareMetrics,
   gate: compareGate,
+  evals: compareEvals,
 };
 const seed = Number(Deno.env.get("SEED") ?? 1) * 1000;
 
