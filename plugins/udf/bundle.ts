@@ -1,4 +1,4 @@
-/** `escalares.ts` and the project files that it imports, as one JavaScript text that imports nothing. */
+/** A module and the files of its folder that it imports, as one JavaScript text that imports nothing. */
 import { dirname, join, resolve, sep } from "node:path";
 import { transform } from "sucrase";
 import { SCALARS_FILE } from "../../app/project/workspace.ts";
@@ -7,24 +7,29 @@ import { messages as fileMessages } from "../../app/system/messages.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
-import { analyse } from "./syntax.ts";
+import { analyse, type Dialect } from "./syntax.ts";
 
-/** An expression whose value is the list of modules, each after those that it imports, with the entry last. */
 export function bundleScalars(root: string): string {
   const entry = join(root, SCALARS_FILE), realRoot = usingFile(root, () => Deno.realPathSync(root));
   if (entryAt(entry)?.isSymlink) throw new Fault(fileMessages.symlink(shownPath(entry)));
+  return bundle(realRoot, join(realRoot, SCALARS_FILE), { messages, builtIns: [], read: readSource });
+}
+
+/** An expression whose value is the list of modules, each after those that it imports, with the entry last. */
+export function bundle(realRoot: string, entry: string, dialect: Dialect): string {
   const ids = new Map<string, number>(), modules: string[] = [];
 
   const include = (path: string): number => {
     if (ids.has(path)) return ids.get(path)!;
-    const id = ids.size, source = readSource(path), links: Record<string, number> = {};
+    const id = ids.size, source = dialect.read(path), links: Record<string, number> = {};
     ids.set(path, id);
     const { imports, text } = path.endsWith(".json")
       ? { imports: [], text: `export default JSON.parse(${JSON.stringify(source.text)});` }
-      : analyse(source);
+      : analyse(source, dialect.messages, dialect.meta?.(path));
     for (const { specifier, span } of imports) {
+      if (dialect.builtIns.includes(specifier)) continue;
       try {
-        links[specifier] = include(resolveInside(realRoot, path, specifier));
+        links[specifier] = include(resolveInside(realRoot, path, specifier, dialect));
       } catch (error) {
         throw new Fault(diagnosticsOf(error).map((fault) => fault.span ? fault : inSource(source, { ...fault, span })));
       }
@@ -36,12 +41,12 @@ export function bundleScalars(root: string): string {
     );
     return id;
   };
-  include(join(realRoot, SCALARS_FILE));
+  include(entry);
   return `[${modules.join(",\n")}]`;
 }
 
 /** Links are followed before the check, so one that leads out of the project is refused too. */
-function resolveInside(realRoot: string, importer: string, specifier: string): string {
+function resolveInside(realRoot: string, importer: string, specifier: string, { messages }: Dialect): string {
   if (!/^\.\.?\//.test(specifier)) throw new Fault(messages.foreignImport(specifier));
   const isInside = (path: string): boolean => path.startsWith(realRoot.endsWith(sep) ? realRoot : realRoot + sep);
   const written = resolve(dirname(importer), specifier);

@@ -36,3 +36,20 @@ export const messages = {
     ),
   closed: () => problem("las escalares del proyecto ya se cerraron", "the project's scalars were closed already"),
 };
+
+const onlyWorkspaceFiles = (builtIns: string) =>
+  say(
+    `se pueden importar archivos del espacio de trabajo, por ruta relativa, y ${builtIns}`,
+    `files of the workspace may be imported, by relative path, and ${builtIns}`,
+  );
+
+export const scriptMessages = (builtIns: string) => ({
+  foreignImport: (specifier: string) => ({ ...messages.foreignImport(specifier), help: onlyWorkspaceFiles(builtIns) }),
+  outsideProject: (specifier: string) =>
+    problem(
+      `«${specifier}» está fuera del espacio de trabajo`,
+      `"${specifier}" is outside the workspace`,
+      onlyWorkspaceFiles(builtIns),
+    ),
+  unsupported: (what: string) => problem(`no se admite ${what}`, `${what} is not supported`),
+});

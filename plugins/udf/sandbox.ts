@@ -1,11 +1,11 @@
 import { Worker as Thread } from "node:worker_threads";
 import { SANDBOX_ARGUMENT } from "../../app/project/workspace.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
 import { Breakdown, type Diagnostic, type Message } from "../../core/diagnostic.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { BIG, BOOL, FLOAT, INT, TEXT } from "../../core/store/vector.ts";
 import { bridge, type BridgeSetup } from "./bridge.ts";
 import { callBatch } from "./batch.ts";
+import { childEnvironment, denoArguments, SCRIPT_ARGUMENT } from "./child.ts";
 import { host } from "./host.ts";
 import { messages } from "./messages.ts";
 import { dataUrl, type Reply, scriptOf, type Tags, unpack, WIRE } from "./protocol.ts";
@@ -14,36 +14,20 @@ import { worker } from "./worker.ts";
 const LONGEST_REPLY = 2 ** 27;
 const TAGS: Tags = { int: INT, float: FLOAT, bool: BOOL, text: TEXT, big: BIG };
 
-/** No permission is granted. The last two close the imports that a Worker's permissions leave open. */
-const DENO_FLAGS = [
-  "--quiet",
-  "--no-config",
-  "--no-lock",
-  "--no-prompt",
-  "--unstable-worker-options",
-  "--no-npm",
-  "--no-remote",
-];
-
 function workerUrl(): string {
   return dataUrl(scriptOf(worker, JSON.stringify(TAGS), String(callBatch)));
 }
 
 /** What a binary does when it is started as its own sandbox. */
-export function serveAsSandbox(): Promise<never> {
+export async function serveAsSandbox(): Promise<void> {
+  if (Deno.args[1] === SCRIPT_ARGUMENT) return (await import("./script_host.ts")).scriptHost();
   return host(WIRE, workerUrl(), Number(Deno.args[1]));
 }
 
 function childArguments(mebibytes: number): string[] {
   if (Deno.build.standalone) return [SANDBOX_ARGUMENT, String(mebibytes)];
   const script = scriptOf(host, JSON.stringify(workerUrl()), String(mebibytes));
-  // Base 64, since Windows caps a command line at 32 K characters and a URL inside a URL grows.
-  return [
-    "run",
-    ...DENO_FLAGS,
-    `--v8-flags=--max-old-space-size=${mebibytes}`,
-    `data:text/javascript;base64,${btoa(script.replace(/\P{ASCII}/gu, "?"))}`,
-  ];
+  return denoArguments(script, mebibytes);
 }
 
 /** The child process, as a synchronous call. */
@@ -54,17 +38,10 @@ export class Sandbox {
   #end?: Diagnostic;
 
   constructor(readonly limits: Limits) {
-    const systemRoot = environmentVariable("SystemRoot"), home = environmentVariable("DENO_DIR");
-    const env = {
-      NO_COLOR: "1",
-      DENO_NO_UPDATE_CHECK: "1",
-      ...systemRoot && { SystemRoot: systemRoot },
-      ...home && { DENO_DIR: home },
-    };
     const setup: BridgeSetup = {
       program: Deno.execPath(),
       args: childArguments(limits.mib_de_escalares),
-      env,
+      env: childEnvironment(),
       state: this.#state.buffer,
       mailbox: this.#mailbox.buffer,
     };

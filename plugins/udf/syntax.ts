@@ -17,10 +17,24 @@ export interface Import {
   readonly span: Span;
 }
 
+/** What sets `escalares.ts` apart from a script. */
+export interface Dialect {
+  readonly messages: Pick<typeof messages, "foreignImport" | "outsideProject" | "unsupported">;
+  /** The specifiers that are left to the sandbox. */
+  readonly builtIns: readonly string[];
+  read(path: string): SourceText;
+  /** The expression that stands for a module's `import.meta`, which is refused without it. */
+  meta?(path: string): string;
+}
+
 const IMPORTING = ["ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration", "ImportExpression"];
 
 /** The imports that can survive to run time, and the text with `x?: T` written as a default, which arity can see. */
-export function analyse(source: SourceText): { imports: Import[]; text: string } {
+export function analyse(
+  source: SourceText,
+  { unsupported }: Dialect["messages"],
+  meta?: string,
+): { imports: Import[]; text: string } {
   const imports: Import[] = [], edits: [start: number, end: number, text: string][] = [];
   for (const node of nodesOf(parsed(source))) {
     const target = node.source as Node | null | undefined;
@@ -29,12 +43,10 @@ export function analyse(source: SourceText): { imports: Import[]; text: string }
       // Attributes such as `with { type: "json" }` mean nothing once the modules are one text.
       if ((node.attributes as Node[] | undefined)?.length) edits.push([target.end, node.end, ";"]);
     }
-    if (
-      (node.type === "TSModuleDeclaration" && !node.declare) ||
-      (node.type === "MetaProperty" && (node.meta as Node).name === "import")
-    ) {
-      const what = node.type === "MetaProperty" ? "import.meta" : "namespace";
-      throw new Fault(inSource(source, { ...messages.unsupported(what), span: spanOf(node) }));
+    const isMeta = node.type === "MetaProperty" && (node.meta as Node).name === "import";
+    if (isMeta && meta) edits.push([node.start, node.end, meta]);
+    else if (isMeta || (node.type === "TSModuleDeclaration" && !node.declare)) {
+      throw new Fault(inSource(source, { ...unsupported(isMeta ? "import.meta" : "namespace"), span: spanOf(node) }));
     }
     for (const parameter of node.body ? node.params as Node[] | undefined ?? [] : []) {
       if (parameter.optional && parameter.type === "Identifier") {

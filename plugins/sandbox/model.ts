@@ -1,0 +1,60 @@
+import type { Diagnostic } from "../../core/diagnostic.ts";
+
+/** Source text is run as a file of the workspace would be, though it is never written there. No shell reads a command. */
+export type Job =
+  | { readonly typescript: string }
+  | { readonly python: string }
+  | { readonly command: readonly string[] };
+
+/** All that the code is given. The network is never granted. */
+export interface Grants {
+  /** The one folder that it may change. */
+  readonly workspace: string;
+  /** Files and folders outside the workspace that it may read. */
+  readonly readOnly?: readonly string[];
+  /** Where a command or Python starts, inside the workspace; else the workspace. */
+  readonly cwd?: string;
+  /** Variables for a command or Python. None of ours is passed on. */
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export interface SandboxLimits {
+  readonly seconds: number;
+  /** For all of its processes together. */
+  readonly mebibytes: number;
+  /** Kept of each stream: half from its start, half from its end. */
+  readonly outputBytes: number;
+}
+
+export const DEFAULT_LIMITS: SandboxLimits = { seconds: 60, mebibytes: 1024, outputBytes: 1 << 16 };
+
+export interface SandboxOptions extends Grants, Partial<SandboxLimits> {
+  readonly signal?: AbortSignal;
+}
+
+export type Settings = SandboxOptions & SandboxLimits;
+
+export interface SandboxRun {
+  /** Only `exit` is the code's own doing. With `unstarted` none of it ran, and `problem` says why. */
+  readonly ending: "exit" | "timeout" | "memory" | "aborted" | "unstarted";
+  /** -1 unless it exited. Death by a signal is 128 and the signal's number, as in a shell. */
+  readonly code: number;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly isTruncated: boolean;
+  readonly seconds: number;
+  /** What to tell a person, unless it exited. */
+  readonly problem?: Diagnostic;
+}
+
+/** What an engine is asked to run. */
+export interface Launch {
+  readonly words: readonly string[];
+  readonly input?: string;
+  /** The program is our own executable, and needs no other. */
+  readonly isOurs?: boolean;
+}
+
+export function unstarted(problem: Diagnostic): SandboxRun {
+  return { ending: "unstarted", code: -1, stdout: "", stderr: "", isTruncated: false, seconds: 0, problem };
+}
