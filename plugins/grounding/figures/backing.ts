@@ -1,10 +1,12 @@
 /** What in the evidence backs each figure of a text, as rows. */
 import type { SourceText } from "../../../dsl/document.ts";
 import { hedgedInterval, type Interval, roundingInterval, signsOf } from "./claim.ts";
-import { EvidenceIndex, MOST_FLOAT_DIGITS, type Sighting } from "./index.ts";
+import { type Figure, figuresIn } from "./figure.ts";
+import { asSize, EvidenceIndex, type PoolName, poolsOf } from "./index.ts";
+import { isYear } from "./names.ts";
 import type { Reading } from "./numeral.ts";
-import { type Figure, figuresIn } from "./scan.ts";
-import { isPlural } from "./words.ts";
+import { MOST_FLOAT_DIGITS, type Sighting } from "./pool.ts";
+import { COUNTED, isPlural } from "./words.ts";
 
 /** How the evidence's value became the figure. `cercana` backs nothing: it is a near miss, kept as a hint. */
 export type Match = "igual" | "redondeo" | "conversion" | "aproximacion" | "cercana" | "ninguna";
@@ -26,80 +28,92 @@ export type FigureRow = {
   readonly renglon_fuente: string;
 };
 
-type Backing = Sighting & { readonly match: Match };
+type Backing = { readonly sighting: Sighting; readonly match: Match };
 
 /** A pool to look in, and what takes the figure to that pool's unit. */
-type Route = { readonly pool: string; readonly factor: number; readonly isConversion?: boolean };
+type Route = { readonly pool: PoolName; readonly factor: number };
 
+const BEST_FIRST: readonly Match[] = ["igual", "redondeo", "conversion", "aproximacion"];
 const NEAR = 0.05, EXCERPT = 160;
+const NO_SOURCE = { fuente: "", linea_fuente: 0, texto_fuente: "", renglon_fuente: "" };
 
 export function figureRows(report: SourceText, evidence: readonly SourceText[]): FigureRow[] {
   const index = new EvidenceIndex(evidence);
   return Array.from(figuresIn(report.text, report.file, true), (figure) => {
-    const each = figure.readings.map((reading) => backingOf(figure, reading, index)), backed = each.filter(Boolean);
-    const copied = backed.length < each.length ? index.sameSpelling(figure) : undefined;
-    const shown = copied ? { ...copied, match: "igual" as const } : backed[0] ?? nearMiss(figure, index);
+    const { line, written, readings, underHeading } = figure;
+    const backed = readings.flatMap((reading, i) =>
+      backingOf(figure, reading, index) ?? (underHeading && backingOf(underHeading, underHeading.readings[i], index)) ??
+        []
+    );
+    const copy = backed.length < readings.length ? copyOf(figure, index) : undefined;
+    const shown = copy ?? backed.at(0) ?? nearMiss(figure, index);
     return {
       archivo: report.file,
-      linea: figure.line.number,
-      columna: figure.start + 1,
-      texto: textOf(figure),
-      lecturas: each.length,
-      lecturas_respaldadas: copied ? each.length : backed.length,
+      linea: line.number,
+      columna: written.start + 1,
+      texto: textOf(line.written, written),
+      lecturas: readings.length,
+      lecturas_respaldadas: copy ? readings.length : backed.length,
       coincidencia: shown?.match ?? "ninguna",
-      fuente: shown?.file ?? "",
-      linea_fuente: shown?.figure.line.number ?? 0,
-      texto_fuente: shown ? textOf(shown.figure) : "",
-      renglon_fuente: shown ? excerptOf(shown.figure) : "",
+      ...shown ? sourceOf(shown.sighting) : NO_SOURCE,
     };
   });
 }
 
-function routesOf({ unit }: Figure): Route[] {
-  const bare = { pool: "bare", factor: 1 };
-  if (!unit) return [bare, { pool: "written", factor: 1 }];
-  const own = unit.sizes.map((factor) => ({ pool: unit.dimension, factor }));
-  // Programs print shares as fractions, and sizes in bytes, without saying so.
-  const unsaid = { percent: "fraction", data: "bare" }[unit.dimension];
-  return [...own, bare, ...unsaid ? own.map(({ factor }) => ({ pool: unsaid, factor, isConversion: true })) : []];
+function routesOf(figure: Figure, { exponent }: Reading): Route[] {
+  const { unit, written } = figure, bare: Route = { pool: "bare", factor: 1 };
+  if (unit) {
+    const own = poolsOf(unit);
+    // Programs print shares as fractions, and sizes in bytes, without saying so.
+    const unsaid = unit.dimension === "percent" ? "fraction" : unit.dimension === "data" ? "whole" : undefined;
+    return [...own, bare, ...own.flatMap(({ factor }): Route[] => unsaid ? [{ pool: unsaid, factor }] : [])];
+  }
+  // "100 tests" is not the 100% of a progress bar.
+  if (COUNTED.has(written.next)) return [bare];
+  const size = asSize(figure), sizes = size ? poolsOf(size) : [];
+  return [
+    bare,
+    { pool: "written", factor: 1 },
+    ...exponent < 0 && /^[01]?[.,]/.test(written.numeral) ? [{ pool: "share" as const, factor: 1 }] : [],
+    ...sizes.map(({ pool, factor }) => ({ pool, factor: factor / 10 ** written.power })),
+  ];
 }
 
 function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex): Backing | undefined {
   if (reading.digits.replace(/^0+|(?<!0)0+$/g, "").length > MOST_FLOAT_DIGITS) {
-    const same = index.sameDigits(figure, reading);
-    return same && { ...same, match: "igual" };
+    const sighting = index.sameDigits(figure, reading);
+    return sighting && { sighting, match: "igual" };
   }
-  const routes = routesOf(figure), rounding = roundingInterval(reading), hedged = hedgedInterval(figure, reading);
-  if (!figure.unit && reading.exponent < 0 && rounding.value <= 1) {
-    routes.push({ pool: "share", factor: 1, isConversion: true });
-  }
-  const found = signsOf(figure).flatMap((sign) =>
-    routes.flatMap((route): Backing[] => {
-      const pool = index.pool(route.pool),
-        factor = sign * route.factor,
-        rounded = pool.nearest(scaled(rounding, factor));
-      if (rounded && (rounded.isEqual || mayBeRounded(figure, reading, route))) {
-        return [{
-          ...rounded,
-          match: isConverted(figure, rounded, route) ? "conversion" : rounded.isEqual ? "igual" : "redondeo",
-        }];
-      }
-      const near = hedged && pool.nearest(scaled(hedged, factor));
-      return near ? [{ ...near, match: "aproximacion" }] : [];
-    })
-  );
-  return found.find(({ match }) => match === "igual") ?? found.find(({ match }) => match !== "aproximacion") ??
-    found[0];
+  const rounding = roundingInterval(reading), hedged = hedgedInterval(figure, reading);
+  const along = ({ pool, factor }: Route, sign: number): Backing[] => {
+    const found = index.pool(pool).nearest(scaled(rounding, sign * factor));
+    if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
+      const { sighting, isEqual } = found;
+      return [{ sighting, match: isConverted(figure, sighting, pool) ? "conversion" : isEqual ? "igual" : "redondeo" }];
+    }
+    const near = hedged && index.pool(pool).nearest(scaled(hedged, sign * factor));
+    return near ? [{ sighting: near.sighting, match: "aproximacion" }] : [];
+  };
+  const routes = routesOf(figure, reading);
+  return signsOf(figure).flatMap((sign) => routes.flatMap((route) => along(route, sign)))
+    .sort((a, b) => BEST_FIRST.indexOf(a.match) - BEST_FIRST.indexOf(b.match))[0];
 }
 
-/** "0 failures" is no rounding of 0.3, nor "12 tests" of 12.31 s. */
-function mayBeRounded({ unit, next }: Figure, { digits, exponent }: Reading, { pool }: Route): boolean {
-  return unit !== undefined || exponent !== 0 || Number(digits) !== 0 && !(pool === "written" && isPlural(next));
+/** "0" is no rounding of 0.3, "3 failures" of 2.7, nor "12 retries" of 12.31 s. */
+function mayBeRounded(
+  { unit, written }: Figure,
+  { digits, exponent }: Reading,
+  pool: PoolName,
+  isHedged: boolean,
+): boolean {
+  if (unit || exponent !== 0 || isHedged) return true;
+  const isCount = isPlural(written.next);
+  return digits !== "0" && !(isCount && (pool === "written" || digits.length === 1));
 }
 
-function isConverted({ unit }: Figure, { figure: source }: Sighting, route: Route): boolean {
-  return route.isConversion ??
-    (unit !== undefined && source.unit !== undefined && unit.sizes[0] !== source.unit.sizes[0]);
+function isConverted({ unit }: Figure, source: Sighting, pool: PoolName): boolean {
+  if (pool === "whole") return unit?.sizes[0] !== 1;
+  return pool === "fraction" || pool === "share" || !!unit && !!source.unit && unit.sizes[0] !== source.unit.sizes[0];
 }
 
 function scaled({ value, low, high }: Interval, factor: number): Interval {
@@ -107,20 +121,36 @@ function scaled({ value, low, high }: Interval, factor: number): Interval {
   return { value: value * factor, low: Math.min(...ends), high: Math.max(...ends) };
 }
 
+/** The same characters in the evidence, where the value is in doubt. */
+function copyOf(figure: Figure, index: EvidenceIndex): Backing | undefined {
+  const { numeral, start, end, next } = figure.written;
+  const mayBeYear = isYear(numeral) && end - start === 4 && !COUNTED.has(next) &&
+    !/[:=]/.test(figure.line.text.slice(Math.max(0, start - 4), start));
+  const sighting = mayBeYear ? index.sameYear(numeral) : index.sameSpelling(figure);
+  return sighting && { sighting, match: "igual" };
+}
+
 function nearMiss(figure: Figure, index: EvidenceIndex): Backing | undefined {
-  const { value } = roundingInterval(figure.readings[0]),
-    around = { value, low: value * (1 - NEAR), high: value * (1 + NEAR) };
-  const [near] = routesOf(figure).flatMap(({ pool, factor }) =>
-    index.pool(pool).nearest(scaled(around, figure.isNegative ? -factor : factor)) ?? []
+  const [reading] = figure.readings, { value } = roundingInterval(reading), sign = figure.written.isNegative ? -1 : 1;
+  const around = { value, low: value * (1 - NEAR), high: value * (1 + NEAR) };
+  const [near] = routesOf(figure, reading).flatMap(({ pool, factor }) =>
+    index.pool(pool).nearest(scaled(around, sign * factor)) ?? []
   );
-  return near && { ...near, match: "cercana" };
+  return near && { sighting: near.sighting, match: "cercana" };
 }
 
-function textOf({ line, start, end }: Figure): string {
-  return line.written.slice(start, Math.min(end, start + EXCERPT)).replace(/[*`]/g, "");
+function textOf(line: string, { start, end }: { start: number; end: number }): string {
+  return line.slice(start, Math.min(end, start + EXCERPT)).replace(/\*\*(?!\d)|`/g, "");
 }
 
-function excerptOf({ line: { written }, start }: Figure): string {
+function sourceOf(sighting: Sighting): typeof NO_SOURCE {
+  const { file, start, line: { number, written } } = sighting;
   const from = Math.max(0, Math.min(start - EXCERPT / 2, written.length - EXCERPT)), to = from + EXCERPT;
-  return `${from > 0 ? "…" : ""}${written.slice(from, to).trim().toWellFormed()}${to < written.length ? "…" : ""}`;
+  const excerpt = written.slice(from, to).trim().toWellFormed();
+  return {
+    fuente: file,
+    linea_fuente: number,
+    texto_fuente: textOf(written, sighting),
+    renglon_fuente: `${from > 0 ? "…" : ""}${excerpt}${to < written.length ? "…" : ""}`,
+  };
 }

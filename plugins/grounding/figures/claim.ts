@@ -1,7 +1,7 @@
 /** The values that would make a figure true: those that round to it, widened by the words beside it. */
 import { matchAt } from "./context.ts";
 import { type Reading, valueOf } from "./numeral.ts";
-import type { Figure } from "./scan.ts";
+import type { Figure } from "./figure.ts";
 
 export interface Interval {
   readonly value: number;
@@ -12,10 +12,10 @@ export interface Interval {
 const hedge = (words: string): RegExp => new RegExp(`(?<=(?:${words})[\\s*_]{0,3})`, "iuy");
 const ABOUT = hedge(
   "[~≈∼]|\\b(?:about|around|roughly|approximately|approx\\.?|circa|some|close to|near|un[oa]s|aproximadamente|aprox\\.?|" +
-    "(?:cerca|alrededor) del?(?: l[oa]s)?|en torno al?(?: l[oa]s)?|ronda(?:n|ndo)?(?: el| l[oa]s)?)",
+    "(?:cerca|alrededor) del?(?: l[oa]s)?|(?:en torno|cercan[oa]s?) al?(?: l[oa]s)?|ronda(?:n|ndo)?(?: el| l[oa]s)?)",
 );
 const OVER = hedge(
-  "[>≥]|\\b(?:over|above|more than|at least|más del?|al menos|por encima del?|supera(?:n|ron)? (?:el|l[oa]s))",
+  "(?<=[\\p{L}:|,] |[(|])>|≥|\\b(?:over|above|more than|at least|más del?|al menos|por encima del?|supera(?:n|ron)? (?:el|l[oa]s))",
 );
 const UNDER = hedge("[<≤]|\\b(?:under|below|less than|fewer than|nearly|almost|casi|menos del?|por debajo del?)");
 
@@ -41,7 +41,7 @@ export function roundingInterval(reading: Reading): Interval {
 }
 
 /** After a hedge, trailing zeros stop being digits that were shown. Without one, 48,000 means 48,000. */
-export function hedgedInterval({ line, start, end }: Figure, reading: Reading): Interval | undefined {
+export function hedgedInterval({ line, written: { start, end } }: Figure, reading: Reading): Interval | undefined {
   const value = valueOf(reading), zeros = reading.digits.length - reading.digits.replace(/(?<!0)0+$/, "").length;
   const step = Number(`1e${reading.exponent + zeros}`), says = (cue: RegExp) => matchAt(cue, line.text, start);
   const half = Math.min(step / 2, value * MOST_HEDGED), whole = Math.min(step * 0.999, value * MOST_BOUNDED);
@@ -51,7 +51,7 @@ export function hedgedInterval({ line, start, end }: Figure, reading: Reading): 
 }
 
 /** "Fell 3.2%" says in words the sign of -3.2. */
-export function signsOf({ line, start, end, isNegative }: Figure): readonly (1 | -1)[] {
+export function signsOf({ line, written: { start, end, isNegative } }: Figure): readonly (1 | -1)[] {
   if (isNegative) return [-1];
   return matchAt(FALL_BEFORE, line.text, start) || matchAt(FALL_AFTER, line.text, end) ? [1, -1] : [1];
 }

@@ -9,36 +9,69 @@ export interface Line {
   readonly text: string;
   /** A report's own words, as against evidence or the output that a report quotes. */
   readonly isProse: boolean;
+  /** Of a section or of a table, in Markdown. */
+  readonly isHeading: boolean;
+  readonly table: Table | undefined;
+}
+
+export interface Table {
+  readonly separator: string;
+  /** The cells of its first row. */
+  readonly headings: readonly string[];
 }
 
 export const SEPARATOR = "\x02";
 
-const FENCE = /^\s*(```+|~~~+)\s*([\w+#-]*)[^`]*$/;
+const FENCE = /^\s{0,20}(`{3,20}|~{3,20}) ?([\w+#-]{0,20})[^`]*$/;
 /** The constants of a program claim nothing. Any other block may be output, true or made up. */
 const SOURCE_CODE =
   /^(py|python|[jt]sx?|javascript|typescript|sql|r|rust|go|java|c|cpp|c\+\+|c#|csharp|ruby|php|css|html|mermaid)$/i;
 const QUOTED = /"[^"]*"/g;
-const LIST = /[[{][-+\d.,eE ]+[\]}]/g;
+const LIST = /[[{][-+\d.,eE ]+[\]}]|(?<=\w|^|= ?)\(\d+,\d+\)/g;
 /** Prose puts a space after a comma, unless it is inside a number. */
 const BARE_COMMA = /[^\d\s],\S|\d,[^\d\s*_)\]”»']|\.\d+,\d+\.\d/;
-const ROW_NUMBER_HEADER = /^\s*\|\s*(?:#|n[º°o]\.?|id|rank|puesto|pos\.?|step|paso|line|línea|version|versión)\s*\|/i;
+const ROW_NUMBERS = /^(?:#|n\.?[º°o]\.?|id|rank|puesto|pos\.?|step|paso|line|línea|version|versión)$/i;
+const BORDER = /^[-+=─━├┼┤╞═╪╡]+$/;
+const TABLE_RULE = /^\s{0,8}\|?\s?:?-+:?\s?\|[-|:\s]*$/;
 
 export function linesOf(text: string, file: string, isReport: boolean): Line[] {
   const lines: Line[] = [], all = text.split(/\r\n|[\n\r]/), commas = new Commas(file, all[0]);
-  let fence: { mark: string; isCode: boolean } | undefined, isNumberedTable = false;
+  const blocks = isReport ? blocksOf(all) : [];
+  let table: Table | undefined;
   for (const [i, written] of all.entries()) {
-    const [, mark, language] = isReport && FENCE.exec(written) || [];
-    if (mark && (!fence || mark.startsWith(fence.mark))) {
-      fence = fence ? undefined : { mark, isCode: SOURCE_CODE.test(language) };
-      continue;
-    }
-    const isProse = isReport && !fence, parted = commas.parted(written, isProse);
-    isNumberedTable = isProse && written.includes("|") && (isNumberedTable || ROW_NUMBER_HEADER.test(written));
-    if (fence?.isCode || !/\d/.test(written)) continue;
-    const cells = isNumberedTable ? parted.replace(/^\s*\|[\s*\d.]+\|/, (cell) => BLANK.repeat(cell.length)) : parted;
-    lines.push({ number: i + 1, written, text: masked(cells, isProse), isProse });
+    const isProse = blocks[i] === "prose", parted = commas.parted(written, isProse);
+    const opensTable = !table || !parted.includes(table.separator) && !BORDER.test(written);
+    if (opensTable) table = tableOf(parted);
+    if (blocks[i] === "code" || !/\d/.test(written)) continue;
+    const cells = isProse && table && isNumbered(table) ? parted.replace(/^\s*\|[\s*\d.]+\|/, withoutDigits) : parted;
+    const isHeading = /^#{1,6} /.test(written) || TABLE_RULE.test(all[i + 1] ?? "");
+    lines.push({ number: i + 1, written, text: masked(cells, isProse), isProse, isHeading, table });
   }
   return lines;
+}
+
+function blocksOf(lines: readonly string[]): ("prose" | "output" | "code")[] {
+  let fence: { mark: string; isCode: boolean } | undefined;
+  return lines.map((line) => {
+    const [, mark, language] = FENCE.exec(line) ?? [];
+    if (!mark || fence && !mark.startsWith(fence.mark)) return !fence ? "prose" : fence.isCode ? "code" : "output";
+    fence = fence ? undefined : { mark, isCode: SOURCE_CODE.test(language) };
+    return "code";
+  });
+}
+
+function tableOf(firstRow: string): Table | undefined {
+  const separator = ["|", "│", SEPARATOR, "\t"].find((each) => firstRow.includes(each)) ??
+    (/;\S/.test(firstRow) ? ";" : "");
+  return separator === "" ? undefined : { separator, headings: firstRow.replaceAll('"', "").split(separator, 500) };
+}
+
+function isNumbered({ headings }: Table): boolean {
+  return ROW_NUMBERS.test(headings[1]?.trim() ?? "");
+}
+
+function withoutDigits(cell: string): string {
+  return cell.replace(/\d/g, BLANK);
 }
 
 /** A line is CSV or JSON if it looks so by itself, or has as many commas as the line above, which was. */

@@ -1,5 +1,5 @@
 /** Blanks out what has digits and is no quantity by its very shape. Every length is kept, so places stay true. */
-import { MONTHS } from "./words.ts";
+import { COUNTED, MONTHS, SCALES, UNITS } from "./words.ts";
 
 /** Neither a space nor a letter, so what stood on its two sides does not become adjacent. */
 export const BLANK = "\x01";
@@ -21,7 +21,7 @@ const SHAPES = new RegExp(
         `\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T ]${CLOCK}(?::\\d\\d(?:\\.\\d+|,\\d{3}(?= ))?)?(?:Z|[+-]\\d\\d:?\\d\\d)?)?`,
         `${DAY}/${DAY}/(?:${YEAR}|\\d\\d)|${DAY}[-.]${DAY}[-.]${YEAR}|${DAY}[-/]${MONTH}[-/]\\d{2,4}(?::\\d\\d){0,3}`,
         `${YEAR}[-/](?:0\\d|1[012]|[QTW]\\d\\d?)|(?:0\\d|1[012])/${YEAR}|${DAY}/0\\d|0\\d/${DAY}`,
-        `(?:${DAY}(?:[-–]| al | y | and | to ))?${DAY}(?:st|nd|rd|th|º)? (?:de |of )?(?!may\\b|mar\\b|ago\\b)${MONTH}(?:,? (?:del? )?${YEAR})?`,
+        `(?:${DAY}(?:[-–]| al | y | and | to ))?${DAY}(?:st|nd|rd|th|º)? (?:de |of )?(?!may\\b|mar\\b|ago\\b)${MONTH}(?! {1,2}${DAY}\\b)(?:,? (?:del? )?${YEAR})?`,
         "\\d{1,2}(?::[0-5]\\d)? ?(?:[ap]m|[AP]M|[ap]\\. ?m\\.)",
         "\\d{1,6}(?:-\\d{2,6}){2,6}",
         "\\d+(?:\\.\\d+)?\\.[xX*]",
@@ -29,6 +29,7 @@ const SHAPES = new RegExp(
       ].join("|")
     })${END}`,
     "(?<![\\w)])\\+\\d{1,3}(?:[ -]\\(?\\d{1,4}\\)?){3,5}(?![\\d,.]\\d)|\\(\\d{3}\\) \\d{3}-\\d{4}",
+    "@@ -[\\d,]+ \\+[\\d,]+ @@|(?<=\\blocalhost|\\d\\.\\d{1,3}\\.\\d{1,3}):\\d+|(?<=\\bthe )(?:19|20)\\d0s\\b",
     // A place in a file, a footnote, and a number sign.
     "(?<=\\w\\.[a-z]{1,4}):\\d+(?:[:-]\\d+)?(?![.,]\\d)|\\[\\^\\d+\\]|(?:#|§ ?|[Nn]\\.?[º°] ?)\\d+(?:\\.\\d+)*",
   ].join("|"),
@@ -46,7 +47,18 @@ const MARKERS = /(?<=^|[:;,.] |\b(?:and|or|y|o) )\(\d\)(?= \p{L})|(?<![=:] ?)\[\
 
 const blank = (text: string): string => BLANK.repeat(text.length);
 
+/** "## 12 Tests failed" and "3.5 Million sold" are not numbered. */
+function opensWithAmount(line: string, number: string): boolean {
+  const word = /\d$/.test(number) && /^ (\p{L}+)/u.exec(line.substr(number.length, 20))?.[1].toLowerCase() || "";
+  return SCALES.has(word) || UNITS.has(word) || COUNTED.has(word) && !number.includes(".");
+}
+
 export function masked(line: string, isProse: boolean): string {
-  const plain = line.replace(SPACING, (text) => " ".repeat(text.length)).replace(LIST_NUMBER, blank);
+  // Most rows of a table of numbers can hold none of the shapes.
+  if (!/[^\d.,;|\p{Cc}]|\.\d+\.|\.\t/u.test(line)) return line;
+  const plain = line.replace(SPACING, (text) => " ".repeat(text.length)).replace(
+    LIST_NUMBER,
+    (number, _, all) => opensWithAmount(all, number) ? number : blank(number),
+  );
   return (isProse ? plain.replace(MARKERS, blank) : plain).replace(SHAPES, blank);
 }

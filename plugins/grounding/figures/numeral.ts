@@ -16,8 +16,8 @@ const WRITTEN_WITH: Readonly<Record<DecimalMark, RegExp>> = {
 const MARKS = [".", ","] as const;
 
 /** The decimal marks under which `numeral` is well formed. */
-export function marksOf(numeral: string): DecimalMark[] {
-  return MARKS.filter((mark) => WRITTEN_WITH[mark].test(numeral));
+export function marksOf(numeral: string): readonly DecimalMark[] {
+  return !/\D/.test(numeral) ? MARKS : MARKS.filter((mark) => WRITTEN_WITH[mark].test(numeral));
 }
 
 export function isAmbiguous(numeral: string): boolean {
@@ -37,9 +37,10 @@ export function valueOf({ digits, exponent }: Reading): number {
 export class Convention {
   readonly #votes = { ".": 0, ",": 0 };
 
-  see(numeral: string): void {
-    const marks = /[.,]/.test(numeral) ? marksOf(numeral) : [];
-    if (marks.length === 1) this.#votes[marks[0]]++;
+  constructor(quantities: ReadonlyArray<{ readonly numeral: string }>) {
+    for (const marks of quantities.map(({ numeral }) => marksOf(numeral))) {
+      if (marks.length === 1) this.#votes[marks[0]]++;
+    }
   }
 
   /** A stray numeral among many does not make a text mixed. */

@@ -10,20 +10,28 @@ export const SPANISH = wordSet(`el la los las un una unos unas de del al en y qu
 export const ENGLISH = wordSet(`the of and to in is are was were be been with for that this it its we there has have had
   on at by from as an or than which about our their but not per over after`);
 
-/** What follows these is a name on both sides: it is not checked, and it backs nothing. */
-export const NAMING = wordSet(`version versión versions versiones ver release python node node.js nodejs deno java jdk
-  ruby php perl rust ubuntu debian fedora centos rhel windows macos ios android chrome firefox safari postgres postgresql
-  mysql sqlite redis mongodb django react angular vue typescript pandas numpy pytest cuda kernel tls ssl oauth unicode
-  apache iso iec ieee rfc pep id pid uid gid port puerto ticket issue pr commit sku isbn nº no. tel teléfono phone`);
+/** What follows these is a name, even after a colon: it is not checked, and it backs nothing. */
+export const KEYS = wordSet("version versión id pid uid gid port puerto sku isbn tel teléfono");
+
+/** Likewise, for a whole number straight after them. */
+export const STANDARDS = wordSet("iso iec ieee rfc pep ticket issue pr nº");
+
+/** Likewise, for what has the shape of a version. */
+export const PRODUCTS = wordSet(`versions versiones release python node node.js nodejs deno java jdk ruby php perl rust
+  ubuntu debian fedora centos rhel windows macos ios android postgres postgresql mysql sqlite redis mongodb django react
+  angular vue typescript pandas numpy pytest cuda kernel tls oauth apache`);
 
 /** In a report these point at something ("step 3"). In evidence the number may well be the count that is restated. */
 export const POINTING = wordSet(`step paso phase fase stage etapa table tabla cuadro figure figura fig. chart gráfico
-  section sección apartado chapter capítulo appendix anexo article artículo art. clause cláusula page página pág. p. pp.
-  line línea row fila column columna item ítem option opción level nivel tier case caso test prueba task tarea note nota
-  rule regla part parte week semana day día quarter trimestre sprint epoch época iteration iteración attempt intento run
-  build job batch lote fold round ronda group grupo class clase cluster shard worker nodo server servidor sensor zone zona
-  order pedido invoice factura user usuario customer cliente product producto store tienda model modelo room sala code
-  código status estado http error exit signal top percentile percentil seed semilla finding hallazgo ley decreto`);
+  section sección apartado chapter capítulo appendix anexo clause cláusula column columna item ítem option opción level
+  nivel tier case caso test prueba task tarea note nota rule regla part parte week semana day día quarter trimestre sprint
+  attempt intento run batch lote fold round ronda group grupo class clase cluster shard worker nodo server servidor sensor
+  zone zona user usuario product producto store tienda model modelo signal percentile percentil finding hallazgo`);
+
+/** The same, for things whose numbers run high. */
+export const NUMBERED = wordSet(`line línea row fila page página pág. p. pp. article artículo art. epoch época iteration
+  iteración job order pedido invoice factura customer cliente room sala code código status http exit seed semilla ley
+  top error`);
 
 /** Those of `POINTING` that take a number such as 4.2. */
 export const OUTLINE = wordSet(
@@ -36,11 +44,11 @@ export const MONTHS = wordSet(`january february march april may june july august
   octubre noviembre diciembre ene abr ago dic`);
 
 export const BEFORE_YEAR = wordSet(`in en since desde until hasta during durante year años año years fy fiscal ejercicio
-  q1 q2 q3 q4 t1 t2 t3 t4 h1 h2 early late mid before after through spring summer autumn fall winter copyright the`);
+  q1 q2 q3 q4 t1 t2 t3 t4 h1 h2 early late mid before after through spring summer autumn fall winter copyright`);
 
 /** A year may follow these, unless a word of `AMOUNTS` comes first: "ventas de 2023", but "un total de 2023". */
 export const MAYBE_BEFORE_YEAR = wordSet(
-  `de del of for para by from vs vs. versus than que between entre respecto con`,
+  `the de del of for para by from vs vs. versus than que between entre respecto con`,
 );
 
 export const AMOUNTS = wordSet(`total suma sum media mean average promedio mediana median máximo maximum max mínimo
@@ -53,7 +61,7 @@ export const COUNTED = wordSet(
   errors units transactions cases documents messages visits employees inhabitants samples words tokens bytes downloads
   sessions queries pages filas registros usuarios pruebas archivos ficheros líneas peticiones solicitudes pedidos clientes
   personas entradas eventos errores unidades transacciones casos documentos mensajes visitas empleados habitantes muestras
-  palabras descargas sesiones consultas páginas`,
+  palabras descargas sesiones consultas páginas passed failed skipped`,
 );
 
 const NOT_PLURAL = wordSet(

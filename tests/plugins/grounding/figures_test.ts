@@ -85,6 +85,38 @@ Deno.test("signs, ranges, percentages and units keep their meaning", () =>
     ["3x faster, 20°C, 230V, 5kg, 12rps", "1", "3", "20", "230V", "5kg", "12"],
   ]));
 
+Deno.test("what real programs print backs what it says, and no more", () =>
+  assertCases([
+    ["28 bytes, 17 files", "lrwxrwxrwx 1 root root 28 Feb 17  2023 cc", "17"],
+    ["3.6 MB, 3.6 MiB, 3.6M, 3.7 MB", "-rwxr-xr-x 1 root root 3.6M Oct  7  2025 git", "3.7 MB"],
+    ["48 KB, 47 KB and 49 KB", "48K\t.\nsize 48 KB", "47 KB", "49 KB"],
+    ["3 failed, 100 tests, 2 failed", "t.py .F [100%]\n2 failed in 3.21s", "3", "100"],
+    ["87% and 12.5 ms", "mean 0.87 min 0.5 max 0.9\navg=12.5 min=3"],
+    ["1,250 requests and 45%", "requests_per_second: 1250\ngroup B: 45"],
+    ["0.4 and -0.4", "11.6 +/-0.4", "-0.4"],
+    ["83 s and 14 h", "14:16:36 took 0:01:23", "14 h"],
+    ["It was 48250.", "@@ -1,5 +1,7 @@\ntotal 48,250"],
+    ["It went 12 -> 48,000.", "12 48250", "48,000"],
+    ["10^6, 10⁶ and 10^5", "1000000", "10^5"],
+    ["1.2m users", "1200000"],
+    ["Ganó 1.200-1.500 millones de euros.", "1200000000 EUR; 1500000000 EUR"],
+    ["## 12 Tests failed\nNorth (2013)", "11 2031", "12", "2013"],
+    ["The 2024 results: 2024 rows", "2024-03-15,12", "2024"],
+  ]));
+
+Deno.test("a table's headings give its cells a unit or a scale", () =>
+  assertCases([
+    [
+      "| Model | Accuracy (%) | Sales (millions) |\n|---|---|---|\n| a | 87.3 | 7.3 |\n| b | 7.3 | 87.3 |",
+      "0.8731 7312044",
+      "7.3",
+      "87.3",
+    ],
+    ["| Tiempo (s) | 1,5 |", "took 1532 ms"],
+    ["1.5 s", "elapsed_ms      1,532"],
+    ["1.5 s and 2.5 s", "route,latency_ms,hits\n/a,1532,2500", "2.5 s"],
+  ]));
+
 Deno.test("in CSV and JSON a comma parts values", () => {
   assertCases([
     ["48 and 250, not 48250", "region,a,b\nnorth,48,250", "48250"],
@@ -102,7 +134,8 @@ Deno.test("list numbers, dates, versions and identifiers are no figures, and bac
   const names = [
     "1. One\n2) Two\n## 3. Three\n### 3.1 Results\n**4.** Four",
     "On 2024-03-15, 15/03/2024, March 15, 2024, 15 de marzo de 2024, on March 15, at 14:35, 3 pm, 2024-03-15T10:00:00Z",
-    "In 2023 and 2024, Q3 2024, las ventas de 2023, 2019–2023, Smith (2020)",
+    "In 2023 and 2024, Q3 2024, las ventas de 2023, 2019–2023, Smith et al. (2020), frente a 2022, the 1990s",
+    "# Ventas 2024\n| # | 2022 | 2023 |\n|---|---|---|\n| 1 | a | b |",
     "v1.2, 1.2.3, Python 3.11, versión 2.0, 3.x, numpy==1.26",
     "abc123, 3f2a9c1, #42, JIRA-123, UTF-8, p95, 192.168.100.200, app.py:12, https://x.org/1/22, run_2, 007",
     "1st, 22nd, 3.º, 1er, step 3, Table 2 shows, sección 4.2, port 8080, see [3], +34 600 123 456",

@@ -1,0 +1,97 @@
+/** The figures of a report, or of evidence, each read by the convention that its text shows. */
+import { unitOfKey, type Written } from "./context.ts";
+import { type Line, linesOf, SEPARATOR } from "./layout.ts";
+import {
+  Convention,
+  type DecimalMark,
+  isAmbiguous,
+  markOfLanguage,
+  marksOf,
+  type Reading,
+  readingOf,
+} from "./numeral.ts";
+import { quantitiesOn } from "./scan.ts";
+import { COUNTED, isMoney, SCALES, type Unit, UNITS } from "./words.ts";
+
+export interface Figure {
+  readonly line: Line;
+  readonly written: Written;
+  readonly unit: Unit | undefined;
+  /** Two, when nothing shows whether the separator marks decimals or thousands. */
+  readonly readings: readonly Reading[];
+  /** The decimal mark that other numerals showed, for a numeral that needed it. */
+  readonly shownMark?: DecimalMark;
+  /** The same figure in the unit or scale that heads its column or row. */
+  readonly underHeading?: Figure;
+}
+
+/** Enough to tell, however long the text. */
+const VOTING_LINES = 2000, LONGEST_HEADING = 80;
+
+export function* figuresIn(text: string, file: string, isReport: boolean): Generator<Figure> {
+  const lines = linesOf(text, file, isReport), language = markOfLanguage(text, isReport), whole = conventionOf(lines);
+  for (const line of lines) {
+    const quantities = quantitiesOn(line), headingAt = headingFinder(line);
+    const needsOwn = (whole === "mixed" || !isReport) && quantities.some(({ numeral }) => isAmbiguous(numeral));
+    const shown = needsOwn && new Convention(quantities).mark || whole;
+    for (const written of quantities) {
+      const figure = figureOf(line, written, shown, line.isProse || !isReport ? language : ".");
+      yield written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
+    }
+  }
+}
+
+/** A report's own words outvote the output that it quotes. */
+function conventionOf(lines: readonly Line[]): Convention["mark"] {
+  const hasProse = lines.some(({ isProse }) => isProse);
+  const voters = lines.filter(({ text, isProse }) => isProse === hasProse && /\d[.,]\d/.test(text));
+  return new Convention(voters.slice(0, VOTING_LINES).flatMap(quantitiesOn)).mark;
+}
+
+function figureOf(line: Line, written: Written, shown: Convention["mark"], language: DecimalMark | undefined): Figure {
+  const { numeral, power, unit } = written;
+  if (!isAmbiguous(numeral)) return { line, written, unit, readings: [readingOf(numeral, marksOf(numeral)[0], power)] };
+  const mark = markByItself(line.text, written, shown, language) ?? (shown === "mixed" ? undefined : shown ?? language);
+  const readings = (mark ? [mark] : marksOf(numeral)).map((each) => readingOf(numeral, each, power));
+  return { line, written, unit, readings, shownMark: mark && mark === shown ? mark : undefined };
+}
+
+/** CSV, JSON and exponents are written as programs do. Rows, people and sums of money come whole. */
+function markByItself(
+  text: string,
+  written: Written,
+  shown: Convention["mark"],
+  language: DecimalMark | undefined,
+): DecimalMark | undefined {
+  const { numeral, start, end, to, next, unit, power } = written;
+  const [separator, other] = numeral.includes(".") ? [".", ","] as const : [",", "."] as const;
+  if (text[start - 1] === SEPARATOR || text[end] === SEPARATOR || /^[eE]$/.test(text[to])) return separator;
+  if (power !== 0 || shown === separator && language === separator) return undefined;
+  const isCount = COUNTED.has(next) && !/^(?:\/| p[eo]r )/.test(text.substr(end + next.length + 1, 5));
+  const isSum = isMoney(unit) && !shown && (separator === "," ? start < written.from : language !== "." || end > to);
+  return isCount || isSum ? other : undefined;
+}
+
+/** The headings of the column and of the row at each place, asked for from left to right. */
+function headingFinder({ text, table }: Line): (at: number) => readonly string[] {
+  if (!table) return () => [];
+  const rowHeading = text.split(table.separator, 2).find((cell) => cell.trim() !== "") ?? "";
+  let column = 0, next = text.indexOf(table.separator);
+  return (at) => {
+    for (; next >= 0 && next < at; next = text.indexOf(table.separator, next + 1)) column++;
+    return [table.headings[column] ?? "", rowHeading].filter(({ length }) => length <= LONGEST_HEADING);
+  };
+}
+
+function withHeading(figure: Figure, headings: readonly string[]): Figure {
+  for (const heading of headings.filter((each) => /[%(_]/.test(each))) {
+    const [, scale = ""] = /\((?:in |en )?[$€]?(\p{L}+)/u.exec(heading) ?? [];
+    const power = SCALES.get(scale === "miles" && /\(en /.test(heading) ? "mil" : scale) ??
+      (scale === "M" ? 6 : /^k$/i.test(scale) ? 3 : 0);
+    const unit = heading.includes("%") ? UNITS.get("%") : unitOfKey(heading.trim());
+    if (!unit && power === 0) continue;
+    const readings = figure.readings.map(({ digits, exponent }) => ({ digits, exponent: exponent + power }));
+    return { ...figure, underHeading: { ...figure, unit, readings } };
+  }
+  return figure;
+}

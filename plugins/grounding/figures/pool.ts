@@ -1,0 +1,60 @@
+/** A set of values that answers which of them is nearest to a claim. */
+import type { Interval } from "./claim.ts";
+import type { DecimalMark } from "./numeral.ts";
+import type { Unit } from "./words.ts";
+
+/** Where the evidence first shows a value. */
+export interface Sighting {
+  readonly file: string;
+  readonly line: { readonly number: number; readonly written: string };
+  readonly start: number;
+  readonly end: number;
+  readonly unit?: Unit;
+  readonly shownMark?: DecimalMark;
+}
+
+/** Absorbs the error of binary floats. A figure with more digits than it leaves is compared digit by digit. */
+const SLACK = 1e-14;
+export const MOST_FLOAT_DIGITS = 12;
+
+export class Pool {
+  readonly #values: number[] = [];
+  readonly #sightings: Sighting[] = [];
+  #sorted: Float64Array | undefined;
+  /** For each of `#sorted`, the index of its first sighting. */
+  #firsts = new Uint32Array();
+
+  /** Everything is added before anything is asked. */
+  add(value: number, sighting: Sighting): void {
+    if (!Number.isFinite(value)) return;
+    this.#values.push(value);
+    this.#sightings.push(sighting);
+  }
+
+  nearest({ value, low, high }: Interval): { sighting: Sighting; isEqual: boolean } | undefined {
+    const sorted = this.#sorted ?? this.#sort(), slack = Math.abs(value) * SLACK, above = placeOf(value, sorted);
+    const [best] = [above, above - 1].filter((i) => sorted[i] >= low - slack && sorted[i] <= high + slack)
+      .sort((a, b) => Math.abs(sorted[a] - value) - Math.abs(sorted[b] - value));
+    if (best === undefined) return undefined;
+    return { sighting: this.#sightings[this.#firsts[best]], isEqual: Math.abs(sorted[best] - value) <= slack };
+  }
+
+  /** Left until a pool is asked, since most reports ask few of them. */
+  #sort(): Float64Array {
+    const sorted = Float64Array.from(this.#values).sort().filter((value, i, all) => value !== all[i - 1]);
+    this.#firsts = new Uint32Array(sorted.length);
+    for (let i = this.#values.length - 1; i >= 0; i--) this.#firsts[placeOf(this.#values[i], sorted)] = i;
+    return this.#sorted = sorted;
+  }
+}
+
+/** Of the first that is not less than `value`. */
+function placeOf(value: number, sorted: Float64Array): number {
+  let from = 0, to = sorted.length;
+  while (from < to) {
+    const middle = (from + to) >>> 1;
+    if (sorted[middle] < value) from = middle + 1;
+    else to = middle;
+  }
+  return from;
+}
