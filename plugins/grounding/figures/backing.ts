@@ -1,6 +1,7 @@
 /** What in the evidence backs each figure of a text, as rows. */
 import type { SourceText } from "../../../dsl/document.ts";
 import { hedgedInterval, type Interval, roundingInterval, signsOf } from "./claim.ts";
+import { likeliest, NO_SOURCE, sourceOf, textOf } from "./excerpt.ts";
 import { type Figure, figuresIn } from "./figure.ts";
 import { asSize, EvidenceIndex, type PoolName, poolsOf } from "./index.ts";
 import { isYear } from "./names.ts";
@@ -28,14 +29,13 @@ export type FigureRow = {
   readonly renglon_fuente: string;
 };
 
-type Backing = { readonly sighting: Sighting; readonly match: Match };
+type Backing = { readonly sightings: readonly Sighting[]; readonly match: Match };
 
 /** A pool to look in, and what takes the figure to that pool's unit. */
 type Route = { readonly pool: PoolName; readonly factor: number };
 
 const BEST_FIRST: readonly Match[] = ["igual", "redondeo", "conversion", "aproximacion"];
-const NEAR = 0.05, EXCERPT = 160;
-const NO_SOURCE = { fuente: "", linea_fuente: 0, texto_fuente: "", renglon_fuente: "" };
+const NEAR = 0.05;
 
 export function figureRows(report: SourceText, evidence: readonly SourceText[]): FigureRow[] {
   const index = new EvidenceIndex(evidence);
@@ -55,7 +55,7 @@ export function figureRows(report: SourceText, evidence: readonly SourceText[]):
       lecturas: readings.length,
       lecturas_respaldadas: copy ? readings.length : backed.length,
       coincidencia: shown?.match ?? "ninguna",
-      ...shown ? sourceOf(shown.sighting) : NO_SOURCE,
+      ...shown ? sourceOf(likeliest(shown.sightings, figure)) : NO_SOURCE,
     };
   });
 }
@@ -82,17 +82,20 @@ function routesOf(figure: Figure, { exponent }: Reading): Route[] {
 function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex): Backing | undefined {
   if (reading.digits.replace(/^0+|(?<!0)0+$/g, "").length > MOST_FLOAT_DIGITS) {
     const sighting = index.sameDigits(figure, reading);
-    return sighting && { sighting, match: "igual" };
+    return sighting && { sightings: [sighting], match: "igual" };
   }
   const rounding = roundingInterval(reading), hedged = hedgedInterval(figure, reading);
   const along = ({ pool, factor }: Route, sign: number): Backing[] => {
     const found = index.pool(pool).nearest(scaled(rounding, sign * factor));
     if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
-      const { sighting, isEqual } = found;
-      return [{ sighting, match: isConverted(figure, sighting, pool) ? "conversion" : isEqual ? "igual" : "redondeo" }];
+      const { sightings, isEqual } = found;
+      return [{
+        sightings,
+        match: isConverted(figure, sightings[0], pool) ? "conversion" : isEqual ? "igual" : "redondeo",
+      }];
     }
     const near = hedged && index.pool(pool).nearest(scaled(hedged, sign * factor));
-    return near ? [{ sighting: near.sighting, match: "aproximacion" }] : [];
+    return near ? [{ sightings: near.sightings, match: "aproximacion" }] : [];
   };
   const routes = routesOf(figure, reading);
   return signsOf(figure).flatMap((sign) => routes.flatMap((route) => along(route, sign)))
@@ -127,7 +130,7 @@ function copyOf(figure: Figure, index: EvidenceIndex): Backing | undefined {
   const mayBeYear = isYear(numeral) && end - start === 4 && !COUNTED.has(next) &&
     !/[:=]/.test(figure.line.text.slice(Math.max(0, start - 4), start));
   const sighting = mayBeYear ? index.sameYear(numeral) : index.sameSpelling(figure);
-  return sighting && { sighting, match: "igual" };
+  return sighting && { sightings: [sighting], match: "igual" };
 }
 
 function nearMiss(figure: Figure, index: EvidenceIndex): Backing | undefined {
@@ -136,21 +139,5 @@ function nearMiss(figure: Figure, index: EvidenceIndex): Backing | undefined {
   const [near] = routesOf(figure, reading).flatMap(({ pool, factor }) =>
     index.pool(pool).nearest(scaled(around, sign * factor)) ?? []
   );
-  return near && { sighting: near.sighting, match: "cercana" };
-}
-
-function textOf(line: string, { start, end }: { start: number; end: number }): string {
-  return line.slice(start, Math.min(end, start + EXCERPT)).replace(/\*\*(?!\d)|`/g, "");
-}
-
-function sourceOf(sighting: Sighting): typeof NO_SOURCE {
-  const { file, start, line: { number, written } } = sighting;
-  const from = Math.max(0, Math.min(start - EXCERPT / 2, written.length - EXCERPT)), to = from + EXCERPT;
-  const excerpt = written.slice(from, to).trim().toWellFormed();
-  return {
-    fuente: file,
-    linea_fuente: number,
-    texto_fuente: textOf(written, sighting),
-    renglon_fuente: `${from > 0 ? "…" : ""}${excerpt}${to < written.length ? "…" : ""}`,
-  };
+  return near && { sightings: near.sightings, match: "cercana" };
 }

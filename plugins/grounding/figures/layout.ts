@@ -35,7 +35,8 @@ const BORDER = /^[-+=─━├┼┤╞═╪╡]+$/;
 const TABLE_RULE = /^\s{0,8}\|?\s?:?-+:?\s?\|[-|:\s]*$/;
 
 export function linesOf(text: string, file: string, isReport: boolean): Line[] {
-  const lines: Line[] = [], all = text.split(/\r\n|[\n\r]/), commas = new Commas(file, all[0]);
+  const plain = text.replace(/[０-９．]/g, (wide) => wide.normalize("NFKC"));
+  const lines: Line[] = [], all = plain.split(/\r\n|[\n\r]/), commas = new Commas(file, all[0]);
   const blocks = isReport ? blocksOf(all) : [];
   let table: Table | undefined;
   for (const [i, written] of all.entries()) {
@@ -52,10 +53,12 @@ export function linesOf(text: string, file: string, isReport: boolean): Line[] {
 
 function blocksOf(lines: readonly string[]): ("prose" | "output" | "code")[] {
   let fence: { mark: string; isCode: boolean } | undefined;
-  return lines.map((line) => {
+  // A block that is never closed must not hide the rest of the report.
+  const lastFence = lines.findLastIndex((line) => FENCE.test(line));
+  return lines.map((line, i) => {
     const [, mark, language] = FENCE.exec(line) ?? [];
     if (!mark || fence && !mark.startsWith(fence.mark)) return !fence ? "prose" : fence.isCode ? "code" : "output";
-    fence = fence ? undefined : { mark, isCode: SOURCE_CODE.test(language) };
+    fence = fence ? undefined : { mark, isCode: SOURCE_CODE.test(language) && i < lastFence };
     return "code";
   });
 }

@@ -3,7 +3,7 @@ import type { Interval } from "./claim.ts";
 import type { DecimalMark } from "./numeral.ts";
 import type { Unit } from "./words.ts";
 
-/** Where the evidence first shows a value. */
+/** Where the evidence shows a value. */
 export interface Sighting {
   readonly file: string;
   readonly line: { readonly number: number; readonly written: string };
@@ -17,12 +17,16 @@ export interface Sighting {
 const SLACK = 1e-14;
 export const MOST_FLOAT_DIGITS = 12;
 
+const MOST_SIGHTINGS = 24;
+
 export class Pool {
   readonly #values: number[] = [];
   readonly #sightings: Sighting[] = [];
   #sorted: Float64Array | undefined;
   /** For each of `#sorted`, the index of its first sighting. */
-  #firsts = new Uint32Array();
+  #firsts = new Int32Array();
+  /** For each sighting, the index of the next of the same value, or -1. */
+  #nexts = new Int32Array();
 
   /** Everything is added before anything is asked. */
   add(value: number, sighting: Sighting): void {
@@ -31,19 +35,28 @@ export class Pool {
     this.#sightings.push(sighting);
   }
 
-  nearest({ value, low, high }: Interval): { sighting: Sighting; isEqual: boolean } | undefined {
+  nearest({ value, low, high }: Interval): { sightings: Sighting[]; isEqual: boolean } | undefined {
     const sorted = this.#sorted ?? this.#sort(), slack = Math.abs(value) * SLACK, above = placeOf(value, sorted);
     const [best] = [above, above - 1].filter((i) => sorted[i] >= low - slack && sorted[i] <= high + slack)
       .sort((a, b) => Math.abs(sorted[a] - value) - Math.abs(sorted[b] - value));
     if (best === undefined) return undefined;
-    return { sighting: this.#sightings[this.#firsts[best]], isEqual: Math.abs(sorted[best] - value) <= slack };
+    const sightings: Sighting[] = [];
+    for (let i = this.#firsts[best]; i >= 0 && sightings.length < MOST_SIGHTINGS; i = this.#nexts[i]) {
+      sightings.push(this.#sightings[i]);
+    }
+    return { sightings, isEqual: Math.abs(sorted[best] - value) <= slack };
   }
 
   /** Left until a pool is asked, since most reports ask few of them. */
   #sort(): Float64Array {
     const sorted = Float64Array.from(this.#values).sort().filter((value, i, all) => value !== all[i - 1]);
-    this.#firsts = new Uint32Array(sorted.length);
-    for (let i = this.#values.length - 1; i >= 0; i--) this.#firsts[placeOf(this.#values[i], sorted)] = i;
+    this.#firsts = new Int32Array(sorted.length).fill(-1);
+    this.#nexts = new Int32Array(this.#values.length);
+    for (let i = this.#values.length - 1; i >= 0; i--) {
+      const place = placeOf(this.#values[i], sorted);
+      this.#nexts[i] = this.#firsts[place];
+      this.#firsts[place] = i;
+    }
     return this.#sorted = sorted;
   }
 }

@@ -30,6 +30,11 @@ Deno.test("a row gives the figure's place, and the line that backs it", () => {
   }]);
 });
 
+Deno.test("of several lines with the value, the one shown shares the figure's words", () => {
+  const rows = rowsOf("Only 2 tests failed.\nIt is 2.", "2 files changed\n2 failed, 9 passed");
+  assert.deepEqual(rows.map((row) => row.linea_fuente), [2, 1]);
+});
+
 Deno.test("separators follow the text's convention, and what stays ambiguous is flagged", () =>
   assertCases([
     ["The total was 48,250.", "48250"],
@@ -145,6 +150,7 @@ Deno.test("list numbers, dates, versions and identifiers are no figures, and bac
   assertCases([
     ["15 errors, 3.11 s, 42 files, 35 rows", "2024-03-15 14:35 Python 3.11 #42", "15", "3.11 s", "42", "35"],
     ["in 2013 rows, un total de 2013, Total: 2013", "2031", "2013", "2013", "2013"],
+    ["```python\nx = 1\nIt was １３.", "1 12", "13"],
     ["```\n12 passed\n```", "11 passed", "12"],
   ]);
 });

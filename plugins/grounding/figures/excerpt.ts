@@ -1,0 +1,37 @@
+/** Which line of the evidence a row shows, and how much of it. */
+import type { Figure } from "./figure.ts";
+import type { Sighting } from "./pool.ts";
+
+const EXCERPT = 160, NEIGHBOURHOOD = 30;
+
+export const NO_SOURCE = { fuente: "", linea_fuente: 0, texto_fuente: "", renglon_fuente: "" };
+
+function around(line: string, at: number): string {
+  return line.slice(Math.max(0, at - NEIGHBOURHOOD), at + NEIGHBOURHOOD).toLowerCase();
+}
+
+/** Of the places with one value, the first of those that share most words with the figure. It changes no verdict. */
+export function likeliest(sightings: readonly Sighting[], { line, written }: Figure): Sighting {
+  const stems = sightings.length > 1 && around(line.written, written.start).match(/(?<!\p{L})\p{L}{4}/gu) || [];
+  const shared = sightings.map(({ line, start }) => {
+    const text = around(line.written, start);
+    return stems.filter((stem) => text.includes(stem)).length;
+  });
+  return sightings[shared.indexOf(Math.max(...shared))];
+}
+
+export function textOf(line: string, { start, end }: { start: number; end: number }): string {
+  return line.slice(start, Math.min(end, start + EXCERPT)).replace(/\*\*(?!\d)|`/g, "");
+}
+
+export function sourceOf(sighting: Sighting): typeof NO_SOURCE {
+  const { file, start, line: { number, written } } = sighting;
+  const from = Math.max(0, Math.min(start - EXCERPT / 2, written.length - EXCERPT)), to = from + EXCERPT;
+  const excerpt = written.slice(from, to).trim().toWellFormed();
+  return {
+    fuente: file,
+    linea_fuente: number,
+    texto_fuente: textOf(written, sighting),
+    renglon_fuente: `${from > 0 ? "…" : ""}${excerpt}${to < written.length ? "…" : ""}`,
+  };
+}
