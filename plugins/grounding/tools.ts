@@ -1,5 +1,5 @@
 /** The six defences by name. Each loads its code, and its libraries, on first use. */
-import { type Message, say } from "../../core/diagnostic.ts";
+import { Fault, type Message, say } from "../../core/diagnostic.ts";
 import type { MarkedReport } from "./judgments.ts";
 import { type DefenceResult, type Observation, resultOf, type ResultOptions } from "./outcome.ts";
 import { type Schema, SCHEMAS, type ToolName } from "./schemas.ts";
@@ -20,11 +20,24 @@ export async function observe(name: CheckName, args: unknown): Promise<Observati
 }
 
 export async function check(name: CheckName, args: unknown, options?: ResultOptions): Promise<DefenceResult> {
-  return resultOf(await observe(name, args), options);
+  return resultOf(await observe(name, args).catch(rethrower(options)), options);
 }
 
 export async function mark(args: unknown, options?: ResultOptions): Promise<MarkedReport> {
-  return (await import("./judgments.ts")).markJudgments(args, options?.lang);
+  return await import("./judgments.ts").then(({ markJudgments }) => markJudgments(args, options?.lang)).catch(
+    rethrower(options),
+  );
+}
+
+/** A caller that only reads `message` gets it in its language, with the remedy. */
+function rethrower({ lang = "es" }: ResultOptions = {}): (error: unknown) => never {
+  return (error) => {
+    if (error instanceof Fault) {
+      const [{ message, help }] = error.diagnostics;
+      error.message = help ? `${message[lang]}; ${help[lang]}` : message[lang];
+    }
+    throw error;
+  };
 }
 
 export interface Tool {

@@ -44,6 +44,8 @@ const PREFIXED = {
 };
 const PLAIN = {
   pure: "1 rad",
+  pu: "1 rad",
+  sr: "1 rad",
   percent: "0.01 rad",
   ppm: "1e-6 rad",
   ppb: "1e-9 rad",
@@ -63,6 +65,8 @@ for (const [units, prefixes] of [[PREFIXED, "short"], [PLAIN, "none"]] as const)
 }
 
 const RESPELLINGS: ReadonlyArray<readonly [RegExp, string]> = [
+  // A normal cubic metre of gas, not a torque cubed.
+  [/\bNm\^?[3³]/g, "m3"],
   [/[°º]\s?([CF])/g, "deg$1"],
   [/[⁻⁰¹²³⁴-⁹]+/g, "^$&"],
   [/[°º]/g, "deg"],

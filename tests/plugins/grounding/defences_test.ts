@@ -96,18 +96,21 @@ Deno.test("check_consistency adds up sums, partitions and percentages", async ()
     },
   );
   assert.equal((await library.check_consistency({})).veredicto, "sin_evidencia");
-  await assert.rejects(library.check_consistency({ sum: [] }), /no se conoce «sum»/);
+  await assert.rejects(
+    library.check_consistency({ sum: [] }, { lang: "en" }),
+    /"sum" is not known; did you mean "sums"/,
+  );
 });
 
 Deno.test("check_units knows dimensions and prefixes", async () => {
   await assertVerdicts("check_units", (...terms) => ({ sums: [{ terms }] }), {
     verde: [
       ["kW", "W", "hp", "kVA", "kvar", "VAR", "CV"],
-      ["%", "", "1", "rad", "ppm", "°"],
+      ["%", "", "1", "rad", "sr", "pu", "ppm", "°"],
       ["kWh", "J", "kcal", "N·m", "Nm"],
       ["bar", "psi", "barg", "mbar", "atm", "mmHg", "mmH2O", "inH2O", "hPa"],
       ["rpm", "Hz", "1/s", "s⁻¹", "s-1"],
-      ["m3/h", "L/min", "l/s"],
+      ["m3/h", "L/min", "l/s", "Nm³/h"],
       ["m²", "ha", "km2"],
       ["kΩ", "ohm", "MΩ"],
       ["kg·m/s²", "N", "kg*m/s**2"],
