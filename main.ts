@@ -390,5 +390,8 @@ if (import.meta.main && Deno.args[0] === SANDBOX_ARGUMENT) {
   await (await import("./plugins/udf/mod.ts")).serveAsSandbox();
 } else if (import.meta.main) {
   const location = Deno.build.standalone ? Deno.execPath() : import.meta.filename ?? import.meta.url;
-  Deno.exit(await runCommand({ verbs: VERBS, runScalars, location }, Deno.args));
+  const exitCode = await runCommand({ verbs: VERBS, runScalars, location }, Deno.args);
+  // Deno stores compiled code for the next start only once its event loop has turned.
+  await Deno.stderr.write(new Uint8Array()).catch(() => {});
+  Deno.exit(exitCode);
 }

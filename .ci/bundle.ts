@@ -4,11 +4,11 @@
  * One file is parsed whole and loads its imports at once, so what a run may not need is kept from costing it time.
  */
 import { createRequire, isBuiltin } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync } from "node:zlib";
-import { build, type BuildOptions, type Plugin, stop, transform } from "esbuild";
+import { build, type BuildOptions, type Plugin, stop } from "esbuild";
 import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../profiles/treesitter/wasm.ts";
+import { DEFINED, inChunks, OUTSIDE_A_MODULE, packed } from "./chunks.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
@@ -16,9 +16,6 @@ const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
 
 /** Its modules share their dependencies, so they go in as one text: the module of ours that lists what we use. */
 const MCP_SDK = "@modelcontextprotocol/sdk/";
-const DEFINED = { "process.cwd": "Deno.cwd" }; // The first touch of `process` loads it, which is slow too.
-const OUTSIDE_A_MODULE = { "import.meta.url": "Deno.mainModule" };
-const SELDOM_NEEDED = /^(plugins\/(?!udf)|profiles\/|catalogs\/\w+\/|app\/(authoring|manual|library|contracts)\/)/;
 
 /** Every run needs these two. Deno's take a tenth of a short run to load, and the ports of Node's next to nothing. */
 const PORTS: Readonly<Record<string, string>> = {
@@ -59,50 +56,6 @@ async function packageAsText(path: string): Promise<string> {
   return `new Function("module", "exports", ${packed(outputFiles![0].text)})(module, exports);`;
 }
 
-/** An expression whose value is `code`. */
-function packed(code: string): string {
-  const bytes = `Uint8Array.fromBase64("${deflateRawSync(code, { level: 9 }).toString("base64")}")`;
-  return `globalThis.process.getBuiltinModule("node:zlib").inflateRawSync(${bytes}).toString()`;
-}
-
-/** Our own code, split where it is loaded on use. Each chunk that a common run does without travels as text too. */
-async function inChunks(entry: string): Promise<Plugin> {
-  const { outputFiles, metafile } = await build({
-    ...SETTINGS,
-    entryPoints: { entry },
-    format: "esm",
-    splitting: true,
-    packages: "external",
-    outdir: "chunks",
-    write: false,
-    metafile: true,
-  });
-  async function load(name: string): Promise<string> {
-    const { text } = outputFiles.find(({ path }) => basename(path) === name)!;
-    const { inputs, imports } = metafile.outputs[`chunks/${name}`];
-    if (name === "entry.js" || !Object.keys(inputs).some((input) => SELDOM_NEEDED.test(input))) return text;
-    const { code } = await transform(text, {
-      format: "cjs",
-      minify: true,
-      define: { ...DEFINED, ...OUTSIDE_A_MODULE },
-      supported: { "dynamic-import": false },
-    });
-    const needs = new Set(imports.map(({ path, external }) => JSON.stringify(external ? path : `./${basename(path)}`)));
-    const lookUp = `(name) => ({ ${[...needs].map((need) => `${need}: () => require(${need})`)} })[name]()`;
-    return `new Function("module", "require", ${packed(code)})(module, ${lookUp});`;
-  }
-  return {
-    name: "chunks",
-    setup(builder) {
-      builder.onResolve({ filter: /^/ }, ({ path, kind, namespace }) => {
-        const name = kind === "entry-point" ? "entry.js" : namespace === "chunk" && path[0] === "." && basename(path);
-        return name ? { path: name, namespace: "chunk" } : undefined;
-      });
-      builder.onLoad({ filter: /^/, namespace: "chunk" }, async ({ path }) => ({ contents: await load(path) }));
-    },
-  };
-}
-
 function lazily(isProduct: boolean): Plugin {
   return {
     name: "lazily",
@@ -134,7 +87,7 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     format: "esm",
     minify: true,
     define: DEFINED,
-    plugins: options.plugins ?? [await inChunks(entry), lazily(true)],
+    plugins: options.plugins ?? [await inChunks(entry, SETTINGS), lazily(true)],
     ...options,
   });
   await stop();
