@@ -41,7 +41,7 @@ export async function runCommand(toolchain: Toolchain, words: readonly string[])
   };
   return await showing(async () => {
     const found = findVerb(toolchain.verbs, words);
-    if (!found) return generalHelp(toolchain.verbs);
+    if (!found) return generalHelp(groupOf(toolchain.verbs, words));
     verb = found.verb;
     if (HELP.includes(words[0]) || found.rest.some((word) => word[0] === "-" && HELP.includes(word))) {
       return verbHelp(verb);
@@ -61,6 +61,13 @@ export async function runCommand(toolchain: Toolchain, words: readonly string[])
       ? (await import("./watch.ts")).watch(invocation, () => showing(runOnce))
       : runOnce();
   });
+}
+
+/** The verbs that start with the word given, as those of `gate` do; else all of them. */
+function groupOf(verbs: readonly Verb[], words: readonly string[]): readonly Verb[] {
+  const word = words.find((each) => !HELP.includes(each));
+  const group = verbs.filter(({ name }) => [name.es, name.en].some((each) => each.startsWith(`${word} `)));
+  return group.length > 0 ? group : verbs;
 }
 
 function formatOf(words: readonly string[]): OutputFormat {

@@ -115,3 +115,9 @@ Deno.test("no-break spaces between words are blanks, and inside a text are kept"
   });
   assert.match((await folder.oracle("juzgar --con pedido.json")).stdout, /→ p=duro\n/);
 });
+
+Deno.test("a group's word alone lists that group's verbs", async () => {
+  using folder = new Folder();
+  const { code, stdout } = await folder.oracle("gate --help");
+  assert.deepEqual([code, stdout.includes("oracle gate lint"), stdout.includes("oracle juzgar")], [0, true, false]);
+});
