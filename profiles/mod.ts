@@ -32,7 +32,14 @@ export async function senseSources(sources: readonly CodeSource[]): Promise<Sens
   await Promise.all(PROFILES.map(async (profile) => {
     const languages = Object.values(profile.languages),
       own = sources.filter(({ language }) => languages.includes(language));
-    if (own.length > 0) (await profile.sense(own)).forEach((result, i) => results.set(own[i], result));
+    if (own.length > 0) {
+      (await profile.sense(own.map(withLineFeeds))).forEach((result, i) => results.set(own[i], result));
+    }
   }));
   return sources.map((source) => results.get(source)!);
+}
+
+/** To most parsers a lone carriage return ends no line, and so no comment. */
+function withLineFeeds(source: CodeSource): CodeSource {
+  return { ...source, text: source.text.replace(/\r(?!\n)/g, "\n") };
 }

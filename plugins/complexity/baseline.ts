@@ -2,9 +2,9 @@
 import { dirname, join } from "node:path";
 import type { Row } from "../../app/sensed.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
-import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
-import { inSource } from "../../dsl/document.ts";
+import { inSource, type SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
@@ -20,12 +20,7 @@ export const NO_BASELINE: Baseline = { metrics: [], unread: [] };
 
 export function readBaseline(path: string): Baseline {
   const source = readSource(path);
-  try {
-    readJson(source.text);
-  } catch (error) {
-    throw new Fault(diagnosticsOf(error).map((each) => inSource(source, each)));
-  }
-  const { esquema, metricas, sin_leer } = JSON.parse(source.text) ?? {};
+  const { esquema, metricas, sin_leer } = Object(parsed(source));
   const isMetric = (row: Row | null): boolean =>
     Object.entries(FIELDS).every(([field, example]) => typeof example === typeof row?.[field]);
   const isSound = esquema === SCHEMA && Array.isArray(metricas) && metricas.every(isMetric) &&
@@ -33,6 +28,17 @@ export function readBaseline(path: string): Baseline {
   if (!isSound) throw new Fault(messages.notABaseline(source.file, SCHEMA));
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
   return { metrics: metricas.map((row) => ({ ...row, file: shown(row.file) })), unread: sin_leer.map(shown) };
+}
+
+function parsed(source: SourceText): unknown {
+  try {
+    return JSON.parse(source.text);
+  } catch {
+    // Our reader says where the fault is. What it alone accepts, such as NaN, is no baseline.
+    const faults: Diagnostic[] = [];
+    collecting(faults, () => readJson(source.text));
+    failIfAny(faults.map((each) => inSource(source, each)));
+  }
 }
 
 /** It replaces a baseline, and no other kind of file. */

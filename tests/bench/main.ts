@@ -2,6 +2,7 @@
 import { bundle, copyGrammars } from "../../.ci/bundle.ts";
 import { installOriginal, original } from "../parity/original.ts";
 import { Folder, isInstalled, REPO } from "../support/command.ts";
+import { grounding } from "./grounding.ts";
 import { codeMutation } from "./mutation.ts";
 import { benchProfiles } from "./profiles.ts";
 import { race, ratio } from "./race.ts";
@@ -67,6 +68,7 @@ const PARTS = {
   joins: () => scale("joins"),
   profiles: () => benchProfiles(oracle),
   mutation: () => codeMutation(oracle),
+  grounding: () => grounding(oracle()),
   async suite() {
     console.log("test, 200 measures");
     using folder = new Folder();

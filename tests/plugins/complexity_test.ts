@@ -34,7 +34,7 @@ Deno.test("the bands are a verdict, and nothing unmeasured is green", async () =
 });
 
 Deno.test("a baseline bears what was there, wherever it moves in its file, and nothing more", async () => {
-  using folder = new Folder({ "src/a.ts": nested(5), "notes.json": "{}" });
+  using folder = new Folder({ "src/a.ts": nested(5), "notes.json": "[NaN]" });
   assert.equal((await folder.oracle("gate complexity src --write-baseline base.json")).code, 0);
   const after = async (text) => {
     folder.write({ "src/a.ts": text });
@@ -46,5 +46,5 @@ Deno.test("a baseline bears what was there, wherever it moves in its file, and n
     await after(`{${nested(5)}}{${nested(5)}}`),
   ], [0, 1, 1]);
   assert.match((await folder.oracle("gate complexity src --write-baseline notes.json")).stderr, /no es una línea base/);
-  assert.equal(folder.read("notes.json"), "{}");
+  assert.equal(folder.read("notes.json"), "[NaN]");
 });

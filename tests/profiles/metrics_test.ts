@@ -23,7 +23,9 @@ for (const [file, text] of Object.entries(SAMPLES)) {
     });
     const { line, function_length, parameters } = sensed.functions[0];
     assert.deepEqual([line, function_length, parameters.join().replaceAll("$", "")], [1, 3, "a,b"]);
-    assert.deepEqual(figures(await sense(file, text.replaceAll("\n", "\r\n"))), figures(sensed));
+    for (const end of ["\r\n", "\r"]) {
+      assert.deepEqual((await sense(file, text.replaceAll("\n", end))).functions, sensed.functions);
+    }
     assert.ok((await sense(file, `${text}\n) } def ( {`)).error.line > 1);
   });
 }
