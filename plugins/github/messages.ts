@@ -33,6 +33,17 @@ export const messages = {
     say(`hacer de ${child} un sub-issue de ${parent}`, `make ${child} a sub-issue of ${parent}`),
   childStands: (child: string, parent: string) =>
     say(`${child} ya es sub-issue de ${parent}`, `${child} is a sub-issue of ${parent} already`),
+  branched: (branch: string, commit: string) =>
+    say(`crear la rama ${branch} desde ${commit}`, `start the branch ${branch} at ${commit}`),
+  committed: (path: string, branch: string) => say(`subir ${path} a ${branch}`, `commit ${path} to ${branch}`),
+  pullStands: (url: string) =>
+    say(`el pull request ya está abierto: ${url}`, `the pull request is open already: ${url}`),
+  notPushed: (commit: string, repository: string) =>
+    problem(
+      `${repository} no acepta una rama desde ${commit}`,
+      `${repository} takes no branch that starts at ${commit}`,
+      say("subí ese commit, y repetí el comando", "push that commit, and run the command again"),
+    ),
   scaffolded: (file: string) => say(`${file}: completá cada TODO`, `${file}: fill in each TODO`),
   scaffoldStands: (file: string) =>
     say(`${file} ya es el contrato de ese issue`, `${file} is that issue's contract already`),

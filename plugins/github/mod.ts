@@ -5,5 +5,6 @@ export { draftFromGitHub, draftFromJson } from "./draft.ts";
 export { labelsOn, setState, type State, STATES } from "./labels.ts";
 export { decompose, issueOf, link } from "./link.ts";
 export { messages } from "./messages.ts";
+export { openPullRequest, proposeFile } from "./pull.ts";
 export { isSame, parseReference, type Reference, referenceIn, referenceText } from "./reference.ts";
 export { commentText } from "./verdict.ts";

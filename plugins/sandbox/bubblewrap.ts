@@ -66,7 +66,7 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
 }
 
 async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch: string): Promise<string[]> {
-  const { workspace, readOnly = [], cwd = workspace } = settings;
+  const { workspace, readOnly = [], cwd = workspace, isReadOnly, alias } = settings;
   const tools = isOurs ? { shown: [words[0]], env: {} } : await toolsFor(words[0], workspace);
   // On disk, since what is written to a tmpfs is memory that no process answers for.
   for (const name of [HOME, "shm"]) Deno.mkdirSync(join(scratch, name), { recursive: true });
@@ -84,7 +84,9 @@ async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch
     ["--bind", join(scratch, "tmp"), "/tmp", "--bind", join(scratch, "shm"), "/dev/shm"],
     ...(isOurs ? [] : denoCache(HOME)).map(([from, to]) => ["--ro-bind-try", from, to]),
     ...[...tools.shown, ...readOnly].map((path) => ["--ro-bind", path, path]),
-    ["--bind", workspace, workspace, "--chdir", cwd, "--remount-ro", "/dev", "--remount-ro", "/"],
+    [isReadOnly ? "--ro-bind" : "--bind", workspace, workspace],
+    alias && alias !== workspace ? ["--symlink", workspace, alias] : [],
+    ["--chdir", cwd, "--remount-ro", "/dev", "--remount-ro", "/"],
     ...Object.entries(env).map(([name, value]) => ["--setenv", name, value]),
   ].flat();
 }

@@ -37,16 +37,17 @@ export async function inDocker({ words, input }: Launch, settings: Settings): Pr
   const program = isOwn ? inContainer(words[0]) : basename(words[0], ".exe");
   const image = imageFor(program);
   if ((await docker("image", "inspect", image)).code !== 0) return unstarted(messages.noImage(image));
-  const mount = (path: string, ...more: string[]): string[] => {
-    const fields = ["type=bind", `source=${path}`, `target=${inContainer(path)}`, ...more];
+  const mount = (path: string, isReadOnly?: boolean, at = inContainer(path)): string[] => {
+    const fields = ["type=bind", `source=${path}`, `target=${at}`, ...isReadOnly ? ["readonly"] : []];
     return ["--mount", fields.map((field) => `"${field.replaceAll('"', '""')}"`).join(",")];
   };
   const env = { HOME: "/tmp", DENO_DIR: "/tmp/deno", NO_COLOR: "1", ...settings.env };
   const options = [
     ["--name", name, "--interactive", ...ISOLATION, `--memory=${mebibytes}m`, `--memory-swap=${mebibytes}m`],
     Deno.uid() === null ? [] : ["--user", `${Deno.uid()}:${Deno.gid()}`],
-    ...readOnly.map((path) => mount(path, "readonly")),
-    mount(workspace),
+    ...readOnly.map((path) => mount(path, true)),
+    mount(workspace, settings.isReadOnly),
+    settings.alias ? mount(workspace, settings.isReadOnly, settings.alias) : [],
     ...Object.entries(env).map(([key, value]) => ["--env", `${key}=${value}`]),
     ["--workdir", posix.join(inContainer(workspace), relativePath(workspace, cwd)), "--entrypoint", program],
   ].flat();

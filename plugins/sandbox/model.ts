@@ -10,6 +10,10 @@ export type Job =
 export interface Grants {
   /** The one folder that it may change. */
   readonly workspace: string;
+  /** Not even the workspace may be changed. */
+  readonly isReadOnly?: boolean;
+  /** A second path, such as `/workspace`, at which a command or Python finds the workspace. */
+  readonly alias?: string;
   /** Files and folders outside the workspace that it may read. */
   readonly readOnly?: readonly string[];
   /** Where a command or Python starts, inside the workspace; else the workspace. */

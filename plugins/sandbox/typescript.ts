@@ -13,7 +13,7 @@ export async function runTypeScript(text: string, settings: Settings, hasBubblew
   const { workspace, readOnly = [], mebibytes, seconds, outputBytes: outputLimit, signal } = settings;
   const link = hasBubblewrap ? undefined : [workspace, ...readOnly].map(leadingOut).find(Boolean);
   if (link) return unstarted(messages.link(relativePath(workspace, link)));
-  const child = await scriptChild(text, { workspace, readOnly, mebibytes }).catch((error) => {
+  const child = await scriptChild(text, { ...settings, readOnly }).catch((error) => {
     if (error instanceof Fault) return error;
     throw error;
   });

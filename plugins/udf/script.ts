@@ -17,6 +17,7 @@ const BUILT_INS = ["assert", "assert/strict", "buffer", "crypto", "events", "fs"
 export interface ScriptGrants {
   /** With no link in its path. */
   readonly workspace: string;
+  readonly isReadOnly?: boolean;
   readonly readOnly: readonly string[];
   readonly mebibytes: number;
 }
@@ -29,7 +30,7 @@ export interface ScriptChild {
 }
 
 /** A mistake in the script, or in what it imports, is a `Fault`. */
-export function scriptChild(text: string, { workspace, readOnly, mebibytes }: ScriptGrants): ScriptChild {
+export function scriptChild(text: string, { workspace, isReadOnly, readOnly, mebibytes }: ScriptGrants): ScriptChild {
   const entry = join(workspace, "<script>"), overMemory = `out of memory (${crypto.randomUUID()})`;
   const readModule = (path: string): SourceText => {
     const file = relativePath(workspace, path);
@@ -45,9 +46,9 @@ export function scriptChild(text: string, { workspace, readOnly, mebibytes }: Sc
   const used = BUILT_INS.filter((name) => modules.includes(name)), read = [workspace, ...readOnly];
   const thread = dataUrl(`(${scriptThread})(${JSON.stringify(modules.toWellFormed())}, ${JSON.stringify(used)});`);
   const worker = dataUrl(`await (${scriptWorker})(${JSON.stringify(thread)});`);
-  const setup: ScriptSetup = { worker, read, write: [workspace], mebibytes, overMemory };
+  const setup: ScriptSetup = { worker, read, write: isReadOnly ? false : [workspace], mebibytes, overMemory };
   const listed = (paths: string[]): string => paths.map((path) => path.replaceAll(",", ",,")).join(",");
-  const grants = [`--allow-read=${listed(read)}`, `--allow-write=${listed(setup.write)}`];
+  const grants = [`--allow-read=${listed(read)}`, ...setup.write ? [`--allow-write=${listed(setup.write)}`] : []];
   const args = Deno.build.standalone
     ? [SANDBOX_ARGUMENT, SCRIPT_ARGUMENT]
     : denoArguments(`await (${scriptHost})();`, mebibytes, grants);

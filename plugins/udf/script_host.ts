@@ -3,7 +3,7 @@
 export interface ScriptSetup {
   readonly worker: string;
   readonly read: string[];
-  readonly write: string[];
+  readonly write: string[] | false;
   readonly mebibytes: number;
   /** The last words on standard error of a child that outgrew its memory. */
   readonly overMemory: string;

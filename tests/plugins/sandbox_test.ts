@@ -97,6 +97,7 @@ test("a script's own failures are told from its limits", true, async () => {
     ["Promise.reject(new Error('late'))", {}, "exit", 1, /late/],
     ["await new Promise(() => {})", {}, "exit", 1, /^$/],
     ["process.exitCode = 3", {}, "exit", 3, /^$/],
+    ["Deno.writeTextFileSync('a', '')", { isReadOnly: true }, "exit", 1, /NotCapable/],
     ["let a = ;", {}, "exit", 1, /^<script>:1:9: syntax error/],
     ["import '../home/secret.ts'", {}, "exit", 1, /outside the workspace/],
     ["import 'npm:left-pad'", {}, "exit", 1, /not allowed/],
@@ -152,6 +153,8 @@ test("a command's own failures are told from the sandbox's", hasPython, async ()
   const table = [
     [["sh", "-c", "echo 'bwrap: failed' >&2; exit 1"], {}, "exit", 1],
     [["sh", "-c", "kill -9 $$"], {}, "exit", 137],
+    [["touch", "/workspace/a"], { alias: "/workspace" }, "exit", 0],
+    [["touch", "/workspace/a"], { alias: "/workspace", isReadOnly: true }, "exit", 1],
     [["no-such-program"], {}, "unstarted", -1],
     [[folder.at("home/secret.ts")], {}, "unstarted", -1],
     [[folder.at("work/python")], {}, "unstarted", -1],

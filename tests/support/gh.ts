@@ -21,7 +21,28 @@ const issue = (number) => state.issues.find((each) => each.number === Number(num
 const open = (fields) =>
   add(state.issues, { number: state.issues.length + 1, labels: [], comments: [], children: [], ...fields });
 
+const { branches = {}, pulls = [], commits = [] } = state;
+Object.assign(state, { branches, pulls });
+const tail = (after) => decodeURIComponent(url.pathname.split(after)[1]);
+
 const ROUTES = {
+  "GET ": () => ({ default_branch: "trunk" }),
+  "GET git/ref/X": () => branches[tail("/heads/")] ?? refuse(404, "Not Found"),
+  "POST git/refs": () =>
+    commits.includes(body.sha)
+      ? branches[body.ref.replace("refs/heads/", "")] = { start: body.sha, files: { ...state.files } }
+      : refuse(422, "Object does not exist"),
+  "GET contents/X": () => branches[url.searchParams.get("ref")].files[tail("/contents/")] ?? refuse(404, "Not Found"),
+  "PUT contents/X": () => {
+    const { files } = branches[body.branch], path = tail("/contents/");
+    if (files[path]?.sha !== body.sha) refuse(409, "Conflict");
+    return files[path] = { sha: String(++state.lastId), content: body.content.replace(/.{60}/g, "$&\n") };
+  },
+  "GET pulls": () => page(pulls.filter(({ head }) => `acme:${head}` === url.searchParams.get("head"))),
+  "POST pulls": () =>
+    branches[body.head] && body.base && !pulls.some(({ head }) => head === body.head)
+      ? add(pulls, { ...body, html_url: `https://github.com/acme/shop/pull/${100 + pulls.length}` })
+      : refuse(422, "Validation Failed"),
   "GET user": () => state.isWorkflow ? refuse(403, "Resource not accessible by integration") : user,
   "GET issues": () => page(state.issues),
   "POST issues": () => body.title ? open(body) : refuse(422, "Validation Failed"),
@@ -46,8 +67,8 @@ const ROUTES = {
   },
 };
 
-const route = url.pathname.replace(/^\/(repos\/acme\/shop\/)?/, "");
-const key = `${method} ${route.replace(/\d+/, "N").replace(/labels\/.+/, "labels/X")}`;
+const route = url.pathname.replace(/^\/(repos\/acme\/shop\/?)?/, "");
+const key = `${method} ${route.replace(/\d+/, "N").replace(/(labels|contents|git\/ref)\/.+/, "$1/X")}`;
 if (key === state.failing) refuse(403, "API rate limit exceeded");
 console.log(JSON.stringify((ROUTES[key] ?? refuse(404, "Not Found"))(/\d+/.exec(route)?.[0], route.split("/").at(-1))));
 if (method !== "GET") Deno.writeTextFileSync(path, JSON.stringify({ ...state, changes: state.changes + 1 }));

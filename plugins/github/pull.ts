@@ -1,0 +1,83 @@
+/** Pull requests. No branch is ever moved by force, and the user's clone is only read. */
+import { Buffer } from "node:buffer";
+import { sha256 } from "../../app/system/hash.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { type GitHub, GitHubError } from "./client.ts";
+import { messages } from "./messages.ts";
+import type { Reference } from "./reference.ts";
+
+export interface PullRequest {
+  /** `owner/repo`. */
+  readonly repository: string;
+  /** A branch of that repository. */
+  readonly head: string;
+  /** Its default branch unless given. */
+  readonly base?: string;
+  readonly title: string;
+  readonly body: string;
+}
+
+export interface Proposal extends Pick<PullRequest, "title" | "body"> {
+  /** Where the branch starts. The repository must have it. */
+  readonly commit: string;
+  /** From the top of the repository. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** Its URL, unless offline. One that is open already is left as it is. */
+export async function openPullRequest(github: GitHub, request: PullRequest): Promise<string | undefined> {
+  const { repository, head, body } = request, pulls = `repos/${repository}/pulls`, title = request.title.slice(0, 256);
+  const [open] = await github.list<{ html_url: string }>(
+    `${pulls}?head=${encodeURIComponent(`${repository.split("/")[0]}:${head}`)}`,
+  );
+  if (open) {
+    github.note(messages.pullStands(open.html_url));
+    return open.html_url;
+  }
+  const base = request.base ?? (await github.get<{ default_branch: string }>(`repos/${repository}`))?.default_branch;
+  const what = messages.opened(title, repository);
+  return (await github.change<{ html_url: string }>(what, "POST", pulls, { title, head, base, body }))?.html_url;
+}
+
+/** A branch that changes one file, and a pull request that closes `issue`. */
+export async function proposeFile(github: GitHub, issue: Reference, proposal: Proposal): Promise<string | undefined> {
+  const { repository, number } = issue, { commit, path, text, title } = proposal, short = commit.slice(0, 12);
+  const branch = `oracle/issue-${number}-${sha256(JSON.stringify([commit, path, text])).slice(0, 8)}`;
+  if (!await ifPresent(github, `repos/${repository}/git/ref/heads/${branch}`)) {
+    const start = { ref: `refs/heads/${branch}`, sha: commit };
+    await github.change(messages.branched(branch, short), "POST", `repos/${repository}/git/refs`, start).catch(
+      (error) => {
+        throw error instanceof GitHubError && error.status === 422
+          ? new Fault(messages.notPushed(short, repository))
+          : error;
+      },
+    );
+  }
+  const file = `repos/${repository}/contents/${path.split("/").map(encodeURIComponent).join("/")}`;
+  const stored = await ifPresent<{ sha: string; content: string }>(github, `${file}?ref=${branch}`);
+  const content = Buffer.from(text).toString("base64");
+  if (stored?.content.replaceAll("\n", "") !== content) {
+    await github.change(messages.committed(path, branch), "PUT", file, {
+      message: title,
+      content,
+      branch,
+      sha: stored?.sha,
+    });
+  }
+  return await openPullRequest(github, {
+    repository,
+    head: branch,
+    title,
+    body: `Closes #${number}\n\n${proposal.body}`,
+  });
+}
+
+async function ifPresent<T>(github: GitHub, path: string): Promise<T | undefined> {
+  try {
+    return await github.get<T>(path);
+  } catch (error) {
+    if (error instanceof GitHubError && error.status === 404) return undefined;
+    throw error;
+  }
+}
