@@ -14,10 +14,25 @@ import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
 import { words } from "./messages.ts";
 
-export type Change = Pick<Finding, "status" | "message" | "details">;
+/** What happened, apart from how `changes` weighs it. */
+export type ChangeKind =
+  | "umbral"
+  | "requiere"
+  | "deja_pasar"
+  | "sin_prueba"
+  | "alcance"
+  | "no_carga"
+  | "medida_borrada"
+  | "caso"
+  | "sombra"
+  | "equivalente"
+  | "catalogo"
+  | "dependencia";
+
+export type Change = Pick<Finding, "status" | "message" | "details"> & { readonly kind: ChangeKind };
 
 /** Loosening is an error unless the reason was rewritten with it. */
-export function defended(change: Message, reasonBefore: string, reasonAfter: string): Change {
+export function defended(change: Message, reasonBefore: string, reasonAfter: string): Omit<Change, "kind"> {
   const isSame = reasonBefore.trim() === reasonAfter.trim() || reasonAfter.trim() === "";
   return {
     status: isSame ? "fails" : "notice",
@@ -32,15 +47,16 @@ export function* measureChanges(
   project: Project,
 ): Iterable<Change> {
   if (isLooser(before, after)) {
-    yield defended(words.thresholdLoosened(thresholdText(before), thresholdText(after)), before.porque, after.porque);
+    const change = words.thresholdLoosened(thresholdText(before), thresholdText(after));
+    yield { kind: "umbral", ...defended(change, before.porque, after.porque) };
   }
   const required = after.requirements.map((unmet) => unmetText({ unmet }));
   for (const unmet of before.requirements) {
     const isKept = required.includes(unmetText({ unmet })) ||
       (!unmet.condition && after.requirements.some(({ relation }) => relation === unmet.relation));
-    if (!isKept) yield { status: "fails", message: words.requirementRemoved(unmetText({ unmet })) };
+    if (!isKept) yield { kind: "requiere", status: "fails", message: words.requirementRemoved(unmetText({ unmet })) };
   }
-  if (before.alcance !== after.alcance) yield { status: "notice", message: words.alcanceChanged };
+  if (before.alcance !== after.alcance) yield { kind: "alcance", status: "notice", message: words.alcanceChanged };
   if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(before, after, cases, project);
 }
 
@@ -70,12 +86,17 @@ function replay(before: Measure, after: Measure, cases: readonly Case[], { decla
     },
     slipsThrough,
   );
-  if (!proof) return { status: "notice", message: words.changedUnproven(ATTEMPTS) };
+  if (!proof) return { kind: "sin_prueba", status: "notice", message: words.changedUnproven(ATTEMPTS) };
   const rows = [...proof].flatMap(([relation, facts]) => {
     const texts = (facts as Json[]).map(writeJson);
     return [...new Set(texts)].map((text) => [text, texts.filter((each) => each === text).length] as const).map((
       [text, times],
     ) => `${relation}: ${text}${times > 1 ? ` × ${times}` : ""}`);
   });
-  return { status: "fails", message: words.letsThrough, details: rows.length > 0 ? rows : [writeJson(proof)] };
+  return {
+    kind: "deja_pasar",
+    status: "fails",
+    message: words.letsThrough,
+    details: rows.length > 0 ? rows : [writeJson(proof)],
+  };
 }

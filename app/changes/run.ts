@@ -2,9 +2,10 @@
 import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import { isFilled, sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
-import { loadMacro } from "../../dsl/load.ts";
+import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
 import { loadCorpus } from "../project/corpus.ts";
@@ -17,16 +18,45 @@ import { isSourceOf, ownSources, type SourceKind } from "../project/sources.ts";
 import { SCALARS_FILE } from "../project/workspace.ts";
 import { decodeText } from "../system/encoding.ts";
 import { changedSince, commitOf, filesAt } from "../system/git.ts";
-import { defended, measureChanges } from "./measure.ts";
+import { type Change, defended, measureChanges } from "./measure.ts";
 import { words } from "./messages.ts";
 
+export type RuleChange = Finding & Change;
+
+/** Where a project's rules are, from its root. */
+export const RULE_PATHS: readonly string[] = [CONFIG_FILE, ...FOLDERS.measures, ...FOLDERS.macros, ...FOLDERS.cases];
+
+export interface EarlierRules {
+  readonly config: Config;
+  readonly measures: ReadonlyMap<string, Loaded<Measure>>;
+  readonly cases: readonly SourceText[];
+  readonly unloadable: readonly Diagnostic[];
+}
+
 export async function changesSince(project: Project, ref: string): Promise<FindingsReport> {
-  const { root, config, language } = project, commit = await commitOf(root, ref);
-  const files = await filesAt(root, commit, [CONFIG_FILE, ...FOLDERS.measures, ...FOLDERS.macros, ...FOLDERS.cases]);
-  const source = (path: string): SourceText => ({ file: `${ref}:${path}`, text: decodeText(files.get(path)!) });
+  const { root } = project, commit = await commitOf(root, ref);
+  const earlier = await earlierRules(project, await filesAt(root, commit, RULE_PATHS), `${ref}:`);
+  const findings: Finding[] = ruleChanges(project, earlier, await changedSince(root, commit, watchedPaths(project)));
+  const errors = findings.filter(({ status }) => status !== "notice").length;
+  return {
+    kind: "findings",
+    schema: "oracle.cambios/v1",
+    exitCode: errors > 0 ? 1 : 0,
+    findings,
+    closing: [words.tally(errors, findings.length - errors)],
+  };
+}
+
+/** `files` holds what was under `RULE_PATHS`. Each is shown as its path after `prefix`. */
+export async function earlierRules(
+  project: Project,
+  files: ReadonlyMap<string, Uint8Array>,
+  prefix: string,
+): Promise<EarlierRules> {
+  const source = (path: string): SourceText => ({ file: prefix + path, text: decodeText(files.get(path)!) });
   const earlier = (kind: SourceKind): SourceText[] =>
     [...files.keys()].filter((path) => isSourceOf(kind, path)).map(source);
-  const configBefore = await (files.has(CONFIG_FILE) ? parseConfig(source(CONFIG_FILE)) : readConfig(undefined));
+  const config = await (files.has(CONFIG_FILE) ? parseConfig(source(CONFIG_FILE)) : readConfig(undefined));
 
   // The earlier side expands with the macros of its own day, or an edit to a macro would hide on both sides.
   const macros = new Map(project.macros),
@@ -38,42 +68,44 @@ export async function changesSince(project: Project, ref: string): Promise<Findi
       collecting(unloadable, () => loadMacro(each, macros));
     }
   }
-  const before = loadMeasures(
+  const measures = loadMeasures(
     earlier("measures"),
-    { macros: new Map([...standardMacros(), ...macros]), language },
+    { macros: new Map([...standardMacros(), ...macros]), language: project.language },
     unloadable,
   );
-  const [casesBefore, casesAfter] = [earlier("cases"), ownSources(root, "cases", [])].map((sources) =>
-    loadCorpus(sources, [], language.limits).cases.map(({ value }) => value)
-  );
+  return { config, measures, cases: earlier("cases"), unloadable };
+}
 
-  const findings: Finding[] = unloadable.map((fault) => ({
-    id: fault.file ?? ref,
+/** What measures depend on, and no comparison can read. */
+export function watchedPaths({ config }: Project): string[] {
+  return [SCALARS_FILE, "escalares.py", ...FOLDERS.relations, ...sensorsOf(config)];
+}
+
+/** `changed` are the files at or under `watchedPaths` that differ. */
+export function ruleChanges(project: Project, earlier: EarlierRules, changed: readonly string[]): RuleChange[] {
+  const [casesBefore, casesAfter] = [earlier.cases, ownSources(project.root, "cases", [])].map((sources) =>
+    loadCorpus(sources, [], project.language.limits).cases.map(({ value }) => value)
+  );
+  const changes: RuleChange[] = earlier.unloadable.map((fault) => ({
+    id: fault.file ?? "",
+    kind: "no_carga",
     status: "unknown",
     message: words.notReplayed(fault.message.es),
   }));
-  for (const [id, { value }] of before) {
+  for (const [id, { value }] of earlier.measures) {
     const after = project.measures.get(id),
       cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
-    if (!after) findings.push({ id, status: "notice", message: words.measureDeleted });
+    if (!after) changes.push({ id, kind: "medida_borrada", status: "notice", message: words.measureDeleted });
     else {for (const change of measureChanges(value, after.value, cases, project)) {
-        findings.push({ id, file: after.document.file, ...change });
+        changes.push({ id, file: after.document.file, ...change });
       }}
   }
-  findings.push(...caseChanges(casesBefore, casesAfter), ...configChanges(configBefore, config));
-  const watched = [SCALARS_FILE, "escalares.py", ...FOLDERS.relations, ...sensorsOf(config)];
-  for (const file of await changedSince(root, commit, watched)) {
-    findings.push({ id: file, status: "notice", message: words.fileChanged });
-  }
-
-  const errors = findings.filter(({ status }) => status !== "notice").length;
-  return {
-    kind: "findings",
-    schema: "oracle.cambios/v1",
-    exitCode: errors > 0 ? 1 : 0,
-    findings,
-    closing: [words.tally(errors, findings.length - errors)],
-  };
+  return [
+    ...changes,
+    ...caseChanges(casesBefore, casesAfter),
+    ...configChanges(earlier.config, project.config),
+    ...changed.map((id): RuleChange => ({ id, kind: "dependencia", status: "notice", message: words.fileChanged })),
+  ];
 }
 
 function sensorsOf({ sensors }: Config): string[] {
@@ -81,36 +113,38 @@ function sensorsOf({ sensors }: Config): string[] {
   throw new Fault({ ...projectMessages.badSetting("sensores", '["…", …]'), file: CONFIG_FILE });
 }
 
-function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable<Finding> {
+function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable<RuleChange> {
   const now = new Map(after.map(({ id, document }) => [id, document]));
   for (const { id, document } of before) {
     const [label, newLabel] = [document, now.get(id)].map((each) => displayed(each?.get("etiqueta") ?? null));
-    if (!now.has(id)) yield { id, status: "notice", message: words.caseDeleted };
-    else if (label !== newLabel) yield { id, status: "notice", message: words.labelChanged(label, newLabel) };
-    else if (!sameJson(document.get("evidencia"), now.get(id)!.get("evidencia"))) {
-      yield { id, status: "notice", message: words.evidenceChanged };
+    if (!now.has(id)) yield { id, kind: "caso", status: "notice", message: words.caseDeleted };
+    else if (label !== newLabel) {
+      yield { id, kind: "caso", status: "notice", message: words.labelChanged(label, newLabel) };
+    } else if (!sameJson(document.get("evidencia"), now.get(id)!.get("evidencia"))) {
+      yield { id, kind: "caso", status: "notice", message: words.evidenceChanged };
     }
   }
 }
 
-function* configChanges(before: Config, after: Config): Iterable<Finding> {
+function* configChanges(before: Config, after: Config): Iterable<RuleChange> {
   for (const [id, { cota, porque }] of after.shadows) {
     const earlier = before.shadows.get(id);
-    if (!earlier) yield { id, status: "notice", message: words.newShadow };
+    if (!earlier) yield { id, kind: "sombra", status: "notice", message: words.newShadow };
     else if (earlier.cota !== undefined && (cota === undefined || cota > earlier.cota)) {
-      yield { id, ...defended(words.cotaRaised(String(earlier.cota), String(cota ?? "∞")), earlier.porque, porque) };
+      const change = words.cotaRaised(String(earlier.cota), String(cota ?? "∞"));
+      yield { id, kind: "sombra", ...defended(change, earlier.porque, porque) };
     }
   }
   for (const id of after.equivalents.keys()) {
-    if (!before.equivalents.has(id)) yield { id, status: "notice", message: words.newEquivalent };
+    if (!before.equivalents.has(id)) yield { id, kind: "equivalente", status: "notice", message: words.newEquivalent };
   }
   for (const id of sensorsOf(before)) {
-    if (!sensorsOf(after).includes(id)) yield { id, status: "fails", message: words.sensorUnwatched };
+    if (!sensorsOf(after).includes(id)) yield { id, kind: "catalogo", status: "fails", message: words.sensorUnwatched };
   }
   const catalogs = (
     config: Config,
   ): string[] => [...config.baseCatalog ? ["catalogo_base"] : [], ...config.profiles, ...config.libraries];
   for (const id of catalogs(before)) {
-    if (!catalogs(after).includes(id)) yield { id, status: "fails", message: words.catalogDropped };
+    if (!catalogs(after).includes(id)) yield { id, kind: "catalogo", status: "fails", message: words.catalogDropped };
   }
 }
