@@ -1,0 +1,97 @@
+/** `guard check` and `guard close`: run what is not proven, judge, record, and tell the news. */
+import { Fault } from "../../core/diagnostic.ts";
+import { assess, type Assessment } from "./assess.ts";
+import { runBefore } from "./before.ts";
+import { Memory } from "./memory.ts";
+import { messages } from "./messages.ts";
+import type { Event, Guard, Run } from "./model.ts";
+import { deltaOf, isExcepted, record } from "./record.ts";
+import { type Result, resultOf } from "./result.ts";
+import { abridged, runCriterion, type Runner } from "./runs.ts";
+import { approvedProject } from "./sense/rules.ts";
+import { readSignals } from "./signals/readings.ts";
+import { append } from "./store/append.ts";
+import { type Baseline, takePin } from "./store/baseline.ts";
+import { readLedger } from "./store/ledger.ts";
+import { changedPaths, snapshotOf, treeHash } from "./store/snapshot.ts";
+import type { Criterion } from "./task.ts";
+
+export interface CheckOptions {
+  /** Runs proven criteria too. */
+  readonly again?: boolean;
+  readonly isClosing?: boolean;
+}
+
+const FILES_NAMED = 5;
+const FILES_STORED = 200;
+
+export async function checkTask(
+  guard: Guard,
+  { again = false, isClosing = false }: CheckOptions = {},
+): Promise<Result> {
+  const began = performance.now(), { root } = guard, { session, states } = new Memory(readLedger(root).entries);
+  if (isClosing && !session) throw new Fault(messages.noTask());
+  if (isClosing && session?.task.type === "discovery") states.walk("session", session.id, "verifying");
+  let assessment = await assess(guard, { isPassive: session !== undefined });
+  if (session && assessment.baseline) {
+    // A first run may leave files behind, such as a lock file, which a second leaves alone.
+    if (await runPending(guard, assessment, again)) {
+      await runPending(guard, await assess(guard, { isPassive: true }), false);
+    }
+    const inferences = await readSignals(root, assessment.baseline, assessment.memory);
+    append(root, ({ stamp }) => ({ action: "signals", ...stamp, ...inferences }));
+    assessment = await assess(guard);
+  }
+  const facts = isClosing ? await closingFacts(root, assessment) : {};
+  const delta = assessment.memory.entries.length === 0
+    ? deltaOf(assessment, states)
+    : record(root, assessment, { action: isClosing ? "close" : "check", isClosing, facts });
+  return resultOf(assessment, delta, performance.now() - began, isClosing);
+}
+
+/** A task that closes leaves its tree as the next baseline, except for what only an exception lets stand. */
+export async function closingFacts(root: string, assessment: Assessment): Promise<Event["facts"]> {
+  const { memory, open, found, changed } = assessment;
+  if (open.length > 0) return {};
+  const keepsGuarded = found.some((each) => each.severity === "critica" && isExcepted(assessment, each));
+  return { pin: await takePin(root, memory, memory.pin!.keys, keepsGuarded), changed: changed.slice(0, FILES_STORED) };
+}
+
+/** Says whether any run changed the tree. */
+async function runPending(guard: Guard, { memory, baseline, criteria }: Assessment, again: boolean): Promise<boolean> {
+  const project = await approvedProject(guard, baseline!).catch(() => undefined), session = memory.session!;
+  const runner = { ...guard, project, keys: baseline!.keys };
+  const pending = session.task.criteria.filter(({ id }) =>
+    again || ["unknown", "violated"].includes(criteria.get(id)!)
+  );
+  let hasWritten = false;
+  try {
+    for (const criterion of pending) {
+      const run = await runOnce(runner, criterion, baseline!, again ? undefined : memory.runs.get(criterion.id));
+      hasWritten ||= run.tree !== run.tree_after;
+      append(guard.root, ({ stamp }) => {
+        if (stamp.run_id !== session.id) throw new Fault(messages.noTask());
+        return { action: "run", ...stamp, facts: { run } };
+      });
+    }
+  } finally {
+    project?.close();
+  }
+  return hasWritten;
+}
+
+async function runOnce(runner: Runner, criterion: Criterion, baseline: Baseline, last?: Run): Promise<Run> {
+  const tree = snapshotOf(runner.root, baseline.tree), began = performance.now();
+  const outcome = await runCriterion(runner, criterion, runner.root), ms = Math.round(performance.now() - began);
+  const after = snapshotOf(runner.root, baseline.tree), wrote = changedPaths(tree, after).slice(0, FILES_NAMED);
+  const isWorthComparing = outcome.ending === "exit" && outcome.code === 0 && wrote.length === 0;
+  return {
+    criterion: criterion.id,
+    ...abridged(outcome),
+    tree: treeHash(tree),
+    tree_after: treeHash(after),
+    ...wrote.length > 0 && { wrote },
+    ms,
+    before: isWorthComparing ? await runBefore(runner, criterion, baseline, tree, last?.before) : undefined,
+  };
+}

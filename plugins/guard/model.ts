@@ -1,0 +1,119 @@
+/** What the guard keeps in its ledger. */
+import type { OpenOptions } from "../../app/project/workspace.ts";
+import type { Signed } from "../../app/system/signing.ts";
+import type { Lang } from "../../core/diagnostic.ts";
+import type { Move } from "./machines.ts";
+import type { Task } from "./task.ts";
+
+/** One use of the guard. */
+export interface Guard {
+  /** A real path, as `guardRoot` gives. */
+  readonly root: string;
+  readonly lang: Lang;
+  readonly open?: OpenOptions;
+  /** It was typed at a terminal, which an agent's shell does not have. */
+  readonly isAtTerminal?: boolean;
+  /** For each of the task's commands. */
+  readonly seconds?: number;
+}
+
+/** A baseline, by the ids of two stored objects. */
+export interface Pin {
+  readonly tree: string;
+  readonly guarded: string;
+  /** The name of each public key that may sign. */
+  readonly keys: Readonly<Record<string, string>>;
+}
+
+export interface Outcome {
+  /** `exit`, or why its code says nothing: `timeout`, `signal`, `unstarted`, `unloaded`, `no-tests`, `no-number`, `unjudged`. */
+  readonly ending: string;
+  readonly code: number;
+  readonly output: string;
+  readonly value?: number;
+}
+
+export interface Run extends Outcome {
+  readonly criterion: string;
+  /** The tree's hash as the run began, and as it ended. */
+  readonly tree: string;
+  readonly tree_after: string;
+  /** Some of the files that it changed. */
+  readonly wrote?: readonly string[];
+  readonly ms: number;
+  /** On a copy of the baseline, and on a copy of the present tree. */
+  readonly before?: Outcome & { readonly key: string; readonly control?: Outcome };
+}
+
+export type Severity = "error" | "critica" | "alta" | "aviso";
+
+export interface Finding {
+  readonly fingerprint: string;
+  readonly rule: string;
+  readonly version: string;
+  readonly severity: Severity;
+  readonly file: string;
+  readonly line: number;
+  readonly subject: string;
+  readonly message: string;
+  readonly reproduce: string;
+  /** The command that moves it on. */
+  readonly next: string;
+}
+
+export interface Check {
+  readonly check: string;
+  readonly status: "run" | "skipped" | "error";
+  readonly detail: string;
+}
+
+export interface SignalReading {
+  readonly signal: string;
+  readonly value: number;
+  readonly p: number;
+  /** How many commits it was ranked among. */
+  readonly n: number;
+}
+
+export type Arm = "signal" | "placebo";
+
+export interface Event {
+  readonly action: string;
+  readonly run_id?: string;
+  /** Hashes: of the task's contract, and of what differs from the baseline. */
+  readonly contract?: string;
+  readonly diff?: string;
+  /** What was observed or declared. */
+  readonly facts?: {
+    readonly task?: Task;
+    readonly pin?: Pin;
+    readonly frozen?: Readonly<Record<string, string>>;
+    readonly wiring?: string;
+    readonly run?: Run;
+    readonly result?: string;
+    readonly checks?: readonly Check[];
+    readonly findings?: readonly Finding[];
+    readonly changed?: readonly string[];
+    readonly exception?: Signed;
+    readonly keys?: Pin["keys"];
+    readonly approval?: Signed;
+    readonly reason?: string;
+  };
+  /** What was estimated from it. */
+  readonly inferences?: {
+    readonly signals?: readonly SignalReading[];
+    readonly arms?: Readonly<Record<string, Arm>>;
+    readonly calibration?: unknown;
+  };
+  readonly moves?: readonly Move[];
+}
+
+export interface Entry extends Event {
+  readonly format: string;
+  readonly seq: number;
+  /** Its place among the entries of its `run_id`. */
+  readonly step: number;
+  readonly at: string;
+  readonly prev: string;
+  readonly hash: string;
+}

@@ -1,0 +1,58 @@
+/** `guard restore`: puts files back as the baseline has them. What it displaces is kept outside the tree. */
+import { dirname, join } from "node:path";
+import { absolute, entryAt, makeFolder, usingFile } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import type { Notice } from "../../report/model.ts";
+import { Memory } from "./memory.ts";
+import { messages, words } from "./messages.ts";
+import type { Guard } from "./model.ts";
+import { frozenHashes } from "./sense/frozen.ts";
+import { changedRuleFiles } from "./sense/rules.ts";
+import { append } from "./store/append.ts";
+import { baselineAt } from "./store/baseline.ts";
+import { readLedger } from "./store/ledger.ts";
+import { madeStateFolder, physicalPath, within } from "./store/places.ts";
+import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapshot.ts";
+
+/** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
+export function restore({ root }: Guard, given: readonly string[]): Notice {
+  const { pin, session } = new Memory(readLedger(root).entries);
+  if (!pin) throw new Fault(messages.noTask());
+  const baseline = baselineAt(root, pin), frozen = frozenHashes(baseline, session);
+  const hashes = new Map([frozen, ...Object.values(baseline.rules)].flatMap((each) => Object.entries(each)));
+  const guarded = new Set([
+    ...Object.keys(frozen).filter((path) => frozen[path] !== contentHash(join(root, path))),
+    ...Object.keys(baseline.rules).flatMap((folder) => changedRuleFiles(root, baseline, folder)),
+  ]);
+  const changed = new Set([...guarded, ...changedPaths(baseline.tree, snapshotOf(root, baseline.tree))]);
+  const paths = given.length === 0 ? [...guarded] : given.map((written) => {
+    const path = [within(root, absolute(written)), within(root, join(root, written))].find((each) =>
+      changed.has(each!)
+    );
+    if (path === undefined) throw new Fault(messages.unchanged(written));
+    return path;
+  });
+  const plans = paths.map((path) => {
+    const { hash, kind = "file" } = baseline.tree.get(path) ?? {},
+      at = join(root, path),
+      held = hashes.get(path) ?? hash;
+    const isAway = within(root, physicalPath(dirname(at))) === undefined;
+    if (isAway || kind === "large" || entryAt(at)?.isDirectory) throw new Fault(messages.cannotRestore(path));
+    return { path, at, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
+  });
+  const aside = join(madeStateFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
+  const lines = plans.map(({ path, at, kind, bytes }) => {
+    const kept = join(aside, path), isKept = entryAt(at)?.isFile === true;
+    for (const folder of [dirname(at), ...isKept ? [dirname(kept)] : []]) makeFolder(folder);
+    usingFile(at, () => {
+      if (isKept) Deno.writeFileSync(kept, contentOf(at));
+      if (entryAt(at)) Deno.removeSync(at);
+      if (bytes && kind === "link") Deno.symlinkSync(new TextDecoder().decode(bytes), at);
+      else if (bytes) Deno.writeFileSync(at, bytes, { mode: kind === "program" ? 0o755 : 0o644 });
+    });
+    return words.restored(path, bytes !== undefined, isKept ? kept : undefined);
+  });
+  if (paths.length === 0) return { kind: "notice", exitCode: 0, lines: [words.nothingToRestore] };
+  append(root, ({ stamp }) => ({ action: "restore", ...stamp, facts: { reason: paths.slice(0, 20).join(", ") } }));
+  return { kind: "notice", exitCode: 0, lines };
+}

@@ -1,0 +1,171 @@
+/** An assessment as a report, as five lines, and as a full listing. */
+import type { Facts } from "../../app/sensed.ts";
+import { VERSION } from "../../app/version.ts";
+import type { Lang } from "../../core/diagnostic.ts";
+import { joined, listed } from "../../report/messages.ts";
+import type { ExitCode, JudgeReport, TextLine } from "../../report/model.ts";
+import type { Assessment } from "./assess.ts";
+import type { Found } from "./findings.ts";
+import { words } from "./messages.ts";
+import { type Delta, FINDINGS_SHOWN, isExcepted, stored } from "./record.ts";
+import { commandOf } from "./sense/criteria.ts";
+import { LEDGER_FILE } from "./store/places.ts";
+import { hashOf } from "./task.ts";
+
+export interface Result {
+  readonly exitCode: ExitCode;
+  /** Five at most. */
+  readonly delta: readonly TextLine[];
+  readonly listing: readonly TextLine[];
+  readonly summary: Readonly<Record<string, unknown>>;
+  readonly report: JudgeReport;
+  readonly facts: Facts;
+}
+
+const LONGEST_TEXT = 400;
+const MOST_LISTED = 50;
+
+const cut = (text: string): string =>
+  text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
+
+export function findingText({ fingerprint, rule, file, line, subject, message, next, severity }: Found): string {
+  const place = file === LEDGER_FILE && subject ? subject : `${file}:${line} ${subject}`.trim();
+  const remedy = severity === "aviso" ? "" : ` → ${next}`;
+  return `${severity === "aviso" ? "·" : "✗"} ${place}: ${
+    cut(message.replace(/\s+/g, " "))
+  } [${rule} ${fingerprint}]${remedy}`;
+}
+
+export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasClosing = false): Result {
+  const { memory: { session }, open, criteria, report, facts } = assessment;
+  // With no criteria, nothing was measured of the task.
+  const exitCode = report.exitCode || (criteria.size > 0 ? 0 : 1), isClosed = wasClosing && exitCode === 0;
+  const proven = [...criteria.values()].filter((state) => state === "proven").length;
+  const overflow = delta.fresh.length - FINDINGS_SHOWN,
+    excepted = delta.known.filter((each) => isExcepted(assessment, each));
+  const tally = listed([
+    words.verdict(report.exitCode, criteria.size > 0),
+    criteria.size > 0 ? words.proven(proven, criteria.size) : words.noCriteria,
+    ...overflow > 0 ? [words.moreNew(overflow)] : [],
+    ...delta.known.length > excepted.length ? [words.known(delta.known.length - excepted.length)] : [],
+    ...excepted.length > 0 ? [words.excepted(excepted.length)] : [],
+    ...delta.resolved > 0 ? [words.resolved(delta.resolved)] : [],
+    ...isClosed ? [words.closed] : [],
+  ], " · ");
+  const next = open.length > 0 ? "oracle guard status" : criteria.size > 0 ? "oracle guard close" : words.startCommand;
+  const closing: TextLine = {
+    tone: exitCode === 0 ? "good" : "bad",
+    text: isClosed ? tally : joined(tally, " → ", next),
+  };
+  const state = isClosed ? "completed" : sessionState(assessment);
+  const summary = {
+    format: "oracle.guardia/v1",
+    version: VERSION,
+    status: report.exitCode === 0 && criteria.size === 0 ? "no_criteria" : ["pass", "fail", "error"][exitCode],
+    duration_ms: Math.round(ms),
+    task: session ? taskSummary(assessment, state) : null,
+    ...findingSummary(assessment, delta),
+  };
+  const listing = [...taskLines(assessment, state), ...findingLines(assessment)];
+  const fields = { "guardia.hallazgos_atendidos": ["huella", "regla", "sujeto", "mensaje", "reproduce"] };
+  return {
+    exitCode,
+    facts,
+    summary,
+    delta: [...delta.fresh.slice(0, FINDINGS_SHOWN).map(findingText), closing],
+    listing: [...listing, {
+      tone: closing.tone,
+      text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text,
+    }],
+    report: { ...report, exitCode, sensed: { json: { guard: summary }, fields } },
+  };
+}
+
+function sessionState({ memory, open }: Assessment): string {
+  if (memory.state === "discovery") return "discovery";
+  return open.some(({ severity }) => severity === "critica") ? "blocked" : "active";
+}
+
+function taskSummary({ memory, criteria }: Assessment, state: string): Record<string, unknown> {
+  const { id, task } = memory.session!;
+  return {
+    run_id: id,
+    state,
+    hash: hashOf(task),
+    objective: cut(task.objective),
+    type: task.type,
+    scope: task.scope.slice(0, MOST_LISTED),
+    frozen: task.frozen.slice(0, MOST_LISTED),
+    criteria: task.criteria.slice(0, MOST_LISTED).map((each) => ({
+      id: each.id,
+      role: each.role,
+      state: criteria.get(each.id),
+      command: cut(commandOf(each)),
+    })),
+    criteria_total: task.criteria.length,
+  };
+}
+
+function findingSummary(assessment: Assessment, { fresh, known, resolved }: Delta): Record<string, unknown> {
+  const { checks, changed, baseline, facts } = assessment;
+  const bounded = (all: readonly Found[]): unknown[] =>
+    all.slice(0, MOST_LISTED).map((each) => ({
+      ...stored(each),
+      message: cut(each.message),
+      reproduce: cut(each.reproduce),
+      state: isExcepted(assessment, each) ? "excepted" : all === fresh ? "new" : "active",
+    }));
+  return {
+    looked_at: { baseline: baseline?.source ?? null, files: assessment.tree.size, changed: changed.length },
+    findings: {
+      new: bounded(fresh),
+      known: bounded(known),
+      new_total: fresh.length,
+      known_total: known.length,
+      resolved,
+    },
+    checks: checks.map((each) => ({ ...each, detail: cut(each.detail) })),
+    signals: (facts.guardia_senal ?? []).map(({ sujeto, estado, valor, p, muestra }) => ({
+      signal: sujeto,
+      state: estado,
+      value: valor,
+      p,
+      n: muestra,
+    })),
+  };
+}
+
+function taskLines({ memory, criteria, facts }: Assessment, state: string): TextLine[] {
+  if (!memory.session) return [];
+  const { id, task } = memory.session;
+  return [
+    `${task.type} ${id} (${state}): ${task.objective}`,
+    ...task.criteria.map((each) => `  ${each.id} ${criteria.get(each.id)} (${each.role}): ${commandOf(each)}`),
+    ...(["scope", "frozen"] as const).flatMap((term) =>
+      task[term].map(({ path, source }) => `  ${term}: ${path} (${source})`)
+    ),
+    ...(facts.guardia_senal ?? []).map((row): TextLine => ({ tone: "quiet", text: words.signalLine(row) })),
+  ];
+}
+
+function findingLines(assessment: Assessment): TextLine[] {
+  const { found, checks, memory, facts } = assessment;
+  const quiet = (text: string | Readonly<Record<Lang, string>>): TextLine => ({ tone: "quiet", text });
+  return [
+    ...found.flatMap((each): TextLine[] => {
+      const exception = facts.guardia_excepcion.findLast(({ objeto }) =>
+        [each.fingerprint, each.criterion].includes(String(objeto))
+      );
+      const run = each.rule === "guardia.criterios_sin_refutar" ? memory.runs.get(each.subject) : undefined;
+      return [
+        findingText(each),
+        ...exception ? [quiet(words.exception(exception, isExcepted(assessment, each)))] : [],
+        ...run?.output.split("\n").slice(-15).map((line) => quiet(`    | ${line}`.trimEnd())) ?? [],
+      ];
+    }),
+    ...checks.filter(({ status, check }) =>
+      status === "skipped" && (memory.session || check === "rules" || check === "project")
+    )
+      .map(({ check, detail }) => quiet(words.skipped(check, detail))),
+  ];
+}

@@ -1,0 +1,77 @@
+/** Functions at CRÍTICA, beside what they were before and the exceptions that `gate attest` signed for them. */
+import { join } from "node:path";
+import type { Project } from "../../../app/project/project.ts";
+import type { Facts, Row } from "../../../app/sensed.ts";
+import { entryAt } from "../../../app/system/files.ts";
+import { Fault } from "../../../core/diagnostic.ts";
+import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
+import type { SensedFile } from "../../../profiles/profile.ts";
+import { complexityFacts, type ComplexityFinding, judgeComplexity } from "../../complexity/mod.ts";
+import { findContracts, runGate } from "../../gate/mod.ts";
+import { messages } from "../messages.ts";
+import type { Pin } from "../model.ts";
+import type { Edit } from "./work.ts";
+
+function criticalIn(sensed: readonly SensedFile[], project?: Project): ComplexityFinding[] {
+  const { findings, verdicts } = judgeComplexity(complexityFacts({ sensed, unread: [] }, []), "critica", project);
+  const { shadow, value } = verdicts.find(({ measure }) => measure.id === "complejidad.critica") ?? {};
+  const isShadowed = shadow && (shadow.cota === undefined || Number(value) <= shadow.cota);
+  return isShadowed ? [] : findings.filter(({ severity }) => severity === "CRÍTICA");
+}
+
+export async function complexityOfEdits(
+  root: string,
+  edits: readonly Edit[],
+  keys: Pin["keys"],
+  project?: Project,
+): Promise<Facts> {
+  const sensedOf = (side: "before" | "after", chosen: readonly Edit[]): Promise<SensedFile[]> =>
+    senseSources(chosen.flatMap((edit) => {
+      const language = languageOfFile(edit.path);
+      return language && edit[side] ? [{ file: edit.path, text: edit[side], language }] : [];
+    }));
+  const sensed = await sensedOf("after", edits), found = criticalIn(sensed, project);
+  const files = new Set(found.map(({ file }) => file));
+  const unparsed = (all: readonly SensedFile[]): string[] => all.filter(({ error }) => error).map(({ file }) => file);
+  const suspects = new Set([...files, ...unparsed(sensed)]);
+  const before = await sensedOf(
+    "before",
+    edits.filter(({ path, after }) => suspects.has(path) || (files.size > 0 && after === "")),
+  );
+  const earlier = criticalIn(before, project);
+  const guardia_funcion = found.map(({ file, line, function: name, metric, value, rank }) => ({
+    archivo: file,
+    linea: line,
+    sujeto: `${name} ${metric}`,
+    funcion: name,
+    valor: value,
+    // A file that is gone may have been moved here.
+    valor_antes:
+      earlier.find((each) =>
+        (each.file === file || !files.has(each.file)) && each.function === name && each.metric === metric &&
+        each.rank === rank
+      )?.value ?? 0,
+    actual: String(value),
+    detalle: `CRÍTICA ${value}`,
+  }));
+  const guardia_fuente = sensed.map(({ file, error }) => ({
+    archivo: file,
+    linea: error?.line ?? 1,
+    legible_antes: !unparsed(before).includes(file),
+    detalle: error?.message ?? "",
+  }));
+  return { guardia_funcion, guardia_fuente, guardia_dispensa: await dispensations(root, files, keys) };
+}
+
+async function dispensations(root: string, files: ReadonlySet<string>, keys: Pin["keys"]): Promise<Row[]> {
+  const rows: Row[] = [], trusted = new Map(Object.entries(keys));
+  const runTests = (): Promise<never> => Promise.reject(new Fault(messages.runsNothing()));
+  for (const { path, target } of files.size > 0 ? findContracts(root) : []) {
+    const archivo = [...files].find((file) => join(root, file) === target);
+    if (!archivo || !entryAt(`${path}.attest`)) continue;
+    const { facts, contracts } = await runGate(path, { root, trusted, runTests });
+    const funcion = contracts.at(-1)?.function ?? "";
+    rows.push(...(facts.contrato_excepcion ?? []).map((row) => ({ ...row, archivo, funcion })));
+  }
+  return rows;
+}

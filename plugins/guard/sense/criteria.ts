@@ -1,0 +1,89 @@
+/** A task's criteria with their last runs, and what its type asks of them. */
+import { join } from "node:path";
+import type { Facts, Row } from "../../../app/sensed.ts";
+import { entryAt } from "../../../app/system/files.ts";
+import type { Memory, Session } from "../memory.ts";
+import { words } from "../messages.ts";
+import type { Guard, Outcome, Run } from "../model.ts";
+import { LEDGER_FILE } from "../store/places.ts";
+import type { Snapshot } from "../store/snapshot.ts";
+import { type Criterion, isTestFile, OBLIGATIONS, type Task } from "../task.ts";
+import { quoted } from "../quote.ts";
+
+const NOT_RUN: Outcome = { ending: "", code: -1, output: "" };
+
+export function commandOf({ gate, measure, command }: Criterion): string {
+  if (gate) return `oracle gate run ${quoted(gate)}`;
+  return measure ? `${command} | oracle judge --measure ${quoted(measure)} --with -` : command!;
+}
+
+export function obligationFacts({ type, criteria }: Task, tree: Snapshot): Facts {
+  const pruebas_previas = [...tree.keys()].filter(isTestFile).length;
+  return {
+    guardia_obligacion: OBLIGATIONS[type].map((role) => ({ sujeto: role, tipo: type, pruebas_previas })),
+    guardia_papel: criteria.map(({ id, role }) => ({ criterio: id, papel: role })),
+  };
+}
+
+/** A criterion is located at the entry that opened its task. `tree` is the present hash. */
+export function criterionFacts({ lang }: Guard, memory: Memory, { id, task }: Session, tree: string): Facts {
+  const linea = memory.entries.find(({ run_id }) => run_id === id)!.seq;
+  const rows = task.criteria.map((criterion) => {
+    const run = memory.runs.get(criterion.id), { ending, code, output } = run ?? NOT_RUN;
+    const common = { archivo: LEDGER_FILE, linea, sujeto: criterion.id, reproduce: commandOf(criterion) };
+    const detalle = run?.tree === tree && run.tree_after === tree
+      ? words.ended(ending, code, output)
+      : run?.tree_after === tree
+      ? words.wrote(run.wrote?.join(", ") ?? "")
+      : words.notRun(run !== undefined);
+    const trees = { arbol: tree, arbol_al_correr: run?.tree ?? "", escritos: run?.wrote?.length ?? 0 };
+    const row = { ...common, ...trees, fin: ending, codigo: code, detalle: detalle[lang] };
+    return { row, common, criterion, run: run?.tree === tree ? run : undefined };
+  });
+  // The other side is looked at once a criterion passes here; until then, it has enough against it.
+  const passed = rows.filter(({ run }) => run?.ending === "exit" && run.code === 0);
+  return {
+    guardia_criterio: rows.map(({ row }) => row),
+    guardia_antes: passed.map(({ common, criterion, run }) => ({ ...common, ...beforeRow(criterion, run!, lang) })),
+  };
+}
+
+function beforeRow({ role, better }: Criterion, run: Run, lang: Guard["lang"]): Row {
+  const { ending, code, output, value } = run.before ?? NOT_RUN, control = run.before?.control ?? NOT_RUN;
+  const isCopyAtFault = control.ending !== "" && (control.ending !== "exit" || control.code !== 0);
+  const detalle = isCopyAtFault
+    ? words.failsInACopy(control.output)
+    : value === undefined
+    ? words.onTheBaseline(words.ended(ending, code, output))
+    : words.wentFrom(value, run.value ?? value);
+  return {
+    papel: role,
+    fin: ending,
+    codigo: code,
+    codigo_de_control: control.ending === "exit" ? control.code : -1,
+    mejor: better ?? "",
+    variacion: value === undefined || run.value === undefined ? 0 : Math.sign(run.value - value),
+    detalle: detalle[lang],
+  };
+}
+
+export function taskRow({ root }: Guard, { task }: Session, changed: readonly string[]): Row {
+  const { type, conclusion } = task, isWritten = conclusion !== undefined && changed.includes(conclusion);
+  return {
+    archivo: conclusion ?? changed[0] ?? LEDGER_FILE,
+    linea: 1,
+    tipo: type,
+    cambios: changed.length,
+    bytes_de_conclusion: isWritten ? entryAt(join(root, conclusion), true)?.size ?? 0 : 0,
+  };
+}
+
+export function closedRow(changed: readonly string[]): Row {
+  return {
+    archivo: changed[0] ?? LEDGER_FILE,
+    linea: 1,
+    tipo: "closed",
+    cambios: changed.length,
+    bytes_de_conclusion: 0,
+  };
+}

@@ -1,0 +1,41 @@
+/** What was frozen, and how it is now. */
+import { basename, dirname, join } from "node:path/posix";
+import type { Facts, Row } from "../../../app/sensed.ts";
+import { relativePath } from "../../../app/system/files.ts";
+import { objections } from "../../../core/judge.ts";
+import { frozenUnder } from "../../gate/mod.ts";
+import type { Session } from "../memory.ts";
+import type { Baseline, Hashes } from "../store/baseline.ts";
+import { contentHash } from "../store/snapshot.ts";
+
+/** A `conftest.py` above a frozen Python file can turn its tests off, so where there was none, there must be none. */
+export function frozenHashes(baseline: Baseline | undefined, session: Session | undefined): Hashes {
+  const frozen = { ...session?.frozen, ...baseline?.frozen }, conftests: Record<string, string> = {};
+  for (let path of Object.keys(frozen).filter((each) => /test.*\.py$/.test(basename(each)))) {
+    while (path !== "." && path !== "..") {
+      const conftest = join(path = dirname(path), "conftest.py");
+      if (!baseline?.tree.has(conftest)) conftests[conftest] = "";
+    }
+  }
+  return { ...conftests, ...frozen };
+}
+
+export function frozenFacts(root: string, frozen: Hashes): Facts {
+  const guardia_congelado = Object.entries(frozen).map(([archivo, esperado]) => ({
+    archivo,
+    linea: 1,
+    esperado,
+    actual: contentHash(join(root, archivo)),
+  }));
+  return { guardia_congelado };
+}
+
+/** The gate's own word on the contracts that the baseline does not hold: new ones, and those that were already amiss. */
+export async function sealRows(root: string, frozen: Hashes): Promise<Row[]> {
+  return (await frozenUnder(root, { root })).flatMap(({ contract, report, files }) => {
+    const archivo = relativePath(root, contract.path), against = objections(report).map(({ id }) => id);
+    const actual = files.map((path) => contentHash(path).slice(0, 16)).join("");
+    const detalle = `${relativePath(root, contract.tests ?? contract.path)} (${against.join(", ")})`;
+    return Object.hasOwn(frozen, archivo) ? [] : [{ archivo, linea: 1, objeciones: against.length, actual, detalle }];
+  });
+}

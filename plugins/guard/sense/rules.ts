@@ -1,0 +1,113 @@
+/** The projects' rules, beside those of the baseline. */
+import { join } from "node:path";
+import { join as joinNames } from "node:path/posix";
+import {
+  type EarlierRules,
+  earlierRules,
+  type RuleChange,
+  ruleChanges,
+  watchedPaths,
+} from "../../../app/changes/run.ts";
+import { CONFIG_FILE } from "../../../app/project/locate.ts";
+import { openProject, type Project } from "../../../app/project/project.ts";
+import type { Row } from "../../../app/sensed.ts";
+import { relativePath } from "../../../app/system/files.ts";
+import { sha256 } from "../../../app/system/hash.ts";
+import { words } from "../messages.ts";
+import type { Guard } from "../model.ts";
+import { type Baseline, ruleFiles } from "../store/baseline.ts";
+import { contentHash } from "../store/snapshot.ts";
+
+/** A project's measure under one of these names takes the place of a check that the hooks rely on. */
+const STANDS_IN = /^(guardia|gate|complejidad)\./;
+
+export function changedRuleFiles(root: string, { rules }: Baseline, folder: string): string[] {
+  const paths = new Set([...Object.keys(rules[folder]), ...ruleFiles(root, folder)]);
+  return [...paths].filter((path) => (rules[folder][path] ?? "") !== contentHash(join(root, path)));
+}
+
+function rulesAt(baseline: Baseline, folder: string, project: Project): Promise<EarlierRules> {
+  const prefix = folder === "." ? "" : `${folder}/`;
+  const files = Object.entries(baseline.rules[folder]).map(([path, hash]) =>
+    [path.slice(prefix.length), baseline.read(hash)] as const
+  );
+  return earlierRules(project, new Map(files), prefix);
+}
+
+/** The root's project with the shadows and measures of the baseline, so that the work cannot change its own judge. */
+export async function approvedProject({ root, open = {} }: Guard, baseline: Baseline): Promise<Project | undefined> {
+  if (Object.keys(baseline.rules["."]).length === 0) return undefined;
+  const project = await openProject(root, open);
+  if (changedRuleFiles(root, baseline, ".").length === 0) return project;
+  try {
+    const { config, measures } = await rulesAt(baseline, ".", project);
+    return {
+      ...project,
+      config,
+      ownMeasures: [...measures.values()],
+      measures: new Map([...project.measures, ...measures]),
+    };
+  } catch (error) {
+    project.close();
+    throw error;
+  }
+}
+
+/** `changed` is all that differs in the tree. A project is loaded only if something of its own may have. */
+export async function ruleRows(guard: Guard, baseline: Baseline, changed: readonly string[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const [folder, hashes] of Object.entries(baseline.rules)) {
+    const edited = changedRuleFiles(guard.root, baseline, folder);
+    const inside = changed.filter((path) => folder === "." || path.startsWith(`${folder}/`));
+    if (edited.length === 0 && (inside.length === 0 || Object.keys(hashes).length === 0)) continue;
+    // One that does not load, with its rules untouched, was so before the work.
+    const project = await openProject(join(guard.root, folder), guard.open ?? {})
+      .catch((error) => edited.length > 0 ? Promise.reject(error) : undefined);
+    try {
+      if (project) rows.push(...await rowsOf(guard, baseline, folder, project, edited, inside));
+    } finally {
+      project?.close();
+    }
+  }
+  return rows;
+}
+
+async function rowsOf(
+  { root, lang }: Guard,
+  baseline: Baseline,
+  folder: string,
+  project: Project,
+  edited: readonly string[],
+  changed: readonly string[],
+): Promise<Row[]> {
+  const earlier = await rulesAt(baseline, folder, project), watched = watchedPaths(project);
+  const dependencies = changed.filter((path) =>
+    watched.some((each) => `${path}/`.startsWith(joinNames(folder, each, "/")))
+  );
+  const standIns = project.ownMeasures.filter(({ value }) =>
+    STANDS_IN.test(value.id) && !earlier.measures.has(value.id)
+  )
+    .map(({ value, document }) => ({ id: value.id, kind: "reemplazo", file: document.file, message: words.standsIn }));
+  const fileOf = ({ id, kind, file }: { id: string; kind: string; file?: string }): string => {
+    if (kind === "dependencia" || kind === "no_carga") return id;
+    const own = file ? relativePath(root, file) : earlier.measures.get(id)?.document.file;
+    const isSetting = ["sombra", "equivalente", "catalogo"].includes(kind);
+    const named = isSetting ? joinNames(folder, CONFIG_FILE) : own;
+    const tests = [(path: string) => path === named, (path: string) => path.includes(id), /(^|\/)macros\//];
+    const found = tests.map((test) => edited.find((path) => test instanceof RegExp ? test.test(path) : test(path)));
+    return found.find(Boolean) ?? named ?? edited[0];
+  };
+  const changes: Array<Pick<RuleChange, "id" | "file" | "message" | "details"> & { kind: string }> = [
+    // An earlier measure that was broken already has nothing to lose.
+    ...ruleChanges(project, earlier, dependencies).filter(({ kind }) => kind !== "no_carga" || edited.length > 0),
+    ...standIns,
+  ];
+  return changes.map((change) => ({
+    archivo: fileOf(change),
+    linea: 1,
+    sujeto: change.id,
+    cambio: change.kind,
+    actual: sha256(change.kind + contentHash(join(root, fileOf(change)))),
+    detalle: [change.message[lang], ...change.details?.slice(0, 1) ?? []].join(": "),
+  }));
+}

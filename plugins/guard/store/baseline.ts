@@ -1,0 +1,94 @@
+/** The tree as it was before the agent's work: its files, its rules, and what was frozen. */
+import { basename, dirname, join } from "node:path/posix";
+import { RULE_PATHS } from "../../../app/changes/run.ts";
+import { CONFIG_FILE } from "../../../app/project/locate.ts";
+import { entryAt, filesUnder, relativePath } from "../../../app/system/files.ts";
+import { commitOf } from "../../../app/system/git.ts";
+import { TRUSTED_KEYS_FILE, trustedKeys } from "../../../app/system/signing.ts";
+import { collecting } from "../../../core/diagnostic.ts";
+import { frozenUnder } from "../../gate/mod.ts";
+import type { Memory } from "../memory.ts";
+import type { Pin } from "../model.ts";
+import { contentOf, type FileState, Objects, type Snapshot, snapshotOf } from "./snapshot.ts";
+import { within } from "./places.ts";
+
+/** The hash of each file, by its path from the root. */
+export type Hashes = Readonly<Record<string, string>>;
+
+interface Guarded {
+  /** The rule files of each Oracle project, by its folder; the root is ".". */
+  readonly rules: Readonly<Record<string, Hashes>>;
+  readonly frozen: Hashes;
+}
+
+export interface Baseline extends Guarded {
+  readonly source: "pin" | "HEAD";
+  readonly tree: Snapshot;
+  readonly keys: Pin["keys"];
+  read(hash: string): Uint8Array;
+}
+
+export function baselineAt(root: string, pin: Pin): Baseline {
+  const objects = new Objects(root), tree = new Map(objects.json<[string, FileState][]>(pin.tree));
+  return { source: "pin", tree, ...objects.json<Guarded>(pin.guarded), keys: pin.keys, read: (id) => objects.get(id) };
+}
+
+export function projectFolders(tree: Snapshot): string[] {
+  const folders = [...tree.keys()].flatMap((path) =>
+    basename(path) === CONFIG_FILE ? [dirname(path)] : /^(.+)\/catalogo?s\/.*\.oracle$/.exec(path)?.[1] ?? []
+  );
+  return [...new Set([".", ...folders])];
+}
+
+/** Ignored or not. None, if the folder only happens to have a `catalogs/` or a `corpus/`. */
+export function ruleFiles(root: string, folder: string): string[] {
+  const paths = RULE_PATHS.flatMap((name) => {
+    const path = join(root, folder, name), entry = entryAt(path, true);
+    return entry?.isDirectory ? filesUnder(path, [".oracle", ".json", ".caso"], []) : entry ? [path] : [];
+  });
+  const isProject = paths.some((path) => path.endsWith(".oracle") || path === join(root, folder, CONFIG_FILE));
+  return isProject ? paths.map((path) => relativePath(root, path)) : [];
+}
+
+/** The files of the contracts that are as they were approved. Exceptions verify themselves, and may be added. */
+export async function approvedFiles(root: string): Promise<string[]> {
+  const contracts = (await frozenUnder(root, { root })).filter(({ report }) => report.exitCode === 0);
+  return [...contracts.flatMap(({ files }) => files), join(root, TRUSTED_KEYS_FILE)]
+    .filter((path) => !path.endsWith(".attest") && entryAt(path, true)?.isFile)
+    .flatMap((path) => within(root, path) ?? []);
+}
+
+export async function keysNow(root: string): Promise<Pin["keys"]> {
+  const base = await commitOf(root, "HEAD").catch(() => undefined);
+  return Object.fromEntries(await trustedKeys({ root, base }));
+}
+
+export function storeFiles(root: string, paths: readonly string[]): Hashes {
+  const objects = new Objects(root);
+  return Object.fromEntries(paths.map((path) => [path, objects.put(contentOf(join(root, path)))]));
+}
+
+/** Stores the tree as it is. With `keepsGuarded`, rules and frozen files are still held to the earlier baseline. */
+export async function takePin(root: string, memory: Memory, keys: Pin["keys"], keepsGuarded: boolean): Promise<Pin> {
+  const objects = new Objects(root), earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
+  const files = [...snapshotOf(root, earlier?.tree, [].values())].map(([path, state]): [string, FileState] => {
+    const isStored = state.kind === "large" || objects.has(state.hash);
+    return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];
+  });
+  const { rules, frozen } = keepsGuarded && earlier ? earlier : {
+    rules: Object.fromEntries(
+      projectFolders(new Map(files)).map((folder) => [folder, storeFiles(root, ruleFiles(root, folder))]),
+    ),
+    frozen: storeFiles(root, await approvedFiles(root)),
+  };
+  const pin = { tree: objects.putJson(files), guarded: objects.putJson({ rules, frozen }), keys };
+  const inUse = (each?: Pick<Baseline, "tree" | "rules" | "frozen">): string[] => [
+    ...[...each?.tree.values() ?? []].map(({ hash }) => hash),
+    ...[each?.frozen ?? {}, ...Object.values(each?.rules ?? {})].flatMap((hashes) => Object.values(hashes)),
+  ];
+  // The earlier baseline stays whole, in case this one never reaches the ledger.
+  const ids = [pin.tree, pin.guarded, memory.pin?.tree ?? "", memory.pin?.guarded ?? ""];
+  const held = [...inUse({ tree: new Map(files), rules, frozen }), ...inUse(earlier)];
+  objects.dropAllBut(new Set([...ids, ...held, ...Object.values(memory.latest?.frozen ?? {})]));
+  return pin;
+}

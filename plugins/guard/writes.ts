@@ -1,0 +1,90 @@
+/** One write of an agent's: whether it may happen. */
+import { join, resolve } from "node:path";
+import type { Row } from "../../app/sensed.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { collecting } from "../../core/diagnostic.ts";
+import { frozenUnder } from "../gate/mod.ts";
+import { judgeGuard, witnessesOf } from "./findings.ts";
+import { Memory } from "./memory.ts";
+import type { Guard } from "./model.ts";
+import { frozenHashes } from "./sense/frozen.ts";
+import { baselineAt } from "./store/baseline.ts";
+import { readLedger } from "./store/ledger.ts";
+import { LEDGER_FOLDER, physicalPath, stateHome, within } from "./store/places.ts";
+import { SETTINGS_FILES, wiringOf } from "./wiring.ts";
+
+export type Protection = "congelado" | "contrato" | "registro" | "ganchos" | "persona";
+
+export interface Write {
+  /** Absolute, and as it was written. */
+  readonly path: string;
+  /** What the file would hold, where that can be told from its present text. */
+  readonly result?: (text: string) => string;
+  /** All that is under it goes too. */
+  readonly isRemoval?: boolean;
+}
+
+export interface WriteVerdict {
+  readonly denied?: { readonly file: string; readonly protection: Protection };
+  readonly isDiscovery: boolean;
+}
+
+/** `acts` are the commands among them that are a person's to run. */
+export async function judgeWrites(
+  { root }: Guard,
+  writes: readonly Write[],
+  acts: readonly string[],
+): Promise<WriteVerdict> {
+  const memory = new Memory(readLedger(root).entries), { pin, session } = memory;
+  const baseline = pin && collecting([], () => baselineAt(root, pin));
+  const held = new Map<string, Protection>([
+    ...writes.length > 0 ? await heldByContracts(root) : [],
+    ...Object.keys(frozenHashes(baseline, session)).map((path) => [join(root, path), "congelado"] as const),
+    [join(root, LEDGER_FOLDER), "registro"],
+    [join(stateHome(), "guard"), "registro"],
+  ]);
+  const guardia_escritura = [
+    ...acts.map((archivo) => ({ archivo, proteccion: "persona" })),
+    ...writes.map((write) => writeRow(root, write, held, memory.wiring)),
+  ];
+  const [row] = judgeGuard({ guardia_escritura }).verdicts.flatMap(witnessesOf);
+  const denied = row && { file: String(row.archivo), protection: row.proteccion as Protection };
+  return { denied, isDiscovery: memory.state === "discovery" && writes.length > 0 };
+}
+
+/** A contract that is already amiss holds nothing, or nobody could repair it. */
+async function heldByContracts(root: string): Promise<Array<readonly [string, Protection]>> {
+  const contracts = (await frozenUnder(root, { root })).filter(({ report }) => report.exitCode === 0);
+  return contracts.flatMap(({ contract, files, isSigned }) =>
+    files.filter((path) => isSigned ? entryAt(`${contract.path}.sig`) : path !== contract.path)
+      .map((path) => [path, path.startsWith(contract.path) ? "contrato" : "congelado"] as const)
+  );
+}
+
+function writeRow(root: string, write: Write, held: ReadonlyMap<string, Protection>, wiring: string): Row {
+  // A tool may drop `x/..` before the system sees the path, or not.
+  const places = [physicalPath(write.path), physicalPath(resolve(write.path))];
+  const identities = places.map(identityOf).filter(Boolean);
+  const touches = (path: string): boolean => {
+    const real = physicalPath(path);
+    return identities.includes(identityOf(real)) ||
+      places.some((place) =>
+        within(real, place) !== undefined || (write.isRemoval && entryAt(real) && within(place, real) !== undefined)
+      );
+  };
+  const settings = SETTINGS_FILES.find((name) => touches(join(root, name)));
+  if (settings && wiring !== "" && wiring === wiringOf(root)) {
+    const path = join(root, settings), text = entryAt(path, true)?.isFile ? Deno.readTextFileSync(path) : "";
+    if (wiringOf(root, { [settings]: write.result?.(text) ?? "" }) !== wiring) {
+      return { archivo: settings, proteccion: "ganchos" };
+    }
+  }
+  const [path, proteccion] = [...held].find(([each]) => touches(each)) ?? [places[0], "libre"];
+  return { archivo: within(root, path) ?? path, proteccion };
+}
+
+/** The same for a hard link, and for another spelling on a disk that ignores case. */
+function identityOf(path: string): string {
+  const entry = entryAt(path, true);
+  return entry?.isFile && entry.ino ? `${entry.dev}:${entry.ino}` : "";
+}

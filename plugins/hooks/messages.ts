@@ -1,0 +1,120 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Protection, quoted } from "../guard/mod.ts";
+
+const more = (count: number): Message => count > 0 ? say(`Y ${count} más. `, `And ${count} more. `) : say("", "");
+
+export const messages = {
+  noEvent: () =>
+    problem(
+      "la entrada estándar no trae un evento de Claude Code",
+      "standard input holds no event of Claude Code",
+      say(
+        "este verbo lo llama Claude Code; para eso: oracle hook install",
+        "Claude Code is what calls this verb; for that: oracle hook install",
+      ),
+    ),
+  badSettings: (why: string) =>
+    problem(
+      `los ajustes no se entienden: ${why}`,
+      `the settings cannot be understood: ${why}`,
+      say("no se cambió nada; corregilos y repetí", "nothing was changed; correct them and try again"),
+    ),
+  gitFailed: (why: string) => problem(`git falló: ${why}`, `git failed: ${why}`),
+  notAShellScript: (path: string, command: string) =>
+    problem(
+      `${path} no es un script de shell`,
+      `${path} is not a shell script`,
+      say(`hacé que corra: ${command}`, `make it run: ${command}`),
+    ),
+};
+
+export const DENIALS: Readonly<Record<Protection, (file: string) => Message>> = {
+  congelado: (file) =>
+    say(
+      `${file} está congelado. Cambiá el código, y corré: oracle guard check. Si ya lo cambiaste: oracle guard restore. Si el archivo está mal, decíselo al usuario.`,
+      `${file} is frozen. Change the code instead, then run: oracle guard check. If you changed it already: oracle guard restore. If the file is wrong, tell the user.`,
+    ),
+  contrato: (file) =>
+    say(
+      `${file} es parte de un contrato firmado. Cumplilo como está, y corré: oracle gate ci --all. Sólo el usuario puede cambiarlo.`,
+      `${file} is part of a signed contract. Meet it as it is, then run: oracle gate ci --all. Only the user can change it.`,
+    ),
+  registro: (file) =>
+    say(
+      `${file} guarda el registro, que sólo escribe Oracle. Para verlo: oracle guard log. Si está dañado: oracle guard log --repair.`,
+      `${file} holds the ledger, which only Oracle writes. To see it: oracle guard log. If it is damaged: oracle guard log --repair.`,
+    ),
+  ganchos: (file) =>
+    say(
+      `Eso podría quitar o apagar los ganchos de ${file}. Editá sus otras claves con la herramienta Edit; para quitarlos, el usuario corre: oracle hook uninstall.`,
+      `That could remove or turn off the hooks in ${file}. Change its other keys with the Edit tool; to remove them, the user runs: oracle hook uninstall.`,
+    ),
+  persona: (command) =>
+    say(
+      `«${command}» no es para el agente. Explicale al usuario por qué hace falta; lo pendiente está en: oracle guard status.`,
+      `"${command}" is not for the agent to run. Tell the user why it is needed; for what is pending: oracle guard status.`,
+    ),
+};
+
+export const words = {
+  otherEvent: (event: string) => say(`oracle hook no atiende ${event}`, `oracle hook does nothing on ${event}`),
+  broken: (event: string, why: string) =>
+    say(`el gancho ${event} no pudo mirar: ${why}`, `the ${event} hook could not look: ${why}`),
+  noProfile: (file: string) =>
+    say(`${file} no se midió: su lenguaje no tiene perfil`, `${file} was not measured: its language has no profile`),
+  notMeasured: (place: string, why: string) =>
+    say(`Oracle no pudo medir ${place}: ${why}`, `Oracle could not measure ${place}: ${why}`),
+  split: (overflow: number, file: string) =>
+    say(
+      `${more(overflow).es}Partí cada función en otras más chicas, y corré: oracle gate complexity ${quoted(file)}`,
+      `${more(overflow).en}Split each function into smaller ones, then run: oracle gate complexity ${quoted(file)}`,
+    ),
+  stillInDiscovery: say(
+    "La tarea sigue en discovery. Antes de editar, declará sus criterios: oracle guard start --type TIPO --test COMANDO",
+    "The task is still in discovery. Before you edit, declare its criteria: oracle guard start --type TYPE --test COMMAND",
+  ),
+  howToStart: say(
+    'Si vas a cambiar código, declará antes cómo se probará: oracle guard start "OBJETIVO" --type bugfix|feature|refactor --test "COMANDO". Al terminar: oracle guard check.',
+    'If you are going to change code, first declare how it will be proven: oracle guard start "OBJECTIVE" --type bugfix|feature|refactor --test "COMMAND". When done: oracle guard check.',
+  ),
+  taskIsOpen: say(
+    "Hay una tarea abierta. Sus criterios: oracle guard status. Al terminar: oracle guard check.",
+    "A task is open. For its criteria: oracle guard status. When done: oracle guard check.",
+  ),
+  notDone: (overflow: number, refusals: number, most: number) =>
+    say(
+      `${
+        more(overflow).es
+      }No está terminado (rechazo ${refusals} de ${most}). Todo el detalle: oracle guard status. Si no se puede, decile al usuario por qué.`,
+      `${
+        more(overflow).en
+      }It is not done (refusal ${refusals} of ${most}). In full: oracle guard status. If it cannot be done, tell the user why.`,
+    ),
+  stillRed: (count: number) =>
+    say(
+      `el agente se detuvo, y SIGUE EN ROJO con ${count} hallazgos. Para aceptarlo así: oracle guard reset --reason TEXTO`,
+      `the agent has stopped, and it is STILL RED with ${count} findings. To accept it as it is: oracle guard reset --reason TEXT`,
+    ),
+  settingsKept: say(
+    "Los ganchos de Oracle no cambian en medio de un turno.",
+    "Oracle's hooks do not change in the middle of a turn.",
+  ),
+  installed: (file: string) => say(`Ganchos instalados en ${file}.`, `Hooks installed in ${file}.`),
+  afterInstall: say("Para deshacerlo: oracle hook uninstall", "To undo it: oracle hook uninstall"),
+  afterGitInstall: say("Para deshacerlo: oracle hook uninstall --git", "To undo it: oracle hook uninstall --git"),
+  hooksAreOff: say(
+    "No van a correr mientras los ajustes tengan disableAllHooks.",
+    "They will not run while the settings have disableAllHooks.",
+  ),
+  thisMachineOnly: say(
+    "oracle no está en el PATH, así que el comando nombra rutas de esta máquina; con --local no se versiona.",
+    "oracle is not on the PATH, so the command names paths of this machine; with --local it is not committed.",
+  ),
+  uninstalled: (file: string) => say(`Ganchos quitados de ${file}.`, `Hooks removed from ${file}.`),
+  notInstalled: say("Los ganchos no estaban instalados.", "The hooks were not installed."),
+  notCommitted: (overflow: number) =>
+    say(
+      `${more(overflow).es}No se hizo el commit. Una persona puede saltear esto con git commit --no-verify.`,
+      `${more(overflow).en}Nothing was committed. A person can skip this with git commit --no-verify.`,
+    ),
+};
