@@ -1,5 +1,5 @@
 /** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { entryAt } from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { supervise } from "../../app/system/supervise.ts";
@@ -8,15 +8,22 @@ import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { outcomeOf } from "./outcome.ts";
-import { removeTree, textOrNothing } from "./paths.ts";
-import { denoCache, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
+import { isInside, removeTree, textOrNothing } from "./paths.ts";
+import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";
 const MEMORY_EVERY_MS = 50;
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
 const SYSTEM_SETTINGS = ["alternatives", "ld.so.cache", "localtime", "passwd", "group", "fonts", "mime.types"];
-/** bubblewrap reports on descriptor 3, which only a shell can open for it. */
-const WITH_STATUS = 'status=$1; shift; exec "$@" 3>"$status"';
+/**
+ * bubblewrap reports on descriptor 3, which only a shell can open for it. The others that we inherited are closed,
+ * since each is a way to a file or socket outside; a shell that cannot name those past 9 leaves them.
+ */
+const WITH_STATUS = `for open in /proc/$$/fd/*; do
+  case \${open##*/}:\${BASH_VERSION:+bash} in [012]:*) ;; [3-9]:* | *:bash) eval "exec \${open##*/}>&-" ;; esac
+done
+status=$1; shift; exec "$@" 3>"$status"`;
+const SHELL = entryAt("/bin/bash", true) ? ["/bin/bash", "--norc"] : ["/bin/sh"];
 
 function system(): string[] {
   const folders = SYSTEM_FOLDERS.flatMap((path) =>
@@ -45,9 +52,10 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
   try {
     const options = await optionsFor(launch, settings, scratch);
     const words = ["bwrap", "--json-status-fd", "3", ...options, "--", ...launch.words];
-    const ran = await supervise(["/bin/sh", "-c", WITH_STATUS, "sh", status, ...words], {
+    const ran = await supervise([...SHELL, "-c", WITH_STATUS, "sh", status, ...words], {
       clearEnv: true,
-      env: { PATH: Deno.env.get("PATH") ?? "" },
+      // Not a `bwrap` that the code left in the workspace's own virtual environment.
+      env: { PATH: pathFolders().filter((folder) => !isInside(settings.workspace, folder)).join(delimiter) },
       cwd: "/",
       input: launch.input,
       seconds: settings.seconds,
@@ -67,7 +75,8 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
 
 async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch: string): Promise<string[]> {
   const { workspace, readOnly = [], cwd = workspace, isReadOnly, alias } = settings;
-  const tools = isOurs ? { shown: [words[0]], env: {} } : await toolsFor(words[0], workspace);
+  const program = words[0].includes("/") ? resolve(cwd, words[0]) : words[0];
+  const tools = isOurs ? { shown: [words[0]], env: {} } : await toolsFor(program, workspace);
   // On disk, since what is written to a tmpfs is memory that no process answers for.
   for (const name of [HOME, "shm"]) Deno.mkdirSync(join(scratch, name), { recursive: true });
   const env = {

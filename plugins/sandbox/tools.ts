@@ -22,8 +22,12 @@ export interface Tools {
 
 const unshimmed = new Map<string, Promise<string | undefined>>();
 
+export function pathFolders(): string[] {
+  return (environmentVariable("PATH") ?? "").split(delimiter).filter(isAbsolute).map((each) => resolve(each));
+}
+
 export async function toolsFor(program: string, workspace: string): Promise<Tools> {
-  const folders = (environmentVariable("PATH") ?? "").split(delimiter).filter(isAbsolute).map((each) => resolve(each));
+  const folders = pathFolders();
   const named = program.includes("/") ? INTERPRETERS : [program, ...INTERPRETERS];
   const found = (await Promise.all(named.map((name) => onPath(name, folders)))).filter((each) => each !== undefined);
   const path = found.toSorted((a, b) => a.rank - b.rank).map(({ file }) => dirname(file));

@@ -140,7 +140,7 @@ raise SystemExit(4)`;
   const ran = await runSandboxed({ python }, { ...grantsIn(folder), env: { GIVEN: "yes" } });
   const [first, names, ...rest] = ran.stdout.trimEnd().split("\n");
   assert.deepEqual([first, rest, ran.code, server.visits], ["6 granted yes ['.cache']", [], 4, 0], ran.stderr);
-  const given = ["DENO_NO_UPDATE_CHECK", "GIVEN", "HOME", "LANG", "NO_COLOR", "PATH", "PWD", "PYTHONUSERBASE"];
+  const given = ["DENO_NO_UPDATE_CHECK", "GIVEN", "HOME", "LANG", "NO_COLOR", "PATH", "PWD", "SHLVL", "PYTHONUSERBASE"];
   assert.deepEqual(names.match(/\w+/g).filter((name) => !given.includes(name)), []);
   assert.equal(folder.read("work/out.txt"), "made");
 });
@@ -190,3 +190,48 @@ test("without bubblewrap, Python is refused and TypeScript runs", Deno.build.os 
   const { output } = await run([...ORACLE.slice(0, -1), "try.js"], { cwd: folder.path, env: { PATH: folder.path } });
   assert.match(output, /^unstarted install the package bubblewrap .* 42\n/);
 });
+
+test(
+  "Docker is asked for no network and the grants alone, and its container is removed",
+  Deno.build.os === "linux",
+  async () => {
+    using folder = new Folder({
+      "docker": `#!/bin/sh
+      echo "$*" >> calls
+      case "$1 $*" in
+        image*node*) exit 1 ;;
+        run*) read -r state; echo "$state" > state; exit 125 ;;
+        inspect*) read -r state < state; echo "$state" ;;
+      esac`,
+      "try.js": `import { inDocker } from ${JSON.stringify(`${REPO}plugins/sandbox/docker.ts`)};
+      const settings = { workspace: "/w", readOnly: ["/a,b"], seconds: 20, mebibytes: 64, outputBytes: 99 };
+      const table = [["python3", "exited false"], ["python3", "exited true"], ["python3", "created false"], ["node", ""]];
+      for (const [program, input] of table) console.log((await inDocker({ words: [program, "-"], input }, settings)).ending);`,
+    });
+    Deno.chmodSync(folder.at("docker"), 0o755);
+    const env = { PATH: folder.path, ORACLE_SANDBOX_IMAGE: "" };
+    const { output } = await run([...ORACLE.slice(0, -1), "try.js"], { cwd: folder.path, env });
+    assert.equal(output, "exit\nmemory\nunstarted\nunstarted\n");
+    const [, started, , removed] = folder.read("calls").split("\n");
+    assert.match(
+      started,
+      /--network none .*--memory=64m .*"source=\/a,b","target=\/a,b","readonly" .* python:3.12-slim -$/,
+    );
+    assert.equal(removed, `rm --force ${/--name (\S+)/.exec(started)[1]}`);
+  },
+);
+
+test(
+  "a file that our caller left open does not reach the code",
+  hasBubblewrap && await isInstalled("bash", "-c", ":"),
+  async () => {
+    using folder = new Folder({
+      ...FILES,
+      "try.js": `import { runSandboxed } from ${JSON.stringify(`${REPO}plugins/sandbox/mod.ts`)};
+      console.log((await runSandboxed({ command: ["ls", "-l", "/proc/self/fd"] }, { workspace: "work" })).stdout);`,
+    });
+    const opening = ["bash", "-c", 'exec "$@" 7<home/secret.json 42<home/secret.json', "bash"];
+    const { output } = await run([...opening, ...ORACLE.slice(0, -1), "try.js"], { cwd: folder.path });
+    assert.deepEqual(output.match(/\d+(?= -> )/g), ["0", "1", "2", "3"]);
+  },
+);
