@@ -1,0 +1,52 @@
+/** A sub-task's working memory. The latest turns stay whole, and each older one shrinks to a line, with no model's help. */
+import type { ChatMessage } from "../../providers/mod.ts";
+import { clipped, oneLine } from "../loose.ts";
+
+/** A reply and what answered it. It stays or goes as one, since a call must not be parted from its result. */
+type Turn = readonly ChatMessage[];
+
+const sizeOf = (turn: Turn): number => JSON.stringify(turn.map((each) => ({ ...each, call: undefined }))).length;
+
+export class Memory {
+  readonly #turns: Turn[] = [];
+  #folded = 0;
+
+  constructor(readonly brief: (room: number) => string, readonly onCompaction: (turns: number) => void) {}
+
+  add(...turn: Turn): void {
+    this.#turns.push(turn);
+  }
+
+  within(room: number): ChatMessage[] {
+    const brief = this.brief(room * 0.35), left = room * 0.85 - brief.length;
+    const whole = this.#turns.slice(this.#folded).map((turn) => shortened(turn, left * 0.7)), before = this.#folded;
+    while (whole.length > 1 && whole.reduce((sum, turn) => sum + sizeOf(turn), 0) > left) {
+      whole.shift();
+      this.#folded++;
+    }
+    if (this.#folded > before) this.onCompaction(this.#folded);
+    const digest = this.#turns.slice(0, this.#folded).flat().flatMap((message) =>
+      message.role === "tool" ? [`- ${message.call.name}: ${oneLine(message.text, 160)}`] : []
+    ).join("\n");
+    const text = digest === "" ? brief : `${brief}\n\nYour earlier steps:\n${clipped(digest, room * 0.15)}`;
+    return [{ role: "user", text }, ...whole.flat()];
+  }
+}
+
+function shortened(turn: Turn, room: number): Turn {
+  if (sizeOf(turn) <= room) return turn;
+  const share = room / (2 * turn.length - 1);
+  const shorter = (value: unknown): unknown => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return text.length > share ? clipped(text, share) : value;
+  };
+  return turn.map((message) => {
+    const text = clipped(message.text, share);
+    if (message.role !== "assistant") return { ...message, text };
+    const toolCalls = message.toolCalls?.map((call) => ({
+      ...call,
+      arguments: Object.fromEntries(Object.entries(call.arguments).map(([name, value]) => [name, shorter(value)])),
+    }));
+    return { ...message, text, toolCalls };
+  });
+}

@@ -1,0 +1,91 @@
+/** The model, with every request made to fit its context. */
+import {
+  type ChatMessage,
+  type ChatReply,
+  type ChatRequest,
+  type Provider,
+  ProviderError,
+  type Tool,
+} from "../../providers/mod.ts";
+import { spoken } from "../loose.ts";
+import type { Settings } from "../settings.ts";
+import { toolsInWords } from "./prompts.ts";
+
+/** Low on purpose: code and figures take more tokens than prose, and Ollama drops what overflows without a word. */
+const CHARACTERS_PER_TOKEN = 3;
+const LEAST_ROOM = 600, SHRINKS = 3;
+
+/** The conversation after the system's message, in about `room` characters. */
+export type Compose = (room: number) => ChatMessage[];
+
+export class Model {
+  readonly usage = { requests: 0, input: 0, output: 0 };
+  /** How many times the server has said that a prompt was too long. Each halves the room from then on. */
+  #overflows = 0;
+  #takesTools = true;
+  #takesFormat = true;
+
+  constructor(readonly provider: Provider, readonly settings: Settings) {}
+
+  ask(system: string, format: ChatRequest["format"], compose: (room: number) => string): Promise<ChatReply> {
+    return this.#chat(system, [], format, (room) => [{ role: "user", text: compose(room) }]);
+  }
+
+  act(system: string, tools: readonly Tool[], compose: Compose): Promise<ChatReply> {
+    return this.#chat(system, tools, undefined, compose);
+  }
+
+  async #chat(
+    system: string,
+    tools: readonly Tool[],
+    format: ChatRequest["format"],
+    compose: Compose,
+  ): Promise<ChatReply> {
+    for (;;) {
+      const request = this.#request(system, tools, format, compose);
+      try {
+        const reply = await this.provider.chat(request);
+        this.usage.requests++;
+        this.usage.input += reply.usage.input;
+        this.usage.output += reply.usage.output;
+        return { ...reply, text: spoken(reply.text) };
+      } catch (error) {
+        if (!(error instanceof ProviderError && this.#adapts(error, request))) throw error;
+      }
+    }
+  }
+
+  #request(system: string, tools: readonly Tool[], format: ChatRequest["format"], compose: Compose): ChatRequest {
+    const { contextSize, replyTokens, signal } = this.settings, isNative = this.#takesTools && tools.length > 0;
+    const free = (contextSize - replyTokens) * CHARACTERS_PER_TOKEN - system.length - JSON.stringify(tools).length;
+    const messages = compose(Math.max(LEAST_ROOM, free / 2 ** this.#overflows));
+    const text = isNative || tools.length === 0 ? system : `${system}\n${toolsInWords(tools)}`;
+    return {
+      messages: [{ role: "system", text }, ...isNative ? messages : messages.map(inWords)],
+      tools: isNative ? tools : undefined,
+      format: this.#takesFormat ? format : undefined,
+      maxTokens: replyTokens,
+      contextSize,
+      temperature: 0.2,
+      signal,
+    };
+  }
+
+  /** Whether a smaller or plainer request is left to try. Each way is tried once, so the loop ends. */
+  #adapts({ failure }: ProviderError, { tools, format }: ChatRequest): boolean {
+    if (failure === "context") return ++this.#overflows <= SHRINKS;
+    // A server whose model has no tools rejects them, and one that cannot parse its model's call fails.
+    if (failure !== "request" && failure !== "server") return false;
+    if (tools) this.#takesTools = false;
+    if (format) this.#takesFormat = false;
+    return Boolean(tools ?? format);
+  }
+}
+
+/** For a request that declares no tools, in which a server may accept no calls. */
+function inWords(message: ChatMessage): ChatMessage {
+  if (message.role === "tool") return { role: "user", text: `Result of ${message.call.name}:\n${message.text}` };
+  if (message.role !== "assistant") return message;
+  const calls = message.toolCalls?.map((call) => JSON.stringify({ name: call.name, arguments: call.arguments })) ?? [];
+  return { role: "assistant", text: [message.text, ...calls].join("\n").trim() };
+}

@@ -1,0 +1,71 @@
+/** What the model is told. It is short and in English, which small models follow best. */
+import type { Tool } from "../../providers/mod.ts";
+import { clipped } from "../loose.ts";
+import type { Output } from "../report/ledger.ts";
+
+const TEXT = { type: "string" }, NUMBER = { type: "number" };
+const list = (items: object) => ({ type: "array", items });
+const object = (properties: object, required = Object.keys(properties)) => ({ type: "object", properties, required });
+
+export const MOST_SUBTASKS = 5;
+
+export const PLANNER =
+  `You plan work for an agent that runs code. Split the objective into as few sub-tasks as it needs: \
+one if it is simple, ${MOST_SUBTASKS} at most. Writing the final report is not a sub-task. Do not solve anything.
+Reply in JSON: {"subtasks": ["..."]}`;
+export const PLAN_FORMAT = object({ subtasks: { ...list(TEXT), minItems: 1, maxItems: MOST_SUBTASKS } });
+
+export const WORKER =
+  `Do the current sub-task by calling tools. Compute every result with code and print it: only what code \
+prints counts, and a number that you type into the code does not. Files are in the current folder. There is no network. \
+When the sub-task is done, reply with one short sentence and no tool call.`;
+
+export const NUDGE = "You have called no tool, so nothing has been done. Call a tool now.";
+export const CUT_SHORT = "Your reply was cut off, so nothing ran. Call the tool again, with less text.";
+export const WRAP_UP = "Call no more tools. Say in one sentence what you found.";
+
+export function toolsInWords(tools: readonly Tool[]): string {
+  const lines = tools.map(({ name, description, parameters }) =>
+    `- ${name}: ${description} Arguments: ${JSON.stringify(parameters.properties)}`
+  );
+  return `To call a tool, reply with nothing but {"name": "TOOL", "arguments": {...}}. The tools:\n${lines.join("\n")}`;
+}
+
+export const CRITIC = `You review an agent's progress. Trust what programs printed, not the notes. Reply in JSON: \
+{"reason": "...", "verdict": "...", "lesson": "..."}. The verdict is "done" if the output meets the whole objective, \
+"continue" if work is left (the reason says which), or "failed" if it cannot be met. The lesson is one sentence of \
+advice on method for a similar task, or empty.`;
+export const CRITIQUE_FORMAT = object({
+  reason: TEXT,
+  verdict: { ...TEXT, enum: ["done", "continue", "failed"] },
+  lesson: TEXT,
+});
+
+export const REPORTER =
+  `You write the final report for the user, briefly, in the language of the objective. State the result \
+as the programs printed it. Use no figure that they did not print, and say what was not achieved.
+Reply in JSON: {"report": "..."}. Only if they apply, add:
+"sums": [{"label", "total", "parts"}] for each total that the report breaks into parts;
+"percentages": [{"label", "part", "whole", "claimed_pct"}] for each percentage;
+"judgments": the report's sentences that are opinion or expert judgment, word for word.`;
+export const REPORT_FORMAT = object({
+  report: TEXT,
+  sums: list(object({ label: TEXT, total: NUMBER, parts: list(NUMBER) })),
+  percentages: list(object({ label: TEXT, part: NUMBER, whole: NUMBER, claimed_pct: NUMBER })),
+  judgments: list(TEXT),
+}, ["report"]);
+
+const LEAST_SHOWN = 200;
+
+/** The latest outputs that fit, with the room that short ones leave going to long ones. */
+export function evidenceText(outputs: readonly Output[], room: number): string {
+  const texts = [...new Set(outputs.map(({ text }) => text.trim()))].slice(
+    -Math.max(1, Math.floor(room / LEAST_SHOWN)),
+  );
+  let left = room, share = room;
+  for (const [i, size] of texts.map(({ length }) => length).sort((a, b) => a - b).entries()) {
+    share = left / (texts.length - i);
+    left -= Math.min(size, share);
+  }
+  return `What programs printed:\n${texts.map((text) => clipped(text, share)).join("\n---\n") || "(nothing)"}`;
+}

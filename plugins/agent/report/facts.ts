@@ -1,0 +1,67 @@
+/** A draft of the report against the run's evidence, as rows. */
+import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Message } from "../../../core/diagnostic.ts";
+import { fold } from "../../../core/suggest.ts";
+import type { SourceText } from "../../../dsl/document.ts";
+import { type FigureRow, figureRows, observe, observeFigures } from "../../grounding/mod.ts";
+import type { Draft } from "./draft.ts";
+import type { Output } from "./ledger.ts";
+
+export const REPORT_FILE = "informe";
+
+export interface Sensing {
+  readonly facts: Facts;
+  /** How each declared sum came out. */
+  readonly sums: readonly Message[];
+}
+
+const isBacked = (row: FigureRow): boolean => row.lecturas_respaldadas >= row.lecturas;
+
+export async function senseDraft(draft: Draft, objective: string, outputs: readonly Output[]): Promise<Sensing> {
+  const report = { file: REPORT_FILE, text: draft.text }, asked = { file: "objetivo", text: objective };
+  const printed = printedFigures(report, asked, outputs), { sums, percentages } = draft;
+  const claims = sums.length + percentages.length === 0
+    ? undefined
+    : await observe("check_consistency", { sums, percentages });
+  const quotes = printed.filter(({ limpias, en_objetivo }) => limpias > 0 && !en_objetivo).length +
+    quotedWords(draft.text, objective, outputs);
+  return {
+    facts: {
+      // The operator's own figures may be repeated.
+      ...observeFigures(report, [...outputs, asked]).facts,
+      ...claims?.facts,
+      cifra_impresa: printed,
+      informe_de_agente: [{ citas: quotes, cortado: draft.isCut }],
+    },
+    sums: claims?.lines ?? [],
+  };
+}
+
+type PrintedFigure = Row & { limpias: number; ecos: number; en_objetivo: boolean };
+
+/** For each figure, the outputs that back it: `ecos` came after the model had written it, and `limpias` before. */
+function printedFigures(report: SourceText, asked: SourceText, outputs: readonly Output[]): PrintedFigure[] {
+  const backedBy = (text: string): boolean[] => figureRows(report, [{ file: "", text }]).map(isBacked);
+  const each = outputs.map(({ text, authored }) => ({ shown: backedBy(text), written: backedBy(authored) }));
+  return figureRows(report, [asked]).map((row, i) => {
+    const { archivo, linea, columna, texto } = row, showing = each.filter(({ shown }) => shown[i]);
+    const ecos = showing.filter(({ written }) => written[i]).length;
+    return { archivo, linea, columna, texto, limpias: showing.length - ecos, ecos, en_objetivo: isBacked(row) };
+  });
+}
+
+const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+/gu) ?? [];
+const isWord = (word: string): boolean => word.length > 3 && /\p{L}/u.test(word);
+
+/** An answer need not be a number: words that only a program produced count, and so do whole lines without figures. */
+function quotedWords(report: string, objective: string, outputs: readonly Output[]): number {
+  const said = wordsOf(report), vocabulary = new Set(said), sentence = ` ${said.join(" ")} `;
+  return new Set(outputs.flatMap(({ text, authored }) => {
+    const given = new Set(wordsOf(`${objective} ${authored}`));
+    const lines = text.split("\n").filter((line) => !/\d/.test(line)).map((line) => wordsOf(line).join(" "));
+    return [
+      ...wordsOf(text).filter((word) => isWord(word) && vocabulary.has(word) && !given.has(word)),
+      ...lines.filter((line) => line !== "" && sentence.includes(` ${line} `)),
+    ];
+  })).size;
+}

@@ -1,0 +1,33 @@
+/** What happened in a run, its sub-agents included. Only what a program printed enters it as evidence. */
+import type { Row } from "../../../app/sensed.ts";
+import type { SourceText } from "../../../dsl/document.ts";
+import { type Language, literalsOf } from "./literals.ts";
+
+export interface Output extends SourceText {
+  /** The words and numbers that the model had written by then, which the program may only have repeated. */
+  readonly authored: string;
+}
+
+export interface Artifact {
+  readonly path: string;
+  readonly sha256: string;
+}
+
+export class Ledger {
+  readonly outputs: Output[] = [];
+  readonly actions: Row[] = [];
+  readonly artifacts: Artifact[] = [];
+  steps = 0;
+  delegations = 0;
+  #authored = "";
+
+  /** Notes a text of the model's that a program may get to read or to run. */
+  wrote(text: string, language?: Language): void {
+    this.#authored += `${language ? literalsOf(text, language) : text}\n`;
+  }
+
+  printed(tool: string, text: string): void {
+    if (text.trim() === "") return;
+    this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored });
+  }
+}

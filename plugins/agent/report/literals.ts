@@ -1,0 +1,73 @@
+/** The numbers that a model wrote itself. One that a program then prints was not computed, however it was printed. */
+
+export type Language = "python" | "typescript";
+
+export function languageOf(path: string): Language | undefined {
+  return path.endsWith(".py") ? "python" : /\.[cm]?[jt]s$/.test(path) ? "typescript" : undefined;
+}
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'`;
+const NUMBER = String.raw`(?<![\w.])(?:0[xob][\da-f_]+|(?:\d[\d_]*(?:\.\d[\d_]*)?|\.\d+)(?:e[-+]?\d+)?)`;
+const TOKENS: Readonly<Record<Language, RegExp>> = {
+  python: new RegExp(String.raw`(#.*)|((?:\b[rbf]{1,2})?(?:"""[^]*?"""|'''[^]*?'''|${QUOTED}))|${NUMBER}`, "gi"),
+  typescript: new RegExp(String.raw`((?<!:)//.*|/\*[^]*?\*/)|(\x60(?:[^\x60\\]|\\[^])*\x60|${QUOTED})|${NUMBER}`, "gi"),
+};
+
+/** What any program is full of, as an index, a step or a scale, and what a true count often equals by chance. */
+const COMMONPLACE = /^(?:\d\d?|1000?)(?:\.0)?$/;
+const REACH = 200;
+
+/** The strings of a program, and those of its numbers that could reach its output unchanged, a line each. */
+export function literalsOf(code: string, language: Language): string {
+  return Array.from(code.matchAll(TOKENS[language]), ({ 0: token, 1: comment, 2: string, index }) => {
+    if (comment) return "";
+    if (string) return inString(string, language);
+    const end = index + token.length, before = code.slice(Math.max(0, index - REACH), index);
+    if (isCompared(before) || COMMONPLACE.test(token) && !isStated(code, before, code.slice(end, end + REACH))) {
+      return "";
+    }
+    const plain = token.replaceAll("_", ""), value = /^0[xob]/i.test(plain) ? String(Number(plain)) : plain;
+    // The leading zero keeps 1.234 from being read as thousands.
+    return ["", "-"].map((sign) => sign + value.replace(/^(?=\d*\.)/, "0")).join("\n");
+  }).filter(Boolean).join("\n");
+}
+
+function inString(token: string, language: Language): string {
+  const holes = token[0] === "`" ? /\$\{([^{}]*)\}/g : /^r?fr?["']/i.test(token) ? /\{([^{}]*)\}/g : undefined;
+  const inner: string[] = [];
+  const text = !holes ? token : token.replace(holes, (_, code: string) => {
+    inner.push(literalsOf(`print(${code.replace(/:[^:\]]*$/, "")})`, language));
+    return " ";
+  });
+  const plain = text.replace(/^\w*["'`]+|["'`]+$/g, "").replace(/\\[nrt]/g, "\n");
+  return [plain.replace(/%[-+0 ]*\d*(?:\.\d+)?[dfsge]|\{\w*:[^{}]*\}|\{\d\}|^[,_]?\.\d+[fge%]$/g, " "), ...inner].join(
+    "\n",
+  );
+}
+
+/** `assert total == 391` tests a result, and does not produce it. */
+function isCompared(before: string): boolean {
+  return /(?:[=!]==?\s*|\b(?:assert\w*|[eE]qual|toBe|toEqual)\(.+,\s*)-?$/.test(before);
+}
+
+/** Printed as it is, put in a list or an object, given to a name that nothing changes, or the only thing returned. */
+function isStated(code: string, before: string, after: string): boolean {
+  if (!/^[ \t]*(?:[,;)\]}#\r\n]|\/\/|$)/.test(after)) return false;
+  const lead = before.replace(/\s*-?$/, ""), opener = openerOf(lead);
+  if (/[(,]$/.test(lead) && /\b(?:print|log|str|String|int|float|write)\($/.test(opener)) return true;
+  if (/[[,]$/.test(lead) && /(?:^|[^\w)\]])\[$/.test(opener) || lead.endsWith(":") && opener.endsWith("{")) return true;
+  const name = /(?:^|[\n;{]|\b(?:const|let|var) )\s*(\w+)(?:: *\w+)? *=$/.exec(lead)?.[1];
+  if (name) {
+    return code.match(new RegExp(`\\b${name}\\s*(?:[-+*/%|:]*=(?!=)|\\+\\+|--|,[\\w, ]+=(?!=))`, "g"))?.length === 1;
+  }
+  return /\breturn$/.test(lead) && code.match(/\breturn\b/g)?.length === 1;
+}
+
+/** The text up to the bracket that is still open at its end. */
+function openerOf(text: string): string {
+  for (let at = text.length - 1, depth = 0; at >= 0; at--) {
+    depth += Number(")]}".includes(text[at])) - Number("([{".includes(text[at]));
+    if (depth < 0) return text.slice(0, at + 1);
+  }
+  return "";
+}

@@ -1,0 +1,48 @@
+/** Puts the measures' objections in the report itself, so that they travel with it. */
+import type { Lang, Message } from "../../../core/diagnostic.ts";
+import type { JudgeReport } from "../../../report/model.ts";
+import { markJudgments } from "../../grounding/mod.ts";
+import { oneLine } from "../loose.ts";
+import { marks } from "../messages.ts";
+import type { Draft } from "./draft.ts";
+import { ECHOED, FALSE_SUM, objections, UNBACKED, witnessesOf } from "./verdict.ts";
+
+export function markedReport({ text, judgments }: Draft, verdict: JudgeReport, lang: Lang): string {
+  const lines = text.split("\n");
+  const flagged = ([[UNBACKED, marks.unbacked], [ECHOED, marks.echoed]] as const)
+    .flatMap(([id, mark]) => witnessesOf(verdict, id).map((row) => ({ row, mark })))
+    .filter(({ row }) => lines[Number(row.linea) - 1] !== undefined);
+  // From the right, so that one mark does not move the next.
+  for (const { row, mark } of flagged.sort((a, b) => Number(b.row.columna) - Number(a.row.columna))) {
+    const at = Number(row.linea) - 1, end = endOf(lines[at], Number(row.columna) - 1, String(row.texto));
+    lines[at] = `${lines[at].slice(0, end)} [⚠ ${mark[lang]}]${lines[at].slice(end)}`;
+  }
+  const { juicios, informe } = markJudgments({ report: text, judgments }, lang);
+  for (const line of new Set(juicios.map(({ linea }) => linea).filter(Boolean))) {
+    lines[line - 1] += ` [⚠ ${marks.judgment[lang]}]`;
+  }
+  const judged = informe.slice(text.length).trim();
+  const notes = notesOn(verdict).map((note) => `> ${note[lang]}`).join("\n");
+  return [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n");
+}
+
+function notesOn(verdict: JudgeReport): Message[] {
+  const failing = objections(verdict);
+  if (failing.length === 0) return [];
+  const sums = witnessesOf(verdict, FALSE_SUM).map(({ etiqueta, calculado, afirmado }) =>
+    marks.falseSum(oneLine(String(etiqueta), 80).replace(/[\\`*_[\]<>]/g, "\\$&"), String(afirmado), String(calculado))
+  );
+  return [marks.unverified(failing.join(", ")), ...sums];
+}
+
+/** The figure's text comes without the emphasis that may lie inside it. */
+function endOf(line: string, start: number, figure: string): number {
+  let end = start;
+  for (let left = figure.length; left > 0 && end < line.length; end++) left -= Number(!"*`".includes(line[end]));
+  return end;
+}
+
+/** An HTML comment left open would hide the notes from a reader of Markdown. */
+function closed(text: string): string {
+  return text.lastIndexOf("<!--") > text.lastIndexOf("-->") ? `${text} -->` : text;
+}

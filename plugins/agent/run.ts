@@ -1,0 +1,148 @@
+/** One run, from the objective to the verdict. */
+import { join } from "node:path";
+import type { Project } from "../../app/project/project.ts";
+import type { Facts } from "../../app/sensed.ts";
+import { nowUtc } from "../../app/system/clock.ts";
+import { absolute } from "../../app/system/files.ts";
+import { onInterrupt } from "../../app/system/process_tree.ts";
+import { isInside } from "../../app/system/signing.ts";
+import { Breakdown, Fault } from "../../core/diagnostic.ts";
+import type { JudgeReport } from "../../report/model.ts";
+import type { Provider } from "../providers/mod.ts";
+import { Model } from "./loop/model.ts";
+import { pursue } from "./loop/pursue.ts";
+import { messages } from "./messages.ts";
+import { Hooks } from "./operator/hooks.ts";
+import { Recorder } from "./recorder.ts";
+import { type Artifact, Ledger } from "./report/ledger.ts";
+import { languageOf } from "./report/literals.ts";
+import { markedReport } from "./report/marks.ts";
+import { judge, objections } from "./report/verdict.ts";
+import { writeReport } from "./report/write.ts";
+import { type Session, tell } from "./session.ts";
+import { type AgentOptions, refuse, type Settings, settingsOf } from "./settings.ts";
+import { configFolders, dataFolder } from "./store/places.ts";
+import { Shelf } from "./store/shelf.ts";
+import { Workspace } from "./store/workspace.ts";
+import { equip } from "./tools/equip.ts";
+import { harvest, inventoryOf } from "./tools/harvest.ts";
+import { faultText } from "./tools/perform.ts";
+
+export interface FinishedRun {
+  /** Its number in the archive, if it was archived. */
+  readonly id?: number;
+  /** With its marks. */
+  readonly report: string;
+  readonly verdict: JudgeReport;
+  readonly facts: Facts;
+  readonly artifacts: readonly Artifact[];
+  readonly usage: Readonly<Record<"steps" | "requests" | "input" | "output", number>>;
+}
+
+/** Rejects with a `Fault` when it cannot start or the model fails; by then the archive has what there was. */
+export async function runObjective(
+  objective: string,
+  provider: Provider,
+  options: AgentOptions,
+  project?: Project,
+): Promise<FinishedRun> {
+  if (objective.trim() === "") refuse(messages.noObjective());
+  const settings = settingsOf(options), config = configFolders(settings.configDir), recorder = new Recorder(settings);
+  const session = sessionOf(settings, provider, recorder), { workspace, hooks } = session;
+  const forget = onInterrupt(() => {
+    recorder.record({ type: "end", status: "interrupted", detail: "" });
+    workspace.close();
+  });
+  try {
+    refuseExposed(session, config);
+    await hooks.load(config);
+    const problem = await equip(session, config);
+    workspace.open();
+    await recorder.begin(session.shelf.folder, objective, provider.model);
+    tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()] });
+    if (problem) tell(session, { type: "warning", text: faultText(new Fault(problem), settings.lang) });
+    return await conduct(session, objective, recorder, project);
+  } catch (thrown) {
+    const error = thrown instanceof Breakdown ? new Fault(thrown.diagnostic) : thrown;
+    const detail = error instanceof Fault ? faultText(error, settings.lang) : String(error);
+    recorder.record({ type: "end", status: settings.signal?.aborted ? "interrupted" : "error", detail });
+    throw error;
+  } finally {
+    forget();
+    await hooks.close();
+    recorder.close();
+    workspace.close();
+  }
+}
+
+function sessionOf(settings: Settings, provider: Provider, recorder: Recorder): Session {
+  const data = dataFolder(settings.dataDir),
+    unique = `${nowUtc().replace(/[-:]/g, "")}-${crypto.randomUUID().slice(0, 4)}`;
+  return {
+    settings,
+    model: new Model(provider, settings),
+    workspace: new Workspace(settings, data),
+    hooks: new Hooks(),
+    shelf: new Shelf(data),
+    ledger: new Ledger(),
+    tools: new Map(),
+    deliveries: absolute(settings.deliverTo ?? join(data, "artifacts", unique)),
+    depth: 0,
+    lastStep: settings.maxSteps,
+    listener: recorder.record,
+  };
+}
+
+/** The agent must have no way to write its own hooks, verify command or record of skills. */
+function refuseExposed({ workspace, deliveries, shelf }: Session, config: readonly string[]): void {
+  const exposed = config.find((folder) => isInside(workspace.root, folder)) ??
+    [...config, shelf.folder].find((folder) => isInside(deliveries, folder) && isInside(folder, deliveries));
+  if (exposed) refuse(messages.exposed(exposed));
+}
+
+async function conduct(
+  session: Session,
+  objective: string,
+  recorder: Recorder,
+  project?: Project,
+): Promise<FinishedRun> {
+  const { settings, ledger, model } = session,
+    isHarvested = settings.harvest && settings.workspaceMode === "persistent";
+  noteEarlierCode(session);
+  const lessons = recorder.lessonsFor(objective);
+  if (lessons.length > 0) tell(session, { type: "recall", lessons });
+  const background = [
+    inventoryOf(isHarvested ? session.shelf.usable("module") : []),
+    lessons.length > 0 && `Lessons of past runs (advice, not evidence):\n${lessons.join("\n")}`,
+  ].filter(Boolean).join("\n");
+  const pursuit = await pursue(session, objective, background), { ending, critique } = pursuit;
+  const { draft, facts: aboutReport } = await writeReport(session, pursuit, project);
+  const facts = {
+    ...aboutReport,
+    accion_de_agente: ledger.actions,
+    corrida_de_agente: [{ final: ending, pasos: ledger.steps, salidas: ledger.outputs.length }],
+    critica_de_agente: [{ dictamen: critique.verdict, motivo: critique.reason }],
+  };
+  const verdict = judge(facts, project), report = markedReport(draft, verdict, settings.lang);
+  tell(session, { type: "report", text: report });
+  recorder.keepLesson(critique.lesson);
+  if (isHarvested) await harvest(session);
+  const status = (["green", "red", "error"] as const)[verdict.exitCode];
+  tell(session, { type: "end", status, detail: objections(verdict).join(", ") });
+  return {
+    id: recorder.id,
+    report,
+    verdict,
+    facts,
+    artifacts: ledger.artifacts,
+    usage: { steps: ledger.steps, ...model.usage },
+  };
+}
+
+/** The programs that earlier runs left are a model's words too. */
+function noteEarlierCode({ workspace, ledger, settings }: Session): void {
+  for (const { path } of workspace.files()) {
+    if (!languageOf(path) || Object.hasOwn(settings.attachments ?? {}, path)) continue;
+    ledger.wrote(new TextDecoder().decode(workspace.read(path)), languageOf(path));
+  }
+}

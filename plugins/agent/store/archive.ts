@@ -1,0 +1,183 @@
+/** Past runs, in SQLite. Each event is written as it happens, so a run that is killed keeps what it had done. */
+import { join } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { entryAt, shownPath } from "../../../app/system/files.ts";
+import { Fault } from "../../../core/diagnostic.ts";
+import type { AgentEvent } from "../events.ts";
+import { messages } from "../messages.ts";
+import { makePrivateFolder } from "./places.ts";
+
+const FILE = "runs.sqlite", VERSION = 1, RUNS_KEPT = 2000, LESSONS_RECALLED = 3;
+const BY_WORD = "tokenize = 'unicode61 remove_diacritics 2'";
+
+/** Steps have no index by fragment, which would be most of the file. */
+const TABLES = `
+  CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, objective TEXT NOT NULL,
+    model TEXT NOT NULL, status TEXT NOT NULL DEFAULT 'unfinished', report TEXT NOT NULL DEFAULT '', lesson TEXT NOT NULL DEFAULT '');
+  CREATE TABLE events (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, json TEXT NOT NULL);
+  CREATE INDEX events_of_run ON events (run);
+  CREATE VIRTUAL TABLE by_word USING fts5(objective, report, ${BY_WORD});
+  CREATE VIRTUAL TABLE by_fragment USING fts5(objective, report, tokenize = 'trigram remove_diacritics 1');
+  CREATE VIRTUAL TABLE by_step USING fts5(text, ${BY_WORD});
+  PRAGMA user_version = ${VERSION};`;
+
+export interface ArchivedRun {
+  readonly id: number;
+  readonly started: string;
+  readonly objective: string;
+  readonly model: string;
+  /** That of its `end` event, or `unfinished` while it runs and if it was killed. */
+  readonly status: string;
+  readonly report: string;
+  readonly lesson: string;
+  /** What matched a search. */
+  readonly excerpt?: string;
+}
+
+export type Index = "word" | "fragment" | "step";
+
+const textsIn = (value: unknown): string[] =>
+  typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [String(value)];
+
+/** Words, "phrases" and prefix*, all of which must occur. Nothing else that a user types is syntax. */
+function queryOf(text: string): string {
+  return Array.from(
+    text.matchAll(/"([^"]+)"|([^\s"*]+)(\*?)/g),
+    ([, phrase, word, star]) => `"${phrase ?? word}"${star ?? ""}`,
+  ).join(" ") || '""';
+}
+
+export class Archive {
+  private constructor(private readonly database: DatabaseSync, private readonly path: string) {}
+
+  static exists(folder: string): boolean {
+    return entryAt(join(folder, FILE)) !== undefined;
+  }
+
+  static async open(folder: string): Promise<Archive> {
+    const path = join(folder, FILE);
+    const { DatabaseSync } = await import("node:sqlite").catch(() => Promise.reject(new Fault(messages.noSqlite())));
+    makePrivateFolder(folder);
+    const archive = new Archive(usingDatabase(path, () => new DatabaseSync(path)), path);
+    try {
+      archive.#prepare();
+    } catch (error) {
+      archive.close();
+      throw error;
+    }
+    return archive;
+  }
+
+  #prepare(): void {
+    usingDatabase(this.path, () => this.database.exec("PRAGMA busy_timeout = 20000; PRAGMA synchronous = NORMAL"));
+    this.#change(() => {
+      const [{ user_version: found }] = this.#all<{ user_version: number }>("PRAGMA user_version");
+      if (found === 0) this.database.exec(TABLES);
+      else if (found !== VERSION) {
+        throw new Fault({ ...messages.otherVersion(String(found)), file: shownPath(this.path) });
+      }
+    });
+  }
+
+  #all<T>(sql: string, ...values: (string | number)[]): T[] {
+    return usingDatabase(this.path, () => this.database.prepare(sql).all(...values).map((row) => ({ ...row }) as T));
+  }
+
+  #change<T>(work: () => T): T {
+    this.#all("BEGIN IMMEDIATE");
+    try {
+      const result = usingDatabase(this.path, work);
+      this.#all("COMMIT");
+      return result;
+    } finally {
+      if (this.database.isTransaction) this.#all("ROLLBACK");
+    }
+  }
+
+  begin(objective: string, model: string, started: string): number {
+    return this.#change(() => {
+      const [{ id }] = this.#all<{ id: number }>(
+        "INSERT INTO runs (objective, model, started) VALUES (?, ?, ?) RETURNING id",
+        objective,
+        model,
+        started,
+      );
+      for (const index of ["by_word", "by_fragment"]) {
+        this.#all(`INSERT INTO ${index} (rowid, objective, report) VALUES (?, ?, '')`, id, objective);
+        this.#all(`DELETE FROM ${index} WHERE rowid <= ?`, id - RUNS_KEPT);
+      }
+      this.#all("DELETE FROM by_step WHERE rowid IN (SELECT id FROM events WHERE run <= ?)", id - RUNS_KEPT);
+      this.#all("DELETE FROM events WHERE run <= ?", id - RUNS_KEPT);
+      this.#all("DELETE FROM runs WHERE id <= ?", id - RUNS_KEPT);
+      return id;
+    });
+  }
+
+  add(run: number, event: AgentEvent): void {
+    this.#change(() => {
+      const [{ id }] = this.#all<{ id: number }>(
+        "INSERT INTO events (run, json) VALUES (?, ?) RETURNING id",
+        run,
+        JSON.stringify(event),
+      );
+      if (event.type === "end") this.#all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
+      for (const table of event.type === "report" ? ["runs", "by_word", "by_fragment"] : []) {
+        this.#all(`UPDATE ${table} SET report = ? WHERE rowid = ?`, (event as { text: string }).text, run);
+      }
+      if (!["plan", "thought", "action", "observation", "critique"].includes(event.type)) return;
+      const text = textsIn({ ...event, type: null, depth: null, at: null }).join(" ");
+      this.#all("INSERT INTO by_step (rowid, text) VALUES (?, ?)", id, text);
+    });
+  }
+
+  keepLesson(run: number, lesson: string): void {
+    this.#all("UPDATE runs SET lesson = ? WHERE id = ?", lesson, run);
+  }
+
+  /** The lessons of the runs whose objective shares most words with this one. */
+  lessonsFor(objective: string): ArchivedRun[] {
+    const words = [...new Set(objective.match(/\p{L}{4,}/gu))].slice(0, 40).map((word) => `"${word}"`);
+    const runs = words.length === 0 ? [] : this.#all<ArchivedRun>(
+      "SELECT runs.* FROM by_word JOIN runs ON id = by_word.rowid WHERE by_word MATCH ? AND lesson != '' ORDER BY rank, id DESC LIMIT 50",
+      `objective: (${words.join(" OR ")})`,
+    );
+    return runs.filter((run, i) => runs.findIndex(({ lesson }) => lesson === run.lesson) === i).slice(
+      0,
+      LESSONS_RECALLED,
+    );
+  }
+
+  latest(most: number): ArchivedRun[] {
+    return this.#all("SELECT * FROM runs ORDER BY id DESC LIMIT ?", most);
+  }
+
+  search(text: string, index: Index, most: number): ArchivedRun[] {
+    const table = `by_${index}`, tokens = index === "fragment" ? 60 : 12;
+    const run = index === "step" ? `(SELECT run FROM events WHERE events.id = ${table}.rowid)` : "rowid";
+    return this.#all(
+      `WITH hits AS MATERIALIZED (SELECT ${run} AS run, rank, snippet(${table}, -1, '«', '»', '…', ${tokens}) AS excerpt FROM ${table} WHERE ${table} MATCH ?)
+       SELECT runs.*, excerpt FROM (SELECT run, min(rank) AS best, excerpt FROM hits GROUP BY run) JOIN runs ON id = run ORDER BY best, id DESC LIMIT ?`,
+      queryOf(text),
+      most,
+    );
+  }
+
+  run(id: number): (ArchivedRun & { events: AgentEvent[] }) | undefined {
+    const [run] = this.#all<ArchivedRun>("SELECT * FROM runs WHERE id = ?", id);
+    const events = this.#all<{ json: string }>("SELECT json FROM events WHERE run = ? ORDER BY id", id);
+    return run && { ...run, events: events.map(({ json }) => JSON.parse(json)) };
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
+
+function usingDatabase<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!String((error as { code?: unknown }).code).includes("SQLITE")) throw error;
+    throw new Fault({ ...messages.archiveFailed((error as Error).message), file: shownPath(path) });
+  }
+}

@@ -1,0 +1,40 @@
+/** Where the agent keeps its data, and where the operator keeps what governs it. Sandboxed code sees neither. */
+import { join } from "node:path";
+import { environmentVariable } from "../../../app/system/environment.ts";
+import { absolute, entryAt, usingFile } from "../../../app/system/files.ts";
+import { messages } from "../messages.ts";
+import { refuse } from "../settings.ts";
+
+function userFolder(variables: readonly string[], underHome: string): string | undefined {
+  const home = environmentVariable("HOME");
+  return variables.map(environmentVariable).find(Boolean) ?? (home && join(home, underHome));
+}
+
+export function dataFolder(named = environmentVariable("ORACLE_AGENT_DATA")): string {
+  if (named !== undefined) return absolute(named);
+  const state = environmentVariable("ORACLE_STATE_DIR") ??
+    join(userFolder(["XDG_STATE_HOME", "LOCALAPPDATA"], ".local/state") ?? refuse(messages.noHome()), "oracle");
+  return absolute(join(state, "agent"));
+}
+
+/** The folders to look in, in order: the one that was named, or else ours and then Moyter's. */
+export function configFolders(named = environmentVariable("ORACLE_AGENT_CONFIG")): string[] {
+  // A mistyped folder would silently switch the hooks off.
+  if (named !== undefined) {
+    return entryAt(named, true)?.isDirectory ? [absolute(named)] : refuse(messages.noFolder(named));
+  }
+  const base = userFolder(["XDG_CONFIG_HOME", "APPDATA"], ".config"), home = environmentVariable("HOME");
+  const moyter = [base, home && join(home, ".config")].flatMap((folder) => folder ? [join(folder, "moyter")] : []);
+  return [...new Set([...base ? [join(base, "oracle", "agent")] : [], ...moyter])];
+}
+
+/** Those of `names` that the first folder to hold any has. A broken link counts, so that reading it fails aloud. */
+export function configFiles(folders: readonly string[], names: readonly string[]): string[] {
+  return folders.map((folder) => names.map((name) => join(folder, name)).filter((path) => entryAt(path)))
+    .find((found) => found.length > 0) ?? [];
+}
+
+/** What runs print and what users attach is nobody else's to read. */
+export function makePrivateFolder(path: string): void {
+  usingFile(path, () => Deno.mkdirSync(path, { recursive: true, mode: 0o700 }));
+}

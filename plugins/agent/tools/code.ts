@@ -1,0 +1,35 @@
+/** The tools whose output is evidence. */
+import type { Language } from "../report/literals.ts";
+import { execute } from "./execute.ts";
+import { type AgentTool, declare, TEXT } from "./tool.ts";
+
+function runner(name: string, language: Language, description: string): AgentTool {
+  return {
+    declaration: declare(name, description, { code: TEXT }),
+    kind: "ejecucion",
+    complete: ({ code }) => ({ code: String(code).replace(/^\s*```\w*\n([^]*?)```\s*$/, "$1") }),
+    async run({ code: source }, session) {
+      session.ledger.wrote(String(source), language);
+      const { code, stdout, text } = await execute(session, language, String(source), "own");
+      session.ledger.printed(name, stdout);
+      return { succeeded: code === 0, text };
+    },
+  };
+}
+
+export const CODE_TOOLS: readonly AgentTool[] = [
+  runner("execute_python", "python", "Runs a Python program and returns what it prints. Variables do not carry over."),
+  runner("execute_typescript", "typescript", "Runs a TypeScript program under Deno and returns what it prints."),
+  {
+    declaration: declare("run_command", "Runs a shell command, such as the tests.", { command: TEXT }),
+    // Apart from other code, so that printing "all good" does not mend a test run that failed.
+    kind: "comando",
+    async run({ command }, session) {
+      session.ledger.wrote(String(command));
+      const { code, stdout, stderr, text } = await execute(session, "shell", String(command), "own");
+      // Test runners report on standard error.
+      session.ledger.printed("run_command", `${stdout}\n${stderr}`);
+      return { succeeded: code === 0, text };
+    },
+  },
+];

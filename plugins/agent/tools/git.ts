@@ -1,0 +1,141 @@
+/** The only tools that act outside the sandbox. Their names and arguments are Moyter's, so its hooks still match. */
+import { Fault } from "../../../core/diagnostic.ts";
+import { clipped, listOf, type Members, textOf } from "../loose.ts";
+import { refusals, replies } from "../messages.ts";
+import type { Session } from "../session.ts";
+import type { Repository } from "./repository.ts";
+import { type AgentTool, declare, ok, TEXT, type ToolResult } from "./tool.ts";
+
+const PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"], MOST_SHOWN = 1 << 16;
+
+export function readingTools(repository: Repository): AgentTool[] {
+  const reader = (name: string, about: string, optional: Members, words: (args: Members) => string[]): AgentTool => ({
+    declaration: declare(name, about, {}, optional),
+    kind: "consulta",
+    async run(args, { ledger }) {
+      const text = clipped(await repository.git(["--no-optional-locks", ...words(args)]), MOST_SHOWN);
+      ledger.printed(name, text);
+      return ok(text || replies.empty);
+    },
+  });
+  const at = ({ ref }: Members): string[] => ["--end-of-options", textOf(ref) || "HEAD", "--"];
+  return [
+    reader("git_status", "The repository's branch and changed files.", {}, () => ["status", "--short", "--branch"]),
+    reader(
+      "git_diff",
+      "The uncommitted changes.",
+      { path: TEXT },
+      ({ path }) => ["diff", ...PLAIN, "HEAD", "--", textOf(path) || "."],
+    ),
+    reader(
+      "git_log",
+      "The latest commits.",
+      { ref: TEXT },
+      (args) => ["log", "--no-color", "--oneline", "-n", "20", ...at(args)],
+    ),
+    reader("git_show", "A commit, or a file as COMMIT:PATH.", { ref: TEXT }, (args) => ["show", ...PLAIN, ...at(args)]),
+  ];
+}
+
+export function writingTools(repository: Repository): AgentTool[] {
+  const withBranch = async (args: Members): Promise<Members> => ({
+    ...args,
+    rama: textOf(args.rama) || await repository.branch(),
+  });
+  const writer = (declaration: AgentTool["declaration"], act: typeof commit, complete = withBranch): AgentTool => ({
+    declaration,
+    kind: declaration.name,
+    complete,
+    run(args, session) {
+      // Git will print these words back.
+      session.ledger.wrote(Object.values(args).join("\n"));
+      return act(repository, args, session);
+    },
+  });
+  const asGiven = (args: Members): Promise<Members> => Promise.resolve(args);
+  return [
+    writer(declare("git_verificar", "Runs the operator's verify command."), verify, asGiven),
+    writer(declare("git_crear_rama", "Creates a branch here and switches to it.", { rama: TEXT }), branch, asGiven),
+    writer(
+      declare("git_commit", "Verifies, then commits every change, or those files.", { mensaje: TEXT }, {
+        archivos: { type: "array", items: TEXT },
+      }),
+      commit,
+    ),
+    writer(declare("git_push", "Verifies, then pushes the current branch to origin.", {}, { rama: TEXT }), push),
+    writer(
+      declare("git_crear_pr", "Verifies, then opens a pull request for the pushed branch.", { titulo: TEXT }, {
+        cuerpo: TEXT,
+      }),
+      pullRequest,
+    ),
+  ];
+}
+
+async function verify(repository: Repository, _: Members, session: Session): Promise<ToolResult> {
+  return ok(await repository.verify(session) || replies.silent);
+}
+
+async function branch(repository: Repository, { rama }: Members, session: Session): Promise<ToolResult> {
+  const name = textOf(rama);
+  if (
+    /^[-+@]|^refs\//.test(name) || await repository.ask("check-ref-format", "--branch", name) !== name || name === ""
+  ) {
+    throw new Fault(refusals.badBranch(name));
+  }
+  await repository.refuseMain(name, session);
+  await repository.git(["switch", "--create", name]);
+  return ok(replies.onBranch(name));
+}
+
+async function commit(repository: Repository, args: Members, session: Session): Promise<ToolResult> {
+  await repository.refuseMain(String(args.rama), session);
+  const named = listOf(args.archivos).map(textOf);
+  const changes = (await repository.changes()).filter(({ path }) => named.length === 0 || named.includes(path));
+  if (changes.length === 0) throw new Fault(refusals.nothingToCommit());
+  // Staging over a conflict, or over a version that only the index holds, would lose it.
+  const delicate = changes.find(({ state }) => /^[^ ?][^ ]/.test(state));
+  if (delicate) throw new Fault(refusals.partlyStaged(delicate.path));
+  const output = await repository.verify(session);
+  if (args.rama !== await repository.branch()) throw new Fault(refusals.moved());
+  const fromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  const paths = (some: typeof changes): string => some.map(({ path }) => path).join("\0");
+  const untracked = changes.filter(({ state }) => state === "??");
+  if (untracked.length > 0) await repository.git(["add", ...fromInput], paths(untracked));
+  const done = await repository.git(
+    ["commit", `--message=${textOf(args.mensaje)}`, "--only", ...fromInput],
+    paths(changes),
+  );
+  session.ledger.printed("git_commit", done);
+  return ok(`${output}\n${done}`.trim());
+}
+
+async function push(repository: Repository, { rama }: Members, session: Session): Promise<ToolResult> {
+  await repository.verifyPublishable(String(rama), session);
+  const ref = `refs/heads/${rama}`;
+  const done = await repository.git([
+    "push",
+    "--porcelain",
+    "--no-follow-tags",
+    "--set-upstream",
+    "origin",
+    `${ref}:${ref}`,
+  ]);
+  session.ledger.printed("git_push", done);
+  return ok(done);
+}
+
+async function pullRequest(repository: Repository, args: Members, session: Session): Promise<ToolResult> {
+  const head = String(args.rama), commit = await repository.verifyPublishable(head, session);
+  if (commit !== await repository.ask("rev-parse", "--verify", `refs/remotes/origin/${head}`)) {
+    throw new Fault(refusals.notPushed(head));
+  }
+  const remote = await repository.ask("config", "remote.origin.url"),
+    repo = /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(remote)?.[1];
+  if (!repo) throw new Fault(refusals.notGitHub());
+  const { GitHub, openPullRequest } = await import("../../github/mod.ts");
+  const request = { repository: repo, head, title: textOf(args.titulo), body: textOf(args.cuerpo) };
+  const url = await openPullRequest(new GitHub(true), request) ?? "";
+  session.ledger.printed("git_crear_pr", url);
+  return ok(url);
+}
