@@ -15,3 +15,9 @@
   entry: oracle format --write
   language: system
   files: \.(oracle|caso|relacion|requisito)$
+- id: oracle-guard
+  name: oracle guard
+  entry: oracle hook pre-commit
+  language: system
+  pass_filenames: false
+  always_run: true

@@ -8,7 +8,7 @@ import type * as Sign from "./sign.ts";
 import type * as Signature from "./signature.ts";
 
 export { type Contract, parseContract, readContract } from "./contract.ts";
-export { findContracts } from "./find.ts";
+export { findContracts, rootOf } from "./find.ts";
 export { createContract, type Draft, scaffoldText } from "./scaffold.ts";
 export type { Frozen } from "./frozen.ts";
 export type { LintFinding, LintResult } from "./lint.ts";

@@ -6,6 +6,7 @@ import type { Tool } from "./tool.ts";
 import { EVAL_TOOLS, GROUNDING_TOOLS } from "./tools/claims.ts";
 import { CODE_TOOLS } from "./tools/code.ts";
 import { GATE_TOOLS } from "./tools/gate.ts";
+import { GUARD_TOOLS } from "./tools/guard.ts";
 import { MEASURE_TOOLS } from "./tools/measures.ts";
 
 export { serve } from "./server.ts";
@@ -16,6 +17,7 @@ const SETS: Readonly<Record<string, readonly Tool[]>> = {
   gate: GATE_TOOLS,
   evals: EVAL_TOOLS,
   grounding: GROUNDING_TOOLS,
+  guard: GUARD_TOOLS,
 };
 
 /** Each name is a set's or a tool's. With none, all of them. */

@@ -5,7 +5,11 @@ import type { Target } from "./targets.ts";
 import { isInside, type Tree } from "./tree.ts";
 
 /** The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. */
-export function environmentFor(copy: string, tree: Tree, targets: readonly Target[]): Record<string, string> {
+export function environmentFor(
+  copy: string,
+  tree: Tree,
+  targets: readonly Pick<Target, "path" | "language">[],
+): Record<string, string> {
   const moved = (name: string): string[] =>
     (environmentVariable(name)?.split(delimiter) ?? []).map((path) =>
       isAbsolute(path) && isInside(tree.root, path) ? join(copy, relativePath(tree.root, path)) : path

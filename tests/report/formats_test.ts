@@ -145,5 +145,5 @@ Deno.test("the Action's script and the pre-commit hooks run Oracle", {
       })).code,
     );
   }
-  assert.deepEqual(codes, [1, 1, 0]);
+  assert.deepEqual(codes, [1, 1, 0, 1]);
 });
