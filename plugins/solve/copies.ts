@@ -1,0 +1,80 @@
+/** Copies of the contract's tree, each with one text in place of the target. */
+import { dirname, join } from "node:path";
+import type { Row } from "../../app/sensed.ts";
+import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
+import { onInterrupt } from "../../app/system/process_tree.ts";
+import { filesIn } from "../../app/system/tree.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
+import type { CodeLanguage } from "../../profiles/profile.ts";
+import { type Contract, parseContract } from "../gate/mod.ts";
+import { loadCopying } from "../mutation/mod.ts";
+import { messages } from "./messages.ts";
+
+export interface TreeCopy {
+  readonly root: string;
+  readonly contract: string;
+  /** They lead the tests to the copy, where they would find the user's tree. */
+  readonly env: Readonly<Record<string, string>>;
+  /** The installed packages that the copy links to. */
+  readonly installed: readonly string[];
+  /** The files of code that are no longer as they were copied. */
+  rewritten(): Row[];
+  /** `text`, naming the user's tree wherever it names the copy. */
+  relocated(text: string): string;
+}
+
+export type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) => Promise<T>;
+
+/** Where a file is, or would be once it is made. */
+export function realPlace(path: string): string {
+  if (entryAt(path)) return usingFile(path, () => Deno.realPathSync(path));
+  return join(realPlace(dirname(path)), relativePath(dirname(path), path));
+}
+
+export async function copiesOf(contract: Contract, top: string, language: CodeLanguage): Promise<WithCopy> {
+  const { Copy, readTree, isInside, removeAll, environmentFor } = await loadCopying();
+  const root = realPlace(top), target = relativePath(root, realPlace(contract.target!));
+  const tree = readTree(root, (path) => /[\\/]oracle-(solve|sandbox)-[0-9a-f]+$/.test(path));
+  const links = [...tree.entries.values()].flatMap((entry) =>
+    entry.kind === "link" && entry.isInstalled ? entry.to : []
+  );
+  const installed = [...new Set(links.map((path) => path.replace(/([\\/]node_modules)[\\/].*/, "$1")))];
+  // What git ignores is left out: a test command may well build it.
+  const sources = filesIn([root]).filter((path) => languageOfFile(path)).map((path) => relativePath(root, path));
+
+  return async (code, work) => {
+    const scratch = realPlace(Deno.makeTempDirSync({ prefix: "oracle-solve-" })), folder = join(scratch, "tree");
+    const forget = onInterrupt(() => removeAll(scratch));
+    const relocated = (text: string): string =>
+      [folder, shownPath(folder)].reduce(
+        (said, name) =>
+          said.replaceAll(`${name}/`, () => shownPath(join(top, "x")).slice(0, -1)).replaceAll(name, () => top),
+        text,
+      );
+    const stamp = (path: string): string => {
+      const { size, ctime, mtime, ino } = entryAt(join(folder, path)) ?? {};
+      return [size, ctime?.getTime(), mtime?.getTime(), ino].join(" ");
+    };
+    try {
+      new Copy(folder, tree).restore();
+      const copied = parseContract(contract.text, join(folder, relativePath(top, contract.path)));
+      const named = [join(folder, target), copied.target!, copied.tests ?? folder, copied.testCwd];
+      const stray = named.find((path) => !isInside(folder, realPlace(path)));
+      if (stray) throw new Fault(messages.outsideTree(shownPath(realPlace(stray)), top));
+      makeFolder(dirname(named[0]));
+      usingFile(contract.target!, () => Deno.writeTextFileSync(named[0], code));
+      const stamps = sources.map(stamp);
+      const rewritten = (): Row[] =>
+        sources.map((path, i) => ({ path, antes: stamps[i], despues: stamp(path) }))
+          .filter(({ antes, despues }) => antes !== despues)
+          .map(({ path, ...seen }) => ({ modificado: shownPath(join(top, path)), ...seen }));
+      // Every failing test is worth telling the model of.
+      const { PYTEST_ADDOPTS: _, ...env } = environmentFor(folder, tree, [{ path: target, language }]);
+      return await work({ root: folder, contract: copied.path, env, installed, rewritten, relocated });
+    } finally {
+      forget();
+      removeAll(scratch);
+    }
+  };
+}

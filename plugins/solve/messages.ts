@@ -1,0 +1,117 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { joined } from "../../report/messages.ts";
+
+export const messages = {
+  group: (file: string) =>
+    problem(
+      `«${file}» es un grupo, y no tiene un archivo que escribir`,
+      `"${file}" is a group, and has no file to write`,
+      say(
+        "resolvé cada hijo, y después corré `oracle gate correr`",
+        "solve each child, and then use `oracle gate run`",
+      ),
+    ),
+  outsideTree: (path: string, root: string) =>
+    problem(
+      `«${path}» no queda dentro de una copia de «${root}»`,
+      `"${path}" does not stay inside a copy of "${root}"`,
+      say(
+        "usá en el contrato rutas relativas, sin enlaces que salgan del árbol",
+        "give the contract relative paths, with no links that leave the tree",
+      ),
+    ),
+  targetIsTerms: (file: string) =>
+    problem(
+      `el objetivo de «${file}» es el contrato mismo o sus pruebas`,
+      `the target of "${file}" is the contract itself, or its tests`,
+    ),
+  changedMeanwhile: (file: string) =>
+    problem(
+      `«${file}» cambió durante la corrida, y no se escribió nada`,
+      `"${file}" changed during the run, so nothing was written`,
+      say("repetí el comando", "run the command again"),
+    ),
+  orUnsandboxed: (help?: Message) =>
+    joined(
+      help ? joined(help, "; ") : "",
+      say(
+        "--sin-aislar corre el código del modelo con tus permisos",
+        "--no-sandbox runs the model's code with your permissions",
+      ),
+    ),
+  noStubs: problem(
+    "--proveedor stub necesita al menos un --stub ARCHIVO",
+    "--provider stub needs at least one --stub FILE",
+  ),
+  stubsAndModel: problem(
+    "--stub va en lugar de un modelo, y no se combina con otro proveedor",
+    "--stub stands in for a model, and does not go with another provider",
+  ),
+  noModel: problem(
+    "falta el modelo que implementa",
+    "there is no model to write the code",
+    say("dalo con --modelo o con CCDD_EXECUTOR_MODEL", "name one with --model, or with CCDD_EXECUTOR_MODEL"),
+  ),
+  noLargeModel: problem(
+    "falta el modelo al que escalar",
+    "there is no model to escalate to",
+    say("dalo con --modelo-al-escalar", "name one with --escalate-model"),
+  ),
+  cannotTest: (detail: string) =>
+    problem(`las pruebas no se pueden correr: ${detail}`, `the tests cannot be run: ${detail}`),
+  cancelled: problem("se canceló", "cancelled"),
+  noTests: (file: string) => problem(`«${file}» no nombra sus pruebas`, `"${file}" names no tests`),
+  empty: (file: string) => problem(`«${file}» está vacío`, `"${file}" is empty`),
+  noReview: (model: string) =>
+    problem(
+      `la respuesta de ${model} no es una revisión que se pueda leer`,
+      `the reply of ${model} is no review that can be read`,
+      say("probá con un modelo más grande", "try a larger model"),
+    ),
+};
+
+export const words = {
+  asking: (round: number, model: string, count: number) =>
+    say(`ronda ${round}: ${count} candidato(s) de ${model}`, `round ${round}: ${count} candidate(s) from ${model}`),
+  asFound: say("como estaba", "as found"),
+  complexity: (cyclomatic: number, nesting: number, lines: number) =>
+    say(
+      `ciclomática ${cyclomatic}, anidamiento ${nesting}, ${lines} línea(s)`,
+      `cyclomatic ${cyclomatic}, nesting ${nesting}, ${lines} line(s)`,
+    ),
+  written: (target: string, id: string) =>
+    say(`se escribió el candidato ${id} en ${target}`, `candidate ${id} was written to ${target}`),
+  passedAlready: (target: string) =>
+    say(`${target} ya pasaba; no se llamó a ningún modelo`, `${target} passed already; no model was called`),
+  untouched: (target: string) => say(`${target} quedó como estaba`, `${target} was left as it was`),
+  totals: (rounds: number, escalations: number, input: number, output: number) =>
+    say(
+      `${rounds} intento(s), ${escalations} escalada(s); tokens: ${input} de entrada, ${output} de salida`,
+      `${rounds} attempt(s), ${escalations} escalation(s); tokens: ${input} in, ${output} out`,
+    ),
+  cost: (dollars: number) => say(`costo: USD ${dollars}`, `cost: USD ${dollars}`),
+  costIfLarge: (dollars: number) =>
+    say(
+      `los mismos tokens al precio del modelo grande: USD ${dollars}`,
+      `the same tokens at the large model's price: USD ${dollars}`,
+    ),
+  costUnknown: say(
+    "costo: sin calcular; --precio y --precio-al-escalar dan los precios",
+    "cost: unknown; --price and --escalate-price give the prices",
+  ),
+  unsandboxed: say("el código corrió sin aislar", "the code ran with no sandbox"),
+  noControl: say(
+    "en este lenguaje no hay corrida de control: un resumen falsificado no se notaría",
+    "there is no control run in this language: a forged summary would go unnoticed",
+  ),
+  advisory: (model: string) =>
+    say(
+      `CONSULTIVO: es la opinión de ${model}, sin calibrar, y no decide nada`,
+      `ADVISORY: this is the opinion of ${model}, uncalibrated, and it decides nothing`,
+    ),
+  noRemarks: say(
+    "no señaló nada, lo que no prueba que no haya nada",
+    "it raised nothing, which does not show that there is nothing",
+  ),
+  unquoted: say("cita algo que el texto no dice", "it quotes something that the text does not say"),
+};
