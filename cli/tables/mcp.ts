@@ -2,6 +2,7 @@ import { say } from "../../core/diagnostic.ts";
 import { type Flag, PROJECT_FLAGS } from "../flags.ts";
 import type { Verb } from "../verb.ts";
 import { PROVIDER_FLAGS } from "./evals.ts";
+import { SOLVE_FLAGS } from "./solve.ts";
 
 export const MCP_FLAGS = {
   tools: {
@@ -25,7 +26,7 @@ export const MCP_FLAGS = {
 export const MCP_VERBS: readonly Verb[] = [{
   name: say("mcp", "mcp"),
   about: say("el servidor MCP, para un agente", "the MCP server, for an agent"),
-  flags: [...Object.values(MCP_FLAGS), ...Object.values(PROVIDER_FLAGS), ...PROJECT_FLAGS],
+  flags: [...Object.values(MCP_FLAGS), ...Object.values(PROVIDER_FLAGS), ...SOLVE_FLAGS, ...PROJECT_FLAGS],
   failureExit: 2,
   load: () => import("../verbs/mcp.ts"),
 }];

@@ -5,6 +5,7 @@ import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 import { MCP_FLAGS } from "../tables/mcp.ts";
 import { providerSettings } from "./provider.ts";
+import { solveSettings } from "./solve_settings.ts";
 
 export async function run(invocation: Invocation): Promise<Report> {
   await serve({
@@ -15,6 +16,7 @@ export async function run(invocation: Invocation): Promise<Report> {
       invocation.values(MCP_FLAGS.tools).flatMap((names) => names.split(",")).map((name) => name.trim()),
     ),
     provider: providerSettings(invocation),
+    solving: solveSettings(invocation),
     allowsCommands: invocation.has(MCP_FLAGS.allowCommands),
   });
   return { kind: "notice", exitCode: 0 };

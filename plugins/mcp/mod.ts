@@ -8,13 +8,14 @@ import { CODE_TOOLS } from "./tools/code.ts";
 import { GATE_TOOLS } from "./tools/gate.ts";
 import { GUARD_TOOLS } from "./tools/guard.ts";
 import { MEASURE_TOOLS } from "./tools/measures.ts";
+import { SOLVE_TOOLS } from "./tools/solve.ts";
 
 export { serve } from "./server.ts";
 
 const SETS: Readonly<Record<string, readonly Tool[]>> = {
   measures: MEASURE_TOOLS,
   code: CODE_TOOLS,
-  gate: GATE_TOOLS,
+  gate: [...GATE_TOOLS, ...SOLVE_TOOLS],
   evals: EVAL_TOOLS,
   grounding: GROUNDING_TOOLS,
   guard: GUARD_TOOLS,

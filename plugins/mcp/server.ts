@@ -31,6 +31,7 @@ export interface ServerOptions extends OpenOptions {
   readonly tools: readonly Tool[];
   readonly allowsCommands: boolean;
   readonly provider: Call["provider"];
+  readonly solving: Call["solving"];
 }
 
 export async function serve(given: ServerOptions): Promise<void> {
@@ -84,12 +85,13 @@ export async function serve(given: ServerOptions): Promise<void> {
 }
 
 function callOf(options: ServerOptions, request: string, signal: AbortSignal, opened: Project[]): Call {
-  const { root, lang, provider } = options;
+  const { root, lang, provider, solving } = options;
   const project = async (): Promise<Project> => opened[0] ??= await openProject(locateProject(root), options);
   return {
     root,
     lang,
     provider,
+    solving,
     signal,
     project,
     projectIfAny: async () => isProject(root) ? await project() : undefined,

@@ -2,6 +2,7 @@ import type { Project } from "../../app/project/project.ts";
 import { type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
 import type { JsonObject } from "../../core/value.ts";
 import type { ProviderSettings } from "../providers/mod.ts";
+import type { SolveSettings } from "../solve/mod.ts";
 
 export type Schema = Readonly<Record<string, unknown>>;
 
@@ -14,6 +15,8 @@ export interface Call {
   readonly lang: Lang;
   /** The model that the operator chose. */
   readonly provider: ProviderSettings;
+  /** The operator's models and limits for implementing a contract. */
+  readonly solving: SolveSettings;
   readonly signal: AbortSignal;
   /** The arguments with integers and floats told apart. */
   exact(): JsonObject;

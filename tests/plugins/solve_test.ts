@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { decodeText } from "../../app/system/encoding.ts";
 import { sandboxProblem } from "../../plugins/sandbox/mod.ts";
 import { solveTask } from "../../plugins/solve/mod.ts";
 import { codeIn } from "../../plugins/solve/prompt.ts";
 import { budget, contract, group, typed, TYPESCRIPT } from "../gate/contracts.ts";
-import { Folder, isInstalled, run } from "../support/command.ts";
+import { Folder, isInstalled, ORACLE, run } from "../support/command.ts";
 import { commitAll } from "../support/git.ts";
 import { standInGitHub } from "../support/github.ts";
 
@@ -239,4 +241,19 @@ test("a review is marked as advice, exits 0 on the gravest finding, and marks a 
   const { advisory, findings: [{ file, line }] } = JSON.parse(design.stdout);
   assert.deepEqual([design.code, advisory, file, line], [0, true, "design.md", 3]);
   assert.equal((await folder.oracle("gate review design design.md --script prose.json")).code, 2);
+});
+
+test("over MCP, the operator picks the models and the caller only the task", hasSandbox, async () => {
+  using folder = new Folder(TASK), stubs = new Folder({ "bad": WRONG, "good": RIGHT });
+  const flags = ["--project", folder.path, "--allow-commands", "--stub", "bad", "--escalate-stub", "good"];
+  const client = new Client({ name: "test", version: "1" }), [command, ...args] = [...ORACLE, "mcp", ...flags];
+  await client.connect(new StdioClientTransport({ command, args, cwd: stubs.path, env: Deno.env.toObject() }));
+  const call = (given) => client.callTool({ name: "run_ephemeral_agent", arguments: given });
+  try {
+    assert.equal((await call({ task_path: "task.md", model: "mine" })).isError, true);
+    const { ok, verdict, escalations } = (await call({ task_path: "task.md" })).structuredContent;
+    assert.deepEqual([ok, verdict, escalations, folder.read("add.ts")], [true, "PASS", 1, RIGHT]);
+  } finally {
+    await client.close();
+  }
 });
