@@ -1,4 +1,8 @@
-/** A script's child process. Its functions are self-contained: see `protocol.ts`. */
+/**
+ * A script's child process. Its functions are self-contained: see `protocol.ts`. So they import by a
+ * variable, since our bundler would rewrite a literal into a call to its own helpers.
+ */
+import type * as Threads from "node:worker_threads";
 
 export interface ScriptSetup {
   readonly worker: string;
@@ -32,7 +36,8 @@ export async function scriptHost(): Promise<void> {
 
 /** Only a Worker can be given fewer permissions, and only a thread, which inherits them, ends when it is idle. */
 export async function scriptWorker(url: string): Promise<void> {
-  const { Worker: Thread } = await import("node:worker_threads");
+  const load = (name: string) => import(name);
+  const { Worker: Thread }: typeof Threads = await load("node:worker_threads");
   const end = (code: number): void => (globalThis as unknown as Worker).postMessage(code);
   // Until the script says otherwise: it may be left waiting for a promise that nothing will settle.
   let code = 1;
@@ -41,7 +46,9 @@ export async function scriptWorker(url: string): Promise<void> {
 }
 
 export async function scriptThread(bundle: string, builtIns: readonly string[]): Promise<void> {
-  const { parentPort } = await import("node:worker_threads"), { default: process } = await import("node:process");
+  const load = (name: string) => import(name);
+  const { parentPort }: typeof Threads = await load("node:worker_threads"),
+    { default: process } = await load("node:process");
   const post = (said: object): void => parentPort!.postMessage(said), loaded: Record<string, unknown> = {};
   const exit = (code = Deno.exitCode ?? 0): void => {
     post({ code, isNow: true });
@@ -55,7 +62,7 @@ export async function scriptThread(bundle: string, builtIns: readonly string[]):
   addEventListener("error", (event) => fail(event.error));
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   for (const owner of [Deno, process]) Object.defineProperty(owner, "exit", { value: exit });
-  for (const name of builtIns) loaded[name] = { ...await import(name), __esModule: true };
+  for (const name of builtIns) loaded[name] = { ...await load(name), __esModule: true };
 
   const modules: Module[] = Function(`"use strict"; return ${bundle}`)(), exports = modules.map(() => ({}));
   for (const { id, links, run } of modules) {
