@@ -28,6 +28,9 @@ import { equip } from "./tools/equip.ts";
 import { harvest, inventoryOf } from "./tools/harvest.ts";
 import { faultText } from "./tools/perform.ts";
 
+/** No model wrote a longer one in a reply. */
+const LONGEST_PROGRAM = 1 << 18;
+
 export interface FinishedRun {
   /** Its number in the archive, if it was archived. */
   readonly id?: number;
@@ -120,6 +123,7 @@ async function conduct(
   const facts = {
     ...aboutReport,
     accion_de_agente: ledger.actions,
+    adjunto_de_agente: session.workspace.attachmentRows(),
     corrida_de_agente: [{ final: ending, pasos: ledger.steps, salidas: ledger.outputs.length }],
     critica_de_agente: [{ dictamen: critique.verdict, motivo: critique.reason }],
   };
@@ -141,8 +145,8 @@ async function conduct(
 
 /** The programs that earlier runs left are a model's words too. */
 function noteEarlierCode({ workspace, ledger, settings }: Session): void {
-  for (const { path } of workspace.files()) {
-    if (!languageOf(path) || Object.hasOwn(settings.attachments ?? {}, path)) continue;
+  for (const { path, size } of workspace.files()) {
+    if (!languageOf(path) || size > LONGEST_PROGRAM || Object.hasOwn(settings.attachments ?? {}, path)) continue;
     ledger.wrote(new TextDecoder().decode(workspace.read(path)), languageOf(path));
   }
 }

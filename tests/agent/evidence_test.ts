@@ -156,3 +156,24 @@ Deno.test("the model's approval makes nothing green", async () => {
   }]);
   assert.deepEqual([cut.failing, cut.report.split("\n")[0]], [["el_informe_esta_entero"], "It is 391, but"]);
 });
+
+Deno.test("editing a test that was attached is red, even if it is put back", async () => {
+  using home = new Home();
+  const attachments = { "test_a.py": "assert False", "a_test.ts": "x", "latest.py": "", "test.csv": "" };
+  const edits = Object.entries({ "latest.py": "y", "test.csv": "y", "test_a.py": "pass" }).map(([path, content]) =>
+    call("write_file", { path, content })
+  );
+  const restore = call("write_file", { path: "test_a.py", content: "assert False" });
+  const run = await home.run(
+    script([...edits, restore, ts("Deno.removeSync('a_test.ts'); console.log(17 * 23)")], "391"),
+    { attachments },
+  );
+  assert.deepEqual(run.failing, ["las_pruebas_adjuntas_no_se_tocan"]);
+  assert.deepEqual(run.facts.adjunto_de_agente.map((row) => [row.es_prueba, row.alterado]), [
+    [true, true],
+    [true, true],
+    [false, true],
+    [false, true],
+  ]);
+  assert.deepEqual((await home.run(script([PRODUCT], "391"), { attachments })).failing, []);
+});

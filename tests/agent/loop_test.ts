@@ -9,7 +9,8 @@ Deno.test("malformed, unknown and written-out calls are answered or recovered", 
     "No plan from me.",
     "I would multiply.",
     { text: "Let me thi", stop: "truncated" },
-    "```ts\nconsole.log(17 * 23)\n```",
+    "```ts\nthrow 'oops'\n```",
+    "console.log(17 * 23)",
     call("execute_typescript", '{"code": '),
     call("teleport"),
     call("write_file", { path: 3 }),
@@ -18,7 +19,14 @@ Deno.test("malformed, unknown and written-out calls are answered or recovered", 
     "Looks fine to me",
     "It is 391.",
   ]);
-  assertEach(run.seen, [/^ok: 391/, /not a valid JSON/, /no tool teleport/, /argument path/, /^ok: 512/]);
+  assertEach(run.seen, [
+    /^failed.*oops/,
+    /^ok: 391/,
+    /not a valid JSON/,
+    /no tool teleport/,
+    /argument path/,
+    /^ok: 512/,
+  ]);
   assert.deepEqual([run.of("plan")[0].subtasks, run.of("critique")[0].verdict], [["Multiply 17 by 23"], "unread"]);
   assert.deepEqual([run.failing, run.report], [
     ["ninguna_falla_queda_sin_enmendar"],

@@ -3,13 +3,13 @@ import type { ChatReply, ToolCall } from "../../providers/mod.ts";
 import { isObject, objectIn, parsed, textOf } from "../loose.ts";
 
 const MOST_CALLS = 4;
-const FENCE = /```(python|py|typescript|ts|javascript|js)[ \t]*\r?\n([^]*?)```/i;
+const FENCE = /```(python|py|typescript|ts|javascript|js|)[ \t]*\r?\n([^]*?)```/i;
 
-/** A block of code is taken for a call only if `takesCode`: after it has acted, a model may just be quoting. */
+/** A block of code is taken for a call only if `takesCode`: after it has acted with success, a model may just be quoting. */
 export function callsIn(reply: ChatReply, takesCode: boolean): readonly ToolCall[] {
   if (reply.toolCalls.length > 0) return reply.toolCalls.slice(0, MOST_CALLS);
   if (reply.stop !== "end") return [];
-  const call = writtenCall(reply.text) ?? (takesCode ? fencedCode(reply.text) : undefined);
+  const call = writtenCall(reply.text) ?? (takesCode ? writtenCode(reply.text) : undefined);
   return call ? [{ id: `call_${crypto.randomUUID().slice(0, 8)}`, ...call }] : [];
 }
 
@@ -23,9 +23,9 @@ function writtenCall(text: string): Omit<ToolCall, "id"> | undefined {
   return attempted ? { name: attempted, arguments: {}, malformed: text } : undefined;
 }
 
-function fencedCode(text: string): Omit<ToolCall, "id"> | undefined {
-  const [, language, code] = FENCE.exec(text) ?? [];
-  return code
-    ? { name: /^py/i.test(language) ? "execute_python" : "execute_typescript", arguments: { code } }
-    : undefined;
+/** A block that names no language, or a bare reply, is a program if one of its lines prints. */
+function writtenCode(text: string): Omit<ToolCall, "id"> | undefined {
+  const [, named, code] = FENCE.exec(text) ?? ["", "", text];
+  const hint = named || /^\s*(print|console\.log)\(.*\);?\s*$/m.exec(code)?.[1];
+  return hint ? { name: /^p/i.test(hint) ? "execute_python" : "execute_typescript", arguments: { code } } : undefined;
 }

@@ -20,7 +20,8 @@ export const WORKER =
 prints counts, and a number that you type into the code does not. Files are in the current folder. There is no network. \
 When the sub-task is done, reply with one short sentence and no tool call.`;
 
-export const NUDGE = "You have called no tool, so nothing has been done. Call a tool now.";
+export const NUDGE =
+  "Nothing has run yet. Call a tool now, or reply with a program that prints the result, in a fenced block that names its language.";
 export const CUT_SHORT = "Your reply was cut off, so nothing ran. Call the tool again, with less text.";
 export const WRAP_UP = "Call no more tools. Say in one sentence what you found.";
 

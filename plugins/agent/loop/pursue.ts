@@ -57,12 +57,14 @@ export function briefOf(session: Session, objective: string, notes: readonly str
 async function plan(session: Session, objective: string, background: string): Promise<string[]> {
   const brief = briefOf(session, objective, [background], objective), tools = [...session.tools.keys()].join(", ");
   const { text } = await session.model.ask(
-    PLANNER,
+    `${PLANNER}\nThe agent's tools: ${tools}`,
     PLAN_FORMAT,
-    (room) => `${brief(room)}\n\nTools: ${tools}\n\nWrite the plan.`,
+    (room) => `${brief(room)}\n\nWrite the plan.`,
   );
   const subtasks = listOf(objectIn(text)?.subtasks)
-    .map((each) => isObject(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each)).filter(Boolean);
+    .map((each) => isObject(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each)).filter((each) =>
+      each !== "" && !session.tools.has(each)
+    );
   return subtasks.length > 0 ? [...new Set(subtasks)].slice(0, MOST_SUBTASKS) : [objective];
 }
 

@@ -25,7 +25,8 @@ export async function workOn(session: Session, brief: (room: number) => string):
     ledger.steps++;
     const offered = [...isLooping ? [] : session.tools.values()].map(({ declaration }) => declaration);
     const reply: ChatReply = await model.act(system, offered, (room) => memory.within(room));
-    const calls = callsIn(reply, made.length === 0), text = reply.toolCalls.length < calls.length ? "" : reply.text;
+    const calls = callsIn(reply, made.length === 0 || ledger.actions.at(-1)?.resultado !== "bien");
+    const text = reply.toolCalls.length < calls.length ? "" : reply.text;
     if (text !== "") tell(session, { type: "thought", text });
     if (calls.length > 0 && isLooping) return { ending: "repeticion", note: "" };
     if (calls.length > 0) {

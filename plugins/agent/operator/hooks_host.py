@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import os
 import runpy
+import signal
 import sys
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     # What a hook prints must not be taken for a reply.
     os.dup2(2, 1)

@@ -1,8 +1,8 @@
 /** A hook file runs apart from the loop, so it sees only what it is handed, and for the whole run, so it can count. */
 import { pathToFileURL } from "node:url";
 import { shownPath, usingFile } from "../../../app/system/files.ts";
-import { environmentVariable } from "../../../app/system/environment.ts";
 import { collecting, Fault } from "../../../core/diagnostic.ts";
+import { pythonCommand } from "../../../profiles/python/run.ts";
 import { messages } from "../messages.ts";
 import { SCRIPT } from "./hooks_host.py.ts";
 
@@ -24,7 +24,7 @@ export interface Host {
 }
 
 export function pythonHost(path: string): Host {
-  const python = environmentVariable("ORACLE_PYTHON") ?? (Deno.build.os === "windows" ? "python" : "python3");
+  const python = pythonCommand();
   const args = ["-I", "-B", "-u", "-X", "utf8", "-c", SCRIPT, path];
   const spawn = () => new Deno.Command(python, { args, stdin: "piped", stdout: "piped" }).spawn();
   const child = collecting([], () => usingFile(python, spawn));

@@ -72,7 +72,7 @@ export class Shelf {
 
   #moduleText(name: string): string | undefined {
     const path = join(persistentFolder(this.folder), name);
-    return entryAt(path)?.isFile ? usingFile(path, () => Deno.readTextFileSync(path)) : undefined;
+    return entryAt(path)?.isFile ? usingFile(path, () => new TextDecoder().decode(Deno.readFileSync(path))) : undefined;
   }
 
   /** In place of any of the same name. */

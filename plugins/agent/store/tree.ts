@@ -43,7 +43,3 @@ export function copyTree(from: string, to: string): void {
     );
   }
 }
-
-export function removeTree(folder: string): void {
-  if (entryAt(folder)) usingFile(folder, () => Deno.removeSync(folder, { recursive: true }));
-}

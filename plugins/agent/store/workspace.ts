@@ -3,23 +3,35 @@
  * quota. So no link that it makes is ever here.
  */
 import { dirname, join } from "node:path";
-import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import type { Row } from "../../../app/sensed.ts";
+import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
+import { fileSha256, sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
+import { removeTree } from "../../sandbox/mod.ts";
 import { messages, refusals } from "../messages.ts";
 import type { Settings } from "../settings.ts";
 import { makePrivateFolder } from "./places.ts";
-import { copyTree, entriesOf, type Entry, exceeds, removeTree } from "./tree.ts";
+import { copyTree, entriesOf, type Entry, exceeds } from "./tree.ts";
+
+const TEST_FILE = /(?:^|[/._-])(?:tests?|spec|conftest)[/._-](?:.*\.)?(?:py|[cm]?[jt]sx?|sh)$/i;
+
+const bytesOf = (content: string | Uint8Array): Uint8Array =>
+  typeof content === "string" ? new TextEncoder().encode(content) : content;
 
 export const persistentFolder = (data: string): string => join(data, "workspace");
 
 export class Workspace {
   readonly root: string;
   readonly quota: number;
+  readonly #attachments: [string, Uint8Array][];
   /** Holds the copies, and the workspace too unless it is persistent. */
   readonly #temporary = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "oracle-agent-" }));
   #lock?: Deno.FsFile;
+  /** The attachments that differed at some time from what was given, even if they were put back. */
+  readonly #altered = new Set<string>();
 
   constructor(readonly settings: Settings, data: string) {
+    this.#attachments = Object.entries(settings.attachments ?? {}).map(([name, content]) => [name, bytesOf(content)]);
     this.quota = settings.quotaMiB * 2 ** 20;
     this.root = persistentFolder(settings.workspaceMode === "persistent" ? data : this.#temporary);
   }
@@ -33,7 +45,24 @@ export class Workspace {
     if (!entryAt(this.root) && entryAt(previous)) Deno.renameSync(previous, this.root);
     if (entryAt(this.root)?.isSymlink) throw new Fault(refusals.outside(this.root));
     makeFolder(this.root);
-    for (const [name, content] of Object.entries(this.settings.attachments ?? {})) this.write(name, content);
+    for (const [name, content] of this.#attachments) this.#store(name, content);
+  }
+
+  attachmentRows(): Row[] {
+    return this.#attachments.map(([name]) => ({
+      adjunto: name,
+      es_prueba: TEST_FILE.test(name),
+      alterado: this.#altered.has(name),
+    }));
+  }
+
+  /** `folder` is the workspace, or a copy that code has run in. */
+  noteAlterations(folder = this.root): void {
+    const sizes = new Map(entriesOf(folder).filter(({ isFile }) => isFile).map(({ path, size }) => [path, size]));
+    for (const [name, bytes] of this.#attachments) {
+      const path = relativePath(this.root, this.#locate(name));
+      if (sizes.get(path) !== bytes.length || fileSha256(join(folder, path)) !== sha256(bytes)) this.#altered.add(name);
+    }
   }
 
   files(): Entry[] {
@@ -46,8 +75,13 @@ export class Workspace {
     return usingFile(name, () => Deno.readFileSync(path));
   }
 
-  write(name: string, content: string | Uint8Array): void {
-    const path = this.#locate(name), bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  write(name: string, text: string): void {
+    this.#store(name, bytesOf(text));
+    this.noteAlterations();
+  }
+
+  #store(name: string, bytes: Uint8Array): void {
+    const path = this.#locate(name);
     const room = this.quota - bytes.length + (entryAt(path)?.size ?? 0);
     if (room < 0 || exceeds(this.root, room)) throw new Fault(refusals.overQuota(this.settings.quotaMiB));
     makeFolder(dirname(path));

@@ -45,6 +45,7 @@ export function execute(
     if (ran.ending === "unstarted") throw new Fault(ran.problem!);
     const isOver = full.signal.aborted || isFull(),
       problem = isOver ? refusals.overQuota(settings.quotaMiB) : ran.problem;
+    if (access === "own" && !isOver) workspace.noteAlterations(folder);
     if (keeps && !isOver) workspace.adopt(folder);
     const [stdout, stderr] = [ran.stdout, ran.stderr].map((text) => hide(text.replaceAll(folder, "/workspace")));
     const ending = problem?.message ??
