@@ -1,6 +1,6 @@
 /**
- * A script's child process. Its functions are self-contained: see `protocol.ts`. So they import by a
- * variable, since our bundler would rewrite a literal into a call to its own helpers.
+ * A script's child process. Its functions are self-contained: see `protocol.ts`. So they keep `import`
+ * in a string, where our bundler does not turn it into a call to its own helpers.
  */
 import type * as Threads from "node:worker_threads";
 
@@ -36,7 +36,7 @@ export async function scriptHost(): Promise<void> {
 
 /** Only a Worker can be given fewer permissions, and only a thread, which inherits them, ends when it is idle. */
 export async function scriptWorker(url: string): Promise<void> {
-  const load = (name: string) => import(name);
+  const load = Function("name", "return import(name)");
   const { Worker: Thread }: typeof Threads = await load("node:worker_threads");
   const end = (code: number): void => (globalThis as unknown as Worker).postMessage(code);
   // Until the script says otherwise: it may be left waiting for a promise that nothing will settle.
@@ -46,7 +46,7 @@ export async function scriptWorker(url: string): Promise<void> {
 }
 
 export async function scriptThread(bundle: string, builtIns: readonly string[]): Promise<void> {
-  const load = (name: string) => import(name);
+  const load = Function("name", "return import(name)");
   const { parentPort }: typeof Threads = await load("node:worker_threads"),
     { default: process } = await load("node:process");
   const post = (said: object): void => parentPort!.postMessage(said), loaded: Record<string, unknown> = {};
