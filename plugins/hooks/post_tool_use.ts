@@ -1,12 +1,19 @@
-/** Measures the file just written. It runs after every edit, so the guard is loaded only once something is at CRÍTICA. */
-import { readSource } from "../../app/system/files.ts";
+/** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
+import { dirname, join } from "node:path";
+import { isProject } from "../../app/project/locate.ts";
+import { judgeFacts } from "../../app/sensed.ts";
+import { environmentVariable } from "../../app/system/environment.ts";
+import { entryAt, readSource } from "../../app/system/files.ts";
+import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
+import { factsAt } from "../../core/engine/frame.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
-import { complexityFacts, judgeComplexity } from "../complexity/mod.ts";
+import { complexityFacts } from "../complexity/mod.ts";
 import { places, written } from "../guard/mod.ts";
 import { words } from "./messages.ts";
 import { type Answer, block, type Call, fileOf, guardOf, toAgent } from "./protocol.ts";
 
 const SHOWN = 4;
+const CRITICAL = "complexity/complejidad.critica.oracle";
 
 export async function afterTool(call: Call): Promise<Answer> {
   const path = fileOf(call), language = path && languageOfFile(path);
@@ -14,15 +21,28 @@ export async function afterTool(call: Call): Promise<Answer> {
   if (!language) return { remark: words.noProfile(path) };
   const source = readSource(path), sensed = await senseSources([{ ...source, language }]), [{ error }] = sensed;
   if (error) return toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
-  const { exitCode, findings } = judgeComplexity(complexityFacts({ sensed, unread: [] }, [source.file]));
-  if (exitCode === 0) return {};
+  const facts = complexityFacts({ sensed, unread: [] }, []);
+  const [{ kind, witnesses }] = judgeFacts({ [CRITICAL]: EMBEDDED[CRITICAL] }, facts).verdicts;
+  if (kind === "green") return {};
+  const found = Array.from({ length: witnesses.length }, (_, row) => {
+    const [fact] = factsAt(witnesses, row).values();
+    return `${source.file}:${["line", "function", "metric", "value"].map((field) => fact.get(field)).join(" ")}`;
+  });
   // If the exceptions cannot be read, there are none.
-  const critical = await allowing(call, path, source.text).catch(() =>
-    findings.filter(({ severity }) => severity === "CRÍTICA")
-      .map((each) => `${each.file}:${each.line} ${each.function} ${each.metric} ${each.value}`)
-  );
+  const critical = mayBeAllowed(dirname(path)) ? await allowing(call, path, source.text).catch(() => found) : found;
   const lines = critical.slice(0, SHOWN).map((text) => `✗ CRÍTICA ${text}`);
   return lines.length === 0 ? {} : block(call, [...lines, words.split(critical.length - lines.length, source.file)]);
+}
+
+/** A shadow needs a project, and an exception a trusted key. */
+function mayBeAllowed(folder: string): boolean {
+  const ledger = join(folder, ".oracle/guard/ledger.jsonl");
+  const isHere = isProject(folder) || entryAt(join(folder, ".oracle/trusted_keys")) !== undefined ||
+    (entryAt(ledger)?.isFile && Deno.readTextFileSync(ledger).includes('"keys":{"'));
+  if (isHere) return true;
+  return folder === dirname(folder)
+    ? Boolean(environmentVariable("ORACLE_TRUSTED_KEYS"))
+    : mayBeAllowed(dirname(folder));
 }
 
 async function allowing(call: Call, path: string, text: string): Promise<string[]> {

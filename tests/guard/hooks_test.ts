@@ -24,7 +24,7 @@ Deno.test("PostToolUse blocks at CRÍTICA with no set-up, and says what it could
   const after = (name) => tree.hook("PostToolUse", edit(tree.at(name)));
   const { decision, reason } = await after("deep.ts");
   assert.equal(decision, "block");
-  assert.match(reason, /CRÍTICA deep.ts:1 deep nesting_depth 5\n.*oracle gate complexity/);
+  assert.match(reason, /CRÍTICA .*deep.ts:1 deep nesting_depth 5\n.*oracle gate complexity/);
   assert.deepEqual([await after("fine.ts"), await after("a.md")], [{}, {}]);
   assert.match((await after("bad.ts")).hookSpecificOutput.additionalContext, /could not measure .*bad.ts:1/);
   assert.match((await after("gone.ts")).systemMessage, /could not look/);
