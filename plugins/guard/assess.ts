@@ -91,7 +91,7 @@ async function senseStanding(sensors: Sensors, options: AssessOptions): Promise<
   const tree = baseline && await sensors.attempt("tree", () => snapshotOf(root, baseline.tree));
   const changed = tree ? changedPaths(baseline.tree, tree) : [], frozen = frozenHashes(baseline, memory.session);
   await sensors.sense("frozen", () => frozenFacts(root, frozen));
-  await sensors.sense("contracts", async () => ({ guardia_sello: await sealRows(root, frozen) }));
+  await sensors.sense("contracts", async () => ({ guardia_sello: await sealRows(root, frozen, baseline?.accepted) }));
   if (!baseline) sensors.skip("rules", words.noBaseline);
   else await sensors.sense("rules", async () => ({ guardia_regla: await ruleRows(guard, baseline, changed) }));
   const project = baseline && await sensors.attempt("project", () => approvedProject(guard, baseline), "skipped");

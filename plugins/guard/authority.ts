@@ -73,9 +73,9 @@ export async function except(guard: Guard, named: string, expires: string, { rea
 /** The open task is left unfinished, and the tree as it is becomes the baseline. */
 export async function reset(guard: Guard, given: Approval): Promise<Notice> {
   const { root } = guard, memory = new Memory(readLedger(root).entries);
-  const approval = await approve(guard, memory, "reset", given), keys = await keysNow(root);
-  const pin = await takePin(root, memory, Object.keys(keys).length > 0 ? keys : memory.pin?.keys ?? {}, false);
-  const facts = { pin, approval, reason: given.reason, wiring: wiringOf(root) };
+  const approval = await approve(guard, memory, "reset", given);
+  const pin = await takePin(root, memory, await keysNow(root, memory.pin), "accept");
+  const facts = { pin, approval, reason: given.reason, wiring: wiringOf(root), excused: false };
   append(root, ({ stamp }) => ({ action: "reset", ...stamp, facts }));
   return { kind: "notice", exitCode: 0, lines: [words.wasReset(memory.session?.task.objective)] };
 }

@@ -5,7 +5,7 @@ import { runBefore } from "./before.ts";
 import { Memory } from "./memory.ts";
 import { messages } from "./messages.ts";
 import type { Event, Guard, Run } from "./model.ts";
-import { deltaOf, isExcepted, record } from "./record.ts";
+import { deltaOf, isCriticalExcused, record } from "./record.ts";
 import { type Result, resultOf } from "./result.ts";
 import { abridged, runCriterion, type Runner } from "./runs.ts";
 import { approvedProject } from "./sense/rules.ts";
@@ -51,14 +51,18 @@ export async function checkTask(
 
 /** A task that closes leaves its tree as the next baseline, except for what only an exception lets stand. */
 export async function closingFacts(root: string, assessment: Assessment): Promise<Event["facts"]> {
-  const { memory, open, found, changed } = assessment;
+  const { memory, open, changed } = assessment;
   if (open.length > 0) return {};
-  const keepsGuarded = found.some((each) => each.severity === "critica" && isExcepted(assessment, each));
-  return { pin: await takePin(root, memory, memory.pin!.keys, keepsGuarded), changed: changed.slice(0, FILES_STORED) };
+  const mode = isCriticalExcused(assessment) ? "carry" : "fresh";
+  return { pin: await takePin(root, memory, memory.pin!.keys, mode), changed: changed.slice(0, FILES_STORED) };
 }
 
 /** Says whether any run changed the tree. */
-async function runPending(guard: Guard, { memory, baseline, criteria }: Assessment, again: boolean): Promise<boolean> {
+async function runPending(
+  guard: Guard,
+  { memory, baseline, criteria, diff }: Assessment,
+  again: boolean,
+): Promise<boolean> {
   const project = await approvedProject(guard, baseline!).catch(() => undefined), session = memory.session!;
   const runner = { ...guard, project, keys: baseline!.keys };
   const pending = session.task.criteria.filter(({ id }) =>
@@ -71,7 +75,7 @@ async function runPending(guard: Guard, { memory, baseline, criteria }: Assessme
       hasWritten ||= run.tree !== run.tree_after;
       append(guard.root, ({ stamp }) => {
         if (stamp.run_id !== session.id) throw new Fault(messages.noTask());
-        return { action: "run", ...stamp, facts: { run } };
+        return { action: "run", ...stamp, diff, facts: { run } };
       });
     }
   } finally {

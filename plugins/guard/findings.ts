@@ -62,7 +62,7 @@ export function findingsOf({ lang }: Guard, { verdicts, errors }: JudgeReport, s
     const text = (field: string, otherwise = ""): string => String(row[field] ?? otherwise);
     const [file, subject] = [text("archivo", LEDGER_FILE), text("sujeto")];
     // No line and no wording, so it lasts while the code moves. Only what is critical outlives its task.
-    const identity = JSON.stringify([measure.id, file, subject, severity === "critica" ? "" : setting.runId]);
+    const identity = JSON.stringify([measure.id, file, subject, row.fin, severity === "critica" ? "" : setting.runId]);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     return {
       fingerprint: sha256(`${identity}${seen.get(identity)}`).slice(0, 10),

@@ -27,6 +27,8 @@ export class Memory {
   isMidTurn = false;
   /** `guard close` ended the last task, and no stop has passed since. */
   isJustClosed = false;
+  /** When last judged, a rule or a frozen file stood only by an exception. */
+  isExcused = false;
   untold: Entry[] = [];
 
   constructor(readonly entries: readonly Entry[]) {
@@ -57,7 +59,7 @@ export class Memory {
     // Runs that no head vouches for may have been written by anybody.
     if (action === "start" || facts?.result === "unverified") this.runs.clear();
     if (action === "prompt") this.isMidTurn = true;
-    if (isGreenStop) this.isMidTurn = false;
+    if (action === "stop") this.isMidTurn = !isGreenStop;
     if (action === "stop" && facts?.result !== "refused") this.untold = [];
     if (facts?.pin || action === "start" || isGreenStop) {
       this.isJustClosed = action === "close";
@@ -66,7 +68,8 @@ export class Memory {
   }
 
   #takeFacts({ run_id, facts = {} }: Entry): void {
-    const { task, frozen, pin, keys, wiring, run, exception } = facts;
+    const { task, frozen, pin, keys, wiring, run, exception, excused } = facts;
+    this.isExcused = excused ?? this.isExcused;
     if (task) this.latest = { id: run_id!, task, frozen: { ...frozen, ...this.latest?.frozen } };
     this.pin = pin ?? this.pin;
     if (keys && this.pin) this.pin = { ...this.pin, keys };

@@ -93,6 +93,7 @@ export interface Event {
     readonly result?: string;
     readonly checks?: readonly Check[];
     readonly findings?: readonly Finding[];
+    readonly excused?: boolean;
     readonly changed?: readonly string[];
     readonly exception?: Signed;
     readonly keys?: Pin["keys"];

@@ -21,6 +21,10 @@ export function isExcepted({ open }: Assessment, finding: Found): boolean {
   return finding.severity !== "aviso" && !open.includes(finding);
 }
 
+export function isCriticalExcused(assessment: Assessment): boolean {
+  return assessment.found.some((each) => each.severity === "critica" && isExcepted(assessment, each));
+}
+
 export function deltaOf(assessment: Assessment, states: States): Delta {
   const { found, checks } = assessment, present = new Set(found.map(({ fingerprint }) => fingerprint));
   const isFresh = (each: Found): boolean =>
@@ -60,7 +64,14 @@ export function record(root: string, assessment: Assessment, recording: Recordin
     ];
     const result = ["green", "red", "error"][report.exitCode];
     const findings = delta.fresh.slice(0, FINDINGS_STORED).map(stored);
-    return { action, ...stamp, diff, facts: { result, checks, findings, ...facts }, inferences, moves };
+    return {
+      action,
+      ...stamp,
+      diff,
+      facts: { result, checks, findings, excused: isCriticalExcused(assessment), ...facts },
+      inferences,
+      moves,
+    };
   });
   return delta!;
 }

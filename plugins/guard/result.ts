@@ -4,6 +4,7 @@ import { VERSION } from "../../app/version.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, TextLine } from "../../report/model.ts";
+import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
 import { words } from "./messages.ts";
@@ -66,7 +67,10 @@ export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasCl
     task: session ? taskSummary(assessment, state) : null,
     ...findingSummary(assessment, delta),
   };
-  const listing = [...taskLines(assessment, state), ...findingLines(assessment)];
+  const blindSpots = exitCode === 0
+    ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
+    : [];
+  const listing = [...taskLines(assessment, state), ...findingLines(assessment), ...blindSpots];
   const fields = { "guardia.hallazgos_atendidos": ["huella", "regla", "sujeto", "mensaje", "reproduce"] };
   return {
     exitCode,

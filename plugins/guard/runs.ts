@@ -41,7 +41,8 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
   // In a copy, neither a path in the command nor an editable install may lead back to the real tree.
   const paths = [cwd, join(cwd, "src"), environmentVariable("PYTHONPATH")?.replaceAll(root, cwd) ?? []].flat();
   const env = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", ...isCopy && { PYTHONPATH: paths.join(delimiter) } };
-  const line = command!.split(root).join(cwd), outputLimit = measure ? EVIDENCE_KEPT : undefined;
+  const line = command!.replaceAll(root, (same, at) => /[\w.-]/.test(command![at + same.length] ?? "") ? same : cwd);
+  const outputLimit = measure ? EVIDENCE_KEPT : undefined;
   const { ending, code, stdout, stderr } = await supervise(inShell(line), { cwd, env, seconds, outputLimit });
   const output = [stdout, stderr].map((text) => text.trim()).filter(Boolean).join("\n").split(cwd).join(".");
   if (ending !== "exit" || NOT_STARTED.includes(code)) {

@@ -10,7 +10,7 @@ import { type Draft, taskOf } from "./draft.ts";
 import { judgeGuard, witnessesOf } from "./findings.ts";
 import { messages, words } from "./messages.ts";
 import type { Guard, Pin } from "./model.ts";
-import { FINDINGS_SHOWN, isExcepted } from "./record.ts";
+import { FINDINGS_SHOWN, isCriticalExcused } from "./record.ts";
 import { findingText } from "./result.ts";
 import { commandOf, obligationFacts } from "./sense/criteria.ts";
 import { matches } from "./sense/work.ts";
@@ -62,10 +62,10 @@ export async function startTask(guard: Guard, draft: Draft, file?: string): Prom
 
 /** An agent's environment does not get to replace the keys that were trusted. */
 async function freshPin({ root, isAtTerminal }: Guard, assessment: Assessment): Promise<Pin> {
-  const { memory, found } = assessment, held = memory.pin?.keys ?? {};
-  const keys = isAtTerminal || Object.keys(held).length === 0 ? await keysNow(root) : held;
-  const keepsGuarded = found.some((each) => each.severity === "critica" && isExcepted(assessment, each));
-  return await takePin(root, memory, keys, keepsGuarded);
+  const { memory } = assessment, held = memory.pin?.keys ?? {};
+  const keys = isAtTerminal || Object.keys(held).length === 0 ? await keysNow(root, memory.pin) : held;
+
+  return await takePin(root, memory, keys, isCriticalExcused(assessment) ? "carry" : "fresh");
 }
 
 /** A tie cannot be taken back, so one that leads nowhere is refused now. */

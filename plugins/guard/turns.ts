@@ -25,13 +25,11 @@ export interface Ending {
 
 /** What a person changed since the agent last stopped green is theirs, and becomes the baseline. Says if a task is open. */
 export async function beginTurn({ root }: Guard): Promise<boolean> {
-  const memory = new Memory(readLedger(root).entries), { pin: held, session, isMidTurn, states } = memory;
+  const memory = new Memory(readLedger(root).entries), { pin: held, session, isMidTurn, isExcused } = memory;
   const isHeld = session || (isMidTurn && held && collecting([], () => baselineAt(root, held)));
-  const keepsGuarded = [...states.all("finding").values()].includes("excepted");
-  const keys = isHeld ? {} : await keysNow(root);
   const pin = isHeld
     ? undefined
-    : await takePin(root, memory, Object.keys(keys).length > 0 ? keys : held?.keys ?? {}, keepsGuarded);
+    : await takePin(root, memory, await keysNow(root, held), isExcused ? "carry" : "fresh");
   append(root, ({ stamp }) => ({
     action: "prompt",
     ...stamp,
@@ -46,7 +44,7 @@ export async function noteWiring({ root }: Guard, action: "install" | "uninstall
   if (wiring === memory.wiring && (memory.pin || action === "uninstall")) return;
   const pin = memory.pin || action === "uninstall"
     ? undefined
-    : await takePin(root, memory, await keysNow(root), false);
+    : await takePin(root, memory, await keysNow(root), "fresh");
   append(
     root,
     ({ stamp }) => ({

@@ -38,7 +38,7 @@ export async function judgeWrites(
   const memory = new Memory(readLedger(root).entries), { pin, session } = memory;
   const baseline = pin && collecting([], () => baselineAt(root, pin));
   const held = new Map<string, Protection>([
-    ...writes.length > 0 ? await heldByContracts(root) : [],
+    ...writes.length > 0 ? await heldByContracts(root).catch(() => []) : [],
     ...Object.keys(frozenHashes(baseline, session)).map((path) => [join(root, path), "congelado"] as const),
     [join(root, LEDGER_FOLDER), "registro"],
     [join(stateHome(), "guard"), "registro"],
@@ -52,7 +52,7 @@ export async function judgeWrites(
   return { denied, isDiscovery: memory.state === "discovery" && writes.length > 0 };
 }
 
-/** A contract that is already amiss holds nothing, or nobody could repair it. */
+/** A contract that is already amiss holds nothing, or nobody could repair it. If they cannot be read, Stop says so. */
 async function heldByContracts(root: string): Promise<Array<readonly [string, Protection]>> {
   const contracts = (await frozenUnder(root, { root })).filter(({ report }) => report.exitCode === 0);
   return contracts.flatMap(({ contract, files, isSigned }) =>

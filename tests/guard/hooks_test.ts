@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { attest } from "../../plugins/gate/mod.ts";
+import { reset } from "../../plugins/guard/authority.ts";
 import * as gitHook from "../../plugins/hooks/git_hook.ts";
 import { install, uninstall } from "../../plugins/hooks/settings.ts";
 import { ORACLE, REPO, run } from "../support/command.ts";
@@ -223,4 +224,19 @@ Deno.test("the git hook judges what is staged, beside any hook that was there", 
   assert.deepEqual([code, /theirs ran/.test(output)], [0, true], output);
   await gitHook.uninstall(tree.guard);
   assert.equal(tree.read(".git/hooks/pre-commit"), theirs);
+});
+
+Deno.test("a contract that was amiss before can be repaired, or accepted as it is", needsPython, async () => {
+  using tree = new Tree();
+  withContract(tree);
+  tree.write({ "test_pages.py": "# not what was approved\n" });
+  await tree.hook("UserPromptSubmit");
+  assert.match((await tree.hook("Stop")).reason, /task.md:1: .*not the approved ones/);
+  assert.equal(await decisionOn(tree, edit("test_pages.py")), undefined);
+  await reset(tree.person, { reason: "a fixture" });
+  assert.equal((await tree.hook("Stop")).decision, undefined);
+  await tree.hook("UserPromptSubmit");
+  assert.equal((await tree.hook("Stop")).decision, undefined);
+  tree.write({ "test_pages.py": "" });
+  assert.equal((await tree.hook("Stop")).decision, "block");
 });

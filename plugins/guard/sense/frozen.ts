@@ -31,11 +31,13 @@ export function frozenFacts(root: string, frozen: Hashes): Facts {
 }
 
 /** The gate's own word on the contracts that the baseline does not hold: new ones, and those that were already amiss. */
-export async function sealRows(root: string, frozen: Hashes): Promise<Row[]> {
+export async function sealRows(root: string, frozen: Hashes, accepted: Hashes = {}): Promise<Row[]> {
   return (await frozenUnder(root, { root })).flatMap(({ contract, report, files }) => {
     const archivo = relativePath(root, contract.path), against = objections(report).map(({ id }) => id);
     const actual = files.map((path) => contentHash(path).slice(0, 16)).join("");
     const detalle = `${relativePath(root, contract.tests ?? contract.path)} (${against.join(", ")})`;
-    return Object.hasOwn(frozen, archivo) ? [] : [{ archivo, linea: 1, objeciones: against.length, actual, detalle }];
+    return Object.hasOwn(frozen, archivo)
+      ? []
+      : [{ archivo, linea: 1, objeciones: against.length, actual, aceptado: accepted[archivo] ?? "", detalle }];
   });
 }

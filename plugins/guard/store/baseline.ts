@@ -9,6 +9,7 @@ import { collecting } from "../../../core/diagnostic.ts";
 import { frozenUnder } from "../../gate/mod.ts";
 import type { Memory } from "../memory.ts";
 import type { Pin } from "../model.ts";
+import { sealRows } from "../sense/frozen.ts";
 import { contentOf, type FileState, Objects, type Snapshot, snapshotOf } from "./snapshot.ts";
 import { within } from "./places.ts";
 
@@ -19,6 +20,8 @@ interface Guarded {
   /** The rule files of each Oracle project, by its folder; the root is ".". */
   readonly rules: Readonly<Record<string, Hashes>>;
   readonly frozen: Hashes;
+  /** Contracts that were amiss when a person accepted the tree, by the state that they were in. */
+  readonly accepted?: Hashes;
 }
 
 export interface Baseline extends Guarded {
@@ -58,9 +61,11 @@ export async function approvedFiles(root: string): Promise<string[]> {
     .flatMap((path) => within(root, path) ?? []);
 }
 
-export async function keysNow(root: string): Promise<Pin["keys"]> {
+/** With none to be found, those of `earlier`: a variable that is unset today revokes nothing. */
+export async function keysNow(root: string, earlier?: Pin): Promise<Pin["keys"]> {
   const base = await commitOf(root, "HEAD").catch(() => undefined);
-  return Object.fromEntries(await trustedKeys({ root, base }));
+  const keys = await trustedKeys({ root, base });
+  return keys.size > 0 ? Object.fromEntries(keys) : earlier?.keys ?? {};
 }
 
 export function storeFiles(root: string, paths: readonly string[]): Hashes {
@@ -68,20 +73,31 @@ export function storeFiles(root: string, paths: readonly string[]): Hashes {
   return Object.fromEntries(paths.map((path) => [path, objects.put(contentOf(join(root, path)))]));
 }
 
-/** Stores the tree as it is. With `keepsGuarded`, rules and frozen files are still held to the earlier baseline. */
-export async function takePin(root: string, memory: Memory, keys: Pin["keys"], keepsGuarded: boolean): Promise<Pin> {
+/**
+ * Stores the tree as it is. With `carry`, rules and frozen files are still held to the earlier baseline; with `accept`,
+ * a contract that is amiss may stay so.
+ */
+export async function takePin(
+  root: string,
+  memory: Memory,
+  keys: Pin["keys"],
+  mode: "fresh" | "carry" | "accept",
+): Promise<Pin> {
   const objects = new Objects(root), earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
   const files = [...snapshotOf(root, earlier?.tree, [].values())].map(([path, state]): [string, FileState] => {
     const isStored = state.kind === "large" || objects.has(state.hash);
     return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];
   });
-  const { rules, frozen } = keepsGuarded && earlier ? earlier : {
+  const { rules, frozen } = mode === "carry" && earlier ? earlier : {
     rules: Object.fromEntries(
       projectFolders(new Map(files)).map((folder) => [folder, storeFiles(root, ruleFiles(root, folder))]),
     ),
     frozen: storeFiles(root, await approvedFiles(root)),
   };
-  const pin = { tree: objects.putJson(files), guarded: objects.putJson({ rules, frozen }), keys };
+  const accepted = mode === "accept"
+    ? Object.fromEntries((await sealRows(root, frozen)).map(({ archivo, actual }) => [archivo, actual]))
+    : earlier?.accepted;
+  const pin = { tree: objects.putJson(files), guarded: objects.putJson({ rules, frozen, accepted }), keys };
   const inUse = (each?: Pick<Baseline, "tree" | "rules" | "frozen">): string[] => [
     ...[...each?.tree.values() ?? []].map(({ hash }) => hash),
     ...[each?.frozen ?? {}, ...Object.values(each?.rules ?? {})].flatMap((hashes) => Object.values(hashes)),
