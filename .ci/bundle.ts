@@ -16,6 +16,8 @@ const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
 
 /** Its modules share their dependencies, so they go in as one text: the module of ours that lists what we use. */
 const MCP_SDK = "@modelcontextprotocol/sdk/";
+/** A hook loads it after each edit. */
+const UNPACKED = /@babel[\\/]parser/;
 
 /** Every run needs these two. Deno's take a tenth of a short run to load, and the ports of Node's next to nothing. */
 const PORTS: Readonly<Record<string, string>> = {
@@ -53,7 +55,10 @@ async function packageAsText(path: string): Promise<string> {
     define: OUTSIDE_A_MODULE,
     plugins: [lazily(false)],
   });
-  return `new Function("module", "exports", ${packed(outputFiles![0].text)})(module, exports);`;
+  const { text } = outputFiles![0];
+  return UNPACKED.test(path)
+    ? `((module) => {${text}\n})(module);`
+    : `new Function("module", "exports", ${packed(text)})(module, exports);`;
 }
 
 function lazily(isProduct: boolean): Plugin {

@@ -6,7 +6,14 @@ import { basename } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { build, type BuildOptions, type Metafile, type Plugin, transform } from "esbuild";
 
-const OFTEN_NEEDED = ["main.ts", "cli/verbs/judge.ts"];
+const ALWAYS_READY = ["main.ts", "cli/verbs/judge.ts"];
+/** A hook runs after each edit, and unpacking would take a fifth of its time. These wait as functions. */
+const OFTEN_NEEDED = [
+  "cli/verbs/hook.ts",
+  "plugins/hooks/post_tool_use.ts",
+  "profiles/typescript/sense.ts",
+  "profiles/python/sense.ts",
+];
 
 /** The first touch of `process` loads it, which is slow. */
 export const DEFINED = { "process.cwd": "Deno.cwd" };
@@ -40,15 +47,11 @@ export async function inChunks(entry: string, settings: BuildOptions): Promise<P
     const name = `./${basename(path)}`;
     return [name, { name, text, output: metafile.outputs[`chunks/${basename(path)}`] }];
   }));
-  const kept = new Set([...chunks.values()].filter(({ output }) => OFTEN_NEEDED.includes(output.entryPoint!)));
-  for (const { output } of kept) {
-    for (const { path, kind, external } of output.imports) {
-      if (!external && kind === "import-statement") kept.add(chunks.get(`./${basename(path)}`)!);
-    }
-  }
+  const kept = neededBy(ALWAYS_READY, chunks), unpacked = neededBy(OFTEN_NEEDED, chunks).difference(kept);
+  const seldom = [...chunks.values()].filter((chunk) => !kept.has(chunk) && !unpacked.has(chunk));
   const modules = new Map([
     ["./start.js", 'import "./loader.js"; import "./entry.js";'],
-    ["./loader.js", await loader([...kept], [...chunks.values()].filter((chunk) => !kept.has(chunk)))],
+    ["./loader.js", await loader([...kept], [...unpacked], seldom)],
     ...[...kept].map(({ name, text }): [string, string] => [
       name,
       `import { loadChunk } from "./loader.js";\n${
@@ -70,11 +73,24 @@ export async function inChunks(entry: string, settings: BuildOptions): Promise<P
   };
 }
 
+/** The chunks of these modules, with what they import at once. */
+function neededBy(modules: readonly string[], chunks: ReadonlyMap<string, Chunk>): Set<Chunk> {
+  const needed = new Set([...chunks.values()].filter(({ output }) => modules.includes(output.entryPoint!)));
+  for (const { output } of needed) {
+    for (const { path, kind, external } of output.imports) {
+      if (!external && kind === "import-statement") needed.add(chunks.get(`./${basename(path)}`)!);
+    }
+  }
+  return needed;
+}
+
 /** A module with a `require` of its own, over the chunks that are code, those that are text, and the packages. */
-async function loader(kept: readonly Chunk[], seldom: readonly Chunk[]): Promise<string> {
+async function loader(kept: readonly Chunk[], unpacked: readonly Chunk[], seldom: readonly Chunk[]): Promise<string> {
   const shared = kept.filter(({ name }) => name !== "./entry.js"), quoted = JSON.stringify;
   const packages = new Set(
-    seldom.flatMap(({ output }) => output.imports.filter(({ external }) => external).map(({ path }) => path)),
+    [...unpacked, ...seldom].flatMap(({ output }) =>
+      output.imports.filter(({ external }) => external).map(({ path }) => path)
+    ),
   );
   const areas = [...Map.groupBy(seldom, areaOf).values()];
   const texts = await Promise.all(
@@ -92,7 +108,7 @@ async function loader(kept: readonly Chunk[], seldom: readonly Chunk[]): Promise
     const areas = () => [${
     areas.map((area, i) => `[${quoted(area.map(({ name }) => name).join(""))}, () => ${texts[i]}]`)
   }];
-    const modules = {}, makers = {};
+    const modules = {}, makers = {${(await Promise.all(unpacked.map(asMethod))).join(",")}};
     let known;
     export function loadChunk(name) {
       if (name in modules) return modules[name].exports;
