@@ -3,6 +3,7 @@ import { bundle, copyGrammars } from "../../.ci/bundle.ts";
 import { installOriginal, original } from "../parity/original.ts";
 import { Folder, isInstalled, REPO } from "../support/command.ts";
 import { grounding } from "./grounding.ts";
+import { benchHook } from "./hook.ts";
 import { codeMutation } from "./mutation.ts";
 import { benchProfiles } from "./profiles.ts";
 import { race, ratio } from "./race.ts";
@@ -69,6 +70,7 @@ const PARTS = {
   profiles: () => benchProfiles(oracle),
   mutation: () => codeMutation(oracle),
   grounding: () => grounding(oracle()),
+  hook: () => benchHook(oracle, deno("empty.js")),
   async suite() {
     console.log("test, 200 measures");
     using folder = new Folder();
