@@ -214,6 +214,7 @@ const standings: Readonly<Record<Standing, Message>> = {
 export const replies = {
   unknownTool: (name: string, names: string) =>
     say(`No tenés una herramienta ${name}. Tenés: ${names}.`, `You have no tool ${name}. You have: ${names}.`),
+  nul: say("Un argumento no puede tener el carácter NUL.", "An argument cannot hold the NUL character."),
   malformed: say("Los argumentos no son un objeto JSON válido.", "The arguments are not a valid JSON object."),
   badArgument: (name: string, type: string) =>
     say(

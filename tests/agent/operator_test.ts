@@ -137,6 +137,10 @@ Deno.test("git changes nothing unverified, on a main branch, or over someone's w
   await assert.rejects(act([], { deliverTo: home.at("repo/out") }), /dentro del repositorio/);
   home.write({ "config/config.json": "{}", "repo/b.txt": "" });
   assertEach(await act([commit], { allowMain: true }), [/no git.verify_command/]);
+  for (const text of ['{"git": "pytest"}', '{"git": {"verify_command": "a\\u0000"}}', "{,"]) {
+    home.write({ "config/config.json": text });
+    await assert.rejects(act([]), ({ diagnostics }) => diagnostics[0].file.endsWith("config.json"));
+  }
 });
 
 Deno.test("a verified branch is pushed and gets its pull request", { ignore: !hasGit }, async () => {

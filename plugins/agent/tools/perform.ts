@@ -43,6 +43,10 @@ export async function perform(session: Session, call: ToolCall): Promise<Observe
 function check({ tools }: Session, call: ToolCall): { args: Members } | { fault: Message } {
   const tool = tools.get(call.name);
   if (!tool) return { fault: replies.unknownTool(oneLine(call.name, 80), [...tools.keys()].join(", ")) };
+  // No program can be handed one.
+  if (Object.values(call.arguments).some((value) => typeof value === "string" && value.includes("\0"))) {
+    return { fault: replies.nul };
+  }
   return call.malformed === undefined ? checkArguments(tool.declaration, call.arguments) : { fault: replies.malformed };
 }
 
