@@ -13,7 +13,7 @@ const COMPARED: readonly Role[] = ["regression", "new", "preserved", "metric"];
 const DEPENDENCIES = ["node_modules", ".venv", "venv", "vendor", ".env"];
 
 const DID_NOT_LOAD = [
-  /\b(ImportError|ModuleNotFoundError|SyntaxError|IndentationError|LoadError)\b|can't open file|No module named/,
+  /\b(ImportError|ModuleNotFoundError|SyntaxError(?!.*JSON)|IndentationError|LoadError)\b|can't open file|No module named/,
   /ERROR collecting|errors? during collection|file or directory not found|No test modules found|Could not find '/,
   /Cannot find (module|package)|Module not found|does not provide an export|ERR_MODULE_NOT_FOUND|Failed to (load|resolve)/,
   /\bTS\d{4}\b|error\[E\d+\]|could not compile|\[(build|setup) failed\]|cannot find symbol|undefined reference/,

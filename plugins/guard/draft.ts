@@ -24,7 +24,7 @@ const FORMAT = "oracle.tarea/v1";
 
 export async function readDraft(path: string): Promise<Draft> {
   const { file, text } = readSource(path), { parseDocument } = await import("yaml");
-  const document = parseDocument(text, { schema: "failsafe" }), [error] = document.errors;
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { schema: "failsafe" }), [error] = document.errors;
   if (error) {
     const span = { line: error.linePos?.[0].line ?? 1, column: error.linePos?.[0].col ?? 1, length: 1 };
     throw new Fault({ ...messages.badYaml(error.message.split(/ at line|\n/)[0]), file, span });
@@ -55,7 +55,8 @@ class Reader {
     return Array.isArray(value) ? value : [];
   }
 
-  oneOf<T extends string>(value: string, choices: readonly T[], where: string): T {
+  oneOf<T extends string>(written: string, choices: readonly T[], where: string): T {
+    const value = written.toLowerCase();
     if (!choices.includes(value as T)) this.faults.push(messages.notOneOf(where, value, choices.join(", ")));
     return choices.includes(value as T) ? value as T : choices[0];
   }

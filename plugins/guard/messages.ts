@@ -280,6 +280,12 @@ export const words = {
     "No se declararon criterios, y sin línea base sólo se miraron los archivos congelados → oracle hook install",
     "No criteria were declared, and with no baseline only frozen files were checked → oracle hook install",
   ),
+  changedUnproven: (files: number) =>
+    say(`Archivos cambiados sin evidencia: ${files}.`, `Files changed with no evidence: ${files}.`),
+  noLedger: say(
+    "Los ganchos están instalados y no hay registro. Si había una tarea, se borró con él.",
+    "The hooks are installed and there is no ledger. If there was a task, it was deleted with it.",
+  ),
   taskDone: (objective: string, criteria: readonly string[]) =>
     say(`«${objective}»: ${criteria.join("; ")}`, `"${objective}": ${criteria.join("; ")}`),
   meanwhile: (events: string) =>

@@ -162,7 +162,7 @@ function findingLines(assessment: Assessment): TextLine[] {
       );
       const run = each.rule === "guardia.criterios_sin_refutar" ? memory.runs.get(each.subject) : undefined;
       return [
-        findingText(each),
+        findingText(isExcepted(assessment, each) ? { ...each, severity: "aviso" } : each),
         ...exception ? [quiet(words.exception(exception, isExcepted(assessment, each)))] : [],
         ...run?.output.split("\n").slice(-15).map((line) => quiet(`    | ${line}`.trimEnd())) ?? [],
       ];

@@ -90,7 +90,8 @@ export async function judgeCommit(
 }
 
 function endingOf(assessment: Assessment): Ending {
-  const { memory, open, found, criteria, baseline } = assessment, { latest, isJustClosed, states, untold } = memory;
+  const { memory, open, found, criteria, baseline, changed, facts } = assessment,
+    { latest, isJustClosed, states, untold } = memory;
   const ties = (): string[] =>
     latest!.task.criteria.map((each) =>
       `${each.id} ${criteria.get(each.id) ?? states.of("criterion", `${latest!.id}/${each.id}`)}: ${commandOf(each)}`
@@ -104,6 +105,8 @@ function endingOf(assessment: Assessment): Ending {
       ? []
       : [baseline ? words.stoppedWithoutCriteria : words.stoppedWithoutBaseline],
     ...(criteria.size > 0 || isJustClosed) && open.length === 0 ? [words.taskDone(latest!.task.objective, ties())] : [],
+    ...criteria.size === 0 && !isJustClosed && changed.length > 0 ? [words.changedUnproven(changed.length)] : [],
+    ...memory.entries.length === 0 && facts.guardia_ganchos?.[0].actual ? [words.noLedger] : [],
     ...excepted > 0 ? [words.excepted(excepted)] : [],
     ...untold.length > 0 ? [words.meanwhile(untold.slice(-10).map(entryText).join("; "))] : [],
     ...notices.slice(0, FINDINGS_SHOWN).map(findingText),

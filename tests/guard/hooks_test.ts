@@ -240,3 +240,13 @@ Deno.test("a contract that was amiss before can be repaired, or accepted as it i
   tree.write({ "test_pages.py": "" });
   assert.equal((await tree.hook("Stop")).decision, "block");
 });
+
+Deno.test("the user hears of work with no evidence, and of a ledger that vanished whole", async () => {
+  using tree = new Tree();
+  await install(tree.guard, "oracle hook", false);
+  tree.write({ "a.txt": "" });
+  assert.match((await tree.hook("Stop")).systemMessage, /Files changed with no evidence: 1/);
+  tree.remove(".oracle");
+  Deno.removeSync(tree.state, { recursive: true });
+  assert.match((await tree.hook("Stop")).systemMessage, /there is no ledger/);
+});

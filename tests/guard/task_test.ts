@@ -132,6 +132,7 @@ Deno.test("a test that fails before only because it does not load reproduces no 
   assert.match(textOf((await tree.check()).delta), /failed only because it does not load.*ImportError/);
   tree.write({ "test_calc.py": "from calc import add\nassert add(1, 2) == 3\n" });
   assert.equal((await tree.check()).exitCode, 0);
+  assert.equal(didNotLoad("SyntaxError: Unexpected end of JSON input", ""), false);
   const missing = [
     "AttributeError: module 'calc' has no attribute 'plus'",
     "TypeError: calc.plus is not a function",
