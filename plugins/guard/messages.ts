@@ -39,7 +39,8 @@ const ENDINGS: Readonly<Record<string, Message>> = {
 /** The line of a command's output that most likely says what went wrong. */
 function gist(output: string): string {
   const lines = output.split("\n").map((line) => line.trim()).filter(Boolean);
-  const line = lines.findLast((each) => /\w(Error|Exception)\b/.test(each)) ?? lines.at(-1);
+  const last = (pattern: RegExp): string | undefined => lines.findLast((each) => pattern.test(each));
+  const line = last(/\w(Error|Exception)\b/) ?? last(/\berror\b/i) ?? lines.at(-1);
   return line ? ` (${line.slice(0, 160)})` : "";
 }
 
