@@ -174,6 +174,15 @@ Deno.test("paths stay inside the root, and commands need the flag", needsPython,
   assert.equal((await open.call("mutation_audit", { task_path: "task.md" })).ok, false);
 });
 
+Deno.test("the guard's status follows the task", async () => {
+  using folder = new Folder({ "a.txt": "" });
+  using state = new Folder();
+  const env = { ORACLE_STATE_DIR: state.path };
+  await folder.oracle(["guard", "start", "tidy the cart", "--type", "refactor", "--test", "exit 0"], { env });
+  const stdin = '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"guard_status"}}';
+  assert.match((await folder.oracle("mcp", { env, stdin })).stdout, /structuredContent.*tidy the cart.*unknown/);
+});
+
 Deno.test("evals and the six defences", needsPython, async () => {
   using folder = new Folder();
   cpSync(join(REPO, "examples/support-bot"), folder.path, { recursive: true });
