@@ -18,7 +18,11 @@ function runner(name: string, language: Language, description: string): AgentToo
 }
 
 export const CODE_TOOLS: readonly AgentTool[] = [
-  runner("execute_python", "python", "Runs a Python program and returns what it prints. Variables do not carry over."),
+  runner(
+    "execute_python",
+    "python",
+    "Runs a Python program and returns what it prints. Prefer the standard library. Variables do not carry over.",
+  ),
   runner("execute_typescript", "typescript", "Runs a TypeScript program under Deno and returns what it prints."),
   {
     declaration: declare("run_command", "Runs a shell command, such as the tests.", { command: TEXT }),
