@@ -1,5 +1,5 @@
 /** One copy of the tree, in which the test command runs with some files changed. */
-import { statfsSync } from "node:fs";
+import fs from "node:fs";
 import { basename, join } from "node:path";
 import { entryAt } from "../../app/system/files.ts";
 import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
@@ -77,7 +77,7 @@ export class Lane {
     if (isOverMemory) return { estado: "error_arnes", causa: "memoria" };
     if (code === 0) return { estado: "pasaron", causa: "" };
     if (!this.harness.limits.failureCodes.includes(code)) return { estado: "error_arnes", causa: "" };
-    const { bavail, bsize } = statfsSync(this.harness.snapshot.root);
+    const { bavail, bsize } = fs.statfsSync(this.harness.snapshot.root);
     return bavail * bsize < LEAST_FREE_BYTES
       ? { estado: "error_arnes", causa: "disco" }
       : { estado: "tests_fallaron", causa: "" };

@@ -7,6 +7,7 @@ import { mutantId } from "../../core/reflection/results.ts";
 import type { JsonObject } from "../../core/value.ts";
 import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords } from "../messages.ts";
 import type { Finding, JudgeReport, Notice, Report, TestReport } from "../model.ts";
+import { renderLine } from "../text/terminal.ts";
 import { alcanceOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
@@ -196,4 +197,10 @@ export const MARKS: Readonly<Record<Check["status"], string>> = { pass: "✓", w
 /** A place in a file of the user's: not in a built-in measure, nor on standard input. */
 export function realPlace(...places: ReadonlyArray<Place | undefined>): Place | undefined {
   return places.find((place) => place && !/^(oracle:|stdin$)/.test(place.file));
+}
+
+/** What a plugin says beside its verdicts, for the formats that a person reads. */
+export function preamble(report: VerdictReport, lang: Lang): string {
+  const lines = report.kind === "judge" ? report.sensed?.lines ?? [] : [];
+  return lines.map((line) => renderLine(line, lang, false)).join("\n");
 }

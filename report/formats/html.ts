@@ -2,7 +2,7 @@ import type { Lang } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { changesBehaviour, survives, type TestedMutant } from "../../core/mutation/run.ts";
 import { pageWords as words, verdictWords } from "../messages.ts";
-import { type Check, firstWitnesses, MARKS, type VerdictReport } from "./checks.ts";
+import { type Check, firstWitnesses, MARKS, preamble, type VerdictReport } from "./checks.ts";
 import { type Content, element, page, table } from "./page.ts";
 
 const WITNESSES_SHOWN = 100;
@@ -30,6 +30,7 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     title,
     lang,
     element(`h1 class="${report.exitCode === 0 ? "pass" : "fail"}"`, title),
+    [preamble(report, lang)].filter(Boolean).map((text) => element("pre", text)),
     verdicts([...checks.filter(({ status }) => status !== "pass"), ...folds ? [] : passing]),
     folds ? element("details", element('summary class="pass"', `✓ ${passing.length}`), verdicts(passing)) : [],
     section(

@@ -1,8 +1,7 @@
 import type { Lang } from "../../core/diagnostic.ts";
 import { pageWords } from "../messages.ts";
-import type { ExitCode } from "../model.ts";
 import { harmless } from "../text/terminal.ts";
-import { type Check, firstWitnesses, MARKS } from "./checks.ts";
+import { type Check, firstWitnesses, MARKS, preamble, type VerdictReport } from "./checks.ts";
 
 const WITNESSES_SHOWN = 10;
 
@@ -20,7 +19,7 @@ export function fenced(text: string): string {
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }
 
-export function markdown(checks: readonly Check[], exitCode: ExitCode, lang: Lang): string {
+export function markdown(report: VerdictReport, checks: readonly Check[], lang: Lang): string {
   const rows = checks.map(({ id, status, summary }) => `| ${MARKS[status]} | ${plain(id)} | ${plain(summary)} |`);
   const witnesses = checks.filter((check) => check.witnesses.length > 0).map((check) => {
     const shown = firstWitnesses(check, WITNESSES_SHOWN).map(({ text, place }) =>
@@ -31,7 +30,8 @@ export function markdown(checks: readonly Check[], exitCode: ExitCode, lang: Lan
   });
   const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [`- ${plain(id)}: ${plain(blindSpot)}`] : []);
   return [
-    `## Oracle: ${pageWords.outcomes[exitCode][lang]}`,
+    `## Oracle: ${pageWords.outcomes[report.exitCode][lang]}`,
+    ...[preamble(report, lang)].filter(Boolean).map(fenced),
     [`| | ${pageWords.check[lang]} | ${pageWords.result[lang]} |`, "|---|---|---|", ...rows].join("\n"),
     ...witnesses,
     ...blindSpots.length > 0 ? [`### ${pageWords.notLookedAt[lang]}`, blindSpots.join("\n")] : [],

@@ -12,7 +12,7 @@ export function renderDocument(report: VerdictReport, format: DocumentFormat, la
     sarif: () => sarif(checks, version),
     junit: () => junit(checks),
     github: () => githubAnnotations(checks),
-    markdown: () => markdown(checks, report.exitCode, lang),
+    markdown: () => markdown(report, checks, lang),
     html: () => html(report, checks, lang),
   };
   return renderers[format]();

@@ -65,4 +65,5 @@ def main() -> None:
             send(failure(error, path))
 
 
-main()
+if __name__ == "__main__":
+    main()
