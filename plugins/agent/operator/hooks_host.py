@@ -37,4 +37,5 @@ def answer(hooks: dict[str, object], names: list[str], args: list[object] | None
     return {"found": True, "reason": None if reason is None else str(reason)}
 
 
-main()
+if __name__ == "__main__":
+    main()
