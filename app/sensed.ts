@@ -1,6 +1,7 @@
 /** How a plugin reaches a verdict: its sensors hand over plain rows, and the measures of its catalog judge them. */
 import { type Diagnostic, failIfAny, type RowOrigin } from "../core/diagnostic.ts";
-import { holds, judge } from "../core/judge.ts";
+import { factsAt } from "../core/engine/frame.ts";
+import { holds, judge, type Judged } from "../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import { type Measure, relationsRead } from "../core/measure/plan.ts";
 import { BUILT_IN_SCALARS } from "../core/scalars/built_in.ts";
@@ -77,6 +78,16 @@ export function judgeFacts(files: CatalogFiles, facts: Facts, project?: Project)
   }));
   const exitCode = errors.length > 0 ? 2 : holds(judgement) ? 0 : 1;
   return { kind: "judge", exitCode, ...judgement, errors, partial: true, hints: [], sensed: {} };
+}
+
+/** A verdict's first witnesses as plain rows again. The facts of a join are merged. */
+export function witnessRows({ witnesses }: Pick<Judged, "witnesses">, most = Infinity): Row[] {
+  return Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => {
+    const cells = [...factsAt(witnesses, row).values()].flatMap((fact) => [...fact]);
+    return Object.fromEntries(
+      cells.map(([field, value]) => [field, typeof value === "bigint" ? Number(value) : value]),
+    ) as Row;
+  });
 }
 
 /** The facts as the evidence that `juzgar --con -` takes, a row to a line. */

@@ -2,7 +2,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
 import { type Finished, runProgram, textOf } from "./process.ts";
 
-async function git(folder: string, args: readonly string[], input?: string): Promise<Finished> {
+export async function git(folder: string, args: readonly string[], input?: string): Promise<Finished> {
   const finished = await runProgram(["git", ...args], folder, input);
   if (finished.code !== 0) throw new Fault(messages.gitFailed(finished.stderr.trim().split("\n")[0]));
   return finished;

@@ -1,11 +1,21 @@
 /** Ed25519 signatures on flat statements, and the keys that make and vouch for them. It observes; measures judge. */
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { dirname, join } from "node:path";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { decodeText } from "./encoding.ts";
 import { environmentVariable } from "./environment.ts";
-import { absolute, createFile, entryAt, makeFolder, readSource, relativePath, shownPath, usingFile } from "./files.ts";
+import {
+  absolute,
+  createFile,
+  entryAt,
+  isInside,
+  makeFolder,
+  readSource,
+  realPlace,
+  shownPath,
+  usingFile,
+} from "./files.ts";
 import { commitOf, filesAt } from "./git.ts";
 import { messages as systemMessages } from "./messages.ts";
 import { messages } from "./signing_messages.ts";
@@ -61,15 +71,12 @@ export function defaultKeyPath(): string {
 }
 
 /** By where it is written or by where its links lead; it need not exist. */
-export function isInside(root: string, path: string): boolean {
-  const real = (each: string): string =>
-    entryAt(each, true) || dirname(each) === each ? Deno.realPathSync(each) : join(real(dirname(each)), basename(each));
-  return [relativePath(root, path), relativePath(real(absolute(root)), real(absolute(path)))]
-    .some((way) => !/^\.\.(\/|$)/.test(way) && !isAbsolute(way));
+export function leadsInside(root: string, path: string): boolean {
+  return isInside(root, path) || isInside(realPlace(absolute(root)), realPlace(absolute(path)));
 }
 
 function refuseInside(root: string | undefined, path: string): void {
-  if (root !== undefined && isInside(root, path)) throw new Fault(messages.privateKeyInside(shownPath(path), root));
+  if (root !== undefined && leadsInside(root, path)) throw new Fault(messages.privateKeyInside(shownPath(path), root));
 }
 
 /** Writes `path` and `path.pub`, over nothing and never under `root`, and returns the line of the second. */
@@ -141,7 +148,7 @@ export interface Trust {
 export async function trustedKeys({ root, keysFile, base }: Trust): Promise<TrustedKeys> {
   const named = keysFile ?? environmentVariable("ORACLE_TRUSTED_KEYS"), sources: SourceText[] = [];
   if (named !== undefined) {
-    if (isInside(root, named)) throw new Fault(messages.trustedKeysInside(shownPath(named)));
+    if (leadsInside(root, named)) throw new Fault(messages.trustedKeysInside(shownPath(named)));
     sources.push(readSource(named));
   }
   if (base !== undefined) {

@@ -1,21 +1,12 @@
 /** Reading what a model wrote, which is often not what it was asked for. */
+import { isObject, parsed } from "../providers/mod.ts";
+
+export { isObject, parsed };
 
 export type Members = Readonly<Record<string, unknown>>;
 
-export function isObject(value: unknown): value is Members {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export const textOf = (value: unknown): string => typeof value === "string" ? value.trim() : "";
 export const listOf = (value: unknown): readonly unknown[] => Array.isArray(value) ? value : [];
-
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Without the reasoning that some models put before their reply. */
 export function spoken(text: string): string {

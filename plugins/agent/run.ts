@@ -5,7 +5,7 @@ import type { Facts } from "../../app/sensed.ts";
 import { nowUtc } from "../../app/system/clock.ts";
 import { absolute } from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
-import { isInside } from "../../app/system/signing.ts";
+import { leadsInside } from "../../app/system/signing.ts";
 import { Breakdown, Fault } from "../../core/diagnostic.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import type { Provider } from "../providers/mod.ts";
@@ -98,8 +98,8 @@ function sessionOf(settings: Settings, provider: Provider, recorder: Recorder): 
 
 /** The agent must have no way to write its own hooks, verify command or record of skills. */
 function refuseExposed({ workspace, deliveries, shelf }: Session, config: readonly string[]): void {
-  const exposed = config.find((folder) => isInside(workspace.root, folder)) ??
-    [...config, shelf.folder].find((folder) => isInside(deliveries, folder) && isInside(folder, deliveries));
+  const exposed = config.find((folder) => leadsInside(workspace.root, folder)) ??
+    [...config, shelf.folder].find((folder) => leadsInside(deliveries, folder) && leadsInside(folder, deliveries));
   if (exposed) refuse(messages.exposed(exposed));
 }
 

@@ -1,8 +1,7 @@
 /** The four metrics of each function, judged by the severity bands of catalogs/complexity/. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
 import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
-import { factsAt } from "../../core/engine/frame.ts";
 import { holds, type Judged, objections } from "../../core/judge.ts";
 import { type ReadCode, unreadRows } from "../../profiles/read.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
@@ -95,10 +94,6 @@ export function findingText({ severity, file, line, function: name, metric, valu
 }
 
 function findingsOf(verdicts: readonly Judged[], band: Band): ComplexityFinding[] {
-  const witnesses = verdicts.find(({ measure }) => measure.id === `complejidad.${band}`)?.witnesses;
-  return Array.from({ length: witnesses?.length ?? 0 }, (_, row) => {
-    const [fact] = factsAt(witnesses!, row).values();
-    const cells = [...fact].map(([field, value]) => [field, typeof value === "bigint" ? Number(value) : value]);
-    return { ...Object.fromEntries(cells), severity: SEVERITIES[band] };
-  });
+  return verdicts.filter(({ measure }) => measure.id === `complejidad.${band}`).flatMap((each) => witnessRows(each))
+    .map((row) => ({ ...row, severity: SEVERITIES[band] }) as ComplexityFinding);
 }

@@ -1,4 +1,5 @@
 /** Puts every case to the agent, several at once, as many rounds as asked. */
+import { inLanes } from "../../app/lanes.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Agent, Outcome } from "./agent/agent.ts";
 import { commandAgent } from "./agent/command.ts";
@@ -29,19 +30,6 @@ export function lanesFor(items: number, { jobs = navigator.hardwareConcurrency }
   return Math.max(1, Math.min(jobs, items));
 }
 
-/** Results keep the order of `items`. */
-export async function inLanes<Lane, Item, Result>(
-  lanes: readonly Lane[],
-  items: readonly Item[],
-  work: (item: Item, lane: Lane) => Promise<Result>,
-): Promise<Result[]> {
-  const queue = items.entries(), results: Result[] = [];
-  await Promise.all(lanes.map(async (lane) => {
-    for (const [i, item] of queue) results[i] = await work(item, lane);
-  }));
-  return results;
-}
-
 export async function answersOf(spec: AgentSpec, cases: readonly Case[], pace: Pace): Promise<Answer[]> {
   const { seconds = 60, onProgress } = pace, recorded = spec.kind === "recorded" ? recordedAgent(spec.path) : undefined;
   const newAgent = (): Agent => {
@@ -58,7 +46,7 @@ export async function answersOf(spec: AgentSpec, cases: readonly Case[], pace: P
       const faults = await Promise.all(agents.map((agent) => agent.start?.()));
       if (round === 1 && faults.every(Boolean)) throw new BrokenAgent(faults[0]!);
       answers.push(
-        await inLanes(agents, cases, async (each, agent) => {
+        await inLanes(agents, cases, async (agent, each) => {
           const began = performance.now(), outcome = await agent.answer(each, round);
           onProgress?.({ who: "agent", done: ++done, total });
           return { case: each, round, outcome, milliseconds: Math.round(performance.now() - began) };

@@ -3,8 +3,6 @@ import type { Project } from "../../app/project/project.ts";
 import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
 import { EMBEDDED } from "../../catalogs/evals/embedded.ts";
 import { type Diagnostic, diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
-import { factsAt } from "../../core/engine/frame.ts";
-import type { Judged } from "../../core/judge.ts";
 import type { ExitCode, JudgeReport, Sensed } from "../../report/model.ts";
 import { keyHider } from "../providers/mod.ts";
 import { BrokenAgent } from "./answers.ts";
@@ -28,14 +26,6 @@ export function judged(facts: Facts, { project }: Setting): EvalReport {
 export function staged(report: EvalReport, stage: string, exitCode: ExitCode, sensed: Sensed = {}): EvalReport {
   const verdict = VERDICTS[exitCode], lines = [...sensed.lines ?? [], `${verdict} (${stage})`];
   return { ...report, exitCode, sensed: { ...sensed, lines, json: { verdict, stage, ...sensed.json } } };
-}
-
-export function witnessRows({ witnesses }: Judged): Row[] {
-  return Array.from({ length: witnesses.length }, (_, row) =>
-    Object.fromEntries(
-      [...factsAt(witnesses, row).values()].flatMap((fact) => [...fact])
-        .map(([field, value]) => [field, typeof value === "bigint" ? Number(value) : value]),
-    ) as Row);
 }
 
 /** Ends the work early, with a report. */

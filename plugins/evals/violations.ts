@@ -1,7 +1,7 @@
 /** The witnesses of the checks, counted as ccdd-gate counts violations. */
+import { witnessRows } from "../../app/sensed.ts";
 import { isForgiven, type Judged } from "../../core/judge.ts";
 import { ANSWERED, CHECKS } from "./checks.ts";
-import { witnessRows } from "./verdict.ts";
 
 export interface Violation {
   readonly key: string;

@@ -7,7 +7,7 @@ import { decodeText } from "../../app/system/encoding.ts";
 import { absolute, shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { isInside } from "../../app/system/signing.ts";
+import { leadsInside } from "../../app/system/signing.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { MEASURES } from "./catalog.ts";
@@ -48,7 +48,7 @@ export function without(project: Project, isDropped: (id: string, kind: "sombra"
 
 /** The project less each shadow that `commit` lacks, and each stand-in for a built-in measure that changed since. */
 export async function asOf(project: Project, root: string, commit: string, replaces = isBuiltIn): Promise<Project> {
-  if (!isInside(root, project.root)) return project;
+  if (!leadsInside(root, project.root)) return project;
   const bytes = (await filesAt(project.root, commit, [CONFIG_FILE])).get(CONFIG_FILE);
   const before: Config["shadows"] = bytes
     ? (await parseConfig({ file: CONFIG_FILE, text: decodeText(bytes) })).shadows

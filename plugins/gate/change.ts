@@ -5,7 +5,7 @@ import type { Facts } from "../../app/sensed.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
-import { isInside, TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
+import { leadsInside, TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
 import { atKey } from "./facts.ts";
@@ -54,7 +54,8 @@ export function isTouched(contract: Contract, { root, paths, trusted, project }:
       ...frozenPaths(each, root),
     ];
     const real = named.filter(isFile).map((file) => Deno.realPathSync(file));
-    return [...named, ...real].some((file) => paths.has(file)) || conftests.some((folder) => isInside(folder, tests));
+    return [...named, ...real].some((file) => paths.has(file)) ||
+      conftests.some((folder) => leadsInside(folder, tests));
   });
 }
 

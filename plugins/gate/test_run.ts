@@ -1,6 +1,6 @@
 /** Runs a contract's test command, and watches the files that it must leave alone. */
 import { isAbsolute, resolve } from "node:path";
-import { split } from "shlex";
+import { commandWords } from "../../app/contracts/command.ts";
 import type { Facts, Row } from "../../app/sensed.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
@@ -40,21 +40,13 @@ export async function testFacts(contract: Contract, options: TestOptions): Promi
   });
   if (tests !== undefined && !isFile(tests)) return row("missing", wording.missing(shownPath(tests))[lang]);
   if (!entryAt(cwd, true)?.isDirectory) return row("missing", wording.noTestFolder(shownPath(cwd))[lang]);
-  const words = wordsOf(testCommand);
+  const words = commandWords(testCommand);
   if (words.length === 0) return row("unstarted", wording.badCommand[lang]);
   const ran = await started(words, cwd, options);
   if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message[lang]);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
   const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
   return row(ran.ending, output, ran.code, count);
-}
-
-function wordsOf(command: string): string[] {
-  try {
-    return split(Deno.build.os === "windows" ? command.replaceAll("\\", "\\\\") : command);
-  } catch {
-    return [];
-  }
 }
 
 async function started([program, ...args]: string[], cwd: string, options: TestOptions): Promise<Supervised | Fault> {

@@ -1,10 +1,8 @@
 /** What a defence sensed, and the two ways in which it is told: as a report, and as a bounded result. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
 import { EMBEDDED } from "../../catalogs/grounding/embedded.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
-import { factsAt } from "../../core/engine/frame.ts";
-import type { Judged } from "../../core/judge.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 
@@ -69,18 +67,9 @@ export function resultOf(observation: Observation, { lang = "es", most = 50 }: R
       ok: verdict.kind === "green",
       valor: Number(verdict.value),
       alcance: alcanceOf(verdict)[lang],
-      testigos: witnessesOf(verdict, most),
+      testigos: witnessRows(verdict, most),
     })),
     hechos: Object.fromEntries(Object.entries(facts).map(([relation, rows]) => [relation, rows.slice(0, most)])),
     recortado: [lines, ...Object.values(facts)].some(({ length }) => length > most),
   };
-}
-
-function witnessesOf({ witnesses }: Judged, most: number): Row[] {
-  return Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => {
-    const [fact] = factsAt(witnesses, row).values();
-    return Object.fromEntries(
-      [...fact].map(([field, value]) => [field, typeof value === "bigint" ? Number(value) : value]),
-    ) as Row;
-  });
 }

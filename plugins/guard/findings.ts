@@ -1,9 +1,8 @@
 /** Witnesses as findings, and the measure that decides which of them stand in the way. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { EMBEDDED } from "../../catalogs/guard/embedded.ts";
-import { factsAt } from "../../core/engine/frame.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { isForgiven, type Judged } from "../../core/judge.ts";
 import type { Measure } from "../../core/measure/plan.ts";
@@ -49,11 +48,7 @@ export function judgeGuard(facts: Facts, project?: Project): JudgeReport {
 
 /** The rows that stand against a measure, each with the fields of all its facts. */
 export function witnessesOf(verdict: Judged | undefined): Record<string, unknown>[] {
-  if (verdict?.kind !== "red" || isForgiven(verdict)) return [];
-  return Array.from(
-    { length: verdict.witnesses.length },
-    (_, row) => Object.fromEntries([...factsAt(verdict.witnesses, row).values()].flatMap((fact) => [...fact])),
-  );
+  return verdict?.kind === "red" && !isForgiven(verdict) ? witnessRows(verdict) : [];
 }
 
 export function findingsOf({ lang }: Guard, { verdicts, errors }: JudgeReport, setting: Setting): Found[] {

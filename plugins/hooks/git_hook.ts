@@ -1,7 +1,8 @@
 /** Git's pre-commit hook, for agents that have no hooks of their own. */
 import { dirname, join, resolve } from "node:path";
 import { entryAt, makeFolder, replaceFile, shownPath, usingFile } from "../../app/system/files.ts";
-import { runProgram, textOf } from "../../app/system/process.ts";
+import { git as runGit } from "../../app/system/git.ts";
+import { textOf } from "../../app/system/process.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Notice } from "../../report/model.ts";
@@ -12,9 +13,7 @@ const MARK = "# Oracle guard; `oracle hook uninstall --git` takes this line out.
 const SHEBANG = "#!/bin/sh\n";
 
 async function git(root: string, ...args: string[]): Promise<string> {
-  const finished = await runProgram(["git", ...args], root);
-  if (finished.code !== 0) throw new Fault(messages.gitFailed(finished.stderr.trim().split("\n")[0]));
-  return textOf(finished);
+  return textOf(await runGit(root, args));
 }
 
 async function hookAt(root: string): Promise<{ path: string; text: string; others: string }> {

@@ -1,11 +1,10 @@
 /** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
 import { dirname, join } from "node:path";
 import { isProject } from "../../app/project/locate.ts";
-import { judgeFacts } from "../../app/sensed.ts";
+import { judgeFacts, witnessRows } from "../../app/sensed.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
-import { factsAt } from "../../core/engine/frame.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { complexityFacts } from "../complexity/mod.ts";
 import { places, written } from "../guard/mod.ts";
@@ -24,10 +23,9 @@ export async function afterTool(call: Call): Promise<Answer> {
   const facts = complexityFacts({ sensed, unread: [] }, []);
   const [{ kind, witnesses }] = judgeFacts({ [CRITICAL]: EMBEDDED[CRITICAL] }, facts).verdicts;
   if (kind === "green") return {};
-  const found = Array.from({ length: witnesses.length }, (_, row) => {
-    const [fact] = factsAt(witnesses, row).values();
-    return `${source.file}:${["line", "function", "metric", "value"].map((field) => fact.get(field)).join(" ")}`;
-  });
+  const found = witnessRows({ witnesses }).map((row) =>
+    `${source.file}:${row.line} ${row.function} ${row.metric} ${row.value}`
+  );
   // If the exceptions cannot be read, there are none.
   const critical = mayBeAllowed(dirname(path)) ? await allowing(call, path, source.text).catch(() => found) : found;
   const lines = critical.slice(0, SHOWN).map((text) => `✗ CRÍTICA ${text}`);

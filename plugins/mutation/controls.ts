@@ -1,6 +1,7 @@
 /** The runs that come before any mutant, and that make the mutants' results mean something. */
+import { inLanes } from "../../app/lanes.ts";
 import { STARTED } from "../../profiles/site.ts";
-import { inLanes, type Lane, type Trial } from "./lane.ts";
+import type { Lane, Trial } from "./lane.ts";
 import type { State } from "./model.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { harmless, type Probing, trapped, wasPassed } from "./variants.ts";

@@ -1,8 +1,8 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { environmentVariable } from "../../app/system/environment.ts";
-import { relativePath } from "../../app/system/files.ts";
+import { isInside, relativePath } from "../../app/system/files.ts";
 import type { Target } from "./targets.ts";
-import { isInside, type Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 /** The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. */
 export function environmentFor(

@@ -83,19 +83,3 @@ export class Lane {
       : { estado: "tests_fallaron", causa: "" };
   }
 }
-
-/** `work` on each item, each lane taking the next as it comes free. After an error no more are begun. */
-export async function inLanes<T>(
-  lanes: readonly Lane[],
-  items: readonly T[],
-  work: (lane: Lane, item: T) => Promise<void>,
-): Promise<void> {
-  // A generator, unlike an array's iterator, is closed for all when one loop over it throws.
-  const queue = function* (): Generator<T> {
-    yield* items;
-  }();
-  const ends = await Promise.allSettled(lanes.map(async (lane) => {
-    for (const item of queue) await work(lane, item);
-  }));
-  for (const end of ends) if (end.status === "rejected") throw end.reason;
-}

@@ -1,6 +1,6 @@
 /** From a plan to a snapshot of the tree and the mutants to run. Nothing of the user's has run yet. */
 import { basename, isAbsolute, join } from "node:path";
-import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
+import { absolute, entryAt, isInside, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { Copy } from "./copy.ts";
 import { reasonsFor } from "./equivalents.ts";
@@ -11,7 +11,7 @@ import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedTargets, chosenMutants, isFiltered } from "./selection.ts";
 import { type Mutant, mutantsOf, readTargets, targetPaths } from "./targets.ts";
-import { isInside, readTree } from "./tree.ts";
+import { readTree } from "./tree.ts";
 
 export interface Prepared {
   readonly harness: Harness;

@@ -1,11 +1,12 @@
 /** A round of code mutation: the baseline, the controls, then each mutant. It observes; `facts.ts` and the measures judge. */
 import { join } from "node:path";
+import { inLanes } from "../../app/lanes.ts";
 import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { attempt, NOT_RUN, resultOf } from "./attempt.ts";
 import { type Controls, passes, runBaseline, runControls } from "./controls.ts";
 import { identityOf } from "./identity.ts";
-import { inLanes, Lane } from "./lane.ts";
+import { Lane } from "./lane.ts";
 import { Ledger } from "./ledger.ts";
 import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
 import { prepare, type Prepared } from "./prepare.ts";

@@ -1,7 +1,7 @@
 /** From what the user named to files, and from those to mutants. */
 import { isAbsolute, join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { entryAt, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
+import { entryAt, isInside, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
@@ -11,7 +11,7 @@ import type { CodeLanguage } from "../../profiles/profile.ts";
 import type { MutableFile, Mutator, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
 import { Source } from "./source.ts";
-import { isInside, type Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 export interface Target {
   /** From the root, with `/`. */

@@ -1,7 +1,7 @@
 /** What of the user's folder goes into a copy. It is only ever read. */
 import { accessSync, constants } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { entryAt, relativePath, usingFile } from "../../app/system/files.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { entryAt, isInside, relativePath, usingFile } from "../../app/system/files.ts";
 import { compareText } from "../../core/value.ts";
 
 export type Entry =
@@ -18,11 +18,6 @@ export interface Tree {
 const LEFT_OUT =
   /^(\.(git|hg|svn|tox|nox|hypothesis|(pytest|mypy|ruff)_cache|stryker-tmp|coverage|DS_Store)|__pycache__|.*\.(pyc|tsbuildinfo)|\.oracle-.*\.tmp)$/;
 const PACKAGE_CACHES = /^\.(cache|vite.*|tmp)$/;
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relativePath(folder, path);
-  return !/^\.\.(\/|$)/.test(way) && !isAbsolute(way);
-}
 
 /** Installed packages are linked to, not copied. `isLeftOut` is asked about each absolute path. */
 export function readTree(root: string, isLeftOut: (path: string) => boolean = () => false): Tree {

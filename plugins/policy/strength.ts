@@ -1,7 +1,7 @@
 /** How much each contract's tests would notice: its target is mutated under its own test command. */
 import { dirname, join } from "node:path";
-import { split } from "shlex";
-import { readSource, relativePath, shownPath } from "../../app/system/files.ts";
+import { commandWords } from "../../app/contracts/command.ts";
+import { isInside, readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import type { Contract } from "../gate/mod.ts";
@@ -52,17 +52,14 @@ async function roundOf(contract: Contract, others: Contract[], tree: string, job
 }
 
 function wordsOf(command = ""): string[] {
-  try {
-    if (command) return split(Deno.build.os === "windows" ? command.replaceAll("\\", "\\\\") : command);
-  } catch {
-    // An open quote makes no command either.
-  }
+  const words = commandWords(command);
+  if (words.length > 0) return words;
   throw new Fault(messages.noTestCommand());
 }
 
 function folderAround(folders: readonly string[]): string {
   let around = folders[0];
-  while (folders.some((each) => /^\.\.(\/|$)/.test(relativePath(around, each)))) around = dirname(around);
+  while (folders.some((each) => !isInside(around, each))) around = dirname(around);
   return around;
 }
 

@@ -61,3 +61,4 @@ function endpointOf(dialect: Dialect, written: string): string {
 function refuse(diagnostic: Diagnostic): never {
   throw new Refusal("uso_invalido", diagnostic);
 }
+export { isObject, parsed } from "./wire.ts";

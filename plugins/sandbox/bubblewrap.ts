@@ -1,6 +1,6 @@
 /** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
 import { delimiter, join, resolve } from "node:path";
-import { entryAt } from "../../app/system/files.ts";
+import { entryAt, isInside } from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { supervise } from "../../app/system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
@@ -8,7 +8,7 @@ import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { outcomeOf } from "./outcome.ts";
-import { isInside, removeTree, textOrNothing } from "./paths.ts";
+import { removeTree, textOrNothing } from "./paths.ts";
 import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";

@@ -1,14 +1,13 @@
 /** A container for each run, on the systems that have no bubblewrap. */
 import { basename, isAbsolute, posix } from "node:path";
 import { environmentVariable } from "../../app/system/environment.ts";
-import { relativePath } from "../../app/system/files.ts";
+import { isInside, relativePath } from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
 import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { outcomeOf } from "./outcome.ts";
-import { isInside } from "./paths.ts";
 
 const ISOLATION =
   "--network none --read-only --tmpfs /tmp --cap-drop ALL --security-opt no-new-privileges --pids-limit 512"

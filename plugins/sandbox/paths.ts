@@ -1,9 +1,4 @@
-import { isAbsolute, join, relative, sep } from "node:path";
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
+import { join } from "node:path";
 
 /** Nothing, for a file that is gone or is not ours to read. */
 export function textOrNothing(path: string): string {

@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import { usingFile } from "../../app/system/files.ts";
+import { isInside, usingFile } from "../../app/system/files.ts";
 import { type Diagnostic, diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { bubblewrapProblem, inBubblewrap } from "./bubblewrap.ts";
 import { dockerProblem, inDocker } from "./docker.ts";
 import { messages } from "./messages.ts";
 import { DEFAULT_LIMITS, type Job, type SandboxOptions, type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { isInside } from "./paths.ts";
 
 const IS_LINUX = Deno.build.os === "linux";
 

@@ -1,9 +1,9 @@
 /** What bubblewrap must show, beyond the system's folders, for interpreters to work wherever they are installed. */
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { environmentVariable } from "../../app/system/environment.ts";
-import { entryAt } from "../../app/system/files.ts";
+import { entryAt, isInside } from "../../app/system/files.ts";
 import { supervise } from "../../app/system/supervise.ts";
-import { isInside, textOrNothing } from "./paths.ts";
+import { textOrNothing } from "./paths.ts";
 
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];

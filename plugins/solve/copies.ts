@@ -1,7 +1,15 @@
 /** Copies of the contract's tree, each with one text in place of the target. */
 import { dirname, join } from "node:path";
 import type { Row } from "../../app/sensed.ts";
-import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
+import {
+  entryAt,
+  isInside,
+  makeFolder,
+  realPlace,
+  relativePath,
+  shownPath,
+  usingFile,
+} from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -26,14 +34,8 @@ export interface TreeCopy {
 
 export type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) => Promise<T>;
 
-/** Where a file is, or would be once it is made. */
-export function realPlace(path: string): string {
-  if (entryAt(path)) return usingFile(path, () => Deno.realPathSync(path));
-  return join(realPlace(dirname(path)), relativePath(dirname(path), path));
-}
-
 export async function copiesOf(contract: Contract, top: string, language: CodeLanguage): Promise<WithCopy> {
-  const { Copy, readTree, isInside, removeAll, environmentFor } = await loadCopying();
+  const { Copy, readTree, removeAll, environmentFor } = await loadCopying();
   const root = realPlace(top), target = relativePath(root, realPlace(contract.target!));
   const tree = readTree(root, (path) => /[\\/]oracle-(solve|sandbox)-[0-9a-f]+$/.test(path));
   const links = [...tree.entries.values()].flatMap((entry) =>

@@ -1,13 +1,12 @@
 /** Rounds of candidates, until one wins or the models' turns are over. */
 import { dirname } from "node:path";
-import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { entryAt, makeFolder, readSource, realPlace, replaceFile, shownPath } from "../../app/system/files.ts";
 import { trustedKeys } from "../../app/system/signing.ts";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import { type Contract, type GateResult, readContract, rootOf, runGate } from "../gate/mod.ts";
 import { type ChatMessage, type ChatReply, ProviderError } from "../providers/mod.ts";
 import { sandboxProblem } from "../sandbox/mod.ts";
-import { realPlace } from "./copies.ts";
 import { candidateOf, type Court, winnerOf } from "./judging.ts";
 import { messages, words } from "./messages.ts";
 import type { Candidate, SolveOptions, SolveResult, Trial } from "./model.ts";

@@ -1,7 +1,7 @@
 /** The loop, with its course shown on the contract's issue. The loop itself knows nothing of GitHub. */
 import { dirname } from "node:path";
 import { decodeText } from "../../app/system/encoding.ts";
-import { readSource, relativePath } from "../../app/system/files.ts";
+import { readSource, realPlace, relativePath } from "../../app/system/files.ts";
 import { commitOf, filesAt } from "../../app/system/git.ts";
 import { foldersUp } from "../../app/system/tree.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
@@ -9,7 +9,6 @@ import { plain } from "../../report/formats/markdown.ts";
 import { joined } from "../../report/messages.ts";
 import { type Contract, readContract } from "../gate/mod.ts";
 import { GitHub, issueOf, proposeFile, type Reference, setState } from "../github/mod.ts";
-import { realPlace } from "./copies.ts";
 import { solveTask } from "./loop.ts";
 import type { SolveOptions, SolveResult } from "./model.ts";
 

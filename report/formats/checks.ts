@@ -200,7 +200,7 @@ export function realPlace(...places: ReadonlyArray<Place | undefined>): Place | 
 }
 
 /** What a plugin says beside its verdicts, for the formats that a person reads. */
-export function preamble(report: VerdictReport, lang: Lang): string {
+export function preamble(report: VerdictReport, lang: Lang): string[] {
   const lines = report.kind === "judge" ? report.sensed?.lines ?? [] : [];
-  return lines.map((line) => renderLine(line, lang, false)).join("\n");
+  return lines.map((line) => renderLine(line, lang, false));
 }

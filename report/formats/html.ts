@@ -30,7 +30,7 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     title,
     lang,
     element(`h1 class="${report.exitCode === 0 ? "pass" : "fail"}"`, title),
-    [preamble(report, lang)].filter(Boolean).map((text) => element("pre", text)),
+    preamble(report, lang).map((line) => element('div class="code said"', line)),
     verdicts([...checks.filter(({ status }) => status !== "pass"), ...folds ? [] : passing]),
     folds ? element("details", element('summary class="pass"', `✓ ${passing.length}`), verdicts(passing)) : [],
     section(

@@ -31,7 +31,7 @@ export function markdown(report: VerdictReport, checks: readonly Check[], lang: 
   const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [`- ${plain(id)}: ${plain(blindSpot)}`] : []);
   return [
     `## Oracle: ${pageWords.outcomes[report.exitCode][lang]}`,
-    ...[preamble(report, lang)].filter(Boolean).map(fenced),
+    ...[preamble(report, lang).join("\n")].filter(Boolean).map(fenced),
     [`| | ${pageWords.check[lang]} | ${pageWords.result[lang]} |`, "|---|---|---|", ...rows].join("\n"),
     ...witnesses,
     ...blindSpots.length > 0 ? [`### ${pageWords.notLookedAt[lang]}`, blindSpots.join("\n")] : [],

@@ -9,7 +9,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(
 h1 { font-size: 1.6rem } h2 { font-size: 1.1rem; margin: 2rem 0 .5rem } h3 { font: 600 .95rem ui-monospace, monospace; margin: 1.2rem 0 .3rem; overflow-wrap: anywhere }
 table { border-collapse: collapse; display: block; overflow-x: auto } p { color: var(--soft); margin: .3rem 0 }
 th, td { border-bottom: 1px solid var(--line); padding: .3rem .7rem; text-align: left; vertical-align: top } th { color: var(--soft); font-weight: 500; font-size: .85rem }
-.code { font-family: ui-monospace, monospace; font-size: .88rem } .pass { color: var(--pass) } .fail, .error { color: var(--fail) } .warning { color: var(--warning) }
+.said { white-space: pre-wrap; min-height: 1lh } .code { font-family: ui-monospace, monospace; font-size: .88rem } .pass { color: var(--pass) } .fail, .error { color: var(--fail) } .warning { color: var(--warning) }
 summary { cursor: pointer; margin: .4rem 0 }`;
 
 /** Markup that is safe as it is. A plain string, wherever one is taken, is text. */

@@ -29,7 +29,10 @@ Deno.test("the bands are a verdict, and nothing unmeasured is green", async () =
     [2],
   ]);
   for (const format of ["markdown", "html"]) {
-    assert.match((await folder.oracle(`gate complexity high --formato ${format}`)).stdout, /ALTA high\/a\.ts:1/);
+    assert.match(
+      (await folder.oracle(`gate complexity high --formato ${format} --lang en`)).stdout,
+      /measured(\n|<\/div>\n.*) {2}ALTA high\/a\.ts:1/,
+    );
   }
   const { runs } = JSON.parse((await folder.oracle("gate complexity a.ts --formato sarif")).stdout);
   assert.equal(runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, "a.ts");

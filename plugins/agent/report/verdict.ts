@@ -1,9 +1,8 @@
 /** The measures that decide a run: this plugin's and the grounding's. */
 import type { Project } from "../../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../../app/sensed.ts";
 import { EMBEDDED as AGENT } from "../../../catalogs/agent/embedded.ts";
 import { EMBEDDED as GROUNDING } from "../../../catalogs/grounding/embedded.ts";
-import { factsAt } from "../../../core/engine/frame.ts";
 import type { JudgeReport } from "../../../report/model.ts";
 
 export const UNBACKED = "respaldo.toda_cifra_tiene_respaldo", ECHOED = "agente.ninguna_cifra_es_un_eco";
@@ -27,11 +26,7 @@ export function objections({ verdicts, errors }: JudgeReport): string[] {
 }
 
 export function witnessesOf({ verdicts }: JudgeReport, id: string): Row[] {
-  const witnesses = verdicts.find(({ measure, kind }) => measure.id === id && kind === "red")?.witnesses;
-  return Array.from({ length: witnesses?.length ?? 0 }, (_, row) => {
-    const [fact] = factsAt(witnesses!, row).values();
-    return Object.fromEntries(
-      [...fact].map(([field, value]) => [field, typeof value === "bigint" ? Number(value) : value]),
-    ) as Row;
-  });
+  return verdicts.filter(({ measure, kind }) => measure.id === id && kind === "red").flatMap((each) =>
+    witnessRows(each)
+  );
 }

@@ -1,5 +1,5 @@
 /** The tools of a run: those of its preset that can work here, and what the operator asked for. */
-import { isInside } from "../../../app/system/signing.ts";
+import { leadsInside } from "../../../app/system/signing.ts";
 import type { Diagnostic } from "../../../core/diagnostic.ts";
 import { sandboxProblem } from "../../sandbox/mod.ts";
 import { messages } from "../messages.ts";
@@ -43,7 +43,7 @@ async function gitTools(
   const repository = await Repository.around(settings.repository, verifyCommand(configFolders));
   if (PRESETS[settings.preset].git === "read") return readingTools(repository);
   // The verify command runs outside the sandbox, so the model must have no way to put a file where it looks.
-  const exposed = [workspace.root, deliveries].find((folder) => isInside(repository.root, folder));
+  const exposed = [workspace.root, deliveries].find((folder) => leadsInside(repository.root, folder));
   if (exposed) refuse(messages.insideRepository(exposed));
   return [...readingTools(repository), ...writingTools(repository)];
 }

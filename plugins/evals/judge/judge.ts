@@ -1,12 +1,13 @@
 /** A pinned model that reads answers against a rubric. */
 import { dirname } from "node:path";
+import { inLanes } from "../../../app/lanes.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { type Diagnostic, Fault, type Lang } from "../../../core/diagnostic.ts";
 import { loadRubrics } from "../../policy/mod.ts";
 import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } from "../../providers/mod.ts";
 import type { ProviderSettings } from "../../providers/mod.ts";
-import { type Answer, inLanes, lanesFor } from "../answers.ts";
+import { type Answer, lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
 import { isMapping, parsedJson } from "../fields.ts";
 import { messages } from "../messages.ts";
@@ -86,7 +87,7 @@ async function rubricOf({ fields, path }: Contract, root: string): Promise<strin
 export function opinionsOf(judge: Judge, answers: readonly Answer[], options: JudgeOptions): Promise<Opinion[]> {
   const lang = options.lang ?? "es", hide = keyHider(), total = answers.length;
   let done = 0, lasting: string | undefined;
-  return inLanes(Array.from({ length: lanesFor(total, options) }), answers, async (answer) => {
+  return inLanes(Array.from({ length: lanesFor(total, options) }), answers, async (_, answer) => {
     const none = (reason: string): Opinion => ({ answer, verdict: "", score: 0, reason: hide(reason), model: "" });
     try {
       if (answer.outcome.state !== "respondio") return none(messages.nothingToJudge(answer.outcome.detail)[lang]);

@@ -2,7 +2,7 @@
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { projectAround } from "../../../app/project/locate.ts";
 import { environmentVariable } from "../../../app/system/environment.ts";
-import { absolute, entryAt, relativePath, usingFile } from "../../../app/system/files.ts";
+import { absolute, entryAt, isInside, relativePath, usingFile } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { messages } from "../messages.ts";
@@ -54,6 +54,5 @@ export function physicalPath(path: string, linksLeft = MOST_LINKS): string {
 
 /** The way from `folder` to `path`, if it is at or under it. */
 export function within(folder: string, path: string): string | undefined {
-  const way = relativePath(folder, path);
-  return /^\.\.(\/|$)/.test(way) || isAbsolute(way) ? undefined : way;
+  return isInside(folder, path) ? relativePath(folder, path) : undefined;
 }
