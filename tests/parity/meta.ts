@@ -206,7 +206,9 @@ export async function compareMeta(firstSeed) {
     "catalogos/.keep": "",
     "oracle.json": '{"esquema": "oracle.proyecto/v1", "catalogo_base": true, "perfiles": ["python"]}',
   });
-  const universal = JSON.parse((await folder.oracle("test --rapido --hechos")).stdout).medida.map(({ id }) => id);
+  // The original's python profile has no measures on the rows of `sensar`.
+  const universal = JSON.parse((await folder.oracle("test --rapido --hechos")).stdout).medida.map(({ id }) => id)
+    .filter((id) => !id.startsWith("codigo."));
   const cases = builtInCases(universal);
   const inBoth = async (args) => [await run([original(), ...args], { cwd: folder.path }), await folder.oracle(args)];
   await inParallel(cases, async ({ id, measureId, document }) => {
