@@ -25,8 +25,9 @@ Deno.test("the command narrates, reports, archives and searches, under Moyter's 
   assert.match(stdout, /^│ El nivel ultrasónico es 579\.\n│ \\.*VERDICT: green\n\nRun 1: 2 step/);
   assert.deepEqual([code, home.read("out/r.md").split("\n")[0]], [0, "El nivel ultrasónico es 579."]);
   const events = home.read("e.jsonl").trim().split("\n").map((line) => JSON.parse(line));
+  // Where Python cannot be sandboxed, a warning says so.
   assert.equal(
-    events.map(({ type }) => type).join(" "),
+    events.map(({ type }) => type).join(" ").replace(/^start warning/, "start"),
     "start plan subtask action observation thought critique report end",
   );
   assert.deepEqual(JSON.parse((await home.agent(["show", "1", "--json"])).stdout).events, events);
@@ -79,14 +80,14 @@ Deno.test(
   "an interrupted run, and a killed one, keep their record",
   { ignore: Deno.build.os === "windows" },
   async () => {
-    using home = new Home({ "s.json": JSON.stringify(script([PRODUCT, ts("setInterval(() => 'stall', 1000)")])) });
+    using home = new Home({ "s.json": JSON.stringify(script([PRODUCT, ts("setInterval(() => 'dawdle', 1000)")])) });
     for (const [id, signal, status] of [["1", "SIGINT", "interrupted"], ["2", "SIGKILL", "unfinished"]]) {
       const args = [...ORACLE.slice(1), "agent", "Take for ever", "--script", "s.json"],
         env = { ...home.env, TMPDIR: home.path };
       const child = new Deno.Command(ORACLE[0], { args, cwd: home.path, env, stdout: "null", stderr: "piped" }).spawn();
       let told = "";
       for await (const piece of child.stderr.pipeThrough(new TextDecoderStream())) {
-        if (!told.includes("stall") && (told += piece).includes("stall")) child.kill(signal);
+        if (!told.includes("dawdle") && (told += piece).includes("dawdle")) child.kill(signal);
       }
       assert.equal((await child.status).success, false);
       const run = JSON.parse((await showRun({ dataDir: home.at("data"), isJson: true }, id)).data);
