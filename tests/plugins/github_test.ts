@@ -3,6 +3,7 @@ import { Folder, isInstalled } from "../support/command.ts";
 import { standInGitHub } from "../support/github.ts";
 
 const needsShell = { ignore: !await isInstalled("sh", "-c", "true") };
+const needsPython = { ignore: !await isInstalled("sh", "-c", "python3 --version") };
 const contract = (task, more = "") => `---\ntask: ${task} # kept\ntarget: a.ts\n${more}---\n`;
 
 function setUp(folder, firstIssue) {
@@ -61,7 +62,7 @@ Deno.test("sub-issues are made once, also after a run that GitHub cut short", ne
 
 Deno.test(
   "an issue becomes a draft, which is linked and labelled without touching other labels",
-  needsShell,
+  needsPython,
   async () => {
     using folder = new Folder({ "a.md": contract("other") });
     const labels = [{ name: "bug" }, { name: "ccdd:ready" }, { name: "ccdd:theirs" }];
