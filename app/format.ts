@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
 import { structuredPatch } from "diff";
+import { diffLine } from "../report/text/terminal.ts";
 import { collecting, type Diagnostic, Fault, type Lang } from "../core/diagnostic.ts";
 import { FORMATS, kindOfFile, readDocument } from "../dsl/document.ts";
 import { format } from "../dsl/format.ts";
@@ -61,9 +62,6 @@ function formatFile(path: string, { macros, write, surface }: FormatOptions, lin
 function diffLines(before: string, after: string): TextLine[] {
   return structuredPatch("", "", before, after, "", "", { context: 1 }).hunks.flatMap((hunk): TextLine[] => [
     { tone: "quiet", text: `  @@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@` },
-    ...hunk.lines.map((line): TextLine => ({
-      tone: line[0] === "-" ? "bad" : line[0] === "+" ? "good" : "quiet",
-      text: `  ${line}`,
-    })),
+    ...hunk.lines.map(diffLine),
   ]);
 }

@@ -1,5 +1,6 @@
 /** Ed25519 signatures on flat statements, and the keys that make and vouch for them. It observes; measures judge. */
 import { dirname, join } from "node:path";
+import { userConfigFolder } from "./user_folders.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
@@ -62,10 +63,9 @@ function signedBytes(purpose: string, statement: Statement): Uint8Array<ArrayBuf
 }
 
 export function defaultKeyPath(): string {
-  const named = environmentVariable("ORACLE_SIGNING_KEY"), home = environmentVariable("HOME");
+  const named = environmentVariable("ORACLE_SIGNING_KEY");
   if (named) return named;
-  const folder = environmentVariable("XDG_CONFIG_HOME") ?? environmentVariable("APPDATA") ??
-    (home && join(home, ".config"));
+  const folder = userConfigFolder();
   if (!folder) throw new Fault(messages.noHome());
   return join(folder, "oracle", "signing_key");
 }

@@ -13,7 +13,7 @@ import {
 import { languageNamed } from "../../profiles/mod.ts";
 import { LANGUAGES } from "../../profiles/profile.ts";
 import { metricsRow, type ReadCode, readCode, unreadRows } from "../../profiles/read.ts";
-import { harmlessJson } from "../../report/json/stream.ts";
+import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
 import { misuse } from "../arguments.ts";
 import { FLAGS } from "../flags.ts";
@@ -45,7 +45,7 @@ export async function metrics(invocation: Invocation): Promise<Report> {
   const rows = code.sensed.flatMap(({ file, functions }) => functions.map((each) => ({ ...metricsRow(each), file })));
   const exitCode = code.sensed.length > 0 ? 0 : 1;
   if (invocation.has(FLAGS.json)) {
-    return { kind: "notice", exitCode, data: `${harmlessJson(JSON.stringify(rows, null, 1))}\n` };
+    return { kind: "notice", exitCode, data: jsonText(rows, 1) };
   }
   const columns = ["cyclomatic", "nesting_depth", "parameter_count", "function_length"] as const;
   const table = rows.map((row) =>

@@ -1,18 +1,12 @@
 /** The texts and the JSON arguments that the grounding verbs are given. */
-import { decodeText } from "../../app/system/encoding.ts";
-import { entryAt, readSource, usingFile } from "../../app/system/files.ts";
+import { readText } from "../input.ts";
+import { entryAt } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
 import type { Json } from "../../core/value.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
 import { messages } from "../../plugins/grounding/mod.ts";
 import { misuse } from "../arguments.ts";
-
-export async function readText(path: string): Promise<SourceText> {
-  if (path !== "-") return readSource(path);
-  const bytes = await new Response(Deno.stdin.readable).bytes();
-  return { file: "stdin", text: usingFile("stdin", () => decodeText(bytes)) };
-}
 
 export function readReportAndEvidence(report: string, evidence: readonly string[]): Promise<SourceText[]> {
   const paths = [report, ...new Set(evidence)];

@@ -1,4 +1,5 @@
 /** `ground`, and the six defences as verbs. */
+import { readText } from "../input.ts";
 import { factsNotice } from "../../app/sensed.ts";
 import { say } from "../../core/diagnostic.ts";
 import {
@@ -8,7 +9,7 @@ import {
   observe,
   observeFigures,
 } from "../../plugins/grounding/mod.ts";
-import { harmlessJson } from "../../report/json/stream.ts";
+import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
 import { misuse } from "../arguments.ts";
 import { type Flag, FLAGS } from "../flags.ts";
@@ -16,7 +17,7 @@ import { flagUsage } from "../help.ts";
 import type { Invocation } from "../invocation.ts";
 import { messages } from "../messages.ts";
 import { GROUNDING_FLAGS as OWN, LIST_FLAGS } from "../tables/grounding.ts";
-import { readArguments, readReportAndEvidence, readText } from "./defence_input.ts";
+import { readArguments, readReportAndEvidence } from "./defence_input.ts";
 
 async function judged(invocation: Invocation, observation: Observation): Promise<Report> {
   if (invocation.has(FLAGS.sensedFacts)) return factsNotice(observation.facts);
@@ -91,7 +92,7 @@ export function listChecker(tool: keyof typeof LIST_FLAGS): (invocation: Invocat
 
 export async function flagJudgments(invocation: Invocation): Promise<Report> {
   const marked = markJudgments(await judgmentArguments(invocation), invocation.lang);
-  const data = invocation.has(FLAGS.json) ? `${harmlessJson(JSON.stringify(marked))}\n` : marked.informe;
+  const data = invocation.has(FLAGS.json) ? jsonText(marked) : marked.informe;
   return { kind: "notice", exitCode: 0, data };
 }
 

@@ -1,7 +1,7 @@
 /** The `eval` verbs. */
 import { factsNotice } from "../../app/sensed.ts";
 import * as evals from "../../plugins/evals/mod.ts";
-import { harmlessJson } from "../../report/json/stream.ts";
+import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
@@ -55,5 +55,5 @@ export async function approve(invocation: Invocation): Promise<Report> {
   if (invocation.has(EVAL_FLAGS.check)) return reportOf(invocation, evals.checkApproval);
   const notice = await evals.approveCases(invocation.operands[0]);
   if (!invocation.has(FLAGS.json)) return notice;
-  return { kind: "notice", exitCode: 0, data: `${harmlessJson(JSON.stringify(notice.json))}\n` };
+  return { kind: "notice", exitCode: 0, data: jsonText(notice.json) };
 }

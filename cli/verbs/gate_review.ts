@@ -1,5 +1,5 @@
 import { reviewDesign, reviewTests } from "../../plugins/solve/mod.ts";
-import { harmlessJson } from "../../report/json/stream.ts";
+import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
@@ -16,6 +16,6 @@ async function advice(invocation: Invocation, review: typeof reviewTests): Promi
     lang: invocation.lang,
     maxTokens: invocation.number(LOOP_FLAGS.maxTokens, 1),
   });
-  const data = `${harmlessJson(JSON.stringify(json, null, 2))}\n`;
+  const data = jsonText(json, 2);
   return { kind: "notice", exitCode: 0, ...invocation.has(FLAGS.json) ? { data } : { lines } };
 }

@@ -1,11 +1,10 @@
 /** The `gate github` verbs. */
-import { decodeText } from "../../app/system/encoding.ts";
-import { createFile, entryAt, readSource } from "../../app/system/files.ts";
+import { readText } from "../input.ts";
+import { createFile, entryAt } from "../../app/system/files.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
-import type { SourceText } from "../../dsl/document.ts";
 import { type Contract, findContracts, readContract, runGate, scaffoldText } from "../../plugins/gate/mod.ts";
 import * as hub from "../../plugins/github/mod.ts";
-import { harmlessJson } from "../../report/json/stream.ts";
+import { jsonText } from "../../report/json/stream.ts";
 import { joined } from "../../report/messages.ts";
 import type { Report } from "../../report/model.ts";
 import { misuse } from "../arguments.ts";
@@ -21,12 +20,6 @@ function optional(invocation: Invocation, flag: Flag): hub.Reference | undefined
 
 function required(invocation: Invocation, flag: Flag): hub.Reference {
   return optional(invocation, flag) ?? misuse(messages.needsFlag(joined("--", flag.name, " ", flag.value!)));
-}
-
-async function given(path: string): Promise<SourceText> {
-  return path === "-"
-    ? { file: "stdin", text: decodeText(await new Response(Deno.stdin.readable).bytes()) }
-    : readSource(path);
 }
 
 /** What was done before a failure is reported with it. */
@@ -51,7 +44,7 @@ export function comment(invocation: Invocation): Promise<Report> {
     mark = hub.marker("verdict", invocation.value(GITHUB_FLAGS.key) ?? "gate");
   return acting(
     invocation,
-    async (github) => hub.keepComment(github, on, mark, hub.commentText(await given(invocation.operands[0]))),
+    async (github) => hub.keepComment(github, on, mark, hub.commentText(await readText(invocation.operands[0]))),
   );
 }
 
@@ -59,7 +52,7 @@ export async function scaffold(invocation: Invocation): Promise<Report> {
   const saved = invocation.value(GITHUB_FLAGS.fromJson), [path] = invocation.operands;
   const draft = saved === undefined
     ? await hub.draftFromGitHub(required(invocation, GITHUB_FLAGS.issue))
-    : hub.draftFromJson(await given(saved), optional(invocation, GITHUB_FLAGS.issue));
+    : hub.draftFromJson(await readText(saved), optional(invocation, GITHUB_FLAGS.issue));
   if (path === undefined) return { kind: "notice", exitCode: 0, data: scaffoldText(draft) };
   const isThere = draft.issue && entryAt(path) &&
     hub.isSame(hub.referenceIn(readContract(path).issue), hub.parseReference(draft.issue));
@@ -105,7 +98,7 @@ export async function status(invocation: Invocation): Promise<Report> {
     });
   }
   const exitCode = rows.length > 0 ? 0 : 1;
-  if (invocation.has(FLAGS.json)) return { kind: "notice", exitCode, data: `${harmlessJson(JSON.stringify(rows))}\n` };
+  if (invocation.has(FLAGS.json)) return { kind: "notice", exitCode, data: jsonText(rows) };
   const lines = rows.map((row) => Object.values(row).filter(Boolean).join("  "));
   return { kind: "notice", exitCode, lines: rows.length > 0 ? lines : [messages.noContracts] };
 }

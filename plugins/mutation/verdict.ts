@@ -1,4 +1,5 @@
 /** The measures' verdict on a round, with the lines that show a person what happened. */
+import { diffLine } from "../../report/text/terminal.ts";
 import type { Project } from "../../app/project/project.ts";
 import { judgeFacts } from "../../app/sensed.ts";
 import { EMBEDDED as BASE } from "../../catalogs/embedded.ts";
@@ -93,10 +94,7 @@ function* roundLines(round: Round): Iterable<TextLine> {
 }
 
 function diffLines({ diff }: Result): TextLine[] {
-  return diff.split("\n").map((line) => ({
-    tone: line[0] === "-" ? "bad" : line[0] === "+" ? "good" : "quiet",
-    text: `  ${line}`,
-  }));
+  return diff.split("\n").map(diffLine);
 }
 
 function outputLines({ salida }: Outcome): TextLine[] {

@@ -6,7 +6,7 @@ const KEY_NAME = /(API_?KEY|_TOKEN|SECRET|SECRET_(ACCESS_)?KEY|PASSWORD)$/i;
 const SHORTEST = 8;
 
 /** The names of the variables that look as if they hold a key. */
-export function keyVariables(): string[] {
+function keyVariables(): string[] {
   const isGranted = Deno.permissions.querySync({ name: "env" }).state === "granted";
   return isGranted ? Object.keys(Deno.env.toObject()).filter((name) => KEY_NAME.test(name)) : OURS;
 }

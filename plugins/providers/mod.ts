@@ -13,7 +13,7 @@ import type { Dialect } from "./wire.ts";
 
 export { ProviderError } from "./chat.ts";
 export type { ChatMessage, ChatReply, ChatRequest, Provider, Tool, ToolCall } from "./chat.ts";
-export { keyHider, keyVariables } from "./keys.ts";
+export { keyHider } from "./keys.ts";
 export { ScriptedProvider } from "./scripted.ts";
 
 export interface ProviderSettings {

@@ -51,3 +51,8 @@ export function harmlessJson(text: string): string {
     (bare) => `\\u${bare.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
+
+/** A plain value as the whole output of a verb that gives no verdict. */
+export function jsonText(value: unknown, indent?: number): string {
+  return `${harmlessJson(JSON.stringify(value, null, indent))}\n`;
+}

@@ -17,6 +17,10 @@ export function wording(line: TextLine, lang: Lang): string {
   return "tone" in line ? wording(line.text, lang) : line[lang];
 }
 
+export function diffLine(line: string): TextLine {
+  return { tone: line[0] === "-" ? "bad" : line[0] === "+" ? "good" : "quiet", text: `  ${line}` };
+}
+
 /** The one way by which a line reaches a terminal. */
 export function renderLine(line: TextLine, lang: Lang, inColour: boolean): string {
   const text = harmless(wording(line, lang));

@@ -1,20 +1,14 @@
 /** Where the agent keeps its data, and where the operator keeps what governs it. Sandboxed code sees neither. */
 import { join } from "node:path";
+import { oracleStateFolder, userConfigFolder } from "../../../app/system/user_folders.ts";
 import { environmentVariable } from "../../../app/system/environment.ts";
 import { absolute, entryAt, usingFile } from "../../../app/system/files.ts";
 import { messages } from "../messages.ts";
 import { refuse } from "../settings.ts";
 
-function userFolder(variables: readonly string[], underHome: string): string | undefined {
-  const home = environmentVariable("HOME");
-  return variables.map(environmentVariable).find(Boolean) ?? (home && join(home, underHome));
-}
-
 export function dataFolder(named = environmentVariable("ORACLE_AGENT_DATA")): string {
   if (named !== undefined) return absolute(named);
-  const state = environmentVariable("ORACLE_STATE_DIR") ??
-    join(userFolder(["XDG_STATE_HOME", "LOCALAPPDATA"], ".local/state") ?? refuse(messages.noHome()), "oracle");
-  return absolute(join(state, "agent"));
+  return absolute(join(oracleStateFolder() ?? refuse(messages.noHome()), "agent"));
 }
 
 /** The folders to look in, in order: the one that was named, or else ours and then Moyter's. */
@@ -23,7 +17,7 @@ export function configFolders(named = environmentVariable("ORACLE_AGENT_CONFIG")
   if (named !== undefined) {
     return entryAt(named, true)?.isDirectory ? [absolute(named)] : refuse(messages.noFolder(named));
   }
-  const base = userFolder(["XDG_CONFIG_HOME", "APPDATA"], ".config"), home = environmentVariable("HOME");
+  const base = userConfigFolder(), home = environmentVariable("HOME");
   const moyter = [base, home && join(home, ".config")].flatMap((folder) => folder ? [join(folder, "moyter")] : []);
   return [...new Set([...base ? [join(base, "oracle", "agent")] : [], ...moyter])];
 }

@@ -1,8 +1,8 @@
 /** Which tree is guarded, and where its records are kept. */
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { oracleStateFolder } from "../../../app/system/user_folders.ts";
 import { projectAround } from "../../../app/project/locate.ts";
-import { environmentVariable } from "../../../app/system/environment.ts";
-import { absolute, entryAt, isInside, relativePath, usingFile } from "../../../app/system/files.ts";
+import { entryAt, isInside, relativePath, usingFile } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { messages } from "../messages.ts";
@@ -13,12 +13,9 @@ export const LEDGER_FILE = `${LEDGER_FOLDER}/ledger.jsonl`;
 const MOST_LINKS = 40;
 
 export function stateHome(): string {
-  const named = environmentVariable("ORACLE_STATE_DIR"), home = environmentVariable("HOME");
-  if (named) return absolute(named);
-  const folder = environmentVariable("XDG_STATE_HOME") ?? environmentVariable("LOCALAPPDATA") ??
-    (home && join(home, ".local", "state"));
+  const folder = oracleStateFolder();
   if (!folder) throw new Fault(messages.noStateFolder());
-  return join(folder, "oracle");
+  return folder;
 }
 
 export function stateFolder(root: string): string {
