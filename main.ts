@@ -384,10 +384,10 @@ const VERBS: readonly Verb[] = [
 ];
 
 const runScalars: Toolchain["runScalars"] = async (root, limits) =>
-  (await import("./plugins/udf/mod.ts")).runScalars(root, limits);
+  (await import("./app/udf/mod.ts")).runScalars(root, limits);
 
 if (import.meta.main && Deno.args[0] === SANDBOX_ARGUMENT) {
-  await (await import("./plugins/udf/mod.ts")).serveAsSandbox();
+  await (await import("./app/udf/mod.ts")).serveAsSandbox();
 } else if (import.meta.main) {
   const location = Deno.build.standalone ? Deno.execPath() : import.meta.filename ?? import.meta.url;
   const exitCode = await runCommand({ verbs: VERBS, runScalars, location }, Deno.args);

@@ -23,7 +23,7 @@ export interface OpcionesDeProyecto extends OpcionesDeMotor {
 }
 
 const runScalars: OpenOptions["runScalars"] = async (root, limits) =>
-  (await import("./plugins/udf/mod.ts")).runScalars(root, limits);
+  (await import("./app/udf/mod.ts")).runScalars(root, limits);
 
 /** The in-memory motor, and one more way to make it: from a project's folder. */
 export class Motor extends MotorEnMemoria {

@@ -32,7 +32,7 @@ jobs:
       - name: The demo, with the binary
         run: deno task demo "$ORACLE_BINARY"
       - name: The sandbox's denials, with the binary
-        run: deno test -A --no-check tests/plugins/udf_test.ts
+        run: deno test -A --no-check tests/app/udf/udf_test.ts
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

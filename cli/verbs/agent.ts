@@ -5,7 +5,7 @@ import { makeFolder, replaceFile } from "../../app/system/files.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/suggest.ts";
 import { messages, narration, reportOf, runObjective } from "../../plugins/agent/mod.ts";
-import { openProvider } from "../../plugins/providers/mod.ts";
+import { openProvider } from "../../app/providers/mod.ts";
 import type { ExitCode, Report } from "../../report/model.ts";
 import { misuse } from "../arguments.ts";
 import { FLAGS } from "../flags.ts";

@@ -1,4 +1,4 @@
-import type { ProviderSettings } from "../../plugins/providers/mod.ts";
+import type { ProviderSettings } from "../../app/providers/mod.ts";
 import type { Invocation } from "../invocation.ts";
 import { PROVIDER_FLAGS } from "../tables/evals.ts";
 

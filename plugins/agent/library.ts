@@ -1,6 +1,6 @@
 /** The agent as a function. It needs the permissions that the command does. */
 import { alcanceOf } from "../../report/verdict.ts";
-import { openProvider } from "../providers/mod.ts";
+import { openProvider } from "../../app/providers/mod.ts";
 import { witnessesOf } from "./report/verdict.ts";
 import { runObjective } from "./run.ts";
 import type { AgentOptions } from "./settings.ts";

@@ -1,5 +1,5 @@
 /** Reading what a model wrote, which is often not what it was asked for. */
-import { isObject, parsed } from "../providers/mod.ts";
+import { isObject, parsed } from "../../app/providers/mod.ts";
 
 export { isObject, parsed };
 

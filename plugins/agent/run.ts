@@ -8,7 +8,7 @@ import { onInterrupt } from "../../app/system/process_tree.ts";
 import { leadsInside } from "../../app/system/signing.ts";
 import { Breakdown, Fault } from "../../core/diagnostic.ts";
 import type { JudgeReport } from "../../report/model.ts";
-import type { Provider } from "../providers/mod.ts";
+import type { Provider } from "../../app/providers/mod.ts";
 import { Model } from "./loop/model.ts";
 import { pursue } from "./loop/pursue.ts";
 import { messages } from "./messages.ts";

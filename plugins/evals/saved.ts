@@ -1,7 +1,7 @@
 /** A run as `--json` prints it, or as `--save` stores it: the same, with each output. */
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { SourceText } from "../../dsl/document.ts";
-import { keyHider } from "../providers/mod.ts";
+import { keyHider } from "../../app/providers/mod.ts";
 import type { Answer } from "./answers.ts";
 import { faultAt, isMapping, type Mapping, parsedJson } from "./fields.ts";
 import { messages } from "./messages.ts";

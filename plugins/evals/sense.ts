@@ -1,7 +1,7 @@
 /** What each answer says and did, as rows. */
 import type { Facts, Row } from "../../app/sensed.ts";
 import { figureRows } from "../grounding/mod.ts";
-import { keyHider } from "../providers/mod.ts";
+import { keyHider } from "../../app/providers/mod.ts";
 import type { Answer } from "./answers.ts";
 import { IS_OBJECT } from "./checks.ts";
 import type { Case } from "./dataset.ts";

@@ -4,7 +4,7 @@ import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
 import { EMBEDDED } from "../../catalogs/evals/embedded.ts";
 import { type Diagnostic, diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
 import type { ExitCode, JudgeReport, Sensed } from "../../report/model.ts";
-import { keyHider } from "../providers/mod.ts";
+import { keyHider } from "../../app/providers/mod.ts";
 import { BrokenAgent } from "./answers.ts";
 
 export interface Setting {

@@ -1,7 +1,7 @@
 import type { Project } from "../../app/project/project.ts";
 import { type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
 import type { JsonObject } from "../../core/value.ts";
-import type { ProviderSettings } from "../providers/mod.ts";
+import type { ProviderSettings } from "../../app/providers/mod.ts";
 import type { SolveSettings } from "../solve/mod.ts";
 
 export type Schema = Readonly<Record<string, unknown>>;

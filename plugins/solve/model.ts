@@ -1,7 +1,7 @@
 import type { Facts } from "../../app/sensed.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
 import type { GateOptions, GateResult } from "../gate/mod.ts";
-import type { ProviderSettings } from "../providers/mod.ts";
+import type { ProviderSettings } from "../../app/providers/mod.ts";
 
 /** US dollars for a million tokens. */
 export interface Price {

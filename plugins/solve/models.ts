@@ -3,7 +3,7 @@ import { Refusal } from "../../app/refusal.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { readSource } from "../../app/system/files.ts";
 import { fenced } from "../../report/formats/markdown.ts";
-import { openProvider, type Provider, ScriptedProvider } from "../providers/mod.ts";
+import { openProvider, type Provider, ScriptedProvider } from "../../app/providers/mod.ts";
 import { messages } from "./messages.ts";
 import type { ModelSettings, SolveSettings, Spent } from "./model.ts";
 

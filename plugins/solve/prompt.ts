@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { fenced } from "../../report/formats/markdown.ts";
 import type { Contract } from "../gate/mod.ts";
-import type { ChatMessage, ChatReply } from "../providers/mod.ts";
+import type { ChatMessage, ChatReply } from "../../app/providers/mod.ts";
 import type { Candidate } from "./model.ts";
 
 const SYSTEM = "You implement one function under a contract. Frozen tests and a complexity budget will judge it. " +

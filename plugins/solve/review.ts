@@ -7,7 +7,7 @@ import { joined } from "../../report/messages.ts";
 import type { TextLine } from "../../report/model.ts";
 import { readContract } from "../gate/mod.ts";
 import { loadRubrics, redacted } from "../policy/mod.ts";
-import { openProvider, type ProviderSettings } from "../providers/mod.ts";
+import { openProvider, type ProviderSettings } from "../../app/providers/mod.ts";
 import { messages, words } from "./messages.ts";
 
 const SEVERITIES = ["critical", "major", "minor"];

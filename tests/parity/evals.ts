@@ -1,6 +1,6 @@
 /** Eval contracts of our own, and seeded mixes of their cases, through ccdd-gate's eval gate and ours. */
 import { join } from "node:path";
-import { contractText, jsonLines, said } from "../evals/support.ts";
+import { contractText, jsonLines, said } from "../plugins/evals/support.ts";
 import { Folder, inParallel, isInstalled, run } from "../support/command.ts";
 import { Random } from "../support/random.ts";
 import { original } from "./original.ts";

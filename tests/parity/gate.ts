@@ -1,6 +1,6 @@
 /** ccdd-gate and Oracle on the same contracts: the verdict, stage and exit code of the gate, and the rules of lint. */
-import { CASES } from "../gate/cases.ts";
-import { budget, contract, PYTHON } from "../gate/contracts.ts";
+import { CASES } from "../plugins/gate/cases.ts";
+import { budget, contract, PYTHON } from "../plugins/gate/contracts.ts";
 import { Folder, inParallel, run } from "../support/command.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { original } from "./original.ts";

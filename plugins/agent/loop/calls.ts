@@ -1,5 +1,5 @@
 /** The calls in a reply, also where a small model wrote one as text. */
-import type { ChatReply, ToolCall } from "../../providers/mod.ts";
+import type { ChatReply, ToolCall } from "../../../app/providers/mod.ts";
 import { isObject, objectIn, parsed, textOf } from "../loose.ts";
 
 const MOST_CALLS = 4;

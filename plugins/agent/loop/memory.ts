@@ -1,5 +1,5 @@
 /** A sub-task's working memory. The latest turns stay whole, and each older one shrinks to a line, with no model's help. */
-import type { ChatMessage } from "../../providers/mod.ts";
+import type { ChatMessage } from "../../../app/providers/mod.ts";
 import { clipped, oneLine } from "../loose.ts";
 
 /** A reply and what answered it. It stays or goes as one, since a call must not be parted from its result. */

@@ -6,7 +6,7 @@ import {
   type Provider,
   ProviderError,
   type Tool,
-} from "../../providers/mod.ts";
+} from "../../../app/providers/mod.ts";
 import { spoken } from "../loose.ts";
 import type { Settings } from "../settings.ts";
 import { toolsInWords } from "./prompts.ts";

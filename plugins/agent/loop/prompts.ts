@@ -1,5 +1,5 @@
 /** What the model is told. It is short and in English, which small models follow best. */
-import type { Tool } from "../../providers/mod.ts";
+import type { Tool } from "../../../app/providers/mod.ts";
 import { clipped } from "../loose.ts";
 import type { Output } from "../report/ledger.ts";
 

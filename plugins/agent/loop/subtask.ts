@@ -1,5 +1,5 @@
 /** Act and observe, until the model says that one sub-task is done or can no longer be let go on. */
-import type { ChatMessage, ChatReply, ToolCall } from "../../providers/mod.ts";
+import type { ChatMessage, ChatReply, ToolCall } from "../../../app/providers/mod.ts";
 import { oneLine } from "../loose.ts";
 import { replies } from "../messages.ts";
 import { type Session, tell } from "../session.ts";

@@ -1,6 +1,6 @@
 /** A report as the model handed it in, with what it declared about it. */
 import { figureRows } from "../../grounding/mod.ts";
-import type { ChatReply } from "../../providers/mod.ts";
+import type { ChatReply } from "../../../app/providers/mod.ts";
 import { isObject, listOf, objectIn, parsed, textOf } from "../loose.ts";
 
 export interface Draft {

@@ -7,7 +7,7 @@ import type { Row } from "../../../app/sensed.ts";
 import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
-import { removeTree } from "../../sandbox/mod.ts";
+import { removeTree } from "../../../app/sandbox/mod.ts";
 import { messages, refusals } from "../messages.ts";
 import type { Settings } from "../settings.ts";
 import { makePrivateFolder } from "./places.ts";

@@ -1,7 +1,7 @@
 /** A sub-agent. It writes in its parent's ledger, so what its code prints is evidence, and what it says is not. */
 import { Breakdown, Fault } from "../../../core/diagnostic.ts";
 import { joined } from "../../../report/messages.ts";
-import { ProviderError } from "../../providers/mod.ts";
+import { ProviderError } from "../../../app/providers/mod.ts";
 import { evidenceText } from "../loop/prompts.ts";
 import { briefOf } from "../loop/pursue.ts";
 import { workOn } from "../loop/subtask.ts";

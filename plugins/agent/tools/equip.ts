@@ -1,7 +1,7 @@
 /** The tools of a run: those of its preset that can work here, and what the operator asked for. */
 import { leadsInside } from "../../../app/system/signing.ts";
 import type { Diagnostic } from "../../../core/diagnostic.ts";
-import { sandboxProblem } from "../../sandbox/mod.ts";
+import { sandboxProblem } from "../../../app/sandbox/mod.ts";
 import { messages } from "../messages.ts";
 import { verifyCommand } from "../operator/config.ts";
 import type { Session } from "../session.ts";

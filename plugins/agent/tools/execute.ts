@@ -1,7 +1,7 @@
 /** Runs the model's code in the sandbox, on a folder lent by the workspace and within its quota. */
 import { collecting, Fault } from "../../../core/diagnostic.ts";
-import { keyHider } from "../../providers/mod.ts";
-import { type Job, runSandboxed } from "../../sandbox/mod.ts";
+import { keyHider } from "../../../app/providers/mod.ts";
+import { type Job, runSandboxed } from "../../../app/sandbox/mod.ts";
 import { refusals, replies } from "../messages.ts";
 import type { Language } from "../report/literals.ts";
 import type { Session } from "../session.ts";

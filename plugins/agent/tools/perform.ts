@@ -1,6 +1,6 @@
 /** The one way by which an action runs: checked, put to the hooks, run, recorded and told. */
 import { diagnosticsOf, type Lang, type Message } from "../../../core/diagnostic.ts";
-import { keyHider, type ToolCall } from "../../providers/mod.ts";
+import { keyHider, type ToolCall } from "../../../app/providers/mod.ts";
 import type { Outcome } from "../events.ts";
 import { type Members, oneLine } from "../loose.ts";
 import { replies } from "../messages.ts";

@@ -1,5 +1,5 @@
 import type { Message } from "../../../core/diagnostic.ts";
-import type { Tool } from "../../providers/mod.ts";
+import type { Tool } from "../../../app/providers/mod.ts";
 import { type Members, parsed } from "../loose.ts";
 import { replies } from "../messages.ts";
 import type { Session } from "../session.ts";

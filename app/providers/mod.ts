@@ -1,0 +1,64 @@
+/** Chat with a model: Ollama, an OpenAI-compatible server, Anthropic, or a script. */
+import { Refusal } from "../refusal.ts";
+import { environmentVariable } from "../system/environment.ts";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import { ANTHROPIC } from "./anthropic.ts";
+import { type Provider, PROVIDERS } from "./chat.ts";
+import { httpProvider } from "./http.ts";
+import { messages } from "./messages.ts";
+import { OLLAMA } from "./ollama.ts";
+import { OPENAI } from "./openai.ts";
+import { readScript, ScriptedProvider } from "./scripted.ts";
+import type { Dialect } from "./wire.ts";
+
+export { ProviderError } from "./chat.ts";
+export type { ChatMessage, ChatReply, ChatRequest, Provider, Tool, ToolCall } from "./chat.ts";
+export { keyHider } from "./keys.ts";
+export { ScriptedProvider } from "./scripted.ts";
+
+export interface ProviderSettings {
+  /** `scripted` if there is a script, else `ollama`. */
+  readonly provider?: string;
+  readonly model?: string;
+  /** Else the API's usual variable, else its usual address. */
+  readonly url?: string;
+  /** A file of replies. */
+  readonly script?: string;
+  /** For each try. */
+  readonly seconds?: number;
+  readonly retries?: number;
+}
+
+const DIALECTS = { ollama: OLLAMA, openai: OPENAI, anthropic: ANTHROPIC };
+
+/** It sends nothing yet. Settings that cannot work are a `Refusal`. */
+export function openProvider(settings: ProviderSettings): Provider {
+  const { script, model, seconds = 300, retries = 2, provider = script ? "scripted" : "ollama" } = settings;
+  const name = PROVIDERS.find((known) => known === provider) ??
+    refuse(messages.unknownProvider(provider, PROVIDERS.join(", ")));
+  if ((name === "scripted") !== Boolean(script)) refuse(messages.noScript());
+  if (name === "scripted") return new ScriptedProvider(readScript(script!), model);
+  if (!model) refuse(messages.noModel(name));
+  const dialect = DIALECTS[name], key = environmentVariable(dialect.keyVariable)?.trim();
+  const base = settings.url ?? environmentVariable(dialect.urlVariable);
+  if (!key && base === undefined && name !== "ollama") refuse(messages.noKey(dialect.keyVariable));
+  if (key && /[^\x21-\x7e]/.test(key)) refuse(messages.badKey(dialect.keyVariable));
+  const url = endpointOf(dialect, base ?? dialect.defaultUrl);
+  return httpProvider({ name, model, dialect, url, key, seconds, retries });
+}
+
+function endpointOf(dialect: Dialect, written: string): string {
+  const isBare = !written.includes("://"), address = isBare ? `http://${written}` : written;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
+    refuse(messages.badUrl(dialect.urlVariable));
+  }
+  // OLLAMA_HOST is often a host alone.
+  if (isBare && dialect === OLLAMA && !/:\d+(\/|$)/.test(written)) url.port = new URL(OLLAMA.defaultUrl).port;
+  return dialect.endpoint(url.origin + url.pathname.replace(/\/+$/, ""));
+}
+
+function refuse(diagnostic: Diagnostic): never {
+  throw new Refusal("uso_invalido", diagnostic);
+}
+export { isObject, parsed } from "./wire.ts";

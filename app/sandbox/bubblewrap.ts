@@ -1,0 +1,101 @@
+/** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
+import { delimiter, join, resolve } from "node:path";
+import { entryAt, isInside } from "../system/files.ts";
+import { onInterrupt } from "../system/process_tree.ts";
+import { supervise } from "../system/supervise.ts";
+import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
+import { memoryGauge } from "./memory.ts";
+import { messages } from "./messages.ts";
+import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
+import { outcomeOf } from "./outcome.ts";
+import { removeTree, textOrNothing } from "./paths.ts";
+import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
+
+const HOME = "/tmp/home";
+const MEMORY_EVERY_MS = 50;
+const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+const SYSTEM_SETTINGS = ["alternatives", "ld.so.cache", "localtime", "passwd", "group", "fonts", "mime.types"];
+/**
+ * bubblewrap reports on descriptor 3, which only a shell can open for it. The others that we inherited are closed,
+ * since each is a way to a file or socket outside; a shell that cannot name those past 9 leaves them.
+ */
+const WITH_STATUS = `for open in /proc/$$/fd/*; do
+  case \${open##*/}:\${BASH_VERSION:+bash} in [012]:*) ;; [3-9]:* | *:bash) eval "exec \${open##*/}>&-" ;; esac
+done
+status=$1; shift; exec "$@" 3>"$status"`;
+const SHELL = entryAt("/bin/bash", true) ? ["/bin/bash", "--norc"] : ["/bin/sh"];
+
+function system(): string[] {
+  const folders = SYSTEM_FOLDERS.flatMap((path) =>
+    entryAt(path)?.isSymlink ? ["--symlink", Deno.readLinkSync(path), path] : ["--ro-bind-try", path, path]
+  );
+  const settings = SYSTEM_SETTINGS.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`]);
+  return [...ISOLATION, ...folders, ...settings, "--proc", "/proc", "--dev", "/dev"];
+}
+
+export async function bubblewrapProblem(): Promise<Diagnostic | undefined> {
+  try {
+    const { code, stderr } = await supervise(["bwrap", ...system(), "/bin/sh", "-c", ":"], { seconds: 30 });
+    return code === 0 ? undefined : messages.noBubblewrap(stderr.trim().split("\n")[0]);
+  } catch (error) {
+    return messages.noBubblewrap(diagnosticsOf(error)[0].message.en);
+  }
+}
+
+export async function inBubblewrap(launch: Launch, settings: Settings): Promise<SandboxRun> {
+  const scratch = Deno.makeTempDirSync({ prefix: "oracle-sandbox-" }), status = join(scratch, "status");
+  const forget = onInterrupt(() => removeTree(scratch)), overMemory = new AbortController(), held = memoryGauge();
+  const gauge = setInterval(() => {
+    const top = /"child-pid": (\d+)/.exec(textOrNothing(status))?.[1];
+    if (top && held(Number(top)) > settings.mebibytes * 2 ** 20) overMemory.abort();
+  }, MEMORY_EVERY_MS);
+  try {
+    const options = await optionsFor(launch, settings, scratch);
+    const words = ["bwrap", "--json-status-fd", "3", ...options, "--", ...launch.words];
+    const ran = await supervise([...SHELL, "-c", WITH_STATUS, "sh", status, ...words], {
+      clearEnv: true,
+      // Not a `bwrap` that the code left in the workspace's own virtual environment.
+      env: { PATH: pathFolders().filter((folder) => !isInside(settings.workspace, folder)).join(delimiter) },
+      cwd: "/",
+      input: launch.input,
+      seconds: settings.seconds,
+      outputLimit: settings.outputBytes,
+      signal: AbortSignal.any([overMemory.signal, ...settings.signal ? [settings.signal] : []]),
+    });
+    // It reports an exit code only for a program that it got to run.
+    const isUnstarted = ran.ending === "exit" && !textOrNothing(status).includes('"exit-code"');
+    if (isUnstarted) return unstarted(messages.notStarted(ran.stderr.trim()));
+    return outcomeOf(ran, overMemory.signal.aborted, settings);
+  } finally {
+    clearInterval(gauge);
+    forget();
+    removeTree(scratch);
+  }
+}
+
+async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch: string): Promise<string[]> {
+  const { workspace, readOnly = [], cwd = workspace, isReadOnly, alias } = settings;
+  const program = words[0].includes("/") ? resolve(cwd, words[0]) : words[0];
+  const tools = isOurs ? { shown: [words[0]], env: {} } : await toolsFor(program, workspace);
+  // On disk, since what is written to a tmpfs is memory that no process answers for.
+  for (const name of [HOME, "shm"]) Deno.mkdirSync(join(scratch, name), { recursive: true });
+  const env = {
+    PATH: "",
+    ...tools.env,
+    HOME,
+    LANG: "C.UTF-8",
+    NO_COLOR: "1",
+    DENO_NO_UPDATE_CHECK: "1",
+    ...settings.env,
+  };
+  return [
+    ...system(),
+    ["--bind", join(scratch, "tmp"), "/tmp", "--bind", join(scratch, "shm"), "/dev/shm"],
+    ...(isOurs ? [] : denoCache(HOME)).map(([from, to]) => ["--ro-bind-try", from, to]),
+    ...[...tools.shown, ...readOnly].map((path) => ["--ro-bind", path, path]),
+    [isReadOnly ? "--ro-bind" : "--bind", workspace, workspace],
+    alias && alias !== workspace ? ["--symlink", workspace, alias] : [],
+    ["--chdir", cwd, "--remount-ro", "/dev", "--remount-ro", "/"],
+    ...Object.entries(env).map(([name, value]) => ["--setenv", name, value]),
+  ].flat();
+}

@@ -1,0 +1,73 @@
+/** A container for each run, on the systems that have no bubblewrap. */
+import { basename, isAbsolute, posix } from "node:path";
+import { environmentVariable } from "../system/environment.ts";
+import { isInside, relativePath } from "../system/files.ts";
+import { onInterrupt } from "../system/process_tree.ts";
+import { supervise, type Supervised } from "../system/supervise.ts";
+import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
+import { messages } from "./messages.ts";
+import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
+import { outcomeOf } from "./outcome.ts";
+
+const ISOLATION =
+  "--network none --read-only --tmpfs /tmp --cap-drop ALL --security-opt no-new-privileges --pids-limit 512"
+    .split(" ");
+
+const docker = (...words: string[]): Promise<Supervised> => supervise(["docker", ...words], { seconds: 60 });
+
+export async function dockerProblem(): Promise<Diagnostic | undefined> {
+  try {
+    const { code, stderr } = await docker("version");
+    return code === 0 ? undefined : messages.noDocker(stderr.trim().split("\n")[0]);
+  } catch (error) {
+    return messages.noDocker(diagnosticsOf(error)[0].message.en);
+  }
+}
+
+function imageFor(program: string): string {
+  const usual = program === "deno" ? "denoland/deno" : /^(node|npm|npx)$/.test(program) ? "node:22-slim" : undefined;
+  return environmentVariable("ORACLE_SANDBOX_IMAGE") ?? usual ?? "python:3.12-slim";
+}
+
+export async function inDocker({ words, input }: Launch, settings: Settings): Promise<SandboxRun> {
+  const { workspace, readOnly = [], cwd = workspace, mebibytes } = settings, name = `oracle-${crypto.randomUUID()}`;
+  // The image has its own interpreters; a program of the workspace keeps its path.
+  const isOwn = !isAbsolute(words[0]) || isInside(workspace, words[0]);
+  const program = isOwn ? inContainer(words[0]) : basename(words[0], ".exe");
+  const image = imageFor(program);
+  if ((await docker("image", "inspect", image)).code !== 0) return unstarted(messages.noImage(image));
+  const mount = (path: string, isReadOnly?: boolean, at = inContainer(path)): string[] => {
+    const fields = ["type=bind", `source=${path}`, `target=${at}`, ...isReadOnly ? ["readonly"] : []];
+    return ["--mount", fields.map((field) => `"${field.replaceAll('"', '""')}"`).join(",")];
+  };
+  const env = { HOME: "/tmp", DENO_DIR: "/tmp/deno", NO_COLOR: "1", ...settings.env };
+  const options = [
+    ["--name", name, "--interactive", ...ISOLATION, `--memory=${mebibytes}m`, `--memory-swap=${mebibytes}m`],
+    Deno.uid() === null ? [] : ["--user", `${Deno.uid()}:${Deno.gid()}`],
+    ...readOnly.map((path) => mount(path, true)),
+    mount(workspace, settings.isReadOnly),
+    settings.alias ? mount(workspace, settings.isReadOnly, settings.alias) : [],
+    ...Object.entries(env).map(([key, value]) => ["--env", `${key}=${value}`]),
+    ["--workdir", posix.join(inContainer(workspace), relativePath(workspace, cwd)), "--entrypoint", program],
+  ].flat();
+  // Ending the client does not end the container.
+  const remove = (): void => void new Deno.Command("docker", { args: ["rm", "--force", name] }).outputSync();
+  const forget = onInterrupt(remove);
+  try {
+    const { seconds, outputBytes: outputLimit, signal } = settings;
+    const command = ["docker", "run", ...options, image, ...words.slice(1)];
+    const ran = await supervise(command, { input, seconds, outputLimit, signal });
+    const { code, stdout: state } = await docker("inspect", "--format", "{{.State.Status}} {{.State.OOMKilled}}", name);
+    const isUnstarted = ran.ending === "exit" && (code !== 0 || state.startsWith("created"));
+    if (isUnstarted) return unstarted(messages.notStarted(ran.stderr.trim()));
+    return outcomeOf(ran, state.includes("true"), settings);
+  } finally {
+    forget();
+    remove();
+  }
+}
+
+/** `C:\a\b` is `/C/a/b`; any other path is itself. */
+function inContainer(path: string): string {
+  return Deno.build.os === "windows" ? path.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : path;
+}

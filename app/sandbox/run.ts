@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import { isInside, usingFile } from "../system/files.ts";
+import { type Diagnostic, diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { bubblewrapProblem, inBubblewrap } from "./bubblewrap.ts";
+import { dockerProblem, inDocker } from "./docker.ts";
+import { messages } from "./messages.ts";
+import { DEFAULT_LIMITS, type Job, type SandboxOptions, type SandboxRun, type Settings, unstarted } from "./model.ts";
+
+const IS_LINUX = Deno.build.os === "linux";
+
+let probed: Promise<Diagnostic | undefined> | undefined;
+
+/** Only a success is remembered: the user may install or start what was missing. */
+export async function sandboxProblem(): Promise<Diagnostic | undefined> {
+  const problem = await (probed ??= IS_LINUX ? bubblewrapProblem() : dockerProblem());
+  if (problem) probed = undefined;
+  return problem;
+}
+
+export async function runSandboxed(job: Job, options: SandboxOptions): Promise<SandboxRun> {
+  try {
+    const settings = settingsOf(options);
+    if ("typescript" in job) {
+      const { runTypeScript } = await import("./typescript.ts");
+      return await runTypeScript(job.typescript, settings, IS_LINUX && !await sandboxProblem());
+    }
+    const launch = "python" in job
+      ? { words: ["python3", "-B", "-u", "-"], input: job.python }
+      : { words: job.command };
+    const problem = launch.words.length === 0 ? messages.noCommand : await sandboxProblem();
+    return problem ? unstarted(problem) : await (IS_LINUX ? inBubblewrap : inDocker)(launch, settings);
+  } catch (error) {
+    return unstarted(diagnosticsOf(error)[0]);
+  }
+}
+
+function settingsOf(options: SandboxOptions): Settings {
+  const real = (path: string): string => usingFile(path, () => Deno.realPathSync(path));
+  const limit = (name: keyof typeof DEFAULT_LIMITS): number => {
+    const value = options[name] ?? DEFAULT_LIMITS[name];
+    if (!(value > 0)) throw new Fault(messages.badLimit(name, value));
+    return value;
+  };
+  const workspace = real(options.workspace), cwd = real(resolve(workspace, options.cwd ?? "."));
+  if (!isInside(workspace, cwd)) throw new Fault(messages.outside(cwd));
+  return {
+    ...options,
+    workspace,
+    cwd,
+    readOnly: options.readOnly?.map(real),
+    seconds: limit("seconds"),
+    mebibytes: Math.ceil(limit("mebibytes")),
+    outputBytes: limit("outputBytes"),
+  };
+}

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { agreementOf } from "../../../plugins/evals/judge/agreement.ts";
+import { auditJudge, judgeEval } from "../../../plugins/evals/mod.ts";
+import { serve } from "../../app/providers/server.ts";
+import { outcome, recorded, said } from "./support.ts";
+
+const golden = (verdict, text) => ({ output: said("Kindly."), golden_judgment: { verdict, output: said(text) } });
+const CASES = [...Array(9).fill(golden("pass", "Kindly.")), golden("fail", "Rudely.")];
+const KEYS = { rubric: "rubric.md", judge: { model: "m", provider: "openai" } };
+const completion = (content, more) => ({ choices: [{ message: { content }, finish_reason: "stop", ...more }] });
+const fair = ({ body }) =>
+  completion(
+    `\`\`\`json\n{"verdict": "${/Rudely/.test(body.messages[1].content) ? "FAIL" : "pass"}", "score": 3}\n\`\`\``,
+  );
+
+Deno.test("Cohen's kappa", () => {
+  const pairs = (...counts) =>
+    [["pass", "pass"], ["pass", "fail"], ["fail", "pass"], ["fail", "fail"]]
+      .flatMap(([judge, golden], i) => Array(counts[i]).fill({ judge, golden }));
+  assert.deepEqual(agreementOf(pairs(20, 5, 10, 15)), { agreement: 0.7, kappa: 0.4 });
+  assert.deepEqual(agreementOf(pairs(0, 1, 1, 0)), { agreement: 0, kappa: -1 });
+  assert.deepEqual(agreementOf(pairs(4, 0, 0, 0)), { agreement: 1, kappa: 0 });
+});
+
+Deno.test("a judge counts only after an audit of that very model, rubric and golden set", async () => {
+  let answer = fair;
+  await using server = serve((request) => answer(request));
+  using folder = recorded(CASES, KEYS, { "rubric.md": "Be kind." });
+  const ask = async (useCase, provider = {}) => {
+    const { verdict, stage } = await outcome(folder, { provider: { url: server.url, ...provider } }, useCase);
+    return `${verdict} ${stage}`;
+  };
+  const whileChanged = async (name, from, to) => {
+    const before = folder.read(name);
+    folder.write({ [name]: before.replace(from, to) });
+    return await ask(judgeEval).finally(() => folder.write({ [name]: before }));
+  };
+  assert.equal(await ask(judgeEval), "INVALID judge-audit");
+  assert.equal(server.requests.length, 0);
+
+  const audit = await folder.oracle(`eval audit eval.md --url ${server.url} --json`);
+  const { ok, agreement, kappa, golden_cases } = JSON.parse(audit.stdout), [{ body }] = server.requests;
+  assert.deepEqual([audit.code, ok, agreement, kappa, golden_cases], [0, true, 1, 1, 10]);
+  assert.deepEqual([body.model, body.temperature, body.messages[0].content.startsWith("Be kind.")], ["m", 0, true]);
+  assert.doesNotMatch(body.messages[1].content, /golden|verdict/);
+
+  assert.equal(await ask(judgeEval), "PASS tier2-judge");
+  assert.equal(await whileChanged("outputs.jsonl", "Kindly", "Rudely"), "FAIL tier2-judge");
+  assert.equal(await whileChanged("outputs.jsonl", "Kindly", "a@example.com"), "FAIL tier1-checks");
+  assert.equal(await whileChanged("rubric.md", "kind", "lax"), "INVALID judge-audit");
+  assert.equal(await whileChanged("cases.jsonl", "Rudely", "Curtly"), "INVALID judge-audit");
+  assert.equal(await ask(judgeEval, { model: "other" }), "INVALID judge-audit");
+  answer = (request) => ({ ...fair(request), model: "m-next" });
+  assert.equal(await ask(judgeEval), "INVALID judge-audit");
+
+  const cut = completion('{"verdict": "pass"}', { finish_reason: "length" });
+  for (const broken of [completion("I would pass it."), cut, { error: { code: "insufficient_quota" } }]) {
+    answer = () => broken;
+    assert.deepEqual([await ask(auditJudge), await ask(judgeEval)], ["INVALID judge-audit", "INVALID tier2-judge"]);
+  }
+});
+
+Deno.test("a judge who always says pass fails, though it agrees nine times in ten", async () => {
+  const script = JSON.stringify([{ json: { verdict: "pass", score: 5 }, repeat: true }]);
+  const unpinned = CASES.map(({ golden_judgment: { verdict, output } }) => ({ output, golden_judgment: { verdict } }));
+  using folder = recorded(unpinned, {}, { "script.json": script });
+  const options = { provider: { script: folder.at("script.json") } };
+  const { code, agreement, kappa } = await outcome(folder, options, auditJudge);
+  assert.deepEqual([code, agreement, kappa], [1, 0.9, 0]);
+  assert.equal((await outcome(folder, options, judgeEval)).stage, "judge-audit");
+  folder.write({ "cases.jsonl": '{"id": "c0"}' });
+  assert.equal((await outcome(folder, options, auditJudge)).code, 1);
+  assert.match((await outcome(folder, {}, auditJudge)).detail, /no pinned model/);
+});

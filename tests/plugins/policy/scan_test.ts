@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { scanFiles, scanTexts, verdictOn } from "../../../plugins/policy/mod.ts";
+import { secretsIn } from "../../../plugins/policy/secrets.ts";
+import { Folder, inParallel, isInstalled } from "../../support/command.ts";
+import { commitAll } from "../../support/git.ts";
+
+const noise = (length) => "Qz7Kp2Wm9R".repeat(9).slice(0, length);
+const AWS = `AK${"IA"}${noise(16).toUpperCase()}`, WORD = ["pass", "word"].join("");
+const exitOf = async (observation) => (await verdictOn(observation)).exitCode;
+const places = (rows, field) => rows.map((row) => `${row.archivo.split("/").at(-1)}:${row.linea} ${row[field]}`);
+
+Deno.test("secrets are told by their form, and stand-ins are not secrets", () => {
+  const table = [
+    [`id = "${AWS}"`, "aws-access-key"],
+    [`-----BEGIN RSA ${"PRIVATE"} KEY-----`, "private-key"],
+    [`ghp_${noise(36)}`, "github-token"],
+    [`glpat-${noise(20)}`, "gitlab-token"],
+    [`xoxb-${noise(20)}`, "slack-token"],
+    [`sk_live_${noise(24)}`, "stripe-key"],
+    [`AIza${noise(35)}`, "google-api-key"],
+    [`npm_${noise(36)}`, "package-token"],
+    [`sk-ant-api03-${noise(60)}`, "model-api-key"],
+    [`eyJ${noise(12)}.eyJ${noise(12)}.${noise(20)}`, "jwt"],
+    [["postgres://app", `${noise(8)}@db/x`].join(":"), "url-password"],
+    [`Authorization: Bearer ${noise(24)}`, "authorization"],
+    [`DB_${WORD.toUpperCase()}: str = "correct-horse"`, "assignment"],
+    [`{"apiKey": "${noise(12)}"}`, "assignment"],
+    [`env["TOKEN"] = '${noise(12)}'`, "assignment"],
+    ...["${PASS}", "<your key>", "changeme", "DB_PASS", "********", "", "{{secret}}"].map((
+      it,
+    ) => [`${WORD} = "${it}"`]),
+    [`${WORD} = read_${WORD}_now`],
+    [`token = "identifier"`],
+    ["sk-learn-is-a-library-for-models"],
+    ["postgres://app:${PASS}@db/x"],
+  ];
+  assert.deepEqual(table.map(([line]) => [line, ...secretsIn([line], true).map(({ kind }) => kind)]), table);
+  assert.equal(secretsIn([`export ${WORD}=${noise(10)}`], false).length, 1);
+});
+
+Deno.test("no format echoes a secret, be it in a file, its name, a function's name or a parse error", async () => {
+  using folder = new Folder({
+    ".env": `# settings\r\nAPI_KEY=${noise(20)}\r\n`,
+    "named.js": `function ${AWS}() { if (a) if (b) if (c) if (d) if (e) eval("${AWS}"); }`,
+    "twice.js": `let ${AWS}, ${AWS};`,
+    [`${AWS}.bin`]: new Uint8Array([0, 0, 255, ...new TextEncoder().encode(` ${AWS} `)]),
+    "allowed.txt": `${AWS} # oracle:allow`,
+    ".gitignore": "local.txt",
+    "local.txt": AWS,
+  });
+  const formats = ["text", "json", "sarif", "junit", "github", "markdown", "html"].map((it) => `--format ${it}`);
+  const runs = await inParallel([...formats, "--hechos"], (flag) => folder.oracle(`gate scan ${flag}`));
+  for (const { output } of runs) {
+    assert.match(output, /named\.js/);
+    assert.doesNotMatch(output, new RegExp(noise(6), "i"));
+  }
+  assert.deepEqual(runs.map(({ code }) => code), [...formats.map(() => 2), 0]);
+  assert.deepEqual(places(JSON.parse(runs.at(-1).stdout).politica_secreto, "permitido"), [
+    ".env:2 false",
+    "[…].bin:1 false",
+    "allowed.txt:1 true",
+    "named.js:1 false",
+    "twice.js:1 false",
+  ]);
+  assert.match(runs[0].stdout, /✗ politica.anidamiento_acotado +1/);
+  const piped = await folder.oracle("gate scan - --language js", { stdin: "eval(a)" });
+  assert.deepEqual([piped.code, /-:1 +patron=no-eval/.test(piped.stdout)], [1, true]);
+});
+
+Deno.test("patterns go by language, and a project adds and softens them", async () => {
+  using folder = new Folder({
+    "more.yaml": `javascript:\n  - { id: no-eval, type: regex_deny, pattern: '\\beval\\(', on_fail: warn }
+TypeScript:\n  - { id: no-debugger, pattern: debugger }\n`,
+    "bad.yaml": "python:\n  - { id: a, pattern: '(' }",
+  });
+  const scanned = (language, text, patterns) => scanTexts([{ file: "a", language, text }], { patterns });
+  const found = async (...args) => places((await scanned(...args)).facts.politica_patron, "patron");
+  assert.deepEqual(await found("typescript", "// eval(a)\nm.eval();\nnew Function(a);"), ["a:3 no-eval"]);
+  assert.deepEqual(await found("php", "<?php\n$m->eval(1);\neval($a);"), ["a:3 no-eval"]);
+  assert.deepEqual(await found("ruby", "# eval(a)\neval a"), ["a:2 no-eval"]);
+  assert.deepEqual(await found("tsx", "debugger;", folder.at("more.yaml")), ["a:1 no-debugger"]);
+  assert.equal(await exitOf(await scanned("javascript", "eval(a)")), 1);
+  const softened = await verdictOn(await scanned("javascript", "eval(a)", folder.at("more.yaml")));
+  assert.deepEqual([softened.exitCode, softened.sensed.lines.at(-1).text.en], [0, "warning: a:1 no-eval"]);
+  await assert.rejects(found("python", "", folder.at("bad.yaml")), ({ diagnostics }) => diagnostics[0].span.line === 2);
+  assert.equal(await exitOf(await scanTexts([])), 1);
+});
+
+Deno.test("drift is any change from the commit", { ignore: !await isInstalled("git", "--version") }, async () => {
+  using folder = new Folder({ "a.txt": "1\n2\n3\n", "gone.txt": "x", "same.txt": "x", ".gitignore": "local.txt" });
+  await commitAll(folder.path);
+  const drift = (path) => scanFiles([folder.at(path)], { driftFrom: "HEAD" });
+  assert.equal(await exitOf(await drift(".")), 0);
+  folder.write({ "a.txt": "1\ntwo\n3\n", "new.txt": "x", "local.txt": "x" });
+  folder.remove("gone.txt");
+  const changed = await drift(".");
+  assert.deepEqual(places(changed.facts.politica_deriva, "cambio"), [
+    "a.txt:2 editado",
+    "gone.txt:1 borrado",
+    "new.txt:1 nuevo",
+  ]);
+  assert.equal(await exitOf(changed), 1);
+  assert.deepEqual([await exitOf(await drift("same.txt")), await exitOf(await drift("local.txt"))], [0, 1]);
+  const quoting = async (file, text) =>
+    await exitOf(await scanTexts([{ file, text }], { driftFrom: "HEAD", root: folder.path }));
+  assert.deepEqual([await quoting("a.txt", "2\r\n3"), await quoting("a.txt", "two"), await quoting("b", "2")], [
+    0,
+    1,
+    1,
+  ]);
+});
