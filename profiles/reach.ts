@@ -1,6 +1,7 @@
 /** The modules among some sensed files, who imports whom, and how far each is from an entry point. */
 import type { Row } from "../app/sensed.ts";
 import { absolute, relativePath } from "../app/system/files.ts";
+import { mayBeTestFile } from "../app/test_files.ts";
 import type { ModuleSystem, Profile, SensedFile } from "./profile.ts";
 
 export interface ModuleFacts {
@@ -13,11 +14,8 @@ export interface ModuleFacts {
 /** They stand as the importer of what no module needs to import. */
 const OUTSIDE = "<entrada>", TEST_RUNNER = "<tests>";
 
-const TEST_FILE =
-  /(^|\/)(tests?|__tests__|__mocks__|specs?)\/|(^|\/)(test_[^/]*|conftest|tests?)\.\w+$|[._](test|spec)\.\w+$/;
-
-function isTestFile(path: string): boolean {
-  return TEST_FILE.test(relativePath(".", path).replace(/^(\.\.\/)+/, ""));
+function isNamedAsTest(path: string): boolean {
+  return mayBeTestFile(relativePath(".", path).replace(/^(\.\.\/)+/, ""));
 }
 
 export async function moduleFacts(
@@ -47,7 +45,7 @@ function addModules(
     ) => [path, imports.map((each) => ({ ...each, targets: system.resolve(path, each) }))]),
   );
   const entries = [...files].filter(([path, { isScript }]) =>
-    isEntry(path) || (!isTestFile(path) && (isScript || declared.has(path)))
+    isEntry(path) || (!isNamedAsTest(path) && (isScript || declared.has(path)))
   )
     .map(([path]) => path);
   // Breadth first, so each module is put down to the nearest entry point.
@@ -59,7 +57,7 @@ function addModules(
   }
   for (const [path, { file, lines, isEmpty }] of files) {
     // What the product itself imports is no test, whatever it is called.
-    const a = nameOf(path), es_test = isTestFile(path) && !reached.has(path), seen = new Set([path]);
+    const a = nameOf(path), es_test = isNamedAsTest(path) && !reached.has(path), seen = new Set([path]);
     facts.modulo.push({
       nombre: a,
       es_test,

@@ -2,11 +2,12 @@
 import { basename, dirname, join } from "node:path";
 import { entryAt, makeFolder, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
+import { mayBeTestFile } from "../../app/test_files.ts";
 import type { Outcome, Run } from "./model.ts";
 import { abridged, runCriterion, type Runner } from "./runs.ts";
 import type { Baseline } from "./store/baseline.ts";
 import { changedPaths, contentOf, type FileState, type Snapshot, treeHash } from "./store/snapshot.ts";
-import { type Criterion, isTestFile, type Role } from "./task.ts";
+import { type Criterion, type Role } from "./task.ts";
 
 const COMPARED: readonly Role[] = ["regression", "new", "preserved", "metric"];
 /** Ignored, and needed to run anything. A copy links to them. */
@@ -39,7 +40,7 @@ export async function runBefore(
   if (!COMPARED.includes(criterion.role)) return undefined;
   const named = criterion.command?.split(/[\s"'=:;|&<>()]+/).map((word) => word.replace(/^\.\//, "")) ?? [];
   const changed = changedPaths(baseline.tree, tree);
-  const tests = changed.filter((path) => isTestFile(path) || (named.includes(path) && !baseline.tree.has(path)));
+  const tests = changed.filter((path) => mayBeTestFile(path) || (named.includes(path) && !baseline.tree.has(path)));
   const mixed = new Map([
     ...[...baseline.tree].filter(([path]) => !tests.includes(path)),
     ...[...tree].filter(([path]) => tests.includes(path)),

@@ -64,8 +64,3 @@ export function hashOf(value: Task | Criterion): string {
     each?.constructor === Object ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => a < b ? -1 : 1)) : each;
   return sha256(JSON.stringify(value, sorted));
 }
-
-export function isTestFile(path: string): boolean {
-  return /(^|\/)(tests?|specs?|__tests__|testdata)\/|(^|\/)(test[_.-][^/]*|tests\.\w+|conftest\.py)$/.test(path) ||
-    /([_.-](test|spec)s?|[a-z]Tests?)\.\w+$/.test(path);
-}

@@ -4,6 +4,7 @@ import picomatch from "picomatch";
 import { entryAt, isInside, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { filesIn } from "../../app/system/tree.ts";
+import { isTestFile } from "../../app/test_files.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import { languageOfFile, PROFILES } from "../../profiles/mod.ts";
@@ -32,8 +33,12 @@ export interface Mutant {
 }
 
 const MUTABLE = PROFILES.filter(({ mutator }) => mutator);
-const NOT_PRODUCT =
-  /(^|\/)(\.|(tests?|__tests__)\/|(test_[^/]*|conftest|setup|tests?)\.\w+$)|[._](test|spec|d)\.\w+$|\.pyi$/;
+/** Hidden files, packaging and type declarations. */
+const SUPPORT = /(^|\/)(\.|setup\.\w+$)|[._]d\.\w+$|\.pyi$/;
+
+function isProduct(path: string): boolean {
+  return !isTestFile(path) && !SUPPORT.test(path);
+}
 
 export function languageOf(path: string): CodeLanguage | undefined {
   return languageOfFile(path, MUTABLE);
@@ -57,7 +62,7 @@ export function targetPaths(tree: Tree, names: readonly string[]): string[] {
       each,
     ) =>
       matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file" &&
-      !NOT_PRODUCT.test(each.slice(prefix.length))
+      isProduct(each.slice(prefix.length))
     );
     if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
     return found;

@@ -1,11 +1,11 @@
 /** Code that is no contract's target, in the languages that the contracts use. */
 import { shownPath } from "../../app/system/files.ts";
+import { isTestFile } from "../../app/test_files.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Audited } from "./audit.ts";
 import { inspectFiles } from "./sources.ts";
 import type { Observation } from "./verdict.ts";
 
-const TEST = /(^|\/)(tests?|__tests__)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/;
 const SUPPORT = /(^|\/)__init__\.py$|\.(pyi|d\.[cm]?ts|config\.[cm]?[jt]s)$/;
 
 function familyOf(path: string): string | undefined {
@@ -17,7 +17,7 @@ export async function observeOrphans({ tree, contracts }: Audited): Promise<Obse
   const families = new Set(targets.length > 0 ? targets.flatMap((path) => familyOf(path) ?? []) : ["python"]);
   const modules = tree.files.filter((file) => families.has(familyOf(file)!)).map((file) => {
     const path = tree.pathOf(file), contratos = targets.filter((target) => target === path).length;
-    const papel = tests.has(path) || TEST.test(file) ? "prueba" : SUPPORT.test(file) ? "soporte" : "codigo";
+    const papel = tests.has(path) || isTestFile(file) ? "prueba" : SUPPORT.test(file) ? "soporte" : "codigo";
     return { file, path, contratos, papel };
   });
   const loose = modules.filter(({ papel, contratos }) => papel === "codigo" && contratos === 0);

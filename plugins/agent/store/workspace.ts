@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import type { Row } from "../../../app/sensed.ts";
 import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
+import { mayBeTestFile } from "../../../app/test_files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { removeTree } from "../../../app/sandbox/mod.ts";
 import { messages, refusals } from "../messages.ts";
@@ -13,7 +14,8 @@ import type { Settings } from "../settings.ts";
 import { makePrivateFolder } from "./places.ts";
 import { copyTree, entriesOf, type Entry, exceeds } from "./tree.ts";
 
-const TEST_FILE = /(?:^|[/._-])(?:tests?|spec|conftest)[/._-](?:.*\.)?(?:py|[cm]?[jt]sx?|sh)$/i;
+/** What the sandbox runs. An attachment such as `test.csv` is data, which the task may be to change. */
+const CODE_FILE = /\.(py|[cm]?[jt]sx?|sh)$/i;
 
 const bytesOf = (content: string | Uint8Array): Uint8Array =>
   typeof content === "string" ? new TextEncoder().encode(content) : content;
@@ -51,7 +53,7 @@ export class Workspace {
   attachmentRows(): Row[] {
     return this.#attachments.map(([name]) => ({
       adjunto: name,
-      es_prueba: TEST_FILE.test(name),
+      es_prueba: CODE_FILE.test(name) && mayBeTestFile(name),
       alterado: this.#altered.has(name),
     }));
   }

@@ -2,12 +2,13 @@
 import { join } from "node:path";
 import type { Facts, Row } from "../../../app/sensed.ts";
 import { entryAt } from "../../../app/system/files.ts";
+import { mayBeTestFile } from "../../../app/test_files.ts";
 import type { Memory, Session } from "../memory.ts";
 import { words } from "../messages.ts";
 import type { Guard, Outcome, Run } from "../model.ts";
 import { LEDGER_FILE } from "../store/places.ts";
 import type { Snapshot } from "../store/snapshot.ts";
-import { type Criterion, isTestFile, OBLIGATIONS, type Task } from "../task.ts";
+import { type Criterion, OBLIGATIONS, type Task } from "../task.ts";
 import { quoted } from "../quote.ts";
 
 const NOT_RUN: Outcome = { ending: "", code: -1, output: "" };
@@ -18,7 +19,7 @@ export function commandOf({ gate, measure, command }: Criterion): string {
 }
 
 export function obligationFacts({ type, criteria }: Task, tree: Snapshot): Facts {
-  const pruebas_previas = [...tree.keys()].filter(isTestFile).length;
+  const pruebas_previas = [...tree.keys()].filter(mayBeTestFile).length;
   return {
     guardia_obligacion: OBLIGATIONS[type].map((role) => ({ sujeto: role, tipo: type, pruebas_previas })),
     guardia_papel: criteria.map(({ id, role }) => ({ criterio: id, papel: role })),

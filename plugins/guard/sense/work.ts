@@ -3,11 +3,12 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 import type { Project } from "../../../app/project/project.ts";
 import type { Facts, Row } from "../../../app/sensed.ts";
+import { mayBeTestFile } from "../../../app/test_files.ts";
 import { words } from "../messages.ts";
 import type { Guard } from "../model.ts";
 import type { Baseline, Hashes } from "../store/baseline.ts";
 import { contentOf, type Snapshot } from "../store/snapshot.ts";
-import { isTestFile, type Task } from "../task.ts";
+import { type Task } from "../task.ts";
 
 export interface Edit {
   readonly path: string;
@@ -42,7 +43,7 @@ export function editsOf(root: string, baseline: Baseline, tree: Snapshot, change
 export function workFacts({ lang }: Guard, task: Task, tree: Snapshot, edits: readonly Edit[]): Facts {
   const scope = [...task.scope.map(({ path }) => path), ...task.type === "investigation" ? [task.conclusion!] : []];
   const count = (text: string, what: RegExp): number => text.replace(NOT_CODE, "").match(what)?.length ?? 0;
-  const tests = edits.filter(({ path }) => isTestFile(path)).map(({ path, before, after }) => ({
+  const tests = edits.filter(({ path }) => mayBeTestFile(path)).map(({ path, before, after }) => ({
     archivo: path,
     linea: 1,
     actual: tree.get(path)?.hash ?? "",
