@@ -1,6 +1,7 @@
 /** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
 import { delimiter, join, resolve } from "node:path";
-import { entryAt, isInside } from "../system/files.ts";
+import { isInside } from "../system/containment.ts";
+import { entryAt } from "../system/files.ts";
 import { onInterrupt } from "../system/process_tree.ts";
 import { supervise } from "../system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";

@@ -1,7 +1,8 @@
 /** A container for each run, on the systems that have no bubblewrap. */
 import { basename, isAbsolute, posix } from "node:path";
+import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
-import { isInside, relativePath } from "../system/files.ts";
+import { relativePath } from "../system/files.ts";
 import { onInterrupt } from "../system/process_tree.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";

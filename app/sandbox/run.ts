@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { isInside, usingFile } from "../system/files.ts";
+import { isInside } from "../system/containment.ts";
+import { usingFile } from "../system/files.ts";
 import { type Diagnostic, diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { bubblewrapProblem, inBubblewrap } from "./bubblewrap.ts";
 import { dockerProblem, inDocker } from "./docker.ts";

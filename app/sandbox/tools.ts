@@ -1,7 +1,8 @@
 /** What bubblewrap must show, beyond the system's folders, for interpreters to work wherever they are installed. */
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
-import { entryAt, isInside } from "../system/files.ts";
+import { entryAt } from "../system/files.ts";
 import { supervise } from "../system/supervise.ts";
 import { textOrNothing } from "./paths.ts";
 

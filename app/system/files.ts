@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
@@ -44,18 +44,6 @@ export function absolute(path: string): string {
 
 export function relativePath(folder: string, path: string): string {
   return relative(absolute(folder), absolute(path)).replaceAll(sep, "/");
-}
-
-/** By the paths as written: no link is followed. */
-export function isInside(folder: string, path: string): boolean {
-  const way = relativePath(folder, path);
-  return !/^\.\.(\/|$)/.test(way) && !isAbsolute(way);
-}
-
-/** With the links followed in the part of `path` that exists. */
-export function realPlace(path: string): string {
-  if (entryAt(path, true) || dirname(path) === path) return usingFile(path, () => Deno.realPathSync(path));
-  return join(realPlace(dirname(path)), basename(path));
 }
 
 /** What is at `path`, without following a link unless asked. Nothing that we may not see is there. */

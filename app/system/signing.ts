@@ -1,22 +1,13 @@
 /** Ed25519 signatures on flat statements, and the keys that make and vouch for them. It observes; measures judge. */
 import { dirname, join } from "node:path";
+import { leadsInside } from "./containment.ts";
 import { userConfigFolder } from "./user_folders.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { decodeText } from "./encoding.ts";
 import { environmentVariable } from "./environment.ts";
-import {
-  absolute,
-  createFile,
-  entryAt,
-  isInside,
-  makeFolder,
-  readSource,
-  realPlace,
-  shownPath,
-  usingFile,
-} from "./files.ts";
+import { createFile, entryAt, makeFolder, readSource, shownPath, usingFile } from "./files.ts";
 import { commitOf, filesAt } from "./git.ts";
 import { messages as systemMessages } from "./messages.ts";
 import { messages } from "./signing_messages.ts";
@@ -68,11 +59,6 @@ export function defaultKeyPath(): string {
   const folder = userConfigFolder();
   if (!folder) throw new Fault(messages.noHome());
   return join(folder, "oracle", "signing_key");
-}
-
-/** By where it is written or by where its links lead; it need not exist. */
-export function leadsInside(root: string, path: string): boolean {
-  return isInside(root, path) || isInside(realPlace(absolute(root)), realPlace(absolute(path)));
 }
 
 function refuseInside(root: string | undefined, path: string): void {

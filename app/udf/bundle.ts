@@ -1,7 +1,8 @@
 /** A module and the files of its folder that it imports, as one JavaScript text that imports nothing. */
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { transform } from "sucrase";
 import { SCALARS_FILE } from "../project/workspace.ts";
+import { isInside } from "../system/containment.ts";
 import { entryAt, readSource, shownPath, usingFile } from "../system/files.ts";
 import { messages as fileMessages } from "../system/messages.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
@@ -48,12 +49,11 @@ export function bundle(realRoot: string, entry: string, dialect: Dialect): strin
 /** Links are followed before the check, so one that leads out of the project is refused too. */
 function resolveInside(realRoot: string, importer: string, specifier: string, { messages }: Dialect): string {
   if (!/^\.\.?\//.test(specifier)) throw new Fault(messages.foreignImport(specifier));
-  const isInside = (path: string): boolean => path.startsWith(realRoot.endsWith(sep) ? realRoot : realRoot + sep);
   const written = resolve(dirname(importer), specifier);
-  if (!isInside(written)) throw new Fault(messages.outsideProject(specifier));
+  if (!isInside(realRoot, written)) throw new Fault(messages.outsideProject(specifier));
   const found = [written, `${written}.ts`, `${written}.js`].find((path) => entryAt(path, true)?.isFile) ?? written;
   const real = usingFile(found, () => Deno.realPathSync(found));
-  if (!isInside(real)) throw new Fault(messages.outsideProject(specifier));
+  if (!isInside(realRoot, real)) throw new Fault(messages.outsideProject(specifier));
   return real;
 }
 

@@ -1,6 +1,7 @@
 import { Refusal, refusal } from "../../app/refusal.ts";
+import { physicalPath } from "../../app/system/containment.ts";
 import { absolute, relativePath } from "../../app/system/files.ts";
-import { type Draft, drafts, type Guard, places, starting } from "../../plugins/guard/mod.ts";
+import { type Draft, drafts, type Guard, starting } from "../../plugins/guard/mod.ts";
 import type { Report } from "../../report/model.ts";
 import type { Invocation } from "../invocation.ts";
 import { GUARD_FLAGS } from "../tables/guard.ts";
@@ -10,7 +11,7 @@ export async function run(invocation: Invocation): Promise<Report> {
   const guard = await guardOf(invocation), file = invocation.value(GUARD_FLAGS.from);
   const written = file === undefined ? {} : await (await drafts()).readDraft(file);
   const draft: Record<string, unknown> = { ...written };
-  for (const [key, value] of Object.entries(await draftOfFlags(invocation, guard))) {
+  for (const [key, value] of Object.entries(draftOfFlags(invocation, guard))) {
     const earlier = written[key];
     draft[key] = Array.isArray(value) && earlier
       ? (Array.isArray(earlier) ? [...earlier, ...value] : earlier)
@@ -21,12 +22,11 @@ export async function run(invocation: Invocation): Promise<Report> {
   );
 }
 
-async function draftOfFlags(invocation: Invocation, { root, isAtTerminal }: Guard): Promise<Draft> {
+function draftOfFlags(invocation: Invocation, { root, isAtTerminal }: Guard): Draft {
   const { type, test, keeps, recovery, invariant, metric, better, gate, measure, scope, freeze, conclusion } =
     GUARD_FLAGS;
   const source = invocation.value(GUARD_FLAGS.source) ?? (isAtTerminal ? "terminal" : "agent or script");
-  const { physicalPath } = await places(),
-    fromRoot = (path: string): string => relativePath(root, physicalPath(absolute(path)));
+  const fromRoot = (path: string): string => relativePath(root, physicalPath(absolute(path)));
   const roles = [[keeps, "compatibility"], [recovery, "recovery"]] as const;
   return {
     objective: invocation.operands[0],

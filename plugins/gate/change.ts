@@ -2,10 +2,11 @@
 import { basename, dirname, join, sep } from "node:path";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
 import type { Facts } from "../../app/sensed.ts";
+import { leadsInside } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
-import { leadsInside, TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
+import { TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
 import { atKey } from "./facts.ts";

@@ -1,5 +1,6 @@
 /** `guard restore`: puts files back as the baseline has them. What it displaces is kept outside the tree. */
 import { dirname, join } from "node:path";
+import { isReallyInside, within } from "../../app/system/containment.ts";
 import { absolute, entryAt, makeFolder, usingFile } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice } from "../../report/model.ts";
@@ -11,7 +12,7 @@ import { changedRuleFiles } from "./sense/rules.ts";
 import { append } from "./store/append.ts";
 import { baselineAt } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
-import { madeStateFolder, physicalPath, within } from "./store/places.ts";
+import { madeStateFolder } from "./store/places.ts";
 import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapshot.ts";
 
 /** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
@@ -36,7 +37,7 @@ export function restore({ root }: Guard, given: readonly string[]): Notice {
     const { hash, kind = "file" } = baseline.tree.get(path) ?? {},
       at = join(root, path),
       held = hashes.get(path) ?? hash;
-    const isAway = within(root, physicalPath(dirname(at))) === undefined;
+    const isAway = !isReallyInside(root, dirname(at));
     if (isAway || kind === "large" || entryAt(at)?.isDirectory) throw new Fault(messages.cannotRestore(path));
     return { path, at, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
   });

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { measureNamed } from "../../app/judge.ts";
 import { openProject } from "../../app/project/project.ts";
+import { physicalPath, within } from "../../app/system/containment.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import type { Notice } from "../../report/model.ts";
 import { readContract } from "../gate/mod.ts";
@@ -16,7 +17,6 @@ import { commandOf, obligationFacts } from "./sense/criteria.ts";
 import { matches } from "./sense/work.ts";
 import { append } from "./store/append.ts";
 import { type Hashes, keysNow, storeFiles, takePin } from "./store/baseline.ts";
-import { physicalPath, within } from "./store/places.ts";
 import { contentHash, type Snapshot, snapshotOf } from "./store/snapshot.ts";
 import { hashOf, type Task } from "./task.ts";
 

@@ -1,6 +1,7 @@
 /** One write of an agent's: whether it may happen. */
 import { join, resolve } from "node:path";
 import type { Row } from "../../app/sensed.ts";
+import { isInside, physicalPath, within } from "../../app/system/containment.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { frozenUnder } from "../gate/mod.ts";
@@ -10,7 +11,7 @@ import type { Guard } from "./model.ts";
 import { frozenHashes } from "./sense/frozen.ts";
 import { baselineAt } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
-import { LEDGER_FOLDER, physicalPath, stateHome, within } from "./store/places.ts";
+import { LEDGER_FOLDER, stateHome } from "./store/places.ts";
 import { SETTINGS_FILES, wiringOf } from "./wiring.ts";
 
 export type Protection = "congelado" | "contrato" | "registro" | "ganchos" | "persona";
@@ -68,9 +69,7 @@ function writeRow(root: string, write: Write, held: ReadonlyMap<string, Protecti
   const touches = (path: string): boolean => {
     const real = physicalPath(path);
     return identities.includes(identityOf(real)) ||
-      places.some((place) =>
-        within(real, place) !== undefined || (write.isRemoval && entryAt(real) && within(place, real) !== undefined)
-      );
+      places.some((place) => isInside(real, place) || (write.isRemoval && entryAt(real) && isInside(place, real)));
   };
   const settings = SETTINGS_FILES.find((name) => touches(join(root, name)));
   if (settings && wiring !== "" && wiring === wiringOf(root)) {

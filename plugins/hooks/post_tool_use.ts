@@ -7,7 +7,7 @@ import { entryAt, readSource } from "../../app/system/files.ts";
 import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { complexityFacts } from "../complexity/mod.ts";
-import { places, written } from "../guard/mod.ts";
+import { written } from "../guard/mod.ts";
 import { words } from "./messages.ts";
 import { type Answer, block, type Call, fileOf, guardOf, toAgent } from "./protocol.ts";
 
@@ -44,5 +44,5 @@ function mayBeAllowed(folder: string): boolean {
 }
 
 async function allowing(call: Call, path: string, text: string): Promise<string[]> {
-  return (await written()).criticalFunctions(await guardOf(call), (await places()).physicalPath(path), text);
+  return (await written()).criticalFunctions(await guardOf(call), path, text);
 }

@@ -1,6 +1,7 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { isInside } from "../../app/system/containment.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
-import { isInside, relativePath } from "../../app/system/files.ts";
+import { relativePath } from "../../app/system/files.ts";
 import type { Target } from "./targets.ts";
 import type { Tree } from "./tree.ts";
 

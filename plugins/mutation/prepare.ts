@@ -1,6 +1,7 @@
 /** From a plan to a snapshot of the tree and the mutants to run. Nothing of the user's has run yet. */
 import { basename, isAbsolute, join } from "node:path";
-import { absolute, entryAt, isInside, relativePath, shownPath } from "../../app/system/files.ts";
+import { isInside, physicalPath } from "../../app/system/containment.ts";
+import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { Copy } from "./copy.ts";
 import { reasonsFor } from "./equivalents.ts";
@@ -47,7 +48,7 @@ function limitsOf({ limits = {} }: Plan): Limits {
 }
 
 function folderOfCommand({ root, cwd = root }: Plan): string {
-  const named = isAbsolute(cwd) ? cwd : join(root, cwd), folder = entryAt(named) ? Deno.realPathSync(named) : named;
+  const folder = physicalPath(isAbsolute(cwd) ? cwd : join(root, cwd));
   if (!isInside(root, folder)) throw new Fault(messages.outsideRoot(shownPath(folder), root));
   return relativePath(root, folder);
 }

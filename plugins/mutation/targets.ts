@@ -1,7 +1,8 @@
 /** From what the user named to files, and from those to mutants. */
 import { isAbsolute, join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { entryAt, isInside, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
+import { isInside, physicalPath } from "../../app/system/containment.ts";
+import { entryAt, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { isTestFile } from "../../app/test_files.ts";
@@ -48,7 +49,8 @@ export function languageOf(path: string): CodeLanguage | undefined {
 export function targetPaths(tree: Tree, names: readonly string[]): string[] {
   const paths = names.flatMap((name) => {
     const named = isAbsolute(name) ? resolve(name) : join(tree.root, name), entry = entryAt(named, true);
-    const real = entry ? Deno.realPathSync(named) : named, path = relativePath(tree.root, real);
+    const real = physicalPath(named);
+    const path = relativePath(tree.root, real);
     if (!isInside(tree.root, real)) throw new Fault(messages.outsideRoot(shownPath(real), tree.root));
     if (entry?.isFile) {
       if (!languageOf(path)) throw new Fault(messages.noMutator(path));

@@ -1,7 +1,8 @@
 /** What of the user's folder goes into a copy. It is only ever read. */
 import { accessSync, constants } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { entryAt, isInside, relativePath, usingFile } from "../../app/system/files.ts";
+import { basename, dirname, join } from "node:path";
+import { isInside, physicalPath } from "../../app/system/containment.ts";
+import { entryAt, relativePath, usingFile } from "../../app/system/files.ts";
 import { compareText } from "../../core/value.ts";
 
 export type Entry =
@@ -59,6 +60,6 @@ function isReadable(path: string): boolean {
 }
 
 function linkTarget(root: string, path: string): string {
-  const target = entryAt(path, true) ? Deno.realPathSync(path) : resolve(dirname(path), Deno.readLinkSync(path));
+  const target = physicalPath(path);
   return isInside(root, target) ? relativePath(dirname(path), target) || "." : target;
 }

@@ -1,7 +1,8 @@
 /** How much each contract's tests would notice: its target is mutated under its own test command. */
 import { dirname, join } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
-import { isInside, readSource, relativePath, shownPath } from "../../app/system/files.ts";
+import { isInside } from "../../app/system/containment.ts";
+import { readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import type { Contract } from "../gate/mod.ts";

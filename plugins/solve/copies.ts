@@ -1,15 +1,8 @@
 /** Copies of the contract's tree, each with one text in place of the target. */
 import { dirname, join } from "node:path";
 import type { Row } from "../../app/sensed.ts";
-import {
-  entryAt,
-  isInside,
-  makeFolder,
-  realPlace,
-  relativePath,
-  shownPath,
-  usingFile,
-} from "../../app/system/files.ts";
+import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
+import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { onInterrupt } from "../../app/system/process_tree.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -36,7 +29,7 @@ export type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) =
 
 export async function copiesOf(contract: Contract, top: string, language: CodeLanguage): Promise<WithCopy> {
   const { Copy, readTree, removeAll, environmentFor } = await loadCopying();
-  const root = realPlace(top), target = relativePath(root, realPlace(contract.target!));
+  const root = physicalPath(top), target = relativePath(root, physicalPath(contract.target!));
   const tree = readTree(root, (path) => /[\\/]oracle-(solve|sandbox)-[0-9a-f]+$/.test(path));
   const links = [...tree.entries.values()].flatMap((entry) =>
     entry.kind === "link" && entry.isInstalled ? entry.to : []
@@ -46,7 +39,7 @@ export async function copiesOf(contract: Contract, top: string, language: CodeLa
   const sources = filesIn([root]).filter((path) => languageOfFile(path)).map((path) => relativePath(root, path));
 
   return async (code, work) => {
-    const scratch = realPlace(Deno.makeTempDirSync({ prefix: "oracle-solve-" })), folder = join(scratch, "tree");
+    const scratch = physicalPath(Deno.makeTempDirSync({ prefix: "oracle-solve-" })), folder = join(scratch, "tree");
     const forget = onInterrupt(() => removeAll(scratch));
     const relocated = (text: string): string =>
       [folder, shownPath(folder)].reduce(
@@ -62,8 +55,8 @@ export async function copiesOf(contract: Contract, top: string, language: CodeLa
       new Copy(folder, tree).restore();
       const copied = parseContract(contract.text, join(folder, relativePath(top, contract.path)));
       const named = [join(folder, target), copied.target!, copied.tests ?? folder, copied.testCwd];
-      const stray = named.find((path) => !isInside(folder, realPlace(path)));
-      if (stray) throw new Fault(messages.outsideTree(shownPath(realPlace(stray)), top));
+      const stray = named.find((path) => !isReallyInside(folder, path));
+      if (stray) throw new Fault(messages.outsideTree(shownPath(physicalPath(stray)), top));
       makeFolder(dirname(named[0]));
       usingFile(contract.target!, () => Deno.writeTextFileSync(named[0], code));
       const stamps = sources.map(stamp);

@@ -1,6 +1,7 @@
 /** Rounds of candidates, until one wins or the models' turns are over. */
 import { dirname } from "node:path";
-import { entryAt, makeFolder, readSource, realPlace, replaceFile, shownPath } from "../../app/system/files.ts";
+import { physicalPath } from "../../app/system/containment.ts";
+import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { trustedKeys } from "../../app/system/signing.ts";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
@@ -38,7 +39,7 @@ export async function solveTask(path: string, given: SolveOptions): Promise<Solv
     terms = [contract.path, tests!],
     watched = [target!, ...terms],
     before = watched.map(textAt);
-  if (terms.map(realPlace).includes(realPlace(target!))) throw new Fault(messages.targetIsTerms(contract.file));
+  if (terms.map(physicalPath).includes(physicalPath(target!))) throw new Fault(messages.targetIsTerms(contract.file));
   const trusted = given.trusted ?? await trustedKeys({ root, keysFile: given.keysFile, base: given.base });
   const options = { ...given, trusted, base: undefined }, [original] = before;
   const task = { contract, root, original, language: languageOfFile(target!) ?? languageNamed(contract.language)! };

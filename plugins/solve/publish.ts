@@ -1,7 +1,8 @@
 /** The loop, with its course shown on the contract's issue. The loop itself knows nothing of GitHub. */
 import { dirname } from "node:path";
+import { physicalPath } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
-import { readSource, realPlace, relativePath } from "../../app/system/files.ts";
+import { readSource, relativePath } from "../../app/system/files.ts";
 import { commitOf, filesAt } from "../../app/system/git.ts";
 import { foldersUp } from "../../app/system/tree.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
@@ -16,7 +17,7 @@ import type { SolveOptions, SolveResult } from "./model.ts";
 export async function solveIssue(path: string, options: SolveOptions): Promise<SolveResult> {
   const contract = readContract(path), issue = issueOf(contract), github = new GitHub(true), faults: Diagnostic[] = [];
   const noting = (error: unknown): undefined => void faults.push(...diagnosticsOf(error));
-  const top = foldersUp(dirname(realPlace(contract.path))).at(-1)!, commit = await commitOf(top, "HEAD");
+  const top = foldersUp(dirname(physicalPath(contract.path))).at(-1)!, commit = await commitOf(top, "HEAD");
   const result = await solveTask(path, {
     ...options,
     onEscalation: () => setState(github, issue, "escalated").catch(noting),
@@ -41,12 +42,13 @@ async function propose(
   top: string,
   commit: string,
 ): Promise<string | undefined> {
-  const path = relativePath(top, realPlace(contract.target!)), stored = (await filesAt(top, commit, [path])).get(path);
+  const path = relativePath(top, physicalPath(contract.target!)),
+    stored = (await filesAt(top, commit, [path])).get(path);
   const committed = stored ? decodeText(stored) : "", written = readSource(contract.target!).text;
   // Git may have turned the line ends on checking out.
   const text = committed.includes("\r\n") ? written : written.replaceAll("\r\n", "\n");
   if (text === committed) return void await setState(github, issue, "gate-passed", true);
-  const body = `${plain(path)} passes the gate of ${plain(relativePath(top, realPlace(contract.path)))}. ` +
+  const body = `${plain(path)} passes the gate of ${plain(relativePath(top, physicalPath(contract.path)))}. ` +
     "Opened by `oracle gate solve`, which lets a model write the code: the gate sees only what the tests test.";
   const url = await proposeFile(github, issue, { commit, path, text, title: `Implement ${contract.task}`, body });
   await setState(github, issue, "in-review");

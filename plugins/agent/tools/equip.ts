@@ -1,5 +1,5 @@
 /** The tools of a run: those of its preset that can work here, and what the operator asked for. */
-import { leadsInside } from "../../../app/system/signing.ts";
+import { leadsInside } from "../../../app/system/containment.ts";
 import type { Diagnostic } from "../../../core/diagnostic.ts";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
 import { messages } from "../messages.ts";

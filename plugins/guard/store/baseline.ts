@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path/posix";
 import { RULE_PATHS } from "../../../app/changes/run.ts";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
+import { within } from "../../../app/system/containment.ts";
 import { entryAt, filesUnder, relativePath } from "../../../app/system/files.ts";
 import { commitOf } from "../../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE, trustedKeys } from "../../../app/system/signing.ts";
@@ -11,7 +12,6 @@ import type { Memory } from "../memory.ts";
 import type { Pin } from "../model.ts";
 import { sealRows } from "../sense/frozen.ts";
 import { contentOf, type FileState, Objects, type Snapshot, snapshotOf } from "./snapshot.ts";
-import { within } from "./places.ts";
 
 /** The hash of each file, by its path from the root. */
 export type Hashes = Readonly<Record<string, string>>;
