@@ -1,6 +1,7 @@
 /** A hook file runs apart from the loop, so it sees only what it is handed, and for the whole run, so it can count. */
 import { pathToFileURL } from "node:url";
-import { shownPath, usingFile } from "../../../app/system/files.ts";
+import { shownPath } from "../../../app/system/files.ts";
+import { LineChild } from "../../../app/system/line_child.ts";
 import { collecting, Fault } from "../../../core/diagnostic.ts";
 import { pythonCommand } from "../../../profiles/python/run.ts";
 import { messages } from "../messages.ts";
@@ -24,29 +25,17 @@ export interface Host {
 }
 
 export function pythonHost(path: string): Host {
-  const python = pythonCommand();
-  const args = ["-I", "-B", "-u", "-X", "utf8", "-c", SCRIPT, path];
-  const spawn = () => new Deno.Command(python, { args, stdin: "piped", stdout: "piped" }).spawn();
-  const child = collecting([], () => usingFile(python, spawn));
+  const command = [pythonCommand(), "-I", "-B", "-u", "-X", "utf8", "-c", SCRIPT, path];
+  // A hook may ask the operator on the terminal, or leave a notifier running.
+  const child = collecting([], () => new LineChild(command, { isAttached: true }));
   if (!child) throw new Fault({ ...messages.noPython(), file: shownPath(path) });
-  const writer = child.stdin.getWriter(), reader = child.stdout.pipeThrough(new TextDecoderStream()).getReader();
-  let hasEnded = false;
-  const ended = child.status.then(() => hasEnded = true);
   return {
     async ask(request) {
-      await writer.write(new TextEncoder().encode(`${JSON.stringify(request)}\n`));
-      let line = "";
-      while (!line.endsWith("\n")) {
-        const { done, value } = await reader.read();
-        if (done) return { error: `exit ${(await child.status).code}` };
-        line += value;
-      }
-      return JSON.parse(line);
+      const reply = await child.ask(JSON.stringify(request));
+      if (reply.kind === "line") return JSON.parse(reply.text);
+      return { error: reply.kind === "ended" ? `exit ${reply.status.code}` : reply.kind };
     },
-    async close() {
-      if (!hasEnded) child.kill("SIGKILL");
-      await Promise.allSettled([ended, writer.close(), reader.cancel()]);
-    },
+    close: () => child.stop(),
   };
 }
 

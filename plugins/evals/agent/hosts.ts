@@ -1,19 +1,14 @@
-/** The command that hosts an agent's function, by the language of its file. */
+/** The process that hosts an agent's function, by the language of its file. */
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { environmentVariable } from "../../../app/system/environment.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
-import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
+import { LineChild } from "../../../app/system/line_child.ts";
+import { collecting, type Diagnostic, Fault } from "../../../core/diagnostic.ts";
 import { pythonCommand } from "../../../profiles/python/run.ts";
 import { messages } from "../messages.ts";
+import { LONGEST_OUTPUT } from "./agent.ts";
 import { SCRIPT as PYTHON_HOST } from "./host.py.ts";
-
-export interface Host {
-  readonly program: string;
-  args(mark: string): string[];
-  /** What to say if the program is not there. */
-  readonly missing: Diagnostic;
-}
 
 /** Speaks as host.py does. It is text, so that no bundler rewrites its `import`. */
 const DENO_HOST = `const [mark, url, entry] = Deno.args;
@@ -46,19 +41,23 @@ for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream()
 }
 Deno.exit(0);`;
 
-export function hostFor(path: string, entry: string): Host {
+export function startHost(path: string, entry: string): LineChild {
+  const prefix = crypto.randomUUID();
+  const start = (program: string, args: string[], missing: (program: string) => Diagnostic): LineChild => {
+    const options = { prefix, longestLine: LONGEST_OUTPUT, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" } };
+    const child = collecting([], () => new LineChild([program, ...args], options));
+    if (!child) throw new Fault(missing(program));
+    return child;
+  };
   if (path.endsWith(".py")) {
-    const program = pythonCommand();
-    const args = (mark: string): string[] => ["-B", "-X", "utf8", "-c", PYTHON_HOST, mark, path, entry];
-    return { program, args, missing: messages.noPython(program) };
+    return start(pythonCommand(), ["-B", "-X", "utf8", "-c", PYTHON_HOST, prefix, path, entry], messages.noPython);
   }
   if (!/\.([cm]?[jt]s|[jt]sx)$/.test(path)) throw new Fault(messages.unknownAgentLanguage(shownPath(path)));
   // A compiled Oracle is no Deno that could load the user's modules and packages.
   const program = environmentVariable("ORACLE_DENO") ?? (Deno.build.standalone ? "deno" : Deno.execPath());
   const config = configAbove(dirname(path)), script = `data:text/javascript;base64,${btoa(DENO_HOST)}`;
   const flags = ["run", "--quiet", "--allow-all", ...config ? ["--config", config] : []];
-  const args = (mark: string): string[] => [...flags, script, mark, pathToFileURL(path).href, entry];
-  return { program, args, missing: messages.noDeno(program) };
+  return start(program, [...flags, script, prefix, pathToFileURL(path).href, entry], messages.noDeno);
 }
 
 function configAbove(folder: string): string | undefined {

@@ -1,0 +1,116 @@
+/** A process that stays alive, and answers each line that it is sent with a line of its own. */
+import { usingFile } from "./files.ts";
+import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
+
+export interface LineOptions {
+  /** Added to our own environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** What a reply starts with. Other lines are the child's own printing. */
+  readonly prefix?: string;
+  /** In characters. A child that goes past it with no line break is killed. */
+  readonly longestLine?: number;
+  /** It shares our terminal and standard error, and what it starts outlives it. Else it dies with all that it started. */
+  readonly isAttached?: boolean;
+}
+
+/** Only after a `line` can the child answer again. */
+export type Reply =
+  | { readonly kind: "line"; readonly text: string }
+  | { readonly kind: "timeout" | "too-long" }
+  /** `stderr` is the end of what it printed there since the last request. */
+  | { readonly kind: "ended"; readonly status: Deno.CommandStatus; readonly stderr: string };
+
+const STDERR_KEPT = 1 << 14;
+const DRAIN_MS = 1000;
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+export class LineChild {
+  isAlive = true;
+  readonly #mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`;
+  readonly #process: Deno.ChildProcess;
+  readonly #input: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #ended: Promise<Reply>;
+  #settle: (reply: Reply) => void = () => {};
+  #line = "";
+  #stderr = "";
+
+  /** A program that cannot be started is a `Fault`. */
+  constructor([program, ...args]: readonly string[], readonly options: LineOptions = {}) {
+    const command = new Deno.Command(program, {
+      args,
+      env: { ...options.env, [this.#mark]: "1" },
+      detached: !options.isAttached && Deno.build.os !== "windows",
+      stdin: "piped",
+      stdout: "piped",
+      stderr: options.isAttached ? "inherit" : "piped",
+    });
+    this.#process = usingFile(program, () => command.spawn());
+    this.#process.ref();
+    this.#input = this.#process.stdin.getWriter();
+    this.#ended = this.#watch();
+  }
+
+  /** One at a time. With no request, it waits for a greeting. A child that takes longer than `seconds` is killed. */
+  async ask(request?: string, seconds = Infinity): Promise<Reply> {
+    if (!this.isAlive) return await this.#ended;
+    const timer = setTimeout(() => this.#abandon("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
+    const reply = new Promise<Reply>((resolve) => this.#settle = resolve);
+    this.#stderr = "";
+    if (request !== undefined) this.#input.write(new TextEncoder().encode(`${request}\n`)).catch(() => {});
+    return await reply.finally(() => clearTimeout(timer));
+  }
+
+  /** Closes its input, and kills it unless it ends within `graceSeconds`. */
+  async stop(graceSeconds = 0): Promise<void> {
+    const timer = setTimeout(() => this.#kill(), graceSeconds * 1000);
+    this.#input.close().catch(() => {});
+    await this.#ended;
+    clearTimeout(timer);
+  }
+
+  #kill(): void {
+    if (!this.isAlive) return;
+    this.isAlive = false;
+    if (this.options.isAttached) this.#process.kill("SIGKILL");
+    else endTree({ pid: this.#process.pid, mark: this.#mark });
+  }
+
+  #abandon(kind: "timeout" | "too-long"): void {
+    this.#settle({ kind });
+    this.#kill();
+  }
+
+  async #watch(): Promise<Reply> {
+    const { isAttached } = this.options;
+    const forget = isAttached ? undefined : watchTree({ pid: this.#process.pid, mark: this.#mark });
+    const draining = new AbortController();
+    const read = (stream: ReadableStream<BufferSource>, write: (text: string) => void): Promise<void> =>
+      stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }), { signal: draining.signal })
+        .catch(() => {});
+    const reading = Promise.all([
+      read(this.#process.stdout, (text) => this.#hear(text)),
+      isAttached || read(this.#process.stderr, (text) => this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT)),
+    ]);
+    const status = await this.#process.status;
+    if (!isAttached) this.#kill();
+    this.isAlive = false;
+    forget?.();
+    // A process that slipped away may hold the pipes open for ever.
+    const timer = setTimeout(() => draining.abort(), DRAIN_MS);
+    await reading;
+    clearTimeout(timer);
+    const reply = { kind: "ended", status, stderr: this.#stderr } as const;
+    this.#settle(reply);
+    return reply;
+  }
+
+  #hear(text: string): void {
+    const { prefix = "", longestLine = Infinity } = this.options;
+    const lines = text.split("\n");
+    lines[0] = this.#line + lines[0];
+    this.#line = lines.pop()!;
+    const reply = lines.find((line) => line.startsWith(prefix));
+    if (reply !== undefined) this.#settle({ kind: "line", text: reply.slice(prefix.length) });
+    if (this.#line.length > longestLine) this.#abandon("too-long");
+  }
+}
