@@ -1,5 +1,6 @@
 /** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
 import { delimiter, join, resolve } from "node:path";
+import { removeTree } from "../system/scratch.ts";
 import { isInside } from "../system/containment.ts";
 import { entryAt } from "../system/files.ts";
 import { onInterrupt } from "../system/process_tree.ts";
@@ -9,7 +10,7 @@ import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { outcomeOf } from "./outcome.ts";
-import { removeTree, textOrNothing } from "./paths.ts";
+import { textOrNothing } from "./paths.ts";
 import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";

@@ -9,7 +9,6 @@ export {
   type SandboxOptions,
   type SandboxRun,
 } from "./model.ts";
-export { removeTree } from "./paths.ts";
 
 /** Nothing that the code or the sandbox does is thrown: see `ending`. */
 export const runSandboxed: typeof Run.runSandboxed = async (...given) =>

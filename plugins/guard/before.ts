@@ -1,17 +1,18 @@
 /** How a criterion fares without the change: today's tests on the baseline's code, in a throwaway copy. */
-import { basename, dirname, join } from "node:path";
-import { entryAt, makeFolder, usingFile } from "../../app/system/files.ts";
+import { basename, join } from "node:path";
+import { Copy } from "../../app/copies/copy.ts";
+import type { Entry } from "../../app/copies/tree.ts";
+import { versionOf } from "../../app/copies/version.ts";
 import { sha256 } from "../../app/system/hash.ts";
+import { Scratch } from "../../app/system/scratch.ts";
 import { mayBeTestFile } from "../../app/test_files.ts";
 import type { Outcome, Run } from "./model.ts";
 import { abridged, runCriterion, type Runner } from "./runs.ts";
 import type { Baseline } from "./store/baseline.ts";
 import { changedPaths, contentOf, type FileState, type Snapshot, treeHash } from "./store/snapshot.ts";
-import { type Criterion, type Role } from "./task.ts";
+import type { Criterion, Role } from "./task.ts";
 
 const COMPARED: readonly Role[] = ["regression", "new", "preserved", "metric"];
-/** Ignored, and needed to run anything. A copy links to them. */
-const DEPENDENCIES = ["node_modules", ".venv", "venv", "vendor", ".env"];
 
 const DID_NOT_LOAD = [
   /\b(ImportError|ModuleNotFoundError|SyntaxError(?!.*JSON)|IndentationError|LoadError)\b|can't open file|No module named/,
@@ -68,26 +69,15 @@ async function inCopy(
   files: Snapshot,
   read: (path: string, state: FileState) => Uint8Array,
 ): Promise<Outcome> {
-  const { root } = runner, holder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "oracle-guard-" }));
-  const copy = join(holder, basename(root)), links: [target: string, path: string][] = [];
-  try {
-    makeFolder(copy);
-    for (const [path, state] of files) {
-      const at = join(copy, path), mode = state.kind === "program" ? 0o755 : 0o644;
-      makeFolder(dirname(at));
-      if (state.kind === "large") links.push([join(root, path), at]);
-      else if (state.kind === "link") links.push([new TextDecoder().decode(read(path, state)), at]);
-      else usingFile(at, () => Deno.writeFileSync(at, read(path, state), { mode }));
-    }
-    const folders = new Set([".", ...[...files.keys()].map((path) => dirname(path))]);
-    const needed = [...folders].flatMap((folder) => DEPENDENCIES.map((name) => join(folder, name)));
-    for (const path of needed.filter((each) => entryAt(join(root, each)))) {
-      links.push([join(root, path), join(copy, path)]);
-    }
-    // Last, so that nothing is written through one.
-    for (const [target, at] of links) if (!entryAt(at)) usingFile(at, () => Deno.symlinkSync(target, at));
-    return await runCriterion(runner, criterion, copy);
-  } finally {
-    Deno.removeSync(holder, { recursive: true });
-  }
+  const { root } = runner;
+  const entryOf = (path: string, state: FileState): Entry => {
+    if (state.kind === "large") return { kind: "link", to: join(root, path) };
+    if (state.kind === "link") return { kind: "link", to: new TextDecoder().decode(read(path, state)) };
+    return { kind: "stored", mode: state.kind === "program" ? 0o755 : 0o644, read: () => read(path, state) };
+  };
+  const entries = new Map([...files].map(([path, state]) => [path, entryOf(path, state)]));
+  using scratch = new Scratch("oracle-guard-");
+  const copy = new Copy(join(scratch.path, basename(root)), versionOf(root, entries));
+  copy.restore();
+  return await runCriterion(runner, criterion, copy.folder);
 }

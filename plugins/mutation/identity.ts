@@ -1,5 +1,6 @@
 /** Everything that a round's results depend on. Only rounds of one identity share results. */
 import { join } from "node:path";
+import type { Entry } from "../../app/copies/tree.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../app/system/hash.ts";
 import { VERSION } from "../../app/version.ts";
@@ -9,7 +10,6 @@ import { EQUIVALENTS_FILE } from "./equivalents.ts";
 import type { Harness } from "./lane.ts";
 import type { Plan } from "./model.ts";
 import type { Mutant } from "./targets.ts";
-import type { Entry } from "./tree.ts";
 
 type Hashed = { readonly ruta: string; readonly sha256: string };
 

@@ -1,13 +1,15 @@
 /** One copy of the tree, in which the test command runs with some files changed. */
 import fs from "node:fs";
 import { basename, join } from "node:path";
+import { Copy } from "../../app/copies/copy.ts";
+import { environmentFor } from "../../app/copies/environment.ts";
+import type { Tree } from "../../app/copies/tree.ts";
+import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt } from "../../app/system/files.ts";
+import { removeTree } from "../../app/system/scratch.ts";
 import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
-import { Copy, removeAll } from "./copy.ts";
-import { environmentFor } from "./environment.ts";
 import type { Limits, Outcome } from "./model.ts";
 import type { Target } from "./targets.ts";
-import type { Tree } from "./tree.ts";
 
 export interface Harness {
   /** The user's tree. */
@@ -50,12 +52,18 @@ export class Lane {
     const { original, targets, command, cwd, limits } = this.harness, { folder } = this.#copy;
     this.#copy.restore();
     for (const [{ path }, bytes] of changes) this.#copy.write(path, bytes);
-    [this.#temporary, this.sink].forEach(removeAll);
+    [this.#temporary, this.sink].forEach(removeTree);
     Deno.mkdirSync(this.#temporary);
     this.runs++;
     const ran = await supervise(typeof command === "string" ? inShell(command) : command, {
       cwd: join(folder, cwd),
-      env: { ...environmentFor(folder, original, targets), TMPDIR: this.#temporary, PWD: join(folder, cwd) },
+      env: {
+        ...environmentFor(folder, original, targets),
+        // One failing test settles a mutant.
+        PYTEST_ADDOPTS: `-x ${environmentVariable("PYTEST_ADDOPTS") ?? ""}`,
+        TMPDIR: this.#temporary,
+        PWD: join(folder, cwd),
+      },
       seconds,
       outputLimit: limits.outputKiB * 1024,
       memoryLimit: limits.memoryMiB * 2 ** 20,

@@ -28,10 +28,3 @@ export async function repointEquivalents(root: string): Promise<Notice> {
 export async function lastTag(root: string): Promise<string> {
   return await (await import("./selection.ts")).lastTag(root);
 }
-
-/** Copies of a user's tree, for other plugins that run its tests on changed code. */
-export async function loadCopying(): Promise<
-  typeof import("./copy.ts") & typeof import("./tree.ts") & typeof import("./environment.ts")
-> {
-  return { ...await import("./copy.ts"), ...await import("./tree.ts"), ...await import("./environment.ts") };
-}

@@ -1,9 +1,10 @@
 /** From a plan to a snapshot of the tree and the mutants to run. Nothing of the user's has run yet. */
 import { basename, isAbsolute, join } from "node:path";
+import { Copy } from "../../app/copies/copy.ts";
+import { readTree } from "../../app/copies/tree.ts";
 import { isInside, physicalPath } from "../../app/system/containment.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import { Copy } from "./copy.ts";
 import { reasonsFor } from "./equivalents.ts";
 import type { Harness } from "./lane.ts";
 import { isManifest } from "./manifest.ts";
@@ -12,7 +13,6 @@ import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedTargets, chosenMutants, isFiltered } from "./selection.ts";
 import { type Mutant, mutantsOf, readTargets, targetPaths } from "./targets.ts";
-import { readTree } from "./tree.ts";
 
 export interface Prepared {
   readonly harness: Harness;

@@ -2,9 +2,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { entryAt, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { onInterrupt } from "../../app/system/process_tree.ts";
+import { removeTree, Scratch } from "../../app/system/scratch.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import { removeAll } from "./copy.ts";
 import { messages } from "./messages.ts";
 
 export const SCRATCH_PREFIX = "oracle-mutation-";
@@ -18,24 +17,18 @@ export async function withScratch<T>(
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
   const temporary = usingFile(tmpdir(), () => Deno.realPathSync(tmpdir()));
-  const name = SCRATCH_PREFIX + sha256(`${Deno.uid()} ${root} ${shard}`).slice(0, 12),
-    path = join(temporary, `${name}.lock`);
+  const name = SCRATCH_PREFIX + sha256(`${Deno.uid()} ${root} ${shard}`).slice(0, 12);
+  const path = join(temporary, `${name}.lock`);
   const lock = await locked(path, waits);
   if (!lock) throw new Fault(messages.locked(root));
   try {
     for (const left of [...Deno.readDirSync(temporary)]) {
-      if (left.name.startsWith(`${name}-`)) removeAll(join(temporary, left.name));
+      if (left.name.startsWith(`${name}-`)) removeTree(join(temporary, left.name));
     }
-    const folder = Deno.makeTempDirSync({ dir: temporary, prefix: `${name}-` });
-    const forget = onInterrupt(() => removeAll(folder));
-    try {
-      return await work(folder);
-    } finally {
-      forget();
-      removeAll(folder);
-    }
+    using scratch = new Scratch(`${name}-`, temporary);
+    return await work(scratch.path);
   } finally {
-    removeAll(path);
+    removeTree(path);
     lock.close();
   }
 }

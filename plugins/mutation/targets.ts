@@ -1,6 +1,7 @@
 /** From what the user named to files, and from those to mutants. */
 import { isAbsolute, join, resolve } from "node:path";
 import picomatch from "picomatch";
+import type { Tree } from "../../app/copies/tree.ts";
 import { isInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
@@ -13,7 +14,6 @@ import type { CodeLanguage } from "../../profiles/profile.ts";
 import type { MutableFile, Mutator, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
 import { Source } from "./source.ts";
-import type { Tree } from "./tree.ts";
 
 export interface Target {
   /** From the root, with `/`. */

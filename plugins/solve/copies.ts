@@ -1,15 +1,17 @@
 /** Copies of the contract's tree, each with one text in place of the target. */
 import { dirname, join } from "node:path";
+import { Copy } from "../../app/copies/copy.ts";
+import { environmentFor } from "../../app/copies/environment.ts";
+import { readTree } from "../../app/copies/tree.ts";
 import type { Row } from "../../app/sensed.ts";
 import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
-import { onInterrupt } from "../../app/system/process_tree.ts";
+import { Scratch } from "../../app/system/scratch.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
 import { type Contract, parseContract } from "../gate/mod.ts";
-import { loadCopying } from "../mutation/mod.ts";
 import { messages } from "./messages.ts";
 
 export interface TreeCopy {
@@ -27,9 +29,9 @@ export interface TreeCopy {
 
 export type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) => Promise<T>;
 
-export async function copiesOf(contract: Contract, top: string, language: CodeLanguage): Promise<WithCopy> {
-  const { Copy, readTree, removeAll, environmentFor } = await loadCopying();
-  const root = physicalPath(top), target = relativePath(root, physicalPath(contract.target!));
+export function copiesOf(contract: Contract, top: string, language: CodeLanguage): WithCopy {
+  const root = physicalPath(top);
+  const target = relativePath(root, physicalPath(contract.target!));
   const tree = readTree(root, (path) => /[\\/]oracle-(solve|sandbox)-[0-9a-f]+$/.test(path));
   const links = [...tree.entries.values()].flatMap((entry) =>
     entry.kind === "link" && entry.isInstalled ? entry.to : []
@@ -39,8 +41,8 @@ export async function copiesOf(contract: Contract, top: string, language: CodeLa
   const sources = filesIn([root]).filter((path) => languageOfFile(path)).map((path) => relativePath(root, path));
 
   return async (code, work) => {
-    const scratch = physicalPath(Deno.makeTempDirSync({ prefix: "oracle-solve-" })), folder = join(scratch, "tree");
-    const forget = onInterrupt(() => removeAll(scratch));
+    using scratch = new Scratch("oracle-solve-");
+    const folder = join(scratch.path, "tree");
     const relocated = (text: string): string =>
       [folder, shownPath(folder)].reduce(
         (said, name) =>
@@ -51,25 +53,19 @@ export async function copiesOf(contract: Contract, top: string, language: CodeLa
       const { size, ctime, mtime, ino } = entryAt(join(folder, path)) ?? {};
       return [size, ctime?.getTime(), mtime?.getTime(), ino].join(" ");
     };
-    try {
-      new Copy(folder, tree).restore();
-      const copied = parseContract(contract.text, join(folder, relativePath(top, contract.path)));
-      const named = [join(folder, target), copied.target!, copied.tests ?? folder, copied.testCwd];
-      const stray = named.find((path) => !isReallyInside(folder, path));
-      if (stray) throw new Fault(messages.outsideTree(shownPath(physicalPath(stray)), top));
-      makeFolder(dirname(named[0]));
-      usingFile(contract.target!, () => Deno.writeTextFileSync(named[0], code));
-      const stamps = sources.map(stamp);
-      const rewritten = (): Row[] =>
-        sources.map((path, i) => ({ path, antes: stamps[i], despues: stamp(path) }))
-          .filter(({ antes, despues }) => antes !== despues)
-          .map(({ path, ...seen }) => ({ modificado: shownPath(join(top, path)), ...seen }));
-      // Every failing test is worth telling the model of.
-      const { PYTEST_ADDOPTS: _, ...env } = environmentFor(folder, tree, [{ path: target, language }]);
-      return await work({ root: folder, contract: copied.path, env, installed, rewritten, relocated });
-    } finally {
-      forget();
-      removeAll(scratch);
-    }
+    new Copy(folder, tree).restore();
+    const copied = parseContract(contract.text, join(folder, relativePath(top, contract.path)));
+    const named = [join(folder, target), copied.target!, copied.tests ?? folder, copied.testCwd];
+    const stray = named.find((path) => !isReallyInside(folder, path));
+    if (stray) throw new Fault(messages.outsideTree(shownPath(physicalPath(stray)), top));
+    makeFolder(dirname(named[0]));
+    usingFile(contract.target!, () => Deno.writeTextFileSync(named[0], code));
+    const stamps = sources.map(stamp);
+    const rewritten = (): Row[] =>
+      sources.map((path, i) => ({ path, antes: stamps[i], despues: stamp(path) }))
+        .filter(({ antes, despues }) => antes !== despues)
+        .map(({ path, ...seen }) => ({ modificado: shownPath(join(top, path)), ...seen }));
+    const env = environmentFor(folder, tree, [{ path: target, language }]);
+    return await work({ root: folder, contract: copied.path, env, installed, rewritten, relocated });
   };
 }

@@ -23,7 +23,8 @@ export interface Task {
 }
 
 export async function trialsOf(task: Task, options: SolveOptions): Promise<(code: string) => Promise<Trial>> {
-  const { contract, root, language } = task, withCopy = await copiesOf(contract, root, language);
+  const { contract, root, language } = task;
+  const withCopy = copiesOf(contract, root, language);
   const sourceOf = (text: string): CodeSource => ({ file: shownPath(contract.target!), language, text });
   const original = await senseCode(sourceOf(task.original));
 

@@ -1,12 +1,14 @@
 /** What of the user's folder goes into a copy. It is only ever read. */
 import { accessSync, constants } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isInside, physicalPath } from "../../app/system/containment.ts";
-import { entryAt, relativePath, usingFile } from "../../app/system/files.ts";
+import { isInside, physicalPath } from "../system/containment.ts";
+import { entryAt, relativePath, usingFile } from "../system/files.ts";
 import { compareText } from "../../core/value.ts";
 
 export type Entry =
   | { readonly kind: "file" | "folder" }
+  /** A file whose content is not, or is no longer, the one under the root. */
+  | { readonly kind: "stored"; readonly mode: number; read(): Uint8Array }
   /** `to` is relative where it leads to another part of the tree, so that in a copy it leads to the copy. */
   | { readonly kind: "link"; readonly to: string; readonly isInstalled?: boolean };
 

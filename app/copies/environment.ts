@@ -1,15 +1,14 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { isInside } from "../../app/system/containment.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
-import { relativePath } from "../../app/system/files.ts";
-import type { Target } from "./targets.ts";
+import { isInside } from "../system/containment.ts";
+import { environmentVariable } from "../system/environment.ts";
+import { relativePath } from "../system/files.ts";
 import type { Tree } from "./tree.ts";
 
 /** The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. */
 export function environmentFor(
   copy: string,
   tree: Tree,
-  targets: readonly Pick<Target, "path" | "language">[],
+  targets: readonly { readonly path: string; readonly language: string }[],
 ): Record<string, string> {
   const moved = (name: string): string[] =>
     (environmentVariable(name)?.split(delimiter) ?? []).map((path) =>
@@ -25,8 +24,6 @@ export function environmentFor(
     ...Object.fromEntries(Object.entries(paths).filter(([, value]) => value !== "")),
     PYTHONDONTWRITEBYTECODE: "1",
     PYTHONPYCACHEPREFIX: "",
-    // One failing test settles a mutant.
-    PYTEST_ADDOPTS: `-x ${environmentVariable("PYTEST_ADDOPTS") ?? ""}`,
     // Else `uv run` would install the copy into the user's environment.
     UV_NO_SYNC: "1",
     NO_COLOR: "1",

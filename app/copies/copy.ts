@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { entryAt, usingFile } from "../../app/system/files.ts";
+import { entryAt, usingFile } from "../system/files.ts";
+import { removeTree } from "../system/scratch.ts";
 import type { Entry, Tree } from "./tree.ts";
 
 /** A copy of a tree, which can be put back as it was whatever a test did to it. */
@@ -13,7 +14,7 @@ export class Copy {
   /** Makes the copy, or mends it. */
   restore(): void {
     if (!entryAt(this.folder)?.isDirectory) {
-      removeAll(this.folder);
+      removeTree(this.folder);
       Deno.mkdirSync(this.folder, { recursive: true });
     }
     const intact = new Set<string>();
@@ -23,7 +24,8 @@ export class Copy {
 
   /** Until the next `restore`. */
   write(path: string, bytes: Uint8Array): void {
-    const file = join(this.folder, path), mode = entryAt(file)?.mode ?? undefined;
+    const file = join(this.folder, path);
+    const mode = entryAt(file)?.mode ?? undefined;
     Deno.removeSync(file);
     Deno.writeFileSync(file, bytes, { mode });
     // Python takes a file of the same size and second for the same file, and its cache may be outside the copy.
@@ -34,8 +36,10 @@ export class Copy {
 
   #prune(prefix: string, intact: Set<string>): void {
     for (const { name } of [...Deno.readDirSync(join(this.folder, prefix))]) {
-      const path = prefix + name, file = `${this.folder}/${path}`, info = Deno.lstatSync(file);
-      if (this.#stamps.get(path) !== stampOf(info)) removeAll(file);
+      const path = prefix + name;
+      const file = `${this.folder}/${path}`;
+      const info = Deno.lstatSync(file);
+      if (this.#stamps.get(path) !== stampOf(info)) removeTree(file);
       else {
         intact.add(path);
         if (info.isDirectory) this.#prune(`${path}/`, intact);
@@ -44,12 +48,14 @@ export class Copy {
   }
 
   #place(path: string, entry: Entry): void {
-    const from = join(this.tree.root, path), to = join(this.folder, path);
+    const from = join(this.tree.root, path);
+    const to = join(this.folder, path);
     usingFile(from, () => {
       if (entry.kind === "link") {
         const isFolder = entryAt(resolve(dirname(from), entry.to), true)?.isDirectory;
         Deno.symlinkSync(entry.to, to, { type: isFolder ? "junction" : "file" });
       } else if (entry.kind === "folder") Deno.mkdirSync(to);
+      else if (entry.kind === "stored") Deno.writeFileSync(to, entry.read(), { mode: entry.mode, createNew: true });
       else {
         Deno.copyFileSync(from, to);
         // With its old time, any later write shows, however coarse the clock.
@@ -63,18 +69,4 @@ export class Copy {
 
 function stampOf({ isDirectory, mode, size, ino, mtime, ctime }: Deno.FileInfo): string {
   return isDirectory ? `${mode}` : `${mode} ${size} ${ino} ${mtime?.getTime()} ${ctime?.getTime()}`;
-}
-
-/** Never follows a link. Folders that a test made read-only go too. */
-export function removeAll(path: string): void {
-  const entry = entryAt(path);
-  if (!entry) return;
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch (error) {
-    if (!entry.isDirectory) throw error;
-    Deno.chmodSync(path, 0o700);
-    for (const { name } of [...Deno.readDirSync(path)]) removeAll(join(path, name));
-    Deno.removeSync(path);
-  }
 }
