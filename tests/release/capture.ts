@@ -6,15 +6,19 @@
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { run } from "../support/command.ts";
+import { answersOf } from "./answers.ts";
 import { exportsOf } from "./exports.ts";
 import { mcpOf } from "./mcp.ts";
 import { folderOf } from "./releases.ts";
+import { writeStored } from "./stored.ts";
 import { captureVerbs } from "./verbs.ts";
 
 const PARTS = {
   verbs: captureVerbs,
   exports: exportsOf,
   mcp: mcpOf,
+  answers: answersOf,
+  stored: writeStored,
 };
 
 const [checkout, ...asked] = Deno.args;
