@@ -84,6 +84,17 @@ function lazily(isProduct: boolean): Plugin {
   };
 }
 
+/** Every run checks oracle.json with it. Taken in as our own code, only the few functions that we call are kept. */
+const SHAKEN: Plugin = {
+  name: "shaken",
+  setup(builder) {
+    builder.onResolve(
+      { filter: /^valibot$/ },
+      ({ path }) => ({ path: resolvePackage(path, root), sideEffects: false }),
+    );
+  },
+};
+
 export async function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<void> {
   await build({
     ...SETTINGS,
@@ -92,7 +103,7 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     format: "esm",
     minify: true,
     define: DEFINED,
-    plugins: options.plugins ?? [await inChunks(entry, SETTINGS), lazily(true)],
+    plugins: options.plugins ?? [await inChunks(entry, { ...SETTINGS, plugins: [SHAKEN] }), lazily(true)],
     ...options,
   });
   await stop();

@@ -1,9 +1,9 @@
 /** What a project's rules stopped catching since a git ref. */
 import type { Case } from "../../core/corpus/case.ts";
-import { collecting, type Diagnostic, Fault } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Measure } from "../../core/measure/plan.ts";
-import { isFilled, sameJson } from "../../core/value.ts";
+import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
@@ -12,10 +12,11 @@ import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
 import { CONFIG_FILE, FOLDERS } from "../project/locate.ts";
-import { messages as projectMessages } from "../project/messages.ts";
 import type { Project } from "../project/project.ts";
 import { isSourceOf, ownSources, type SourceKind } from "../project/sources.ts";
 import { SCALARS_FILE } from "../project/workspace.ts";
+import { checked, type Path } from "../settings/check.ts";
+import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
 import { changedSince, commitOf, filesAt } from "../system/git.ts";
 import { type Change, defended, measureChanges } from "./measure.ts";
@@ -109,8 +110,8 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
 }
 
 function sensorsOf({ sensors }: Config): string[] {
-  if (Array.isArray(sensors) && sensors.every(isFilled)) return sensors;
-  throw new Fault({ ...projectMessages.badSetting("sensores", '["…", …]'), file: CONFIG_FILE });
+  const locate = (_: Path, diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, file: CONFIG_FILE });
+  return checked(mapping({ sensores: listOf(filled) }), { data: { sensores: sensors }, locate }).sensores;
 }
 
 function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable<RuleChange> {

@@ -1,9 +1,13 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
+import * as v from "valibot";
 import { type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
 import { inSource } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
+import { checked, mustBe, through } from "../settings/check.ts";
+import { forms } from "../settings/messages.ts";
+import { integer, listOf, mapping, matching, text } from "../settings/schemas.ts";
 import { absolute, entryAt, fileFault, filesUnder, readSource, shownPath } from "../system/files.ts";
 import { messages } from "./messages.ts";
 
@@ -20,8 +24,6 @@ export interface Library {
   readonly relations: readonly string[];
   readonly mutants: number;
 }
-
-type Table = Readonly<Record<string, unknown>>;
 
 /** Reads the manifest, and makes sure that the folder holds data alone. */
 export function readLibrary(folder: string): Library {
@@ -44,63 +46,37 @@ export function readLibrary(folder: string): Library {
   }
 }
 
-function need<T>(value: unknown, key: string, form: string, fits: boolean): T {
-  if (!fits) throw new Fault(messages.badManifest(key, form));
-  return value as T;
-}
-
-function table(value: unknown, name: string, keys: readonly string[]): Table {
-  return need(
-    value,
-    name,
-    `{${keys.join(", ")}}`,
-    typeof value === "object" && Object.keys(value!).sort().join() === [...keys].sort().join(),
-  );
-}
-
-function texts(value: unknown, key: string): string[] {
-  return need(value, key, '["…", …]', Array.isArray(value) && value.every((each) => typeof each === "string"));
-}
-
-function checkManifest(parsed: unknown, root: string): Library {
-  const manifest = table(parsed, MANIFEST_FILE, [
-    "esquema",
-    "id",
-    "version",
-    "algebra",
-    "sintaxis",
-    "datos_solamente",
-    "contenido",
-    "requiere",
-    "certificacion",
-  ]);
-  const content = table(manifest.contenido, "contenido", ["catalogos", "corpus", "relaciones", "macros"]);
-  const { mutantes } = table(manifest.certificacion, "certificacion", ["mutantes"]);
-  need(undefined, "esquema", `"${LIBRARY_SCHEMA}"`, manifest.esquema === LIBRARY_SCHEMA);
-  need(undefined, "datos_solamente", "true", manifest.datos_solamente === true);
-  for (const kind of ["algebra", "sintaxis"] as const) checkVersion(kind, String(manifest[kind]));
-  const folders = (key: string, fewest: number): string[] => {
-    const names = texts(content[key], key),
-      isConfined = (name: string): boolean =>
-        !/^[/\\]|:|(^|[/\\])\.\.([/\\]|$)/.test(name) && !!entryAt(join(root, name))?.isDirectory;
-    return need(
-      names.map((name) => join(root, name)),
-      key,
-      `[${shownPath(root)}/…/, …]`,
-      names.length >= fewest && names.every(isConfined),
-    );
-  };
+function checkManifest(data: unknown, root: string): Library {
+  const version = (kind: "algebra" | "sintaxis") =>
+    v.pipe(v.unknown(), through((asked) => checkVersion(kind, String(asked ?? ""))));
+  const isConfined = (name: string): boolean =>
+    !/^[/\\]|:|(^|[/\\])\.\.([/\\]|$)/.test(name) && !!entryAt(join(root, name))?.isDirectory;
+  const folder = v.pipe(text, v.check(isConfined, mustBe(messages.ownFolder)), v.transform((name) => join(root, name)));
+  const someFolders = v.pipe(listOf(folder), v.nonEmpty(mustBe(messages.someFolders)));
+  const schema = mapping({
+    esquema: v.literal(LIBRARY_SCHEMA, mustBe(`"${LIBRARY_SCHEMA}"`)),
+    id: matching(MEASURE_ID, forms.like('"dominio.nombre"')),
+    version: matching(/^\d+\.\d+\.\d+$/, forms.like('"1.0.0"')),
+    algebra: version("algebra"),
+    sintaxis: version("sintaxis"),
+    datos_solamente: v.literal(true, mustBe("true")),
+    contenido: mapping({
+      catalogos: someFolders,
+      corpus: someFolders,
+      relaciones: listOf(folder),
+      macros: listOf(folder),
+    }),
+    requiere: mapping({ relaciones: listOf(text) }),
+    certificacion: mapping({ mutantes: integer(1) }),
+  });
+  const manifest = checked(schema, { data });
+  const { catalogos, corpus, relaciones, macros } = manifest.contenido;
   return {
-    id: need(manifest.id, "id", '"dominio.nombre"', MEASURE_ID.test(String(manifest.id))),
-    version: need(manifest.version, "version", '"X.Y.Z"', /^\d+\.\d+\.\d+$/.test(String(manifest.version))),
+    id: manifest.id,
+    version: manifest.version,
     root,
-    folders: {
-      measures: folders("catalogos", 1),
-      cases: folders("corpus", 1),
-      relations: folders("relaciones", 0),
-      macros: folders("macros", 0),
-    },
-    relations: texts(table(manifest.requiere, "requiere", ["relaciones"]).relaciones, "relaciones"),
-    mutants: need(mutantes, "mutantes", "1, 2, …", Number.isInteger(mutantes) && Number(mutantes) > 0),
+    folders: { measures: catalogos, cases: corpus, relations: relaciones, macros },
+    relations: manifest.requiere.relaciones,
+    mutants: manifest.certificacion.mutantes,
   };
 }

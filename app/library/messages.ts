@@ -1,7 +1,8 @@
 import { problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
-  badManifest: (key: string, form: string) => problem(`«${key}» debe ser ${form}`, `"${key}" must be ${form}`),
+  ownFolder: say("una carpeta que exista dentro de la biblioteca", "a folder that exists inside the library"),
+  someFolders: say("una lista de una o más carpetas", "a list of one or more folders"),
   badToml: (detail: string) => problem(`TOML inválido: ${detail}`, `invalid TOML: ${detail}`),
   holdsCode: (file: string) =>
     problem(`una biblioteca es sólo datos, y ésta trae ${file}`, `a library is data alone, and this one has ${file}`),

@@ -1,20 +1,21 @@
 import { join } from "node:path";
-import { collecting, type Diagnostic, diagnosticsOf, failIfAny, Fault, type Lang } from "../../core/diagnostic.ts";
-import { readJson } from "../../core/json/read.ts";
+import * as v from "valibot";
+import { dayNumber } from "../../core/dates.ts";
+import { collecting, diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
 import type { Shadow } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
-import { failAt } from "../../core/measure/shape.ts";
-import { SourceMap } from "../../core/source_map.ts";
-import { isFilled, type Json, type JsonObject } from "../../core/value.ts";
+import type { Json } from "../../core/value.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
-import { inSource, type SourceText } from "../../dsl/document.ts";
+import type { SourceText } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
 import { Refusal } from "../refusal.ts";
-import { dayNumber } from "../../core/dates.ts";
+import { checked, mustBe, saying, through } from "../settings/check.ts";
+import { jsonIn } from "../settings/json.ts";
+import { forms, messages } from "../settings/messages.ts";
+import { filled, listOf, mapOf, mapping, matching, oneOf, type Schema, text } from "../settings/schemas.ts";
 import { today } from "../system/clock.ts";
 import { entryAt, readSource } from "../system/files.ts";
 import { CONFIG_FILE } from "./locate.ts";
-import { messages } from "./messages.ts";
 
 export const PROJECT_SCHEMA = "oracle.proyecto/v1";
 
@@ -49,150 +50,126 @@ export interface CodeMutation {
   };
 }
 
+const DEFAULTS: Config = {
+  baseCatalog: false,
+  profiles: [],
+  entryPoints: [],
+  libraries: [],
+  libraryFolders: [],
+  equivalents: new Map(),
+  shadows: new Map(),
+  sensors: [],
+  limits: DEFAULT_LIMITS,
+};
+
 /** With no project, or no file in it, the defaults. */
 export async function readConfig(root: string | undefined): Promise<Config> {
   const path = root && join(root, CONFIG_FILE);
   try {
-    return path && entryAt(path)
-      ? await parseConfig(readSource(path))
-      : checkConfig(new Map([["esquema", PROJECT_SCHEMA]]));
+    return path && entryAt(path) ? await parseConfig(readSource(path)) : DEFAULTS;
   } catch (error) {
     throw new Refusal("proyecto_invalido", diagnosticsOf(error));
   }
 }
 
 export async function parseConfig(source: SourceText): Promise<Config> {
-  const spans = new SourceMap(), faults: Diagnostic[] = [];
-  const tree = collecting([], () => readJson(source.text, { spans })) ??
-    await readWithComments(source.text, spans, faults);
-  const config = tree === undefined ? undefined : collecting(faults, () => checkConfig(tree));
-  failIfAny(
-    faults.map((fault) => inSource(source, { ...fault, span: fault.span ?? spans.find(tree!, fault.path ?? "") })),
-  );
-  return config!;
+  const written = collecting([], () => jsonIn(source)) ?? jsonIn(source, await withoutComments(source.text));
+  const settings = checked(projectSchema(), written);
+  return {
+    baseCatalog: settings.catalogo_base ?? DEFAULTS.baseCatalog,
+    profiles: settings.perfiles ?? DEFAULTS.profiles,
+    entryPoints: settings.entradas ?? DEFAULTS.entryPoints,
+    libraries: settings.bibliotecas ?? DEFAULTS.libraries,
+    libraryFolders: settings.carpetas_de_bibliotecas ?? DEFAULTS.libraryFolders,
+    equivalents: settings.equivalentes ?? DEFAULTS.equivalents,
+    shadows: settings.sombra ?? DEFAULTS.shadows,
+    sensors: settings.sensores as Json ?? DEFAULTS.sensors,
+    lang: settings.idioma,
+    limits: settings.limites ?? DEFAULTS.limits,
+    codeMutation: settings.mutacion_de_codigo,
+  };
 }
 
 /** Comments and trailing commas become spaces, so that every place stays where it was. */
-async function readWithComments(text: string, spans: SourceMap, faults: Diagnostic[]): Promise<Json | undefined> {
+async function withoutComments(json: string): Promise<string> {
   const { stripComments } = await import("jsonc-parser");
-  const plain = stripComments(text, " ").replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, (_, string) => string ?? " ");
-  return collecting(faults, () => readJson(plain, { spans }));
+  return stripComments(json, " ").replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, (_, string) => string ?? " ");
 }
 
-function checkConfig(settings: Json): Config {
-  if (!(settings instanceof Map) || settings.get("esquema") !== PROJECT_SCHEMA) {
-    failAt("esquema", messages.badSchema(PROJECT_SCHEMA));
-  }
-  const faults: Diagnostic[] = [];
-  const setting = <T>(key: string, unset: T, read: (value: Json, key: string) => T): T => {
-    const before = faults.length;
-    const value = settings.has(key) ? collecting(faults, () => read(settings.get(key)!, key)) : undefined;
-    for (let i = before; i < faults.length; i++) faults[i] = { ...faults[i], path: key };
-    return value ?? unset;
-  };
-  for (const kind of ["algebra", "sintaxis"] as const) {
-    setting(kind, undefined, (asked) => asked === null ? undefined : void checkVersion(kind, asked));
-  }
-  const config: Config = {
-    baseCatalog: setting(
-      "catalogo_base",
-      false,
-      (value, key) => typeof value === "boolean" ? value : wrong(key, "true | false"),
-    ),
-    profiles: setting("perfiles", [], (value, key) => names(value, key, /^[a-z][a-z0-9_-]*$/)),
-    entryPoints: setting("entradas", [], (value, key) => names(value, key, /\S/)),
-    libraries: setting("bibliotecas", [], (value, key) => names(value, key, MEASURE_ID)),
-    shadows: setting(
-      "sombra",
-      new Map(),
-      (value, key) => new Map([...objectOf(value, key)].map(([id, entry]) => [id, shadowOf(entry, `${key} → ${id}`)])),
-    ),
-    libraryFolders: setting("carpetas_de_bibliotecas", [], (value, key) => names(value, key, /\S/)),
-    equivalents: setting(
-      "equivalentes",
-      new Map(),
-      (value, key) =>
-        new Map(
-          [...objectOf(value, key)].map((
-            [id, reason],
-          ) => [id, isFilled(reason) ? reason : wrong(`${key} → ${id}`, '"…"')]),
-        ),
-    ),
-    sensors: settings.get("sensores") ?? [],
-    lang: setting<Lang | undefined>(
-      "idioma",
-      undefined,
-      (value, key) => value === "es" || value === "en" ? value : wrong(key, '"es" | "en"'),
-    ),
-    limits: setting("limites", DEFAULT_LIMITS, (value, key) => withLimits(DEFAULT_LIMITS, objectOf(value, key))),
-    codeMutation: setting<CodeMutation | undefined>("mutacion_de_codigo", undefined, codeMutationOf),
-  };
-  failIfAny(faults);
-  return config;
+/** Nearly every run reads this file, so the schema of a key is built only if the key is there. */
+function ifGiven<Output>(schema: () => Schema<Output>): Schema<Output | undefined> {
+  return v.optional(v.lazy(schema));
 }
 
-function wrong(key: string, form: string): never {
-  throw new Fault(messages.badSetting(key, form));
+function projectSchema() {
+  const version = (kind: "algebra" | "sintaxis") =>
+    v.nullable(v.pipe(v.unknown(), through((asked) => checkVersion(kind, asked as Json))));
+  return mapping({
+    esquema: v.literal(PROJECT_SCHEMA, mustBe(`"${PROJECT_SCHEMA}"`)),
+    algebra: ifGiven(() => version("algebra")),
+    sintaxis: ifGiven(() => version("sintaxis")),
+    catalogo_base: ifGiven(() => v.boolean(mustBe(forms.flag))),
+    perfiles: ifGiven(() => distinct(matching(/^[a-z][a-z0-9_-]*$/, forms.like('"python"')))),
+    entradas: ifGiven(() => distinct(filled)),
+    bibliotecas: ifGiven(() => distinct(matching(MEASURE_ID, forms.like('"dominio.nombre"')))),
+    carpetas_de_bibliotecas: ifGiven(() => distinct(filled)),
+    equivalentes: ifGiven(() => mapOf(filled)),
+    sombra: ifGiven(() => mapOf(shadowSchema())),
+    sensores: v.unknown(),
+    idioma: ifGiven(() => oneOf(["es", "en"])),
+    limites: ifGiven(() => v.pipe(mapOf(v.unknown()), through((changes) => withLimits(DEFAULT_LIMITS, changes)))),
+    mutacion_de_codigo: ifGiven(codeMutationSchema),
+  }, { otherKeys: "ignore", form: forms.like(`{"esquema": "${PROJECT_SCHEMA}"}`) });
 }
 
-function objectOf(value: Json, key: string): JsonObject {
-  return value instanceof Map ? value : wrong(key, "{…}");
+function distinct(name: Schema<string>): Schema<string[]> {
+  const repeated = saying((key, value) => messages.repeated(key, String(value)));
+  return v.pipe(listOf(name), v.checkItems((each, i, all) => all.indexOf(each) === i, repeated));
 }
 
-function names(value: Json, key: string, pattern: RegExp): string[] {
-  if (!Array.isArray(value) || !value.every((name) => typeof name === "string" && pattern.test(name))) {
-    wrong(key, `[${pattern}, …]`);
-  }
-  const repeated = value.find((name, i) => value.indexOf(name) < i);
-  if (repeated) throw new Fault(messages.repeatedName(key, repeated as string));
-  return value as string[];
+/** Written with no decimal point: to our JSON reader, `2.0` is no integer. */
+function whole(least: number): Schema<bigint> {
+  const message = mustBe(forms.integer(least));
+  return v.pipe(v.bigint(message), v.minValue(BigInt(least), message));
 }
 
-const CODE_MUTATION_KEYS = [
-  "objetivos",
-  "comando",
-  "paralelo",
-  "timeout",
-  "timeout_base",
-  "limite_memoria_mb",
-  "limite_salida_kb",
-  "codigos_de_fallo",
-];
-
-function codeMutationOf(value: Json, key: string): CodeMutation {
-  const entry = objectOf(value, key), command = entry.get("comando"), codes = entry.get("codigos_de_fallo");
-  const unknown = [...entry.keys()].find((name) => !CODE_MUTATION_KEYS.includes(name));
-  if (unknown !== undefined) wrong(`${key} → ${unknown}`, CODE_MUTATION_KEYS.join(" | "));
-  const atLeast = (least: number, name: string, written = entry.get(name)): number | undefined => {
-    if (written === undefined) return undefined;
-    const isNumber = typeof written === "bigint" || (typeof written === "number" && !Number.isInteger(least));
-    return isNumber && written >= least ? Number(written) : wrong(`${key} → ${name}`, `N ≥ ${least}`);
-  };
-  const targets = names(entry.get("objetivos") ?? null, `${key} → objetivos`, /\S/);
-  if (targets.length === 0) wrong(`${key} → objetivos`, '["…"]');
-  return {
-    targets,
-    command: command !== undefined && isFilled(command) ? command : wrong(`${key} → comando`, '"…"'),
-    jobs: atLeast(1, "paralelo"),
-    limits: {
-      seconds: atLeast(0.001, "timeout"),
-      baselineSeconds: atLeast(0.001, "timeout_base"),
-      memoryMiB: atLeast(0, "limite_memoria_mb"),
-      outputKiB: atLeast(1, "limite_salida_kb"),
-      failureCodes: codes === undefined
-        ? undefined
-        : [codes].flat().map((code) => atLeast(1, "codigos_de_fallo", code)!),
-    },
-  };
+function shadowSchema(): Schema<Shadow> {
+  const entries = { desde: v.optional(text, ""), porque: v.optional(text, ""), cota: v.optional(whole(0)) };
+  return v.pipe(
+    mapping(entries, { otherKeys: "ignore" }),
+    v.transform((shadow) => {
+      const since = dayNumber(shadow.desde.trim());
+      return { ...shadow, days: since === undefined ? undefined : dayNumber(today())! - since };
+    }),
+  );
 }
 
-function shadowOf(value: Json, key: string): Shadow {
-  const entry = objectOf(value, key), cota = entry.get("cota");
-  const text = (field: string): string => {
-    const written = entry.has(field) ? entry.get(field) : "";
-    return typeof written === "string" ? written : wrong(`${key} → ${field}`, '"…"');
-  };
-  if (cota !== undefined && (typeof cota !== "bigint" || cota < 0n)) wrong(`${key} → cota`, "0, 1, 2, …");
-  const desde = text("desde"), since = dayNumber(desde.trim());
-  return { desde, porque: text("porque"), cota, days: since === undefined ? undefined : dayNumber(today())! - since };
+function codeMutationSchema(): Schema<CodeMutation> {
+  const count = (least: number) => v.pipe(whole(least), v.transform(Number));
+  const isDuration = (value: unknown): boolean => ["bigint", "number"].includes(typeof value) && Number(value) >= 0.001;
+  const seconds = v.pipe(v.custom(isDuration, mustBe(forms.atLeast(0.001))), v.transform(Number));
+  return v.pipe(
+    mapping({
+      objetivos: v.pipe(distinct(filled), v.nonEmpty(mustBe(forms.like('["src/"]')))),
+      comando: filled,
+      paralelo: v.optional(count(1)),
+      timeout: v.optional(seconds),
+      timeout_base: v.optional(seconds),
+      limite_memoria_mb: v.optional(count(0)),
+      limite_salida_kb: v.optional(count(1)),
+      codigos_de_fallo: v.optional(v.pipe(v.unknown(), v.transform((codes) => [codes].flat()), listOf(count(1)))),
+    }),
+    v.transform((written) => ({
+      targets: written.objetivos,
+      command: written.comando,
+      jobs: written.paralelo,
+      limits: {
+        seconds: written.timeout,
+        baselineSeconds: written.timeout_base,
+        memoryMiB: written.limite_memoria_mb,
+        outputKiB: written.limite_salida_kb,
+        failureCodes: written.codigos_de_fallo,
+      },
+    })),
+  );
 }

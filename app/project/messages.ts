@@ -10,13 +10,6 @@ export const messages = {
         "make one with `oracle init`, or point to another with --project",
       ),
     ),
-  badSchema: (schema: string) =>
-    problem(
-      `oracle.json debe ser un objeto con "esquema": "${schema}"`,
-      `oracle.json must be an object with "esquema": "${schema}"`,
-    ),
-  badSetting: (key: string, form: string) => problem(`«${key}» debe ser ${form}`, `"${key}" must be ${form}`),
-  repeatedName: (key: string, name: string) => problem(`«${key}» repite «${name}»`, `"${key}" repeats "${name}"`),
   unknownProfile: (name: string, help?: Message) =>
     problem(`no existe el perfil «${name}»`, `there is no profile "${name}"`, help),
   missingLibrary: (id: string, help?: Message) =>

@@ -71,15 +71,6 @@ export const messages = {
       `another run is using ${path}`,
       say("esperá a que termine, o elegí otros --datos", "wait for it, or choose another --data-dir"),
     ),
-  badConfig: () =>
-    problem(
-      "no es la configuración que se espera",
-      "this is not the expected configuration",
-      say(
-        'debe ser JSON como {"git": {"verify_command": "pytest -q"}}',
-        'it must be JSON such as {"git": {"verify_command": "pytest -q"}}',
-      ),
-    ),
   hooksBroken: (error: string) =>
     problem(
       `los hooks no cargan, y sin ellos no corre nada: ${error}`,

@@ -1,14 +1,23 @@
 /** The complexity that a codebase had when it adopted the gate. Its paths start from the file's own folder. */
 import { dirname, join } from "node:path";
+import * as v from "valibot";
 import type { Row } from "../../app/sensed.ts";
+import { checked, mustBe } from "../../app/settings/check.ts";
+import { jsonIn, jsonLocator } from "../../app/settings/json.ts";
+import { forms } from "../../app/settings/messages.ts";
+import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
-import { collecting, type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
-import { readJson } from "../../core/json/read.ts";
-import { inSource, type SourceText } from "../../dsl/document.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import type { SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
-const FIELDS = { file: "", function: "", metric: "", value: 0, rank: 0 };
+const NUMBER = v.number(mustBe(forms.number));
+const FIELDS = { file: text, function: text, metric: text, value: NUMBER, rank: NUMBER };
+const BASELINE = mapping(
+  { metricas: listOf(mapping(FIELDS, { otherKeys: "ignore" })), sin_leer: listOf(text) },
+  { otherKeys: "ignore" },
+);
 
 export interface Baseline {
   readonly metrics: readonly Row[];
@@ -20,12 +29,9 @@ export const NO_BASELINE: Baseline = { metrics: [], unread: [] };
 
 export function readBaseline(path: string): Baseline {
   const source = readSource(path);
-  const { esquema, metricas, sin_leer } = Object(parsed(source));
-  const isMetric = (row: Row | null): boolean =>
-    Object.entries(FIELDS).every(([field, example]) => typeof example === typeof row?.[field]);
-  const isSound = esquema === SCHEMA && Array.isArray(metricas) && metricas.every(isMetric) &&
-    Array.isArray(sin_leer) && sin_leer.every((file) => typeof file === "string");
-  if (!isSound) throw new Fault(messages.notABaseline(source.file, SCHEMA));
+  const data = parsed(source);
+  if (Object(data).esquema !== SCHEMA) throw new Fault(messages.notABaseline(source.file, SCHEMA));
+  const { metricas, sin_leer } = checked(BASELINE, { data, locate: jsonLocator(source) });
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
   return { metrics: metricas.map((row) => ({ ...row, file: shown(row.file) })), unread: sin_leer.map(shown) };
 }
@@ -35,9 +41,7 @@ function parsed(source: SourceText): unknown {
     return JSON.parse(source.text);
   } catch {
     // Our reader says where the fault is. What it alone accepts, such as NaN, is no baseline.
-    const faults: Diagnostic[] = [];
-    collecting(faults, () => readJson(source.text));
-    failIfAny(faults.map((each) => inSource(source, each)));
+    jsonIn(source);
   }
 }
 

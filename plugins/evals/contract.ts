@@ -5,7 +5,7 @@ import { absolute, readSource } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
 import { ANSWERED, CHECK_NAMES, CHECKS, IS_OBJECT } from "./checks.ts";
-import { Fields } from "./fields.ts";
+import { Fields, flag, group, number, share, text, texts } from "./fields.ts";
 import { messages } from "./messages.ts";
 
 export type AgentSpec =
@@ -36,27 +36,41 @@ export interface Contract {
   readonly needsJudge: boolean;
 }
 
+const CONTRACT = {
+  eval: text,
+  intent: text,
+  dataset: text,
+  schema: text,
+  deterministic_checks: texts,
+  skip_checks: texts,
+  budget: group({ pass_rate_min: share, forbidden_violations_max: number }),
+  timeout_seconds: number,
+  require_cases_approval: flag,
+  cases_sha256: text,
+  judge: group({ required: flag }),
+};
+
 export function readContract(given: string): Contract {
   const path = absolute(given), source = readSource(path), { data, lineOf } = readFrontMatter(source);
-  const fields = new Fields(data, source.file, lineOf), budget = fields.within("budget");
+  const fields = new Fields(data, source.file, lineOf);
   demand(fields, ["eval", "intent", "dataset", "budget"]);
-  const schema = fields.text("schema");
+  const { schema, budget, ...written } = fields.read(CONTRACT);
   return {
     path,
     fields,
-    name: fields.text("eval")!,
-    intent: fields.text("intent")!,
-    dataset: beside(path, fields.text("dataset")!),
+    name: written.eval!,
+    intent: written.intent!,
+    dataset: beside(path, written.dataset!),
     schema: schema && beside(path, schema),
-    checks: checksOf(fields),
+    checks: checksOf(fields, written),
     budget: {
-      pass_rate_min: budget.share("pass_rate_min") ?? 1,
-      forbidden_violations_max: budget.number("forbidden_violations_max") ?? 0,
+      pass_rate_min: budget.pass_rate_min ?? 1,
+      forbidden_violations_max: budget.forbidden_violations_max ?? 0,
     },
-    seconds: fields.number("timeout_seconds"),
-    needsApproval: fields.flag("require_cases_approval"),
-    approved: fields.text("cases_sha256") ?? "",
-    needsJudge: fields.within("judge").flag("required"),
+    seconds: written.timeout_seconds,
+    needsApproval: written.require_cases_approval,
+    approved: written.cases_sha256 ?? "",
+    needsJudge: written.judge.required,
   };
 }
 
@@ -68,30 +82,31 @@ export function agentOf({ path, fields }: Contract, choice: AgentChoice): AgentS
   if (choice.outputs !== undefined && choice.command !== undefined) throw new Fault(messages.commandAndOutputs());
   if (choice.outputs !== undefined) return { kind: "recorded", path: absolute(choice.outputs) };
   if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: Deno.cwd() };
-  const outputs = fields.text("agent_outputs"), command = fields.text("agent_command");
-  if ([outputs, command, fields.text("agent_entry")].filter(Boolean).length > 1) {
-    throw fields.fault(outputs ? "agent_outputs" : "agent_command", messages.severalAgents());
+  const written = fields.read({ agent_outputs: text, agent_command: text, agent_entry: text });
+  const { agent_outputs: outputs, agent_command: command, agent_entry: entry } = written;
+  if ([outputs, command, entry].filter(Boolean).length > 1) {
+    throw fields.fault([outputs ? "agent_outputs" : "agent_command"], messages.severalAgents());
   }
   if (outputs) return { kind: "recorded", path: beside(path, outputs) };
   if (command) return { kind: "command", command, folder: dirname(path) };
   demand(fields, ["target", "agent_entry"]);
-  return { kind: "function", path: beside(path, fields.text("target")!), entry: fields.text("agent_entry")! };
+  return { kind: "function", path: beside(path, fields.read({ target: text }).target!), entry: entry! };
 }
 
 function demand(fields: Fields, keys: readonly string[]): void {
   const missing = keys.filter((key) => (fields.data[key] ?? "") === "");
-  if (missing.length > 0) throw fields.fault(missing[0], messages.missingKeys(missing.join(", ")));
+  if (missing.length > 0) throw fields.fault([missing[0]], messages.missingKeys(missing.join(", ")));
 }
 
-function checksOf(fields: Fields): Set<string> {
-  const [listed, skipped] = ["deterministic_checks", "skip_checks"].map((key) => {
-    const names = fields.texts(key), unknown = names.find((name) => !CHECK_NAMES.includes(name));
+function checksOf(fields: Fields, written: Record<"deterministic_checks" | "skip_checks", string[]>): Set<string> {
+  const [listed, skipped] = (["deterministic_checks", "skip_checks"] as const).map((key) => {
+    const names = written[key], unknown = names.find((name) => !CHECK_NAMES.includes(name));
     if (unknown === undefined) return names;
-    throw fields.fault(key, { ...messages.unknownCheck(unknown), help: suggest(unknown, CHECK_NAMES) });
+    throw fields.fault([key], { ...messages.unknownCheck(unknown), help: suggest(unknown, CHECK_NAMES) });
   });
   const chosen = listed.length === 0 ? CHECK_NAMES : listed.includes("groundedness") ? [...listed, "figures"] : listed;
   const checks = chosen.filter((name) => !skipped.includes(name));
-  if (checks.length === 0) throw fields.fault("skip_checks", messages.noChecks());
+  if (checks.length === 0) throw fields.fault(["skip_checks"], messages.noChecks());
   const measures = [...CHECKS].filter(([, { name }]) => checks.includes(name)).map(([id]) => id);
   return new Set([ANSWERED, ...skipped.includes("schema") ? [] : [IS_OBJECT], ...measures]);
 }

@@ -6,13 +6,14 @@ import { readJson } from "../../core/json/read.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Json } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
-import { faultAt, Fields, isMapping, type Mapping } from "./fields.ts";
+import { faultAt, Fields, flag, group, isMapping, type Mapping, number, text, texts } from "./fields.ts";
 import { messages } from "./messages.ts";
 
 const KNOWN = {
-  expect: ["must_contain_any", "forbid_contains", "cite_required"],
-  trajectory: ["required_tools", "forbidden_tools", "max_steps"],
-} as const;
+  expect: { must_contain_any: texts, forbid_contains: texts, cite_required: flag },
+  trajectory: { required_tools: texts, forbidden_tools: texts, max_steps: number },
+};
+const CASE = { id: text, expect: group(KNOWN.expect), trajectory: group(KNOWN.trajectory) };
 
 export interface Case {
   /** Its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
@@ -73,11 +74,13 @@ function plainOf(value: Json): unknown {
 export function readCases(path: string): Case[] {
   const source = readSource(path), { file } = source, taken = new Set<string>(), counts = new Map<string, number>();
   return jsonLines(source).map(({ line, exact, plain }, i) => {
-    const fields = new Fields(plain, file, () => line), name = fields.text("id") ?? `#${i + 1}`;
+    const fields = new Fields(plain, file, () => line);
+    const { id: name = `#${i + 1}`, expect, trajectory } = fields.read(CASE);
+    const { cite_required: mustCite, ...terms } = expect;
+    const { max_steps: maxSteps, ...tools } = trajectory;
     let key = name;
     while (taken.has(key)) key = `${name}#${counts.set(name, (counts.get(name) ?? 1) + 1).get(name)}`;
     taken.add(key);
-    const expect = fields.within("expect"), trajectory = fields.within("trajectory");
     return {
       key,
       id: plain.id ?? null,
@@ -86,13 +89,10 @@ export function readCases(path: string): Case[] {
       sha256: sha256(writeJson(exact as Json)),
       input: exact.has("input") ? writeJson(exact.get("input")!) : "{}",
       sources: [isMapping(plain.input) ? plain.input.context ?? [] : []].flat(),
-      terms: { must_contain_any: expect.texts("must_contain_any"), forbid_contains: expect.texts("forbid_contains") },
-      mustCite: expect.flag("cite_required"),
-      tools: {
-        required_tools: trajectory.texts("required_tools"),
-        forbidden_tools: trajectory.texts("forbidden_tools"),
-      },
-      maxSteps: trajectory.number("max_steps"),
+      terms,
+      mustCite,
+      tools,
+      maxSteps,
       fields,
     };
   });
@@ -102,9 +102,10 @@ export function readCases(path: string): Case[] {
 export function unreadKeys(cases: readonly Case[]): Message[] {
   const found = new Map<string, Message>();
   for (const { fields, file, line } of cases) {
-    for (const [group, known] of Object.entries<readonly string[]>(KNOWN)) {
-      const unknown = Object.keys(fields.within(group).data).filter((key) => !known.includes(key));
-      for (const key of unknown.map((key) => `${group}.${key}`).filter((key) => !found.has(key))) {
+    for (const [section, entries] of Object.entries(KNOWN)) {
+      const known = Object.keys(entries);
+      const unknown = Object.keys(fields.data[section] ?? {}).filter((key) => !known.includes(key));
+      for (const key of unknown.map((key) => `${section}.${key}`).filter((key) => !found.has(key))) {
         found.set(key, messages.unreadKey(`${file}:${line}`, key, known.join(", ")));
       }
     }

@@ -1,12 +1,12 @@
-/** Typed reading of a mapping that a user wrote. A wrong type is a `Fault` that names its key and line. */
-import { type Diagnostic, Fault, type Message } from "../../core/diagnostic.ts";
-import { kinds, messages } from "./messages.ts";
+/** The kinds of value that contracts and cases hold. Each may be left out, and a null is as good as absent. */
+import * as v from "valibot";
+import { checked, mustBe, type Path } from "../../app/settings/check.ts";
+import { forms } from "../../app/settings/messages.ts";
+import { atLeast, isMapping, listOf, type Mapping, mapping } from "../../app/settings/schemas.ts";
+import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
+import { kinds } from "./messages.ts";
 
-export type Mapping = Readonly<Record<string, unknown>>;
-
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export { isMapping, type Mapping };
 
 export function parsedJson(text: string): unknown {
   try {
@@ -20,49 +20,36 @@ export function faultAt(file: string, line: number, diagnostic: Diagnostic): Fau
   return new Fault({ ...diagnostic, file, span: { line, column: 1, length: 1 } });
 }
 
-const isScalar = (value: unknown): boolean => ["string", "number"].includes(typeof value);
+const SCALAR = v.pipe(
+  v.custom((value) => ["string", "number"].includes(typeof value), mustBe(forms.text)),
+  v.transform(String),
+);
+export const text = v.optional(v.pipe(SCALAR, v.transform((value) => value || undefined)));
+/** One text stands for a list of one. */
+export const texts = v.optional(v.pipe(v.unknown(), v.transform((value) => [value].flat()), listOf(SCALAR)), []);
+export const flag = v.optional(
+  v.pipe(v.custom((value) => [true, false, 0, 1].includes(value as boolean), mustBe(forms.flag)), v.transform(Boolean)),
+  false,
+);
+export const number = v.optional(atLeast(0));
+export const share = v.optional(
+  v.custom<number>((value) => typeof value === "number" && value >= 0 && value <= 1, mustBe(kinds.share)),
+);
 
+export function group<const Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.optional(mapping(entries, { otherKeys: "ignore", isAbsent: (value) => value === null }), {});
+}
+
+/** A mapping that a user wrote. Each use checks the keys that it needs, and no others. */
 export class Fields {
-  constructor(
-    readonly data: Mapping,
-    readonly file: string,
-    readonly lineOf: (...keys: string[]) => number,
-    readonly path: readonly string[] = [],
-  ) {}
+  constructor(readonly data: Mapping, readonly file: string, readonly lineOf: (...keys: string[]) => number) {}
 
-  fault(key: string, diagnostic: Diagnostic): Fault {
-    return faultAt(this.file, this.lineOf(...this.path, key), diagnostic);
+  fault(path: Path, diagnostic: Diagnostic): Fault {
+    return faultAt(this.file, this.lineOf(...path.map(String)), diagnostic);
   }
 
-  /** A null is as good as absent. */
-  #read<T>(key: string, kind: Message, fits: (value: unknown) => boolean): T | undefined {
-    const value = this.data[key] ?? undefined;
-    if (value === undefined || fits(value)) return value as T | undefined;
-    throw this.fault(key, messages.wrongType([...this.path, key].join("."), kind));
-  }
-
-  text(key: string): string | undefined {
-    return this.#read<string | number>(key, kinds.text, isScalar)?.toString() || undefined;
-  }
-
-  flag(key: string): boolean {
-    return Boolean(this.#read(key, kinds.flag, (value) => [true, false, 0, 1].includes(value as boolean)));
-  }
-
-  number(key: string): number | undefined {
-    return this.#read(key, kinds.number, (value) => Number.isFinite(value) && value as number >= 0);
-  }
-
-  share(key: string): number | undefined {
-    return this.#read(key, kinds.share, (value) => typeof value === "number" && value >= 0 && value <= 1);
-  }
-
-  /** One text stands for a list of one. */
-  texts(key: string): string[] {
-    return [this.#read(key, kinds.texts, (value) => [value].flat().every(isScalar)) ?? []].flat().map(String);
-  }
-
-  within(key: string): Fields {
-    return new Fields(this.#read(key, kinds.mapping, isMapping) ?? {}, this.file, this.lineOf, [...this.path, key]);
+  read<const Entries extends v.ObjectEntries>(entries: Entries) {
+    const locate = (path: Path, diagnostic: Diagnostic): Diagnostic => this.fault(path, diagnostic).diagnostics[0];
+    return checked(group(entries), { data: this.data, locate });
   }
 }

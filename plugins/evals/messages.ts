@@ -1,12 +1,7 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const kinds = {
-  text: say("un texto", "a text"),
-  flag: say("true o false", "true or false"),
-  number: say("un número, de 0 en adelante", "a number, 0 or more"),
   share: say("un número entre 0 y 1, como 0.9", "a number from 0 to 1, such as 0.9"),
-  texts: say("una lista de textos", "a list of texts"),
-  mapping: say("un objeto de claves y valores", "an object of keys and values"),
   verdict: say("pass o fail", "pass or fail"),
 };
 
@@ -28,7 +23,6 @@ export function progressText({ who, done, total }: { who: keyof typeof WHO; done
 }
 
 export const messages = {
-  wrongType: (key: string, kind: Message) => problem(`«${key}» debe ser ${kind.es}`, `"${key}" must be ${kind.en}`),
   missingKeys: (keys: string) => problem(`al contrato le falta: ${keys}`, `the contract lacks: ${keys}`),
   severalAgents: () =>
     problem(

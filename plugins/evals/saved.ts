@@ -1,4 +1,5 @@
 /** A run as `--json` prints it, or as `--save` stores it: the same, with each output. */
+import * as v from "valibot";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { keyHider } from "../../app/providers/mod.ts";
@@ -21,19 +22,20 @@ export interface SavedRun {
   readonly results: readonly SavedResult[];
 }
 
+const RUN = v.object({
+  schema: v.literal(RUN_SCHEMA),
+  results: v.array(v.object({
+    id: v.string(),
+    passed: v.boolean(),
+    failed_checks: v.array(v.unknown()),
+    attempts: v.optional(v.array(v.custom(isMapping))),
+  })),
+});
+
 /** Nothing, if the text is something else. */
 export function savedRun({ text }: SourceText): SavedRun | undefined {
   const run = parsedJson(text);
-  const isRun = isMapping(run) && run.schema === RUN_SCHEMA && Array.isArray(run.results) &&
-    run.results.every(isResult);
-  return isRun ? run as unknown as SavedRun : undefined;
-}
-
-function isResult(result: unknown): boolean {
-  if (!isMapping(result)) return false;
-  const { id, passed, failed_checks, attempts = [] } = result;
-  return typeof id === "string" && typeof passed === "boolean" && Array.isArray(failed_checks) &&
-    Array.isArray(attempts) && attempts.every(isMapping);
+  return v.safeParse(RUN, run).success ? run as SavedRun : undefined;
 }
 
 /** It replaces an earlier run, and nothing else. */

@@ -1,121 +1,127 @@
 /** From what a user wrote, in flags or in a file, to a sound contract. An open task can gain terms, and lose none. */
 import { isAbsolute, normalize } from "node:path/posix";
+import * as v from "valibot";
+import { checked, mustBe, type Path, saying, through, type Written } from "../../app/settings/check.ts";
+import { forms } from "../../app/settings/messages.ts";
+import { listOf, mapping, type Schema, text, wordOf } from "../../app/settings/schemas.ts";
 import { readSource } from "../../app/system/files.ts";
-import { type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
-import { didYouMean } from "../../core/suggest.ts";
+import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
-import {
-  type Criterion,
-  hashOf,
-  OBLIGATIONS,
-  type Role,
-  ROLES,
-  type Sourced,
-  type Task,
-  type TaskType,
-} from "./task.ts";
+import { type Criterion, hashOf, OBLIGATIONS, ROLES, type Sourced, type Task, type TaskType } from "./task.ts";
+
+const FILE = Symbol("the file that a draft began as");
 
 /** Shaped like a task file, and not checked yet. */
-export type Draft = Readonly<Record<string, unknown>>;
+export type Draft = Readonly<Record<string, unknown>> & { readonly [FILE]?: Required<Written> };
 
-const TASK_KEYS = ["format", "objective", "type", "criteria", "scope", "frozen", "conclusion"];
-const CRITERION_KEYS = ["id", "role", "says", "command", "gate", "measure", "better", "source"];
-const FORMAT = "oracle.tarea/v1";
+const TYPES = Object.keys(OBLIGATIONS) as TaskType[];
+const BLANKS = { isAbsent: (value: unknown) => value === null || (typeof value === "string" && value.trim() === "") };
+const MISSING = saying((key) => messages.missing(key));
 
-export async function readDraft(path: string): Promise<Draft> {
-  const { file, text } = readSource(path), { parseDocument } = await import("yaml");
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { schema: "failsafe" }), [error] = document.errors;
-  if (error) {
-    const span = { line: error.linePos?.[0].line ?? 1, column: error.linePos?.[0].col ?? 1, length: 1 };
-    throw new Fault({ ...messages.badYaml(error.message.split(/ at line|\n/)[0]), file, span });
-  }
-  const draft = document.toJS();
-  if (draft?.constructor !== Object) throw new Fault({ ...messages.wrongShape(file, "objective: …"), file });
-  const unnamed = [draft.criteria ?? []].flat().findIndex((each) => !each?.id);
-  if (draft.criteria && unnamed >= 0) throw new Fault({ ...messages.missing(`criteria[${unnamed + 1}].id`), file });
-  return draft;
+const TEXT = v.pipe(text, v.transform((value) => value.trim()));
+const PATH: Schema<string> = v.pipe(
+  TEXT,
+  through((written: string) => {
+    const path = normalize(written).replace(/\/+$/, "");
+    if (isAbsolute(written) || /^\.\.(\/|$)/.test(path)) throw new Fault(messages.outsideTree(written));
+    return path;
+  }),
+);
+const SOURCED = v.optional(listOf(mapping({ path: PATH, source: TEXT }, BLANKS)), []);
+
+const CRITERION = v.pipe(
+  mapping({
+    id: v.optional(v.pipe(TEXT, v.regex(/^[A-Za-z][\w.-]{0,39}$/, saying((_, id) => messages.badId(String(id)))))),
+    role: v.optional(wordOf(ROLES)),
+    says: v.optional(TEXT),
+    command: v.optional(TEXT),
+    gate: v.optional(PATH),
+    measure: v.optional(TEXT),
+    better: v.optional(TEXT),
+    source: v.optional(TEXT),
+  }, BLANKS),
+  v.transform(({ role, better, ...rest }) => ({
+    ...rest,
+    role: role ?? (better ? "metric" as const : undefined),
+    better,
+  })),
+  v.forward(v.check(({ gate, command }) => Boolean(gate ?? command), MISSING), ["command"]),
+  v.forward(v.check(({ gate, command, measure }) => !gate || !(command ?? measure), saying(messages.twoTies)), [
+    "gate",
+  ]),
+  v.forward(v.check(({ role, source }) => role !== "invariant" || Boolean(source), MISSING), ["source"]),
+  v.forward(
+    v.check(
+      ({ role, better }) => role !== "metric" || /^(lower|higher)$/i.test(better ?? ""),
+      mustBe("lower | higher"),
+    ),
+    ["better"],
+  ),
+);
+
+/** What the draft leaves out stays as `open` has it. */
+function taskSchema(open?: Task) {
+  return v.pipe(
+    mapping({
+      format: v.optional(wordOf(["oracle.tarea/v1"])),
+      objective: v.optional(TEXT, open?.objective ?? ""),
+      type: v.optional(wordOf(TYPES), open?.type ?? "discovery"),
+      criteria: v.optional(listOf(CRITERION), []),
+      scope: SOURCED,
+      frozen: SOURCED,
+      conclusion: v.optional(PATH, open?.conclusion),
+    }, BLANKS),
+    v.forward(v.check(({ objective }) => objective !== "", MISSING), ["objective"]),
+    v.forward(v.check(({ type, conclusion }) => type !== "investigation" || conclusion !== undefined, MISSING), [
+      "conclusion",
+    ]),
+    v.check(
+      ({ type, criteria }) => type !== "discovery" || criteria.length === 0,
+      saying(() => messages.needsType(TYPES.join("|"))),
+    ),
+  );
 }
 
-class Reader {
-  readonly faults: Diagnostic[] = [];
-
-  texts(value: unknown, keys: readonly string[], where: string, lists: string[] = []): Record<string, string> {
-    if (value?.constructor !== Object) this.faults.push(messages.wrongShape(where, `{ ${keys.join(", ")} }`));
-    const given = Object.entries(value?.constructor === Object ? value : {});
-    return Object.fromEntries(given.flatMap(([key, each]) => {
-      if (each === undefined || each === null || lists.includes(key)) return [];
-      if (!keys.includes(key)) this.faults.push(messages.unknownKey(`${where}${key}`, didYouMean(key, keys)));
-      else if (typeof each !== "string") this.faults.push(messages.wrongShape(`${where}${key}`, '"…"'));
-      return typeof each === "string" && each.trim() ? [[key, each.trim()]] : [];
-    }));
-  }
-
-  list(value: unknown, where: string): unknown[] {
-    if (value && !Array.isArray(value)) this.faults.push(messages.wrongShape(where, "[…]"));
-    return Array.isArray(value) ? value : [];
-  }
-
-  oneOf<T extends string>(written: string, choices: readonly T[], where: string): T {
-    const value = written.toLowerCase();
-    if (!choices.includes(value as T)) this.faults.push(messages.notOneOf(where, value, choices.join(", ")));
-    return choices.includes(value as T) ? value as T : choices[0];
-  }
-
-  need(value: string | undefined, where: string): string {
-    if (!value) this.faults.push(messages.missing(where));
-    return value ?? "";
-  }
-
-  path(written: string): string {
-    const path = normalize(written).replace(/\/+$/, "");
-    if (isAbsolute(written) || /^\.\.(\/|$)/.test(path)) this.faults.push(messages.outsideTree(written));
-    return path;
-  }
-
-  sourced(value: unknown, name: string): Sourced[] {
-    return this.list(value, name).map((each, i) => {
-      const where = `${name}[${i + 1}].`, { path, source } = this.texts(each, ["path", "source"], where);
-      return { path: this.path(this.need(path, `${where}path`)), source: this.need(source, `${where}source`) };
-    });
-  }
-
-  criterion(value: unknown, type: TaskType, where: string): Criterion {
-    const { role: written, better, gate, ...rest } = this.texts(value, CRITERION_KEYS, where);
-    const usual: Role = type === "improvement" && !better ? "compatibility" : OBLIGATIONS[type][0] ?? "evidence";
-    const role = this.oneOf(written ?? (better ? "metric" : usual), ROLES, `${where}role`);
-    if (!gate) this.need(rest.command, `${where}command`);
-    else if (rest.command || rest.measure) this.faults.push(messages.twoTies(where));
-    if (role === "invariant") this.need(rest.source, `${where}source`);
-    if (rest.id && !/^[A-Za-z][\w.-]{0,39}$/.test(rest.id)) this.faults.push(messages.badId(rest.id));
-    return {
-      ...rest,
-      id: rest.id ?? "",
-      role,
-      ...gate && { gate: this.path(gate) },
-      ...role === "metric" && { better: this.oneOf(better ?? "", ["lower", "higher"] as const, `${where}better`) },
-    };
-  }
+export async function readDraft(path: string): Promise<Draft> {
+  const written = (await import("../../app/settings/yaml.ts")).yamlIn(readSource(path));
+  // Only the criteria that come from flags are given an id.
+  const named = v.optional(listOf(mapping({ id: v.pipe(text, v.nonEmpty(MISSING)) }, { otherKeys: "ignore" })));
+  checked(mapping({ criteria: named }, { ...BLANKS, otherKeys: "ignore", form: forms.like("objective: …") }), written);
+  return { ...written.data as Draft, [FILE]: written };
 }
 
 /** With `open`, the draft is what to add to it. */
 export function taskOf(draft: Draft, open?: Task): Task {
-  const reader = new Reader(), given = reader.texts(draft, TASK_KEYS, "", ["criteria", "scope", "frozen"]);
-  const types = Object.keys(OBLIGATIONS) as TaskType[], written = given.conclusion ?? open?.conclusion;
-  const type = reader.oneOf(given.type ?? open?.type ?? "discovery", types, "type");
-  reader.oneOf(given.format ?? FORMAT, [FORMAT], "format");
-  const task = {
-    objective: reader.need(given.objective ?? open?.objective, "objective"),
+  const locate = (path: Path, diagnostic: Diagnostic) => placed(draft, path, diagnostic);
+  const { objective, type, criteria, scope, frozen, conclusion } = checked(taskSchema(open), { data: draft, locate });
+  const usualRole = type === "improvement" ? "compatibility" : OBLIGATIONS[type][0] ?? "evidence";
+  const task = withoutAbsent({
+    objective,
     type,
-    criteria: reader.list(draft.criteria, "criteria").map((each, i) =>
-      reader.criterion(each, type, `criteria[${i + 1}].`)
+    criteria: criteria.map(({ id = "", role = usualRole, better, ...rest }): Criterion =>
+      withoutAbsent({
+        ...rest,
+        id,
+        role,
+        better: role === "metric" ? better?.toLowerCase() as Criterion["better"] : undefined,
+      })
     ),
-    scope: reader.sourced(draft.scope, "scope"),
-    frozen: reader.sourced(draft.frozen, "frozen"),
-    ...(written || type === "investigation") && { conclusion: reader.path(reader.need(written, "conclusion")) },
-  };
-  if (type === "discovery" && task.criteria.length > 0) reader.faults.push(messages.needsType(types.join("|")));
-  failIfAny(reader.faults);
+    scope,
+    frozen,
+    conclusion,
+  });
   return open ? amended(open, task) : { ...task, criteria: numbered([], task.criteria) };
+}
+
+/** Flags replace a file's texts and add to its lists. A fault in what they gave is not the file's. */
+function placed(draft: Draft, path: Path, diagnostic: Diagnostic): Diagnostic {
+  const term = (data: unknown): unknown => path.slice(0, 2).reduce((parent, step) => Object(parent)[step], data);
+  const file = draft[FILE];
+  return file && term(file.data) === term(draft) ? file.locate(path, diagnostic) : diagnostic;
+}
+
+function withoutAbsent<Terms extends object>(terms: Terms): Terms {
+  return Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== undefined)) as Terms;
 }
 
 function amended(open: Task, more: Task): Task {

@@ -84,10 +84,6 @@ export const messages = {
       `the baseline stored in ${folder} is missing or altered`,
       say(`una persona puede tomar otra: ${RESET}`, `a person can take a new one: ${RESET}`),
     ),
-  badYaml: (why: string) => problem(`no es YAML: ${why}`, `it is not YAML: ${why}`),
-  wrongShape: (where: string, shape: string) =>
-    problem(`${where} tiene que ser así: ${shape}`, `${where} must look like this: ${shape}`),
-  unknownKey: (key: string, hint?: Message) => problem(`clave desconocida: ${key}`, `unknown key: ${key}`, hint),
   notOneOf: (where: string, value: string, choices: string) =>
     problem(
       `${where} no puede ser «${value}»`,
@@ -106,8 +102,8 @@ export const messages = {
       `${path} is outside the tree`,
       say("escribí la ruta desde la raíz", "write the path from the root"),
     ),
-  twoTies: (where: string) =>
-    problem(`${where}gate no va con command ni measure`, `${where}gate does not go with command or measure`),
+  twoTies: (key: string) =>
+    problem(`${key} no va con command ni measure`, `${key} does not go with command or measure`),
   badId: (id: string) =>
     problem(
       `«${id}» no sirve de id`,

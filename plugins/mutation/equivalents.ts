@@ -1,11 +1,12 @@
 /** `equivalentes.json`: the mutants that no test could kill, each with its reason. */
 import { join } from "node:path";
+import * as v from "valibot";
+import { checked, mustBe } from "../../app/settings/check.ts";
+import { jsonIn } from "../../app/settings/json.ts";
+import { filled, integer, listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { entryAt, readSource, replaceFile } from "../../app/system/files.ts";
-import { collecting, type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
-import { readJson } from "../../core/json/read.ts";
+import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
 import { toPlain } from "../../core/scalars/custom.ts";
-import { SourceMap } from "../../core/source_map.ts";
-import { inSource } from "../../dsl/document.ts";
 import type { Notice } from "../../report/model.ts";
 import { messages, words } from "./messages.ts";
 import { languageOf, type Mutant, mutantsOf, parseSiteId, readTargets } from "./targets.ts";
@@ -25,29 +26,28 @@ interface Declared {
   at(index: number, fault: Diagnostic): Diagnostic;
 }
 
+const DECLARATIONS = listOf(
+  mapping({
+    id: v.custom((id) => typeof id === "string" && parseSiteId(id) !== undefined, mustBe(messages.siteIdForm)),
+    razon: filled,
+    linea_texto: v.nullish(text),
+    ordinal: v.nullish(integer(1)),
+  }, { otherKeys: "ignore" }),
+  messages.equivalentsForm,
+);
+
 function readDeclared(root: string): Declared {
   const path = join(root, EQUIVALENTS_FILE);
   if (!entryAt(path)) return { entries: [], at: (_, fault) => fault };
-  const source = readSource(path), spans = new SourceMap(), faults: Diagnostic[] = [];
-  const tree = collecting(faults, () => readJson(source.text, { spans }));
-  failIfAny(faults.map((fault) => inSource(source, fault)));
-  if (!Array.isArray(tree)) throw new Fault(inSource(source, messages.badEquivalent()));
-  const entries = toPlain(tree) as unknown as Declaration[], seen = new Set<string>();
-  const at = (index: number, fault: Diagnostic): Diagnostic =>
-    inSource(source, { ...fault, span: spans.find(tree, `${index}.id`) });
-  for (const [i, entry] of entries.entries()) {
-    if (!isDeclaration(entry)) faults.push(at(i, messages.badEquivalent()));
-    else if (seen.has(entry.id)) faults.push(at(i, messages.repeatedEquivalent(entry.id)));
-    seen.add(entry?.id);
-  }
-  failIfAny(faults);
+  const { data: tree, locate } = jsonIn(readSource(path));
+  const data: unknown = toPlain(tree);
+  checked(DECLARATIONS, { data, locate });
+  // As they were written, since repointing saves them again with their other keys.
+  const entries = data as Declaration[];
+  const at = (index: number, fault: Diagnostic): Diagnostic => locate([index, "id"], fault);
+  const ids = entries.map(({ id }) => id);
+  failIfAny(ids.flatMap((id, i) => ids.indexOf(id) < i ? [at(i, messages.repeatedEquivalent(id))] : []));
   return { entries, at };
-}
-
-function isDeclaration(entry: Partial<Declaration> | null): boolean {
-  const { id, razon, linea_texto, ordinal } = entry ?? {};
-  return typeof id === "string" && parseSiteId(id) !== undefined && typeof razon === "string" && razon.trim() !== "" &&
-    typeof (linea_texto ?? "") === "string" && Number.isInteger(ordinal ?? 1) && (ordinal ?? 1) >= 1;
 }
 
 /** The reason for each declared id. One that names a file of `paths` must be a live site, on the line that it quotes. */

@@ -46,15 +46,8 @@ export const messages = {
       `a mutation round is already running on "${root}"`,
       say("esperá a que termine", "wait for it to end"),
     ),
-  badEquivalent: () =>
-    problem(
-      "se esperaba una lista de equivalentes, cada uno con su id y una razón no vacía",
-      "expected a list of equivalents, each with its id and a reason that is not blank",
-      say(
-        '[{"id": "ARCHIVO:LÍNEA:COLUMNA:OPERADOR", "razon": "…"}]; pueden llevar "linea_texto" y "ordinal", desde 1',
-        '[{"id": "FILE:LINE:COLUMN:OPERATOR", "razon": "…"}]; they may have "linea_texto", and "ordinal" from 1',
-      ),
-    ),
+  equivalentsForm: say('una lista como [{"id": "…", "razon": "…"}]', 'a list such as [{"id": "…", "razon": "…"}]'),
+  siteIdForm: say('"ARCHIVO:LÍNEA:COLUMNA:OPERADOR"', '"FILE:LINE:COLUMN:OPERATOR"'),
   repeatedEquivalent: (id: string) => problem(`«${id}» está declarado dos veces`, `"${id}" is declared twice`),
   staleEquivalent: (id: string) =>
     problem(

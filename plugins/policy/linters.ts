@@ -1,14 +1,18 @@
 /** `linters.yaml`: external linters, each at the one version that the file pins. */
 import { extname, resolve } from "node:path";
 import { split } from "shlex";
+import * as v from "valibot";
+import { checked, saying } from "../../app/settings/check.ts";
+import { wordOf } from "../../app/settings/schemas.ts";
 import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
+import type { SourceText } from "../../dsl/document.ts";
 import { type Lint, type Linted, LINTERS, type LinterTool } from "./linter_tools.ts";
 import { messages } from "./messages.ts";
 import { redacted } from "./secrets.ts";
-import { type Entry, readEntries } from "./settings.ts";
+import { entriesOf, policyIn, texts, trimmed } from "./settings.ts";
 import { Tree } from "./sources.ts";
 import type { Observation } from "./verdict.ts";
 
@@ -35,7 +39,7 @@ const NOT_RUN = { checked: 0, lints: [], failure: "" } as const;
 
 export async function observeLinters(path: string, root: string, seconds = 300): Promise<Observation> {
   const source = readSource(path), tree = new Tree(root), runs: (Linter & Outcome)[] = [];
-  for (const linter of readEntries(source, '- { tool: ruff, version: "0.15.20", files: "**/*.py" }', linterOf)) {
+  for (const linter of lintersIn(source)) {
     runs.push({ ...linter, ...await outcomeOf(linter, tree, seconds) });
   }
   const findings = runs.flatMap(({ name, lints }) =>
@@ -89,22 +93,35 @@ export async function observeLinters(path: string, root: string, seconds = 300):
   };
 }
 
-function linterOf(entry: Entry): Linter {
-  entry.refuseNearMisses(["tool", "version", "files", "args", "required"]);
-  const name = entry.choice("tool", Object.keys(LINTERS) as (keyof typeof LINTERS)[]), tool = LINTERS[name];
-  const version = entry.text("version").replace(/^(==|v)/, "");
-  if (VERSION.exec(version)?.[0] !== version) entry.fail(messages.loosePin(version));
-  const args = entry.list("args", [], (text) => {
-    try {
-      return split(text);
-    } catch {
-      return entry.fail(messages.notTexts("args"));
-    }
+const LINTER_ENTRIES = entriesOf({
+  tool: wordOf(Object.keys(LINTERS) as (keyof typeof LINTERS)[]),
+  version: v.pipe(
+    trimmed,
+    v.transform((version) => version.replace(/^(==|v)/, "")),
+    v.check((version) => VERSION.exec(version)?.[0] === version, saying((_, pin) => messages.loosePin(String(pin)))),
+  ),
+  files: v.optional(texts(), ["**"]),
+  args: v.pipe(
+    v.optional(texts(wordsOf), []),
+    v.checkItems((arg) => !WRITES.test(arg), saying((_, arg) => messages.linterWrites(String(arg)))),
+  ),
+  required: v.optional(wordOf(["true", "false", "yes", "no", "on", "off"]), "false"),
+}, '- { tool: ruff, version: "0.15.20", files: "**/*.py" }');
+
+function wordsOf(line: string): unknown {
+  try {
+    return split(line);
+  } catch {
+    return line;
+  }
+}
+
+function lintersIn(source: SourceText): Linter[] {
+  const written = policyIn(source);
+  return checked(LINTER_ENTRIES, written).map(({ tool: name, version, files: globs, args, required }, i) => {
+    const isRequired = ["true", "yes", "on"].includes(required);
+    return { name, tool: LINTERS[name], version, args, globs, line: written.lineOf([i]), isRequired };
   });
-  const writing = args.find((each) => WRITES.test(each));
-  if (writing) entry.fail(messages.linterWrites(writing));
-  const globs = entry.list("files", ["**"]);
-  return { name, tool, version, args, globs, line: entry.line, isRequired: entry.flag("required") };
 }
 
 async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, seconds: number): Promise<Outcome> {

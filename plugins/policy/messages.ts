@@ -1,33 +1,12 @@
 import { problem, say } from "../../core/diagnostic.ts";
-import { didYouMean } from "../../core/suggest.ts";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const messages = {
-  badYaml: (detail: string) =>
-    problem(
-      `no es YAML válido: ${detail}`,
-      `this is not valid YAML: ${detail}`,
-      /alias|tag/i.test(detail)
-        ? say("un glob que empieza con * o ! va entre comillas", "a glob that starts with * or ! goes in quotes")
-        : undefined,
-    ),
-  badShape: (shape: string) =>
-    problem(
-      "acá va una lista de entradas, cada una con sus claves",
-      "a list of entries goes here, each with its keys",
-      say(`por ejemplo: ${shape}`, `for example: ${shape}`),
-    ),
-  missingKey: (key: string) => problem(`a esta entrada le falta «${key}»`, `this entry lacks "${key}"`),
-  unknownKey: (key: string) => problem(`no existe la clave «${key}»`, `there is no key "${key}"`),
-  notText: (key: string) => problem(`«${key}» tiene que ser un texto`, `"${key}" must be a text`),
-  notTexts: (key: string) =>
-    problem(`«${key}» tiene que ser un texto o una lista de textos`, `"${key}" must be a text or a list of texts`),
-  badChoice: (key: string, value: string, choices: readonly string[]) =>
-    problem(
-      `«${key}» no puede ser «${value}»; vale: ${choices.join(", ")}`,
-      `"${key}" cannot be "${value}"; it takes: ${choices.join(", ")}`,
-      didYouMean(value, choices),
+  entries: (example: string) =>
+    say(
+      `una lista de entradas, cada una con sus claves: ${example}`,
+      `a list of entries, each with its keys: ${example}`,
     ),
   loosePin: (version: string) =>
     problem(

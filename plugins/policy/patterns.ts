@@ -1,12 +1,16 @@
 /** What a language should not do: `eval`, and the patterns of a `guardrails_lang.yaml`. */
+import * as v from "valibot";
+import { checked, through } from "../../app/settings/check.ts";
+import { messages as settingsMessages } from "../../app/settings/messages.ts";
+import { mapOf, wordOf } from "../../app/settings/schemas.ts";
 import { readSource } from "../../app/system/files.ts";
-import { diagnosticsOf } from "../../core/diagnostic.ts";
+import { Fault } from "../../core/diagnostic.ts";
 import { compilePattern } from "../../core/scalars/pattern.ts";
 import type { InspectedFile } from "../../profiles/inspection.ts";
 import { languageNamed } from "../../profiles/mod.ts";
 import { type CodeLanguage, LANGUAGES } from "../../profiles/profile.ts";
 import { messages } from "./messages.ts";
-import { readEntries } from "./settings.ts";
+import { entriesOf, policyIn, trimmed } from "./settings.ts";
 
 export interface Pattern {
   readonly id: string;
@@ -47,18 +51,27 @@ export function patternsWith(path?: string): Pattern[] {
   return [...builtIn.filter((it) => !own.some(({ id, language }) => id === it.id && language === it.language)), ...own];
 }
 
+const EXAMPLE = "python: [{ id: no-pickle, pattern: 'pickle\\.loads' }]";
+const SECTIONS = mapOf(
+  entriesOf({
+    id: trimmed,
+    type: v.optional(wordOf(["regex_deny"])),
+    pattern: v.pipe(trimmed, through((source: string) => compilePattern(source))),
+    on_fail: v.optional(trimmed, "abort"),
+  }, EXAMPLE),
+  messages.entries(EXAMPLE),
+);
+
 function readPatterns(path: string): Pattern[] {
-  const shape = "python: [{ id: no-pickle, pattern: 'pickle\\.loads' }]";
-  return readEntries(readSource(path), shape, (entry, section): Pattern[] => {
-    entry.refuseNearMisses(["id", "type", "pattern", "on_fail"]);
-    entry.choice("type", ["regex_deny"], "regex_deny");
-    const language = languageNamed(section) ?? entry.fail(messages.badChoice("language", section, LANGUAGES));
-    const id = entry.text("id"), onFail = entry.text("on_fail", "abort"), source = entry.text("pattern");
-    try {
-      const pattern = { id, language, onFail, ...byLine(compilePattern(source)) };
-      return language === "typescript" ? [pattern, { ...pattern, language: "tsx" }] : [pattern];
-    } catch (error) {
-      return entry.fail(diagnosticsOf(error)[0]);
-    }
-  }, true).flat();
+  const written = policyIn(readSource(path));
+  return [...checked(SECTIONS, written)].flatMap(([section, entries]) =>
+    entries.flatMap(({ id, pattern, on_fail }): Pattern[] => {
+      const language = languageNamed(section);
+      if (!language) {
+        throw new Fault(written.locate([section], settingsMessages.notOneOf("language", section, LANGUAGES)));
+      }
+      const found = { id, language, onFail: on_fail, ...byLine(pattern) };
+      return language === "typescript" ? [found, { ...found, language: "tsx" }] : [found];
+    })
+  );
 }

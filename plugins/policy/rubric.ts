@@ -1,5 +1,6 @@
 /** Review criteria: ours, or a team's in `.oracle/rubrics/AGENT.md`, with a signature beside them in `AGENT.sig`. */
 import { join } from "node:path";
+import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { type Signer, type TrustedKeys, verify } from "../../app/system/signing.ts";
@@ -31,7 +32,7 @@ export interface Rubric {
 export function agentNamed(written: string): Agent {
   const name = Object.hasOwn(SHORT_NAMES, written) ? SHORT_NAMES[written] : written;
   const agent = AGENTS.find((each) => each === name || each === `${name}-agent`);
-  if (!agent) throw new Fault(messages.badChoice("agent", written, AGENTS));
+  if (!agent) throw new Fault(settingsMessages.notOneOf("agent", written, AGENTS));
   return agent;
 }
 

@@ -1,9 +1,11 @@
 /** `rules.yaml`: the contract gate's checks, over every function that a glob reaches. */
+import { checked } from "../../app/settings/check.ts";
+import { wordOf } from "../../app/settings/schemas.ts";
 import { readSource } from "../../app/system/files.ts";
 import { type Check, CHECKS } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { messages } from "./messages.ts";
-import { readEntries } from "./settings.ts";
+import { entriesOf, policyIn, texts } from "./settings.ts";
 import { inspectFiles, readingOf, Tree } from "./sources.ts";
 import type { Observation } from "./verdict.ts";
 
@@ -15,13 +17,14 @@ const MEASURES: Readonly<Record<Check, string>> = {
   purity: "politica.funciones_puras",
 };
 
+const RULES = entriesOf({ check: wordOf(CHECKS), files: texts() }, '- { check: assert, files: "src/**/*.py" }');
+
 export async function observeRules(path: string, root: string): Promise<Observation> {
   const source = readSource(path), tree = new Tree(root);
-  const rules = readEntries(source, '- { check: assert, files: "src/**/*.py" }', (entry) => {
-    entry.refuseNearMisses(["check", "files"]);
-    const check = entry.choice("check", CHECKS), globs = entry.list("files");
-    return { check, globs, line: entry.line, files: new Set(codeAmong(tree.matching(globs))) };
-  });
+  const written = policyIn(source);
+  const rules = checked(RULES, written).map(({ check, files: globs }, i) => (
+    { check, globs, line: written.lineOf([i]), files: new Set(codeAmong(tree.matching(globs))) }
+  ));
   const files = [...new Set(rules.flatMap((rule) => [...rule.files]))];
   const inspected = await inspectFiles(files.map((file) => tree.pathOf(file)));
   const found = files.flatMap((file, at) =>

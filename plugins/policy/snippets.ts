@@ -1,5 +1,6 @@
 /** The checks on source text that is not on disk. Text that does not parse, or lacks the function, is a `Fault`. */
 import { join } from "node:path";
+import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
@@ -18,7 +19,7 @@ const ANSWERS = {
 
 async function inspected(source: CodeSource): Promise<InspectedFile> {
   if (!INSPECTED_LANGUAGES.includes(source.language)) {
-    throw new Fault(messages.badChoice("language", source.language, INSPECTED_LANGUAGES));
+    throw new Fault(settingsMessages.notOneOf("language", source.language, INSPECTED_LANGUAGES));
   }
   const [file] = await inspectSources([source]);
   if (file.error) throw new Fault(messages.unparsed(`${file.file}:${file.error.line}`, redacted(file.error.message)));

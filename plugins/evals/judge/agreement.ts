@@ -1,9 +1,10 @@
 /** How far a judge agrees with the golden verdicts, and the record of an audit. */
+import { messages as settingsMessages } from "../../../app/settings/messages.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import type { Contract } from "../contract.ts";
 import type { Case } from "../dataset.ts";
-import { faultAt, isMapping, parsedJson } from "../fields.ts";
+import { faultAt, group, isMapping, parsedJson, text } from "../fields.ts";
 import { kinds, messages } from "../messages.ts";
 import type { Judge } from "./judge.ts";
 
@@ -29,10 +30,13 @@ export function agreementOf(pairs: readonly Pair[]): { agreement: number; kappa:
   return { agreement: n && agreed / n, kappa: byChance === n * n ? 0 : (agreed * n - byChance) / (n * n - byChance) };
 }
 
+const GOLDEN = { golden_judgment: group({ verdict: text }) };
+
 export function goldenVerdict({ fields }: Case): string | undefined {
-  const golden = fields.within("golden_judgment"), verdict = golden.text("verdict")?.toLowerCase();
-  if (Object.keys(golden.data).length === 0 || verdict === "pass" || verdict === "fail") return verdict;
-  throw golden.fault("verdict", messages.wrongType("golden_judgment.verdict", kinds.verdict));
+  const verdict = fields.read(GOLDEN).golden_judgment.verdict?.toLowerCase();
+  const isLabelled = Object.keys(fields.data.golden_judgment ?? {}).length > 0;
+  if (!isLabelled || verdict === "pass" || verdict === "fail") return verdict;
+  throw fields.fault(["golden_judgment", "verdict"], settingsMessages.mustBe("golden_judgment.verdict", kinds.verdict));
 }
 
 /** An audit holds for these alone. */

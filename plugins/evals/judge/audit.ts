@@ -53,7 +53,7 @@ export function auditJudge(path: string, options: JudgeOptions): Promise<EvalRep
 
 /** A golden verdict is on the `output` beside it; failing that, on what the agent answers today. */
 async function goldenAnswers({ ask }: Eval, golden: readonly Case[]): Promise<Answer[]> {
-  const outputOf = ({ fields }: Case): unknown => fields.within("golden_judgment").data.output;
+  const outputOf = ({ fields }: Case): unknown => Object(fields.data.golden_judgment).output;
   const open = golden.filter((each) => outputOf(each) === undefined);
   const fresh = new Map((open.length > 0 ? await ask(open) : []).map((answer) => [answer.case, answer]));
   return golden.map((each) =>

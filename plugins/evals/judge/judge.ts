@@ -9,7 +9,7 @@ import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } 
 import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import { type Answer, lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
-import { isMapping, parsedJson } from "../fields.ts";
+import { group, isMapping, parsedJson, share, text } from "../fields.ts";
 import { messages } from "../messages.ts";
 import type { EvalOptions } from "../open.ts";
 import { jsonWithoutKeys } from "../saved.ts";
@@ -54,24 +54,27 @@ const REPLY = {
 const MAX_TOKENS = 4096, LONGEST_REASON = 400;
 
 export async function openJudge(contract: Contract, { provider: given = {}, project }: JudgeOptions): Promise<Judge> {
-  const fields = contract.fields.within("judge"), model = given.model ?? fields.text("model");
-  if (model === undefined && !given.script) throw fields.fault("model", messages.noJudgeModel());
-  const name = given.provider ?? (given.script ? undefined : fields.text("provider"));
+  const { fields } = contract;
+  const written = fields.read({ judge: group({ agreement_min: share, kappa_min: share, pass_rate_min: share }) }).judge;
+  const model = given.model ?? fields.read({ judge: group({ model: text }) }).judge.model;
+  if (model === undefined && !given.script) throw fields.fault(["judge", "model"], messages.noJudgeModel());
+  const name = given.provider ??
+    (given.script ? undefined : fields.read({ judge: group({ provider: text }) }).judge.provider);
   const rubric = await rubricOf(contract, project?.root ?? dirname(contract.path));
   const prompt = [rubric.replace(/\r\n?/g, "\n").trim(), `What the agent is for: ${contract.intent}`, TASK].join(
     "\n\n",
   );
   const limits = {
-    agreement_min: fields.share("agreement_min") ?? 0.85,
-    kappa_min: fields.share("kappa_min") ?? 0.6,
-    pass_rate_min: fields.share("pass_rate_min") ?? contract.budget.pass_rate_min,
+    agreement_min: written.agreement_min ?? 0.85,
+    kappa_min: written.kappa_min ?? 0.6,
+    pass_rate_min: written.pass_rate_min ?? contract.budget.pass_rate_min,
   };
   return { provider: openProvider({ ...given, provider: name, model }), prompt, promptSha256: sha256(prompt), limits };
 }
 
 /** A file; or the text itself, if it has spaces and names none. The default does not change with the output's language. */
 async function rubricOf({ fields, path }: Contract, root: string): Promise<string> {
-  const written = fields.text("rubric");
+  const written = fields.read({ rubric: text }).rubric;
   if (written === undefined) {
     const rubrics = await loadRubrics();
     return rubrics.rubricText(rubrics.rubricOf("eval-agent", root), "en");

@@ -32,8 +32,8 @@ Deno.test("a contract is validated, only grows, and its hash follows every term"
   const open = taskOf(draft),
     refuses = (change, why, earlier) => assert.throws(() => taskOf({ ...draft, ...change }, earlier), saying(why));
   refuses({ objective: " " }, /objective is missing/);
-  refuses({ type: "chore" }, /type cannot be "chore"/);
-  refuses({ scope: [{ path: "src" }] }, /scope\[1\].source is missing/);
+  refuses({ type: "chore" }, /"type" cannot be "chore"/);
+  refuses({ scope: [{ path: "src" }] }, /"scope\[1\].source" is missing/);
   refuses({ scope: sourced("a/../../b") }, /outside the tree/);
   refuses({ criteria: [{ role: "invariant", command: "x" }] }, /source is missing/);
   refuses({ criteria: [{ id: "a" }] }, /command is missing/);

@@ -108,14 +108,17 @@ Deno.test("an equivalent is set apart, must stay true, and follows its line", { 
     declare = (entries) => folder.write({ "equivalentes.json": JSON.stringify(entries) });
   const exit = async () => (await judgeMutation(await roundIn(folder, { lines: [[1, 3]], isWhole: true }))).exitCode;
   for (
-    const bad of [{}, [null], [{ id }], [{ id, razon: " " }], [{ id: "a", razon: "r" }], [{
-      id,
-      razon: "r",
-      ordinal: 0,
-    }]]
+    const [bad, cause] of [
+      [{}, /must be a list such as/],
+      [[null], /must be an object/],
+      [[{ id }], /"razon" is missing/],
+      [[{ id, razon: " " }], /"razon" must be a text that is not blank/],
+      [[{ id: "a", razon: "r" }], /"id" must be "FILE:LINE:COLUMN:OPERATOR"/],
+      [[{ id, razon: "r", ordinal: 0 }], /"ordinal" must be an integer, 1 or more/],
+    ]
   ) {
     declare(bad);
-    await refuses(exit, /expected a list of equivalents/);
+    await refuses(exit, cause);
   }
   declare([{ id, razon: "r" }, { id, razon: "r" }]);
   await refuses(exit, /declared twice/);
@@ -153,7 +156,7 @@ Deno.test("`test --todo` runs the round that oracle.json sets up", { ignore }, a
   folder.write(setUp({ objetivos: ["gone.js"], comando: CHECK }));
   assert.match((await folder.oracle("test --todo --formato github")).stdout, /::error .*gone.js/);
   folder.write(setUp({ objetivos: ["lib.js"], comando: CHECK, timeout: "1" }));
-  assert.match((await folder.oracle("test")).stderr, /mutacion_de_codigo → timeout/);
+  assert.match((await folder.oracle("test")).stderr, /mutacion_de_codigo\.timeout/);
 });
 
 Deno.test("bad input is refused with its cause", async () => {

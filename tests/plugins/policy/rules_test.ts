@@ -56,10 +56,10 @@ Deno.test("rules that reach nothing, or code that cannot be read, are never gree
       ["rules: []", 1, /a list of entries/],
       [`${rule("a")}- assert`, 2, /a list of entries/],
       [`${rule("a")}- { check: asert, files: a }`, 2, /cannot be "asert"/],
-      ["- { check: assert }", 1, /lacks "files"/],
-      ["- { check: assert, file: a }", 1, /no key "file"/],
+      ["- { check: assert }", 1, /"files" is missing/],
+      ["- { check: assert, file: a }", 1, /unknown key: file$/],
       ["- { check: assert, files: { a: b } }", 1, /list of texts/],
-      ["- check: assert\n  files: *.py", 1, /not valid YAML/],
+      ["- check: assert\n  files: *.py", 2, /not valid YAML/],
       ["- check: assert\n  files:\n  - !old/a.ts", 3, /not valid YAML/],
     ]
   ) {
