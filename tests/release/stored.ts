@@ -8,7 +8,7 @@ import { run } from "../support/command.ts";
 import * as inputs from "./inputs.ts";
 import { Workplace } from "./releases.ts";
 
-export const MUTATE_CODE = ["mutate-code", "--target", "double.ts", "--command", inputs.CHECK_COMMAND, "-j", "1"];
+const MUTATE_CODE = ["mutate-code", "--target", "double.ts", "--command", inputs.CHECK_COMMAND, "-j", "1"];
 
 /** The guard's state is filed under the path of its tree. */
 export function guardState(place) {
@@ -79,14 +79,14 @@ const WRITERS = {
     await place.expect(0, "gate complexity old.js --write-baseline baseline.json");
   },
 
+  /** A manifest names its root, here a temporary folder, under a hash. Shards merge wherever they are taken. */
   async mutation(place) {
     const { "task.md": _contract, ...code } = inputs.CONTRACT;
     place.put(code);
     for (const shard of [1, 2]) {
       await place.expect(2, [...MUTATE_CODE, "--shard", `${shard}/2`, "--manifest", `../shard-${shard}.json`]);
     }
-    await place.expect(0, [...MUTATE_CODE, "--manifest", "../round.json"]);
-    return ["shard-1.json", "shard-2.json", "round.json"];
+    return ["shard-1.json", "shard-2.json"];
   },
 
   /** The private key goes with the place. */
@@ -140,7 +140,8 @@ const WRITERS = {
   async agent(place) {
     place.put(inputs.AGENT);
     await place.expect(0, inputs.AGENT_RUN);
-    return ["agent"];
+    place.write({ "shown.json": await place.expect(0, "agent show 1 --json") });
+    return ["agent", "shown.json"];
   },
 };
 

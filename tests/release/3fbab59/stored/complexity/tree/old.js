@@ -1,0 +1,1 @@
+export function old(a) { if (a) if (a) if (a) if (a) if (a) go(); }

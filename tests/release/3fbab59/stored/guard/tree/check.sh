@@ -1,0 +1,1 @@
+test $(sh add.sh 2 1) = 3
