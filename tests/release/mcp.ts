@@ -9,7 +9,12 @@ const SETS = ["measures", "code", "gate", "evals", "grounding", "guard"];
 
 const medida = { id: "envio.peso" };
 const weighing = (kg) => ({ pedido: [{ id: "a", kg }] });
-const SLOPPY = "def f(a=[]):\n    try:\n        assert a == None\n    except:\n        print(a)\n";
+/** Not in Python, which would need an interpreter. */
+const SLOPPY = {
+  source: "function f(a) {\n  try {\n    console.assert(a == null);\n  } catch {\n    console.log(a);\n  }\n}\n",
+  language: "typescript",
+  fn_name: "f",
+};
 const INSPECTIONS = ["check_purity", "check_mutable_defaults", "check_bare_except", "check_asserts", "check_none_cmp"];
 const MODEL = JSON.stringify([
   { when: "double", text: `\`\`\`ts\n${DOUBLE}\`\`\`` },
@@ -35,9 +40,9 @@ const CALLS = [
   ["measure_complexity", "green", { code: DOUBLE, filename: "double.ts" }],
   ["complexity_rubric", "default", {}],
   ["scan_guardrails", "red", { code: POLICIES["loose.js"], language: "javascript" }],
-  ["scan_dependencies", "red", { code: "import requests\n", deps_allowed: [] }],
-  ["check_signature", "red", { source: SLOPPY, fn_name: "f", expected_signature: "def f(b)" }],
-  ...INSPECTIONS.map((tool) => [tool, "red", { source: SLOPPY, fn_name: "f" }]),
+  ["scan_dependencies", "red", { code: 'import "lodash";\n', language: "typescript", deps_allowed: [] }],
+  ["check_signature", "red", { ...SLOPPY, expected_signature: "function f(b)" }],
+  ...INSPECTIONS.map((tool) => [tool, "sample", SLOPPY]),
   ["lint_task_contract", "green", { contract_text: CONTRACT["task.md"], test_code: CONTRACT["double.check.ts"] }],
   ["lint_task_contract", "red", { contract_text: "---\ntask: x\n---\n" }],
   ["run_integration_gate", "green", { task_path: "task.md" }],
@@ -64,7 +69,7 @@ const CALLS = [
   ["oracle_evaluate", "unknown measure", { medida: { id: "no.existe" }, evidencia: {} }],
   ["oracle_evaluate", "broken measure", { medida: { texto: "medida", formato: "oracle" }, evidencia: {} }],
   ["oracle_evaluate", "missing field", { medida, evidencia: { pedido: [{}] } }],
-  ["check_purity", "missing function", { source: SLOPPY, fn_name: "g" }],
+  ["check_purity", "missing function", { ...SLOPPY, fn_name: "g" }],
   ["run_rules_gate", "outside the root", { root: "../config" }],
   ["oracle_requirements", "broken project", {}, { "oracle.json": "{" }],
 ];
