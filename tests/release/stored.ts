@@ -77,6 +77,8 @@ const WRITERS = {
   async complexity(place) {
     place.put({ "old.js": inputs.TANGLED });
     await place.expect(0, "gate complexity old.js --write-baseline baseline.json");
+    // This repository's own measures would object to it.
+    place.remove("tree/old.js");
   },
 
   /** A manifest names its root, here a temporary folder, under a hash. Shards merge wherever they are taken. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { TANGLED } from "./inputs.ts";
 import { folderOf, RELEASES, THIS_BUILD, Workplace } from "./releases.ts";
 import { ATTESTATION_REQUEST, guardState } from "./stored.ts";
 
@@ -74,9 +75,10 @@ for (const release of RELEASES) {
 
   Deno.test(`${release}: a complexity baseline bears what it recorded, and no more`, async () => {
     using place = new Stored(release, "complexity");
+    place.put({ "old.js": TANGLED });
     await place.expect(0, "gate complexity old.js --baseline baseline.json");
     assert.match(await place.expect(1, "gate complexity old.js"), /old\.js:1/);
-    place.put({ "old.js": place.read("tree/old.js").replace("go()", "if (a) go()") });
+    place.put({ "old.js": TANGLED.replace("go()", "if (a) go()") });
     assert.match(await place.expect(1, "gate complexity old.js --baseline baseline.json"), /old\.js:1/);
   });
 

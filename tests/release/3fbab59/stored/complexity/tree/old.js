@@ -1,1 +1,0 @@
-export function old(a) { if (a) if (a) if (a) if (a) if (a) go(); }
