@@ -85,10 +85,4 @@ export const messages = {
         `it is [...], or {"schema": "${schema}", "replies": [...]}`,
       ),
     ),
-  badReply: (position: number, wrong: string, keys: string) =>
-    problem(
-      `no se entiende «${wrong}» en la respuesta ${position}`,
-      `"${wrong}" in reply ${position} is not understood`,
-      say(`una respuesta es un texto, o un objeto con: ${keys}`, `a reply is a text, or an object with: ${keys}`),
-    ),
 };

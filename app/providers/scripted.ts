@@ -1,9 +1,14 @@
 /** Replies written beforehand, so that a loop can be driven with no model. */
+import * as v from "valibot";
+import { checked, mustBe } from "../settings/check.ts";
+import { jsonLocator } from "../settings/json.ts";
+import { forms } from "../settings/messages.ts";
+import { listOf, mapping, oneOf, text } from "../settings/schemas.ts";
 import { readSource } from "../system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type ChatReply, type ChatRequest, type Failure, FAILURES, type Provider, ProviderError } from "./chat.ts";
 import { messages } from "./messages.ts";
-import { countOf, isObject, objectOf, parsed, replyOf, toolCall } from "./wire.ts";
+import { countOf, isObject, parsed, replyOf, toolCall } from "./wire.ts";
 
 const SCHEMA = "oracle.guion/v1";
 
@@ -21,17 +26,17 @@ export type ScriptedReply = string | {
   readonly repeat?: boolean;
 };
 
-const isText = (value: unknown): boolean => typeof value === "string";
-const FITS = new Map<string, (value: unknown) => boolean>(Object.entries({
-  text: isText,
-  json: () => true,
-  tool_calls: (calls: unknown) => Array.isArray(calls) && calls.every((call) => isText(objectOf(call).name)),
-  stop: (stop: unknown) => stop === "truncated" || stop === "refused",
-  error: (error: unknown) => FAILURES.includes(error as Failure),
-  usage: isObject,
-  when: isText,
-  repeat: (repeat: unknown) => typeof repeat === "boolean",
-}));
+const REPLY = mapping({
+  text: v.optional(text),
+  json: v.unknown(),
+  tool_calls: v.optional(listOf(mapping({ name: text }, { otherKeys: "ignore" }))),
+  stop: v.optional(oneOf(["truncated", "refused"])),
+  error: v.optional(oneOf(FAILURES)),
+  usage: v.optional(mapping({}, { otherKeys: "ignore" })),
+  when: v.optional(text),
+  repeat: v.optional(v.boolean(mustBe(forms.flag))),
+});
+const REPLIES = listOf(v.lazy((reply) => typeof reply === "string" ? text : REPLY));
 
 export class ScriptedProvider implements Provider {
   readonly name = "scripted";
@@ -69,16 +74,11 @@ export class ScriptedProvider implements Provider {
 
 /** A list of replies, bare or as the `replies` of an object that names its `schema`. */
 export function readScript(path: string): ScriptedReply[] {
-  const { file, text } = readSource(path), script = parsed(text);
+  const source = readSource(path);
+  const script = parsed(source.text);
   const replies = isObject(script) && script.schema === SCHEMA ? script.replies : script;
-  if (!Array.isArray(replies)) throw new Fault({ ...messages.notScript(SCHEMA), file });
-  for (const [i, reply] of replies.entries()) {
-    const wrong = isObject(reply)
-      ? Object.keys(reply).find((key) => !FITS.get(key)?.(reply[key]))
-      : isText(reply)
-      ? undefined
-      : JSON.stringify(reply);
-    if (wrong !== undefined) throw new Fault({ ...messages.badReply(i + 1, wrong, [...FITS.keys()].join(", ")), file });
-  }
+  if (!Array.isArray(replies)) throw new Fault({ ...messages.notScript(SCHEMA), file: source.file });
+  const schema = script === replies ? REPLIES : mapping({ replies: REPLIES }, { otherKeys: "ignore" });
+  checked<unknown>(schema, { data: script, locate: jsonLocator(source) });
   return replies;
 }

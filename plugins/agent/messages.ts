@@ -29,8 +29,6 @@ export const messages = {
       ),
     ),
   sameName: (name: string) => problem(`dos adjuntos se llaman ${name}`, `two attachments are called ${name}`),
-  badOption: (name: string, value: string, expected: string) =>
-    problem(`${name} no puede ser ${value}; se espera ${expected}`, `${name} cannot be ${value}; expected ${expected}`),
   replyTooLong: (context: number) =>
     problem(
       `una respuesta no puede ocupar más de medio contexto de ${context} tokens`,

@@ -1,5 +1,8 @@
 /** What the operator chooses for a run. The model has no say in any of it. */
-import { Refusal } from "../../app/refusal.ts";
+import * as v from "valibot";
+import { Refusal, refusing } from "../../app/refusal.ts";
+import { checked } from "../../app/settings/check.ts";
+import { atLeast, mapping, oneOf } from "../../app/settings/schemas.ts";
 import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
 import type { AgentEvent, Preset } from "./events.ts";
 import { messages } from "./messages.ts";
@@ -101,26 +104,26 @@ const DEFAULTS = {
 
 export type Settings = AgentOptions & Required<Pick<AgentOptions, keyof typeof DEFAULTS | "maxSteps" | "replyTokens">>;
 
-const LEAST = { quotaMiB: 0.001, codeSeconds: 0.001, memoryMiB: 1, maxSteps: 1, contextSize: 1024, replyTokens: 16 };
+const CHECKED = mapping({
+  preset: oneOf(Object.keys(PRESETS)),
+  workspaceMode: oneOf(["off", "run", "persistent"]),
+  quotaMiB: atLeast(0.001),
+  codeSeconds: atLeast(0.001),
+  memoryMiB: atLeast(1),
+  maxSteps: v.optional(atLeast(1)),
+  contextSize: atLeast(1024),
+  replyTokens: v.optional(atLeast(16)),
+}, { otherKeys: "ignore" });
 
 export function settingsOf(options: AgentOptions): Settings {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as AgentOptions;
   const chosen = { ...DEFAULTS, ...given };
-  expect("preset", chosen.preset, Object.keys(PRESETS));
-  expect("workspaceMode", chosen.workspaceMode, ["off", "run", "persistent"]);
+  refusing("uso_invalido", () => checked(CHECKED, { data: chosen }));
   const quarter = Math.min(Math.floor(chosen.contextSize / 4), 8192);
   const settings = { maxSteps: PRESETS[chosen.preset].steps, replyTokens: quarter, ...chosen };
-  for (const [name, least] of Object.entries(LEAST)) {
-    const value = settings[name as keyof typeof LEAST];
-    if (!(Number.isFinite(value) && value >= least)) refuse(messages.badOption(name, String(value), `≥ ${least}`));
-  }
   if (settings.replyTokens > settings.contextSize / 2) refuse(messages.replyTooLong(settings.contextSize));
   if (settings.repository !== undefined && !PRESETS[settings.preset].git) refuse(messages.noGitFor(settings.preset));
   return settings;
-}
-
-function expect(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) refuse(messages.badOption(name, value, choices.join(", ")));
 }
 
 export function refuse(diagnostic: Diagnostic): never {

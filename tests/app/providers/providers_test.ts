@@ -187,5 +187,5 @@ Deno.test("a script answers in order or by cue, fails on request, and runs out",
   assert.deepEqual(texts, ['{"pong":0}', "one", '{"pong":0}']);
   assert.deepEqual((await model.chat(HELLO)).toolCalls, [{ id: "call_4_1", name: "add", arguments: { n: 1 } }]);
   assert.deepEqual([await failureOf(model.chat(HELLO)), await failureOf(model.chat(HELLO))], ["timeout", "exhausted"]);
-  assert.throws(() => openProvider({ script: folder.at("bad.json") }), /«txet» en la respuesta 2/);
+  assert.throws(() => openProvider({ script: folder.at("bad.json") }), /desconocida: replies\[2\]\.txet/);
 });
