@@ -44,7 +44,7 @@ export async function observe(
 ): Promise<Notice> {
   const { root } = project,
     [group, name] = splitId(measure.id),
-    { verdict, rows, hash, evidence } = await captured(project, measure, capture);
+    { verdict, rows, hash, evidence, notes } = await captured(project, measure, capture);
   // Where the measure is said to be wrong, it cannot be the judge of which rows matter.
   const isDisputed = label !== undefined && (label === "verde_correcto") !== (verdict.kind === "green");
   const kept = isDisputed ? rows : rowsThatMatter(project, measure, evidence, verdict, rows);
@@ -71,13 +71,15 @@ export async function observe(
       null_ausente: capture.nullIsAbsent || undefined,
       aplanar: capture.flatten || undefined,
       decimal: capture.decimal,
+      codificacion: capture.encoding,
     },
     evidence: kept,
   }, lang);
-  return created(
+  const notice = created(
     caseFile(root, group, document, lang),
     words.observed(spell("value", document.get("etiqueta") as string, lang)),
   );
+  return { ...notice, lines: [...notice.lines ?? [], ...notes] };
 }
 
 /** Captures each case's evidence again, and says whether its measure still gives the case's verdict. */
@@ -101,6 +103,7 @@ export async function revalidate(project: Project, ids: readonly string[]): Prom
       nullIsAbsent: origin.get("null_ausente") === true,
       flatten: origin.get("aplanar") === true,
       decimal: ([".", ","] as const).find((mark) => mark === origin.get("decimal")),
+      encoding: [origin.get("codificacion")].find(isFilled),
     });
     if (verdict.kind !== expected) {
       findings.push({ id, file, status: "fails", message: words.differs(displayed(verdict.value)) });
@@ -135,7 +138,7 @@ async function captured(project: Project, measure: Measure, capture: Capture) {
     ? undefined
     : await runProgram(Deno.build.os === "windows" ? ["cmd", "/c", command] : ["sh", "-c", command], project.root);
   if (ran && ran.code !== 0) throw new Fault(words.commandFailed(ran.code, ran.stderr.trim().split("\n").at(-1)!));
-  const { evidence } = await readEvidence(inputs, {
+  const { evidence, notes } = await readEvidence(inputs, {
     ...capture,
     limits: project.language.limits,
     expectations: expectationsOf(project),
@@ -153,7 +156,7 @@ async function captured(project: Project, measure: Measure, capture: Capture) {
       ),
     ]),
   );
-  return { verdict, rows, evidence, hash: sha256(writeJson(rows)) };
+  return { verdict, rows, evidence, notes, hash: sha256(writeJson(rows)) };
 }
 
 /** The fewest rows found that keep the verdict, and still tell apart every mutant that all the rows did. */

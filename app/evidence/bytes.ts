@@ -1,7 +1,7 @@
 /** A file or standard input as pieces of UTF-8: unzipped, transcoded, and never more than the limit. */
 import { Fault } from "../../core/diagnostic.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
-import { concatenated, Transcoder } from "../system/encoding.ts";
+import { concatenated, type Transcoder } from "../system/encoding.ts";
 import { messages } from "./messages.ts";
 
 const PIECE_BYTES = 1 << 18;
@@ -13,10 +13,14 @@ export interface ByteSource {
 }
 
 /** A piece is good only until the next is asked for. `onRead` hears how many of the source's bytes have been read. */
-export async function* textPieces(source: ByteSource, limits: Limits, onRead: (bytes: number) => void): Pieces {
+export async function* textPieces(
+  source: ByteSource,
+  transcoder: Transcoder,
+  limits: Limits,
+  onRead: (bytes: number) => void,
+): Pieces {
   const { head, all } = await peeked(rawPieces(source, limits, onRead), 2);
   const plain = head[0] === 0x1f && head[1] === 0x8b ? gunzipped(all, limits) : all;
-  const transcoder = new Transcoder();
   for await (const piece of (await peeked(plain, 4)).all) yield transcoder.convert(piece, false);
   yield transcoder.convert(new Uint8Array(0), true);
 }

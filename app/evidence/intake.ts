@@ -17,6 +17,8 @@ export interface ReadOptions {
   readonly nullIsAbsent?: boolean;
   readonly flatten?: boolean;
   readonly decimal?: "." | ",";
+  /** A WHATWG label, such as `windows-1251`. Without it, UTF-8, UTF-16 or else Windows-1252. */
+  readonly encoding?: string;
   readonly expectations?: ReadonlyMap<string, Expectation>;
 }
 

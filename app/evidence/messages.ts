@@ -7,6 +7,11 @@ const declareText = (relation: string, field: string) =>
   );
 
 export const messages = {
+  guessedEncoding: (file: string) =>
+    say(
+      `${file} no es UTF-8 y se leyó como Windows-1252; si está en otra codificación, nombrala: --codificacion windows-1251`,
+      `${file} is not UTF-8 and was read as Windows-1252; if it is in another encoding, name it: --encoding windows-1251`,
+    ),
   givenTwice: (file: string) => problem(`«${file}» se pasó dos veces`, `"${file}" was given twice`),
   relationTwice: (relation: string, file: string) =>
     problem(

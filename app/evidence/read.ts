@@ -1,9 +1,10 @@
-import { Fault, type Message } from "../../core/diagnostic.ts";
+import { diagnosticsOf, Fault, type Message } from "../../core/diagnostic.ts";
 import type { Limits } from "../../core/limits.ts";
 import { Evidence } from "../../core/store/evidence.ts";
-import { refusal } from "../refusal.ts";
+import { refusal, refusing } from "../refusal.ts";
+import { Transcoder } from "../system/encoding.ts";
 import { entryAt, fileFault, shownPath } from "../system/files.ts";
-import { type ByteSource, checkSize, peeked, textPieces } from "./bytes.ts";
+import { type ByteSource, checkSize, peeked, type Pieces, textPieces } from "./bytes.ts";
 import { formatOf, splitName } from "./format.ts";
 import { Intake, type ReadOptions } from "./intake.ts";
 import { readJsonEvidence } from "./json/read.ts";
@@ -48,6 +49,7 @@ export async function readEvidence(inputs: readonly string[], options: EvidenceO
   const result: ReadEvidence = { evidence: new Evidence(options.limits), notes: [] }, seen = new Set<string>();
   for (const input of inputs) {
     const { name: given, path } = splitInput(input);
+    const transcoder = refusing("uso_invalido", () => new Transcoder(options.encoding));
     try {
       const entry = path === STANDARD_INPUT ? undefined : entryAt(path, true);
       const identity = entry?.ino ? `${entry.dev}:${entry.ino}` : path;
@@ -59,15 +61,17 @@ export async function readEvidence(inputs: readonly string[], options: EvidenceO
         const origin = file
           ? { file: shownPath(path), size: entry?.size ?? 0, ...splitName(path) }
           : { file: "stdin", size: 0, extension: "" };
-        await readInto(result, file ?? (options.standardInput ? sourceOf(options.standardInput) : Deno.stdin), {
-          ...origin,
-          given,
-        }, options);
+        const source = file ?? (options.standardInput ? sourceOf(options.standardInput) : Deno.stdin);
+        const onRead = (bytes: number) => options.onProgress?.(origin.file, bytes, origin.size);
+        await readInto(result, textPieces(source, transcoder, options.limits, onRead), { ...origin, given }, options);
+        if (transcoder.hasGuessed) result.notes.push(messages.guessedEncoding(origin.file));
       } finally {
         file?.close();
       }
     } catch (error) {
-      throw refusal("evidencia_invalida", fileFault(error, path === STANDARD_INPUT ? "stdin" : path));
+      const file = path === STANDARD_INPUT ? "stdin" : path;
+      const guess = transcoder.hasGuessed ? [{ message: messages.guessedEncoding(shownPath(file)) }] : [];
+      throw refusal("evidencia_invalida", new Fault([...diagnosticsOf(fileFault(error, file)), ...guess]));
     }
   }
   return result;
@@ -83,12 +87,11 @@ export interface Origin {
 
 async function readInto(
   result: ReadEvidence,
-  source: ByteSource,
+  pieces: Pieces,
   origin: Origin,
   options: EvidenceOptions,
 ): Promise<void> {
   const { limits } = options, intake = new Intake(result.evidence, origin.file, origin, options, result.notes);
-  const pieces = textPieces(source, limits, (bytes) => options.onProgress?.(origin.file, bytes, origin.size));
   const { head, isWhole, all } = await peeked(pieces, SAMPLE_BYTES);
   const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
   if (isWhole && sample.trim() === "") throw new Fault(messages.empty());

@@ -1,7 +1,7 @@
 import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
 
-type Encoding = "ascii so far" | "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+type Encoding = "ascii so far" | "utf-8" | "utf-16le" | "utf-16be" | "windows-1252" | "as named";
 
 const utf8 = new TextEncoder();
 const NOTHING = new Uint8Array(0);
@@ -16,10 +16,25 @@ export class Transcoder {
   /** The start of a character that the previous piece cut in two. */
   #held: Uint8Array = NOTHING;
 
+  readonly #named: string | undefined;
+
+  /** With `encoding` nothing is guessed, though a byte order mark still overrules it. */
+  constructor(encoding?: string) {
+    this.#named = encoding === undefined ? undefined : encodingNamed(encoding);
+  }
+
+  /** Any bytes read as Windows-1252, so nothing shows that it was the right choice. */
+  get hasGuessed(): boolean {
+    return this.#encoding === "windows-1252";
+  }
+
   /** The first piece must hold the file's first four bytes. What comes back ends on a whole character. */
   convert(piece: Uint8Array, isLast: boolean): Uint8Array {
     let bytes = this.#encoding ? concatenated(this.#held, piece) : this.#begin(piece);
-    if (this.#encoding === "utf-16le" || this.#encoding === "utf-16be") return this.#fromUtf16(bytes, isLast);
+    if (this.#encoding === "as named") return this.#decoded(this.#named!, bytes, isLast);
+    if (this.#encoding === "utf-16le" || this.#encoding === "utf-16be") {
+      return this.#decoded(this.#encoding, bytes, isLast);
+    }
     const whole = isLast ? bytes.length : wholeCharacters(bytes);
     this.#held = bytes.slice(whole);
     bytes = bytes.subarray(0, whole);
@@ -41,23 +56,34 @@ export class Transcoder {
     }
     const isOfficeFile = (a === 0x50 && b === 0x4b && c === 3) || (a === 0xd0 && b === 0xcf && c === 0x11);
     if (isOfficeFile || (a === 0 && b === 0) || (c === 0 && d === 0)) throw new Fault(messages.notText());
-    if ((a === 0xff && b === 0xfe) || b === 0) this.#encoding = "utf-16le";
+    const hasMark = (a === 0xff && b === 0xfe) || (a === 0xfe && b === 0xff);
+    if (this.#named && !hasMark) this.#encoding = "as named";
+    else if ((a === 0xff && b === 0xfe) || b === 0) this.#encoding = "utf-16le";
     else this.#encoding = (a === 0xfe && b === 0xff) || a === 0 ? "utf-16be" : "ascii so far";
     return bytes;
   }
 
-  #fromUtf16(bytes: Uint8Array, isLast: boolean): Uint8Array {
-    this.#decoder ??= new TextDecoder(this.#encoding, { fatal: true });
+  #decoded(encoding: string, bytes: Uint8Array, isLast: boolean): Uint8Array {
+    this.#decoder ??= new TextDecoder(encoding, { fatal: true });
     try {
       return utf8.encode(this.#decoder.decode(bytes, { stream: !isLast }));
     } catch {
-      throw new Fault(messages.brokenUtf16());
+      throw new Fault(this.#encoding === "as named" ? messages.notInEncoding(encoding) : messages.brokenUtf16());
     }
   }
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(new Transcoder().convert(bytes, true));
+export function decodeText(bytes: Uint8Array, encoding?: string): string {
+  return new TextDecoder().decode(new Transcoder(encoding).convert(bytes, true));
+}
+
+/** The WHATWG name of the encoding that `label` stands for. */
+function encodingNamed(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new Fault(messages.unknownEncoding(label));
+  }
 }
 
 export function concatenated(a: Uint8Array, b: Uint8Array): Uint8Array {

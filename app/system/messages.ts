@@ -1,5 +1,7 @@
 import { problem, say } from "../../core/diagnostic.ts";
 
+const ENCODINGS = "utf-8, utf-16le, windows-1250, windows-1251, iso-8859-15, koi8-r, shift_jis, gbk";
+
 export const messages = {
   notFound: (path: string) => problem(`no existe «${path}»`, `"${path}" does not exist`),
   isFolder: (path: string) => problem(`«${path}» es una carpeta, no un archivo`, `"${path}" is a folder, not a file`),
@@ -28,7 +30,22 @@ export const messages = {
     problem(
       "el archivo mezcla UTF-8 con otra codificación, o está cortado",
       "the file mixes UTF-8 with another encoding, or is cut short",
-      say("guardalo entero como UTF-8", "save all of it as UTF-8"),
+      say(
+        "guardalo entero como UTF-8; si es evidencia en otra codificación, nombrala con --codificacion",
+        "save all of it as UTF-8; if it is evidence in another encoding, name that with --encoding",
+      ),
+    ),
+  unknownEncoding: (name: string) =>
+    problem(
+      `no existe la codificación «${name}»`,
+      `there is no encoding "${name}"`,
+      say(`--codificacion admite nombres como ${ENCODINGS}`, `--encoding takes names such as ${ENCODINGS}`),
+    ),
+  notInEncoding: (name: string) =>
+    problem(
+      `el archivo no está en ${name}, o está cortado`,
+      `the file is not in ${name}, or is cut short`,
+      say("dale a --codificacion aquella con la que se guardó", "give --encoding the one that it was saved in"),
     ),
   brokenUtf16: () =>
     problem(
