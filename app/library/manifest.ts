@@ -48,7 +48,10 @@ export function readLibrary(folder: string): Library {
 
 function checkManifest(data: unknown, root: string): Library {
   const version = (kind: "algebra" | "sintaxis") =>
-    v.pipe(v.unknown(), through((asked) => checkVersion(kind, String(asked ?? ""))));
+    v.pipe(
+      v.union([v.string(), v.number()], mustBe(forms.like('"1.0"'))),
+      through((asked) => checkVersion(kind, String(asked))),
+    );
   const isConfined = (name: string): boolean =>
     !/^[/\\]|:|(^|[/\\])\.\.([/\\]|$)/.test(name) && !!entryAt(join(root, name))?.isDirectory;
   const folder = v.pipe(text, v.check(isConfined, mustBe(messages.ownFolder)), v.transform((name) => join(root, name)));

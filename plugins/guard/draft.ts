@@ -86,7 +86,13 @@ export async function readDraft(path: string): Promise<Draft> {
   const written = (await import("../../app/settings/yaml.ts")).yamlIn(readSource(path));
   // Only the criteria that come from flags are given an id.
   const named = v.optional(listOf(mapping({ id: v.pipe(text, v.nonEmpty(MISSING)) }, { otherKeys: "ignore" })));
-  checked(mapping({ criteria: named }, { ...BLANKS, otherKeys: "ignore", form: forms.like("objective: …") }), written);
+  const list = v.optional(listOf(v.unknown()));
+  const options = {
+    isAbsent: (value: unknown) => !value,
+    otherKeys: "ignore",
+    form: forms.like("objective: …"),
+  } as const;
+  checked(mapping({ criteria: named, scope: list, frozen: list }, options), written);
   return { ...written.data as Draft, [FILE]: written };
 }
 

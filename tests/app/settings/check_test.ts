@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
+import { readLibrary } from "../../../app/library/manifest.ts";
 import { parseConfig } from "../../../app/project/config.ts";
 import { checked } from "../../../app/settings/check.ts";
 import { jsonIn } from "../../../app/settings/json.ts";
@@ -76,4 +77,11 @@ Deno.test("oracle.json is refused with the key at fault, and other keys are left
   const accepted = config({ ours: 1, algebra: null, ...mutation({ codigos_de_fallo: 3, timeout: 0.5 }) });
   const { limits } = (await parseConfig({ file: "oracle.json", text: accepted["oracle.json"] })).codeMutation;
   assert.deepEqual([limits.failureCodes, limits.seconds], [[3], 0.5]);
+});
+
+Deno.test("a table where a library's manifest takes a text is refused with its key", () => {
+  const keys = ["id", "version", "algebra", "sintaxis"];
+  using folder = new Folder({ "oracle-biblioteca.toml": keys.map((key) => `${key} = { a = 1 }\n`).join("") });
+  const faults = faultsOf(() => readLibrary(folder.path)).join("\n");
+  for (const key of keys) assert.match(faults, new RegExp(`\\.toml:undefined \\| "${key}" must be something like`));
 });
