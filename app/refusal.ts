@@ -20,3 +20,10 @@ export function refusing<T>(reason: FailureCause, work: () => T): T {
     throw refusal(reason, error);
   }
 }
+
+/** A fault under a code that an original's MCP clients know. */
+export class CodedFault extends Fault {
+  constructor(readonly code: string, diagnostics: Diagnostic | readonly Diagnostic[]) {
+    super(diagnostics);
+  }
+}

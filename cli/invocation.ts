@@ -1,27 +1,32 @@
-import { dirname } from "node:path";
-import { locateProject, namedProject, projectAround } from "../app/project/locate.ts";
-import { openProject, type Project } from "../app/project/project.ts";
-import { type OpenOptions, openWorkspace, type Workspace } from "../app/project/workspace.ts";
-import { entryAt } from "../app/system/files.ts";
+import { messages } from "../app/plugin/messages.ts";
+import { misuse } from "../app/plugin/params.ts";
+import type { Context, Toolchain } from "../app/plugin/plugin.ts";
+import type { Project } from "../app/project/project.ts";
+import type { OpenOptions, Workspace } from "../app/project/workspace.ts";
 import type { Lang } from "../core/diagnostic.ts";
-import { type Arguments, misuse } from "./arguments.ts";
-import { type Flag, FLAGS } from "./flags.ts";
-import { messages } from "./messages.ts";
-import type { Verb } from "./verb.ts";
+import type { Flag } from "./flags.ts";
 
-/** What `main.ts` plugs in. */
-export interface Toolchain {
-  readonly verbs: readonly Verb[];
-  readonly runScalars?: OpenOptions["runScalars"];
-  /** The file or binary that is running. */
-  readonly location: string;
+interface Arguments {
+  readonly operands: readonly string[];
+  readonly flags: ReadonlyMap<Flag, readonly string[]>;
 }
 
-/** One run of a verb: its arguments, and the project that they point to. */
+/** One run of a verb that is not yet a plugin's command. */
 export class Invocation {
-  readonly #opened: Workspace[] = [];
+  readonly lang: Lang;
+  readonly toolchain: Toolchain;
 
-  constructor(readonly toolchain: Toolchain, readonly given: Arguments, readonly lang: Lang) {}
+  constructor(readonly context: Context, readonly given: Arguments) {
+    this.lang = context.lang;
+    this.toolchain = context.toolchain;
+  }
+
+  root = (): string => this.context.projectRoot();
+  rootIfAny = (): string | undefined => this.context.projectRootIfAny();
+  project = (changes?: OpenOptions): Promise<Project> => this.context.project(changes);
+  projectIfAny = (): Promise<Project | undefined> => this.context.projectIfAny();
+  workspaceFor = (path: string): Promise<Workspace> => this.context.workspaceFor(path);
+  openOptions = (): OpenOptions => this.context.openOptions();
 
   get operands(): readonly string[] {
     return this.given.operands;
@@ -47,24 +52,6 @@ export class Invocation {
       misuse(messages.badValue(`--${flag.name[this.lang]}`, value, flag.value![this.lang]));
   }
 
-  root(): string {
-    return locateProject(namedProject(this.value(FLAGS.project)));
-  }
-
-  /** For verbs that also work outside a project. */
-  rootIfAny(): string | undefined {
-    return namedProject(this.value(FLAGS.project)) === undefined ? projectAround(".") : this.root();
-  }
-
-  project(changes: OpenOptions = {}): Promise<Project> {
-    return this.#keep(openProject(this.root(), { ...this.openOptions(), ...changes }));
-  }
-
-  /** For verbs that also work outside a project, and take its shadows and measures inside one. */
-  async projectIfAny(): Promise<Project | undefined> {
-    return this.rootIfAny() === undefined ? undefined : await this.project();
-  }
-
   /** The flag's value as a number, at least `least`. */
   number(flag: Flag, least: number, isWhole = true): number | undefined {
     const value = this.value(flag);
@@ -72,32 +59,5 @@ export class Invocation {
     return (isWhole ? /^\d+$/ : /^\d+(\.\d+)?$/).test(value) && Number(value) >= least
       ? Number(value)
       : misuse(messages.badValue(`--${flag.name[this.lang]}`, value, `${flag.value![this.lang]} ≥ ${least}`));
-  }
-
-  /** The macros and scalars for reading `path`: those of the project named or around it, or else the standard ones. */
-  workspaceFor(path: string): Promise<Workspace> {
-    const folder = entryAt(path, true)?.isDirectory ? path : dirname(path);
-    const root = namedProject(this.value(FLAGS.project)) === undefined
-      ? projectAround(folder) ?? projectAround(".")
-      : this.root();
-    return this.#keep(openWorkspace(root, this.openOptions()));
-  }
-
-  close(): void {
-    for (const workspace of this.#opened.splice(0)) workspace.close();
-  }
-
-  async #keep<T extends Workspace>(opening: Promise<T>): Promise<T> {
-    const opened = await opening;
-    this.#opened.push(opened);
-    return opened;
-  }
-
-  openOptions(): OpenOptions {
-    const limits = this.values(FLAGS.limit).map((setting) => {
-      const [name, size] = setting.split("=");
-      return [name, /^\d+$/.test(size) ? Number(size) : NaN] as const;
-    });
-    return { limits, runScalars: this.has(FLAGS.trust) ? this.toolchain.runScalars : undefined };
   }
 }

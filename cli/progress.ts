@@ -1,30 +1,25 @@
-import { messages } from "../app/evidence/messages.ts";
-import type { Lang } from "../core/diagnostic.ts";
-import { harmless } from "../report/text/terminal.ts";
-import { write } from "./output.ts";
+import type { Progress } from "../app/plugin/plugin.ts";
+import { write, writeLines } from "../app/system/output.ts";
+import type { Lang, Message } from "../core/diagnostic.ts";
+import type { TextLine } from "../report/model.ts";
+import { harmless, wording } from "../report/text/terminal.ts";
 
-const FIRST_AT_BYTES = 32 << 20;
-const EVERY_BYTES = 8 << 20;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** One line on a terminal's standard error, rewritten while a large file is read. */
-export class Progress {
-  #shownAt = 0;
+/** On standard error. A status is one line that a terminal rewrites, and a log does not get. */
+export class TerminalProgress implements Progress {
+  #isShown = false;
 
-  constructor(readonly lang: Lang) {}
+  constructor(private readonly lang: Lang) {}
 
-  update(file: string, bytes: number, total: number): void {
-    if (bytes < FIRST_AT_BYTES || Math.abs(bytes - this.#shownAt) < EVERY_BYTES || !Deno.stderr.isTerminal()) return;
-    this.#shownAt = bytes;
-    const share = total > 0 ? ` (${Math.floor(100 * bytes / total)}%)` : "";
-    write(Deno.stderr, [
-      `${CLEAR_LINE}${messages.reading[this.lang]} ${harmless(file.slice(-50))}: ${
-        Math.round(bytes / 2 ** 20)
-      } MiB${share}`,
-    ]);
+  status(text: string | Message): void {
+    if (text === "" && !this.#isShown || !Deno.stderr.isTerminal()) return;
+    this.#isShown = text !== "";
+    write(Deno.stderr, [CLEAR_LINE, harmless(wording(text, this.lang))]);
   }
 
-  end(): void {
-    if (this.#shownAt > 0) write(Deno.stderr, [CLEAR_LINE]);
+  say(line: TextLine): void {
+    this.status("");
+    writeLines(Deno.stderr, [line], this.lang);
   }
 }

@@ -6,6 +6,7 @@ import { Transcoder } from "../system/encoding.ts";
 import { entryAt, fileFault, shownPath } from "../system/files.ts";
 import { type ByteSource, checkSize, peeked, type Pieces, textPieces } from "./bytes.ts";
 import { formatOf, splitName } from "./format.ts";
+import { splitInput } from "./input.ts";
 import { Intake, type ReadOptions } from "./intake.ts";
 import { readJsonEvidence } from "./json/read.ts";
 import { messages } from "./messages.ts";
@@ -25,11 +26,6 @@ export interface EvidenceOptions extends ReadOptions {
 export interface ReadEvidence {
   readonly evidence: Evidence;
   readonly notes: Message[];
-}
-
-export function splitInput(input: string): { name?: string; path: string } {
-  const [, name, path = input] = !entryAt(input) && /^([^=/\\]+)=(.+)$/s.exec(input) || [];
-  return { name, path };
 }
 
 function sourceOf(bytes: Uint8Array): ByteSource {

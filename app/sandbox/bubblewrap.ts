@@ -3,7 +3,6 @@ import { delimiter, join, resolve } from "node:path";
 import { removeTree } from "../system/scratch.ts";
 import { isInside } from "../system/containment.ts";
 import { entryAt } from "../system/files.ts";
-import { onInterrupt } from "../system/process_tree.ts";
 import { supervise } from "../system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { memoryGauge } from "./memory.ts";
@@ -46,7 +45,8 @@ export async function bubblewrapProblem(): Promise<Diagnostic | undefined> {
 
 export async function inBubblewrap(launch: Launch, settings: Settings): Promise<SandboxRun> {
   const scratch = Deno.makeTempDirSync({ prefix: "oracle-sandbox-" }), status = join(scratch, "status");
-  const forget = onInterrupt(() => removeTree(scratch)), overMemory = new AbortController(), held = memoryGauge();
+  const overMemory = new AbortController();
+  const held = memoryGauge();
   const gauge = setInterval(() => {
     const top = /"child-pid": (\d+)/.exec(textOrNothing(status))?.[1];
     if (top && held(Number(top)) > settings.mebibytes * 2 ** 20) overMemory.abort();
@@ -70,7 +70,6 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
     return outcomeOf(ran, overMemory.signal.aborted, settings);
   } finally {
     clearInterval(gauge);
-    forget();
     removeTree(scratch);
   }
 }

@@ -3,7 +3,6 @@ import { basename, isAbsolute, posix } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { relativePath } from "../system/files.ts";
-import { onInterrupt } from "../system/process_tree.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
@@ -53,7 +52,6 @@ export async function inDocker({ words, input }: Launch, settings: Settings): Pr
   ].flat();
   // Ending the client does not end the container.
   const remove = (): void => void new Deno.Command("docker", { args: ["rm", "--force", name] }).outputSync();
-  const forget = onInterrupt(remove);
   try {
     const { seconds, outputBytes: outputLimit, signal } = settings;
     const command = ["docker", "run", ...options, image, ...words.slice(1)];
@@ -63,7 +61,6 @@ export async function inDocker({ words, input }: Launch, settings: Settings): Pr
     if (isUnstarted) return unstarted(messages.notStarted(ran.stderr.trim()));
     return outcomeOf(ran, state.includes("true"), settings);
   } finally {
-    forget();
     remove();
   }
 }

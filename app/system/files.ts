@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
+import { callRoot } from "./call.ts";
 import { decodeText } from "./encoding.ts";
 import { messages } from "./messages.ts";
 
@@ -30,16 +31,21 @@ export function usingFile<T>(path: string, work: () => T): T {
   }
 }
 
-/** From the current folder if it is inside it, with `/` on every system. */
+/** From the call's root if it is inside it, with `/` on every system. */
 export function shownPath(path: string): string {
   if (!isAbsolute(path)) return path;
-  const currentFolder = Deno.cwd() + sep;
-  return (path.startsWith(currentFolder) ? path.slice(currentFolder.length) : path).replaceAll(sep, "/");
+  const root = callRoot() + sep;
+  return (path.startsWith(root) ? path.slice(root.length) : path).replaceAll(sep, "/");
 }
 
 /** Left to find the current folder itself, `node:path` would load all of `node:process` to do it. */
 export function absolute(path: string): string {
-  return isAbsolute(path) ? resolve(path) : resolve(Deno.cwd(), path);
+  return isAbsolute(path) ? resolve(path) : resolve(callRoot(), path);
+}
+
+/** Unlike `absolute`, it leaves each `..` for the system to follow. */
+export function fromRoot(path: string): string {
+  return isAbsolute(path) || path === "" ? path : callRoot() + sep + path;
 }
 
 export function relativePath(folder: string, path: string): string {
@@ -49,19 +55,19 @@ export function relativePath(folder: string, path: string): string {
 /** What is at `path`, without following a link unless asked. Nothing that we may not see is there. */
 export function entryAt(path: string, follow = false): Deno.FileInfo | undefined {
   try {
-    return follow ? Deno.statSync(path) : Deno.lstatSync(path);
+    return follow ? Deno.statSync(fromRoot(path)) : Deno.lstatSync(fromRoot(path));
   } catch {
     return undefined;
   }
 }
 
 export function readSource(path: string): SourceText {
-  return { file: shownPath(path), text: usingFile(path, () => decodeText(Deno.readFileSync(path))) };
+  return { file: shownPath(path), text: usingFile(path, () => decodeText(Deno.readFileSync(fromRoot(path)))) };
 }
 
 /** The files under `folder` with one of these endings, sorted by path component. Links go to `faults`. */
 export function filesUnder(folder: string, endings: readonly string[], faults: Diagnostic[], hidden = true): string[] {
-  const entries = usingFile(folder, () => [...Deno.readDirSync(folder)]).sort((a, b) => compareText(a.name, b.name));
+  const entries = usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) => compareText(a.name, b.name));
   return entries.flatMap((entry) => {
     const path = folder + sep + entry.name;
     // "._x" and ".#x" are what macOS and editors leave beside a file.
@@ -76,13 +82,13 @@ export function filesUnder(folder: string, endings: readonly string[], faults: D
 }
 
 export function makeFolder(path: string): void {
-  usingFile(path, () => Deno.mkdirSync(path, { recursive: true }));
+  usingFile(path, () => Deno.mkdirSync(fromRoot(path), { recursive: true }));
 }
 
 /** Fails if anything is there already. */
 export function createFile(path: string, text: string): void {
   makeFolder(dirname(path));
-  usingFile(path, () => Deno.writeTextFileSync(path, text, { createNew: true }));
+  usingFile(path, () => Deno.writeTextFileSync(fromRoot(path), text, { createNew: true }));
 }
 
 /** All of them, or none if any is there already. */
@@ -95,7 +101,7 @@ export function createFiles(files: Readonly<Record<string, string>>): void {
 /** Readers see the old text or the new, never a part, whenever the process dies. */
 export function replaceFile(path: string, text: string): void {
   usingFile(path, () => {
-    const target = entryAt(path) ? Deno.realPathSync(path) : path;
+    const target = entryAt(path) ? Deno.realPathSync(fromRoot(path)) : fromRoot(path);
     const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
     try {
       Deno.writeTextFileSync(temporary, text, { createNew: true, mode: entryAt(target)?.mode ?? undefined });

@@ -1,4 +1,4 @@
-import { usingFile } from "./files.ts";
+import { fromRoot, usingFile } from "./files.ts";
 
 export interface Finished {
   readonly code: number;
@@ -9,7 +9,7 @@ export interface Finished {
 /** Runs a program to its end, with no shell in between. */
 export async function runProgram(
   [program, ...args]: readonly string[],
-  cwd?: string,
+  cwd = ".",
   input?: string,
 ): Promise<Finished> {
   const child = usingFile(
@@ -17,7 +17,7 @@ export async function runProgram(
     () =>
       new Deno.Command(program, {
         args,
-        cwd,
+        cwd: fromRoot(cwd),
         stdin: input === undefined ? "null" : "piped",
         stdout: "piped",
         stderr: "piped",

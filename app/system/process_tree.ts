@@ -1,4 +1,5 @@
-/** Ends a command with all that it started: when asked, when we are interrupted, and when we are killed outright. */
+/** Ends a command with all that it started: when asked, and when we die, however that happens. */
+import { callSignal } from "./call.ts";
 
 /** A tree's processes inherit a variable of this prefix, which finds those that left its process group. */
 export const TREE_MARK = "ORACLE_TREE_";
@@ -9,13 +10,11 @@ export interface Tree {
   readonly mark: string;
 }
 
-const EXIT_BY_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
-
 /** It holds the last list of groups that it read, and kills them once our end of the pipe closes. */
 const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
 
-const running = new Set<Tree>(), cleanUps = new Set<() => void>();
-let watchdog: WritableStreamDefaultWriter<Uint8Array> | undefined, isListening = false;
+const running = new Set<Tree>();
+let watchdog: WritableStreamDefaultWriter<Uint8Array> | undefined;
 
 export function endTree({ pid, mark }: Tree): void {
   if (Deno.build.os === "windows") {
@@ -57,38 +56,23 @@ function marked(mark: string, leader: number): number[] {
     .filter((pid) => pid > oldest && read(`/proc/${pid}/environ`).includes(`${mark}=`));
 }
 
-/** Until the function that it returns is called, `tree` dies with this process. */
+/** Until the function that it returns is called, `tree` dies with this process, and when the call is aborted. */
 export function watchTree(tree: Tree): () => void {
-  listen();
+  const forget = onInterrupt(() => endTree(tree));
   running.add(tree);
   tellWatchdog();
   return () => {
+    forget();
     running.delete(tree);
     tellWatchdog();
   };
 }
 
-/** Until the function that it returns is called, an interrupt runs `cleanUp` after ending the trees, and then exits. */
+/** Until the function that it returns is called, aborting the call runs `cleanUp`. */
 export function onInterrupt(cleanUp: () => void): () => void {
-  listen();
-  cleanUps.add(cleanUp);
-  return () => void cleanUps.delete(cleanUp);
-}
-
-function listen(): void {
-  if (isListening) return;
-  isListening = true;
-  for (const [signal, code] of Object.entries(EXIT_BY_SIGNAL)) {
-    if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
-    Deno.addSignalListener(signal as Deno.Signal, () => {
-      try {
-        running.forEach(endTree);
-        for (const cleanUp of [...cleanUps].reverse()) cleanUp();
-      } finally {
-        Deno.exit(code);
-      }
-    });
-  }
+  const signal = callSignal();
+  signal?.addEventListener("abort", cleanUp);
+  return () => signal?.removeEventListener("abort", cleanUp);
 }
 
 function tellWatchdog(): void {

@@ -1,5 +1,6 @@
 /** Runs a user's command under limits, and sees that nothing which it started outlives it. */
-import { usingFile } from "./files.ts";
+import { callSignal } from "./call.ts";
+import { fromRoot, usingFile } from "./files.ts";
 import { endTree, largestProcess, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface Supervision {
@@ -37,14 +38,15 @@ export function inShell(command: string): string[] {
   return Deno.build.os === "windows" ? ["cmd", "/d", "/s", "/c", command] : ["sh", "-c", command];
 }
 
-/** A program that cannot be started is a `Fault`. */
+/** A program that cannot be started is a `Fault`. If the call is aborted, it ends the command and throws. */
 export async function supervise([program, ...args]: readonly string[], options: Supervision): Promise<Supervised> {
-  const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
+  const { cwd = ".", env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
+  callSignal()?.throwIfAborted();
   const mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`, began = performance.now();
   const child = usingFile(program, () =>
     new Deno.Command(program, {
       args,
-      cwd,
+      cwd: fromRoot(cwd),
       clearEnv,
       env: { ...env, [mark]: "1" },
       detached: Deno.build.os !== "windows",
@@ -82,6 +84,7 @@ export async function supervise([program, ...args]: readonly string[], options: 
   const drain = setTimeout(() => streams.forEach((stream) => stream.abandon()), DRAIN_MS);
   const [stdout, stderr] = await Promise.all([...streams.map((stream) => stream.text), feeding]) as string[];
   clearTimeout(drain);
+  callSignal()?.throwIfAborted();
   const ending = cause ?? (status.signal ? "signal" : "exit");
   const isTruncated = streams.some((stream) => stream.isTruncated);
   const code = ending === "exit" ? status.code : -1;

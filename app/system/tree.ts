@@ -44,7 +44,7 @@ export function foldersUp(folder: string): string[] {
 function rulesAbove(folder: string): Rules[] {
   const above = foldersUp(folder).slice(1).reverse(), inRepository = entryAt(join(above[0] ?? folder, ".git"));
   // With no repository, only what is at or under the current folder can be meant for this tree.
-  const rules = above.filter((each) => inRepository || (each + sep).startsWith(Deno.cwd() + sep)).flatMap(rulesOf);
+  const rules = above.filter((each) => inRepository || (each + sep).startsWith(absolute(".") + sep)).flatMap(rulesOf);
   return isIgnored(folder, true, rules) ? [] : rules;
 }
 

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { makeFolder, replaceFile } from "../../app/system/files.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
@@ -7,10 +7,11 @@ import { didYouMean } from "../../core/suggest.ts";
 import { messages, narration, reportOf, runObjective } from "../../plugins/agent/mod.ts";
 import { openProvider } from "../../app/providers/mod.ts";
 import type { ExitCode, Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { OUTPUT_FORMATS, show, write, writeLines } from "../output.ts";
+import { write, writeLines } from "../../app/system/output.ts";
+import { show } from "../output.ts";
 import { AGENT_FLAGS, AGENT_VERBS } from "../tables/agent.ts";
 import { agentOptions } from "./agent_options.ts";
 import { providerSettings } from "./provider.ts";
@@ -46,7 +47,7 @@ function objectiveOf(invocation: Invocation): string | undefined {
 /** An objective for each line of standard input. One that fails does not end the others, and the worst exit is kept. */
 async function converse(invocation: Invocation, pursue: (objective: string) => Promise<Report>): Promise<Report> {
   const { lang } = invocation, exits: ExitCode[] = [], isTerminal = Deno.stdin.isTerminal();
-  const format = invocation.choice(FLAGS.format, OUTPUT_FORMATS) ?? (invocation.has(FLAGS.json) ? "json" : "text");
+  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ?? (invocation.has(FLAGS.json) ? "json" : "text");
   const ask = (): void => write(Deno.stderr, isTerminal ? [narration.prompt[lang]] : []);
   writeLines(Deno.stderr, isTerminal ? [narration.welcome] : [], lang);
   ask();

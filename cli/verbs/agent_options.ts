@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { usingFile } from "../../app/system/files.ts";
 import { type AgentEvent, type AgentOptions, messages, narrate } from "../../plugins/agent/mod.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import type { Invocation } from "../invocation.ts";
-import { writeLines } from "../output.ts";
+import { writeLines } from "../../app/system/output.ts";
 import { AGENT_FLAGS as AGENT } from "../tables/agent.ts";
 
 const DELEGATIONS = 3;

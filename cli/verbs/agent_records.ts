@@ -1,6 +1,6 @@
 import { approveSkill, type Listing, listRuns, listSkills, messages, showRun } from "../../plugins/agent/mod.ts";
 import type { Notice } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 import { AGENT_FLAGS, SEARCH_FLAGS } from "../tables/agent.ts";

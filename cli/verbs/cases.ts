@@ -3,13 +3,13 @@ import { observe, revalidate } from "../../app/authoring/observe.ts";
 import { measureNamed } from "../../app/judge.ts";
 import { LABELS } from "../../core/vocabulary.ts";
 import { spell } from "../../dsl/keywords.ts";
-import { readOptions } from "../evidence.ts";
+import { readOptions } from "../legacy_evidence.ts";
 import { flagUsage } from "../help.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { misuse } from "../arguments.ts";
-import { messages } from "../messages.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import { messages } from "../../app/plugin/messages.ts";
 
 export async function generate(invocation: Invocation): Promise<Report> {
   const project = await invocation.project();

@@ -2,7 +2,7 @@ import { convertFile, convertFolder } from "../../app/convert.ts";
 import { messages } from "../../app/messages.ts";
 import { entryAt } from "../../app/system/files.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 

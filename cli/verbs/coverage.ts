@@ -1,5 +1,5 @@
 import { coverage } from "../../app/coverage.ts";
-import { givenEvidence } from "../evidence.ts";
+import { givenEvidence } from "../legacy_evidence.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";

@@ -1,12 +1,12 @@
 /** The texts and the JSON arguments that the grounding verbs are given. */
-import { readText } from "../input.ts";
+import { readText } from "../../app/system/input.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
 import type { Json } from "../../core/value.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
 import { messages } from "../../plugins/grounding/mod.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 
 export function readReportAndEvidence(report: string, evidence: readonly string[]): Promise<SourceText[]> {
   const paths = [report, ...new Set(evidence)];

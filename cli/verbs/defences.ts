@@ -1,6 +1,6 @@
 /** `ground`, and the six defences as verbs. */
-import { readText } from "../input.ts";
-import { factsNotice } from "../../app/sensed.ts";
+import { readText } from "../../app/system/input.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import { say } from "../../core/diagnostic.ts";
 import {
   judgeObservation,
@@ -11,11 +11,11 @@ import {
 } from "../../plugins/grounding/mod.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { type Flag, FLAGS } from "../flags.ts";
 import { flagUsage } from "../help.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 import { GROUNDING_FLAGS as OWN, LIST_FLAGS } from "../tables/grounding.ts";
 import { readArguments, readReportAndEvidence } from "./defence_input.ts";
 

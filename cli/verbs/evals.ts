@@ -1,11 +1,11 @@
 /** The `eval` verbs. */
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import * as evals from "../../plugins/evals/mod.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { write } from "../output.ts";
+import { write } from "../../app/system/output.ts";
 import { EVAL_FLAGS } from "../tables/evals.ts";
 import { providerSettings } from "./provider.ts";
 

@@ -2,10 +2,10 @@ import { entryAt } from "../../app/system/files.ts";
 import { fold } from "../../core/suggest.ts";
 import { type Audit, AUDITS, observeAudits } from "../../plugins/policy/mod.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 import { POLICY_FLAGS } from "../tables/gate_policy.ts";
 import { reportOn } from "./policy_report.ts";
 

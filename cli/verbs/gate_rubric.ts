@@ -3,10 +3,9 @@ import { foldersUp } from "../../app/system/tree.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { loadRubrics } from "../../plugins/policy/mod.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { OUTPUT_FORMATS } from "../output.ts";
 import { POLICY_FLAGS } from "../tables/gate_policy.ts";
 import { policyMessages } from "./policy_messages.ts";
 import { reportOn } from "./policy_report.ts";
@@ -18,7 +17,7 @@ export async function run(invocation: Invocation): Promise<Report> {
   const { operands, lang } = invocation;
   const root = foldersUp(Deno.cwd()).find((each) => entryAt(`${each}/.git`)) ?? invocation.rootIfAny() ?? Deno.cwd();
   const rubrics = (operands.length > 0 ? operands.map(agentNamed) : AGENTS).map((agent) => rubricOf(agent, root));
-  const format = invocation.choice(FLAGS.format, OUTPUT_FORMATS) ?? (invocation.has(FLAGS.json) ? "json" : "text");
+  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ?? (invocation.has(FLAGS.json) ? "json" : "text");
   const isJudging = !["text", "markdown", "json"].includes(format) ||
     [check, keys, base, FLAGS.sensedFacts].some((flag) => invocation.has(flag));
   if (invocation.has(sign)) {

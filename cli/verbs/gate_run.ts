@@ -1,4 +1,4 @@
-import { type Facts, factsNotice } from "../../app/sensed.ts";
+import { type Facts, factsNotice } from "../../app/verdict/facts.ts";
 import { type GateOptions, runGate } from "../../plugins/gate/mod.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";

@@ -1,7 +1,7 @@
 import { solveIssue, solveTask } from "../../plugins/solve/mod.ts";
 import type { Report, TextLine } from "../../report/model.ts";
 import type { Invocation } from "../invocation.ts";
-import { writeLines } from "../output.ts";
+import { writeLines } from "../../app/system/output.ts";
 import { POST } from "../tables/solve.ts";
 import { gateOptions, shown } from "./gate_run.ts";
 import { solveSettings } from "./solve_settings.ts";

@@ -1,5 +1,5 @@
 /** The `gate github` verbs. */
-import { readText } from "../input.ts";
+import { readText } from "../../app/system/input.ts";
 import { createFile, entryAt } from "../../app/system/files.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
 import { type Contract, findContracts, readContract, runGate, scaffoldText } from "../../plugins/gate/mod.ts";
@@ -7,7 +7,7 @@ import * as hub from "../../plugins/github/mod.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import { joined } from "../../report/messages.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { type Flag, FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 import { GITHUB_FLAGS } from "../tables/github.ts";

@@ -1,5 +1,5 @@
 /** The verbs of `guard`, but for `start`. */
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import * as guard from "../../plugins/guard/mod.ts";
 import type { Report, TextLine } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";

@@ -2,7 +2,7 @@ import { answerHook } from "../../plugins/hooks/mod.ts";
 import type { Report } from "../../report/model.ts";
 import { wording } from "../../report/text/terminal.ts";
 import type { Invocation } from "../invocation.ts";
-import { writeLines } from "../output.ts";
+import { writeLines } from "../../app/system/output.ts";
 
 export async function run(invocation: Invocation): Promise<Report> {
   const { lang } = invocation, { reply, remark } = await answerHook(standardInput(), lang, invocation.openOptions());

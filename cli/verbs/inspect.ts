@@ -1,8 +1,8 @@
 import { explain, inlineEvidence, measureAt, review, tryOut } from "../../app/authoring/inspect.ts";
-import { splitInput } from "../../app/evidence/read.ts";
+import { splitInput } from "../../app/evidence/input.ts";
 import { measureNamed } from "../../app/judge.ts";
 import { entryAt } from "../../app/system/files.ts";
-import { givenEvidence } from "../evidence.ts";
+import { givenEvidence } from "../legacy_evidence.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";

@@ -7,7 +7,7 @@ import {
   seenRelations,
 } from "../../app/authoring/inventory.ts";
 import { loadStored } from "../../app/test/stored.ts";
-import { givenEvidence } from "../evidence.ts";
+import { givenEvidence } from "../legacy_evidence.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";

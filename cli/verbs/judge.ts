@@ -1,6 +1,6 @@
 import { chooseMeasures, judgeEvidence } from "../../app/judge.ts";
 import type { Report } from "../../report/model.ts";
-import { givenEvidence } from "../evidence.ts";
+import { givenEvidence } from "../legacy_evidence.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 

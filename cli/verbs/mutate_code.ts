@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import {
   judgeMutation,
   mergeShards,
@@ -14,7 +14,7 @@ import { diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
 import type { CodeMutationLayer, Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { write } from "../output.ts";
+import { write } from "../../app/system/output.ts";
 import { MUTATION_FLAGS } from "../tables/code_mutation.ts";
 import { planOf, rootOf } from "./mutate_code_plan.ts";
 

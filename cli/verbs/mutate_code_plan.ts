@@ -9,10 +9,10 @@ import {
   type Plan,
   type Selection,
 } from "../../plugins/mutation/mod.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { type Flag, FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 import { MUTATION_FLAGS as OWN } from "../tables/code_mutation.ts";
 
 export function rootOf(invocation: Invocation): string {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { factsOf, type Observation, verdictOn } from "../../plugins/policy/mod.ts";
 import type { Report } from "../../report/model.ts";

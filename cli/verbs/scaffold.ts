@@ -3,8 +3,8 @@ import { proseSensorTemplate } from "../../app/authoring/template.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { misuse } from "../arguments.ts";
-import { messages } from "../messages.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import { messages } from "../../app/plugin/messages.ts";
 
 export function measure(invocation: Invocation): Report {
   const [id, scenarioName] = invocation.operands, spec = invocation.value(FLAGS.scenarioFrom);

@@ -1,10 +1,10 @@
 import { readConfig } from "../../app/project/config.ts";
-import { factsNotice } from "../../app/sensed.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import { messages } from "../../profiles/messages.ts";
 import { profilesNamed, survey } from "../../profiles/survey.ts";
 import type { Report } from "../../report/model.ts";
 import type { Invocation } from "../invocation.ts";
-import { writeLines } from "../output.ts";
+import { writeLines } from "../../app/system/output.ts";
 import { CODE_FLAGS } from "../tables/code.ts";
 
 export async function run(invocation: Invocation): Promise<Report> {

@@ -1,9 +1,9 @@
 import { absolute } from "../../app/system/files.ts";
 import type { ModelSettings, Price, SolveSettings } from "../../plugins/solve/mod.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import type { Flag } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 import { LARGE_FLAGS, LOOP_FLAGS, SMALL_FLAGS } from "../tables/solve.ts";
 import { providerSettings } from "./provider.ts";
 

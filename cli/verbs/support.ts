@@ -4,11 +4,11 @@ import { createFile, readSource, relativePath } from "../../app/system/files.ts"
 import { Fault } from "../../core/diagnostic.ts";
 import { page, table } from "../../report/formats/page.ts";
 import type { Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
+import { misuse } from "../../app/plugin/params.ts";
 import { FLAGS } from "../flags.ts";
 import { flagUsage } from "../help.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 
 function saved(invocation: Invocation, data: string): Report {
   if (invocation.has(FLAGS.output)) createFile(invocation.value(FLAGS.output)!, data);

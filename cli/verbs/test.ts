@@ -7,11 +7,11 @@ import { writeJson } from "../../core/json/write.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { CodeMutationLayer, Layer, Report } from "../../report/model.ts";
-import { misuse } from "../arguments.ts";
-import { givenEvidence } from "../evidence.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import { givenEvidence } from "../legacy_evidence.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
-import { messages } from "../messages.ts";
+import { messages } from "../../app/plugin/messages.ts";
 
 export const run = (invocation: Invocation): Promise<Report> => runLayers(invocation);
 export const corpus = (invocation: Invocation): Promise<Report> => runLayers(invocation, "corpus");
@@ -53,7 +53,7 @@ async function ownSensors(invocation: Invocation, project: Project): Promise<Sen
     project.catalog.measures.flatMap(relationsRead).some((name) =>
       ["verbo_del_cli", "opcion_del_vocabulario", "campo_diagnostico"].includes(name)
     );
-  return isAsked ? (await import("../self_description.ts")).selfDescription(invocation.toolchain.verbs, project) : {};
+  return isAsked ? (await import("../../plugins/measures/self_description.ts")).selfDescription(invocation.toolchain, project) : {};
 }
 
 function chosen(sensors: Sensors, names: readonly string[] = Object.keys(sensors)): Sensors {

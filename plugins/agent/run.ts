@@ -1,7 +1,7 @@
 /** One run, from the objective to the verdict. */
 import { join } from "node:path";
 import type { Project } from "../../app/project/project.ts";
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { nowUtc } from "../../app/system/clock.ts";
 import { leadsInside } from "../../app/system/containment.ts";
 import { absolute } from "../../app/system/files.ts";

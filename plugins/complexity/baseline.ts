@@ -1,7 +1,7 @@
 /** The complexity that a codebase had when it adopted the gate. Its paths start from the file's own folder. */
 import { dirname, join } from "node:path";
 import * as v from "valibot";
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { checked, mustBe } from "../../app/settings/check.ts";
 import { jsonIn, jsonLocator } from "../../app/settings/json.ts";
 import { forms } from "../../app/settings/messages.ts";

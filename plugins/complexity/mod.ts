@@ -1,6 +1,6 @@
 /** The four metrics of each function, judged by the severity bands of catalogs/complexity/. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/verdict/facts.ts";
 import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
 import { holds, type Judged, objections } from "../../core/judge.ts";
 import { type ReadCode, unreadRows } from "../../profiles/read.ts";

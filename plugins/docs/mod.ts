@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import { EMBEDDED } from "../../catalogs/docs/embedded.ts";

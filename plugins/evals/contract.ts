@@ -81,7 +81,7 @@ export function beside(contractPath: string, path: string): string {
 export function agentOf({ path, fields }: Contract, choice: AgentChoice): AgentSpec {
   if (choice.outputs !== undefined && choice.command !== undefined) throw new Fault(messages.commandAndOutputs());
   if (choice.outputs !== undefined) return { kind: "recorded", path: absolute(choice.outputs) };
-  if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: Deno.cwd() };
+  if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: absolute(".") };
   const written = fields.read({ agent_outputs: text, agent_command: text, agent_entry: text });
   const { agent_outputs: outputs, agent_command: command, agent_entry: entry } = written;
   if ([outputs, command, entry].filter(Boolean).length > 1) {

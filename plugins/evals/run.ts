@@ -1,5 +1,5 @@
 /** Tier 1. The checks judge each answer; their witnesses become rows, which the budget's measures judge. */
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { holds, isForgiven, type Judged, objections } from "../../core/judge.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import type { TextLine } from "../../report/model.ts";

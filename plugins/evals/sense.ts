@@ -1,5 +1,5 @@
 /** What each answer says and did, as rows. */
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { figureRows } from "../grounding/mod.ts";
 import { keyHider } from "../../app/providers/mod.ts";
 import type { Answer } from "./answers.ts";

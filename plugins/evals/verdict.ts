@@ -1,6 +1,6 @@
 /** ccdd-gate's `verdict` and `stage`, on a report of ours. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row } from "../../app/verdict/facts.ts";
 import { EMBEDDED } from "../../catalogs/evals/embedded.ts";
 import { type Diagnostic, diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
 import type { ExitCode, JudgeReport, Sensed } from "../../report/model.ts";

@@ -1,5 +1,5 @@
 /** The witnesses of the checks, counted as ccdd-gate counts violations. */
-import { witnessRows } from "../../app/sensed.ts";
+import { witnessRows } from "../../app/verdict/facts.ts";
 import { isForgiven, type Judged } from "../../core/judge.ts";
 import { ANSWERED, CHECKS } from "./checks.ts";
 

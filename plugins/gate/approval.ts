@@ -1,6 +1,6 @@
 /** `tests_sha256`: the hash of the tests that somebody reviewed. */
 import { setKeyInFile } from "../../app/contracts/front_matter.ts";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { Fault } from "../../core/diagnostic.ts";

@@ -1,5 +1,5 @@
 /** The gate's measures under the names that contracts' users know: lint's `tc-*` rules, and the stages. */
-import type { CatalogFiles } from "../../app/sensed.ts";
+import type { CatalogFiles } from "../../app/verdict/facts.ts";
 import { EMBEDDED } from "../../catalogs/gate/embedded.ts";
 
 function measuresWhere(isWanted: (path: string) => boolean): CatalogFiles {

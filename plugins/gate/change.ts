@@ -1,7 +1,7 @@
 /** What a change since a commit did to the contracts, and to the keys that vouch for them. */
 import { basename, dirname, join, sep } from "node:path";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { leadsInside } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { shownPath } from "../../app/system/files.ts";

@@ -1,7 +1,7 @@
 /** The gate for a whole change: the contracts that it touches, those that it deletes, and the audits. */
 import { join } from "node:path";
 import { Refusal } from "../../app/refusal.ts";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";

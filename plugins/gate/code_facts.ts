@@ -1,6 +1,6 @@
 /** What the target holds, beside what its contract allows. Nothing is run. */
 import { dirname, join } from "node:path";
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile, senseSources } from "../../profiles/mod.ts";

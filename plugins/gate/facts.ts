@@ -1,4 +1,4 @@
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import type { Judged } from "../../core/judge.ts";
 import type { JsonObject } from "../../core/value.ts";

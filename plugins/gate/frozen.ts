@@ -1,5 +1,5 @@
 /** For hooks: what must not be edited under a folder, and whether it still is as it was frozen. No command is run. */
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import { approvalFacts } from "./approval.ts";
 import { MEASURES } from "./catalog.ts";

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { parseAllDocuments } from "yaml";
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { relativePath } from "../../app/system/files.ts";
 import { type Contract, readContract } from "./contract.ts";
 import { atKey } from "./facts.ts";

@@ -1,5 +1,5 @@
 /** The keys of a contract's front matter, each beside what the format expects of it. */
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { BUDGET_KEYS, type Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 

@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { type Lang, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { isForgiven, type Judgement } from "../../core/judge.ts";

@@ -1,5 +1,5 @@
 /** What lint observes of a contract. Nothing here reads the disk, so it works on text alone. */
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";

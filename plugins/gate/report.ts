@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { relativePath } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";

@@ -1,6 +1,6 @@
 /** The gate. Every file is read before any command runs, so that no test can change what is judged. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { absolute } from "../../app/system/files.ts";
 import { commitOf, forkPoint } from "../../app/system/git.ts";
 import { type TrustedKeys, trustedKeys } from "../../app/system/signing.ts";

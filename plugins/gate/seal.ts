@@ -1,6 +1,6 @@
 /** A contract's signature and its signed exceptions, beside what they cover as it is now. */
 import type { Project } from "../../app/project/project.ts";
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { today } from "../../app/system/clock.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { relativePath, shownPath } from "../../app/system/files.ts";

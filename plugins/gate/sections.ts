@@ -1,5 +1,5 @@
 /** The body of a contract, as a row for each section that the format defines. */
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import type { Contract } from "./contract.ts";
 
 const SECTIONS = ["Intent", "Interface", "Invariants", "Examples", "Do / Don't", "Tests", "Constraints"];

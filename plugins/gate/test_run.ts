@@ -1,7 +1,7 @@
 /** Runs a contract's test command, and watches the files that it must leave alone. */
 import { isAbsolute, resolve } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
 import { Fault, type Lang } from "../../core/diagnostic.ts";

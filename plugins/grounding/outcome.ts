@@ -1,6 +1,6 @@
 /** What a defence sensed, and the two ways in which it is told: as a report, and as a bounded result. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/verdict/facts.ts";
 import { EMBEDDED } from "../../catalogs/grounding/embedded.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { JudgeReport } from "../../report/model.ts";

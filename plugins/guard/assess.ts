@@ -1,6 +1,6 @@
 /** The present tree against its baseline and its task. It runs none of the task's commands, and writes nothing. */
 import type { Project } from "../../app/project/project.ts";
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import { decide, findingsOf, type Found, judgeGuard } from "./findings.ts";
 import type { State } from "./machines.ts";

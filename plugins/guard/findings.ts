@@ -1,6 +1,6 @@
 /** Witnesses as findings, and the measure that decides which of them stand in the way. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/verdict/facts.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { EMBEDDED } from "../../catalogs/guard/embedded.ts";
 import { writeJson } from "../../core/json/write.ts";
@@ -10,7 +10,7 @@ import { compareText } from "../../core/value.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import type { Finding, Guard, Severity } from "./model.ts";
 import { LEDGER_FILE } from "./store/places.ts";
-import { quoted } from "./quote.ts";
+import { quoted } from "../../app/system/quote.ts";
 
 export interface Found extends Finding {
   /** What an exception to it is tied to. */

@@ -1,6 +1,6 @@
 /** `guard log`: the ledger's entries, and whether its chain holds. */
 import type { Project } from "../../app/project/project.ts";
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import type { JudgeReport } from "../../report/model.ts";
 import { judgeGuard } from "./findings.ts";
 import { words } from "./messages.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 import type { SignalReading } from "./model.ts";
 

@@ -3,7 +3,7 @@ import type { Lang } from "../../core/diagnostic.ts";
 
 export type { Draft } from "./draft.ts";
 export type { Guard } from "./model.ts";
-export { quoted } from "./quote.ts";
+export { quoted } from "../../app/system/quote.ts";
 export type { Result } from "./result.ts";
 export type { Ending } from "./turns.ts";
 export type { Protection, Write } from "./writes.ts";

@@ -1,5 +1,5 @@
 /** An assessment as a report, as five lines, and as a full listing. */
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { VERSION } from "../../app/version.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { joined, listed } from "../../report/messages.ts";

@@ -1,6 +1,6 @@
 /** One write of an agent's: whether it may happen. */
 import { join, resolve } from "node:path";
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { isInside, physicalPath, within } from "../../app/system/containment.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { collecting } from "../../core/diagnostic.ts";

@@ -1,7 +1,7 @@
 /** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
 import { dirname, join } from "node:path";
 import { isProject } from "../../app/project/locate.ts";
-import { judgeFacts, witnessRows } from "../../app/sensed.ts";
+import { judgeFacts, witnessRows } from "../../app/verdict/facts.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";

@@ -1,31 +1,20 @@
 /** Answers as MCP results that fit in a model's context. Lists and texts are cut; a verdict never is. */
-import type { Lang } from "../../core/diagnostic.ts";
-import { factsAt } from "../../core/engine/frame.ts";
-import { writeJson } from "../../core/json/write.ts";
-import { isForgiven, type Judged } from "../../core/judge.ts";
-import type { Json } from "../../core/value.ts";
-import type { JudgeReport } from "../../report/model.ts";
-import { alcanceOf } from "../../report/verdict.ts";
+import { exactly } from "../../app/plugin/answer.ts";
+import type { Answer } from "../../app/plugin/plugin.ts";
+import { CodedFault, Refusal } from "../../app/refusal.ts";
+import { Breakdown, type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
+import { diagnosticLines } from "../../report/text/diagnostic.ts";
+import { renderLine } from "../../report/text/terminal.ts";
+import { messages } from "./messages.ts";
 import type { CallToolResult } from "./sdk.ts";
-import type { Answer } from "./tool.ts";
 
-export const LONGEST_RESULT = 40_000;
-const WITNESSES_SHOWN = 5;
-const STATES = { "green": "verde", "red": "rojo", "no-evidence": "sin_evidencia" } as const;
+const LONGEST_RESULT = 40_000;
+const DIAGNOSTICS_SHOWN = 20;
 /** The most items of a list, and characters of a text, from the loosest to the tightest. */
 const CUTS = [[Infinity, Infinity], [200, 16_000], [100, 4000], [40, 2000], [20, 1000], [10, 400], [5, 200], [2, 80], [
   0,
   80,
 ]];
-
-const { rawJSON } = JSON as unknown as { rawJSON(text: string): object };
-
-/** Goes out with the digits that the engine holds: `2.0`, or an integer past 2^53. */
-export function exactly(value: Json): unknown {
-  if (value instanceof Map) return Object.fromEntries([...value].map(([key, member]) => [key, exactly(member)]));
-  if (Array.isArray(value)) return value.map(exactly);
-  return typeof value === "bigint" || Number.isFinite(value) ? rawJSON(writeJson(value)) : value;
-}
 
 export function resultOf(answer: Answer): CallToolResult {
   let result!: CallToolResult;
@@ -63,40 +52,21 @@ function cut(
   );
 }
 
-export function stateOf(kind: Judged["kind"]): string {
-  return STATES[kind];
+
+export function failureOf(error: unknown, lang: Lang): CallToolResult {
+  const lines = diagnosticsIn(error).slice(0, DIAGNOSTICS_SHOWN)
+    .flatMap((each) => [...diagnosticLines(each, `${codeOf(error)} — `)]);
+  const text = lines.map((line) => renderLine(line, lang, false)).join("\n").slice(0, LONGEST_RESULT);
+  return { isError: true, content: [{ type: "text", text }] };
 }
 
-export function verdictAnswer(verdict: Judged): Answer {
-  const { measure, shadow, witnesses } = verdict, shown = Math.min(witnesses.length, WITNESSES_SHOWN);
-  return {
-    estado: stateOf(verdict.kind),
-    valor: exactly(verdict.value),
-    umbral: thresholdAnswer(measure),
-    sombra: shadow
-      ? { desde: shadow.desde, porque: shadow.porque, cota: shadow.cota ?? null, perdona: isForgiven(verdict) }
-      : null,
-    testigos: Array.from({ length: shown }, (_, row) => exactly(factsAt(witnesses, row))),
-    testigos_omitidos: witnesses.length - shown,
-    alcance: measure.alcance,
-  };
+function diagnosticsIn(error: unknown): readonly Diagnostic[] {
+  if (error instanceof Fault) return error.diagnostics;
+  return [error instanceof Breakdown ? error.diagnostic : messages.internal(String(error))];
 }
 
-export function thresholdAnswer({ comparator, limit, segun, porque }: Judged["measure"]): Answer {
-  return { operador: comparator, valor: exactly(limit), segun, porque };
-}
-
-/** A plugin's verdict: its own members, what stands against it, and on a pass what it did not look at. */
-export function reportAnswer({ exitCode, verdicts, errors, sensed }: JudgeReport, lang: Lang): Answer {
-  return {
-    ...sensed?.json,
-    ok: exitCode === 0,
-    medidas_en_contra: verdicts.filter(({ kind }) => kind !== "green").map((each) => ({
-      id: each.measure.id,
-      ...verdictAnswer(each),
-    })),
-    ...errors.length > 0 &&
-      { no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })) },
-    ...exitCode === 0 && { sin_mirar: [...new Set(verdicts.map((each) => alcanceOf(each)[lang]))] },
-  };
+function codeOf(error: unknown): string {
+  if (error instanceof CodedFault) return error.code;
+  if (error instanceof Refusal) return error.reason.toUpperCase();
+  return error instanceof Fault ? "ENTRADA_INVALIDA" : "ERROR_INTERNO";
 }

@@ -1,134 +1,90 @@
-import { dirname, join, resolve, sep } from "node:path";
-import { isProject, locateProject } from "../../app/project/locate.ts";
-import { openProject, type Project } from "../../app/project/project.ts";
-import type { OpenOptions } from "../../app/project/workspace.ts";
-import { Refusal } from "../../app/refusal.ts";
-import { entryAt, usingFile } from "../../app/system/files.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import type { Context, Progress, Tool } from "../../app/plugin/plugin.ts";
+import { toolsOf } from "../../app/plugin/tool.ts";
+import { namedProject, projectAround } from "../../app/project/locate.ts";
+import { CodedFault } from "../../app/refusal.ts";
+import { usingFile } from "../../app/system/files.ts";
 import { VERSION } from "../../app/version.ts";
-import { Breakdown, Fault, type Lang } from "../../core/diagnostic.ts";
+import type { Lang } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
+import { suggest } from "../../core/suggest.ts";
 import type { JsonObject } from "../../core/value.ts";
-import { diagnosticLines } from "../../report/text/diagnostic.ts";
-import { renderLine } from "../../report/text/terminal.ts";
+import type { Report, TextLine } from "../../report/model.ts";
+import { wording } from "../../report/text/terminal.ts";
+import { checkedArguments } from "./arguments.ts";
 import { messages } from "./messages.ts";
-import { LONGEST_RESULT, resultOf } from "./result.ts";
-import {
-  AjvJsonSchemaValidator,
-  CallToolRequestSchema,
-  type CallToolResult,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
-  Server,
-} from "./sdk.ts";
-import { type Call, CodedFault, type Tool } from "./tool.ts";
+import { failureOf, resultOf } from "./result.ts";
+import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError, Server } from "./sdk.ts";
 import { LineTransport } from "./transport.ts";
 
 /** Fixed at start. No call can change any of it. */
-export interface ServerOptions extends OpenOptions {
-  readonly root: string;
-  readonly lang: Lang;
-  readonly tools: readonly Tool[];
+interface Input {
+  readonly project?: string;
+  readonly toolNames: ReadonlyArray<readonly string[]>;
   readonly allowsCommands: boolean;
-  readonly provider: Call["provider"];
-  readonly solving: Call["solving"];
 }
 
-export async function serve(given: ServerOptions): Promise<void> {
-  const options = { ...given, root: usingFile(given.root, () => Deno.realPathSync(given.root)) };
-  usingFile(given.root, () => Deno.chdir(options.root));
+export async function serve({ project, toolNames, allowsCommands }: Input, context: Context): Promise<Report> {
+  const { lang } = context;
+  const folder = namedProject(project) ?? projectAround(".") ?? ".";
+  const root = usingFile(folder, () => Deno.realPathSync(`${folder}/.`));
+  const tools = chosen((await Promise.all(context.toolchain.plugins.map(toolsOf))).flat(), toolNames.flat());
+  const isAllowed = ({ effect }: Tool): boolean => effect !== "runs" || allowsCommands;
+  // Standard output is the protocol's.
   console.log = console.info = console.debug = console.error;
   const server = new Server({ name: "oracle", version: VERSION }, { capabilities: { tools: {} } });
-  const transport = new LineTransport(), validators = new AjvJsonSchemaValidator();
-  const isAllowed = ({ effect }: Tool): boolean => effect !== "runs" || options.allowsCommands;
-  const checks = new Map<Tool, ReturnType<typeof validators.getValidator>>();
+  const transport = new LineTransport();
+  const running = new Set<Promise<unknown>>();
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: options.tools.filter(isAllowed).map(({ name, description, inputSchema, effect }) => ({
-      name,
-      description,
-      inputSchema: { ...inputSchema, type: "object" },
-      annotations: {
-        readOnlyHint: effect === "reads",
-        destructiveHint: effect === "runs",
-        openWorldHint: effect === "runs",
-      },
-    })),
-  }));
-  server.setRequestHandler(
-    CallToolRequestSchema,
-    async ({ params: { name, arguments: args = {} } }, { requestId, signal }) => {
-      const tool = options.tools.find((each) => each.name === name), opened: Project[] = [];
-      if (!tool) throw new McpError(ErrorCode.InvalidParams, messages.unknownTool(name)[options.lang]);
-      try {
-        if (!isAllowed(tool)) throw new CodedFault("COMANDOS_NO_PERMITIDOS", messages.needsCommands(name));
-        if (!checks.has(tool)) checks.set(tool, validators.getValidator(tool.inputSchema));
-        const { errorMessage } = checks.get(tool)!(args);
-        if (errorMessage) {
-          throw new CodedFault(
-            "ARGUMENTOS_INVALIDOS",
-            messages.badArguments(errorMessage, Object.keys(Object(tool.inputSchema.properties))),
-          );
-        }
-        return resultOf(
-          await tool.run(args as never, callOf(options, transport.pending.get(requestId)!, signal, opened)),
-        );
-      } catch (error) {
-        return failure(error, options.lang);
-      } finally {
-        for (const project of opened) project.close();
-      }
-    },
-  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.filter(isAllowed).map(listing) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, request) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool) throw new McpError(ErrorCode.InvalidParams, messages.unknownTool(params.name)[lang]);
+    const requestText = transport.pending.get(request.requestId)!;
+    const progressToken = params._meta?.progressToken;
+    const progress = progressOf(lang, (progress, message) => {
+      if (progressToken === undefined) return;
+      request.sendNotification({ method: "notifications/progress", params: { progressToken, progress, message } });
+    });
+    const signal = AbortSignal.any([request.signal, context.signal]);
+    const result = context.serve({ root, signal, progress }, (call) => {
+      if (!isAllowed(tool)) throw new CodedFault("COMANDOS_NO_PERMITIDOS", messages.needsCommands(tool.name));
+      return tool.run(checkedArguments(tool, params.arguments ?? {}), call, () => exactArguments(requestText));
+    }).then(resultOf).catch((error) => failureOf(error, lang));
+    running.add(result);
+    return result.finally(() => running.delete(result));
+  });
   await server.connect(transport);
-  await transport.listen();
+  await Promise.race([transport.listen(), new Promise((stop) => context.signal.addEventListener("abort", stop))]);
+  // A cancelled call may still be cleaning up.
+  await Promise.all(running);
+  return { kind: "notice", exitCode: 0 };
 }
 
-function callOf(options: ServerOptions, request: string, signal: AbortSignal, opened: Project[]): Call {
-  const { root, lang, provider, solving } = options;
-  const project = async (): Promise<Project> => opened[0] ??= await openProject(locateProject(root), options);
-  return {
-    root,
-    lang,
-    provider,
-    solving,
-    signal,
-    project,
-    projectIfAny: async () => isProject(root) ? await project() : undefined,
-    exact: () => ((readJson(request) as JsonObject).get("params") as JsonObject).get("arguments") as JsonObject,
-    inside(path) {
-      const whole = resolve(root, path);
-      if (!join(realPlace(whole), sep).startsWith(join(root, sep))) {
-        throw new CodedFault("RUTA_FUERA_DEL_PROYECTO", messages.outside(path));
-      }
-      return whole;
-    },
+/** Each name is a set's or a tool's. With none, all of them. */
+function chosen(all: readonly Tool[], names: readonly string[]): Tool[] {
+  const sets = [...new Set(all.map(({ set }) => set!))];
+  const known = [...sets, ...all.map(({ name }) => name)];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) misuse(messages.unknownSet(unknown, sets, suggest(unknown, known)));
+  return all.filter(({ name, set }) => names.length === 0 || names.includes(name) || names.includes(set!));
+}
+
+function listing({ name, description, inputSchema, outputSchema, effect }: Tool): object {
+  const runs = effect === "runs";
+  const annotations = { readOnlyHint: effect === "reads", destructiveHint: runs, openWorldHint: runs };
+  return { name, description, inputSchema, outputSchema, annotations };
+}
+
+function exactArguments(requestText: string): JsonObject {
+  const params = (readJson(requestText) as JsonObject).get("params") as JsonObject;
+  return params.get("arguments") as JsonObject;
+}
+
+function progressOf(lang: Lang, notify: (count: number, message: string) => void): Progress {
+  let count = 0;
+  const send = (line: TextLine): void => {
+    if (line !== "") notify(++count, wording(line, lang));
   };
-}
-
-/** Of the nearest part of `path` that exists. A link that leads nowhere could lead anywhere. */
-function realPlace(path: string): string {
-  if (!entryAt(path)) return realPlace(dirname(path));
-  return entryAt(path, true) ? Deno.realPathSync(path) : "";
-}
-
-function failure(error: unknown, lang: Lang): CallToolResult {
-  const diagnostics = error instanceof Fault
-    ? error.diagnostics
-    : [error instanceof Breakdown ? error.diagnostic : messages.internal(String(error))];
-  const code = error instanceof CodedFault
-    ? error.code
-    : error instanceof Refusal
-    ? error.reason.toUpperCase()
-    : error instanceof Fault
-    ? "ENTRADA_INVALIDA"
-    : "ERROR_INTERNO";
-  const lines = diagnostics.slice(0, 20).flatMap((each) => [...diagnosticLines(each, `${code} — `)]);
-  return {
-    isError: true,
-    content: [{
-      type: "text",
-      text: lines.map((line) => renderLine(line, lang, false)).join("\n").slice(0, LONGEST_RESULT),
-    }],
-  };
+  return { status: send, say: send };
 }

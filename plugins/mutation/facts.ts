@@ -1,5 +1,5 @@
 /** A round as rows. The states are the four that the `proceso` measures know; other relations say more of some. */
-import type { Facts, Row } from "../../app/sensed.ts";
+import type { Facts, Row } from "../../app/verdict/facts.ts";
 import type { Outcome, Result, Round } from "./model.ts";
 
 export function mutationFacts(round: Round): Facts {

@@ -1,7 +1,7 @@
 /** The measures' verdict on a round, with the lines that show a person what happened. */
 import { diffLine } from "../../report/text/terminal.ts";
 import type { Project } from "../../app/project/project.ts";
-import { judgeFacts } from "../../app/sensed.ts";
+import { judgeFacts } from "../../app/verdict/facts.ts";
 import { EMBEDDED as BASE } from "../../catalogs/embedded.ts";
 import { EMBEDDED } from "../../catalogs/mutation/embedded.ts";
 import { isForgiven } from "../../core/judge.ts";

@@ -1,6 +1,6 @@
 /** How files, or text that claims to come from them, differ from a commit. */
 import { basename, dirname, join } from "node:path";
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, shownPath } from "../../app/system/files.ts";
 import { changedSince, commitOf, filesAt } from "../../app/system/git.ts";
 import { anyText, type ScanSource, textAt } from "./scan_text.ts";

@@ -1,5 +1,5 @@
 /** The guardrails. No row holds any of a file's text but the names of its functions. */
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { INSPECTED_LANGUAGES, inspectSources } from "../../profiles/inspection.ts";
 import { senseSources } from "../../profiles/mod.ts";

@@ -1,7 +1,7 @@
 /** Finding and reading the files that a check looks at. What cannot be read becomes a row, never a silence. */
 import { join } from "node:path";
 import picomatch from "picomatch";
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { messages as systemMessages } from "../../app/system/messages.ts";
 import { filesIn } from "../../app/system/tree.ts";

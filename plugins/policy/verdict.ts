@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts } from "../../app/sensed.ts";
+import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { EMBEDDED } from "../../catalogs/policy/embedded.ts";
 import { isForgiven } from "../../core/judge.ts";
 import type { ExitCode, JudgeReport, Sensed } from "../../report/model.ts";

@@ -1,5 +1,5 @@
 /** What a candidate's text holds, beside what the target held. Nothing is run. */
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import { inspectSources } from "../../profiles/inspection.ts";
 import { senseSources } from "../../profiles/mod.ts";
 import type { CodeSource, SensedFunction } from "../../profiles/profile.ts";

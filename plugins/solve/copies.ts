@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Copy } from "../../app/copies/copy.ts";
 import { environmentFor } from "../../app/copies/environment.ts";
 import { readTree } from "../../app/copies/tree.ts";
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { Scratch } from "../../app/system/scratch.ts";

@@ -1,6 +1,6 @@
 /** Candidates as rows. Which are admitted, and which wins, is what the measures say of those rows. */
 import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { EMBEDDED } from "../../catalogs/solve/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";

@@ -1,4 +1,4 @@
-import type { Facts } from "../../app/sensed.ts";
+import type { Facts } from "../../app/verdict/facts.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
 import type { GateOptions, GateResult } from "../gate/mod.ts";
 import type { ProviderSettings } from "../../app/providers/mod.ts";

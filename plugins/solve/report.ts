@@ -1,4 +1,4 @@
-import { judgeFacts } from "../../app/sensed.ts";
+import { judgeFacts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { EMBEDDED } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";

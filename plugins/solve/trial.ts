@@ -1,5 +1,5 @@
 /** Puts one text of the target through the gate, and then through a control, each in a copy of its own. */
-import type { Row } from "../../app/sensed.ts";
+import type { Row } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { supervise } from "../../app/system/supervise.ts";
 import { Fault } from "../../core/diagnostic.ts";

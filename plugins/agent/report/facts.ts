@@ -1,5 +1,5 @@
 /** A draft of the report against the run's evidence, as rows. */
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import type { Message } from "../../../core/diagnostic.ts";
 import { fold } from "../../../core/suggest.ts";
 import type { SourceText } from "../../../dsl/document.ts";

@@ -1,5 +1,5 @@
 /** What happened in a run, its sub-agents included. Only what a program printed enters it as evidence. */
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { type Language, literalsOf } from "./literals.ts";
 

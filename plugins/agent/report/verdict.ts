@@ -1,6 +1,6 @@
 /** The measures that decide a run: this plugin's and the grounding's. */
 import type { Project } from "../../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row, witnessRows } from "../../../app/sensed.ts";
+import { type Facts, judgeFacts, type Row, witnessRows } from "../../../app/verdict/facts.ts";
 import { EMBEDDED as AGENT } from "../../../catalogs/agent/embedded.ts";
 import { EMBEDDED as GROUNDING } from "../../../catalogs/grounding/embedded.ts";
 import type { JudgeReport } from "../../../report/model.ts";

@@ -3,7 +3,7 @@
  * quota. So no link that it makes is ever here.
  */
 import { dirname, join } from "node:path";
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
 import { removeTree } from "../../../app/system/scratch.ts";

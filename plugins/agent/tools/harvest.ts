@@ -1,5 +1,5 @@
 /** After a run, tries the self-test of each new or changed module of a persistent workspace. */
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { oneLine } from "../loose.ts";
 import { type Language, languageOf } from "../report/literals.ts";
 import { type Session, tell } from "../session.ts";

@@ -1,5 +1,5 @@
 /** Tools that the agent writes for itself. The answers that their tests expect never enter the sandbox. */
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
 import { isObject, listOf, type Members, oneLine, parsed, textOf } from "../loose.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { agreementOf, type Pair } from "./agreement.ts";
 import type { Judge, Opinion } from "./judge.ts";
 

@@ -1,5 +1,5 @@
 /** Tier 1, and the opinion of an audited judge on the same answers. */
-import type { Facts } from "../../../app/sensed.ts";
+import type { Facts } from "../../../app/verdict/facts.ts";
 import { shownPath } from "../../../app/system/files.ts";
 import { objections } from "../../../core/judge.ts";
 import type { TextLine } from "../../../report/model.ts";

@@ -1,6 +1,6 @@
 /** Gathers the rows of a list of claims. One that cannot be read is a row too, and the others are still checked. */
 import type { Decimal } from "decimal.js";
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { diagnosticsOf, type Message, say } from "../../../core/diagnostic.ts";
 import { listOf } from "../arguments.ts";
 import { messages } from "../messages.ts";

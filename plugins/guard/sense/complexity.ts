@@ -1,7 +1,7 @@
 /** Functions at CRÍTICA, beside what they were before and the exceptions that `gate attest` signed for them. */
 import { join } from "node:path";
 import type { Project } from "../../../app/project/project.ts";
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";

@@ -1,6 +1,6 @@
 /** A task's criteria with their last runs, and what its type asks of them. */
 import { join } from "node:path";
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
 import type { Memory, Session } from "../memory.ts";
@@ -9,7 +9,7 @@ import type { Guard, Outcome, Run } from "../model.ts";
 import { LEDGER_FILE } from "../store/places.ts";
 import type { Snapshot } from "../store/snapshot.ts";
 import { type Criterion, OBLIGATIONS, type Task } from "../task.ts";
-import { quoted } from "../quote.ts";
+import { quoted } from "../../../app/system/quote.ts";
 
 const NOT_RUN: Outcome = { ending: "", code: -1, output: "" };
 

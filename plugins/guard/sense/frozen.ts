@@ -1,6 +1,6 @@
 /** What was frozen, and how it is now. */
 import { basename, dirname, join } from "node:path/posix";
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { objections } from "../../../core/judge.ts";
 import { frozenUnder } from "../../gate/mod.ts";

@@ -1,5 +1,5 @@
 /** The guard's own records, as rows. */
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { today } from "../../../app/system/clock.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { verify } from "../../../app/system/signing.ts";

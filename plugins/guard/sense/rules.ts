@@ -10,7 +10,7 @@ import {
 } from "../../../app/changes/run.ts";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import { openProject, type Project } from "../../../app/project/project.ts";
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { words } from "../messages.ts";

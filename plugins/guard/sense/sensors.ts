@@ -1,4 +1,4 @@
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { Fault, type Message } from "../../../core/diagnostic.ts";
 import type { Check, Guard } from "../model.ts";
 

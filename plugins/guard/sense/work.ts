@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import picomatch from "picomatch";
 import type { Project } from "../../../app/project/project.ts";
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
 import { words } from "../messages.ts";
 import type { Guard } from "../model.ts";

@@ -1,5 +1,5 @@
 /** `guard signals`: the evidence that promotes a signal, computed from the history and the ledger. */
-import type { Facts, Row } from "../../../app/sensed.ts";
+import type { Facts, Row } from "../../../app/verdict/facts.ts";
 import { today } from "../../../app/system/clock.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { JudgeReport } from "../../../report/model.ts";

@@ -1,5 +1,5 @@
 /** How unusual the present diff is among the repository's commits. */
-import type { Row } from "../../../app/sensed.ts";
+import type { Row } from "../../../app/verdict/facts.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { judgeGuard, witnessesOf } from "../findings.ts";
 import type { Memory } from "../memory.ts";

@@ -1,0 +1,50 @@
+/** The flags that name evidence, and say how to read it. */
+import { say } from "../../core/diagnostic.ts";
+import { flag, type InputOf, repeated, toggle } from "../plugin/params.ts";
+import { oneOf, TEXT, type ValueType } from "../plugin/values.ts";
+import { entryAt } from "../system/files.ts";
+
+const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => splitInput(input).path };
+
+export const EVIDENCE = {
+  evidence: repeated(flag(
+    say("con [RELACION=]ARCHIVO", "with [RELATION=]FILE"),
+    EVIDENCE_FILE,
+    say(
+      "evidencia: JSON, JSON Lines, CSV, TSV o YAML, con o sin gzip; - es la entrada estándar",
+      "evidence: JSON, JSON Lines, CSV, TSV or YAML, gzipped or not; - is standard input",
+    ),
+  )),
+  nullIsAbsent: toggle(
+    say("null-ausente", "null-absent"),
+    say("lee null como un campo ausente", "reads null as an absent field"),
+  ),
+  flatten: toggle(
+    say("aplanar", "flatten"),
+    say("objetos anidados a campos, listas anidadas a relaciones", "nested objects to fields, nested lists to relations"),
+  ),
+  decimal: flag(
+    say("decimal coma|punto", "decimal comma|point"),
+    oneOf({ ",": ["coma", "comma"], ".": ["punto", "point"] }),
+    say(
+      "la marca decimal de las tablas, si sus celdas no la muestran",
+      "the decimal mark of tables, where their cells do not show it",
+    ),
+  ),
+  encoding: flag(
+    say("codificacion NOMBRE", "encoding NAME"),
+    TEXT,
+    say(
+      "la codificación de la evidencia que no es Unicode, como windows-1251",
+      "the encoding of evidence that is not Unicode, such as windows-1251",
+    ),
+  ),
+};
+
+export type EvidenceInput = InputOf<typeof EVIDENCE>;
+
+/** `RELATION=FILE`, or a file alone. A file's own name may hold a `=`. */
+export function splitInput(input: string): { name?: string; path: string } {
+  const named = entryAt(input) ? null : /^([^=/\\]+)=(.+)$/s.exec(input);
+  return named ? { name: named[1], path: named[2] } : { path: input };
+}

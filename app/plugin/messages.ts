@@ -1,0 +1,22 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+
+export const messages = {
+  missing: (what: Message, help?: Message) => problem(`falta ${what.es}`, `${what.en} is missing`, help),
+  badValue: (flag: string, value: string, allowed: string) =>
+    problem(`${flag} no admite «${value}»: va ${allowed}`, `${flag} does not take "${value}": it takes ${allowed}`),
+  exclusive: (a: string, b: string) => problem(`${a} y ${b} no van juntas`, `${a} and ${b} do not go together`),
+  outside: (path: string) =>
+    problem(
+      `«${path}» queda fuera del proyecto`,
+      `"${path}" is outside the project`,
+      say("la raíz se fija al iniciar el servidor", "the root is fixed when the server starts"),
+    ),
+  tagline: say(
+    "Oracle — los sensores exportan hechos, las medidas los juzgan y la mutación pone a prueba las medidas.",
+    "Oracle — sensors export facts, measures judge them, and mutation tests the measures.",
+  ),
+  usage: say("Uso:", "Usage:"),
+  verbs: say("Verbos:", "Verbs:"),
+  options: say("Opciones:", "Options:"),
+  moreHelp: say("Las opciones de cada uno: oracle <verbo> --help", "The options of each: oracle <verb> --help"),
+};

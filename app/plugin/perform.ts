@@ -1,0 +1,13 @@
+import type { Report } from "../../report/model.ts";
+import type { InputOf, Params } from "./params.ts";
+import type { Command, Context } from "./plugin.ts";
+import { FACTS } from "./shared_params.ts";
+
+/** Runs a command, for any adapter. An observation becomes a verdict here, with the project's measures and shadows. */
+export async function perform(command: Command, input: InputOf<Params>, context: Context): Promise<Report> {
+  const run = await command.load();
+  const outcome = await run(input, context);
+  if (outcome.kind !== "observation") return outcome;
+  const { decide, factsNotice } = await import("../verdict/mod.ts");
+  return context.given({ FACTS }).FACTS ? factsNotice(outcome.facts) : decide(outcome, await context.projectIfAny());
+}

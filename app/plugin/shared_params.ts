@@ -1,0 +1,77 @@
+/** What many commands take. The adapters and the context act on most of these, so a command only lists them. */
+import { say } from "../../core/diagnostic.ts";
+import { flag, operand, type Param, repeated, required, toggle } from "./params.ts";
+import { integer, oneOf, PATH, TEXT } from "./values.ts";
+
+export const FILE = say("ARCHIVO", "FILE");
+export const FOLDER = say("CARPETA", "FOLDER");
+export const PATHS = required(repeated(operand(say("RUTA", "PATH"), PATH)));
+
+/** Every command takes it, and none lists it. */
+export const LANG = flag(
+  say("idioma es|en", "lang es|en"),
+  oneOf({ es: [], en: [] }),
+  say("idioma de la salida", "language of the output"),
+);
+
+export const PROJECT = flag(
+  say("proyecto CARPETA", "project FOLDER"),
+  TEXT,
+  say(
+    "el proyecto; si no, $ORACLE_PROYECTO o el más cercano hacia arriba",
+    "the project; else $ORACLE_PROYECTO, or the nearest one upwards",
+  ),
+);
+
+export const TRUST = toggle(
+  say("confiar-escalares", "trust-scalars"),
+  say("deja ejecutar escalares.ts, aislado", "lets escalares.ts run, in a sandbox"),
+);
+
+export const ON_A_PROJECT = {
+  project: PROJECT,
+  trust: TRUST,
+  limits: repeated(
+    flag(say("limite NOMBRE=N", "limit NAME=N"), TEXT, say("cambia un límite de tamaño", "changes a size limit")),
+  ),
+};
+
+export const FORMAT = flag(
+  say("formato texto|json|sarif|junit|github|markdown|html", "format text|json|sarif|junit|github|markdown|html"),
+  oneOf({ text: ["texto"], json: [], sarif: [], junit: [], github: [], markdown: ["md"], html: [] }),
+  say("cómo sale el veredicto", "how the verdict comes out"),
+);
+
+export const AS_JSON = toggle(
+  say("json", "json"),
+  say("un documento JSON, también si falla", "one JSON document, on failure too"),
+);
+
+export const FORMATS = { format: FORMAT, json: AS_JSON };
+
+export const FACTS = toggle(
+  say("hechos", "facts"),
+  say("imprime los hechos como evidencia, en vez del veredicto", "prints the facts as evidence, instead of the verdict"),
+);
+
+/** For a command that gives an observation. */
+export const OBSERVING = { facts: FACTS, ...FORMATS, ...ON_A_PROJECT };
+
+export const WATCH = toggle(
+  say("vigilar", "watch"),
+  say("repite cada vez que cambia un archivo", "runs again whenever a file changes"),
+);
+
+export const WRITE = toggle(
+  say("escribir", "write"),
+  say("aplica los cambios, en vez de mostrarlos", "applies the changes, instead of showing them"),
+);
+
+export const JOBS: Param<number | undefined> = {
+  ...flag(
+    say("trabajos N", "jobs N"),
+    integer(1),
+    say("cuántos a la vez; si no, uno por núcleo", "how many at once; else one for each core"),
+  ),
+  short: "j",
+};

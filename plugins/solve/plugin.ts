@@ -1,0 +1,12 @@
+import type { Plugin } from "../../app/plugin/plugin.ts";
+import { legacyCommands, legacyParams, legacyTools } from "../../cli/legacy.ts";
+import { SOLVE_VERBS, SOLVE_FLAGS } from "../../cli/tables/solve.ts";
+
+export const solve: Plugin = {
+  name: "solve",
+  commands: legacyCommands(SOLVE_VERBS),
+  tools: async () => [
+    ...legacyTools((await import("../../cli/tools/solve.ts")).SOLVE_TOOLS, "gate"),
+  ],
+  toolSettings: legacyParams(SOLVE_FLAGS),
+};
