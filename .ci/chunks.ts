@@ -75,7 +75,11 @@ export async function inChunks(entry: string, settings: BuildOptions): Promise<P
 
 /** The chunks of these modules, with what they import at once. */
 function neededBy(modules: readonly string[], chunks: ReadonlyMap<string, Chunk>): Set<Chunk> {
-  const needed = new Set([...chunks.values()].filter(({ output }) => modules.includes(output.entryPoint!)));
+  const needed = new Set(modules.map((module) => {
+    const chunk = [...chunks.values()].find(({ output }) => output.entryPoint === module);
+    if (!chunk) throw new Error(`.ci/chunks.ts names ${module}, and no chunk starts there`);
+    return chunk;
+  }));
   for (const { output } of needed) {
     for (const { path, kind, external } of output.imports) {
       if (!external && kind === "import-statement") needed.add(chunks.get(`./${basename(path)}`)!);

@@ -60,7 +60,7 @@ function placeOperands(command: Command, words: string[], typed: Typed): void {
     if (taken.length > 0) typed.set(operand, taken);
     else if (operand.isRequired) misuse(inputMessages.missing(usageOf(operand), synopsisOf(command)));
   }
-  if (words.length > 0) misuse(messages.extraOperand(words[0], synopsisOf(command)));
+  if (words.length > 0) misuse(inputMessages.extraOperand(words[0], synopsisOf(command)));
 }
 
 function valueOf(command: Command, param: Param, word: string, lang: Lang): unknown {

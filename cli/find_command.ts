@@ -32,7 +32,8 @@ export function findCommand(commands: readonly Command[], typed: readonly string
     spellings.some((name) => name.startsWith(`${words.slice(0, length).join(" ")} `));
   const groupWords = Math.min([2, 1].find(startsACommand) ?? 0, words.length);
   if (groupWords > 0 && (words.length === groupWords || HELP.includes(words[groupWords]))) {
-    const isOfGroup = ({ name }: Command): boolean => [name.es, name.en].some((each) => each.startsWith(`${words[0]} `));
+    const isOfGroup = ({ name }: Command): boolean =>
+      [name.es, name.en].some((each) => each.startsWith(`${words[0]} `));
     return { kind: "list", commands: commands.filter(isOfGroup) };
   }
   const unknown = words.slice(0, groupWords + 1).join(" ");

@@ -23,6 +23,7 @@ export async function show(report: Report, lang: Lang, format: OutputFormat): Pr
   }
   const { result, errors } = textOf(report);
   if (report.kind === "judge") writeLines(Deno.stderr, errors, lang);
+  if (report.kind === "judge" && isDocument) writeLines(Deno.stderr, report.hints, lang);
   if (!isDocument) writeLines(Deno.stdout, result, lang);
   if (report.kind === "notice" && report.data !== undefined) {
     write(Deno.stdout, [Deno.stdout.isTerminal() ? report.data.split("\n").map(harmless).join("\n") : report.data]);

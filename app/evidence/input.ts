@@ -21,7 +21,10 @@ export const EVIDENCE = {
   ),
   flatten: toggle(
     say("aplanar", "flatten"),
-    say("objetos anidados a campos, listas anidadas a relaciones", "nested objects to fields, nested lists to relations"),
+    say(
+      "objetos anidados a campos, listas anidadas a relaciones",
+      "nested objects to fields, nested lists to relations",
+    ),
   ),
   decimal: flag(
     say("decimal coma|punto", "decimal comma|point"),

@@ -2,6 +2,8 @@ import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
   missing: (what: Message, help?: Message) => problem(`falta ${what.es}`, `${what.en} is missing`, help),
+  extraOperand: (operand: string, usage: Message) =>
+    problem(`sobra «${operand}»`, `"${operand}" is one argument too many`, usage),
   badValue: (flag: string, value: string, allowed: string) =>
     problem(`${flag} no admite «${value}»: va ${allowed}`, `${flag} does not take "${value}": it takes ${allowed}`),
   exclusive: (a: string, b: string) => problem(`${a} y ${b} no van juntas`, `${a} and ${b} do not go together`),

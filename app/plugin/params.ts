@@ -56,7 +56,7 @@ export function required<T>(param: Param<T | undefined>): Param<T> {
 
 export function inputOf<P extends Params>(params: P, given: Given): InputOf<P> {
   const entries = Object.entries(params).map(([key, param]) => [key, given.get(param) ?? param.absent]);
-  return Object.fromEntries(entries);
+  return Object.fromEntries(entries) as InputOf<P>;
 }
 
 /** Without the dashes. Both languages' names always work. */

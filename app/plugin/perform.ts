@@ -8,6 +8,8 @@ export async function perform(command: Command, input: InputOf<Params>, context:
   const run = await command.load();
   const outcome = await run(input, context);
   if (outcome.kind !== "observation") return outcome;
-  const { decide, factsNotice } = await import("../verdict/mod.ts");
-  return context.given({ FACTS }).FACTS ? factsNotice(outcome.facts) : decide(outcome, await context.projectIfAny());
+  const { wantsFacts } = context.given({ wantsFacts: FACTS });
+  if (wantsFacts) return (await import("../verdict/facts.ts")).factsNotice(outcome.facts);
+  const { decide } = await import("../verdict/decide.ts");
+  return decide(outcome, await context.projectIfAny());
 }

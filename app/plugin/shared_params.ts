@@ -51,7 +51,10 @@ export const FORMATS = { format: FORMAT, json: AS_JSON };
 
 export const FACTS = toggle(
   say("hechos", "facts"),
-  say("imprime los hechos como evidencia, en vez del veredicto", "prints the facts as evidence, instead of the verdict"),
+  say(
+    "imprime los hechos como evidencia, en vez del veredicto",
+    "prints the facts as evidence, instead of the verdict",
+  ),
 );
 
 /** For a command that gives an observation. */

@@ -1,7 +1,7 @@
 /** Tools, from declared input. */
 import type { JsonObject } from "../../core/value.ts";
 import { reportAnswer } from "./answer.ts";
-import { type InputOf, type Param, type Params } from "./params.ts";
+import type { InputOf, Param, Params } from "./params.ts";
 import { perform } from "./perform.ts";
 import type { Answer, Arguments, Command, CommandTool, Context, Plugin, Tool, ToolHeading } from "./plugin.ts";
 import { type Confine, listOf, type Schema, valueFromJson, type ValueType } from "./values.ts";

@@ -67,7 +67,9 @@ export function readSource(path: string): SourceText {
 
 /** The files under `folder` with one of these endings, sorted by path component. Links go to `faults`. */
 export function filesUnder(folder: string, endings: readonly string[], faults: Diagnostic[], hidden = true): string[] {
-  const entries = usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) => compareText(a.name, b.name));
+  const entries = usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) =>
+    compareText(a.name, b.name)
+  );
   return entries.flatMap((entry) => {
     const path = folder + sep + entry.name;
     // "._x" and ".#x" are what macOS and editors leave beside a file.

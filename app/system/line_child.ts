@@ -1,5 +1,6 @@
 /** A process that stays alive, and answers each line that it is sent with a line of its own. */
-import { usingFile } from "./files.ts";
+import { callSignal } from "./call.ts";
+import { fromRoot, usingFile } from "./files.ts";
 import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface LineOptions {
@@ -38,6 +39,7 @@ export class LineChild {
   constructor([program, ...args]: readonly string[], readonly options: LineOptions = {}) {
     const command = new Deno.Command(program, {
       args,
+      cwd: fromRoot("."),
       env: { ...options.env, [this.#mark]: "1" },
       detached: !options.isAttached && Deno.build.os !== "windows",
       stdin: "piped",
@@ -52,12 +54,15 @@ export class LineChild {
 
   /** One at a time. With no request, it waits for a greeting. A child that takes longer than `seconds` is killed. */
   async ask(request?: string, seconds = Infinity): Promise<Reply> {
+    callSignal()?.throwIfAborted();
     if (!this.isAlive) return await this.#ended;
     const timer = setTimeout(() => this.#abandon("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
     const reply = new Promise<Reply>((resolve) => this.#settle = resolve);
     this.#stderr = "";
     if (request !== undefined) this.#input.write(new TextEncoder().encode(`${request}\n`)).catch(() => {});
-    return await reply.finally(() => clearTimeout(timer));
+    await reply.finally(() => clearTimeout(timer));
+    callSignal()?.throwIfAborted();
+    return reply;
   }
 
   /** Closes its input, and kills it unless it ends within `graceSeconds`. */

@@ -37,4 +37,3 @@ export function writeLines(stream: Stream, lines: Iterable<TextLine>, lang: Lang
     }(),
   );
 }
-

@@ -1,20 +1,16 @@
 import { join } from "node:path";
 import { entryAt, usingFile } from "./files.ts";
-import { onInterrupt } from "./process_tree.ts";
 
 /** An empty temporary folder, removed with all that it holds at the end of its `using` block. */
 export class Scratch implements Disposable {
   /** With no link in it, so that it is spelt as a program that runs there will print it. */
   readonly path: string;
-  readonly #forget: () => void;
 
   constructor(prefix: string, parent?: string) {
     this.path = usingFile(parent ?? "$TMPDIR", () => Deno.realPathSync(Deno.makeTempDirSync({ dir: parent, prefix })));
-    this.#forget = onInterrupt(() => removeTree(this.path));
   }
 
   [Symbol.dispose](): void {
-    this.#forget();
     removeTree(this.path);
   }
 }

@@ -1,4 +1,4 @@
-/** How a plugin reaches a verdict: its sensors hand over plain rows, and the measures of its catalog judge them. */
+/** Plain rows, to and from the engine. */
 import { type Diagnostic, failIfAny, type RowOrigin } from "../../core/diagnostic.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import { holds, judge, type Judged } from "../../core/judge.ts";
@@ -11,12 +11,9 @@ import type { JudgeReport, Notice } from "../../report/model.ts";
 import { standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
 import { catalogOf, inMeasure, type Project } from "../project/project.ts";
+import type { Facts, Row } from "./model.ts";
 
-/** A whole number is an integer to the engine, and an undefined field is absent. */
-export type Row = Readonly<Record<string, string | number | bigint | boolean | undefined>>;
-
-/** Rows by relation. A measure applies when all that it reads is here, even if empty. */
-export type Facts = Readonly<Record<string, readonly Row[]>>;
+export type { Facts, Row };
 
 /** The text of each built-in file by its path from catalogs/, as a generated `embedded.ts` has it. */
 export type CatalogFiles = Readonly<Record<string, string>>;

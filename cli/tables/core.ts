@@ -323,4 +323,3 @@ export const CORE_VERBS: readonly Verb[] = [
     load: () => import("../verbs/scalars.ts"),
   },
 ];
-

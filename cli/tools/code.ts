@@ -1,11 +1,8 @@
 /** ccdd-gate's tools on source text that the client sends. */
-import { nowUtc } from "../../app/system/clock.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Check } from "../../profiles/inspection.ts";
-import { languageNamed, languageOfFile, senseSources } from "../../profiles/mod.ts";
+import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import type { CodeSource } from "../../profiles/profile.ts";
-import { metricsRow } from "../../profiles/read.ts";
-import { complexityFacts, judgeComplexity } from "../../plugins/complexity/mod.ts";
 import { compareSignature } from "../../plugins/gate/mod.ts";
 import { checkFunction, loadRubrics, scanTexts, unauthorizedImports, verdictOn } from "../../plugins/policy/mod.ts";
 import { messages } from "./messages.ts";
@@ -34,36 +31,10 @@ const FUNCTION = {
 };
 const NAMES = { type: "array", items: text() };
 
-/** Where each metric stops being INFO, as ccdd-gate's findings state it. */
-const THRESHOLDS: Readonly<Record<string, number>> = {
-  cyclomatic: 11,
-  nesting_depth: 4,
-  parameter_count: 6,
-  function_length: 41,
-};
-
 function sourceOf({ code, source, filename, language: written }: Snippet): CodeSource {
   const language = written ? languageNamed(written) : filename ? languageOfFile(filename) : "python";
   if (!language) throw new Fault(messages.noLanguage(written ?? filename!));
   return { file: filename ?? (language === "python" ? "snippet.py" : "snippet"), language, text: code ?? source! };
-}
-
-async function measure(args: Snippet): Promise<Answer> {
-  const sensed = await senseSources([sourceOf(args)]), [{ error, functions }] = sensed;
-  const { exitCode, findings } = judgeComplexity(complexityFacts({ sensed, unread: [] }, []));
-  return {
-    tool: "ccdd-ast-metrics",
-    version: "1",
-    timestamp: nowUtc(),
-    ok: exitCode === 0,
-    findings: findings.map(({ rank: _, ...each }) => ({
-      ...each,
-      threshold: THRESHOLDS[each.metric],
-      exceeds_threshold: each.severity !== "INFO",
-    })),
-    functions: functions.map(metricsRow),
-    ...error && { parse_error: `${error.message} (line ${error.line})` },
-  };
 }
 
 async function scan(args: Snippet & { code: string }, call: Call): Promise<Answer> {
@@ -90,14 +61,6 @@ function checking(name: string, check: Check, finds: string): Tool {
 }
 
 export const CODE_TOOLS: readonly Tool[] = [
-  {
-    name: "measure_complexity",
-    description:
-      "Measures each function's branches, nesting, parameters and length, in 14 languages. ok is false at CRÍTICA.",
-    inputSchema: takes({ code: text(), ...LANGUAGE }),
-    effect: "reads",
-    run: measure,
-  },
   {
     name: "complexity_rubric",
     description: "Gives the review criteria for code, a design or a task contract.",

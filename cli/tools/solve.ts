@@ -12,7 +12,9 @@ export const SOLVE_TOOLS: readonly Tool[] = [{
   inputSchema: takes({ task_path: text("The contract's .md file") }),
   effect: "runs",
   async run({ task_path }: { task_path: string }, call) {
-    const { lang, signal } = call, solving = solveSettings(invocationOf(call.context)), project = await call.projectIfAny();
+    const { lang, signal } = call,
+      solving = solveSettings(invocationOf(call.context)),
+      project = await call.projectIfAny();
     const { report } = await solveTask(contractInside(task_path, call), { ...solving, lang, signal, project });
     return reportAnswer(report, lang);
   },

@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { type Lang } from "../../core/diagnostic.ts";
+import type { Lang } from "../../core/diagnostic.ts";
 import type { JsonObject } from "../../core/value.ts";
 import type { ProviderSettings } from "../../app/providers/mod.ts";
 import type { Context } from "../../app/plugin/plugin.ts";

@@ -47,7 +47,8 @@ function objectiveOf(invocation: Invocation): string | undefined {
 /** An objective for each line of standard input. One that fails does not end the others, and the worst exit is kept. */
 async function converse(invocation: Invocation, pursue: (objective: string) => Promise<Report>): Promise<Report> {
   const { lang } = invocation, exits: ExitCode[] = [], isTerminal = Deno.stdin.isTerminal();
-  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ?? (invocation.has(FLAGS.json) ? "json" : "text");
+  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ??
+    (invocation.has(FLAGS.json) ? "json" : "text");
   const ask = (): void => write(Deno.stderr, isTerminal ? [narration.prompt[lang]] : []);
   writeLines(Deno.stderr, isTerminal ? [narration.welcome] : [], lang);
   ask();

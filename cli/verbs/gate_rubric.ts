@@ -17,7 +17,8 @@ export async function run(invocation: Invocation): Promise<Report> {
   const { operands, lang } = invocation;
   const root = foldersUp(Deno.cwd()).find((each) => entryAt(`${each}/.git`)) ?? invocation.rootIfAny() ?? Deno.cwd();
   const rubrics = (operands.length > 0 ? operands.map(agentNamed) : AGENTS).map((agent) => rubricOf(agent, root));
-  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ?? (invocation.has(FLAGS.json) ? "json" : "text");
+  const format = invocation.value(FLAGS.format) as "text" | "json" | undefined ??
+    (invocation.has(FLAGS.json) ? "json" : "text");
   const isJudging = !["text", "markdown", "json"].includes(format) ||
     [check, keys, base, FLAGS.sensedFacts].some((flag) => invocation.has(flag));
   if (invocation.has(sign)) {

@@ -53,7 +53,9 @@ async function ownSensors(invocation: Invocation, project: Project): Promise<Sen
     project.catalog.measures.flatMap(relationsRead).some((name) =>
       ["verbo_del_cli", "opcion_del_vocabulario", "campo_diagnostico"].includes(name)
     );
-  return isAsked ? (await import("../../plugins/measures/self_description.ts")).selfDescription(invocation.toolchain, project) : {};
+  return isAsked
+    ? (await import("../../plugins/measures/self_description.ts")).selfDescription(invocation.toolchain, project)
+    : {};
 }
 
 function chosen(sensors: Sensors, names: readonly string[] = Object.keys(sensors)): Sensors {

@@ -1,12 +1,12 @@
 /** The complexity that a codebase had when it adopted the gate. Its paths start from the file's own folder. */
 import { dirname, join } from "node:path";
 import * as v from "valibot";
-import type { Row } from "../../app/verdict/facts.ts";
 import { checked, mustBe } from "../../app/settings/check.ts";
 import { jsonIn, jsonLocator } from "../../app/settings/json.ts";
 import { forms } from "../../app/settings/messages.ts";
 import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
+import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
@@ -20,7 +20,7 @@ const BASELINE = mapping(
 );
 
 export interface Baseline {
-  readonly metrics: readonly Row[];
+  readonly metrics: readonly Relations["metrica_heredada"][];
   /** Files that could not be measured. */
   readonly unread: readonly string[];
 }
@@ -48,12 +48,15 @@ function parsed(source: SourceText): unknown {
 /** It replaces a baseline, and no other kind of file. */
 export function writeBaseline(path: string, { metrics, unread }: Baseline): void {
   if (entryAt(path)) readBaseline(path);
-  const stored = (file: unknown): string => relativePath(dirname(path), String(file));
+  const stored = (file: string): string => relativePath(dirname(path), file);
   const list = (items: readonly unknown[]): string =>
     `[${items.map((item) => `\n    ${JSON.stringify(item)}`).sort().join(",")}\n  ]`;
-  const rows = metrics.map((row) => ({
-    ...Object.fromEntries(Object.keys(FIELDS).map((field) => [field, row[field]])),
-    file: stored(row.file),
+  const rows = metrics.map(({ file, function: name, metric, value, rank }) => ({
+    file: stored(file),
+    function: name,
+    metric,
+    value,
+    rank,
   }));
   replaceFile(
     path,

@@ -1,18 +1,16 @@
 /** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
 import { dirname, join } from "node:path";
 import { isProject } from "../../app/project/locate.ts";
-import { judgeFacts, witnessRows } from "../../app/verdict/facts.ts";
+import { decide } from "../../app/verdict/decide.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
-import { EMBEDDED } from "../../catalogs/complexity/embedded.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
-import { complexityFacts } from "../complexity/mod.ts";
+import { findingsOf, MILDER_BANDS, observeFunctions } from "../complexity/mod.ts";
 import { written } from "../guard/mod.ts";
 import { words } from "./messages.ts";
 import { type Answer, block, type Call, fileOf, guardOf, toAgent } from "./protocol.ts";
 
 const SHOWN = 4;
-const CRITICAL = "complexity/complejidad.critica.oracle";
 
 export async function afterTool(call: Call): Promise<Answer> {
   const path = fileOf(call), language = path && languageOfFile(path);
@@ -20,12 +18,9 @@ export async function afterTool(call: Call): Promise<Answer> {
   if (!language) return { remark: words.noProfile(path) };
   const source = readSource(path), sensed = await senseSources([{ ...source, language }]), [{ error }] = sensed;
   if (error) return toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
-  const facts = complexityFacts({ sensed, unread: [] }, []);
-  const [{ kind, witnesses }] = judgeFacts({ [CRITICAL]: EMBEDDED[CRITICAL] }, facts).verdicts;
-  if (kind === "green") return {};
-  const found = witnessRows({ witnesses }).map((row) =>
-    `${source.file}:${row.line} ${row.function} ${row.metric} ${row.value}`
-  );
+  const rows = findingsOf(decide({ ...observeFunctions(sensed), without: MILDER_BANDS }));
+  if (rows.length === 0) return {};
+  const found = rows.map((row) => `${source.file}:${row.line} ${row.function} ${row.metric} ${row.value}`);
   // If the exceptions cannot be read, there are none.
   const critical = mayBeAllowed(dirname(path)) ? await allowing(call, path, source.text).catch(() => found) : found;
   const lines = critical.slice(0, SHOWN).map((text) => `✗ CRÍTICA ${text}`);

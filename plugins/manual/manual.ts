@@ -21,7 +21,7 @@ export function showManual({ topic: asked, html, man, manFolder }: Input, { lang
   const all = manualTopics(commandsOf(toolchain).map((command) => [wholeUsageOf(command), command.about]));
   const topics = asked === undefined ? all : all.filter(({ name }) => Object.values(name).includes(asked));
   if (topics.length === 0) {
-    throw new Fault(messages.badValue("manual", asked, all.map(({ name }) => name[lang]).join(", ")));
+    throw new Fault(messages.badValue("manual", asked!, all.map(({ name }) => name[lang]).join(", ")));
   }
   if (manFolder !== undefined) return install(manFolder, all, lang);
   if (html) return { kind: "notice", exitCode: 0, data: manualPage(topics, lang) };

@@ -30,7 +30,9 @@ export const manual: Plugin = {
     command({
       name: say("completar", "completion"),
       about: say("el autocompletado para una shell", "completion for a shell"),
-      input: { shell: required(operand(say("bash|zsh|fish", "bash|zsh|fish"), oneOf({ bash: [], zsh: [], fish: [] }))) },
+      input: {
+        shell: required(operand(say("bash|zsh|fish", "bash|zsh|fish"), oneOf({ bash: [], zsh: [], fish: [] }))),
+      },
       load: async () => (await import("./completion.ts")).completionScript,
     }),
     command({

@@ -52,7 +52,6 @@ function cut(
   );
 }
 
-
 export function failureOf(error: unknown, lang: Lang): CallToolResult {
   const lines = diagnosticsIn(error).slice(0, DIAGNOSTICS_SHOWN)
     .flatMap((each) => [...diagnosticLines(each, `${codeOf(error)} — `)]);

@@ -1,6 +1,6 @@
 import type { Plugin } from "../../app/plugin/plugin.ts";
 import { legacyCommands, legacyParams, legacyTools } from "../../cli/legacy.ts";
-import { SOLVE_VERBS, SOLVE_FLAGS } from "../../cli/tables/solve.ts";
+import { SOLVE_FLAGS, SOLVE_VERBS } from "../../cli/tables/solve.ts";
 
 export const solve: Plugin = {
   name: "solve",

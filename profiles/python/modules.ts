@@ -1,7 +1,8 @@
 /** Where an import leads, by Python's rules for packages. Nothing is imported to find out. */
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { parse } from "smol-toml";
-import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
+import { callRoot } from "../../app/system/call.ts";
+import { entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { foldersUp } from "../../app/system/tree.ts";
 import { type Manifest, manifestsAbove, objectIn, stringsIn } from "../manifests.ts";
 import type { ModuleSystem, SensedImport } from "../profile.ts";
@@ -15,7 +16,7 @@ export function modulesOf(paths: ReadonlySet<string>): ModuleSystem {
   const roots = new Map(
     [...new Set([...paths].map((path) => dirname(path)))].map((folder) => [folder, rootOf(folder)]),
   );
-  const projectRoots = [...manifests.map(({ folder }) => folder), absolute(".")].flatMap((
+  const projectRoots = [...manifests.map(({ folder }) => folder), callRoot()].flatMap((
     folder,
   ) => [folder, join(folder, "src")]);
   const packageRoots = [...roots].filter(([folder, root]) => folder !== root).map(([, root]) => root);

@@ -2,21 +2,20 @@
 import { join } from "node:path";
 import type { Project } from "../../../app/project/project.ts";
 import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import { decide, standsRed } from "../../../app/verdict/decide.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
 import type { SensedFile } from "../../../profiles/profile.ts";
-import { complexityFacts, type ComplexityFinding, judgeComplexity } from "../../complexity/mod.ts";
+import { type ComplexityFinding, findingsOf, MILDER_BANDS, observeFunctions } from "../../complexity/mod.ts";
 import { findContracts, runGate } from "../../gate/mod.ts";
 import { messages } from "../messages.ts";
 import type { Pin } from "../model.ts";
 import type { Edit } from "./work.ts";
 
 function criticalIn(sensed: readonly SensedFile[], project?: Project): ComplexityFinding[] {
-  const { findings, verdicts } = judgeComplexity(complexityFacts({ sensed, unread: [] }, []), "critica", project);
-  const { shadow, value } = verdicts.find(({ measure }) => measure.id === "complejidad.critica") ?? {};
-  const isShadowed = shadow && (shadow.cota === undefined || Number(value) <= shadow.cota);
-  return isShadowed ? [] : findings.filter(({ severity }) => severity === "CRÍTICA");
+  const decision = decide({ ...observeFunctions(sensed), without: MILDER_BANDS }, project);
+  return findingsOf(decision, ({ verdict }) => standsRed(verdict));
 }
 
 export async function complexityOfEdits(

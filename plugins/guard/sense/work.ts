@@ -8,7 +8,7 @@ import { words } from "../messages.ts";
 import type { Guard } from "../model.ts";
 import type { Baseline, Hashes } from "../store/baseline.ts";
 import { contentOf, type Snapshot } from "../store/snapshot.ts";
-import { type Task } from "../task.ts";
+import type { Task } from "../task.ts";
 
 export interface Edit {
   readonly path: string;

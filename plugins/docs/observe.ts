@@ -1,63 +1,68 @@
 /** `guard docs`: required files and fields, relative links and anchors. */
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
-import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { filesIn, foldersUp } from "../../app/system/tree.ts";
-import { EMBEDDED } from "../../catalogs/docs/embedded.ts";
-import type { JudgeReport } from "../../report/model.ts";
+import type { Observation } from "../../app/verdict/model.ts";
+import { CATALOG, type Relations, type Rows } from "../../catalogs/docs/embedded.ts";
 import { type Page, readPage } from "./page.ts";
 
 const MARKDOWN = /\.(md|markdown)$/i;
 
-export interface Demands {
+interface Input {
+  readonly paths: readonly string[];
   readonly files: readonly string[];
   /** `NAME` for every page, or `GLOB=NAME`. */
   readonly fields: readonly string[];
 }
 
-export function docsFacts(paths: readonly string[], { files, fields }: Demands): Facts {
-  const checked = filesIn(paths).filter((path) => MARKDOWN.test(path) && entryAt(path, true)?.isFile),
-    pages = new Map<string, Page>();
-  const pageAt = (path: string): Page => pages.get(path) ?? pages.set(path, readPage(readSource(path))).get(path)!;
-  const links = checked.flatMap((path) => pageAt(path).links.flatMap((link) => linkRows(path, link)));
-  for (const { destino, es_pagina } of links) if (es_pagina) pageAt(absolute(String(destino)));
-  return {
+export function observeDocs({ paths, files, fields }: Input): Observation {
+  const checked = filesIn(paths.length > 0 ? paths : ["."]).filter(isPage);
+  const pages = new Map(checked.map((path) => [path, readPage(readSource(path))]));
+  const links = [...pages].flatMap(([path, page]) => page.links.flatMap((link) => linkRows(path, link)));
+  for (const path of links.filter((link) => link.es_pagina).map((link) => absolute(link.destino))) {
+    if (!pages.has(path)) pages.set(path, readPage(readSource(path)));
+  }
+  const facts: Rows = {
     doc_pagina: checked.map((path) => ({ archivo: shownPath(path) })),
     doc_enlace: links,
     doc_ancla: [...pages].flatMap(([path, { anchors }]) =>
       anchors.map((ancla) => ({ pagina: shownPath(path), ancla: ancla.toLowerCase() }))
     ),
-    ...files.length > 0 && {
-      doc_requerido: files.map((ruta) => ({ ruta, bytes: exists(absolute(ruta)) ? entryAt(ruta, true)!.size : 0 })),
-    },
+    ...files.length > 0 && { doc_requerido: files.map(requiredRow) },
     ...fields.length > 0 && {
-      doc_campo: checked.flatMap((path) => pageAt(path).fields.map((campo) => ({ pagina: shownPath(path), campo }))),
+      doc_campo: checked.flatMap((path) =>
+        pages.get(path)!.fields.map((campo) => ({ pagina: shownPath(path), campo }))
+      ),
       doc_campo_requerido: fields.flatMap((demand) => fieldRows(demand, checked)),
     },
   };
+  return { kind: "observation", catalog: CATALOG, facts };
 }
 
-export function judgeDocs(facts: Facts, project?: Project): JudgeReport {
-  const fields = { "docs.enlaces_vivos": ["enlace"], "docs.anclas_vivas": ["enlace"] };
-  return { ...judgeFacts(EMBEDDED, facts, project), sensed: { fields } };
+function isPage(path: string): boolean {
+  return MARKDOWN.test(path) && entryAt(path, true)?.isFile === true;
+}
+
+function requiredRow(path: string): Relations["doc_requerido"] {
+  return { ruta: shownPath(path), bytes: exists(absolute(path)) ? entryAt(path, true)!.size : 0 };
 }
 
 /** A glob that matches no page stands for the page that it lacks. */
-function fieldRows(demand: string, pages: readonly string[]): Row[] {
-  const [, glob = "**", field] = /^(?:([^=]+)=)?(.*)$/s.exec(demand)!,
-    isMatch = picomatch(glob.replace(/^\.\//, ""), { dot: true });
+function fieldRows(demand: string, pages: readonly string[]): Relations["doc_campo_requerido"][] {
+  const [, glob = "**", field] = /^(?:([^=]+)=)?(.*)$/s.exec(demand)!;
+  const isMatch = picomatch(glob.replace(/^\.\//, ""), { dot: true });
   const matching = pages.filter((path) => glob === "**" || isMatch(relativePath(".", path))).map(shownPath);
   return (matching.length > 0 ? matching : [glob]).map((archivo) => ({ archivo, campo: field.trim().toLowerCase() }));
 }
 
-function linkRows(from: string, { target, line }: Page["links"][number]): Row[] {
+function linkRows(from: string, { target, line }: Page["links"][number]): Relations["doc_enlace"][] {
   if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(target)) return [];
   const [, file, anchor = ""] = /^([^?#]*)[^#]*(?:#(.*))?$/s.exec(target)!.map((part) => part && decoded(part));
-  const top = foldersUp(dirname(from)).at(-1)!, root = top === dirname(top) ? absolute(".") : top;
-  const path = file === "" ? from : file.startsWith("/") ? join(root, file) : resolve(dirname(from), file),
-    existe = exists(path);
+  const top = foldersUp(dirname(from)).at(-1)!;
+  const root = top === dirname(top) ? absolute(".") : top;
+  const path = file === "" ? from : file.startsWith("/") ? join(root, file) : resolve(dirname(from), file);
+  const existe = exists(path);
   return [{
     archivo: shownPath(from),
     linea: line,
@@ -65,7 +70,7 @@ function linkRows(from: string, { target, line }: Page["links"][number]): Row[] 
     destino: shownPath(path),
     ancla: anchor.toLowerCase(),
     existe,
-    es_pagina: existe && MARKDOWN.test(path) && entryAt(path, true)!.isFile,
+    es_pagina: existe && isPage(path),
   }];
 }
 

@@ -1,0 +1,79 @@
+/** Which measures judge an observation: the catalog's, and a project's own, which may replace them. */
+import { type Diagnostic, failIfAny, type Message } from "../../core/diagnostic.ts";
+import type { Judgement } from "../../core/judge.ts";
+import { DEFAULT_LIMITS } from "../../core/limits.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
+import { nearest } from "../../core/suggest.ts";
+import type { Loaded } from "../../dsl/load.ts";
+import { standardMacros } from "../project/embedded.ts";
+import { loadMeasures } from "../project/loading.ts";
+import type { Project } from "../project/project.ts";
+import { messages } from "./messages.ts";
+import type { Notes, Observation } from "./model.ts";
+import { builtInNotes, projectNotes } from "./notes.ts";
+
+export interface NotedMeasure extends Loaded<Measure> {
+  readonly notes: Notes;
+}
+
+export interface Chosen {
+  readonly measures: readonly NotedMeasure[];
+  /** Replacements that would have switched a check off. */
+  readonly errors: Judgement["errors"];
+  readonly hints: readonly Message[];
+}
+
+export function chooseMeasures(observation: Observation, project?: Project): Chosen {
+  const { catalog, facts, without = [] } = observation;
+  const isWanted = (id: string, { tags, severity }: Notes): boolean =>
+    !without.some((name) => name === id || name === severity || tags.includes(name));
+  const applies = (measure: Measure): boolean => relationsRead(measure).every((name) => name in facts);
+  const builtInNotesById = new Map<string, Notes>();
+  const chosen = new Map<string, NotedMeasure>();
+  for (const [path, text] of Object.entries(catalog.measures)) {
+    const id = path.replace(/^.*\/|\.oracle$/g, "");
+    const notes = builtInNotes(text);
+    builtInNotesById.set(id, notes);
+    const loaded = isWanted(id, notes) ? compiled(path, text) : undefined;
+    if (loaded && applies(loaded.value)) chosen.set(id, { ...loaded, notes });
+  }
+
+  const errors: Judgement["errors"][number][] = [];
+  const hints: Message[] = [];
+  for (const own of project?.ownMeasures ?? []) {
+    const { value: measure, document } = own;
+    const notes = projectNotes(document.text, builtInNotesById.get(measure.id));
+    if (notes.isFixed || !isWanted(measure.id, notes)) continue;
+    if (applies(measure)) {
+      chosen.set(measure.id, { ...own, notes });
+      continue;
+    }
+    const isKnown = (name: string): boolean => name in catalog.relations || project!.declarations.has(name);
+    const unknown = relationsRead(measure).find((name) => !isKnown(name) && nearest(name, Object.keys(facts)));
+    const misspelt = unknown && messages.misspelt(measure.id, unknown, nearest(unknown, Object.keys(facts))!);
+    if (!chosen.has(measure.id)) {
+      if (misspelt) hints.push(misspelt);
+    } else if (misspelt) {
+      chosen.delete(measure.id);
+      errors.push({ measure, diagnostic: { message: misspelt, file: document.file } });
+    } else {
+      hints.push(messages.builtInStands(measure.id, document.file));
+    }
+  }
+  return { measures: [...chosen.values()], errors, hints };
+}
+
+const compiledByText = new Map<string, Loaded<Measure>>();
+
+function compiled(path: string, text: string): Loaded<Measure> {
+  if (!compiledByText.has(text)) {
+    const faults: Diagnostic[] = [];
+    const language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
+    const [loaded] = loadMeasures([{ file: `oracle:${path}`, text }], { macros: standardMacros(), language }, faults)
+      .values();
+    failIfAny(faults);
+    compiledByText.set(text, loaded);
+  }
+  return compiledByText.get(text)!;
+}

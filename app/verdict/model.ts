@@ -1,0 +1,65 @@
+import type { Judged } from "../../core/judge.ts";
+import type { JudgeReport, Sensed } from "../../report/model.ts";
+
+/** A whole number is an integer to the engine, and an undefined field is absent. */
+export type Row = Readonly<Record<string, string | number | bigint | boolean | undefined>>;
+
+/** Rows by relation. A measure applies when all that it reads is here, even if empty. */
+export type Facts = Readonly<Record<string, readonly Row[]>>;
+
+/** A folder of `catalogs/`, as its generated `embedded.ts` has it. */
+export interface BuiltInCatalog {
+  /** The text of each measure, by its path from `catalogs/`. */
+  readonly measures: Readonly<Record<string, string>>;
+  /** The declared type of each field, by relation. That of an optional field ends in `?`. */
+  readonly relations: Readonly<Record<string, Readonly<Record<string, string>>>>;
+  /** In the order in which they decide. */
+  readonly stages: readonly string[];
+}
+
+/** What the comments of a measure say of it, such as `# red: warns`. */
+export interface Notes {
+  /** What a red means: a failure, advice, or that something could not be judged. */
+  readonly red: "fails" | "warns" | "unjudged";
+  readonly severity?: string;
+  readonly stage?: string;
+  /** Its name in the tool that this one replaces. */
+  readonly rule?: string;
+  /** The fields that explain a witness. */
+  readonly show?: readonly string[];
+  /** A command to run next. `{field}` stands for that field of a witness. */
+  readonly next?: string;
+  /** Names by which code can ask for a kind of measure. */
+  readonly tags: readonly string[];
+  /** It says who may change the rules, so no project shadows or replaces it. */
+  readonly isFixed: boolean;
+}
+
+/** What a sensor saw, before any measure has judged it. */
+export interface Observation {
+  readonly kind: "observation";
+  readonly catalog: BuiltInCatalog;
+  readonly facts: Facts;
+  /** Severities that the user asked to fail on, though their measures only warn. */
+  readonly failing?: readonly string[];
+  /** The tags, severities or ids of measures that nobody asked for, and whose verdict would mislead. */
+  readonly without?: readonly string[];
+  /** What to say beside the verdict, which it cannot change. */
+  tell?(decision: Decision): Pick<Sensed, "lines" | "json">;
+}
+
+export interface FailedStage {
+  /** Missing for measures that name none, as a project's own. They come last. */
+  readonly stage?: string;
+  readonly exitCode: 1 | 2;
+  readonly measures: readonly string[];
+}
+
+export interface Decision extends JudgeReport {
+  /** The verdicts of the measures that only warn. They are not among `verdicts`. */
+  readonly advice: readonly Judged[];
+  /** The first gives the exit code. */
+  readonly failedStages: readonly FailedStage[];
+  /** By measure id. */
+  readonly notes: ReadonlyMap<string, Notes>;
+}

@@ -1,0 +1,41 @@
+import { flag, operand, repeated } from "../../app/plugin/params.ts";
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { OBSERVING } from "../../app/plugin/shared_params.ts";
+import { PATH, TEXT } from "../../app/plugin/values.ts";
+import { say } from "../../core/diagnostic.ts";
+
+export const docs: Plugin = {
+  name: "docs",
+  commands: [command({
+    name: say("guard docs", "guard docs"),
+    about: say(
+      "revisa enlaces, anclas, y archivos y campos requeridos",
+      "checks links, anchors, and required files and fields",
+    ),
+    input: {
+      paths: repeated(operand(say("RUTA", "PATH"), PATH)),
+      files: repeated(flag(
+        say("requerir ARCHIVO", "require FILE"),
+        PATH,
+        say("un archivo que tiene que existir, y no vacío", "a file that must exist, and not be empty"),
+      )),
+      fields: repeated(flag(
+        say("campo [GLOB=]NOMBRE", "field [GLOB=]NAME"),
+        TEXT,
+        say(
+          "una clave, un título o un «Nombre: valor» que cada página debe tener",
+          'a key, heading or "Name: value" that each page must have',
+        ),
+      )),
+      ...OBSERVING,
+    },
+    tool: {
+      name: "check_docs",
+      set: "guard",
+      description: "Finds dead relative links and anchors in Markdown, and required files or fields that are missing.",
+      effect: "reads",
+      takes: { paths: "paths", require: "files", fields: "fields" },
+    },
+    load: async () => (await import("./observe.ts")).observeDocs,
+  })],
+};
