@@ -7,6 +7,7 @@ import type * as Run from "./run.ts";
 import type * as Sign from "./sign.ts";
 import type * as Signature from "./signature.ts";
 
+export { confine, contractInside } from "./confine.ts";
 export { type Contract, parseContract, readContract } from "./contract.ts";
 export { findContracts, rootOf } from "./find.ts";
 export { createContract, type Draft, scaffoldText } from "./scaffold.ts";
