@@ -1,6 +1,9 @@
 /** Code mutation: whether a project's tests would notice a fault. Each part is loaded when it is used. */
 import type { Project } from "../../app/project/project.ts";
-import type { JudgeReport, Notice } from "../../report/model.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { diagnosticsOf } from "../../core/diagnostic.ts";
+import type { CodeMutationLayer, JudgeReport, Notice } from "../../report/model.ts";
+import { words } from "./messages.ts";
 import type { Plan, Round } from "./model.ts";
 
 export { mutationFacts } from "./facts.ts";
@@ -27,4 +30,19 @@ export async function repointEquivalents(root: string): Promise<Notice> {
 
 export async function lastTag(root: string): Promise<string> {
   return await (await import("./selection.ts")).lastTag(root);
+}
+
+/** For `test --all`, whose other layers are reported whatever becomes of this one. */
+export async function mutationLayer(
+  setUp: Omit<Plan, "root">,
+  project: Project,
+  context: Pick<Context, "progress">,
+): Promise<CodeMutationLayer> {
+  try {
+    const onProgress: Plan["onProgress"] = (progress) => context.progress.status(words.progress(progress));
+    const round = await mutateCode({ ...setUp, root: project.root, onProgress });
+    return { round: await judgeMutation(round, project), faults: [] };
+  } catch (error) {
+    return { faults: diagnosticsOf(error) };
+  }
 }
