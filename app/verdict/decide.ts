@@ -32,7 +32,7 @@ export function decide(observation: Observation, project?: Project): Decision {
   }));
   const verdicts = all.verdicts.filter((each) => !isAdvice(each));
   const judgement = { verdicts, errors: [...chosen.errors, ...raised], unapplied: [] };
-  const failedStages = failedStagesOf(judgement, notes, catalog.stages);
+  const failedStages = failedStagesOf(judgement, notes, observation);
   const decision: Decision = {
     ...judgement,
     kind: "judge",
@@ -50,14 +50,15 @@ export function decide(observation: Observation, project?: Project): Decision {
 function failedStagesOf(
   judgement: Judgement,
   notes: ReadonlyMap<string, Notes>,
-  stages: readonly string[],
+  { catalog, isOfTerms }: Observation,
 ): FailedStage[] {
   const against = objections(judgement).map(({ id }) => id);
   const raised = judgement.errors.map(({ measure }) => measure.id);
   const hindered = objections(judgement, ["red"]).map(({ id }) => id).filter((id) => notes.get(id)?.red === "unjudged");
-  return [...stages, undefined].flatMap((stage) => {
+  const invalid = isOfTerms ? [] : against.filter((id) => notes.get(id)?.red === "invalid");
+  return [...catalog.stages, undefined].flatMap((stage) => {
     const measures = against.filter((id) => notes.get(id)?.stage === stage);
-    const isUnjudged = measures.some((id) => raised.includes(id) || hindered.includes(id));
+    const isUnjudged = measures.some((id) => [...raised, ...hindered, ...invalid].includes(id));
     return measures.length === 0 ? [] : [{ stage, measures, exitCode: isUnjudged ? 2 : 1 }];
   });
 }

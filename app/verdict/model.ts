@@ -19,8 +19,11 @@ export interface BuiltInCatalog {
 
 /** What the comments of a measure say of it, such as `# red: warns`. */
 export interface Notes {
-  /** What a red means: a failure, advice, or that something could not be judged. */
-  readonly red: "fails" | "warns" | "unjudged";
+  /**
+   * What a red means: a failure, advice, or that something could not be judged. `invalid` is for the terms on which
+   * the rest is judged, which a lack of evidence voids too.
+   */
+  readonly red: "fails" | "warns" | "unjudged" | "invalid";
   readonly severity?: string;
   readonly stage?: string;
   /** Its name in the tool that this one replaces. */
@@ -44,6 +47,8 @@ export interface Observation {
   readonly failing?: readonly string[];
   /** The tags, severities or ids of measures that nobody asked for, and whose verdict would mislead. */
   readonly without?: readonly string[];
+  /** The terms themselves are what is judged, so invalid ones are a plain failure. */
+  readonly isOfTerms?: boolean;
   /** What to say beside the verdict, which it cannot change. */
   tell?(decision: Decision): Pick<Sensed, "lines" | "json">;
 }

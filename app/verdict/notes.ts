@@ -6,7 +6,9 @@ const NOTE = /^ *# (red|severity|stage|rule|show|next|tags|fixed): (.+?)\r?$/gm;
 
 export function builtInNotes(text: string): Notes {
   const { red = "fails", severity, stage, rule, show, next, tags, fixed } = writtenIn(text);
-  if (red !== "fails" && red !== "warns" && red !== "unjudged") throw new Error(`unknown note "red: ${red}"`);
+  if (red !== "fails" && red !== "warns" && red !== "unjudged" && red !== "invalid") {
+    throw new Error(`unknown note "red: ${red}"`);
+  }
   return { red, severity, stage, rule, show: listIn(show), next, tags: listIn(tags) ?? [], isFixed: fixed === "yes" };
 }
 

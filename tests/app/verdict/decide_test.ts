@@ -46,6 +46,14 @@ Deno.test("a warning is advice unless its severity is asked to fail, and a measu
   assert.deepEqual([exitOn(["sealed"]), exitOn(["sealed"], { without: ["seal"] })], [1, 0]);
 });
 
+Deno.test("invalid terms leave the rest unjudged, with no evidence too, unless they are what is judged", () => {
+  const [text] = Object.values(rule("t.terms", "item", 'p.kind == "terms"', { requires: true }));
+  const measures = { "t/t.terms.oracle": text.replace("\n", "\n    # red: invalid\n") };
+  const terms = { catalog: { ...catalog, measures } };
+  assert.deepEqual([["other"], ["terms"], []].map((kinds) => exitOn(kinds, terms)), [0, 2, 2]);
+  assert.equal(exitOn(["terms"], { ...terms, isOfTerms: true }), 1);
+});
+
 Deno.test("with nothing judged it is not green", () => {
   assert.equal(decide({ catalog, facts: {} }).exitCode, 1);
 });
