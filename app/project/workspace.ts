@@ -36,7 +36,7 @@ export interface OpenOptions {
   readonly limits?: Iterable<readonly [string, unknown]>;
 }
 
-export interface Workspace {
+export interface Workspace extends Disposable {
   readonly config: Config;
   readonly language: Language;
   readonly libraries: readonly Library[];
@@ -82,6 +82,7 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
     faults,
     unrun,
     close: () => own?.close(),
+    [Symbol.dispose]: () => own?.close(),
   };
 }
 
