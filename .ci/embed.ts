@@ -47,12 +47,21 @@ function textsOf(paths: readonly string[]): Record<string, string> {
 }
 
 /** `catalog.yaml` may list the catalog's `stages`, and the files or folders of other catalogs that it `includes`. */
+function settingsOf(place: string): { stages?: string[]; includes?: string[] } {
+  const path = join(folder, place, "catalog.yaml");
+  return entryAt(path) ? parse(Deno.readTextFileSync(path)) : {};
+}
+
+/** A catalog brings along what it includes. */
+function placesOf(place: string): string[] {
+  return [...(settingsOf(place).includes ?? []).flatMap(placesOf), place];
+}
+
 function pluginModule(name: string, all: readonly string[]): string {
-  const settings = join(folder, name, "catalog.yaml");
-  const { stages = [], includes = [] } = entryAt(settings) ? parse(Deno.readTextFileSync(settings)) : {};
-  const paths = [...includes, name].flatMap((place: string) => {
+  const { stages = [] } = settingsOf(name);
+  const paths = placesOf(name).flatMap((place) => {
     const found = all.filter((path) => path === place || path.startsWith(`${place}/`));
-    if (found.length === 0) throw new Error(`${settings} includes ${place}, which is not there`);
+    if (found.length === 0) throw new Error(`the catalog ${name} includes ${place}, which is not there`);
     return found;
   });
   const textsEnding = (ending: string): Record<string, string> =>

@@ -5,7 +5,6 @@ import { TOOLS } from "../../plugins/grounding/mod.ts";
 import { messages } from "./messages.ts";
 import { reportAnswer } from "../../app/plugin/answer.ts";
 import { takes, text, type Tool } from "./tool.ts";
-import { rubric } from "./code.ts";
 
 const EVAL = { eval_path: text("The eval contract's .md file") };
 
@@ -18,13 +17,6 @@ export const EVAL_TOOLS: readonly Tool[] = [
     async run({ eval_path }: { eval_path: string }, { inside, lang, projectIfAny }) {
       return reportAnswer(await runEval(inside(eval_path), { lang, project: await projectIfAny() }), lang);
     },
-  },
-  {
-    name: "eval_rubric",
-    description: "Gives the criteria of the model that judges evals.",
-    inputSchema: takes(),
-    effect: "reads",
-    run: (_, call) => rubric("eval", call),
   },
   {
     name: "judge_audit",

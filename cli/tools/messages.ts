@@ -25,9 +25,4 @@ export const messages = {
       `    de \`${relation}\` no se sabe: no está declarada`,
       `    of \`${relation}\` nothing is known: it is not declared`,
     ),
-  requested: (file: string) =>
-    say(
-      `El pedido quedó en ${file} y no concede nada. Pedile a una persona que lo revise y firme con \`oracle gate attest\`.`,
-      `The request is in ${file}, and grants nothing. Ask a person to review it, and to sign with \`oracle gate attest\`.`,
-    ),
 };

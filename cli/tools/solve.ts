@@ -3,7 +3,7 @@ import { reportAnswer } from "../../app/plugin/answer.ts";
 import { takes, text, type Tool } from "./tool.ts";
 import { invocationOf } from "../legacy.ts";
 import { solveSettings } from "../verbs/solve_settings.ts";
-import { contractInside } from "./gate.ts";
+import { contractInside } from "../../plugins/gate/mod.ts";
 
 export const SOLVE_TOOLS: readonly Tool[] = [{
   name: "run_ephemeral_agent",

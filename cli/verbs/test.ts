@@ -44,7 +44,7 @@ async function runLayers(invocation: Invocation, only?: Layer): Promise<Report> 
 async function codeMutationOf(invocation: Invocation, project: Project): Promise<CodeMutationLayer | undefined> {
   const setUp = project.config.codeMutation;
   if (!setUp || !invocation.has(FLAGS.all)) return setUp && { faults: [] };
-  return await (await import("./mutate_code.ts")).asLayer({ ...setUp, root: project.root }, project, invocation.lang);
+  return await (await import("../../plugins/mutation/mod.ts")).mutationLayer(setUp, project, invocation.context);
 }
 
 /** The manual and the help are only loaded for a run that looks at them. */

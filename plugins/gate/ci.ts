@@ -1,12 +1,13 @@
 /** The gate for a whole change: the contracts that it touches, those that it deletes, and the audits. */
 import { join } from "node:path";
 import { Refusal } from "../../app/refusal.ts";
+import { decide } from "../../app/verdict/decide.ts";
 import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
-import { factsOf, observeAudits, verdictOn } from "../policy/mod.ts";
+import { observeAudits } from "../policy/mod.ts";
 import { asOf } from "./adjustments.ts";
 import { MEASURES, SHOWN_FIELDS } from "./catalog.ts";
 import { budgetChanges, type Change, changeSince, earlierSelf, isTouched, lossFacts } from "./change.ts";
@@ -119,11 +120,11 @@ async function auditPart(
     .map(({ contract }) => contract.path);
   const approved = project && await asOf(project, root, commit, (id) => /^(politica|mutacion|proceso)\./.test(id));
   const observed = await observeAudits(root, { audits: ["composition", "annotations", "mutation"], mutate, jobs });
-  const report = await verdictOn(observed, approved), verdict = (["PASS", "FAIL", "INVALID"] as const)[report.exitCode];
+  const report = decide(observed, approved), verdict = (["PASS", "FAIL", "INVALID"] as const)[report.exitCode];
   const measures = outcomeOf(report, "function").failed_stages.flatMap((stage) => stage.measures);
   return {
     report,
-    facts: factsOf(observed),
+    facts: observed.facts,
     failed: verdict === "PASS" ? [] : [{ stage: "audits", verdict, measures }],
   };
 }

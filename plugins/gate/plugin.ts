@@ -6,6 +6,8 @@ export const gate: Plugin = {
   name: "gate",
   commands: legacyCommands(GATE_VERBS),
   tools: async () => [
-    ...legacyTools((await import("../../cli/tools/gate.ts")).GATE_TOOLS, "gate"),
+    ...legacyTools((await import("../../cli/tools/gate.ts")).GATE_TOOLS, "gate").map((each) =>
+      each.name === "check_signature" ? { ...each, set: "code" } : each
+    ),
   ],
 };

@@ -1,22 +1,17 @@
 /** A round as rows. The states are the four that the `proceso` measures know; other relations say more of some. */
-import type { Facts, Row } from "../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../catalogs/mutation/embedded.ts";
 import type { Outcome, Result, Round } from "./model.ts";
 
-export function mutationFacts(round: Round): Facts {
+export function mutationFacts(round: Round): Required<Rows> {
   const counted = round.results.filter((result) => !result.equivalente_declarado);
   const uncovered = counted.filter(({ causa }) => causa === "sin_cobertura");
+  const lines = [...Map.groupBy(uncovered, ({ apunta_a, linea }) => `${apunta_a}:${linea}`).values()];
   return {
     mutante: counted.map(mutantRow),
     mutante_equivalente: round.results.filter((result) => result.equivalente_declarado).map(mutantRow),
     corrida_mutacion: [roundRow(round, counted)],
     objetivo_mutado: round.objetivos,
-    linea_sin_cubrir: [...Map.groupBy(uncovered, ({ apunta_a, linea }) => `${apunta_a}:${linea}`).values()].map((
-      group,
-    ) => ({
-      archivo: group[0].apunta_a,
-      linea: group[0].linea,
-      mutantes: group.length,
-    })),
+    linea_sin_cubrir: lines.map((line) => ({ archivo: line[0].apunta_a, linea: line[0].linea, mutantes: line.length })),
     mutante_sin_juicio: counted.filter(isUnjudged).map(({ id, apunta_a, linea, cambio, estado, causa }) => ({
       id,
       archivo: apunta_a,
@@ -31,22 +26,21 @@ export function isUnjudged({ error_arnes, timeout }: Result): boolean {
   return error_arnes || timeout;
 }
 
-function mutantRow(result: Result): Row {
+function mutantRow(result: Result): Relations["mutante"] {
   const { id, apunta_a, cambio, tipo, murio, estado, tests_fallaron, error_arnes, timeout, codigo_salida } = result;
   const { equivalente_declarado, razon_equivalente, linea } = result;
   const declared = { id, apunta_a, cambio, tipo, murio, estado, tests_fallaron, error_arnes, timeout, codigo_salida };
   return { ...declared, equivalente_declarado, razon_equivalente, archivo: apunta_a, linea };
 }
 
-function roundRow(round: Round, results: readonly Result[]): Row {
+function roundRow(round: Round, results: readonly Result[]): Relations["corrida_mutacion"] {
   const { baseline } = round, isGreen = baseline?.estado === "pasaron";
   return {
     id: "mutacion_de_codigo",
     mutantes: results.length,
     baseline_verde: isGreen,
     baseline_estado: baseline?.estado ?? "",
-    // Before each run, its copy is cleared of whatever the last one left.
-    bytecode_frio: true,
+    bytecode_frio: !round.bytecode_viejo?.length,
     tests_fallaron: results.filter((result) => result.tests_fallaron).length,
     errores_arnes: results.filter((result) => result.error_arnes).length,
     timeouts: results.filter((result) => result.timeout).length,
@@ -62,8 +56,11 @@ function roundRow(round: Round, results: readonly Result[]): Row {
   };
 }
 
-function first(prefix: string, run?: Outcome & { id: string }): Row {
+type Run = Omit<Outcome, "causa"> & { id: string };
+type Prefixed<Prefix extends string> = { [Field in keyof Run as `${Prefix}_${Field}`]: Run[Field] };
+
+function first<Prefix extends string>(prefix: Prefix, run?: Run): Prefixed<Prefix> {
   const { id = "", estado = "", codigo_salida = -1, salida = "", salida_truncada = false } = run ?? {};
   const fields = Object.entries({ id, estado, codigo_salida, salida, salida_truncada });
-  return Object.fromEntries(fields.map(([field, value]) => [`${prefix}_${field}`, value]));
+  return Object.fromEntries(fields.map(([field, value]) => [`${prefix}_${field}`, value])) as Prefixed<Prefix>;
 }

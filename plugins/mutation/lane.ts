@@ -8,6 +8,7 @@ import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { removeTree } from "../../app/system/scratch.ts";
 import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
+import { BytecodeWatch } from "./bytecode.ts";
 import type { Limits, Outcome } from "./model.ts";
 import type { Target } from "./targets.ts";
 
@@ -38,6 +39,7 @@ const KEPT_CHARACTERS = 16384, LEAST_FREE_BYTES = 256 << 20;
 export class Lane {
   /** Where probes write. */
   readonly sink: string;
+  readonly bytecode = new BytecodeWatch();
   runs = 0;
   readonly #copy: Copy;
   readonly #temporary: string;
@@ -68,6 +70,7 @@ export class Lane {
       outputLimit: limits.outputKiB * 1024,
       memoryLimit: limits.memoryMiB * 2 ** 20,
     });
+    for (const { path, language } of targets) if (language === "python") this.bytecode.look(folder, path);
     const printed = ran.stdout + ran.stderr, written = entryAt(this.sink) ? Deno.readTextFileSync(this.sink) : "";
     const output = printed.replace(PROBE_LINE, "").replaceAll(folder, original.root);
     const half = KEPT_CHARACTERS / 2, isLong = output.length > KEPT_CHARACTERS;

@@ -1,7 +1,10 @@
 import type { Identity } from "./identity.ts";
 import { earlierResults, manifestWriter } from "./manifest.ts";
+import { words } from "./messages.ts";
 import type { Plan, Result, Round, Summary } from "./model.ts";
 import type { Mutant } from "./targets.ts";
+
+const LOG_EVERY_MS = 30_000;
 
 /** The results of a round as they come in, which it passes on to the manifest and to whoever shows progress. */
 export class Ledger {
@@ -9,6 +12,7 @@ export class Ledger {
   readonly #earlier: readonly Result[] = [];
   readonly #save?: ReturnType<typeof manifestWriter>;
   #hasBegun = false;
+  #loggedAt = performance.now();
   #clock?: { readonly at: number; readonly done: number };
 
   constructor(readonly mutants: readonly Mutant[], readonly plan: Plan, identify: () => Identity) {
@@ -32,14 +36,22 @@ export class Ledger {
 
   add(results: readonly Result[]): void {
     for (const result of results) this.#results.set(result.id, result);
-    const inOrder = this.#inOrder(), done = inOrder.length, total = this.mutants.length, clock = this.#clock;
+    const inOrder = this.#inOrder();
     this.#save?.(inOrder);
-    this.plan.onProgress?.({
-      done,
-      total,
-      survivors: inOrder.filter((result) => result.estado === "pasaron" && !result.equivalente_declarado).length,
-      secondsLeft: clock && (performance.now() - clock.at) / 1000 / (done - clock.done) * (total - done),
-    });
+    this.#showProgress(inOrder);
+  }
+
+  #showProgress(results: readonly Result[]): void {
+    const done = results.length;
+    const total = this.mutants.length;
+    const survivors = results.filter((result) => result.estado === "pasaron" && !result.equivalente_declarado).length;
+    const now = performance.now();
+    const secondsLeft = this.#clock && (now - this.#clock.at) / 1000 / (done - this.#clock.done) * (total - done);
+    const line = words.progress(done, total, survivors, secondsLeft);
+    // A log gets no status line, so it gets a plain one now and then.
+    if (Deno.stderr.isTerminal() || now - this.#loggedAt < LOG_EVERY_MS) return this.plan.progress?.status(line);
+    this.#loggedAt = now;
+    this.plan.progress?.say(line);
   }
 
   /** A round that never reached its mutants leaves the manifest's results as they were. */

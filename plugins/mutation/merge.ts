@@ -9,7 +9,7 @@ import type { Round, TargetRow } from "./model.ts";
 
 export function mergeShards(paths: readonly string[]): Round {
   const manifests = paths.map(readManifest), [{ identidad }] = manifests, seen = new Set<number>();
-  const rounds = manifests.map(({ identidad: other, ronda }, i) => {
+  const rounds = manifests.map(({ identidad: other, ronda, completados }, i) => {
     const file = shownPath(paths[i]), [index, of] = other.fragmento;
     const changed = [
       ...differences(identidad, other, ["raiz", "fragmento"]),
@@ -19,7 +19,7 @@ export function mergeShards(paths: readonly string[]): Round {
     if (!ronda) throw new Fault(messages.unfinishedShard(file));
     if (seen.has(index)) throw new Fault(messages.repeatedShard(file, `${index}/${of}`));
     seen.add(index);
-    return ronda;
+    return { ...ronda, results: completados };
   });
   const [, shards] = identidad.fragmento;
   const missing = Array.from({ length: shards }, (_, i) => i + 1).filter((index) => !seen.has(index));
@@ -27,20 +27,34 @@ export function mergeShards(paths: readonly string[]): Round {
     throw new Fault(messages.missingShards(missing.map((index) => `${index}/${shards}`).join(", ")));
   }
 
-  const baselines = rounds.flatMap(({ baseline }) => baseline ?? []);
-  const results = manifests.flatMap(({ completados }) => completados).sort((a, b) =>
+  const whole = joinRounds(rounds);
+  const results = whole.results.toSorted((a, b) =>
     compareText(a.apunta_a, b.apunta_a) || a.linea - b.linea || a.columna - b.columna ||
     compareText(a.operador, b.operador)
   );
+  const parcial = identidad.parcial || results.length < identidad.sitios.total;
+  return {
+    ...whole,
+    results,
+    parcial,
+    objetivos: mergedTargets(whole.objetivos),
+    total_sitios: rounds[0].total_sitios,
+  };
+}
+
+/** One red baseline makes that of the whole red. */
+export function joinRounds(rounds: readonly Round[]): Round {
+  const baselines = rounds.flatMap(({ baseline }) => baseline ?? []);
   return {
     baseline: baselines.find(({ estado }) => estado !== "pasaron") ?? baselines[0],
-    objetivos: mergedTargets(rounds.flatMap(({ objetivos }) => objetivos)),
-    total_sitios: rounds[0].total_sitios,
-    parcial: identidad.parcial || results.length < identidad.sitios.total,
+    objetivos: rounds.flatMap(({ objetivos }) => objetivos),
+    results: rounds.flatMap(({ results }) => results),
+    notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
+    bytecode_viejo: [...new Set(rounds.flatMap(({ bytecode_viejo = [] }) => bytecode_viejo))],
+    parcial: rounds.some(({ parcial }) => parcial),
+    total_sitios: rounds.reduce((sum, round) => sum + round.total_sitios, 0),
     ejecuciones: rounds.reduce((sum, round) => sum + round.ejecuciones, 0),
     reutilizados: rounds.reduce((sum, round) => sum + round.reutilizados, 0),
-    notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
-    results,
   };
 }
 

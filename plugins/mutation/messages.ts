@@ -1,6 +1,5 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import type { Cause, Note, Outcome, Progress } from "./model.ts";
-import type { Tally } from "./verdict.ts";
+import type { Cause, Note, Outcome, Tally } from "./model.ts";
 
 export const messages = {
   noTarget: () =>
@@ -162,6 +161,11 @@ export const words = {
         `time-outs: ${count.timeouts} · equivalent, apart: ${count.equivalentes}`,
     );
   },
+  staleBytecode: (path: string) =>
+    say(
+      `BYTECODE VIEJO: Python cargaría ${path} en vez del mutante; el comando no debe traerlo a la copia`,
+      `STALE BYTECODE: Python would load ${path} instead of the mutant; the command must not bring it into the copy`,
+    ),
   reused: (count: number) => say(`tomados del manifiesto: ${count}`, `taken from the manifest: ${count}`),
   partial: (count: number, sites: number) =>
     say(
@@ -170,7 +174,7 @@ export const words = {
     ),
   repointed: (moved: number, all: number) =>
     say(`equivalentes reapuntados: ${moved} de ${all}`, `equivalents re-pointed: ${moved} of ${all}`),
-  progress: ({ done, total, survivors, secondsLeft }: Progress) =>
+  progress: (done: number, total: number, survivors: number, secondsLeft?: number) =>
     say(
       `mutantes: ${done}/${total} · vivos: ${survivors}${secondsLeft ? ` · faltan ${duration(secondsLeft)}` : ""}`,
       `mutants: ${done}/${total} · alive: ${survivors}${secondsLeft ? ` · ${duration(secondsLeft)} left` : ""}`,

@@ -1,3 +1,5 @@
+import type { Progress } from "../../app/plugin/plugin.ts";
+import type { Relations } from "../../catalogs/mutation/embedded.ts";
 import type { Operator } from "../../profiles/site.ts";
 
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
@@ -48,14 +50,7 @@ export interface Plan extends Selection {
   readonly skipsCoverage?: boolean;
   /** Waits for another round on the same root to end, instead of refusing. */
   readonly waits?: boolean;
-  readonly onProgress?: (progress: Progress) => void;
-}
-
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-  readonly survivors: number;
-  readonly secondsLeft?: number;
+  readonly progress?: Progress;
 }
 
 /** One run of the test command. */
@@ -85,17 +80,8 @@ export interface Result extends Outcome {
   readonly diff: string;
 }
 
-/** A state, or "" for a run that did not take place. */
-type Tried = State | "";
-
-export type TargetRow = {
-  readonly archivo: string;
-  readonly mutantes: number;
-  readonly estado_cambio_inocuo: Tried;
-  readonly estado_fallo_forzado: Tried;
-  readonly sha256_antes: string;
-  readonly sha256_despues: string;
-};
+/** Its states are "" for a run that did not take place. */
+export type TargetRow = Relations["objetivo_mutado"];
 
 /** All that is known of a round but its mutants. */
 export interface Summary {
@@ -107,6 +93,8 @@ export interface Summary {
   readonly ejecuciones: number;
   readonly reutilizados: number;
   readonly notas: readonly Note[];
+  /** The `.pyc` files that could have stood in for a target. Older manifests lack it. */
+  readonly bytecode_viejo?: readonly string[];
 }
 
 export type Note = "en_serie" | "sin_sondas" | "sin_cobertura";
@@ -115,3 +103,8 @@ export interface Round extends Summary {
   /** In the order of the source. */
   readonly results: readonly Result[];
 }
+
+type Fate = "muertos" | "sobrevivientes" | "sin_cobertura" | "no_cargan" | "errores_arnes" | "timeouts";
+
+/** Each of the `mutantes` has one fate. The `equivalentes` are not among them. */
+export type Tally = Readonly<Record<"mutantes" | Fate | "equivalentes", number>>;

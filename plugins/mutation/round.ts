@@ -8,14 +8,17 @@ import { type Controls, passes, runBaseline, runControls } from "./controls.ts";
 import { identityOf } from "./identity.ts";
 import { Lane } from "./lane.ts";
 import { Ledger } from "./ledger.ts";
+import { words } from "./messages.ts";
 import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 import { withScratch } from "./scratch.ts";
 import { shardOf } from "./selection.ts";
 import type { Mutant } from "./targets.ts";
 
-export function runRound(given: Plan): Promise<Round> {
+/** Runs the tests on each mutant, in copies of the root. A red baseline is part of the round; bad input is a `Fault`. */
+export function mutateCode(given: Plan): Promise<Round> {
   const plan = { ...given, root: usingFile(given.root, () => Deno.realPathSync(absolute(given.root))) };
+  plan.progress?.status(words.starting);
   return withScratch(plan, async (scratch) => {
     const prepared = await prepare(plan, scratch),
       { harness } = prepared,
@@ -30,6 +33,7 @@ export function runRound(given: Plan): Promise<Round> {
       total_sitios: prepared.totalSites,
       parcial: prepared.isPartial || (!plan.isWhole && (plan.shard?.[1] ?? 1) > 1),
       ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),
+      bytecode_viejo: [...new Set(lanes.flatMap((lane) => [...lane.bytecode.stale]))].sort(),
     });
   });
 }

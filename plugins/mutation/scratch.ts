@@ -1,5 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { callSignal } from "../../app/system/call.ts";
 import { entryAt, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { removeTree, Scratch } from "../../app/system/scratch.ts";
@@ -7,6 +9,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
 
 export const SCRATCH_PREFIX = "oracle-mutation-";
+const RETRY_MS = 100;
 
 /**
  * Lends `work` an empty folder, and holds the lock of `root` (or of one shard of it) meanwhile. The system frees the
@@ -34,10 +37,15 @@ export async function withScratch<T>(
 }
 
 async function locked(path: string, waits?: boolean): Promise<Deno.FsFile | undefined> {
+  // Asking for the signal also makes an interrupt wait for our cleaning up, so it comes before any file is made.
+  callSignal()?.throwIfAborted();
   const file = usingFile(path, () => Deno.openSync(path, { write: true, create: true, mode: 0o600 }));
-  const isHeld = waits ? await file.lock(true).then(() => true) : file.tryLockSync(true);
+  const isHeld = file.tryLockSync(true);
   // Whoever held it has removed that file, and the lock that counts is on the next one.
   if (isHeld && file.statSync().ino === entryAt(path)?.ino) return file;
   file.close();
-  return isHeld ? locked(path, waits) : undefined;
+  if (!isHeld && !waits) return undefined;
+  // A blocking wait for the lock could not be cancelled.
+  await pause(RETRY_MS);
+  return locked(path, waits);
 }

@@ -1,27 +1,48 @@
 /** What one contract's gate cannot see: how targets fit together, what has no contract, and how strong the tests are. */
+import type { Context } from "../../app/plugin/plugin.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
+import type { Observation } from "../../app/verdict/model.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import { INSPECTED_LANGUAGES, type InspectedFile } from "../../profiles/inspection.ts";
+import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { type Contract, findContracts, readContract } from "../gate/mod.ts";
+import type { Plan } from "../mutation/mod.ts";
 import { observeComposition } from "./composition.ts";
 import { messages } from "./messages.ts";
-import { type Audit, type AuditOptions, AUDITS } from "./mod.ts";
+import { observationOf, type Seen } from "./observation.ts";
 import { observeOrphans } from "./orphans.ts";
-import { inspectFiles, readingOf, Tree } from "./sources.ts";
-import type { Observation } from "./verdict.ts";
+import { type Audited, inspectFiles, readingOf, Tree } from "./sources.ts";
 
-/** What the audits share. */
-export interface Audited {
-  readonly tree: Tree;
-  readonly contracts: readonly Contract[];
-  /** Targets, and for composition their tests, by absolute path: those that exist, in a language that is inspected. */
-  readonly inspected: ReadonlyMap<string, InspectedFile>;
-  readonly mutated: readonly Contract[];
+const AUDITS = ["composition", "orphans", "annotations", "mutation"] as const;
+export type Audit = typeof AUDITS[number];
+
+interface AuditOptions extends Pick<Plan, "jobs" | "progress"> {
+  /** All four, unless some are given. */
+  readonly audits: readonly Audit[];
+  /** The paths of the contracts whose targets are mutated; all, unless given. */
+  readonly mutate?: readonly string[];
 }
 
+export function gateAudit(
+  { folder = ".", contracts, only, jobs }: {
+    folder?: string;
+    contracts: readonly string[];
+    only: readonly Audit[][];
+    jobs?: number;
+  },
+  { progress }: Context,
+): Promise<Observation> {
+  const isFolder = entryAt(folder, true)?.isDirectory;
+  const named = isFolder ? contracts : [folder, ...contracts];
+  const mutate = named.length > 0 ? named : undefined;
+  return observeAudits(isFolder ? folder : ".", { audits: only.flat(), mutate, jobs, progress });
+}
+
+/** Its JSON has a member for each audit, with what ccdd-gate's tool of that name answers, less its `ok`. */
 export async function observeAudits(root: string, options: AuditOptions): Promise<Observation> {
-  const tree = new Tree(root), contracts = findContracts(root), audits = options.audits ?? AUDITS;
+  const tree = new Tree(root),
+    contracts = findContracts(root),
+    audits = options.audits.length > 0 ? options.audits : AUDITS;
   const functions = contracts.filter(({ kind }) => kind === "function");
   const readsCode = audits.includes("composition") || audits.includes("annotations");
   const wanted = functions.flatMap(({ target, tests }) => audits.includes("composition") ? [target, tests] : [target]);
@@ -30,13 +51,13 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
   const named = options.mutate ? functionsNamed(options.mutate, contracts) : functions;
   const mutated = audits.includes("mutation") ? named.filter(({ target }) => isInspectable(target)) : [];
   const audited = { tree, contracts, inspected, mutated };
-  const observers: Record<Audit, () => Observation | Promise<Observation>> = {
+  const observers: Record<Audit, () => Seen | Promise<Seen>> = {
     composition: () => observeComposition(audited),
     orphans: () => observeOrphans(audited),
     annotations: () => observeAnnotations(audited),
-    mutation: async () => (await import("./strength.ts")).observeStrength(audited, options.jobs),
+    mutation: async () => (await import("./strength.ts")).observeStrength(audited, options),
   };
-  const parts = new Map<Audit, Observation>();
+  const parts = new Map<Audit, Seen>();
   for (const audit of AUDITS.filter((each) => audits.includes(each))) parts.set(audit, await observers[audit]());
   const all = [...parts.values()], skipped = AUDITS.filter((each) => !parts.has(each));
   const unread = (readsCode ? functions : parts.has("mutation") ? named : []).filter(({ target }) =>
@@ -44,7 +65,7 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
   );
   const isAudited = (contract: Contract): boolean =>
     parts.has("orphans") || inspected.has(contract.target!) || mutated.includes(contract);
-  return {
+  return observationOf({
     facts: Object.assign({
       politica_contrato: contracts.map((contract) => ({
         archivo: contract.file,
@@ -53,8 +74,7 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
       })),
       ...paths.length > 0 && { politica_lectura: [...inspected.values()].map((it) => readingOf(it.file, it.error)) },
     }, ...all.map(({ facts }) => facts)),
-    round: parts.get("mutation")?.round,
-    without: paths.length > 0 ? [] : ["politica.composicion_verificada", "politica.anotaciones_definidas"],
+    without: [...paths.length > 0 ? [] : ["targets"], ...all.flatMap(({ without }) => without ?? [])],
     lines: [
       messages.audited(functions.length, contracts.length - functions.length),
       ...unread.map(({ target }) => ({ tone: "warning", text: whyUnread(target!) } as const)),
@@ -62,8 +82,7 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
       ...skipped.length > 0 ? [{ tone: "warning", text: messages.auditsSkipped(skipped) } as const] : [],
     ],
     json: Object.fromEntries([...parts].map(([audit, { json }]) => [audit, json])),
-    fields: Object.assign({ "politica.contratos_auditables": ["error"] }, ...all.map(({ fields }) => fields)),
-  };
+  });
 }
 
 /** A group stands for its children. */
@@ -85,7 +104,7 @@ function whyUnread(target: string): ReturnType<typeof messages.targetMissing> {
   return (entryAt(target) ? messages.targetNotInspected : messages.targetMissing)(shownPath(target));
 }
 
-function observeAnnotations({ tree, contracts, inspected }: Audited): Observation {
+function observeAnnotations({ tree, contracts, inspected }: Audited): Seen {
   const targets = [...inspected].filter(([path]) => contracts.some(({ target }) => target === path));
   const failures = targets.filter(([, file]) => file.undefinedAnnotations.length > 0).map(([path, file]) => ({
     target: relativePath(tree.root, path),
@@ -102,6 +121,5 @@ function observeAnnotations({ tree, contracts, inspected }: Audited): Observatio
       ),
     },
     json: { checked: targets.length, failures },
-    fields: { "politica.anotaciones_definidas": ["nombre"] },
   };
 }

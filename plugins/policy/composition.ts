@@ -2,14 +2,14 @@
 import { basename, dirname, extname, join, sep } from "node:path";
 import { entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import type { InspectedFile, InspectedImport } from "../../profiles/inspection.ts";
-import type { Audited } from "./audit.ts";
 import { messages } from "./messages.ts";
-import type { Observation } from "./verdict.ts";
+import type { Seen } from "./observation.ts";
+import type { Audited } from "./sources.ts";
 
 const SCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const MOCKING_MODULE = /(^|[./])mock(\.ts)?$|^(sinon|pytest_mock|testdouble)$/;
 
-export function observeComposition({ tree, contracts, inspected }: Audited): Observation {
+export function observeComposition({ tree, contracts, inspected }: Audited): Seen {
   const functions = contracts.filter(({ kind }) => kind === "function");
   const targets = [...new Set(functions.flatMap(({ target }) => target ?? []))];
   const composers = functions.flatMap((contract) => {

@@ -1,9 +1,12 @@
-/** How files, or text that claims to come from them, differ from a commit. */
+/** How files differ from a commit. */
 import { basename, dirname, join } from "node:path";
-import type { Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, shownPath } from "../../app/system/files.ts";
 import { changedSince, commitOf, filesAt } from "../../app/system/git.ts";
-import { anyText, type ScanSource, textAt } from "./scan_text.ts";
+import type { Relations } from "../../catalogs/policy/embedded.ts";
+import { anyText, textAt } from "./scan_text.ts";
+import { redacted } from "./secrets.ts";
+
+type Row = Relations["politica_deriva"];
 
 /** A row for each file under `paths` that git says was changed, added or removed since `ref`. */
 export async function driftOfFiles(paths: readonly string[], ref: string): Promise<Row[]> {
@@ -15,30 +18,15 @@ export async function driftOfFiles(paths: readonly string[], ref: string): Promi
     const ignored = name === "." || before.has(name) || entryAt(path)?.isSymlink ? [] : [name];
     for (const changed of [...await changedSince(folder, commit, [name]), ...ignored]) {
       const at = join(folder, changed), now = entryAt(at) && textAt(at).text;
-      rows.set(at, rowOf(shownPath(at), ref, before.get(changed), now));
+      rows.set(at, rowOf(redacted(shownPath(at)), ref, before.get(changed), now));
     }
   }
   return [...rows.values()];
 }
 
-/** Each text must stand, whole, in its file as `ref` has it. */
-export async function driftOfTexts(sources: readonly ScanSource[], ref: string, root: string): Promise<Row[]> {
-  const commit = await commitOf(root, ref), rows: Row[] = [];
-  for (const { file, text } of sources) {
-    const [before] = (await filesAt(root, commit, [file])).values();
-    const isQuoted = before && text.trim() !== "" && withUnixEnds(anyText(before)).includes(withUnixEnds(text));
-    rows.push(isQuoted ? { archivo: file, linea: 1, ref, cambio: "" } : rowOf(file, ref, before, text));
-  }
-  return rows;
-}
-
-function withUnixEnds(text: string): string {
-  return text.replaceAll("\r\n", "\n");
-}
-
 function rowOf(archivo: string, ref: string, before?: Uint8Array, now?: string): Row {
   if (now === undefined || !before) return { archivo, linea: 1, ref, cambio: now === undefined ? "borrado" : "nuevo" };
-  const [old, current] = [anyText(before), now].map((text) => withUnixEnds(text).split("\n"));
+  const [old, current] = [anyText(before), now].map((text) => text.split(/\r?\n/));
   const first = current.findIndex((line, at) => line !== old[at]);
   return { archivo, linea: first < 0 ? current.length : first + 1, ref, cambio: "editado" };
 }

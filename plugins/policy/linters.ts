@@ -2,19 +2,22 @@
 import { extname, resolve } from "node:path";
 import { split } from "shlex";
 import * as v from "valibot";
+import type { Context } from "../../app/plugin/plugin.ts";
 import { checked, saying } from "../../app/settings/check.ts";
 import { wordOf } from "../../app/settings/schemas.ts";
-import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { callSignal } from "../../app/system/call.ts";
+import { entryAt, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import type { Observation } from "../../app/verdict/model.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Lint, type Linted, LINTERS, type LinterTool } from "./linter_tools.ts";
 import { messages } from "./messages.ts";
+import { observationOf } from "./observation.ts";
 import { redacted } from "./secrets.ts";
-import { entriesOf, policyIn, texts, trimmed } from "./settings.ts";
+import { entriesOf, type Operands, policyIn, settingsAndRoot, texts, trimmed } from "./settings.ts";
 import { Tree } from "./sources.ts";
-import type { Observation } from "./verdict.ts";
 
 interface Linter {
   readonly name: string;
@@ -37,10 +40,11 @@ const WRITES = /^(--(fix(-only)?|add-noqa|watch|init|output-file|suppress-\w+|pr
 const LONGEST_COMMAND = Deno.build.os === "windows" ? 7000 : 100_000;
 const NOT_RUN = { checked: 0, lints: [], failure: "" } as const;
 
-export async function observeLinters(path: string, root: string, seconds = 300): Promise<Observation> {
-  const source = readSource(path), tree = new Tree(root), runs: (Linter & Outcome)[] = [];
+export async function observeLinters(input: Operands & { seconds?: number }, context: Context): Promise<Observation> {
+  const [source, root] = settingsAndRoot("linters", input, context);
+  const tree = new Tree(root), runs: (Linter & Outcome)[] = [];
   for (const linter of lintersIn(source)) {
-    runs.push({ ...linter, ...await outcomeOf(linter, tree, seconds) });
+    runs.push({ ...linter, ...await outcomeOf(linter, tree, input.seconds) });
   }
   const findings = runs.flatMap(({ name, lints }) =>
     lints.toSorted((a, b) => compareText(a.path, b.path) || a.line - b.line).map((
@@ -67,9 +71,9 @@ export async function observeLinters(path: string, root: string, seconds = 300):
     archivos: run.checked,
     falla: redacted(run.failure),
   }));
-  return {
+  return observationOf({
     facts: { politica_linter: rows, politica_hallazgo: findings },
-    without: ran.length > 0 ? [] : ["politica.linter_sin_hallazgos"],
+    without: ran.length > 0 ? [] : ["findings"],
     lines: [
       ...ran.map(({ name, installed, checked }) => messages.linterRan(name, installed, checked)),
       ...skipped.map(({ name }) => ({ tone: "warning", text: messages.linterSkipped(name) } as const)),
@@ -84,13 +88,7 @@ export async function observeLinters(path: string, root: string, seconds = 300):
         msg: it.mensaje,
       })),
     },
-    fields: {
-      "politica.linter_sin_hallazgos": ["tool", "codigo", "mensaje"],
-      "politica.linter_en_su_version": ["tool", "version", "instalada"],
-      "politica.linter_termino": ["tool", "falla"],
-      "politica.linter_con_archivos": ["tool", "files", "archivos"],
-    },
-  };
+  });
 }
 
 const LINTER_ENTRIES = entriesOf({
@@ -124,7 +122,7 @@ function lintersIn(source: SourceText): Linter[] {
   });
 }
 
-async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, seconds: number): Promise<Outcome> {
+async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, seconds = 300): Promise<Outcome> {
   const names = (Deno.build.os === "windows" ? [".exe", ".cmd"] : [""]).map((ending) => tool.program + ending);
   const program = tool.folders.flatMap((folder) => names.map((name) => tree.pathOf(`${folder}/${name}`)))
     .find((path) => entryAt(path, true)) ?? tool.program;
@@ -149,6 +147,7 @@ async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, sec
     }
     return { installed, checked, lints, failure: "" };
   } catch (error) {
+    callSignal()?.throwIfAborted();
     if (last) return { ...NOT_RUN, installed, failure: failureOf(last) };
     if (error instanceof Fault) return { ...NOT_RUN, installed };
     throw error;

@@ -107,4 +107,26 @@ export const messages = {
       "no hay claves de confianza: nombralas con --claves o --base",
       "there are no trusted keys: name them with --keys or --base",
     ),
+  inputAlone: () =>
+    problem(
+      "la entrada estándar se escanea sola, sin otras rutas ni --deriva",
+      "standard input is scanned alone, with no other path and no --drift",
+    ),
+  languageOfInput: () =>
+    problem(
+      "--lenguaje es para la entrada estándar (-); el de un archivo sale de su extensión",
+      "--language is for standard input (-); a file's comes from its extension",
+    ),
+  signOrCheck: () => problem("firmar y verificar son dos pasos aparte", "signing and checking are two separate steps"),
+  signed: (path: string) => say(`firmada: ${path}`, `signed: ${path}`),
+  digest: (sha256: string) =>
+    say(
+      `sha256 ${sha256}; acá no se miró ninguna firma: eso lo hace --verificar`,
+      `sha256 ${sha256}; no signature was looked at here: --check does that`,
+    ),
+  requested: (file: string) =>
+    say(
+      `El pedido quedó en ${file} y no concede nada. Pedile a una persona que lo revise y firme con \`oracle gate attest\`.`,
+      `The request is in ${file}, and grants nothing. Ask a person to review it, and to sign with \`oracle gate attest\`.`,
+    ),
 };

@@ -2,9 +2,8 @@
 import { shownPath } from "../../app/system/files.ts";
 import { isTestFile } from "../../app/test_files.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
-import type { Audited } from "./audit.ts";
-import { inspectFiles } from "./sources.ts";
-import type { Observation } from "./verdict.ts";
+import type { Seen } from "./observation.ts";
+import { type Audited, inspectFiles } from "./sources.ts";
 
 const SUPPORT = /(^|\/)__init__\.py$|\.(pyi|d\.[cm]?ts|config\.[cm]?[jt]s)$/;
 
@@ -12,7 +11,7 @@ function familyOf(path: string): string | undefined {
   return languageOfFile(path)?.replace(/^(tsx|javascript)$/, "typescript");
 }
 
-export async function observeOrphans({ tree, contracts }: Audited): Promise<Observation> {
+export async function observeOrphans({ tree, contracts }: Audited): Promise<Seen> {
   const targets = contracts.flatMap(({ target }) => target ?? []), tests = new Set(contracts.map((it) => it.tests));
   const families = new Set(targets.length > 0 ? targets.flatMap((path) => familyOf(path) ?? []) : ["python"]);
   const modules = tree.files.filter((file) => families.has(familyOf(file)!)).map((file) => {
@@ -33,6 +32,5 @@ export async function observeOrphans({ tree, contracts }: Audited): Promise<Obse
       contracts: targets.length,
       orphans: loose.filter(({ papel }) => papel === "codigo").map(({ file }) => file),
     },
-    fields: { "politica.sin_codigo_huerfano": ["contratos"] },
   };
 }

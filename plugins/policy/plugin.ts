@@ -1,11 +1,154 @@
-import type { Plugin } from "../../app/plugin/plugin.ts";
-import { legacyCommands, legacyTools } from "../../cli/legacy.ts";
-import { POLICY_VERBS } from "../../cli/tables/gate_policy.ts";
+import { flag, operand, repeated, toggle } from "../../app/plugin/params.ts";
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { FILE, FOLDER, JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { listOf, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
+import { say } from "../../core/diagnostic.ts";
+import { fold } from "../../core/suggest.ts";
+import { GATING, KEY, TIMEOUT } from "../gate/input.ts";
+
+const SETTINGS_AND_FOLDER = {
+  file: operand(FILE, PATH),
+  folder: operand(
+    FOLDER,
+    PATH,
+    say("Una carpeta del proyecto; si no, su raíz", "A folder of the project; its root unless given"),
+  ),
+};
+
+const AUDIT = oneOf({
+  composition: ["composicion"],
+  orphans: ["huerfanos"],
+  annotations: ["anotaciones"],
+  mutation: ["mutacion"],
+});
 
 export const policy: Plugin = {
   name: "policy",
-  commands: legacyCommands(POLICY_VERBS),
-  tools: async () => [
-    ...legacyTools((await import("../../cli/tools/code.ts")).CODE_TOOLS, "code"),
+  commands: [
+    command({
+      name: say("gate reglas", "gate rules"),
+      about: say(
+        "aplica un rules.yaml a cada función del proyecto",
+        "applies a rules.yaml to every function of the project",
+      ),
+      input: { ...SETTINGS_AND_FOLDER, ...OBSERVING },
+      tool: {
+        name: "run_rules_gate",
+        set: "gate",
+        description: "Applies the checks of a rules.yaml to the files that its globs match.",
+        effect: "reads",
+        takes: { rules_path: "file", root: "folder" },
+      },
+      load: async () => (await import("./rules.ts")).observeRules,
+    }),
+    command({
+      name: say("gate linters", "gate linters"),
+      about: say(
+        "corre los linters de un linters.yaml, cada uno en su versión",
+        "runs the linters of a linters.yaml, each at its version",
+      ),
+      input: {
+        ...SETTINGS_AND_FOLDER,
+        seconds: {
+          ...TIMEOUT,
+          about: say(
+            "el tiempo de cada corrida de un linter; si no, 300",
+            "the time for each run of a linter; else 300",
+          ),
+        },
+        ...OBSERVING,
+      },
+      tool: {
+        name: "run_linter_gate",
+        set: "gate",
+        description: "Runs the linters that a linters.yaml pins.",
+        effect: "runs",
+        takes: { linters_path: "file", root: "folder" },
+      },
+      load: async () => (await import("./linters.ts")).observeLinters,
+    }),
+    command({
+      name: say("gate escanear", "gate scan"),
+      about: say(
+        "busca secretos, patrones prohibidos y anidamiento profundo",
+        "looks for secrets, forbidden patterns and deep nesting",
+      ),
+      input: {
+        paths: repeated(operand(say("RUTA", "PATH"), PATH)),
+        patterns: flag(
+          say("patrones ARCHIVO", "patterns FILE"),
+          PATH,
+          say(
+            "más patrones por lenguaje; si no, guardrails_lang.yaml, si existe",
+            "more patterns by language; else guardrails_lang.yaml, if it is there",
+          ),
+        ),
+        drift: toggle(
+          say("deriva", "drift"),
+          say(
+            "exige además que nada difiera de HEAD, o de --desde",
+            "also requires that nothing differ from HEAD, or from --since",
+          ),
+        ),
+        since: flag(
+          say("desde REF", "since REF"),
+          TEXT,
+          say("el commit con el que comparar; HEAD si no se dice", "the commit to compare with; HEAD unless given"),
+        ),
+        language: flag(
+          say("lenguaje NOMBRE", "language NAME"),
+          TEXT,
+          say(
+            "el lenguaje de la entrada estándar, que es la ruta -",
+            "the language of standard input, which is the path -",
+          ),
+        ),
+        ...OBSERVING,
+      },
+      load: async () => (await import("./scan.ts")).scan,
+    }),
+    command({
+      name: say("gate rubrica", "gate rubric"),
+      about: say("muestra, firma o verifica los criterios de revisión", "shows, signs or checks the review criteria"),
+      input: {
+        agents: repeated(operand(say("AGENTE", "AGENT"), TEXT)),
+        signs: toggle(say("firmar", "sign"), say("firma el texto vigente", "signs the text as it stands")),
+        key: KEY,
+        checks: toggle(
+          say("verificar", "check"),
+          say("juzga si una clave de confianza firmó este texto", "judges whether a trusted key signed this text"),
+        ),
+        keysFile: GATING.keysFile,
+        base: {
+          ...GATING.base,
+          about: say(
+            "confía en el .oracle/trusted_keys de ese commit",
+            "trusts the .oracle/trusted_keys of that commit",
+          ),
+        },
+        ...OBSERVING,
+      },
+      load: async () => (await import("./rubric_command.ts")).gateRubric,
+    }),
+    command({
+      name: say("gate auditar", "gate audit"),
+      about: say(
+        "audita composición, código huérfano, anotaciones y la fuerza de los tests",
+        "audits composition, orphan code, annotations and the strength of the tests",
+      ),
+      input: {
+        folder: operand(FOLDER, PATH),
+        contracts: repeated(operand(say("CONTRATO", "CONTRACT"), PATH)),
+        only: repeated(flag(
+          say("solo composicion,huerfanos,anotaciones,mutacion", "only composition,orphans,annotations,mutation"),
+          listOf({ ...AUDIT, fromWord: (word) => AUDIT.fromWord(fold(word)) }),
+          say("sólo las auditorías que se nombren", "only the audits that are named"),
+        )),
+        jobs: JOBS,
+        ...OBSERVING,
+      },
+      load: async () => (await import("./audit.ts")).gateAudit,
+    }),
   ],
+  tools: async () => (await import("./tools.ts")).TOOLS,
 };

@@ -4,11 +4,12 @@ import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { type Signer, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import type { Observation } from "../../app/verdict/model.ts";
 import { Fault, type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { messages } from "./messages.ts";
+import { observationOf } from "./observation.ts";
 import { BUILT_IN, type Section, SECTIONS } from "./rubric_texts.ts";
-import type { Observation } from "./verdict.ts";
 
 export type Agent = keyof typeof BUILT_IN;
 export const AGENTS = Object.keys(BUILT_IN) as Agent[];
@@ -90,11 +91,10 @@ export async function observeRubrics(rubrics: Rubric[], root: string, trusted: T
     const signed = statement.sha256 ?? "";
     return { archivo: file || shownPath(path), agente: agent, firma: state, firmante: signer, sha256, firmado: signed };
   }));
-  return {
+  return observationOf({
     facts: { politica_rubrica: rows },
     lines: trusted.size > 0 ? [] : [{ tone: "warning", text: messages.nobodyTrusted() }],
-    fields: { "politica.rubrica_firmada": ["agente", "firma", "sha256", "firmado"] },
-  };
+  });
 }
 
 function jsonAt(path: string): unknown {

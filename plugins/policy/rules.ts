@@ -1,26 +1,20 @@
 /** `rules.yaml`: the contract gate's checks, over every function that a glob reaches. */
+import type { Context } from "../../app/plugin/plugin.ts";
 import { checked } from "../../app/settings/check.ts";
 import { wordOf } from "../../app/settings/schemas.ts";
-import { readSource } from "../../app/system/files.ts";
-import { type Check, CHECKS } from "../../profiles/inspection.ts";
+import type { Observation } from "../../app/verdict/model.ts";
+import { CHECKS } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { messages } from "./messages.ts";
-import { entriesOf, policyIn, texts } from "./settings.ts";
+import { observationOf } from "./observation.ts";
+import { entriesOf, type Operands, policyIn, settingsAndRoot, texts } from "./settings.ts";
 import { inspectFiles, readingOf, Tree } from "./sources.ts";
-import type { Observation } from "./verdict.ts";
-
-const MEASURES: Readonly<Record<Check, string>> = {
-  bare_except: "politica.sin_except_desnudo",
-  assert: "politica.sin_assert",
-  none_eq: "politica.sin_igualdad_con_none",
-  mutable_defaults: "politica.sin_default_mutable",
-  purity: "politica.funciones_puras",
-};
 
 const RULES = entriesOf({ check: wordOf(CHECKS), files: texts() }, '- { check: assert, files: "src/**/*.py" }');
 
-export async function observeRules(path: string, root: string): Promise<Observation> {
-  const source = readSource(path), tree = new Tree(root);
+export async function observeRules(operands: Operands, context: Context): Promise<Observation> {
+  const [source, root] = settingsAndRoot("rules", operands, context);
+  const tree = new Tree(root);
   const written = policyIn(source);
   const rules = checked(RULES, written).map(({ check, files: globs }, i) => (
     { check, globs, line: written.lineOf([i]), files: new Set(codeAmong(tree.matching(globs))) }
@@ -40,7 +34,7 @@ export async function observeRules(path: string, root: string): Promise<Observat
     check,
     lines: [...new Set(marks.filter((mark) => mark.function).map(({ line }) => line))].sort((a, b) => a - b),
   })).filter(({ lines }) => lines.length > 0);
-  return {
+  return observationOf({
     facts: {
       politica_regla: rules.map(({ check, globs, line, files }) => ({
         archivo: source.file,
@@ -54,11 +48,10 @@ export async function observeRules(path: string, root: string): Promise<Observat
         marks.map((mark) => ({ archivo: shown, linea: mark.line, check, funcion: mark.function, detalle: mark.detail }))
       ),
     },
-    without: CHECKS.filter((check) => !rules.some((rule) => rule.check === check)).map((check) => MEASURES[check]),
+    without: CHECKS.filter((check) => !rules.some((rule) => rule.check === check)),
     lines: [messages.rulesApplied(rules.length, files.length)],
     json: { violations },
-    fields: Object.fromEntries(Object.values(MEASURES).map((id) => [id, ["funcion", "detalle"]])),
-  };
+  });
 }
 
 /** Code in a language that the checks cannot read stays in, and is reported. */

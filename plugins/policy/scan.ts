@@ -1,52 +1,65 @@
 /** The guardrails. No row holds any of a file's text but the names of its functions. */
-import type { Row } from "../../app/verdict/facts.ts";
+import { messages as inputMessages } from "../../app/plugin/messages.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import { entryAt } from "../../app/system/files.ts";
 import { filesIn } from "../../app/system/tree.ts";
+import type { Observation } from "../../app/verdict/model.ts";
+import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { INSPECTED_LANGUAGES, inspectSources } from "../../profiles/inspection.ts";
-import { senseSources } from "../../profiles/mod.ts";
-import type { CodeSource, SensedFile } from "../../profiles/profile.ts";
-import { driftOfFiles, driftOfTexts } from "./drift.ts";
+import { languageNamed, senseSources } from "../../profiles/mod.ts";
+import { type CodeSource, LANGUAGES, type SensedFile } from "../../profiles/profile.ts";
+import { driftOfFiles } from "./drift.ts";
 import { messages } from "./messages.ts";
+import { observationOf } from "./observation.ts";
 import { type Pattern, patternsWith } from "./patterns.ts";
 import { type ScanSource, textAt } from "./scan_text.ts";
 import { redacted, secretsIn } from "./secrets.ts";
 import { readingOf } from "./sources.ts";
-import type { Observation } from "./verdict.ts";
 
-export interface ScanOptions {
+interface Input {
+  readonly paths: readonly string[];
   /** The path of a `guardrails_lang.yaml`. */
   readonly patterns?: string;
-  /** The commit that nothing may differ from. With none, drift is not looked at. */
-  readonly driftFrom?: string;
+  readonly drift?: boolean;
+  readonly since?: string;
+  readonly language?: string;
 }
 
-type Rows = Record<`politica_${"lectura" | "secreto" | "patron" | "funcion"}`, Row[]>;
+type Rows = { [Name in `politica_${"lectura" | "secreto" | "patron" | "funcion"}`]: Relations[Name][] };
 
 /** In characters: what is held in memory at once. */
 const BATCH = 32 << 20;
 
-export async function scanFiles(paths: readonly string[], options: ScanOptions): Promise<Observation> {
-  const files = filesIn(paths), patterns = patternsWith(options.patterns);
-  const drift = options.driftFrom === undefined ? undefined : await driftOfFiles(paths, options.driftFrom);
-  return observe(files.values().map(textAt), patterns, drift);
+export async function scan({ paths, language: written, ...input }: Input): Promise<Observation> {
+  const patterns = patternsWith(input.patterns ?? ["guardrails_lang.yaml"].find((path) => entryAt(path)));
+  const ref = input.since ?? (input.drift ? "HEAD" : undefined);
+  if (!paths.includes("-")) {
+    if (written !== undefined) misuse(messages.languageOfInput());
+    const places = paths.length > 0 ? paths : ["."];
+    const sources = filesIn(places).values().map(textAt);
+    return scanSources(sources, patterns, ref === undefined ? undefined : await driftOfFiles(places, ref));
+  }
+  if (paths.length > 1 || ref !== undefined) misuse(messages.inputAlone());
+  const language = written === undefined
+    ? undefined
+    : languageNamed(written) ?? misuse(inputMessages.badValue("--language", written, LANGUAGES.join("|")));
+  const text = await new Response(Deno.stdin.readable).text();
+  return scanSources(text.trim() ? [{ file: "-", text, language }] : [], patterns);
 }
 
-/** Each `file` is a path from `root`, which only drift reads. */
-export async function scanTexts(
-  sources: readonly ScanSource[],
-  { patterns, driftFrom, root = "." }: ScanOptions & { readonly root?: string },
+export async function scanSources(
+  sources: Iterable<ScanSource>,
+  patterns = patternsWith(),
+  drift?: Relations["politica_deriva"][],
 ): Promise<Observation> {
-  const drift = driftFrom === undefined ? undefined : await driftOfTexts(sources, driftFrom, root);
-  return observe(sources, patternsWith(patterns), drift);
-}
-
-async function observe(sources: Iterable<ScanSource>, patterns: Pattern[], drift?: Row[]): Promise<Observation> {
   const rows: Rows = { politica_lectura: [], politica_secreto: [], politica_patron: [], politica_funcion: [] };
   const languages: string[] = [];
   let batch: ScanSource[] = [], size = 0;
   for (const source of sources) {
     batch.push(source);
     if (source.language) languages.push(source.language);
-    if ((size += source.text.length) < BATCH) continue;
+    size += source.text.length;
+    if (size < BATCH) continue;
     await addRows(rows, batch, patterns);
     [batch, size] = [[], 0];
   }
@@ -54,23 +67,16 @@ async function observe(sources: Iterable<ScanSource>, patterns: Pattern[], drift
   const applied = patterns.filter(({ language }) => languages.includes(language));
   const allowed = rows.politica_secreto.filter((row) => row.permitido).length;
   const warnings = rows.politica_patron.filter((row) => row.on_fail === "warn")
-    .map(({ archivo, linea, patron }) => messages.patternWarns(`${archivo}:${linea}`, String(patron)));
-  return {
-    facts: {
-      ...rows,
-      ...drift && { politica_deriva: drift.map((it) => ({ ...it, archivo: redacted(`${it.archivo}`) })) },
-    },
-    without: [
-      ...languages.length > 0 ? [] : ["politica.anidamiento_acotado"],
-      ...applied.length > 0 ? [] : ["politica.sin_patrones_prohibidos"],
-    ],
+    .map(({ archivo, linea, patron }) => messages.patternWarns(`${archivo}:${linea}`, patron));
+  return observationOf({
+    facts: { ...rows, ...drift && { politica_deriva: drift } },
+    without: [...languages.length > 0 ? [] : ["nesting"], ...applied.length > 0 ? [] : ["patterns"]],
     lines: [
       messages.scanned(rows.politica_lectura.length, languages.length),
       ...[...allowed > 0 ? [messages.secretsAllowed(allowed)] : [], ...warnings]
         .map((text) => ({ tone: "warning", text } as const)),
     ],
-    fields: { "politica.sin_secretos": ["clase"], "politica.sin_patrones_prohibidos": ["patron"] },
-  };
+  });
 }
 
 async function addRows(rows: Rows, batch: readonly ScanSource[], patterns: readonly Pattern[]): Promise<void> {

@@ -1,5 +1,5 @@
 import { decodeText } from "../../app/system/encoding.ts";
-import { entryAt, shownPath, usingFile } from "../../app/system/files.ts";
+import { absolute, entryAt, shownPath, usingFile } from "../../app/system/files.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
@@ -23,9 +23,9 @@ export function anyText(bytes: Uint8Array): string {
 export function textAt(path: string): ScanSource {
   const file = shownPath(path), entry = entryAt(path, true), faults: Diagnostic[] = [];
   // All that git keeps of a link is where it points.
-  if (!entry?.isFile && entryAt(path)?.isSymlink) return { file, text: Deno.readLinkSync(path) };
+  if (!entry?.isFile && entryAt(path)?.isSymlink) return { file, text: Deno.readLinkSync(absolute(path)) };
   if (entry && entry.size > LARGEST_FILE) return { file, text: "", error: "> 256 MiB" };
-  const text = collecting(faults, () => anyText(usingFile(path, () => Deno.readFileSync(path))));
+  const text = collecting(faults, () => anyText(usingFile(path, () => Deno.readFileSync(absolute(path)))));
   return text === undefined
     ? { file, text: "", error: faults[0].message.en }
     : { file, text, language: languageOfFile(path) };

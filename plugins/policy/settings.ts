@@ -1,10 +1,31 @@
 /** What the YAML files that configure a check have in common: lists of entries, whose values are all text. */
+import { join } from "node:path";
 import * as v from "valibot";
+import type { Context } from "../../app/plugin/plugin.ts";
 import { forms } from "../../app/settings/messages.ts";
 import { listOf, mapping, type Schema, text } from "../../app/settings/schemas.ts";
 import { type WrittenYaml, yamlIn } from "../../app/settings/yaml.ts";
+import { entryAt, readSource } from "../../app/system/files.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
+
+export interface Operands {
+  /** The settings, or the folder that holds them. */
+  readonly file?: string;
+  readonly folder?: string;
+}
+
+/** The settings and the folder that they apply to. They are its `name.yaml` or `name.yml`, unless given. */
+export function settingsAndRoot(
+  name: string,
+  { file, folder }: Operands,
+  context: Pick<Context, "inside">,
+): [SourceText, string] {
+  if (file !== undefined && !entryAt(file, true)?.isDirectory) return [readSource(file), folder ?? "."];
+  const home = file ?? folder ?? ".";
+  const spellings = ["yaml", "yml"].map((ending) => join(home, `${name}.${ending}`));
+  return [readSource(context.inside(spellings.find((path) => entryAt(path)) ?? spellings[0])), folder ?? home];
+}
 
 export function policyIn(source: SourceText): WrittenYaml {
   return yamlIn(source, { merge: true, refusesTags: true });

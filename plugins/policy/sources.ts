@@ -1,15 +1,25 @@
 /** Finding and reading the files that a check looks at. What cannot be read becomes a row, never a silence. */
 import { join } from "node:path";
 import picomatch from "picomatch";
-import type { Row } from "../../app/verdict/facts.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { messages as systemMessages } from "../../app/system/messages.ts";
 import { filesIn } from "../../app/system/tree.ts";
+import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { CodeSource, SensedFile } from "../../profiles/profile.ts";
+import type { Contract } from "../gate/mod.ts";
 import { redacted } from "./secrets.ts";
+
+/** What the audits share. */
+export interface Audited {
+  readonly tree: Tree;
+  readonly contracts: readonly Contract[];
+  /** Targets, and for composition their tests, by absolute path: those that exist, in a language that is inspected. */
+  readonly inspected: ReadonlyMap<string, InspectedFile>;
+  readonly mutated: readonly Contract[];
+}
 
 /** The files under a folder, less those that git ignores, by their path from it. */
 export class Tree {
@@ -18,7 +28,7 @@ export class Tree {
 
   constructor(root: string) {
     this.root = absolute(root);
-    if (!usingFile(root, () => Deno.statSync(root)).isDirectory) throw new Fault(systemMessages.notFolder(root));
+    if (!usingFile(root, () => Deno.statSync(this.root)).isDirectory) throw new Fault(systemMessages.notFolder(root));
     this.files = filesIn([root]).filter((path) => !entryAt(path, true)?.isDirectory)
       .map((path) => relativePath(root, path));
   }
@@ -40,8 +50,8 @@ export class Tree {
   }
 }
 
-/** A row of `politica_lectura`. A parser's complaint may quote the code, secrets and all. */
-export function readingOf(file: string, error?: SensedFile["error"]): Row {
+/** A parser's complaint may quote the code, secrets and all. */
+export function readingOf(file: string, error?: SensedFile["error"]): Relations["politica_lectura"] {
   return { archivo: file, linea: error?.line ?? 1, error: redacted(error?.message ?? "") };
 }
 

@@ -5,18 +5,21 @@ import { isInside } from "../../app/system/containment.ts";
 import { readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
+import type { TextLine } from "../../report/model.ts";
 import type { Contract } from "../gate/mod.ts";
-import { type LineRange, mutateCode, type Round } from "../mutation/mod.ts";
-import type { Audited } from "./audit.ts";
+import { joinRounds, type LineRange, mutateCode, observeRound, type Plan, type Round } from "../mutation/mod.ts";
 import { messages } from "./messages.ts";
-import type { Observation } from "./verdict.ts";
+import type { Seen } from "./observation.ts";
+import type { Audited } from "./sources.ts";
 
-export async function observeStrength({ tree, contracts, mutated }: Audited, jobs?: number): Promise<Observation> {
+type Pace = Pick<Plan, "jobs" | "progress">;
+
+export async function observeStrength({ tree, contracts, mutated }: Audited, pace: Pace): Promise<Seen> {
   const rounds = new Map<Contract, Round>();
   for (const contract of mutated) {
     const others = contracts.filter((each) => each !== contract && each.target === contract.target);
     try {
-      rounds.set(contract, await roundOf(contract, others, tree.root, jobs));
+      rounds.set(contract, await roundOf(contract, others, tree.root, pace));
     } catch (error) {
       throw new Fault(diagnosticsOf(error).map((each) => ({ ...each, file: each.file ?? contract.file })));
     }
@@ -25,25 +28,22 @@ export async function observeStrength({ tree, contracts, mutated }: Audited, job
     contract: relativePath(tree.root, path),
     ...tally(round),
   }));
-  return {
-    facts: {},
-    round: rounds.size > 0 ? merged([...rounds.values()]) : undefined,
-    lines: summaries.map(({ contract, killed, mutants, baseline }) =>
-      baseline === "pasaron" ? messages.killed(contract, killed, mutants) : {
-        tone: "warning",
-        text: (baseline ? messages.testsFail : messages.noMutants)(contract),
-      }
-    ),
-    json: { contracts: summaries },
-  };
+  const lines = summaries.map(({ contract, killed, mutants, baseline }): TextLine => {
+    if (baseline === "pasaron") return messages.killed(contract, killed, mutants);
+    return { tone: "warning", text: (baseline ? messages.testsFail : messages.noMutants)(contract) };
+  });
+  const json = { contracts: summaries };
+  if (rounds.size === 0) return { facts: {}, json };
+  const { facts, without, tell } = observeRound(joinRounds([...rounds.values()]));
+  return { facts, without, lines: [...lines, ...tell().lines!], json };
 }
 
-async function roundOf(contract: Contract, others: Contract[], tree: string, jobs?: number): Promise<Round> {
+async function roundOf(contract: Contract, others: Contract[], tree: string, pace: Pace): Promise<Round> {
   const { target, tests, testCwd, testCommand } = contract;
   const root = folderAround([tree, testCwd, ...[target!, tests ?? target!].map(dirname)]);
   const lines = others.length > 0 ? await linesOf(contract, others) : undefined;
   const plan = { root, targets: [target!], command: wordsOf(testCommand), cwd: relativePath(root, testCwd) || "." };
-  const round = await mutateCode({ ...plan, lines, isWhole: true, jobs, waits: true });
+  const round = await mutateCode({ ...pace, ...plan, lines, isWhole: true, waits: true });
   const shown = (file: string): string => shownPath(join(root, file));
   return {
     ...round,
@@ -91,22 +91,5 @@ function tally({ results, baseline }: Round) {
     killed,
     survived: counted.filter(({ estado }) => estado === "pasaron").map((it) => `${it.operador}@L${it.linea}`),
     mutation_score: counted.length > 0 ? Math.round(1000 * killed / counted.length) / 1000 : null,
-  };
-}
-
-/** One red baseline makes that of the whole red. */
-function merged(rounds: readonly Round[]): Round {
-  const baselines = rounds.flatMap(({ baseline }) => baseline ?? []);
-  const sum = (key: "total_sitios" | "ejecuciones" | "reutilizados"): number =>
-    rounds.reduce((n, it) => n + it[key], 0);
-  return {
-    baseline: baselines.find(({ estado }) => estado !== "pasaron") ?? baselines[0],
-    objetivos: rounds.flatMap(({ objetivos }) => objetivos),
-    results: rounds.flatMap(({ results }) => results),
-    notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
-    parcial: rounds.some(({ parcial }) => parcial),
-    total_sitios: sum("total_sitios"),
-    ejecuciones: sum("ejecuciones"),
-    reutilizados: sum("reutilizados"),
   };
 }

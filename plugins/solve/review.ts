@@ -6,7 +6,7 @@ import { fenced } from "../../report/formats/markdown.ts";
 import { joined } from "../../report/messages.ts";
 import type { TextLine } from "../../report/model.ts";
 import { readContract } from "../gate/mod.ts";
-import { loadRubrics, redacted } from "../policy/mod.ts";
+import { agentNamed, redacted, rubricOf, rubricText } from "../policy/mod.ts";
 import { openProvider, type ProviderSettings } from "../../app/providers/mod.ts";
 import { messages, words } from "./messages.ts";
 
@@ -58,7 +58,7 @@ async function review(
   const { lang, root, maxTokens = 4096 } = options, provider = openProvider(options.provider);
   const blank = sources.find(({ text }) => text.trim() === "");
   if (blank) throw new Fault(messages.empty(blank.file));
-  const { rubricOf, rubricText, agentNamed } = await loadRubrics(), rubric = rubricOf(agentNamed(agent), root);
+  const rubric = rubricOf(agentNamed(agent), root);
   const form =
     `Reply with JSON alone: {"findings": [{"severity": "${SEVERITIES.join("|")}", "quote": "one line, copied ` +
     `exactly", "problem": "…", "suggestion": "…"}]}. Write in ${lang === "es" ? "Spanish" : "English"}.`;

@@ -4,7 +4,7 @@ import { inLanes } from "../../../app/lanes.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { type Diagnostic, Fault, type Lang } from "../../../core/diagnostic.ts";
-import { loadRubrics } from "../../policy/mod.ts";
+import { rubricOf, rubricText } from "../../policy/mod.ts";
 import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } from "../../../app/providers/mod.ts";
 import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import { type Answer, lanesFor } from "../answers.ts";
@@ -53,14 +53,14 @@ const REPLY = {
 };
 const MAX_TOKENS = 4096, LONGEST_REASON = 400;
 
-export async function openJudge(contract: Contract, { provider: given = {}, project }: JudgeOptions): Promise<Judge> {
+export function openJudge(contract: Contract, { provider: given = {}, project }: JudgeOptions): Judge {
   const { fields } = contract;
   const written = fields.read({ judge: group({ agreement_min: share, kappa_min: share, pass_rate_min: share }) }).judge;
   const model = given.model ?? fields.read({ judge: group({ model: text }) }).judge.model;
   if (model === undefined && !given.script) throw fields.fault(["judge", "model"], messages.noJudgeModel());
   const name = given.provider ??
     (given.script ? undefined : fields.read({ judge: group({ provider: text }) }).judge.provider);
-  const rubric = await rubricOf(contract, project?.root ?? dirname(contract.path));
+  const rubric = criteriaOf(contract, project?.root ?? dirname(contract.path));
   const prompt = [rubric.replace(/\r\n?/g, "\n").trim(), `What the agent is for: ${contract.intent}`, TASK].join(
     "\n\n",
   );
@@ -73,12 +73,9 @@ export async function openJudge(contract: Contract, { provider: given = {}, proj
 }
 
 /** A file; or the text itself, if it has spaces and names none. The default does not change with the output's language. */
-async function rubricOf({ fields, path }: Contract, root: string): Promise<string> {
+function criteriaOf({ fields, path }: Contract, root: string): string {
   const written = fields.read({ rubric: text }).rubric;
-  if (written === undefined) {
-    const rubrics = await loadRubrics();
-    return rubrics.rubricText(rubrics.rubricOf("eval-agent", root), "en");
-  }
+  if (written === undefined) return rubricText(rubricOf("eval-agent", root), "en");
   const file = beside(path, written);
   if (!entryAt(file) && /\s/.test(written) && !/\.(md|txt)$/.test(written)) return written;
   const source = readSource(file);

@@ -1,6 +1,9 @@
 /** Choosing sites, declaring equivalents, and keeping a round's results. */
 import assert from "node:assert/strict";
-import { judgeMutation, mergeShards, mutateCode, repointEquivalents } from "../../../plugins/mutation/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { repointEquivalents } from "../../../plugins/mutation/equivalents.ts";
+import { mergeShards } from "../../../plugins/mutation/merge.ts";
+import { mutateCode, observeRound } from "../../../plugins/mutation/mod.ts";
 import { Folder, inParallel, isInstalled, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 
@@ -53,7 +56,7 @@ Deno.test("a reused round equals a cold one, and a new test ends the reuse", { i
   await refuses(() => keeping("resume"), /what changed: dependencias \(new_test.js\)$/);
   folder.write(STRONG);
   const again = await keeping("cache");
-  assert.deepEqual([again.reutilizados, (await judgeMutation(again)).exitCode], [0, 0]);
+  assert.deepEqual([again.reutilizados, decide(observeRound(again)).exitCode], [0, 0]);
   folder.write({ "m.json": folder.read("m.json").replace('"murio":true', '"murio":false') });
   await refuses(() => keeping("resume"), /has been altered/);
   await refuses(() => keeping("new", "check.js"), /not overwritten/);
@@ -67,14 +70,14 @@ Deno.test(
     const shard = (folder, index, name = `${index}.json`) =>
       roundIn(folder, { shard: [index, 2], manifest: { path: one.at(name), mode: "new" } });
     const [first] = await Promise.all([shard(one, 1), shard(other, 2)]);
-    assert.equal((await judgeMutation(first)).exitCode, 2);
+    assert.equal(decide(observeRound(first)).exitCode, 2);
     const merged = await one.oracle("mutar-codigo unir 2.json 1.json --json"), report = JSON.parse(merged.stdout);
     assert.deepEqual([merged.code, report.corrida.parcial, states({ results: report.mutantes })], [
       1,
       false,
       states(await roundIn(one)),
     ]);
-    const merging = (...names) => () => mergeShards(names.map((name) => one.at(name)));
+    const merging = (...names) => async () => await mergeShards(names.map((name) => one.at(name)));
     await refuses(merging("1.json"), /shards are missing: 2\/2/);
     await refuses(merging("1.json", "1.json"), /repeats shard 1\/2/);
     other.write({ "check.js": "Deno.exit(1);" });
@@ -99,14 +102,14 @@ Deno.test("lines, sites and changes since a ref choose what runs, and make the r
   const untargeted = await folder.oracle(["mutar-codigo", "--comando", CHECK, "--desde", "v1", "--parcial"]);
   assert.deepEqual([untargeted.code, /mutantes: (\d+)/.exec(untargeted.stdout)[1]], [0, "2"]);
   const none = await roundIn(folder, { targets: ["same.js"], since: "v1", isWhole: true });
-  assert.deepEqual([none.ejecuciones, (await judgeMutation(none)).exitCode], [0, 2]);
+  assert.deepEqual([none.ejecuciones, decide(observeRound(none)).exitCode], [0, 2]);
 });
 
 Deno.test("an equivalent is set apart, must stay true, and follows its line", { ignore }, async () => {
   using folder = new Folder({ ...WEAK, "check.js": checking("big(10) && half(4) === 2") });
   const id = "lib.js:2:11:comparador",
     declare = (entries) => folder.write({ "equivalentes.json": JSON.stringify(entries) });
-  const exit = async () => (await judgeMutation(await roundIn(folder, { lines: [[1, 3]], isWhole: true }))).exitCode;
+  const exit = async () => decide(observeRound(await roundIn(folder, { lines: [[1, 3]], isWhole: true }))).exitCode;
   for (
     const [bad, cause] of [
       [{}, /must be a list such as/],

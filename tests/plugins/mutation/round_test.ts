@@ -1,6 +1,7 @@
 /** What counts as a kill, and what keeps a round honest. */
 import assert from "node:assert/strict";
-import { judgeMutation, mutateCode } from "../../../plugins/mutation/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { mutateCode, observeRound } from "../../../plugins/mutation/mod.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { Folder, isInstalled, ORACLE } from "../../support/command.ts";
 import { eventually, isAlive } from "../../support/processes.ts";
@@ -12,7 +13,7 @@ const SMALL = { "lib.py": "def f(a):\n    return a\n", "check.py": "import lib\n
 
 async function roundIn(folder, plan = {}) {
   const round = await mutateCode({ root: folder.path, targets: ["lib.py"], command: CHECK, jobs: 1, ...plan });
-  const { exitCode, verdicts } = await judgeMutation(round);
+  const { exitCode, verdicts } = decide(observeRound(round));
   const red = verdicts.filter(({ kind }) => kind === "red").map(({ measure }) => measure.id.split(".")[1]);
   const states = Object.fromEntries(
     round.results.map(({ id, estado, causa }) => [id.replace(/^[^:]*:/, ""), causa || estado]),

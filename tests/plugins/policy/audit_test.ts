@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { observeAudits, verdictOn } from "../../../plugins/policy/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { observeAudits } from "../../../plugins/policy/mod.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 
 const ignore = !await isInstalled("python3", "--version");
@@ -8,7 +9,7 @@ const contract = (name, target, tests, command = `python3 -B ${tests}`) =>
 const group = (...children) => `---\nkind: group\ntask: g\nchildren: [${children}]\nintegration_test_command: a\n---\n`;
 
 async function audited(folder, ...audits) {
-  const report = await verdictOn(await observeAudits(folder.path, { audits }));
+  const report = decide(await observeAudits(folder.path, { audits }));
   return { code: report.exitCode, ...report.sensed.json };
 }
 

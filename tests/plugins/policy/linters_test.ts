@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { observeLinters, verdictOn } from "../../../plugins/policy/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { observeLinters } from "../../../plugins/policy/linters.ts";
 import { Folder, isInstalled, run } from "../../support/command.ts";
 
 const TOOLS = {
@@ -10,7 +11,7 @@ const TOOLS = {
 
 async function judged(folder, entries, seconds) {
   folder.write({ "linters.yaml": JSON.stringify(entries) });
-  const report = await verdictOn(await observeLinters(folder.at("linters.yaml"), folder.path, seconds));
+  const report = decide(await observeLinters({ file: folder.at("linters.yaml"), folder: folder.path, seconds }));
   const unmet = report.verdicts.filter(({ kind }) => kind !== "green").map(({ measure }) => measure.id.split(".")[1]);
   return { outcome: [report.exitCode, ...unmet], findings: report.sensed.json.findings };
 }

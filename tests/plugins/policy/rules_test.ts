@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { checkFunction, observeRules, unauthorizedImports, verdictOn } from "../../../plugins/policy/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { observeRules } from "../../../plugins/policy/rules.ts";
+import { checkFunction, unauthorizedImports } from "../../../plugins/policy/snippets.ts";
 import { generateKey } from "../../../app/system/signing.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 
@@ -34,7 +36,7 @@ Deno.test("rules that reach nothing, or code that cannot be read, are never gree
   using folder = new Folder({ "ok.ts": "export const a = 1;", "bad.ts": "let (", "a.go": "package a", "a.md": "" });
   const judged = async (text) => {
     folder.write({ "rules.yaml": text });
-    return await verdictOn(await observeRules(folder.at("rules.yaml"), folder.path));
+    return decide(await observeRules({ file: folder.at("rules.yaml"), folder: folder.path }));
   };
   const rule = (files) => `- { check: purity, files: "${files}" }\n`;
   assert.equal((await judged(rule("./ok.ts"))).exitCode, 0);

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { scanFiles, scanTexts, verdictOn } from "../../../plugins/policy/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { patternsWith } from "../../../plugins/policy/patterns.ts";
+import { scan, scanSources } from "../../../plugins/policy/scan.ts";
 import { secretsIn } from "../../../plugins/policy/secrets.ts";
 import { Folder, inParallel, isInstalled } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 
 const noise = (length) => "Qz7Kp2Wm9R".repeat(9).slice(0, length);
 const AWS = `AK${"IA"}${noise(16).toUpperCase()}`, WORD = ["pass", "word"].join("");
-const exitOf = async (observation) => (await verdictOn(observation)).exitCode;
+const exitOf = (observation) => decide(observation).exitCode;
 const places = (rows, field) => rows.map((row) => `${row.archivo.split("/").at(-1)}:${row.linea} ${row[field]}`);
 
 Deno.test("secrets are told by their form, and stand-ins are not secrets", () => {
@@ -73,24 +75,24 @@ Deno.test("patterns go by language, and a project adds and softens them", async 
 TypeScript:\n  - { id: no-debugger, pattern: debugger }\n`,
     "bad.yaml": "python:\n  - { id: a, pattern: '(' }",
   });
-  const scanned = (language, text, patterns) => scanTexts([{ file: "a", language, text }], { patterns });
+  const scanned = (language, text, patterns) => scanSources([{ file: "a", language, text }], patternsWith(patterns));
   const found = async (...args) => places((await scanned(...args)).facts.politica_patron, "patron");
   assert.deepEqual(await found("typescript", "// eval(a)\nm.eval();\nnew Function(a);"), ["a:3 no-eval"]);
   assert.deepEqual(await found("php", "<?php\n$m->eval(1);\neval($a);"), ["a:3 no-eval"]);
   assert.deepEqual(await found("ruby", "# eval(a)\neval a"), ["a:2 no-eval"]);
   assert.deepEqual(await found("tsx", "debugger;", folder.at("more.yaml")), ["a:1 no-debugger"]);
-  assert.equal(await exitOf(await scanned("javascript", "eval(a)")), 1);
-  const softened = await verdictOn(await scanned("javascript", "eval(a)", folder.at("more.yaml")));
+  assert.equal(exitOf(await scanned("javascript", "eval(a)")), 1);
+  const softened = decide(await scanned("javascript", "eval(a)", folder.at("more.yaml")));
   assert.deepEqual([softened.exitCode, softened.sensed.lines.at(-1).text.en], [0, "warning: a:1 no-eval"]);
   await assert.rejects(found("python", "", folder.at("bad.yaml")), ({ diagnostics }) => diagnostics[0].span.line === 2);
-  assert.equal(await exitOf(await scanTexts([])), 1);
+  assert.equal(exitOf(await scanSources([])), 1);
 });
 
 Deno.test("drift is any change from the commit", { ignore: !await isInstalled("git", "--version") }, async () => {
   using folder = new Folder({ "a.txt": "1\n2\n3\n", "gone.txt": "x", "same.txt": "x", ".gitignore": "local.txt" });
   await commitAll(folder.path);
-  const drift = (path) => scanFiles([folder.at(path)], { driftFrom: "HEAD" });
-  assert.equal(await exitOf(await drift(".")), 0);
+  const drift = (path) => scan({ paths: [folder.at(path)], drift: true });
+  assert.equal(exitOf(await drift(".")), 0);
   folder.write({ "a.txt": "1\ntwo\n3\n", "new.txt": "x", "local.txt": "x" });
   folder.remove("gone.txt");
   const changed = await drift(".");
@@ -99,13 +101,6 @@ Deno.test("drift is any change from the commit", { ignore: !await isInstalled("g
     "gone.txt:1 borrado",
     "new.txt:1 nuevo",
   ]);
-  assert.equal(await exitOf(changed), 1);
-  assert.deepEqual([await exitOf(await drift("same.txt")), await exitOf(await drift("local.txt"))], [0, 1]);
-  const quoting = async (file, text) =>
-    await exitOf(await scanTexts([{ file, text }], { driftFrom: "HEAD", root: folder.path }));
-  assert.deepEqual([await quoting("a.txt", "2\r\n3"), await quoting("a.txt", "two"), await quoting("b", "2")], [
-    0,
-    1,
-    1,
-  ]);
+  assert.equal(exitOf(changed), 1);
+  assert.deepEqual([exitOf(await drift("same.txt")), exitOf(await drift("local.txt"))], [0, 1]);
 });

@@ -1,0 +1,139 @@
+import { flag, repeated, toggle } from "../../app/plugin/params.ts";
+import { JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { decimal, integer, listOf, PATH, TEXT, type ValueType } from "../../app/plugin/values.ts";
+import { say } from "../../core/diagnostic.ts";
+
+/** Two numbers from 1, the first no greater than the second. */
+function pair(form: RegExp): ValueType<readonly [number, number]> {
+  return {
+    schema: TEXT.schema,
+    fromWord(word) {
+      const [, first, last = first] = form.exec(word) ?? [];
+      return 1 <= Number(first) && Number(first) <= Number(last) ? [Number(first), Number(last)] : undefined;
+    },
+  };
+}
+
+/** Keyed as `Limits` is. */
+export const LIMITS = {
+  seconds: flag(
+    say("timeout SEGUNDOS", "timeout SECONDS"),
+    decimal(0.001),
+    say("para cada ejecución; 60 si no se dice", "for each run; 60 unless given"),
+  ),
+  baselineSeconds: flag(
+    say("timeout-base SEGUNDOS", "baseline-timeout SECONDS"),
+    decimal(0.001),
+    say("para la línea base y los controles", "for the baseline and the controls"),
+  ),
+  memoryMiB: flag(
+    say("limite-memoria-mb N", "memory-limit-mb N"),
+    integer(0),
+    say(
+      "memoria residente de cada proceso; 1024, y 0 la desactiva",
+      "resident memory of each process; 1024, and 0 turns it off",
+    ),
+  ),
+  outputKiB: flag(
+    say("limite-salida-kb N", "output-limit-kb N"),
+    integer(1),
+    say("salida que se conserva de cada ejecución; 1024", "output kept of each run; 1024"),
+  ),
+  failureCodes: flag(
+    say("codigos-de-fallo N,N", "failure-codes N,N"),
+    listOf(integer(1)),
+    say("los códigos de salida de un test que falla; 1", "the exit codes of a failing test; 1"),
+  ),
+};
+
+export const MUTATE_CODE = {
+  targets: repeated(
+    flag(
+      say("objetivo RUTA", "target PATH"),
+      PATH,
+      say("archivo, carpeta o glob que se muta", "file, folder or glob to mutate"),
+    ),
+  ),
+  command: flag(
+    say("comando COMANDO", "command COMMAND"),
+    TEXT,
+    say(
+      "corre los tests: sale con 0 si pasan y con 1 si fallan",
+      "runs the tests: exits 0 if they pass, 1 if they fail",
+    ),
+  ),
+  root: flag(
+    say("raiz CARPETA", "root FOLDER"),
+    PATH,
+    say(
+      "lo que se copia; si no, el proyecto o la carpeta actual",
+      "what is copied; else the project, or the current folder",
+    ),
+  ),
+  ...LIMITS,
+  parallel: flag(say("paralelo N", "parallel N"), integer(1), say("lo mismo que -j", "the same as -j")),
+  lines: repeated(
+    flag(
+      say("lineas A-B", "lines A-B"),
+      pair(/^(\d+)(?:-(\d+))?$/),
+      say("sólo estas líneas; ronda parcial", "only these lines; a partial round"),
+    ),
+  ),
+  sites: repeated(
+    flag(say("sitio ID", "site ID"), TEXT, say("sólo este sitio; ronda parcial", "only this site; a partial round")),
+  ),
+  since: flag(
+    say("desde REF", "since REF"),
+    TEXT,
+    say("sólo las líneas cambiadas desde REF; ronda parcial", "only the lines changed since REF; a partial round"),
+  ),
+  low: toggle(say("bajo", "low"), say("como --desde HEAD", "like --since HEAD")),
+  medium: toggle(say("medio", "medium"), say("como --desde el último tag", "like --since the last tag")),
+  high: toggle(
+    say("alto", "high"),
+    say("los objetivos cambiados desde el último tag, enteros", "the targets changed since the last tag, whole"),
+  ),
+  veryHigh: toggle(say("muy-alto", "very-high"), say("todos los objetivos, enteros", "every target, whole")),
+  shard: flag(
+    say("fragmento I/N", "shard I/N"),
+    pair(/^(\d+)\/(\d{1,5})$/),
+    say(
+      "una de N partes, desde 1; ronda parcial hasta unirlas",
+      "one of N parts, from 1; partial until they are merged",
+    ),
+  ),
+  isWhole: toggle(
+    say("parcial", "partial"),
+    say("juzga los sitios elegidos como una ronda entera", "judges the chosen sites as a whole round"),
+  ),
+  skipsCoverage: toggle(
+    say("sin-cobertura", "no-coverage"),
+    say("corre también los mutantes que ningún test alcanza", "also runs the mutants that no test reaches"),
+  ),
+  manifest: flag(
+    say("manifiesto ARCHIVO", "manifest FILE"),
+    PATH,
+    say("guarda el avance tras cada mutante", "saves progress after each mutant"),
+  ),
+  resumes: toggle(
+    say("reanudar", "resume"),
+    say("sigue el manifiesto, y se niega si algo cambió", "goes on from the manifest, and refuses if anything changed"),
+  ),
+  cache: flag(
+    say("cache ARCHIVO", "cache FILE"),
+    PATH,
+    say(
+      "un manifiesto que se sigue si nada cambió, y si no se rehace",
+      "a manifest that is resumed if nothing changed, else redone",
+    ),
+  ),
+  repoints: toggle(
+    say("reapuntar-equivalentes", "repoint-equivalents"),
+    say(
+      "lleva los ids de equivalentes.json adonde están hoy sus líneas",
+      "moves the ids of equivalentes.json to where their lines are now",
+    ),
+  ),
+  jobs: JOBS,
+  ...OBSERVING,
+};

@@ -1,0 +1,66 @@
+/** A round for the measures to judge, with the lines that show a person what happened. */
+import type { Observation } from "../../app/verdict/model.ts";
+import { CATALOG, type Rows } from "../../catalogs/mutation/embedded.ts";
+import { joined } from "../../report/messages.ts";
+import type { Sensed, TextLine } from "../../report/model.ts";
+import { diffLine } from "../../report/text/terminal.ts";
+import { isUnjudged, mutationFacts } from "./facts.ts";
+import { words } from "./messages.ts";
+import type { Outcome, Result, Round, Tally } from "./model.ts";
+
+const OUTPUT_LINES_SHOWN = 20;
+
+export function observeRound(round: Round): Observation & { facts: Rows; tell(): Sensed } {
+  const facts = mutationFacts(round);
+  const [corrida] = facts.corrida_mutacion;
+  const json = { esquema: "oracle.mutar-codigo/v1", corrida, resumen: tally(round), mutantes: round.results };
+  const tell = (): Sensed => ({ lines: [...roundLines(round)], json });
+  // The measures on the mutants of measures read a relation of the same name.
+  return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], tell };
+}
+
+function tally({ results }: Round): Tally {
+  const counted = results.filter((result) => !result.equivalente_declarado);
+  const count = (isOfKind: (result: Result) => boolean): number => counted.filter(isOfKind).length;
+  const doesNotLoad = ({ causa }: Result): boolean => causa === "no_compila" || causa === "no_importa";
+  return {
+    mutantes: counted.length,
+    muertos: count(({ murio }) => murio),
+    sobrevivientes: count(({ estado, causa }) => estado === "pasaron" && causa === ""),
+    sin_cobertura: count(({ causa }) => causa === "sin_cobertura"),
+    no_cargan: count(doesNotLoad),
+    errores_arnes: count((result) => result.error_arnes && !doesNotLoad(result)),
+    timeouts: count(({ timeout }) => timeout),
+    equivalentes: results.length - counted.length,
+  };
+}
+
+function* roundLines(round: Round): Iterable<TextLine> {
+  const { baseline, results } = round, counted = results.filter((result) => !result.equivalente_declarado);
+  if (!baseline) return yield { tone: "warning", text: words.nothingToMutate(round.total_sitios) };
+  if (baseline.estado !== "pasaron") {
+    yield { tone: "bad", text: joined(words.redBaseline, words.ending(baseline)) };
+    return yield* [...outputLines(baseline), words.baselineHelp];
+  }
+  for (const result of counted.filter(({ estado, causa }) => estado === "pasaron" && causa === "")) {
+    yield* [{ tone: "bad", text: joined(words.survivor, result.id) }, ...diffLines(result), ""];
+  }
+  for (const [i, result] of counted.filter(isUnjudged).entries()) {
+    yield { tone: "warning", text: joined(words.unjudged, result.id, ": ", words.ending(result)) };
+    yield* [...diffLines(result), ...i === 0 ? outputLines(result) : [], ""];
+  }
+  yield* round.notas.map((note) => words.notes[note]);
+  for (const path of round.bytecode_viejo ?? []) yield { tone: "warning", text: words.staleBytecode(path) };
+  yield words.tally(tally(round));
+  if (round.reutilizados > 0) yield words.reused(round.reutilizados);
+  if (round.parcial) yield { tone: "warning", text: words.partial(results.length, round.total_sitios) };
+}
+
+function diffLines({ diff }: Result): TextLine[] {
+  return diff.split("\n").map(diffLine);
+}
+
+function outputLines({ salida }: Outcome): TextLine[] {
+  const lines = salida.split(/\r?\n/).filter((line) => line.trim() !== "").slice(-OUTPUT_LINES_SHOWN);
+  return lines.map((line) => ({ tone: "quiet", text: `  | ${line.slice(0, 300)}` }));
+}

@@ -1,0 +1,43 @@
+import { misuse } from "../../app/plugin/params.ts";
+import type { Context, Outcome } from "../../app/plugin/plugin.ts";
+import { OBSERVING } from "../../app/plugin/shared_params.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { defaultKeyPath, loadSigner, trustedKeys } from "../../app/system/signing.ts";
+import { foldersUp } from "../../app/system/tree.ts";
+import { messages } from "./messages.ts";
+import { agentNamed, AGENTS, observeRubrics, rubricJson, rubricOf, rubricText, signRubric } from "./rubric.ts";
+
+interface Input {
+  readonly agents: readonly string[];
+  readonly signs: boolean;
+  readonly checks: boolean;
+  readonly key?: string;
+  readonly keysFile?: string;
+  readonly base?: string;
+}
+
+export async function gateRubric(
+  { agents, signs, checks, key, keysFile, base }: Input,
+  context: Context,
+): Promise<Outcome> {
+  const { lang } = context;
+  const root = foldersUp(context.root).find((each) => entryAt(`${each}/.git`)) ?? context.projectRootIfAny() ??
+    context.root;
+  const rubrics = (agents.length > 0 ? agents.map(agentNamed) : AGENTS).map((agent) => rubricOf(agent, root));
+  const { facts, json, format = json ? "json" : "text" } = context.given(OBSERVING);
+  const isJudging = checks || facts || (keysFile ?? base) !== undefined ||
+    !["text", "markdown", "json"].includes(format);
+  if (signs) {
+    if (isJudging) misuse(messages.signOrCheck());
+    const signer = await loadSigner(key ?? defaultKeyPath(), root);
+    const paths = await Promise.all(rubrics.map((rubric) => signRubric(rubric, root, signer)));
+    return { kind: "notice", exitCode: 0, lines: paths.map(messages.signed) };
+  }
+  if (isJudging) return observeRubrics(rubrics, root, await trustedKeys({ root, keysFile, base }));
+  if (format === "json") {
+    const all = rubrics.map((rubric) => rubricJson(rubric, lang));
+    return { kind: "notice", exitCode: 0, data: `${JSON.stringify(agents.length === 1 ? all[0] : all)}\n` };
+  }
+  const texts = rubrics.map((each) => `<!-- ${messages.digest(each.sha256)[lang]} -->\n${rubricText(each, lang)}`);
+  return { kind: "notice", exitCode: 0, data: texts.join("\n") };
+}
