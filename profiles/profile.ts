@@ -1,5 +1,5 @@
 /** The one interface of the language profiles: source text in, what it holds out. They observe, and never judge. */
-import type { Mutator } from "./site.ts";
+import type { Edit, MutableFile } from "./site.ts";
 
 export const LANGUAGES = [
   "python",
@@ -75,6 +75,17 @@ export interface Profile {
   mutator?(): Promise<Mutator>;
   /** For a profile that senses imports. */
   modulesOf?(paths: ReadonlySet<string>): Promise<ModuleSystem>;
+}
+
+export interface Mutator {
+  /** One result for each source, in order. */
+  find(sources: readonly CodeSource[]): Promise<MutableFile[]>;
+  /** Defines the probe function to add the line `${label}${number}` to the file `sink`, or else to print it. */
+  reporting(file: MutableFile, text: string, sink: string, label: string): Edit[];
+  /** Defines the probe function to raise. */
+  raising(file: MutableFile, text: string): Edit[];
+  /** A comment, on a line of its own. */
+  readonly comment: string;
 }
 
 /** How the sensed files of one profile refer to each other. Every path is absolute. */

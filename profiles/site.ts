@@ -1,5 +1,4 @@
 /** Where a language's code can be mutated, and how a run is made to say which of that code it reached. */
-import type { CodeSource, SensedFile } from "./profile.ts";
 
 export type Operator = "comparador" | "booleano" | "negacion" | "constante" | "retorno" | "aritmetica" | "sentencia";
 
@@ -31,23 +30,13 @@ export interface Probe extends Edit {
 export const STARTED = 0, LOADED = 1;
 
 export interface MutableFile {
-  readonly error?: SensedFile["error"];
+  /** Why it does not parse. */
+  readonly error?: { readonly message: string; readonly line: number };
   readonly sites: readonly Site[];
   /** Those at one offset go in as they are listed. */
   readonly probes: readonly Probe[];
   /** The offset at which the probe function can be defined. */
   readonly definitionAt: number;
-}
-
-export interface Mutator {
-  /** One result for each source, in order. */
-  find(sources: readonly CodeSource[]): Promise<MutableFile[]>;
-  /** Defines the probe function to add the line `${label}${number}` to the file `sink`, or else to print it. */
-  reporting(file: MutableFile, text: string, sink: string, label: string): Edit[];
-  /** Defines the probe function to raise. */
-  raising(file: MutableFile, text: string): Edit[];
-  /** A comment, on a line of its own. */
-  readonly comment: string;
 }
 
 export const FORCED_FAILURE = "oracle: forced failure";

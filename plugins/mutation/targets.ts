@@ -10,8 +10,8 @@ import { isTestFile } from "../../app/test_files.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import { languageOfFile, PROFILES } from "../../profiles/mod.ts";
-import type { CodeLanguage } from "../../profiles/profile.ts";
-import type { MutableFile, Mutator, Site } from "../../profiles/site.ts";
+import type { CodeLanguage, Mutator } from "../../profiles/profile.ts";
+import type { MutableFile, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
 import { Source } from "./source.ts";
 

@@ -1,4 +1,4 @@
-import type { Observed } from "../inspection.ts";
+import type { Observed } from "../inspected.ts";
 import type { CodeSource } from "../profile.ts";
 import { SCRIPT } from "./inspection.py.ts";
 import { askPython } from "./run.ts";

@@ -1,4 +1,5 @@
-import { type Edit, FORCED_FAILURE, type MutableFile, type Mutator } from "../site.ts";
+import type { Mutator } from "../profile.ts";
+import { type Edit, FORCED_FAILURE, type MutableFile } from "../site.ts";
 import { askPython } from "./run.ts";
 import { SCRIPT } from "./sites.py.ts";
 

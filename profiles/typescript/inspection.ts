@@ -1,5 +1,5 @@
 import type { Node, Program } from "@babel/types";
-import type { Named, Observed } from "../inspection.ts";
+import type { Named, Observed } from "../inspected.ts";
 import type { CodeSource } from "../profile.ts";
 import { importsOf } from "./inspection_imports.ts";
 import { functionsAndMarks } from "./inspection_marks.ts";

@@ -1,6 +1,6 @@
 import { builtinModules } from "node:module";
 import type { Node } from "@babel/types";
-import type { InspectedImport } from "../inspection.ts";
+import type { InspectedImport } from "../inspected.ts";
 import { calleeOf, keyText, lineOf } from "./inspection_nodes.ts";
 
 export function importsOf(nodes: readonly Node[], text: string): InspectedImport[] {

@@ -1,6 +1,6 @@
 /** Python's checks, in their TypeScript form. A default is built anew at each call here, so none is mutable. */
 import type { Function as FunctionNode, Node, Program } from "@babel/types";
-import type { Check, InspectedFunction, Mark, Named } from "../inspection.ts";
+import type { Check, InspectedFunction, Mark, Named } from "../inspected.ts";
 import { sourceOf } from "./inspection_imports.ts";
 import {
   bare,

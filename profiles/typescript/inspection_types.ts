@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import type { Named } from "../inspection.ts";
+import type { Named } from "../inspected.ts";
 import { isGlobalType } from "./inspection_globals.ts";
 import { lineOf, namesDeclared } from "./inspection_nodes.ts";
 

@@ -1,16 +1,7 @@
 /** Walks a syntax tree for its mutation sites, and puts a probe before each statement and arrow body. */
 import type { Node, Program } from "@babel/types";
-import type { CodeSource } from "../profile.ts";
-import {
-  type Edit,
-  FORCED_FAILURE,
-  LOADED,
-  type MutableFile,
-  type Mutator,
-  type Probe,
-  type Site,
-  STARTED,
-} from "../site.ts";
+import type { CodeSource, Mutator } from "../profile.ts";
+import { type Edit, FORCED_FAILURE, LOADED, type MutableFile, type Probe, type Site, STARTED } from "../site.ts";
 import { changesAt } from "./sites_operators.ts";
 import { childrenOf, parseProgram } from "./syntax.ts";
 
