@@ -9,7 +9,9 @@ export async function perform(command: Command, input: InputOf<Params>, context:
   const outcome = await run(input, context);
   if (outcome.kind !== "observation") return outcome;
   const { wantsFacts } = context.given({ wantsFacts: FACTS });
-  if (wantsFacts) return (await import("../verdict/facts.ts")).factsNotice(outcome.facts);
-  const { decide } = await import("../verdict/decide.ts");
-  return decide(outcome, await context.projectIfAny());
+  const verdict = async (): Promise<Report> =>
+    (await import("../verdict/decide.ts")).decide(outcome, await context.projectIfAny());
+  if (!wantsFacts) return verdict();
+  const { factsNotice } = await import("../verdict/facts.ts");
+  return { ...factsNotice(outcome.facts), exitCode: command.factsExitWithVerdict ? (await verdict()).exitCode : 0 };
 }

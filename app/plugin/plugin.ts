@@ -29,6 +29,8 @@ export interface Command<P extends Params = Params> {
   readonly failureExit?: ExitCode;
   /** Causes that exit otherwise. */
   readonly exits?: Partial<Record<FailureCause, ExitCode>>;
+  /** `--facts` exits as the verdict would, instead of with 0. */
+  readonly factsExitWithVerdict?: boolean;
   /** Given words that name no command, those to run this one with, if they are a short way to ask for it. */
   shortForm?(words: readonly string[]): readonly string[] | undefined;
   readonly tool?: CommandTool<keyof P>;

@@ -38,7 +38,7 @@ export function decide(observation: Observation, project?: Project): Decision {
     kind: "judge",
     exitCode: failedStages.at(0)?.exitCode ?? (verdicts.length > 0 ? 0 : 1),
     partial: true,
-    hints: [...chosen.hints, ...nextSteps(verdicts, notes)],
+    hints: [...observation.hints ?? [], ...chosen.hints, ...nextSteps(verdicts, notes)],
     advice: all.verdicts.filter(isAdvice),
     failedStages,
     notes,

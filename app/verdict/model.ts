@@ -1,3 +1,4 @@
+import type { Message } from "../../core/diagnostic.ts";
 import type { Judged } from "../../core/judge.ts";
 import type { JudgeReport, Sensed } from "../../report/model.ts";
 
@@ -49,8 +50,10 @@ export interface Observation {
   readonly without?: readonly string[];
   /** The terms themselves are what is judged, so invalid ones are a plain failure. */
   readonly isOfTerms?: boolean;
+  /** Remarks that change no verdict. */
+  readonly hints?: readonly Message[];
   /** What to say beside the verdict, which it cannot change. */
-  tell?(decision: Decision): Pick<Sensed, "lines" | "json">;
+  tell?(decision: Decision): Sensed;
 }
 
 export interface FailedStage {
