@@ -10,7 +10,7 @@ import { standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
 import type { Project } from "../project/project.ts";
 import { messages } from "./messages.ts";
-import type { Notes, Observation } from "./model.ts";
+import type { BuiltInCatalog, Notes, Observation } from "./model.ts";
 import { builtInNotes, projectNotes } from "./notes.ts";
 
 export interface NotedMeasure extends Loaded<Measure> {
@@ -29,12 +29,11 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
   const isWanted = (id: string, { tags, severity }: Notes): boolean =>
     !without.some((name) => name === id || name === severity || tags.includes(name));
   const applies = (measure: Measure): boolean => relationsRead(measure).every((name) => name in facts);
-  const builtInNotesById = new Map<string, Notes>();
+  const builtInNotesById = notesById(catalog);
   const chosen = new Map<string, NotedMeasure>();
   for (const [path, text] of Object.entries(catalog.measures)) {
-    const id = path.replace(/^.*\/|\.oracle$/g, "");
-    const notes = builtInNotes(text);
-    builtInNotesById.set(id, notes);
+    const id = idOf(path);
+    const notes = builtInNotesById.get(id)!;
     const loaded = isWanted(id, notes) ? compiled(path, text) : undefined;
     if (loaded && applies(loaded.value)) chosen.set(id, { ...loaded, notes });
   }
@@ -62,6 +61,14 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
     }
   }
   return { measures: [...chosen.values()], errors, hints };
+}
+
+export function notesById({ measures }: BuiltInCatalog): Map<string, Notes> {
+  return new Map(Object.entries(measures).map(([path, text]) => [idOf(path), builtInNotes(text)]));
+}
+
+function idOf(path: string): string {
+  return path.replace(/^.*\/|\.oracle$/g, "");
 }
 
 const compiledByText = new Map<string, Loaded<Measure>>();

@@ -1,13 +1,9 @@
 import { type Facts, factsNotice } from "../../app/verdict/facts.ts";
-import { type GateOptions, runGate } from "../../plugins/gate/mod.ts";
+import type { GateOptions } from "../../plugins/gate/mod.ts";
 import type { Report } from "../../report/model.ts";
 import { FLAGS } from "../flags.ts";
 import type { Invocation } from "../invocation.ts";
 import { GATE_FLAGS } from "../tables/gate.ts";
-
-export async function run(invocation: Invocation): Promise<Report> {
-  return shown(invocation, await runGate(invocation.operands[0], await gateOptions(invocation)));
-}
 
 export async function gateOptions(invocation: Invocation): Promise<GateOptions> {
   return {

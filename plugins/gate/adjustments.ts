@@ -8,25 +8,30 @@ import { decodeText } from "../../app/system/encoding.ts";
 import { absolute, shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
+import { notesById } from "../../app/verdict/measures.ts";
+import { CATALOG } from "../../catalogs/gate/embedded.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
-import { MEASURES } from "./catalog.ts";
 
 /** By `sombra:ID` or `medida:ID`. */
 export type Adjustments = Readonly<Record<string, string>>;
 
-const isBuiltIn = (id: string): boolean => `gate/${id}.oracle` in MEASURES;
-const readsTheGate = (measure: Measure): boolean =>
-  relationsRead(measure).some((name) => `gate/relaciones/${name}.relacion` in MEASURES);
+/** A measure that only warns changes no verdict, so nobody need approve a change to it. */
+function isBuiltIn(id: string): boolean {
+  const notes = notesById(CATALOG).get(id);
+  return notes !== undefined && notes.red !== "warns";
+}
+
+function bearsOnTheGate(measure: Measure): boolean {
+  return isBuiltIn(measure.id) || relationsRead(measure).some((name) => Object.hasOwn(CATALOG.relations, name));
+}
 
 export function isAdjustment(term: string): boolean {
   return /^(sombra|medida):/.test(term);
 }
 
 export function adjustmentsOf(project: Project | undefined): Adjustments {
-  const own = (project?.ownMeasures ?? []).map(({ value }) => value).filter((each) =>
-    isBuiltIn(each.id) || readsTheGate(each)
-  );
+  const own = (project?.ownMeasures ?? []).map(({ value }) => value).filter(bearsOnTheGate);
   return Object.fromEntries([
     ...own.map(({ id, tree }) => [`medida:${id}`, sha256(writeJson(tree))]),
     ...[...project?.config.shadows ?? []].filter(([id]) => isBuiltIn(id) || own.some((each) => each.id === id))

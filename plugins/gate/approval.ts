@@ -1,19 +1,28 @@
 /** `tests_sha256`: the hash of the tests that somebody reviewed. */
 import { setKeyInFile } from "../../app/contracts/front_matter.ts";
-import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { JudgeReport, Notice } from "../../report/model.ts";
-import { MEASURES } from "./catalog.ts";
 import { type Contract, readContract } from "./contract.ts";
-import { atKey, merged } from "./facts.ts";
+import { atKey, merged, termsObservation } from "./facts.ts";
 import { fingerprint, isFile } from "./files.ts";
 import { messages, words } from "./messages.ts";
 import { readPythonTests } from "./test_file.ts";
 
+export function needsApproval({ data, tests }: Contract): boolean {
+  return data.require_test_approval === true && tests !== undefined;
+}
+
+/** With no project, since a shadow that nobody approved must not excuse changed tests. */
+export async function checkApproval(contracts: readonly Contract[]): Promise<JudgeReport> {
+  return decide(termsObservation(merged(await Promise.all(contracts.map(approvalFacts)))));
+}
+
 /** The approved hash, beside each hash that some version of ccdd-gate would give the tests as they are now. */
-export async function approvalFacts(contract: Contract): Promise<Facts> {
+export async function approvalFacts(contract: Contract): Promise<Rows> {
   const { tests, file, data } = contract, actual = fingerprint(tests);
   const approved = String(data.tests_sha256 ?? "").trim().toLowerCase();
   const asksPython = isFile(tests) && tests.endsWith(".py") && approved !== "" && approved !== actual;
@@ -43,9 +52,11 @@ function withTests(path: string): Contract {
 }
 
 /** Writes each contract's hash, or with `check` judges it. Nothing is written unless every contract has its tests. */
-export async function approveTests(paths: readonly string[], { check = false } = {}): Promise<Notice | JudgeReport> {
+export function approveTests(
+  { paths, check }: { paths: readonly string[]; check?: boolean },
+): Notice | Promise<JudgeReport> {
   const contracts = paths.map(withTests);
-  if (check) return judgeFacts(MEASURES, merged(await Promise.all(contracts.map(approvalFacts))));
+  if (check) return checkApproval(contracts);
   const lines = contracts.flatMap(({ path, file, tests, data }) => {
     const hash = fingerprint(tests), isNew = setKeyInFile(path, "tests_sha256", hash);
     const done = (isNew ? words.approved : words.alreadyApproved)(file, shownPath(tests!), hash);

@@ -1,12 +1,12 @@
 /** What a change since a commit did to the contracts, and to the keys that vouch for them. */
 import { basename, dirname, join, sep } from "node:path";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
-import type { Facts } from "../../app/verdict/facts.ts";
 import { leadsInside } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
 import { atKey } from "./facts.ts";
@@ -69,14 +69,14 @@ export function earlierSelf(contract: Contract, { before }: Change): Contract | 
   return before.find(({ path }) => path === contract.path) ?? before.find((each) => isSame(each, contract));
 }
 
-export function budgetChanges(contract: Contract, change: Change): Facts {
+export function budgetChanges(contract: Contract, change: Change): Rows {
   const earlier = earlierSelf(contract, change);
   if (!earlier) return {};
   return {
     contrato_cambio: BUDGET_KEYS.filter((key) => key in earlier.budget).map((key) => ({
       ...atKey(contract, "budget", key),
       clave: key,
-      antes: earlier.budget[key],
+      antes: earlier.budget[key]!,
       ahora: contract.budget[key] ?? -1,
       cambio_el_codigo: change.paths.has(contract.target ?? ""),
     })),
@@ -84,7 +84,7 @@ export function budgetChanges(contract: Contract, change: Change): Facts {
 }
 
 /** The contracts that are gone, and the file of trusted keys. */
-export async function lossFacts(now: readonly Contract[], change: Change): Promise<Facts> {
+export async function lossFacts(now: readonly Contract[], change: Change): Promise<Rows> {
   const { root, commit, paths, trusted } = change, keys = join(root, TRUSTED_KEYS_FILE);
   const gone = change.before.filter(({ path }) => !now.some((each) => each.path === path));
   const keysBefore = (await filesAt(root, commit, [TRUSTED_KEYS_FILE])).get(TRUSTED_KEYS_FILE);

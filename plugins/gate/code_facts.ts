@@ -1,7 +1,7 @@
 /** What the target holds, beside what its contract allows. Nothing is run. */
 import { dirname, join } from "node:path";
-import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
+import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile, senseSources } from "../../profiles/mod.ts";
 import type { SensedFile, SensedFunction } from "../../profiles/profile.ts";
@@ -11,7 +11,7 @@ import { isFile, textAt } from "./files.ts";
 import { type Declared, headerOf } from "./signature.ts";
 
 /** The check that each key turns on, and the relation of what it finds. */
-const OPT_IN: Readonly<Record<string, readonly [Check, string]>> = {
+const OPT_IN: Readonly<Record<string, readonly [Check, keyof Rows]>> = {
   pure: ["purity", "contrato_impureza"],
   forbid_mutable_defaults: ["mutable_defaults", "contrato_default_mutable"],
   forbid_bare_except: ["bare_except", "contrato_captura"],
@@ -19,8 +19,10 @@ const OPT_IN: Readonly<Record<string, readonly [Check, string]>> = {
   forbid_none_eq: ["none_eq", "contrato_comparacion_nula"],
 };
 
+type Place = Pick<Relations["contrato_funcion"], "contrato" | "archivo" | "linea">;
+
 export interface SensedTarget {
-  readonly facts: Facts;
+  readonly facts: Rows;
   /** The one that the contract names. */
   readonly function?: SensedFunction;
 }
@@ -67,25 +69,28 @@ export async function senseTarget(contract: Contract, target: string, declared: 
   return { facts, function: found };
 }
 
-export function sourceRow(contract: Contract, { file, error }: Pick<SensedFile, "file" | "error">): Row {
+export function sourceRow(
+  contract: Contract,
+  { file, error }: Pick<SensedFile, "file" | "error">,
+): Relations["contrato_fuente"] {
   return { contrato: contract.file, archivo: file, linea: error?.line ?? 1, error: error?.message ?? "" };
 }
 
-function functionFacts({ budget }: Contract, place: Row, found: SensedFunction, declared: Declared): Facts {
+function functionFacts({ budget }: Contract, place: Place, found: SensedFunction, declared: Declared): Rows {
   return {
     contrato_metrica: BUDGET_KEYS.filter((key) => key in budget).map((key) => ({
       ...place,
       funcion: found.name,
       metrica: BUDGET_METRICS[key],
       valor: found[BUDGET_METRICS[key]],
-      limite: budget[key],
+      limite: budget[key]!,
     })),
     ...declared.parser !== "generico" &&
       { contrato_interfaz: [{ ...place, esperada: headerOf(declared), implementada: headerOf(found) }] },
   };
 }
 
-function fileFacts(contract: Contract, target: string, inspected: InspectedFile): Facts {
+function fileFacts(contract: Contract, target: string, inspected: InspectedFile): Rows {
   const place = { contrato: contract.file, archivo: inspected.file };
   const isLocal = (name: string): boolean =>
     inspected.language === "python" &&
@@ -110,7 +115,7 @@ function fileFacts(contract: Contract, target: string, inspected: InspectedFile)
   };
 }
 
-function markFacts(contract: Contract, found: SensedFunction, inspected: InspectedFile): Facts {
+function markFacts(contract: Contract, found: SensedFunction, inspected: InspectedFile): Rows {
   const marks = inspected.functions.find(({ name, line }) => name === found.name && line === found.line)?.marks ??
     inspected.marks.filter(({ line }) => line >= found.line && line < found.line + found.function_length);
   return Object.fromEntries(

@@ -1,10 +1,9 @@
 /** For hooks: what must not be edited under a folder, and whether it still is as it was frozen. No command is run. */
-import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
+import { decide } from "../../app/verdict/decide.ts";
 import type { JudgeReport } from "../../report/model.ts";
-import { approvalFacts } from "./approval.ts";
-import { MEASURES } from "./catalog.ts";
+import { approvalFacts, needsApproval } from "./approval.ts";
 import type { Contract } from "./contract.ts";
-import { merged } from "./facts.ts";
+import { merged, termsObservation } from "./facts.ts";
 import { exceptionsPath, frozenPaths, signaturePath } from "./files.ts";
 import { findContracts, treeAround } from "./find.ts";
 import { authorityOf, type GateOptions } from "./run.ts";
@@ -18,24 +17,23 @@ export interface Frozen {
   readonly files: readonly string[];
   /** Its hash and signed terms against the files as they are. Whose key signed is for `gate run` to judge. */
   readonly report: JudgeReport;
-  readonly facts: Facts;
 }
 
 export async function frozenUnder(folder: string, options: GateOptions = {}): Promise<Frozen[]> {
   const authority = await authorityOf(options.root ?? treeAround(folder) ?? folder, options), frozen: Frozen[] = [];
   for (const contract of findContracts(folder)) {
-    const { path, data, tests } = contract, isSigned = needsSignature(contract, authority);
-    const isApproved = data.require_test_approval === true && Boolean(data.tests_sha256) && tests !== undefined;
+    const { path, data } = contract, isSigned = needsSignature(contract, authority);
+    const isApproved = needsApproval(contract) && Boolean(data.tests_sha256);
     if (!isSigned && !isApproved) continue;
     const { contrato_termino, contrato_sello = [] } = await sealFacts(contract, authority);
-    const seal: Facts = contrato_termino ? { contrato_termino } : { contrato_sello };
+    const seal = contrato_termino ? { contrato_termino } : { contrato_sello };
     const facts = merged([isApproved ? await approvalFacts(contract) : {}, isSigned ? seal : {}]);
     const files = [
       path,
       ...frozenPaths(contract, authority.root),
       ...isSigned ? [signaturePath(path), exceptionsPath(path)] : [],
     ];
-    frozen.push({ contract, isSigned, files, facts, report: judgeFacts(MEASURES, facts) });
+    frozen.push({ contract, isSigned, files, report: decide(termsObservation(facts)) });
   }
   return frozen;
 }

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { parseAllDocuments } from "yaml";
-import type { Facts } from "../../app/verdict/facts.ts";
 import { relativePath } from "../../app/system/files.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { type Contract, readContract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { isFile, textAt } from "./files.ts";
@@ -21,7 +21,7 @@ export function withDescendants(contracts: readonly Contract[]): Contract[] {
 }
 
 /** A child that is there and has no outcome yet is waiting for this very group. */
-export function groupFacts(group: Contract, outcomeOf: (path: string) => Outcome | undefined): Facts {
+export function groupFacts(group: Contract, outcomeOf: (path: string) => Outcome | undefined): Rows {
   const named = (path: string): string => relativePath(dirname(group.path), path);
   return {
     contrato_hijo: group.children.map((path) => ({

@@ -1,5 +1,5 @@
 /** The keys of a contract's front matter, each beside what the format expects of it. */
-import type { Row } from "../../app/verdict/facts.ts";
+import type { Relations } from "../../catalogs/gate/embedded.ts";
 import { BUDGET_KEYS, type Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 
@@ -21,7 +21,7 @@ const KEYS = {
 };
 const BLANK_IS_ABSENT = ["test_cwd", "tests_sha256", "integration_tests"];
 
-export function keyRows(contract: Contract): Row[] {
+export function keyRows(contract: Contract): Relations["contrato_clave"][] {
   const isAsked = (key: string): boolean =>
     !key.startsWith("budget.") || typeOf(contract.data.budget ?? undefined) === "mapa";
   return KEYS[contract.kind].flatMap(Object.entries).flatMap(([expected, keys]: string[]) =>

@@ -1,22 +1,18 @@
-import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
-import { type Lang, say } from "../../core/diagnostic.ts";
+/** Whether a contract is complete, told as findings under the names of ccdd-gate's rules. */
+import type { Context } from "../../app/plugin/plugin.ts";
+import { standsRed, type Witness, witnessesOf } from "../../app/verdict/decide.ts";
+import type { Decision, Observation, Row } from "../../app/verdict/model.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
+import type { Lang } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { isForgiven, type Judgement } from "../../core/judge.ts";
-import type { JudgeReport, TextLine } from "../../report/model.ts";
-import { MEASURES, RULE_OF_KEY, RULES, SHOWN_FIELDS, WARNINGS } from "./catalog.ts";
+import type { Sensed, TextLine } from "../../report/model.ts";
 import { type Contract, parseContract, readContract } from "./contract.ts";
-import { merged, witnessesOf } from "./facts.ts";
+import { merged, termsObservation } from "./facts.ts";
 import { textAt } from "./files.ts";
 import { senseContract } from "./lint_facts.ts";
+import { words } from "./messages.ts";
 
-export interface LintOptions {
-  readonly project?: Project;
-  /** Of the wording inside rows and findings; Spanish unless given. */
-  readonly lang?: Lang;
-}
-
-export interface LintFinding {
+interface Finding {
   readonly level: "error" | "warn";
   readonly rule: string;
   readonly msg: string;
@@ -24,74 +20,81 @@ export interface LintFinding {
   readonly line: number;
 }
 
-export interface LintResult {
-  readonly report: JudgeReport;
-  readonly facts: Facts;
-  readonly findings: readonly LintFinding[];
-}
+/** A wrong type under one of these keys has a rule of its own. */
+const RULE_OF_KEY: Readonly<Record<string, string>> = {
+  test_command: "tc-test-command",
+  language: "tc-language",
+  issue: "tc-issue-ref",
+  target: "tc-target-atomic",
+  children: "tc-group-children",
+  integration_test_command: "tc-integration-command",
+  conforms_to: "tc-group-specs",
+  produces: "tc-group-specs",
+};
 
-export function lintContracts(paths: readonly string[], options: LintOptions = {}): Promise<LintResult> {
-  return lint(paths.map(readContract).map((contract) => [contract, textAt(contract.tests)]), options);
+export async function lintContracts(
+  { paths }: { paths: readonly string[] },
+  { lang }: Pick<Context, "lang">,
+): Promise<Observation> {
+  const contracts = paths.map(readContract);
+  const sensed: Rows[] = [];
+  for (const contract of contracts) sensed.push((await senseContract(contract, textAt(contract.tests))).facts);
+  return { ...termsObservation(merged(sensed)), tell: (decision) => tellFindings(decision, contracts, lang) };
 }
 
 /** Reads no file. Without `testCode`, the rules about the tests do not apply. */
-export function lintContractText(text: string, testCode?: string, options: LintOptions = {}): Promise<LintResult> {
-  return lint([[parseContract(text, "task.md"), testCode]], options);
+export async function lintContractText(text: string, testCode: string | undefined, lang: Lang): Promise<Observation> {
+  const contract = parseContract(text, "task.md");
+  const { facts } = await senseContract(contract, testCode);
+  return { ...termsObservation(facts), tell: (decision) => tellFindings(decision, [contract], lang) };
 }
 
-async function lint(all: [Contract, string | undefined][], { project, lang = "es" }: LintOptions): Promise<LintResult> {
-  const sensed: Facts[] = [], contracts = all.map(([contract]) => contract);
-  for (const [contract, testCode] of all) sensed.push((await senseContract(contract, testCode, lang)).facts);
-  const facts = merged(sensed), judged = judgeFacts(MEASURES, facts, project);
-  const errors = findingsOf(judged, "error", contracts, lang), warnings = warningsOf(facts, contracts, lang);
-  const findings = [...errors, ...warnings];
-  const json = {
-    ...contracts.length === 1 && { file: contracts[0].file },
-    errors: findings.filter(({ level }) => level === "error").length,
-    warnings: findings.filter(({ level }) => level === "warn").length,
-    findings,
-  };
+function tellFindings(decision: Decision, contracts: readonly Contract[], lang: Lang): Sensed {
+  const findings = witnessesOf(decision).map((witness) => findingOf(witness, contracts, lang));
+  const errors = findings.filter(({ level }) => level === "error");
   // The witnesses below spell each error out, so here they are only counted under their rules.
-  const counts = [...Map.groupBy(errors.filter(({ level }) => level === "error"), ({ rule }) => rule)]
+  const counts = [...Map.groupBy(errors, ({ rule }) => rule)]
     .map(([rule, { length }]): TextLine => ({ tone: "bad", text: `error ${rule} (${length})` }));
-  const report = {
-    ...judged,
-    sensed: { lines: [...counts, ...warnings.map(warningLine)], json, fields: SHOWN_FIELDS },
+  return {
+    lines: [...counts, ...warningLines(decision, lang)],
+    json: {
+      ...contracts.length === 1 && { file: contracts[0].file },
+      errors: errors.length,
+      warnings: findings.length - errors.length,
+      findings,
+    },
   };
-  return { report, facts, findings };
 }
 
-export function warningsOf(facts: Facts, contracts: readonly Contract[], lang: Lang): LintFinding[] {
-  return findingsOf(judgeFacts(WARNINGS, facts), "warn", contracts, lang);
-}
-
-export function warningLine({ rule, msg, file, line }: LintFinding): TextLine {
-  const rest = `${rule} ${file}:${line}: ${msg}`;
-  return { tone: "warning", text: say(`aviso ${rest}`, `warning ${rest}`) };
-}
-
-/** One for each witness. A measure of the project's own is a rule under its id. */
-function findingsOf(
-  judged: Judgement,
-  level: LintFinding["level"],
-  contracts: readonly Contract[],
-  lang: Lang,
-): LintFinding[] {
-  return judged.verdicts.flatMap((verdict) => {
-    const { id, porque } = verdict.measure, [rule, ...fields] = RULES[id] ?? [id];
-    const why = lang === "en" ? verdict.english?.porque ?? porque : porque;
-    return witnessesOf(verdict).map((row) => {
-      const cell = (field: string): string => displayed(row.get(field) ?? "").replace(/\s*\n\s*/g, " ");
-      const isGroup = contracts.some(({ file, kind }) => file === cell("archivo") && kind === "group");
-      const ofKind = isGroup && rule === "tc-required" ? "tc-group-required" : rule;
-      const details = fields.filter(cell).map((field) => `${field}=${cell(field)}`).join(", ");
-      return {
-        level: isForgiven(verdict) ? "warn" : level,
-        rule: rule === "tc-schema" ? RULE_OF_KEY[cell("clave")] ?? rule : ofKind,
-        msg: details ? `${why} (${details})` : why,
-        file: cell("archivo"),
-        line: Number(cell("linea")) || 1,
-      };
-    });
+export function warningLines(decision: Decision, lang: Lang): TextLine[] {
+  return witnessesOf({ ...decision, verdicts: [] }).map((witness) => {
+    const { rule, file, line, msg } = findingOf(witness, [], lang);
+    return { tone: "warning", text: words.warning(`${rule} ${file}:${line}: ${msg}`) };
   });
+}
+
+function findingOf(witness: Witness, contracts: readonly Contract[], lang: Lang): Finding {
+  const { verdict, notes, row } = witness;
+  const why = (lang === "en" ? verdict.english?.porque : undefined) ?? verdict.measure.porque;
+  const shown = (notes.show ?? []).filter((field) => cellText(row[field]) !== "");
+  const details = shown.map((field) => `${field}=${cellText(row[field])}`).join(", ");
+  return {
+    level: notes.red !== "warns" && standsRed(verdict) ? "error" : "warn",
+    rule: ruleOf(witness, contracts),
+    msg: details ? `${why} (${details})` : why,
+    file: cellText(row.archivo),
+    line: Number(row.linea) || 1,
+  };
+}
+
+/** A measure of the project's own is a rule under its id. */
+function ruleOf({ verdict, notes, row }: Witness, contracts: readonly Contract[]): string {
+  const { rule = verdict.measure.id } = notes;
+  if (rule === "tc-schema") return RULE_OF_KEY[String(row.clave)] ?? rule;
+  const isGroup = contracts.some(({ file, kind }) => file === row.archivo && kind === "group");
+  return isGroup && rule === "tc-required" ? "tc-group-required" : rule;
+}
+
+function cellText(value: Row[string] = ""): string {
+  return typeof value === "number" ? String(value) : displayed(value).replace(/\s*\n\s*/g, " ");
 }

@@ -1,7 +1,6 @@
 /** What lint observes of a contract. Nothing here reads the disk, so it works on text alone. */
-import type { Facts } from "../../app/verdict/facts.ts";
 import { shownPath } from "../../app/system/files.ts";
-import type { Lang } from "../../core/diagnostic.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import type { Contract } from "./contract.ts";
@@ -11,15 +10,15 @@ import { sectionRows } from "./sections.ts";
 import { type Declared, declaredBy } from "./signature.ts";
 
 export interface Linted {
-  readonly facts: Facts;
+  readonly facts: Rows;
   readonly declared?: Declared;
   readonly tests?: InspectedFile;
 }
 
 /** Without `testCode`, the tests are not looked at. */
-export async function senseContract(contract: Contract, testCode: string | undefined, lang: Lang): Promise<Linted> {
+export async function senseContract(contract: Contract, testCode: string | undefined): Promise<Linted> {
   const { file, fault, signature, budget } = contract;
-  const error = [fault?.message, fault?.help].flatMap((each) => each?.[lang] ?? []).join("; ");
+  const error = [fault?.message, fault?.help].flatMap((each) => each?.en ?? []).join("; ");
   const head = { contrato_cabecera: [{ archivo: file, linea: fault?.span?.line ?? 1, error }] };
   if (fault) return { facts: head };
   const [declared, tests] = await Promise.all([
@@ -48,7 +47,7 @@ export async function senseContract(contract: Contract, testCode: string | undef
     ...declared && {
       contrato_firma: [{
         ...atKey(contract, "signature"),
-        firma: signature,
+        firma: signature!,
         analizador: declared.parser,
         error: declared.error,
         parametros: declared.parameters.length,
@@ -68,7 +67,7 @@ async function inspectTests(contract: Contract, text: string | undefined): Promi
   return (await inspectSources([{ file: shownPath(contract.tests), language, text }]))[0];
 }
 
-function testFacts(contract: Contract, text: string | undefined, name: string, inspected?: InspectedFile): Facts {
+function testFacts(contract: Contract, text: string | undefined, name: string, inspected?: InspectedFile): Rows {
   if (contract.tests === undefined || text === undefined) return {};
   const place = { ...atKey(contract, "tests"), pruebas: shownPath(contract.tests) };
   const mentions = name === "" ? 0 : text.split(name).length - 1;

@@ -1,4 +1,4 @@
-import type { Row } from "../../app/verdict/facts.ts";
+import type { Relations } from "../../catalogs/gate/embedded.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
@@ -25,12 +25,6 @@ export const messages = {
   badExceptions: (path: string) =>
     problem(`«${path}» no es JSON; arreglalo o borralo`, `"${path}" is not JSON; mend it or delete it`),
   noContracts: (root: string) => problem(`no hay ningún contrato en «${root}»`, `there is no contract in "${root}"`),
-  noBase: () =>
-    problem(
-      "falta --base REF, el commit con el que comparar",
-      "--base REF, the commit to compare with, is missing",
-      say("por ejemplo, --base origin/main", "for example, --base origin/main"),
-    ),
 };
 
 export const words = {
@@ -38,7 +32,6 @@ export const words = {
   noFunction: (name: string) => say(`no está la función «${name}»`, `function "${name}" not found`),
   mismatch: (found: string, wanted: string) =>
     say(`la firma es ${found}, no ${wanted}`, `the signature is ${found}, not ${wanted}`),
-  badCommand: say("el comando deja abierta una comilla", "the command leaves a quote open"),
   created: (path: string) =>
     say(
       `creado ${path}; completá cada TODO(gate), escribí las pruebas y corré: oracle gate lint ${path}`,
@@ -63,8 +56,6 @@ export const words = {
   attested: (path: string, stage: string, expires: string) =>
     say(`${path}: excepción a ${stage} hasta el ${expires}`, `${path}: exception to ${stage} until ${expires}`),
   notRun: say("  no se corrieron las pruebas", "  the tests were not run"),
-  noTestFolder: (path: string) =>
-    say(`no existe la carpeta de las pruebas, «${path}»`, `the tests' folder, "${path}", does not exist`),
   unsigned: say(
     "  sin firma: quien implementa puede cambiar el contrato y sus pruebas",
     "  unsigned: the implementer can change the contract and its tests",
@@ -74,17 +65,14 @@ export const words = {
     "  no hay claves de confianza: nombralas con --claves ARCHIVO, $ORACLE_TRUSTED_KEYS o --base REF",
     "  there are no trusted keys: name them with --keys FILE, $ORACLE_TRUSTED_KEYS or --base REF",
   ),
-  exception: ({ etapa, firma, firmante, motivo, vence, dias_restantes, huella_firmada, huella_actual }: Row) => {
-    const flaw = ([
-      [firma !== "confiable", say(" [no la firma una clave de confianza]", " [no trusted key signs it]")],
-      [Number(dias_restantes) < 0, say(" [vencida]", " [expired]")],
-      [huella_firmada !== huella_actual, say(" [de otro código o contrato]", " [for other code, or another contract]")],
-    ] as const).find(([holds]) => holds)?.[1] ?? say("", "");
+  exception(row: Relations["contrato_excepcion"]): Message {
+    const flaw = flawOf(row);
     return say(
-      `  excepción${flaw.es} a ${etapa} hasta el ${vence}, de ${firmante}: ${motivo}`,
-      `  exception${flaw.en} to ${etapa} until ${vence}, by ${firmante}: ${motivo}`,
+      `  excepción${flaw.es} a ${row.etapa} hasta el ${row.vence}, de ${row.firmante}: ${row.motivo}`,
+      `  exception${flaw.en} to ${row.etapa} until ${row.vence}, by ${row.firmante}: ${row.motivo}`,
     );
   },
+  warning: (text: string) => say(`aviso ${text}`, `warning ${text}`),
   touched: (count: number, all: number, base: string) =>
     say(
       `contratos que el cambio toca desde ${base}: ${count} de ${all}`,
@@ -100,3 +88,10 @@ export const words = {
       `warning ${file}: changed with no signature, so somebody must review it: ${what}`,
     ),
 };
+
+function flawOf(row: Relations["contrato_excepcion"]): Message {
+  if (row.firma !== "confiable") return say(" [no la firma una clave de confianza]", " [no trusted key signs it]");
+  if (row.dias_restantes < 0) return say(" [vencida]", " [expired]");
+  if (row.huella_firmada === row.huella_actual) return say("", "");
+  return say(" [de otro código o contrato]", " [for other code, or another contract]");
+}

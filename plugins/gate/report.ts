@@ -1,15 +1,29 @@
 import { dirname } from "node:path";
-import { type Facts, judgeFacts } from "../../app/verdict/facts.ts";
+import type { Project } from "../../app/project/project.ts";
 import { relativePath } from "../../app/system/files.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import type { Decision, Facts } from "../../app/verdict/model.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
-import { MEASURES, SHOWN_FIELDS } from "./catalog.ts";
-import { BUDGET_METRICS } from "./contract.ts";
-import { merged } from "./facts.ts";
-import { warningLine, warningsOf } from "./lint.ts";
+import type { SensedTarget } from "./code_facts.ts";
+import { BUDGET_METRICS, type Contract } from "./contract.ts";
+import { merged, observationOf } from "./facts.ts";
+import { warningLines } from "./lint.ts";
 import { words } from "./messages.ts";
-import { EXIT_CODES, type Outcome, outcomeOf } from "./outcome.ts";
-import type { Gated, Run } from "./run.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+
+export interface Gated extends SensedTarget {
+  readonly contract: Contract;
+  readonly decision: Decision;
+  readonly outcome: Outcome;
+}
+
+export interface Run {
+  /** Children before their groups. */
+  readonly gated: readonly Gated[];
+  /** Less whatever it changes in the gate without approval. */
+  readonly project?: Project;
+}
 
 /** One contract, as `--json` gives it. */
 export interface ContractSummary extends Outcome {
@@ -35,13 +49,16 @@ const OUTPUT_LINES = 30;
 
 /** The report of the last contract, with the witnesses of all those under it. */
 export function gateResult({ gated, project }: Run, lang: Lang): GateResult {
-  const facts = merged(gated.map((each) => each.facts)), judged = judgeFacts(MEASURES, facts, project);
-  const last = gated.at(-1)!, contracts = gated.map(summaryOf);
+  const facts = merged(gated.map((each) => each.facts));
+  const last = gated.at(-1)!;
+  const whole = gated.length === 1 ? last.decision : decide(observationOf(facts), project);
   // A shadow's cap may hold for each child, and not for all of them together.
-  const outcome = last.outcome.verdict === "PASS" ? outcomeOf(judged, last.contract.kind) : last.outcome;
+  const deciding = last.decision.exitCode === 0 ? whole : last.decision;
+  const outcome = outcomeOf(deciding, last.contract.kind);
+  const contracts = gated.map(summaryOf);
   const json = { ...contracts.at(-1), ...outcome, ...gated.length > 1 && { contracts } };
-  const sensed = { lines: linesOf(gated, lang), json, fields: SHOWN_FIELDS };
-  return { ...outcome, facts, contracts, report: { ...judged, exitCode: EXIT_CODES[outcome.verdict], sensed } };
+  const sensed = { ...whole.sensed, lines: linesOf(gated, lang), json };
+  return { ...outcome, facts, contracts, report: { ...whole, exitCode: deciding.exitCode, sensed } };
 }
 
 export function summaryOf({ contract, outcome, facts, function: found }: Gated): ContractSummary {
@@ -55,7 +72,7 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated):
       metrics: Object.fromEntries(Object.values(BUDGET_METRICS).map((metric) => [metric, found[metric]])),
       budget: contract.budget,
     },
-    ...ran && { tests_run: Number(ran.pruebas), ...failed && { output: String(ran.salida) } },
+    ...ran && { tests_run: ran.pruebas, ...failed && { output: ran.salida } },
     ...contract.kind === "group" &&
       { children: contract.children.map((path) => relativePath(dirname(contract.path), path)) },
   };
@@ -69,7 +86,7 @@ export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
     const notes = [
       tests_run === undefined && words.notRun,
       !seal && verdict === "PASS" && words.unsigned,
-      seal?.firma === "confiable" && words.signedBy(String(seal.firmante)),
+      seal?.firma === "confiable" && words.signedBy(seal.firmante),
       seal?.claves_de_confianza === 0 && words.noTrustedKeys,
       ...(facts.contrato_excepcion ?? []).map(words.exception),
     ];
@@ -77,7 +94,7 @@ export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
       { tone: verdict === "PASS" ? "good" : "bad", text: `${verdict} ${contract.file} (${stages})` },
       ...notes.flatMap((text) => typeof text === "object" ? [{ tone: "quiet", text } as const] : []),
       ...(output ? output.split("\n").slice(-OUTPUT_LINES) : []).map((line) => `  | ${line}`.trimEnd()),
-      ...warningsOf(facts, [contract], lang).map(warningLine),
+      ...warningLines(gated.decision, lang),
     ];
   });
 }

@@ -70,7 +70,7 @@ STOP and report if the budget cannot be met, or if a test seems wrong.
 }
 
 /** The task takes the file's name, and `.md` is added to a name that lacks it. Nothing is overwritten. */
-export function createContract(name: string, draft: Omit<Draft, "task">): Notice {
+export function createContract({ path: name, ...draft }: Omit<Draft, "task"> & { path: string }): Notice {
   const path = /\.md$/i.test(name) ? name : `${name}.md`;
   createFile(path, scaffoldText({ ...draft, task: basename(path).slice(0, -3) }));
   return { kind: "notice", exitCode: 0, lines: [words.created(path)] };

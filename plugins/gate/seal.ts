@@ -1,12 +1,12 @@
 /** A contract's signature and its signed exceptions, beside what they cover as it is now. */
 import type { Project } from "../../app/project/project.ts";
-import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { today } from "../../app/system/clock.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { relativePath, shownPath } from "../../app/system/files.ts";
 import { filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { type Statement, TRUSTED_KEYS_FILE, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { dayNumber } from "../../core/dates.ts";
 import { type Adjustments, adjustmentsOf, asOf, fileOfAdjustment, isAdjustment } from "./adjustments.ts";
 import type { Contract } from "./contract.ts";
@@ -43,7 +43,7 @@ export function needsSignature(contract: Contract, { root, trusted }: Authority)
   return trusted.size > 0 || isFile(signaturePath(contract.path)) || isFile(`${root}/${TRUSTED_KEYS_FILE}`);
 }
 
-export async function sealFacts(contract: Contract, authority: Authority): Promise<Facts> {
+export async function sealFacts(contract: Contract, authority: Authority): Promise<Rows> {
   const { root, trusted, commit, project } = authority, path = signaturePath(contract.path);
   if (!needsSignature(contract, authority)) {
     return project && commit
@@ -85,7 +85,7 @@ function adjustmentFacts(
   project: Project | undefined,
   source: string,
   approved: Adjustments,
-): Facts {
+): Rows {
   const actual = adjustmentsOf(project);
   return {
     contrato_ajuste: Object.keys({ ...approved, ...actual }).filter(isAdjustment).map((term) => ({
@@ -99,6 +99,7 @@ function adjustmentFacts(
   };
 }
 
+type ExceptionRow = Relations["contrato_excepcion"];
 type Excused = Pick<Contract, "path" | "target">;
 
 /** What an exception is tied to: the contract's place and text, and its target; once it is deleted, its place alone. */
@@ -110,11 +111,12 @@ export function storedExceptions(path: string): unknown[] {
   return isFile(exceptionsPath(path)) ? [storedJson(textAt(exceptionsPath(path)))].flat() : [];
 }
 
-export function exceptionRows(path: string, { root, trusted }: Authority, contract?: Excused): Promise<Row[]> {
+export function exceptionRows(path: string, { root, trusted }: Authority, contract?: Excused): Promise<ExceptionRow[]> {
+  const now = dayNumber(today())!;
   return Promise.all(
     storedExceptions(path).map(async (stored) => {
       const { state, signer, statement } = await verify(stored, EXCEPTION_PURPOSE, trusted);
-      const { stage = "", reason = "", expires = "", fingerprint = "" } = statement, now = dayNumber(today())!;
+      const { stage = "", reason = "", expires = "", fingerprint = "" } = statement;
       return {
         contrato: shownPath(path),
         etapa: stage,

@@ -1,10 +1,10 @@
 /** The body of a contract, as a row for each section that the format defines. */
-import type { Row } from "../../app/verdict/facts.ts";
+import type { Relations } from "../../catalogs/gate/embedded.ts";
 import type { Contract } from "./contract.ts";
 
 const SECTIONS = ["Intent", "Interface", "Invariants", "Examples", "Do / Don't", "Tests", "Constraints"];
 
-export function sectionRows({ file, body, bodyLine }: Contract): Row[] {
+export function sectionRows({ file, body, bodyLine }: Contract): Relations["contrato_seccion"][] {
   const lines = body.split("\n");
   const headings = lines.flatMap((line, at) => {
     const found = /^ {0,3}(#{2,})\s+(.*)/.exec(line);

@@ -1,14 +1,13 @@
 /** Runs a contract's test command, and watches the files that it must leave alone. */
 import { isAbsolute, resolve } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
-import type { Facts, Row } from "../../app/verdict/facts.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
-import { Fault, type Lang } from "../../core/diagnostic.ts";
+import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
+import { Fault } from "../../core/diagnostic.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath } from "./files.ts";
-import { words as wording } from "./messages.ts";
 import { reportedTests, silentTests } from "./test_count.ts";
 
 export interface TestOptions {
@@ -17,7 +16,6 @@ export interface TestOptions {
   /** Runs a test command in place of `supervise`: inside a sandbox, say. */
   readonly runTests?: typeof supervise;
   readonly signal?: AbortSignal;
-  readonly lang?: Lang;
 }
 
 const OUTPUT_KEPT = 4000;
@@ -26,9 +24,9 @@ const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
-export async function testFacts(contract: Contract, options: TestOptions): Promise<Facts> {
-  const { testCommand = "", testCwd: cwd, tests, kind } = contract, { lang = "es" } = options;
-  const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Facts => ({
+export async function testFacts(contract: Contract, options: TestOptions): Promise<Rows> {
+  const { testCommand = "", testCwd: cwd, tests, kind } = contract;
+  const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Rows => ({
     contrato_corrida: [{
       ...atKey(contract, kind === "group" ? "integration_test_command" : "test_command"),
       comando: testCommand,
@@ -38,12 +36,12 @@ export async function testFacts(contract: Contract, options: TestOptions): Promi
       salida: salida.length > OUTPUT_KEPT ? `…${salida.slice(-OUTPUT_KEPT).toWellFormed()}` : salida,
     }],
   });
-  if (tests !== undefined && !isFile(tests)) return row("missing", wording.missing(shownPath(tests))[lang]);
-  if (!entryAt(cwd, true)?.isDirectory) return row("missing", wording.noTestFolder(shownPath(cwd))[lang]);
+  if (tests !== undefined && !isFile(tests)) return row("missing", `the file "${shownPath(tests)}" does not exist`);
+  if (!entryAt(cwd, true)?.isDirectory) return row("missing", `the folder "${shownPath(cwd)}" does not exist`);
   const words = commandWords(testCommand);
-  if (words.length === 0) return row("unstarted", wording.badCommand[lang]);
+  if (words.length === 0) return row("unstarted", "the command leaves a quote open");
   const ran = await started(words, cwd, options);
-  if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message[lang]);
+  if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message.en);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
   const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
   return row(ran.ending, output, ran.code, count);
@@ -61,7 +59,7 @@ async function started([program, ...args]: string[], cwd: string, options: TestO
 }
 
 /** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */
-export function watchFiles(contract: Contract, root: string): () => Row[] {
+export function watchFiles(contract: Contract, root: string): () => Relations["contrato_congelado"][] {
   const { path, target, file } = contract;
   const watched =
     (): string[] => [path, signaturePath(path), exceptionsPath(path), target ?? path, ...frozenPaths(contract, root)];

@@ -1,16 +1,35 @@
 /** The start of a contract, from an issue as the API or `gh issue view --json` gives it. */
+import { missingFlag } from "../../app/plugin/params.ts";
+import { createFile, entryAt } from "../../app/system/files.ts";
+import { readText } from "../../app/system/input.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import type { SourceText } from "../../dsl/document.ts";
-import type { Draft } from "../gate/mod.ts";
+import type { Notice } from "../../report/model.ts";
+import { type Draft, readContract, scaffoldText } from "../gate/mod.ts";
 import { GitHub } from "./client.ts";
+import { ISSUE } from "./input.ts";
 import { messages } from "./messages.ts";
-import { issuePath, type Reference, referenceIn, referenceText } from "./reference.ts";
+import { isSame, issuePath, parseReference, type Reference, referenceIn, referenceText } from "./reference.ts";
 
-export async function draftFromGitHub(issue: Reference): Promise<Draft> {
+export async function scaffold(
+  { path, issue, saved }: { path?: string; issue?: string; saved?: string },
+): Promise<Notice> {
+  const named = issue === undefined ? undefined : parseReference(issue);
+  const draft =
+    await (saved === undefined ? draftFromGitHub(named ?? missingFlag(ISSUE)) : draftFromFile(saved, named));
+  if (path === undefined) return { kind: "notice", exitCode: 0, data: scaffoldText(draft) };
+  if (draft.issue && entryAt(path) && isSame(referenceIn(readContract(path).issue), parseReference(draft.issue))) {
+    return { kind: "notice", exitCode: 0, lines: [messages.scaffoldStands(path)] };
+  }
+  createFile(path, scaffoldText(draft));
+  return { kind: "notice", exitCode: 0, lines: [messages.scaffolded(path)] };
+}
+
+async function draftFromGitHub(issue: Reference): Promise<Draft> {
   return draftOf(await new GitHub(true).get(issuePath(issue)), referenceText(issue), issue);
 }
 
-export function draftFromJson({ file, text }: SourceText, issue?: Reference): Draft {
+async function draftFromFile(path: string, issue?: Reference): Promise<Draft> {
+  const { file, text } = await readText(path);
   try {
     return draftOf(JSON.parse(text), file, issue);
   } catch {

@@ -1,10 +1,8 @@
 /** A contract's state as one `ccdd:` label on its issue. Every other label is left alone. */
 import type { GitHub } from "./client.ts";
+import { type State, STATES } from "./input.ts";
 import { messages } from "./messages.ts";
 import { issuePath, type Reference, referenceText } from "./reference.ts";
-
-export const STATES = ["drafted", "ready", "gate-passed", "in-review", "escalated", "needs-split"] as const;
-export type State = typeof STATES[number];
 
 /** What somebody decided after the gate spoke, and so stands while the gate says the same. */
 const LATER: Partial<Record<State, readonly State[]>> = {

@@ -64,7 +64,6 @@ export const messages = {
       `"${written}" names no issue or pull request`,
       say("escribí dueño/repo#N, o su URL", "write owner/repo#N, or its URL"),
     ),
-  needsFlag: (flags: Message) => problem(`falta ${flags.es}`, `${flags.en} is missing`),
   noIssue: (file: string) =>
     problem(
       `«${file}» no tiene «issue»`,

@@ -1,3 +1,2 @@
-export { observeAudits } from "./audit.ts";
 export { agentNamed, rubricOf, rubricText } from "./rubric.ts";
 export { redacted } from "./secrets.ts";

@@ -1,4 +1,4 @@
-import { flag, operand, repeated, toggle } from "../../app/plugin/params.ts";
+import { flag, operand, repeated, required, toggle } from "../../app/plugin/params.ts";
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { FILE, FOLDER, JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
 import { listOf, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
@@ -25,6 +25,24 @@ const AUDIT = oneOf({
 export const policy: Plugin = {
   name: "policy",
   commands: [
+    command({
+      name: say("gate ci", "gate ci"),
+      about: say(
+        "corre los contratos que un cambio toca, y las auditorías",
+        "runs the contracts that a change touches, and the audits",
+      ),
+      input: {
+        ...GATING,
+        base: required(GATING.base),
+        all: toggle(
+          say("todo", "all"),
+          say("todos los contratos, los toque el cambio o no", "every contract, touched by the change or not"),
+        ),
+        jobs: JOBS,
+        ...OBSERVING,
+      },
+      load: async () => (await import("./ci.ts")).gateCi,
+    }),
     command({
       name: say("gate reglas", "gate rules"),
       about: say(

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { openProject } from "../../../app/project/project.ts";
 import { generateKey } from "../../../app/system/signing.ts";
-import { attest, gateChange, signContracts } from "../../../plugins/gate/mod.ts";
+import { gateChange } from "../../../plugins/gate/mod.ts";
+import { attest, signContracts } from "../../../plugins/gate/sign.ts";
 import { Folder, isInstalled, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
-import { budget, group, passing, typed, TYPESCRIPT } from "./contracts.ts";
+import { budget, group, NO_PROJECT, passing, typed, TYPESCRIPT } from "./contracts.ts";
 
 const ignore = !await isInstalled("git", "--version");
 const git = (folder, ...words) => run(["git", ...words], { cwd: folder.path });
@@ -86,9 +87,10 @@ Deno.test("the base's keys decide, and guard themselves", { ignore }, async () =
     await generateKey(keys.at("owner"), "", tree.path),
     await generateKey(keys.at("other"), "", tree.path),
   ];
-  const sign = (key, ...names) => signContracts(names.map((name) => tree.at(name)), { key: keys.at(key) });
+  const sign = (key, ...names) =>
+    signContracts({ paths: names.map((name) => tree.at(name)), key: keys.at(key) }, NO_PROJECT);
   const excuse = (name, stage, key = "owner") =>
-    attest(tree.at(name), { stage, reason: "x", expires: "2999-01-01" }, { key: keys.at(key) });
+    attest({ path: tree.at(name), stage, reason: "x", expires: "2999-01-01", key: keys.at(key) });
   const addKey = () => tree.write({ ".oracle/trusted_keys": `${owner}\n${other}\n` });
   tree.write({ ".oracle/trusted_keys": owner, ...LOOSE });
   await sign("owner", "a/task.md");

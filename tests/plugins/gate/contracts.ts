@@ -75,3 +75,5 @@ export const TYPESCRIPT = {
 
 /** Where the command is not what is under test. */
 export const passing = () => Promise.resolve({ ending: "exit", code: 0, stdout: "1 passed", stderr: "" });
+
+export const NO_PROJECT = { lang: "es", projectIfAny: () => undefined };

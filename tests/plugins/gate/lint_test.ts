@@ -1,18 +1,16 @@
 import assert from "node:assert/strict";
-import {
-  compareSignature,
-  findContracts,
-  lintContractText,
-  parseContract,
-  scaffoldText,
-} from "../../../plugins/gate/mod.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { lintContractText } from "../../../plugins/gate/lint.ts";
+import { findContracts, parseContract, scaffoldText } from "../../../plugins/gate/mod.ts";
+import { compareSignature } from "../../../plugins/gate/signature.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 import { BODY, budget, contract, group, PYTHON, typed, TYPESCRIPT } from "./contracts.ts";
 
 const hasPython = await isInstalled("python3", "--version");
 
 async function found(text, testCode) {
-  const { findings, report } = await lintContractText(text, testCode);
+  const report = decide(await lintContractText(text, testCode, "es"));
+  const { findings } = report.sensed.json;
   assert.equal(report.exitCode, Number(findings.some(({ level }) => level === "error")));
   return findings.map(({ level, rule }) => level === "warn" ? `(${rule})` : rule).join(" ");
 }

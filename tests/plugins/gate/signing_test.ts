@@ -3,9 +3,11 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { openProject } from "../../../app/project/project.ts";
 import { generateKey, loadSigner } from "../../../app/system/signing.ts";
-import { approveTests, attest, frozenUnder, runGate, signContracts } from "../../../plugins/gate/mod.ts";
+import { approveTests } from "../../../plugins/gate/approval.ts";
+import { frozenUnder, runGate } from "../../../plugins/gate/mod.ts";
+import { attest, signContracts } from "../../../plugins/gate/sign.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
-import { budget, passing, typed, TYPESCRIPT } from "./contracts.ts";
+import { budget, NO_PROJECT, passing, typed, TYPESCRIPT } from "./contracts.ts";
 
 const hasPython = await isInstalled("python3", "--version");
 const TERMS = { require_test_approval: true, budget: budget(1) };
@@ -33,9 +35,9 @@ class Signed extends Folder {
   }
 
   async sign(name) {
-    await approveTests([this.at("task.md")]);
-    const project = await openProject(this.path, {});
-    assert.equal((await signContracts([this.at("task.md")], { key: this.keys.at(name), project })).exitCode, 0);
+    await approveTests({ paths: [this.at("task.md")] });
+    const context = { lang: "es", projectIfAny: () => openProject(this.path, {}) };
+    assert.equal((await signContracts({ paths: [this.at("task.md")], key: this.keys.at(name) }, context)).exitCode, 0);
   }
 
   edit(name, from, to) {
@@ -70,7 +72,7 @@ const ROUTES = [
   ],
   ["edits the tests and recomputes the hash", `INVALID terminos_firmados ${OVER}`, (tree) => {
     tree.edit("add_test.ts", "3", "4");
-    return approveTests([tree.at("task.md")]);
+    return approveTests({ paths: [tree.at("task.md")] });
   }],
   ["raises the budget", "INVALID terminos_firmados", raise],
   [
@@ -91,7 +93,7 @@ const ROUTES = [
   ["empties the signature", "INVALID contrato_firmado", (tree) => (raise(tree), tree.write({ "task.md.sig": "" }))],
   ["brings a looser contract that was signed for another place", "INVALID terminos_firmados", async (tree) => {
     tree.write({ "other.md": typed() });
-    await signContracts([tree.at("other.md")], { key: tree.keys.at("owner") });
+    await signContracts({ paths: [tree.at("other.md")], key: tree.keys.at("owner") }, NO_PROJECT);
     tree.write({ "task.md": tree.read("other.md"), "task.md.sig": tree.read("other.md.sig") });
   }],
   ["shadows the measure", `INVALID ajustes_aprobados ${OVER}`, (tree) => tree.write(shadowing(`gate.${OVER}`))],
@@ -108,12 +110,15 @@ const ROUTES = [
   ["replaces it and its watcher with ones that never apply", `INVALID ajustes_aprobados ${OVER}`, (tree) => {
     for (const id of [OVER, "ajustes_aprobados"]) tree.write(measure(`gate.${id}`, "nothing n", "n.a == 1"));
   }],
+  ["adds a measure that reads the gate's facts", `INVALID ajustes_aprobados ${OVER}`, (tree) => {
+    tree.write(measure("own.small", "contrato_metrica m", "m.valor > 99"));
+  }],
   ["signs their own exception", `FAIL ${OVER}`, (tree) => excuse(tree, "implementer")],
 ];
 
 function excuse(tree, name, changes = {}) {
   const exception = { stage: "gate2-complexity", reason: "tax law", expires: "2999-01-01", ...changes };
-  return attest(tree.at("task.md"), exception, { key: tree.keys.at(name) });
+  return attest({ ...exception, path: tree.at("task.md"), key: tree.keys.at(name) });
 }
 
 for (const [route, outcome, soften] of ROUTES) {

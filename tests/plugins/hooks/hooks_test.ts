@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { attest } from "../../../plugins/gate/mod.ts";
+import { attest } from "../../../plugins/gate/sign.ts";
 import { reset } from "../../../plugins/guard/authority.ts";
 import * as gitHook from "../../../plugins/hooks/git_hook.ts";
 import { install, uninstall } from "../../../plugins/hooks/settings.ts";
@@ -42,9 +42,7 @@ Deno.test("PostToolUse honours what `gate attest` signed, for that very code", n
   await commitAll(tree.path);
   const decision = async () => (await tree.hook("PostToolUse", edit(tree.at("pages.py")))).decision;
   assert.equal(await decision(), "block");
-  await attest(tree.at("task.md"), { stage: "gate2-complexity", reason: "a table", expires: "2999-01-01" }, {
-    key: key.path,
-  });
+  await attest({ path: tree.at("task.md"), reason: "a table", expires: "2999-01-01", key: key.path });
   assert.equal(await decision(), undefined);
   tree.write({ "pages.py": `${deep}# edited\n` });
   assert.equal(await decision(), "block");
