@@ -1,20 +1,15 @@
 /** Puts every case to the agent, several at once, as many rounds as asked. */
 import { inLanes } from "../../app/lanes.ts";
-import { Fault } from "../../core/diagnostic.ts";
+import type { Progress } from "../../app/plugin/plugin.ts";
 import type { Agent, Outcome } from "./agent/agent.ts";
 import { commandAgent } from "./agent/command.ts";
 import { FunctionAgent } from "./agent/function.ts";
 import { recordedAgent } from "./agent/recorded.ts";
 import type { AgentSpec } from "./contract.ts";
 import type { Case } from "./dataset.ts";
-
-export interface Pace {
-  readonly jobs?: number;
-  /** For each case. */
-  readonly seconds?: number;
-  readonly repeat?: number;
-  readonly onProgress?: (progress: { who: "agent" | "judge"; done: number; total: number }) => void;
-}
+import type { EvalInput } from "./input.ts";
+import { messages } from "./messages.ts";
+import { BrokenAgent } from "./stages.ts";
 
 export interface Answer {
   readonly case: Case;
@@ -23,32 +18,38 @@ export interface Answer {
   readonly milliseconds: number;
 }
 
-/** The agent's own code is at fault, which is a verdict on it. */
-export class BrokenAgent extends Fault {}
-
-export function lanesFor(items: number, { jobs = navigator.hardwareConcurrency }: Pace): number {
+export function lanesFor(items: number, jobs = navigator.hardwareConcurrency): number {
   return Math.max(1, Math.min(jobs, items));
 }
 
-export async function answersOf(spec: AgentSpec, cases: readonly Case[], pace: Pace): Promise<Answer[]> {
-  const { seconds = 60, onProgress } = pace, recorded = spec.kind === "recorded" ? recordedAgent(spec.path) : undefined;
+export async function answersOf(
+  spec: AgentSpec,
+  cases: readonly Case[],
+  input: EvalInput,
+  progress: Progress,
+): Promise<Answer[]> {
+  const seconds = input.timeout ?? 60;
+  const recorded = spec.kind === "recorded" ? recordedAgent(spec.path) : undefined;
   const newAgent = (): Agent => {
     if (spec.kind === "function") return new FunctionAgent(spec.path, spec.entry, seconds);
     return spec.kind === "command" ? commandAgent(spec.command, spec.folder, seconds) : recorded!;
   };
-  const rounds = pace.repeat ?? recorded?.rounds ?? 1, total = rounds * cases.length, answers: Answer[][] = [];
+  const rounds = input.repeat ?? recorded?.rounds ?? 1;
+  const total = rounds * cases.length;
+  const answers: Answer[][] = [];
   let done = 0;
   for (let round = 1; round <= rounds; round++) {
     // New processes each round, or an agent that remembers its answers would never look flaky.
-    const agents = Array.from({ length: lanesFor(cases.length, pace) }, newAgent);
+    const agents = Array.from({ length: lanesFor(cases.length, input.jobs) }, newAgent);
     try {
-      onProgress?.({ who: "agent", done, total });
+      progress.status(messages.answering(done, total));
       const faults = await Promise.all(agents.map((agent) => agent.start?.()));
       if (round === 1 && faults.every(Boolean)) throw new BrokenAgent(faults[0]!);
       answers.push(
         await inLanes(agents, cases, async (agent, each) => {
-          const began = performance.now(), outcome = await agent.answer(each, round);
-          onProgress?.({ who: "agent", done: ++done, total });
+          const began = performance.now();
+          const outcome = await agent.answer(each, round);
+          progress.status(messages.answering(++done, total));
           return { case: each, round, outcome, milliseconds: Math.round(performance.now() - began) };
         }),
       );

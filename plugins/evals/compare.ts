@@ -1,14 +1,16 @@
 /** Two runs, case by case. */
 import { readSource } from "../../app/system/files.ts";
+import type { Observation } from "../../app/verdict/model.ts";
 import { faultAt } from "./fields.ts";
 import { CHANGES, messages } from "./messages.ts";
 import { type SavedResult, savedRun } from "./saved.ts";
-import { type EvalReport, judged, type Setting, staged } from "./verdict.ts";
+import { observed } from "./stages.ts";
 
 type Change = keyof typeof CHANGES;
 
 function resultsIn(path: string): Map<string, SavedResult> {
-  const source = readSource(path), run = savedRun(source);
+  const source = readSource(path);
+  const run = savedRun(source);
   if (!run) throw faultAt(source.file, 1, messages.notARun());
   return new Map(run.results.map((result) => [result.id, result]));
 }
@@ -30,8 +32,9 @@ function changesOf(before?: SavedResult, after?: SavedResult): Change[] {
   return (Object.keys(found) as Change[]).filter((change) => found[change]);
 }
 
-export function compareRuns(beforePath: string, afterPath: string, setting: Setting): EvalReport {
-  const before = resultsIn(beforePath), after = resultsIn(afterPath);
+export function compareRuns(paths: { before: string; after: string }): Observation {
+  const before = resultsIn(paths.before);
+  const after = resultsIn(paths.after);
   const ids = [...new Set([...before.keys(), ...after.keys()])];
   const changes = new Map(ids.map((id) => [id, changesOf(before.get(id), after.get(id))]));
   const rows = ids.map((id) => ({
@@ -46,10 +49,9 @@ export function compareRuns(beforePath: string, afterPath: string, setting: Sett
   const lines = groups.filter(([, found]) => found.length > 0).map(([change, found]) =>
     messages.changed(change, found)
   );
-  const report = judged({ eval_comparacion: rows }, setting);
-  return staged(report, "compare", report.exitCode, {
+  return observed("compare", {
+    facts: { eval_comparacion: rows },
     lines: [messages.compared(ids.length), ...lines],
     json: Object.fromEntries(groups),
-    fields: { "eval.sin_regresiones": ["caso", "despues", "controles"] },
   });
 }

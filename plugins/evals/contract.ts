@@ -2,10 +2,12 @@
 import { dirname, resolve } from "node:path";
 import { readFrontMatter } from "../../app/contracts/front_matter.ts";
 import { absolute, readSource } from "../../app/system/files.ts";
+import { builtInNotes } from "../../app/verdict/notes.ts";
+import { CATALOG } from "../../catalogs/evals/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
-import { ANSWERED, CHECK_NAMES, CHECKS, IS_OBJECT } from "./checks.ts";
 import { Fields, flag, group, number, share, text, texts } from "./fields.ts";
+import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
 
 export type AgentSpec =
@@ -13,12 +15,15 @@ export type AgentSpec =
   | { readonly kind: "command"; readonly command: string; readonly folder: string }
   | { readonly kind: "recorded"; readonly path: string };
 
-export interface AgentChoice {
-  /** A shell command, in place of the contract's agent. It runs in the current folder. */
-  readonly command?: string;
-  /** A file of recorded outputs, likewise. */
-  readonly outputs?: string;
-}
+/** The tag of the check that an output is an object. As in ccdd-gate, it runs whichever checks are listed. */
+export const IS_OBJECT = "object";
+
+/** Those that a contract may choose: each is the tag of its measures. */
+const CHECK_NAMES = [
+  ...new Set(
+    Object.values(CATALOG.measures).map(builtInNotes).flatMap(({ rule, tags }) => tags.filter((tag) => tag === rule)),
+  ),
+];
 
 export interface Contract {
   readonly path: string;
@@ -27,8 +32,8 @@ export interface Contract {
   readonly intent: string;
   readonly dataset: string;
   readonly schema?: string;
-  /** The ids of the checks' measures that count. */
-  readonly checks: ReadonlySet<string>;
+  /** The tags of the checks that do not count. */
+  readonly skipped: readonly string[];
   readonly budget: { readonly pass_rate_min: number; readonly forbidden_violations_max: number };
   readonly seconds?: number;
   readonly needsApproval: boolean;
@@ -51,7 +56,9 @@ const CONTRACT = {
 };
 
 export function readContract(given: string): Contract {
-  const path = absolute(given), source = readSource(path), { data, lineOf } = readFrontMatter(source);
+  const path = absolute(given);
+  const source = readSource(path);
+  const { data, lineOf } = readFrontMatter(source);
   const fields = new Fields(data, source.file, lineOf);
   demand(fields, ["eval", "intent", "dataset", "budget"]);
   const { schema, budget, ...written } = fields.read(CONTRACT);
@@ -62,7 +69,7 @@ export function readContract(given: string): Contract {
     intent: written.intent!,
     dataset: beside(path, written.dataset!),
     schema: schema && beside(path, schema),
-    checks: checksOf(fields, written),
+    skipped: skippedChecks(fields, written),
     budget: {
       pass_rate_min: budget.pass_rate_min ?? 1,
       forbidden_violations_max: budget.forbidden_violations_max ?? 0,
@@ -78,7 +85,7 @@ export function beside(contractPath: string, path: string): string {
   return resolve(dirname(contractPath), path);
 }
 
-export function agentOf({ path, fields }: Contract, choice: AgentChoice): AgentSpec {
+export function agentOf({ path, fields }: Contract, choice: EvalInput): AgentSpec {
   if (choice.outputs !== undefined && choice.command !== undefined) throw new Fault(messages.commandAndOutputs());
   if (choice.outputs !== undefined) return { kind: "recorded", path: absolute(choice.outputs) };
   if (choice.command !== undefined) return { kind: "command", command: choice.command, folder: absolute(".") };
@@ -98,15 +105,15 @@ function demand(fields: Fields, keys: readonly string[]): void {
   if (missing.length > 0) throw fields.fault([missing[0]], messages.missingKeys(missing.join(", ")));
 }
 
-function checksOf(fields: Fields, written: Record<"deterministic_checks" | "skip_checks", string[]>): Set<string> {
+function skippedChecks(fields: Fields, written: Record<"deterministic_checks" | "skip_checks", string[]>): string[] {
   const [listed, skipped] = (["deterministic_checks", "skip_checks"] as const).map((key) => {
-    const names = written[key], unknown = names.find((name) => !CHECK_NAMES.includes(name));
+    const names = written[key];
+    const unknown = names.find((name) => !CHECK_NAMES.includes(name));
     if (unknown === undefined) return names;
     throw fields.fault([key], { ...messages.unknownCheck(unknown), help: suggest(unknown, CHECK_NAMES) });
   });
   const chosen = listed.length === 0 ? CHECK_NAMES : listed.includes("groundedness") ? [...listed, "figures"] : listed;
-  const checks = chosen.filter((name) => !skipped.includes(name));
-  if (checks.length === 0) throw fields.fault(["skip_checks"], messages.noChecks());
-  const measures = [...CHECKS].filter(([, { name }]) => checks.includes(name)).map(([id]) => id);
-  return new Set([ANSWERED, ...skipped.includes("schema") ? [] : [IS_OBJECT], ...measures]);
+  const unchosen = CHECK_NAMES.filter((name) => skipped.includes(name) || !chosen.includes(name));
+  if (unchosen.length === CHECK_NAMES.length) throw fields.fault(["skip_checks"], messages.noChecks());
+  return skipped.includes("schema") ? [...unchosen, IS_OBJECT] : unchosen;
 }

@@ -32,6 +32,10 @@ export interface Case {
   readonly fields: Fields;
 }
 
+export function placeOf({ file, line, key }: Case): { archivo: string; linea: number; caso: string } {
+  return { archivo: file, linea: line, caso: key };
+}
+
 /** Of the bytes, with LF line ends. */
 export function datasetSha256(path: string): string {
   const bytes = usingFile(path, () => Deno.readFileSync(path));
@@ -72,14 +76,20 @@ function plainOf(value: Json): unknown {
 }
 
 export function readCases(path: string): Case[] {
-  const source = readSource(path), { file } = source, taken = new Set<string>(), counts = new Map<string, number>();
+  const source = readSource(path);
+  const { file } = source;
+  const taken = new Set<string>();
+  const counts = new Map<string, number>();
   return jsonLines(source).map(({ line, exact, plain }, i) => {
     const fields = new Fields(plain, file, () => line);
     const { id: name = `#${i + 1}`, expect, trajectory } = fields.read(CASE);
     const { cite_required: mustCite, ...terms } = expect;
     const { max_steps: maxSteps, ...tools } = trajectory;
     let key = name;
-    while (taken.has(key)) key = `${name}#${counts.set(name, (counts.get(name) ?? 1) + 1).get(name)}`;
+    while (taken.has(key)) {
+      counts.set(name, (counts.get(name) ?? 1) + 1);
+      key = `${name}#${counts.get(name)}`;
+    }
     taken.add(key);
     return {
       key,

@@ -1,4 +1,4 @@
-import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Diagnostic, type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const kinds = {
   share: say("un número entre 0 y 1, como 0.9", "a number from 0 to 1, such as 0.9"),
@@ -15,14 +15,21 @@ export const CHANGES = {
   answered_differently: say("con otra respuesta", "answered differently"),
 };
 
-const WHO = { agent: say("agente", "agent"), judge: say("juez", "judge") };
 const ANY_COMMAND = say("o corré el agente con agent_command", "or run the agent through agent_command");
 
-export function progressText({ who, done, total }: { who: keyof typeof WHO; done: number; total: number }): Message {
-  return say(`${WHO[who].es}: ${done} de ${total}`, `${WHO[who].en}: ${done} of ${total}`);
+export function worded({ message, help }: Diagnostic): Message {
+  return help ? say(`${message.es}; ${help.es}`, `${message.en}; ${help.en}`) : message;
 }
 
 export const messages = {
+  answering: (done: number, total: number) => say(`agente: ${done} de ${total}`, `agent: ${done} of ${total}`),
+  judging: (done: number, total: number) => say(`juez: ${done} de ${total}`, `judge: ${done} of ${total}`),
+  operatorChooses: (asked: string) =>
+    problem(
+      `el servidor no se inició con el proveedor «${asked}»`,
+      `the server was not started with the provider "${asked}"`,
+      say("omití el argumento", "leave the argument out"),
+    ),
   missingKeys: (keys: string) => problem(`al contrato le falta: ${keys}`, `the contract lacks: ${keys}`),
   severalAgents: () =>
     problem(

@@ -1,19 +1,21 @@
 /** Tier 1. The checks judge each answer; their witnesses become rows, which the budget's measures judge. */
-import type { Facts } from "../../app/verdict/facts.ts";
-import { holds, isForgiven, type Judged, objections } from "../../core/judge.ts";
-import type { Measure } from "../../core/measure/plan.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import type { Observation } from "../../app/verdict/model.ts";
+import type { Rows } from "../../catalogs/evals/embedded.ts";
+import { objections } from "../../core/judge.ts";
 import type { TextLine } from "../../report/model.ts";
 import type { Answer } from "./answers.ts";
-import { ANSWERED, CHECKS, IS_OBJECT } from "./checks.ts";
-import { type Case, unreadKeys } from "./dataset.ts";
+import { IS_OBJECT } from "./contract.ts";
+import { type Case, placeOf, unreadKeys } from "./dataset.ts";
+import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
-import { type Eval, type EvalOptions, openEval } from "./open.ts";
+import { type Eval, openEval } from "./open.ts";
 import { RUN_SCHEMA, saveRun } from "./saved.ts";
 import { answerFacts } from "./sense.ts";
-import { atStage, type EvalReport, judged, orStopped, staged } from "./verdict.ts";
-import { namesCases, type Violation, violationsOf } from "./violations.ts";
+import { atStage, type Findings, observed, orStopped, TIER_1 } from "./stages.ts";
+import { type Violation, violationsOf } from "./violations.ts";
 
-export const TIER_1 = "tier1-checks";
 const LINES_SHOWN = 50;
 
 interface Result {
@@ -23,12 +25,12 @@ interface Result {
   readonly violations: readonly Violation[];
 }
 
-export function runEval(path: string, options: EvalOptions): Promise<EvalReport> {
+export function runEval(input: EvalInput, context: Context): Promise<Observation> {
   return orStopped(async () => {
-    const opened = await openEval(path, options);
-    const report = await checkAnswers(opened, await opened.ask(opened.cases), options);
-    const hints = opened.contract.needsJudge ? [...report.hints, messages.judgeNotRun()] : report.hints;
-    return staged({ ...report, hints }, TIER_1, report.exitCode, report.sensed);
+    const opened = await openEval(input, context);
+    const findings = await checkAnswers(opened, await opened.ask(opened.cases), context);
+    const hints = opened.contract.needsJudge ? [...findings.hints, messages.judgeNotRun()] : findings.hints;
+    return observed(TIER_1, { ...findings, hints });
   });
 }
 
@@ -36,45 +38,41 @@ export function runEval(path: string, options: EvalOptions): Promise<EvalReport>
 export async function checkAnswers(
   opened: Eval,
   answers: readonly Answer[],
-  options: EvalOptions,
-  more: Facts = {},
-): Promise<EvalReport> {
-  const { contract, cases } = opened, rounds = answers.at(-1)?.round ?? 1;
-  const isChosen = ({ measure }: { measure: Measure }): boolean =>
-    !CHECKS.has(measure.id) || contract.checks.has(measure.id);
+  context: Context,
+  more: Rows = {},
+): Promise<Required<Omit<Findings, "isOfTerms">>> {
+  const { contract: { skipped }, cases, save } = opened;
+  const project = await context.projectIfAny();
+  const rounds = answers.at(-1)?.round ?? 1;
   const sensed = await answerFacts(answers, opened);
-  const violations = violationsOf(judged(sensed, options).verdicts.filter(isChosen));
+  const checked = decide(observed(TIER_1, { facts: sensed, without: skipped }), project);
+  const violations = violationsOf(checked);
   const byCase = Map.groupBy(violations, ({ key }) => key);
   const results = cases.map((each): Result => {
-    const own = byCase.get(each.key) ?? [], passedRounds = rounds - new Set(own.map(({ round }) => round)).size;
+    const own = byCase.get(each.key) ?? [];
+    const passedRounds = rounds - new Set(own.map(({ round }) => round)).size;
     return { case: each, rounds, passedRounds, violations: own };
   });
-  const all = judged({ ...sensed, ...budgetFacts(opened, results), ...more }, options);
-
-  // The budget decides what a check's witnesses weigh. They stay in the report while it is exceeded, to show why.
-  const chosen = all.verdicts.filter(isChosen), errors = all.errors.filter(isChosen);
-  const isWeighed = (verdict: Judged): boolean =>
-    CHECKS.has(verdict.measure.id) && verdict.measure.id !== ANSWERED && namesCases(verdict) && !isForgiven(verdict);
-  const deciding = { ...all, errors, verdicts: chosen.filter((verdict) => !isWeighed(verdict)) };
-  const isBorne = !objections(deciding).some(({ id }) => id.startsWith("eval.presupuesto_"));
   const json = resultsJson(opened, results, rounds);
-  if (options.save) await atStage("save", options, () => saveRun(options.save!, json, answers));
-  const shown = (fields: readonly string[]): string[] => ["caso", ...rounds > 1 ? ["intento"] : [], ...fields];
-  const fields = Object.fromEntries([...CHECKS].map(([id, check]) => [id, shown(check.fields)]));
+  if (save) await atStage("save", context.lang, () => saveRun(save, json, answers));
+
+  // Within the budget, the checks whose witnesses it weighed give no verdict. Past it they stay, to show why.
+  const facts = { ...sensed, ...budgetFacts(opened, results), ...more };
+  const weighed = decide(observed(TIER_1, { facts, without: ["hard", "soft"] }), project);
+  const isBorne = !objections(weighed).some(({ id }) => weighed.notes.get(id)?.tags.includes("budget"));
+  const borne = violations.filter(({ isBearable }) => isBorne && isBearable).map(({ measure }) => measure);
+  const hasBareOutputs = violations.some(({ measure }) => checked.notes.get(measure)!.tags.includes(IS_OBJECT));
   return {
-    ...deciding,
-    verdicts: isBorne ? deciding.verdicts : chosen,
-    exitCode: errors.length > 0 ? 2 : holds(deciding) ? 0 : 1,
-    hints: [
-      ...unreadKeys(cases),
-      ...violations.some(({ measure }) => measure === IS_OBJECT) ? [messages.bareOutputs()] : [],
-    ],
-    sensed: { json, fields, lines: resultLines(json, results, isBorne) },
+    facts,
+    without: [...skipped, ...new Set(borne)],
+    hints: [...unreadKeys(cases), ...hasBareOutputs ? [messages.bareOutputs()] : []],
+    json,
+    lines: resultLines(json, results, isBorne),
+    hidden: rounds > 1 ? [] : ["intento"],
   };
 }
 
-function budgetFacts({ contract }: Eval, results: readonly Result[]): Facts {
-  const placeOf = ({ file, line, key }: Case) => ({ archivo: file, linea: line, caso: key });
+function budgetFacts({ contract }: Eval, results: readonly Result[]): Rows {
   return {
     eval_presupuesto: [contract.budget],
     eval_resultado: results.map(({ case: each, rounds, passedRounds }) => ({
@@ -91,7 +89,8 @@ function budgetFacts({ contract }: Eval, results: readonly Result[]): Facts {
 const isFlaky = ({ passedRounds, rounds }: Result): boolean => passedRounds > 0 && passedRounds < rounds;
 
 function resultsJson({ contract, sha256 }: Eval, results: readonly Result[], rounds: number) {
-  const failing = results.filter(({ violations }) => violations.length > 0), passed = results.length - failing.length;
+  const failing = results.filter(({ violations }) => violations.length > 0);
+  const passed = results.length - failing.length;
   const hard = Map.groupBy(failing.flatMap(({ violations }) => violations).filter(({ hard }) => hard), (v) => v.round);
   return {
     schema: RUN_SCHEMA,
@@ -120,11 +119,12 @@ function resultsJson({ contract, sha256 }: Eval, results: readonly Result[], rou
 
 function resultLines(json: ReturnType<typeof resultsJson>, results: readonly Result[], isBorne: boolean): TextLine[] {
   const borne = (isBorne ? results : []).flatMap(({ case: { file, line, key }, violations }) =>
-    violations.filter(({ measure }) => measure !== ANSWERED)
+    violations.filter(({ isBearable }) => isBearable)
       .map(({ check, detail }) => messages.borne(`${file}:${line} ${key}: ${check} ${detail}`))
   );
   const flaky = results.filter(isFlaky).map((each) => messages.flaky(each.case.key, each.passedRounds, each.rounds));
-  const warnings = [...flaky, ...borne], more = warnings.length - LINES_SHOWN;
+  const warnings = [...flaky, ...borne];
+  const more = warnings.length - LINES_SHOWN;
   return [
     messages.tally(json.eval, json.passed, json.cases, json.hard_violations, json.rounds),
     ...warnings.slice(0, LINES_SHOWN).map((text): TextLine => ({ tone: "warning", text })),

@@ -1,10 +1,10 @@
 /** What each answer says and did, as rows. */
-import type { Facts, Row } from "../../app/verdict/facts.ts";
-import { figureRows } from "../grounding/mod.ts";
 import { keyHider } from "../../app/providers/mod.ts";
+import type { Relations, Rows } from "../../catalogs/evals/embedded.ts";
+import { figureRows } from "../grounding/mod.ts";
 import type { Answer } from "./answers.ts";
-import { IS_OBJECT } from "./checks.ts";
-import type { Case } from "./dataset.ts";
+import { IS_OBJECT } from "./contract.ts";
+import { type Case, placeOf } from "./dataset.ts";
 import { isMapping } from "./fields.ts";
 import type { Eval } from "./open.ts";
 import { personalData } from "./personal_data.ts";
@@ -22,17 +22,22 @@ const RELATIONS = [
   "eval_herramienta",
 ] as const;
 
-type Rows = Partial<Record<typeof RELATIONS[number], readonly object[]>>;
+/** The rows of one answer, before they are given its place. */
+type AnswerRows = {
+  [Name in typeof RELATIONS[number]]?: Omit<Relations[Name], "archivo" | "linea" | "caso" | "intento">[];
+};
 
 /** Sensors read the answers as they came. Keys are hidden in the rows. */
-export async function answerFacts(answers: readonly Answer[], { shapeOf, contract }: Eval): Promise<Facts> {
-  const facts = Object.fromEntries(RELATIONS.map((name) => [name, [] as Row[]])), hide = keyHider();
+export async function answerFacts(answers: readonly Answer[], { shapeOf, contract }: Eval): Promise<Rows> {
+  const facts = Object.fromEntries(RELATIONS.map((name) => [name, [] as object[]]));
+  const hide = keyHider();
   for (const { case: each, round, outcome, milliseconds } of answers) {
-    const place = { archivo: each.file, linea: each.line, caso: each.key, intento: round };
+    const place = { ...placeOf(each), intento: round };
     const detalle = "detail" in outcome ? hide(outcome.detail).slice(0, LONGEST_DETAIL) : "";
-    const rows: Rows = { eval_intento: [{ estado: outcome.state, detalle, ms: milliseconds }] };
+    const rows: AnswerRows = { eval_intento: [{ estado: outcome.state, detalle, ms: milliseconds }] };
     if (outcome.state === "respondio") {
-      const { output } = outcome, isRead = isMapping(output) || !contract.checks.has(IS_OBJECT);
+      const { output } = outcome;
+      const isRead = isMapping(output) || contract.skipped.includes(IS_OBJECT);
       rows.eval_texto = [{ texto: textOf(output), json: JSON.stringify(output) }];
       rows.eval_forma = shapeOf(output);
       if (isRead) Object.assign(rows, await contentRows(each, output, hide));
@@ -56,14 +61,13 @@ function textOf(output: unknown): string {
   return asText(isMapping(output) ? output.text ?? output : output);
 }
 
-async function contentRows(
-  each: Case,
-  output: unknown,
-  hide: (text: string) => string,
-): Promise<Rows> {
-  const text = textOf(output), folded = fold(text), fuentes = each.sources.length;
+async function contentRows(each: Case, output: unknown, hide: (text: string) => string): Promise<AnswerRows> {
+  const text = textOf(output);
+  const folded = fold(text);
+  const fuentes = each.sources.length;
   const listOf = (name: string): unknown[] => [isMapping(output) ? output[name] ?? [] : []].flat();
-  const citations = listOf("citations"), steps = listOf("trajectory").map(toolName);
+  const citations = listOf("citations");
+  const steps = listOf("trajectory").map(toolName);
   const { found, rest } = await personalData(hide(text));
   const indices = citations.map((citation) => Number.isInteger(citation) ? citation as number : -1);
   return {
@@ -87,12 +91,13 @@ async function contentRows(
   };
 }
 
-function figuresOf(text: string, { sources, fields }: Case, cited: readonly number[]): object[] {
+function figuresOf(text: string, { sources, fields }: Case, cited: readonly number[]): AnswerRows["eval_cifra"] {
   const against = (evidence: readonly unknown[]) =>
     figureRows({ file: "", text }, evidence.map((each, i) => ({ file: String(i), text: prose(each) })));
   const rows = against(sources.filter((_, i) => cited.includes(i)));
   if (rows.length === 0) return [];
-  const asked = fields.data.input ?? "", inQuestion = against([isMapping(asked) ? { ...asked, context: "" } : asked]);
+  const asked = fields.data.input ?? "";
+  const inQuestion = against([isMapping(asked) ? { ...asked, context: "" } : asked]);
   return rows.map(({ texto, lecturas, lecturas_respaldadas, renglon_fuente }, i) => ({
     cifra: texto,
     lecturas,

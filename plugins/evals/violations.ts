@@ -1,7 +1,8 @@
 /** The witnesses of the checks, counted as ccdd-gate counts violations. */
+import { standsRed } from "../../app/verdict/decide.ts";
 import { witnessRows } from "../../app/verdict/facts.ts";
-import { isForgiven, type Judged } from "../../core/judge.ts";
-import { ANSWERED, CHECKS } from "./checks.ts";
+import type { Decision } from "../../app/verdict/model.ts";
+import type { Judged } from "../../core/judge.ts";
 
 export interface Violation {
   readonly key: string;
@@ -9,27 +10,34 @@ export interface Violation {
   readonly measure: string;
   readonly check: string;
   readonly hard: boolean;
+  readonly isBearable: boolean;
   readonly detail: string;
 }
 
 /** A project's replacement for a check may have witnesses that name no case. No budget can bear those. */
-export function namesCases(verdict: Judged): boolean {
+function namesCases(verdict: Judged): boolean {
   return verdict.kind === "red" && verdict.witnesses.length > 0 &&
     witnessRows(verdict).every(({ caso, intento }) => typeof caso === "string" && typeof intento === "number");
 }
 
-export function violationsOf(verdicts: readonly Judged[]): Violation[] {
-  return [...CHECKS].flatMap(([measure, { name, isHard, countsOnce, fields }]) => {
-    const verdict = verdicts.find((each) => each.measure.id === measure);
-    // A shadow on unanswered cases lets the budget bear them, and still does not pass them.
-    if (!verdict || !namesCases(verdict) || (isForgiven(verdict) && measure !== ANSWERED)) return [];
+export function violationsOf({ verdicts, notes }: Decision): Violation[] {
+  return verdicts.flatMap((verdict) => {
+    const measure = verdict.measure.id;
+    const { rule, severity, tags, show = [] } = notes.get(measure)!;
+    const isBearable = !tags.includes("unbearable");
+    if (rule === undefined || !namesCases(verdict)) return [];
+    // A case that the agent did not answer counts against the budget even when its measure is in shadow.
+    if (isBearable && !standsRed(verdict)) return [];
+    const fields = show.filter((field) => field !== "caso" && field !== "intento");
+    const countsOnce = tags.includes("counts-once");
     const groups = Map.groupBy(witnessRows(verdict), (row, i) => countsOnce ? `${row.intento} ${row.caso}` : i);
     return [...groups.values()].map((rows) => ({
       key: rows[0].caso as string,
       round: rows[0].intento as number,
       measure,
-      check: name,
-      hard: isHard,
+      check: rule,
+      hard: severity === "hard",
+      isBearable,
       detail: rows.map((row) => fields.map((field) => `${field}=${row[field]}`).join(" ")).join("; "),
     }));
   });

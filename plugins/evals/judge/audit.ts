@@ -1,35 +1,35 @@
 /** Measures the judge against the golden set, and records what it found for `eval judge`. */
+import type { Context } from "../../../app/plugin/plugin.ts";
 import { nowUtc } from "../../../app/system/clock.ts";
 import { shownPath } from "../../../app/system/files.ts";
-import { objections } from "../../../core/judge.ts";
+import type { Observation } from "../../../app/verdict/model.ts";
 import type { TextLine } from "../../../report/model.ts";
 import type { Answer } from "../answers.ts";
 import type { Case } from "../dataset.ts";
 import { messages } from "../messages.ts";
 import { type Eval, openEval } from "../open.ts";
 import { writeJsonFile } from "../saved.ts";
-import { atStage, type EvalReport, judged, orStopped, staged } from "../verdict.ts";
+import { atStage, inOtherLanguage, observed, orStopped } from "../stages.ts";
 import { agreementOf, AUDIT_SCHEMA, auditPath, goldenVerdict, identityOf } from "./agreement.ts";
-import { type JudgeOptions, openJudge, opinionsOf } from "./judge.ts";
-import { agreementRows, JUDGE_ANSWERED, JUDGE_FIELDS, opinionRow, rounded, servedModels } from "./rows.ts";
+import { type JudgeInput, openJudge, opinionsOf } from "./judge.ts";
+import { agreementRows, opinionRow, rounded, servedModels } from "./rows.ts";
 
 export const AUDIT = "judge-audit";
 
-export function auditJudge(path: string, options: JudgeOptions): Promise<EvalReport> {
+export function auditJudge(input: JudgeInput, context: Context): Promise<Observation> {
   return orStopped(async () => {
-    const opened = await openEval(path, { ...options, repeat: 1 }), { contract } = opened;
-    const golden = await atStage("cases", options, () => opened.cases.filter(goldenVerdict));
-    const judge = await atStage("judge", options, () => openJudge(contract, options));
-    const opinions = await opinionsOf(judge, await goldenAnswers(opened, golden), options);
+    const { lang } = context;
+    const opened = await openEval({ ...input, repeat: 1 }, context);
+    const { contract } = opened;
+    const golden = await atStage("cases", lang, () => opened.cases.filter(goldenVerdict));
+    const judge = await atStage("judge", lang, () => openJudge(contract, input, context));
+    const opinions = await opinionsOf(judge, await goldenAnswers(opened, golden), context);
     const details = opinions.map(({ answer: { case: each }, verdict, reason }) => {
       const expected = goldenVerdict(each)!;
-      return { id: each.id, judge: verdict, golden: expected, match: verdict === expected, reason };
+      return { id: each.id, judge: verdict, golden: expected, match: verdict === expected, reason: reason[lang] };
     });
-    const report = judged(
-      { eval_juicio: opinions.map(opinionRow), eval_acuerdo: agreementRows(details, judge) },
-      options,
-    );
-    const { agreement, kappa } = agreementOf(details), { agreement_min, kappa_min } = judge.limits;
+    const { agreement, kappa } = agreementOf(details);
+    const { agreement_min, kappa_min } = judge.limits;
     const figures = { golden_cases: golden.length, agreement: rounded(agreement), kappa: rounded(kappa) };
     const identity = { ...identityOf(judge, golden), served_model: servedModels(opinions) };
     const lines: TextLine[] = [
@@ -41,13 +41,17 @@ export function auditJudge(path: string, options: JudgeOptions): Promise<EvalRep
     // A failed audit is recorded too, over one that passed: the model may have drifted.
     if (details.length > 0 && details.every(({ judge }) => judge !== "")) {
       const record = { schema: AUDIT_SCHEMA, date: nowUtc(), judge: identity, ...figures, details };
-      await atStage("save", options, () => writeJsonFile(auditPath(contract), record));
+      await atStage("save", lang, () => writeJsonFile(auditPath(contract), record));
       lines.push(messages.recorded(shownPath(auditPath(contract))));
     }
-    const hints = new Set(details.map((each) => each.golden)).size < 2 ? [messages.oneSidedGolden()] : [];
-    const isUnjudged = objections(report).some(({ id }) => id === JUDGE_ANSWERED);
-    const json = { ...figures, agreement_min, kappa_min, ...identity, details };
-    return staged({ ...report, hints }, AUDIT, isUnjudged ? 2 : report.exitCode, { lines, json, fields: JUDGE_FIELDS });
+    return observed(AUDIT, {
+      facts: { eval_juicio: opinions.map(opinionRow), eval_acuerdo: agreementRows(details, judge) },
+      isOfTerms: true,
+      hints: new Set(details.map((each) => each.golden)).size < 2 ? [messages.oneSidedGolden()] : [],
+      lines,
+      json: { ...figures, agreement_min, kappa_min, ...identity, details },
+      hidden: [inOtherLanguage("motivo", lang)],
+    });
   });
 }
 

@@ -1,26 +1,26 @@
 /** A pinned model that reads answers against a rubric. */
 import { dirname } from "node:path";
 import { inLanes } from "../../../app/lanes.ts";
+import type { Context } from "../../../app/plugin/plugin.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
-import { type Diagnostic, Fault, type Lang } from "../../../core/diagnostic.ts";
+import { Fault, type Message, say } from "../../../core/diagnostic.ts";
 import { rubricOf, rubricText } from "../../policy/mod.ts";
 import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } from "../../../app/providers/mod.ts";
 import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import { type Answer, lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
 import { group, isMapping, parsedJson, share, text } from "../fields.ts";
-import { messages } from "../messages.ts";
-import type { EvalOptions } from "../open.ts";
+import type { EvalInput } from "../input.ts";
+import { messages, worded } from "../messages.ts";
 import { jsonWithoutKeys } from "../saved.ts";
 
-export interface JudgeOptions extends EvalOptions {
-  /** Over the contract's `judge.provider` and `judge.model`. */
-  readonly provider?: ProviderSettings;
-}
+/** The provider and the model are over those of the contract. */
+export type JudgeInput = EvalInput & ProviderSettings;
 
 export interface Judge {
   readonly provider: Provider;
+  readonly jobs?: number;
   readonly prompt: string;
   readonly promptSha256: string;
   readonly limits: Readonly<Record<"agreement_min" | "kappa_min" | "pass_rate_min", number>>;
@@ -31,7 +31,7 @@ export interface Opinion {
   /** Empty when the judge gave none, and then `reason` says why. */
   readonly verdict: "pass" | "fail" | "";
   readonly score: number;
-  readonly reason: string;
+  readonly reason: Message;
   /** As the server names it. */
   readonly model: string;
 }
@@ -51,25 +51,25 @@ const REPLY = {
   required: ["reason", "score", "verdict"],
   additionalProperties: false,
 };
-const MAX_TOKENS = 4096, LONGEST_REASON = 400;
+const MAX_TOKENS = 4096;
+const LONGEST_REASON = 400;
 
-export function openJudge(contract: Contract, { provider: given = {}, project }: JudgeOptions): Judge {
+export function openJudge(contract: Contract, given: JudgeInput, context: Context): Judge {
   const { fields } = contract;
   const written = fields.read({ judge: group({ agreement_min: share, kappa_min: share, pass_rate_min: share }) }).judge;
   const model = given.model ?? fields.read({ judge: group({ model: text }) }).judge.model;
   if (model === undefined && !given.script) throw fields.fault(["judge", "model"], messages.noJudgeModel());
   const name = given.provider ??
     (given.script ? undefined : fields.read({ judge: group({ provider: text }) }).judge.provider);
-  const rubric = criteriaOf(contract, project?.root ?? dirname(contract.path));
-  const prompt = [rubric.replace(/\r\n?/g, "\n").trim(), `What the agent is for: ${contract.intent}`, TASK].join(
-    "\n\n",
-  );
+  const rubric = criteriaOf(contract, context.projectRootIfAny() ?? dirname(contract.path));
+  const prompt = `${rubric.replace(/\r\n?/g, "\n").trim()}\n\nWhat the agent is for: ${contract.intent}\n\n${TASK}`;
   const limits = {
     agreement_min: written.agreement_min ?? 0.85,
     kappa_min: written.kappa_min ?? 0.6,
     pass_rate_min: written.pass_rate_min ?? contract.budget.pass_rate_min,
   };
-  return { provider: openProvider({ ...given, provider: name, model }), prompt, promptSha256: sha256(prompt), limits };
+  const provider = openProvider({ ...given, provider: name, model });
+  return { provider, jobs: given.jobs, prompt, promptSha256: sha256(prompt), limits };
 }
 
 /** A file; or the text itself, if it has spaces and names none. The default does not change with the output's language. */
@@ -84,34 +84,36 @@ function criteriaOf({ fields, path }: Contract, root: string): string {
 }
 
 /** Answers that the agent never gave are not put to the judge. */
-export function opinionsOf(judge: Judge, answers: readonly Answer[], options: JudgeOptions): Promise<Opinion[]> {
-  const lang = options.lang ?? "es", hide = keyHider(), total = answers.length;
-  let done = 0, lasting: string | undefined;
-  return inLanes(Array.from({ length: lanesFor(total, options) }), answers, async (_, answer) => {
-    const none = (reason: string): Opinion => ({ answer, verdict: "", score: 0, reason: hide(reason), model: "" });
+export function opinionsOf(judge: Judge, answers: readonly Answer[], context: Context): Promise<Opinion[]> {
+  const { signal, progress } = context;
+  const hide = keyHider();
+  let done = 0;
+  let lasting: Message | undefined;
+  return inLanes(Array.from({ length: lanesFor(answers.length, judge.jobs) }), answers, async (_, answer) => {
+    const none = ({ es, en }: Message): Opinion => (
+      { answer, verdict: "", score: 0, reason: say(hide(es), hide(en)), model: "" }
+    );
     try {
-      if (answer.outcome.state !== "respondio") return none(messages.nothingToJudge(answer.outcome.detail)[lang]);
+      if (answer.outcome.state !== "respondio") return none(messages.nothingToJudge(answer.outcome.detail));
       if (lasting !== undefined) return none(lasting);
-      const reply = await ask(judge, answer.case.input, answer.outcome.output), opinion = opinionIn(reply);
-      const unusable = (): string => messages.unusableReply(reply.stop, reply.text.slice(0, LONGEST_REASON))[lang];
-      return opinion ? { ...opinion, answer, model: reply.model } : none(unusable());
+      const reply = await ask(judge, answer.case.input, answer.outcome.output, signal);
+      const opinion = opinionIn(reply);
+      if (opinion) return { ...opinion, answer, model: reply.model };
+      return none(messages.unusableReply(reply.stop, reply.text.slice(0, LONGEST_REASON)));
     } catch (error) {
+      signal.throwIfAborted();
       if (!(error instanceof ProviderError)) throw error;
-      const reason = worded(error.diagnostics[0], lang);
+      const reason = worded(error.diagnostics[0]);
       // These would meet every other case too.
       if (["auth", "quota", "not_found", "network"].includes(error.failure)) lasting = reason;
       return none(reason);
     } finally {
-      options.onProgress?.({ who: "judge", done: ++done, total });
+      progress.status(messages.judging(++done, answers.length));
     }
   });
 }
 
-function worded({ message, help }: Diagnostic, lang: Lang): string {
-  return message[lang] + (help ? `; ${help[lang]}` : "");
-}
-
-function ask({ provider, prompt }: Judge, input: string, output: unknown): Promise<ChatReply> {
+function ask({ provider, prompt }: Judge, input: string, output: unknown, signal: AbortSignal): Promise<ChatReply> {
   const text = `{"input": ${input}, "output": ${jsonWithoutKeys(output)}}`;
   return provider.chat({
     messages: [{ role: "system", text: prompt }, { role: "user", text }],
@@ -121,13 +123,16 @@ function ask({ provider, prompt }: Judge, input: string, output: unknown): Promi
     // Ollama drops in silence what does not fit. Powers of two, since it reloads the model for each size.
     contextSize: 2 ** Math.ceil(Math.log2((prompt.length + text.length) / 2 + MAX_TOKENS)),
     format: REPLY,
+    signal,
   });
 }
 
 function opinionIn({ stop, text }: ChatReply): Pick<Opinion, "verdict" | "score" | "reason"> | undefined {
   const said = parsedJson(text.replace(/^\s*<think>.*?<\/think>/s, "").trim().replace(/^```\w*|```$/g, ""));
   if (stop !== "end" || !isMapping(said)) return undefined;
-  const verdict = String(said.verdict).toLowerCase(), score = typeof said.score === "number" ? said.score : 0;
+  const verdict = String(said.verdict).toLowerCase();
+  const score = typeof said.score === "number" ? said.score : 0;
   if (verdict !== "pass" && verdict !== "fail") return undefined;
-  return { verdict, score, reason: String(said.reason ?? "").slice(0, LONGEST_REASON) };
+  const reason = String(said.reason ?? "").slice(0, LONGEST_REASON);
+  return { verdict, score, reason: say(reason, reason) };
 }

@@ -1,24 +1,15 @@
-import type { Row } from "../../../app/verdict/facts.ts";
+import type { Relations } from "../../../catalogs/evals/embedded.ts";
+import { placeOf } from "../dataset.ts";
 import { agreementOf, type Pair } from "./agreement.ts";
 import type { Judge, Opinion } from "./judge.ts";
 
-export const JUDGE_ANSWERED = "eval.juez_respondio";
-export const JUDGE_FIELDS = { [JUDGE_ANSWERED]: ["caso", "motivo"] };
-
-export function opinionRow({ answer, verdict, score, reason }: Opinion): Row {
-  const { file, line, key } = answer.case;
-  return {
-    archivo: file,
-    linea: line,
-    caso: key,
-    intento: answer.round,
-    juicio: verdict,
-    puntaje: score,
-    motivo: reason,
-  };
+export function opinionRow({ answer, verdict, score, reason }: Opinion): Relations["eval_juicio"] {
+  const place = { ...placeOf(answer.case), intento: answer.round };
+  return { ...place, juicio: verdict, puntaje: score, motivo: reason.es, motivo_en: reason.en };
 }
 
-export function agreementRows(pairs: readonly Pair[], { limits: { agreement_min, kappa_min } }: Judge): Row[] {
+export function agreementRows(pairs: readonly Pair[], { limits }: Judge): Relations["eval_acuerdo"][] {
+  const { agreement_min, kappa_min } = limits;
   return pairs.length === 0 ? [] : [{ casos: pairs.length, ...agreementOf(pairs), agreement_min, kappa_min }];
 }
 

@@ -201,3 +201,17 @@ Deno.test("rounds show flaky cases, and saved runs are replayed and compared", a
   assert.deepEqual([code, found.regressed, found.fixed, found.answered_differently], [1, ["a"], ["b"], ["b", "7"]]);
   assert.match((await folder.oracle("eval compare old.json old.jsonl --lang en")).stderr, /is not a run/);
 });
+
+Deno.test("no shadow passes an eval that did not run, and its facts are the same in both languages", async () => {
+  const sombra = { "eval.se_pudo_correr": { desde: "2026-12-01", porque: "later" } };
+  using folder = recorded([{}], { budget: undefined }, {
+    "oracle.json": JSON.stringify({ esquema: "oracle.proyecto/v1", sombra }),
+    "catalogs/.keep": "",
+  });
+  const facts = await folder.oracle("eval run eval.md --facts --lang es");
+  assert.deepEqual([facts.code, JSON.parse(facts.stdout).eval_impedimento.length], [2, 1]);
+  assert.deepEqual(await folder.oracle("eval run eval.md --facts --lang en"), facts);
+  const { stdout } = await folder.oracle("eval run eval.md --lang en");
+  assert.match(stdout, /^INVALID \(contract\)[^]*the contract lacks: budget/);
+  assert.doesNotMatch(stdout, /le falta/);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { agreementOf } from "../../../plugins/evals/judge/agreement.ts";
-import { auditJudge, judgeEval } from "../../../plugins/evals/mod.ts";
+import { auditJudge } from "../../../plugins/evals/judge/audit.ts";
+import { judgeEval } from "../../../plugins/evals/judge/tier2.ts";
 import { serve } from "../../app/providers/server.ts";
 import { outcome, recorded, said } from "./support.ts";
 
@@ -27,7 +28,7 @@ Deno.test("a judge counts only after an audit of that very model, rubric and gol
   await using server = serve((request) => answer(request));
   using folder = recorded(CASES, KEYS, { "rubric.md": "Be kind." });
   const ask = async (useCase, provider = {}) => {
-    const { verdict, stage } = await outcome(folder, { provider: { url: server.url, ...provider } }, useCase);
+    const { verdict, stage } = await outcome(folder, { url: server.url, ...provider }, useCase);
     return `${verdict} ${stage}`;
   };
   const whileChanged = async (name, from, to) => {
@@ -64,11 +65,22 @@ Deno.test("a judge who always says pass fails, though it agrees nine times in te
   const script = JSON.stringify([{ json: { verdict: "pass", score: 5 }, repeat: true }]);
   const unpinned = CASES.map(({ golden_judgment: { verdict, output } }) => ({ output, golden_judgment: { verdict } }));
   using folder = recorded(unpinned, {}, { "script.json": script });
-  const options = { provider: { script: folder.at("script.json") } };
+  const options = { script: "script.json" };
   const { code, agreement, kappa } = await outcome(folder, options, auditJudge);
   assert.deepEqual([code, agreement, kappa], [1, 0.9, 0]);
   assert.equal((await outcome(folder, options, judgeEval)).stage, "judge-audit");
   folder.write({ "cases.jsonl": '{"id": "c0"}' });
   assert.equal((await outcome(folder, options, auditJudge)).code, 1);
   assert.match((await outcome(folder, {}, auditJudge)).detail, /no pinned model/);
+});
+
+Deno.test("why the judge gave no opinion is shown in the reader's language, and the facts are the same in both", async () => {
+  using folder = recorded(CASES, {}, { "script.json": '[{"text": "Fine.", "repeat": true}]' });
+  const audit = (flags) => folder.oracle(`eval audit eval.md --script script.json ${flags}`);
+  const facts = await audit("--facts --lang es");
+  assert.deepEqual([facts.code, JSON.parse(facts.stdout).eval_juicio.length], [2, 10]);
+  assert.deepEqual(await audit("--facts --lang en"), facts);
+  const { stdout } = await audit("--lang en");
+  assert.match(stdout, /holds no verdict: Fine/);
+  assert.doesNotMatch(stdout, /veredicto/);
 });

@@ -1,4 +1,6 @@
-import { runEval } from "../../../plugins/evals/mod.ts";
+import { CallContext } from "../../../app/plugin/context.ts";
+import { decide } from "../../../app/verdict/decide.ts";
+import { runEval } from "../../../plugins/evals/run.ts";
 import { Folder } from "../../support/command.ts";
 
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
@@ -25,7 +27,12 @@ export function recorded(cases, keys = {}, files = {}) {
   });
 }
 
-export async function outcome(folder, options = {}, useCase = runEval) {
-  const report = await useCase(folder.at("eval.md"), { lang: "en", ...options });
-  return { ...report.sensed.json, code: report.exitCode, report };
+/** Runs a command's code in this process, with the folder as its root. */
+export async function outcome(folder, input = {}, observe = runEval) {
+  const call = { root: folder.path, signal: new AbortController().signal, progress: { status() {}, say() {} } };
+  const launch = { toolchain: { plugins: [] }, lang: "en", given: new Map() };
+  const observation = await new CallContext(launch, call)
+    .serve(call, (context) => observe({ path: "eval.md", ...input }, context));
+  const decision = decide(observation);
+  return { ...decision.sensed.json, code: decision.exitCode, report: { ...decision, facts: observation.facts } };
 }

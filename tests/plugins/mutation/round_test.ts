@@ -173,7 +173,7 @@ Deno.test(
   },
 );
 
-for (const signal of ["SIGINT", "SIGKILL"]) {
+for (const [signal, exitCode] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGKILL", 137]]) {
   Deno.test(`after ${signal} the tree is as it was, no test is left running, and the round resumes`, {
     ignore: ignore || Deno.build.os !== "linux",
   }, async () => {
@@ -211,13 +211,14 @@ assert lib.g(1)
     await eventually(() => outside.read("pid"));
     if (signal === "SIGINT") assert.match((await folder.oracle(args, { env })).stderr, /ya hay una ronda/);
     child.kill(signal);
-    await child.status;
+    const status = await child.status;
+    assert.deepEqual([status.code, status.signal], [exitCode, signal === "SIGKILL" ? signal : null]);
     await eventually(() => !isAlive(outside.read("pid")));
     assert.deepEqual(
       Object.fromEntries([...Deno.readDirSync(folder.path)].map(({ name }) => [name, folder.read(name)])),
       files,
     );
-    assert.equal(copies().length, signal === "SIGINT" ? 0 : 1);
+    assert.equal(copies().length, signal === "SIGKILL" ? 1 : 0);
     outside.remove("hang");
     const { code, stdout } = await folder.oracle([...args, "--reanudar"], { env });
     assert.match(stdout, /muertos: 2 \(100%\)[^]*tomados del manifiesto: 1/);
