@@ -50,7 +50,7 @@ export function decide(observation: Observation, project?: Project): Decision {
 function failedStagesOf(
   judgement: Judgement,
   notes: ReadonlyMap<string, Notes>,
-  { catalog, isOfTerms }: Observation,
+  { catalog, isOfTerms, isCutShort }: Observation,
 ): FailedStage[] {
   const against = objections(judgement).map(({ id }) => id);
   const raised = judgement.errors.map(({ measure }) => measure.id);
@@ -58,7 +58,7 @@ function failedStagesOf(
   const invalid = isOfTerms ? [] : against.filter((id) => notes.get(id)?.red === "invalid");
   return [...catalog.stages, undefined].flatMap((stage) => {
     const measures = against.filter((id) => notes.get(id)?.stage === stage);
-    const isUnjudged = measures.some((id) => [...raised, ...hindered, ...invalid].includes(id));
+    const isUnjudged = isCutShort || measures.some((id) => [...raised, ...hindered, ...invalid].includes(id));
     return measures.length === 0 ? [] : [{ stage, measures, exitCode: isUnjudged ? 2 : 1 }];
   });
 }

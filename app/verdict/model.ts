@@ -50,6 +50,8 @@ export interface Observation {
   readonly without?: readonly string[];
   /** The terms themselves are what is judged, so invalid ones are a plain failure. */
   readonly isOfTerms?: boolean;
+  /** The work stopped here, so any objection, a project's own too, means that the rest could not be judged. */
+  readonly isCutShort?: boolean;
   /** Remarks that change no verdict. */
   readonly hints?: readonly Message[];
   /** What to say beside the verdict, which it cannot change. */

@@ -27,7 +27,7 @@ export function approve(
   return orStopped(async () => {
     const contract = await atStage("contract", lang, () => readContract(input.path));
     const sha256 = await atStage("cases", lang, () => datasetSha256(contract.dataset));
-    return { ...approvalOf(contract, sha256), isOfTerms: true };
+    return approvalOf(contract, sha256);
   });
 }
 

@@ -27,7 +27,7 @@ export async function openEval(input: EvalInput, context: Context): Promise<Eval
   const contract = await atStage("contract", lang, () => readContract(path));
   const agent = await atStage("contract", lang, () => agentOf(contract, input));
   const sha256 = await atStage("cases", lang, () => datasetSha256(contract.dataset));
-  const approval = approvalOf(contract, sha256);
+  const approval = { ...approvalOf(contract, sha256), isCutShort: true };
   if (contract.needsApproval && decide(approval, project).exitCode !== 0) throw new Stop(approval);
   const shapeOf = await atStage("contract", lang, () => shapeSensor(contract.schema));
   const cases = await atStage("cases", lang, () => readCases(contract.dataset));

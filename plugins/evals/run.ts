@@ -40,7 +40,7 @@ export async function checkAnswers(
   answers: readonly Answer[],
   context: Context,
   more: Rows = {},
-): Promise<Required<Omit<Findings, "isOfTerms">>> {
+): Promise<Required<Omit<Findings, "isCutShort">>> {
   const { contract: { skipped }, cases, save } = opened;
   const project = await context.projectIfAny();
   const rounds = answers.at(-1)?.round ?? 1;

@@ -9,7 +9,8 @@ import { worded } from "./messages.ts";
 
 export const TIER_1 = "tier1-checks";
 
-export interface Findings extends Pick<Observation, "without" | "isOfTerms" | "hints">, Pick<Sensed, "lines" | "json"> {
+export interface Findings
+  extends Pick<Observation, "without" | "isCutShort" | "hints">, Pick<Sensed, "lines" | "json"> {
   readonly facts: Rows;
   /** Fields that the measures would show, and that say nothing to this reader. */
   readonly hidden?: readonly string[];
@@ -70,7 +71,7 @@ export async function atStage<T>(stage: string, lang: Lang, work: () => T | Prom
     }));
     throw new Stop(observed(stage, {
       facts: { eval_impedimento: rows },
-      isOfTerms: error instanceof BrokenAgent,
+      isCutShort: !(error instanceof BrokenAgent),
       json: { detail: hide(worded(diagnostics[0])[lang]) },
       hidden: [inOtherLanguage("detalle", lang)],
     }));

@@ -9,11 +9,13 @@ import type { Agent, Outcome } from "./agent.ts";
 
 /** An id that comes again is that case's next round. */
 export function recordedAgent(path: string): Agent & { readonly rounds: number } {
-  const source = readSource(path), outcomes = new Map<string, Outcome[]>();
+  const source = readSource(path);
+  const outcomes = new Map<string, Outcome[]>();
   let rounds = 1;
   for (const [key, record] of recordsIn(source)) {
-    const known = outcomes.get(key) ?? outcomes.set(key, []).get(key)!;
-    rounds = Math.max(rounds, known.push(outcomeOf(record)));
+    const known = [...outcomes.get(key) ?? [], outcomeOf(record)];
+    outcomes.set(key, known);
+    rounds = Math.max(rounds, known.length);
   }
   const missing: Outcome = { state: "sin_salida", detail: source.file };
   return { rounds, answer: ({ key }, round) => Promise.resolve(outcomes.get(key)?.[round - 1] ?? missing) };

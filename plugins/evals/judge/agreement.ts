@@ -23,7 +23,8 @@ export interface AuditRecord {
 
 /** Kappa is 0 where chance alone would give full agreement, since then nothing was shown. */
 export function agreementOf(pairs: readonly Pair[]): { agreement: number; kappa: number } {
-  const count = (fits: (pair: Pair) => boolean): number => pairs.filter(fits).length, n = pairs.length;
+  const count = (fits: (pair: Pair) => boolean): number => pairs.filter(fits).length;
+  const n = pairs.length;
   const agreed = count(({ judge, golden }) => judge === golden);
   const byChance = ["pass", "fail"]
     .reduce((sum, label) => sum + count(({ judge }) => judge === label) * count(({ golden }) => golden === label), 0);
@@ -55,7 +56,8 @@ export function auditPath({ path }: Contract): string {
 
 export function readAudit(contract: Contract): AuditRecord | undefined {
   if (!entryAt(auditPath(contract))) return undefined;
-  const { file, text } = readSource(auditPath(contract)), record = parsedJson(text);
+  const { file, text } = readSource(auditPath(contract));
+  const record = parsedJson(text);
   const isPair = (pair: unknown): boolean =>
     isMapping(pair) && [pair.judge, pair.golden].every((label) => label === "pass" || label === "fail");
   const isRecord = isMapping(record) && record.schema === AUDIT_SCHEMA && isMapping(record.judge) &&

@@ -46,7 +46,6 @@ export function auditJudge(input: JudgeInput, context: Context): Promise<Observa
     }
     return observed(AUDIT, {
       facts: { eval_juicio: opinions.map(opinionRow), eval_acuerdo: agreementRows(details, judge) },
-      isOfTerms: true,
       hints: new Set(details.map((each) => each.golden)).size < 2 ? [messages.oneSidedGolden()] : [],
       lines,
       json: { ...figures, agreement_min, kappa_min, ...identity, details },

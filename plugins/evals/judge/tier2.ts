@@ -31,7 +31,7 @@ export function judgeEval(input: JudgeInput, context: Context): Promise<Observat
         actual: value,
       })),
     });
-    const standing = observed(AUDIT, { facts: auditFacts(identity) });
+    const standing = { ...observed(AUDIT, { facts: auditFacts(identity) }), isCutShort: true };
     if (decide(standing, await context.projectIfAny()).exitCode !== 0) return standing;
 
     const answers = await opened.ask(cases);
