@@ -1,8 +1,9 @@
 import type { Progress } from "../app/plugin/plugin.ts";
 import { write, writeLines } from "../app/system/output.ts";
 import type { Lang, Message } from "../core/diagnostic.ts";
-import type { TextLine } from "../report/model.ts";
+import type { Report, TextLine } from "../report/model.ts";
 import { harmless, wording } from "../report/text/terminal.ts";
+import { type OutputFormat, show } from "./output.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -10,7 +11,7 @@ const CLEAR_LINE = "\r\x1b[K";
 export class TerminalProgress implements Progress {
   #isShown = false;
 
-  constructor(private readonly lang: Lang) {}
+  constructor(private readonly lang: Lang, private readonly format: OutputFormat) {}
 
   status(text: string | Message): void {
     if (text === "" && !this.#isShown || !Deno.stderr.isTerminal()) return;
@@ -21,5 +22,10 @@ export class TerminalProgress implements Progress {
   say(line: TextLine): void {
     this.status("");
     writeLines(Deno.stderr, [line], this.lang);
+  }
+
+  show(report: Report): Promise<void> {
+    this.status("");
+    return show(report, this.lang, this.format);
   }
 }

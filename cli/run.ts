@@ -21,7 +21,7 @@ import { TerminalProgress } from "./progress.ts";
 export async function runCommandLine(toolchain: Toolchain, words: readonly string[]): Promise<number> {
   const lang = await languageOf(words);
   const interrupts = new Interrupts();
-  const call = terminalCall(lang, interrupts);
+  const call = terminalCall(new TerminalProgress(lang, formatOf(words)), interrupts);
   bindProcess(call);
   let command: Command | undefined;
 
@@ -53,9 +53,9 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
   });
 }
 
-function terminalCall(lang: Lang, interrupts: Interrupts): Call {
+function terminalCall(progress: TerminalProgress, interrupts: Interrupts): Call {
   return {
-    progress: new TerminalProgress(lang),
+    progress,
     get root(): string {
       return Deno.cwd();
     },

@@ -86,6 +86,8 @@ export interface Progress {
   status(text: string | Message): void;
   /** A line that stays, and is no part of the result. */
   say(line: TextLine): void;
+  /** Prints one result of a command that gives several. Only a terminal can. */
+  show?(report: Report): Promise<void>;
 }
 
 /** What differs from one call to the next. */

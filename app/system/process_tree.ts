@@ -58,21 +58,16 @@ function marked(mark: string, leader: number): number[] {
 
 /** Until the function that it returns is called, `tree` dies with this process, and when the call is aborted. */
 export function watchTree(tree: Tree): () => void {
-  const forget = onInterrupt(() => endTree(tree));
+  const signal = callSignal();
+  const end = (): void => endTree(tree);
+  signal?.addEventListener("abort", end);
   running.add(tree);
   tellWatchdog();
   return () => {
-    forget();
+    signal?.removeEventListener("abort", end);
     running.delete(tree);
     tellWatchdog();
   };
-}
-
-/** Until the function that it returns is called, aborting the call runs `cleanUp`. */
-export function onInterrupt(cleanUp: () => void): () => void {
-  const signal = callSignal();
-  signal?.addEventListener("abort", cleanUp);
-  return () => signal?.removeEventListener("abort", cleanUp);
 }
 
 function tellWatchdog(): void {

@@ -50,11 +50,13 @@ export function decide(observation: Observation, project?: Project): Decision {
 function failedStagesOf(
   judgement: Judgement,
   notes: ReadonlyMap<string, Notes>,
-  { catalog, isOfTerms, isCutShort }: Observation,
+  { catalog, isOfTerms, isCutShort, failing = [] }: Observation,
 ): FailedStage[] {
   const against = objections(judgement).map(({ id }) => id);
   const raised = judgement.errors.map(({ measure }) => measure.id);
-  const hindered = objections(judgement, ["red"]).map(({ id }) => id).filter((id) => notes.get(id)?.red === "unjudged");
+  const isFailing = (id: string): boolean => notes.get(id)!.tags.some((tag) => failing.includes(tag));
+  const hindered = objections(judgement, ["red"]).map(({ id }) => id)
+    .filter((id) => notes.get(id)?.red === "unjudged" && !isFailing(id));
   const invalid = isOfTerms ? [] : against.filter((id) => notes.get(id)?.red === "invalid");
   return [...catalog.stages, undefined].flatMap((stage) => {
     const measures = against.filter((id) => notes.get(id)?.stage === stage);

@@ -44,7 +44,7 @@ export interface Observation {
   readonly kind: "observation";
   readonly catalog: BuiltInCatalog;
   readonly facts: Facts;
-  /** Severities that the user asked to fail on, though their measures only warn. */
+  /** What is a plain failure here: the severities of measures that only warn, and the tags of `unjudged` ones. */
   readonly failing?: readonly string[];
   /** The tags, severities or ids of measures that nobody asked for, and whose verdict would mislead. */
   readonly without?: readonly string[];

@@ -1,7 +1,7 @@
 /** The agent as a function. It needs the permissions that the command does. */
 import { alcanceOf } from "../../report/verdict.ts";
 import { openProvider } from "../../app/providers/mod.ts";
-import { witnessesOf } from "./report/verdict.ts";
+import { witnessRows } from "../../app/verdict/facts.ts";
 import { runObjective } from "./run.ts";
 import type { AgentOptions } from "./settings.ts";
 
@@ -39,7 +39,7 @@ export async function runAgent(objective: string, options: AgentOptions & ModelO
     id: each.measure.id,
     ok: each.kind === "green",
     blindSpot: alcanceOf(each)[options.lang ?? "es"],
-    witnesses: witnessesOf(verdict, each.measure.id),
+    witnesses: each.kind === "red" ? witnessRows(each) : [],
   }));
   return { ok: verdict.exitCode === 0, report, measures, artifacts, id };
 }

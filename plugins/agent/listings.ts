@@ -1,110 +1,87 @@
 /** What the agent has kept: its runs, skills and modules. */
+import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
 import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
+import type { APPROVE, RUNS, SHOW, SKILLS } from "./input.ts";
 import { oneLine } from "./loose.ts";
-import { messages, narration as words } from "./messages.ts";
+import { messages, narration } from "./messages.ts";
 import { linesOf, narrate, quotedReport } from "./narrate.ts";
-import { refuse } from "./settings.ts";
-import { Archive, type ArchivedRun, type Index } from "./store/archive.ts";
+import { Archive, type ArchivedRun } from "./store/archive.ts";
 import { dataFolder } from "./store/places.ts";
 import { type Learnt, Shelf } from "./store/shelf.ts";
 
-export interface Listing {
-  readonly dataDir?: string;
-  readonly isJson?: boolean;
-}
-
 const HASH_SHOWN = 12;
 
-function notice({ isJson }: Listing, json: object, lines: readonly TextLine[], exitCode: 0 | 1 = 0): Notice {
-  return { kind: "notice", exitCode, ...isJson ? { data: `${JSON.stringify(json, null, 2)}\n` } : { lines } };
-}
-
-/** Looking makes no archive. */
-async function reading<T>({ dataDir }: Listing, read: (archive: Archive) => T): Promise<T | undefined> {
-  if (!Archive.exists(dataFolder(dataDir))) return undefined;
-  const archive = await Archive.open(dataFolder(dataDir));
-  try {
-    return read(archive);
-  } finally {
-    archive.close();
-  }
+function listing(isJson: boolean, json: object, lines: readonly TextLine[]): Notice {
+  return { kind: "notice", exitCode: 0, ...isJson ? { data: `${JSON.stringify(json, null, 2)}\n` } : { lines } };
 }
 
 function heading({ id, started, status, objective }: ArchivedRun): TextLine {
-  return joined(`${id}  ${started}  `, words.statuses[status] ?? status, `  ${oneLine(objective, 100)}`);
+  return joined(`${id}  ${started}  `, narration.statuses[status] ?? status, `  ${oneLine(objective, 100)}`);
 }
 
 /** The latest runs, or those that match. A search that finds none exits 1. */
-export async function listRuns(listing: Listing, query: string, index: Index, most: number): Promise<Notice> {
-  if (index === "fragment" && query.split(/["*\s]+/).some((piece) => /^.{1,2}$/u.test(piece)) && !query.includes('"')) {
-    refuse(messages.shortFragment());
-  }
-  const runs =
-    await reading(listing, (archive) => query === "" ? archive.latest(most) : archive.search(query, index, most)) ?? [];
+export async function listRuns(input: InputOf<typeof RUNS>): Promise<Notice> {
+  const query = input.words.join(" ").trim();
+  const most = Math.min(input.most ?? 10, 1e6);
+  const hasShortPiece = !query.includes('"') && query.split(/[*\s]+/).some((piece) => /^.{1,2}$/u.test(piece));
+  if (input.fragment && input.steps) misuse(messages.oneIndex());
+  if (input.fragment && hasShortPiece) misuse(messages.shortFragment());
+  const index = input.fragment ? "fragment" : input.steps ? "step" : "word";
+  using archive = await Archive.openIfAny(dataFolder(input.dataDir));
+  const runs = (query === "" ? archive?.latest(most) : archive?.search(query, index, most)) ?? [];
   const lines = runs.flatMap((run) => [heading(run), ...run.excerpt ? [`    ${oneLine(run.excerpt, 200)}`] : []]);
-  const isMiss = runs.length === 0 && query !== "";
-  return notice(
-    listing,
-    { schema: "oracle.corridas/v1", runs },
-    runs.length > 0 ? lines : [words.noRuns],
-    isMiss ? 1 : 0,
-  );
+  const json = { schema: "oracle.corridas/v1", runs };
+  if (runs.length > 0) return listing(input.json, json, lines);
+  return { ...listing(input.json, json, [narration.noRuns]), exitCode: query === "" ? 0 : 1 };
 }
 
-export async function showRun(listing: Listing, id: string): Promise<Notice> {
-  const run = /^\d{1,15}$/.test(id) && await reading(listing, (archive) => archive.run(Number(id))) ||
-    refuse(messages.noSuchRun(id));
-  const closing = run.events.flatMap((event): TextLine[] =>
-    event.type === "artifact"
-      ? [words.artifact(event.path)]
-      : event.type === "end" && event.detail
-      ? linesOf(`✗ ${event.detail}`)
-      : []
-  );
-  const steps = run.events.flatMap((event) => narrate(event, Infinity)),
-    report = run.report ? ["", ...quotedReport(run.report)] : [];
-  return notice(listing, { schema: "oracle.corrida/v1", ...run }, [heading(run), ...steps, ...report, ...closing]);
+export async function showRun({ id, dataDir, json }: InputOf<typeof SHOW>): Promise<Notice> {
+  if (!/^\d{1,15}$/.test(id)) misuse(messages.noSuchRun(id));
+  using archive = await Archive.openIfAny(dataFolder(dataDir));
+  const run = archive?.run(Number(id)) ?? misuse(messages.noSuchRun(id));
+  const lines = [heading(run), ...run.events.flatMap((event) => narrate(event, Infinity))];
+  if (run.report) lines.push("", ...quotedReport(run.report));
+  for (const event of run.events) {
+    if (event.type === "artifact") lines.push(narration.artifact(event.path));
+    if (event.type === "end" && event.detail) lines.push(...linesOf(`✗ ${event.detail}`));
+  }
+  return listing(json, { schema: "oracle.corrida/v1", ...run }, lines);
 }
 
-function named(shelf: Shelf, name: string): Learnt {
+function skillNamed(shelf: Shelf, name: string): Learnt {
   const all = shelf.all();
   return all.find((item) => item.name === name) ??
-    refuse(messages.noSuchSkill(name, suggest(name, all.map((item) => item.name))));
+    misuse(messages.noSuchSkill(name, suggest(name, all.map((item) => item.name))));
 }
 
 /** All of them, or one with its code. */
-export function listSkills(listing: Listing, name?: string): Notice {
-  const shelf = new Shelf(dataFolder(listing.dataDir));
-  const items = (name === undefined ? shelf.all() : [named(shelf, name)]).map((item) => ({
-    ...item,
-    standing: shelf.standingOf(item),
-  }));
-  const lines = items.flatMap(({ kind, name: own, hash, standing, description, privileges, reason, code }) => [
-    joined(words.kinds[kind], ` ${own}  ${hash.slice(0, HASH_SHOWN)}  `, words.standings[standing]),
-    ...[description, reason].filter(Boolean).map((text) => `    ${text}`),
-    ...privileges.length > 0 ? [words.wants(privileges.join(", "))] : [],
-    ...name === undefined ? [] : linesOf(code).map((line) => `    │ ${line}`),
-    ...standing !== "waiting"
-      ? []
-      : [name === undefined ? words.readIt(own) : words.approveIt(own, hash.slice(0, HASH_SHOWN))],
-  ]);
-  return notice(listing, { schema: "oracle.habilidades/v1", items }, items.length > 0 ? lines : [words.noSkills]);
+export function listSkills({ name: asked, dataDir, json }: InputOf<typeof SKILLS>): Notice {
+  const shelf = new Shelf(dataFolder(dataDir));
+  const chosen = asked === undefined ? shelf.all() : [skillNamed(shelf, asked)];
+  const items = chosen.map((item) => ({ ...item, standing: shelf.standingOf(item) }));
+  const lines: TextLine[] = items.length === 0 ? [narration.noSkills] : [];
+  for (const { kind, name, hash, standing, description, privileges, reason, code } of items) {
+    const shortHash = hash.slice(0, HASH_SHOWN);
+    lines.push(joined(narration.kinds[kind], ` ${name}  ${shortHash}  `, narration.standings[standing]));
+    lines.push(...[description, reason].filter(Boolean).map((text) => `    ${text}`));
+    if (privileges.length > 0) lines.push(narration.wants(privileges.join(", ")));
+    if (asked) lines.push(...linesOf(code).map((line) => `    │ ${line}`));
+    if (standing === "waiting") lines.push(asked ? narration.approveIt(name, shortHash) : narration.readIt(name));
+  }
+  return listing(json, { schema: "oracle.habilidades/v1", items }, lines);
 }
 
 /** The hash is asked for so that what is approved is what the person read. */
-export function approveSkill({ dataDir }: Listing, name: string, hash: string): Notice {
-  const shelf = new Shelf(dataFolder(dataDir)), item = named(shelf, name), standing = shelf.standingOf(item);
+export function approveSkill({ name, hash, dataDir }: InputOf<typeof APPROVE>): Notice {
+  const shelf = new Shelf(dataFolder(dataDir));
+  const item = skillNamed(shelf, name);
+  const standing = shelf.standingOf(item);
   if (hash.length < HASH_SHOWN || !item.hash.startsWith(hash)) throw new Fault(messages.otherHash(name));
-  if (standing !== "waiting" && standing !== "active") {
-    throw new Fault(messages.notWaiting(name, words.standings[standing]));
-  }
+  if (standing !== "waiting" && standing !== "active") throw new Fault(messages.notWaiting(name, standing));
   shelf.change((items) => items.map((each) => each.hash === item.hash ? { ...each, approved: item.hash } : each));
-  return {
-    kind: "notice",
-    exitCode: 0,
-    lines: [words.approved(name), ...item.privileges.includes("network") ? [words.neverNetwork] : []],
-  };
+  const warnings = item.privileges.includes("network") ? [narration.neverNetwork] : [];
+  return { kind: "notice", exitCode: 0, lines: [narration.approved(name), ...warnings] };
 }

@@ -25,7 +25,8 @@ export function objectIn(text: string): Members | undefined {
 }
 
 function balanced(text: string): string {
-  let depth = 0, json = "";
+  let depth = 0;
+  let json = "";
   for (const [token] of text.matchAll(/"(?:[^"\\]|\\[^])*"|[^]/g)) {
     json += token.length > 1 ? token.replace(/[\n\r\t]/g, (raw) => JSON.stringify(raw).slice(1, -1)) : token;
     depth += Number(token === "{") - Number(token === "}");

@@ -127,8 +127,11 @@ export const messages = {
         `read its code with \`oracle agent skills ${name}\``,
       ),
     ),
-  notWaiting: (name: string, standing: Message) =>
-    problem(`${name} no se puede aprobar: ${standing.es}`, `${name} cannot be approved: ${standing.en}`),
+  notWaiting: (name: string, standing: Standing) =>
+    problem(
+      `${name} no se puede aprobar: ${standings[standing].es}`,
+      `${name} cannot be approved: ${standings[standing].en}`,
+    ),
 };
 
 /** Why a tool did nothing. The model reads these, and so does the operator. */

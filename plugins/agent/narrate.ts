@@ -4,18 +4,18 @@ import { joined } from "../../report/messages.ts";
 import type { JudgeReport, TextLine, Tone } from "../../report/model.ts";
 import type { AgentEvent } from "./events.ts";
 import { narration as words } from "./messages.ts";
-import { WITNESS_FIELDS } from "./report/verdict.ts";
 import type { FinishedRun } from "./run.ts";
 
 type Line = { readonly tone?: Tone; readonly text: string | Message };
-type Tellers = { [Type in AgentEvent["type"]]: (event: AgentEvent & { type: Type }, most: number) => Line[] };
+type Tellers = { [Type in AgentEvent["type"]]?: (event: AgentEvent & { type: Type }, most: number) => Line[] };
 
 const LONGEST_LINE = 200;
 
 export const linesOf = (text: string): string[] => text.trimEnd().replaceAll("\t", "    ").split(/\r?\n/);
 
 function block(text: string, margin: string, most: number, tone?: Tone): Line[] {
-  const lines = linesOf(text), width = most === Infinity ? most : LONGEST_LINE;
+  const lines = linesOf(text);
+  const width = most === Infinity ? most : LONGEST_LINE;
   const shown = lines.length <= most ? lines : [...lines.slice(0, most / 2), "…", ...lines.slice(-most / 2)];
   return shown.map((line) => ({ tone, text: margin + (line.length > width ? `${line.slice(0, width)}…` : line) }));
 }
@@ -28,10 +28,10 @@ const argumentText = ([name, value]: [string, unknown]): string =>
 const TELLERS: Tellers = {
   start: ({ preset, tools }) => [{ tone: "quiet", text: `${preset}: ${tools.join(", ")}` }],
   recall: ({ lessons }) => lessons.map((lesson) => ({ tone: "quiet", text: words.lesson(lesson) })),
-  plan: (
-    { subtasks },
-    most,
-  ) => [{ text: "Plan" }, ...subtasks.flatMap((text, i) => block(`${i + 1}. ${text}`, "  ", most))],
+  plan: ({ subtasks }, most) => [
+    { text: "Plan" },
+    ...subtasks.flatMap((text, i) => block(`${i + 1}. ${text}`, "  ", most)),
+  ],
   subtask: ({ number, text }) => [{ text: words.subtask(number, linesOf(text).join(" ")) }],
   thought: ({ text }, most) => block(text, "  · ", most, "quiet"),
   action: ({ tool, arguments: args }, most) => [
@@ -43,10 +43,8 @@ const TELLERS: Tellers = {
   compaction: ({ turns }) => [{ tone: "quiet", text: words.compacted(turns) }],
   critique: ({ verdict, reason }) => [{ text: words.critique(verdict, reason) }],
   rewrite: ({ objections }) => [{ tone: "warning", text: words.rewriting(objections.join(", ")) }],
-  artifact: () => [],
   learnt: ({ name, standing }) => [{ text: words.learnt(name, standing) }],
   warning: ({ text }, most) => block(text, "⚠ ", most, "warning"),
-  report: () => [],
   end: ({ status }) => status === "interrupted" ? [{ tone: "warning", text: words.statuses.interrupted }] : [],
 };
 
@@ -84,5 +82,5 @@ export function reportOf({ id, report, verdict, artifacts, usage }: FinishedRun)
       tokens_de_salida: usage.output,
     },
   };
-  return { ...verdict, sensed: { lines, json, fields: WITNESS_FIELDS } };
+  return { ...verdict, sensed: { ...verdict.sensed, lines, json } };
 }

@@ -1,8 +1,53 @@
-import type { Plugin } from "../../app/plugin/plugin.ts";
-import { legacyCommands } from "../../cli/legacy.ts";
-import { AGENT_VERBS } from "../../cli/tables/agent.ts";
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { say } from "../../core/diagnostic.ts";
+import { APPROVE, RUN, RUNS, SHOW, SKILLS } from "./input.ts";
 
+/** No command has a third word, so an objective of two words or more can never name one. */
 export const agent: Plugin = {
   name: "agent",
-  commands: legacyCommands(AGENT_VERBS),
+  commands: [
+    command({
+      name: say("agente", "agent"),
+      about: say(
+        "un modelo trabaja en un objetivo, y su informe se coteja con lo que imprimió el código; sin objetivo, los pide",
+        "a model works on an objective, and its report is checked against what code printed; with none, it asks for them",
+      ),
+      input: RUN,
+      load: async () => (await import("./command.ts")).work,
+    }),
+    command({
+      name: say("agente corridas", "agent runs"),
+      about: say(
+        "las últimas corridas del agente, o las que tienen esas palabras",
+        "the agent's latest runs, or those with these words",
+      ),
+      input: RUNS,
+      load: async () => (await import("./listings.ts")).listRuns,
+    }),
+    command({
+      name: say("agente ver", "agent show"),
+      about: say("una corrida archivada, paso a paso", "an archived run, step by step"),
+      input: SHOW,
+      load: async () => (await import("./listings.ts")).showRun,
+    }),
+    command({
+      name: say("agente habilidades", "agent skills"),
+      aliases: ["agente modulos", "agent modules"],
+      about: say(
+        "las habilidades y módulos del agente, o uno con su código",
+        "the agent's skills and modules, or one with its code",
+      ),
+      input: SKILLS,
+      load: async () => (await import("./listings.ts")).listSkills,
+    }),
+    command({
+      name: say("agente aprobar", "agent approve"),
+      about: say(
+        "aprueba una habilidad o módulo que pide un privilegio",
+        "approves a skill or module that wants a privilege",
+      ),
+      input: APPROVE,
+      load: async () => (await import("./listings.ts")).approveSkill,
+    }),
+  ],
 };

@@ -28,16 +28,15 @@ export class Recorder {
   };
 
   lessonsFor(objective: string): string[] {
-    return this.#archive?.lessonsFor(objective).map(({ status, lesson }) => `[${status}] ${oneLine(lesson, 300)}`) ??
-      [];
+    const runs = this.#archive?.lessonsFor(objective) ?? [];
+    return runs.map(({ status, lesson }) => `[${status}] ${oneLine(lesson, 300)}`);
   }
 
   keepLesson(lesson: string): void {
     this.#archive?.keepLesson(this.id!, lesson);
   }
 
-  close(): void {
-    this.#archive?.close();
-    this.#archive = undefined;
+  [Symbol.dispose](): void {
+    this.#archive?.[Symbol.dispose]();
   }
 }

@@ -1,13 +1,13 @@
 /** One run, from the objective to the verdict. */
 import { join } from "node:path";
+import { misuse } from "../../app/plugin/params.ts";
 import type { Project } from "../../app/project/project.ts";
-import type { Facts } from "../../app/verdict/facts.ts";
 import { nowUtc } from "../../app/system/clock.ts";
 import { leadsInside } from "../../app/system/containment.ts";
 import { absolute } from "../../app/system/files.ts";
-import { onInterrupt } from "../../app/system/process_tree.ts";
+import type { Decision } from "../../app/verdict/model.ts";
+import type { Rows } from "../../catalogs/agent/embedded.ts";
 import { Breakdown, Fault } from "../../core/diagnostic.ts";
-import type { JudgeReport } from "../../report/model.ts";
 import type { Provider } from "../../app/providers/mod.ts";
 import { Model } from "./loop/model.ts";
 import { pursue } from "./loop/pursue.ts";
@@ -20,7 +20,7 @@ import { markedReport } from "./report/marks.ts";
 import { judge, objections } from "./report/verdict.ts";
 import { writeReport } from "./report/write.ts";
 import { type Session, tell } from "./session.ts";
-import { type AgentOptions, refuse, type Settings, settingsOf } from "./settings.ts";
+import { type AgentOptions, settingsOf } from "./settings.ts";
 import { configFolders, dataFolder } from "./store/places.ts";
 import { Shelf } from "./store/shelf.ts";
 import { Workspace } from "./store/workspace.ts";
@@ -36,8 +36,8 @@ export interface FinishedRun {
   readonly id?: number;
   /** With its marks. */
   readonly report: string;
-  readonly verdict: JudgeReport;
-  readonly facts: Facts;
+  readonly verdict: Decision;
+  readonly facts: Rows;
   readonly artifacts: readonly Artifact[];
   readonly usage: Readonly<Record<"steps" | "requests" | "input" | "output", number>>;
 }
@@ -49,58 +49,50 @@ export async function runObjective(
   options: AgentOptions,
   project?: Project,
 ): Promise<FinishedRun> {
-  if (objective.trim() === "") refuse(messages.noObjective());
-  const settings = settingsOf(options), config = configFolders(settings.configDir), recorder = new Recorder(settings);
-  const session = sessionOf(settings, provider, recorder), { workspace, hooks } = session;
-  const forget = onInterrupt(() => {
-    recorder.record({ type: "end", status: "interrupted", detail: "" });
-    workspace.close();
-  });
+  if (objective.trim() === "") misuse(messages.noObjective());
+  const settings = settingsOf(options);
+  const config = configFolders(settings.configDir);
+  const data = dataFolder(settings.dataDir);
+  const uniqueName = `${nowUtc().replace(/[-:]/g, "")}-${crypto.randomUUID().slice(0, 4)}`;
+  using workspace = new Workspace(settings, data);
+  using recorder = new Recorder(settings);
+  await using hooks = new Hooks(settings.signal);
+  const session: Session = {
+    settings,
+    model: new Model(provider, settings),
+    workspace,
+    hooks,
+    shelf: new Shelf(data),
+    ledger: new Ledger(),
+    tools: new Map(),
+    deliveries: absolute(settings.deliverTo ?? join(data, "artifacts", uniqueName)),
+    depth: 0,
+    lastStep: settings.maxSteps,
+    listener: recorder.record,
+  };
   try {
     refuseExposed(session, config);
     await hooks.load(config);
     const problem = await equip(session, config);
     workspace.open();
-    await recorder.begin(session.shelf.folder, objective, provider.model);
+    await recorder.begin(data, objective, provider.model);
     tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()] });
-    if (problem) tell(session, { type: "warning", text: faultText(new Fault(problem), settings.lang) });
+    if (problem) tell(session, { type: "warning", text: faultText(new Fault(problem))[settings.lang] });
     return await conduct(session, objective, recorder, project);
   } catch (thrown) {
     const error = thrown instanceof Breakdown ? new Fault(thrown.diagnostic) : thrown;
-    const detail = error instanceof Fault ? faultText(error, settings.lang) : String(error);
-    recorder.record({ type: "end", status: settings.signal?.aborted ? "interrupted" : "error", detail });
+    const detail = error instanceof Fault ? faultText(error)[settings.lang] : String(error);
+    if (settings.signal?.aborted) tell(session, { type: "end", status: "interrupted", detail: "" });
+    else tell(session, { type: "end", status: "error", detail });
     throw error;
-  } finally {
-    forget();
-    await hooks.close();
-    recorder.close();
-    workspace.close();
   }
-}
-
-function sessionOf(settings: Settings, provider: Provider, recorder: Recorder): Session {
-  const data = dataFolder(settings.dataDir),
-    unique = `${nowUtc().replace(/[-:]/g, "")}-${crypto.randomUUID().slice(0, 4)}`;
-  return {
-    settings,
-    model: new Model(provider, settings),
-    workspace: new Workspace(settings, data),
-    hooks: new Hooks(),
-    shelf: new Shelf(data),
-    ledger: new Ledger(),
-    tools: new Map(),
-    deliveries: absolute(settings.deliverTo ?? join(data, "artifacts", unique)),
-    depth: 0,
-    lastStep: settings.maxSteps,
-    listener: recorder.record,
-  };
 }
 
 /** The agent must have no way to write its own hooks, verify command or record of skills. */
 function refuseExposed({ workspace, deliveries, shelf }: Session, config: readonly string[]): void {
   const exposed = config.find((folder) => leadsInside(workspace.root, folder)) ??
     [...config, shelf.folder].find((folder) => leadsInside(deliveries, folder) && leadsInside(folder, deliveries));
-  if (exposed) refuse(messages.exposed(exposed));
+  if (exposed) misuse(messages.exposed(exposed));
 }
 
 async function conduct(
@@ -109,8 +101,8 @@ async function conduct(
   recorder: Recorder,
   project?: Project,
 ): Promise<FinishedRun> {
-  const { settings, ledger, model } = session,
-    isHarvested = settings.harvest && settings.workspaceMode === "persistent";
+  const { settings, ledger, model } = session;
+  const isHarvested = settings.harvest && settings.workspaceMode === "persistent";
   noteEarlierCode(session);
   const lessons = recorder.lessonsFor(objective);
   if (lessons.length > 0) tell(session, { type: "recall", lessons });
@@ -118,29 +110,25 @@ async function conduct(
     inventoryOf(isHarvested ? session.shelf.usable("module") : []),
     lessons.length > 0 && `Lessons of past runs (advice, not evidence):\n${lessons.join("\n")}`,
   ].filter(Boolean).join("\n");
-  const pursuit = await pursue(session, objective, background), { ending, critique } = pursuit;
+  const pursuit = await pursue(session, objective, background);
+  const { ending, critique } = pursuit;
   const { draft, facts: aboutReport } = await writeReport(session, pursuit, project);
-  const facts = {
+  const facts: Rows = {
     ...aboutReport,
     accion_de_agente: ledger.actions,
     adjunto_de_agente: session.workspace.attachmentRows(),
     corrida_de_agente: [{ final: ending, pasos: ledger.steps, salidas: ledger.outputs.length }],
     critica_de_agente: [{ dictamen: critique.verdict, motivo: critique.reason }],
   };
-  const verdict = judge(facts, project), report = markedReport(draft, verdict, settings.lang);
+  const verdict = judge(facts, project);
+  const report = markedReport(draft, verdict, settings.lang);
   tell(session, { type: "report", text: report });
   recorder.keepLesson(critique.lesson);
   if (isHarvested) await harvest(session);
   const status = (["green", "red", "error"] as const)[verdict.exitCode];
   tell(session, { type: "end", status, detail: objections(verdict).join(", ") });
-  return {
-    id: recorder.id,
-    report,
-    verdict,
-    facts,
-    artifacts: ledger.artifacts,
-    usage: { steps: ledger.steps, ...model.usage },
-  };
+  const usage = { steps: ledger.steps, ...model.usage };
+  return { id: recorder.id, report, verdict, facts, artifacts: ledger.artifacts, usage };
 }
 
 /** The programs that earlier runs left are a model's words too. */

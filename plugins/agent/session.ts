@@ -1,12 +1,14 @@
 /** What the parts of one run share. A sub-agent has the same session, one level deeper and with fewer tools. */
+import type { Tool } from "../../app/plugin/plugin.ts";
+import type { Message } from "../../core/diagnostic.ts";
 import type { Happening } from "./events.ts";
 import type { Model } from "./loop/model.ts";
+import type { Members } from "./loose.ts";
 import type { Hooks } from "./operator/hooks.ts";
 import type { Ledger } from "./report/ledger.ts";
 import type { Settings } from "./settings.ts";
 import type { Shelf } from "./store/shelf.ts";
 import type { Workspace } from "./store/workspace.ts";
-import type { AgentTool } from "./tools/tool.ts";
 
 export interface Session {
   readonly settings: Settings;
@@ -22,6 +24,19 @@ export interface Session {
   /** The step at which it must stop acting. */
   readonly lastStep: number;
   readonly listener: (happening: Happening, depth: number) => void;
+}
+
+export interface ToolResult {
+  readonly succeeded: boolean;
+  readonly text: string | Message;
+}
+
+/** A `Fault` that it throws is told to the model as a failure. */
+export interface AgentTool extends Tool<Session, ToolResult> {
+  /** A failure is mended by a later success of the same kind. With no kind, it needs no mending. */
+  readonly kind?: string;
+  /** Fills in what the model left out, so that a hook sees what will really be done. */
+  complete?(args: Members): Members | Promise<Members>;
 }
 
 export function tell({ listener, depth }: Session, happening: Happening): void {

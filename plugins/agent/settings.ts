@@ -1,13 +1,12 @@
 /** What the operator chooses for a run. The model has no say in any of it. */
 import * as v from "valibot";
-import { Refusal, refusing } from "../../app/refusal.ts";
+import { misuse } from "../../app/plugin/params.ts";
+import { refusing } from "../../app/refusal.ts";
 import { checked } from "../../app/settings/check.ts";
 import { atLeast, mapping, oneOf } from "../../app/settings/schemas.ts";
-import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
+import type { Lang } from "../../core/diagnostic.ts";
 import type { AgentEvent, Preset } from "./events.ts";
 import { messages } from "./messages.ts";
-
-export type WorkspaceMode = "off" | "run" | "persistent";
 
 export interface AgentOptions {
   /** `coder` unless given. */
@@ -15,7 +14,7 @@ export interface AgentOptions {
   /** Files put in the workspace, by name. */
   readonly attachments?: Readonly<Record<string, string | Uint8Array>>;
   /** `run` unless given. */
-  readonly workspaceMode?: WorkspaceMode;
+  readonly workspaceMode?: "off" | "run" | "persistent";
   /** The workspace's quota; 64 unless given. */
   readonly quotaMiB?: number;
   /** For each execution; 60 unless given. */
@@ -58,7 +57,8 @@ interface PresetTraits {
   readonly git?: "read" | "write";
 }
 
-const CODE = ["execute_python", "execute_typescript"], READING = ["list_workspace", "read_file"];
+const CODE = ["execute_python", "execute_typescript"];
+const READING = ["list_workspace", "read_file"];
 
 export const PRESETS: Readonly<Record<Preset, PresetTraits>> = {
   coder: {
@@ -121,11 +121,7 @@ export function settingsOf(options: AgentOptions): Settings {
   refusing("uso_invalido", () => checked(CHECKED, { data: chosen }));
   const quarter = Math.min(Math.floor(chosen.contextSize / 4), 8192);
   const settings = { maxSteps: PRESETS[chosen.preset].steps, replyTokens: quarter, ...chosen };
-  if (settings.replyTokens > settings.contextSize / 2) refuse(messages.replyTooLong(settings.contextSize));
-  if (settings.repository !== undefined && !PRESETS[settings.preset].git) refuse(messages.noGitFor(settings.preset));
+  if (settings.replyTokens > settings.contextSize / 2) misuse(messages.replyTooLong(settings.contextSize));
+  if (settings.repository !== undefined && !PRESETS[settings.preset].git) misuse(messages.noGitFor(settings.preset));
   return settings;
-}
-
-export function refuse(diagnostic: Diagnostic): never {
-  throw new Refusal("uso_invalido", diagnostic);
 }

@@ -14,7 +14,8 @@ export function callsIn(reply: ChatReply, takesCode: boolean): readonly ToolCall
 }
 
 function writtenCall(text: string): Omit<ToolCall, "id"> | undefined {
-  const found = objectIn(text) ?? {}, call = isObject(found.function) ? found.function : found;
+  const found = objectIn(text) ?? {};
+  const call = isObject(found.function) ? found.function : found;
   const name = textOf(call.name ?? call.tool ?? call.action);
   const given = call.arguments ?? call.parameters ?? call.args ?? call.action_input;
   const args = typeof given === "string" ? parsed(given) : given;

@@ -18,8 +18,10 @@ export class Memory {
   }
 
   within(room: number): ChatMessage[] {
-    const brief = this.brief(room * 0.35), left = room * 0.85 - brief.length;
-    const whole = this.#turns.slice(this.#folded).map((turn) => shortened(turn, left * 0.7)), before = this.#folded;
+    const brief = this.brief(room * 0.35);
+    const left = room * 0.85 - brief.length;
+    const whole = this.#turns.slice(this.#folded).map((turn) => shortened(turn, left * 0.7));
+    const before = this.#folded;
     while (whole.length > 1 && whole.reduce((sum, turn) => sum + sizeOf(turn), 0) > left) {
       whole.shift();
       this.#folded++;

@@ -1,11 +1,11 @@
 /** The model, with every request made to fit its context. */
+import type { Tool } from "../../../app/plugin/plugin.ts";
 import {
   type ChatMessage,
   type ChatReply,
   type ChatRequest,
   type Provider,
   ProviderError,
-  type Tool,
 } from "../../../app/providers/mod.ts";
 import { spoken } from "../loose.ts";
 import type { Settings } from "../settings.ts";
@@ -13,10 +13,14 @@ import { toolsInWords } from "./prompts.ts";
 
 /** Low on purpose: code and figures take more tokens than prose, and Ollama drops what overflows without a word. */
 const CHARACTERS_PER_TOKEN = 3;
-const LEAST_ROOM = 600, SHRINKS = 3;
+const LEAST_ROOM = 600;
+const SHRINKS = 3;
 
 /** The conversation after the system's message, in about `room` characters. */
-export type Compose = (room: number) => ChatMessage[];
+type Compose = (room: number) => ChatMessage[];
+
+/** A request, before it is made to fit. */
+type Question = Pick<ChatRequest, "tools" | "format"> & { readonly system: string; readonly compose: Compose };
 
 export class Model {
   readonly usage = { requests: 0, input: 0, output: 0 };
@@ -28,21 +32,17 @@ export class Model {
   constructor(readonly provider: Provider, readonly settings: Settings) {}
 
   ask(system: string, format: ChatRequest["format"], compose: (room: number) => string): Promise<ChatReply> {
-    return this.#chat(system, [], format, (room) => [{ role: "user", text: compose(room) }]);
+    return this.#chat({ system, format, compose: (room) => [{ role: "user", text: compose(room) }] });
   }
 
-  act(system: string, tools: readonly Tool[], compose: Compose): Promise<ChatReply> {
-    return this.#chat(system, tools, undefined, compose);
+  act(system: string, offered: readonly Tool<never, unknown>[], compose: Compose): Promise<ChatReply> {
+    const tools = offered.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema }));
+    return this.#chat({ system, tools, compose });
   }
 
-  async #chat(
-    system: string,
-    tools: readonly Tool[],
-    format: ChatRequest["format"],
-    compose: Compose,
-  ): Promise<ChatReply> {
+  async #chat(question: Question): Promise<ChatReply> {
     for (;;) {
-      const request = this.#request(system, tools, format, compose);
+      const request = this.#request(question);
       try {
         const reply = await this.provider.chat(request);
         this.usage.requests++;
@@ -55,8 +55,9 @@ export class Model {
     }
   }
 
-  #request(system: string, tools: readonly Tool[], format: ChatRequest["format"], compose: Compose): ChatRequest {
-    const { contextSize, replyTokens, signal } = this.settings, isNative = this.#takesTools && tools.length > 0;
+  #request({ system, tools = [], format, compose }: Question): ChatRequest {
+    const { contextSize, replyTokens, signal } = this.settings;
+    const isNative = this.#takesTools && tools.length > 0;
     const free = (contextSize - replyTokens) * CHARACTERS_PER_TOKEN - system.length - JSON.stringify(tools).length;
     const messages = compose(Math.max(LEAST_ROOM, free / 2 ** this.#overflows));
     const text = isNative || tools.length === 0 ? system : `${system}\n${toolsInWords(tools)}`;

@@ -2,10 +2,7 @@
 import type { Tool } from "../../../app/providers/mod.ts";
 import { clipped } from "../loose.ts";
 import type { Output } from "../report/ledger.ts";
-
-const TEXT = { type: "string" }, NUMBER = { type: "number" };
-const list = (items: object) => ({ type: "array", items });
-const object = (properties: object, required = Object.keys(properties)) => ({ type: "object", properties, required });
+import { arrayOf, NUMBER, objectOf, TEXT } from "../schema.ts";
 
 export const MOST_SUBTASKS = 5;
 
@@ -13,7 +10,7 @@ export const PLANNER =
   `You plan work for an agent that runs code. Split the objective into as few sub-tasks as it needs: \
 one if it is simple, ${MOST_SUBTASKS} at most. Writing the final report is not a sub-task. Do not solve anything.
 Reply in JSON: {"subtasks": ["..."]}`;
-export const PLAN_FORMAT = object({ subtasks: { ...list(TEXT), minItems: 1, maxItems: MOST_SUBTASKS } });
+export const PLAN_FORMAT = objectOf({ subtasks: { ...arrayOf(TEXT), minItems: 1, maxItems: MOST_SUBTASKS } });
 
 export const WORKER =
   `Do the current sub-task by calling tools. Compute every result with code and print it: only what code \
@@ -36,7 +33,7 @@ export const CRITIC = `You review an agent's progress. Trust what programs print
 {"reason": "...", "verdict": "...", "lesson": "..."}. The verdict is "done" if the output meets the whole objective, \
 "continue" if work is left (the reason says which), or "failed" if it cannot be met. The lesson is one sentence of \
 advice on method for a similar task, or empty.`;
-export const CRITIQUE_FORMAT = object({
+export const CRITIQUE_FORMAT = objectOf({
   reason: TEXT,
   verdict: { ...TEXT, enum: ["done", "continue", "failed"] },
   lesson: TEXT,
@@ -49,21 +46,20 @@ Reply in JSON: {"report": "..."}. Only if they apply, add:
 "sums": [{"label", "total", "parts"}] for each total that the report breaks into parts;
 "percentages": [{"label", "part", "whole", "claimed_pct"}] for each percentage;
 "judgments": the report's sentences that are opinion or expert judgment, word for word.`;
-export const REPORT_FORMAT = object({
-  report: TEXT,
-  sums: list(object({ label: TEXT, total: NUMBER, parts: list(NUMBER) })),
-  percentages: list(object({ label: TEXT, part: NUMBER, whole: NUMBER, claimed_pct: NUMBER })),
-  judgments: list(TEXT),
-}, ["report"]);
+export const REPORT_FORMAT = objectOf({ report: TEXT }, {
+  sums: arrayOf(objectOf({ label: TEXT, total: NUMBER, parts: arrayOf(NUMBER) })),
+  percentages: arrayOf(objectOf({ label: TEXT, part: NUMBER, whole: NUMBER, claimed_pct: NUMBER })),
+  judgments: arrayOf(TEXT),
+});
 
 const LEAST_SHOWN = 200;
 
 /** The latest outputs that fit, with the room that short ones leave going to long ones. */
 export function evidenceText(outputs: readonly Output[], room: number): string {
-  const texts = [...new Set(outputs.map(({ text }) => text.trim()))].slice(
-    -Math.max(1, Math.floor(room / LEAST_SHOWN)),
-  );
-  let left = room, share = room;
+  const most = Math.max(1, Math.floor(room / LEAST_SHOWN));
+  const texts = [...new Set(outputs.map(({ text }) => text.trim()))].slice(-most);
+  let left = room;
+  let share = room;
   for (const [i, size] of texts.map(({ length }) => length).sort((a, b) => a - b).entries()) {
     share = left / (texts.length - i);
     left -= Math.min(size, share);

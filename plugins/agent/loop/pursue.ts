@@ -24,7 +24,9 @@ export interface Pursuit {
 
 /** `background` is for planning and acting. It never reaches the report or its evidence. */
 export async function pursue(session: Session, objective: string, background: string): Promise<Pursuit> {
-  const subtasks = await plan(session, objective, background), planned = subtasks.length, notes: string[] = [];
+  const subtasks = await plan(session, objective, background);
+  const planned = subtasks.length;
+  const notes: string[] = [];
   tell(session, { type: "plan", subtasks: [...subtasks] });
   for (let i = 0;; i++) {
     tell(session, { type: "subtask", number: i + 1, text: subtasks[i] });
@@ -42,7 +44,8 @@ export async function pursue(session: Session, objective: string, background: st
 }
 
 export function briefOf(session: Session, objective: string, notes: readonly string[], subtask: string) {
-  const files = session.workspace.files().map(({ path }) => path).join(", "), outputs = [...session.ledger.outputs];
+  const files = session.workspace.files().map(({ path }) => path).join(", ");
+  const outputs = [...session.ledger.outputs];
   return (room: number): string =>
     [
       `Objective: ${clipped(objective, room * 0.35)}`,
@@ -55,16 +58,12 @@ export function briefOf(session: Session, objective: string, notes: readonly str
 
 /** With no plan that can be read, the objective is the one sub-task. */
 async function plan(session: Session, objective: string, background: string): Promise<string[]> {
-  const brief = briefOf(session, objective, [background], objective), tools = [...session.tools.keys()].join(", ");
-  const { text } = await session.model.ask(
-    `${PLANNER}\nThe agent's tools: ${tools}`,
-    PLAN_FORMAT,
-    (room) => `${brief(room)}\n\nWrite the plan.`,
-  );
+  const brief = briefOf(session, objective, [background], objective);
+  const system = `${PLANNER}\nThe agent's tools: ${[...session.tools.keys()].join(", ")}`;
+  const { text } = await session.model.ask(system, PLAN_FORMAT, (room) => `${brief(room)}\n\nWrite the plan.`);
   const subtasks = listOf(objectIn(text)?.subtasks)
-    .map((each) => isObject(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each)).filter((each) =>
-      each !== "" && !session.tools.has(each)
-    );
+    .map((each) => isObject(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each))
+    .filter((each) => each !== "" && !session.tools.has(each));
   return subtasks.length > 0 ? [...new Set(subtasks)].slice(0, MOST_SUBTASKS) : [objective];
 }
 
@@ -74,13 +73,12 @@ async function criticise(
   notes: readonly string[],
   left: readonly string[],
 ): Promise<Critique> {
-  const last = ledger.actions.at(-1);
   const { text } = await model.ask(CRITIC, CRITIQUE_FORMAT, (room) =>
     [
       `Objective: ${clipped(objective, room * 0.2)}`,
       `Notes:\n${clipped(notes.join("\n"), room * 0.2)}`,
       evidenceText(ledger.outputs, room * 0.4),
-      last?.detalle && `The last action failed: ${last.detalle}`,
+      ledger.lastFailure && `The last action failed: ${ledger.lastFailure}`,
       left.length > 0 && `Still planned: ${clipped(left.join("; "), room * 0.1)}`,
       "Write the critique.",
     ].filter(Boolean).join("\n\n"));

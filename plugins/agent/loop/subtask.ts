@@ -15,15 +15,19 @@ export interface Closing {
   readonly note: string;
 }
 
-const MOST_ALIKE = 3, MOST_NUDGES = 2;
+const MOST_ALIKE = 3;
+const MOST_NUDGES = 2;
 
 export async function workOn(session: Session, brief: (room: number) => string): Promise<Closing> {
-  const { model, ledger, settings } = session, system = `${PRESETS[settings.preset].role} ${WORKER}`;
-  const memory = new Memory(brief, (turns) => tell(session, { type: "compaction", turns })), made: string[] = [];
-  let nudges = 0, isLooping = false;
+  const { model, ledger, settings } = session;
+  const system = `${PRESETS[settings.preset].role} ${WORKER}`;
+  const memory = new Memory(brief, (turns) => tell(session, { type: "compaction", turns }));
+  const made: string[] = [];
+  let nudges = 0;
+  let isLooping = false;
   while (ledger.steps < session.lastStep) {
     ledger.steps++;
-    const offered = [...isLooping ? [] : session.tools.values()].map(({ declaration }) => declaration);
+    const offered = isLooping ? [] : [...session.tools.values()];
     const reply: ChatReply = await model.act(system, offered, (room) => memory.within(room));
     const calls = callsIn(reply, made.length === 0 || ledger.actions.at(-1)?.resultado !== "bien");
     const text = reply.toolCalls.length < calls.length ? "" : reply.text;
@@ -44,7 +48,8 @@ export async function workOn(session: Session, brief: (room: number) => string):
 
 /** A call is not run again straight after itself, nor more than a few times in all. */
 async function answer(session: Session, calls: readonly ToolCall[], made: string[]) {
-  const results: ChatMessage[] = [], fresh = made.length;
+  const results: ChatMessage[] = [];
+  const fresh = made.length;
   for (const call of calls) {
     const key = JSON.stringify([call.name, call.arguments]);
     if (made.at(-1) === key || made.filter((each) => each === key).length >= MOST_ALIKE) {

@@ -6,7 +6,8 @@ import { messages, replies } from "../messages.ts";
 import { configFiles } from "../store/places.ts";
 import { type HookReply, type HookRequest, type Host, pythonHost, typeScriptHost } from "./hosts.ts";
 
-const BEFORE = ["antes_de_accion", "before_action"], AFTER = ["despues_de_accion", "after_action"];
+const BEFORE = ["antes_de_accion", "before_action"];
+const AFTER = ["despues_de_accion", "after_action"];
 const SECONDS = 20;
 
 export class Hooks {
@@ -14,10 +15,13 @@ export class Hooks {
   /** Once a host has hung, its next reply could be the answer to an earlier question. */
   #hung?: HookReply;
 
+  constructor(private readonly signal?: AbortSignal) {}
+
   /** A file that does not load, or defines no hook, is a `Fault`: no run starts unguarded. */
   async load(folders: readonly string[]): Promise<void> {
     for (const path of configFiles(folders, ["hooks.ts", "hooks.py"])) {
-      const file = shownPath(path), host = (path.endsWith(".py") ? pythonHost : typeScriptHost)(path);
+      const file = shownPath(path);
+      const host = path.endsWith(".py") ? pythonHost(path) : typeScriptHost(path);
       this.#hosts.set(file, host);
       const { error, found } = await this.#ask(host, { names: [...BEFORE, ...AFTER], args: null });
       if (error !== undefined) throw new Fault({ ...messages.hooksBroken(error), file });
@@ -46,15 +50,23 @@ export class Hooks {
   }
 
   async #ask(host: Host, request: HookRequest): Promise<HookReply> {
+    this.signal?.throwIfAborted();
     if (this.#hung) return this.#hung;
-    const late = Promise.withResolvers<HookReply>();
-    const timer = setTimeout(() => late.resolve(this.#hung = { error: `> ${SECONDS} s` }), SECONDS * 1000);
-    const reply = await Promise.race([host.ask(request).catch((error) => ({ error: String(error) })), late.promise]);
-    clearTimeout(timer);
-    return reply;
+    const { promise, resolve, reject } = Promise.withResolvers<HookReply>();
+    const abort = (): void => reject(this.signal!.reason);
+    const timer = setTimeout(() => {
+      this.#hung = { error: `> ${SECONDS} s` };
+      resolve(this.#hung);
+    }, SECONDS * 1000);
+    this.signal?.addEventListener("abort", abort);
+    host.ask(request).then(resolve, (error) => resolve({ error: String(error) }));
+    return await promise.finally(() => {
+      clearTimeout(timer);
+      this.signal?.removeEventListener("abort", abort);
+    });
   }
 
-  async close(): Promise<void> {
+  async [Symbol.asyncDispose](): Promise<void> {
     await Promise.all([...this.#hosts.values()].map((host) => host.close()));
   }
 }

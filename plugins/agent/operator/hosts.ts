@@ -42,7 +42,8 @@ export function pythonHost(path: string): Host {
 const WORKER = `console.log = console.info = console.debug = console.error;
 onmessage = async ({ data: { url, names, args } }) => {
   try {
-    const hooks = await import(url), name = names.find((name) => name in hooks);
+    const hooks = await import(url);
+    const name = names.find((name) => name in hooks);
     const reason = name && args ? await hooks[name](...args) : null;
     postMessage({ found: name !== undefined, reason: reason == null ? null : String(reason) });
   } catch (error) {

@@ -13,7 +13,8 @@ export interface Draft {
 
 /** A reply that is not the JSON we asked for is taken as the report itself, which then declares nothing. */
 export function draftOf({ text, stop }: ChatReply, earlier?: Draft): Draft {
-  const found = objectIn(text), given = typeof found?.report === "string" ? found : {};
+  const found = objectIn(text);
+  const given = typeof found?.report === "string" ? found : {};
   const report = textOf(given.report ?? unfinished(text) ?? text).replace(/\r\n?/g, "\n");
   const claims = (name: "sums" | "percentages"): unknown[] => {
     const kept = earlier?.[name].filter((claim) => isStillMade(claim, report)) ?? [];

@@ -1,5 +1,5 @@
 /** A draft of the report against the run's evidence, as rows. */
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../../catalogs/agent/embedded.ts";
 import type { Message } from "../../../core/diagnostic.ts";
 import { fold } from "../../../core/suggest.ts";
 import type { SourceText } from "../../../dsl/document.ts";
@@ -7,10 +7,8 @@ import { type FigureRow, figureRows, observe, observeFigures } from "../../groun
 import type { Draft } from "./draft.ts";
 import type { Output } from "./ledger.ts";
 
-export const REPORT_FILE = "informe";
-
 export interface Sensing {
-  readonly facts: Facts;
+  readonly facts: Rows;
   /** How each declared sum came out. */
   readonly sums: readonly Message[];
 }
@@ -18,8 +16,10 @@ export interface Sensing {
 const isBacked = (row: FigureRow): boolean => row.lecturas_respaldadas >= row.lecturas;
 
 export async function senseDraft(draft: Draft, objective: string, outputs: readonly Output[]): Promise<Sensing> {
-  const report = { file: REPORT_FILE, text: draft.text }, asked = { file: "objetivo", text: objective };
-  const printed = printedFigures(report, asked, outputs), { sums, percentages } = draft;
+  const report = { file: "informe", text: draft.text };
+  const asked = { file: "objetivo", text: objective };
+  const printed = printedFigures(report, asked, outputs);
+  const { sums, percentages } = draft;
   const claims = sums.length + percentages.length === 0
     ? undefined
     : await observe("check_consistency", { sums, percentages });
@@ -37,14 +37,17 @@ export async function senseDraft(draft: Draft, objective: string, outputs: reado
   };
 }
 
-type PrintedFigure = Row & { limpias: number; ecos: number; en_objetivo: boolean };
-
 /** For each figure, the outputs that back it: `ecos` came after the model had written it, and `limpias` before. */
-function printedFigures(report: SourceText, asked: SourceText, outputs: readonly Output[]): PrintedFigure[] {
+function printedFigures(
+  report: SourceText,
+  asked: SourceText,
+  outputs: readonly Output[],
+): Relations["cifra_impresa"][] {
   const backedBy = (text: string): boolean[] => figureRows(report, [{ file: "", text }]).map(isBacked);
   const each = outputs.map(({ text, authored }) => ({ shown: backedBy(text), written: backedBy(authored) }));
   return figureRows(report, [asked]).map((row, i) => {
-    const { archivo, linea, columna, texto } = row, showing = each.filter(({ shown }) => shown[i]);
+    const { archivo, linea, columna, texto } = row;
+    const showing = each.filter(({ shown }) => shown[i]);
     const ecos = showing.filter(({ written }) => written[i]).length;
     return { archivo, linea, columna, texto, limpias: showing.length - ecos, ecos, en_objetivo: isBacked(row) };
   });
@@ -55,7 +58,9 @@ const isWord = (word: string): boolean => word.length > 3 && /\p{L}/u.test(word)
 
 /** An answer need not be a number: words that only a program produced count, and so do whole lines without figures. */
 function quotedWords(report: string, objective: string, outputs: readonly Output[]): number {
-  const said = wordsOf(report), vocabulary = new Set(said), sentence = ` ${said.join(" ")} `;
+  const said = wordsOf(report);
+  const vocabulary = new Set(said);
+  const sentence = ` ${said.join(" ")} `;
   return new Set(outputs.flatMap(({ text, authored }) => {
     const given = new Set(wordsOf(`${objective} ${authored}`));
     const lines = text.split("\n").filter((line) => !/\d/.test(line)).map((line) => wordsOf(line).join(" "));

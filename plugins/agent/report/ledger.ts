@@ -1,5 +1,5 @@
 /** What happened in a run, its sub-agents included. Only what a program printed enters it as evidence. */
-import type { Row } from "../../../app/verdict/facts.ts";
+import type { Relations } from "../../../catalogs/agent/embedded.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { type Language, literalsOf } from "./literals.ts";
 
@@ -15,8 +15,10 @@ export interface Artifact {
 
 export class Ledger {
   readonly outputs: Output[] = [];
-  readonly actions: Row[] = [];
+  readonly actions: Relations["accion_de_agente"][] = [];
   readonly artifacts: Artifact[] = [];
+  /** What the model was told of the last action, if that went wrong. */
+  lastFailure?: string;
   steps = 0;
   delegations = 0;
   #authored = "";

@@ -22,11 +22,12 @@ export function literalsOf(code: string, language: Language): string {
   return Array.from(code.matchAll(TOKENS[language]), ({ 0: token, 1: comment, 2: string, index }) => {
     if (comment) return "";
     if (string) return inString(string, language);
-    const end = index + token.length, before = code.slice(Math.max(0, index - REACH), index);
-    if (isCompared(before) || COMMONPLACE.test(token) && !isStated(code, before, code.slice(end, end + REACH))) {
-      return "";
-    }
-    const plain = token.replaceAll("_", ""), value = /^0[xob]/i.test(plain) ? String(Number(plain)) : plain;
+    const end = index + token.length;
+    const before = code.slice(Math.max(0, index - REACH), index);
+    const isIncidental = COMMONPLACE.test(token) && !isStated(code, before, code.slice(end, end + REACH));
+    if (isCompared(before) || isIncidental) return "";
+    const plain = token.replaceAll("_", "");
+    const value = /^0[xob]/i.test(plain) ? String(Number(plain)) : plain;
     // The leading zero keeps 1.234 from being read as thousands.
     return ["", "-"].map((sign) => sign + value.replace(/^(?=\d*\.)/, "0")).join("\n");
   }).filter(Boolean).join("\n");
@@ -40,9 +41,8 @@ function inString(token: string, language: Language): string {
     return " ";
   });
   const plain = text.replace(/^\w*["'`]+|["'`]+$/g, "").replace(/\\[nrt]/g, "\n");
-  return [plain.replace(/%[-+0 ]*\d*(?:\.\d+)?[dfsge]|\{\w*:[^{}]*\}|\{\d\}|^[,_]?\.\d+[fge%]$/g, " "), ...inner].join(
-    "\n",
-  );
+  const withoutFormats = plain.replace(/%[-+0 ]*\d*(?:\.\d+)?[dfsge]|\{\w*:[^{}]*\}|\{\d\}|^[,_]?\.\d+[fge%]$/g, " ");
+  return [withoutFormats, ...inner].join("\n");
 }
 
 /** `assert total == 391` tests a result, and does not produce it. */
@@ -53,7 +53,8 @@ function isCompared(before: string): boolean {
 /** Printed as it is, put in a list or an object, given to a name that nothing changes, or the only thing returned. */
 function isStated(code: string, before: string, after: string): boolean {
   if (!/^[ \t]*(?:[,;)\]}#\r\n]|\/\/|$)/.test(after)) return false;
-  const lead = before.replace(/\s*-?$/, ""), opener = openerOf(lead);
+  const lead = before.replace(/\s*-?$/, "");
+  const opener = openerOf(lead);
   if (/[(,]$/.test(lead) && /\b(?:print|log|str|String|int|float|write)\($/.test(opener)) return true;
   if (/[[,]$/.test(lead) && /(?:^|[^\w)\]])\[$/.test(opener) || lead.endsWith(":") && opener.endsWith("{")) return true;
   const name = /(?:^|[\n;{]|\b(?:const|let|var) )\s*(\w+)(?:: *\w+)? *=$/.exec(lead)?.[1];
@@ -65,7 +66,8 @@ function isStated(code: string, before: string, after: string): boolean {
 
 /** The text up to the bracket that is still open at its end. */
 function openerOf(text: string): string {
-  for (let at = text.length - 1, depth = 0; at >= 0; at--) {
+  let depth = 0;
+  for (let at = text.length - 1; at >= 0; at--) {
     depth += Number(")]}".includes(text[at])) - Number("([{".includes(text[at]));
     if (depth < 0) return text.slice(0, at + 1);
   }

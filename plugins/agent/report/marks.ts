@@ -1,20 +1,21 @@
 /** Puts the measures' objections in the report itself, so that they travel with it. */
+import type { Decision } from "../../../app/verdict/model.ts";
 import type { Lang, Message } from "../../../core/diagnostic.ts";
-import type { JudgeReport } from "../../../report/model.ts";
 import { markJudgments } from "../../grounding/mod.ts";
 import { oneLine } from "../loose.ts";
 import { marks } from "../messages.ts";
 import type { Draft } from "./draft.ts";
-import { ECHOED, FALSE_SUM, objections, UNBACKED, witnessesOf } from "./verdict.ts";
+import { objections, witnessesTagged } from "./verdict.ts";
 
-export function markedReport({ text, judgments }: Draft, verdict: JudgeReport, lang: Lang): string {
+export function markedReport({ text, judgments }: Draft, verdict: Decision, lang: Lang): string {
   const lines = text.split("\n");
-  const flagged = ([[UNBACKED, marks.unbacked], [ECHOED, marks.echoed]] as const)
-    .flatMap(([id, mark]) => witnessesOf(verdict, id).map((row) => ({ row, mark })))
+  const flagged = (["unbacked", "echoed"] as const)
+    .flatMap((tag) => witnessesTagged(verdict, tag).map((row) => ({ row, mark: marks[tag] })))
     .filter(({ row }) => lines[Number(row.linea) - 1] !== undefined);
   // From the right, so that one mark does not move the next.
   for (const { row, mark } of flagged.sort((a, b) => Number(b.row.columna) - Number(a.row.columna))) {
-    const at = Number(row.linea) - 1, end = endOf(lines[at], Number(row.columna) - 1, String(row.texto));
+    const at = Number(row.linea) - 1;
+    const end = endOf(lines[at], Number(row.columna) - 1, String(row.texto));
     lines[at] = `${lines[at].slice(0, end)} [⚠ ${mark[lang]}]${lines[at].slice(end)}`;
   }
   const { juicios, informe } = markJudgments({ report: text, judgments }, lang);
@@ -26,10 +27,10 @@ export function markedReport({ text, judgments }: Draft, verdict: JudgeReport, l
   return [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n");
 }
 
-function notesOn(verdict: JudgeReport): Message[] {
+function notesOn(verdict: Decision): Message[] {
   const failing = objections(verdict);
   if (failing.length === 0) return [];
-  const sums = witnessesOf(verdict, FALSE_SUM).map(({ etiqueta, calculado, afirmado }) =>
+  const sums = witnessesTagged(verdict, "arithmetic").map(({ etiqueta, calculado, afirmado }) =>
     marks.falseSum(oneLine(String(etiqueta), 80).replace(/[\\`*_[\]<>]/g, "\\$&"), String(afirmado), String(calculado))
   );
   return [marks.unverified(failing.join(", ")), ...sums];

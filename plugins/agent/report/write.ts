@@ -1,13 +1,13 @@
 /** Has the model write its report, and write it again for as long as the measures object and tries are left. */
 import type { Project } from "../../../app/project/project.ts";
-import type { JudgeReport } from "../../../report/model.ts";
+import type { Decision } from "../../../app/verdict/model.ts";
 import { clipped } from "../loose.ts";
 import { evidenceText, REPORT_FORMAT, REPORTER } from "../loop/prompts.ts";
 import type { Pursuit } from "../loop/pursue.ts";
 import { type Session, tell } from "../session.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { senseDraft, type Sensing } from "./facts.ts";
-import { CUT, ECHOED, FALSE_SUM, judge, objections, UNBACKED, UNQUOTED, UNREAD_SUM, witnessesOf } from "./verdict.ts";
+import { judge, objections, witnessesTagged } from "./verdict.ts";
 
 const REWRITES = 2;
 
@@ -17,7 +17,8 @@ export async function writeReport(
   project?: Project,
 ): Promise<Sensing & { draft: Draft }> {
   const { model, ledger: { outputs } } = session;
-  let draft: Draft | undefined, complaint = "";
+  let draft: Draft | undefined;
+  let complaint = "";
   for (let rewrites = 0;; rewrites++) {
     const earlier = draft;
     const reply = await model.ask(REPORTER, REPORT_FORMAT, (room) =>
@@ -29,23 +30,27 @@ export async function writeReport(
         earlier ? "Write the report again, mended." : "Write the report.",
       ].join("\n\n"));
     draft = draftOf(reply, earlier);
-    const sensing = await senseDraft(draft, objective, outputs), verdict = judge(sensing.facts, project);
+    const sensing = await senseDraft(draft, objective, outputs);
+    const verdict = judge(sensing.facts, project);
     if (verdict.exitCode !== 1 || rewrites === REWRITES || outputs.length === 0) return { ...sensing, draft };
     tell(session, { type: "rewrite", objections: objections(verdict) });
     complaint = complaintOf(verdict, sensing);
   }
 }
 
-function complaintOf(verdict: JudgeReport, { sums }: Sensing): string {
-  const figures = (id: string): string => [...new Set(witnessesOf(verdict, id).map(({ texto }) => texto))].join("; ");
+function complaintOf(verdict: Decision, { sums }: Sensing): string {
+  const figures = (tag: string): string =>
+    [...new Set(witnessesTagged(verdict, tag).map((row) => row.texto))].join("; ");
   const arithmetic = `Declared arithmetic does not hold:\n${sums.map(({ en }) => en).join("\n")}`;
-  const advice: Record<string, string> = {
-    [UNBACKED]: `No program printed these figures, so leave them out: ${figures(UNBACKED) || "(the report is empty)"}`,
-    [ECHOED]: `You typed these figures into the code, so they were not computed; leave them out: ${figures(ECHOED)}`,
-    [FALSE_SUM]: arithmetic,
-    [UNREAD_SUM]: arithmetic,
-    [UNQUOTED]: "The report must quote the result exactly as a program printed it.",
-    [CUT]: "The report was cut off. Make it much shorter.",
+  const adviceByTag: Record<string, string> = {
+    unbacked: `No program printed these figures, so leave them out: ${figures("unbacked") || "(the report is empty)"}`,
+    echoed: `You typed these figures into the code, so they were not computed; leave them out: ${figures("echoed")}`,
+    arithmetic,
+    unchecked: arithmetic,
+    unquoted: "The report must quote the result exactly as a program printed it.",
+    cut: "The report was cut off. Make it much shorter.",
   };
-  return [...new Set(objections(verdict).map((id) => advice[id] ?? `It fails the measure ${id}.`))].join("\n");
+  const adviceOn = (id: string): string =>
+    verdict.notes.get(id)?.tags.map((tag) => adviceByTag[tag]).find(Boolean) ?? `It fails the measure ${id}.`;
+  return [...new Set(objections(verdict).map(adviceOn))].join("\n");
 }

@@ -7,7 +7,10 @@ import type { AgentEvent } from "../events.ts";
 import { messages } from "../messages.ts";
 import { makePrivateFolder } from "./places.ts";
 
-const FILE = "runs.sqlite", VERSION = 1, RUNS_KEPT = 2000, LESSONS_RECALLED = 3;
+const FILE = "runs.sqlite";
+const VERSION = 1;
+const RUNS_KEPT = 2000;
+const LESSONS_RECALLED = 3;
 const BY_WORD = "tokenize = 'unicode61 remove_diacritics 2'";
 
 /** Steps have no index by fragment, which would be most of the file. */
@@ -34,7 +37,7 @@ export interface ArchivedRun {
   readonly excerpt?: string;
 }
 
-export type Index = "word" | "fragment" | "step";
+type Index = "word" | "fragment" | "step";
 
 const textsIn = (value: unknown): string[] =>
   typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [String(value)];
@@ -50,8 +53,9 @@ function queryOf(text: string): string {
 export class Archive {
   private constructor(private readonly database: DatabaseSync, private readonly path: string) {}
 
-  static exists(folder: string): boolean {
-    return entryAt(join(folder, FILE)) !== undefined;
+  /** For those who only look, which must not make an archive. */
+  static async openIfAny(folder: string): Promise<Archive | undefined> {
+    return entryAt(join(folder, FILE)) && await Archive.open(folder);
   }
 
   static async open(folder: string): Promise<Archive> {
@@ -62,7 +66,7 @@ export class Archive {
     try {
       archive.#prepare();
     } catch (error) {
-      archive.close();
+      archive[Symbol.dispose]();
       throw error;
     }
     return archive;
@@ -121,8 +125,10 @@ export class Archive {
         JSON.stringify(event),
       );
       if (event.type === "end") this.#all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
-      for (const table of event.type === "report" ? ["runs", "by_word", "by_fragment"] : []) {
-        this.#all(`UPDATE ${table} SET report = ? WHERE rowid = ?`, (event as { text: string }).text, run);
+      if (event.type === "report") {
+        for (const table of ["runs", "by_word", "by_fragment"]) {
+          this.#all(`UPDATE ${table} SET report = ? WHERE rowid = ?`, event.text, run);
+        }
       }
       if (!["plan", "thought", "action", "observation", "critique"].includes(event.type)) return;
       const text = textsIn({ ...event, type: null, depth: null, at: null }).join(" ");
@@ -141,10 +147,8 @@ export class Archive {
       "SELECT runs.* FROM by_word JOIN runs ON id = by_word.rowid WHERE by_word MATCH ? AND lesson != '' ORDER BY rank, id DESC LIMIT 50",
       `objective: (${words.join(" OR ")})`,
     );
-    return runs.filter((run, i) => runs.findIndex(({ lesson }) => lesson === run.lesson) === i).slice(
-      0,
-      LESSONS_RECALLED,
-    );
+    const byLesson = Map.groupBy(runs, ({ lesson }) => lesson);
+    return [...byLesson.values()].slice(0, LESSONS_RECALLED).map(([best]) => best);
   }
 
   latest(most: number): ArchivedRun[] {
@@ -152,7 +156,8 @@ export class Archive {
   }
 
   search(text: string, index: Index, most: number): ArchivedRun[] {
-    const table = `by_${index}`, tokens = index === "fragment" ? 60 : 12;
+    const table = `by_${index}`;
+    const tokens = index === "fragment" ? 60 : 12;
     const run = index === "step" ? `(SELECT run FROM events WHERE events.id = ${table}.rowid)` : "rowid";
     return this.#all(
       `WITH hits AS MATERIALIZED (SELECT ${run} AS run, rank, snippet(${table}, -1, '«', '»', '…', ${tokens}) AS excerpt FROM ${table} WHERE ${table} MATCH ?)
@@ -168,7 +173,7 @@ export class Archive {
     return run && { ...run, events: events.map(({ json }) => JSON.parse(json)) };
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     this.database.close();
   }
 }

@@ -7,7 +7,7 @@ import type { Standing } from "../events.ts";
 import { isObject, parsed } from "../loose.ts";
 import { messages } from "../messages.ts";
 import type { Language } from "../report/literals.ts";
-import { makePrivateFolder } from "./places.ts";
+import { openLock } from "./places.ts";
 import { persistentFolder } from "./workspace.ts";
 
 const SCHEMA = "oracle.habilidades/v1";
@@ -52,7 +52,8 @@ export class Shelf {
 
   all(): Learnt[] {
     if (!entryAt(this.#path)) return [];
-    const { file, text } = readSource(this.#path), stored = parsed(text);
+    const { file, text } = readSource(this.#path);
+    const stored = parsed(text);
     const items = isObject(stored) && stored.schema === SCHEMA ? stored.items : undefined;
     if (!Array.isArray(items) || !items.every(isLearnt)) throw new Fault({ ...messages.badShelf(SCHEMA), file });
     return items;
@@ -81,13 +82,8 @@ export class Shelf {
   }
 
   change(changed: (items: Learnt[]) => Learnt[]): void {
-    makePrivateFolder(this.folder);
-    const path = `${this.#path}.lock`, lock = usingFile(path, () => Deno.openSync(path, { create: true, write: true }));
-    try {
-      lock.lockSync(true);
-      replaceFile(this.#path, `${JSON.stringify({ schema: SCHEMA, items: changed(this.all()) }, null, 2)}\n`);
-    } finally {
-      lock.close();
-    }
+    using lock = openLock(this.#path);
+    lock.lockSync(true);
+    replaceFile(this.#path, `${JSON.stringify({ schema: SCHEMA, items: changed(this.all()) }, null, 2)}\n`);
   }
 }

@@ -3,15 +3,15 @@
  * quota. So no link that it makes is ever here.
  */
 import { dirname, join } from "node:path";
-import type { Row } from "../../../app/verdict/facts.ts";
 import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
-import { removeTree } from "../../../app/system/scratch.ts";
+import { removeTree, Scratch } from "../../../app/system/scratch.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
+import type { Relations } from "../../../catalogs/agent/embedded.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { messages, refusals } from "../messages.ts";
 import type { Settings } from "../settings.ts";
-import { makePrivateFolder } from "./places.ts";
+import { openLock } from "./places.ts";
 import { copyTree, entriesOf, type Entry, exceeds } from "./tree.ts";
 
 /** What the sandbox runs. An attachment such as `test.csv` is data, which the task may be to change. */
@@ -27,7 +27,7 @@ export class Workspace {
   readonly quota: number;
   readonly #attachments: [string, Uint8Array][];
   /** Holds the copies, and the workspace too unless it is persistent. */
-  readonly #temporary = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "oracle-agent-" }));
+  readonly #temporary = new Scratch("oracle-agent-").path;
   #lock?: Deno.FsFile;
   /** The attachments that differed at some time from what was given, even if they were put back. */
   readonly #altered = new Set<string>();
@@ -39,9 +39,8 @@ export class Workspace {
   }
 
   open(): void {
-    makePrivateFolder(dirname(this.root));
-    const lock = `${this.root}.lock`, previous = `${this.root}.old`;
-    this.#lock = usingFile(lock, () => Deno.openSync(lock, { create: true, write: true }));
+    const previous = `${this.root}.old`;
+    this.#lock = openLock(this.root);
     if (!this.#lock.tryLockSync(true)) throw new Fault(messages.workspaceBusy(this.root));
     // A run was killed between the two steps of a swap.
     if (!entryAt(this.root) && entryAt(previous)) Deno.renameSync(previous, this.root);
@@ -50,7 +49,7 @@ export class Workspace {
     for (const [name, content] of this.#attachments) this.#store(name, content);
   }
 
-  attachmentRows(): Row[] {
+  attachmentRows(): Relations["adjunto_de_agente"][] {
     return this.#attachments.map(([name]) => ({
       adjunto: name,
       es_prueba: CODE_FILE.test(name) && mayBeTestFile(name),
@@ -92,8 +91,8 @@ export class Workspace {
 
   /** `/workspace/a` is `a`, as Moyter's users write it. */
   #locate(name: string): string {
-    const inner = name.replace(/^\/workspace\//, ""),
-      parts = inner.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
+    const inner = name.replace(/^\/workspace\//, "");
+    const parts = inner.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
     const isOdd = (part: string): boolean =>
       /^[. ]+$|[\p{Cc}]/u.test(part) || Deno.build.os === "windows" && part.includes(":");
     const isLinked = (_: string, i: number): boolean =>
@@ -118,7 +117,8 @@ export class Workspace {
 
   /** Takes the plain files of a lent folder in place of its own, all or none. */
   adopt(folder: string): void {
-    const next = `${this.root}.new`, previous = `${this.root}.old`;
+    const next = `${this.root}.new`;
+    const previous = `${this.root}.old`;
     [next, previous].forEach(removeTree);
     copyTree(folder, next);
     usingFile(this.root, () => {
@@ -128,9 +128,8 @@ export class Workspace {
     removeTree(previous);
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     this.#lock?.close();
-    this.#lock = undefined;
     removeTree(this.#temporary);
   }
 }

@@ -1,11 +1,15 @@
 /** The tools whose output is evidence. */
 import type { Language } from "../report/literals.ts";
+import { objectOf, TEXT } from "../schema.ts";
+import type { AgentTool } from "../session.ts";
 import { execute } from "./execute.ts";
-import { type AgentTool, declare, TEXT } from "./tool.ts";
 
 function runner(name: string, language: Language, description: string): AgentTool {
   return {
-    declaration: declare(name, description, { code: TEXT }),
+    name,
+    description,
+    inputSchema: objectOf({ code: TEXT }),
+    effect: "runs",
     kind: "ejecucion",
     complete: ({ code }) => ({ code: String(code).replace(/^\s*```\w*\n([^]*?)```\s*$/, "$1") }),
     async run({ code: source }, session) {
@@ -25,7 +29,10 @@ export const CODE_TOOLS: readonly AgentTool[] = [
   ),
   runner("execute_typescript", "typescript", "Runs a TypeScript program under Deno and returns what it prints."),
   {
-    declaration: declare("run_command", "Runs a shell command, such as the tests.", { command: TEXT }),
+    name: "run_command",
+    description: "Runs a shell command, such as the tests.",
+    inputSchema: objectOf({ command: TEXT }),
+    effect: "runs",
     // Apart from other code, so that printing "all good" does not mend a test run that failed.
     kind: "comando",
     async run({ command }, session) {

@@ -5,22 +5,25 @@ import { ProviderError } from "../../../app/providers/mod.ts";
 import { evidenceText } from "../loop/prompts.ts";
 import { briefOf } from "../loop/pursue.ts";
 import { workOn } from "../loop/subtask.ts";
-import { listOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
-import { tell } from "../session.ts";
-import { type AgentTool, declare, TEXT } from "./tool.ts";
+import { arrayOf, objectOf, TEXT } from "../schema.ts";
+import { type AgentTool, tell } from "../session.ts";
 
-const MOST_STEPS = 8, SHOWN = 4000;
+const MOST_STEPS = 8;
+const SHOWN = 4000;
 
 export const DELEGATE: AgentTool = {
-  declaration: declare("delegate", "Hands one bounded task to a sub-agent, which shares your files.", { task: TEXT }, {
-    tools: { type: "array", items: TEXT, description: "Some of your own tools; all of them if left out" },
+  name: "delegate",
+  description: "Hands one bounded task to a sub-agent, which shares your files.",
+  inputSchema: objectOf({ task: TEXT }, {
+    tools: { ...arrayOf(TEXT), description: "Some of your own tools; all of them if left out" },
   }),
-  kind: "consulta",
-  async run(args, parent) {
-    const { ledger, settings } = parent, task = String(args.task), first = ledger.outputs.length;
+  effect: "runs",
+  async run({ task, tools: asked = [] }: { task: string; tools?: unknown[] }, parent) {
+    const { ledger, settings } = parent;
+    const first = ledger.outputs.length;
     if (ledger.delegations >= settings.delegations) throw new Fault(refusals.noDelegationsLeft(settings.delegations));
-    const inherited = [...parent.tools].filter(([name]) => name !== "delegate"), asked = listOf(args.tools);
+    const inherited = [...parent.tools].filter(([name]) => name !== "delegate");
     const foreign = asked.filter((name) => !inherited.some(([own]) => own === name));
     if (foreign.length > 0) throw new Fault(refusals.notInherited(foreign.join(", ")));
     ledger.delegations++;

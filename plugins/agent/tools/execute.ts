@@ -1,7 +1,8 @@
 /** Runs the model's code in the sandbox, on a folder lent by the workspace and within its quota. */
-import { collecting, Fault } from "../../../core/diagnostic.ts";
+import { collecting, Fault, type Message } from "../../../core/diagnostic.ts";
 import { keyHider } from "../../../app/providers/mod.ts";
 import { type Job, runSandboxed } from "../../../app/sandbox/mod.ts";
+import { listed } from "../../../report/messages.ts";
 import { refusals, replies } from "../messages.ts";
 import type { Language } from "../report/literals.ts";
 import type { Session } from "../session.ts";
@@ -17,7 +18,7 @@ export interface Execution {
   readonly stdout: string;
   readonly stderr: string;
   /** All of it, and how it ended, for the model. */
-  readonly text: string;
+  readonly text: Message;
 }
 
 const QUOTA_EVERY_MS = 200;
@@ -28,10 +29,12 @@ export function execute(
   source: string,
   access: Access,
 ): Promise<Execution> {
-  const { workspace, settings } = session, { lang } = settings, hide = keyHider();
+  const { workspace, settings } = session;
+  const hide = keyHider();
   const keeps = access === "own" && settings.workspaceMode !== "off" && PRESETS[settings.preset].writes;
   return workspace.lend(access !== "none", async (folder) => {
-    const full = new AbortController(), isFull = (): boolean => exceeds(folder, workspace.quota);
+    const full = new AbortController();
+    const isFull = (): boolean => exceeds(folder, workspace.quota);
     const gauge = setInterval(() => collecting([], isFull) && full.abort(), QUOTA_EVERY_MS);
     const ran = await runSandboxed(jobOf(language, source), {
       workspace: folder,
@@ -43,14 +46,14 @@ export function execute(
     }).finally(() => clearInterval(gauge));
     settings.signal?.throwIfAborted();
     if (ran.ending === "unstarted") throw new Fault(ran.problem!);
-    const isOver = full.signal.aborted || isFull(),
-      problem = isOver ? refusals.overQuota(settings.quotaMiB) : ran.problem;
+    const isOver = full.signal.aborted || isFull();
+    const problem = isOver ? refusals.overQuota(settings.quotaMiB) : ran.problem;
     if (access === "own" && !isOver) workspace.noteAlterations(folder);
     if (keeps && !isOver) workspace.adopt(folder);
     const [stdout, stderr] = [ran.stdout, ran.stderr].map((text) => hide(text.replaceAll(folder, "/workspace")));
     const ending = problem?.message ??
       (ran.code !== 0 ? replies.exited(ran.code) : stdout + stderr === "" ? replies.silent : undefined);
-    const text = [stdout.trimEnd(), stderr.trimEnd(), ending?.[lang]].filter(Boolean).join("\n");
+    const text = listed([stdout.trimEnd(), stderr.trimEnd(), ending ?? ""].filter(Boolean), "\n");
     return { code: isOver ? -1 : ran.code, stdout, stderr, text };
   });
 }

@@ -6,14 +6,16 @@ import { sha256 } from "../../../app/system/hash.ts";
 import { clipped } from "../loose.ts";
 import { replies } from "../messages.ts";
 import { languageOf } from "../report/literals.ts";
-import { tell } from "../session.ts";
-import { type AgentTool, declare, ok, TEXT } from "./tool.ts";
+import { objectOf, TEXT } from "../schema.ts";
+import { type AgentTool, tell } from "../session.ts";
+import { ok } from "./tool.ts";
 
 const MOST_SHOWN = 1 << 16;
 
 /** Never over a file that is there already. */
 function freePath(folder: string, name: string): string {
-  const ending = extname(name), stem = name.slice(0, name.length - ending.length);
+  const ending = extname(name);
+  const stem = name.slice(0, name.length - ending.length);
   for (let copy = 1;; copy++) {
     const path = join(folder, copy === 1 ? name : `${stem}-${copy}${ending}`);
     if (!entryAt(path)) return path;
@@ -21,37 +23,43 @@ function freePath(folder: string, name: string): string {
 }
 
 export const FILE_TOOLS: readonly AgentTool[] = [{
-  declaration: declare("list_workspace", "Lists the files and their sizes."),
-  kind: "consulta",
-  run: (_, { workspace }) =>
-    ok(
-      clipped(workspace.files().map(({ path, size }) => `${path}\t${size} B`).join("\n"), MOST_SHOWN) || replies.empty,
-    ),
+  name: "list_workspace",
+  description: "Lists the files and their sizes.",
+  inputSchema: objectOf({}),
+  effect: "reads",
+  run(_, { workspace }) {
+    const listing = workspace.files().map(({ path, size }) => `${path}\t${size} B`).join("\n");
+    return ok(clipped(listing, MOST_SHOWN) || replies.empty);
+  },
 }, {
-  declaration: declare("read_file", "Shows a text file. To report a figure of it, print it with code.", { path: TEXT }),
-  kind: "consulta",
+  name: "read_file",
+  description: "Shows a text file. To report a figure of it, print it with code.",
+  inputSchema: objectOf({ path: TEXT }),
+  effect: "reads",
   run: ({ path }, { workspace }) => ok(clipped(decodeText(workspace.read(String(path))), MOST_SHOWN) || replies.empty),
 }, {
-  declaration: declare("write_file", "Writes a text file.", { path: TEXT, content: TEXT }),
+  name: "write_file",
+  description: "Writes a text file.",
+  inputSchema: objectOf({ path: TEXT, content: TEXT }),
+  effect: "writes",
   kind: "escritura",
-  run(args, { workspace, ledger }) {
-    const path = String(args.path), content = String(args.content);
+  run({ path, content }: { path: string; content: string }, { workspace, ledger }) {
     ledger.wrote(content, languageOf(path));
     ledger.wrote(path);
     workspace.write(path, content);
     return ok(replies.written(path));
   },
 }, {
-  declaration: declare("deliver_artifact", "Hands the user a file of the workspace, or one with this content.", {
-    path: TEXT,
-  }, { content: TEXT }),
+  name: "deliver_artifact",
+  description: "Hands the user a file of the workspace, or one with this content.",
+  inputSchema: objectOf({ path: TEXT }, { content: TEXT }),
+  effect: "writes",
   kind: "entrega",
-  run(args, session) {
-    const { path: name, content } = args, { workspace } = session;
-    const bytes = content ? new TextEncoder().encode(String(content)) : workspace.read(String(name));
+  run({ path: name, content }: { path: string; content?: string }, session) {
+    const bytes = content ? new TextEncoder().encode(content) : session.workspace.read(name);
     makeFolder(session.deliveries);
     // A leading dot would make it some program's settings.
-    const path = freePath(session.deliveries, basename(String(name)).replace(/^[.-]|^$|[\p{C}\\:]/gu, "_"));
+    const path = freePath(session.deliveries, basename(name).replace(/^[.-]|^$|[\p{C}\\:]/gu, "_"));
     usingFile(path, () => Deno.writeFileSync(path, bytes, { createNew: true }));
     const artifact = { path, sha256: sha256(bytes) };
     session.ledger.artifacts.push(artifact);

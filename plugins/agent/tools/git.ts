@@ -1,17 +1,22 @@
 /** The only tools that act outside the sandbox. Their names and arguments are Moyter's, so its hooks still match. */
+import type { Schema } from "../../../app/plugin/values.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { clipped, listOf, type Members, textOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
-import type { Session } from "../session.ts";
+import { arrayOf, objectOf, TEXT } from "../schema.ts";
+import type { AgentTool, Session, ToolResult } from "../session.ts";
 import type { Repository } from "./repository.ts";
-import { type AgentTool, declare, ok, TEXT, type ToolResult } from "./tool.ts";
+import { ok } from "./tool.ts";
 
-const PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"], MOST_SHOWN = 1 << 16;
+const PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
+const MOST_SHOWN = 1 << 16;
 
 export function readingTools(repository: Repository): AgentTool[] {
   const reader = (name: string, about: string, optional: Members, words: (args: Members) => string[]): AgentTool => ({
-    declaration: declare(name, about, {}, optional),
-    kind: "consulta",
+    name,
+    description: about,
+    inputSchema: objectOf({}, optional),
+    effect: "reads",
     async run(args, { ledger }) {
       const text = clipped(await repository.git(["--no-optional-locks", ...words(args)]), MOST_SHOWN);
       ledger.printed(name, text);
@@ -42,33 +47,29 @@ export function writingTools(repository: Repository): AgentTool[] {
     ...args,
     rama: textOf(args.rama) || await repository.branch(),
   });
-  const writer = (declaration: AgentTool["declaration"], act: typeof commit, complete = withBranch): AgentTool => ({
-    declaration,
-    kind: declaration.name,
-    complete,
+  const writer = (name: string, description: string, inputSchema: Schema, act: typeof commit): AgentTool => ({
+    name,
+    description,
+    inputSchema,
+    effect: "runs",
+    kind: name,
     run(args, session) {
       // Git will print these words back.
       session.ledger.wrote(Object.values(args).join("\n"));
       return act(repository, args, session);
     },
   });
-  const asGiven = (args: Members): Promise<Members> => Promise.resolve(args);
+  const toCommit = objectOf({ mensaje: TEXT }, { archivos: arrayOf(TEXT) });
+  const toPropose = objectOf({ titulo: TEXT }, { cuerpo: TEXT });
+  const onABranch = [
+    writer("git_commit", "Verifies, then commits every change, or those files.", toCommit, commit),
+    writer("git_push", "Verifies, then pushes the current branch to origin.", objectOf({}, { rama: TEXT }), push),
+    writer("git_crear_pr", "Verifies, then opens a pull request for the pushed branch.", toPropose, pullRequest),
+  ];
   return [
-    writer(declare("git_verificar", "Runs the operator's verify command."), verify, asGiven),
-    writer(declare("git_crear_rama", "Creates a branch here and switches to it.", { rama: TEXT }), branch, asGiven),
-    writer(
-      declare("git_commit", "Verifies, then commits every change, or those files.", { mensaje: TEXT }, {
-        archivos: { type: "array", items: TEXT },
-      }),
-      commit,
-    ),
-    writer(declare("git_push", "Verifies, then pushes the current branch to origin.", {}, { rama: TEXT }), push),
-    writer(
-      declare("git_crear_pr", "Verifies, then opens a pull request for the pushed branch.", { titulo: TEXT }, {
-        cuerpo: TEXT,
-      }),
-      pullRequest,
-    ),
+    writer("git_verificar", "Runs the operator's verify command.", objectOf({}), verify),
+    writer("git_crear_rama", "Creates a branch here and switches to it.", objectOf({ rama: TEXT }), branch),
+    ...onABranch.map((tool) => ({ ...tool, complete: withBranch })),
   ];
 }
 
@@ -78,11 +79,9 @@ async function verify(repository: Repository, _: Members, session: Session): Pro
 
 async function branch(repository: Repository, { rama }: Members, session: Session): Promise<ToolResult> {
   const name = textOf(rama);
-  if (
-    /^[-+@]|^refs\//.test(name) || await repository.ask("check-ref-format", "--branch", name) !== name || name === ""
-  ) {
-    throw new Fault(refusals.badBranch(name));
-  }
+  const isPlain = name !== "" && !/^[-+@]|^refs\//.test(name);
+  const isValid = isPlain && await repository.ask("check-ref-format", "--branch", name) === name;
+  if (!isValid) throw new Fault(refusals.badBranch(name));
   await repository.refuseMain(name, session);
   await repository.git(["switch", "--create", name]);
   return ok(replies.onBranch(name));
@@ -102,36 +101,28 @@ async function commit(repository: Repository, args: Members, session: Session): 
   const paths = (some: typeof changes): string => some.map(({ path }) => path).join("\0");
   const untracked = changes.filter(({ state }) => state === "??");
   if (untracked.length > 0) await repository.git(["add", ...fromInput], paths(untracked));
-  const done = await repository.git(
-    ["commit", `--message=${textOf(args.mensaje)}`, "--only", ...fromInput],
-    paths(changes),
-  );
+  const message = `--message=${textOf(args.mensaje)}`;
+  const done = await repository.git(["commit", message, "--only", ...fromInput], paths(changes));
   session.ledger.printed("git_commit", done);
   return ok(`${output}\n${done}`.trim());
 }
 
 async function push(repository: Repository, { rama }: Members, session: Session): Promise<ToolResult> {
   await repository.verifyPublishable(String(rama), session);
-  const ref = `refs/heads/${rama}`;
-  const done = await repository.git([
-    "push",
-    "--porcelain",
-    "--no-follow-tags",
-    "--set-upstream",
-    "origin",
-    `${ref}:${ref}`,
-  ]);
+  const refspec = `refs/heads/${rama}:refs/heads/${rama}`;
+  const done = await repository.git(["push", "--porcelain", "--no-follow-tags", "--set-upstream", "origin", refspec]);
   session.ledger.printed("git_push", done);
   return ok(done);
 }
 
 async function pullRequest(repository: Repository, args: Members, session: Session): Promise<ToolResult> {
-  const head = String(args.rama), commit = await repository.verifyPublishable(head, session);
+  const head = String(args.rama);
+  const commit = await repository.verifyPublishable(head, session);
   if (commit !== await repository.ask("rev-parse", "--verify", `refs/remotes/origin/${head}`)) {
     throw new Fault(refusals.notPushed(head));
   }
-  const remote = await repository.ask("config", "remote.origin.url"),
-    repo = /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(remote)?.[1];
+  const remote = await repository.ask("config", "remote.origin.url");
+  const repo = /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(remote)?.[1];
   if (!repo) throw new Fault(refusals.notGitHub());
   const { GitHub, openPullRequest } = await import("../../github/mod.ts");
   const request = { repository: repo, head, title: textOf(args.titulo), body: textOf(args.cuerpo) };

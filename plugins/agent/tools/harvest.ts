@@ -1,15 +1,15 @@
 /** After a run, tries the self-test of each new or changed module of a persistent workspace. */
-import type { Row } from "../../../app/verdict/facts.ts";
 import { oneLine } from "../loose.ts";
 import { type Language, languageOf } from "../report/literals.ts";
-import { type Session, tell } from "../session.ts";
+import type { Session } from "../session.ts";
 import type { Candidate, Learnt } from "../store/shelf.ts";
 import { execute } from "./execute.ts";
 import { guarded } from "./perform.ts";
-import { learn } from "./skills.ts";
-import { declare } from "./tool.ts";
+import { learn, type Trial } from "./skills.ts";
 
-const MOST_TRIED = 10, MOST_BYTES = 1 << 18, MOST_OFFERED = 12;
+const MOST_TRIED = 10;
+const MOST_BYTES = 1 << 18;
+const MOST_OFFERED = 12;
 const SELF_TEST: Readonly<Record<Language, RegExp>> = {
   python: /^if\s+__name__\s*==\s*["']__main__["']\s*:/m,
   typescript: /^if\s*\(\s*import\.meta\.main\s*\)/m,
@@ -21,7 +21,9 @@ const NETWORK =
 const DEFINITION = /^(?:def|class|export (?:async )?(?:function|class|const)) ([a-zA-Z]\w*(?:\([^)\n]*\))?)/gm;
 
 export async function harvest(session: Session): Promise<void> {
-  const { workspace, shelf, settings } = session, files = workspace.files(), known = shelf.all();
+  const { workspace, shelf, settings } = session;
+  const files = workspace.files();
+  const known = shelf.all();
   const gone = known.filter(({ kind, name }) => kind === "module" && !files.some(({ path }) => path === name));
   if (gone.length > 0) shelf.change((items) => items.filter(({ name }) => !gone.some((each) => each.name === name)));
   const fresh = files.filter(({ path, size }) =>
@@ -30,9 +32,7 @@ export async function harvest(session: Session): Promise<void> {
   );
   for (const { path } of fresh.slice(0, MOST_TRIED)) {
     const candidate = moduleOf(path, new TextDecoder().decode(workspace.read(path)));
-    const module = learn(candidate, await selfTest(session, candidate));
-    shelf.put(module);
-    tell(session, { type: "learnt", name: path, standing: shelf.standingOf(module) });
+    learn(session, candidate, await selfTest(session, candidate));
   }
 }
 
@@ -43,7 +43,7 @@ function moduleOf(name: string, code: string): Candidate {
 }
 
 /** The hooks see it as they see any other code that runs. */
-async function selfTest(session: Session, { name, language, code }: Candidate): Promise<Row[]> {
+async function selfTest(session: Session, { name, language, code }: Candidate): Promise<Trial[]> {
   if (!SELF_TEST[language].test(code) || !CAN_FAIL.test(code)) return [];
   let exit = -1;
   const run = async () => {
@@ -51,18 +51,13 @@ async function selfTest(session: Session, { name, language, code }: Candidate): 
     exit = ran.code;
     return { succeeded: exit === 0, text: ran.text };
   };
-  const { text } = await guarded(session, { declaration: declare(`execute_${language}`, ""), kind: "consulta", run }, {
-    code,
-  });
+  const { text } = await guarded(session, { name: `execute_${language}`, run }, { code });
   return [{ nombre: name, codigo: exit, esperado: "", obtenido: "", salida: text }];
 }
 
 /** What the planner is told of the modules. */
 export function inventoryOf(modules: readonly Learnt[]): string {
   const lines = modules.slice(-MOST_OFFERED).map(({ name, description }) => `- ${name}: ${description}`);
-  return lines.length === 0
-    ? ""
-    : `These modules are in the workspace and pass their own tests. Import them; do not write them again:\n${
-      lines.join("\n")
-    }`;
+  const advice = "These modules are in the workspace and pass their own tests. Import them; do not write them again:";
+  return lines.length === 0 ? "" : [advice, ...lines].join("\n");
 }

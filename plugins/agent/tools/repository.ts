@@ -6,8 +6,9 @@ import { refusals } from "../messages.ts";
 import type { Session } from "../session.ts";
 
 const MAIN_BRANCHES = ["main", "master", "develop", "trunk"];
-const GIT_SECONDS = 120, VERIFY_SECONDS = 1800;
+const VERIFY_SECONDS = 1800;
 const QUIET = { GIT_TERMINAL_PROMPT: "0", GIT_PAGER: "cat", GIT_LITERAL_PATHSPECS: "1", NO_COLOR: "1" };
+const GIT = { env: QUIET, seconds: 120, outputLimit: 1 << 24 };
 
 interface Change {
   /** Git's two letters: the index, then the working tree. */
@@ -22,20 +23,12 @@ export class Repository {
   private constructor(readonly root: string, readonly verifyCommand: string | undefined) {}
 
   static async around(folder: string, verifyCommand: string | undefined): Promise<Repository> {
-    return new Repository(
-      (await new Repository(folder, undefined).git(["rev-parse", "--show-toplevel"])).trim(),
-      verifyCommand,
-    );
+    const root = await new Repository(folder, undefined).git(["rev-parse", "--show-toplevel"]);
+    return new Repository(root.trim(), verifyCommand);
   }
 
   #try(args: readonly string[], input?: string): Promise<Supervised> {
-    return supervise(["git", ...args], {
-      cwd: this.root,
-      env: QUIET,
-      input,
-      seconds: GIT_SECONDS,
-      outputLimit: 1 << 24,
-    });
+    return supervise(["git", ...args], { ...GIT, cwd: this.root, input });
   }
 
   async git(args: readonly string[], input?: string): Promise<string> {
@@ -73,11 +66,8 @@ export class Repository {
     const command = this.verifyCommand;
     if (command === undefined) throw new Fault(refusals.noVerifyCommand());
     const before = new Set((await this.changes()).map(({ path }) => path));
-    const { code, ending, stdout, stderr } = await supervise(inShell(command), {
-      cwd: this.root,
-      seconds: VERIFY_SECONDS,
-      signal,
-    });
+    const supervision = { cwd: this.root, seconds: VERIFY_SECONDS, signal };
+    const { code, ending, stdout, stderr } = await supervise(inShell(command), supervision);
     for (const { path } of await this.changes()) if (!before.has(path)) this.#litter.add(path);
     ledger.printed("git_verificar", stdout + stderr);
     const output = clipped((stdout + stderr).trim(), 4000);

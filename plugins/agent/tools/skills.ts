@@ -1,17 +1,20 @@
 /** Tools that the agent writes for itself. The answers that their tests expect never enter the sandbox. */
-import type { Row } from "../../../app/verdict/facts.ts";
-import { Fault } from "../../../core/diagnostic.ts";
+import type { Relations } from "../../../catalogs/agent/embedded.ts";
+import { Fault, type Message } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
 import { isObject, listOf, type Members, oneLine, parsed, textOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
-import { judge, witnessesOf } from "../report/verdict.ts";
-import { type Session, tell } from "../session.ts";
+import { judge } from "../report/verdict.ts";
+import { arrayOf, objectOf, TEXT } from "../schema.ts";
+import { type AgentTool, type Session, tell } from "../session.ts";
 import { type Candidate, hashOf, type Learnt } from "../store/shelf.ts";
 import { type Access, execute, type Execution } from "./execute.ts";
-import { type AgentTool, declare, TEXT } from "./tool.ts";
 
-const PRIVILEGES = ["workspace", "network"], MOST_TESTS = 10;
-const PASSES_ITS_TESTS = "agente.lo_aprendido_pasa_sus_pruebas";
+const PRIVILEGES = ["workspace", "network"];
+const MOST_TESTS = 10;
+
+/** One test of a skill or a module, as it ran. */
+export type Trial = Omit<Relations["prueba_de_lo_aprendido"], "salida"> & { readonly salida: Message };
 
 function call(session: Session, { language, code }: Candidate, args: Members, access: Access): Promise<Execution> {
   const given = JSON.stringify(JSON.stringify(args));
@@ -23,25 +26,22 @@ function call(session: Session, { language, code }: Candidate, args: Members, ac
 
 /** Under a prefix, so that no skill can pass for one of our tools before a hook. */
 export function skillTool(skill: Learnt): AgentTool {
+  const name = `skill_${skill.name}`;
+  const access = skill.privileges.includes("workspace") ? "own" : "none";
   const typeOf = (example: unknown) =>
-    example === null ? {} : Array.isArray(example) ? { type: "array", items: {} } : { type: typeof example };
-  const parameters = Object.fromEntries(
-    Object.entries(skill.parameters).map(([name, example]) => [name, typeOf(example)]),
-  );
-  const declaration = declare(`skill_${skill.name}`, skill.description, {}, parameters);
+    example === null ? {} : Array.isArray(example) ? arrayOf({}) : { type: typeof example };
+  const parameters = Object.entries(skill.parameters).map(([key, example]) => [key, typeOf(example)]);
   return {
-    declaration,
+    name,
+    description: skill.description,
+    inputSchema: objectOf({}, Object.fromEntries(parameters)),
+    effect: "runs",
     kind: "ejecucion",
     async run(args, session) {
       session.ledger.wrote(skill.code, skill.language);
       session.ledger.wrote(JSON.stringify(args, null, 1));
-      const { code, stdout, text } = await call(
-        session,
-        skill,
-        args,
-        skill.privileges.includes("workspace") ? "own" : "none",
-      );
-      session.ledger.printed(declaration.name, stdout);
+      const { code, stdout, text } = await call(session, skill, args, access);
+      session.ledger.printed(name, stdout);
       return { succeeded: code === 0, text };
     },
   };
@@ -53,73 +53,61 @@ function canonical(value: unknown): string {
   return JSON.stringify(value, sorted) ?? "";
 }
 
-/** The measure decides, on a row for each test. */
-export function learn(candidate: Candidate, tests: readonly Row[]): Learnt {
-  const verdict = judge({ prueba_de_lo_aprendido: tests }), [failure] = witnessesOf(verdict, PASSES_ITS_TESTS);
-  const outcome = verdict.exitCode === 0 ? "passed" : tests.length === 0 ? "none" : "failed";
-  const reason = !failure
-    ? ""
-    : failure.codigo === 0
-    ? `${failure.obtenido} ≠ ${failure.esperado}`
-    : String(failure.salida);
-  return { ...candidate, hash: hashOf(candidate), tests: outcome, reason: oneLine(reason, 300) };
+function pass(trials: readonly Trial[]): boolean {
+  const rows = trials.map((trial) => ({ ...trial, salida: trial.salida.es }));
+  return judge({ prueba_de_lo_aprendido: rows }).exitCode === 0;
+}
+
+/** Puts it on the shelf, with what the measures say of its trials. */
+export function learn(session: Session, candidate: Candidate, trials: readonly Trial[]): Learnt {
+  const { shelf, settings: { lang } } = session;
+  const tests = pass(trials) ? "passed" : trials.length === 0 ? "none" : "failed";
+  const failure = trials.find((trial) => !pass([trial]));
+  const reason = failure?.codigo === 0 ? `${failure.obtenido} ≠ ${failure.esperado}` : failure?.salida[lang];
+  const learnt: Learnt = { ...candidate, hash: hashOf(candidate), tests, reason: oneLine(reason ?? "", 300) };
+  shelf.put(learnt);
+  tell(session, { type: "learnt", name: learnt.name, standing: shelf.standingOf(learnt) });
+  return learnt;
 }
 
 function candidateOf(args: Members, tests: readonly Members[]): Candidate {
-  const name = textOf(args.name),
-    language = args.language ?? "python",
-    privileges = [...new Set(listOf(args.privileges).map(String))];
+  const name = textOf(args.name);
+  const language = args.language ?? "python";
+  const privileges = [...new Set(listOf(args.privileges).map(String))].sort();
   const isSound = /^[a-z][a-z\d_]{0,39}$/.test(name) && privileges.every((each) => PRIVILEGES.includes(each)) &&
     tests.length <= MOST_TESTS && tests.every((test) => isObject(test.args) && "expected" in test);
   if (!isSound || language !== "python" && language !== "typescript") throw new Fault(refusals.badSkill(MOST_TESTS));
   const parameters = Object.fromEntries(tests.flatMap((test) => Object.entries(test.args as Members)));
   const description = oneLine(textOf(args.description), 200);
-  return {
-    kind: "skill",
-    name,
-    description,
-    language,
-    code: String(args.code),
-    privileges: privileges.sort(),
-    parameters,
-  };
+  return { kind: "skill", name, description, language, code: String(args.code), privileges, parameters };
 }
 
+const TEST = objectOf({ args: { type: "object" }, expected: {} });
+
 export const PROPOSE_SKILL: AgentTool = {
-  declaration: declare(
-    "propose_skill",
+  name: "propose_skill",
+  description:
     "Proposes a reusable tool, kept only if its tests pass. The code defines run(): with keyword arguments in Python, or one object in TypeScript, returning a JSON value.",
-    {
-      name: TEXT,
-      description: TEXT,
-      code: TEXT,
-      tests: {
-        type: "array",
-        items: {
-          type: "object",
-          properties: { args: { type: "object" }, expected: {} },
-          required: ["args", "expected"],
-        },
-      },
-    },
-    {
-      language: { ...TEXT, enum: ["python", "typescript"] },
-      privileges: { type: "array", items: { ...TEXT, enum: PRIVILEGES } },
-    },
-  ),
+  inputSchema: objectOf({ name: TEXT, description: TEXT, code: TEXT, tests: arrayOf(TEST) }, {
+    language: { ...TEXT, enum: ["python", "typescript"] },
+    privileges: arrayOf({ ...TEXT, enum: PRIVILEGES }),
+  }),
+  effect: "runs",
   kind: "habilidad",
   async run(args, session) {
-    const { shelf } = session, tests = listOf(args.tests).map((test) => isObject(test) ? test : {});
-    const candidate = candidateOf(args, tests), { name } = candidate, rows: Row[] = [];
+    const { shelf } = session;
+    const tests = listOf(args.tests).map((test) => isObject(test) ? test : {});
+    const candidate = candidateOf(args, tests);
+    const { name } = candidate;
+    const trials: Trial[] = [];
     if (shelf.usable("skill").some((skill) => skill.name === name)) throw new Fault(refusals.skillExists(name));
     for (const test of tests) {
       const { code, stdout, text } = await call(session, candidate, test.args as Members, "none");
       const obtenido = canonical(parsed(stdout.trimEnd().split("\n").at(-1)!));
-      rows.push({ nombre: name, codigo: code, esperado: canonical(test.expected), obtenido, salida: text });
+      trials.push({ nombre: name, codigo: code, esperado: canonical(test.expected), obtenido, salida: text });
     }
-    const skill = learn(candidate, rows), standing = shelf.standingOf(skill);
-    shelf.put(skill);
-    tell(session, { type: "learnt", name, standing });
+    const skill = learn(session, candidate, trials);
+    const standing = shelf.standingOf(skill);
     if (standing === "active") session.tools.set(`skill_${name}`, skillTool(skill));
     return { succeeded: skill.tests === "passed", text: replies.proposed(`skill_${name}`, standing, skill.reason) };
   },

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { runAgent } from "../../../plugins/agent/library.ts";
-import { listRuns, showRun } from "../../../plugins/agent/mod.ts";
+import { listRuns, showRun } from "../../../plugins/agent/listings.ts";
 import { inParallel, ORACLE } from "../../support/command.ts";
-import { Home, PRODUCT, script, ts } from "./support.ts";
+import { call, Home, PRODUCT, script, ts } from "./support.ts";
 
 const SUM = ts("console.log('sonar', Deno.readTextFileSync('n.csv').split(',').reduce((a, b) => a + +b, 0))");
 
@@ -36,7 +36,8 @@ Deno.test("the command narrates, reports, archives and searches, under Moyter's 
     /^1 .* green {2}show the total\n.*ultra«sónic»o/,
   );
 
-  const finds = async (query, index) => (await listRuns({ dataDir: home.at("data") }, query, index, 9)).exitCode === 0;
+  const finds = async (query, steps) =>
+    (await listRuns({ dataDir: home.at("data"), words: [query], steps })).exitCode === 0;
   const searches = {
     "ultrasonico NIVEL": true,
     "ultra*": true,
@@ -46,9 +47,9 @@ Deno.test("the command narrates, reports, archives and searches, under Moyter's 
     '"; DROP ( OR -x:': false,
     "*": false,
   };
-  for (const [query, isFound] of Object.entries(searches)) assert.equal(await finds(query, "word"), isFound, query);
-  assert.equal(await finds("sonar", "step"), true);
-  await assert.rejects(showRun({ dataDir: home.at("data") }, "2"), /no hay una corrida 2/);
+  for (const [query, isFound] of Object.entries(searches)) assert.equal(await finds(query, false), isFound, query);
+  assert.equal(await finds("sonar", true), true);
+  await assert.rejects(showRun({ dataDir: home.at("data"), id: "2" }), /no hay una corrida 2/);
 });
 
 Deno.test("a verb is never taken for an objective, nor the reverse", async () => {
@@ -76,25 +77,69 @@ Deno.test("objectives come a line at a time; a model that fails is exit 2, and i
   assert.match((await home.agent(["runs"])).stdout, /^2 .* error {2}And again\n1 .* green {2}Multiply them\n$/);
 });
 
+/** Sends `signal` once the narration says `cue`, and gives the exit code. Standard input stays open. */
+async function interrupt(home, args, cue, signal) {
+  const child = new Deno.Command(ORACLE[0], {
+    args: [...ORACLE.slice(1), "agent", ...args, "--script", "s.json"],
+    cwd: home.path,
+    env: { ...home.env, TMPDIR: home.at("tmp") },
+    stdin: "piped",
+    stdout: "null",
+    stderr: "piped",
+  }).spawn();
+  const input = child.stdin.getWriter();
+  await input.write(new TextEncoder().encode("Take for ever\n"));
+  let told = "";
+  for await (const piece of child.stderr.pipeThrough(new TextDecoderStream())) {
+    if (!told.includes(cue) && (told += piece).includes(cue)) child.kill(signal);
+  }
+  await input.close().catch(() => {});
+  return (await child.status).code;
+}
+
+const archived = async (home, id) => JSON.parse((await showRun({ dataDir: home.at("data"), json: true, id })).data);
+const temporaries = (home) => [...Deno.readDirSync(home.at("tmp"))].filter(({ name }) => name.startsWith("oracle-"));
+const WITH_SIGNALS = { ignore: Deno.build.os === "windows" };
+
 Deno.test(
-  "an interrupted run, and a killed one, keep their record",
-  { ignore: Deno.build.os === "windows" },
+  "an interrupted run keeps its record and cleans up; a killed one keeps its record",
+  WITH_SIGNALS,
   async () => {
-    using home = new Home({ "s.json": JSON.stringify(script([PRODUCT, ts("setInterval(() => 'dawdle', 1000)")])) });
-    for (const [id, signal, status] of [["1", "SIGINT", "interrupted"], ["2", "SIGKILL", "unfinished"]]) {
-      const args = [...ORACLE.slice(1), "agent", "Take for ever", "--script", "s.json"],
-        env = { ...home.env, TMPDIR: home.path };
-      const child = new Deno.Command(ORACLE[0], { args, cwd: home.path, env, stdout: "null", stderr: "piped" }).spawn();
-      let told = "";
-      for await (const piece of child.stderr.pipeThrough(new TextDecoderStream())) {
-        if (!told.includes("dawdle") && (told += piece).includes("dawdle")) child.kill(signal);
-      }
-      assert.equal((await child.status).success, false);
-      const run = JSON.parse((await showRun({ dataDir: home.at("data"), isJson: true }, id)).data);
+    const replies = script([PRODUCT, ts("setInterval(() => 'dawdle', 1000)")]);
+    using home = new Home({ "s.json": JSON.stringify(replies), "tmp/.keep": "" });
+    assert.equal(await interrupt(home, ["Take for ever"], "dawdle", "SIGINT"), 130);
+    assert.equal(await interrupt(home, [], "dawdle", "SIGTERM"), 143);
+    assert.deepEqual(temporaries(home), []);
+    await interrupt(home, ["Take for ever"], "dawdle", "SIGKILL");
+    for (const [id, status] of [["1", "interrupted"], ["2", "interrupted"], ["3", "unfinished"]]) {
+      const run = await archived(home, id);
       assert.deepEqual([run.status, run.events.find(({ type }) => type === "observation").text], [status, "391"]);
     }
   },
 );
+
+Deno.test("an interrupt does not wait for a hook", WITH_SIGNALS, async () => {
+  using home = new Home({
+    "s.json": JSON.stringify(script([PRODUCT])),
+    "config/hooks.ts": "export const before_action = () => new Promise(() => console.error('pondering'));",
+    "tmp/.keep": "",
+  });
+  assert.equal(await interrupt(home, ["Take for ever"], "pondering", "SIGTERM"), 143);
+  assert.deepEqual([(await archived(home, "1")).status, temporaries(home)], ["interrupted", []]);
+});
+
+Deno.test("the facts are the same in both languages, and a claim that cannot be read is red", async () => {
+  const failures = [call("read_file", { path: "none" }), call("check_units", {}), ts("Deno.exit(3)")];
+  const report = { report: "391", sums: [{ label: "all", total: "much", parts: [1] }] };
+  using home = new Home({ "s.json": JSON.stringify(script([...failures, PRODUCT], report)) });
+  const [es, en] = await inParallel(
+    ["es", "en"],
+    (lang) => home.agent(["Multiply them", "--agent", "analyst", "--script", "s.json", "--facts", "--lang", lang]),
+  );
+  assert.deepEqual([es.code, en.code, en.stdout], [1, 1, es.stdout]);
+  assert.equal(JSON.parse(en.stdout).accion_de_agente.filter(({ detalle }) => detalle !== "").length, 3);
+  assert.match(en.stderr, /there is no file none[^]*written again: afirmaciones\.todas_se_comprobaron/);
+});
 
 Deno.test("the library call gives the same verdict, can be aborted, and refuses an archive that it cannot read", async () => {
   using home = new Home({ "s.json": JSON.stringify(script([PRODUCT], "391 y 4242")) });

@@ -1,5 +1,5 @@
 /** Drives the agent with a script, in folders of the test's own. */
-import { runObjective } from "../../../plugins/agent/mod.ts";
+import { runObjective } from "../../../plugins/agent/run.ts";
 import { ScriptedProvider } from "../../../app/providers/mod.ts";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
 import { Folder, isInstalled } from "../../support/command.ts";

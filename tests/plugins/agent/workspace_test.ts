@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { approveSkill, listSkills } from "../../../plugins/agent/mod.ts";
+import { approveSkill, listSkills } from "../../../plugins/agent/listings.ts";
 import { assertEach, call, hasSandbox, Home, py, script, ts } from "./support.ts";
 
 const list = call("list_workspace"), make = ts("Deno.writeTextFileSync('/workspace/made.txt', 'x')");
@@ -69,7 +69,7 @@ Deno.test(
 
 const standings = (home) =>
   Object.fromEntries(
-    JSON.parse(listSkills({ dataDir: home.at("data"), isJson: true }).data).items.map((
+    JSON.parse(listSkills({ dataDir: home.at("data"), json: true }).data).items.map((
       item,
     ) => [item.name, item.standing]),
   );
@@ -107,8 +107,14 @@ Deno.test("a skill is usable only once its tests pass, as it was tested, and app
   }]);
 
   const hashOf = (name) => JSON.parse(home.read("data/skills.json")).items.find((item) => item.name === name).hash;
-  assert.throws(() => approveSkill({ dataDir: home.at("data") }, "reader", hashOf("double")), /no es el hash/);
-  assert.throws(() => approveSkill({ dataDir: home.at("data") }, "wrong", hashOf("wrong")), /no se puede aprobar/);
+  assert.throws(
+    () => approveSkill({ dataDir: home.at("data"), name: "reader", hash: hashOf("double") }),
+    /no es el hash/,
+  );
+  assert.throws(
+    () => approveSkill({ dataDir: home.at("data"), name: "wrong", hash: hashOf("wrong") }),
+    /no se puede aprobar/,
+  );
   assert.match(
     (await home.agent(["skills", "reader"])).stdout,
     new RegExp(`readTextFileSync[^]*approve reader ${hashOf("reader").slice(0, 12)}`),

@@ -1,0 +1,157 @@
+import { flag, operand, repeated, required, toggle } from "../../app/plugin/params.ts";
+import { AS_JSON, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { decimal, integer, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
+import { PROVIDER } from "../../app/providers/input.ts";
+import { say } from "../../core/diagnostic.ts";
+
+const DATA_FOLDER = flag(
+  say("datos CARPETA", "data-dir FOLDER"),
+  PATH,
+  say(
+    "corridas, habilidades y espacio persistente; si no, $ORACLE_AGENT_DATA",
+    "runs, skills and the persistent workspace; else $ORACLE_AGENT_DATA",
+  ),
+);
+
+/** A flag that is one of `AgentOptions` has that option's key. */
+export const RUN = {
+  words: repeated(operand(say("OBJETIVO", "OBJECTIVE"), TEXT)),
+  ...PROVIDER,
+  objective: flag(
+    say("objetivo TEXTO", "objective TEXT"),
+    TEXT,
+    say("el objetivo, aunque sea una sola palabra", "the objective, even if it is one word"),
+  ),
+  preset: flag(
+    say("agente coder|analyst|researcher|solver", "agent coder|analyst|researcher|solver"),
+    oneOf({ coder: [], analyst: [], researcher: [], solver: [] }),
+    say("qué herramientas tiene; coder si no se dice", "which tools it has; coder unless given"),
+  ),
+  attach: repeated(flag(
+    say("adjuntar ARCHIVO", "attach FILE"),
+    PATH,
+    say("copia un archivo al espacio de trabajo", "copies a file into the workspace"),
+  )),
+  workspaceMode: flag(
+    say("modo-de-espacio off|run|persistent", "workspace-mode off|run|persistent"),
+    oneOf({ off: [], run: [], persistent: [] }),
+    say("cuánto duran sus archivos; run si no se dice", "how long its files last; run unless given"),
+  ),
+  quotaMiB: flag(
+    say("cuota MIB", "quota MIB"),
+    decimal(0.001),
+    say("el tope del espacio de trabajo; 64 si no se dice", "the workspace's cap; 64 unless given"),
+  ),
+  codeSeconds: flag(
+    say("plazo-del-codigo SEGUNDOS", "code-timeout SECONDS"),
+    decimal(0.001),
+    say("para cada ejecución; 60 si no se dice", "for each execution; 60 unless given"),
+  ),
+  memoryMiB: flag(
+    say("memoria-del-codigo MIB", "code-memory MIB"),
+    integer(1),
+    say("para cada ejecución; 1024 si no se dice", "for each execution; 1024 unless given"),
+  ),
+  maxSteps: flag(
+    say("max-pasos N", "max-steps N"),
+    integer(1),
+    say("turnos para actuar, en toda la corrida", "turns to act, in the whole run"),
+  ),
+  contextSize: flag(
+    say("contexto TOKENS", "num-ctx TOKENS"),
+    integer(1024),
+    say("el contexto del modelo; 8192 si no se dice", "the model's context; 8192 unless given"),
+  ),
+  replyTokens: flag(
+    say("max-respuesta TOKENS", "max-reply TOKENS"),
+    integer(16),
+    say(
+      "el largo de una respuesta; un cuarto del contexto si no se dice",
+      "the length of a reply; a quarter of the context unless given",
+    ),
+  ),
+  git: toggle(say("git", "git"), say("herramientas de git sobre este repositorio", "git tools on this repository")),
+  allowMain: toggle(
+    say("permitir-principal", "allow-main"),
+    say("deja commitear y hacer push en una rama principal", "allows commits and pushes on a main branch"),
+  ),
+  delegate: toggle(
+    say("delegar", "delegate"),
+    say("deja lanzar hasta tres subagentes", "allows up to three sub-agents"),
+  ),
+  delegations: flag(
+    say("max-delegaciones N", "max-delegations N"),
+    integer(0),
+    say("deja lanzar hasta N subagentes", "allows up to N sub-agents"),
+  ),
+  learnSkills: toggle(
+    say("aprender-habilidades", "learn-skills"),
+    say("deja proponer habilidades, y usar las ya probadas", "lets it propose skills, and use those already tested"),
+  ),
+  noHarvest: toggle(
+    say("sin-cosecha", "no-harvest"),
+    say(
+      "no prueba ni ofrece los módulos de un espacio persistente",
+      "neither tests nor offers a persistent workspace's modules",
+    ),
+  ),
+  noTranscript: toggle(
+    say("sin-transcripcion", "no-transcript"),
+    say("no archiva la corrida ni recuerda lecciones", "neither archives the run nor recalls lessons"),
+  ),
+  deliverTo: flag(
+    say("entregar-en CARPETA", "deliver-to FOLDER"),
+    PATH,
+    say("adónde van los archivos entregados", "where delivered files go"),
+  ),
+  reportFile: flag(
+    say("informe ARCHIVO", "report FILE"),
+    PATH,
+    say("escribe ahí el informe, con sus marcas", "writes the report there, with its marks"),
+  ),
+  eventsFile: flag(
+    say("eventos ARCHIVO", "events FILE"),
+    PATH,
+    say("le agrega cada evento, en JSON Lines", "appends each event to it, as JSON Lines"),
+  ),
+  quiet: toggle(say("silencio", "quiet"), say("no narra los pasos", "does not narrate the steps")),
+  dataDir: DATA_FOLDER,
+  configDir: flag(
+    say("configuracion CARPETA", "config-dir FOLDER"),
+    PATH,
+    say("hooks y config.json; si no, $ORACLE_AGENT_CONFIG", "hooks and config.json; else $ORACLE_AGENT_CONFIG"),
+  ),
+  ...OBSERVING,
+};
+
+const LISTING = { dataDir: DATA_FOLDER, json: AS_JSON };
+const NAME = operand(say("NOMBRE", "NAME"), TEXT);
+const MOST_RUNS = flag(
+  say("ultimas N", "last N"),
+  integer(1),
+  say("cuántas mostrar; 10 si no se dice", "how many to show; 10 unless given"),
+);
+
+export const RUNS = {
+  words: repeated(operand(say("PALABRA", "WORD"), TEXT)),
+  fragment: toggle(say("trozo", "fragment"), say("busca dentro de las palabras", "searches inside words")),
+  steps: toggle(
+    say("pasos", "steps"),
+    say(
+      "busca en los pasos, en vez del objetivo y el informe",
+      "searches the steps, instead of the objective and the report",
+    ),
+  ),
+  most: { ...MOST_RUNS, short: "n" },
+  ...LISTING,
+};
+
+export const SHOW = { id: required(operand(say("NUMERO", "NUMBER"), TEXT)), ...LISTING };
+
+export const SKILLS = { name: NAME, ...LISTING };
+
+export const APPROVE = {
+  name: required(NAME),
+  hash: required(operand(say("HASH", "HASH"), TEXT)),
+  dataDir: DATA_FOLDER,
+};
