@@ -57,24 +57,6 @@ export const messages = {
   unknownRelation: (name: string, help?: Message) =>
     problem(`esta corrida no produjo la relación «${name}»`, `this run made no relation "${name}"`, help),
 
-  headings: {
-    scalars: say("FUNCIONES ESCALARES:", "SCALAR FUNCTIONS:"),
-    comparators: say("COMPARADORES: ", "COMPARATORS: "),
-    logic: say("LÓGICOS: ", "LOGIC: "),
-    aggregates: say("AGREGADOS: ", "AGGREGATES: "),
-    operators: say("OPERADORES: ", "OPERATORS: "),
-  },
-  scalarsNotListed: {
-    ts: say(
-      "escalares.ts no se ejecutó: para ver sus funciones, repetí con --confiar-escalares",
-      "escalares.ts was not run: to see its functions, run again with --trust-scalars",
-    ),
-    py: say(
-      "escalares.py no se ejecuta: pasá cada función a escalares.ts, como export function doble(x: number) { return x * 2; }",
-      "escalares.py is never run: port each function to escalares.ts, as in export function double(x: number) { return x * 2; }",
-    ),
-  },
-
   initialised: (folder: string) =>
     say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
   nextSteps: [
@@ -83,44 +65,11 @@ export const messages = {
     say("  2. Creá una medida:  oracle nueva <dominio.nombre>", "  2. Add a case:       oracle case <group/id>"),
     say("  3. Verificá todo:    oracle test", "  3. Check it all:     oracle test"),
   ],
-  alreadyCanonical: (id: string) => say(`«${id}» ya está en forma canónica.`, `"${id}" is in canonical form already.`),
 
-  unknownExtension: (file: string) =>
-    problem(
-      `«${file}» no es un .oracle, .caso, .relacion ni .requisito`,
-      `"${file}" is no .oracle, .caso, .relacion or .requisito`,
-      say(
-        "un JSON se pasa a la superficie con `oracle convertir`",
-        "turn JSON into surface syntax with `oracle convert`",
-      ),
-    ),
-  formatted: say("ya tiene forma única", "in its single form already"),
-  needsFormat: say("requiere formato", "needs formatting"),
-  written: say("escrito", "written"),
+  pinnedBy: (red: number, green: number) =>
+    say(`${red} casos rojos · ${green} verdes`, `${red} red cases · ${green} green`),
+  unpinned: say("SIN FIJAR", "NOT PINNED"),
   writeHint: say("para aplicarlo, repetí con --escribir", "to apply this, run again with --write"),
-  nothingToFormat: (path: string) =>
-    say(`${path}: no hay archivos que formatear`, `${path}: there are no files to format`),
-  notJson: (file: string) =>
-    problem(
-      `«${file}» no es JSON`,
-      `"${file}" is not JSON`,
-      say("`oracle expandir` hace el camino inverso", "`oracle expand` goes the other way"),
-    ),
-  folderNeedsFlag: () =>
-    problem(
-      "para convertir una carpeta, o para escribir, hace falta --a-superficie",
-      "converting a folder, or writing, takes --to-surface",
-    ),
-  conversion: (converted: number, failed: number, isWritten: boolean) =>
-    isWritten
-      ? say(
-        `Resumen: ${converted} convertidos; ${failed} no convertibles`,
-        `Summary: ${converted} converted; ${failed} cannot be`,
-      )
-      : say(
-        `Resumen: ${converted} convertibles; ${failed} no convertibles`,
-        `Summary: ${converted} can be converted; ${failed} cannot`,
-      ),
 };
 
 export const coverageWords = {

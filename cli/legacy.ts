@@ -53,12 +53,6 @@ export function legacyCommands(verbs: readonly Verb[]): Command[] {
     });
     return {
       ...verb,
-      shortForm: (words) =>
-        verb.name.en === "measure review" && /\.(oracle|json)$/.test(words[0])
-          ? words
-          : verb.name.en === "case new" && ["caso", "case"].includes(words[0]) && words[1]?.includes("/")
-          ? words.slice(1)
-          : undefined,
       input: { ...Object.fromEntries(operands.entries()), ...legacyParams(verb.flags) },
       async load() {
         const { run } = await verb.load();

@@ -1,7 +1,6 @@
 /** What the editor is told of one open file. It knows nothing of the protocol's transport. */
 import { type Diagnostic as EditorDiagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
-import { pinning } from "../../app/authoring/inventory.ts";
-import { listWords } from "../../app/authoring/messages.ts";
+import { pinning } from "../../app/inventory.ts";
 import { messages as appMessages } from "../../app/messages.ts";
 import { scaffoldIn } from "../../app/project/corpus.ts";
 import type { Project } from "../../app/project/project.ts";
@@ -11,8 +10,8 @@ import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic, Fault, type Lang, say } from "../../core/diagnostic.ts";
 import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { survives, testMutants } from "../../core/mutation/run.ts";
-import { allFields } from "../../core/relation/declaration.ts";
 import { mutantId } from "../../core/reflection/results.ts";
+import { allFields } from "../../core/relation/declaration.ts";
 import { suggest } from "../../core/suggest.ts";
 import { kindOfFile, located, type SourceText } from "../../dsl/document.ts";
 import { loadCase, loadDeclaration, type Loaded, loadMacro, loadMeasure, loadRequirement } from "../../dsl/load.ts";
@@ -20,7 +19,7 @@ import { joined, testWords } from "../../report/messages.ts";
 import { thresholdText } from "../../report/verdict.ts";
 
 /** An open file, and its project as last saved. */
-export interface Context {
+export interface OpenFile {
   readonly source: SourceText;
   readonly project: Project;
   readonly stored: Stored;
@@ -38,19 +37,21 @@ function isMacro({ text }: SourceText): boolean {
   return /^defmacro\s/m.test(text);
 }
 
-export function measureOf({ source, project }: Context, faults: Diagnostic[] = []): Loaded<Measure> | undefined {
+export function measureOf({ source, project }: OpenFile, faults: Diagnostic[] = []): Loaded<Measure> | undefined {
   if (kindOfFile(source.file) !== "measure" || isMacro(source)) return undefined;
   return collecting(faults, () => loadMeasure(source, project.macros, project.language));
 }
 
-export function diagnose(context: Context): EditorDiagnostic[] {
-  const { source, project, lang } = context, faults: Diagnostic[] = [];
-  const warnings = [...scaffoldIn(source), ...collecting(faults, () => warningsOf(context, faults)) ?? []];
+export function diagnose(open: OpenFile): EditorDiagnostic[] {
+  const { source, project, lang } = open;
+  const faults: Diagnostic[] = [];
+  const warnings = [...scaffoldIn(source), ...collecting(faults, () => warningsOf(open, faults)) ?? []];
   const explained = faults.length === 0 ? [] : catalogRefusal(project, new Fault(faults)).diagnostics;
   const shown =
     (severity: DiagnosticSeverity) =>
     ({ message, help, span = { line: 1, column: 1, length: 1 } }: Diagnostic): EditorDiagnostic => {
-      const line = span.line - 1, character = span.column - 1;
+      const line = span.line - 1;
+      const character = span.column - 1;
       const range = { start: { line, character }, end: { line, character: character + span.length } };
       return { range, severity, source: "oracle", message: message[lang] + (help ? `\n${help[lang]}` : "") };
     };
@@ -58,15 +59,14 @@ export function diagnose(context: Context): EditorDiagnostic[] {
 }
 
 /** Loads the file as its kind asks. What loads, and would still fail `test`, is a warning. */
-function warningsOf(context: Context, faults: Diagnostic[]): Diagnostic[] {
-  const { source, project, stored } = context, kind = kindOfFile(source.file);
+function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
+  const { source, project, stored } = open;
+  const kind = kindOfFile(source.file);
   const unknown = (id: string): Diagnostic => appMessages.unknownMeasure(id, suggest(id, project.measures.keys()));
   if (kind === "relation") loadDeclaration(source);
   if (kind === "measure" && isMacro(source)) {
-    loadMacro(
-      source,
-      new Map([...project.macros].filter(([name]) => !source.text.includes(`defmacro ${name}(`))),
-    );
+    const others = [...project.macros].filter(([name]) => !source.text.includes(`defmacro ${name}(`));
+    loadMacro(source, new Map(others));
   }
   if (kind === "requirement") {
     const { value, document } = loadRequirement(source);
@@ -75,8 +75,8 @@ function warningsOf(context: Context, faults: Diagnostic[]): Diagnostic[] {
     );
   }
   if (kind === "case") {
-    const { value, document } = loadCase(source, project.language.limits),
-      [{ passed, outcome }] = tryCases([value], project.catalog.measures);
+    const { value, document } = loadCase(source, project.language.limits);
+    const [{ passed, outcome }] = tryCases([value], project.catalog.measures);
     if (passed) return [];
     if (!outcome) return [located(document, { ...unknown(value.measureId!), path: "medida" })];
     const message = outcome.kind === "error"
@@ -84,27 +84,29 @@ function warningsOf(context: Context, faults: Diagnostic[]): Diagnostic[] {
       : testWords.mismatch(testWords.got[outcome.kind], testWords.owed[value.expected]);
     return [located(document, { message, path: "etiqueta" })];
   }
-  const loaded = measureOf(context, faults);
+  const loaded = measureOf(open, faults);
   if (!loaded) return [];
   const { value: measure, document } = loaded;
   const misspelt = fieldsRead(measure).flatMap(({ relation, field, path }) => {
-    const declaration = project.declarations.get(relation),
-      names = declaration && allFields(declaration).map(({ name }) => name);
+    const declaration = project.declarations.get(relation);
+    const names = declaration && allFields(declaration).map(({ name }) => name);
     return !names || names.includes(field)
       ? []
       : [{ message: words.undeclaredField(relation, field), help: suggest(field, names), path }];
   });
   const unpinned = casesOf(stored, measure.id).length > 0
     ? []
-    : [{ message: listWords.unpinned, help: testWords.writeCases, path: "1" }];
+    : [{ message: appMessages.unpinned, help: testWords.writeCases, path: "1" }];
   return [...misspelt, ...unpinned].map((each) => located(document, each, measure.tree));
 }
 
 /** The measure as it is being typed, against the cases as they are saved. */
-export function lensOf(context: Context): { line: number; title: string } | undefined {
-  const { project, stored, lang } = context, loaded = measureOf(context);
+export function lensOf(open: OpenFile): { line: number; title: string } | undefined {
+  const { project, stored, lang } = open;
+  const loaded = measureOf(open);
   if (!loaded) return undefined;
-  const { value: measure, document } = loaded, cases = casesOf(stored, measure.id);
+  const { value: measure, document } = loaded;
+  const cases = casesOf(stored, measure.id);
   const mutants = testMutants(tryCases(cases, [measure]), project.language);
   const alive =
     mutants.filter((mutant) => survives(mutant) && !project.config.equivalents.has(mutantId(mutant))).length;

@@ -1,31 +1,33 @@
 /** Completion, hover and definitions. They work on the text around the cursor, since a file being typed seldom parses. */
 import type { CompletionItem, Position } from "vscode-languageserver/node";
-import { seenRelations } from "../../app/authoring/inventory.ts";
-import { OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/manual/vocabulary.ts";
+import { seenRelations } from "../../app/inventory.ts";
+import { OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
-import { allFields } from "../../core/relation/declaration.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
+import { allFields } from "../../core/relation/declaration.ts";
 import { type Document, printTree } from "../../dsl/document.ts";
 import { canonical, CASE_FIELDS, spell, surfaceOf, type WordKind } from "../../dsl/keywords.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { fenced } from "../../report/formats/markdown.ts";
 import { thresholdText } from "../../report/verdict.ts";
-import { type Context, measureOf } from "./analysis.ts";
+import { measureOf, type OpenFile } from "./analysis.ts";
 
-function around({ source }: Context, { line, character }: Position): { before: string; word: string; surface: Lang } {
-  const lines = splitLines(source.text), text = lines[line] ?? "", before = text.slice(0, character);
+function around({ source }: OpenFile, { line, character }: Position): { before: string; word: string; surface: Lang } {
+  const lines = splitLines(source.text);
+  const text = lines[line] ?? "";
+  const before = text.slice(0, character);
   const word = /[\w.ñ-]*$/.exec(before)![0] + /^[\w.ñ-]*/.exec(text.slice(character))![0];
   return { before, word, surface: surfaceOf(lines.map((each) => /[^\s:]*/.exec(each.trimStart())![0])) };
 }
 
-function relationOf({ source }: Context, alias: string): string | undefined {
+function relationOf({ source }: OpenFile, alias: string): string | undefined {
   return [...source.text.matchAll(/^ +(?:de|unir|sin|requiere|from|join|without|requires) +(\S+) +(\w+)/gm)].find((
     match,
   ) => match[2] === alias)?.[1];
 }
 
 /** Field → its type and unit, as declared or else as seen in the stored evidence. */
-function fieldsOf({ project, stored }: Context, relation: string | undefined, surface: Lang): Map<string, string> {
+function fieldsOf({ project, stored }: OpenFile, relation: string | undefined, surface: Lang): Map<string, string> {
   const declaration = project.declarations.get(relation ?? "");
   return new Map([
     ...(RESERVED_RELATIONS.get(relation ?? "") ?? []).map((name) => [name, ""] as const),
@@ -38,21 +40,22 @@ function fieldsOf({ project, stored }: Context, relation: string | undefined, su
   ]);
 }
 
-export function complete(context: Context, position: Position): CompletionItem[] {
-  const { project, stored, lang, source } = context, { before, surface } = around(context, position);
+export function complete(open: OpenFile, position: Position): CompletionItem[] {
+  const { project, stored, lang, source } = open;
+  const { before, surface } = around(open, position);
   if (/^\s*#/.test(before) || before.replace(/\\./g, "").split('"').length % 2 === 0) return [];
   const labels = (names: Iterable<string>): CompletionItem[] => [...new Set(names)].map((label) => ({ label }));
   const explained = (kind: WordKind, meanings: Readonly<Record<string, Message | undefined>>): CompletionItem[] =>
     Object.entries(meanings).map(([word, meaning]) => ({ label: spell(kind, word, surface), detail: meaning?.[lang] }));
-  const [, previous = "", colon] = /(\w+)(:?) +[\w.ñ]*$/.exec(before) ?? [],
-    keyword = canonical(colon ? "caseField" : "clause", previous, surface);
+  const [, previous = "", colon] = /(\w+)(:?) +[\w.ñ]*$/.exec(before) ?? [];
+  const keyword = canonical(colon ? "caseField" : "clause", previous, surface);
 
   if ((keyword === "medida" && colon) || /^ +(medido_por|measured_by) /.test(before)) {
     return labels(project.measures.keys());
   }
   const alias = /(\w+)\.\w*$/.exec(before)?.[1];
   if (alias) {
-    return [...fieldsOf(context, relationOf(context, alias), surface)].map(([label, detail]) => ({ label, detail }));
+    return [...fieldsOf(open, relationOf(open, alias), surface)].map(([label, detail]) => ({ label, detail }));
   }
   if (keyword !== "agregado" && Object.hasOwn(VOCABULARIES, keyword)) return explained("value", VOCABULARIES[keyword]);
   if (keyword === "resumen" || /^ +(agregado|aggregate) \S+ = \w*$/.test(before)) {
@@ -79,15 +82,18 @@ export function complete(context: Context, position: Position): CompletionItem[]
 }
 
 /** As Markdown, with all of the user's text inside a fence. */
-export function hover(context: Context, position: Position): string | undefined {
-  const { project, lang } = context, { word, surface } = around(context, position), [alias, field] = word.split(".");
-  const type = fieldsOf(context, relationOf(context, alias), surface).get(field?.replace(/-.*/, ""));
-  if (type !== undefined) return fenced(`${relationOf(context, alias)}.${field}: ${type}`);
+export function hover(open: OpenFile, position: Position): string | undefined {
+  const { project, lang } = open;
+  const { word, surface } = around(open, position);
+  const [alias, field] = word.split(".");
+  const type = fieldsOf(open, relationOf(open, alias), surface).get(field?.replace(/-.*/, ""));
+  if (type !== undefined) return fenced(`${relationOf(open, alias)}.${field}: ${type}`);
   if (project.macros.has(word) || project.macros.has(canonical("macro", word, surface))) {
-    const loaded = measureOf(context);
+    const loaded = measureOf(open);
     return loaded && fenced(printTree("measure", loaded.value.tree, project.macros, surface));
   }
-  const measure = project.measures.get(word)?.value, declaration = project.declarations.get(word);
+  const measure = project.measures.get(word)?.value;
+  const declaration = project.declarations.get(word);
   if (measure || declaration) {
     return fenced(measure ? `${thresholdText(measure)}\n${measure.alcance}` : declaration!.alcance);
   }
@@ -98,13 +104,15 @@ export function hover(context: Context, position: Position): string | undefined 
   return about?.[lang];
 }
 
-export function definition(context: Context, position: Position): { file: string; line: number } | undefined {
-  const { project } = context, { word } = around(context, position), [alias, field] = word.split(".");
+export function definition(open: OpenFile, position: Position): { file: string; line: number } | undefined {
+  const { project } = open;
+  const { word } = around(open, position);
+  const [alias, field] = word.split(".");
   const declared = (name: string | undefined): Document | undefined =>
     project.ownDeclarations.find(({ value }) => value.name === name)?.document;
   const document = project.measures.get(word)?.document ??
     project.ownMacros.find(({ value }) => value.name === word)?.document ?? declared(word) ??
-    declared(relationOf(context, alias));
+    declared(relationOf(open, alias));
   if (!document || document.file.startsWith("oracle:")) return undefined;
   const ofField = document.kind === "relation"
     ? splitLines(document.text).findIndex((line) => line.trimStart().startsWith(`${field}:`))

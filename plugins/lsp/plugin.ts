@@ -1,8 +1,22 @@
-import type { Plugin } from "../../app/plugin/plugin.ts";
-import { legacyCommands } from "../../cli/legacy.ts";
-import { CORE_VERBS } from "../../cli/tables/core.ts";
+import { toggle } from "../../app/plugin/params.ts";
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { ON_A_PROJECT } from "../../app/plugin/shared_params.ts";
+import { say } from "../../core/diagnostic.ts";
 
 export const lsp: Plugin = {
   name: "lsp",
-  commands: legacyCommands(CORE_VERBS.filter(({ name }) => /^(lsp)/.test(name.en))),
+  commands: [
+    command({
+      name: say("lsp", "lsp"),
+      about: say("el servidor de lenguaje, para un editor", "the language server, for an editor"),
+      input: {
+        stdio: toggle(
+          say("stdio", "stdio"),
+          say("el único transporte; los editores lo pasan igual", "the only transport; editors pass it anyway"),
+        ),
+        ...ON_A_PROJECT,
+      },
+      load: async () => (await import("./server.ts")).serve,
+    }),
+  ],
 };

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { manualTopics } from "../../app/manual/topics.ts";
 import { commandsOf, flagsOf, synopsisOf } from "../../app/plugin/help.ts";
 import { messages } from "../../app/plugin/messages.ts";
 import { usageOf } from "../../app/plugin/params.ts";
@@ -9,6 +8,7 @@ import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { manPage, manualLines, manualPage, type Topic } from "../../report/formats/manual.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Report } from "../../report/model.ts";
+import { manualTopics } from "./topics.ts";
 
 interface Input {
   readonly topic?: string;

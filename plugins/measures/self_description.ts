@@ -1,5 +1,5 @@
-import { diagnostic, diagnosticRows } from "../../app/authoring/support.ts";
-import { vocabularySensor } from "../../app/manual/topics.ts";
+import { diagnostic, diagnosticRows } from "../support/mod.ts";
+import { vocabularySensor } from "../manual/mod.ts";
 import { commandsOf, generalHelp } from "../../app/plugin/help.ts";
 import type { Toolchain } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";

@@ -1,8 +1,35 @@
-import type { Plugin } from "../../app/plugin/plugin.ts";
-import { legacyCommands } from "../../cli/legacy.ts";
-import { CORE_VERBS } from "../../cli/tables/core.ts";
+/** What a user can show to someone else. Nothing here is ever sent anywhere. */
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { PROJECT } from "../../app/plugin/shared_params.ts";
+import { say } from "../../core/diagnostic.ts";
+import { BUG_REPORT, CENSUS, OUTPUT } from "./input.ts";
 
 export const support: Plugin = {
   name: "support",
-  commands: legacyCommands(CORE_VERBS.filter(({ name }) => /^(diagnostic|report|census)/.test(name.en))),
+  commands: [
+    command({
+      name: say("diagnostico", "diagnostic"),
+      about: say(
+        "versiones y forma del proyecto, sin nada privado",
+        "versions and the project's shape, with nothing private",
+      ),
+      input: { output: OUTPUT, project: PROJECT },
+      failureExit: 1,
+      load: async () => (await import("./diagnostic.ts")).showDiagnostic,
+    }),
+    command({
+      name: say("reportar", "report"),
+      about: say("redacta un reporte de error; no lo envía", "drafts a bug report, and does not send it"),
+      input: BUG_REPORT,
+      failureExit: 1,
+      load: async () => (await import("./bug_report.ts")).draftBugReport,
+    }),
+    command({
+      name: say("censar", "census"),
+      about: say("cuenta lo que tienen varios proyectos", "counts what several projects have"),
+      input: CENSUS,
+      failureExit: 1,
+      load: async () => (await import("./census.ts")).takeCensus,
+    }),
+  ],
 };

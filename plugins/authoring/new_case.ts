@@ -1,12 +1,13 @@
 import { basename, join } from "node:path";
+import { folderFor } from "../../app/project/locate.ts";
+import { today } from "../../app/system/clock.ts";
+import { createFiles, entryAt, filesUnder, shownPath } from "../../app/system/files.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
 import { object } from "../../core/json/write.ts";
 import type { Json, JsonObject } from "../../core/value.ts";
 import { printTree } from "../../dsl/document.ts";
-import { folderFor } from "../project/locate.ts";
-import { today } from "../system/clock.ts";
-import { entryAt, filesUnder } from "../system/files.ts";
+import type { Notice } from "../../report/model.ts";
 
 export interface NewCase {
   readonly id: string;
@@ -47,16 +48,23 @@ export function caseFile(
   lang: Lang,
   heading = "",
 ): Record<string, string> {
+  const path = join(folderFor(root, "cases"), group, `${document.get("id")}.caso`);
+  return { [path]: heading + printTree("case", document, new Map(), lang) };
+}
+
+export function created(files: Readonly<Record<string, string>>, ...closing: Message[]): Notice {
+  createFiles(files);
   return {
-    [join(folderFor(root, "cases"), group, `${document.get("id")}.caso`)]: heading +
-      printTree("case", document, new Map(), lang),
+    kind: "notice",
+    exitCode: 0,
+    lines: [...Object.keys(files).map((path) => `+ ${shownPath(path)}`), ...closing],
   };
 }
 
 /** The first number, counting by `step` from 1, that no case has after `prefix`, nor the `step - 1` after it. */
 export function freeNumber(root: string, prefix: string, step = 1): number {
-  const folder = folderFor(root, "cases"),
-    names = entryAt(folder) ? filesUnder(folder, [".caso", ".json"], []).map((path) => basename(path)) : [];
+  const folder = folderFor(root, "cases");
+  const names = entryAt(folder) ? filesUnder(folder, [".caso", ".json"], []).map((path) => basename(path)) : [];
   const taken = new Set(
     names.filter((name) => name.startsWith(prefix)).map((name) => parseInt(name.slice(prefix.length))),
   );

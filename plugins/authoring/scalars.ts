@@ -1,14 +1,16 @@
-import { arityText, type ScalarFunction } from "../core/scalars/function.ts";
-import { compareText } from "../core/value.ts";
-import { AGGREGATES, COMPARATORS } from "../core/vocabulary.ts";
-import { spelled } from "../dsl/keywords.ts";
-import { joined, listed } from "../report/messages.ts";
-import type { Notice, TextLine } from "../report/model.ts";
-import { messages } from "./messages.ts";
-import type { Workspace } from "./project/workspace.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { arityText, type ScalarFunction } from "../../core/scalars/function.ts";
+import { compareText } from "../../core/value.ts";
+import { AGGREGATES, COMPARATORS } from "../../core/vocabulary.ts";
+import { spelled } from "../../dsl/keywords.ts";
+import { joined, listed } from "../../report/messages.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { scalarWords as words } from "./messages.ts";
 
-export function listScalars({ language, unrun }: Workspace): Notice {
-  const { headings } = messages, functions = [...language.scalars.values()].sort((a, b) => compareText(a.name, b.name));
+export async function listScalars(_: unknown, context: Context): Promise<Notice> {
+  const { language, unrun } = await context.workspaceFor(".");
+  const { headings } = words;
+  const functions = [...language.scalars.values()].sort((a, b) => compareText(a.name, b.name));
   const lines: TextLine[] = [
     headings.scalars,
     ...functions.flatMap(scalarLines),
@@ -21,7 +23,7 @@ export function listScalars({ language, unrun }: Workspace): Notice {
       listed(["de", "unir", "donde", "sin", "agrupar", "resumen"].map((word) => spelled("clause", word)), " "),
     ),
   ];
-  if (unrun) lines.push("", { tone: "warning", text: messages.scalarsNotListed[unrun] });
+  if (unrun) lines.push("", { tone: "warning", text: words.scalarsNotListed[unrun] });
   return { kind: "notice", exitCode: 0, lines };
 }
 

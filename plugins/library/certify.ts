@@ -1,3 +1,9 @@
+import { librariesUnder } from "../../app/library/discover.ts";
+import { type Library, readLibrary } from "../../app/library/manifest.ts";
+import { loadCorpus } from "../../app/project/corpus.ts";
+import { standardMacros } from "../../app/project/embedded.ts";
+import { loadDeclarations, loadMeasures } from "../../app/project/loading.ts";
+import { sourcesIn } from "../../app/project/sources.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
@@ -7,28 +13,37 @@ import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { loadMacro } from "../../dsl/load.ts";
-import type { Notice, TextLine } from "../../report/model.ts";
+import type { Notice } from "../../report/model.ts";
 import { thresholdText } from "../../report/verdict.ts";
-import { loadCorpus } from "../project/corpus.ts";
-import { standardMacros } from "../project/embedded.ts";
-import { loadDeclarations, loadMeasures } from "../project/loading.ts";
-import { sourcesIn } from "../project/sources.ts";
-import type { Library } from "./manifest.ts";
 import { messages } from "./messages.ts";
 
-/** A library stands alone: no project's macros, scalars or declarations help it. With `lists`, its measures are shown. */
-export function certify(library: Library, lists: boolean): Notice {
-  const faults: Diagnostic[] = [],
-    language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS },
-    macros = standardMacros();
+export function verifyLibrary({ folder }: { folder: string }): Notice {
+  return certify(libraryAt(folder), () => []);
+}
+
+export function listLibrary({ folder }: { folder: string }): Notice {
+  return certify(libraryAt(folder), measureLines);
+}
+
+/** The library's own folder, or a package's that holds just one. */
+function libraryAt(folder: string): Library {
+  const found = librariesUnder(folder);
+  return found.length === 1 ? found[0] : readLibrary(folder);
+}
+
+/** A library stands alone: no project's macros, scalars or declarations help it. */
+function certify(library: Library, describe: (measure: Measure) => string[]): Notice {
+  const faults: Diagnostic[] = [];
+  const language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
+  const macros = standardMacros();
   const sources = (kind: keyof Library["folders"]) => sourcesIn(library.folders[kind], kind, faults);
   for (const source of sources("macros")) collecting(faults, () => loadMacro(source, macros));
-  const measures = [...loadMeasures(sources("measures"), { macros, language }, faults).values()].map((each) =>
-    each.value
-  );
+  const loaded = loadMeasures(sources("measures"), { macros, language }, faults);
+  const measures = [...loaded.values()].map((each) => each.value);
   const declarations = loadDeclarations(sources("relations"), faults);
   const corpus = loadCorpus(sources("cases"), faults, language.limits);
-  const trials = tryCases(corpus.cases.map((each) => each.value), measures), mutants = testMutants(trials, language);
+  const trials = tryCases(corpus.cases.map((each) => each.value), measures);
+  const mutants = testMutants(trials, language);
 
   faults.push(...corpus.scaffolds);
   if (measures.length === 0) faults.push(messages.noMeasures());
@@ -52,11 +67,8 @@ export function certify(library: Library, lists: boolean): Notice {
     faults.push(messages.countDiffers(library.mutants, mutants.length));
   }
   if (faults.length > 0) return { kind: "notice", exitCode: 1, faults };
-  const heading: TextLine = {
-    tone: "good",
-    text: messages.certified(library.id, library.version, measures.length, trials.length, mutants.length),
-  };
-  return { kind: "notice", exitCode: 0, lines: [heading, ...lists ? measures.flatMap(measureLines) : []] };
+  const text = messages.certified(library.id, library.version, measures.length, trials.length, mutants.length);
+  return { kind: "notice", exitCode: 0, lines: [{ tone: "good", text }, ...measures.flatMap(describe)] };
 }
 
 function measureLines(measure: Measure): string[] {

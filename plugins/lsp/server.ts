@@ -3,58 +3,55 @@ import { dirname } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createConnection, Range, TextDocumentSyncKind } from "vscode-languageserver/node";
+import type { Context } from "../../app/plugin/plugin.ts";
 import { projectAround } from "../../app/project/locate.ts";
 import { openProject } from "../../app/project/project.ts";
-import type { OpenOptions } from "../../app/project/workspace.ts";
 import { absolute } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
-import { collecting, type Lang } from "../../core/diagnostic.ts";
+import { collecting } from "../../core/diagnostic.ts";
 import { kindOfFile, readDocument } from "../../dsl/document.ts";
 import { format } from "../../dsl/format.ts";
 import { splitLines } from "../../dsl/lines.ts";
-import { type Context, diagnose, lensOf } from "./analysis.ts";
+import { diagnose, lensOf, type OpenFile } from "./analysis.ts";
 import { complete, definition, hover } from "./navigation.ts";
 
-export interface ServerOptions extends OpenOptions {
-  /** With none, each file belongs to the nearest project above it. */
-  readonly root?: string;
-  readonly lang: Lang;
-}
+/** It never returns: the protocol's `exit` ends the process. With no project named, each file has the nearest above it. */
+export function serve(input: { project?: string }, context: Context): Promise<never> {
+  const namedRoot = input.project === undefined ? undefined : context.projectRoot();
+  const connection = createConnection(process.stdin, process.stdout);
+  const texts = new Map<string, string>();
+  const projects = new Map<string, Promise<Pick<OpenFile, "project" | "stored">>>();
 
-/** It never returns: the protocol's `exit` ends the process. */
-export function serve(options: ServerOptions): Promise<never> {
-  const connection = createConnection(process.stdin, process.stdout), texts = new Map<string, string>();
-  const projects = new Map<string, Promise<Pick<Context, "project" | "stored">>>();
-
-  const contextOf = async (uri: string): Promise<Context> => {
+  const load = async (root: string) => {
+    const project = await openProject(root, { ...context.openOptions(), skipsFaultyFiles: true });
+    return { project, stored: await loadStored(project) };
+  };
+  const openFileAt = async (uri: string): Promise<OpenFile> => {
     const file = uri.startsWith("file:") ? fileURLToPath(uri) : absolute(uri.replace(/^\w+:/, ""));
-    const root = options.root ?? projectAround(dirname(file)) ?? dirname(file);
-    if (!projects.has(root)) {
-      projects.set(
-        root,
-        openProject(root, { ...options, skipsFaultyFiles: true }).then(async (project) => ({
-          project,
-          stored: await loadStored(project),
-        })),
-      );
-    }
+    const root = namedRoot ?? projectAround(dirname(file)) ?? dirname(file);
+    if (!projects.has(root)) projects.set(root, load(root));
     const { project, stored } = await projects.get(root)!;
-    return { project, stored, source: { file, text: texts.get(uri) ?? "" }, lang: project.config.lang ?? options.lang };
+    return { project, stored, source: { file, text: texts.get(uri) ?? "" }, lang: project.config.lang ?? context.lang };
   };
   const publish = async (uri: string): Promise<void> => {
     // What keeps a project from opening at all is shown on each of its files.
-    const diagnostics = await contextOf(uri).then(diagnose).catch((
+    const diagnostics = await openFileAt(uri).then(diagnose).catch((
       error: Error,
     ) => [{ range: Range.create(0, 0, 0, 1), source: "oracle", message: error.message }]);
     await connection.sendDiagnostics({ uri, diagnostics: texts.has(uri) ? diagnostics : [] });
+  };
+  const update = (uri: string, text: string | undefined): Promise<void> => {
+    if (text === undefined) texts.delete(uri);
+    else texts.set(uri, text);
+    return publish(uri);
   };
   const reload = (): void => {
     for (const opened of projects.values()) opened.then(({ project }) => project.close(), () => {});
     projects.clear();
     for (const uri of texts.keys()) publish(uri);
   };
-  const answering = <T>(uri: string, answer: (context: Context) => T): Promise<T | null> =>
-    contextOf(uri).then(answer, () => null);
+  const answering = <T>(uri: string, answer: (open: OpenFile) => T): Promise<T | null> =>
+    openFileAt(uri).then(answer, () => null);
 
   connection.onInitialize(() => ({
     capabilities: {
@@ -66,25 +63,23 @@ export function serve(options: ServerOptions): Promise<never> {
       codeLensProvider: {},
     },
   }));
-  connection.onDidOpenTextDocument(({ textDocument: { uri, text } }) => (texts.set(uri, text), publish(uri)));
-  connection.onDidChangeTextDocument((
-    { textDocument: { uri }, contentChanges },
-  ) => (texts.set(uri, contentChanges.at(-1)!.text), publish(uri)));
-  connection.onDidCloseTextDocument(({ textDocument: { uri } }) => (texts.delete(uri), publish(uri)));
+  connection.onDidOpenTextDocument(({ textDocument }) => update(textDocument.uri, textDocument.text));
+  connection.onDidChangeTextDocument((change) => update(change.textDocument.uri, change.contentChanges.at(-1)!.text));
+  connection.onDidCloseTextDocument(({ textDocument }) => update(textDocument.uri, undefined));
   connection.onDidSaveTextDocument(reload);
   connection.onDidChangeWatchedFiles(reload);
   connection.onCompletion(({ textDocument, position }) =>
-    answering(textDocument.uri, (context) => complete(context, position))
+    answering(textDocument.uri, (open) => complete(open, position))
   );
   connection.onHover(({ textDocument, position }) =>
-    answering(textDocument.uri, (context) => {
-      const value = hover(context, position);
+    answering(textDocument.uri, (open) => {
+      const value = hover(open, position);
       return value === undefined ? null : { contents: { kind: "markdown", value } };
     })
   );
   connection.onDefinition(({ textDocument, position }) =>
-    answering(textDocument.uri, (context) => {
-      const found = definition(context, position);
+    answering(textDocument.uri, (open) => {
+      const found = definition(open, position);
       return found
         ? { uri: pathToFileURL(absolute(found.file)).href, range: Range.create(found.line, 0, found.line, 0) }
         : null;
@@ -92,18 +87,16 @@ export function serve(options: ServerOptions): Promise<never> {
   );
   connection.onDocumentFormatting(({ textDocument }) =>
     answering(textDocument.uri, ({ source, project: { macros } }) => {
-      const newText = collecting(
-        [],
-        () => format(readDocument(source, kindOfFile(source.file) ?? "measure", macros), macros),
-      );
+      const kind = kindOfFile(source.file) ?? "measure";
+      const newText = collecting([], () => format(readDocument(source, kind, macros), macros));
       return newText === undefined || newText === source.text
         ? []
         : [{ range: Range.create(0, 0, splitLines(source.text).length, 0), newText }];
     })
   );
   connection.onCodeLens(({ textDocument }) =>
-    answering(textDocument.uri, (context) => {
-      const lens = lensOf(context);
+    answering(textDocument.uri, (open) => {
+      const lens = lensOf(open);
       return lens
         ? [{ range: Range.create(lens.line, 0, lens.line, 1), command: { title: lens.title, command: "" } }]
         : [];

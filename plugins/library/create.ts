@@ -1,18 +1,20 @@
 import { join } from "node:path";
+import { LIBRARY_SCHEMA, MANIFEST_FILE, PACKAGE_FOLDER } from "../../app/library/manifest.ts";
+import { createFiles, makeFolder, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
 import { messages as measureMessages } from "../../core/measure/messages.ts";
 import { ALGEBRA_VERSION, MEASURE_ID, SYNTAX_VERSION } from "../../core/vocabulary.ts";
 import type { Notice } from "../../report/model.ts";
-import { createFiles, makeFolder, shownPath } from "../system/files.ts";
-import { LIBRARY_SCHEMA, MANIFEST_FILE, PACKAGE_FOLDER } from "./manifest.ts";
 import { messages } from "./messages.ts";
 
 /** Laid out so that it works as it is from a folder, and builds as a Python package too. */
-export function createLibrary(id: string, target?: string): Notice {
+export function createLibrary({ id, target }: { id: string; target?: string }): Notice {
   if (!MEASURE_ID.test(id)) throw new Fault(measureMessages.badId(brief(id)));
-  const name = `oracle-biblioteca-${id.replace(/[._]+/g, "-")}`, module = name.replaceAll("-", "_");
-  const folder = target ?? name, root = join(folder, PACKAGE_FOLDER, module);
+  const name = `oracle-biblioteca-${id.replace(/[._]+/g, "-")}`;
+  const module = name.replaceAll("-", "_");
+  const folder = target ?? name;
+  const root = join(folder, PACKAGE_FOLDER, module);
   const files = {
     [join(root, MANIFEST_FILE)]: `esquema = "${LIBRARY_SCHEMA}"
 id = "${id}"
@@ -50,9 +52,6 @@ include = ["${PACKAGE_FOLDER}*"]
   };
   createFiles(files);
   for (const each of ["catalogos", "corpus"]) makeFolder(join(root, each));
-  return {
-    kind: "notice",
-    exitCode: 0,
-    lines: [...Object.keys(files).map((path) => `  · ${shownPath(path)}`), messages.created(id, shownPath(root))],
-  };
+  const written = Object.keys(files).map((path) => `  · ${shownPath(path)}`);
+  return { kind: "notice", exitCode: 0, lines: [...written, messages.created(id, shownPath(root))] };
 }

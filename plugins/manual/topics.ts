@@ -1,4 +1,6 @@
 /** The manual, made of the very tables that the code runs on. */
+import { standardMacros } from "../../app/project/embedded.ts";
+import { CASE_FIELD_MEANINGS, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
@@ -6,10 +8,17 @@ import { compareText } from "../../core/value.ts";
 import { CASE_FIELDS, spelled, type WordKind } from "../../dsl/keywords.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import { isWritten, templateLines } from "../../dsl/measure/print.ts";
-import { joined, listed } from "../../report/messages.ts";
 import type { Topic } from "../../report/formats/manual.ts";
-import { standardMacros } from "../project/embedded.ts";
-import { CASE_FIELD_MEANINGS, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "./vocabulary.ts";
+import { joined, listed } from "../../report/messages.ts";
+
+const VOCABULARY_TOPICS = [
+  say("ambito", "scope"),
+  say("como_se_detecto", "detected_by"),
+  say("espera", "expects"),
+  say("etiqueta", "label"),
+  say("procedencia", "provenance"),
+  say("segun", "by"),
+];
 
 function entries(kind: WordKind, meanings: Readonly<Record<string, Message>>): Topic["entries"] {
   return Object.entries(meanings).map(([word, meaning]) => [spelled(kind, word), meaning]);
@@ -24,19 +33,11 @@ function callBody(macro: Macro, macros: Macros): Message {
   return say(es, en);
 }
 
-/** `verbs` are the command line's, which this layer cannot see for itself. */
 export function manualTopics(verbs: Topic["entries"]): Topic[] {
-  const macros = standardMacros(),
-    ofValues = (name: string, english: string): Topic => ({
-      name: say(name, english),
-      entries: entries("value", VOCABULARIES[name]),
-    });
+  const macros = standardMacros();
   const fields = listed(CASE_FIELDS.map((field) => spelled("caseField", field)));
   return [
-    ...[["ambito", "scope"], ["como_se_detecto", "detected_by"], ["espera", "expects"], ["etiqueta", "label"], [
-      "procedencia",
-      "provenance",
-    ], ["segun", "by"]].map(([es, en]) => ofValues(es, en)),
+    ...VOCABULARY_TOPICS.map((name) => ({ name, entries: entries("value", VOCABULARIES[name.es]) })),
     {
       name: say("aritmetica", "arithmetic"),
       entries: [...BUILT_IN_SCALARS.values()].map(({ name, about }) => [spelled("function", name), about!] as const),

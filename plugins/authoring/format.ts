@@ -1,33 +1,45 @@
 import { join, sep } from "node:path";
 import { structuredPatch } from "diff";
-import { diffLine } from "../report/text/terminal.ts";
-import { collecting, type Diagnostic, Fault, type Lang } from "../core/diagnostic.ts";
-import { FORMATS, kindOfFile, readDocument } from "../dsl/document.ts";
-import { format } from "../dsl/format.ts";
-import type { Macros } from "../dsl/macro/macro.ts";
-import { joined } from "../report/messages.ts";
-import type { Notice, TextLine } from "../report/model.ts";
-import { messages } from "./messages.ts";
-import { FOLDERS, isProject } from "./project/locate.ts";
-import { entryAt, filesUnder, readSource, replaceFile } from "./system/files.ts";
+import { messages } from "../../app/messages.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { LANG } from "../../app/plugin/shared_params.ts";
+import { FOLDERS, isProject } from "../../app/project/locate.ts";
+import { entryAt, filesUnder, fromRoot, readSource, replaceFile } from "../../app/system/files.ts";
+import { collecting, type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
+import { FORMATS, kindOfFile, readDocument } from "../../dsl/document.ts";
+import { format } from "../../dsl/format.ts";
+import type { Macros } from "../../dsl/macro/macro.ts";
+import { joined } from "../../report/messages.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { diffLine } from "../../report/text/terminal.ts";
+import { sourceWords as words } from "./messages.ts";
 
-export interface FormatOptions {
+interface FormatOptions {
   readonly macros: Macros;
   readonly write: boolean;
   /** The keywords to print with; each file keeps its own if this is not given. */
   readonly surface?: Lang;
 }
 
-export function formatPaths(paths: readonly string[], options: FormatOptions): Notice {
-  const faults: Diagnostic[] = [], lines: TextLine[] = [];
+export async function formatPaths(
+  { paths, write }: { paths: readonly string[]; write: boolean },
+  context: Context,
+): Promise<Notice> {
+  const { macros } = await context.workspaceFor(paths[0]);
+  // Only the flag changes a file's keywords: a language set for output must not rewrite sources.
+  const { surface } = context.given({ surface: LANG });
+  const faults: Diagnostic[] = [];
+  const lines: TextLine[] = [];
   const endings = Object.values(FORMATS).map((each) => each.extension);
   let differing = 0;
   for (const path of paths) {
     const files = sourceFilesAt(path, endings, faults);
-    if (files.length === 0) lines.push(messages.nothingToFormat(path));
-    for (const file of files) if (collecting(faults, () => formatFile(file, options, lines))) differing++;
+    if (files.length === 0) lines.push(words.nothingToFormat(path));
+    for (const file of files) {
+      if (collecting(faults, () => formatFile(file, { macros, write, surface }, lines))) differing++;
+    }
   }
-  const isPending = differing > 0 && !options.write;
+  const isPending = differing > 0 && !write;
   if (isPending) lines.push(messages.writeHint);
   return { kind: "notice", exitCode: isPending || faults.length > 0 ? 1 : 0, lines, faults };
 }
@@ -46,15 +58,15 @@ export function sourceFilesAt(path: string, endings: readonly string[], faults: 
 
 /** True if the file is not in its single form. */
 function formatFile(path: string, { macros, write, surface }: FormatOptions, lines: TextLine[]): boolean {
-  const source = readSource(path), kind = kindOfFile(path);
-  if (!kind) throw new Fault(messages.unknownExtension(source.file));
+  const source = readSource(path);
+  const kind = kindOfFile(path);
+  if (!kind) throw new Fault(words.unknownExtension(source.file));
   const printed = format(readDocument(source, kind, macros), macros, surface);
   // Against the bytes, so that a BOM or another encoding counts as a difference.
-  const differs = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(path)) !== printed;
+  const differs = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(fromRoot(path))) !== printed;
   if (differs && write) replaceFile(path, printed);
-  lines.push(
-    joined(`${source.file}: `, !differs ? messages.formatted : write ? messages.written : messages.needsFormat),
-  );
+  const change = write ? words.written : words.needsFormat;
+  lines.push(joined(`${source.file}: `, differs ? change : words.formatted));
   if (differs && !write) lines.push(...diffLines(source.text.replaceAll("\r\n", "\n"), printed));
   return differs;
 }

@@ -1,5 +1,5 @@
 /** What each word of the language means. The types tie it to the word lists, so a word with no meaning does not compile. */
-import { type Message, say } from "../../core/diagnostic.ts";
+import { type Message, say } from "../core/diagnostic.ts";
 import type {
   AGGREGATES,
   BASES,
@@ -9,7 +9,7 @@ import type {
   LABELS,
   PROVENANCES,
   SCOPES,
-} from "../../core/vocabulary.ts";
+} from "../core/vocabulary.ts";
 
 type Meanings<Words extends readonly string[]> = Readonly<Record<Words[number], Message>>;
 

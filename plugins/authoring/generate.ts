@@ -1,55 +1,52 @@
+import { measureNamed } from "../../app/judge.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { casesOf, loadStored } from "../../app/test/stored.ts";
 import { type Case, checkCase } from "../../core/corpus/case.ts";
-import { collecting, type Diagnostic, type Lang } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { evaluate, type Verdict } from "../../core/engine/evaluate.ts";
 import { compileMeasure } from "../../core/measure/compile.ts";
-import type { Measure } from "../../core/measure/plan.ts";
 import { changesBehaviour, detect, kills, mutantsOf } from "../../core/mutation/run.ts";
 import { thoroughMutantsOf } from "../../core/mutation/thorough.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { findEvidence } from "../../core/search/search.ts";
-import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
+import { evidenceFrom } from "../../core/store/evidence.ts";
 import type { JsonObject } from "../../core/value.ts";
 import type { Notice } from "../../report/model.ts";
-import type { Project } from "../project/project.ts";
-import { casesOf, loadStored } from "../test/stored.ts";
 import { caseWords as words } from "./messages.ts";
-import { caseDocument, caseFile, freeNumber, numbered, splitId } from "./new_case.ts";
-import { created } from "./scaffold.ts";
+import { caseDocument, caseFile, created, freeNumber, numbered, splitId } from "./new_case.ts";
 
 /** Writes a case for each surviving mutant that no earlier one kills. Exits 1 if some still survive. */
-export async function generateCases(
-  project: Project,
-  measure: Measure,
-  isThorough: boolean,
-  lang: Lang,
-): Promise<Notice> {
-  const { root, language, declarations, config } = project, { limits } = language, [group, name] = splitId(measure.id);
+export async function generateCases(input: { id: string; isThorough: boolean }, context: Context): Promise<Notice> {
+  const { lang } = context;
+  const project = await context.project();
+  const measure = measureNamed(project, input.id);
+  const { root, language, declarations, config } = project;
+  const { limits } = language;
+  const [group, name] = splitId(measure.id);
   const cases = casesOf(await loadStored(project), measure.id);
   const examples = cases.flatMap(({ document }) =>
     document.has("evidencia") ? [document.get("evidencia") as JsonObject] : []
   );
-  const prefix = `${group.replace(/_+/g, "-")}-gen-`.replace("--", "-"),
-    files: Record<string, string> = {},
-    faults: Diagnostic[] = [];
+  const prefix = `${group.replace(/_+/g, "-")}-gen-`.replace("--", "-");
+  const files: Record<string, string> = {};
+  const faults: Diagnostic[] = [];
   let number = freeNumber(root, prefix);
 
-  for (const mutant of (isThorough ? thoroughMutantsOf : mutantsOf)(measure)) {
-    const id = mutantId({ measure, name: mutant.name }),
-      compiled = collecting([], () => compileMeasure(mutant.tree, language));
+  for (const mutant of (input.isThorough ? thoroughMutantsOf : mutantsOf)(measure)) {
+    const id = mutantId({ measure, name: mutant.name });
+    const compiled = collecting([], () => compileMeasure(mutant.tree, language));
     const isKilledBy = ({ evidence, expected }: Case): boolean => {
       const baseline = evaluate(measure, evidence);
       return baseline.kind !== "error" && (baseline.kind === "green") === (expected === "green") &&
         kills(detect(compiled, evidence, baseline));
     };
     if (config.equivalents.has(id) || cases.some(isKilledBy)) continue;
+    const space = { measures: [measure, compiled ?? measure], examples, declarations, limits };
     const search = (tells: typeof kills): JsonObject | undefined =>
-      findEvidence(
-        { measures: [measure, compiled ?? measure], examples, declarations, limits },
-        (evidence: Evidence) => {
-          const baseline = evaluate(measure, evidence);
-          return baseline.kind !== "error" && tells(detect(compiled, evidence, baseline));
-        },
-      );
+      findEvidence(space, (evidence) => {
+        const baseline = evaluate(measure, evidence);
+        return baseline.kind !== "error" && tells(detect(compiled, evidence, baseline));
+      });
     // A case that turns the verdict is the easiest to check, and a crash is the weakest kill.
     const evidence = search((each) => each.flipsVerdict) ?? search(changesBehaviour) ?? search(kills);
     if (!evidence) {
@@ -70,9 +67,6 @@ export async function generateCases(
     cases.push(checkCase(document, limits));
     Object.assign(files, caseFile(root, group, document, lang));
   }
-  return {
-    ...created(files, words.generated(Object.keys(files).length, faults.length)),
-    exitCode: faults.length > 0 ? 1 : 0,
-    faults,
-  };
+  const notice = created(files, words.generated(Object.keys(files).length, faults.length));
+  return { ...notice, exitCode: faults.length > 0 ? 1 : 0, faults };
 }

@@ -73,9 +73,6 @@ export const caseWords = {
 };
 
 export const listWords = {
-  pinnedBy: (red: number, green: number) =>
-    say(`${red} casos rojos · ${green} verdes`, `${red} red cases · ${green} green`),
-  unpinned: say("SIN FIJAR", "NOT PINNED"),
   inherited: say("heredada", "inherited"),
   neverRead: (fields: string) =>
     say(`campos declarados que no lee: ${fields}`, `declared fields that it never reads: ${fields}`),
@@ -104,13 +101,61 @@ export const listWords = {
   rowDropped: say("queda afuera", "it is dropped"),
 };
 
-export const supportWords = {
-  title: say("# Reporte sobre Oracle", "# Report on Oracle"),
-  expected: say("Qué esperabas", "What you expected"),
-  happened: say("Qué ocurrió", "What happened"),
-  detected: say("Cómo se detectó", "How it was detected"),
-  measure: say("Medida", "Measure"),
-  evidence: say("Evidencia", "Evidence"),
-  diagnostic: say("Diagnóstico", "Diagnostic"),
-  notInCorpus: () => problem("un reporte no se guarda dentro de corpus/", "a report is not saved inside corpus/"),
+export const scalarWords = {
+  headings: {
+    scalars: say("FUNCIONES ESCALARES:", "SCALAR FUNCTIONS:"),
+    comparators: say("COMPARADORES: ", "COMPARATORS: "),
+    logic: say("LÓGICOS: ", "LOGIC: "),
+    aggregates: say("AGREGADOS: ", "AGGREGATES: "),
+    operators: say("OPERADORES: ", "OPERATORS: "),
+  },
+  scalarsNotListed: {
+    ts: say(
+      "escalares.ts no se ejecutó: para ver sus funciones, repetí con --confiar-escalares",
+      "escalares.ts was not run: to see its functions, run again with --trust-scalars",
+    ),
+    py: say(
+      "escalares.py no se ejecuta: pasá cada función a escalares.ts, como export function doble(x: number) { return x * 2; }",
+      "escalares.py is never run: port each function to escalares.ts, as in export function double(x: number) { return x * 2; }",
+    ),
+  },
+};
+
+export const sourceWords = {
+  alreadyCanonical: (id: string) => say(`«${id}» ya está en forma canónica.`, `"${id}" is in canonical form already.`),
+  unknownExtension: (file: string) =>
+    problem(
+      `«${file}» no es un .oracle, .caso, .relacion ni .requisito`,
+      `"${file}" is no .oracle, .caso, .relacion or .requisito`,
+      say(
+        "un JSON se pasa a la superficie con `oracle convertir`",
+        "turn JSON into surface syntax with `oracle convert`",
+      ),
+    ),
+  formatted: say("ya tiene forma única", "in its single form already"),
+  needsFormat: say("requiere formato", "needs formatting"),
+  written: say("escrito", "written"),
+  nothingToFormat: (path: string) =>
+    say(`${path}: no hay archivos que formatear`, `${path}: there are no files to format`),
+  notJson: (file: string) =>
+    problem(
+      `«${file}» no es JSON`,
+      `"${file}" is not JSON`,
+      say("`oracle expandir` hace el camino inverso", "`oracle expand` goes the other way"),
+    ),
+  folderNeedsFlag: () =>
+    problem(
+      "para convertir una carpeta, o para escribir, hace falta --a-superficie",
+      "converting a folder, or writing, takes --to-surface",
+    ),
+  conversion: (converted: number, failed: number, isWritten: boolean) =>
+    isWritten
+      ? say(
+        `Resumen: ${converted} convertidos; ${failed} no convertibles`,
+        `Summary: ${converted} converted; ${failed} cannot be`,
+      )
+      : say(
+        `Resumen: ${converted} convertibles; ${failed} no convertibles`,
+        `Summary: ${converted} can be converted; ${failed} cannot`,
+      ),
 };

@@ -1,0 +1,59 @@
+/** The rows into and out of each step of a measure. */
+import { givenEvidence } from "../../app/evidence/given.ts";
+import { judgeEvidence, measureNamed } from "../../app/judge.ts";
+import type { InputOf } from "../../app/plugin/params.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
+import { brief, quoted } from "../../core/display.ts";
+import { followRow, type Sighting, stageSizes } from "../../core/explain.ts";
+import { type Measure, scansOf } from "../../core/measure/plan.ts";
+import { nodeAt } from "../../core/mutation/tree.ts";
+import { bodyLines } from "../../dsl/measure/print.ts";
+import { printExpression } from "../../dsl/measure/print_expression.ts";
+import { joined } from "../../report/messages.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { verdictLines } from "../../report/text/judge.ts";
+import type { EXPLAIN } from "./input.ts";
+import { measureAt } from "./inspect.ts";
+import { listWords as words } from "./messages.ts";
+
+export async function explain(input: InputOf<typeof EXPLAIN>, context: Context): Promise<Notice> {
+  const { id, row } = input;
+  const project = await context.project();
+  const { value: measure, document } = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
+  const { evidence, notes } = await givenEvidence(input, project, context);
+  const { verdicts, errors } = judgeEvidence(project, evidence, true, [measure]);
+  const [{ relation }] = scansOf(measure.source);
+  const rows = evidence.relations.get(relation)!.length;
+  if (row !== undefined && row >= rows) throw new Fault(words.noSuchRow(relation, rows));
+
+  const sizes = stageSizes(measure, evidence);
+  const sightings = row === undefined ? [] : followRow(measure, evidence, row);
+  const printed = bodyLines(measure.tree, project.macros, document.surface, true);
+  const written = (...clauses: string[]): string[] =>
+    printed.filter(({ clause }) => clauses.includes(clause)).map(({ text }) => text.trim());
+  const stages = written("donde", "sin", "agrupar", "resumen");
+  const lines: TextLine[] = [`${String(sizes[0]).padStart(17)}  ${written("de", "unir").join(", ")}`];
+  for (const [i, stage] of stages.entries()) {
+    const isLast = i === stages.length - 1;
+    const flow = isLast ? `${sizes[i] ?? "?"}` : `${sizes[i] ?? "?"} → ${sizes[i + 1] ?? "?"}`;
+    lines.push(`${flow.padStart(17)}  ${stage}`);
+    if (!sightings[i]) continue;
+    const remarks = valuesSeen(sightings[i], measure, document.surface);
+    if (!isLast) remarks.push(sightings[i].goesOn ? words.rowGoesOn : words.rowDropped);
+    for (const remark of remarks) lines.push({ tone: "quiet", text: joined(" ".repeat(22), remark) });
+  }
+  lines.push("", ...verdicts.flatMap((verdict) => [...verdictLines(verdict)]), ...notes);
+  const faults = errors.map(({ diagnostic }) => diagnostic);
+  return { kind: "notice", exitCode: faults.length > 0 ? 2 : 0, lines, faults };
+}
+
+function valuesSeen({ facts, values }: Sighting, { tree }: Measure, surface: Lang): Array<string | Message> {
+  return [
+    [...facts].map(([alias, fact]) => `${alias}=${quoted(fact)}`).join(", "),
+    ...values.map(({ path, value, fault }) =>
+      joined(printExpression(nodeAt(tree, path), surface), "  ⇒ ", fault ? fault.message : brief(value!))
+    ),
+  ];
+}

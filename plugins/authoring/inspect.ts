@@ -1,0 +1,86 @@
+/** One measure, run on the stored evidence or on rows that are given. */
+import { givenEvidence } from "../../app/evidence/given.ts";
+import { type EvidenceInput, splitInput } from "../../app/evidence/input.ts";
+import { storedEvidence } from "../../app/inventory.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import type { Project } from "../../app/project/project.ts";
+import { catalogRefusal } from "../../app/project/workspace.ts";
+import { entryAt, readSource } from "../../app/system/files.ts";
+import { loadStored } from "../../app/test/stored.ts";
+import { failIfAny, Fault } from "../../core/diagnostic.ts";
+import { evaluate } from "../../core/engine/evaluate.ts";
+import { missingRelations } from "../../core/judge.ts";
+import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { allFields } from "../../core/relation/declaration.ts";
+import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
+import { readEvidence } from "../../dsl/case/read_evidence.ts";
+import { inSource, located } from "../../dsl/document.ts";
+import { Lines, Reading, splitLines } from "../../dsl/lines.ts";
+import { type Loaded, loadMeasure } from "../../dsl/load.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { verdictLines } from "../../report/text/judge.ts";
+import { listWords as words } from "./messages.ts";
+
+/** `name` is a file, or the id of a measure of the catalog. */
+export function measureAt(project: Project, name: string): Loaded<Measure> {
+  if (project.measures.has(name)) return project.measures.get(name)!;
+  const source = readSource(name);
+  try {
+    return loadMeasure(source, project.macros, project.language);
+  } catch (error) {
+    throw catalogRefusal(project, error);
+  }
+}
+
+export async function review({ file }: { file: string }, context: Context): Promise<Notice> {
+  const project = await context.project();
+  const measure = measureAt(project, file).value;
+  const outcomes = [...new Set(storedEvidence(await loadStored(project)))]
+    .filter((evidence) => missingRelations(measure, evidence).length === 0)
+    .map((evidence) => evaluate(measure, evidence).kind);
+  const count = (kind: string): number => outcomes.filter((each) => each === kind).length;
+  const tellsApart = count("green") > 0 && count("red") > 0;
+  const unread = unreadFields(project, measure);
+  const lines: TextLine[] = [measure.id];
+  if (unread.length > 0) lines.push(words.neverRead(unread.join(", ")));
+  lines.push(words.colours(count("green"), count("red"), count("error")));
+  if (!tellsApart) lines.push({ tone: "bad", text: words.oneColour });
+  return { kind: "notice", exitCode: tellsApart ? 0 : 1, lines };
+}
+
+function unreadFields({ declarations }: Project, measure: Measure): string[] {
+  const read = fieldsRead(measure).map(({ relation, field }) => `${relation}.${field}`);
+  const declared = relationsRead(measure).flatMap((relation) => {
+    const declaration = declarations.get(relation);
+    return declaration ? allFields(declaration).map(({ name }) => `${relation}.${name}`) : [];
+  });
+  return declared.filter((field) => !read.includes(field));
+}
+
+/** A try-out, not a verdict: it exits 0 on a red. */
+export async function tryOut(input: EvidenceInput & { file: string }, context: Context): Promise<Notice> {
+  const project = await context.project();
+  const { value: measure, document } = measureAt(project, input.file);
+  const isInline = (given: string): boolean => given.includes(":") && !entryAt(splitInput(given).path);
+  const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
+    ? { evidence: inlineEvidence(project, input.evidence.join("\n")), notes: [] }
+    : await givenEvidence(input, project, context);
+  const outcome = evaluate(measure, evidence);
+  if (outcome.kind === "error") {
+    const { diagnostic } = outcome;
+    const fault = diagnostic.path === undefined ? diagnostic : located(document, diagnostic, measure.tree);
+    throw new Fault([fault, ...notes.map((message) => ({ message }))]);
+  }
+  return { kind: "notice", exitCode: 0, lines: [...verdictLines({ ...outcome, measure }, "", 5), ...notes] };
+}
+
+/** Rows written as in a case's `evidencia`, at any indentation. */
+function inlineEvidence(project: Project, written: string): Evidence {
+  const lines = splitLines(written).filter((line) => line.trim() !== "");
+  const margin = Math.min(...lines.map((line) => line.search(/\S/)));
+  const source = { file: "--con", text: lines.map((line) => line.slice(margin).replace(/^\s+/, "    ")).join("\n") };
+  const reading = new Reading();
+  const document = readEvidence(Lines.of(source.text, reading), reading, 0);
+  failIfAny(reading.faults.map((fault) => inSource(source, fault)));
+  return evidenceFrom(document, project.language.limits);
+}

@@ -1,0 +1,126 @@
+/** What a project has: measures, cases, and the relations seen in its stored evidence. */
+import { join } from "node:path";
+import { givenEvidence } from "../../app/evidence/given.ts";
+import type { EvidenceInput } from "../../app/evidence/input.ts";
+import { pinning, type SeenRelations, seenRelations } from "../../app/inventory.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import type { Project } from "../../app/project/project.ts";
+import { createFile, entryAt, shownPath } from "../../app/system/files.ts";
+import { casesOf, loadStored, type Stored } from "../../app/test/stored.ts";
+import { VOCABULARIES } from "../../app/vocabulary.ts";
+import type { Lang } from "../../core/diagnostic.ts";
+import type { Measure } from "../../core/measure/plan.ts";
+import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
+import { allFields } from "../../core/relation/declaration.ts";
+import { IDENTIFIER } from "../../core/vocabulary.ts";
+import { spell, spelled } from "../../dsl/keywords.ts";
+import { joined, listed } from "../../report/messages.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
+import { alcanceOf, thresholdText } from "../../report/verdict.ts";
+import { listWords as words } from "./messages.ts";
+
+const DRAFTS_FOLDER = "relaciones-por-revisar";
+
+export async function listMeasures(_: unknown, context: Context): Promise<Notice> {
+  const project = await context.project();
+  const stored = await loadStored(project);
+  const { measures, inherited } = project.catalog;
+  const ownFirst = measures.toSorted((a, b) => Number(inherited.has(a.id)) - Number(inherited.has(b.id)));
+  return { kind: "notice", exitCode: 0, lines: ownFirst.flatMap((measure) => measureLines(project, stored, measure)) };
+}
+
+export async function listCases(_: unknown, context: Context): Promise<Notice> {
+  const { ownCases, faults } = await loadStored(await context.project({ skipsFaultyFiles: true }));
+  const lines = ownCases.map(({ value, document }) => {
+    const label = spelled("value", value.document.get("etiqueta") as string);
+    return listed([document.file, label, value.measureId ?? spelled("value", value.gap!.state)], "  ");
+  });
+  return { kind: "notice", exitCode: faults.length > 0 ? 1 : 0, lines, faults };
+}
+
+export async function listRelations(input: EvidenceInput & { write: boolean }, context: Context): Promise<Notice> {
+  const project = await context.project({ skipsFaultyFiles: true, runScalars: undefined });
+  const stored = await loadStored(project);
+  const given = input.evidence.length > 0 ? await givenEvidence(input, project, context) : undefined;
+  const seen = seenRelations(stored, given && [given.evidence]);
+  const drafts = input.write ? draftRelations(seen, project, context.lang) : [];
+  return { kind: "notice", exitCode: 0, lines: [...relationLines(seen, project), ...drafts, ...given?.notes ?? []] };
+}
+
+/** All that someone about to write a measure needs to know of this project. */
+export async function briefing({ isCompact }: { isCompact: boolean }, context: Context): Promise<Notice> {
+  const project = await context.project();
+  const stored = await loadStored(project);
+  const vocabulary = Object.entries(VOCABULARIES).flatMap(([name, meanings]) => [
+    joined(`  ${name}: `, listed(Object.keys(meanings).map((word) => spelled("value", word)), " ")),
+    ...isCompact
+      ? []
+      : Object.entries(meanings).map(([word, meaning]) => joined("      ", spelled("value", word), ": ", meaning)),
+  ]);
+  const scalars = listed([...project.language.scalars.keys()].map((name) => spelled("function", name)), " ");
+  const macros = listed([...project.macros.keys()].map((name) => spelled("macro", name)), " ");
+  const measures = project.ownMeasures.flatMap(({ value }) => {
+    const [heading, blindSpot] = measureLines(project, stored, value);
+    return isCompact ? [heading] : [heading, blindSpot];
+  });
+  const lines = [
+    words.relations,
+    ...relationLines(seenRelations(stored), project),
+    "",
+    words.vocabulary,
+    ...vocabulary,
+    joined("  escalares: ", scalars),
+    joined("  macros: ", macros),
+    "",
+    words.measures,
+    ...measures,
+  ];
+  return { kind: "notice", exitCode: 0, lines };
+}
+
+function measureLines({ catalog }: Project, stored: Stored, measure: Measure): TextLine[] {
+  const backing = catalog.inherited.has(measure.id) ? words.inherited : pinning(casesOf(stored, measure.id));
+  return [
+    joined(`${measure.id}  (${thresholdText(measure)})  `, backing),
+    { tone: "quiet", text: joined("    ", alcanceOf({ measure, english: catalog.english?.get(measure.id) })) },
+  ];
+}
+
+function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: Project): TextLine[] {
+  const names = new Set([...seen.keys(), ...ownDeclarations.map(({ value }) => value.name)]);
+  if (names.size === 0) return [words.nothingStored];
+  return [...names].flatMap((relation) => {
+    const declaration = declarations.get(relation);
+    const declared = declaration ? allFields(declaration) : [];
+    const others = [...seen.get(relation) ?? []].filter(([field]) => !declared.some(({ name }) => name === field));
+    const fields = [...declared, ...others.map(([name, type]) => ({ name, type, unit: "sin_unidad" }))];
+    const shown = fields.map(({ name, type, unit }) =>
+      joined(`${name}: `, spelled("value", type), unit === "sin_unidad" ? "" : ` ${unit}`)
+    );
+    return [
+      joined(`${relation}  (`, declaration ? words.declared : words.undeclared, ")"),
+      joined("    ", listed(shown)),
+    ];
+  });
+}
+
+/** Drafts lack their units and their blind spot, so none loads until a person has decided those. */
+function draftRelations(seen: SeenRelations, { root, declarations }: Project, lang: Lang): TextLine[] {
+  return [...seen].flatMap(([name, fields]) => {
+    if (declarations.has(name) || RESERVED_RELATIONS.has(name) || !IDENTIFIER.test(name)) return [];
+    const path = join(root, DRAFTS_FOLDER, `${name}.relacion`);
+    const named = [...fields].filter(([field]) => IDENTIFIER.test(field));
+    if (named.length === 0 || entryAt(path)) return [];
+    const body = named.map(([field, type]) =>
+      `    ${field}: ${spell("value", type, lang)}
+`
+    ).join("");
+    createFile(
+      path,
+      `${spell("clause", "relacion", lang)} ${name}:
+${body}    ${spell("clause", "alcance", lang)} ""
+`,
+    );
+    return [joined(`+ ${shownPath(path)}: `, words.drafted)];
+  });
+}

@@ -1,0 +1,1 @@
+export { vocabularySensor } from "./topics.ts";

@@ -1,0 +1,1 @@
+export { diagnostic, diagnosticRows } from "./diagnostic.ts";
