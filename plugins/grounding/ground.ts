@@ -1,30 +1,28 @@
 /** `ground` and `check_grounding`: the figures of a report against evidence. */
+import type { Relations } from "../../catalogs/grounding/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { argumentsOf, switchOf, textOf, textsOf } from "./arguments.ts";
 import { type FigureRow, figureRows } from "./figures/backing.ts";
 import { messages } from "./messages.ts";
-import type { Observation } from "./outcome.ts";
+import { type Comparison, comparison } from "./observation.ts";
 
-export function observeFigures(report: SourceText, evidence: readonly SourceText[]): Observation {
+export function observeFigures(report: SourceText, printed: readonly SourceText[], goal?: string): Comparison {
+  const evidence = goal === undefined ? printed : [...printed, { file: "goal", text: goal }];
   const rows = figureRows(report, evidence);
   const { whole = [], lacking = [] } = Object.groupBy(
     rows,
     (row) => row.lecturas_respaldadas < row.lecturas ? "lacking" : "whole",
   );
-  const read = (papel: string) => ({ file, text }: SourceText) => ({
-    archivo: file,
-    papel,
-    caracteres: text.trim().length,
-  });
-  return {
-    facts: { cifra_de_informe: rows, texto_cotejado: [read("informe")(report), ...evidence.map(read("evidencia"))] },
-    // What is lacking comes first, so that a list that is cut short keeps it.
-    lines: [
-      messages.compared(rows.length, whole.length, report.file, evidence.length),
-      ...[...lacking, ...whole].map(lineOf),
-    ],
-  };
+  const texts = [textRow(report, "informe"), ...evidence.map((each) => textRow(each, "evidencia"))];
+  const heading = messages.compared(rows.length, whole.length, report.file, evidence.length);
+  // What is lacking comes first, so that a list that is cut short keeps it.
+  const lines = [...lacking, ...whole].map(lineOf);
+  return comparison({ cifra_de_informe: rows, texto_cotejado: texts }, [heading, ...lines]);
+}
+
+function textRow({ file, text }: SourceText, papel: string): Relations["texto_cotejado"] {
+  return { archivo: file, papel, caracteres: text.trim().length };
 }
 
 function lineOf(row: FigureRow): Message {
@@ -37,11 +35,12 @@ function lineOf(row: FigureRow): Message {
   return say(figure + how.es + source, figure + how.en + source);
 }
 
-export function observe(given: unknown): Observation {
+export function observe(given: unknown): Comparison {
   const args = argumentsOf(given, ["report", "evidence", "normalize_notation", "ignore_citations", "goal"]);
   switchOf(args.normalize_notation ?? true, "normalize_notation");
-  const report = textOf(args.report, "report"), goal = textOf(args.goal ?? "", "goal");
+  const report = textOf(args.report, "report");
+  const goal = textOf(args.goal ?? "", "goal");
   const evidence = textsOf(args.evidence, "evidence").map((text, i) => ({ file: `evidence[${i}]`, text }));
   const text = switchOf(args.ignore_citations ?? true, "ignore_citations") ? report : report.replace(/#(?=\d)/g, "*");
-  return observeFigures({ file: "report", text }, goal === "" ? evidence : [...evidence, { file: "goal", text: goal }]);
+  return observeFigures({ file: "report", text }, evidence, goal || undefined);
 }

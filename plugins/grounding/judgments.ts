@@ -14,16 +14,22 @@ export interface MarkedReport {
 const wordsOf = (text: string): string => fold(text).replace(/[^\p{L}\d]+/gu, " ").trim();
 
 export function markJudgments(given: unknown, lang: Lang = "es"): MarkedReport {
-  const args = argumentsOf(given, ["report", "judgments"]), report = textOf(args.report, "report");
+  const args = argumentsOf(given, ["report", "judgments"]);
+  const report = textOf(args.report, "report");
   const texts = new Set(textsOf(args.judgments, "judgments").map((text) => text.replace(/\s+/g, " ").trim()));
   texts.delete("");
-  const lineOf = finderIn(report), juicios = [...texts].map((texto) => ({ texto, linea: lineOf(texto) }));
+  const lineOf = finderIn(report);
+  const juicios = [...texts].map((texto) => ({ texto, linea: lineOf(texto) }));
   if (juicios.length === 0) return { informe: report, juicios };
-  const items = juicios.map(({ texto, linea }) =>
-    `> - ${texto.replace(/[\\`*_[\]<>]/g, "\\$&")}${linea > 0 ? ` (${messages.atLine(linea)[lang]})` : ""}\n`
-  );
+  const items = juicios.map(({ texto, linea }) => linea > 0 ? `${texto} (${messages.atLine(linea)[lang]})` : texto);
+  return { informe: withNote(report, messages.unverified[lang], items), juicios };
+}
+
+/** The report, and after it a quoted list whose items stay text in Markdown. */
+export function withNote(report: string, heading: string, items: readonly string[]): string {
+  const bullets = items.map((item) => `> - ${item.trim().replace(/[\\`*_[\]<>]/g, "\\$&")}\n`);
   const gap = report.endsWith("\n") ? "\n" : "\n\n";
-  return { informe: `${report}${gap}> ${messages.unverified[lang]}\n>\n${items.join("")}`, juicios };
+  return `${report}${gap}> ${heading}\n>\n${bullets.join("")}`;
 }
 
 /** Finds a sentence whatever its accents, capitals, emphasis and line breaks. */

@@ -2,10 +2,15 @@
  * Six checks on what a report says, with no model. Each takes the arguments of Moyter's tool of that name, and rejects
  * only when they have the wrong shape.
  */
-import type { MarkedReport } from "./judgments.ts";
-import type { DefenceResult, ResultOptions } from "./outcome.ts";
-import type { ToolArguments } from "./schemas.ts";
-import { check, mark } from "./tools.ts";
+import { check, type CheckName, type DefenceResult, failingIn, type ResultOptions } from "./check.ts";
+import type { ToolArguments } from "./input.ts";
+import { type MarkedReport, markJudgments } from "./judgments.ts";
+
+type Check<Name extends CheckName> = (args: ToolArguments[Name], options?: ResultOptions) => Promise<DefenceResult>;
+
+function checker<Name extends CheckName>(name: Name): Check<Name> {
+  return (args, options) => check(name, args, options);
+}
 
 /**
  * The figures of a report that no evidence backs, and the line that backs each of the others.
@@ -17,40 +22,24 @@ import { check, mark } from "./tools.ts";
  * assert.deepEqual(result.medidas[0].testigos.map((figure) => figure.texto), ["250"]);
  * ```
  */
-export function check_grounding(
-  args: ToolArguments["check_grounding"],
-  options?: ResultOptions,
-): Promise<DefenceResult> {
-  return check("check_grounding", args, options);
-}
+export const check_grounding: Check<"check_grounding"> = checker("check_grounding");
 
 /** Sums, partitions and percentages, in exact decimals. */
-export function check_consistency(
-  args: ToolArguments["check_consistency"],
-  options?: ResultOptions,
-): Promise<DefenceResult> {
-  return check("check_consistency", args, options);
-}
+export const check_consistency: Check<"check_consistency"> = checker("check_consistency");
 
 /** An arithmetic expression against its claimed result. */
-export function verify_numeric(args: ToolArguments["verify_numeric"], options?: ResultOptions): Promise<DefenceResult> {
-  return check("verify_numeric", args, options);
-}
+export const verify_numeric: Check<"verify_numeric"> = checker("verify_numeric");
 
 /** The dimensions of sums and products, and the value of a product with its prefixes. */
-export function check_units(args: ToolArguments["check_units"], options?: ResultOptions): Promise<DefenceResult> {
-  return check("check_units", args, options);
-}
+export const check_units: Check<"check_units"> = checker("check_units");
 
 /** A signal such as 4-20 mA against the range that it stands for. */
-export function check_scaling(args: ToolArguments["check_scaling"], options?: ResultOptions): Promise<DefenceResult> {
-  return check("check_scaling", args, options);
-}
+export const check_scaling: Check<"check_scaling"> = checker("check_scaling");
 
 /** The report, with a note on the sentences that are opinion. */
 export function flag_unverified_judgments(
   args: ToolArguments["flag_unverified_judgments"],
   options?: ResultOptions,
 ): Promise<MarkedReport> {
-  return mark(args, options);
+  return failingIn(options?.lang ?? "es", () => markJudgments(args, options?.lang));
 }

@@ -25,6 +25,9 @@ export const messages = {
       say("sacalo de la evidencia", "take it out of the evidence"),
     ),
   stdinTwice: () => problem("- se puede leer una sola vez", "- can be read only once"),
+  nothingToCheck: (flags: Message) =>
+    problem("falta qué comprobar", "what to check is missing", say(`un JSON, o ${flags.es}`, `JSON, or ${flags.en}`)),
+  doubted: say("**No pasó el cotejo con la evidencia.**", "**It failed its check against the evidence.**"),
   unverified: say(
     "**Juicios sin verificar.** Ningún código ni dato comprobó estas afirmaciones; contrastalas antes de actuar:",
     "**Unverified judgments.** No code or data checked these statements; confirm them before you act:",

@@ -1,82 +1,66 @@
-/** The six defences by name. Each loads its code, and its libraries, on first use. */
-import { Fault, type Message, say } from "../../core/diagnostic.ts";
-import type { MarkedReport } from "./judgments.ts";
-import { type DefenceResult, type Observation, resultOf, type ResultOptions } from "./outcome.ts";
-import { type Schema, SCHEMAS, type ToolName } from "./schemas.ts";
+/** The six defences as tools. Each answers as its library function does, and in `result` as text, as Moyter's do. */
+import type { Answer, Context, Tool } from "../../app/plugin/plugin.ts";
+import { schemaOf } from "../../app/plugin/tool.ts";
+import { BOOLEAN, type Schema } from "../../app/plugin/values.ts";
+import { check, type CheckName, failingIn } from "./check.ts";
+import { list, object, STRING, TOOL_INPUT, type ToolName } from "./input.ts";
+import { markJudgments, withNote } from "./judgments.ts";
+import { messages } from "./messages.ts";
 
-export type CheckName = Exclude<ToolName, "flag_unverified_judgments">;
+type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectIfAny">>;
+type Defence = Tool<Caller, Answer & { result: string; ok?: boolean; veredicto?: string; resumen?: readonly string[] }>;
 
-const SENSORS: Readonly<Record<CheckName, () => Promise<{ observe(args: unknown): Observation }>>> = {
-  check_grounding: () => import("./ground.ts"),
-  check_consistency: () => import("./claims/consistency.ts"),
-  verify_numeric: () => import("./claims/numeric.ts"),
-  check_units: () => import("./claims/units.ts"),
-  check_scaling: () => import("./claims/scaling.ts"),
-};
+const ROWS = list({ type: "object" });
+const MEASURE = object({ id: STRING, ok: BOOLEAN.schema, valor: { type: "number" }, alcance: STRING, testigos: ROWS });
+const CHECKED = object({
+  result: STRING,
+  ok: BOOLEAN.schema,
+  veredicto: { ...STRING, enum: ["verde", "rojo", "sin_evidencia", "error"] },
+  resumen: list(STRING),
+  medidas: list(MEASURE),
+  hechos: { type: "object", additionalProperties: ROWS },
+  recortado: BOOLEAN.schema,
+});
+const JUDGMENT = object({ texto: STRING, linea: { type: "integer" } });
+const MARKED = object({ result: STRING, informe: STRING, juicios: list(JUDGMENT) });
 
-/** Arguments of the wrong shape are a `Fault`. A single claim of the wrong shape is a row. */
-export async function observe(name: CheckName, args: unknown): Promise<Observation> {
-  return (await SENSORS[name]()).observe(args);
+function defence(name: ToolName, description: string, outputSchema: Schema, run: Defence["run"]): Defence {
+  return { name, description, effect: "reads", inputSchema: schemaOf(TOOL_INPUT[name]), outputSchema, run };
 }
 
-export async function check(name: CheckName, args: unknown, options?: ResultOptions): Promise<DefenceResult> {
-  return resultOf(await observe(name, args).catch(rethrower(options)), options);
+function checker(name: CheckName, description: string): Defence {
+  return defence(name, description, CHECKED, async (args, caller) => {
+    const checked = await check(name, args, { lang: caller.lang }, await caller.projectIfAny?.());
+    const { ok, veredicto, resumen } = checked;
+    if (name !== "check_grounding") return { ...checked, result: [veredicto, ...resumen].join("\n") };
+    const report = args.report as string;
+    return { ...checked, result: ok ? report : withNote(report, messages.doubted[caller.lang], resumen) };
+  });
 }
 
-export async function mark(args: unknown, options?: ResultOptions): Promise<MarkedReport> {
-  return await import("./judgments.ts").then(({ markJudgments }) => markJudgments(args, options?.lang)).catch(
-    rethrower(options),
-  );
-}
-
-/** A caller that only reads `message` gets it in its language, with the remedy. */
-function rethrower({ lang = "es" }: ResultOptions = {}): (error: unknown) => never {
-  return (error) => {
-    if (error instanceof Fault) {
-      const [{ message, help }] = error.diagnostics;
-      error.message = help ? `${message[lang]}; ${help[lang]}` : message[lang];
-    }
-    throw error;
-  };
-}
-
-export interface Tool {
-  readonly name: ToolName;
-  readonly description: Message;
-  readonly inputSchema: Schema;
-  call(args: unknown, options?: ResultOptions): Promise<DefenceResult | MarkedReport>;
-}
-
-const DESCRIPTIONS: Readonly<Record<ToolName, Message>> = {
-  check_grounding: say(
-    "Lista las cifras de un informe que la evidencia no respalda, y el renglón que respalda a cada una de las demás.",
+export const TOOLS: readonly Defence[] = [
+  checker(
+    "check_grounding",
     "Lists the figures of a report that the evidence does not back, and the line that backs each of the others.",
   ),
-  check_consistency: say(
-    "Comprueba sumas, particiones y porcentajes con decimales exactos.",
-    "Checks sums, partitions and percentages in exact decimals.",
+  checker("check_consistency", "Checks sums, partitions and percentages in exact decimals."),
+  checker("verify_numeric", "Works out an arithmetic expression and compares it with the claimed result."),
+  checker(
+    "check_units",
+    "Checks the dimensions of units that are added (sums) or multiplied (equations), and the value of a product with " +
+      "its prefixes (quantities).",
   ),
-  verify_numeric: say(
-    "Calcula una expresión aritmética y la compara con el resultado afirmado.",
-    "Works out an arithmetic expression and compares it with the claimed result.",
-  ),
-  check_units: say(
-    "Comprueba las dimensiones de sumas y productos, y el valor de un producto con sus prefijos.",
-    "Checks the dimensions of sums and products, and the value of a product with its prefixes.",
-  ),
-  check_scaling: say(
-    "Comprueba el escalado de una señal como 4-20 mA. Bajo el cero vivo hay una avería, no una medida.",
+  checker(
+    "check_scaling",
     "Checks the scaling of a signal such as 4-20 mA. Under the live zero there is a fault, not a measurement.",
   ),
-  flag_unverified_judgments: say(
-    "Devuelve el informe con una nota que señala las frases que son opinión. No dice si son ciertas.",
+  defence(
+    "flag_unverified_judgments",
     "Returns the report with a note on the sentences that are opinion. It does not say whether they are true.",
+    MARKED,
+    async (args, { lang }) => {
+      const marked = await failingIn(lang, () => markJudgments(args, lang));
+      return { ...marked, result: marked.informe };
+    },
   ),
-};
-
-export const TOOLS: readonly Tool[] = (Object.keys(DESCRIPTIONS) as ToolName[]).map((name) => ({
-  name,
-  description: DESCRIPTIONS[name],
-  inputSchema: SCHEMAS[name],
-  call: (args, options) => name === "flag_unverified_judgments" ? mark(args, options) : check(name, args, options),
-}));
+];

@@ -1,7 +1,7 @@
 /** `check_consistency`: sums, partitions and percentages. */
 import type { Decimal } from "decimal.js";
 import { argumentsOf, listOf, objectOf } from "../arguments.ts";
-import type { Observation } from "../outcome.ts";
+import type { Comparison } from "../observation.ts";
 import { claimedOf, divisor, Exact, numberOf } from "./exact.ts";
 import { Ledger } from "./ledger.ts";
 
@@ -11,8 +11,9 @@ function sumOf(parts: unknown, name: string): Decimal {
   return entries.reduce((sum, [key, part]) => sum.plus(numberOf(part, `${name}[${key.slice(0, 40)}]`)), new Exact(0));
 }
 
-export function observe(given: unknown): Observation {
-  const args = argumentsOf(given, ["sums", "partitions", "percentages"]), ledger = new Ledger(["cuenta_afirmada"]);
+export function observe(given: unknown): Comparison {
+  const args = argumentsOf(given, ["sums", "partitions", "percentages"]);
+  const ledger = new Ledger(["cuenta_afirmada"]);
   ledger.each(args.sums, "sums", (entry) => {
     const { total, parts } = objectOf(entry, ledger.label);
     ledger.compare(sumOf(parts, "parts"), claimedOf(total, "total"));
@@ -26,5 +27,5 @@ export function observe(given: unknown): Observation {
     const share = numberOf(part, "part").times(100).div(divisor(numberOf(whole, "whole")));
     ledger.compare(share, claimedOf(claimed_pct, "claimed_pct", 0), "%");
   });
-  return ledger;
+  return ledger.close();
 }

@@ -1,10 +1,11 @@
 /** Gathers the rows of a list of claims. One that cannot be read is a row too, and the others are still checked. */
 import type { Decimal } from "decimal.js";
-import type { Row } from "../../../app/verdict/facts.ts";
-import { diagnosticsOf, type Message, say } from "../../../core/diagnostic.ts";
+import type { Relations } from "../../../catalogs/grounding/embedded.ts";
+import { diagnosticsOf, type Message } from "../../../core/diagnostic.ts";
+import { joined } from "../../../report/messages.ts";
 import { listOf } from "../arguments.ts";
 import { messages } from "../messages.ts";
-import type { Observation } from "../outcome.ts";
+import { type Comparison, comparison } from "../observation.ts";
 import { type Claimed, shown } from "./exact.ts";
 
 type Relation = "cuenta_afirmada" | "dimension_afirmada" | "senal_escalada";
@@ -16,14 +17,14 @@ function float(value: Decimal): number {
   return value.isZero() ? 0 : Math.min(Math.max(value.toNumber(), Number.MIN_VALUE), Number.MAX_VALUE);
 }
 
-export class Ledger implements Observation {
-  readonly facts: Record<string, Row[]> = { afirmacion_declarada: [] };
-  readonly lines: Message[] = [];
+export class Ledger {
+  readonly #facts: { [Name in keyof Relations]?: Relations[Name][] } = { afirmacion_declarada: [] };
+  readonly #lines: Message[] = [];
   /** Of the claim that is being checked. */
   label = "";
 
   constructor(relations: readonly Relation[]) {
-    for (const relation of relations) this.facts[relation] = [];
+    for (const relation of relations) this.#facts[relation] = [];
   }
 
   each(list: unknown, name: string, check: (entry: unknown) => void): void {
@@ -34,23 +35,26 @@ export class Ledger implements Observation {
   }
 
   one(label: string, clase: string, check: () => void): void {
-    const etiqueta = this.label = label.slice(0, LONGEST_LABEL);
+    this.label = label.slice(0, LONGEST_LABEL);
     let defecto = "";
     try {
       check();
     } catch (error) {
       const [{ message, help }] = diagnosticsOf(error);
+      // Always in one language, since it is a fact.
       defecto = message.es;
-      this.lines.push(
-        messages.unchecked(etiqueta, help ? say(`${message.es}; ${help.es}`, `${message.en}; ${help.en}`) : message),
-      );
+      this.#lines.push(messages.unchecked(this.label, help ? joined(message, "; ", help) : message));
     }
-    this.facts.afirmacion_declarada.push({ etiqueta, clase, defecto });
+    this.#facts.afirmacion_declarada!.push({ etiqueta: this.label, clase, defecto });
   }
 
-  add(relation: Relation, row: Row, line?: Message): void {
-    this.facts[relation].push({ etiqueta: this.label, ...row });
-    if (line) this.lines.push(line);
+  add<Name extends Relation>(relation: Name, row: Omit<Relations[Name], "etiqueta">, line: Message): void {
+    this.#facts[relation]!.push({ etiqueta: this.label, ...row } as Relations[Name]);
+    this.#lines.push(line);
+  }
+
+  close(): Comparison {
+    return comparison(this.#facts, this.#lines);
   }
 
   compare(computed: Decimal, claimed: Claimed, unit = ""): void {

@@ -3,7 +3,7 @@ import type { Decimal } from "decimal.js";
 import { Fault } from "../../../core/diagnostic.ts";
 import { argumentsOf, textOf } from "../arguments.ts";
 import { messages } from "../messages.ts";
-import type { Observation } from "../outcome.ts";
+import type { Comparison } from "../observation.ts";
 import { bounded, claimedOf, divisor, Exact, numberOf, raised } from "./exact.ts";
 import { Ledger } from "./ledger.ts";
 
@@ -44,7 +44,9 @@ class Parser {
   }
 
   #takes(token: string): boolean {
-    return this.#next === token && ++this.#at > 0;
+    if (this.#next !== token) return false;
+    this.#at++;
+    return true;
   }
 
   #fail(): never {
@@ -54,7 +56,8 @@ class Parser {
 
   #chain(operators: Operators, operand: () => Decimal): Decimal {
     let value = operand();
-    for (let apply; (apply = operators.get(this.#next));) {
+    while (operators.has(this.#next)) {
+      const apply = operators.get(this.#next)!;
       this.#at++;
       value = bounded(apply(value, operand()));
     }
@@ -83,13 +86,12 @@ class Parser {
   }
 }
 
-export function observe(given: unknown): Observation {
-  const args = argumentsOf(given, ["expression", "claimed_result"]), ledger = new Ledger(["cuenta_afirmada"]);
-  const expression = textOf(args.expression, "expression"), claimed = claimedOf(args.claimed_result, "claimed_result");
-  ledger.one(
-    expression.trim() || "expression",
-    "expression",
-    () => ledger.compare(new Parser(expression).whole(), claimed),
-  );
-  return ledger;
+export function observe(given: unknown): Comparison {
+  const args = argumentsOf(given, ["expression", "claimed_result"]);
+  const ledger = new Ledger(["cuenta_afirmada"]);
+  const expression = textOf(args.expression, "expression");
+  const claimed = claimedOf(args.claimed_result, "claimed_result");
+  const label = expression.trim() || "expression";
+  ledger.one(label, "expression", () => ledger.compare(new Parser(expression).whole(), claimed));
+  return ledger.close();
 }

@@ -3,7 +3,7 @@ import type { Decimal } from "decimal.js";
 import { Fault } from "../../../core/diagnostic.ts";
 import { argumentsOf, entryOf, listOf, type Members, objectOf, textOf, wrong } from "../arguments.ts";
 import { messages } from "../messages.ts";
-import type { Observation } from "../outcome.ts";
+import type { Comparison } from "../observation.ts";
 import { claimedOf, Exact, numberOf, raised, shown } from "./exact.ts";
 import { Ledger } from "./ledger.ts";
 import { converted, unitOf } from "./unit.ts";
@@ -34,18 +34,22 @@ function inUnit(ledger: Ledger, value: Decimal, from: string, to: string): Decim
 }
 
 function check(ledger: Ledger, scaling: Members): void {
-  const input = objectOf(scaling.input, "input"), transfer = scaling.transfer ?? "linear";
-  const from = rangeOf(scaling.input_range, "input_range"), to = rangeOf(scaling.output_range, "output_range");
+  const input = objectOf(scaling.input, "input");
+  const transfer = scaling.transfer ?? "linear";
+  const from = rangeOf(scaling.input_range, "input_range");
+  const to = rangeOf(scaling.output_range, "output_range");
   const result = (scaling.result ?? undefined) === undefined ? undefined : objectOf(scaling.result, "result");
   if (transfer !== "linear" && transfer !== "sqrt") wrong("transfer", messages.types.transfer, transfer);
   if (from.min.eq(from.max)) throw new Fault(messages.noSpan());
   const signal = inUnit(ledger, numberOf(input.value, "input.value"), unitNameOf(input, "input"), from.unit);
   if (!signal) return;
 
-  const share = signal.minus(from.min).div(from.max.minus(from.min)), isMapped = share.gte(0) && share.lte(1);
+  const share = signal.minus(from.min).div(from.max.minus(from.min));
+  const isMapped = share.gte(0) && share.lte(1);
   const output = isMapped &&
     (transfer === "sqrt" ? raised(share, new Exact(0.5)) : share).times(to.max.minus(to.min)).plus(to.min);
-  const reading = `${shown(signal)} ${from.unit}`, range = `${shown(from.min)}–${shown(from.max)} ${from.unit}`;
+  const reading = `${shown(signal)} ${from.unit}`;
+  const range = `${shown(from.min)}–${shown(from.max)} ${from.unit}`;
   ledger.add(
     "senal_escalada",
     {
@@ -61,14 +65,15 @@ function check(ledger: Ledger, scaling: Members): void {
   );
   if (!result || !output) return;
 
-  const claimed = claimedOf(result.value, "result.value"), unit = unitNameOf(result, "result");
+  const claimed = claimedOf(result.value, "result.value");
+  const unit = unitNameOf(result, "result");
   const computed = inUnit(ledger, output, to.unit, unit);
   if (computed) ledger.compare(computed, claimed, unit);
 }
 
-export function observe(given: unknown): Observation {
+export function observe(given: unknown): Comparison {
   const scalings = listOf(argumentsOf(given, ["scalings"]).scalings, "scalings");
   const ledger = new Ledger(["senal_escalada", "dimension_afirmada", "cuenta_afirmada"]);
   ledger.each(scalings, "scalings", (entry) => check(ledger, entryOf(entry, ledger.label, ["result", "transfer"])));
-  return ledger;
+  return ledger.close();
 }

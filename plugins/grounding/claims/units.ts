@@ -2,7 +2,7 @@
 import type { Decimal } from "decimal.js";
 import { argumentsOf, entryOf, filledListOf, type Members, objectOf, wrong } from "../arguments.ts";
 import { messages } from "../messages.ts";
-import type { Observation } from "../outcome.ts";
+import type { Comparison } from "../observation.ts";
 import { bounded, claimedOf, Exact, numberOf, raised } from "./exact.ts";
 import { Ledger } from "./ledger.ts";
 import { converted, dimensionOf, type Unit, unitOf } from "./unit.ts";
@@ -46,11 +46,9 @@ function factorsOf(given: unknown): Factor[] {
 /** In a product, a temperature is a difference of temperatures. */
 function productOf(factors: readonly Factor[]): Unit {
   if (factors.length === 1 && factors[0].power.eq(1)) return factors[0].unit;
+  const names = factors.map(({ unit, power }) => power.eq(1) ? unit.name : `(${unit.name})^${power}`);
   return {
-    name: factors.map(({ unit, power }) => power.eq(1) ? unit.name : `(${unit.name})^${power}`).join(" · ").slice(
-      0,
-      200,
-    ),
+    name: names.join(" · ").slice(0, 200),
     powers: factors[0].unit.powers.map((_, i) =>
       factors.reduce((sum, { unit, power }) => sum + unit.powers[i] * power.toNumber(), 0)
     ),
@@ -60,8 +58,11 @@ function productOf(factors: readonly Factor[]): Unit {
 }
 
 function checkQuantity(ledger: Ledger, { result, factors: given }: Members): void {
-  const factors = factorsOf(given), product = productOf(factors), stated = objectOf(result, "result");
-  const unit = unitOf(stated.unit, "result.unit"), claimed = claimedOf(stated.value, "result.value");
+  const factors = factorsOf(given);
+  const product = productOf(factors);
+  const stated = objectOf(result, "result");
+  const unit = unitOf(stated.unit, "result.unit");
+  const claimed = claimedOf(stated.value, "result.value");
   const value = factors.reduce(
     (all, { members, power }) => bounded(all.times(raised(numberOf(members.value, "value"), power))),
     new Exact(1),
@@ -70,13 +71,12 @@ function checkQuantity(ledger: Ledger, { result, factors: given }: Members): voi
   if (compareDimensions(ledger, product, unit)) ledger.compare(converted(value, product, target), claimed, unit.name);
 }
 
-export function observe(given: unknown): Observation {
+export function observe(given: unknown): Comparison {
   const args = argumentsOf(given, ["sums", "equations", "quantities"]);
   const ledger = new Ledger(["dimension_afirmada", "cuenta_afirmada"]);
   ledger.each(args.sums, "sums", (entry) => {
-    const [first, ...others] = filledListOf(objectOf(entry, ledger.label).terms, "terms").map((term) =>
-      unitOf(term, "terms[]")
-    );
+    const terms = filledListOf(objectOf(entry, ledger.label).terms, "terms");
+    const [first, ...others] = terms.map((term) => unitOf(term, "terms[]"));
     for (const term of others.length > 0 ? others : [first]) compareDimensions(ledger, term, first, withOrigin);
   });
   ledger.each(args.equations, "equations", (entry) => {
@@ -84,5 +84,5 @@ export function observe(given: unknown): Observation {
     compareDimensions(ledger, productOf(factorsOf(factors)), unitOf(result, "result"));
   });
   ledger.each(args.quantities, "quantities", (entry) => checkQuantity(ledger, objectOf(entry, ledger.label)));
-  return ledger;
+  return ledger.close();
 }

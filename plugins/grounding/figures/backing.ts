@@ -1,4 +1,5 @@
 /** What in the evidence backs each figure of a text, as rows. */
+import type { Relations } from "../../../catalogs/grounding/embedded.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { hedgedInterval, type Interval, roundingInterval, signsOf } from "./claim.ts";
 import { likeliest, NO_SOURCE, sourceOf, textOf } from "./excerpt.ts";
@@ -12,22 +13,11 @@ import { COUNTED, isPlural } from "./words.ts";
 /** How the evidence's value became the figure. `cercana` backs nothing: it is a near miss, kept as a hint. */
 export type Match = "igual" | "redondeo" | "conversion" | "aproximacion" | "cercana" | "ninguna";
 
-/** A row of the relation `cifra`. The figure is backed when `lecturas_respaldadas` reaches `lecturas`. */
-export type FigureRow = {
-  readonly archivo: string;
-  readonly linea: number;
-  readonly columna: number;
-  readonly texto: string;
-  /** 2 when nothing shows whether its separator marks decimals or thousands; else 1. */
-  readonly lecturas: number;
-  readonly lecturas_respaldadas: number;
-  readonly coincidencia: Match;
-  /** Where the evidence has the value, how it writes it, and that line; "" and 0 when there is none. */
-  readonly fuente: string;
-  readonly linea_fuente: number;
-  readonly texto_fuente: string;
-  readonly renglon_fuente: string;
-};
+/**
+ * The figure is backed when `lecturas_respaldadas` reaches `lecturas`, which is 2 when nothing shows whether its
+ * separator marks decimals or thousands. With no source in the evidence, the fields of `fuente` are "" and 0.
+ */
+export type FigureRow = Relations["cifra_de_informe"] & { readonly coincidencia: Match };
 
 type Backing = { readonly sightings: readonly Sighting[]; readonly match: Match };
 
@@ -61,7 +51,8 @@ export function figureRows(report: SourceText, evidence: readonly SourceText[]):
 }
 
 function routesOf(figure: Figure, { exponent }: Reading): Route[] {
-  const { unit, written } = figure, bare: Route = { pool: "bare", factor: 1 };
+  const { unit, written } = figure;
+  const bare: Route = { pool: "bare", factor: 1 };
   if (unit) {
     const own = poolsOf(unit);
     // Programs print shares as fractions, and sizes in bytes, without saying so.
@@ -70,7 +61,8 @@ function routesOf(figure: Figure, { exponent }: Reading): Route[] {
   }
   // "100 tests" is not the 100% of a progress bar.
   if (COUNTED.has(written.next)) return [bare];
-  const size = asSize(figure), sizes = size ? poolsOf(size) : [];
+  const size = asSize(figure);
+  const sizes = size ? poolsOf(size) : [];
   return [
     bare,
     { pool: "written", factor: 1 },
@@ -84,7 +76,8 @@ function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex): Back
     const sighting = index.sameDigits(figure, reading);
     return sighting && { sightings: [sighting], match: "igual" };
   }
-  const rounding = roundingInterval(reading), hedged = hedgedInterval(figure, reading);
+  const rounding = roundingInterval(reading);
+  const hedged = hedgedInterval(figure, reading);
   const along = ({ pool, factor }: Route, sign: number): Backing[] => {
     const found = index.pool(pool).nearest(scaled(rounding, sign * factor));
     if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
@@ -134,7 +127,9 @@ function copyOf(figure: Figure, index: EvidenceIndex): Backing | undefined {
 }
 
 function nearMiss(figure: Figure, index: EvidenceIndex): Backing | undefined {
-  const [reading] = figure.readings, { value } = roundingInterval(reading), sign = figure.written.isNegative ? -1 : 1;
+  const [reading] = figure.readings;
+  const { value } = roundingInterval(reading);
+  const sign = figure.written.isNegative ? -1 : 1;
   const around = { value, low: value * (1 - NEAR), high: value * (1 + NEAR) };
   const [near] = routesOf(figure, reading).flatMap(({ pool, factor }) =>
     index.pool(pool).nearest(scaled(around, sign * factor)) ?? []

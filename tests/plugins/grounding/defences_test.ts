@@ -3,7 +3,8 @@ import { Ajv } from "ajv8";
 import * as library from "../../../plugins/grounding/library.ts";
 import { TOOLS } from "../../../plugins/grounding/mod.ts";
 
-const schemas = Object.fromEntries(TOOLS.map(({ name, inputSchema }) => [name, new Ajv().compile(inputSchema)]));
+const ajv = new Ajv({ allowUnionTypes: true });
+const schemas = Object.fromEntries(TOOLS.map(({ name, inputSchema }) => [name, ajv.compile(inputSchema)]));
 
 /** `cases` lists arguments under the verdict that they owe. Those that can be judged also fit the schema. */
 async function assertVerdicts(name, argumentsOf, cases) {

@@ -75,3 +75,19 @@ Deno.test("a project's own measure judges the same rows", async () => {
   });
   await assertRuns(folder, [["ground r.md --evidence a.log b.json c.txt", 1, /✗ report\.verbatim +1 /]]);
 });
+
+Deno.test("the facts are the same in both languages", async () => {
+  using folder = new Folder(FILES);
+  const cases = [
+    [["ground", "r.md", "a.log", "--goal", "under 250"], /"fuente":"goal"/],
+    [["verify_numeric", "1/0", "1"], /división por cero/],
+    [["check_units", "--sums", '[{"terms": ["W", "foo"]}, {"terms": ["W", "V"]}, {}]'], /foo/],
+    [["check_scaling", "--scalings", SCALING], /"valor":3\.2/],
+  ];
+  await inParallel(cases, async ([args, pattern]) => {
+    const spanish = await folder.oracle([...args, "--facts", "--lang", "es"]);
+    const english = await folder.oracle([...args, "--facts", "--lang", "en"]);
+    assert.match(spanish.stdout, pattern);
+    assert.equal(english.stdout, spanish.stdout);
+  });
+});
