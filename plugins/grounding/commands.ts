@@ -21,7 +21,9 @@ interface ReportInput {
   readonly operands: readonly string[];
 }
 
-export async function checkFigures(input: ReportInput & { evidence: readonly string[]; goal?: string }): Promise<Outcome> {
+export async function checkFigures(
+  input: ReportInput & { evidence: readonly string[]; goal?: string },
+): Promise<Outcome> {
   if (isJsonOnly(input, input.evidence) && input.goal === undefined) {
     return observe("check_grounding", await readArguments(input.operands[0]));
   }

@@ -2,15 +2,15 @@
 import { TOOLS } from "../../grounding/mod.ts";
 import type { AgentTool } from "../session.ts";
 
-export const DEFENCES: readonly AgentTool[] = TOOLS.map(({ name, description, inputSchema, call }) => ({
+export const DEFENCES: readonly AgentTool[] = TOOLS.map(({ name, description, inputSchema, run }) => ({
   name,
-  description: `${description.en} Its reply is not evidence.`,
+  description: `${description} Its reply is not evidence.`,
   inputSchema,
   effect: "reads",
   async run(args) {
-    const [es, en] = await Promise.all([call(args, { lang: "es" }), call(args, { lang: "en" })]);
-    const textOf = (result: typeof es): string =>
-      "ok" in result ? [result.veredicto, ...result.resumen].join("\n") : result.informe;
-    return { succeeded: !("ok" in es) || es.ok, text: { es: textOf(es), en: textOf(en) } };
+    const [es, en] = await Promise.all([run(args, { lang: "es" }), run(args, { lang: "en" })]);
+    const textOf = ({ veredicto, resumen, result }: typeof es): string =>
+      resumen ? [veredicto, ...resumen].join("\n") : result;
+    return { succeeded: es.ok ?? true, text: { es: textOf(es), en: textOf(en) } };
   },
 }));
