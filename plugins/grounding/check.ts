@@ -5,6 +5,7 @@ import { witnessRows } from "../../app/verdict/facts.ts";
 import type { Facts, Row } from "../../app/verdict/model.ts";
 import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { alcanceOf } from "../../report/verdict.ts";
+import type { ToolName } from "./input.ts";
 import type { Comparison } from "./observation.ts";
 
 export interface ResultOptions {
@@ -32,6 +33,8 @@ export interface DefenceResult {
   readonly recortado: boolean;
 }
 
+export type CheckName = Exclude<ToolName, "flag_unverified_judgments">;
+
 const SENSORS = {
   check_grounding: () => import("./ground.ts"),
   check_consistency: () => import("./claims/consistency.ts"),
@@ -39,8 +42,6 @@ const SENSORS = {
   check_units: () => import("./claims/units.ts"),
   check_scaling: () => import("./claims/scaling.ts"),
 };
-
-export type CheckName = keyof typeof SENSORS;
 
 /** Arguments of the wrong shape are a `Fault`. A single claim of the wrong shape is a row. */
 export async function observe(name: CheckName, args: unknown): Promise<Comparison> {

@@ -49,7 +49,8 @@ export async function serve({ project, toolNames, allowsCommands }: Input, conte
     const signal = AbortSignal.any([request.signal, context.signal]);
     const result = context.serve({ root, signal, progress }, (call) => {
       if (!isAllowed(tool)) throw new CodedFault("COMANDOS_NO_PERMITIDOS", messages.needsCommands(tool.name));
-      return tool.run(checkedArguments(tool, params.arguments ?? {}), call, () => exactArguments(requestText));
+      const args = checkedArguments(tool, params.arguments ?? {});
+      return tool.run(args, call, () => exactArguments(requestText, Object.keys(args)));
     }).then(resultOf).catch((error) => failureOf(error, lang));
     running.add(result);
     return result.finally(() => running.delete(result));
@@ -76,9 +77,10 @@ function listing({ name, description, inputSchema, outputSchema, effect }: Tool)
   return { name, description, inputSchema, outputSchema, annotations };
 }
 
-function exactArguments(requestText: string): JsonObject {
+/** `names` lacks the optional arguments that came as `null`. */
+function exactArguments(requestText: string, names: readonly string[]): JsonObject {
   const params = (readJson(requestText) as JsonObject).get("params") as JsonObject;
-  return params.get("arguments") as JsonObject;
+  return new Map([...params.get("arguments") as JsonObject].filter(([name]) => names.includes(name)));
 }
 
 function progressOf(lang: Lang, notify: (count: number, message: string) => void): Progress {
