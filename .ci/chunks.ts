@@ -9,7 +9,7 @@ import { build, type BuildOptions, type Metafile, type Plugin, transform } from 
 const ALWAYS_READY = ["main.ts", "cli/verbs/judge.ts"];
 /** A hook runs after each edit, and unpacking would take a fifth of its time. These wait as functions. */
 const OFTEN_NEEDED = [
-  "cli/verbs/hook.ts",
+  "plugins/hooks/answer.ts",
   "plugins/hooks/post_tool_use.ts",
   "profiles/typescript/sense.ts",
   "profiles/python/sense.ts",

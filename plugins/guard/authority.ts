@@ -15,7 +15,7 @@ import { readLedger } from "./store/ledger.ts";
 import { wiringOf } from "./wiring.ts";
 
 export interface Approval {
-  readonly reason: string;
+  readonly reason?: string;
   /** The private key's file. */
   readonly key?: string;
 }
@@ -40,7 +40,7 @@ export async function approve(
   guard: Guard,
   memory: Memory,
   act: string,
-  { reason, key }: Approval,
+  { reason = "", key }: Approval,
 ): Promise<Signed | undefined> {
   if (reason.trim() === "") throw new Fault(messages.missing("--reason"));
   if (Object.keys(memory.pin?.keys ?? {}).length > 0) {
@@ -50,7 +50,10 @@ export async function approve(
 }
 
 /** `named` is a criterion's id, or the start of a finding's fingerprint. `expires` is its last day. */
-export async function except(guard: Guard, named: string, expires: string, { reason, key }: Approval): Promise<Notice> {
+export async function except(
+  guard: Guard,
+  { named, expires = "", reason = "", key }: Approval & { named: string; expires?: string },
+): Promise<Notice> {
   if (reason.trim() === "") throw new Fault(messages.missing("--reason"));
   if (!/^\d{4}-\d\d-\d\d$/.test(expires) || (dayNumber(expires) ?? -Infinity) < dayNumber(today())!) {
     throw new Fault(messages.badExpiry(expires, today()));

@@ -1,12 +1,13 @@
 /** `guard check` and `guard close`: run what is not proven, judge, record, and tell the news. */
 import { Fault } from "../../core/diagnostic.ts";
+import type { Report } from "../../report/model.ts";
 import { assess, type Assessment } from "./assess.ts";
 import { runBefore } from "./before.ts";
 import { Memory } from "./memory.ts";
 import { messages } from "./messages.ts";
 import type { Event, Guard, Run } from "./model.ts";
 import { deltaOf, isCriticalExcused, record } from "./record.ts";
-import { type Result, resultOf } from "./result.ts";
+import { type Output, reportOf, type Result, resultOf } from "./result.ts";
 import { abridged, runCriterion, type Runner } from "./runs.ts";
 import { approvedProject } from "./sense/rules.ts";
 import { readSignals } from "./signals/readings.ts";
@@ -24,6 +25,15 @@ export interface CheckOptions {
 
 const FILES_NAMED = 5;
 const FILES_STORED = 200;
+
+export async function check(guard: Guard, input: CheckOptions & Output): Promise<Report> {
+  const result = await checkTask(guard, input);
+  return reportOf(result, result.delta, input);
+}
+
+export function close(guard: Guard, input: CheckOptions & Output): Promise<Report> {
+  return check(guard, { ...input, isClosing: true });
+}
 
 export async function checkTask(
   guard: Guard,

@@ -1,7 +1,7 @@
 /** `guard log`: the ledger's entries, and whether its chain holds. */
-import type { Project } from "../../app/project/project.ts";
-import type { Facts } from "../../app/verdict/facts.ts";
-import type { JudgeReport } from "../../report/model.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
+import type { Report } from "../../report/model.ts";
 import { judgeGuard } from "./findings.ts";
 import { words } from "./messages.ts";
 import type { Entry, Guard } from "./model.ts";
@@ -13,7 +13,7 @@ export interface LogOptions {
   readonly repair?: boolean;
   /** How many of the last entries to show. */
   readonly last?: number;
-  readonly project?: Project;
+  readonly facts?: boolean;
 }
 
 export function entryText({ action, facts = {} }: Entry): string {
@@ -21,12 +21,15 @@ export function entryText({ action, facts = {} }: Entry): string {
   return [action, task && `${task.type}: ${task.objective}`, ran, result, reason].filter(Boolean).join(" ");
 }
 
-export function showLog(
-  guard: Guard,
-  { repair, last = 20, project }: LogOptions,
-): { report: JudgeReport; facts: Facts } {
+export async function showLog(guard: Guard, options: LogOptions, context?: Context): Promise<Report> {
+  const { repair, last = 20 } = options;
   if (repair) repairLedger(guard.root);
-  const ledger = readLedger(guard.root), facts = ledgerFacts(guard, ledger), entries = ledger.entries.slice(-last);
+  const ledger = readLedger(guard.root);
+  const facts = ledgerFacts(guard, ledger);
+  if (options.facts) return factsNotice(facts);
+  // A project that does not load must not stand between anybody and a repair.
+  const project = repair ? undefined : await context?.projectIfAny();
+  const entries = ledger.entries.slice(-last);
   // Whether the ledger is whole is not the project's to say.
   const whole = judgeGuard(facts), report = whole.exitCode === 0 ? judgeGuard(facts, project) : whole;
   const isEmpty = ledger.entries.length === 0 && whole.exitCode === 0;
@@ -41,5 +44,5 @@ export function showLog(
     ...isEmpty ? [words.emptyLedger] : whole.exitCode === 0 ? [] : [words.howToRepair],
   ];
   const sensed = { lines, json: { entries }, fields: { "guardia.registro_intacto": ["detalle"] } };
-  return { facts, report: { ...report, ...isEmpty && { verdicts: [], exitCode: 1 }, sensed } };
+  return { ...report, ...isEmpty && { verdicts: [], exitCode: 1 }, sensed };
 }

@@ -16,7 +16,7 @@ import { madeStateFolder } from "./store/places.ts";
 import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapshot.ts";
 
 /** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
-export function restore({ root }: Guard, given: readonly string[]): Notice {
+export function restore({ root }: Guard, { files: given }: { files: readonly string[] }): Notice {
   const { pin, session } = new Memory(readLedger(root).entries);
   if (!pin) throw new Fault(messages.noTask());
   const baseline = baselineAt(root, pin), frozen = frozenHashes(baseline, session);

@@ -1,9 +1,9 @@
 /** An assessment as a report, as five lines, and as a full listing. */
-import type { Facts } from "../../app/verdict/facts.ts";
+import { type Facts, factsNotice } from "../../app/verdict/facts.ts";
 import { VERSION } from "../../app/version.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { joined, listed } from "../../report/messages.ts";
-import type { ExitCode, JudgeReport, TextLine } from "../../report/model.ts";
+import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
@@ -23,6 +23,13 @@ export interface Result {
   readonly facts: Facts;
 }
 
+/** How the user asked for a verdict. */
+export interface Output {
+  readonly format?: string;
+  readonly json?: boolean;
+  readonly facts?: boolean;
+}
+
 const LONGEST_TEXT = 400;
 const MOST_LISTED = 50;
 
@@ -35,6 +42,13 @@ export function findingText({ fingerprint, rule, file, line, subject, message, n
   return `${severity === "aviso" ? "·" : "✗"} ${place}: ${
     cut(message.replace(/\s+/g, " "))
   } [${rule} ${fingerprint}]${remedy}`;
+}
+
+/** In text, `lines` stand in for the verdicts. */
+export function reportOf(result: Result, lines: readonly TextLine[], { facts, json, format }: Output): Report {
+  if (facts) return factsNotice(result.facts);
+  const isText = format === undefined ? !json : format === "text";
+  return isText ? { kind: "notice", exitCode: result.exitCode, lines } : result.report;
 }
 
 export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasClosing = false): Result {

@@ -1,5 +1,6 @@
+import { quoted } from "../../app/system/quote.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import { type Protection, quoted } from "../guard/mod.ts";
+import type { Protection } from "../guard/mod.ts";
 
 const more = (count: number): Message => count > 0 ? say(`Y ${count} más. `, `And ${count} more. `) : say("", "");
 
@@ -19,7 +20,6 @@ export const messages = {
       `the settings cannot be understood: ${why}`,
       say("no se cambió nada; corregilos y repetí", "nothing was changed; correct them and try again"),
     ),
-  gitFailed: (why: string) => problem(`git falló: ${why}`, `git failed: ${why}`),
   notAShellScript: (path: string, command: string) =>
     problem(
       `${path} no es un script de shell`,

@@ -1,8 +1,8 @@
 /** `guard signals`: the evidence that promotes a signal, computed from the history and the ledger. */
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import { type Facts, factsNotice, type Row } from "../../../app/verdict/facts.ts";
 import { today } from "../../../app/system/clock.ts";
 import { Fault } from "../../../core/diagnostic.ts";
-import type { JudgeReport } from "../../../report/model.ts";
+import type { Report } from "../../../report/model.ts";
 import { type Approval, approve } from "../authority.ts";
 import { judgeGuard } from "../findings.ts";
 import type { State } from "../machines.ts";
@@ -15,10 +15,11 @@ import { type Commit, commitsOf, SIGNALS } from "./history.ts";
 import { ALPHA } from "./readings.ts";
 import { binomialTail, conformalP, fisherP } from "./statistics.ts";
 
-export interface SignalOptions {
+export interface SignalOptions extends Approval {
   /** Moves each signal as far as its evidence goes, short of `active`. */
   readonly calibrate?: boolean;
-  readonly activate?: { readonly signal: string } & Approval;
+  readonly activate?: string;
+  readonly facts?: boolean;
 }
 
 /** Fixed beforehand, so that looking often does not make a lucky result likelier. */
@@ -83,51 +84,51 @@ export function pathFor(state: State<"signal">, calibration: string, trial: stri
     : ["calibrated", trial === "green" ? "intervention-tested" : "rejected"];
 }
 
-export async function showSignals(
-  guard: Guard,
-  { calibrate, activate }: SignalOptions,
-): Promise<{ report: JudgeReport; facts: Facts }> {
-  const { root } = guard, { entries } = readLedger(root), commits = await commitsOf(root), names = Object.keys(SIGNALS);
-  const guardia_calibracion = names.map((name) => calibrationRow(name, commits, entries));
-  const guardia_ensayo = names.map((name) => trialRow(name, commits, entries, Date.parse(today())));
-  const facts = { guardia_calibracion, guardia_ensayo };
-  const kindOf = (each: Facts): string => judgeGuard(each).verdicts[0].kind;
-  const kinds = names.map((
-    _,
-    i,
-  ) => [kindOf({ guardia_calibracion: [guardia_calibracion[i]] }), kindOf({ guardia_ensayo: [guardia_ensayo[i]] })]);
-  if (calibrate) {
+export async function showSignals(guard: Guard, options: SignalOptions): Promise<Report> {
+  const { root } = guard;
+  const { entries } = readLedger(root);
+  const commits = await commitsOf(root);
+  const evidence = Object.keys(SIGNALS).map((signal) => ({
+    signal,
+    calibration: calibrationRow(signal, commits, entries),
+    trial: trialRow(signal, commits, entries, Date.parse(today())),
+  }));
+  const facts = {
+    guardia_calibracion: evidence.map(({ calibration }) => calibration),
+    guardia_ensayo: evidence.map(({ trial }) => trial),
+  };
+  if (options.calibrate) {
+    const kindOf = (rows: Facts): string => judgeGuard(rows).verdicts[0].kind;
     append(root, ({ states }) => ({
       action: "calibrate",
       inferences: { calibration: facts },
-      moves: names.flatMap((name, i) =>
-        states.walk("signal", name, ...pathFor(states.of("signal", name), kinds[i][0], kinds[i][1]))
-      ),
+      moves: evidence.flatMap(({ signal, calibration, trial }) => {
+        const state = states.of("signal", signal);
+        const path = pathFor(
+          state,
+          kindOf({ guardia_calibracion: [calibration] }),
+          kindOf({ guardia_ensayo: [trial] }),
+        );
+        return states.walk("signal", signal, ...path);
+      }),
     }));
   }
-  if (activate) {
-    const { signal, reason } = activate, memory = new Memory(readLedger(root).entries);
-    if (!names.includes(signal)) throw new Fault(messages.notOneOf("--activate", signal, names.join(", ")));
-    memory.states.walk("signal", signal, "active");
-    const approval = await approve(guard, memory, `activate ${signal}`, activate);
-    append(
-      root,
-      ({ states }) => ({
-        action: "activate",
-        facts: { approval, reason },
-        moves: states.walk("signal", signal, "active"),
-      }),
-    );
-  }
+  if (options.activate !== undefined) await activate(guard, options.activate, options);
+  if (options.facts) return factsNotice(facts);
   const { states } = new Memory(readLedger(root).entries);
-  const signals = names.map((signal, i) => ({
-    signal,
-    state: states.of("signal", signal),
-    calibration: guardia_calibracion[i],
-    trial: guardia_ensayo[i],
-  }));
+  const signals = evidence.map(({ signal, ...rows }) => ({ signal, state: states.of("signal", signal), ...rows }));
   const lines = signals.flatMap((
-    { signal, state, calibration, trial },
-  ) => [`${signal}: ${state}`, words.calibration(calibration), words.trial(trial)]);
-  return { facts, report: { ...judgeGuard(facts), sensed: { lines, json: { signals } } } };
+    each,
+  ) => [`${each.signal}: ${each.state}`, words.calibration(each.calibration), words.trial(each.trial)]);
+  return { ...judgeGuard(facts), sensed: { lines, json: { signals } } };
+}
+
+async function activate(guard: Guard, signal: string, given: Approval): Promise<void> {
+  const names = Object.keys(SIGNALS);
+  if (!names.includes(signal)) throw new Fault(messages.notOneOf("--activate", signal, names.join(", ")));
+  const memory = new Memory(readLedger(guard.root).entries);
+  // An illegal move is refused before anybody is asked to approve it.
+  memory.states.walk("signal", signal, "active");
+  const facts = { approval: await approve(guard, memory, `activate ${signal}`, given), reason: given.reason };
+  append(guard.root, ({ states }) => ({ action: "activate", facts, moves: states.walk("signal", signal, "active") }));
 }

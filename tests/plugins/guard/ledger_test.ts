@@ -13,18 +13,18 @@ const writer = (
 ) => [...ORACLE.slice(0, -1), join(REPO, "tests/plugins/guard/ledger_writer.ts"), tree.path, String(count)];
 const hashesIn = (text) => text.match(/^[0-9a-f]{64}$/gm) ?? [];
 const note = (tree, reason = "") => append(tree.path, () => ({ action: "check", facts: { reason } }));
-const exitOf = (tree, options = {}) => showLog(tree.guard, options).report.exitCode;
+const exitOf = async (tree, options = {}) => (await showLog(tree.guard, options)).exitCode;
 
-function assertKept(tree, acknowledged) {
+async function assertKept(tree, acknowledged) {
   const kept = new Set(readLedger(tree.path).entries.map(({ hash }) => hash));
   assert.ok(acknowledged.length > 0);
-  assert.deepEqual([acknowledged.filter((hash) => !kept.has(hash)), exitOf(tree)], [[], 0]);
+  assert.deepEqual([acknowledged.filter((hash) => !kept.has(hash)), await exitOf(tree)], [[], 0]);
 }
 
 Deno.test("eight writers at once lose nothing", async () => {
   using tree = new Tree();
   const results = await Promise.all(Array.from({ length: 8 }, () => run(writer(tree, 8))));
-  assertKept(tree, results.flatMap(({ stdout }) => hashesIn(stdout)));
+  await assertKept(tree, results.flatMap(({ stdout }) => hashesIn(stdout)));
   assert.deepEqual(readLedger(tree.path).entries.map(({ seq }) => seq), Array.from({ length: 64 }, (_, i) => i + 1));
 });
 
@@ -38,18 +38,18 @@ Deno.test("a writer that is killed loses nothing acknowledged, and leaves no loc
       printed += text;
     }
     assert.equal((await child.status).success, false);
-    assertKept(tree, hashesIn(printed));
+    await assertKept(tree, hashesIn(printed));
   }
 });
 
-Deno.test("a write cut short at any of its steps is dropped by the next", () => {
+Deno.test("a write cut short at any of its steps is dropped by the next", async () => {
   for (const [inCopy, inTree] of [[1, 0], [Infinity, 0], [Infinity, 20], [Infinity, Infinity]]) {
     using tree = new Tree();
     const { hash, ...first } = note(tree), { line } = lineOf({ ...first, seq: 2, prev: hash });
     Deno.writeTextFileSync(join(tree.state, "copy.jsonl"), line.slice(0, inCopy), { append: true });
     Deno.writeTextFileSync(tree.at(LEDGER_FILE), line.slice(0, inTree), { append: true });
-    assertKept(tree, [hash]);
-    assertKept(tree, [hash, note(tree, "next").hash]);
+    await assertKept(tree, [hash]);
+    await assertKept(tree, [hash, note(tree, "next").hash]);
     assert.equal(tree.read(LEDGER_FILE).split("\n").length, 3);
   }
 });
@@ -66,8 +66,8 @@ Deno.test("with no room left, a write fails aloud, and what came before stands",
   ]);
   assert.notEqual(code, 0);
   assert.match(stderr, /copy\.jsonl.*os error/);
-  assertKept(tree, hashesIn(stdout));
-  assertKept(tree, [...hashesIn(stdout), note(tree).hash]);
+  await assertKept(tree, hashesIn(stdout));
+  await assertKept(tree, [...hashesIn(stdout), note(tree).hash]);
 });
 
 Deno.test("each way to tamper shows, hides no entry, and is repaired on the record", () => {
@@ -96,11 +96,11 @@ Deno.test("each way to tamper shows, hides no entry, and is repaired on the reco
     using tree = new Tree();
     const hashes = ["first", "second", "third"].map((reason) => note(tree, reason).hash);
     tamper(tree);
-    assert.equal(exitOf(tree), 1, name);
+    assert.equal(await exitOf(tree), 1, name);
     if (name === "headless") assert.throws(() => note(tree), saying(/oracle guard log --repair/));
     else hashes.push(note(tree).hash);
-    assert.deepEqual([exitOf(tree), exitOf(tree, { repair: true })], [1, 0], name);
-    assertKept(tree, hashes);
+    assert.deepEqual([await exitOf(tree), await exitOf(tree, { repair: true })], [1, 0], name);
+    await assertKept(tree, hashes);
     assert.equal(readLedger(tree.path).entries.at(-1).facts.result, name === "headless" ? "unverified" : "restored");
   }
 });
@@ -115,5 +115,5 @@ Deno.test("a project's measure can judge the ledger, and a later format is refus
   const { code, stdout } = await tree.oracle("guard log");
   assert.deepEqual([code, /✗ team.no_checks/.test(stdout)], [1, true], stdout);
   Deno.writeTextFileSync(join(tree.state, "head.json"), '{"format": "oracle.registro/v2"}');
-  assert.throws(() => exitOf(tree, { repair: true }), saying(/update Oracle/));
+  await assert.rejects(exitOf(tree, { repair: true }), saying(/update Oracle/));
 });

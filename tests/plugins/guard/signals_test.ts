@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { guardStatus } from "../../../plugins/guard/mod.ts";
+import { guardStatus } from "../../../plugins/guard/status.ts";
 import { calibrationRow, pathFor, showSignals, trialRow } from "../../../plugins/guard/signals/calibrate.ts";
 import { armOf } from "../../../plugins/guard/signals/readings.ts";
 import { binomialTail, conformalP, fisherP } from "../../../plugins/guard/signals/statistics.ts";
@@ -19,7 +19,7 @@ async function history(tree, sizes) {
   await run(["git", "init", "-b", "main"], { cwd: tree.path });
   assert.equal((await run(["git", "fast-import"], { cwd: tree.path, stdin: stream.join("") })).code, 0);
 }
-const statesOf = ({ report }) => report.sensed.json.signals.map(({ state }) => state);
+const statesOf = (report) => report.sensed.json.signals.map(({ state }) => state);
 
 Deno.test("the tests give their textbook values", () => {
   assert.deepEqual([conformalP([1, 2, 3], 3), conformalP([1, 2, 3], 4), conformalP([], 9)], [0.5, 0.25, 1]);
@@ -57,9 +57,9 @@ Deno.test("a signal blocks only after its calibration, its trial and a person's 
   const { signals: [size], task } = await guardStatus(tree.path);
   assert.deepEqual(size, { signal: "size", state: "experimental", value: 500, p: 1 / 61, n: 60 });
 
-  const activate = { signal: "size", reason: "it helped" };
+  const activation = { activate: "size", reason: "it helped" };
   assert.deepEqual(statesOf(await showSignals(tree.guard, { calibrate: true })), ["calibrated", "rejected"]);
-  await assert.rejects(showSignals(tree.person, { activate }), saying(/cannot go from calibrated to active/));
+  await assert.rejects(showSignals(tree.person, activation), saying(/cannot go from calibrated to active/));
   const tried = await tree.check();
   assert.equal(tried.exitCode, 0);
   assert.match(textOf(tried.delta), armOf(task.run_id, "size") === "signal" ? /500 is unusual/ : /a routine notice/);
@@ -71,8 +71,8 @@ Deno.test("a signal blocks only after its calibration, its trial and a person's 
   }
   const later = await tree.oracle("guard signals --calibrate", { env: { ORACLE_HOY: "2999-01-01" } });
   assert.match(later.stdout, /size: intervention-tested/);
-  await assert.rejects(showSignals(tree.guard, { activate }), saying(/for a person to decide/));
-  await showSignals(tree.person, { activate });
+  await assert.rejects(showSignals(tree.guard, activation), saying(/for a person to decide/));
+  await showSignals(tree.person, activation);
   const { exitCode, delta } = await tree.check();
   assert.deepEqual([exitCode, /500 is unusual among 60 commits/.test(textOf(delta)), /wrong/.test(textOf(delta))], [
     1,

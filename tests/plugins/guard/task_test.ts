@@ -4,7 +4,7 @@ import { except, reset } from "../../../plugins/guard/authority.ts";
 import { didNotLoad } from "../../../plugins/guard/before.ts";
 import { taskOf } from "../../../plugins/guard/draft.ts";
 import { MACHINES, States } from "../../../plugins/guard/machines.ts";
-import { guardStatus } from "../../../plugins/guard/mod.ts";
+import { guardStatus } from "../../../plugins/guard/status.ts";
 import { restore } from "../../../plugins/guard/restore.ts";
 import { readLedger } from "../../../plugins/guard/store/ledger.ts";
 import { hashOf } from "../../../plugins/guard/task.ts";
@@ -166,7 +166,7 @@ Deno.test("output is the news alone, in five lines, and a fingerprint outlives a
   assert.deepEqual(await critical(), [{ ...before, line: 3 }]);
   assert.deepEqual([before.version.length, before.reproduce], [8, "oracle guard status"]);
   assert.equal((await guardStatus(tree.path)).task.state, "blocked");
-  restore(tree.guard, ["kept.txt"]);
+  restore(tree.guard, { files: ["kept.txt"] });
   assert.match(textOf((await tree.check()).delta), /^RED.* 5 already reported · 2 resolved/);
 
   // With the entries that told them gone, they are told again.
@@ -189,12 +189,15 @@ Deno.test(
     await commitAll(tree.path);
     const { fingerprint } = (await tree.findings()).find(({ file }) => file === "t.txt");
     const excuse = (named, key, expires = "2999-01-01") =>
-      except(tree.guard, named, expires, { reason, key: key.path });
+      except(tree.guard, { named, expires, reason, key: key.path });
     await assert.rejects(excuse(fingerprint, agents), saying(/does not trust the key/));
     await assert.rejects(reset(tree.person, { reason, key: agents.path }), saying(/does not trust the key/));
     await assert.rejects(excuse(fingerprint, mine, "2001-01-01"), saying(/will not do as an expiry/));
-    await assert.rejects(except(tree.guard, "C1", "2999-01-01", { reason: "" }), saying(/--reason is missing/));
-    restore(tree.guard, [".oracle/trusted_keys"]);
+    await assert.rejects(
+      except(tree.guard, { named: "C1", expires: "2999-01-01", reason: "" }),
+      saying(/--reason is missing/),
+    );
+    restore(tree.guard, { files: [".oracle/trusted_keys"] });
     await excuse(fingerprint, mine);
     await excuse("C1", mine);
     assert.deepEqual([(await tree.check()).exitCode, await stateOf(tree)], [0, "not_applicable"]);
@@ -227,7 +230,7 @@ Deno.test("no new task launders a loosened rule, and only a person gives one up"
     tree.write(files);
     assert.deepEqual(await tree.rules(), [files["oracle.json"] === "{" ? "todo_se_pudo_mirar" : "reglas_sin_aflojar"]);
     assert.equal((await tree.start("refactor", "true")).exitCode, 1);
-    restore(tree.guard, []);
+    restore(tree.guard, { files: [] });
   }
   tree.write({ "catalogs/shop.light.oracle": RULE.replace("900", "800") });
   assert.equal((await tree.start("bugfix", "false")).exitCode, 0);

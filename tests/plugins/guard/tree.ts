@@ -7,7 +7,7 @@ import { checkTask } from "../../../plugins/guard/check.ts";
 import { startTask } from "../../../plugins/guard/start.ts";
 import { statusOf } from "../../../plugins/guard/status.ts";
 import { stateFolder } from "../../../plugins/guard/store/places.ts";
-import { answerHook } from "../../../plugins/hooks/mod.ts";
+import { answerHook } from "../../../plugins/hooks/answer.ts";
 import { wording } from "../../../report/text/terminal.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 

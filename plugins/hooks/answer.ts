@@ -1,6 +1,8 @@
-/** Claude Code's hooks, and git's. Each event loads only what it needs. */
+/** `hook`: answers one event of Claude Code. Each event loads only what it needs. */
+import type { Context } from "../../app/plugin/plugin.ts";
 import type { OpenOptions } from "../../app/project/workspace.ts";
 import type { Lang } from "../../core/diagnostic.ts";
+import type { Notice } from "../../report/model.ts";
 import { words } from "./messages.ts";
 import { type Answer, callOf, errorText, type Handler, toUser } from "./protocol.ts";
 
@@ -11,6 +13,12 @@ const HANDLERS = new Map<string, () => Promise<Handler>>([
   ["UserPromptSubmit", async () => (await import("./turn.ts")).onPrompt],
   ["ConfigChange", async () => (await import("./turn.ts")).onConfigChange],
 ]);
+
+export async function hook(_: unknown, context: Context): Promise<Notice> {
+  const { reply, remark } = await answerHook(standardInput(), context.lang, context.openOptions());
+  if (remark) context.progress.say(remark);
+  return { kind: "notice", exitCode: 0, data: reply && `${JSON.stringify(reply)}\n` };
+}
 
 /** `input` is the event's JSON. If ours is the part that breaks, the user is told and nothing is denied. */
 export async function answerHook(input: string, lang: Lang, open: OpenOptions = {}): Promise<Answer> {
@@ -23,6 +31,15 @@ export async function answerHook(input: string, lang: Lang, open: OpenOptions = 
   }
 }
 
-export const claudeSettings = (): Promise<typeof import("./settings.ts")> => import("./settings.ts");
-export const gitHook = (): Promise<typeof import("./git_hook.ts")> => import("./git_hook.ts");
-export const launcher = (): Promise<typeof import("./launcher.ts")> => import("./launcher.ts");
+/** Without streams, which take a good part of a hook's time to load. */
+function standardInput(): string {
+  const decoder = new TextDecoder();
+  const buffer = new Uint8Array(1 << 16);
+  let text = "";
+  while (!Deno.stdin.isTerminal()) {
+    const size = Deno.stdin.readSync(buffer);
+    if (!size) break;
+    text += decoder.decode(buffer.subarray(0, size), { stream: true });
+  }
+  return text;
+}
