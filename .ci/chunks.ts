@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { build, type BuildOptions, type Metafile, type Plugin, transform } from "esbuild";
 
-const ALWAYS_READY = ["main.ts", "cli/verbs/judge.ts"];
+const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
 /** A hook runs after each edit, and unpacking would take a fifth of its time. These wait as functions. */
 const OFTEN_NEEDED = [
   "plugins/hooks/answer.ts",

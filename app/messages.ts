@@ -54,46 +54,9 @@ export const messages = {
       `«${path}» debe ser una ruta relativa, sin «..», a un archivo o a una carpeta con archivos`,
       `"${path}" must be a relative path, with no "..", to a file or a folder that has files`,
     ),
-  unknownRelation: (name: string, help?: Message) =>
-    problem(`esta corrida no produjo la relación «${name}»`, `this run made no relation "${name}"`, help),
-
-  initialised: (folder: string) =>
-    say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
-  nextSteps: [
-    say("Próximos pasos:", "Next steps:"),
-    say("  1. Creá un caso:     oracle caso <grupo/id>", "  1. Write a measure:  oracle new <domain.name>"),
-    say("  2. Creá una medida:  oracle nueva <dominio.nombre>", "  2. Add a case:       oracle case <group/id>"),
-    say("  3. Verificá todo:    oracle test", "  3. Check it all:     oracle test"),
-  ],
 
   pinnedBy: (red: number, green: number) =>
     say(`${red} casos rojos · ${green} verdes`, `${red} red cases · ${green} green`),
   unpinned: say("SIN FIJAR", "NOT PINNED"),
   writeHint: say("para aplicarlo, repetí con --escribir", "to apply this, run again with --write"),
-};
-
-export const coverageWords = {
-  unmeasured: (what: string) => say(`sin medir: ${what}`, `not measured: ${what}`),
-  red: (ids: string) => say(`en rojo: ${ids}`, `red: ${ids}`),
-  unjudged: (ids: string) => say(`sin juicio con esta evidencia: ${ids}`, `not judged on this evidence: ${ids}`),
-  uncited: say("medidas propias que ningún requisito cita: ", "measures of the project that no requirement cites: "),
-  tally: (all: number, whole: number, partly: number, none: number, unknown: number, failing: number) =>
-    say(
-      `${all} requisitos: ${whole} ✓ enteros · ${partly} ◐ en parte · ${none} sin medir · ${unknown} ? sin juicio · ${failing} ✗ fallan`,
-      `${all} requirements: ${whole} ✓ in full · ${partly} ◐ in part · ${none} not measured · ${unknown} ? not judged · ${failing} ✗ fail`,
-    ),
-  notMeasuredYet: (scenarios: readonly string[]) => {
-    const names = scenarios.map((name) => `«${name}»`).join(", ");
-    return say(
-      `sin medida todavía${names && `; escenarios: ${names}`}`,
-      `no measure yet${names && `; scenarios: ${names}`}`,
-    );
-  },
-  leftAlone: say("ya existe; no se toca", "it exists already, and is left as it is"),
-  noRequirements: (path: string) =>
-    problem(`«${path}» no tiene ningún «### Requirement:»`, `"${path}" has no "### Requirement:"`),
-  imported: (count: number, isWritten: boolean) =>
-    isWritten
-      ? say(`${count} requisitos escritos`, `${count} requirements written`)
-      : say(`${count} requisitos nuevos`, `${count} new requirements`),
 };

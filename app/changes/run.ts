@@ -6,7 +6,7 @@ import type { Measure } from "../../core/measure/plan.ts";
 import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
-import type { Finding, FindingsReport } from "../../report/model.ts";
+import type { Finding } from "../../report/model.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
 import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
@@ -18,7 +18,6 @@ import { SCALARS_FILE } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
-import { changedSince, commitOf, filesAt } from "../system/git.ts";
 import { type Change, defended, measureChanges } from "./measure.ts";
 import { words } from "./messages.ts";
 
@@ -32,20 +31,6 @@ export interface EarlierRules {
   readonly measures: ReadonlyMap<string, Loaded<Measure>>;
   readonly cases: readonly SourceText[];
   readonly unloadable: readonly Diagnostic[];
-}
-
-export async function changesSince(project: Project, ref: string): Promise<FindingsReport> {
-  const { root } = project, commit = await commitOf(root, ref);
-  const earlier = await earlierRules(project, await filesAt(root, commit, RULE_PATHS), `${ref}:`);
-  const findings: Finding[] = ruleChanges(project, earlier, await changedSince(root, commit, watchedPaths(project)));
-  const errors = findings.filter(({ status }) => status !== "notice").length;
-  return {
-    kind: "findings",
-    schema: "oracle.cambios/v1",
-    exitCode: errors > 0 ? 1 : 0,
-    findings,
-    closing: [words.tally(errors, findings.length - errors)],
-  };
 }
 
 /** `files` holds what was under `RULE_PATHS`. Each is shown as its path after `prefix`. */

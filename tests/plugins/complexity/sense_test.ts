@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
+import { Folder, isInstalled, ORACLE, REPO, run } from "../../support/command.ts";
 
 const needsPython = { ignore: !await isInstalled("python3", "--version") };
 const project = (...perfiles) => ({ "oracle.json": JSON.stringify({ esquema: "oracle.proyecto/v1", perfiles }) });

@@ -1,17 +1,21 @@
-import { type Diagnostic, failIfAny } from "../core/diagnostic.ts";
-import { isForgiven, judge } from "../core/judge.ts";
-import { coverageOf } from "../core/requirement.ts";
-import type { Evidence } from "../core/store/evidence.ts";
-import { suggest } from "../core/suggest.ts";
-import { located } from "../dsl/document.ts";
-import type { Finding, FindingsReport } from "../report/model.ts";
-import { joined, listed } from "../report/messages.ts";
-import { coverageWords as words, messages } from "./messages.ts";
-import { inMeasure, type Project } from "./project/project.ts";
-import { loadRequirements } from "./project/requirements.ts";
+import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
+import { isForgiven, judge } from "../../core/judge.ts";
+import { coverageOf } from "../../core/requirement.ts";
+import { suggest } from "../../core/suggest.ts";
+import { located } from "../../dsl/document.ts";
+import type { Finding, FindingsReport } from "../../report/model.ts";
+import { joined, listed } from "../../report/messages.ts";
+import { messages } from "../../app/messages.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { messages as words } from "./messages.ts";
+import { optionalEvidence } from "./optional_evidence.ts";
+import { inMeasure } from "../../app/project/project.ts";
+import { loadRequirements } from "../../app/project/requirements.ts";
 
 /** Which requirements some measure sees and, given evidence, which hold. */
-export function coverage(project: Project, evidence?: Evidence): FindingsReport {
+export async function coverage(_: unknown, context: Context): Promise<FindingsReport> {
+  const project = await context.project();
+  const evidence = await optionalEvidence(context);
   const faults: Diagnostic[] = [], requirements = loadRequirements(project.root, faults);
   failIfAny(faults);
   const judgement = evidence && judge(project.catalog, evidence);

@@ -1,37 +1,9 @@
 import assert from "node:assert/strict";
-import { Folder } from "../support/command.ts";
-import { PINNED, rule } from "../support/project.ts";
+import { Folder } from "../../support/command.ts";
+import { PINNED, rule } from "../../support/project.ts";
 
 const RULE = "catalogos/envio.peso.oracle";
 const CALL = '["ninguno", "a.b", "r", "p", ["<", ["campo", "p", "v"], 1.0], "", "contrato", "universal", "x"]';
-
-Deno.test("init makes a project, and leaves what is there", async () => {
-  using folder = new Folder();
-  assert.match((await folder.oracle("init nuevo")).stdout, /^Proyecto Oracle inicializado en nuevo:/);
-  assert.deepEqual(JSON.parse(folder.read("nuevo/oracle.json")), {
-    esquema: "oracle.proyecto/v1",
-    catalogo_base: true,
-    perfiles: [],
-  });
-  folder.write({ "nuevo/oracle.json": "mine" });
-  assert.deepEqual([(await folder.oracle("init nuevo")).code, folder.read("nuevo/oracle.json")], [0, "mine"]);
-  assert.deepEqual([(await folder.oracle("init --nada")).code, (await folder.oracle("init nuevo/oracle.json")).code], [
-    2,
-    1,
-  ]);
-});
-
-Deno.test("help, the version and a misspelt verb", async () => {
-  using folder = new Folder();
-  assert.match((await folder.oracle("")).stdout, /oracle medida expandir ARCHIVO/);
-  assert.match((await folder.oracle("judge --help --lang en")).stdout, /--with \[RELATION=\]FILE/);
-  assert.match(
-    (await folder.oracle("--version")).stdout,
-    /^oracle \d+\.\d+\.\d+\n {2}álgebra: {2}1.0.*\n {2}sintaxis: 1.1.*\n {2}corriendo desde: /,
-  );
-  const { code, stderr } = await folder.oracle("jusgar");
-  assert.deepEqual([code, stderr.includes("¿quisiste decir «juzgar»?")], [1, true]);
-});
 
 Deno.test("expandir prints the canonical tree, with the project's own macros", async () => {
   using folder = new Folder({
@@ -114,10 +86,4 @@ Deno.test("no-break spaces between words are blanks, and inside a text are kept"
     "pedido.json": '[{"id": "duro", "zona": "a\u00a0b"}, {"id": "blando", "zona": "a b"}]',
   });
   assert.match((await folder.oracle("juzgar --con pedido.json")).stdout, /→ p=duro\n/);
-});
-
-Deno.test("a group's word alone lists that group's verbs", async () => {
-  using folder = new Folder();
-  const { code, stdout } = await folder.oracle("gate --help");
-  assert.deepEqual([code, stdout.includes("oracle gate lint"), stdout.includes("oracle juzgar")], [0, true, false]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Folder, isInstalled, ORACLE, run } from "../support/command.ts";
-import { config, rule } from "../support/project.ts";
+import { Folder, isInstalled, ORACLE, run } from "../../support/command.ts";
+import { config, rule } from "../../support/project.ts";
 
 const FILES = {
   ...rule("envio.peso", "pedido", "p.kg < 0", { requires: true }),

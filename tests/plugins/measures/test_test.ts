@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Folder } from "../support/command.ts";
-import { PINNED, rule, storedCase } from "../support/project.ts";
+import { Folder } from "../../support/command.ts";
+import { PINNED, rule, storedCase } from "../../support/project.ts";
 
 Deno.test("a rule that its cases hold in place is green, and --rapido says what it skipped", async () => {
   using folder = new Folder(PINNED);

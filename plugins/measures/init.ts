@@ -1,13 +1,14 @@
 import { join } from "node:path";
-import type { Lang } from "../core/diagnostic.ts";
-import type { Notice } from "../report/model.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import type { Notice } from "../../report/model.ts";
 import { messages } from "./messages.ts";
-import { PROJECT_SCHEMA } from "./project/config.ts";
-import { CONFIG_FILE, FOLDERS } from "./project/locate.ts";
-import { createFile, entryAt, makeFolder } from "./system/files.ts";
+import { PROJECT_SCHEMA } from "../../app/project/config.ts";
+import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
+import { createFile, entryAt, makeFolder } from "../../app/system/files.ts";
 
 /** Adds what is missing of a project, and touches nothing that is there. */
-export function initProject(folder: string, lang: Lang): Notice {
+export function initProject(input: { folder?: string; project?: string }, { lang }: Context): Notice {
+  const folder = input.folder ?? input.project ?? ".";
   const folders = [FOLDERS.measures, FOLDERS.cases, FOLDERS.fixtures, FOLDERS.relations].map((names) =>
     names.find((name) => entryAt(join(folder, name))) ?? (lang === "en" ? names.at(-1)! : names[0])
   );

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Folder, isInstalled } from "../support/command.ts";
-import { commitAll } from "../support/git.ts";
-import { config, PINNED } from "../support/project.ts";
+import { Folder, isInstalled } from "../../support/command.ts";
+import { commitAll } from "../../support/git.ts";
+import { config, PINNED } from "../../support/project.ts";
 
 const ignore = !await isInstalled("git", "--version");
 const FILES = {

@@ -1,15 +1,16 @@
 /** What evidence was read from, and whether that is still what is there. */
 import { join } from "node:path";
-import { collecting } from "../core/diagnostic.ts";
-import { object, writeIndentedJson } from "../core/json/write.ts";
-import type { Evidence } from "../core/store/evidence.ts";
-import type { Notice } from "../report/model.ts";
-import { embedded } from "./project/embedded.ts";
-import { loadMeasures } from "./project/loading.ts";
-import { catalogOf, type Project } from "./project/project.ts";
-import { nowUtc } from "./system/clock.ts";
-import { entryAt, filesUnder, relativePath } from "./system/files.ts";
-import { fileSha256, sha256 } from "./system/hash.ts";
+import { collecting } from "../../core/diagnostic.ts";
+import { object, writeIndentedJson } from "../../core/json/write.ts";
+import type { Evidence } from "../../core/store/evidence.ts";
+import type { Notice } from "../../report/model.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { embedded } from "../../app/project/embedded.ts";
+import { loadMeasures } from "../../app/project/loading.ts";
+import { catalogOf, type Project } from "../../app/project/project.ts";
+import { nowUtc } from "../../app/system/clock.ts";
+import { entryAt, filesUnder, relativePath } from "../../app/system/files.ts";
+import { fileSha256, sha256 } from "../../app/system/hash.ts";
 
 const FILE = "archivo:", GONE = "ausente";
 
@@ -26,7 +27,8 @@ function fingerprint(path: string): string {
 }
 
 /** `referente_declarado`, as evidence to keep beside what a sensor read from these paths. */
-export function declareReferents(root: string, paths: readonly string[]): Notice {
+export function declareReferents({ paths }: { paths: readonly string[] }, context: Context): Notice {
+  const root = context.projectRoot();
   const rows = paths.map((path) =>
     object({
       que: FILE + (relativePath(root, path) || "."),

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { canonicalJson } from "../../core/differential/fixture.ts";
-import { readJson } from "../../core/json/read.ts";
-import { sha256 } from "../../app/system/hash.ts";
-import { correr, Motor, SimuladorMalContratado } from "../../mod.ts";
-import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
-import { config, PINNED, rule, storedCase } from "../support/project.ts";
+import { canonicalJson } from "../../../core/differential/fixture.ts";
+import { readJson } from "../../../core/json/read.ts";
+import { sha256 } from "../../../app/system/hash.ts";
+import { correr, Motor, SimuladorMalContratado } from "../../../mod.ts";
+import { Folder, isInstalled, ORACLE, REPO, run } from "../../support/command.ts";
+import { config, PINNED, rule, storedCase } from "../../support/project.ts";
 
 const env = { ORACLE_HOY: "2027-01-04" };
 const DECLARED = {

@@ -1,0 +1,74 @@
+/** Evidence that came in a tool's call, under one measure or the whole catalog. */
+import { chooseMeasures, judgeEvidence, measureNamed } from "../../app/judge.ts";
+import { verdictAnswer } from "../../app/plugin/answer.ts";
+import type { Answer, Context } from "../../app/plugin/plugin.ts";
+import { inMeasure, type Project } from "../../app/project/project.ts";
+import { CodedFault, refusing } from "../../app/refusal.ts";
+import { diagnosticsOf, type Message } from "../../core/diagnostic.ts";
+import { evaluate } from "../../core/engine/evaluate.ts";
+import { holds, judge } from "../../core/judge.ts";
+import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
+import type { JsonObject } from "../../core/value.ts";
+import { loadMeasure } from "../../dsl/load.ts";
+import { messages } from "./messages.ts";
+
+export type GivenMeasure = { readonly id: string } | { readonly texto: string };
+
+export function givenMeasure(given: GivenMeasure, project: Project): Measure {
+  if ("id" in given) return measureNamed(project, given.id);
+  try {
+    return loadMeasure({ file: "medida.oracle", text: given.texto }, project.macros, project.language).value;
+  } catch (error) {
+    throw new CodedFault("MEDIDA_INVALIDA", diagnosticsOf(error));
+  }
+}
+
+export function evidenceIn(holder: JsonObject, { language }: Project): Evidence {
+  return refusing("evidencia_invalida", () => evidenceFrom(holder.get("evidencia")!, language.limits));
+}
+
+export async function evaluation(given: GivenMeasure, exact: JsonObject, context: Context): Promise<Answer> {
+  const project = await context.project();
+  const measure = givenMeasure(given, project);
+  const isStored = "id" in given;
+  const outcome = evaluate(measure, evidenceIn(exact, project));
+  if (outcome.kind === "error") {
+    const { diagnostic } = outcome;
+    throw new CodedFault("EVALUACION_FALLIDA", isStored ? inMeasure(project, measure, diagnostic) : diagnostic);
+  }
+  const shadow = isStored ? project.catalog.shadows.get(measure.id) : undefined;
+  return {
+    medida: measure.id,
+    ...verdictAnswer({ ...outcome, measure, shadow }),
+    alcance_derivado: unreadFields(measure, project).map((line) => line[context.lang]),
+    advertencias: [],
+  };
+}
+
+function unreadFields(measure: Measure, { declarations }: Project): Message[] {
+  return relationsRead(measure).flatMap((relation) => {
+    const declared = declarations.get(relation)?.fields.map(({ name }) => name);
+    if (!declared) return messages.undeclared(relation);
+    const read = fieldsRead(measure).filter((each) => each.relation === relation).map(({ field }) => field);
+    const unread = new Set(declared.filter((name) => !read.includes(name)));
+    return unread.size > 0 ? messages.unread(relation, [...unread].join(", ")) : [];
+  });
+}
+
+export async function judgement(ids: string[] | undefined, exact: JsonObject, context: Context): Promise<Answer> {
+  const { lang } = context;
+  const project = await context.project();
+  const evidence = evidenceIn(exact, project);
+  const judged = ids
+    ? judgeEvidence(project, evidence, false, chooseMeasures(project, ids))
+    : judge(project.catalog, evidence);
+  const { verdicts, unapplied, errors } = judged;
+  return {
+    ok: holds(judged) && unapplied.length === 0,
+    medidas: verdicts.map((verdict) => ({ id: verdict.measure.id, ...verdictAnswer(verdict) })),
+    no_aplicadas: unapplied.map(({ measure, missing }) => ({ id: measure.id, faltan: missing })),
+    no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })),
+    advertencias: verdicts.length + errors.length === 0 ? [messages.nothingApplies[lang]] : [],
+  };
+}

@@ -1,0 +1,20 @@
+import { givenEvidence } from "../../app/evidence/given.ts";
+import type { EvidenceInput } from "../../app/evidence/input.ts";
+import { chooseMeasures, judgeEvidence } from "../../app/judge.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import type { JudgeReport } from "../../report/model.ts";
+
+interface Input extends EvidenceInput {
+  readonly ids: readonly string[];
+  readonly isPartial: boolean;
+}
+
+export async function judgeGiven(input: Input, context: Context): Promise<JudgeReport> {
+  const project = await context.project();
+  const chosen = chooseMeasures(project, input.ids);
+  const { evidence, notes } = await givenEvidence(input, project, context);
+  const hasReferents = evidence.relations.has("referente_declarado");
+  const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;
+  const report = judgeEvidence(judging, evidence, input.isPartial, chosen);
+  return { ...report, hints: [...report.hints, ...notes] };
+}

@@ -1,0 +1,55 @@
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+
+export const messages = {
+  initialised: (folder: string) =>
+    say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
+  nextSteps: [
+    say("Próximos pasos:", "Next steps:"),
+    say("  1. Creá un caso:     oracle caso <grupo/id>", "  1. Write a measure:  oracle new <domain.name>"),
+    say("  2. Creá una medida:  oracle nueva <dominio.nombre>", "  2. Add a case:       oracle case <group/id>"),
+    say("  3. Verificá todo:    oracle test", "  3. Check it all:     oracle test"),
+  ],
+  unknownRelation: (name: string, help?: Message) =>
+    problem(`esta corrida no produjo la relación «${name}»`, `this run made no relation "${name}"`, help),
+
+  unmeasured: (what: string) => say(`sin medir: ${what}`, `not measured: ${what}`),
+  red: (ids: string) => say(`en rojo: ${ids}`, `red: ${ids}`),
+  unjudged: (ids: string) => say(`sin juicio con esta evidencia: ${ids}`, `not judged on this evidence: ${ids}`),
+  uncited: say("medidas propias que ningún requisito cita: ", "measures of the project that no requirement cites: "),
+  tally: (all: number, whole: number, partly: number, none: number, unknown: number, failing: number) =>
+    say(
+      `${all} requisitos: ${whole} ✓ enteros · ${partly} ◐ en parte · ${none} sin medir · ${unknown} ? sin juicio · ${failing} ✗ fallan`,
+      `${all} requirements: ${whole} ✓ in full · ${partly} ◐ in part · ${none} not measured · ${unknown} ? not judged · ${failing} ✗ fail`,
+    ),
+  notMeasuredYet: (scenarios: readonly string[]) => {
+    const names = scenarios.map((name) => `«${name}»`).join(", ");
+    return say(
+      `sin medida todavía${names && `; escenarios: ${names}`}`,
+      `no measure yet${names && `; scenarios: ${names}`}`,
+    );
+  },
+  leftAlone: say("ya existe; no se toca", "it exists already, and is left as it is"),
+  noRequirements: (path: string) =>
+    problem(`«${path}» no tiene ningún «### Requirement:»`, `"${path}" has no "### Requirement:"`),
+  imported: (count: number, isWritten: boolean) =>
+    isWritten
+      ? say(`${count} requisitos escritos`, `${count} requirements written`)
+      : say(`${count} requisitos nuevos`, `${count} new requirements`),
+
+  repeatedCase: (id: string) => problem(`el caso «${id}» está repetido`, `the case "${id}" is repeated`),
+  nothingApplies: say(
+    "ninguna medida del catálogo aplica a esta evidencia",
+    "no measure of the catalog applies to this evidence",
+  ),
+  noStoredCase: say(
+    "ningún caso viene del corpus: quien escribe una medida y su evidencia repite el error en las dos",
+    "no case comes from the corpus: whoever writes a measure and its evidence makes the same mistake in both",
+  ),
+  unread: (relation: string, fields: string) =>
+    say(`    de \`${relation}\` NO lee: ${fields}`, `    of \`${relation}\` it does NOT read: ${fields}`),
+  undeclared: (relation: string) =>
+    say(
+      `    de \`${relation}\` no se sabe: no está declarada`,
+      `    of \`${relation}\` nothing is known: it is not declared`,
+    ),
+};
