@@ -11,12 +11,12 @@ const kindOf = (value: unknown): string => Array.isArray(value) ? "array" : type
 /** The arguments as the tool takes them, or what is wrong. Small models misname a lone argument, and quote lists. */
 export function checkArguments(schema: Schema, given: Members): { args: Members } | { fault: Message } {
   const { properties = {}, required = [] } = schema as {
-    properties?: Record<string, { type: string | string[] }>;
+    properties?: Record<string, { type?: string | string[] }>;
     required?: string[];
   };
   const entries = Object.entries(given).filter(([, value]) => value !== null);
   const names = Object.keys(properties);
-  const typesOf = (name: string): string[] => [properties[name].type].flat();
+  const typesOf = (name: string): string[] => [properties[name].type ?? []].flat();
   if (names.length === 1 && entries.length === 1) entries[0][0] = names[0];
   const args = Object.fromEntries(
     entries.filter(([name]) => names.includes(name)).map(([name, value]) => {
@@ -24,8 +24,8 @@ export function checkArguments(schema: Schema, given: Members): { args: Members 
       return [name, isQuoted ? parsed(value) ?? value : value];
     }),
   );
-  const wrong = names.find((name) =>
-    name in args ? !typesOf(name).includes(kindOf(args[name])) : required.includes(name)
-  );
+  // A skill's parameter has no type if its example was null.
+  const fits = (name: string): boolean => !properties[name].type || typesOf(name).includes(kindOf(args[name]));
+  const wrong = names.find((name) => name in args ? !fits(name) : required.includes(name));
   return wrong === undefined ? { args } : { fault: replies.badArgument(wrong, typesOf(wrong).join(" | ")) };
 }
