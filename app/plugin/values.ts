@@ -4,6 +4,9 @@ import type { Message } from "../../core/diagnostic.ts";
 /** JSON Schema. */
 export type Schema = Readonly<Record<string, unknown>>;
 
+/** Marks a part of a schema that clients are shown, and that the tool checks by itself, to say more of what is wrong. */
+export const CHECKED_BY_TOOL = Symbol("checked by the tool");
+
 /** Makes a path absolute, and refuses one that leaves the call's root. */
 export type Confine = (path: string) => string;
 

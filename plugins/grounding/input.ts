@@ -4,7 +4,7 @@ import { BOOLEAN, listOf, PATH, type Schema, TEXT } from "../../app/plugin/value
 import { say } from "../../core/diagnostic.ts";
 
 /** Text keeps digits that a float would lose. */
-export type Numeric = number | bigint | string;
+type Numeric = number | bigint | string;
 type Entries<Members> = ReadonlyArray<Members & { readonly label?: string }> | null;
 type Parts = readonly Numeric[] | Readonly<Record<string, Numeric>>;
 type Quantity = { readonly value: Numeric; readonly unit: string };

@@ -2,7 +2,7 @@
 import { argument, type Params, repeated, required } from "../../app/plugin/params.ts";
 import type { Tool } from "../../app/plugin/plugin.ts";
 import { type DeclaredTool, schemaOf, tool } from "../../app/plugin/tool.ts";
-import { oneOf, shaped, TEXT } from "../../app/plugin/values.ts";
+import { CHECKED_BY_TOOL, oneOf, shaped, TEXT } from "../../app/plugin/values.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { VERSION } from "../../app/version.ts";
 import { writeJson } from "../../core/json/write.ts";
@@ -19,8 +19,9 @@ const SOURCE = {
 const MEASURE = required(
   argument(shaped<GivenMeasure>({ type: "object", oneOf: [schemaOf({ id: ID }), schemaOf(SOURCE)] })),
 );
-// A row may be anything here, so that the engine refuses a wrong one, and says where it is.
-const RELATIONS = shaped({ type: "object", additionalProperties: { type: "array", items: {} } });
+// The engine refuses a wrong row, and says where it is.
+const ROW = { type: "object", [CHECKED_BY_TOOL]: true };
+const RELATIONS = shaped({ type: "object", additionalProperties: { type: "array", items: ROW } });
 const EVIDENCE = required(argument(RELATIONS, "Each relation, with its flat rows"));
 const EXPECTED = required(argument(oneOf({ verde: [], rojo: [], sin_evidencia: [] })));
 

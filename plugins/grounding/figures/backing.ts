@@ -11,7 +11,7 @@ import { MOST_FLOAT_DIGITS, type Sighting } from "./pool.ts";
 import { COUNTED, isPlural } from "./words.ts";
 
 /** How the evidence's value became the figure. `cercana` backs nothing: it is a near miss, kept as a hint. */
-export type Match = "igual" | "redondeo" | "conversion" | "aproximacion" | "cercana" | "ninguna";
+type Match = "igual" | "redondeo" | "conversion" | "aproximacion" | "cercana" | "ninguna";
 
 /**
  * The figure is backed when `lecturas_respaldadas` reaches `lecturas`, which is 2 when nothing shows whether its
