@@ -61,14 +61,10 @@ export async function asOf(project: Project, root: string, commit: string, repla
   const committed = await filesAt(project.root, commit, FOLDERS.measures);
   const changed = await changedSince(project.root, commit, [...FOLDERS.measures, ...FOLDERS.macros]);
   const macrosChanged = changed.some((path) => FOLDERS.macros.some((folder) => path.startsWith(`${folder}/`)));
-  const kept = [...committed.keys()].filter((path) => !macrosChanged && !changed.includes(path)).map((path) =>
-    join(project.root, path)
-  );
-  return without(
-    project,
-    (id, kind) =>
-      kind === "sombra"
-        ? !before.has(id) || before.get(id)!.cota !== project.config.shadows.get(id)!.cota
-        : replaces(id) && !kept.includes(absolute(project.measures.get(id)!.document.file)),
-  );
+  const unchanged = [...committed.keys()].filter((path) => !macrosChanged && !changed.includes(path));
+  const kept = unchanged.map((path) => join(project.root, path));
+  return without(project, (id, kind) => {
+    if (kind === "sombra") return !before.has(id) || before.get(id)!.cota !== project.config.shadows.get(id)!.cota;
+    return replaces(id) && !kept.includes(absolute(project.measures.get(id)!.document.file));
+  });
 }

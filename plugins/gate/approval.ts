@@ -23,7 +23,8 @@ export async function checkApproval(contracts: readonly Contract[]): Promise<Jud
 
 /** The approved hash, beside each hash that some version of ccdd-gate would give the tests as they are now. */
 export async function approvalFacts(contract: Contract): Promise<Rows> {
-  const { tests, file, data } = contract, actual = fingerprint(tests);
+  const { tests, file, data } = contract;
+  const actual = fingerprint(tests);
   const approved = String(data.tests_sha256 ?? "").trim().toLowerCase();
   const asksPython = isFile(tests) && tests.endsWith(".py") && approved !== "" && approved !== actual;
   const hashes = {
@@ -42,7 +43,8 @@ export async function approvalFacts(contract: Contract): Promise<Rows> {
 }
 
 function withTests(path: string): Contract {
-  const contract = readContract(path), { fault, tests, kind, file } = contract;
+  const contract = readContract(path);
+  const { fault, tests, kind, file } = contract;
   if (fault) throw new Fault(fault);
   if (tests === undefined) {
     throw new Fault({ ...messages.noKey(kind === "group" ? "integration_tests" : "tests"), file });
@@ -58,7 +60,8 @@ export function approveTests(
   const contracts = paths.map(withTests);
   if (check) return checkApproval(contracts);
   const lines = contracts.flatMap(({ path, file, tests, data }) => {
-    const hash = fingerprint(tests), isNew = setKeyInFile(path, "tests_sha256", hash);
+    const hash = fingerprint(tests);
+    const isNew = setKeyInFile(path, "tests_sha256", hash);
     const done = (isNew ? words.approved : words.alreadyApproved)(file, shownPath(tests!), hash);
     return data.require_test_approval === true
       ? [done]

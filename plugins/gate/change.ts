@@ -24,7 +24,8 @@ export interface Change extends Authority {
 }
 
 export async function changeSince(authority: Authority, commit: string): Promise<Change> {
-  const { root } = authority, changed = await changedSince(root, commit, []);
+  const { root } = authority;
+  const changed = await changedSince(root, commit, []);
   const pages = changed.filter((path) => isMarkdown(path) && isSearched(path));
   const earlier = pages.length > 0
     ? await filesAt(root, commit, pages.map((path) => `:(literal)${path}`))
@@ -45,15 +46,8 @@ export function isTouched(contract: Contract, { root, paths, trusted, project }:
   const conftests = [...paths].filter((path) => basename(path) === "conftest.py").map((path) => dirname(path));
   return withDescendants([contract]).some((each) => {
     const { path, target = path, tests = path, children, specs } = each;
-    const named = [
-      path,
-      signaturePath(path),
-      exceptionsPath(path),
-      target,
-      ...children,
-      ...specs,
-      ...frozenPaths(each, root),
-    ];
+    const own = [path, signaturePath(path), exceptionsPath(path)];
+    const named = [...own, target, ...children, ...specs, ...frozenPaths(each, root)];
     const real = named.filter(isFile).map((file) => Deno.realPathSync(file));
     return [...named, ...real].some((file) => paths.has(file)) ||
       conftests.some((folder) => leadsInside(folder, tests));
@@ -85,23 +79,22 @@ export function budgetChanges(contract: Contract, change: Change): Rows {
 
 /** The contracts that are gone, and the file of trusted keys. */
 export async function lossFacts(now: readonly Contract[], change: Change): Promise<Rows> {
-  const { root, commit, paths, trusted } = change, keys = join(root, TRUSTED_KEYS_FILE);
+  const { root, commit, paths, trusted } = change;
+  const keys = join(root, TRUSTED_KEYS_FILE);
   const gone = change.before.filter(({ path }) => !now.some((each) => each.path === path));
   const keysBefore = (await filesAt(root, commit, [TRUSTED_KEYS_FILE])).get(TRUSTED_KEYS_FILE);
   const exceptions = [
     ...gone.map(({ path }) => exceptionRows(path, change)),
     exceptionRows(keys, change, { path: keys }),
   ];
+  const added = now.filter(({ path }) => paths.has(path) && !change.before.some((each) => each.path === path));
   return {
     contrato_borrado: gone.map((contract) => ({
       contrato: contract.file,
       archivo: contract.file,
       objetivo: shownPath(contract.target ?? ""),
       objetivo_existe: [contract.target, ...contract.children].some(isFile),
-      sucesor:
-        now.find((each) =>
-          paths.has(each.path) && isSame(each, contract) && !change.before.some(({ path }) => path === each.path)
-        )?.file ?? "",
+      sucesor: added.find((each) => isSame(each, contract))?.file ?? "",
       claves_de_confianza: trusted.size,
     })),
     ...(keysBefore || isFile(keys)) && {

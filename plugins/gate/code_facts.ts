@@ -116,18 +116,17 @@ function fileFacts(contract: Contract, target: string, inspected: InspectedFile)
 }
 
 function markFacts(contract: Contract, found: SensedFunction, inspected: InspectedFile): Rows {
+  const place = { contrato: contract.file, archivo: inspected.file };
   const marks = inspected.functions.find(({ name, line }) => name === found.name && line === found.line)?.marks ??
     inspected.marks.filter(({ line }) => line >= found.line && line < found.line + found.function_length);
   return Object.fromEntries(
     Object.entries(OPT_IN).filter(([key]) => contract.data[key] === true).map(([, [check, relation]]) => [
       relation,
-      marks.filter((mark) => mark.check === check)
-        .map(({ line, detail }) => ({
-          contrato: contract.file,
-          archivo: inspected.file,
-          linea: line,
-          detalle: detail,
-        })),
+      marks.filter((mark) => mark.check === check).map((mark) => ({
+        ...place,
+        linea: mark.line,
+        detalle: mark.detail,
+      })),
     ]),
   );
 }

@@ -47,10 +47,14 @@ export function readContract(path: string): Contract {
 
 /** `path` need not exist: the contract's own paths start from its folder. */
 export function parseContract(text: string, path: string): Contract {
-  const file = shownPath(absolute(path)), folder = dirname(absolute(path)), faults: Diagnostic[] = [];
+  const file = shownPath(absolute(path));
+  const folder = dirname(absolute(path));
+  const faults: Diagnostic[] = [];
   const matter: FrontMatter = collecting(faults, () => readFrontMatter({ file, text })) ??
     { data: {}, body: "", bodyLine: 1, lineOf: () => 1 };
-  const { data } = matter, isGroup = data.kind === "group", budget = Object(data.budget);
+  const { data } = matter;
+  const isGroup = data.kind === "group";
+  const budget = Object(data.budget);
   const pathAt = (key: string): string | undefined => pathsIn(folder, [data[key]])[0];
   const target = isGroup ? undefined : pathAt("target");
   return {

@@ -23,13 +23,17 @@ export function fingerprintOf(bytes: Uint8Array): string {
 
 /** The tests, the specs that a group conforms to, `frozen_files`, and each `conftest.py` that pytest would load. */
 export function frozenPaths(contract: Contract, root: string): string[] {
-  const { tests, data } = contract, folder = dirname(contract.path), conftests: string[] = [];
-  for (let at = tests ?? ""; tests?.endsWith(".py") && at !== root && !relativePath(root, at).startsWith("../");) {
-    if (at === (at = dirname(at))) break;
-    conftests.push(join(at, "conftest.py"));
-  }
+  const { tests, data } = contract;
+  const folder = dirname(contract.path);
+  const conftests = tests?.endsWith(".py") ? conftestsAbove(tests, root) : [];
   const listed = [data.conforms_to, data.frozen_files].flatMap((list) => pathsIn(folder, list));
   return [...new Set([...tests ? [tests] : [], ...listed, ...conftests.filter(isFile)])];
+}
+
+function conftestsAbove(path: string, root: string): string[] {
+  const folder = dirname(path);
+  if (path === root || path === folder || relativePath(root, path).startsWith("../")) return [];
+  return [join(folder, "conftest.py"), ...conftestsAbove(folder, root)];
 }
 
 export const signaturePath = (contract: string): string => `${contract}.sig`;

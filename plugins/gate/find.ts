@@ -10,7 +10,8 @@ const NEVER_ENTERED = /^(\.git|\.hg|\.tox|\.venv|node_modules|site-packages|__py
 
 /** The task contracts under `root`, in path order, those with broken front matter too. Linked folders are not entered. */
 export function findContracts(root: string): Contract[] {
-  const folder = absolute(root), entries = usingFile(folder, () => [...Deno.readDirSync(folder)]);
+  const folder = absolute(root);
+  const entries = usingFile(folder, () => [...Deno.readDirSync(folder)]);
   return entries.sort((a, b) => compareText(a.name, b.name)).flatMap(({ name, isDirectory }) => {
     const path = join(folder, name);
     // A folder with a `.git` of its own is another repository, or another working tree of this one.
@@ -39,16 +40,16 @@ export function isContractText(text: string): boolean {
 
 /** The repository around `folder`, or else the Oracle project. */
 export function treeAround(folder: string): string | undefined {
-  for (let at = absolute(folder);; at = dirname(at)) {
-    if (entryAt(join(at, ".git"))) return at;
-    if (dirname(at) === at) return projectAround(absolute(folder));
-  }
+  let at = absolute(folder);
+  while (!entryAt(join(at, ".git")) && at !== dirname(at)) at = dirname(at);
+  return entryAt(join(at, ".git")) ? at : projectAround(absolute(folder));
 }
 
 /** The tree that a contract is in; with no repository or project around, the folder that holds all that it names. */
 export function rootOf({ path, target, tests, children }: Contract): string {
   let folder = dirname(path);
-  const around = treeAround(folder), named = [target ?? path, tests ?? path, ...children];
+  const around = treeAround(folder);
+  const named = [target ?? path, tests ?? path, ...children];
   if (around) return around;
   while (named.some((each) => relativePath(folder, each).startsWith("../"))) folder = dirname(folder);
   return folder;

@@ -20,19 +20,18 @@ export interface Frozen {
 }
 
 export async function frozenUnder(folder: string, options: GateOptions = {}): Promise<Frozen[]> {
-  const authority = await authorityOf(options.root ?? treeAround(folder) ?? folder, options), frozen: Frozen[] = [];
+  const authority = await authorityOf(options.root ?? treeAround(folder) ?? folder, options);
+  const frozen: Frozen[] = [];
   for (const contract of findContracts(folder)) {
-    const { path, data } = contract, isSigned = needsSignature(contract, authority);
+    const { path, data } = contract;
+    const isSigned = needsSignature(contract, authority);
     const isApproved = needsApproval(contract) && Boolean(data.tests_sha256);
     if (!isSigned && !isApproved) continue;
     const { contrato_termino, contrato_sello = [] } = await sealFacts(contract, authority);
     const seal = contrato_termino ? { contrato_termino } : { contrato_sello };
     const facts = merged([isApproved ? await approvalFacts(contract) : {}, isSigned ? seal : {}]);
-    const files = [
-      path,
-      ...frozenPaths(contract, authority.root),
-      ...isSigned ? [signaturePath(path), exceptionsPath(path)] : [],
-    ];
+    const sealFiles = isSigned ? [signaturePath(path), exceptionsPath(path)] : [];
+    const files = [path, ...frozenPaths(contract, authority.root), ...sealFiles];
     frozen.push({ contract, isSigned, files, report: decide(termsObservation(facts)) });
   }
   return frozen;

@@ -9,7 +9,8 @@ import type { Outcome } from "./outcome.ts";
 
 /** These contracts and all those under them, each once, children before their groups. */
 export function withDescendants(contracts: readonly Contract[]): Contract[] {
-  const seen = new Set<string>(), ordered: Contract[] = [];
+  const seen = new Set<string>();
+  const ordered: Contract[] = [];
   const visit = (contract: Contract): void => {
     if (seen.has(contract.path)) return;
     seen.add(contract.path);
@@ -21,15 +22,15 @@ export function withDescendants(contracts: readonly Contract[]): Contract[] {
 }
 
 /** A child that is there and has no outcome yet is waiting for this very group. */
-export function groupFacts(group: Contract, outcomeOf: (path: string) => Outcome | undefined): Rows {
+export function groupFacts(group: Contract, outcomeAt: (path: string) => Outcome | undefined): Rows {
   const named = (path: string): string => relativePath(dirname(group.path), path);
   return {
     contrato_hijo: group.children.map((path) => ({
       ...atKey(group, "children"),
       hijo: named(path),
       existe: isFile(path),
-      veredicto: outcomeOf(path)?.verdict ?? "INVALID",
-      etapa: outcomeOf(path)?.stage ?? (isFile(path) ? "integration-cycle" : ""),
+      veredicto: outcomeAt(path)?.verdict ?? "INVALID",
+      etapa: outcomeAt(path)?.stage ?? (isFile(path) ? "integration-cycle" : ""),
     })),
     contrato_spec: group.specs.map((path) => ({
       ...atKey(group, "conforms_to" in group.data ? "conforms_to" : "produces"),

@@ -26,7 +26,8 @@ export function keyRows(contract: Contract): Relations["contrato_clave"][] {
     !key.startsWith("budget.") || typeOf(contract.data.budget ?? undefined) === "mapa";
   return KEYS[contract.kind].flatMap(Object.entries).flatMap(([expected, keys]: string[]) =>
     keys.split(" ").filter(isAsked).map((written) => {
-      const key = written.replace("!", ""), path = key.split(".");
+      const key = written.replace("!", "");
+      const path = key.split(".");
       const value = path.reduce<unknown>((holder, name) => Object(holder)[name], contract.data) ?? undefined;
       const type = value === "" && BLANK_IS_ABSENT.includes(key) ? "ausente" : typeOf(value);
       return {

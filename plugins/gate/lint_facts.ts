@@ -9,7 +9,7 @@ import { keyRows } from "./keys.ts";
 import { sectionRows } from "./sections.ts";
 import { type Declared, declaredBy } from "./signature.ts";
 
-export interface Linted {
+interface Linted {
   readonly facts: Rows;
   readonly declared?: Declared;
   readonly tests?: InspectedFile;
@@ -25,16 +25,9 @@ export async function senseContract(contract: Contract, testCode: string | undef
     signature === undefined ? undefined : declaredBy(signature, contract.language),
     inspectTests(contract, testCode),
   ]);
-  const common = {
-    ...head,
-    contrato_clave: keyRows(contract),
-    contrato_pendiente: contract.text.split("\n").map((line, at) => ({
-      archivo: file,
-      linea: at + 1,
-      texto: line.trim(),
-    }))
-      .filter(({ texto }) => texto.includes("TODO")),
-  };
+  const lines = contract.text.split("\n").map((line, at) => ({ archivo: file, linea: at + 1, texto: line.trim() }));
+  const pending = lines.filter(({ texto }) => texto.includes("TODO"));
+  const common = { ...head, contrato_clave: keyRows(contract), contrato_pendiente: pending };
   if (contract.kind === "group") return { facts: common, tests };
   const facts = {
     ...common,

@@ -62,8 +62,8 @@ export function gateResult({ gated, project }: Run, lang: Lang): GateResult {
 }
 
 export function summaryOf({ contract, outcome, facts, function: found }: Gated): ContractSummary {
-  const ran = facts.contrato_corrida?.at(0),
-    failed = outcome.failed_stages.some(({ stage }) => stage.endsWith("-tests"));
+  const ran = facts.contrato_corrida?.at(0);
+  const failed = outcome.failed_stages.some(({ stage }) => stage.endsWith("-tests"));
   return {
     ...outcome,
     contract: contract.file,
@@ -80,7 +80,8 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated):
 
 export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
   return all.flatMap((gated): TextLine[] => {
-    const { contract, facts } = gated, { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated);
+    const { contract, facts } = gated;
+    const { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated);
     const stages = verdict === "PASS" ? stage : failed_stages.map((each) => each.stage).join(", ");
     const seal = facts.contrato_sello?.at(0);
     const notes = [

@@ -44,14 +44,16 @@ export function needsSignature(contract: Contract, { root, trusted }: Authority)
 }
 
 export async function sealFacts(contract: Contract, authority: Authority): Promise<Rows> {
-  const { root, trusted, commit, project } = authority, path = signaturePath(contract.path);
+  const { root, trusted, commit, project } = authority;
+  const path = signaturePath(contract.path);
   if (!needsSignature(contract, authority)) {
     return project && commit
       ? adjustmentFacts(contract, project, "base", adjustmentsOf(await asOf(project, root, commit)))
       : {};
   }
   const { state, signer, statement } = await verify(storedJson(textAt(path)), SIGNATURE_PURPOSE, trusted);
-  const { signed_at: date = "", ...signed } = statement, actual = termsOf(contract, root);
+  const { signed_at: date = "", ...signed } = statement;
+  const actual = termsOf(contract, root);
   const seal = {
     archivo: contract.file,
     firma: isFile(path) ? state : "ausente",

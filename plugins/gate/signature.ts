@@ -36,16 +36,14 @@ export async function compareSignature(
   line?: number,
   lang: Lang = "es",
 ): Promise<string> {
-  const [[{ error, functions }], declared] = await Promise.all([
-    senseSources([source]),
-    declaredBy(expected.trim(), source.language),
-  ]);
+  const [{ error, functions }] = await senseSources([source]);
+  const declared = await declaredBy(expected.trim(), source.language);
   if (error) throw new Fault(messages.unparsed(`${source.file}:${error.line}`, error.message));
   if (declared.error || declared.parser === "generico") {
     throw new Fault(messages.unparsed(expected, declared.error || source.language));
   }
-  const named = functions.filter((each) => each.name === name),
-    chosen = named.filter((each) => each.line === (line ?? each.line));
+  const named = functions.filter((each) => each.name === name);
+  const chosen = named.filter((each) => each.line === (line ?? each.line));
   if (named.length === 0) return words.noFunction(name)[lang];
   if (chosen.length !== 1) throw new Fault(messages.ambiguous(name, named.map((each) => each.line).join(", ")));
   const [wanted, found] = [declared, chosen[0]].map(headerOf);
@@ -56,13 +54,15 @@ export async function compareSignature(
 function asDefinitions(signature: string, language: CodeLanguage): string[] {
   if (language === "python") return [`${signature.replace(/:$/, "")}: pass\n`];
   if (language === "ruby") return [`${signature}\nend\n`];
-  const header = signature.replace(/\s*[;{]$/, ""), opening = language === "php" ? "<?php " : "";
+  const header = signature.replace(/\s*[;{]$/, "");
+  const opening = language === "php" ? "<?php " : "";
   return [`${header} {}`, `class C { ${header} {} }`, `${header} => {}`].map((text) => `${opening}${text}\n`);
 }
 
 function counted(signature: string): Declared {
   const plain = signature.replace(/"[^"]*"|'[^']*'|[-=]>/g, "_");
-  const head = /([\p{L}_$][\p{L}\p{N}_$]*)\s*(<[^(]*>)?\s*\(/u.exec(plain), parameters = [""];
+  const head = /([\p{L}_$][\p{L}\p{N}_$]*)\s*(<[^(]*>)?\s*\(/u.exec(plain);
+  const parameters = [""];
   let depth = 1;
   for (const char of head ? plain.slice(head.index + head[0].length) : "") {
     depth += Number("([{<".includes(char)) - Number(")]}>".includes(char));

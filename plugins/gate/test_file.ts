@@ -28,7 +28,8 @@ export async function checksOnLoad(path: string): Promise<number> {
 /** What `test(…)` and its kin are handed waits for a runner, which would have printed a summary. */
 async function inScript(source: CodeSource): Promise<number> {
   const { parseProgram, childrenOf } = await import("../../profiles/typescript/syntax.ts");
-  const { program } = parseProgram(source), defined = new Map<string, Node>();
+  const { program } = parseProgram(source);
+  const defined = new Map<string, Node>();
   const deferredName = (node: Node): string | undefined => {
     if (node.type === "FunctionDeclaration") return node.id?.name;
     const isFunction = node.type === "VariableDeclarator" && node.init?.type.endsWith("FunctionExpression");
@@ -46,10 +47,8 @@ async function inScript(source: CodeSource): Promise<number> {
     const entered = node.type === "Identifier" ? defined.get(node.name) : undefined;
     if (node.type === "Identifier" && entered) defined.set(node.name, { type: "EmptyStatement" });
     const own = Number(node.type === "ThrowStatement" || /assert|expect|equal|\bok$|\.exit$/i.test(callee));
-    return childrenOf(entered ?? node).filter((child) => !deferredName(child)).reduce(
-      (sum, child) => sum + reached(child),
-      own,
-    );
+    const children = childrenOf(entered ?? node).filter((child) => !deferredName(child));
+    return children.reduce((sum, child) => sum + reached(child), own);
   };
   if (program) collect(program);
   return program ? reached(program) : 0;

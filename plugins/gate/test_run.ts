@@ -61,8 +61,8 @@ async function started([program, ...args]: string[], cwd: string, options: TestO
 /** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */
 export function watchFiles(contract: Contract, root: string): () => Relations["contrato_congelado"][] {
   const { path, target, file } = contract;
-  const watched =
-    (): string[] => [path, signaturePath(path), exceptionsPath(path), target ?? path, ...frozenPaths(contract, root)];
+  const own = [path, signaturePath(path), exceptionsPath(path), target ?? path];
+  const watched = (): string[] => [...own, ...frozenPaths(contract, root)];
   const look = (each: string): { hash: string; stamp: string } => {
     const { mtime, ctime, ino } = entryAt(each, true) ?? {};
     return { hash: fingerprint(each).slice(0, 16), stamp: JSON.stringify([mtime, ctime, ino]) };
@@ -70,7 +70,9 @@ export function watchFiles(contract: Contract, root: string): () => Relations["c
   const before = new Map(watched().filter(isFile).map((each) => [each, look(each)]));
   return () =>
     [...new Set([...before.keys(), ...watched().filter(isFile)])].map((each) => {
-      const was = before.get(each), now = look(each), isPutBack = was?.hash === now.hash && was.stamp !== now.stamp;
+      const was = before.get(each);
+      const now = look(each);
+      const isPutBack = was?.hash === now.hash && was.stamp !== now.stamp;
       const despues = isPutBack ? `${now.hash} (reescrito)` : now.hash;
       return { contrato: file, archivo: shownPath(each), antes: was?.hash ?? "", despues };
     });

@@ -5,7 +5,11 @@ import type { TextLine } from "../../report/model.ts";
 import { joined } from "../../report/messages.ts";
 import { messages } from "./messages.ts";
 
-const PAGE_SIZE = 100, MOST_PAGES = 1000, SECONDS = 60;
+const PAGE_SIZE = 100;
+const MOST_PAGES = 1000;
+const SECONDS = 60;
+
+type Body = Readonly<Record<string, unknown>>;
 
 export class GitHubError extends Fault {
   constructor(readonly status: number, request: string, detail: string) {
@@ -27,8 +31,8 @@ export class GitHub {
   async list<T>(path: string): Promise<T[]> {
     const all: T[] = [];
     for (let page = 1; page <= MOST_PAGES; page++) {
-      const items = await this.get<T[]>(`${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}`) ??
-        [];
+      const query = `${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}`;
+      const items = await this.get<T[]>(path + query) ?? [];
       if (!Array.isArray(items)) break;
       all.push(...items);
       if (items.length < PAGE_SIZE) return all;
@@ -36,12 +40,7 @@ export class GitHub {
     throw new Fault(messages.oddReply(`GET ${path}`));
   }
 
-  async change<T>(
-    what: Message,
-    method: string,
-    path: string,
-    body?: Readonly<Record<string, unknown>>,
-  ): Promise<T | undefined> {
+  async change<T>(what: Message, method: string, path: string, body?: Body): Promise<T | undefined> {
     const reply = this.isOnline ? await request<T>(method, path, body) : undefined;
     this.note(what);
     if (!this.isOnline && typeof body?.body === "string") {
@@ -56,15 +55,9 @@ export class GitHub {
 }
 
 /** The body goes on standard input, so that no text of a user's is ever read as a flag or a file name. */
-async function request<T>(method: string, path: string, body?: object): Promise<T | undefined> {
-  const { ending, code, stdout, stderr } = await supervise([
-    "gh",
-    "api",
-    "--method",
-    method,
-    path,
-    ...body ? ["--input", "-"] : [],
-  ], {
+async function request<T>(method: string, path: string, body?: Body): Promise<T | undefined> {
+  const command = ["gh", "api", "--method", method, path, ...body ? ["--input", "-"] : []];
+  const { ending, code, stdout, stderr } = await supervise(command, {
     input: body && JSON.stringify(body),
     env: { GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1", NO_COLOR: "1", CLICOLOR_FORCE: "0" },
     seconds: SECONDS,

@@ -3,9 +3,14 @@ import { Fault } from "../../core/diagnostic.ts";
 import { fenced } from "../../report/formats/markdown.ts";
 import { type GitHub, GitHubError } from "./client.ts";
 import { messages } from "./messages.ts";
-import { type Author, issuePath, type Reference, referenceText } from "./reference.ts";
+import { issuePath, type Reference, referenceText } from "./reference.ts";
 
 const LONGEST_COMMENT = 65_000;
+
+export interface Author {
+  readonly login: string;
+  readonly type: string;
+}
 
 interface Comment {
   readonly id: number;
@@ -19,19 +24,19 @@ export function marker(...key: string[]): string {
 
 export async function keepComment(github: GitHub, on: Reference, mark: string, text: string): Promise<void> {
   if (text.trim() === "") throw new Fault(messages.emptyComment());
-  const body = `${mark}\n${fitted(text)}`, where = referenceText(on);
-  const marked = (await github.list<Comment>(`${issuePath(on)}/comments`)).filter((each) =>
-    each.body?.startsWith(mark)
-  );
+  const body = `${mark}\n${fitted(text)}`;
+  const where = referenceText(on);
+  const comments = `${issuePath(on)}/comments`;
+  const marked = (await github.list<Comment>(comments)).filter((each) => each.body?.startsWith(mark));
   const ours = marked.length > 0 ? marked.find(await isOurs(github)) : undefined;
-  if (!ours) await github.change(messages.commented(where), "POST", `${issuePath(on)}/comments`, { body });
-  else if (ours.body!.replaceAll("\r\n", "\n").trim() === body.trim()) github.note(messages.commentStands(where));
-  else {await github.change(
-      messages.commentUpdated(where),
-      "PATCH",
-      `repos/${on.repository}/issues/comments/${ours.id}`,
-      { body },
-    );}
+  if (!ours) {
+    await github.change(messages.commented(where), "POST", comments, { body });
+  } else if (ours.body!.replaceAll("\r\n", "\n").trim() === body.trim()) {
+    github.note(messages.commentStands(where));
+  } else {
+    const path = `repos/${on.repository}/issues/comments/${ours.id}`;
+    await github.change(messages.commentUpdated(where), "PATCH", path, { body });
+  }
 }
 
 /** Anybody can paste the marker. A workflow's token has no user to ask about, and comments as a bot. */

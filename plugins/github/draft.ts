@@ -40,8 +40,8 @@ async function draftFromFile(path: string, issue?: Reference): Promise<Draft> {
 function draftOf(given: unknown, source: string, named?: Reference): Draft {
   const { title, body, labels, html_url, url } = Object(given);
   if (typeof title !== "string" || title.trim() === "") throw new Fault(messages.notAnIssue(source));
-  const issue = named ?? referenceIn(html_url ?? url),
-    names = [labels ?? []].flat().map((label) => label.name ?? label);
+  const issue = named ?? referenceIn(html_url ?? url);
+  const names = [labels ?? []].flat().map((label) => label.name ?? label);
   return {
     task: title.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z\d]+/g)?.slice(0, 6).join("-") ??
       "task",

@@ -18,7 +18,8 @@ export async function labelsOn(github: GitHub, issue: Reference): Promise<string
 
 /** `keepsLater` is for a state that was read off the gate. */
 export async function setState(github: GitHub, issue: Reference, state: State, keepsLater = false): Promise<void> {
-  const present = (await labelsOn(github, issue)).map((name) => name.toLowerCase()), where = referenceText(issue);
+  const present = (await labelsOn(github, issue)).map((name) => name.toLowerCase());
+  const where = referenceText(issue);
   const wanted = labelOf((keepsLater && LATER[state]?.find((later) => present.includes(labelOf(later)))) || state);
   const path = `${issuePath(issue)}/labels`;
   // Added first, so that a failure half way never leaves the issue with no state.

@@ -27,10 +27,11 @@ export interface Proposal extends Pick<PullRequest, "title" | "body"> {
 
 /** Its URL, unless offline. One that is open already is left as it is. */
 export async function openPullRequest(github: GitHub, request: PullRequest): Promise<string | undefined> {
-  const { repository, head, body } = request, pulls = `repos/${repository}/pulls`, title = request.title.slice(0, 256);
-  const [open] = await github.list<{ html_url: string }>(
-    `${pulls}?head=${encodeURIComponent(`${repository.split("/")[0]}:${head}`)}`,
-  );
+  const { repository, head, body } = request;
+  const pulls = `repos/${repository}/pulls`;
+  const title = request.title.slice(0, 256);
+  const owner = repository.split("/")[0];
+  const [open] = await github.list<{ html_url: string }>(`${pulls}?head=${encodeURIComponent(`${owner}:${head}`)}`);
   if (open) {
     github.note(messages.pullStands(open.html_url));
     return open.html_url;
@@ -42,35 +43,29 @@ export async function openPullRequest(github: GitHub, request: PullRequest): Pro
 
 /** A branch that changes one file, and a pull request that closes `issue`. */
 export async function proposeFile(github: GitHub, issue: Reference, proposal: Proposal): Promise<string | undefined> {
-  const { repository, number } = issue, { commit, path, text, title } = proposal, short = commit.slice(0, 12);
+  const { repository, number } = issue;
+  const { commit, path, text, title } = proposal;
+  const short = commit.slice(0, 12);
   const branch = `oracle/issue-${number}-${sha256(JSON.stringify([commit, path, text])).slice(0, 8)}`;
   if (!await ifPresent(github, `repos/${repository}/git/ref/heads/${branch}`)) {
     const start = { ref: `refs/heads/${branch}`, sha: commit };
-    await github.change(messages.branched(branch, short), "POST", `repos/${repository}/git/refs`, start).catch(
-      (error) => {
-        throw error instanceof GitHubError && error.status === 422
-          ? new Fault(messages.notPushed(short, repository))
-          : error;
-      },
-    );
+    try {
+      await github.change(messages.branched(branch, short), "POST", `repos/${repository}/git/refs`, start);
+    } catch (error) {
+      throw error instanceof GitHubError && error.status === 422
+        ? new Fault(messages.notPushed(short, repository))
+        : error;
+    }
   }
   const file = `repos/${repository}/contents/${path.split("/").map(encodeURIComponent).join("/")}`;
   const stored = await ifPresent<{ sha: string; content: string }>(github, `${file}?ref=${branch}`);
   const content = Buffer.from(text).toString("base64");
   if (stored?.content.replaceAll("\n", "") !== content) {
-    await github.change(messages.committed(path, branch), "PUT", file, {
-      message: title,
-      content,
-      branch,
-      sha: stored?.sha,
-    });
+    const change = { message: title, content, branch, sha: stored?.sha };
+    await github.change(messages.committed(path, branch), "PUT", file, change);
   }
-  return await openPullRequest(github, {
-    repository,
-    head: branch,
-    title,
-    body: `Closes #${number}\n\n${proposal.body}`,
-  });
+  const body = `Closes #${number}\n\n${proposal.body}`;
+  return await openPullRequest(github, { repository, head: branch, title, body });
 }
 
 async function ifPresent<T>(github: GitHub, path: string): Promise<T | undefined> {

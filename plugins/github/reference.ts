@@ -8,22 +8,6 @@ export interface Reference {
   readonly number: number;
 }
 
-export interface Issue {
-  readonly id: number;
-  readonly number: number;
-  readonly title: string;
-  readonly body: string | null;
-  readonly state: string;
-  readonly html_url: string;
-  readonly labels: ReadonlyArray<{ readonly name: string }>;
-  readonly user: Author | null;
-}
-
-export interface Author {
-  readonly login: string;
-  readonly type: string;
-}
-
 const REPOSITORY = String.raw`(\w[\w-]*/(?!\.\.?[/#])[\w.-]+)`;
 const FORMS = [`^${REPOSITORY}#(\\d+)$`, `^https?://github\\.com/${REPOSITORY}/(?:issues|pull)/(\\d+)(?:[/#?].*)?$`];
 

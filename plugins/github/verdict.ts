@@ -25,13 +25,11 @@ export function commentText({ file, text }: SourceText): string {
 
 function fromJson({ ok, verdict, stage, medidas, ...rest }: Document): string {
   if (verdict === undefined && ok === undefined) throw new TypeError();
-  const heading = `## Oracle: ${plain(String(verdict ?? (ok === true ? "PASS" : "FAIL")))}${
-    stage ? ` (${plain(String(stage))})` : ""
-  }`;
-  const red = medidas?.filter((each) => !each.ok).map(({ id, valor, umbral, testigos }) =>
-    `### ✗ ${plain(`${id}: ${valor} (${umbral})`)}\n\n${
-      fenced(testigos.slice(0, WITNESSES_SHOWN).map((row) => JSON.stringify(row)).join("\n"))
-    }`
-  );
+  const word = String(verdict ?? (ok === true ? "PASS" : "FAIL"));
+  const heading = `## Oracle: ${plain(word)}${stage ? ` (${plain(String(stage))})` : ""}`;
+  const red = medidas?.filter((each) => !each.ok).map(({ id, valor, umbral, testigos }) => {
+    const rows = testigos.slice(0, WITNESSES_SHOWN).map((row) => JSON.stringify(row));
+    return `### ✗ ${plain(`${id}: ${valor} (${umbral})`)}\n\n${fenced(rows.join("\n"))}`;
+  });
   return [heading, ...red ?? [fenced(JSON.stringify(rest, null, 2))]].join("\n\n");
 }

@@ -139,3 +139,13 @@ Deno.test("a silent script counts the assertions that running it reaches", async
     assert.equal(await checksOnLoad(folder.at("a.ts")), count, text);
   }
 });
+
+Deno.test("the facts are the same in either language", async () => {
+  using folder = new Folder({ ...TYPESCRIPT, "broken.md": "no front matter", "lost.md": typed({ test_cwd: "gone" }) });
+  for (const [name, reason] of [["broken.md", /"error":"\w/], ["lost.md", /does not exist/]]) {
+    const spanish = await folder.oracle(`gate run ${name} --facts --lang es`);
+    const english = await folder.oracle(`gate run ${name} --facts --lang en`);
+    assert.match(spanish.stdout, reason);
+    assert.equal(spanish.stdout, english.stdout);
+  }
+});
