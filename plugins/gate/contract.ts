@@ -11,7 +11,7 @@ export const BUDGET_METRICS = {
   params_max: "parameter_count",
   lines_max: "function_length",
 } as const;
-export type BudgetKey = keyof typeof BUDGET_METRICS;
+type BudgetKey = keyof typeof BUDGET_METRICS;
 export const BUDGET_KEYS = Object.keys(BUDGET_METRICS) as BudgetKey[];
 
 /** Every path but `file` is absolute. */

@@ -6,7 +6,7 @@ import { type GitHub, GitHubError } from "./client.ts";
 import { messages } from "./messages.ts";
 import type { Reference } from "./reference.ts";
 
-export interface PullRequest {
+interface PullRequest {
   /** `owner/repo`. */
   readonly repository: string;
   /** A branch of that repository. */
@@ -17,7 +17,7 @@ export interface PullRequest {
   readonly body: string;
 }
 
-export interface Proposal extends Pick<PullRequest, "title" | "body"> {
+interface Proposal extends Pick<PullRequest, "title" | "body"> {
   /** Where the branch starts. The repository must have it. */
   readonly commit: string;
   /** From the top of the repository. */
