@@ -1,7 +1,7 @@
 /** Puts every case to the agent, several at once, as many rounds as asked. */
 import { inLanes } from "../../app/lanes.ts";
 import type { Progress } from "../../app/plugin/plugin.ts";
-import type { Agent, Outcome } from "./agent/agent.ts";
+import type { Agent, Answer } from "./agent/agent.ts";
 import { commandAgent } from "./agent/command.ts";
 import { FunctionAgent } from "./agent/function.ts";
 import { recordedAgent } from "./agent/recorded.ts";
@@ -10,13 +10,6 @@ import type { Case } from "./dataset.ts";
 import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { BrokenAgent } from "./stages.ts";
-
-export interface Answer {
-  readonly case: Case;
-  readonly round: number;
-  readonly outcome: Outcome;
-  readonly milliseconds: number;
-}
 
 export function lanesFor(items: number, jobs = navigator.hardwareConcurrency): number {
   return Math.max(1, Math.min(jobs, items));

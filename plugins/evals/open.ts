@@ -1,7 +1,8 @@
 /** The stages before any answer: the contract, its cases, and their approval. */
 import type { Context } from "../../app/plugin/plugin.ts";
 import { decide } from "../../app/verdict/decide.ts";
-import { type Answer, answersOf } from "./answers.ts";
+import type { Answer } from "./agent/agent.ts";
+import { answersOf } from "./answers.ts";
 import { approvalOf } from "./approval.ts";
 import { agentOf, type Contract, readContract } from "./contract.ts";
 import { type Case, datasetSha256, readCases } from "./dataset.ts";

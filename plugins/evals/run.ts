@@ -5,7 +5,7 @@ import type { Observation } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/evals/embedded.ts";
 import { objections } from "../../core/judge.ts";
 import type { TextLine } from "../../report/model.ts";
-import type { Answer } from "./answers.ts";
+import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
 import { type Case, placeOf, unreadKeys } from "./dataset.ts";
 import type { EvalInput } from "./input.ts";

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { keyHider } from "../../app/providers/mod.ts";
-import type { Answer } from "./answers.ts";
+import type { Answer } from "./agent/agent.ts";
 import { faultAt, isMapping, type Mapping, parsedJson } from "./fields.ts";
 import { messages } from "./messages.ts";
 

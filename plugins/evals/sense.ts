@@ -2,7 +2,7 @@
 import { keyHider } from "../../app/providers/mod.ts";
 import type { Relations, Rows } from "../../catalogs/evals/embedded.ts";
 import { figureRows } from "../grounding/mod.ts";
-import type { Answer } from "./answers.ts";
+import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
 import { type Case, placeOf } from "./dataset.ts";
 import { isMapping } from "./fields.ts";

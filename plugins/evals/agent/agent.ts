@@ -6,6 +6,13 @@ export type Outcome =
   | { readonly state: "respondio"; readonly output: unknown }
   | { readonly state: "error" | "plazo" | "sin_salida"; readonly detail: string };
 
+export interface Answer {
+  readonly case: Case;
+  readonly round: number;
+  readonly outcome: Outcome;
+  readonly milliseconds: number;
+}
+
 /** Answers one case at a time. */
 export interface Agent {
   /** Says why, if the agent's own code does not load. A missing interpreter is a `Fault`. */

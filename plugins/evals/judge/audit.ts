@@ -4,7 +4,7 @@ import { nowUtc } from "../../../app/system/clock.ts";
 import { shownPath } from "../../../app/system/files.ts";
 import type { Observation } from "../../../app/verdict/model.ts";
 import type { TextLine } from "../../../report/model.ts";
-import type { Answer } from "../answers.ts";
+import type { Answer } from "../agent/agent.ts";
 import type { Case } from "../dataset.ts";
 import { messages } from "../messages.ts";
 import { type Eval, openEval } from "../open.ts";

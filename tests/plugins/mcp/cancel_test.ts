@@ -82,11 +82,14 @@ Deno.test("cancelling judge_audit drops its request to the model, and records no
 });
 
 Deno.test("cancelling mutation_audit ends the mutant's tests, and removes its copies", needsPython, async () => {
+  // More mutants than run at once, so that a round which only waited for their time-outs would begin others.
+  const terms = navigator.hardwareConcurrency + 3;
+  const source = `def f(a: int) -> int:\n    return ${Array(terms).fill("a").join(" + ")}\n`;
   using outside = new Folder({ "tmp/.keep": "" });
   using folder = new Folder({
     "task.md": `---
-task: same
-intent: Give back the argument
+task: multiply
+intent: Multiply the argument
 target: lib.py
 signature: "def f(a: int) -> int"
 budget: { cyclomatic_max: 4, nesting_max: 2, params_max: 1, lines_max: 12 }
@@ -94,9 +97,9 @@ tests: check.py
 test_command: python3 check.py
 ---
 `,
-    "lib.py": "def f(a: int) -> int:\n    return a\n",
+    "lib.py": source,
     "check.py": `import lib, os, time
-if lib.f(7) != 7:
+if lib.f(7) != ${7 * terms}:
     print(os.getpid(), file=open(${JSON.stringify(outside.at("pids"))}, "a"), flush=True)
     time.sleep(600)
 `,
@@ -107,5 +110,6 @@ if lib.f(7) != 7:
     hasBegun: () => pidsIn(outside).some(isAlive) && copies().length > 0,
     hasEnded: () => !pidsIn(outside).some(isAlive) && copies().length === 0,
   });
-  assert.equal(folder.read("lib.py"), "def f(a: int) -> int:\n    return a\n");
+  assert.ok(pidsIn(outside).length <= navigator.hardwareConcurrency);
+  assert.equal(folder.read("lib.py"), source);
 });
