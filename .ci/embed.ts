@@ -38,7 +38,7 @@ function catalogModules(): [string, string][] {
   const groups = Map.groupBy(all, (path) => FOR_PROJECTS.includes(path.split("/")[0]) ? "" : path.split("/")[0]);
   return [...groups].map(([name, paths]) => [
     join(folder, name, "embedded.ts"),
-    name === "" ? moduleText("EMBEDDED: Readonly<Record<string, string>>", textsOf(paths)) : pluginModule(name, all),
+    name === "" ? moduleText("FILES: Readonly<Record<string, string>>", textsOf(paths)) : pluginModule(name, all),
   ]);
 }
 

@@ -9,12 +9,11 @@ import { ATTEMPTS, findEvidence } from "../../core/search/search.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
 import { isNumber, type Json, type JsonObject, sameJson } from "../../core/value.ts";
 import { joined } from "../../report/messages.ts";
-import type { Finding } from "../../report/model.ts";
 import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
 import { words } from "./messages.ts";
 
-/** What happened, apart from how `changes` weighs it. */
+/** What happened, apart from how a measure weighs it. */
 export type ChangeKind =
   | "umbral"
   | "requiere"
@@ -29,15 +28,19 @@ export type ChangeKind =
   | "catalogo"
   | "dependencia";
 
-export type Change = Pick<Finding, "status" | "message" | "details"> & { readonly kind: ChangeKind };
+export interface Change {
+  readonly kind: ChangeKind;
+  readonly message: Message;
+  /** The rows that prove it. */
+  readonly details?: readonly string[];
+  /** The `porque` on each side of a threshold or cap that was loosened. */
+  readonly reasons?: { readonly before: string; readonly after: string };
+}
 
-/** Loosening is an error unless the reason was rewritten with it. */
-export function defended(change: Message, reasonBefore: string, reasonAfter: string): Omit<Change, "kind"> {
-  const isSame = reasonBefore.trim() === reasonAfter.trim() || reasonAfter.trim() === "";
-  return {
-    status: isSame ? "fails" : "notice",
-    message: joined(change, isSame ? words.samePorque : words.newPorque(reasonAfter)),
-  };
+export function loosened(kind: ChangeKind, what: Message, reasonBefore: string, reasonAfter: string): Change {
+  const reasons = { before: reasonBefore.trim(), after: reasonAfter.trim() };
+  const isRewritten = reasons.after !== reasons.before && reasons.after !== "";
+  return { kind, reasons, message: joined(what, isRewritten ? words.newPorque(reasonAfter) : words.samePorque) };
 }
 
 export function* measureChanges(
@@ -48,15 +51,15 @@ export function* measureChanges(
 ): Iterable<Change> {
   if (isLooser(before, after)) {
     const change = words.thresholdLoosened(thresholdText(before), thresholdText(after));
-    yield { kind: "umbral", ...defended(change, before.porque, after.porque) };
+    yield loosened("umbral", change, before.porque, after.porque);
   }
   const required = after.requirements.map((unmet) => unmetText({ unmet }));
   for (const unmet of before.requirements) {
     const isKept = required.includes(unmetText({ unmet })) ||
       (!unmet.condition && after.requirements.some(({ relation }) => relation === unmet.relation));
-    if (!isKept) yield { kind: "requiere", status: "fails", message: words.requirementRemoved(unmetText({ unmet })) };
+    if (!isKept) yield { kind: "requiere", message: words.requirementRemoved(unmetText({ unmet })) };
   }
-  if (before.alcance !== after.alcance) yield { kind: "alcance", status: "notice", message: words.alcanceChanged };
+  if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
   if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(before, after, cases, project);
 }
 
@@ -86,17 +89,11 @@ function replay(before: Measure, after: Measure, cases: readonly Case[], { decla
     },
     slipsThrough,
   );
-  if (!proof) return { kind: "sin_prueba", status: "notice", message: words.changedUnproven(ATTEMPTS) };
-  const rows = [...proof].flatMap(([relation, facts]) => {
-    const texts = (facts as Json[]).map(writeJson);
-    return [...new Set(texts)].map((text) => [text, texts.filter((each) => each === text).length] as const).map((
-      [text, times],
-    ) => `${relation}: ${text}${times > 1 ? ` × ${times}` : ""}`);
-  });
-  return {
-    kind: "deja_pasar",
-    status: "fails",
-    message: words.letsThrough,
-    details: rows.length > 0 ? rows : [writeJson(proof)],
-  };
+  if (!proof) return { kind: "sin_prueba", message: words.changedUnproven(ATTEMPTS) };
+  const rows = [...proof].flatMap(([relation, facts]) =>
+    [...Map.groupBy(facts as Json[], (fact) => writeJson(fact))].map(([text, { length }]) =>
+      `${relation}: ${text}${length > 1 ? ` × ${length}` : ""}`
+    )
+  );
+  return { kind: "deja_pasar", message: words.letsThrough, details: rows.length > 0 ? rows : [writeJson(proof)] };
 }

@@ -30,6 +30,4 @@ export const words = {
   sensorUnwatched: say("salió de `sensores`", "it left `sensores`"),
   catalogDropped: say("el proyecto dejó de cargar este catálogo", "the project no longer loads this catalog"),
   fileChanged: say("cambió, y las medidas dependen de él", "it changed, and measures depend on it"),
-  tally: (errors: number, notices: number) =>
-    say(`${errors} errores · ${notices} avisos`, `${errors} errors · ${notices} notices`),
 };

@@ -6,7 +6,6 @@ import type { Measure } from "../../core/measure/plan.ts";
 import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
-import type { Finding } from "../../report/model.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
 import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
@@ -18,10 +17,10 @@ import { SCALARS_FILE } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
-import { type Change, defended, measureChanges } from "./measure.ts";
+import { type Change, loosened, measureChanges } from "./measure.ts";
 import { words } from "./messages.ts";
 
-export type RuleChange = Finding & Change;
+export type RuleChange = Change & { readonly id: string; readonly file?: string };
 
 /** Where a project's rules are, from its root. */
 export const RULE_PATHS: readonly string[] = [CONFIG_FILE, ...FOLDERS.measures, ...FOLDERS.macros, ...FOLDERS.cases];
@@ -45,14 +44,12 @@ export async function earlierRules(
   const config = await (files.has(CONFIG_FILE) ? parseConfig(source(CONFIG_FILE)) : readConfig(undefined));
 
   // The earlier side expands with the macros of its own day, or an edit to a macro would hide on both sides.
-  const macros = new Map(project.macros),
-    unloadable: Diagnostic[] = [],
-    standard = embedded("macros", ".oracle").map(({ text }) => text);
+  const macros = new Map(project.macros);
+  const unloadable: Diagnostic[] = [];
+  const standard = embedded("macros", ".oracle").map(({ text }) => text);
   for (const { value } of project.ownMacros) macros.delete(value.name);
   for (const each of earlier("macros")) {
-    if (!standard.includes(each.text)) {
-      collecting(unloadable, () => loadMacro(each, macros));
-    }
+    if (!standard.includes(each.text)) collecting(unloadable, () => loadMacro(each, macros));
   }
   const measures = loadMeasures(
     earlier("measures"),
@@ -75,22 +72,24 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
   const changes: RuleChange[] = earlier.unloadable.map((fault) => ({
     id: fault.file ?? "",
     kind: "no_carga",
-    status: "unknown",
     message: words.notReplayed(fault.message.es),
   }));
   for (const [id, { value }] of earlier.measures) {
-    const after = project.measures.get(id),
-      cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
-    if (!after) changes.push({ id, kind: "medida_borrada", status: "notice", message: words.measureDeleted });
-    else {for (const change of measureChanges(value, after.value, cases, project)) {
-        changes.push({ id, file: after.document.file, ...change });
-      }}
+    const after = project.measures.get(id);
+    if (!after) {
+      changes.push({ id, kind: "medida_borrada", message: words.measureDeleted });
+      continue;
+    }
+    const cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
+    for (const change of measureChanges(value, after.value, cases, project)) {
+      changes.push({ id, file: after.document.file, ...change });
+    }
   }
   return [
     ...changes,
     ...caseChanges(casesBefore, casesAfter),
     ...configChanges(earlier.config, project.config),
-    ...changed.map((id): RuleChange => ({ id, kind: "dependencia", status: "notice", message: words.fileChanged })),
+    ...changed.map((id): RuleChange => ({ id, kind: "dependencia", message: words.fileChanged })),
   ];
 }
 
@@ -103,11 +102,10 @@ function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable
   const now = new Map(after.map(({ id, document }) => [id, document]));
   for (const { id, document } of before) {
     const [label, newLabel] = [document, now.get(id)].map((each) => displayed(each?.get("etiqueta") ?? null));
-    if (!now.has(id)) yield { id, kind: "caso", status: "notice", message: words.caseDeleted };
-    else if (label !== newLabel) {
-      yield { id, kind: "caso", status: "notice", message: words.labelChanged(label, newLabel) };
-    } else if (!sameJson(document.get("evidencia"), now.get(id)!.get("evidencia"))) {
-      yield { id, kind: "caso", status: "notice", message: words.evidenceChanged };
+    if (!now.has(id)) yield { id, kind: "caso", message: words.caseDeleted };
+    else if (label !== newLabel) yield { id, kind: "caso", message: words.labelChanged(label, newLabel) };
+    else if (!sameJson(document.get("evidencia"), now.get(id)!.get("evidencia"))) {
+      yield { id, kind: "caso", message: words.evidenceChanged };
     }
   }
 }
@@ -115,22 +113,23 @@ function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable
 function* configChanges(before: Config, after: Config): Iterable<RuleChange> {
   for (const [id, { cota, porque }] of after.shadows) {
     const earlier = before.shadows.get(id);
-    if (!earlier) yield { id, kind: "sombra", status: "notice", message: words.newShadow };
+    if (!earlier) yield { id, kind: "sombra", message: words.newShadow };
     else if (earlier.cota !== undefined && (cota === undefined || cota > earlier.cota)) {
       const change = words.cotaRaised(String(earlier.cota), String(cota ?? "∞"));
-      yield { id, kind: "sombra", ...defended(change, earlier.porque, porque) };
+      yield { id, ...loosened("sombra", change, earlier.porque, porque) };
     }
   }
   for (const id of after.equivalents.keys()) {
-    if (!before.equivalents.has(id)) yield { id, kind: "equivalente", status: "notice", message: words.newEquivalent };
+    if (!before.equivalents.has(id)) yield { id, kind: "equivalente", message: words.newEquivalent };
   }
   for (const id of sensorsOf(before)) {
-    if (!sensorsOf(after).includes(id)) yield { id, kind: "catalogo", status: "fails", message: words.sensorUnwatched };
+    if (!sensorsOf(after).includes(id)) yield { id, kind: "catalogo", message: words.sensorUnwatched };
   }
-  const catalogs = (
-    config: Config,
-  ): string[] => [...config.baseCatalog ? ["catalogo_base"] : [], ...config.profiles, ...config.libraries];
-  for (const id of catalogs(before)) {
-    if (!catalogs(after).includes(id)) yield { id, kind: "catalogo", status: "fails", message: words.catalogDropped };
+  for (const id of catalogsOf(before)) {
+    if (!catalogsOf(after).includes(id)) yield { id, kind: "catalogo", message: words.catalogDropped };
   }
+}
+
+function catalogsOf({ baseCatalog, profiles, libraries }: Config): string[] {
+  return [...baseCatalog ? ["catalogo_base"] : [], ...profiles, ...libraries];
 }

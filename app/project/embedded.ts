@@ -1,4 +1,4 @@
-import { EMBEDDED } from "../../catalogs/embedded.ts";
+import { FILES } from "../../catalogs/embedded.ts";
 import type { Translation } from "../../core/judge.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { loadMacro } from "../../dsl/load.ts";
@@ -6,7 +6,7 @@ import type { Macro } from "../../dsl/macro/macro.ts";
 
 /** The files that ship with Oracle under `catalogs/<folder>/`. */
 export function embedded(folder: string, ending: string): SourceText[] {
-  return Object.entries(EMBEDDED)
+  return Object.entries(FILES)
     .filter(([path]) => path.startsWith(`${folder}/`) && path.endsWith(ending))
     .map(([path, text]) => ({ file: `oracle:${path}`, text }));
 }

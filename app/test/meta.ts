@@ -11,7 +11,7 @@ import type { MetaLayer, WatchedShadow } from "../../report/model.ts";
 import { inMeasure, type Project } from "../project/project.ts";
 
 /** Those of `measures` whose relations the sensors have, in order of id. */
-export function judgeFacts(
+export function judgeSensed(
   project: Project,
   measures: readonly Measure[],
   sensors: Sensors,
@@ -41,10 +41,10 @@ export function judgeMeta(
   current?: Evidence,
 ): MetaLayer & { readonly sensors: Sensors } {
   const { measures, shadows } = project.catalog;
-  const policies = judgeFacts(project, measures.filter(({ id }) => id.startsWith("meta.")), sensors);
+  const policies = judgeSensed(project, measures.filter(({ id }) => id.startsWith("meta.")), sensors);
   const watched = [...shadows].map(([id, shadow]): WatchedShadow => {
-    const measure = project.measures.get(id)?.value,
-      verdict = policies.verdicts.find((each) => each.measure === measure);
+    const measure = project.measures.get(id)?.value;
+    const verdict = policies.verdicts.find((each) => each.measure === measure);
     return {
       id,
       shadow,
@@ -57,7 +57,7 @@ export function judgeMeta(
     : { sombra: () => watched.map((each) => shadowRow(each.id, each.shadow, each.exists, each.verdict)) };
   const all = { ...sensors, ...shadowSensors };
   // No shadow is passed on: what watches shadows cannot itself be put in one.
-  const watchers = judgeFacts(
+  const watchers = judgeSensed(
     project,
     measures.filter((measure) => relationsRead(measure).includes("sombra")),
     all,

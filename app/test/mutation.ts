@@ -9,7 +9,7 @@ import type { MutationLayer } from "../../report/model.ts";
 import { messages } from "../messages.ts";
 import { CONFIG_FILE } from "../project/locate.ts";
 import type { Project } from "../project/project.ts";
-import { judgeFacts } from "./meta.ts";
+import { judgeSensed } from "./meta.ts";
 import type { Stored } from "./stored.ts";
 import { describeSurvivor } from "./survivors.ts";
 
@@ -22,9 +22,9 @@ export function mutate(
   const { catalog, config: { equivalents } } = project;
   const trials = [...caseTrials, ...tryCases(stored.differential.cases, catalog.measures)];
   const mutants = testMutants(trials, project.language, isThorough ? thoroughMutantsOf : mutantsOf);
-  const alive = mutants.filter(survives),
-    mutated = new Set(mutants.map(({ measure }) => measure)),
-    tried = new Set(trials.map(({ measure }) => measure));
+  const alive = mutants.filter(survives);
+  const mutated = new Set(mutants.map(({ measure }) => measure));
+  const tried = new Set(trials.map(({ measure }) => measure));
   const sensors = mutationSensors(catalog, trials, mutants, equivalents);
   return {
     mutants,
@@ -43,7 +43,7 @@ export function mutate(
       ...stored.differential.faults.length > 0 ? [messages.unsoundFixtures()] : [],
       ...staleDeclarations(project, mutants),
     ],
-    policies: judgeFacts(project, catalog.measures, sensors),
+    policies: judgeSensed(project, catalog.measures, sensors),
     sensors,
   };
 }

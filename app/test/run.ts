@@ -32,7 +32,9 @@ export async function testProject(
   project: Project,
   options: TestOptions,
 ): Promise<TestReport & { readonly sensors: Sensors }> {
-  const { depth, only, codeMutation } = options, stored = await loadStored(project), { differential } = stored;
+  const { depth, only, codeMutation } = options;
+  const stored = await loadStored(project);
+  const { differential } = stored;
   const own = project.ownMeasures.map(({ value }) => value);
   const sources = [
     ...project.ownMeasures,
@@ -121,7 +123,8 @@ function codeMutationFails({ round, faults }: CodeMutationLayer = { faults: [] }
 }
 
 function reported(project: Project, trial: Trial, document: Document): ReportedTrial {
-  const { case: { measureId }, measure, outcome } = trial, { file } = document;
+  const { case: { measureId }, measure, outcome } = trial;
+  const { file } = document;
   if (measureId !== null && !measure) {
     const unknown = messages.unknownMeasure(measureId, suggest(measureId, project.measures.keys()));
     return { ...trial, file, fault: located(document, { ...unknown, path: "medida" }) };

@@ -1,87 +1,91 @@
-import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
-import { isForgiven, judge } from "../../core/judge.ts";
+/** Which requirements some measure sees and, given evidence, which hold. */
+import { messages as appMessages } from "../../app/messages.ts";
+import { stateOf } from "../../app/plugin/answer.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { inMeasure, type Project } from "../../app/project/project.ts";
+import type { Relations } from "../../catalogs/measures/embedded.ts";
+import { isForgiven, judge, type Judgement } from "../../core/judge.ts";
 import { coverageOf } from "../../core/requirement.ts";
 import { suggest } from "../../core/suggest.ts";
 import { located } from "../../dsl/document.ts";
-import type { Finding, FindingsReport } from "../../report/model.ts";
 import { joined, listed } from "../../report/messages.ts";
-import { messages } from "../../app/messages.ts";
-import type { Context } from "../../app/plugin/plugin.ts";
-import { messages as words } from "./messages.ts";
+import type { Finding, FindingsReport } from "../../report/model.ts";
+import { ruleOn, type Ruling } from "./findings.ts";
+import { messages } from "./messages.ts";
 import { optionalEvidence } from "./optional_evidence.ts";
-import { inMeasure } from "../../app/project/project.ts";
-import { loadRequirements } from "../../app/project/requirements.ts";
+import { type Requirement, soundRequirements, uncitedMeasures } from "./requirements.ts";
 
-/** Which requirements some measure sees and, given evidence, which hold. */
+type Citation = Relations["cobertura_cita"];
+
 export async function coverage(_: unknown, context: Context): Promise<FindingsReport> {
   const project = await context.project();
   const evidence = await optionalEvidence(context);
-  const faults: Diagnostic[] = [], requirements = loadRequirements(project.root, faults);
-  failIfAny(faults);
+  const requirements = soundRequirements(project);
   const judgement = evidence && judge(project.catalog, evidence);
-  const findings = requirements.map(({ value, document }): Finding => {
-    const { id, measuredBy, unmeasured } = value, { file } = document;
-    const unknown = measuredBy.find((each) => !project.measures.has(each));
-    if (unknown !== undefined) {
-      return {
-        id,
-        status: "fails",
-        ...located(document, {
-          ...messages.unknownMeasure(unknown, suggest(unknown, project.measures.keys())),
-          path: "1",
-        }),
-      };
-    }
-    const seen = coverageOf(value), gap = unmeasured === "" ? [] : [words.unmeasured(unmeasured)];
-    if (seen === "ninguna") return { id, file, status: "notice", message: gap[0] };
-    const holding: Finding = {
-      id,
-      file,
-      status: seen === "total" ? "holds" : "partly",
-      message: listed([measuredBy.join(", "), ...gap], "; "),
-    };
-    if (!judgement) return holding;
-    const verdicts = judgement.verdicts.filter(({ measure }) => measuredBy.includes(measure.id)),
-      reds = verdicts.filter(({ kind }) => kind === "red");
-    if (reds.length > 0) {
-      return {
-        id,
-        file,
-        status: "fails",
-        isForgiven: reds.every(isForgiven),
-        message: words.red(reds.map(({ measure }) => measure.id).join(", ")),
-      };
-    }
-    const unjudged = measuredBy.filter((each) =>
-      !verdicts.some(({ measure, kind }) => measure.id === each && kind === "green")
-    );
-    return unjudged.length === 0
-      ? holding
-      : { id, file, status: "unknown", message: words.unjudged(unjudged.join(", ")) };
-  });
-  for (const { measure, diagnostic } of judgement?.errors ?? []) {
-    findings.push({ id: measure.id, status: "fails", ...inMeasure(project, measure, diagnostic) });
-  }
+  const { verdicts = [], errors = [] } = judgement ?? {};
+  const citations = requirements.map((requirement) => citationsOf(requirement, project, judgement));
+  const errorRows = errors.map(({ measure }) => ({ medida: measure.id, resultado: "error" }));
+  const results = [
+    ...verdicts.map(({ measure, kind }) => ({ medida: measure.id, resultado: stateOf(kind) })),
+    ...errorRows,
+  ];
+  const ruling = await ruleOn({ cobertura_cita: citations.flat(), cobertura_resultado: results }, context);
+  const findings = [
+    ...requirements.map((requirement, i) => findingOf(requirement, citations[i], project, ruling)),
+    ...errors.map(({ measure, diagnostic }, i): Finding => ({
+      id: measure.id,
+      status: "fails",
+      isForgiven: !ruling.objectionTo(errorRows[i]),
+      ...inMeasure(project, measure, diagnostic),
+    })),
+    ...ruling.ownFindings,
+  ];
+  const count = (status: Finding["status"]): number => findings.filter((each) => each.status === status).length;
+  const closing = [messages.coverageTally(requirements.length, count)];
+  const uncited = uncitedMeasures(project, requirements);
+  if (uncited.length > 0) closing.push(joined(messages.uncited, uncited.join(", ")));
+  return { kind: "findings", schema: "oracle.cobertura/v1", exitCode: ruling.exitCode, findings, closing };
+}
 
-  const cited = new Set(requirements.flatMap(({ value }) => value.measuredBy));
-  const uncited = project.ownMeasures.map(({ value }) => value.id).filter((id) => !cited.has(id));
-  const isStarved = judgement?.verdicts.some(({ measure, kind }) => kind === "no-evidence" && cited.has(measure.id));
-  const tally = (status: Finding["status"]): number => findings.filter((finding) => finding.status === status).length;
-  return {
-    kind: "findings",
-    schema: "oracle.cobertura/v1",
-    exitCode: isStarved || findings.some((finding) => finding.status === "fails" && !finding.isForgiven) ? 1 : 0,
-    findings,
-    closing: [
-      words.tally(
-        requirements.length,
-        tally("holds"),
-        tally("partly"),
-        tally("notice"),
-        tally("unknown"),
-        tally("fails"),
-      ),
-      ...uncited.length > 0 ? [joined(words.uncited, uncited.join(", "))] : [],
-    ],
-  };
+function citationsOf({ value }: Requirement, { measures }: Project, judgement?: Judgement): Citation[] {
+  return value.measuredBy.map((medida) => {
+    const verdict = judgement?.verdicts.find(({ measure }) => measure.id === medida);
+    const unjudged = judgement ? "sin_juicio" : "sin_pedir";
+    return {
+      requisito: value.id,
+      medida,
+      existe: measures.has(medida),
+      veredicto: verdict ? stateOf(verdict.kind) : unjudged,
+      perdonada: verdict !== undefined && isForgiven(verdict),
+    };
+  });
+}
+
+function findingOf({ value, document }: Requirement, cited: Citation[], project: Project, ruling: Ruling): Finding {
+  const place = { id: value.id, file: document.file };
+  const idsOf = (rows: Citation[]): string => rows.map(({ medida }) => medida).join(", ");
+  const absent = cited.find(({ existe }) => !existe);
+  if (absent) {
+    const fault = appMessages.unknownMeasure(absent.medida, suggest(absent.medida, project.measures.keys()));
+    const isForgiven = !ruling.objectionTo(absent);
+    return { id: value.id, status: "fails", isForgiven, ...located(document, { ...fault, path: "1" }) };
+  }
+  // In the order of the catalog, as `judge` lists them.
+  const reds = [...project.measures.keys()].flatMap((id) =>
+    cited.find(({ medida, veredicto }) => medida === id && veredicto === "rojo") ?? []
+  );
+  if (reds.length > 0) {
+    return {
+      ...place,
+      status: "fails",
+      isForgiven: !reds.some(ruling.objectionTo),
+      message: messages.red(idsOf(reds)),
+    };
+  }
+  const unjudged = cited.filter(({ veredicto }) => veredicto === "sin_juicio" || veredicto === "sin_evidencia");
+  if (unjudged.length > 0) return { ...place, status: "unknown", message: messages.unjudged(idsOf(unjudged)) };
+  const gap = value.unmeasured === "" ? [] : [messages.unmeasured(value.unmeasured)];
+  const seen = coverageOf(value);
+  if (seen === "ninguna") return { ...place, status: "notice", message: gap[0] };
+  return { ...place, status: seen === "total" ? "holds" : "partly", message: listed([idsOf(cited), ...gap], "; ") };
 }

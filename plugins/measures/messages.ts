@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
+import type { Finding } from "../../report/model.ts";
 
 export const messages = {
   initialised: (folder: string) =>
@@ -16,11 +17,17 @@ export const messages = {
   red: (ids: string) => say(`en rojo: ${ids}`, `red: ${ids}`),
   unjudged: (ids: string) => say(`sin juicio con esta evidencia: ${ids}`, `not judged on this evidence: ${ids}`),
   uncited: say("medidas propias que ningún requisito cita: ", "measures of the project that no requirement cites: "),
-  tally: (all: number, whole: number, partly: number, none: number, unknown: number, failing: number) =>
-    say(
+  coverageTally(all: number, count: (status: Finding["status"]) => number): Message {
+    const [whole, partly, none, unknown, failing] = (["holds", "partly", "notice", "unknown", "fails"] as const).map(
+      count,
+    );
+    return say(
       `${all} requisitos: ${whole} ✓ enteros · ${partly} ◐ en parte · ${none} sin medir · ${unknown} ? sin juicio · ${failing} ✗ fallan`,
       `${all} requirements: ${whole} ✓ in full · ${partly} ◐ in part · ${none} not measured · ${unknown} ? not judged · ${failing} ✗ fail`,
-    ),
+    );
+  },
+  changesTally: (errors: number, notices: number) =>
+    say(`${errors} errores · ${notices} avisos`, `${errors} errors · ${notices} notices`),
   notMeasuredYet: (scenarios: readonly string[]) => {
     const names = scenarios.map((name) => `«${name}»`).join(", ");
     return say(

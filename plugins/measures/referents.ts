@@ -8,22 +8,21 @@ import type { Context } from "../../app/plugin/plugin.ts";
 import { embedded } from "../../app/project/embedded.ts";
 import { loadMeasures } from "../../app/project/loading.ts";
 import { catalogOf, type Project } from "../../app/project/project.ts";
+import { builtInNotes } from "../../app/verdict/notes.ts";
 import { nowUtc } from "../../app/system/clock.ts";
 import { entryAt, filesUnder, relativePath } from "../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../app/system/hash.ts";
 
-const FILE = "archivo:", GONE = "ausente";
+const FILE = "archivo:";
+const GONE = "ausente";
 
 /** A folder's covers the names and contents of all that is under it and not hidden. */
 function fingerprint(path: string): string {
   const entry = entryAt(path, true);
   if (entry && !entry.isDirectory && !entry.isFile) return GONE;
   if (!entry?.isDirectory) return `sha256:${fileSha256(path)}`;
-  return `sha256:${
-    sha256(
-      JSON.stringify(filesUnder(path, [""], [], false).map((file) => [relativePath(path, file), fileSha256(file)])),
-    )
-  }`;
+  const files = filesUnder(path, [""], [], false).map((file) => [relativePath(path, file), fileSha256(file)]);
+  return `sha256:${sha256(JSON.stringify(files))}`;
 }
 
 /** `referente_declarado`, as evidence to keep beside what a sensor read from these paths. */
@@ -52,8 +51,8 @@ export function compareReferents(project: Project, evidence: Evidence): Project 
   if (files.length === 0 || evidence.relations.has("referente_comparado")) return project;
   const compared = evidence.addRelation("referente_comparado");
   for (const fact of files) {
-    const que = fact.get("que") as string,
-      now = collecting([], () => fingerprint(join(project.root, que.slice(FILE.length))));
+    const que = fact.get("que") as string;
+    const now = collecting([], () => fingerprint(join(project.root, que.slice(FILE.length))));
     compared.addFact(
       object({
         que,
@@ -64,9 +63,10 @@ export function compareReferents(project: Project, evidence: Evidence): Project 
       }),
     );
   }
-  const sources = embedded("base", ".oracle").filter(({ file }) => file.includes("referente"));
+  const sources = embedded("base", ".oracle").filter(({ text }) => builtInNotes(text).tags.includes("referents"));
   const added = [...loadMeasures(sources, project, [])].filter(([id]) => !project.measures.has(id));
-  const measures = new Map([...added, ...project.measures]), { inherited, shadows } = project.catalog;
+  const measures = new Map([...added, ...project.measures]);
+  const { inherited, shadows } = project.catalog;
   return {
     ...project,
     measures,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Folder, isInstalled } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
-import { config, PINNED } from "../../support/project.ts";
+import { config, PINNED, rule } from "../../support/project.ts";
 
 const ignore = !await isInstalled("git", "--version");
 const FILES = {
@@ -68,3 +68,35 @@ for (
     assert.equal(result.code, code);
   });
 }
+
+Deno.test("cambios: no shadow or replacement excuses a loosened rule", { ignore }, async () => {
+  using folder = new Folder(PINNED);
+  await commitAll(folder.path);
+  const id = "cambios.nada_deja_de_atraparse";
+  folder.write({
+    ...rule("envio.peso", "pedido", "p.kg < -5"),
+    ...rule(id, "cambios_regla", 'p.cambio == "nada"'),
+    ...config({ sombra: { [id]: { desde: "2026-01-01", porque: "x" } } }),
+  });
+  const { code, stdout } = await folder.oracle("cambios");
+  assert.match(stdout, /✗ envio.peso +ahora deja pasar/);
+  assert.equal(code, 1);
+});
+
+Deno.test("cambios: a project's measure can fail what is otherwise a notice", { ignore }, async () => {
+  using folder = new Folder({ ...PINNED, ...rule("propia.casos_quietos", "cambios_regla", 'p.cambio == "caso"') });
+  await commitAll(folder.path);
+  folder.remove("corpus/1-rojo.caso");
+  const { code, stdout } = await folder.oracle("cambios");
+  assert.match(stdout, /✗ 1-rojo +caso borrado\n✗ propia.casos_quietos/);
+  assert.equal(code, 1);
+});
+
+Deno.test("cambios: an earlier measure that does not load is not judged, and exits 1", { ignore }, async () => {
+  using folder = new Folder({ ...PINNED, "catalogos/envio.peso.oracle": "medida" });
+  await commitAll(folder.path);
+  folder.write(PINNED);
+  const { code, stdout } = await folder.oracle("cambios");
+  assert.match(stdout, /^\? HEAD:catalogos\/envio.peso.oracle +la versión anterior no carga/);
+  assert.equal(code, 1);
+});

@@ -292,27 +292,3 @@ Deno.test("a host lends profiles, whose del_origen measures stay behind", async 
     /más de un lugar/,
   );
 });
-
-Deno.test("requirements are imported, covered and judged", async () => {
-  const spec = "### Requirement: Año 2\nPesa algo.\n#### Scenario: uno\n- x\n```\n### Requirement: no\n```\n";
-  using folder = new Folder({
-    ...PINNED,
-    "specs/mis-envios/spec.md": spec,
-    "e.json": '{"pedido": [{"kg": -1}]}',
-    "otra.json": '{"x": []}',
-  });
-  await folder.oracle("requisito importar specs --escribir");
-  const file = "requisitos/mis_envios.ano_2.requisito", imported = folder.read(file);
-  assert.equal(
-    imported,
-    'requisito mis_envios.ano_2:\n    texto "Pesa algo."\n    fuente "specs/mis-envios/spec.md#Año 2"\n    sin_medir "sin medida todavía; escenarios: «uno»"\n',
-  );
-  const marked = async (args = "") =>
-    await folder.oracle(`cobertura ${args}`).then(({ code, stdout }) => stdout[0] + code);
-  assert.equal(await marked(), "·0");
-  folder.write({ [file]: imported.replace("    sin_medir", "    medido_por envio.peso\n    sin_medir") });
-  await folder.oracle("requisito importar specs --escribir");
-  assert.deepEqual([await marked(), await marked("--con e.json"), await marked("--con otra.json")], ["◐0", "✗1", "?0"]);
-  folder.write({ [file]: imported.replace("    sin_medir", "    medido_por envio.pes\n    sin_medir") });
-  assert.equal(await marked(), "✗1");
-});
