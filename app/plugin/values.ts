@@ -1,5 +1,6 @@
 /** The kinds of value that a command or a tool takes. Each is read from a word of the command line, or from JSON. */
 import type { Message } from "../../core/diagnostic.ts";
+import { absolute } from "../system/files.ts";
 
 /** JSON Schema. */
 export type Schema = Readonly<Record<string, unknown>>;
@@ -32,6 +33,9 @@ export const PATH: ValueType<string> = {
   fromJson: (path: string, confine) => confine(path),
   pathOf: (path: string) => path,
 };
+
+/** For an operator's flag: it starts from the folder where it was typed, though a server's calls have another root. */
+export const FIXED_PATH: ValueType<string> = { ...PATH, fromWord: absolute };
 
 export function integer(least: number, most = Infinity): ValueType<number> {
   return numeric("integer", /^\d+$/, least, most);

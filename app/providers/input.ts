@@ -1,6 +1,6 @@
 import { say } from "../../core/diagnostic.ts";
 import { flag } from "../plugin/params.ts";
-import { decimal, integer, TEXT } from "../plugin/values.ts";
+import { decimal, FIXED_PATH, integer, TEXT } from "../plugin/values.ts";
 
 /** For every command that talks to a model. Its values are `ProviderSettings`. */
 export const PROVIDER = {
@@ -17,7 +17,7 @@ export const PROVIDER = {
   url: flag(say("url URL", "url URL"), TEXT, say("la dirección del servidor", "the server's address")),
   script: flag(
     say("guion ARCHIVO", "script FILE"),
-    TEXT,
+    FIXED_PATH,
     say("respuestas ya escritas, en vez de un modelo", "replies written beforehand, in place of a model"),
   ),
   seconds: flag(

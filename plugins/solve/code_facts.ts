@@ -1,11 +1,10 @@
 /** What a candidate's text holds, beside what the target held. Nothing is run. */
-import type { Facts } from "../../app/verdict/facts.ts";
 import { inspectSources } from "../../profiles/inspection.ts";
 import { senseSources } from "../../profiles/mod.ts";
 import type { CodeSource, SensedFunction } from "../../profiles/profile.ts";
-import type { Complexity } from "./model.ts";
+import type { Complexity, TrialRows } from "./model.ts";
 
-export interface SensedCode {
+interface SensedCode {
   readonly functions: readonly SensedFunction[];
   readonly isParsed: boolean;
   readonly calls: readonly string[];
@@ -22,7 +21,7 @@ export async function senseCode(source: CodeSource): Promise<SensedCode> {
   };
 }
 
-export function codeFacts(code: SensedCode, original: SensedCode, contractText: string): Facts {
+export function codeFacts(code: SensedCode, original: SensedCode, contractText: string): TrialRows {
   const named = (each: SensedCode): string[] =>
     each.functions.map(({ name }) => name).filter((name) => /^[^<]/.test(name));
   return {

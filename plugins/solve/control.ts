@@ -18,7 +18,8 @@ def wrap(function):
 /** Undefined in a language that has no control. */
 export function sabotaged({ language, text }: CodeSource, { name, line }: SensedFunction): string | undefined {
   if (language === "python") {
-    const lines = text.split("\n"), indent = /^\s*/.exec(lines[line - 1])![0];
+    const lines = text.split("\n");
+    const indent = /^\s*/.exec(lines[line - 1])![0];
     const decorator = `@(lambda scope: exec(${JSON.stringify(PYTHON_WRAPPER)}, scope) or scope["wrap"])({})`;
     return lines.toSpliced(line - 1, 0, indent + decorator).join("\n");
   }

@@ -3,16 +3,15 @@ import { dirname, join } from "node:path";
 import { Copy } from "../../app/copies/copy.ts";
 import { environmentFor } from "../../app/copies/environment.ts";
 import { readTree } from "../../app/copies/tree.ts";
-import type { Row } from "../../app/verdict/facts.ts";
 import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { Scratch } from "../../app/system/scratch.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
-import type { CodeLanguage } from "../../profiles/profile.ts";
-import { type Contract, parseContract } from "../gate/mod.ts";
+import { parseContract } from "../gate/mod.ts";
 import { messages } from "./messages.ts";
+import type { Task, TrialRows } from "./model.ts";
 
 export interface TreeCopy {
   readonly root: string;
@@ -22,14 +21,14 @@ export interface TreeCopy {
   /** The installed packages that the copy links to. */
   readonly installed: readonly string[];
   /** The files of code that are no longer as they were copied. */
-  rewritten(): Row[];
+  rewritten(): TrialRows["solucion_escritura"];
   /** `text`, naming the user's tree wherever it names the copy. */
   relocated(text: string): string;
 }
 
-export type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) => Promise<T>;
+type WithCopy = <T>(code: string, work: (copy: TreeCopy) => Promise<T>) => Promise<T>;
 
-export function copiesOf(contract: Contract, top: string, language: CodeLanguage): WithCopy {
+export function copiesOf({ contract, root: top, language }: Task): WithCopy {
   const root = physicalPath(top);
   const target = relativePath(root, physicalPath(contract.target!));
   const tree = readTree(root, (path) => /[\\/]oracle-(solve|sandbox)-[0-9a-f]+$/.test(path));
@@ -61,7 +60,7 @@ export function copiesOf(contract: Contract, top: string, language: CodeLanguage
     makeFolder(dirname(named[0]));
     usingFile(contract.target!, () => Deno.writeTextFileSync(named[0], code));
     const stamps = sources.map(stamp);
-    const rewritten = (): Row[] =>
+    const rewritten: TreeCopy["rewritten"] = () =>
       sources.map((path, i) => ({ path, antes: stamps[i], despues: stamp(path) }))
         .filter(({ antes, despues }) => antes !== despues)
         .map(({ path, ...seen }) => ({ modificado: shownPath(join(top, path)), ...seen }));

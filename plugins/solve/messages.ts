@@ -1,5 +1,9 @@
-import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Diagnostic, type Message, problem, say } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
+
+export function withHelp({ message, help }: Diagnostic): Message {
+  return help ? joined(message, "; ", help) : message;
+}
 
 export const messages = {
   group: (file: string) =>
@@ -59,7 +63,6 @@ export const messages = {
   ),
   cannotTest: (detail: string) =>
     problem(`las pruebas no se pueden correr: ${detail}`, `the tests cannot be run: ${detail}`),
-  cancelled: problem("se canceló", "cancelled"),
   noTests: (file: string) => problem(`«${file}» no nombra sus pruebas`, `"${file}" names no tests`),
   empty: (file: string) => problem(`«${file}» está vacío`, `"${file}" is empty`),
   noReview: (model: string) =>
@@ -73,6 +76,7 @@ export const messages = {
 export const words = {
   asking: (round: number, model: string, count: number) =>
     say(`ronda ${round}: ${count} candidato(s) de ${model}`, `round ${round}: ${count} candidate(s) from ${model}`),
+  trying: (id: string) => say(`probando el candidato ${id}`, `trying candidate ${id}`),
   asFound: say("como estaba", "as found"),
   complexity: (cyclomatic: number, nesting: number, lines: number) =>
     say(

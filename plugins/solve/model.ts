@@ -1,38 +1,34 @@
-import type { Facts } from "../../app/verdict/facts.ts";
-import type { JudgeReport, TextLine } from "../../report/model.ts";
-import type { GateOptions, GateResult } from "../gate/mod.ts";
-import type { ProviderSettings } from "../../app/providers/mod.ts";
+import type { InputOf } from "../../app/plugin/params.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import type { Provider } from "../../app/providers/mod.ts";
+import type { Relations, Rows } from "../../catalogs/solve/embedded.ts";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import type { CodeLanguage } from "../../profiles/profile.ts";
+import type { Contract, GateOptions, GateResult } from "../gate/mod.ts";
+import type { Price, SOLVE } from "./input.ts";
 
-/** US dollars for a million tokens. */
-export interface Price {
-  readonly input: number;
-  readonly output: number;
+export interface Task {
+  readonly contract: Contract;
+  /** The top of the contract's tree. */
+  readonly root: string;
+  readonly language: CodeLanguage;
+  /** The target as it was found; empty if there was none. */
+  readonly original: string;
+  /** The function's name. */
+  readonly name: string;
+  readonly settings: InputOf<typeof SOLVE>;
+  readonly gating: GateOptions;
+  readonly context: Context;
 }
 
-export interface ModelSettings extends ProviderSettings {
-  /** Source files, given in turn in place of a model's replies. */
-  readonly stubs?: readonly string[];
+/** A model, and its turn. */
+export interface Tier {
+  readonly provider: Provider;
   /** Asked for in each round. */
-  readonly candidates?: number;
-  readonly rounds?: number;
+  readonly candidates: number;
+  readonly rounds: number;
   readonly price?: Price;
-}
-
-/** What the operator chooses. Neither a contract nor a model can change any of it. */
-export interface SolveSettings {
-  readonly small: ModelSettings;
-  readonly large?: ModelSettings;
-  readonly maxTokens?: number;
-  readonly temperature?: number;
-  readonly isUnsandboxed?: boolean;
-  readonly mebibytes?: number;
-  /** Outside the tree, what the sandboxed tests may read. */
-  readonly readOnly?: readonly string[];
-}
-
-export interface SolveOptions extends SolveSettings, Omit<GateOptions, "runTests"> {
-  onProgress?(line: TextLine): void;
-  onEscalation?(): Promise<void>;
+  readonly spent: { rounds: number; input: number; output: number };
 }
 
 export interface Complexity {
@@ -42,11 +38,13 @@ export interface Complexity {
   readonly lines: number;
 }
 
+/** Rows that do not name their candidate yet, since several may have the same text. */
+export type TrialRows = { readonly [Name in keyof Relations]?: Omit<Relations[Name], "candidato" | "archivo">[] };
+
 /** One text of the target, gated. */
 export interface Trial {
   readonly gate: GateResult;
-  /** Its rows, less the name of the candidate. */
-  readonly facts: Facts;
+  readonly facts: TrialRows;
   readonly complexity: Complexity;
 }
 
@@ -56,25 +54,23 @@ export interface Candidate {
   readonly model: string;
   readonly code?: string;
   readonly trial?: Trial;
-  readonly facts: Facts;
+  readonly facts: Rows;
   /** The measures that stand against it; none if it is admitted. */
   readonly against: readonly string[];
+  /** The same, with the gate's failed stages in place of the measure that reads its verdict. */
+  readonly reasons: readonly string[];
   /** What is wrong with it, for the model and for the report. */
   readonly faults: readonly string[];
 }
 
-export interface Spent {
-  readonly provider: string;
-  readonly model: string;
-  readonly price?: Price;
-  rounds: number;
-  input: number;
-  output: number;
-}
-
-export interface SolveResult {
-  /** INVALID: the contract, the tests, the sandbox or the last model kept the loop from its end. */
-  readonly verdict: "PASS" | "FAIL" | "INVALID";
-  readonly report: JudgeReport;
-  readonly facts: Facts;
+export interface History {
+  readonly tiers: readonly Tier[];
+  /** The first holds the target as it was found. */
+  readonly rounds: Candidate[][];
+  /** Requests that brought no reply. */
+  readonly problems: Diagnostic[];
+  escalations: number;
+  winner?: Candidate;
+  /** What kept the loop from its end. */
+  stoppedBy?: Diagnostic;
 }

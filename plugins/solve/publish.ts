@@ -5,34 +5,41 @@ import { decodeText } from "../../app/system/encoding.ts";
 import { readSource, relativePath } from "../../app/system/files.ts";
 import { commitOf, filesAt } from "../../app/system/git.ts";
 import { foldersUp } from "../../app/system/tree.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import type { Observation } from "../../app/verdict/model.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { plain } from "../../report/formats/markdown.ts";
-import { joined } from "../../report/messages.ts";
-import { type Contract, readContract } from "../gate/mod.ts";
+import type { Contract } from "../gate/mod.ts";
 import { GitHub, issueOf, proposeFile, type Reference, setState } from "../github/mod.ts";
-import { solveTask } from "./loop.ts";
-import type { SolveOptions, SolveResult } from "./model.ts";
+import { withHelp } from "./messages.ts";
+import type { Task } from "./model.ts";
+import { hindranceFacts } from "./report.ts";
 
-/** If GitHub fails, the verdict and the file stand, the exit code is 2, and another run finishes the rest. */
-export async function solveIssue(path: string, options: SolveOptions): Promise<SolveResult> {
-  const contract = readContract(path), issue = issueOf(contract), github = new GitHub(true), faults: Diagnostic[] = [];
+type Solve = (onEscalation: () => Promise<void>) => Promise<Observation>;
+
+/** If GitHub fails, the loop's verdict and the file stand, the exit code is 2, and another run finishes the rest. */
+export async function publishing(task: Task, solve: Solve): Promise<Observation> {
+  const { contract, gating, context } = task;
+  const issue = issueOf(contract);
+  const github = new GitHub(true);
+  const faults: Diagnostic[] = [];
   const noting = (error: unknown): undefined => void faults.push(...diagnosticsOf(error));
-  const top = foldersUp(dirname(physicalPath(contract.path))).at(-1)!, commit = await commitOf(top, "HEAD");
-  const result = await solveTask(path, {
-    ...options,
-    onEscalation: () => setState(github, issue, "escalated").catch(noting),
-  });
-  if (result.verdict === "FAIL") await setState(github, issue, "needs-split").catch(noting);
-  const url = result.verdict === "PASS" ? await propose(github, issue, contract, top, commit).catch(noting) : undefined;
+  const top = foldersUp(dirname(physicalPath(contract.path))).at(-1)!;
+  const commit = await commitOf(top, "HEAD");
 
-  const { report } = result, { lines = [], json } = report.sensed ?? {}, { lang = "es" } = options;
-  const failures = faults.map(({ message, help }) => help ? joined(message, "; ", help) : message);
-  const sensed = {
-    ...report.sensed,
-    lines: [...lines, ...github.log, ...url ? [url] : [], ...failures.map((text) => ({ tone: "bad", text } as const))],
-    json: { ...json, github: { pull_request: url ?? null, problems: failures.map((text) => text[lang]) } },
+  const solved = await solve(() => setState(github, issue, "escalated").catch(noting));
+  const { exitCode, sensed } = decide(solved, gating.project);
+  if (exitCode === 1) await setState(github, issue, "needs-split").catch(noting);
+  const url = exitCode === 0 ? await propose(github, issue, contract, top, commit).catch(noting) : undefined;
+
+  const failures = faults.map(withHelp);
+  const told = [...github.log, ...url ? [url] : [], ...failures.map((text) => ({ tone: "bad", text } as const))];
+  const outcome = { pull_request: url ?? null, problems: failures.map((text) => text[context.lang]) };
+  return {
+    ...solved,
+    facts: { ...hindranceFacts(faults, task), ...solved.facts },
+    tell: () => ({ lines: [...sensed!.lines!, ...told], json: { ...sensed!.json, github: outcome } }),
   };
-  return { ...result, report: { ...report, sensed, exitCode: faults.length > 0 ? 2 : report.exitCode } };
 }
 
 async function propose(
@@ -42,9 +49,10 @@ async function propose(
   top: string,
   commit: string,
 ): Promise<string | undefined> {
-  const path = relativePath(top, physicalPath(contract.target!)),
-    stored = (await filesAt(top, commit, [path])).get(path);
-  const committed = stored ? decodeText(stored) : "", written = readSource(contract.target!).text;
+  const path = relativePath(top, physicalPath(contract.target!));
+  const stored = (await filesAt(top, commit, [path])).get(path);
+  const committed = stored ? decodeText(stored) : "";
+  const written = readSource(contract.target!).text;
   // Git may have turned the line ends on checking out.
   const text = committed.includes("\r\n") ? written : written.replaceAll("\r\n", "\n");
   if (text === committed) return void await setState(github, issue, "gate-passed", true);

@@ -1,45 +1,41 @@
 /** Puts one text of the target through the gate, and then through a control, each in a copy of its own. */
-import type { Row } from "../../app/verdict/facts.ts";
-import { shownPath } from "../../app/system/files.ts";
-import { supervise } from "../../app/system/supervise.ts";
-import { Fault } from "../../core/diagnostic.ts";
-import type { CodeLanguage, CodeSource } from "../../profiles/profile.ts";
-import { type Contract, runGate } from "../gate/mod.ts";
 import { keyHider } from "../../app/providers/mod.ts";
 import { runSandboxed } from "../../app/sandbox/mod.ts";
+import { shownPath } from "../../app/system/files.ts";
+import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import type { CodeSource } from "../../profiles/profile.ts";
+import { runGate } from "../gate/mod.ts";
 import { codeFacts, complexityOf, senseCode } from "./code_facts.ts";
 import { sabotaged } from "./control.ts";
 import { copiesOf, type TreeCopy } from "./copies.ts";
-import type { SolveOptions, Trial } from "./model.ts";
+import type { Task, Trial } from "./model.ts";
 
-const MEBIBYTES = 2048, OUTPUT_BYTES = 1 << 20;
+const MEBIBYTES = 2048;
+const OUTPUT_BYTES = 1 << 20;
 
-export interface Task {
-  readonly contract: Contract;
-  readonly root: string;
-  readonly language: CodeLanguage;
-  /** The target as it was found; empty if there was none. */
-  readonly original: string;
-}
-
-export async function trialsOf(task: Task, options: SolveOptions): Promise<(code: string) => Promise<Trial>> {
-  const { contract, root, language } = task;
-  const withCopy = copiesOf(contract, root, language);
+/** A text that was tried before is not run again. */
+export async function trialsOf(task: Task): Promise<(code: string) => Promise<Trial>> {
+  const { contract, language } = task;
+  const withCopy = copiesOf(task);
   const sourceOf = (text: string): CodeSource => ({ file: shownPath(contract.target!), language, text });
   const original = await senseCode(sourceOf(task.original));
+  const tried = new Map<string, Promise<Trial>>();
+  return (text) => tried.getOrInsertComputed(text, trialOf);
 
-  return async (text) => {
-    const source = sourceOf(text), code = text === task.original ? original : await senseCode(source);
-    let again: ((copy: TreeCopy) => ReturnType<typeof supervise>) | undefined;
+  async function trialOf(text: string): Promise<Trial> {
+    const source = sourceOf(text);
+    const code = text === task.original ? original : await senseCode(source);
+    let again: ((copy: TreeCopy) => Promise<Supervised>) | undefined;
     const { gate, rewritten } = await withCopy(text, async (copy) => {
       const runTests: typeof supervise = (words, settings) => {
         again = (other) => {
           const moved = (path: string): string => path.replaceAll(copy.root, () => other.root);
-          return runnerIn(other, options)(words.map(moved), { ...settings, cwd: moved(settings.cwd!) });
+          return runnerIn(other, task)(words.map(moved), { ...settings, cwd: moved(settings.cwd!) });
         };
-        return runnerIn(copy, options)(words, settings);
+        return runnerIn(copy, task)(words, settings);
       };
-      const gate = await runGate(copy.contract, { ...options, root: copy.root, runTests });
+      const gate = await runGate(copy.contract, { ...task.gating, root: copy.root, runTests });
       const relocate = (_: string, value: unknown): unknown =>
         typeof value === "string" ? copy.relocated(value) : value;
       const moved = <T>(data: T): T => JSON.parse(JSON.stringify(data), relocate);
@@ -53,34 +49,30 @@ export async function trialsOf(task: Task, options: SolveOptions): Promise<(code
     );
     const broken = gate.verdict === "PASS" && found && sabotaged(source, found);
     const control = broken && again ? await withCopy(broken, again) : undefined;
-    const controls: Row[] = control ? [{ fin: control.ending, codigo: control.code }] : [];
     const facts = {
       ...codeFacts(code, original, contract.text),
       solucion_escritura: rewritten,
-      solucion_control: controls,
+      solucion_control: control ? [{ fin: control.ending, codigo: control.code }] : [],
     };
     return { gate, facts, complexity: complexityOf(code) };
-  };
+  }
 }
 
 /** What the tests print goes to a model and into reports, so no key stays in it. */
-function runnerIn(copy: TreeCopy, options: SolveOptions): typeof supervise {
-  const { isUnsandboxed, mebibytes = MEBIBYTES, readOnly = [], lang = "es" } = options, hidden = keyHider();
-  return async (command, { cwd, seconds, signal, env: given }) => {
-    const shared = { cwd, seconds, signal, env: { ...given, ...copy.env } };
+function runnerIn(copy: TreeCopy, { settings, context: { signal } }: Task): typeof supervise {
+  const { isUnsandboxed, mebibytes = MEBIBYTES, readOnly } = settings;
+  const hidden = keyHider();
+  return async (command, { cwd, seconds, env }) => {
+    const shared = { cwd, seconds, signal, env: { ...env, ...copy.env } };
     if (isUnsandboxed) {
       const ran = await supervise(command, { ...shared, memoryLimit: mebibytes * 2 ** 20 });
       return { ...ran, stdout: hidden(ran.stdout), stderr: hidden(ran.stderr) };
     }
     const grants = { workspace: copy.root, readOnly: [...copy.installed, ...readOnly] };
-    const { ending, problem, ...ran } = await runSandboxed({ command }, {
-      ...shared,
-      ...grants,
-      mebibytes,
-      outputBytes: OUTPUT_BYTES,
-    });
+    const limits = { mebibytes, outputBytes: OUTPUT_BYTES };
+    const { ending, problem, ...ran } = await runSandboxed({ command }, { ...shared, ...grants, ...limits });
     if (ending === "unstarted") throw new Fault(problem!);
-    const stderr = hidden(ran.stderr) + (problem ? `\n${problem.message[lang]}` : "");
+    const stderr = hidden(ran.stderr) + (problem ? `\n${problem.message.en}` : "");
     return { ...ran, ending: ending === "memory" ? "aborted" : ending, stdout: hidden(ran.stdout), stderr };
   };
 }

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { decodeText } from "../../../app/system/encoding.ts";
+import { entryAt } from "../../../app/system/files.ts";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
-import { solveTask } from "../../../plugins/solve/mod.ts";
 import { codeIn } from "../../../plugins/solve/prompt.ts";
 import { budget, contract, group, typed, TYPESCRIPT } from "../gate/contracts.ts";
 import { Folder, isInstalled, ORACLE, run } from "../../support/command.ts";
@@ -28,10 +28,19 @@ const solved = async (folder, args, options) => {
 };
 
 /** One round of these candidates, as `--json` would give it. */
-async function round(folder, codes, options = {}) {
+function round(folder, codes, flags = "") {
   folder.write({ "script.json": script(...codes) });
-  const small = { script: folder.at("script.json"), candidates: codes.length, rounds: 1 };
-  return (await solveTask(folder.at("task.md"), { small, lang: "en", ...options })).report.sensed.json;
+  return solved(folder, `--script script.json --candidates ${codes.length} --max-attempts 1 ${flags}`);
+}
+
+/** An OpenAI-compatible server, and the flags that name it. */
+function modelServer(reply) {
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    await request.json();
+    return Response.json({ choices: [{ message: { content: block(await reply(request)) }, finish_reason: "stop" }] });
+  });
+  const flags = `--provider openai --model small --url http://127.0.0.1:${server.addr.port}/v1`;
+  return { flags, [Symbol.asyncDispose]: () => server.shutdown() };
 }
 
 test("the code in a reply", true, () => {
@@ -133,9 +142,9 @@ test(
     ]);
     assert.deepEqual([winner, folder.read("add.ts")], ["1.4", arrow("return a + b;")]);
     assert.deepEqual(await round(folder, [WRONG]).then(({ winner, attempts }) => [winner, attempts]), ["0", 0]);
-    for (const options of [{ readOnly: [outside.path] }, { isUnsandboxed: true }]) {
+    for (const flags of [`--allow-read ${outside.path}`, "--no-sandbox"]) {
       folder.write({ "add.ts": WRONG.replaceAll("\n", "\r\n") });
-      assert.equal((await round(folder, [reads], options)).verdict, "PASS");
+      assert.equal((await round(folder, [reads], flags)).verdict, "PASS");
       assert.equal(folder.read("add.ts"), reads.replaceAll("\n", "\r\n"));
     }
   },
@@ -155,17 +164,20 @@ test("what no candidate can mend is refused, and nothing is written", hasSandbox
   for (const [files, expected] of table) {
     using folder = new Folder({ ...TASK, ...files });
     Deno.symlinkSync(outside.path, folder.at("away"));
-    const said = await round(folder, [RIGHT]).then(
-      ({ verdict, stage }) => `${verdict} ${stage}`,
-      (error) => error.diagnostics[0].message.en,
-    );
+    const { code, verdict, stage, stderr } = await round(folder, [RIGHT]);
+    const said = verdict ? `${verdict} ${stage}` : stderr;
+    assert.equal(code, 2);
     assert.match(said, expected);
     assert.deepEqual([folder.read("add.ts"), outside.read("add.ts")], [TASK["add.ts"], WRONG]);
   }
   using folder = new Folder(TASK);
   const broken = await round(folder, [{ error: "server" }]);
-  assert.deepEqual([broken.verdict, broken.problems.length], ["INVALID", 1]);
-  const edited = await round(folder, [RIGHT], { onProgress: () => folder.write({ "add.ts": "// mine" }) });
+  assert.deepEqual([broken.code, broken.verdict, broken.problems.length], [2, "INVALID", 1]);
+  await using model = modelServer(() => {
+    folder.write({ "add.ts": "// mine" });
+    return RIGHT;
+  });
+  const edited = await solved(folder, model.flags);
   assert.deepEqual([edited.verdict, edited.written, folder.read("add.ts")], ["INVALID", false, "// mine"]);
 });
 
@@ -184,6 +196,29 @@ test("a project's measure picks the winner", hasSandbox, async () => {
     "--provider stub --stub stubs/simple.txt --stub stubs/branching.txt --candidates 2",
   );
   assert.deepEqual([result.winner, folder.read("add.ts")], ["1.2", branching]);
+});
+
+test("a shadow admits a candidate, but cannot make a winner or hide a failed model", hasSandbox, async () => {
+  const ids = ["conserva_las_funciones", "hay_ganador", "sin_impedimentos"];
+  const sombra = Object.fromEntries(ids.map((id) => [`solucion.${id}`, { desde: "2026-01-01", porque: "a test" }]));
+  using folder = new Folder({
+    ...TASK,
+    "add.ts": `${WRONG}function other() {}\n`,
+    "oracle.json": JSON.stringify({ esquema: "oracle.proyecto/v1", sombra }),
+  });
+  Deno.mkdirSync(folder.at("catalogos"));
+  assert.equal((await round(folder, [WRONG])).code, 1);
+  assert.equal((await round(folder, [{ error: "server" }])).code, 2);
+  assert.equal((await round(folder, [RIGHT])).code, 0);
+});
+
+test("the facts are the same in both languages", hasSandbox, async () => {
+  using folder = new Folder({ ...TASK, "script.json": script(WRONG, { error: "server" }) });
+  const factsIn = async (lang) =>
+    JSON.parse((await folder.oracle(`gate solve task.md --script script.json --facts --lang ${lang}`)).stdout);
+  const facts = await factsIn("es");
+  assert.deepEqual([facts.solucion_impedimento.length, facts.solucion_candidato[0].candidato], [1, "1.1"]);
+  assert.deepEqual(await factsIn("en"), facts);
 });
 
 test(
@@ -244,16 +279,93 @@ test("a review is marked as advice, exits 0 on the gravest finding, and marks a 
 });
 
 test("over MCP, the operator picks the models and the caller only the task", hasSandbox, async () => {
-  using folder = new Folder(TASK), stubs = new Folder({ "bad": WRONG, "good": RIGHT });
-  const flags = ["--project", folder.path, "--allow-commands", "--stub", "bad", "--escalate-stub", "good"];
+  using folder = new Folder(TASK), stubs = new Folder({ "bad": WRONG, "good": script(RIGHT) });
+  const flags = ["--project", folder.path, "--allow-commands", "--stub", "bad", "--escalate-script", "good"];
   const client = new Client({ name: "test", version: "1" }), [command, ...args] = [...ORACLE, "mcp", ...flags];
   await client.connect(new StdioClientTransport({ command, args, cwd: stubs.path, env: Deno.env.toObject() }));
   const call = (given) => client.callTool({ name: "run_ephemeral_agent", arguments: given });
   try {
     assert.equal((await call({ task_path: "task.md", model: "mine" })).isError, true);
+    assert.equal((await call({ task_path: stubs.at("bad") })).isError, true);
     const { ok, verdict, escalations } = (await call({ task_path: "task.md" })).structuredContent;
     assert.deepEqual([ok, verdict, escalations, folder.read("add.ts")], [true, "PASS", 1, RIGHT]);
   } finally {
     await client.close();
   }
 });
+
+async function until(isSo) {
+  while (!isSo()) await new Promise((resolve) => setTimeout(resolve, 50));
+}
+
+const namesIn = (folder) => [...Deno.readDirSync(folder.path)].map(({ name }) => name).sort();
+const exists = (path) => entryAt(path) !== undefined;
+
+/** Each starts a run, and gives the way to stop it and the way to end what is left. */
+const STOPPERS = {
+  "Ctrl-C"(flags, { cwd, env }) {
+    const [program, ...args] = [...ORACLE, "gate", "solve", "task.md", ...flags];
+    const child = new Deno.Command(program, { args, cwd, env, stdout: "piped", stderr: "piped" }).spawn();
+    async function stop() {
+      child.kill("SIGINT");
+      const { code, stdout, stderr } = await child.output();
+      assert.deepEqual([code, stdout.length, stderr.length], [130, 0, 0]);
+    }
+    return { stop, close() {} };
+  },
+  async "an MCP cancellation"(flags, { cwd, env }) {
+    const client = new Client({ name: "test", version: "1" });
+    const [command, ...args] = [...ORACLE, "mcp", "--allow-commands", ...flags];
+    await client.connect(new StdioClientTransport({ command, args, cwd, env: { ...Deno.env.toObject(), ...env } }));
+    const canceller = new AbortController();
+    const call = { name: "run_ephemeral_agent", arguments: { task_path: "task.md" } };
+    const rejection = assert.rejects(client.callTool(call, undefined, { signal: canceller.signal }));
+    async function stop() {
+      canceller.abort();
+      await rejection;
+      await client.ping();
+    }
+    return { stop, close: () => client.close() };
+  },
+};
+
+for (const [how, start] of Object.entries(STOPPERS)) {
+  test(`${how} drops the request to the model`, hasSandbox, async () => {
+    using folder = new Folder(TASK);
+    using temporary = new Folder();
+    using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const flags = `--provider openai --model small --url http://127.0.0.1:${listener.addr.port}/v1`.split(" ");
+    const running = await start(flags, { cwd: folder.path, env: { TMPDIR: temporary.path } });
+    // It is never answered, so it ends only when Oracle hangs up.
+    const request = new Response((await listener.accept()).readable).text();
+    await running.stop();
+    await request;
+    await running.close();
+    assert.deepEqual([namesIn(temporary), folder.read("add.ts")], [[], TASK["add.ts"]]);
+  });
+
+  for (const sandboxing of [[], ["--no-sandbox"]]) {
+    test(`${how} ends the tests, and writes no admitted candidate ${sandboxing}`, hasSandbox, async () => {
+      const files = {
+        ...TASK,
+        "task.md": typed({ test_command: JSON.stringify(`'${Deno.execPath()}' test -A --no-config add_test.ts`) }),
+        "right.txt": RIGHT,
+        "endless.txt": adds('Deno.openSync("lock", { create: true, write: true }).lockSync(true); for (;;);'),
+      };
+      using folder = new Folder(files);
+      using temporary = new Folder();
+      const flags = [..."--candidates 2 --stub right.txt --stub endless.txt".split(" "), ...sandboxing];
+      const running = await start(flags, { cwd: folder.path, env: { TMPDIR: temporary.path } });
+      const lockPath = () => namesIn(temporary).map((name) => temporary.at(`${name}/tree/lock`)).find(exists);
+      await until(lockPath);
+      using lock = Deno.openSync(lockPath());
+      await running.stop();
+      // It is free only once the candidate's process has ended.
+      await lock.lock(true);
+      await until(() => namesIn(temporary).length === 0);
+      await running.close();
+      assert.deepEqual(namesIn(temporary), []);
+      assert.deepEqual(Object.fromEntries(namesIn(folder).map((name) => [name, folder.read(name)])), files);
+    });
+  }
+}
