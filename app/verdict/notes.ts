@@ -30,7 +30,7 @@ function listIn(value?: string): string[] | undefined {
 }
 
 /** The `next` note for one witness, fit to paste into a shell. */
-export function nextStep({ next }: Notes, witness: Row): string | undefined {
+export function nextStep({ next }: Pick<Notes, "next">, witness: Row): string | undefined {
   // A value that starts with a dash would be taken for a flag.
   return next?.replace(/\{(\w+)\}/g, (_, field) => quoted(String(witness[field] ?? field).replace(/^-/, "./-")));
 }

@@ -40,6 +40,11 @@ function metricRows({ file, functions }: SensedFile): Relations["metrica_de_func
   );
 }
 
+/** A band's witness that names a function. Those of a project's replacement may not, if it groups its rows. */
+export function isOfAFunction({ notes, row }: Witness): boolean {
+  return notes.severity !== undefined && ["file", "line", "function", "metric", "value"].every((field) => field in row);
+}
+
 /** Of every band, worst first. */
 export function findingsOf(
   decision: Decision,

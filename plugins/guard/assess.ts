@@ -1,8 +1,9 @@
 /** The present tree against its baseline and its task. It runs none of the task's commands, and writes nothing. */
 import type { Project } from "../../app/project/project.ts";
-import type { Facts, Row } from "../../app/verdict/facts.ts";
-import type { JudgeReport } from "../../report/model.ts";
-import { decide, findingsOf, type Found, judgeGuard } from "./findings.ts";
+import type { Decision } from "../../app/verdict/model.ts";
+import type { Relations, Rows } from "../../catalogs/guard/embedded.ts";
+import { findingsOf, type Found, judgeFindings } from "./findings.ts";
+import { detailOf, judgeGuard } from "./judge.ts";
 import type { State } from "./machines.ts";
 import { Memory, type Session } from "./memory.ts";
 import { words } from "./messages.ts";
@@ -34,19 +35,19 @@ export interface Assessment {
   readonly tree: Snapshot;
   readonly changed: readonly string[];
   readonly diff: string;
-  readonly facts: Facts;
+  readonly facts: Rows;
   readonly checks: readonly Check[];
   readonly found: readonly Found[];
   /** Those that stand in the way. */
   readonly open: readonly Found[];
   readonly criteria: ReadonlyMap<string, State<"criterion">>;
-  readonly report: JudgeReport;
+  readonly report: Decision;
 }
 
-export async function baselineOf(
+async function baselineOf(
   root: string,
   memory: Memory,
-  { isPassive, staged }: AssessOptions = {},
+  { isPassive, staged }: AssessOptions,
 ): Promise<Baseline | undefined> {
   if (memory.pin && (memory.session || !staged)) return baselineAt(root, memory.pin);
   return isPassive ? undefined : await (await import("./store/head_baseline.ts")).headBaseline(root);
@@ -63,33 +64,48 @@ interface Scene {
 }
 
 export async function assess(guard: Guard, options: AssessOptions = {}): Promise<Assessment> {
-  const sensors = new Sensors(guard), { facts, checks } = sensors, scene = await senseStanding(sensors, options);
-  const { memory, baseline, tree = new Map(), changed, frozen, project } = scene, { session } = memory;
-  try {
-    const edits = await senseTask(sensors, scene);
-    await senseCode(sensors, options, options.staged?.edits ?? edits, scene);
-    if (options.staged) facts.guardia_preparado = stagedRows(options.staged.unlike, baseline, frozen, session);
-    if (options.isStopping && memory.isJustClosed) facts.guardia_tarea = [closedRow(changed)];
-    facts.guardia_chequeo = checks.map(checkRow);
-    const setting = { runId: session?.id, project, isHead: baseline?.source === "HEAD" };
-    const found = findingsOf(guard, judgeGuard(facts, project), setting);
-    const exceptions = await exceptionRows(memory), { report, open } = decide(found, exceptions);
-    const criteria = criterionStates(session, facts, found, open), diff = diffHash(tree, changed);
-    const all = { ...facts, guardia_excepcion: exceptions };
-    return { memory, baseline, tree, changed, diff, checks, found, open, report, criteria, facts: all };
-  } finally {
-    project?.close();
-  }
+  const sensors = new Sensors(guard);
+  const scene = await senseStanding(sensors, options);
+  const { facts, checks } = sensors;
+  const { memory, baseline, tree = new Map(), changed, frozen } = scene;
+  const { session } = memory;
+  using project = scene.project;
+  const edits = await senseTask(sensors, scene);
+  await senseCode(sensors, options, options.staged?.edits ?? edits, scene);
+  if (options.staged) facts.guardia_preparado = stagedRows(options.staged.unlike, baseline, frozen, session);
+  if (options.isStopping && memory.isJustClosed) facts.guardia_tarea = [closedRow(changed)];
+  facts.guardia_chequeo = checks.map(checkRow);
+  const found = findingsOf(judgeGuard(facts, project), session?.id, baseline?.source === "HEAD");
+  facts.guardia_excepcion = await exceptionRows(memory);
+  const { report, open } = judgeFindings(found, facts.guardia_excepcion);
+  const criteria = criterionStates(session, facts, found, open);
+  return {
+    memory,
+    baseline,
+    tree,
+    changed,
+    diff: diffHash(tree, changed),
+    checks,
+    found,
+    open,
+    report,
+    criteria,
+    facts,
+  };
 }
 
 /** What is checked with or without a task. */
 async function senseStanding(sensors: Sensors, options: AssessOptions): Promise<Scene> {
-  const { guard } = sensors, { root } = guard, ledger = readLedger(root), memory = new Memory(ledger.entries);
-  await sensors.sense("ledger", () => ledgerFacts(guard, ledger));
+  const { guard } = sensors;
+  const { root } = guard;
+  const ledger = readLedger(root);
+  const memory = new Memory(ledger.entries);
+  await sensors.sense("ledger", () => ledgerFacts(root, ledger));
   await sensors.sense("hooks", () => ({ guardia_ganchos: [wiringRow(root, memory)] }));
   const baseline = await sensors.attempt("baseline", () => baselineOf(root, memory, options));
   const tree = baseline && await sensors.attempt("tree", () => snapshotOf(root, baseline.tree));
-  const changed = tree ? changedPaths(baseline.tree, tree) : [], frozen = frozenHashes(baseline, memory.session);
+  const changed = tree ? changedPaths(baseline.tree, tree) : [];
+  const frozen = frozenHashes(baseline, memory.session);
   await sensors.sense("frozen", () => frozenFacts(root, frozen));
   await sensors.sense("contracts", async () => ({ guardia_sello: await sealRows(root, frozen, baseline?.accepted) }));
   if (!baseline) sensors.skip("rules", words.noBaseline);
@@ -99,18 +115,21 @@ async function senseStanding(sensors: Sensors, options: AssessOptions): Promise<
 }
 
 async function senseTask(sensors: Sensors, scene: Scene): Promise<Edit[] | undefined> {
-  const { guard } = sensors, { memory, baseline, tree, changed, frozen, project } = scene, { session } = memory;
+  const { guard } = sensors;
+  const { memory, baseline, tree, changed, frozen, project } = scene;
+  const { session } = memory;
   if (!session || !baseline || !tree) {
-    return void sensors.skip("criteria", session ? words.noBaseline : words.noCriteria);
+    sensors.skip("criteria", session ? words.noBaseline : words.noCriteria);
+    return undefined;
   }
   return await sensors.attempt("criteria", () => {
     const edits = editsOf(guard.root, baseline, tree, changed);
     Object.assign(sensors.facts, {
-      ...criterionFacts(guard, memory, session, treeHash(tree)),
-      ...workFacts(guard, session.task, tree, edits),
+      ...criterionFacts(memory, session, treeHash(tree)),
+      ...workFacts(session.task, tree, edits),
       guardia_tarea: [taskRow(guard, session, changed)],
-      guardia_conflicto: conflictRows(guard, session.task, frozen, project),
-      guardia_senal: signalRows(guard, memory, diffHash(tree, changed)),
+      guardia_conflicto: conflictRows(session.task, frozen, project),
+      guardia_senal: signalRows(memory, diffHash(tree, changed)),
     });
     return edits;
   });
@@ -129,9 +148,9 @@ async function senseCode(
   });
 }
 
-function checkRow({ check, status, detail }: Check): Row {
+function checkRow({ check, status, detail }: Check): Relations["guardia_chequeo"] {
   const siguiente = { rules: "oracle guard restore", baseline: "oracle guard reset --reason TEXT" }[check];
-  return { archivo: LEDGER_FILE, linea: 1, sujeto: check, estado: status, detalle: detail, siguiente };
+  return { archivo: LEDGER_FILE, linea: 1, sujeto: check, estado: status, ...detailOf(detail), siguiente };
 }
 
 function stagedRows(
@@ -139,7 +158,7 @@ function stagedRows(
   baseline: Baseline | undefined,
   frozen: Hashes,
   session: Session | undefined,
-): Row[] {
+): Relations["guardia_preparado"][] {
   const guarded = [frozen, ...Object.values(baseline?.rules ?? {})];
   return unlike.map((archivo) => ({
     archivo,
@@ -151,15 +170,16 @@ function stagedRows(
 
 function criterionStates(
   session: Session | undefined,
-  facts: Facts,
+  facts: Rows,
   found: readonly Found[],
   open: readonly Found[],
 ): Assessment["criteria"] {
   return new Map(
     session?.task.criteria.map(({ id }): [string, State<"criterion">] => {
       const isAbout = ({ criterion }: Found): boolean => criterion === `${session.id}/${id}`;
-      const against = open.filter(isAbout), isUnjudged = !facts.guardia_criterio;
-      if (isUnjudged || against.some(({ rule }) => rule === "guardia.criterios_corridos")) return [id, "unknown"];
+      const against = open.filter(isAbout);
+      const isUnjudged = !facts.guardia_criterio;
+      if (isUnjudged || against.some(({ tags }) => tags.includes("unproven"))) return [id, "unknown"];
       return [id, against.length > 0 ? "violated" : found.some(isAbout) ? "not_applicable" : "proven"];
     }),
   );

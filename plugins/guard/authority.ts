@@ -28,7 +28,8 @@ async function signed(
   purpose: string,
   statement: Statement,
 ): Promise<Signed> {
-  const keys = memory.pin?.keys ?? {}, isFirst = Object.keys(keys).length === 0;
+  const keys = memory.pin?.keys ?? {};
+  const isFirst = Object.keys(keys).length === 0;
   if (isFirst && !guard.isAtTerminal) throw new Fault(messages.noTrustedKeys());
   const signer = await loadSigner(key ?? defaultKeyPath(), guard.root);
   if (!isFirst && !Object.hasOwn(keys, signer.publicKey)) throw new Fault(messages.untrustedKey(signer.publicKey));
@@ -75,7 +76,8 @@ export async function except(
 
 /** The open task is left unfinished, and the tree as it is becomes the baseline. */
 export async function reset(guard: Guard, given: Approval): Promise<Notice> {
-  const { root } = guard, memory = new Memory(readLedger(root).entries);
+  const { root } = guard;
+  const memory = new Memory(readLedger(root).entries);
   const approval = await approve(guard, memory, "reset", given);
   const pin = await takePin(root, memory, await keysNow(root, memory.pin), "accept");
   const facts = { pin, approval, reason: given.reason, wiring: wiringOf(root), excused: false };

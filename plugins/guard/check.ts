@@ -39,7 +39,9 @@ export async function checkTask(
   guard: Guard,
   { again = false, isClosing = false }: CheckOptions = {},
 ): Promise<Result> {
-  const began = performance.now(), { root } = guard, { session, states } = new Memory(readLedger(root).entries);
+  const began = performance.now();
+  const { root } = guard;
+  const { session, states } = new Memory(readLedger(root).entries);
   if (isClosing && !session) throw new Fault(messages.noTask());
   if (isClosing && session?.task.type === "discovery") states.walk("session", session.id, "verifying");
   let assessment = await assess(guard, { isPassive: session !== undefined });
@@ -56,7 +58,7 @@ export async function checkTask(
   const delta = assessment.memory.entries.length === 0
     ? deltaOf(assessment, states)
     : record(root, assessment, { action: isClosing ? "close" : "check", isClosing, facts });
-  return resultOf(assessment, delta, performance.now() - began, isClosing);
+  return resultOf(guard.lang, assessment, delta, performance.now() - began, isClosing);
 }
 
 /** A task that closes leaves its tree as the next baseline, except for what only an exception lets stand. */
@@ -73,31 +75,31 @@ async function runPending(
   { memory, baseline, criteria, diff }: Assessment,
   again: boolean,
 ): Promise<boolean> {
-  const project = await approvedProject(guard, baseline!).catch(() => undefined), session = memory.session!;
+  using project = await approvedProject(guard, baseline!).catch(() => undefined);
+  const session = memory.session!;
   const runner = { ...guard, project, keys: baseline!.keys };
   const pending = session.task.criteria.filter(({ id }) =>
     again || ["unknown", "violated"].includes(criteria.get(id)!)
   );
   let hasWritten = false;
-  try {
-    for (const criterion of pending) {
-      const run = await runOnce(runner, criterion, baseline!, again ? undefined : memory.runs.get(criterion.id));
-      hasWritten ||= run.tree !== run.tree_after;
-      append(guard.root, ({ stamp }) => {
-        if (stamp.run_id !== session.id) throw new Fault(messages.noTask());
-        return { action: "run", ...stamp, diff, facts: { run } };
-      });
-    }
-  } finally {
-    project?.close();
+  for (const criterion of pending) {
+    const run = await runOnce(runner, criterion, baseline!, again ? undefined : memory.runs.get(criterion.id));
+    hasWritten ||= run.tree !== run.tree_after;
+    append(guard.root, ({ stamp }) => {
+      if (stamp.run_id !== session.id) throw new Fault(messages.noTask());
+      return { action: "run", ...stamp, diff, facts: { run } };
+    });
   }
   return hasWritten;
 }
 
 async function runOnce(runner: Runner, criterion: Criterion, baseline: Baseline, last?: Run): Promise<Run> {
-  const tree = snapshotOf(runner.root, baseline.tree), began = performance.now();
-  const outcome = await runCriterion(runner, criterion, runner.root), ms = Math.round(performance.now() - began);
-  const after = snapshotOf(runner.root, baseline.tree), wrote = changedPaths(tree, after).slice(0, FILES_NAMED);
+  const tree = snapshotOf(runner.root, baseline.tree);
+  const began = performance.now();
+  const outcome = await runCriterion(runner, criterion, runner.root);
+  const ms = Math.round(performance.now() - began);
+  const after = snapshotOf(runner.root, baseline.tree);
+  const wrote = changedPaths(tree, after).slice(0, FILES_NAMED);
   const isWorthComparing = outcome.ending === "exit" && outcome.code === 0 && wrote.length === 0;
   return {
     criterion: criterion.id,

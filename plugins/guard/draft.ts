@@ -132,7 +132,8 @@ function withoutAbsent<Terms extends object>(terms: Terms): Terms {
 
 function amended(open: Task, more: Task): Task {
   const isIn = (list: readonly Sourced[]) => ({ path }: Sourced): boolean => list.some((each) => each.path === path);
-  const isDiscovery = open.type === "discovery", isBound = open.scope.length > 0 || open.type === "investigation";
+  const isDiscovery = open.type === "discovery";
+  const isBound = open.scope.length > 0 || open.type === "investigation";
   const loosened = [
     more.objective !== open.objective && "objective",
     !isDiscovery && more.type !== open.type && "type",

@@ -1,63 +1,48 @@
-/** Witnesses as findings, and the measure that decides which of them stand in the way. */
-import type { Project } from "../../app/project/project.ts";
-import { type Facts, judgeFacts, type Row, witnessRows } from "../../app/verdict/facts.ts";
+/** Witnesses as findings, and which of them stand in the way. */
 import { sha256 } from "../../app/system/hash.ts";
-import { EMBEDDED } from "../../catalogs/guard/embedded.ts";
+import { witnessRows } from "../../app/verdict/facts.ts";
+import type { Decision, Row } from "../../app/verdict/model.ts";
+import { nextStep } from "../../app/verdict/notes.ts";
+import type { Rows } from "../../catalogs/guard/embedded.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
 import { writeJson } from "../../core/json/write.ts";
-import { isForgiven, type Judged } from "../../core/judge.ts";
+import { isForgiven } from "../../core/judge.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { compareText } from "../../core/value.ts";
-import type { JudgeReport } from "../../report/model.ts";
-import type { Finding, Guard, Severity } from "./model.ts";
+import { listed } from "../../report/messages.ts";
+import { judgeGuard, rowsAgainst } from "./judge.ts";
+import type { Finding, Severity } from "./model.ts";
 import { LEDGER_FILE } from "./store/places.ts";
-import { quoted } from "../../app/system/quote.ts";
 
-export interface Found extends Finding {
+export interface Found extends Omit<Finding, "message"> {
+  readonly message: Message;
   /** What an exception to it is tied to. */
   readonly covers: string;
   /** `run_id/ID`, if it is about a criterion. */
   readonly criterion: string;
+  /** Those of its measure. */
+  readonly tags: readonly string[];
 }
 
-export interface Setting {
-  readonly runId?: string;
-  readonly project?: Project;
-  /** The baseline is git's HEAD. */
-  readonly isHead?: boolean;
-}
-
-/** Worst first. A measure has the severity of its folder in catalogs/guard/; a project's own is `alta`. */
+/** Worst first. */
 const SEVERITIES: readonly Severity[] = ["error", "critica", "alta", "aviso"];
-const STATUS = "oracle guard status", CHECK = "oracle guard check";
-const RESTORED = ["congelados_intactos", "reglas_sin_aflojar", "dentro_del_alcance", "pruebas_sin_debilitar"];
-const NEXT: Readonly<Record<string, string>> = {
-  registro_intacto: "oracle guard log --repair",
-  ganchos_en_su_sitio: "oracle hook install",
-  sellos_en_pie: "oracle gate run FILE",
-  sin_funcion_critica: "oracle gate complexity FILE",
-  fuentes_legibles: "oracle gate complexity FILE",
-  descubrimiento_sin_cambios: "oracle guard start --type TYPE --test COMMAND",
-  cerrada_sin_cambios: "oracle guard restore FILE",
-  lo_preparado_se_juzgo: "git add -- FILE",
-  todo_se_pudo_mirar: STATUS,
-};
+const RESTORE_FROM_HEAD = "git restore --source=HEAD --staged --worktree -- {archivo}";
 
-export function judgeGuard(facts: Facts, project?: Project): JudgeReport {
-  return judgeFacts(EMBEDDED, facts, project);
-}
-
-/** The rows that stand against a measure, each with the fields of all its facts. */
-export function witnessesOf(verdict: Judged | undefined): Record<string, unknown>[] {
-  return verdict?.kind === "red" && !isForgiven(verdict) ? witnessRows(verdict) : [];
-}
-
-export function findingsOf({ lang }: Guard, { verdicts, errors }: JudgeReport, setting: Setting): Found[] {
+/** `isHead` says that the baseline is git's HEAD. */
+export function findingsOf(decision: Decision, runId?: string, isHead = false): Found[] {
   const seen = new Map<string, number>();
-  const found = (measure: Measure, severity: Severity, why: string, row: Record<string, unknown>): Found => {
+
+  function found(measure: Measure, why: Message, row: Row, given?: Severity): Found {
+    const notes = decision.notes.get(measure.id);
+    const severity = given ?? SEVERITIES.find((each) => each === notes?.severity) ?? "alta";
+    const tags = notes?.tags ?? [];
     const text = (field: string, otherwise = ""): string => String(row[field] ?? otherwise);
-    const [file, subject] = [text("archivo", LEDGER_FILE), text("sujeto")];
+    const file = text("archivo", LEDGER_FILE);
+    const subject = text("sujeto");
+    const detail = say(text("detalle"), text("detalle_en", text("detalle")));
+    const next = isHead && tags.includes("restorable") ? RESTORE_FROM_HEAD : notes?.next;
     // No line and no wording, so it lasts while the code moves. Only what is critical outlives its task.
-    const identity = JSON.stringify([measure.id, file, subject, row.fin, severity === "critica" ? "" : setting.runId]);
+    const identity = JSON.stringify([measure.id, file, subject, row.fin, severity === "critica" ? "" : runId]);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     return {
       fingerprint: sha256(`${identity}${seen.get(identity)}`).slice(0, 10),
@@ -67,33 +52,34 @@ export function findingsOf({ lang }: Guard, { verdicts, errors }: JudgeReport, s
       file,
       line: Number(text("linea", "1")),
       subject,
-      message: [why, text("detalle")].filter(Boolean).join(": "),
-      reproduce: text("reproduce", STATUS),
-      next: text("siguiente", nextFor(measure.id, file, setting)),
+      message: listed([why, detail].filter(({ es }) => es !== ""), ": "),
+      reproduce: text("reproduce", "oracle guard status"),
+      next: text("siguiente", nextStep({ next }, { ...row, archivo: file }) ?? "oracle guard check"),
       covers: text("actual"),
-      criterion: row.reproduce === undefined ? "" : `${setting.runId}/${subject}`,
+      criterion: row.reproduce === undefined ? "" : `${runId}/${subject}`,
+      tags,
     };
-  };
+  }
+
+  const against = [...decision.verdicts, ...decision.advice].filter((each) =>
+    each.kind !== "green" && !isForgiven(each)
+  );
   return [
-    ...errors.map(({ measure, diagnostic }) => found(measure, "error", diagnostic.message[lang], {})),
-    ...verdicts.filter((verdict) => verdict.kind !== "green" && !isForgiven(verdict)).flatMap((verdict) => {
-      const { measure, english } = verdict, rows = witnessesOf(verdict);
-      const severity = SEVERITIES.find((each) => `guard/${each}/${measure.id}.oracle` in EMBEDDED) ?? "alta";
-      const why = (lang === "en" && english?.porque) || measure.porque;
-      return (rows.length > 0 ? rows : [{}]).map((row) => found(measure, severity, why, row));
+    ...decision.errors.map(({ measure, diagnostic }) => found(measure, diagnostic.message, {}, "error")),
+    ...against.flatMap((verdict) => {
+      const { measure, english } = verdict;
+      const rows = verdict.kind === "red" ? witnessRows(verdict) : [];
+      const why = say(measure.porque, english?.porque || measure.porque);
+      return (rows.length > 0 ? rows : [{}]).map((row) => found(measure, why, row));
     }),
   ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || compareText(a.rule, b.rule));
 }
 
-function nextFor(id: string, file: string, { isHead }: Setting): string {
-  const name = id.replace(/^guardia\./, "");
-  const restore = isHead ? "git restore --source=HEAD --staged --worktree -- FILE" : "oracle guard restore FILE";
-  const command = RESTORED.includes(name) ? restore : Object.hasOwn(NEXT, name) ? NEXT[name] : CHECK;
-  return command.replace("FILE", () => quoted(file.replace(/^-/, "./-")));
-}
-
 /** A project has its say in what is found, and none in whether a finding counts. */
-export function decide(found: readonly Found[], exceptions: readonly Row[]): { report: JudgeReport; open: Found[] } {
+export function judgeFindings(
+  found: readonly Found[],
+  guardia_excepcion: Rows["guardia_excepcion"],
+): { report: Decision; open: Found[] } {
   const guardia_hallazgo = found.map((each) => ({
     archivo: each.file,
     linea: each.line,
@@ -102,13 +88,13 @@ export function decide(found: readonly Found[], exceptions: readonly Row[]): { r
     version: each.version,
     severidad: each.severity,
     sujeto: each.subject,
-    mensaje: each.message,
+    mensaje: each.message.es,
+    mensaje_en: each.message.en,
     reproduce: each.reproduce,
     actual: each.covers,
     criterio: each.criterion,
   }));
-  const report = judgeGuard({ guardia_hallazgo, guardia_excepcion: exceptions });
-  const standing = new Set(report.verdicts.flatMap(witnessesOf).map(({ huella }) => huella));
-  const open = found.filter(({ fingerprint }) => standing.has(fingerprint));
-  return { report: open.some(({ severity }) => severity === "error") ? { ...report, exitCode: 2 } : report, open };
+  const report = judgeGuard({ guardia_hallazgo, guardia_excepcion });
+  const standing = new Set(rowsAgainst(report).map(({ huella }) => huella));
+  return { report, open: found.filter(({ fingerprint }) => standing.has(fingerprint)) };
 }

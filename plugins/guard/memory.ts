@@ -54,7 +54,8 @@ export class Memory {
   }
 
   #takeAction(entry: Entry): void {
-    const { action, facts } = entry, isGreenStop = action === "stop" && facts?.result === "green";
+    const { action, facts } = entry;
+    const isGreenStop = action === "stop" && facts?.result === "green";
     if (action === "start" || action === "reset") this.latest = undefined;
     // Runs that no head vouches for may have been written by anybody.
     if (action === "start" || facts?.result === "unverified") this.runs.clear();

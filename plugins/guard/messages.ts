@@ -1,9 +1,9 @@
-import type { Row } from "../../app/verdict/facts.ts";
+import type { Relations } from "../../catalogs/guard/embedded.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import type { SignalReading } from "./model.ts";
+import type { Outcome, SignalReading } from "./model.ts";
 
 const both = (text: string): Message => say(text, text);
-const RESET = "oracle guard reset --reason TEXT", REPAIR = "oracle guard log --repair";
+const RESET = "oracle guard reset --reason TEXT";
 const START = say(
   'oracle guard start "OBJETIVO" --type bugfix|feature|refactor --test "COMANDO"',
   'oracle guard start "OBJECTIVE" --type bugfix|feature|refactor --test "COMMAND"',
@@ -44,7 +44,7 @@ function gist(output: string): string {
   return line ? ` (${line.slice(0, 160)})` : "";
 }
 
-const rounded = (p: unknown): string => Number(p).toFixed(3);
+const rounded = (p: number): string => p.toFixed(3);
 
 export const messages = {
   noStateFolder: () =>
@@ -77,7 +77,11 @@ export const messages = {
       say("actualizá Oracle", "update Oracle"),
     ),
   ledgerBroken: () =>
-    problem("el registro no coincide con su cabeza", "the ledger does not match its head", both(REPAIR)),
+    problem(
+      "el registro no coincide con su cabeza",
+      "the ledger does not match its head",
+      both("oracle guard log --repair"),
+    ),
   baselineLost: (folder: string) =>
     problem(
       `la línea base guardada en ${folder} falta o cambió`,
@@ -185,11 +189,11 @@ export const messages = {
 export const words = {
   startCommand: START,
   standsIn: say("ocupa el lugar de una medida incorporada", "it takes the place of a built-in measure"),
-  ended: (ending: string, code: number, output: string): Message => {
+  ended: ({ ending, code, output, fault }: Outcome): Message => {
     const how = ending === "exit"
       ? say(`salió con ${code}`, `it exited with ${code}`)
       : ENDINGS[ending] ?? say("no se pudo juzgar", "it could not be judged");
-    return say(how.es + gist(output), how.en + gist(output));
+    return say(how.es + gist(output), how.en + gist(fault?.en ?? output));
   },
   wrote: (files: string) =>
     say(`cada corrida reescribe ${files}; ponelo en .gitignore`, `each run rewrites ${files}; put that in .gitignore`),
@@ -204,9 +208,9 @@ export const words = {
   wentFrom: (before: number, now: number) => both(`${before} → ${now}`),
   testTally: (assertions: number, skips: number) =>
     say(`aserciones ${assertions}, saltos ${skips}`, `assertions ${assertions}, skips ${skips}`),
-  frozenWins: say("está en el alcance y congelado; gana lo congelado", "it is in scope and frozen; frozen wins"),
-  shadowWins: say("el proyecto la tiene en sombra; gana la sombra", "the project shadows it; the shadow wins"),
-  criterionWins: say("su medida está en sombra; gana el criterio", "its measure is shadowed; the criterion wins"),
+  frozenWins: say("lo congelado gana sobre el alcance", "being frozen wins over being in scope"),
+  shadowWins: say("una sombra gana sobre una medida de la guardia", "a shadow wins over a measure of the guard"),
+  criterionWins: say("un criterio gana sobre la sombra de su medida", "a criterion wins over a shadow on its measure"),
   chainHolds: (sound: number, all: number) =>
     sound === all
       ? say(`hay algo que no es de sus ${all} entradas`, `it holds something other than its ${all} entries`)
@@ -215,7 +219,8 @@ export const words = {
   noBaseline: say("no hay línea base", "there is no baseline"),
   noCriteria: say("no se declararon criterios", "no criteria were declared"),
   passive: say("esta consulta no inicia procesos", "this query starts no process"),
-  skipped: (check: string, why: string) => say(`sin mirar: ${check} (${why})`, `not looked at: ${check} (${why})`),
+  skipped: (check: string, why: Message) =>
+    say(`sin mirar: ${check} (${why.es})`, `not looked at: ${check} (${why.en})`),
   verdict: (exitCode: number, hasCriteria: boolean) =>
     [
       hasCriteria ? say("VERDE", "GREEN") : say("SIN EVIDENCIA", "NO EVIDENCE"),
@@ -229,7 +234,7 @@ export const words = {
   excepted: (count: number) => say(`${count} con excepción firmada`, `${count} under a signed exception`),
   resolved: (count: number) => say(`${count} resueltos`, `${count} resolved`),
   closed: say("tarea cerrada", "task closed"),
-  exception: ({ motivo, vence, firmante }: Row, holds: boolean) =>
+  exception: ({ motivo, vence, firmante }: Relations["guardia_excepcion"], holds: boolean) =>
     say(
       `    excepción ${holds ? "vigente" : "que ya no vale"}, hasta ${vence}, de ${firmante}: ${motivo}`,
       `    exception ${holds ? "in force" : "that no longer holds"}, until ${vence}, by ${firmante}: ${motivo}`,
@@ -268,7 +273,6 @@ export const words = {
     "No rule or frozen file differs from the baseline.",
   ),
   emptyLedger: say(`El registro está vacío → ${START.es}`, `The ledger is empty → ${START.en}`),
-  howToRepair: say(`Para reconstruirlo: ${REPAIR}`, `To rebuild it: ${REPAIR}`),
   stoppedWithoutCriteria: say(
     "No se declararon criterios: sólo se miraron las reglas y los archivos congelados.",
     "No criteria were declared: only rules and frozen files were checked.",
@@ -296,12 +300,12 @@ export const words = {
     "aviso de rutina, que no dice nada de este cambio",
     "a routine notice, which says nothing of this change",
   ),
-  signalLine: ({ sujeto, estado, valor, p, muestra }: Row) =>
+  signalLine: ({ sujeto, estado, valor, p, muestra }: Relations["guardia_senal"]) =>
     say(
       `  señal ${sujeto} (${estado}): ${valor}, p = ${rounded(p)} entre ${muestra} commits`,
       `  signal ${sujeto} (${estado}): ${valor}, p = ${rounded(p)} among ${muestra} commits`,
     ),
-  calibration: ({ referencia, apartados, inusuales, p_exceso }: Row) =>
+  calibration: ({ referencia, apartados, inusuales, p_exceso }: Relations["guardia_calibracion"]) =>
     say(
       `  calibración: ${inusuales} inusuales de ${apartados} apartados, contra ${referencia} de referencia (p del exceso = ${
         rounded(p_exceso)
@@ -310,7 +314,7 @@ export const words = {
         rounded(p_exceso)
       })`,
     ),
-  trial: ({ con_senal, bien_con_senal, con_placebo, bien_con_placebo, p }: Row) =>
+  trial: ({ con_senal, bien_con_senal, con_placebo, bien_con_placebo, p }: Relations["guardia_ensayo"]) =>
     say(
       `  ensayo: salieron bien ${bien_con_senal} de ${con_senal} con señal y ${bien_con_placebo} de ${con_placebo} con placebo (p = ${
         rounded(p)

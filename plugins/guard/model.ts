@@ -1,7 +1,7 @@
 /** What the guard keeps in its ledger. */
 import type { OpenOptions } from "../../app/project/workspace.ts";
 import type { Signed } from "../../app/system/signing.ts";
-import type { Lang } from "../../core/diagnostic.ts";
+import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Move } from "./machines.ts";
 import type { Task } from "./task.ts";
 
@@ -30,6 +30,8 @@ export interface Outcome {
   readonly ending: string;
   readonly code: number;
   readonly output: string;
+  /** Why it could not be judged. */
+  readonly fault?: Message;
   readonly value?: number;
 }
 
@@ -61,10 +63,10 @@ export interface Finding {
   readonly next: string;
 }
 
-export interface Check {
+export interface Check<Text = Message> {
   readonly check: string;
   readonly status: "run" | "skipped" | "error";
-  readonly detail: string;
+  readonly detail: Text;
 }
 
 export interface SignalReading {
@@ -91,8 +93,8 @@ export interface Event {
     readonly wiring?: string;
     readonly run?: Run;
     readonly result?: string;
-    readonly checks?: readonly Check[];
-    readonly findings?: readonly Finding[];
+    readonly checks?: ReadonlyArray<Check<string> & { readonly detail_en?: string }>;
+    readonly findings?: ReadonlyArray<Finding & { readonly message_en?: string }>;
     readonly excused?: boolean;
     readonly changed?: readonly string[];
     readonly exception?: Signed;

@@ -1,4 +1,5 @@
 /** Puts an assessment in the ledger, with the moves that it means for each machine, and says what is news. */
+import type { Lang } from "../../core/diagnostic.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
 import type { Move, State, States } from "./machines.ts";
@@ -26,7 +27,8 @@ export function isCriticalExcused(assessment: Assessment): boolean {
 }
 
 export function deltaOf(assessment: Assessment, states: States): Delta {
-  const { found, checks } = assessment, present = new Set(found.map(({ fingerprint }) => fingerprint));
+  const { found, checks } = assessment;
+  const present = new Set(found.map(({ fingerprint }) => fingerprint));
   const isFresh = (each: Found): boolean =>
     states.of("finding", each.fingerprint) !== "active" && !isExcepted(assessment, each);
   // What a failed check did not look at is not resolved.
@@ -38,8 +40,8 @@ function goneFrom(states: States, present: ReadonlySet<string>): string[] {
   return [...states.all("finding")].filter(([id, state]) => state !== "resolved" && !present.has(id)).map(([id]) => id);
 }
 
-export function stored({ covers: _, criterion: __, ...finding }: Found): Finding {
-  return finding;
+export function findingIn(lang: Lang, { covers: _, criterion: __, tags: ___, ...finding }: Found): Finding {
+  return { ...finding, message: finding.message[lang] };
 }
 
 export interface Recording extends Pick<Event, "action" | "facts" | "inferences"> {
@@ -50,10 +52,12 @@ export interface Recording extends Pick<Event, "action" | "facts" | "inferences"
 }
 
 export function record(root: string, assessment: Assessment, recording: Recording): Delta {
-  const { action, facts, inferences, isClosing = false } = recording, { found, checks, diff, report } = assessment;
+  const { action, facts, inferences, isClosing = false } = recording;
+  const { found, diff, report } = assessment;
   let delta: Delta;
   append(root, (memory) => {
-    const { states, stamp } = memory, isSameTask = memory.session?.id === assessment.memory.session?.id;
+    const { states, stamp } = memory;
+    const isSameTask = memory.session?.id === assessment.memory.session?.id;
     delta = deltaOf(assessment, states);
     const shown = recording.shown ?? delta.fresh.slice(0, FINDINGS_SHOWN);
     const gone = delta.resolved > 0 ? goneFrom(states, new Set(found.map(({ fingerprint }) => fingerprint))) : [];
@@ -63,7 +67,11 @@ export function record(root: string, assessment: Assessment, recording: Recordin
       ...isSameTask ? taskMoves(memory, assessment, isClosing) : [],
     ];
     const result = ["green", "red", "error"][report.exitCode];
-    const findings = delta.fresh.slice(0, FINDINGS_STORED).map(stored);
+    const findings = delta.fresh.slice(0, FINDINGS_STORED).map((each) => ({
+      ...findingIn("es", each),
+      message_en: each.message.en,
+    }));
+    const checks = assessment.checks.map((each) => ({ ...each, detail: each.detail.es, detail_en: each.detail.en }));
     return {
       action,
       ...stamp,
@@ -77,7 +85,8 @@ export function record(root: string, assessment: Assessment, recording: Recordin
 }
 
 function findingMoves(states: States, { fingerprint }: Found, isExcused: boolean, isShown: boolean): Move[] {
-  const state = states.of("finding", fingerprint), back: State<"finding">[] = state === "resolved" ? ["new"] : [];
+  const state = states.of("finding", fingerprint);
+  const back: State<"finding">[] = state === "resolved" ? ["new"] : [];
   const walk = (...path: State<"finding">[]): Move[] => states.walk("finding", fingerprint, ...back, ...path);
   if (isExcused) return state === "excepted" ? [] : walk("active", "excepted");
   if (state === "excepted") return isShown ? walk("expired", "active") : [];

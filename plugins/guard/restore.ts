@@ -19,7 +19,8 @@ import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapsh
 export function restore({ root }: Guard, { files: given }: { files: readonly string[] }): Notice {
   const { pin, session } = new Memory(readLedger(root).entries);
   if (!pin) throw new Fault(messages.noTask());
-  const baseline = baselineAt(root, pin), frozen = frozenHashes(baseline, session);
+  const baseline = baselineAt(root, pin);
+  const frozen = frozenHashes(baseline, session);
   const hashes = new Map([frozen, ...Object.values(baseline.rules)].flatMap((each) => Object.entries(each)));
   const guarded = new Set([
     ...Object.keys(frozen).filter((path) => frozen[path] !== contentHash(join(root, path))),
@@ -34,16 +35,17 @@ export function restore({ root }: Guard, { files: given }: { files: readonly str
     return path;
   });
   const plans = paths.map((path) => {
-    const { hash, kind = "file" } = baseline.tree.get(path) ?? {},
-      at = join(root, path),
-      held = hashes.get(path) ?? hash;
+    const { hash, kind = "file" } = baseline.tree.get(path) ?? {};
+    const at = join(root, path);
+    const held = hashes.get(path) ?? hash;
     const isAway = !isReallyInside(root, dirname(at));
     if (isAway || kind === "large" || entryAt(at)?.isDirectory) throw new Fault(messages.cannotRestore(path));
     return { path, at, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
   });
   const aside = join(madeStateFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
   const lines = plans.map(({ path, at, kind, bytes }) => {
-    const kept = join(aside, path), isKept = entryAt(at)?.isFile === true;
+    const kept = join(aside, path);
+    const isKept = entryAt(at)?.isFile === true;
     for (const folder of [dirname(at), ...isKept ? [dirname(kept)] : []]) makeFolder(folder);
     usingFile(at, () => {
       if (isKept) Deno.writeFileSync(kept, contentOf(at));

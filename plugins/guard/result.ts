@@ -1,14 +1,16 @@
 /** An assessment as a report, as five lines, and as a full listing. */
-import { type Facts, factsNotice } from "../../app/verdict/facts.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import { VERSION } from "../../app/version.ts";
-import type { Lang } from "../../core/diagnostic.ts";
+import type { Rows } from "../../catalogs/guard/embedded.ts";
+import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
+import { fieldsIn } from "./judge.ts";
 import { words } from "./messages.ts";
-import { type Delta, FINDINGS_SHOWN, isExcepted, stored } from "./record.ts";
+import { type Delta, findingIn, FINDINGS_SHOWN, isExcepted } from "./record.ts";
 import { commandOf } from "./sense/criteria.ts";
 import { LEDGER_FILE } from "./store/places.ts";
 import { hashOf } from "./task.ts";
@@ -20,7 +22,7 @@ export interface Result {
   readonly listing: readonly TextLine[];
   readonly summary: Readonly<Record<string, unknown>>;
   readonly report: JudgeReport;
-  readonly facts: Facts;
+  readonly facts: Rows;
 }
 
 /** How the user asked for a verdict. */
@@ -36,12 +38,12 @@ const MOST_LISTED = 50;
 const cut = (text: string): string =>
   text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
 
-export function findingText({ fingerprint, rule, file, line, subject, message, next, severity }: Found): string {
+export function findingText({ fingerprint, rule, file, line, subject, message, next, severity }: Found): Message {
   const place = file === LEDGER_FILE && subject ? subject : `${file}:${line} ${subject}`.trim();
   const remedy = severity === "aviso" ? "" : ` → ${next}`;
-  return `${severity === "aviso" ? "·" : "✗"} ${place}: ${
-    cut(message.replace(/\s+/g, " "))
-  } [${rule} ${fingerprint}]${remedy}`;
+  const why = (text: string): string => cut(text.replace(/\s+/g, " "));
+  const mark = severity === "aviso" ? "·" : "✗";
+  return joined(`${mark} ${place}: `, say(why(message.es), why(message.en)), ` [${rule} ${fingerprint}]${remedy}`);
 }
 
 /** In text, `lines` stand in for the verdicts. */
@@ -51,13 +53,14 @@ export function reportOf(result: Result, lines: readonly TextLine[], { facts, js
   return isText ? { kind: "notice", exitCode: result.exitCode, lines } : result.report;
 }
 
-export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasClosing = false): Result {
+export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: number, wasClosing = false): Result {
   const { memory: { session }, open, criteria, report, facts } = assessment;
   // With no criteria, nothing was measured of the task.
-  const exitCode = report.exitCode || (criteria.size > 0 ? 0 : 1), isClosed = wasClosing && exitCode === 0;
+  const exitCode = report.exitCode || (criteria.size > 0 ? 0 : 1);
+  const isClosed = wasClosing && exitCode === 0;
   const proven = [...criteria.values()].filter((state) => state === "proven").length;
-  const overflow = delta.fresh.length - FINDINGS_SHOWN,
-    excepted = delta.known.filter((each) => isExcepted(assessment, each));
+  const overflow = delta.fresh.length - FINDINGS_SHOWN;
+  const excepted = delta.known.filter((each) => isExcepted(assessment, each));
   const tally = listed([
     words.verdict(report.exitCode, criteria.size > 0),
     criteria.size > 0 ? words.proven(proven, criteria.size) : words.noCriteria,
@@ -79,13 +82,12 @@ export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasCl
     status: report.exitCode === 0 && criteria.size === 0 ? "no_criteria" : ["pass", "fail", "error"][exitCode],
     duration_ms: Math.round(ms),
     task: session ? taskSummary(assessment, state) : null,
-    ...findingSummary(assessment, delta),
+    ...findingSummary(lang, assessment, delta),
   };
   const blindSpots = exitCode === 0
     ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
     : [];
   const listing = [...taskLines(assessment, state), ...findingLines(assessment), ...blindSpots];
-  const fields = { "guardia.hallazgos_atendidos": ["huella", "regla", "sujeto", "mensaje", "reproduce"] };
   return {
     exitCode,
     facts,
@@ -95,7 +97,7 @@ export function resultOf(assessment: Assessment, delta: Delta, ms: number, wasCl
       tone: closing.tone,
       text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text,
     }],
-    report: { ...report, exitCode, sensed: { json: { guard: summary }, fields } },
+    report: { ...report, exitCode, sensed: { json: { guard: summary }, fields: fieldsIn(lang, report) } },
   };
 }
 
@@ -124,12 +126,16 @@ function taskSummary({ memory, criteria }: Assessment, state: string): Record<st
   };
 }
 
-function findingSummary(assessment: Assessment, { fresh, known, resolved }: Delta): Record<string, unknown> {
+function findingSummary(
+  lang: Lang,
+  assessment: Assessment,
+  { fresh, known, resolved }: Delta,
+): Record<string, unknown> {
   const { checks, changed, baseline, facts } = assessment;
   const bounded = (all: readonly Found[]): unknown[] =>
     all.slice(0, MOST_LISTED).map((each) => ({
-      ...stored(each),
-      message: cut(each.message),
+      ...findingIn(lang, each),
+      message: cut(each.message[lang]),
       reproduce: cut(each.reproduce),
       state: isExcepted(assessment, each) ? "excepted" : all === fresh ? "new" : "active",
     }));
@@ -142,7 +148,7 @@ function findingSummary(assessment: Assessment, { fresh, known, resolved }: Delt
       known_total: known.length,
       resolved,
     },
-    checks: checks.map((each) => ({ ...each, detail: cut(each.detail) })),
+    checks: checks.map((each) => ({ ...each, detail: cut(each.detail[lang]) })),
     signals: (facts.guardia_senal ?? []).map(({ sujeto, estado, valor, p, muestra }) => ({
       signal: sujeto,
       state: estado,
@@ -168,13 +174,13 @@ function taskLines({ memory, criteria, facts }: Assessment, state: string): Text
 
 function findingLines(assessment: Assessment): TextLine[] {
   const { found, checks, memory, facts } = assessment;
-  const quiet = (text: string | Readonly<Record<Lang, string>>): TextLine => ({ tone: "quiet", text });
+  const quiet = (text: string | Message): TextLine => ({ tone: "quiet", text });
   return [
     ...found.flatMap((each): TextLine[] => {
-      const exception = facts.guardia_excepcion.findLast(({ objeto }) =>
-        [each.fingerprint, each.criterion].includes(String(objeto))
+      const exception = facts.guardia_excepcion?.findLast(({ objeto }) =>
+        [each.fingerprint, each.criterion].includes(objeto)
       );
-      const run = each.rule === "guardia.criterios_sin_refutar" ? memory.runs.get(each.subject) : undefined;
+      const run = each.tags.includes("refuted") ? memory.runs.get(each.subject) : undefined;
       return [
         findingText(isExcepted(assessment, each) ? { ...each, severity: "aviso" } : each),
         ...exception ? [quiet(words.exception(exception, isExcepted(assessment, each)))] : [],

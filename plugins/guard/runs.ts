@@ -9,7 +9,7 @@ import { inShell, supervise } from "../../app/system/supervise.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { reportedTests, runGate } from "../gate/mod.ts";
 import type { Guard, Outcome, Pin } from "./model.ts";
-import { errorText } from "./sense/sensors.ts";
+import { errorMessage } from "./sense/sensors.ts";
 import type { Criterion } from "./task.ts";
 
 export interface Runner extends Guard {
@@ -28,7 +28,8 @@ export async function runCriterion(runner: Runner, criterion: Criterion, folder:
     return criterion.gate ? await gated(runner, criterion.gate, folder) : await commanded(runner, criterion, folder);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return { ending: "unjudged", code: -1, output: errorText(error, runner) };
+    const fault = errorMessage(error);
+    return { ending: "unjudged", code: -1, output: fault.es, fault };
   }
 }
 
@@ -37,7 +38,8 @@ export function abridged(outcome: Outcome): Outcome {
 }
 
 async function commanded(runner: Runner, { command, measure, role }: Criterion, cwd: string): Promise<Outcome> {
-  const { root, seconds = SECONDS } = runner, isCopy = cwd !== root;
+  const { root, seconds = SECONDS } = runner;
+  const isCopy = cwd !== root;
   // In a copy, neither a path in the command nor an editable install may lead back to the real tree.
   const paths = [cwd, join(cwd, "src"), environmentVariable("PYTHONPATH")?.replaceAll(root, cwd) ?? []].flat();
   const env = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", ...isCopy && { PYTHONPATH: paths.join(delimiter) } };
@@ -50,7 +52,8 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
   }
   if (measure) return code === 0 ? await measured(runner, measure, stdout) : { ending: "unjudged", code, output };
   if (role === "metric") {
-    const last = stdout.trim().split("\n").at(-1)!, numbers = last.match(/(?<![\w.])-?\d+(\.\d+)?(e[-+]?\d+)?/gi) ?? [];
+    const last = stdout.trim().split("\n").at(-1)!;
+    const numbers = last.match(/(?<![\w.])-?\d+(\.\d+)?(e[-+]?\d+)?/gi) ?? [];
     const value = numbers.length === 1 ? Number(numbers[0]) : NaN;
     if (code === 0) {
       return Number.isFinite(value) ? { ending, code, output, value } : { ending: "no-number", code, output };
@@ -59,15 +62,9 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
   return { ending: code === 0 && await reportedTests(output) === 0 ? "no-tests" : ending, code, output };
 }
 
-async function gated({ keys, project, seconds, lang }: Runner, contract: string, root: string): Promise<Outcome> {
+async function gated({ keys, project, seconds }: Runner, contract: string, root: string): Promise<Outcome> {
   const trusted = new Map(Object.entries(keys));
-  const { verdict, stage, contracts, facts } = await runGate(join(root, contract), {
-    root,
-    trusted,
-    project,
-    seconds,
-    lang,
-  });
+  const { verdict, stage, contracts, facts } = await runGate(join(root, contract), { root, trusted, project, seconds });
   const output = [...contracts.flatMap((each) => each.output ?? []), `${verdict} (${stage})`].join("\n");
   const cut = facts.contrato_corrida?.find(({ fin }) => fin !== "exit")?.fin;
   const ending = verdict === "INVALID" ? "unjudged" : String(cut ?? "exit");
@@ -76,7 +73,8 @@ async function gated({ keys, project, seconds, lang }: Runner, contract: string,
 
 /** The measure is the baseline's where it had one, and no shadow forgives it. */
 async function measured({ root, open = {}, project: approved }: Runner, id: string, text: string): Promise<Outcome> {
-  const project = approved ?? await openProject(root, open), path = Deno.makeTempFileSync({ suffix: ".json" });
+  const project = approved ?? await openProject(root, open);
+  const path = Deno.makeTempFileSync({ suffix: ".json" });
   try {
     Deno.writeTextFileSync(path, text);
     const options = { limits: project.language.limits, expectations: expectationsOf(project) };

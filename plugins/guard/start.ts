@@ -8,7 +8,7 @@ import type { Notice } from "../../report/model.ts";
 import { readContract } from "../gate/mod.ts";
 import { assess, type Assessment } from "./assess.ts";
 import { type Draft, taskOf } from "./draft.ts";
-import { judgeGuard, witnessesOf } from "./findings.ts";
+import { judgeGuard, rowsAgainst } from "./judge.ts";
 import { messages, words } from "./messages.ts";
 import type { Guard, Pin } from "./model.ts";
 import { FINDINGS_SHOWN, isCriticalExcused } from "./record.ts";
@@ -22,24 +22,26 @@ import { hashOf, type Task } from "./task.ts";
 
 /** `file` is where the draft was read from, which is frozen with it. */
 export async function startTask(guard: Guard, draft: Draft, file?: string): Promise<Notice> {
-  const { root } = guard, assessment = await assess(guard, { isPassive: true }), { memory, baseline } = assessment;
-  const { session } = memory, task = taskOf(draft, session?.task), tree = snapshotOf(root, baseline?.tree);
+  const { root } = guard;
+  const assessment = await assess(guard, { isPassive: true });
+  const { memory, baseline } = assessment;
+  const { session } = memory;
+  const task = taskOf(draft, session?.task);
+  const tree = snapshotOf(root, baseline?.tree);
   // Once the agent has been prompted, the baseline is the tree that it was given.
   const keepsPin = baseline !== undefined && (session !== undefined || memory.isMidTurn);
-  const { verdicts } = judgeGuard(obligationFacts(task, keepsPin ? baseline.tree : tree));
-  failIfAny(verdicts.flatMap(witnessesOf).map(({ sujeto }) => messages.owes(task.type, String(sujeto))));
+  const owed = rowsAgainst(judgeGuard(obligationFacts(task, keepsPin ? baseline.tree : tree)));
+  failIfAny(owed.map(({ sujeto }) => messages.owes(task.type, String(sujeto))));
   await checkTies(guard, task);
 
   const standing = memory.pin && !keepsPin && !guard.isAtTerminal ? assessment.open : [];
   if (standing.length > 0) {
-    return {
-      kind: "notice",
-      exitCode: 1,
-      lines: [...standing.slice(0, FINDINGS_SHOWN).map(findingText), words.notOverThis],
-    };
+    const lines = [...standing.slice(0, FINDINGS_SHOWN).map(findingText), words.notOverThis];
+    return { kind: "notice", exitCode: 1, lines };
   }
   const pin = keepsPin ? undefined : await freshPin(guard, assessment);
-  const frozen = frozenBy(root, task, tree, file), id = session?.id ?? crypto.randomUUID().slice(0, 8);
+  const frozen = frozenBy(root, task, tree, file);
+  const id = session?.id ?? crypto.randomUUID().slice(0, 8);
   append(root, ({ stamp, states }) => {
     if (stamp.contract !== memory.stamp.contract) throw new Fault(messages.startedMeanwhile());
     const isReady = task.type !== "discovery" && states.of("session", id) === "discovery";
@@ -62,7 +64,8 @@ export async function startTask(guard: Guard, draft: Draft, file?: string): Prom
 
 /** An agent's environment does not get to replace the keys that were trusted. */
 async function freshPin({ root, isAtTerminal }: Guard, assessment: Assessment): Promise<Pin> {
-  const { memory } = assessment, held = memory.pin?.keys ?? {};
+  const { memory } = assessment;
+  const held = memory.pin?.keys ?? {};
   const keys = isAtTerminal || Object.keys(held).length === 0 ? await keysNow(root, memory.pin) : held;
 
   return await takePin(root, memory, keys, isCriticalExcused(assessment) ? "carry" : "fresh");
@@ -73,12 +76,8 @@ async function checkTies({ root, open = {} }: Guard, { criteria }: Task): Promis
   failIfAny(criteria.flatMap(({ gate }) => gate && readContract(join(root, gate)).fault || []));
   const measures = criteria.flatMap(({ measure }) => measure ?? []);
   if (measures.length === 0) return;
-  const project = await openProject(root, open);
-  try {
-    for (const id of measures) measureNamed(project, id);
-  } finally {
-    project.close();
-  }
+  using project = await openProject(root, open);
+  for (const id of measures) measureNamed(project, id);
 }
 
 function frozenBy(root: string, { frozen, criteria }: Task, tree: Snapshot, file?: string): Hashes {

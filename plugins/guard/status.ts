@@ -19,6 +19,7 @@ export async function guardStatus(folder: string, lang: Lang = "es"): Promise<Re
 
 /** It leaves new findings new. */
 export async function statusOf(guard: Guard, options: AssessOptions = {}): Promise<Result> {
-  const began = performance.now(), assessment = await assess(guard, options);
-  return resultOf(assessment, deltaOf(assessment, assessment.memory.states), performance.now() - began);
+  const began = performance.now();
+  const assessment = await assess(guard, options);
+  return resultOf(guard.lang, assessment, deltaOf(assessment, assessment.memory.states), performance.now() - began);
 }

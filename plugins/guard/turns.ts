@@ -17,7 +17,7 @@ import { wiringOf } from "./wiring.ts";
 
 export interface Ending {
   /** Why the work may not end, worst first, in four lines at most; none if it may. */
-  readonly against: readonly string[];
+  readonly against: readonly TextLine[];
   readonly overflow: number;
   /** For the user. */
   readonly notes: readonly TextLine[];
@@ -25,7 +25,8 @@ export interface Ending {
 
 /** What a person changed since the agent last stopped green is theirs, and becomes the baseline. Says if a task is open. */
 export async function beginTurn({ root }: Guard): Promise<boolean> {
-  const memory = new Memory(readLedger(root).entries), { pin: held, session, isMidTurn, isExcused } = memory;
+  const memory = new Memory(readLedger(root).entries);
+  const { pin: held, session, isMidTurn, isExcused } = memory;
   const isHeld = session || (isMidTurn && held && collecting([], () => baselineAt(root, held)));
   const pin = isHeld
     ? undefined
@@ -40,7 +41,8 @@ export async function beginTurn({ root }: Guard): Promise<boolean> {
 
 /** After the settings were written. A first install pins the baseline; no later one moves it. */
 export async function noteWiring({ root }: Guard, action: "install" | "uninstall"): Promise<void> {
-  const memory = new Memory(readLedger(root).entries), wiring = wiringOf(root);
+  const memory = new Memory(readLedger(root).entries);
+  const wiring = wiringOf(root);
   if (wiring === memory.wiring && (memory.pin || action === "uninstall")) return;
   const pin = memory.pin || action === "uninstall"
     ? undefined
@@ -57,16 +59,17 @@ export async function noteWiring({ root }: Guard, action: "install" | "uninstall
 
 /** Whether the settings now differ, in what keeps the hooks running, from those that the agent's turn began with. */
 export function isUnwiredMidTurn({ root }: Guard): boolean {
-  const { entries } = readLedger(root), { isMidTurn } = new Memory(entries);
+  const { entries } = readLedger(root);
+  const { isMidTurn } = new Memory(entries);
   const { wiring } = new Memory(entries.slice(0, entries.findLastIndex(({ action }) => action === "prompt") + 1));
   return isMidTurn && wiring !== "" && wiring !== wiringOf(root);
 }
 
 /** A green end closes the task. `letsGo` says that a red one will not be refused. */
 export async function endTurn(guard: Guard, letsGo: boolean): Promise<Ending> {
-  const assessment = await assess(guard, { isStopping: true }),
-    { memory, open } = assessment,
-    ending = endingOf(assessment);
+  const assessment = await assess(guard, { isStopping: true });
+  const { memory, open } = assessment;
+  const ending = endingOf(assessment);
   const isClosing = memory.session !== undefined && memory.state !== "discovery";
   if (memory.entries.length === 0) return ending;
   const result = open.length === 0 ? "green" : letsGo ? "let-go" : "refused";
@@ -90,14 +93,14 @@ export async function judgeCommit(
 }
 
 function endingOf(assessment: Assessment): Ending {
-  const { memory, open, found, criteria, baseline, changed, facts } = assessment,
-    { latest, isJustClosed, states, untold } = memory;
+  const { memory, open, found, criteria, baseline, changed, facts } = assessment;
+  const { latest, isJustClosed, states, untold } = memory;
   const ties = (): string[] =>
     latest!.task.criteria.map((each) =>
       `${each.id} ${criteria.get(each.id) ?? states.of("criterion", `${latest!.id}/${each.id}`)}: ${commandOf(each)}`
     );
-  const notices = found.filter(({ rule, fingerprint }) =>
-    rule === "guardia.reglas_sin_tocar" && states.of("finding", fingerprint) !== "active"
+  const notices = found.filter(({ tags, fingerprint }) =>
+    tags.includes("for_the_user") && states.of("finding", fingerprint) !== "active"
   );
   const excepted = found.filter((each) => isExcepted(assessment, each)).length;
   const notes = [

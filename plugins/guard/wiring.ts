@@ -18,7 +18,8 @@ const listIn = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
 /** A hash of our hooks and of what could turn them off; empty if there are none. `edited` stands in for files. */
 export function wiringOf(root: string, edited: Readonly<Record<string, string>> = {}): string {
   const all = SETTINGS_FILES.map((name) => {
-    const path = join(root, name), faults: [] = [];
+    const path = join(root, name);
+    const faults: [] = [];
     const text = edited[name] ?? (entryAt(path, true)?.isFile ? readSource(path).text : "");
     const settings = Object(parse(text, faults, { allowEmptyContent: true, allowTrailingComma: true }));
     return faults.length > 0 ? {} : settings;

@@ -1,11 +1,11 @@
 /** One write of an agent's: whether it may happen. */
 import { join, resolve } from "node:path";
-import type { Row } from "../../app/verdict/facts.ts";
+import type { Relations } from "../../catalogs/guard/embedded.ts";
 import { isInside, physicalPath, within } from "../../app/system/containment.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { frozenUnder } from "../gate/mod.ts";
-import { judgeGuard, witnessesOf } from "./findings.ts";
+import { judgeGuard, rowsAgainst } from "./judge.ts";
 import { Memory } from "./memory.ts";
 import type { Guard } from "./model.ts";
 import { frozenHashes } from "./sense/frozen.ts";
@@ -36,7 +36,8 @@ export async function judgeWrites(
   writes: readonly Write[],
   acts: readonly string[],
 ): Promise<WriteVerdict> {
-  const memory = new Memory(readLedger(root).entries), { pin, session } = memory;
+  const memory = new Memory(readLedger(root).entries);
+  const { pin, session } = memory;
   const baseline = pin && collecting([], () => baselineAt(root, pin));
   const held = new Map<string, Protection>([
     ...writes.length > 0 ? await heldByContracts(root).catch(() => []) : [],
@@ -48,7 +49,7 @@ export async function judgeWrites(
     ...acts.map((archivo) => ({ archivo, proteccion: "persona" })),
     ...writes.map((write) => writeRow(root, write, held, memory.wiring)),
   ];
-  const [row] = judgeGuard({ guardia_escritura }).verdicts.flatMap(witnessesOf);
+  const [row] = rowsAgainst(judgeGuard({ guardia_escritura }));
   const denied = row && { file: String(row.archivo), protection: row.proteccion as Protection };
   return { denied, isDiscovery: memory.state === "discovery" && writes.length > 0 };
 }
@@ -62,7 +63,12 @@ async function heldByContracts(root: string): Promise<Array<readonly [string, Pr
   );
 }
 
-function writeRow(root: string, write: Write, held: ReadonlyMap<string, Protection>, wiring: string): Row {
+function writeRow(
+  root: string,
+  write: Write,
+  held: ReadonlyMap<string, Protection>,
+  wiring: string,
+): Relations["guardia_escritura"] {
   // A tool may drop `x/..` before the system sees the path, or not.
   const places = [physicalPath(write.path), physicalPath(resolve(write.path))];
   const identities = places.map(identityOf).filter(Boolean);
@@ -73,7 +79,8 @@ function writeRow(root: string, write: Write, held: ReadonlyMap<string, Protecti
   };
   const settings = SETTINGS_FILES.find((name) => touches(join(root, name)));
   if (settings && wiring !== "" && wiring === wiringOf(root)) {
-    const path = join(root, settings), text = entryAt(path, true)?.isFile ? Deno.readTextFileSync(path) : "";
+    const path = join(root, settings);
+    const text = entryAt(path, true)?.isFile ? Deno.readTextFileSync(path) : "";
     if (wiringOf(root, { [settings]: write.result?.(text) ?? "" }) !== wiring) {
       return { archivo: settings, proteccion: "ganchos" };
     }

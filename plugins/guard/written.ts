@@ -1,28 +1,40 @@
+/** For a file that an agent has just written: whose measures judge it, and which of its functions are excused. */
+import { dirname } from "node:path/posix";
+import { openProject, type Project } from "../../app/project/project.ts";
 import { physicalPath, within } from "../../app/system/containment.ts";
-import { baselineOf } from "./assess.ts";
-import { decide, findingsOf, judgeGuard } from "./findings.ts";
+import { collecting } from "../../core/diagnostic.ts";
+import { findingsOf, judgeFindings } from "./findings.ts";
+import { judgeGuard } from "./judge.ts";
 import { Memory } from "./memory.ts";
 import type { Guard } from "./model.ts";
 import { complexityOfEdits } from "./sense/complexity.ts";
 import { exceptionRows } from "./sense/records.ts";
 import { approvedProject } from "./sense/rules.ts";
-import { keysNow } from "./store/baseline.ts";
+import { baselineAt, keysNow } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
 
-/** The functions of one file that are at CRÍTICA, less those that a signed exception or the baseline's project allows. */
-export async function criticalFunctions(guard: Guard, path: string, text: string): Promise<string[]> {
-  const { root } = guard, memory = new Memory(readLedger(root).entries);
-  const baseline = await baselineOf(root, memory).catch(() => undefined);
-  const project = baseline && await approvedProject(guard, baseline).catch(() => undefined);
+/** The project at `around`. Under a pinned baseline it is the nearest one that the baseline has, as it has it. */
+export async function projectJudging(guard: Guard, path: string, around?: string): Promise<Project | undefined> {
+  const { pin } = new Memory(readLedger(guard.root).entries);
+  const baseline = pin && collecting([], () => baselineAt(guard.root, pin));
+  let folder = within(guard.root, physicalPath(path));
+  if (!baseline || folder === undefined) return around ? await openProject(around, guard.open ?? {}) : undefined;
+  while (folder !== "." && !Object.hasOwn(baseline.rules, folder)) folder = dirname(folder);
+  return await approvedProject(guard, baseline, folder);
+}
+
+/** The functions of one file that are at CRÍTICA, less those that a signed exception allows. */
+export async function criticalFunctions(
+  { root }: Guard,
+  path: string,
+  text: string,
+  project?: Project,
+): Promise<string[]> {
+  const memory = new Memory(readLedger(root).entries);
   const real = physicalPath(path);
-  try {
-    const edit = { path: within(root, real) ?? real, before: "", after: text };
-    const facts = await complexityOfEdits(root, [edit], baseline?.keys ?? await keysNow(root), project);
-    const found = findingsOf(guard, judgeGuard(facts, project), { runId: memory.session?.id });
-    return decide(found, await exceptionRows(memory)).open.map(({ file, line, subject, covers }) =>
-      `${file}:${line} ${subject} ${covers}`
-    );
-  } finally {
-    project?.close();
-  }
+  const edit = { path: within(root, real) ?? real, before: "", after: text };
+  const facts = await complexityOfEdits(root, [edit], memory.pin?.keys ?? await keysNow(root), project);
+  const found = findingsOf(judgeGuard(facts, project), memory.session?.id);
+  const { open } = judgeFindings(found, await exceptionRows(memory));
+  return open.map(({ file, line, subject, covers }) => `${file}:${line} ${subject} ${covers}`);
 }

@@ -22,7 +22,8 @@ export async function hook(_: unknown, context: Context): Promise<Notice> {
 
 /** `input` is the event's JSON. If ours is the part that breaks, the user is told and nothing is denied. */
 export async function answerHook(input: string, lang: Lang, open: OpenOptions = {}): Promise<Answer> {
-  const call = callOf(input, lang, open), load = HANDLERS.get(call.event);
+  const call = callOf(input, lang, open);
+  const load = HANDLERS.get(call.event);
   if (!load) return { remark: words.otherEvent(call.event) };
   try {
     return await (await load())(call);

@@ -24,7 +24,9 @@ async function hookAt(root: string): Promise<{ path: string; text: string; other
 
 /** Its line goes first, since a script may end with `exec` or `exit`. */
 export async function install({ root }: Guard, command: string): Promise<Notice> {
-  const { path, others } = await hookAt(root), script = others || SHEBANG, line = `${command} || exit $? ${MARK}\n`;
+  const { path, others } = await hookAt(root);
+  const script = others || SHEBANG;
+  const line = `${command} || exit $? ${MARK}\n`;
   const [shebang] = /^#!.*\b(ba|da|z|k)?sh\b.*\n/.exec(script) ?? (script.startsWith("#!") ? [] : [""]);
   if (shebang === undefined) throw new Fault(messages.notAShellScript(shownPath(path), command));
   makeFolder(dirname(path));
@@ -42,9 +44,11 @@ export async function uninstall({ root }: Guard): Promise<Notice> {
 }
 
 export async function preCommit(guard: Guard): Promise<Notice> {
-  const { root } = guard, names = (text: string): string[] => text.split("\0").filter(Boolean);
+  const { root } = guard;
+  const names = (text: string): string[] => text.split("\0").filter(Boolean);
   const diff = ["diff", "--name-only", "--no-renames", "--relative", "-z"];
-  const staged = names(await git(root, ...diff, "--cached")), unstaged = names(await git(root, ...diff));
+  const staged = names(await git(root, ...diff, "--cached"));
+  const unstaged = names(await git(root, ...diff));
   const untracked = names(await git(root, "ls-files", "--others", "-z", "--exclude-standard"));
   const edits = [];
   for (const path of staged.filter((each) => languageOfFile(each) && !entryAt(join(root, each))?.isSymlink)) {

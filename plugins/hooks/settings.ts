@@ -31,7 +31,8 @@ interface Undo {
 type IsOurs = (hook: unknown) => boolean;
 
 function settingsIn(text: string, file: string): Settings {
-  const errors: ParseError[] = [], settings = parse(text, errors, { allowTrailingComma: true });
+  const errors: ParseError[] = [];
+  const settings = parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {
     const lines = text.slice(0, errors[0].offset).split("\n");
     const span = { line: lines.length, column: lines.at(-1)!.length + 1, length: 1 };
@@ -55,7 +56,8 @@ function withoutOurs(text: string, file: string, isOurs: IsOurs): string {
     const group = groups.findIndex((each) => Array.isArray(each?.hooks) && each.hooks.some(isOurs));
     if (group < 0) continue;
     // Whatever holds nothing else goes with it. A list is written anew, which the library does more surely than a removal.
-    const kept = groups[group]!.hooks!.filter((hook) => !isOurs(hook)), others = groups.toSpliced(group, 1);
+    const kept = groups[group]!.hooks!.filter((hook) => !isOurs(hook));
+    const others = groups.toSpliced(group, 1);
     const [path, value] = kept.length > 0
       ? [["hooks", event, group, "hooks"], kept]
       : others.length > 0
@@ -76,16 +78,20 @@ async function undoPath({ root }: Guard, name: string): Promise<string> {
 
 /** The file less our hooks: to the letter, if nobody has touched it since. */
 async function undone(guard: Guard, name: string): Promise<string | null> {
-  const path = join(guard.root, name), text = textAt(path), saved = textAt(await undoPath(guard, name));
+  const path = join(guard.root, name);
+  const text = textAt(path);
+  const saved = textAt(await undoPath(guard, name));
   const undo: Undo | undefined = saved ? parse(saved) : undefined;
   if (undo?.after === text) return undo.before;
   return text?.trim() ? withoutOurs(text, shownPath(path), (await wiring()).isOurHook) : text;
 }
 
 export async function install(guard: Guard, command: string, isLocal: boolean): Promise<Notice> {
-  const { SETTINGS_FILES, HOOK_MARK } = await wiring(),
-    [name, other] = isLocal ? SETTINGS_FILES.toReversed() : SETTINGS_FILES;
-  const path = join(guard.root, name), file = shownPath(path), before = await undone(guard, name);
+  const { SETTINGS_FILES, HOOK_MARK } = await wiring();
+  const [name, other] = isLocal ? SETTINGS_FILES.toReversed() : SETTINGS_FILES;
+  const path = join(guard.root, name);
+  const file = shownPath(path);
+  const before = await undone(guard, name);
   const rest = await undone(guard, other);
   let after = before?.trim() ? before : "{}\n";
   for (const [event, matcher] of Object.entries(EVENTS)) {

@@ -16,12 +16,15 @@ const PERSONAL =
 const EVENT_OR_REWIRING = /^(hook|gancho)( --\S+)*$|^(hook|gancho) .*--(command|comando)|^guard .*--(activate|activar)/;
 
 export function readCommand(command: string, cwd: string): { written: Write[]; acts: string[] } {
-  const written: Write[] = [], acts: string[] = [];
+  const written: Write[] = [];
+  const acts: string[] = [];
   let folder = cwd;
   for (const { words, redirected } of simpleCommands(command)) {
     const [program = "", ...rest] = words.slice(Math.max(0, words.findIndex((word) => !PREFIX.test(word))));
-    const name = basename(program), isRemoval = name === "rm" || name === "mv";
-    const targets = targetsOf(name, rest), last = name === "mv" ? targets.length - 1 : -1;
+    const name = basename(program);
+    const isRemoval = name === "rm" || name === "mv";
+    const targets = targetsOf(name, rest);
+    const last = name === "mv" ? targets.length - 1 : -1;
     written.push(...redirected.map((path) => ({ path: pathFrom(folder, path) })));
     written.push(...targets.map((path, i) => ({ path: pathFrom(folder, path), isRemoval: isRemoval && i !== last })));
     if (name === "cd" && rest[0]) folder = pathFrom(folder, rest[0]);

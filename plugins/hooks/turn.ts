@@ -17,7 +17,8 @@ export async function onPrompt(call: Call): Promise<Answer> {
 
 export async function onStop(call: Call): Promise<Answer> {
   // With nowhere to count, the one thing known is whether this turn was refused before.
-  const refusals = await countRefusals(call) ?? (call.wasRefused ? Infinity : 1), letsGo = refusals > MOST_REFUSALS;
+  const refusals = await countRefusals(call) ?? (call.wasRefused ? Infinity : 1);
+  const letsGo = refusals > MOST_REFUSALS;
   const { against, overflow, notes } = await guardOf(call).then(async (guard) => (await turns()).endTurn(guard, letsGo))
     .catch((error): Ending => ({ against: [`✗ ${errorText(error, call.lang)}`], overflow: 0, notes: [] }));
   if (against.length > 0 && !letsGo) return block(call, [...against, words.notDone(overflow, refusals, MOST_REFUSALS)]);
@@ -34,7 +35,8 @@ export async function onConfigChange(call: Call): Promise<Answer> {
 async function countRefusals(call: Call, count?: number): Promise<number | undefined> {
   try {
     const folder = (await places()).madeStateFolder((await guardOf(call)).root);
-    const path = join(folder, `refusals-${sha256(call.session).slice(0, 16)}`), exists = entryAt(path);
+    const path = join(folder, `refusals-${sha256(call.session).slice(0, 16)}`);
+    const exists = entryAt(path);
     const now = count ?? 1 + (exists && Number(Deno.readTextFileSync(path)) || 0);
     if (now > 0) replaceFile(path, String(now));
     else if (exists) Deno.removeSync(path);

@@ -1,13 +1,19 @@
 /** Functions at CRÍTICA, beside what they were before and the exceptions that `gate attest` signed for them. */
 import { join } from "node:path";
 import type { Project } from "../../../app/project/project.ts";
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
 import { decide, standsRed } from "../../../app/verdict/decide.ts";
 import { entryAt } from "../../../app/system/files.ts";
-import { Fault } from "../../../core/diagnostic.ts";
+import { failIfAny, Fault } from "../../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
 import type { SensedFile } from "../../../profiles/profile.ts";
-import { type ComplexityFinding, findingsOf, MILDER_BANDS, observeFunctions } from "../../complexity/mod.ts";
+import {
+  type ComplexityFinding,
+  findingsOf,
+  isOfAFunction,
+  MILDER_BANDS,
+  observeFunctions,
+} from "../../complexity/mod.ts";
 import { findContracts, runGate } from "../../gate/mod.ts";
 import { messages } from "../messages.ts";
 import type { Pin } from "../model.ts";
@@ -15,7 +21,8 @@ import type { Edit } from "./work.ts";
 
 function criticalIn(sensed: readonly SensedFile[], project?: Project): ComplexityFinding[] {
   const decision = decide({ ...observeFunctions(sensed), without: MILDER_BANDS }, project);
-  return findingsOf(decision, ({ verdict }) => standsRed(verdict));
+  failIfAny(decision.errors.map(({ diagnostic }) => diagnostic));
+  return findingsOf(decision, (witness) => standsRed(witness.verdict) && isOfAFunction(witness));
 }
 
 export async function complexityOfEdits(
@@ -23,13 +30,14 @@ export async function complexityOfEdits(
   edits: readonly Edit[],
   keys: Pin["keys"],
   project?: Project,
-): Promise<Facts> {
+): Promise<Rows> {
   const sensedOf = (side: "before" | "after", chosen: readonly Edit[]): Promise<SensedFile[]> =>
     senseSources(chosen.flatMap((edit) => {
       const language = languageOfFile(edit.path);
       return language && edit[side] ? [{ file: edit.path, text: edit[side], language }] : [];
     }));
-  const sensed = await sensedOf("after", edits), found = criticalIn(sensed, project);
+  const sensed = await sensedOf("after", edits);
+  const found = criticalIn(sensed, project);
   const files = new Set(found.map(({ file }) => file));
   const unparsed = (all: readonly SensedFile[]): string[] => all.filter(({ error }) => error).map(({ file }) => file);
   const suspects = new Set([...files, ...unparsed(sensed)]);
@@ -62,15 +70,22 @@ export async function complexityOfEdits(
   return { guardia_funcion, guardia_fuente, guardia_dispensa: await dispensations(root, files, keys) };
 }
 
-async function dispensations(root: string, files: ReadonlySet<string>, keys: Pin["keys"]): Promise<Row[]> {
-  const rows: Row[] = [], trusted = new Map(Object.entries(keys));
+async function dispensations(
+  root: string,
+  files: ReadonlySet<string>,
+  keys: Pin["keys"],
+): Promise<Relations["guardia_dispensa"][]> {
+  const rows: Relations["guardia_dispensa"][] = [];
+  const trusted = new Map(Object.entries(keys));
   const runTests = (): Promise<never> => Promise.reject(new Fault(messages.runsNothing()));
   for (const { path, target } of files.size > 0 ? findContracts(root) : []) {
     const archivo = [...files].find((file) => join(root, file) === target);
     if (!archivo || !entryAt(`${path}.attest`)) continue;
     const { facts, contracts } = await runGate(path, { root, trusted, runTests });
     const funcion = contracts.at(-1)?.function ?? "";
-    rows.push(...(facts.contrato_excepcion ?? []).map((row) => ({ ...row, archivo, funcion })));
+    rows.push(
+      ...(facts.contrato_excepcion ?? []).map((row) => ({ ...row, archivo, funcion }) as Relations["guardia_dispensa"]),
+    );
   }
   return rows;
 }

@@ -1,9 +1,10 @@
 /** A task's criteria with their last runs, and what its type asks of them. */
 import { join } from "node:path";
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
 import type { Memory, Session } from "../memory.ts";
+import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
 import type { Guard, Outcome, Run } from "../model.ts";
 import { LEDGER_FILE } from "../store/places.ts";
@@ -18,7 +19,7 @@ export function commandOf({ gate, measure, command }: Criterion): string {
   return measure ? `${command} | oracle judge --measure ${quoted(measure)} --with -` : command!;
 }
 
-export function obligationFacts({ type, criteria }: Task, tree: Snapshot): Facts {
+export function obligationFacts({ type, criteria }: Task, tree: Snapshot): Rows {
   const pruebas_previas = [...tree.keys()].filter(mayBeTestFile).length;
   return {
     guardia_obligacion: OBLIGATIONS[type].map((role) => ({ sujeto: role, tipo: type, pruebas_previas })),
@@ -27,35 +28,40 @@ export function obligationFacts({ type, criteria }: Task, tree: Snapshot): Facts
 }
 
 /** A criterion is located at the entry that opened its task. `tree` is the present hash. */
-export function criterionFacts({ lang }: Guard, memory: Memory, { id, task }: Session, tree: string): Facts {
+export function criterionFacts(memory: Memory, { id, task }: Session, tree: string): Rows {
   const linea = memory.entries.find(({ run_id }) => run_id === id)!.seq;
   const rows = task.criteria.map((criterion) => {
-    const run = memory.runs.get(criterion.id), { ending, code, output } = run ?? NOT_RUN;
+    const run = memory.runs.get(criterion.id);
+    const { ending, code } = run ?? NOT_RUN;
     const common = { archivo: LEDGER_FILE, linea, sujeto: criterion.id, reproduce: commandOf(criterion) };
-    const detalle = run?.tree === tree && run.tree_after === tree
-      ? words.ended(ending, code, output)
+    const detail = run?.tree === tree && run.tree_after === tree
+      ? words.ended(run)
       : run?.tree_after === tree
       ? words.wrote(run.wrote?.join(", ") ?? "")
       : words.notRun(run !== undefined);
     const trees = { arbol: tree, arbol_al_correr: run?.tree ?? "", escritos: run?.wrote?.length ?? 0 };
-    const row = { ...common, ...trees, fin: ending, codigo: code, detalle: detalle[lang] };
+    const row = { ...common, ...trees, fin: ending, codigo: code, ...detailOf(detail) };
     return { row, common, criterion, run: run?.tree === tree ? run : undefined };
   });
   // The other side is looked at once a criterion passes here; until then, it has enough against it.
   const passed = rows.filter(({ run }) => run?.ending === "exit" && run.code === 0);
   return {
     guardia_criterio: rows.map(({ row }) => row),
-    guardia_antes: passed.map(({ common, criterion, run }) => ({ ...common, ...beforeRow(criterion, run!, lang) })),
+    guardia_antes: passed.map(({ common, criterion, run }) => ({ ...common, ...beforeRow(criterion, run!) })),
   };
 }
 
-function beforeRow({ role, better }: Criterion, run: Run, lang: Guard["lang"]): Row {
-  const { ending, code, output, value } = run.before ?? NOT_RUN, control = run.before?.control ?? NOT_RUN;
+function beforeRow(
+  { role, better }: Criterion,
+  run: Run,
+): Omit<Relations["guardia_antes"], "archivo" | "linea" | "sujeto" | "reproduce"> {
+  const { ending, code, value } = run.before ?? NOT_RUN;
+  const control = run.before?.control ?? NOT_RUN;
   const isCopyAtFault = control.ending !== "" && (control.ending !== "exit" || control.code !== 0);
-  const detalle = isCopyAtFault
+  const detail = isCopyAtFault
     ? words.failsInACopy(control.output)
     : value === undefined
-    ? words.onTheBaseline(words.ended(ending, code, output))
+    ? words.onTheBaseline(words.ended(run.before ?? NOT_RUN))
     : words.wentFrom(value, run.value ?? value);
   return {
     papel: role,
@@ -64,12 +70,13 @@ function beforeRow({ role, better }: Criterion, run: Run, lang: Guard["lang"]): 
     codigo_de_control: control.ending === "exit" ? control.code : -1,
     mejor: better ?? "",
     variacion: value === undefined || run.value === undefined ? 0 : Math.sign(run.value - value),
-    detalle: detalle[lang],
+    ...detailOf(detail),
   };
 }
 
-export function taskRow({ root }: Guard, { task }: Session, changed: readonly string[]): Row {
-  const { type, conclusion } = task, isWritten = conclusion !== undefined && changed.includes(conclusion);
+export function taskRow({ root }: Guard, { task }: Session, changed: readonly string[]): Relations["guardia_tarea"] {
+  const { type, conclusion } = task;
+  const isWritten = conclusion !== undefined && changed.includes(conclusion);
   return {
     archivo: conclusion ?? changed[0] ?? LEDGER_FILE,
     linea: 1,
@@ -79,7 +86,7 @@ export function taskRow({ root }: Guard, { task }: Session, changed: readonly st
   };
 }
 
-export function closedRow(changed: readonly string[]): Row {
+export function closedRow(changed: readonly string[]): Relations["guardia_tarea"] {
   return {
     archivo: changed[0] ?? LEDGER_FILE,
     linea: 1,

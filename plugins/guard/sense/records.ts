@@ -1,25 +1,25 @@
 /** The guard's own records, as rows. */
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
 import { today } from "../../../app/system/clock.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { verify } from "../../../app/system/signing.ts";
 import { dayNumber } from "../../../core/dates.ts";
 import type { Memory } from "../memory.ts";
+import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
-import type { Guard } from "../model.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { SETTINGS_FILES, wiringOf } from "../wiring.ts";
 
 export const EXCEPTION_PURPOSE = "guard-exception";
 
-export function ledgerFacts({ root, lang }: Guard, { head, inTree, copy, entries }: Ledger): Facts {
+export function ledgerFacts(root: string, { head, inTree, copy, entries }: Ledger): Rows {
   return {
     guardia_registro: [inTree, copy].map(({ path, entries, reached }) => ({
       archivo: path === inTree.path ? relativePath(root, path) : path,
       linea: entries.length + 1,
       esperado: head?.hash ?? "",
       actual: reached,
-      detalle: (head ? words.chainHolds(entries.length, head.entries) : words.noHead)[lang],
+      ...detailOf(head ? words.chainHolds(entries.length, head.entries) : words.noHead),
     })),
     guardia_evento: entries.map(({ seq, step, at, action, run_id = "", contract = "", diff = "", facts }) => ({
       numero: seq,
@@ -34,19 +34,17 @@ export function ledgerFacts({ root, lang }: Guard, { head, inTree, copy, entries
   };
 }
 
-export function wiringRow(root: string, memory: Memory): Row {
+export function wiringRow(root: string, memory: Memory): Relations["guardia_ganchos"] {
   return { archivo: SETTINGS_FILES[0], linea: 1, esperado: memory.wiring, actual: wiringOf(root) };
 }
 
 /** Each is signed for one ledger, named by its first entry, so it is no good in another tree. */
-export function exceptionRows({ exceptions, pin, entries }: Memory): Promise<Row[]> {
+export function exceptionRows({ exceptions, pin, entries }: Memory): Promise<Relations["guardia_excepcion"][]> {
+  const keys = new Map(Object.entries(pin?.keys ?? {}));
   return Promise.all(exceptions.map(async (stored) => {
-    const { state, signer, statement } = await verify(
-      stored,
-      EXCEPTION_PURPOSE,
-      new Map(Object.entries(pin?.keys ?? {})),
-    );
-    const { target = "", covers = "", reason = "", expires = "", ledger } = statement, now = dayNumber(today())!;
+    const { state, signer, statement } = await verify(stored, EXCEPTION_PURPOSE, keys);
+    const { target = "", covers = "", reason = "", expires = "", ledger } = statement;
+    const now = dayNumber(today())!;
     return {
       objeto: target,
       cubre: covers,

@@ -10,9 +10,11 @@ import {
 } from "../../../app/changes/run.ts";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import { openProject, type Project } from "../../../app/project/project.ts";
-import type { Row } from "../../../app/verdict/facts.ts";
+import type { Relations } from "../../../catalogs/guard/embedded.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
+import { listed } from "../../../report/messages.ts";
+import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
 import type { Guard } from "../model.ts";
 import { type Baseline, ruleFiles } from "../store/baseline.ts";
@@ -34,13 +36,17 @@ function rulesAt(baseline: Baseline, folder: string, project: Project): Promise<
   return earlierRules(project, new Map(files), prefix);
 }
 
-/** The root's project with the shadows and measures of the baseline, so that the work cannot change its own judge. */
-export async function approvedProject({ root, open = {} }: Guard, baseline: Baseline): Promise<Project | undefined> {
-  if (Object.keys(baseline.rules["."]).length === 0) return undefined;
-  const project = await openProject(root, open);
-  if (changedRuleFiles(root, baseline, ".").length === 0) return project;
+/** A folder's project with the shadows and measures of the baseline, so that the work cannot change its own judge. */
+export async function approvedProject(
+  { root, open = {} }: Guard,
+  baseline: Baseline,
+  folder = ".",
+): Promise<Project | undefined> {
+  if (Object.keys(baseline.rules[folder]).length === 0) return undefined;
+  const project = await openProject(join(root, folder), open);
+  if (changedRuleFiles(root, baseline, folder).length === 0) return project;
   try {
-    const { config, measures } = await rulesAt(baseline, ".", project);
+    const { config, measures } = await rulesAt(baseline, folder, project);
     return {
       ...project,
       config,
@@ -54,33 +60,34 @@ export async function approvedProject({ root, open = {} }: Guard, baseline: Base
 }
 
 /** `changed` is all that differs in the tree. A project is loaded only if something of its own may have. */
-export async function ruleRows(guard: Guard, baseline: Baseline, changed: readonly string[]): Promise<Row[]> {
-  const rows: Row[] = [];
+export async function ruleRows(
+  guard: Guard,
+  baseline: Baseline,
+  changed: readonly string[],
+): Promise<Relations["guardia_regla"][]> {
+  const rows: Relations["guardia_regla"][] = [];
   for (const [folder, hashes] of Object.entries(baseline.rules)) {
     const edited = changedRuleFiles(guard.root, baseline, folder);
     const inside = changed.filter((path) => folder === "." || path.startsWith(`${folder}/`));
     if (edited.length === 0 && (inside.length === 0 || Object.keys(hashes).length === 0)) continue;
     // One that does not load, with its rules untouched, was so before the work.
-    const project = await openProject(join(guard.root, folder), guard.open ?? {})
+    using project = await openProject(join(guard.root, folder), guard.open ?? {})
       .catch((error) => edited.length > 0 ? Promise.reject(error) : undefined);
-    try {
-      if (project) rows.push(...await rowsOf(guard, baseline, folder, project, edited, inside));
-    } finally {
-      project?.close();
-    }
+    if (project) rows.push(...await rowsOf(guard, baseline, folder, project, edited, inside));
   }
   return rows;
 }
 
 async function rowsOf(
-  { root, lang }: Guard,
+  { root }: Guard,
   baseline: Baseline,
   folder: string,
   project: Project,
   edited: readonly string[],
   changed: readonly string[],
-): Promise<Row[]> {
-  const earlier = await rulesAt(baseline, folder, project), watched = watchedPaths(project);
+): Promise<Relations["guardia_regla"][]> {
+  const earlier = await rulesAt(baseline, folder, project);
+  const watched = watchedPaths(project);
   const dependencies = changed.filter((path) =>
     watched.some((each) => `${path}/`.startsWith(joinNames(folder, each, "/")))
   );
@@ -93,9 +100,8 @@ async function rowsOf(
     const own = file ? relativePath(root, file) : earlier.measures.get(id)?.document.file;
     const isSetting = ["sombra", "equivalente", "catalogo"].includes(kind);
     const named = isSetting ? joinNames(folder, CONFIG_FILE) : own;
-    const tests = [(path: string) => path === named, (path: string) => path.includes(id), /(^|\/)macros\//];
-    const found = tests.map((test) => edited.find((path) => test instanceof RegExp ? test.test(path) : test(path)));
-    return found.find(Boolean) ?? named ?? edited[0];
+    return edited.find((path) => path === named) ?? edited.find((path) => path.includes(id)) ??
+      edited.find((path) => /(^|\/)macros\//.test(path)) ?? named ?? edited[0];
   };
   const changes: Array<Pick<RuleChange, "id" | "file" | "message" | "details"> & { kind: string }> = [
     // An earlier measure that was broken already has nothing to lose.
@@ -108,6 +114,6 @@ async function rowsOf(
     sujeto: change.id,
     cambio: change.kind,
     actual: sha256(change.kind + contentHash(join(root, fileOf(change)))),
-    detalle: [change.message[lang], ...change.details?.slice(0, 1) ?? []].join(": "),
+    ...detailOf(listed([change.message, ...change.details?.slice(0, 1) ?? []], ": ")),
   }));
 }

@@ -1,11 +1,12 @@
 /** What the work changed, as the task's contract sees it. */
 import { join } from "node:path";
 import picomatch from "picomatch";
+import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import type { Project } from "../../../app/project/project.ts";
-import type { Facts, Row } from "../../../app/verdict/facts.ts";
+import { CATALOG, type Relations, type Rows } from "../../../catalogs/guard/embedded.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
+import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
-import type { Guard } from "../model.ts";
 import type { Baseline, Hashes } from "../store/baseline.ts";
 import { contentOf, type Snapshot } from "../store/snapshot.ts";
 import type { Task } from "../task.ts";
@@ -40,7 +41,7 @@ export function editsOf(root: string, baseline: Baseline, tree: Snapshot, change
   });
 }
 
-export function workFacts({ lang }: Guard, task: Task, tree: Snapshot, edits: readonly Edit[]): Facts {
+export function workFacts(task: Task, tree: Snapshot, edits: readonly Edit[]): Rows {
   const scope = [...task.scope.map(({ path }) => path), ...task.type === "investigation" ? [task.conclusion!] : []];
   const count = (text: string, what: RegExp): number => text.replace(NOT_CODE, "").match(what)?.length ?? 0;
   const tests = edits.filter(({ path }) => mayBeTestFile(path)).map(({ path, before, after }) => ({
@@ -65,22 +66,39 @@ export function workFacts({ lang }: Guard, task: Task, tree: Snapshot, edits: re
       ...row,
       aserciones_de_mas_en_total: assertions,
       saltos_de_mas_en_total: skips,
-      detalle: words.testTally(row.aserciones_de_mas, row.saltos_de_mas)[lang],
+      ...detailOf(words.testTally(row.aserciones_de_mas, row.saltos_de_mas)),
     })),
   };
 }
 
-/** Terms that say opposite things, with the one that wins. */
-export function conflictRows({ lang }: Guard, task: Task, frozen: Hashes, project?: Project): Row[] {
+/** Each frozen file, shadow and measure criterion, with how many terms speak of it: its own, and those that oppose it. */
+export function conflictRows(task: Task, frozen: Hashes, project?: Project): Relations["guardia_conflicto"][] {
   const shadows = [...project?.config.shadows.keys() ?? []];
-  const onTheGuard = shadows.filter((id) => id.startsWith("guardia."));
-  const onCriteria = task.criteria.filter(({ measure }) => shadows.includes(measure ?? ""));
-  const inScope = Object.keys(frozen).filter((file) =>
-    frozen[file] && task.scope.some(({ path }) => matches(path, file))
-  );
-  return [
-    ...inScope.map((archivo) => ({ archivo, sujeto: "scope", detalle: words.frozenWins[lang] })),
-    ...onTheGuard.map((sujeto) => ({ archivo: "oracle.json", sujeto, detalle: words.shadowWins[lang] })),
-    ...onCriteria.map(({ id }) => ({ archivo: "oracle.json", sujeto: id, detalle: words.criterionWins[lang] })),
-  ].map((row) => ({ ...row, linea: 1, terminos: 2 }));
+  const ownFiles = Object.keys(CATALOG.measures);
+  const subjects = [
+    ...Object.keys(frozen).filter((file) => frozen[file]).map((archivo) => ({
+      archivo,
+      sujeto: "scope",
+      opposing: task.scope.filter(({ path }) => matches(path, archivo)),
+      rule: words.frozenWins,
+    })),
+    ...shadows.map((id) => ({
+      archivo: CONFIG_FILE,
+      sujeto: id,
+      opposing: ownFiles.filter((file) => file.endsWith(`/${id}.oracle`)),
+      rule: words.shadowWins,
+    })),
+    ...task.criteria.filter(({ measure }) => measure).map(({ id, measure }) => ({
+      archivo: CONFIG_FILE,
+      sujeto: id,
+      opposing: shadows.filter((shadowed) => shadowed === measure),
+      rule: words.criterionWins,
+    })),
+  ];
+  return subjects.map(({ opposing, rule, ...subject }) => ({
+    ...subject,
+    linea: 1,
+    terminos: 1 + opposing.length,
+    ...detailOf(rule),
+  }));
 }

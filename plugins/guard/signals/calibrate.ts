@@ -1,10 +1,11 @@
 /** `guard signals`: the evidence that promotes a signal, computed from the history and the ledger. */
-import { type Facts, factsNotice, type Row } from "../../../app/verdict/facts.ts";
+import { factsNotice } from "../../../app/verdict/facts.ts";
+import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
 import { today } from "../../../app/system/clock.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Report } from "../../../report/model.ts";
 import { type Approval, approve } from "../authority.ts";
-import { judgeGuard } from "../findings.ts";
+import { judgeGuard } from "../judge.ts";
 import type { State } from "../machines.ts";
 import { Memory } from "../memory.ts";
 import { messages, words } from "../messages.ts";
@@ -28,8 +29,13 @@ const FOLLOW_UP_MS = 14 * 86_400_000;
 const FIX = /^(fix|bugfix|hotfix|revert|repair|arregl|corr[ie]g|revi?ert)/i;
 
 /** The older half of the history is the reference. The newer half, and the ledger's closed tasks, are held out. */
-export function calibrationRow(signal: string, commits: readonly Commit[], entries: readonly Entry[]): Row {
-  const values = commits.map(SIGNALS[signal]), reference = values.slice(0, values.length >> 1);
+export function calibrationRow(
+  signal: string,
+  commits: readonly Commit[],
+  entries: readonly Entry[],
+): Relations["guardia_calibracion"] {
+  const values = commits.map(SIGNALS[signal]);
+  const reference = values.slice(0, values.length >> 1);
   const closed = entries.filter(({ moves }) => moves?.some(({ to }) => to === "completed")).flatMap(({ run_id }) =>
     entries.findLast((each) => each.run_id === run_id && each.inferences?.signals)?.inferences?.signals
       ?.find((each) => each.signal === signal)?.value ?? []
@@ -46,10 +52,17 @@ export function calibrationRow(signal: string, commits: readonly Commit[], entri
 }
 
 /** A task went well if it closed with no red stop let go, and no fix touched its files in the two weeks after its next commit. */
-export function trialRow(signal: string, commits: readonly Commit[], entries: readonly Entry[], now: number): Row {
+export function trialRow(
+  signal: string,
+  commits: readonly Commit[],
+  entries: readonly Entry[],
+  now: number,
+): Relations["guardia_ensayo"] {
   const tasks = [...Map.groupBy(entries, ({ run_id }) => run_id).values()].flatMap((own) => {
     const arm = own.find(({ inferences }) => inferences?.arms?.[signal])?.inferences?.arms?.[signal];
-    const last = own.at(-1)!, ended = Date.parse(last.at), files = last.facts?.changed ?? [];
+    const last = own.at(-1)!;
+    const ended = Date.parse(last.at);
+    const files = last.facts?.changed ?? [];
     if (!arm || now - ended < FOLLOW_UP_MS) return [];
     // The first commit after it is the task's own.
     const later = commits.filter(({ ms, files: touched }) =>
@@ -98,7 +111,7 @@ export async function showSignals(guard: Guard, options: SignalOptions): Promise
     guardia_ensayo: evidence.map(({ trial }) => trial),
   };
   if (options.calibrate) {
-    const kindOf = (rows: Facts): string => judgeGuard(rows).verdicts[0].kind;
+    const kindOf = (rows: Rows): string => judgeGuard(rows).verdicts[0].kind;
     append(root, ({ states }) => ({
       action: "calibrate",
       inferences: { calibration: facts },

@@ -27,8 +27,8 @@ export async function commitsOf(root: string): Promise<Commit[]> {
   const finished = await runProgram(words, root).catch(() => undefined);
   if (finished?.code !== 0) return [];
   return textOf(finished).split("\x01").slice(1).map((text) => {
-    const [head, ...rest] = text.split("\0"),
-      stats = rest.flatMap((each) => [...each.matchAll(/^\n?(\S+)\t(\S+)\t(.+)/gs)]);
+    const [head, ...rest] = text.split("\0");
+    const stats = rest.flatMap((each) => [...each.matchAll(/^\n?(\S+)\t(\S+)\t(.+)/gs)]);
     return {
       ms: parseInt(head) * 1000,
       subject: head.replace(/^\d+ /, ""),

@@ -1,10 +1,10 @@
 /** How unusual the present diff is among the repository's commits. */
-import type { Row } from "../../../app/verdict/facts.ts";
+import type { Relations } from "../../../catalogs/guard/embedded.ts";
 import { sha256 } from "../../../app/system/hash.ts";
-import { judgeGuard, witnessesOf } from "../findings.ts";
+import { detailOf, judgeGuard, rowsAgainst } from "../judge.ts";
 import type { Memory } from "../memory.ts";
 import { words } from "../messages.ts";
-import type { Arm, Event, Guard, SignalReading } from "../model.ts";
+import type { Arm, Event, SignalReading } from "../model.ts";
 import { editsOf } from "../sense/work.ts";
 import type { Baseline } from "../store/baseline.ts";
 import { LEDGER_FILE } from "../store/places.ts";
@@ -26,10 +26,11 @@ export async function readSignals(
   baseline: Baseline,
   memory: Memory,
 ): Promise<Pick<Event, "diff" | "inferences">> {
-  const tree = snapshotOf(root, baseline.tree),
-    files = changedPaths(baseline.tree, tree),
-    commits = await commitsOf(root);
-  const { diffLines } = await import("diff"), linesIn = (text: string): number => text.split("\n").length - 1;
+  const tree = snapshotOf(root, baseline.tree);
+  const files = changedPaths(baseline.tree, tree);
+  const commits = await commitsOf(root);
+  const { diffLines } = await import("diff");
+  const linesIn = (text: string): number => text.split("\n").length - 1;
   const lines = editsOf(root, baseline, tree, files).reduce((sum, { before, after }) => {
     const parts = before && after ? diffLines(before, after, { maxEditLength: LONGEST_EDIT }) : undefined;
     const edited = parts?.filter(({ added, removed }) => added || removed).reduce((all, { count }) => all + count, 0);
@@ -40,28 +41,37 @@ export async function readSignals(
     return { signal, value, p: conformalP(commits.map(measure), value), n: commits.length };
   });
   const guardia_senal = signals.map((reading) => rowOf(reading, memory));
-  const tried = judgeGuard({ guardia_senal }).verdicts.find(({ measure }) => measure.id === "guardia.senal_en_ensayo");
-  const arms = witnessesOf(tried).map(({ sujeto }) => [sujeto, armOf(memory.session!.id, String(sujeto))]);
+  const tried = rowsAgainst(judgeGuard({ guardia_senal }), "trial");
+  const arms = tried.map(({ sujeto }) => [sujeto, armOf(memory.session!.id, String(sujeto))]);
   return {
     diff: diffHash(tree, files),
     inferences: { signals, ...arms.length > 0 && { arms: Object.fromEntries(arms) } },
   };
 }
 
-function rowOf({ signal, value, p, n }: SignalReading, { states }: Memory): Row {
+/** In the placebo arm, the notice says nothing of the diff. */
+function rowOf(reading: SignalReading, { states, session }: Memory): Relations["guardia_senal"] {
+  const { signal, value, p, n } = reading;
   const estado = states.of("signal", signal);
-  return { archivo: LEDGER_FILE, linea: 1, sujeto: signal, estado, valor: value, p, muestra: n, alfa: ALPHA };
+  const isPlacebo = estado === "calibrated" && armOf(session!.id, signal) === "placebo";
+  const notice = detailOf(isPlacebo ? words.placebo : words.unusual(reading));
+  return {
+    archivo: LEDGER_FILE,
+    linea: 1,
+    sujeto: signal,
+    estado,
+    valor: value,
+    p,
+    muestra: n,
+    alfa: ALPHA,
+    ...notice,
+  };
 }
 
-/** The last readings, if they are of this very diff. In the placebo arm, the notice says nothing of the diff. */
-export function signalRows({ lang }: Guard, memory: Memory, diff: string): Row[] {
-  const id = memory.session!.id;
+/** The last readings, if they are of this very diff. */
+export function signalRows(memory: Memory, diff: string): Relations["guardia_senal"][] {
   const last = memory.entries.findLast((entry) =>
-    entry.run_id === id && entry.inferences?.signals && entry.diff === diff
+    entry.run_id === memory.session!.id && entry.inferences?.signals && entry.diff === diff
   );
-  return (last?.inferences?.signals ?? []).map((reading) => {
-    const row = rowOf(reading, memory),
-      isPlacebo = row.estado === "calibrated" && armOf(id, reading.signal) === "placebo";
-    return { ...row, detalle: (isPlacebo ? words.placebo : words.unusual(reading))[lang] };
-  });
+  return (last?.inferences?.signals ?? []).map((reading) => rowOf(reading, memory));
 }

@@ -32,7 +32,8 @@ function appendTo(root: string, { head, inTree, copy, entries }: Ledger, event: 
   }
   const step = entries.filter(({ run_id }) => run_id === event.run_id).length + 1;
   const body = { format: FORMAT, seq: head.entries + 1, step, at: new Date().toISOString(), ...event, prev: head.hash };
-  const { line, hash } = lineOf(body), bytes = encoder.encode(line);
+  const { line, hash } = lineOf(body);
+  const bytes = encoder.encode(line);
   for (const path of intact.toReversed()) {
     if ((entryAt(path)?.size ?? 0) > head.bytes) usingFile(path, () => Deno.truncateSync(path, head.bytes));
   }
@@ -66,7 +67,8 @@ function prepareTree(root: string): void {
 }
 
 function writeHead(root: string, head: Head): void {
-  const folder = stateFolder(root), path = join(folder, "head.json");
+  const folder = stateFolder(root);
+  const path = join(folder, "head.json");
   writeDurably(`${path}.new`, encoder.encode(`${JSON.stringify(head)}\n`), { truncate: true });
   usingFile(path, () => Deno.renameSync(`${path}.new`, path));
   if (Deno.build.os === "windows") return;

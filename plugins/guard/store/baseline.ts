@@ -32,7 +32,8 @@ export interface Baseline extends Guarded {
 }
 
 export function baselineAt(root: string, pin: Pin): Baseline {
-  const objects = new Objects(root), tree = new Map(objects.json<[string, FileState][]>(pin.tree));
+  const objects = new Objects(root);
+  const tree = new Map(objects.json<[string, FileState][]>(pin.tree));
   return { source: "pin", tree, ...objects.json<Guarded>(pin.guarded), keys: pin.keys, read: (id) => objects.get(id) };
 }
 
@@ -46,7 +47,8 @@ export function projectFolders(tree: Snapshot): string[] {
 /** Ignored or not. None, if the folder only happens to have a `catalogs/` or a `corpus/`. */
 export function ruleFiles(root: string, folder: string): string[] {
   const paths = RULE_PATHS.flatMap((name) => {
-    const path = join(root, folder, name), entry = entryAt(path, true);
+    const path = join(root, folder, name);
+    const entry = entryAt(path, true);
     return entry?.isDirectory ? filesUnder(path, [".oracle", ".json", ".caso"], []) : entry ? [path] : [];
   });
   const isProject = paths.some((path) => path.endsWith(".oracle") || path === join(root, folder, CONFIG_FILE));
@@ -83,7 +85,8 @@ export async function takePin(
   keys: Pin["keys"],
   mode: "fresh" | "carry" | "accept",
 ): Promise<Pin> {
-  const objects = new Objects(root), earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
+  const objects = new Objects(root);
+  const earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
   const files = [...snapshotOf(root, earlier?.tree, [].values())].map(([path, state]): [string, FileState] => {
     const isStored = state.kind === "large" || objects.has(state.hash);
     return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];

@@ -18,7 +18,8 @@ export async function headBaseline(root: string): Promise<Baseline | undefined> 
   const changed = new Set((await changedSince(root, commit, ["."])).filter((path) => !isOutsideTheWork(path)));
   const committed = await filesAt(root, commit, changed.size > PATHS_AT_ONCE ? ["."] : [...changed, TRUSTED_KEYS_FILE]);
   const old = new Map([...committed].filter(([path]) => changed.has(path)));
-  const tree = new Map(snapshotOf(root)), sources = new Map<string, string | Uint8Array>();
+  const tree = new Map(snapshotOf(root));
+  const sources = new Map<string, string | Uint8Array>();
   for (const path of changed) tree.delete(path);
   for (const [path, { hash }] of tree) sources.set(hash, path);
   for (const [path, bytes] of old) {
@@ -36,7 +37,8 @@ export async function headBaseline(root: string): Promise<Baseline | undefined> 
   const rulesIn = (folder: string): string[] => {
     const places = RULE_PATHS.map((name) => `${join(folder, name)}/`);
     const paths = [...old.keys()].filter((path) => places.some((place) => `${path}/`.startsWith(place)));
-    const present = ruleFiles(root, folder), isProject = paths.some((path) => /(\.oracle|oracle\.json)$/.test(path));
+    const present = ruleFiles(root, folder);
+    const isProject = paths.some((path) => /(\.oracle|oracle\.json)$/.test(path));
     return present.length > 0 || isProject ? [...present, ...paths.filter((path) => RULE_FILE.test(path))] : [];
   };
   return {

@@ -39,7 +39,8 @@ export interface Ledger {
 }
 
 export function lineOf(body: Omit<Entry, "hash">): { line: string; hash: string } {
-  const text = JSON.stringify(body), hash = sha256(text);
+  const text = JSON.stringify(body);
+  const hash = sha256(text);
   return { line: `${text.slice(0, -1)},"hash":"${hash}"}\n`, hash };
 }
 
@@ -54,10 +55,13 @@ export function readLedger(root: string): Ledger {
 }
 
 export function readLocked(root: string): Ledger {
-  const folder = stateFolder(root), paths = [join(root, LEDGER_FILE), join(folder, "copy.jsonl")];
-  const [own, copied] = paths.map(bytesAt), stored = bytesAt(join(folder, "head.json"));
+  const folder = stateFolder(root);
+  const paths = [join(root, LEDGER_FILE), join(folder, "copy.jsonl")];
+  const [own, copied] = paths.map(bytesAt);
+  const stored = bytesAt(join(folder, "head.json"));
   const head = stored.length + own.length + copied.length === 0 ? EMPTY_HEAD : headIn(stored, folder);
-  const end = head?.bytes ?? Infinity, copy = chainIn(paths[1], copied.subarray(0, end));
+  const end = head?.bytes ?? Infinity;
+  const copy = chainIn(paths[1], copied.subarray(0, end));
   const isSame = own.length === copied.length && own.every((byte, at) => byte === copied[at]);
   const chain = isSame ? { ...copy, path: paths[0] } : chainIn(paths[0], own.subarray(0, end));
   // A writer fills the copy first, so whatever it left in the tree is there too.
@@ -91,7 +95,8 @@ function chainIn(path: string, bytes: Uint8Array): Chain {
   const entries: Entry[] = [];
   let reached = EMPTY_HEAD.hash;
   for (const line of new TextDecoder().decode(bytes).split("\n").slice(0, -1)) {
-    const entry = parsed(line), hash = sha256(line.replace(/,"hash":"[0-9a-f]{64}"\}$/, "}"));
+    const entry = parsed(line);
+    const hash = sha256(line.replace(/,"hash":"[0-9a-f]{64}"\}$/, "}"));
     if (entry.hash !== hash || entry.prev !== reached || entry.format !== FORMAT) break;
     entries.push(entry as unknown as Entry);
     reached = hash;

@@ -86,7 +86,8 @@ export class Objects {
   }
 
   get(hash: string): Uint8Array {
-    const path = join(this.#folder, hash), bytes = entryAt(path)?.isFile ? contentOf(path) : undefined;
+    const path = join(this.#folder, hash);
+    const bytes = entryAt(path)?.isFile ? contentOf(path) : undefined;
     if (!bytes || sha256(bytes) !== hash) throw new Fault(messages.baselineLost(this.#folder));
     return bytes;
   }
@@ -96,7 +97,9 @@ export class Objects {
   }
 
   put(bytes: Uint8Array): string {
-    const hash = sha256(bytes), path = join(this.#folder, hash), temporary = `${path}.${Deno.pid}`;
+    const hash = sha256(bytes);
+    const path = join(this.#folder, hash);
+    const temporary = `${path}.${Deno.pid}`;
     if (contentHash(path) === hash) return hash;
     if (!entryAt(this.#folder)) makeFolder(join(madeStateFolder(this.root), "objects"));
     usingFile(path, () => {

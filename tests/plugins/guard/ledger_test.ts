@@ -70,7 +70,7 @@ Deno.test("with no room left, a write fails aloud, and what came before stands",
   await assertKept(tree, [...hashesIn(stdout), note(tree).hash]);
 });
 
-Deno.test("each way to tamper shows, hides no entry, and is repaired on the record", () => {
+Deno.test("each way to tamper shows, hides no entry, and is repaired on the record", async () => {
   const rechained = (text) => {
     let prev = "0".repeat(64);
     return text.trim().split("\n").map((line) => {

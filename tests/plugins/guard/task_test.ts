@@ -253,6 +253,53 @@ Deno.test("the status for other tools is bounded, and writes nothing", async () 
   assert.deepEqual(checks.filter(({ status }) => status === "skipped").map(({ check }) => check), ["complexity"]);
 });
 
+Deno.test("terms conflict only where two of them speak of one thing", async () => {
+  const shadow = { desde: "2026-01-01", porque: "for now" };
+  const settings = (sombra) => ({ "oracle.json": JSON.stringify({ esquema: "oracle.proyecto/v1", sombra }) });
+  async function conflicts(flags, shadows = {}) {
+    using tree = new Tree({ ...PROJECT, ...settings(shadows), "src/a.txt": "", "b.txt": "" });
+    await tree.oracle(`guard start o --type refactor --measure shop.light=true --scope src ${flags}`);
+    const { guard } = JSON.parse((await tree.oracle("guard status --json")).stdout);
+    assert.equal(guard.task.objective, "o");
+    const found = guard.findings.new.filter(({ rule }) => rule === "guardia.politica_sin_conflictos");
+    return found.map(({ file, subject }) => `${file} ${subject}`);
+  }
+  assert.deepEqual(await conflicts("--freeze b.txt"), []);
+  assert.deepEqual(await conflicts("--freeze src/a.txt", { "shop.light": shadow, "guardia.se_conserva": shadow }), [
+    "src/a.txt scope",
+    "oracle.json guardia.se_conserva",
+    "oracle.json C1",
+  ]);
+});
+
+Deno.test("facts and ledger entries are the same in either language", needsShell, async () => {
+  const seen = [];
+  for (const [lang, wording] of [["es", /el criterio falla: salió con 1/], ["en", /fails: it exited with 1/]]) {
+    using tree = new Tree({ "a_test.sh": "assert x\n" });
+    await tree.start("bugfix", "false");
+    tree.write({ "a_test.sh": "" });
+    assert.match(textOf((await tree.check({}, { lang })).delta), /fails: it exited with 1/);
+    assert.match((await tree.oracle(`guard status --lang ${lang}`)).stdout, wording);
+    const { guardia_evento: _, ...facts } = JSON.parse(
+      (await tree.oracle(`guard status --facts --lang ${lang}`)).stdout,
+    );
+    const { checks, findings } = readLedger(tree.path).entries.at(-1).facts;
+    // Only the places and the hashes differ between two trees.
+    const text = JSON.stringify([facts, checks, findings]).replaceAll(tree.state, "");
+    seen.push(text.replace(/\b[0-9a-f]{10,}\b/g, ""));
+  }
+  assert.equal(seen[0], seen[1]);
+});
+
+Deno.test("a check that cannot run exits 2, in text and in JSON", async () => {
+  using tree = new Tree(PROJECT);
+  await tree.start("refactor", "true");
+  tree.write({ "oracle.json": "{" });
+  const { code, stdout } = await tree.oracle("guard status --lang en");
+  assert.deepEqual([code, (await tree.oracle("guard status --json")).code], [2, 2]);
+  assert.match(stdout, /rules: it could not be looked at.*→ oracle guard restore/);
+});
+
 Deno.test("a task file is read with its place on a fault, and is frozen once started", async () => {
   using tree = new Tree({ "task.yaml": "objective: o\ntype: [\n" });
   const broken = await tree.oracle("guard start --from task.yaml");
