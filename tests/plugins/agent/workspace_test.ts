@@ -175,3 +175,16 @@ Deno.test("skills and modules in Python", { ignore: !hasSandbox }, async () => {
   });
   assert.deepEqual(standings(home), { pair: "active", "m.py": "active" });
 });
+
+Deno.test("a skill's parameter whose example is null takes any value", async () => {
+  using home = new Home();
+  const proposal = call("propose_skill", {
+    name: "square",
+    description: "Squares",
+    language: "typescript",
+    code: "function run({ n }) { return (n ?? 0) ** 2; }",
+    tests: [{ args: { n: null }, expected: 0 }],
+  });
+  const run = await home.run(script([proposal, call("skill_square", { n: 17 })], "289"), { learnSkills: true });
+  assertEach(run.seen, [/^ok: .*usable/, /^ok: 289/]);
+});
