@@ -5,6 +5,7 @@ import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { FOLDER, FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/plugin/shared_params.ts";
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
+import { THOROUGH } from "../measures/input.ts";
 import { EXPLAIN, MEASURE_FILE, MEASURE_ID, NEW_MEASURE, OBSERVE } from "./input.ts";
 
 export const authoring: Plugin = {
@@ -76,14 +77,7 @@ export const authoring: Plugin = {
         "escribe casos que maten a los mutantes que sobreviven",
         "writes cases that kill the surviving mutants",
       ),
-      input: {
-        id: MEASURE_ID,
-        isThorough: toggle(
-          say("todo", "all"),
-          say("también los mutantes de test --todo", "the mutants of test --all too"),
-        ),
-        ...ON_A_PROJECT,
-      },
+      input: { id: MEASURE_ID, isThorough: THOROUGH, ...ON_A_PROJECT },
       failureExit: 1,
       load: async () => (await import("./generate.ts")).generateCases,
     }),

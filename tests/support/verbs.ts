@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Folder } from "./command.ts";
 import { PINNED } from "./project.ts";
 
-const DECLARED = {
+export const DECLARED = {
   "relaciones/pedido.relacion": 'relacion pedido:\n    kg: entero kg\n    zona: texto\n    alcance "x"\n',
   "pedido.json": '[{"kg": 2}, {"kg": -3}, {}]',
 };
