@@ -69,8 +69,7 @@ function pluginModule(name: string, all: readonly string[]): string {
   const relations = Object.fromEntries(Object.entries(textsEnding(".relacion")).map(fieldTypes));
   const rowTypes = Object.entries(relations).map(([relation, fields]) => `  ${relation}: ${rowType(fields)};\n`);
   const types = `export type Relations = {\n${rowTypes.join("")}};\n` +
-    "export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };\n" +
-    `export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;\n`;
+    "export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };\n";
   return moduleText("CATALOG", { measures: textsEnding(".oracle"), relations, stages }, types);
 }
 

@@ -1,5 +1,5 @@
 /** The modules among some sensed files, who imports whom, and how far each is from an entry point. */
-import type { Row } from "../app/verdict/facts.ts";
+import type { Row } from "../app/verdict/model.ts";
 import { absolute, relativePath } from "../app/system/files.ts";
 import { mayBeTestFile } from "../app/test_files.ts";
 import type { ModuleSystem, Profile, SensedFile } from "./profile.ts";

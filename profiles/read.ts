@@ -1,5 +1,5 @@
 /** Files on disk as what the profiles see in them, and as rows. */
-import type { Row } from "../app/verdict/facts.ts";
+import type { Row } from "../app/verdict/model.ts";
 import { entryAt, readSource, shownPath } from "../app/system/files.ts";
 import { diagnosticsOf } from "../core/diagnostic.ts";
 import { languageOfFile, PROFILES, senseSources } from "./mod.ts";

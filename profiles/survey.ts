@@ -2,7 +2,7 @@
 import picomatch from "picomatch";
 import { messages as projectMessages } from "../app/project/messages.ts";
 import { Refusal } from "../app/refusal.ts";
-import type { Facts } from "../app/verdict/facts.ts";
+import type { Facts } from "../app/verdict/model.ts";
 import { absolute, relativePath } from "../app/system/files.ts";
 import { filesIn } from "../app/system/tree.ts";
 import { Fault } from "../core/diagnostic.ts";

@@ -124,4 +124,3 @@ export type Relations = {
   prueba_de_lo_aprendido: Readonly<{ nombre: string; codigo: number; esperado: string; obtenido: string; salida: string }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

@@ -44,4 +44,3 @@ export type Relations = {
   metrica_heredada: Readonly<{ file: string; function: string; metric: string; value: number; rank: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

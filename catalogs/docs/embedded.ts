@@ -48,4 +48,3 @@ export type Relations = {
   doc_requerido: Readonly<{ ruta: string; bytes: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

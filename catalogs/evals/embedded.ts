@@ -205,4 +205,3 @@ export type Relations = {
   eval_violacion: Readonly<{ archivo: string; linea: number; caso: string; intento: number; medida: string; dura: boolean }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

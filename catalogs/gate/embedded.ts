@@ -356,4 +356,3 @@ export type Relations = {
   contrato_termino: Readonly<{ archivo: string; linea: number; termino: string; firmado: string; actual: string }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

@@ -67,4 +67,3 @@ export type Relations = {
   texto_cotejado: Readonly<{ archivo: string; papel: string; caracteres: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

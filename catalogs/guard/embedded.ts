@@ -279,4 +279,3 @@ export type Relations = {
   guardia_tarea: Readonly<{ archivo: string; linea: number; tipo: string; cambios: number; bytes_de_conclusion: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

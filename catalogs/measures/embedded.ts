@@ -38,4 +38,3 @@ export type Relations = {
   cobertura_resultado: Readonly<{ medida: string; resultado: string }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

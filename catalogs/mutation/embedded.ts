@@ -109,4 +109,3 @@ export type Relations = {
   objetivo_mutado: Readonly<{ archivo: string; mutantes: number; estado_cambio_inocuo: string; estado_fallo_forzado: string; sha256_antes: string; sha256_despues: string }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

@@ -238,4 +238,3 @@ export type Relations = {
   politica_secreto: Readonly<{ archivo: string; linea: number; clase: string; permitido: boolean }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;

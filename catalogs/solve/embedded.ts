@@ -88,4 +88,3 @@ export type Relations = {
   solucion_tarea: Readonly<{ archivo: string; ganadores: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };
-export const EMBEDDED: Readonly<Record<string, string>> = CATALOG.measures;
