@@ -34,7 +34,8 @@ function mutantRow(result: Result): Relations["mutante"] {
 }
 
 function roundRow(round: Round, results: readonly Result[]): Relations["corrida_mutacion"] {
-  const { baseline } = round, isGreen = baseline?.estado === "pasaron";
+  const { baseline } = round;
+  const isGreen = baseline?.estado === "pasaron";
   return {
     id: "mutacion_de_codigo",
     mutantes: results.length,
@@ -49,7 +50,7 @@ function roundRow(round: Round, results: readonly Result[]): Relations["corrida_
     mutantes_reutilizados: round.reutilizados,
     ...first("primer_fallo", results.find((result) => result.murio)),
     ...first("primer_inconcluso", baseline && !isGreen ? { id: "baseline", ...baseline } : results.find(isUnjudged)),
-    aislada: true,
+    aislada: round.objetivos.every((row) => row.estado_fallo_forzado !== "pasaron"),
     fuentes_originales_intactas: round.objetivos.every((row) => row.sha256_antes === row.sha256_despues),
     parcial: round.parcial,
     total_sitios: round.total_sitios,

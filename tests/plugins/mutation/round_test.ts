@@ -83,6 +83,13 @@ Deno.test("a file of tests that the mutant keeps from loading is no kill", { ign
   });
 });
 
+Deno.test("a round is not said to be isolated when its tests run the original", { ignore }, async () => {
+  using folder = new Folder(SMALL);
+  const isIsolated = async (command) =>
+    observeRound(await roundIn(folder, { command })).facts.corrida_mutacion[0].aislada;
+  assert.deepEqual([await isIsolated(CHECK), await isIsolated(`cd '${folder.path}' && ${CHECK}`)], [true, false]);
+});
+
 Deno.test(
   "the controls: a red baseline, tests that miss the copy, and tests that any change fails",
   { ignore },
