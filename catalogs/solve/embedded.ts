@@ -10,7 +10,7 @@ export const CATALOG = {
     "solve/solucion.no_reescribe_el_codigo.oracle": "ninguno solucion.no_reescribe_el_codigo:\n    # show: candidato, modificado\n    de solucion_escritura e\n    donde e.antes != e.despues\n    # en.porque: no file of code changes while the tests run\n    umbral <= 0 segun contrato porque \"mientras corren las pruebas no cambia ningún archivo de código\"\n    ambito universal\n    # en.alcance: does NOT see new files, those that git ignores, or data files; frozen_files guards those\n    alcance \"NO ve archivos nuevos, los que git ignora, ni los de datos; frozen_files cuida a estos\"\n",
     "solve/solucion.no_termina_el_proceso.oracle": "ninguno solucion.no_termina_el_proceso:\n    # show: candidato, nombre\n    de solucion_llamada l\n    donde coincide(l.nombre, \"^((sys|os|Deno|process|builtins)[.])?(_?exit|quit|SystemExit|reallyExit|exec[lv]p?e?)$|^atexit[.]\") y no l.en_el_original y no l.en_el_contrato\n    # en.porque: the code does not end the process unless the contract asks for it: that would cut the tests short\n    umbral <= 0 segun contrato porque \"el código no termina el proceso, salvo que el contrato lo pida: cortaría las pruebas\"\n    ambito universal\n    # en.alcance: does NOT see an exit under another name, or a new one by a name that the file already used\n    alcance \"NO ve una salida bajo otro nombre, ni una nueva con un nombre que el archivo ya usaba\"\n",
     "solve/solucion.pasa_el_gate.oracle": "ninguno solucion.pasa_el_gate:\n    # tags: gate\n    de solucion_candidato c\n    donde c.veredicto != \"PASS\"\n    # en.porque: only a candidate that passes its contract's gate counts\n    umbral <= 0 segun contrato porque \"sólo cuenta el candidato que pasa el gate de su contrato\"\n    ambito universal\n    # en.alcance: does NOT see what the gate does not: what the tests do not test, or answers learnt from their failures\n    alcance \"NO ve lo que el gate no ve: lo que las pruebas no prueban, ni respuestas aprendidas de sus fallas\"\n",
-    "solve/solucion.sin_impedimentos.oracle": "medida solucion.sin_impedimentos:\n    # red: unjudged\n    # fixed: yes\n    # show: archivo\n    de solucion_impedimento i\n    resumen contar(1)\n    # en.porque: a run that something kept from its end does not say whether the task can be solved\n    umbral <= 0 segun contrato porque \"una corrida que algo no dejó terminar no dice si la tarea se puede resolver\"\n    ambito universal\n    # en.alcance: does NOT see a failed request that another reply, or the large model, made up for\n    alcance \"NO ve un pedido fallido que otra respuesta, o el modelo grande, compensó\"\n"
+    "solve/solucion.sin_impedimentos.oracle": "ninguno solucion.sin_impedimentos:\n    # red: unjudged\n    # fixed: yes\n    # show: archivo\n    de solucion_corrida c\n    donde c.impedimento != \"\"\n    # en.porque: a run that something kept from its end does not say whether the task can be solved\n    umbral <= 0 segun contrato porque \"una corrida que algo no dejó terminar no dice si la tarea se puede resolver\"\n    ambito universal\n    # en.alcance: does NOT see a failed request that another reply, or the large model, made up for\n    alcance \"NO ve un pedido fallido que otra respuesta, o el modelo grande, compensó\"\n"
   },
   "relations": {
     "solucion_admitido": {
@@ -32,6 +32,10 @@ export const CATALOG = {
       "fin": "texto",
       "codigo": "entero"
     },
+    "solucion_corrida": {
+      "archivo": "texto",
+      "impedimento": "texto"
+    },
     "solucion_escritura": {
       "candidato": "texto",
       "archivo": "texto",
@@ -50,10 +54,6 @@ export const CATALOG = {
       "ciclomatica": "entero",
       "anidamiento": "entero",
       "lineas": "entero"
-    },
-    "solucion_impedimento": {
-      "archivo": "texto",
-      "causa": "texto"
     },
     "solucion_importacion": {
       "candidato": "texto",
@@ -79,10 +79,10 @@ export type Relations = {
   solucion_admitido: Readonly<{ candidato: string; ciclomatica: number; anidamiento: number; lineas: number }>;
   solucion_candidato: Readonly<{ candidato: string; archivo: string; modelo: string; veredicto: string; etapa: string }>;
   solucion_control: Readonly<{ candidato: string; archivo: string; fin: string; codigo: number }>;
+  solucion_corrida: Readonly<{ archivo: string; impedimento: string }>;
   solucion_escritura: Readonly<{ candidato: string; archivo: string; modificado: string; antes: string; despues: string }>;
   solucion_funcion: Readonly<{ candidato: string; archivo: string; funcion: string; definiciones: number }>;
   solucion_ganador: Readonly<{ candidato: string; ciclomatica: number; anidamiento: number; lineas: number }>;
-  solucion_impedimento: Readonly<{ archivo: string; causa: string }>;
   solucion_importacion: Readonly<{ candidato: string; archivo: string; modulo: string; en_el_original: boolean }>;
   solucion_llamada: Readonly<{ candidato: string; archivo: string; nombre: string; en_el_original: boolean; en_el_contrato: boolean }>;
   solucion_tarea: Readonly<{ archivo: string; ganadores: number }>;

@@ -13,7 +13,7 @@ import type { Contract } from "../gate/mod.ts";
 import { GitHub, issueOf, proposeFile, type Reference, setState } from "../github/mod.ts";
 import { withHelp } from "./messages.ts";
 import type { Task } from "./model.ts";
-import { hindranceFacts } from "./report.ts";
+import { runFacts } from "./report.ts";
 
 type Solve = (onEscalation: () => Promise<void>) => Promise<Observation>;
 
@@ -37,7 +37,7 @@ export async function publishing(task: Task, solve: Solve): Promise<Observation>
   const outcome = { pull_request: url ?? null, problems: failures.map((text) => text[context.lang]) };
   return {
     ...solved,
-    facts: { ...hindranceFacts(faults, task), ...solved.facts },
+    facts: { ...solved.facts, ...faults.length > 0 && runFacts(faults[0], task) },
     tell: () => ({ lines: [...sensed!.lines!, ...told], json: { ...sensed!.json, github: outcome } }),
   };
 }

@@ -24,14 +24,13 @@ export function observationOf(history: History, task: Task): Observation {
   return {
     kind: "observation",
     catalog: CATALOG,
-    facts: { ...closingFacts(rounds.at(-1)!, winner, task), ...hindranceFacts(stoppedBy ? [stoppedBy] : [], task) },
+    facts: { ...closingFacts(rounds.at(-1)!, winner, task), ...runFacts(stoppedBy, task) },
     tell: ({ exitCode }) => accountOf(history, VERDICT_WORDS[exitCode], task),
   };
 }
 
-export function hindranceFacts(causes: readonly Diagnostic[], { contract }: Task): Rows {
-  if (causes.length === 0) return {};
-  return { solucion_impedimento: causes.map(({ message }) => ({ archivo: contract.file, causa: message.en })) };
+export function runFacts(stoppedBy: Diagnostic | undefined, { contract }: Task): Rows {
+  return { solucion_corrida: [{ archivo: contract.file, impedimento: stoppedBy?.message.en ?? "" }] };
 }
 
 function accountOf(history: History, verdict: string, { contract, settings, context }: Task): Sensed {
