@@ -1,6 +1,7 @@
 /** The four state machines. Each starts in its first state; the ledger takes no move that is not here. */
 import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
+import type { Move } from "./model.ts";
 
 export const MACHINES = {
   session: {
@@ -35,13 +36,6 @@ export const MACHINES = {
 
 export type Machine = keyof typeof MACHINES;
 export type State<M extends Machine> = keyof typeof MACHINES[M] & string;
-
-export interface Move {
-  readonly machine: Machine;
-  readonly subject: string;
-  readonly from: string;
-  readonly to: string;
-}
 
 export class States {
   readonly #states = new Map<Machine, Map<string, string>>();

@@ -2,7 +2,6 @@
 import type { OpenOptions } from "../../app/project/workspace.ts";
 import type { Signed } from "../../app/system/signing.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
-import type { Move } from "./machines.ts";
 import type { Task } from "./task.ts";
 
 /** One use of the guard. */
@@ -16,6 +15,9 @@ export interface Guard {
   /** For each of the task's commands. */
   readonly seconds?: number;
 }
+
+/** The hash of each file, by its path from the root. */
+export type Hashes = Readonly<Record<string, string>>;
 
 /** A baseline, by the ids of two stored objects. */
 export interface Pin {
@@ -79,6 +81,13 @@ export interface SignalReading {
 
 export type Arm = "signal" | "placebo";
 
+export interface Move {
+  readonly machine: "session" | "criterion" | "finding" | "signal";
+  readonly subject: string;
+  readonly from: string;
+  readonly to: string;
+}
+
 export interface Event {
   readonly action: string;
   readonly run_id?: string;
@@ -89,7 +98,7 @@ export interface Event {
   readonly facts?: {
     readonly task?: Task;
     readonly pin?: Pin;
-    readonly frozen?: Readonly<Record<string, string>>;
+    readonly frozen?: Hashes;
     readonly wiring?: string;
     readonly run?: Run;
     readonly result?: string;

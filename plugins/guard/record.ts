@@ -2,9 +2,9 @@
 import type { Lang } from "../../core/diagnostic.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
-import type { Move, State, States } from "./machines.ts";
+import type { State, States } from "./machines.ts";
 import type { Memory } from "./memory.ts";
-import type { Event, Finding } from "./model.ts";
+import type { Event, Finding, Move } from "./model.ts";
 import { append } from "./store/append.ts";
 
 /** With the closing line, five. */

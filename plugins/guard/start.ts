@@ -10,13 +10,13 @@ import { assess, type Assessment } from "./assess.ts";
 import { type Draft, taskOf } from "./draft.ts";
 import { judgeGuard, rowsAgainst } from "./judge.ts";
 import { messages, words } from "./messages.ts";
-import type { Guard, Pin } from "./model.ts";
+import type { Guard, Hashes, Pin } from "./model.ts";
 import { FINDINGS_SHOWN, isCriticalExcused } from "./record.ts";
 import { findingText } from "./result.ts";
 import { commandOf, obligationFacts } from "./sense/criteria.ts";
 import { matches } from "./sense/work.ts";
 import { append } from "./store/append.ts";
-import { type Hashes, keysNow, storeFiles, takePin } from "./store/baseline.ts";
+import { keysNow, storeFiles, takePin } from "./store/baseline.ts";
 import { contentHash, type Snapshot, snapshotOf } from "./store/snapshot.ts";
 import { hashOf, type Task } from "./task.ts";
 

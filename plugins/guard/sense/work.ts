@@ -7,7 +7,8 @@ import { CATALOG, type Relations, type Rows } from "../../../catalogs/guard/embe
 import { mayBeTestFile } from "../../../app/test_files.ts";
 import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
-import type { Baseline, Hashes } from "../store/baseline.ts";
+import type { Hashes } from "../model.ts";
+import type { Baseline } from "../store/baseline.ts";
 import { contentOf, type Snapshot } from "../store/snapshot.ts";
 import type { Task } from "../task.ts";
 

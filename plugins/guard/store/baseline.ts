@@ -8,13 +8,10 @@ import { commitOf } from "../../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE, trustedKeys } from "../../../app/system/signing.ts";
 import { collecting } from "../../../core/diagnostic.ts";
 import { frozenUnder } from "../../gate/mod.ts";
-import type { Memory } from "../memory.ts";
-import type { Pin } from "../model.ts";
+import type { Memory, Session } from "../memory.ts";
+import type { Hashes, Pin } from "../model.ts";
 import { sealRows } from "../sense/frozen.ts";
 import { contentOf, type FileState, Objects, type Snapshot, snapshotOf } from "./snapshot.ts";
-
-/** The hash of each file, by its path from the root. */
-export type Hashes = Readonly<Record<string, string>>;
 
 interface Guarded {
   /** The rule files of each Oracle project, by its folder; the root is ".". */
@@ -35,6 +32,20 @@ export function baselineAt(root: string, pin: Pin): Baseline {
   const objects = new Objects(root);
   const tree = new Map(objects.json<[string, FileState][]>(pin.tree));
   return { source: "pin", tree, ...objects.json<Guarded>(pin.guarded), keys: pin.keys, read: (id) => objects.get(id) };
+}
+
+/** A `conftest.py` above a frozen Python file can turn its tests off, so where there was none, there must be none. */
+export function frozenHashes(baseline: Baseline | undefined, session: Session | undefined): Hashes {
+  const frozen = { ...session?.frozen, ...baseline?.frozen };
+  const conftests: Record<string, string> = {};
+  for (let path of Object.keys(frozen).filter((each) => /test.*\.py$/.test(basename(each)))) {
+    while (path !== "." && path !== "..") {
+      path = dirname(path);
+      const conftest = join(path, "conftest.py");
+      if (!baseline?.tree.has(conftest)) conftests[conftest] = "";
+    }
+  }
+  return { ...conftests, ...frozen };
 }
 
 export function projectFolders(tree: Snapshot): string[] {

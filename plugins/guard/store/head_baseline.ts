@@ -6,7 +6,8 @@ import { changedSince, commitOf, filesAt } from "../../../app/system/git.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { TRUSTED_KEYS_FILE } from "../../../app/system/signing.ts";
 import { frozenUnder, parseContract } from "../../gate/mod.ts";
-import { type Baseline, type Hashes, keysNow, projectFolders, ruleFiles } from "./baseline.ts";
+import type { Hashes } from "../model.ts";
+import { type Baseline, keysNow, projectFolders, ruleFiles } from "./baseline.ts";
 import { contentHash, contentOf, isOutsideTheWork, snapshotOf } from "./snapshot.ts";
 
 const PATHS_AT_ONCE = 500;
