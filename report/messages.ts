@@ -1,4 +1,4 @@
-import { type Message, say } from "../core/diagnostic.ts";
+import { type Diagnostic, type Message, say } from "../core/diagnostic.ts";
 import type { Remedy } from "../core/mutation/tree.ts";
 import type { FailureCause, Layer } from "./model.ts";
 
@@ -11,6 +11,11 @@ export function joined(...parts: ReadonlyArray<string | Message>): Message {
 
 export function listed(parts: ReadonlyArray<string | Message>, separator = ", "): Message {
   return joined(...parts.flatMap((part, i) => i === 0 ? [part] : [separator, part]));
+}
+
+/** A diagnostic as one sentence, with its remedy. */
+export function worded({ message, help }: Diagnostic): Message {
+  return help ? joined(message, "; ", help) : message;
 }
 
 export const HEADLINES: Readonly<Record<FailureCause, Message>> = {

@@ -1,5 +1,5 @@
 import type { ChatMessage, JsonObject } from "./chat.ts";
-import { countOf, type Dialect, isObject, objectOf, objectsOf, type Said, textOf, toolCall } from "./wire.ts";
+import { countOf, type Dialect, objectOf, objectsOf, type Said, textOf, toolCall } from "./wire.ts";
 
 /** The API requires a limit. */
 const MAX_TOKENS = 4096;
@@ -18,7 +18,6 @@ export const ANTHROPIC: Dialect = {
   headers: (key) => ({ "anthropic-version": "2023-06-01", ...key && { "x-api-key": key } }),
   body(model, { messages, tools, format, temperature, maxTokens = MAX_TOKENS }) {
     const system = messages.filter(({ role }) => role === "system").map(({ text }) => text);
-    if (format === "json") system.push("Reply with one JSON object and nothing else.");
     return {
       model,
       system: system.join("\n\n") || undefined,
@@ -26,7 +25,7 @@ export const ANTHROPIC: Dialect = {
       tools: tools?.length
         ? tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters }))
         : undefined,
-      output_config: isObject(format) ? { format: { type: "json_schema", schema: format } } : undefined,
+      output_config: format && { format: { type: "json_schema", schema: format } },
       temperature,
       max_tokens: maxTokens,
     };

@@ -45,18 +45,16 @@ export interface ChatRequest {
   readonly maxTokens?: number;
   /** Only Ollama can be told; elsewhere it comes with the model. */
   readonly contextSize?: number;
-  /** Any JSON object, or one that fits this schema. Not every server enforces it, so check the reply. */
-  readonly format?: "json" | JsonObject;
+  /** A JSON Schema for the reply. Not every server enforces it, so check the reply. */
+  readonly format?: JsonObject;
   readonly signal?: AbortSignal;
 }
-
-export const STOPS = ["end", "tools", "truncated", "refused"] as const;
 
 /** It is also a message: append it to go on with the conversation. */
 export interface ChatReply extends AssistantMessage {
   /** Empty when truncated or refused, since half a call must not run. */
   readonly toolCalls: readonly ToolCall[];
-  readonly stop: typeof STOPS[number];
+  readonly stop: "end" | "tools" | "truncated" | "refused";
   /** The model that answered, as the server names it. */
   readonly model: string;
   /** Tokens; zero where the server does not count them. */

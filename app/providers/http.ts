@@ -1,8 +1,11 @@
 /** A provider over HTTP: time-outs, retries, and failures told apart. */
+import { setTimeout as pause } from "node:timers/promises";
+import { parsedJson } from "../settings/json.ts";
+import { isMapping } from "../settings/schemas.ts";
 import { type ChatReply, type Failure, type JsonObject, type Provider, ProviderError } from "./chat.ts";
 import { keyHider } from "./keys.ts";
 import { messages } from "./messages.ts";
-import { type Dialect, isObject, objectOf, parsed, replyOf, textOf } from "./wire.ts";
+import { type Dialect, objectOf, replyOf, textOf } from "./wire.ts";
 
 export interface Connection extends Pick<Provider, "name" | "model"> {
   readonly dialect: Dialect;
@@ -52,15 +55,16 @@ export function httpProvider(connection: Connection): Provider {
           throw new ProviderError(outcome.failure, messages.failed(outcome.failure, place, detail, tries));
         }
         body = amended ?? body;
-        await pause(wait, request.signal);
+        // An abort cuts the wait short, and the next attempt reports it.
+        await pause(wait, undefined, { signal: request.signal }).catch(() => {});
       }
     },
   };
 }
 
 async function attempt(connection: Connection, body: JsonObject, signal?: AbortSignal): Promise<ChatReply | Setback> {
-  const { dialect, url, key, seconds } = connection, deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), Math.min(seconds * 1000, LONGEST_TIMER));
+  const { dialect, url, key, seconds } = connection;
+  const deadline = AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER));
   let response: Response, text: string;
   try {
     response = await fetch(url, {
@@ -69,16 +73,14 @@ async function attempt(connection: Connection, body: JsonObject, signal?: AbortS
       body: JSON.stringify(body),
       // Following one would hand the key to whoever it names.
       redirect: "manual",
-      signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
+      signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
     text = await response.text();
   } catch (error) {
     if (signal?.aborted) return { failure: "aborted", detail: "" };
-    if (deadline.signal.aborted) return { failure: "timeout", detail: `${seconds} s` };
+    if (deadline.aborted) return { failure: "timeout", detail: `${seconds} s` };
     const { message, cause } = error as Error;
     return { failure: "network", detail: (cause instanceof Error ? cause.message : message).split(": ").at(-1)! };
-  } finally {
-    clearTimeout(timer);
   }
   return outcomeOf(connection, response, text);
 }
@@ -88,12 +90,12 @@ function outcomeOf(
   { ok, status, headers }: Response,
   text: string,
 ): ChatReply | Setback {
-  const body = objectOf(parsed(text));
+  const body = objectOf(parsedJson(text));
   if (ok && !body.error) {
     const said = dialect.reply(body);
     return said ? replyOf(said, textOf(body.model) || model) : { failure: "malformed", detail: text };
   }
-  const complaint = textOf(isObject(body.error) ? body.error.message : body.error ?? body.message) || text;
+  const complaint = textOf(isMapping(body.error) ? body.error.message : body.error ?? body.message) || text;
   return { failure: failureOf(status, text), detail: `HTTP ${status} ${complaint}`, headers };
 }
 
@@ -115,16 +117,4 @@ function waitBeforeRetry({ failure, headers }: Setback, tries: number): number |
   ].find(Number.isFinite);
   if (asked === undefined) return Math.min(250 * 2 ** tries, 8000) * (1 - Math.random() / 4);
   return asked > LONGEST_WAIT_MS ? undefined : Math.max(asked, 0);
-}
-
-function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const done = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", done);
-      resolve();
-    };
-    const timer = setTimeout(done, signal?.aborted ? 0 : milliseconds);
-    signal?.addEventListener("abort", done);
-  });
 }

@@ -1,7 +1,6 @@
 /** Chat with a model: Ollama, an OpenAI-compatible server, Anthropic, or a script. */
-import { Refusal } from "../refusal.ts";
+import { misuse } from "../plugin/params.ts";
 import { environmentVariable } from "../system/environment.ts";
-import type { Diagnostic } from "../../core/diagnostic.ts";
 import { ANTHROPIC } from "./anthropic.ts";
 import { type Provider, PROVIDERS } from "./chat.ts";
 import { httpProvider } from "./http.ts";
@@ -35,14 +34,14 @@ const DIALECTS = { ollama: OLLAMA, openai: OPENAI, anthropic: ANTHROPIC };
 export function openProvider(settings: ProviderSettings): Provider {
   const { script, model, seconds = 300, retries = 2, provider = script ? "scripted" : "ollama" } = settings;
   const name = PROVIDERS.find((known) => known === provider) ??
-    refuse(messages.unknownProvider(provider, PROVIDERS.join(", ")));
-  if ((name === "scripted") !== Boolean(script)) refuse(messages.noScript());
+    misuse(messages.unknownProvider(provider, PROVIDERS.join(", ")));
+  if ((name === "scripted") !== Boolean(script)) misuse(messages.noScript());
   if (name === "scripted") return new ScriptedProvider(readScript(script!), model);
-  if (!model) refuse(messages.noModel(name));
+  if (!model) misuse(messages.noModel(name));
   const dialect = DIALECTS[name], key = environmentVariable(dialect.keyVariable)?.trim();
   const base = settings.url ?? environmentVariable(dialect.urlVariable);
-  if (!key && base === undefined && name !== "ollama") refuse(messages.noKey(dialect.keyVariable));
-  if (key && /[^\x21-\x7e]/.test(key)) refuse(messages.badKey(dialect.keyVariable));
+  if (!key && base === undefined && name !== "ollama") misuse(messages.noKey(dialect.keyVariable));
+  if (key && /[^\x21-\x7e]/.test(key)) misuse(messages.badKey(dialect.keyVariable));
   const url = endpointOf(dialect, base ?? dialect.defaultUrl);
   return httpProvider({ name, model, dialect, url, key, seconds, retries });
 }
@@ -51,14 +50,9 @@ function endpointOf(dialect: Dialect, written: string): string {
   const isBare = !written.includes("://"), address = isBare ? `http://${written}` : written;
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
-    refuse(messages.badUrl(dialect.urlVariable));
+    misuse(messages.badUrl(dialect.urlVariable));
   }
   // OLLAMA_HOST is often a host alone.
   if (isBare && dialect === OLLAMA && !/:\d+(\/|$)/.test(written)) url.port = new URL(OLLAMA.defaultUrl).port;
   return dialect.endpoint(url.origin + url.pathname.replace(/\/+$/, ""));
 }
-
-function refuse(diagnostic: Diagnostic): never {
-  throw new Refusal("uso_invalido", diagnostic);
-}
-export { isObject, parsed } from "./wire.ts";

@@ -1,5 +1,6 @@
+import { isMapping } from "../settings/schemas.ts";
 import type { ChatMessage, JsonObject } from "./chat.ts";
-import { bearer, countOf, type Dialect, functionCalls, functionTools, isObject, textOf } from "./wire.ts";
+import { bearer, countOf, type Dialect, functionCalls, functionTools, textOf } from "./wire.ts";
 
 export const OLLAMA: Dialect = {
   defaultUrl: "http://127.0.0.1:11434",
@@ -16,7 +17,7 @@ export const OLLAMA: Dialect = {
     options: { temperature, seed, num_predict: maxTokens, num_ctx: contextSize },
   }),
   reply: ({ message, done, done_reason, prompt_eval_count, eval_count }) =>
-    !isObject(message) ? undefined : {
+    !isMapping(message) ? undefined : {
       text: textOf(message.content),
       toolCalls: functionCalls(message.tool_calls),
       cut: done_reason === "length" || done === false ? "truncated" : undefined,

@@ -1,16 +1,7 @@
 /** OpenAI's chat completions, which LM Studio, vLLM and llama.cpp also serve. */
-import type { ChatMessage, ChatRequest, JsonObject } from "./chat.ts";
-import {
-  bearer,
-  countOf,
-  type Dialect,
-  functionCalls,
-  functionTools,
-  isObject,
-  objectOf,
-  objectsOf,
-  textOf,
-} from "./wire.ts";
+import { isMapping } from "../settings/schemas.ts";
+import type { ChatMessage, JsonObject } from "./chat.ts";
+import { bearer, countOf, type Dialect, functionCalls, functionTools, objectOf, objectsOf, textOf } from "./wire.ts";
 
 export const OPENAI: Dialect = {
   defaultUrl: "https://api.openai.com/v1",
@@ -21,18 +12,16 @@ export const OPENAI: Dialect = {
   headers: bearer,
   body: (model, { messages, tools, format, temperature, seed, maxTokens }) => ({
     model,
-    messages: withJsonNamed(messages, format).map(written),
+    messages: messages.map(written),
     tools: functionTools(tools),
-    response_format: format === "json"
-      ? { type: "json_object" }
-      : format && { type: "json_schema", json_schema: { name: "reply", schema: format } },
+    response_format: format && { type: "json_schema", json_schema: { name: "reply", schema: format } },
     temperature,
     seed,
     max_tokens: maxTokens,
   }),
   reply(body) {
     const { message, finish_reason: reason } = objectsOf(body.choices)[0] ?? {}, usage = objectOf(body.usage);
-    if (!isObject(message)) return undefined;
+    if (!isMapping(message)) return undefined;
     const { content, refusal } = message, isRefused = Boolean(refusal) || reason === "content_filter";
     return {
       text: textOf(refusal) || textOf(content) || objectsOf(content).map((part) => textOf(part.text)).join(""),
@@ -47,13 +36,6 @@ export const OPENAI: Dialect = {
       ? { ...rest, max_completion_tokens: max_tokens }
       : undefined,
 };
-
-/** JSON mode is rejected unless a message says the word. */
-function withJsonNamed(messages: readonly ChatMessage[], format: ChatRequest["format"]): readonly ChatMessage[] {
-  return format === "json" && !messages.some(({ text }) => /json/i.test(text))
-    ? [{ role: "system", text: "Reply with one JSON object." }, ...messages]
-    : messages;
-}
 
 function written(message: ChatMessage): JsonObject {
   const plain = { role: message.role, content: message.text };

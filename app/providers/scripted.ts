@@ -1,42 +1,33 @@
 /** Replies written beforehand, so that a loop can be driven with no model. */
 import * as v from "valibot";
 import { checked, mustBe } from "../settings/check.ts";
-import { jsonLocator } from "../settings/json.ts";
+import { jsonLocator, parsedJson } from "../settings/json.ts";
 import { forms } from "../settings/messages.ts";
-import { listOf, mapping, oneOf, text } from "../settings/schemas.ts";
+import { isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
 import { readSource } from "../system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type ChatReply, type ChatRequest, type Failure, FAILURES, type Provider, ProviderError } from "./chat.ts";
 import { messages } from "./messages.ts";
-import { countOf, isObject, parsed, replyOf, toolCall } from "./wire.ts";
+import { countOf, replyOf, toolCall } from "./wire.ts";
 
 const SCHEMA = "oracle.guion/v1";
 
-export type ScriptedReply = string | {
-  readonly text?: string;
-  /** In place of `text`: this value, written as JSON. */
-  readonly json?: unknown;
-  readonly tool_calls?: ReadonlyArray<{ readonly name: string; readonly arguments?: unknown }>;
-  readonly stop?: "truncated" | "refused";
-  readonly error?: Failure;
-  readonly usage?: { readonly input?: number; readonly output?: number };
-  /** Given only to a request whose last message holds this text. */
-  readonly when?: string;
-  /** It is never used up. */
-  readonly repeat?: boolean;
-};
-
 const REPLY = mapping({
   text: v.optional(text),
+  /** In place of `text`: this value, written as JSON. */
   json: v.unknown(),
-  tool_calls: v.optional(listOf(mapping({ name: text }, { otherKeys: "ignore" }))),
+  tool_calls: v.optional(listOf(mapping({ name: text, arguments: v.unknown() }, { otherKeys: "ignore" }))),
   stop: v.optional(oneOf(["truncated", "refused"])),
   error: v.optional(oneOf(FAILURES)),
-  usage: v.optional(mapping({}, { otherKeys: "ignore" })),
+  usage: v.optional(mapping({ input: v.unknown(), output: v.unknown() }, { otherKeys: "ignore" })),
+  /** Given only to a request whose last message holds this text. */
   when: v.optional(text),
+  /** It is never used up. */
   repeat: v.optional(v.boolean(mustBe(forms.flag))),
 });
 const REPLIES = listOf(v.lazy((reply) => typeof reply === "string" ? text : REPLY));
+
+type ScriptedReply = string | Partial<v.InferOutput<typeof REPLY>>;
 
 export class ScriptedProvider implements Provider {
   readonly name = "scripted";
@@ -75,8 +66,8 @@ export class ScriptedProvider implements Provider {
 /** A list of replies, bare or as the `replies` of an object that names its `schema`. */
 export function readScript(path: string): ScriptedReply[] {
   const source = readSource(path);
-  const script = parsed(source.text);
-  const replies = isObject(script) && script.schema === SCHEMA ? script.replies : script;
+  const script = parsedJson(source.text);
+  const replies = isMapping(script) && script.schema === SCHEMA ? script.replies : script;
   if (!Array.isArray(replies)) throw new Fault({ ...messages.notScript(SCHEMA), file: source.file });
   const schema = script === replies ? REPLIES : mapping({ replies: REPLIES }, { otherKeys: "ignore" });
   checked<unknown>(schema, { data: script, locate: jsonLocator(source) });

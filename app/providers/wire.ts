@@ -1,4 +1,6 @@
 /** What an HTTP API must tell us of itself, and careful reading of what it sends. */
+import { parsedJson } from "../settings/json.ts";
+import { isMapping } from "../settings/schemas.ts";
 import type { ChatReply, ChatRequest, JsonObject, Tool, ToolCall } from "./chat.ts";
 
 export interface Dialect {
@@ -23,37 +25,21 @@ export function replyOf({ cut, ...said }: Said, model: string): ChatReply {
   return { role: "assistant", ...said, toolCalls: cut ? [] : said.toolCalls, stop, model };
 }
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export const objectOf = (value: unknown): JsonObject => isObject(value) ? value : {};
-export const objectsOf = (value: unknown): JsonObject[] => Array.isArray(value) ? value.filter(isObject) : [];
+export const objectOf = (value: unknown): JsonObject => isMapping(value) ? value : {};
+export const objectsOf = (value: unknown): JsonObject[] => Array.isArray(value) ? value.filter(isMapping) : [];
 export const textOf = (value: unknown): string => typeof value === "string" ? value : "";
 export const countOf = (value: unknown): number => typeof value === "number" ? value : 0;
 
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function toolCall(id: unknown, name: unknown, given: unknown): ToolCall {
   const call = { id: textOf(id) || `call_${crypto.randomUUID().slice(0, 8)}`, name: textOf(name) };
-  const value = typeof given === "string" ? parsed(given.trim() || "{}") : given ?? {};
-  if (isObject(value)) return { ...call, arguments: value };
+  const value = typeof given === "string" ? parsedJson(given.trim() || "{}") : given ?? {};
+  if (isMapping(value)) return { ...call, arguments: value };
   return { ...call, arguments: {}, malformed: typeof given === "string" ? given : JSON.stringify(given) };
 }
 
 /** Ollama and OpenAI declare and call tools alike. */
 export function functionTools(tools: readonly Tool[] = []): JsonObject[] | undefined {
-  if (tools.length === 0) return undefined;
-  return tools.map(({ name, description, parameters }) => ({
-    type: "function",
-    function: { name, description, parameters },
-  }));
+  return tools.length === 0 ? undefined : tools.map((tool) => ({ type: "function", function: tool }));
 }
 
 export function functionCalls(calls: unknown): ToolCall[] {

@@ -3,12 +3,10 @@ import { delimiter, join, resolve } from "node:path";
 import { removeTree } from "../system/scratch.ts";
 import { isInside } from "../system/containment.ts";
 import { entryAt } from "../system/files.ts";
-import { supervise } from "../system/supervise.ts";
-import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
+import { supervise, type Supervised } from "../system/supervise.ts";
 import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
-import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { outcomeOf } from "./outcome.ts";
+import { type Launch, outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { textOrNothing } from "./paths.ts";
 import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
@@ -34,13 +32,8 @@ function system(): string[] {
   return [...ISOLATION, ...folders, ...settings, "--proc", "/proc", "--dev", "/dev"];
 }
 
-export async function bubblewrapProblem(): Promise<Diagnostic | undefined> {
-  try {
-    const { code, stderr } = await supervise(["bwrap", ...system(), "/bin/sh", "-c", ":"], { seconds: 30 });
-    return code === 0 ? undefined : messages.noBubblewrap(stderr.trim().split("\n")[0]);
-  } catch (error) {
-    return messages.noBubblewrap(diagnosticsOf(error)[0].message.en);
-  }
+export function tryBubblewrap(): Promise<Supervised> {
+  return supervise(["bwrap", ...system(), "/bin/sh", "-c", ":"], { seconds: 30 });
 }
 
 export async function inBubblewrap(launch: Launch, settings: Settings): Promise<SandboxRun> {

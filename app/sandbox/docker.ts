@@ -4,25 +4,14 @@ import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { relativePath } from "../system/files.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
-import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
-import { type Launch, type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { outcomeOf } from "./outcome.ts";
+import { type Launch, outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
 
 const ISOLATION =
   "--network none --read-only --tmpfs /tmp --cap-drop ALL --security-opt no-new-privileges --pids-limit 512"
     .split(" ");
 
-const docker = (...words: string[]): Promise<Supervised> => supervise(["docker", ...words], { seconds: 60 });
-
-export async function dockerProblem(): Promise<Diagnostic | undefined> {
-  try {
-    const { code, stderr } = await docker("version");
-    return code === 0 ? undefined : messages.noDocker(stderr.trim().split("\n")[0]);
-  } catch (error) {
-    return messages.noDocker(diagnosticsOf(error)[0].message.en);
-  }
-}
+export const docker = (...words: string[]): Promise<Supervised> => supervise(["docker", ...words], { seconds: 60 });
 
 function imageFor(program: string): string {
   const usual = program === "deno" ? "denoland/deno" : /^(node|npm|npx)$/.test(program) ? "node:22-slim" : undefined;

@@ -1,4 +1,6 @@
 import type { Diagnostic } from "../../core/diagnostic.ts";
+import type { Supervised } from "../system/supervise.ts";
+import { messages } from "./messages.ts";
 
 /** Source text is run as a file of the workspace would be, though it is never written there. No shell reads a command. */
 export type Job =
@@ -61,4 +63,14 @@ export interface Launch {
 
 export function unstarted(problem: Diagnostic): SandboxRun {
   return { ending: "unstarted", code: -1, stdout: "", stderr: "", isTruncated: false, seconds: 0, problem };
+}
+
+const KILLED = 137;
+
+export function outcomeOf(ran: Supervised, isOverMemory: boolean, settings: Settings): SandboxRun {
+  const { stdout, stderr, isTruncated, seconds } = ran, seen = { code: -1, stdout, stderr, isTruncated, seconds };
+  if (isOverMemory) return { ...seen, ending: "memory", problem: messages.memory(settings.mebibytes) };
+  if (ran.ending === "timeout") return { ...seen, ending: "timeout", problem: messages.timeout(settings.seconds) };
+  if (ran.ending === "aborted") return { ...seen, ending: "aborted", problem: messages.aborted };
+  return { ...seen, ending: "exit", code: ran.ending === "exit" ? ran.code : KILLED };
 }

@@ -6,8 +6,7 @@ import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { scriptChild } from "../udf/mod.ts";
 import { inBubblewrap } from "./bubblewrap.ts";
 import { messages } from "./messages.ts";
-import { type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { outcomeOf } from "./outcome.ts";
+import { outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
 
 export async function runTypeScript(text: string, settings: Settings, hasBubblewrap: boolean): Promise<SandboxRun> {
   const { workspace, readOnly = [], mebibytes, seconds, outputBytes: outputLimit, signal } = settings;

@@ -30,3 +30,12 @@ export function jsonLocator(source: SourceText, text: string = source.text): Req
     return inSource(source, { ...diagnostic, span });
   };
 }
+
+/** Plain values; nothing, if the text is no JSON. */
+export function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,8 @@
 /** Reading what a model wrote, which is often not what it was asked for. */
-import { isObject, parsed } from "../../app/providers/mod.ts";
+import { parsedJson } from "../../app/settings/json.ts";
+import { isMapping } from "../../app/settings/schemas.ts";
 
-export { isObject, parsed };
+export { isMapping, parsedJson };
 
 export type Members = Readonly<Record<string, unknown>>;
 
@@ -18,8 +19,8 @@ const MOST_STARTS = 50;
 /** The first JSON object in a text, whatever prose or fences surround it, and though its strings hold raw line breaks. */
 export function objectIn(text: string): Members | undefined {
   for (const { index } of text.matchAll(/\{\s*"/g).take(MOST_STARTS)) {
-    const value = parsed(balanced(text.slice(index)));
-    if (isObject(value)) return value;
+    const value = parsedJson(balanced(text.slice(index)));
+    if (isMapping(value)) return value;
   }
   return undefined;
 }

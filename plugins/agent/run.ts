@@ -9,11 +9,11 @@ import type { Decision } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/agent/embedded.ts";
 import { Breakdown, Fault } from "../../core/diagnostic.ts";
 import type { Provider } from "../../app/providers/mod.ts";
+import { worded } from "../../report/messages.ts";
 import { Model } from "./loop/model.ts";
 import { pursue } from "./loop/pursue.ts";
 import { messages } from "./messages.ts";
 import { Hooks } from "./operator/hooks.ts";
-import { Recorder } from "./recorder.ts";
 import { type Artifact, Ledger } from "./report/ledger.ts";
 import { languageOf } from "./report/literals.ts";
 import { markedReport } from "./report/marks.ts";
@@ -21,6 +21,7 @@ import { judge, objections } from "./report/verdict.ts";
 import { writeReport } from "./report/write.ts";
 import { type Session, tell } from "./session.ts";
 import { type AgentOptions, settingsOf } from "./settings.ts";
+import { Archive } from "./store/archive.ts";
 import { configFolders, dataFolder } from "./store/places.ts";
 import { Shelf } from "./store/shelf.ts";
 import { Workspace } from "./store/workspace.ts";
@@ -55,9 +56,8 @@ export async function runObjective(
   const data = dataFolder(settings.dataDir);
   const uniqueName = `${nowUtc().replace(/[-:]/g, "")}-${crypto.randomUUID().slice(0, 4)}`;
   using workspace = new Workspace(settings, data);
-  using recorder = new Recorder(settings);
   await using hooks = new Hooks(settings.signal);
-  const session: Session = {
+  const prepared: Session = {
     settings,
     model: new Model(provider, settings),
     workspace,
@@ -68,17 +68,19 @@ export async function runObjective(
     deliveries: absolute(settings.deliverTo ?? join(data, "artifacts", uniqueName)),
     depth: 0,
     lastStep: settings.maxSteps,
-    listener: recorder.record,
   };
+  refuseExposed(prepared, config);
+  await hooks.load(config);
+  const problem = await equip(prepared, config);
+  workspace.open();
+  using archive = settings.archive ? await Archive.open(data) : undefined;
+  archive?.begin(objective, provider.model);
+  const session = { ...prepared, archive };
+  let finished: FinishedRun;
   try {
-    refuseExposed(session, config);
-    await hooks.load(config);
-    const problem = await equip(session, config);
-    workspace.open();
-    await recorder.begin(data, objective, provider.model);
     tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()] });
-    if (problem) tell(session, { type: "warning", text: faultText(new Fault(problem))[settings.lang] });
-    return await conduct(session, objective, recorder, project);
+    if (problem) tell(session, { type: "warning", text: worded(problem)[settings.lang] });
+    finished = await conduct(session, objective, project);
   } catch (thrown) {
     const error = thrown instanceof Breakdown ? new Fault(thrown.diagnostic) : thrown;
     const detail = error instanceof Fault ? faultText(error)[settings.lang] : String(error);
@@ -86,6 +88,9 @@ export async function runObjective(
     else tell(session, { type: "end", status: "error", detail });
     throw error;
   }
+  const status = (["green", "red", "error"] as const)[finished.verdict.exitCode];
+  tell(session, { type: "end", status, detail: objections(finished.verdict).join(", ") });
+  return finished;
 }
 
 /** The agent must have no way to write its own hooks, verify command or record of skills. */
@@ -95,16 +100,11 @@ function refuseExposed({ workspace, deliveries, shelf }: Session, config: readon
   if (exposed) misuse(messages.exposed(exposed));
 }
 
-async function conduct(
-  session: Session,
-  objective: string,
-  recorder: Recorder,
-  project?: Project,
-): Promise<FinishedRun> {
-  const { settings, ledger, model } = session;
+async function conduct(session: Session, objective: string, project?: Project): Promise<FinishedRun> {
+  const { settings, ledger, model, archive } = session;
   const isHarvested = settings.harvest && settings.workspaceMode === "persistent";
   noteEarlierCode(session);
-  const lessons = recorder.lessonsFor(objective);
+  const lessons = archive?.lessonsFor(objective) ?? [];
   if (lessons.length > 0) tell(session, { type: "recall", lessons });
   const background = [
     inventoryOf(isHarvested ? session.shelf.usable("module") : []),
@@ -123,12 +123,10 @@ async function conduct(
   const verdict = judge(facts, project);
   const report = markedReport(draft, verdict, settings.lang);
   tell(session, { type: "report", text: report });
-  recorder.keepLesson(critique.lesson);
+  archive?.keepLesson(critique.lesson);
   if (isHarvested) await harvest(session);
-  const status = (["green", "red", "error"] as const)[verdict.exitCode];
-  tell(session, { type: "end", status, detail: objections(verdict).join(", ") });
   const usage = { steps: ledger.steps, ...model.usage };
-  return { id: recorder.id, report, verdict, facts, artifacts: ledger.artifacts, usage };
+  return { id: archive?.current, report, verdict, facts, artifacts: ledger.artifacts, usage };
 }
 
 /** The programs that earlier runs left are a model's words too. */

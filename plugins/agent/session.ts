@@ -1,5 +1,6 @@
 /** What the parts of one run share. A sub-agent has the same session, one level deeper and with fewer tools. */
 import type { Tool } from "../../app/plugin/plugin.ts";
+import { nowUtc } from "../../app/system/clock.ts";
 import type { Message } from "../../core/diagnostic.ts";
 import type { Happening } from "./events.ts";
 import type { Model } from "./loop/model.ts";
@@ -7,6 +8,7 @@ import type { Members } from "./loose.ts";
 import type { Hooks } from "./operator/hooks.ts";
 import type { Ledger } from "./report/ledger.ts";
 import type { Settings } from "./settings.ts";
+import type { Archive } from "./store/archive.ts";
 import type { Shelf } from "./store/shelf.ts";
 import type { Workspace } from "./store/workspace.ts";
 
@@ -23,7 +25,7 @@ export interface Session {
   readonly depth: number;
   /** The step at which it must stop acting. */
   readonly lastStep: number;
-  readonly listener: (happening: Happening, depth: number) => void;
+  readonly archive?: Archive;
 }
 
 export interface ToolResult {
@@ -32,13 +34,16 @@ export interface ToolResult {
 }
 
 /** A `Fault` that it throws is told to the model as a failure. */
-export interface AgentTool extends Tool<Session, ToolResult> {
+export interface AgentTool extends Omit<Tool<Session, ToolResult>, "effect"> {
   /** A failure is mended by a later success of the same kind. With no kind, it needs no mending. */
   readonly kind?: string;
   /** Fills in what the model left out, so that a hook sees what will really be done. */
   complete?(args: Members): Members | Promise<Members>;
 }
 
-export function tell({ listener, depth }: Session, happening: Happening): void {
-  listener(happening, depth);
+/** Hands the event to the archive and to the caller. */
+export function tell({ archive, settings, depth }: Session, happening: Happening): void {
+  const event = { ...happening, depth, at: nowUtc() };
+  archive?.add(event);
+  settings.onEvent?.(event);
 }

@@ -1,20 +1,13 @@
 /** The kinds of value that contracts and cases hold. Each may be left out, and a null is as good as absent. */
 import * as v from "valibot";
 import { checked, mustBe, type Path } from "../../app/settings/check.ts";
+import { parsedJson } from "../../app/settings/json.ts";
 import { forms } from "../../app/settings/messages.ts";
 import { atLeast, isMapping, listOf, type Mapping, mapping } from "../../app/settings/schemas.ts";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { kinds } from "./messages.ts";
 
-export { isMapping, type Mapping };
-
-export function parsedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export { isMapping, type Mapping, parsedJson };
 
 export function faultAt(file: string, line: number, diagnostic: Diagnostic): Fault {
   return new Fault({ ...diagnostic, file, span: { line, column: 1, length: 1 } });

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Message, problem, say } from "../../core/diagnostic.ts";
+import { problem, say } from "../../core/diagnostic.ts";
 
 export const kinds = {
   share: say("un número entre 0 y 1, como 0.9", "a number from 0 to 1, such as 0.9"),
@@ -16,10 +16,6 @@ export const CHANGES = {
 };
 
 const ANY_COMMAND = say("o corré el agente con agent_command", "or run the agent through agent_command");
-
-export function worded({ message, help }: Diagnostic): Message {
-  return help ? say(`${message.es}; ${help.es}`, `${message.en}; ${help.en}`) : message;
-}
 
 export const messages = {
   answering: (done: number, total: number) => say(`agente: ${done} de ${total}`, `agent: ${done} of ${total}`),

@@ -9,33 +9,23 @@ import { messages } from "./messages.ts";
 
 export const RUN_SCHEMA = "oracle.eval/v1";
 
-export interface SavedResult {
-  readonly id: string;
-  readonly sha256: string;
-  readonly passed: boolean;
-  readonly failed_checks: readonly string[];
+const RESULT = v.object({
+  id: v.string(),
+  sha256: v.optional(v.unknown()),
+  passed: v.boolean(),
+  failed_checks: v.array(v.unknown()),
   /** Each has an `output` or an `error`. */
-  readonly attempts?: readonly Mapping[];
-}
-
-export interface SavedRun {
-  readonly results: readonly SavedResult[];
-}
-
-const RUN = v.object({
-  schema: v.literal(RUN_SCHEMA),
-  results: v.array(v.object({
-    id: v.string(),
-    passed: v.boolean(),
-    failed_checks: v.array(v.unknown()),
-    attempts: v.optional(v.array(v.custom(isMapping))),
-  })),
+  attempts: v.optional(v.array(v.custom<Mapping>(isMapping))),
 });
+const RUN = v.object({ schema: v.literal(RUN_SCHEMA), results: v.array(RESULT) });
+
+export type SavedResult = v.InferOutput<typeof RESULT>;
+type SavedRun = { readonly results: readonly SavedResult[] };
 
 /** Nothing, if the text is something else. */
 export function savedRun({ text }: SourceText): SavedRun | undefined {
   const run = parsedJson(text);
-  return v.safeParse(RUN, run).success ? run as SavedRun : undefined;
+  return v.is(RUN, run) ? run : undefined;
 }
 
 /** It replaces an earlier run, and nothing else. */

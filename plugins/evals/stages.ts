@@ -4,8 +4,8 @@ import { VERDICT_WORDS } from "../../app/verdict/decide.ts";
 import type { Decision, Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/evals/embedded.ts";
 import { diagnosticsOf, Fault, type Lang } from "../../core/diagnostic.ts";
+import { worded } from "../../report/messages.ts";
 import type { Sensed } from "../../report/model.ts";
-import { worded } from "./messages.ts";
 
 export const TIER_1 = "tier1-checks";
 

@@ -4,6 +4,7 @@ import { decide, standsRed } from "../../app/verdict/decide.ts";
 import { witnessRows } from "../../app/verdict/facts.ts";
 import type { Facts, Row } from "../../app/verdict/model.ts";
 import { Fault, type Lang } from "../../core/diagnostic.ts";
+import { worded } from "../../report/messages.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { ToolName } from "./input.ts";
 import type { Comparison } from "./observation.ts";
@@ -80,10 +81,7 @@ export async function failingIn<T>(lang: Lang, work: () => T | Promise<T>): Prom
   try {
     return await work();
   } catch (error) {
-    if (error instanceof Fault) {
-      const [{ message, help }] = error.diagnostics;
-      error.message = help ? `${message[lang]}; ${help[lang]}` : message[lang];
-    }
+    if (error instanceof Fault) error.message = worded(error.diagnostics[0])[lang];
     throw error;
   }
 }

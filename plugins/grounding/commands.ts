@@ -2,12 +2,10 @@
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { missingFlag, misuse, type Param, usageOf } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
+import { jsonIn } from "../../app/settings/json.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { readText } from "../../app/system/input.ts";
-import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
-import { readJson } from "../../core/json/read.ts";
 import type { Json } from "../../core/value.ts";
-import { inSource } from "../../dsl/document.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import { listed } from "../../report/messages.ts";
 import { observe } from "./check.ts";
@@ -101,11 +99,7 @@ function isSameFile(path: string, otherPath: string): boolean {
 /** JSON as it was typed, or in a file, or on standard input. Integers keep every digit. */
 async function readArguments(given: string): Promise<unknown> {
   const source = /^\s*[[{]/.test(given) && !entryAt(given) ? { file: "JSON", text: given } : await readText(given);
-  try {
-    return plain(readJson(source.text));
-  } catch (error) {
-    throw new Fault(diagnosticsOf(error).map((each) => inSource(source, each)));
-  }
+  return plain(jsonIn(source).data);
 }
 
 function plain(value: Json): unknown {

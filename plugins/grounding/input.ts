@@ -1,5 +1,6 @@
 /** The arguments of the six defences, which are those of Moyter's tools: as types, and for the verbs and tools. */
 import { argument, flag, type Param, type Params, repeated, required } from "../../app/plugin/params.ts";
+import { arrayOf, objectOf, STRING } from "../../app/plugin/schema.ts";
 import { BOOLEAN, listOf, PATH, type Schema, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
@@ -46,27 +47,21 @@ export interface ToolArguments {
 
 export type ToolName = keyof ToolArguments;
 
-export function object(needed: Record<string, Schema>, optional: Record<string, Schema> = {}): Schema {
-  return { type: "object", properties: { ...needed, ...optional }, required: Object.keys(needed) };
-}
-
-export const list = (items: Schema): Schema => ({ type: "array", items });
 const orNull = (schema: Schema): Schema => ({ ...schema, type: [schema.type, "null"] });
-const entries = (needed: Record<string, Schema>): Schema => orNull(list(object(needed, { label: STRING })));
+const entries = (needed: Record<string, Schema>): Schema => orNull(arrayOf(objectOf(needed, { label: STRING })));
 
-export const STRING = TEXT.schema;
 const NUMBER = { type: ["number", "string"] };
 const PARTS = { type: ["array", "object"], items: NUMBER, additionalProperties: NUMBER };
-const QUANTITY = object({ value: NUMBER, unit: STRING });
-const RANGE = object({ min: NUMBER, max: NUMBER, unit: STRING });
-const FACTORS = list(object({ unit: STRING }, { power: NUMBER }));
-const VALUED_FACTORS = list(object({ value: NUMBER, unit: STRING }, { power: NUMBER }));
+const QUANTITY = objectOf({ value: NUMBER, unit: STRING });
+const RANGE = objectOf({ min: NUMBER, max: NUMBER, unit: STRING });
+const FACTORS = arrayOf(objectOf({ unit: STRING }, { power: NUMBER }));
+const VALUED_FACTORS = arrayOf(objectOf({ value: NUMBER, unit: STRING }, { power: NUMBER }));
 
 const SUMS = entries({ total: NUMBER, parts: PARTS });
 const PARTITIONS = entries({ whole: NUMBER, groups: PARTS });
 const PERCENTAGES = entries({ part: NUMBER, whole: NUMBER, claimed_pct: NUMBER });
 const EQUATIONS = entries({ result: STRING, factors: FACTORS });
-const SCALINGS = list(object(
+const SCALINGS = arrayOf(objectOf(
   { input: QUANTITY, input_range: RANGE, output_range: RANGE },
   { label: STRING, result: orNull(QUANTITY), transfer: { ...STRING, enum: ["linear", "sqrt"] } },
 ));
@@ -83,7 +78,7 @@ export const LISTS = {
     percentages: jsonFlag("porcentajes", "percentages", PERCENTAGES, "[{label, part, whole, claimed_pct}]"),
   },
   check_units: {
-    sums: jsonFlag("sumas", "sums", entries({ terms: list(STRING) }), "[{label, terms}]"),
+    sums: jsonFlag("sumas", "sums", entries({ terms: arrayOf(STRING) }), "[{label, terms}]"),
     equations: jsonFlag("ecuaciones", "equations", EQUATIONS, "[{label, result, factors: [{unit, power}]}]"),
     quantities: jsonFlag(
       "cantidades",
@@ -118,7 +113,7 @@ export const GOAL = flag(
 );
 export const JUDGMENTS = flag(
   say("juicios TEXTO...", "judgments TEXT..."),
-  { ...TEXT, schema: list(STRING) },
+  { ...TEXT, schema: arrayOf(STRING) },
   say("las frases del informe que son opinión", "the report's sentences that are opinion"),
 );
 export const EXPRESSION = flag(

@@ -1,28 +1,35 @@
 /** The six defences as tools. Each answers as its library function does, and in `result` as text, as Moyter's do. */
 import type { Answer, Context, Tool } from "../../app/plugin/plugin.ts";
+import { arrayOf, objectOf, STRING } from "../../app/plugin/schema.ts";
 import { schemaOf } from "../../app/plugin/tool.ts";
 import { BOOLEAN, type Schema } from "../../app/plugin/values.ts";
 import { check, type CheckName, failingIn } from "./check.ts";
-import { list, object, STRING, TOOL_INPUT, type ToolName } from "./input.ts";
+import { TOOL_INPUT, type ToolName } from "./input.ts";
 import { markJudgments, withNote } from "./judgments.ts";
 import { messages } from "./messages.ts";
 
 type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectIfAny">>;
 type Defence = Tool<Caller, Answer & { result: string; ok?: boolean; veredicto?: string; resumen?: readonly string[] }>;
 
-const ROWS = list({ type: "object" });
-const MEASURE = object({ id: STRING, ok: BOOLEAN.schema, valor: { type: "number" }, alcance: STRING, testigos: ROWS });
-const CHECKED = object({
+const ROWS = arrayOf({ type: "object" });
+const MEASURE = objectOf({
+  id: STRING,
+  ok: BOOLEAN.schema,
+  valor: { type: "number" },
+  alcance: STRING,
+  testigos: ROWS,
+});
+const CHECKED = objectOf({
   result: STRING,
   ok: BOOLEAN.schema,
   veredicto: { ...STRING, enum: ["verde", "rojo", "sin_evidencia", "error"] },
-  resumen: list(STRING),
-  medidas: list(MEASURE),
+  resumen: arrayOf(STRING),
+  medidas: arrayOf(MEASURE),
   hechos: { type: "object", additionalProperties: ROWS },
   recortado: BOOLEAN.schema,
 });
-const JUDGMENT = object({ texto: STRING, linea: { type: "integer" } });
-const MARKED = object({ result: STRING, informe: STRING, juicios: list(JUDGMENT) });
+const JUDGMENT = objectOf({ texto: STRING, linea: { type: "integer" } });
+const MARKED = objectOf({ result: STRING, informe: STRING, juicios: arrayOf(JUDGMENT) });
 
 function defence(name: ToolName, description: string, outputSchema: Schema, run: Defence["run"]): Defence {
   return { name, description, effect: "reads", inputSchema: schemaOf(TOOL_INPUT[name]), outputSchema, run };

@@ -1,6 +1,6 @@
 /** The calls in a reply, also where a small model wrote one as text. */
 import type { ChatReply, ToolCall } from "../../../app/providers/mod.ts";
-import { isObject, objectIn, parsed, textOf } from "../loose.ts";
+import { isMapping, objectIn, parsedJson, textOf } from "../loose.ts";
 
 const MOST_CALLS = 4;
 const FENCE = /```(python|py|typescript|ts|javascript|js|)[ \t]*\r?\n([^]*?)```/i;
@@ -15,11 +15,11 @@ export function callsIn(reply: ChatReply, takesCode: boolean): readonly ToolCall
 
 function writtenCall(text: string): Omit<ToolCall, "id"> | undefined {
   const found = objectIn(text) ?? {};
-  const call = isObject(found.function) ? found.function : found;
+  const call = isMapping(found.function) ? found.function : found;
   const name = textOf(call.name ?? call.tool ?? call.action);
   const given = call.arguments ?? call.parameters ?? call.args ?? call.action_input;
-  const args = typeof given === "string" ? parsed(given) : given;
-  if (name !== "" && isObject(args)) return { name, arguments: args };
+  const args = typeof given === "string" ? parsedJson(given) : given;
+  if (name !== "" && isMapping(args)) return { name, arguments: args };
   const attempted = /"(?:name|tool)"\s*:\s*"(\w+)"\s*,\s*"(?:arguments|parameters|args)"/.exec(text)?.[1];
   return attempted ? { name: attempted, arguments: {}, malformed: text } : undefined;
 }

@@ -1,8 +1,8 @@
 /** What the model is told. It is short and in English, which small models follow best. */
+import { arrayOf, NUMBER, objectOf, STRING } from "../../../app/plugin/schema.ts";
 import type { Tool } from "../../../app/providers/mod.ts";
 import { clipped } from "../loose.ts";
 import type { Output } from "../report/ledger.ts";
-import { arrayOf, NUMBER, objectOf, TEXT } from "../schema.ts";
 
 export const MOST_SUBTASKS = 5;
 
@@ -10,7 +10,7 @@ export const PLANNER =
   `You plan work for an agent that runs code. Split the objective into as few sub-tasks as it needs: \
 one if it is simple, ${MOST_SUBTASKS} at most. Writing the final report is not a sub-task. Do not solve anything.
 Reply in JSON: {"subtasks": ["..."]}`;
-export const PLAN_FORMAT = objectOf({ subtasks: { ...arrayOf(TEXT), minItems: 1, maxItems: MOST_SUBTASKS } });
+export const PLAN_FORMAT = objectOf({ subtasks: { ...arrayOf(STRING), minItems: 1, maxItems: MOST_SUBTASKS } });
 
 export const WORKER =
   `Do the current sub-task by calling tools. Compute every result with code and print it: only what code \
@@ -34,9 +34,9 @@ export const CRITIC = `You review an agent's progress. Trust what programs print
 "continue" if work is left (the reason says which), or "failed" if it cannot be met. The lesson is one sentence of \
 advice on method for a similar task, or empty.`;
 export const CRITIQUE_FORMAT = objectOf({
-  reason: TEXT,
-  verdict: { ...TEXT, enum: ["done", "continue", "failed"] },
-  lesson: TEXT,
+  reason: STRING,
+  verdict: { ...STRING, enum: ["done", "continue", "failed"] },
+  lesson: STRING,
 });
 
 export const REPORTER =
@@ -46,10 +46,10 @@ Reply in JSON: {"report": "..."}. Only if they apply, add:
 "sums": [{"label", "total", "parts"}] for each total that the report breaks into parts;
 "percentages": [{"label", "part", "whole", "claimed_pct"}] for each percentage;
 "judgments": the report's sentences that are opinion or expert judgment, word for word.`;
-export const REPORT_FORMAT = objectOf({ report: TEXT }, {
-  sums: arrayOf(objectOf({ label: TEXT, total: NUMBER, parts: arrayOf(NUMBER) })),
-  percentages: arrayOf(objectOf({ label: TEXT, part: NUMBER, whole: NUMBER, claimed_pct: NUMBER })),
-  judgments: arrayOf(TEXT),
+export const REPORT_FORMAT = objectOf({ report: STRING }, {
+  sums: arrayOf(objectOf({ label: STRING, total: NUMBER, parts: arrayOf(NUMBER) })),
+  percentages: arrayOf(objectOf({ label: STRING, part: NUMBER, whole: NUMBER, claimed_pct: NUMBER })),
+  judgments: arrayOf(STRING),
 });
 
 const LEAST_SHOWN = 200;

@@ -1,5 +1,5 @@
 /** Plan, then work on each sub-task and have it criticised. */
-import { clipped, isObject, listOf, objectIn, oneLine, textOf } from "../loose.ts";
+import { clipped, isMapping, listOf, objectIn, oneLine, textOf } from "../loose.ts";
 import { type Session, tell } from "../session.ts";
 import { CRITIC, CRITIQUE_FORMAT, evidenceText, MOST_SUBTASKS, PLAN_FORMAT, PLANNER } from "./prompts.ts";
 import { type Closing, workOn } from "./subtask.ts";
@@ -62,7 +62,7 @@ async function plan(session: Session, objective: string, background: string): Pr
   const system = `${PLANNER}\nThe agent's tools: ${[...session.tools.keys()].join(", ")}`;
   const { text } = await session.model.ask(system, PLAN_FORMAT, (room) => `${brief(room)}\n\nWrite the plan.`);
   const subtasks = listOf(objectIn(text)?.subtasks)
-    .map((each) => isObject(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each))
+    .map((each) => isMapping(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each))
     .filter((each) => each !== "" && !session.tools.has(each));
   return subtasks.length > 0 ? [...new Set(subtasks)].slice(0, MOST_SUBTASKS) : [objective];
 }

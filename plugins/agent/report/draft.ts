@@ -1,7 +1,7 @@
 /** A report as the model handed it in, with what it declared about it. */
 import { figureRows } from "../../grounding/mod.ts";
 import type { ChatReply } from "../../../app/providers/mod.ts";
-import { isObject, listOf, objectIn, parsed, textOf } from "../loose.ts";
+import { isMapping, listOf, objectIn, parsedJson, textOf } from "../loose.ts";
 
 export interface Draft {
   readonly text: string;
@@ -37,12 +37,12 @@ export function draftOf({ text, stop }: ChatReply, earlier?: Draft): Draft {
 /** The report of a JSON reply that broke off. */
 function unfinished(text: string): unknown {
   const start = /^\W*(?:json)?\s*\{\s*"report"\s*:\s*("(?:[^"\\]|\\[^u]|\\u\w{4})*)/.exec(text)?.[1];
-  return start && parsed(`${start.replaceAll("\n", "\\n")}"`);
+  return start && parsedJson(`${start.replaceAll("\n", "\\n")}"`);
 }
 
 /** A false sum is not mended by ceasing to declare it: it stays declared while the report keeps all its figures. */
 function isStillMade(claim: unknown, report: string): boolean {
-  const numbers = isObject(claim) ? numbersIn({ ...claim, label: null }) : [];
+  const numbers = isMapping(claim) ? numbersIn({ ...claim, label: null }) : [];
   const rows = figureRows({ file: "", text: numbers.join(" ;\n") }, [{ file: "", text: report }]);
   return rows.length > 1 && rows.every(({ lecturas_respaldadas }) => lecturas_respaldadas > 0);
 }

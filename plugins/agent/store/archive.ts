@@ -1,9 +1,11 @@
 /** Past runs, in SQLite. Each event is written as it happens, so a run that is killed keeps what it had done. */
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
+import { nowUtc } from "../../../app/system/clock.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { AgentEvent } from "../events.ts";
+import { oneLine } from "../loose.ts";
 import { messages } from "../messages.ts";
 import { makePrivateFolder } from "./places.ts";
 
@@ -51,6 +53,9 @@ function queryOf(text: string): string {
 }
 
 export class Archive {
+  /** The number of the run that `begin` started. */
+  current = 0;
+
   private constructor(private readonly database: DatabaseSync, private readonly path: string) {}
 
   /** For those who only look, which must not make an archive. */
@@ -98,13 +103,17 @@ export class Archive {
     }
   }
 
-  begin(objective: string, model: string, started: string): number {
-    return this.#change(() => {
-      const [{ id }] = this.#all<{ id: number }>(
-        "INSERT INTO runs (objective, model, started) VALUES (?, ?, ?) RETURNING id",
+  #insert(sql: string, ...values: (string | number)[]): number {
+    return this.#all<{ id: number }>(`${sql} RETURNING id`, ...values)[0].id;
+  }
+
+  begin(objective: string, model: string): void {
+    this.current = this.#change(() => {
+      const id = this.#insert(
+        "INSERT INTO runs (objective, model, started) VALUES (?, ?, ?)",
         objective,
         model,
-        started,
+        nowUtc(),
       );
       for (const index of ["by_word", "by_fragment"]) {
         this.#all(`INSERT INTO ${index} (rowid, objective, report) VALUES (?, ?, '')`, id, objective);
@@ -117,13 +126,10 @@ export class Archive {
     });
   }
 
-  add(run: number, event: AgentEvent): void {
+  add(event: AgentEvent): void {
+    const run = this.current;
     this.#change(() => {
-      const [{ id }] = this.#all<{ id: number }>(
-        "INSERT INTO events (run, json) VALUES (?, ?) RETURNING id",
-        run,
-        JSON.stringify(event),
-      );
+      const id = this.#insert("INSERT INTO events (run, json) VALUES (?, ?)", run, JSON.stringify(event));
       if (event.type === "end") this.#all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
       if (event.type === "report") {
         for (const table of ["runs", "by_word", "by_fragment"]) {
@@ -136,19 +142,21 @@ export class Archive {
     });
   }
 
-  keepLesson(run: number, lesson: string): void {
-    this.#all("UPDATE runs SET lesson = ? WHERE id = ?", lesson, run);
+  keepLesson(lesson: string): void {
+    this.#all("UPDATE runs SET lesson = ? WHERE id = ?", lesson, this.current);
   }
 
   /** The lessons of the runs whose objective shares most words with this one. */
-  lessonsFor(objective: string): ArchivedRun[] {
+  lessonsFor(objective: string): string[] {
     const words = [...new Set(objective.match(/\p{L}{4,}/gu))].slice(0, 40).map((word) => `"${word}"`);
     const runs = words.length === 0 ? [] : this.#all<ArchivedRun>(
       "SELECT runs.* FROM by_word JOIN runs ON id = by_word.rowid WHERE by_word MATCH ? AND lesson != '' ORDER BY rank, id DESC LIMIT 50",
       `objective: (${words.join(" OR ")})`,
     );
     const byLesson = Map.groupBy(runs, ({ lesson }) => lesson);
-    return [...byLesson.values()].slice(0, LESSONS_RECALLED).map(([best]) => best);
+    return [...byLesson].slice(0, LESSONS_RECALLED).map(([lesson, [best]]) =>
+      `[${best.status}] ${oneLine(lesson, 300)}`
+    );
   }
 
   latest(most: number): ArchivedRun[] {

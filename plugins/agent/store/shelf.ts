@@ -4,7 +4,7 @@ import { entryAt, readSource, replaceFile, usingFile } from "../../../app/system
 import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Standing } from "../events.ts";
-import { isObject, parsed } from "../loose.ts";
+import { isMapping, parsedJson } from "../loose.ts";
 import { messages } from "../messages.ts";
 import type { Language } from "../report/literals.ts";
 import { openLock } from "./places.ts";
@@ -38,7 +38,7 @@ export function hashOf({ kind, name, description, language, code, privileges, pa
 }
 
 const isLearnt = (item: unknown): boolean =>
-  isObject(item) && Array.isArray(item.privileges) && isObject(item.parameters) &&
+  isMapping(item) && Array.isArray(item.privileges) && isMapping(item.parameters) &&
   ["kind", "name", "description", "language", "code", "hash", "tests", "reason"].every((key) =>
     typeof item[key] === "string"
   );
@@ -53,8 +53,8 @@ export class Shelf {
   all(): Learnt[] {
     if (!entryAt(this.#path)) return [];
     const { file, text } = readSource(this.#path);
-    const stored = parsed(text);
-    const items = isObject(stored) && stored.schema === SCHEMA ? stored.items : undefined;
+    const stored = parsedJson(text);
+    const items = isMapping(stored) && stored.schema === SCHEMA ? stored.items : undefined;
     if (!Array.isArray(items) || !items.every(isLearnt)) throw new Fault({ ...messages.badShelf(SCHEMA), file });
     return items;
   }

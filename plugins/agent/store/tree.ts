@@ -1,27 +1,27 @@
 /** Folders that sandboxed code has written in. Only plain files and folders are seen; no link is ever followed. */
 import { join } from "node:path";
+import { Copy } from "../../../app/copies/copy.ts";
+import type { Entry } from "../../../app/copies/tree.ts";
 import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { compareText } from "../../../core/value.ts";
 
-export interface Entry {
-  /** From the root, with `/`. */
-  readonly path: string;
-  readonly size: number;
-  readonly isFile: boolean;
-}
+/** `path` is from the root, with `/`. */
+export type SizedEntry = Entry & { readonly path: string; readonly size: number };
 
 /** What an empty file or a folder costs, so that a million of them are over any quota. */
 const BLOCK = 512;
 
-export function* entriesOf(root: string, under = ""): Generator<Entry> {
+export function* entriesOf(root: string, under = ""): Generator<SizedEntry> {
   const folder = join(root, under);
   const names = usingFile(folder, () => Array.from(Deno.readDirSync(folder), ({ name }) => name));
   for (const name of names.sort(compareText)) {
     const path = under + name;
     const entry = entryAt(join(root, path));
-    if (entry?.isFile) yield { path, size: entry.size, isFile: true };
+    const read = (): Uint8Array => usingFile(path, () => Deno.readFileSync(join(root, path)));
+    const mode = (entry?.mode ?? 0) & 0o100 ? 0o755 : 0o644;
+    if (entry?.isFile) yield { path, size: entry.size, kind: "stored", mode, read };
     if (!entry?.isDirectory) continue;
-    yield { path, size: 0, isFile: false };
+    yield { path, size: 0, kind: "folder" };
     yield* entriesOf(root, `${path}/`);
   }
 }
@@ -34,11 +34,5 @@ export function exceeds(root: string, bytes: number): boolean {
 /** Nothing may be running in `from`. Of a file's mode, only whether it is a program is kept. */
 export function copyTree(from: string, to: string): void {
   makeFolder(to);
-  for (const { path, isFile } of entriesOf(from)) {
-    const source = join(from, path);
-    const target = join(to, path);
-    const mode = (entryAt(source)?.mode ?? 0) & 0o100 ? 0o755 : 0o644;
-    if (isFile) usingFile(path, () => Deno.writeFileSync(target, Deno.readFileSync(source), { mode }));
-    else usingFile(path, () => Deno.mkdirSync(target));
-  }
+  new Copy(to, { root: from, entries: new Map(entriesOf(from).map((entry) => [entry.path, entry])) }).restore();
 }

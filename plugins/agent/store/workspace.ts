@@ -12,7 +12,7 @@ import { Fault } from "../../../core/diagnostic.ts";
 import { messages, refusals } from "../messages.ts";
 import type { Settings } from "../settings.ts";
 import { openLock } from "./places.ts";
-import { copyTree, entriesOf, type Entry, exceeds } from "./tree.ts";
+import { copyTree, entriesOf, exceeds, type SizedEntry } from "./tree.ts";
 
 /** What the sandbox runs. An attachment such as `test.csv` is data, which the task may be to change. */
 const CODE_FILE = /\.(py|[cm]?[jt]sx?|sh)$/i;
@@ -59,15 +59,15 @@ export class Workspace {
 
   /** `folder` is the workspace, or a copy that code has run in. */
   noteAlterations(folder = this.root): void {
-    const sizes = new Map(entriesOf(folder).filter(({ isFile }) => isFile).map(({ path, size }) => [path, size]));
+    const sizes = new Map(this.files(folder).map(({ path, size }) => [path, size]));
     for (const [name, bytes] of this.#attachments) {
       const path = relativePath(this.root, this.#locate(name));
       if (sizes.get(path) !== bytes.length || fileSha256(join(folder, path)) !== sha256(bytes)) this.#altered.add(name);
     }
   }
 
-  files(): Entry[] {
-    return [...entriesOf(this.root)].filter(({ isFile }) => isFile);
+  files(folder = this.root): SizedEntry[] {
+    return [...entriesOf(folder)].filter(({ kind }) => kind !== "folder");
   }
 
   read(name: string): Uint8Array {

@@ -1,6 +1,6 @@
 /** The tools whose output is evidence. */
+import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import type { Language } from "../report/literals.ts";
-import { objectOf, TEXT } from "../schema.ts";
 import type { AgentTool } from "../session.ts";
 import { execute } from "./execute.ts";
 
@@ -8,8 +8,7 @@ function runner(name: string, language: Language, description: string): AgentToo
   return {
     name,
     description,
-    inputSchema: objectOf({ code: TEXT }),
-    effect: "runs",
+    inputSchema: objectOf({ code: STRING }),
     kind: "ejecucion",
     complete: ({ code }) => ({ code: String(code).replace(/^\s*```\w*\n([^]*?)```\s*$/, "$1") }),
     async run({ code: source }, session) {
@@ -31,8 +30,7 @@ export const CODE_TOOLS: readonly AgentTool[] = [
   {
     name: "run_command",
     description: "Runs a shell command, such as the tests.",
-    inputSchema: objectOf({ command: TEXT }),
-    effect: "runs",
+    inputSchema: objectOf({ command: STRING }),
     // Apart from other code, so that printing "all good" does not mend a test run that failed.
     kind: "comando",
     async run({ command }, session) {

@@ -6,7 +6,6 @@ export const DEFENCES: readonly AgentTool[] = TOOLS.map(({ name, description, in
   name,
   description: `${description} Its reply is not evidence.`,
   inputSchema,
-  effect: "reads",
   async run(args) {
     const [es, en] = await Promise.all([run(args, { lang: "es" }), run(args, { lang: "en" })]);
     const textOf = ({ veredicto, resumen, result }: typeof es): string =>

@@ -1,4 +1,5 @@
 /** A sub-agent. It writes in its parent's ledger, so what its code prints is evidence, and what it says is not. */
+import { arrayOf, objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { Breakdown, Fault } from "../../../core/diagnostic.ts";
 import { joined } from "../../../report/messages.ts";
 import { ProviderError } from "../../../app/providers/mod.ts";
@@ -6,7 +7,6 @@ import { evidenceText } from "../loop/prompts.ts";
 import { briefOf } from "../loop/pursue.ts";
 import { workOn } from "../loop/subtask.ts";
 import { refusals, replies } from "../messages.ts";
-import { arrayOf, objectOf, TEXT } from "../schema.ts";
 import { type AgentTool, tell } from "../session.ts";
 
 const MOST_STEPS = 8;
@@ -15,10 +15,9 @@ const SHOWN = 4000;
 export const DELEGATE: AgentTool = {
   name: "delegate",
   description: "Hands one bounded task to a sub-agent, which shares your files.",
-  inputSchema: objectOf({ task: TEXT }, {
-    tools: { ...arrayOf(TEXT), description: "Some of your own tools; all of them if left out" },
+  inputSchema: objectOf({ task: STRING }, {
+    tools: { ...arrayOf(STRING), description: "Some of your own tools; all of them if left out" },
   }),
-  effect: "runs",
   async run({ task, tools: asked = [] }: { task: string; tools?: unknown[] }, parent) {
     const { ledger, settings } = parent;
     const first = ledger.outputs.length;

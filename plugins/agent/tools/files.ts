@@ -1,12 +1,12 @@
 /** The workspace's files. A file may hold anything that the model wrote, so reading one is not evidence. */
 import { basename, extname, join } from "node:path";
+import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { decodeText } from "../../../app/system/encoding.ts";
 import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { clipped } from "../loose.ts";
 import { replies } from "../messages.ts";
 import { languageOf } from "../report/literals.ts";
-import { objectOf, TEXT } from "../schema.ts";
 import { type AgentTool, tell } from "../session.ts";
 import { ok } from "./tool.ts";
 
@@ -26,7 +26,6 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
   name: "list_workspace",
   description: "Lists the files and their sizes.",
   inputSchema: objectOf({}),
-  effect: "reads",
   run(_, { workspace }) {
     const listing = workspace.files().map(({ path, size }) => `${path}\t${size} B`).join("\n");
     return ok(clipped(listing, MOST_SHOWN) || replies.empty);
@@ -34,14 +33,12 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
 }, {
   name: "read_file",
   description: "Shows a text file. To report a figure of it, print it with code.",
-  inputSchema: objectOf({ path: TEXT }),
-  effect: "reads",
+  inputSchema: objectOf({ path: STRING }),
   run: ({ path }, { workspace }) => ok(clipped(decodeText(workspace.read(String(path))), MOST_SHOWN) || replies.empty),
 }, {
   name: "write_file",
   description: "Writes a text file.",
-  inputSchema: objectOf({ path: TEXT, content: TEXT }),
-  effect: "writes",
+  inputSchema: objectOf({ path: STRING, content: STRING }),
   kind: "escritura",
   run({ path, content }: { path: string; content: string }, { workspace, ledger }) {
     ledger.wrote(content, languageOf(path));
@@ -52,8 +49,7 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
 }, {
   name: "deliver_artifact",
   description: "Hands the user a file of the workspace, or one with this content.",
-  inputSchema: objectOf({ path: TEXT }, { content: TEXT }),
-  effect: "writes",
+  inputSchema: objectOf({ path: STRING }, { content: STRING }),
   kind: "entrega",
   run({ path: name, content }: { path: string; content?: string }, session) {
     const bytes = content ? new TextEncoder().encode(content) : session.workspace.read(name);

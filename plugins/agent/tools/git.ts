@@ -1,9 +1,9 @@
 /** The only tools that act outside the sandbox. Their names and arguments are Moyter's, so its hooks still match. */
+import { arrayOf, objectOf, STRING } from "../../../app/plugin/schema.ts";
 import type { Schema } from "../../../app/plugin/values.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { clipped, listOf, type Members, textOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
-import { arrayOf, objectOf, TEXT } from "../schema.ts";
 import type { AgentTool, Session, ToolResult } from "../session.ts";
 import type { Repository } from "./repository.ts";
 import { ok } from "./tool.ts";
@@ -16,7 +16,6 @@ export function readingTools(repository: Repository): AgentTool[] {
     name,
     description: about,
     inputSchema: objectOf({}, optional),
-    effect: "reads",
     async run(args, { ledger }) {
       const text = clipped(await repository.git(["--no-optional-locks", ...words(args)]), MOST_SHOWN);
       ledger.printed(name, text);
@@ -29,16 +28,21 @@ export function readingTools(repository: Repository): AgentTool[] {
     reader(
       "git_diff",
       "The uncommitted changes.",
-      { path: TEXT },
+      { path: STRING },
       ({ path }) => ["diff", ...PLAIN, "HEAD", "--", textOf(path) || "."],
     ),
     reader(
       "git_log",
       "The latest commits.",
-      { ref: TEXT },
+      { ref: STRING },
       (args) => ["log", "--no-color", "--oneline", "-n", "20", ...at(args)],
     ),
-    reader("git_show", "A commit, or a file as COMMIT:PATH.", { ref: TEXT }, (args) => ["show", ...PLAIN, ...at(args)]),
+    reader(
+      "git_show",
+      "A commit, or a file as COMMIT:PATH.",
+      { ref: STRING },
+      (args) => ["show", ...PLAIN, ...at(args)],
+    ),
   ];
 }
 
@@ -51,7 +55,6 @@ export function writingTools(repository: Repository): AgentTool[] {
     name,
     description,
     inputSchema,
-    effect: "runs",
     kind: name,
     run(args, session) {
       // Git will print these words back.
@@ -59,16 +62,16 @@ export function writingTools(repository: Repository): AgentTool[] {
       return act(repository, args, session);
     },
   });
-  const toCommit = objectOf({ mensaje: TEXT }, { archivos: arrayOf(TEXT) });
-  const toPropose = objectOf({ titulo: TEXT }, { cuerpo: TEXT });
+  const toCommit = objectOf({ mensaje: STRING }, { archivos: arrayOf(STRING) });
+  const toPropose = objectOf({ titulo: STRING }, { cuerpo: STRING });
   const onABranch = [
     writer("git_commit", "Verifies, then commits every change, or those files.", toCommit, commit),
-    writer("git_push", "Verifies, then pushes the current branch to origin.", objectOf({}, { rama: TEXT }), push),
+    writer("git_push", "Verifies, then pushes the current branch to origin.", objectOf({}, { rama: STRING }), push),
     writer("git_crear_pr", "Verifies, then opens a pull request for the pushed branch.", toPropose, pullRequest),
   ];
   return [
     writer("git_verificar", "Runs the operator's verify command.", objectOf({}), verify),
-    writer("git_crear_rama", "Creates a branch here and switches to it.", objectOf({ rama: TEXT }), branch),
+    writer("git_crear_rama", "Creates a branch here and switches to it.", objectOf({ rama: STRING }), branch),
     ...onABranch.map((tool) => ({ ...tool, complete: withBranch })),
   ];
 }

@@ -1,7 +1,7 @@
 /** The one way by which an action runs: checked, put to the hooks, run, recorded and told. */
 import { keyHider, type ToolCall } from "../../../app/providers/mod.ts";
 import { diagnosticsOf, type Message } from "../../../core/diagnostic.ts";
-import { joined, listed } from "../../../report/messages.ts";
+import { joined, listed, worded } from "../../../report/messages.ts";
 import type { Outcome } from "../events.ts";
 import { type Members, oneLine } from "../loose.ts";
 import { replies } from "../messages.ts";
@@ -16,7 +16,7 @@ interface Observed {
 const RESULTS: Readonly<Record<Outcome, string>> = { ok: "bien", failed: "falla", refused: "rechazo", vetoed: "veto" };
 
 export function faultText(error: unknown): Message {
-  return listed(diagnosticsOf(error).map(({ message, help }) => help ? joined(message, "; ", help) : message), "\n");
+  return listed(diagnosticsOf(error).map(worded), "\n");
 }
 
 export async function perform(session: Session, call: ToolCall): Promise<{ outcome: Outcome; text: string }> {

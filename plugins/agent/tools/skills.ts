@@ -1,11 +1,11 @@
 /** Tools that the agent writes for itself. The answers that their tests expect never enter the sandbox. */
+import { arrayOf, objectOf, STRING } from "../../../app/plugin/schema.ts";
 import type { Relations } from "../../../catalogs/agent/embedded.ts";
 import { Fault, type Message } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
-import { isObject, listOf, type Members, oneLine, parsed, textOf } from "../loose.ts";
+import { isMapping, listOf, type Members, oneLine, parsedJson, textOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
 import { judge } from "../report/verdict.ts";
-import { arrayOf, objectOf, TEXT } from "../schema.ts";
 import { type AgentTool, type Session, tell } from "../session.ts";
 import { type Candidate, hashOf, type Learnt } from "../store/shelf.ts";
 import { type Access, execute, type Execution } from "./execute.ts";
@@ -35,7 +35,6 @@ export function skillTool(skill: Learnt): AgentTool {
     name,
     description: skill.description,
     inputSchema: objectOf({}, Object.fromEntries(parameters)),
-    effect: "runs",
     kind: "ejecucion",
     async run(args, session) {
       session.ledger.wrote(skill.code, skill.language);
@@ -49,7 +48,7 @@ export function skillTool(skill: Learnt): AgentTool {
 
 function canonical(value: unknown): string {
   const sorted = (_: string, each: unknown): unknown =>
-    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => compareText(a, b))) : each;
+    isMapping(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => compareText(a, b))) : each;
   return JSON.stringify(value, sorted) ?? "";
 }
 
@@ -75,7 +74,7 @@ function candidateOf(args: Members, tests: readonly Members[]): Candidate {
   const language = args.language ?? "python";
   const privileges = [...new Set(listOf(args.privileges).map(String))].sort();
   const isSound = /^[a-z][a-z\d_]{0,39}$/.test(name) && privileges.every((each) => PRIVILEGES.includes(each)) &&
-    tests.length <= MOST_TESTS && tests.every((test) => isObject(test.args) && "expected" in test);
+    tests.length <= MOST_TESTS && tests.every((test) => isMapping(test.args) && "expected" in test);
   if (!isSound || language !== "python" && language !== "typescript") throw new Fault(refusals.badSkill(MOST_TESTS));
   const parameters = Object.fromEntries(tests.flatMap((test) => Object.entries(test.args as Members)));
   const description = oneLine(textOf(args.description), 200);
@@ -88,22 +87,21 @@ export const PROPOSE_SKILL: AgentTool = {
   name: "propose_skill",
   description:
     "Proposes a reusable tool, kept only if its tests pass. The code defines run(): with keyword arguments in Python, or one object in TypeScript, returning a JSON value.",
-  inputSchema: objectOf({ name: TEXT, description: TEXT, code: TEXT, tests: arrayOf(TEST) }, {
-    language: { ...TEXT, enum: ["python", "typescript"] },
-    privileges: arrayOf({ ...TEXT, enum: PRIVILEGES }),
+  inputSchema: objectOf({ name: STRING, description: STRING, code: STRING, tests: arrayOf(TEST) }, {
+    language: { ...STRING, enum: ["python", "typescript"] },
+    privileges: arrayOf({ ...STRING, enum: PRIVILEGES }),
   }),
-  effect: "runs",
   kind: "habilidad",
   async run(args, session) {
     const { shelf } = session;
-    const tests = listOf(args.tests).map((test) => isObject(test) ? test : {});
+    const tests = listOf(args.tests).map((test) => isMapping(test) ? test : {});
     const candidate = candidateOf(args, tests);
     const { name } = candidate;
     const trials: Trial[] = [];
     if (shelf.usable("skill").some((skill) => skill.name === name)) throw new Fault(refusals.skillExists(name));
     for (const test of tests) {
       const { code, stdout, text } = await call(session, candidate, test.args as Members, "none");
-      const obtenido = canonical(parsed(stdout.trimEnd().split("\n").at(-1)!));
+      const obtenido = canonical(parsedJson(stdout.trimEnd().split("\n").at(-1)!));
       trials.push({ nombre: name, codigo: code, esperado: canonical(test.expected), obtenido, salida: text });
     }
     const skill = learn(session, candidate, trials);

@@ -1,6 +1,6 @@
 import type { Schema } from "../../../app/plugin/values.ts";
 import type { Message } from "../../../core/diagnostic.ts";
-import { type Members, parsed } from "../loose.ts";
+import { type Members, parsedJson } from "../loose.ts";
 import { replies } from "../messages.ts";
 import type { ToolResult } from "../session.ts";
 
@@ -21,7 +21,7 @@ export function checkArguments(schema: Schema, given: Members): { args: Members 
   const args = Object.fromEntries(
     entries.filter(([name]) => names.includes(name)).map(([name, value]) => {
       const isQuoted = typeof value === "string" && typesOf(name).some((type) => ["array", "object"].includes(type));
-      return [name, isQuoted ? parsed(value) ?? value : value];
+      return [name, isQuoted ? parsedJson(value) ?? value : value];
     }),
   );
   // A skill's parameter has no type if its example was null.

@@ -1,10 +1,11 @@
 /** How far a judge agrees with the golden verdicts, and the record of an audit. */
+import * as v from "valibot";
 import { messages as settingsMessages } from "../../../app/settings/messages.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import type { Contract } from "../contract.ts";
 import type { Case } from "../dataset.ts";
-import { faultAt, group, isMapping, parsedJson, text } from "../fields.ts";
+import { faultAt, group, isMapping, type Mapping, parsedJson, text } from "../fields.ts";
 import { kinds, messages } from "../messages.ts";
 import type { Judge } from "./judge.ts";
 
@@ -15,11 +16,12 @@ export interface Pair {
   readonly golden: string;
 }
 
-export interface AuditRecord {
-  readonly schema: string;
-  readonly judge: Readonly<Record<string, string>>;
-  readonly details: readonly Pair[];
-}
+const LABEL = v.picklist(["pass", "fail"]);
+const RECORD = v.object({
+  schema: v.literal(AUDIT_SCHEMA),
+  judge: v.custom<Mapping>(isMapping),
+  details: v.array(v.object({ judge: LABEL, golden: LABEL })),
+});
 
 /** Kappa is 0 where chance alone would give full agreement, since then nothing was shown. */
 export function agreementOf(pairs: readonly Pair[]): { agreement: number; kappa: number } {
@@ -41,11 +43,11 @@ export function goldenVerdict({ fields }: Case): string | undefined {
 }
 
 /** An audit holds for these alone. */
-export function identityOf({ provider, promptSha256 }: Judge, cases: readonly Case[]): Record<string, string> {
+export function identityOf({ provider, prompt }: Judge, cases: readonly Case[]): Record<string, string> {
   return {
     provider: provider.name,
     model: provider.model,
-    rubric_sha256: promptSha256,
+    rubric_sha256: sha256(prompt),
     golden_sha256: sha256(cases.filter(goldenVerdict).map((each) => each.sha256).sort().join()),
   };
 }
@@ -54,14 +56,10 @@ export function auditPath({ path }: Contract): string {
   return `${path.replace(/\.md$/i, "")}.audit.json`;
 }
 
-export function readAudit(contract: Contract): AuditRecord | undefined {
+export function readAudit(contract: Contract): v.InferOutput<typeof RECORD> | undefined {
   if (!entryAt(auditPath(contract))) return undefined;
   const { file, text } = readSource(auditPath(contract));
   const record = parsedJson(text);
-  const isPair = (pair: unknown): boolean =>
-    isMapping(pair) && [pair.judge, pair.golden].every((label) => label === "pass" || label === "fail");
-  const isRecord = isMapping(record) && record.schema === AUDIT_SCHEMA && isMapping(record.judge) &&
-    Array.isArray(record.details) && record.details.every(isPair);
-  if (!isRecord) throw faultAt(file, 1, messages.notAnAudit());
-  return record as unknown as AuditRecord;
+  if (!v.is(RECORD, record)) throw faultAt(file, 1, messages.notAnAudit());
+  return record;
 }

@@ -2,7 +2,7 @@
 import type { Decimal } from "decimal.js";
 import type { Relations } from "../../../catalogs/grounding/embedded.ts";
 import { diagnosticsOf, type Message } from "../../../core/diagnostic.ts";
-import { joined } from "../../../report/messages.ts";
+import { worded } from "../../../report/messages.ts";
 import { listOf } from "../arguments.ts";
 import { messages } from "../messages.ts";
 import { type Comparison, comparison } from "../observation.ts";
@@ -40,10 +40,10 @@ export class Ledger {
     try {
       check();
     } catch (error) {
-      const [{ message, help }] = diagnosticsOf(error);
+      const [fault] = diagnosticsOf(error);
       // Always in one language, since it is a fact.
-      defecto = message.es;
-      this.#lines.push(messages.unchecked(this.label, help ? joined(message, "; ", help) : message));
+      defecto = fault.message.es;
+      this.#lines.push(messages.unchecked(this.label, worded(fault)));
     }
     this.#facts.afirmacion_declarada!.push({ etiqueta: this.label, clase, defecto });
   }

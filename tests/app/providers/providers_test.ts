@@ -128,9 +128,8 @@ Deno.test("only passing failures are retried", async () => {
     if (n === 1) return failing(503, "loading", {});
     return body.max_tokens ? failing(400, { message: "Use 'max_completion_tokens'" }) : completion({ content: "hi" });
   });
-  assert.equal((await at(server, "openai").chat({ ...HELLO, maxTokens: 5, format: "json" })).text, "hi");
+  assert.equal((await at(server, "openai").chat({ ...HELLO, maxTokens: 5 })).text, "hi");
   assert.equal(server.requests[2].body.max_completion_tokens, 5);
-  assert.match(server.requests[2].body.messages[0].content, /JSON/);
 });
 
 Deno.test("silence times out, and a signal ends a request or the wait before the next", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { SANDBOX_ARGUMENT } from "../../../app/project/workspace.ts";
-import { DEFAULT_LIMITS, runSandboxed, sandboxProblem } from "../../../app/sandbox/mod.ts";
+import { runSandboxed, sandboxProblem } from "../../../app/sandbox/mod.ts";
+import { DEFAULT_LIMITS } from "../../../app/sandbox/model.ts";
 import { runTypeScript } from "../../../app/sandbox/typescript.ts";
 import { scriptChild } from "../../../app/udf/mod.ts";
 import { Folder, isInstalled, ORACLE, REPO, run } from "../../support/command.ts";

@@ -1,7 +1,7 @@
 /** JSON Schema for tools and replies. It says no more than it must, since a small model's context pays for it. */
-import type { Schema } from "../../app/plugin/values.ts";
+import type { Schema } from "./values.ts";
 
-export const TEXT = { type: "string" };
+export const STRING = { type: "string" };
 export const NUMBER = { type: "number" };
 
 export const arrayOf = (items: Schema): Schema => ({ type: "array", items });
