@@ -16,6 +16,11 @@ export function within(folder: string, path: string): string | undefined {
   return isInside(folder, path) ? relativePath(folder, path) : undefined;
 }
 
+/** `folder`, or the nearest one above it that holds all of `paths`. */
+export function folderAround(folder: string, paths: readonly string[]): string {
+  return paths.every((path) => isInside(folder, path)) ? folder : folderAround(dirname(folder), paths);
+}
+
 /** Where a write to `path` would land: links are followed before each `..`, dangling ones too. */
 export function physicalPath(path: string): string {
   return follow(path).place;

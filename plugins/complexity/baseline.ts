@@ -6,7 +6,7 @@ import { jsonIn, jsonLocator } from "../../app/settings/json.ts";
 import { forms } from "../../app/settings/messages.ts";
 import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
-import type { Relations } from "../../catalogs/complexity/embedded.ts";
+import type { Relations, Rows } from "../../catalogs/complexity/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
@@ -19,21 +19,16 @@ const BASELINE = mapping(
   { otherKeys: "ignore" },
 );
 
-export interface Baseline {
-  readonly metrics: readonly Relations["metrica_heredada"][];
-  /** Files that could not be measured. */
-  readonly unread: readonly string[];
-}
-
-export const NO_BASELINE: Baseline = { metrics: [], unread: [] };
-
-export function readBaseline(path: string): Baseline {
+export function readBaseline(path: string): Rows {
   const source = readSource(path);
   const data = parsed(source);
   if (Object(data).esquema !== SCHEMA) throw new Fault(messages.notABaseline(source.file, SCHEMA));
   const { metricas, sin_leer } = checked(BASELINE, { data, locate: jsonLocator(source) });
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
-  return { metrics: metricas.map((row) => ({ ...row, file: shown(row.file) })), unread: sin_leer.map(shown) };
+  return {
+    archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
+    metrica_heredada: metricas.map((row) => ({ ...row, file: shown(row.file) })),
+  };
 }
 
 function parsed(source: SourceText): unknown {
@@ -45,19 +40,14 @@ function parsed(source: SourceText): unknown {
   }
 }
 
-/** It replaces a baseline, and no other kind of file. */
-export function writeBaseline(path: string, { metrics, unread }: Baseline): void {
+/** It replaces a baseline, and no other kind of file. `unread` are the files that could not be measured. */
+export function writeBaseline(path: string, metrics: Relations["metrica_heredada"][], unread: string[]): void {
   if (entryAt(path)) readBaseline(path);
   const stored = (file: string): string => relativePath(dirname(path), file);
+  // The keys are listed to fix their order, and to leave out any others.
   const list = (items: readonly unknown[]): string =>
-    `[${items.map((item) => `\n    ${JSON.stringify(item)}`).sort().join(",")}\n  ]`;
-  const rows = metrics.map(({ file, function: name, metric, value, rank }) => ({
-    file: stored(file),
-    function: name,
-    metric,
-    value,
-    rank,
-  }));
+    `[${items.map((item) => `\n    ${JSON.stringify(item, Object.keys(FIELDS))}`).sort().join(",")}\n  ]`;
+  const rows = metrics.map((row) => ({ ...row, file: stored(row.file) }));
   replaceFile(
     path,
     `{\n  "esquema": "${SCHEMA}",\n  "metricas": ${list(rows)},\n  "sin_leer": ${list(unread.map(stored))}\n}\n`,

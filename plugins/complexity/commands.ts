@@ -1,9 +1,9 @@
 /** `gate metrics` and `gate complexity`. */
-import { misuse } from "../../app/plugin/params.ts";
+import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
 import { absolute, shownPath } from "../../app/system/files.ts";
 import { filesIn } from "../../app/system/tree.ts";
-import { decide } from "../../app/verdict/decide.ts";
+import { decide, type Witness } from "../../app/verdict/decide.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { failIfAny } from "../../core/diagnostic.ts";
@@ -12,56 +12,37 @@ import { LANGUAGES } from "../../profiles/profile.ts";
 import { metricsRow, type ReadCode, readCode, unreadRows } from "../../profiles/read.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import type { Report, TextLine } from "../../report/model.ts";
-import { NO_BASELINE, readBaseline, writeBaseline } from "./baseline.ts";
+import { readBaseline, writeBaseline } from "./baseline.ts";
 import { messages } from "./messages.ts";
-import { findingsOf, findingText, METRICS, observeFunctions, SEVERITIES } from "./mod.ts";
+import { fileRow, findingsOf, METRICS, observeFunctions, SEVERITIES } from "./mod.ts";
+import type { BANDS_INPUT } from "./plugin.ts";
 
 const ADVICE_SHOWN = 20;
 
-interface Code {
-  readonly paths: readonly string[];
-  readonly language?: string;
-}
+type Bands = InputOf<typeof BANDS_INPUT>;
+type Code = Pick<Bands, "paths" | "language">;
+type GivenCode = Pick<ReadCode, "sensed"> & { files: Relations["archivo_a_medir"][] };
 
-interface Bands extends Code {
-  readonly failAt?: string;
-  readonly baseline?: string;
-  readonly newBaseline?: string;
-  readonly facts: boolean;
-}
-
-async function givenCode(
-  { paths, language: written }: Code,
-): Promise<ReadCode & { files: Relations["archivo_a_medir"][] }> {
+async function givenCode({ paths, language: written }: Code): Promise<GivenCode> {
   const language = written === undefined ? undefined : languageNamed(written);
   if (written !== undefined && !language) misuse(messages.unknownLanguage(written, LANGUAGES.join(", ")));
   const named = paths.map(absolute);
   const code = await readCode(filesIn(named), { language, named });
   const shownNames = new Set(named.map(shownPath));
   const files = [
-    ...code.sensed.filter(({ error }) => !error).map(({ file }) => ({
-      ruta: file,
-      linea: 0,
-      estado: "medido",
-      detalle: "",
-    })),
+    ...code.sensed.filter(({ error }) => !error).map(fileRow),
     ...unreadRows(code).map(({ ruta, linea, motivo, detalle }) => ({ ruta, linea, estado: motivo, detalle })),
   ];
-  return { ...code, files: files.map((row) => ({ ...row, nombrado: shownNames.has(row.ruta) })) };
+  return { sensed: code.sensed, files: files.map((row) => ({ ...row, nombrado: shownNames.has(row.ruta) })) };
 }
 
 export async function listMetrics(input: Code & { json: boolean }): Promise<Report> {
   const { sensed, files } = await givenCode(input);
-  const unread = files.filter(({ estado, nombrado }) =>
-    estado !== "medido" && (nombrado || !["sin_perfil", "enlace"].includes(estado))
-  );
-  failIfAny(
-    unread.map(({ ruta, linea, estado, detalle }) =>
-      estado === "sin_perfil"
-        ? messages.noProfile(ruta)
-        : messages.unread(linea > 0 ? `${ruta}:${linea}` : ruta, detalle)
-    ),
-  );
+  failIfAny(files.flatMap(({ ruta, linea, estado, detalle, nombrado }) => {
+    if (estado === "medido" || (!nombrado && ["sin_perfil", "enlace"].includes(estado))) return [];
+    if (estado === "sin_perfil") return messages.noProfile(ruta);
+    return messages.unread(linea > 0 ? `${ruta}:${linea}` : ruta, detalle);
+  }));
   const rows = sensed.flatMap(({ file, functions }) => functions.map((each) => ({ ...metricsRow(each), file })));
   const exitCode = sensed.length > 0 ? 0 : 1;
   if (input.json) return { kind: "notice", exitCode, data: jsonText(rows, 1) };
@@ -75,21 +56,12 @@ export async function listMetrics(input: Code & { json: boolean }): Promise<Repo
 export async function gateComplexity(input: Bands, context: Context): Promise<Outcome> {
   const { failAt = SEVERITIES[0], newBaseline } = input;
   const { sensed, files } = await givenCode(input);
-  const baseline = input.baseline === undefined || newBaseline !== undefined
-    ? NO_BASELINE
-    : readBaseline(input.baseline);
-  const observation = observeFunctions(sensed, {
-    archivo_a_medir: files,
-    archivo_heredado: baseline.unread.map((ruta) => ({ ruta })),
-    metrica_heredada: baseline.metrics,
-  });
+  const inherited = input.baseline === undefined || newBaseline !== undefined ? {} : readBaseline(input.baseline);
+  const observation = observeFunctions(sensed, { archivo_a_medir: files, ...inherited });
   if (newBaseline !== undefined && !input.facts) {
-    const metrics = findingsOf(
-      decide(observation, await context.projectIfAny()),
-      ({ notes }) => notes.severity !== "INFO",
-    );
+    const metrics = findingsOf(decide(observation, await context.projectIfAny()), isAboveInfo);
     const unread = sensed.filter(({ error }) => error).map(({ file }) => file);
-    writeBaseline(newBaseline, { metrics, unread });
+    writeBaseline(newBaseline, metrics, unread);
     return {
       kind: "notice",
       exitCode: 0,
@@ -108,14 +80,17 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
   };
 }
 
+function isAboveInfo({ notes }: Witness): boolean {
+  return notes.severity !== "INFO";
+}
+
 function adviceLines(decision: Decision): TextLine[] {
-  const advice = findingsOf(
-    decision,
-    ({ verdict, notes }) => decision.advice.includes(verdict) && notes.severity !== "INFO",
-  );
-  const lines = advice.slice(0, ADVICE_SHOWN).map((each): TextLine => ({
+  const advice = findingsOf({ ...decision, verdicts: [] }, isAboveInfo);
+  const lines = advice.slice(0, ADVICE_SHOWN).map((
+    { severity, file, line, function: name, metric, value },
+  ): TextLine => ({
     tone: "warning",
-    text: `  ${findingText(each)}`,
+    text: `  ${severity} ${file}:${line} ${name}: ${metric} ${value}`,
   }));
   return advice.length > ADVICE_SHOWN ? [...lines, messages.moreAdvice(advice.length - ADVICE_SHOWN)] : lines;
 }

@@ -15,19 +15,18 @@ export type ComplexityFinding = Relations["metrica_de_funcion"] & { readonly sev
 /** `more` adds a baseline, or the files that were not read. */
 export function observeFunctions(sensed: readonly SensedFile[], more: Rows = {}): Observation {
   const facts: Rows = {
-    archivo_a_medir: sensed.map(({ file, error }) => ({
-      ruta: file,
-      linea: error?.line ?? 0,
-      estado: error ? "sintaxis" : "medido",
-      detalle: error?.message ?? "",
-      nombrado: false,
-    })),
+    archivo_a_medir: sensed.map(fileRow),
     archivo_heredado: [],
     metrica_de_funcion: sensed.flatMap(metricRows),
     metrica_heredada: [],
     ...more,
   };
   return { kind: "observation", catalog: CATALOG, facts };
+}
+
+export function fileRow({ file, error }: SensedFile): Relations["archivo_a_medir"] {
+  const estado = error ? "sintaxis" : "medido";
+  return { ruta: file, linea: error?.line ?? 0, estado, detalle: error?.message ?? "", nombrado: false };
 }
 
 /** Namesakes in a file are ranked, largest value first, so that a baseline for one does not cover a second. */
@@ -56,8 +55,4 @@ export function findingsOf(
       ({ ...row, severity }) as ComplexityFinding
     )
   );
-}
-
-export function findingText({ severity, file, line, function: name, metric, value }: ComplexityFinding): string {
-  return `${severity} ${file}:${line} ${name}: ${metric} ${value}`;
 }

@@ -10,6 +10,33 @@ const LANGUAGE = flag(
   say("el lenguaje de los archivos; si no, el de su extensión", "the files' language; else that of their extension"),
 );
 
+export const BANDS_INPUT = {
+  paths: PATHS,
+  failAt: flag(
+    say("fallar-en critica|alta|media", "fail-at critical|high|medium"),
+    oneOf({ CRÍTICA: ["critica", "crítica", "critical"], ALTA: ["alta", "high"], MEDIA: ["media", "medium"] }),
+    say(
+      "la severidad más baja que falla; critica si no se dice",
+      "the lowest severity that fails; critical unless given",
+    ),
+  ),
+  baseline: flag(
+    say("linea-base ARCHIVO", "baseline FILE"),
+    PATH,
+    say(
+      "la complejidad que ya había, y que se tolera mientras no crezca",
+      "the complexity that was there already, borne while it does not grow",
+    ),
+  ),
+  newBaseline: flag(
+    say("escribir-linea-base ARCHIVO", "write-baseline FILE"),
+    PATH,
+    say("guarda la complejidad de hoy como línea base", "saves today's complexity as a baseline"),
+  ),
+  language: LANGUAGE,
+  ...OBSERVING,
+};
+
 export const complexity: Plugin = {
   name: "complexity",
   commands: [
@@ -39,32 +66,7 @@ export const complexity: Plugin = {
     command({
       name: say("gate complejidad", "gate complexity"),
       about: say("juzga cada función por las bandas de severidad", "judges each function by the severity bands"),
-      input: {
-        paths: PATHS,
-        failAt: flag(
-          say("fallar-en critica|alta|media", "fail-at critical|high|medium"),
-          oneOf({ CRÍTICA: ["critica", "crítica", "critical"], ALTA: ["alta", "high"], MEDIA: ["media", "medium"] }),
-          say(
-            "la severidad más baja que falla; critica si no se dice",
-            "the lowest severity that fails; critical unless given",
-          ),
-        ),
-        baseline: flag(
-          say("linea-base ARCHIVO", "baseline FILE"),
-          PATH,
-          say(
-            "la complejidad que ya había, y que se tolera mientras no crezca",
-            "the complexity that was there already, borne while it does not grow",
-          ),
-        ),
-        newBaseline: flag(
-          say("escribir-linea-base ARCHIVO", "write-baseline FILE"),
-          PATH,
-          say("guarda la complejidad de hoy como línea base", "saves today's complexity as a baseline"),
-        ),
-        language: LANGUAGE,
-        ...OBSERVING,
-      },
+      input: BANDS_INPUT,
       load: async () => (await import("./commands.ts")).gateComplexity,
     }),
   ],

@@ -59,13 +59,12 @@ export function approveTests(
 ): Notice | Promise<JudgeReport> {
   const contracts = paths.map(withTests);
   if (check) return checkApproval(contracts);
-  const lines = contracts.flatMap(({ path, file, tests, data }) => {
+  const lines = contracts.flatMap((contract) => {
+    const { path, file, tests } = contract;
     const hash = fingerprint(tests);
     const isNew = setKeyInFile(path, "tests_sha256", hash);
     const done = (isNew ? words.approved : words.alreadyApproved)(file, shownPath(tests!), hash);
-    return data.require_test_approval === true
-      ? [done]
-      : [done, { tone: "warning", text: words.approvalUnused } as const];
+    return needsApproval(contract) ? [done] : [done, { tone: "warning", text: words.approvalUnused } as const];
   });
   return { kind: "notice", exitCode: 0, lines };
 }

@@ -10,7 +10,7 @@ import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
 import { atKey } from "./facts.ts";
-import { exceptionsPath, fingerprint, fingerprintOf, frozenPaths, isFile, signaturePath } from "./files.ts";
+import { fingerprint, fingerprintOf, isFile, ownPaths } from "./files.ts";
 import { isContractText, isMarkdown, isSearched } from "./find.ts";
 import { withDescendants } from "./group.ts";
 import { type Authority, exceptionRows } from "./seal.ts";
@@ -27,9 +27,7 @@ export async function changeSince(authority: Authority, commit: string): Promise
   const { root } = authority;
   const changed = await changedSince(root, commit, []);
   const pages = changed.filter((path) => isMarkdown(path) && isSearched(path));
-  const earlier = pages.length > 0
-    ? await filesAt(root, commit, pages.map((path) => `:(literal)${path}`))
-    : new Map<string, Uint8Array>();
+  const earlier = pages.length > 0 ? await filesAt(root, commit, pages.map((path) => `:(literal)${path}`)) : [];
   const before = [...earlier].flatMap(([path, bytes]) => {
     const text = collecting([], () => decodeText(bytes)) ?? "";
     return isContractText(text) ? [parseContract(text, join(root, path))] : [];
@@ -45,12 +43,10 @@ export function isTouched(contract: Contract, { root, paths, trusted, project }:
   }
   const conftests = [...paths].filter((path) => basename(path) === "conftest.py").map((path) => dirname(path));
   return withDescendants([contract]).some((each) => {
-    const { path, target = path, tests = path, children, specs } = each;
-    const own = [path, signaturePath(path), exceptionsPath(path)];
-    const named = [...own, target, ...children, ...specs, ...frozenPaths(each, root)];
+    const named = [...ownPaths(each, root), ...each.children, ...each.specs];
     const real = named.filter(isFile).map((file) => Deno.realPathSync(file));
     return [...named, ...real].some((file) => paths.has(file)) ||
-      conftests.some((folder) => leadsInside(folder, tests));
+      conftests.some((folder) => leadsInside(folder, each.tests ?? each.path));
   });
 }
 

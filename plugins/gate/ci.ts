@@ -4,14 +4,15 @@ import { Refusal } from "../../app/refusal.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { decide, VERDICT_WORDS } from "../../app/verdict/decide.ts";
 import { notesById } from "../../app/verdict/measures.ts";
-import type { Decision, Facts, Observation } from "../../app/verdict/model.ts";
+import type { Decision, Observation } from "../../app/verdict/model.ts";
+import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { ExitCode, TextLine } from "../../report/model.ts";
 import { asOf } from "./adjustments.ts";
 import { budgetChanges, type Change, changeSince, earlierSelf, isTouched, lossFacts } from "./change.ts";
 import type { Contract } from "./contract.ts";
-import { merged, observationOf } from "./facts.ts";
+import { judged, merged } from "./facts.ts";
 import { isFile } from "./files.ts";
 import { findContracts, treeAround } from "./find.ts";
 import { messages, words } from "./messages.ts";
@@ -28,12 +29,6 @@ interface ChangeOptions extends GateOptions {
   audit(root: string, mutate: readonly string[]): Promise<Observation>;
 }
 
-interface Part {
-  readonly decision: Decision;
-  readonly facts: Facts;
-  readonly failed: readonly FailedStage[];
-}
-
 export async function gateChange(options: ChangeOptions): Promise<GateResult> {
   const { base, all, lang = "es" } = options;
   const authority = await authorityOf(options.root ?? treeAround(".") ?? ".", options);
@@ -45,49 +40,52 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
   const touched = contracts.filter((contract) => all || isTouched(contract, change));
   const unsigned = touched.filter((contract) => !needsSignature(contract, change));
   const lost = await lossFacts(contracts, change);
-  const losses = await lossPart(lost, change);
-  const { gated, project } = await gateContracts(
-    touched,
-    change,
-    options,
-    (contract) => isAmong(unsigned, contract) ? budgetChanges(contract, change) : {},
-  );
+  // Where there are keys, only a signed exception excuses a loss; where there are none, a shadow of the base does.
+  const { root, commit, project: whole, trusted } = change;
+  const losses = judged(lost, whole && trusted.size === 0 ? await asOf(whole, root, commit) : undefined);
+  const budgets = (contract: Contract): Rows =>
+    unsigned.some(({ path }) => path === contract.path) ? budgetChanges(contract, change) : {};
+  const { gated, project } = await gateContracts(touched, change, options, budgets);
   const facts = merged(gated.map((each) => each.facts));
-  const decision = decide(observationOf(facts), project);
-  const failed = [...gated.map(({ outcome }) => outcome), outcomeOf(decision)].flatMap((each) => each.failed_stages);
+  const decision = judged(facts, project);
+  const failed = [...gated.map(({ outcome }) => outcome), outcomeOf(decision), outcomeOf(losses)]
+    .flatMap((each) => each.failed_stages);
 
   // Only a contract that passes is mutated: the command of one that does not may be nobody's to trust.
-  const passed = gated.filter(({ outcome }) => outcome.verdict === "PASS").map(({ contract }) => contract);
-  const mutate = touched.filter((each) => each.kind === "function" && isAmong(passed, each)).map(({ path }) => path);
-  const audits = contracts.some(isAuditable) ? await auditPart(await options.audit(change.root, mutate), change) : null;
+  const passed = gated.filter(({ outcome }) => outcome.verdict === "PASS").map(({ contract }) => contract.path);
+  const mutate = touched.filter(({ kind, path }) => kind === "function" && passed.includes(path)).map(({ path }) =>
+    path
+  );
+  const audited = contracts.some(isAuditable) ? await options.audit(root, mutate) : undefined;
+  const audits = audited && await judgeAudits(audited, change);
+  if (audits && audits.exitCode !== 0) {
+    const measures = audits.failedStages.flatMap((stage) => stage.measures);
+    failed.push({ stage: "audits", verdict: VERDICT_WORDS[audits.exitCode], measures });
+  }
 
-  const parts = [{ decision, facts, failed }, losses, ...audits ? [audits] : []];
-  const outcome = worstOutcome(parts.flatMap((part) => part.failed));
+  const parts = [decision, losses, ...audits ? [audits] : []];
+  const outcome = worstOutcome(failed);
   const summaries = gated.map(summaryOf);
   const lines = [
     words.touched(touched.length, contracts.length, base),
     ...linesOf(gated, lang),
     ...reviewLines(unsigned, change),
     ...(lost.contrato_excepcion ?? []).map(words.exception),
-    ...audits?.decision.sensed?.lines ?? [{ tone: "warning", text: words.noAudits } as const],
+    ...audits?.sensed?.lines ?? [{ tone: "warning", text: words.noAudits } as const],
   ];
   const report = {
     ...decision,
     exitCode: VERDICT_WORDS.indexOf(outcome.verdict) as ExitCode,
-    verdicts: parts.flatMap((part) => part.decision.verdicts),
-    errors: parts.flatMap((part) => part.decision.errors),
-    hints: parts.flatMap((part) => part.decision.hints),
+    verdicts: parts.flatMap((part) => part.verdicts),
+    errors: parts.flatMap((part) => part.errors),
+    hints: parts.flatMap((part) => part.hints),
     sensed: {
       lines,
-      json: { ...outcome, base, contracts: summaries, audits: audits?.decision.sensed?.json },
-      fields: Object.assign({}, ...parts.map((part) => part.decision.sensed?.fields)),
+      json: { ...outcome, base, contracts: summaries, audits: audits?.sensed?.json },
+      fields: Object.assign({}, ...parts.map((part) => part.sensed?.fields)),
     },
   };
-  return { ...outcome, contracts: summaries, facts: merged(parts.map((part) => part.facts)), report };
-}
-
-function isAmong(contracts: readonly Contract[], { path }: Contract): boolean {
-  return contracts.some((each) => each.path === path);
+  return { ...outcome, contracts: summaries, facts: merged([facts, lost, audited?.facts ?? {}]), report };
 }
 
 function isAuditable({ target }: Contract): boolean {
@@ -104,20 +102,9 @@ function worstOutcome(failed: readonly FailedStage[]): Outcome {
   return { verdict: worst?.verdict ?? "PASS", stage: worst?.stage ?? "all", failed_stages: stages };
 }
 
-/** Where there are keys, only a signed exception excuses a loss; where there are none, a shadow of the base does. */
-async function lossPart(facts: Facts, { project, root, commit, trusted }: Change): Promise<Part> {
-  const approved = project && trusted.size === 0 ? await asOf(project, root, commit) : undefined;
-  const decision = decide(observationOf(facts), approved);
-  return { decision, facts, failed: outcomeOf(decision).failed_stages };
-}
-
-async function auditPart(observation: Observation, { project, root, commit }: Change): Promise<Part> {
+async function judgeAudits(observation: Observation, { project, root, commit }: Change): Promise<Decision> {
   const builtIn = notesById(observation.catalog);
-  const decision = decide(observation, project && await asOf(project, root, commit, (id) => builtIn.has(id)));
-  const verdict = VERDICT_WORDS[decision.exitCode];
-  const measures = decision.failedStages.flatMap((stage) => stage.measures);
-  const failed = verdict === "PASS" ? [] : [{ stage: "audits", verdict, measures }];
-  return { decision, facts: observation.facts, failed };
+  return decide(observation, project && await asOf(project, root, commit, (id) => builtIn.has(id)));
 }
 
 /** What a person has to look at, since no signature speaks for it. */

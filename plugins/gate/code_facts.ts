@@ -1,6 +1,7 @@
 /** What the target holds, beside what its contract allows. Nothing is run. */
 import { dirname, join } from "node:path";
 import { shownPath } from "../../app/system/files.ts";
+import type { Row } from "../../app/verdict/model.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile, senseSources } from "../../profiles/mod.ts";
@@ -63,8 +64,8 @@ export async function senseTarget(contract: Contract, target: string, declared: 
     parsing,
     { contrato_funcion: [choice] },
     found ? functionFacts(contract, place, found, declared) : {},
-    inspected ? fileFacts(contract, target, inspected) : {},
-    inspected && found ? markFacts(contract, found, inspected) : {},
+    inspected ? fileFacts(contract, place, target, inspected) : {},
+    inspected && found ? markFacts(contract, place, found, inspected) : {},
   ]);
   return { facts, function: found };
 }
@@ -90,8 +91,7 @@ function functionFacts({ budget }: Contract, place: Place, found: SensedFunction
   };
 }
 
-function fileFacts(contract: Contract, target: string, inspected: InspectedFile): Rows {
-  const place = { contrato: contract.file, archivo: inspected.file };
+function fileFacts(contract: Contract, place: Place, target: string, inspected: InspectedFile): Rows {
   const isLocal = (name: string): boolean =>
     inspected.language === "python" &&
     [contract.path, target].some((path) =>
@@ -115,18 +115,15 @@ function fileFacts(contract: Contract, target: string, inspected: InspectedFile)
   };
 }
 
-function markFacts(contract: Contract, found: SensedFunction, inspected: InspectedFile): Rows {
-  const place = { contrato: contract.file, archivo: inspected.file };
+function markFacts({ data }: Contract, place: Place, found: SensedFunction, inspected: InspectedFile): Rows {
   const marks = inspected.functions.find(({ name, line }) => name === found.name && line === found.line)?.marks ??
     inspected.marks.filter(({ line }) => line >= found.line && line < found.line + found.function_length);
-  return Object.fromEntries(
-    Object.entries(OPT_IN).filter(([key]) => contract.data[key] === true).map(([, [check, relation]]) => [
-      relation,
-      marks.filter((mark) => mark.check === check).map((mark) => ({
-        ...place,
-        linea: mark.line,
-        detalle: mark.detail,
-      })),
-    ]),
-  );
+  const rowsOf = (check: Check): Row[] =>
+    marks.filter((mark) => mark.check === check).map(({ line, detail }) => ({
+      ...place,
+      linea: line,
+      detalle: detail,
+    }));
+  const asked = Object.entries(OPT_IN).filter(([key]) => data[key] === true);
+  return Object.fromEntries(asked.map(([, [check, relation]]) => [relation, rowsOf(check)]));
 }

@@ -1,14 +1,16 @@
-import type { Observation, Row } from "../../app/verdict/model.ts";
+import type { Project } from "../../app/project/project.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import type { Decision, Observation, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/gate/embedded.ts";
 import type { Contract } from "./contract.ts";
 
-export function observationOf(facts: Rows): Observation {
-  return { kind: "observation", catalog: CATALOG, facts };
+export function judged(facts: Rows, project?: Project): Decision {
+  return decide({ kind: "observation", catalog: CATALOG, facts }, project);
 }
 
 /** For when the contract is what is judged, and not its code: a fault in it is then a plain failure. */
 export function termsObservation(facts: Rows): Observation {
-  return { ...observationOf(facts), isOfTerms: true };
+  return { kind: "observation", catalog: CATALOG, facts, isOfTerms: true };
 }
 
 export function merged(all: readonly Rows[]): Rows {

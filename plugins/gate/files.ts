@@ -36,14 +36,11 @@ function conftestsAbove(path: string, root: string): string[] {
   return [join(folder, "conftest.py"), ...conftestsAbove(folder, root)];
 }
 
+/** All that a contract's verdict rests on, of its own. */
+export function ownPaths(contract: Contract, root: string): string[] {
+  const { path, target = path } = contract;
+  return [path, signaturePath(path), exceptionsPath(path), target, ...frozenPaths(contract, root)];
+}
+
 export const signaturePath = (contract: string): string => `${contract}.sig`;
 export const exceptionsPath = (contract: string): string => `${contract}.attest`;
-
-/** What is no JSON reads as null, which verifies as nothing. */
-export function storedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}

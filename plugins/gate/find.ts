@@ -1,7 +1,9 @@
 import { dirname, join } from "node:path";
 import { hasFrontMatter } from "../../app/contracts/front_matter.ts";
 import { projectAround } from "../../app/project/locate.ts";
-import { absolute, entryAt, readSource, relativePath, usingFile } from "../../app/system/files.ts";
+import { folderAround } from "../../app/system/containment.ts";
+import { absolute, entryAt, readSource, usingFile } from "../../app/system/files.ts";
+import { foldersUp } from "../../app/system/tree.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import { type Contract, parseContract } from "./contract.ts";
@@ -40,17 +42,11 @@ export function isContractText(text: string): boolean {
 
 /** The repository around `folder`, or else the Oracle project. */
 export function treeAround(folder: string): string | undefined {
-  let at = absolute(folder);
-  while (!entryAt(join(at, ".git")) && at !== dirname(at)) at = dirname(at);
-  return entryAt(join(at, ".git")) ? at : projectAround(absolute(folder));
+  const top = foldersUp(absolute(folder)).at(-1)!;
+  return entryAt(join(top, ".git")) ? top : projectAround(absolute(folder));
 }
 
 /** The tree that a contract is in; with no repository or project around, the folder that holds all that it names. */
 export function rootOf({ path, target, tests, children }: Contract): string {
-  let folder = dirname(path);
-  const around = treeAround(folder);
-  const named = [target ?? path, tests ?? path, ...children];
-  if (around) return around;
-  while (named.some((each) => relativePath(folder, each).startsWith("../"))) folder = dirname(folder);
-  return folder;
+  return treeAround(dirname(path)) ?? folderAround(dirname(path), [target ?? path, tests ?? path, ...children]);
 }

@@ -26,7 +26,7 @@ export const gate: Plugin = {
         effect: "runs",
         takes: { task_path: "path" },
       },
-      load: async () => (await import("./run_command.ts")).gateRun,
+      load: async () => (await import("./run.ts")).gateRun,
     }),
     command({
       name: say("gate revisar", "gate lint"),

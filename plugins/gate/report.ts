@@ -1,13 +1,12 @@
 import { dirname } from "node:path";
 import type { Project } from "../../app/project/project.ts";
 import { relativePath } from "../../app/system/files.ts";
-import { decide } from "../../app/verdict/decide.ts";
 import type { Decision, Facts } from "../../app/verdict/model.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
 import type { SensedTarget } from "./code_facts.ts";
 import { BUDGET_METRICS, type Contract } from "./contract.ts";
-import { merged, observationOf } from "./facts.ts";
+import { judged, merged } from "./facts.ts";
 import { warningLines } from "./lint.ts";
 import { words } from "./messages.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -51,7 +50,7 @@ const OUTPUT_LINES = 30;
 export function gateResult({ gated, project }: Run, lang: Lang): GateResult {
   const facts = merged(gated.map((each) => each.facts));
   const last = gated.at(-1)!;
-  const whole = gated.length === 1 ? last.decision : decide(observationOf(facts), project);
+  const whole = gated.length === 1 ? last.decision : judged(facts, project);
   // A shadow's cap may hold for each child, and not for all of them together.
   const deciding = last.decision.exitCode === 0 ? whole : last.decision;
   const outcome = outcomeOf(deciding, last.contract.kind);

@@ -1,19 +1,24 @@
 /** The gate. Every file is read before any command runs, so that no test can change what is judged. */
+import type { InputOf } from "../../app/plugin/params.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import { absolute } from "../../app/system/files.ts";
 import { commitOf, forkPoint } from "../../app/system/git.ts";
 import { type TrustedKeys, trustedKeys } from "../../app/system/signing.ts";
-import { decide } from "../../app/verdict/decide.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import type { Rows } from "../../catalogs/gate/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";
+import type { Report } from "../../report/model.ts";
 import { adjustmentsOf, without } from "./adjustments.ts";
 import { approvalFacts, needsApproval } from "./approval.ts";
 import { type SensedTarget, senseTarget, sourceRow } from "./code_facts.ts";
+import { contractInside } from "./confine.ts";
 import { type Contract, readContract } from "./contract.ts";
-import { merged, observationOf } from "./facts.ts";
+import { judged, merged } from "./facts.ts";
 import { textAt } from "./files.ts";
 import { rootOf } from "./find.ts";
 import { groupFacts, withDescendants } from "./group.ts";
+import type { GATING } from "./input.ts";
 import { senseContract } from "./lint_facts.ts";
 import { outcomeOf } from "./outcome.ts";
 import { type Gated, type GateResult, gateResult, type Run } from "./report.ts";
@@ -36,6 +41,15 @@ export interface GateOptions extends TestOptions {
 
 /** While one of these fails, the contract's command is not run. */
 const OPENING_STAGES = ["contract", "test-approval", "contract-signature", "integration-contract"];
+
+type Input = InputOf<typeof GATING> & { readonly path: string; readonly facts: boolean };
+
+/** It gives a report and not an observation, since only the approved part of the project may judge. */
+export async function gateRun({ path, facts, ...given }: Input, context: Context): Promise<Report> {
+  const options = { ...given, lang: context.lang, project: await context.projectIfAny() };
+  const result = await runGate(contractInside(path, context), options);
+  return facts ? factsNotice(result.facts) : result.report;
+}
 
 export async function runGate(path: string, options: GateOptions = {}): Promise<GateResult> {
   const contract = readContract(path);
@@ -67,12 +81,12 @@ export async function gateContracts(
   for (const [i, contract] of all.entries()) {
     const ofGroup = contract.kind === "group" ? groupFacts(contract, (child) => gated.get(child)?.outcome) : {};
     let facts = merged([sensed[i].facts, ofGroup, more?.(contract) ?? {}]);
-    let decision = decide(observationOf(facts), project);
+    let decision = judged(facts, project);
     if (!decision.failedStages.some(({ stage = "" }) => OPENING_STAGES.includes(stage))) {
       const ran = await testFacts(contract, options);
       const frozen = withDescendants([contract]).flatMap(({ path }) => watches.get(path)?.() ?? []);
       facts = merged([facts, ran, { contrato_congelado: frozen }]);
-      decision = decide(observationOf(facts), project);
+      decision = judged(facts, project);
     }
     gated.set(contract.path, { ...sensed[i], contract, facts, decision, outcome: outcomeOf(decision, contract.kind) });
   }
@@ -96,7 +110,7 @@ async function sense(contract: Contract, authority: Authority): Promise<SensedTa
 
 /** Whether a project may adjust the gate is judged without the project. */
 function approvedPart(project: Project, { contrato_ajuste = [] }: Rows): Project {
-  if (decide(observationOf({ contrato_ajuste })).exitCode === 0) return project;
+  if (judged({ contrato_ajuste }).exitCode === 0) return project;
   const adjusted = adjustmentsOf(project);
   return without(project, (id, kind) => `${kind}:${id}` in adjusted);
 }

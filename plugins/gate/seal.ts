@@ -5,13 +5,13 @@ import { decodeText } from "../../app/system/encoding.ts";
 import { relativePath, shownPath } from "../../app/system/files.ts";
 import { filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { type Statement, TRUSTED_KEYS_FILE, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import { type Statement, storedJson, TRUSTED_KEYS_FILE, type TrustedKeys, verify } from "../../app/system/signing.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { dayNumber } from "../../core/dates.ts";
 import { type Adjustments, adjustmentsOf, asOf, fileOfAdjustment, isAdjustment } from "./adjustments.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
-import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath, storedJson, textAt } from "./files.ts";
+import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath, textAt } from "./files.ts";
 
 export const SIGNATURE_PURPOSE = "task-contract";
 export const EXCEPTION_PURPOSE = "gate-exception";
@@ -48,7 +48,7 @@ export async function sealFacts(contract: Contract, authority: Authority): Promi
   const path = signaturePath(contract.path);
   if (!needsSignature(contract, authority)) {
     return project && commit
-      ? adjustmentFacts(contract, project, "base", adjustmentsOf(await asOf(project, root, commit)))
+      ? adjustmentFacts(contract, authority, "base", adjustmentsOf(await asOf(project, root, commit)))
       : {};
   }
   const { state, signer, statement } = await verify(storedJson(textAt(path)), SIGNATURE_PURPOSE, trusted);
@@ -71,7 +71,7 @@ export async function sealFacts(contract: Contract, authority: Authority): Promi
   return {
     contrato_sello: [seal],
     ...date !== "" && { contrato_termino: terms },
-    ...adjustmentFacts(contract, project, "firma", state === "confiable" ? signed : {}),
+    ...adjustmentFacts(contract, authority, "firma", state === "confiable" ? signed : {}),
   };
 }
 
@@ -82,12 +82,7 @@ async function dateInBase(path: string, { root, commit, trusted }: Authority): P
   return earlier?.state === "confiable" ? earlier.statement.signed_at ?? "" : "";
 }
 
-function adjustmentFacts(
-  contract: Contract,
-  project: Project | undefined,
-  source: string,
-  approved: Adjustments,
-): Rows {
+function adjustmentFacts(contract: Contract, { project }: Authority, source: string, approved: Adjustments): Rows {
   const actual = adjustmentsOf(project);
   return {
     contrato_ajuste: Object.keys({ ...approved, ...actual }).filter(isAdjustment).map((term) => ({

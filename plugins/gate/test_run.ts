@@ -2,12 +2,12 @@
 import { isAbsolute, resolve } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
-import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { supervise } from "../../app/system/supervise.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
-import { Fault } from "../../core/diagnostic.ts";
+import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
-import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath } from "./files.ts";
+import { fingerprint, isFile, ownPaths } from "./files.ts";
 import { reportedTests, silentTests } from "./test_count.ts";
 
 export interface TestOptions {
@@ -15,7 +15,6 @@ export interface TestOptions {
   readonly seconds?: number;
   /** Runs a test command in place of `supervise`: inside a sandbox, say. */
   readonly runTests?: typeof supervise;
-  readonly signal?: AbortSignal;
 }
 
 const OUTPUT_KEPT = 4000;
@@ -25,6 +24,7 @@ const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
 export async function testFacts(contract: Contract, options: TestOptions): Promise<Rows> {
+  const { runTests = supervise, seconds = 300 } = options;
   const { testCommand = "", testCwd: cwd, tests, kind } = contract;
   const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Rows => ({
     contrato_corrida: [{
@@ -40,40 +40,29 @@ export async function testFacts(contract: Contract, options: TestOptions): Promi
   if (!entryAt(cwd, true)?.isDirectory) return row("missing", `the folder "${shownPath(cwd)}" does not exist`);
   const words = commandWords(testCommand);
   if (words.length === 0) return row("unstarted", "the command leaves a quote open");
-  const ran = await started(words, cwd, options);
+  const program = words[0].includes("/") && !isAbsolute(words[0]) ? resolve(cwd, words[0]) : words[0];
+  const ran = await runTests([program, ...words.slice(1)], { cwd, env: ENV, seconds })
+    .catch((error) => new Fault(diagnosticsOf(error)));
   if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message.en);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
   const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
   return row(ran.ending, output, ran.code, count);
 }
 
-async function started([program, ...args]: string[], cwd: string, options: TestOptions): Promise<Supervised | Fault> {
-  const { runTests = supervise, seconds = 300, signal } = options;
-  const found = program.includes("/") && !isAbsolute(program) ? resolve(cwd, program) : program;
-  try {
-    return await runTests([found, ...args], { cwd, env: ENV, seconds, signal });
-  } catch (error) {
-    if (error instanceof Fault) return error;
-    throw error;
-  }
-}
-
 /** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */
 export function watchFiles(contract: Contract, root: string): () => Relations["contrato_congelado"][] {
-  const { path, target, file } = contract;
-  const own = [path, signaturePath(path), exceptionsPath(path), target ?? path];
-  const watched = (): string[] => [...own, ...frozenPaths(contract, root)];
+  const watched = (): string[] => ownPaths(contract, root).filter(isFile);
   const look = (each: string): { hash: string; stamp: string } => {
     const { mtime, ctime, ino } = entryAt(each, true) ?? {};
     return { hash: fingerprint(each).slice(0, 16), stamp: JSON.stringify([mtime, ctime, ino]) };
   };
-  const before = new Map(watched().filter(isFile).map((each) => [each, look(each)]));
+  const before = new Map(watched().map((each) => [each, look(each)]));
   return () =>
-    [...new Set([...before.keys(), ...watched().filter(isFile)])].map((each) => {
+    [...new Set([...before.keys(), ...watched()])].map((each) => {
       const was = before.get(each);
       const now = look(each);
       const isPutBack = was?.hash === now.hash && was.stamp !== now.stamp;
       const despues = isPutBack ? `${now.hash} (reescrito)` : now.hash;
-      return { contrato: file, archivo: shownPath(each), antes: was?.hash ?? "", despues };
+      return { contrato: contract.file, archivo: shownPath(each), antes: was?.hash ?? "", despues };
     });
 }

@@ -11,10 +11,19 @@ const SECONDS = 60;
 
 type Body = Readonly<Record<string, unknown>>;
 
-export class GitHubError extends Fault {
+class GitHubError extends Fault {
   constructor(readonly status: number, request: string, detail: string) {
     super(messages.refused(request, detail, status));
   }
+}
+
+export function isRefusal(error: unknown, status: number): boolean {
+  return error instanceof GitHubError && error.status === status;
+}
+
+/** For `catch`: a refusal with this status is taken for no reply. */
+export function ignoring(status: number): (error: unknown) => Promise<never> | undefined {
+  return (error) => isRefusal(error, status) ? undefined : Promise.reject(error);
 }
 
 export class GitHub {

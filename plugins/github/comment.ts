@@ -1,7 +1,7 @@
 /** One comment for each purpose, found again by a hidden marker on its first line. */
 import { Fault } from "../../core/diagnostic.ts";
 import { fenced } from "../../report/formats/markdown.ts";
-import { type GitHub, GitHubError } from "./client.ts";
+import { type GitHub, ignoring } from "./client.ts";
 import { messages } from "./messages.ts";
 import { issuePath, type Reference, referenceText } from "./reference.ts";
 
@@ -41,13 +41,8 @@ export async function keepComment(github: GitHub, on: Reference, mark: string, t
 
 /** Anybody can paste the marker. A workflow's token has no user to ask about, and comments as a bot. */
 async function isOurs(github: GitHub): Promise<(comment: Comment) => boolean> {
-  try {
-    const { login } = (await github.get<Author>("user"))!;
-    return ({ user }) => user?.login === login;
-  } catch (error) {
-    if (!(error instanceof GitHubError) || error.status !== 403) throw error;
-    return ({ user }) => user?.type === "Bot";
-  }
+  const self = await github.get<Author>("user").catch(ignoring(403));
+  return ({ user }) => self ? user?.login === self.login : user?.type === "Bot";
 }
 
 function fitted(text: string): string {

@@ -14,8 +14,7 @@ export async function scaffold(
   { path, issue, saved }: { path?: string; issue?: string; saved?: string },
 ): Promise<Notice> {
   const named = issue === undefined ? undefined : parseReference(issue);
-  const draft =
-    await (saved === undefined ? draftFromGitHub(named ?? missingFlag(ISSUE)) : draftFromFile(saved, named));
+  const draft = await (saved === undefined ? draftFromGitHub(named) : draftFromFile(saved, named));
   if (path === undefined) return { kind: "notice", exitCode: 0, data: scaffoldText(draft) };
   if (draft.issue && entryAt(path) && isSame(referenceIn(readContract(path).issue), parseReference(draft.issue))) {
     return { kind: "notice", exitCode: 0, lines: [messages.scaffoldStands(path)] };
@@ -24,7 +23,7 @@ export async function scaffold(
   return { kind: "notice", exitCode: 0, lines: [messages.scaffolded(path)] };
 }
 
-async function draftFromGitHub(issue: Reference): Promise<Draft> {
+async function draftFromGitHub(issue: Reference = missingFlag(ISSUE)): Promise<Draft> {
   return draftOf(await new GitHub(true).get(issuePath(issue)), referenceText(issue), issue);
 }
 

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { sha256 } from "../../app/system/hash.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import { type GitHub, GitHubError } from "./client.ts";
+import { type GitHub, ignoring, isRefusal } from "./client.ts";
 import { messages } from "./messages.ts";
 import type { Reference } from "./reference.ts";
 
@@ -11,8 +11,6 @@ interface PullRequest {
   readonly repository: string;
   /** A branch of that repository. */
   readonly head: string;
-  /** Its default branch unless given. */
-  readonly base?: string;
   readonly title: string;
   readonly body: string;
 }
@@ -25,7 +23,7 @@ interface Proposal extends Pick<PullRequest, "title" | "body"> {
   readonly text: string;
 }
 
-/** Its URL, unless offline. One that is open already is left as it is. */
+/** Against the default branch. Gives its URL, unless offline. One that is open already is left as it is. */
 export async function openPullRequest(github: GitHub, request: PullRequest): Promise<string | undefined> {
   const { repository, head, body } = request;
   const pulls = `repos/${repository}/pulls`;
@@ -36,7 +34,7 @@ export async function openPullRequest(github: GitHub, request: PullRequest): Pro
     github.note(messages.pullStands(open.html_url));
     return open.html_url;
   }
-  const base = request.base ?? (await github.get<{ default_branch: string }>(`repos/${repository}`))?.default_branch;
+  const base = (await github.get<{ default_branch: string }>(`repos/${repository}`))?.default_branch;
   const what = messages.opened(title, repository);
   return (await github.change<{ html_url: string }>(what, "POST", pulls, { title, head, base, body }))?.html_url;
 }
@@ -47,18 +45,15 @@ export async function proposeFile(github: GitHub, issue: Reference, proposal: Pr
   const { commit, path, text, title } = proposal;
   const short = commit.slice(0, 12);
   const branch = `oracle/issue-${number}-${sha256(JSON.stringify([commit, path, text])).slice(0, 8)}`;
-  if (!await ifPresent(github, `repos/${repository}/git/ref/heads/${branch}`)) {
+  if (!await github.get(`repos/${repository}/git/ref/heads/${branch}`).catch(ignoring(404))) {
     const start = { ref: `refs/heads/${branch}`, sha: commit };
-    try {
-      await github.change(messages.branched(branch, short), "POST", `repos/${repository}/git/refs`, start);
-    } catch (error) {
-      throw error instanceof GitHubError && error.status === 422
-        ? new Fault(messages.notPushed(short, repository))
-        : error;
-    }
+    await github.change(messages.branched(branch, short), "POST", `repos/${repository}/git/refs`, start)
+      .catch((error) =>
+        Promise.reject(isRefusal(error, 422) ? new Fault(messages.notPushed(short, repository)) : error)
+      );
   }
   const file = `repos/${repository}/contents/${path.split("/").map(encodeURIComponent).join("/")}`;
-  const stored = await ifPresent<{ sha: string; content: string }>(github, `${file}?ref=${branch}`);
+  const stored = await github.get<{ sha: string; content: string }>(`${file}?ref=${branch}`).catch(ignoring(404));
   const content = Buffer.from(text).toString("base64");
   if (stored?.content.replaceAll("\n", "") !== content) {
     const change = { message: title, content, branch, sha: stored?.sha };
@@ -66,13 +61,4 @@ export async function proposeFile(github: GitHub, issue: Reference, proposal: Pr
   }
   const body = `Closes #${number}\n\n${proposal.body}`;
   return await openPullRequest(github, { repository, head: branch, title, body });
-}
-
-async function ifPresent<T>(github: GitHub, path: string): Promise<T | undefined> {
-  try {
-    return await github.get<T>(path);
-  } catch (error) {
-    if (error instanceof GitHubError && error.status === 404) return undefined;
-    throw error;
-  }
 }

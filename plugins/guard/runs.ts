@@ -59,7 +59,7 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
       return Number.isFinite(value) ? { ending, code, output, value } : { ending: "no-number", code, output };
     }
   }
-  return { ending: code === 0 && await reportedTests(output) === 0 ? "no-tests" : ending, code, output };
+  return { ending: code === 0 && reportedTests(output) === 0 ? "no-tests" : ending, code, output };
 }
 
 async function gated({ keys, project, seconds }: Runner, contract: string, root: string): Promise<Outcome> {

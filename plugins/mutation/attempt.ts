@@ -45,11 +45,7 @@ function whyNotLoaded(lane: Lane, { target }: Mutant, trial: Trial, { harmless }
   return !wasPassed(harmless, lane, target, STARTED) && prints(atTopLevel) ? "no_importa" : "";
 }
 
-export function resultOf(
-  { id, target, site, line, column }: Mutant,
-  outcome: Outcome,
-  reason: string | undefined,
-): Result {
+export function resultOf({ id, target, site, line, column }: Mutant, outcome: Outcome, reason?: string): Result {
   const { estado } = outcome, change = site.change.replace(/\s+/g, " ");
   return {
     id,

@@ -3,13 +3,11 @@ import { type InputOf, misuse, nameOf } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
 import { isInside } from "../../app/system/containment.ts";
 import { absolute } from "../../app/system/files.ts";
-import { decide } from "../../app/verdict/decide.ts";
-import { factsNotice } from "../../app/verdict/facts.ts";
 import { repointEquivalents } from "./equivalents.ts";
 import { LIMITS, MUTATE_CODE } from "./input.ts";
 import { mergeShards } from "./merge.ts";
 import { messages } from "./messages.ts";
-import type { Plan, Round } from "./model.ts";
+import type { Plan } from "./model.ts";
 import { observeRound } from "./observation.ts";
 import { mutateCode } from "./round.ts";
 import { lastTag } from "./selection.ts";
@@ -27,18 +25,11 @@ export async function mutate(input: Input, context: Context): Promise<Outcome> {
     const [first, second] = given.map((key) => `--${nameOf(MUTATE_CODE[key])[context.lang]}`);
     if (second) misuse(inputMessages.exclusive(first, second));
   }
-  return outcomeOf(await mutateCode(await planOf(input, root, context)), input.facts, context);
+  return observeRound(await mutateCode(await planOf(input, root, context)));
 }
 
-export function merge(input: { manifests: readonly string[]; facts: boolean }, context: Context): Promise<Outcome> {
-  return outcomeOf(mergeShards(input.manifests), input.facts, context);
-}
-
-/** Unlike other commands, these exit with the verdict's code even when they only print the facts. */
-async function outcomeOf(round: Round, wantsFacts: boolean, context: Context): Promise<Outcome> {
-  const observation = observeRound(round);
-  if (!wantsFacts) return observation;
-  return { ...factsNotice(observation.facts), exitCode: decide(observation, await context.projectIfAny()).exitCode };
+export function merge({ manifests }: { manifests: readonly string[] }): Outcome {
+  return observeRound(mergeShards(manifests));
 }
 
 /** The flags, over what `oracle.json` sets up. */

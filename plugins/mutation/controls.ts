@@ -16,6 +16,8 @@ export interface Controls {
   readonly knowsCoverage: boolean;
 }
 
+type Tolerated = Pick<Controls, "probing" | "harmless">;
+
 export const passes = ({ outcome }: Trial): boolean => outcome.estado === "pasaron";
 
 /**
@@ -23,10 +25,10 @@ export const passes = ({ outcome }: Trial): boolean => outcome.estado === "pasar
  * lane is left.
  */
 export async function runBaseline(all: readonly Lane[]): Promise<{ baseline: Trial; lanes: readonly Lane[] }> {
-  const seconds = all[0].harness.limits.baselineSeconds, trials: Trial[] = [];
-  await inLanes(all, all, async (lane) => void trials.push(await lane.run(new Map(), seconds)));
+  const trials: Trial[] = [];
+  await inLanes(all, all, async (lane) => void trials.push(await lane.run(new Map())));
   if (all.length === 1 || trials.every(passes)) return { baseline: trials[0], lanes: all };
-  return { baseline: await all[0].run(new Map(), seconds), lanes: [all[0]] };
+  return { baseline: await all[0].run(new Map()), lanes: [all[0]] };
 }
 
 export async function runControls(
@@ -35,11 +37,10 @@ export async function runControls(
   wantsCoverage: boolean,
 ): Promise<Controls> {
   const targets = [...new Set(mutants.map(({ target }) => target))], forced = new Map<Target, State>();
-  const { baselineSeconds } = lanes[0].harness.limits;
-  let tolerated!: Pick<Controls, "probing" | "harmless">;
+  let tolerated!: Tolerated;
   await inLanes(lanes, [undefined, ...targets], async (lane, target) => {
-    if (!target) return void (tolerated = await mostProbing(lane, targets, wantsCoverage));
-    const { outcome } = await lane.run(new Map([[target, trapped(target, new Set([STARTED]))]]), baselineSeconds);
+    if (!target) return void (tolerated = await mostProbing(lane, targets, wantsCoverage ? "statements" : "loading"));
+    const { outcome } = await lane.run(new Map([[target, trapped(target, new Set([STARTED]))]]));
     forced.set(target, outcome.estado);
   });
   const reached = mutants.filter(({ target }) => forced.get(target) !== "pasaron");
@@ -54,19 +55,11 @@ export async function runControls(
 }
 
 /** A linter in the command may refuse probes. Tests that refuse even a comment would kill any mutant. */
-async function mostProbing(
-  lane: Lane,
-  targets: readonly Target[],
-  wantsCoverage: boolean,
-): Promise<Pick<Controls, "probing" | "harmless">> {
-  const attempt = async (probing: Probing, ...fallbacks: Probing[]): ReturnType<typeof mostProbing> => {
-    const changes = new Map(targets.map((target) => [target, harmless(lane, target, probing)]));
-    const trial = await lane.run(changes, lane.harness.limits.baselineSeconds);
-    return passes(trial) || fallbacks.length === 0
-      ? { probing, harmless: trial }
-      : attempt(fallbacks[0], ...fallbacks.slice(1));
-  };
-  return await (wantsCoverage ? attempt("statements", "loading", "none") : attempt("loading", "none"));
+async function mostProbing(lane: Lane, targets: readonly Target[], probing: Probing): Promise<Tolerated> {
+  const changes = new Map(targets.map((target) => [target, harmless(lane, target, probing)]));
+  const trial = await lane.run(changes);
+  if (passes(trial) || probing === "none") return { probing, harmless: trial };
+  return mostProbing(lane, targets, probing === "statements" ? "loading" : "none");
 }
 
 /** A probe may run where it cannot report. So silence is believed only if the tests pass with those probes raising. */
@@ -76,5 +69,5 @@ async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: Trial): 
   const traps = [...Map.groupBy(unseen, ({ target }) => target)].map(([target, group]) =>
     [target, trapped(target, new Set(group.map(({ site }) => site.probe)))] as const
   );
-  return passes(await lane.run(new Map(traps), lane.harness.limits.baselineSeconds)) ? unseen : undefined;
+  return passes(await lane.run(new Map(traps))) ? unseen : undefined;
 }

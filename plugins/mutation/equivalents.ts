@@ -13,12 +13,7 @@ import { languageOf, type Mutant, mutantsOf, parseSiteId, readTargets } from "./
 
 export const EQUIVALENTS_FILE = "equivalentes.json";
 
-interface Declaration {
-  readonly id: string;
-  readonly linea_texto?: string;
-  readonly ordinal?: number;
-  readonly razon: string;
-}
+type Declaration = v.InferOutput<typeof DECLARATIONS>[number];
 
 interface Declared {
   readonly entries: readonly Declaration[];
@@ -28,7 +23,7 @@ interface Declared {
 
 const DECLARATIONS = listOf(
   mapping({
-    id: v.custom((id) => typeof id === "string" && parseSiteId(id) !== undefined, mustBe(messages.siteIdForm)),
+    id: v.custom<string>((id) => typeof id === "string" && parseSiteId(id) !== undefined, mustBe(messages.siteIdForm)),
     razon: filled,
     linea_texto: v.nullish(text),
     ordinal: v.nullish(integer(1)),

@@ -7,43 +7,20 @@ import { VERSION } from "../../app/version.ts";
 import { canonicalJson } from "../../core/differential/fixture.ts";
 import { readJson } from "../../core/json/read.ts";
 import { EQUIVALENTS_FILE } from "./equivalents.ts";
-import type { Harness } from "./lane.ts";
 import type { Plan } from "./model.ts";
-import type { Mutant } from "./targets.ts";
+import type { Prepared } from "./prepare.ts";
 
-type Hashed = { readonly ruta: string; readonly sha256: string };
-
-export interface Identity {
-  readonly raiz: string;
-  readonly fuentes: readonly Hashed[];
-  readonly dependencias: readonly Hashed[];
-  readonly comando: readonly string[];
-  readonly carpeta: string;
-  readonly equivalentes: Readonly<Record<string, string>>;
-  readonly timeout: number;
-  readonly codigos_fallo_tests: readonly number[];
-  readonly limite_salida: number;
-  readonly limite_memoria: number;
-  readonly parcial: boolean;
-  readonly cobertura: boolean;
-  /** How many sites were chosen before the shard was taken, and a hash of them. */
-  readonly sitios: { readonly total: number; readonly sha256: string };
-  readonly fragmento: readonly [number, number];
-  readonly motor_sha256: string;
-}
+export type Identity = ReturnType<typeof identityOf>;
 
 export function fingerprint(value: unknown): string {
   return sha256(canonicalJson(readJson(JSON.stringify(value))));
 }
 
-export function identityOf(
-  { original, snapshot, targets, command, cwd, limits }: Harness,
-  { shard = [1, 1], skipsCoverage }: Plan,
-  round: { chosen: readonly Mutant[]; reasons: ReadonlyMap<string, string>; isPartial: boolean },
-): Identity {
+export function identityOf({ harness, chosen, reasons, isPartial }: Prepared, { shard = [1, 1], skipsCoverage }: Plan) {
+  const { original, snapshot, targets, command, cwd, limits } = harness;
   const sources = new Set(targets.map(({ path }) => path));
   const others = [...snapshot.entries].filter(([path]) => !sources.has(path) && path !== EQUIVALENTS_FILE);
-  const sites = round.chosen.map(({ id, site }) => [id, site.text]);
+  const sites = chosen.map(({ id, site }) => [id, site.text]);
   return {
     raiz: original.root,
     fuentes: targets.map(({ path, sha256 }) => ({ ruta: path, sha256 })),
@@ -52,13 +29,14 @@ export function identityOf(
     ),
     comando: [command].flat(),
     carpeta: cwd,
-    equivalentes: Object.fromEntries(round.reasons),
+    equivalentes: Object.fromEntries(reasons),
     timeout: limits.seconds,
     codigos_fallo_tests: limits.failureCodes,
     limite_salida: limits.outputKiB * 1024,
     limite_memoria: limits.memoryMiB * 2 ** 20,
-    parcial: round.isPartial,
+    parcial: isPartial,
     cobertura: !skipsCoverage,
+    // Those that were chosen before the shard was taken.
     sitios: { total: sites.length, sha256: sha256(JSON.stringify(sites)) },
     fragmento: shard,
     motor_sha256: sha256(`oracle ${VERSION}`),

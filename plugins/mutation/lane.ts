@@ -50,7 +50,7 @@ export class Lane {
     this.sink = join(folder, "probes");
   }
 
-  async run(changes: ReadonlyMap<Target, Uint8Array>, seconds: number): Promise<Trial> {
+  async run(changes: ReadonlyMap<Target, Uint8Array>, seconds = this.harness.limits.baselineSeconds): Promise<Trial> {
     const { original, targets, command, cwd, limits } = this.harness, { folder } = this.#copy;
     this.#copy.restore();
     for (const [{ path }, bytes] of changes) this.#copy.write(path, bytes);

@@ -1,7 +1,8 @@
-import type { Identity } from "./identity.ts";
+import { identityOf } from "./identity.ts";
 import { earlierResults, manifestWriter } from "./manifest.ts";
 import { words } from "./messages.ts";
 import type { Plan, Result, Round, Summary } from "./model.ts";
+import type { Prepared } from "./prepare.ts";
 import type { Mutant } from "./targets.ts";
 
 const LOG_EVERY_MS = 30_000;
@@ -15,9 +16,9 @@ export class Ledger {
   #loggedAt = performance.now();
   #clock?: { readonly at: number; readonly done: number };
 
-  constructor(readonly mutants: readonly Mutant[], readonly plan: Plan, identify: () => Identity) {
+  constructor(readonly mutants: readonly Mutant[], readonly plan: Plan, readonly prepared: Prepared) {
     if (!plan.manifest) return;
-    const identity = identify();
+    const identity = identityOf(prepared, plan);
     this.#earlier = earlierResults(plan.manifest, identity);
     this.#save = manifestWriter(plan.manifest.path, identity);
     this.#save(this.#earlier);

@@ -9,19 +9,17 @@ import type { Round, TargetRow } from "./model.ts";
 
 export function mergeShards(paths: readonly string[]): Round {
   const manifests = paths.map(readManifest), [{ identidad }] = manifests, seen = new Set<number>();
+  const [, shards] = identidad.fragmento;
   const rounds = manifests.map(({ identidad: other, ronda, completados }, i) => {
     const file = shownPath(paths[i]), [index, of] = other.fragmento;
-    const changed = [
-      ...differences(identidad, other, ["raiz", "fragmento"]),
-      ...of === identidad.fragmento[1] ? [] : ["fragmento"],
-    ];
+    const changed = differences(identidad, other, ["raiz", "fragmento"]);
+    if (of !== shards) changed.push("fragmento");
     if (changed.length > 0) throw new Fault(messages.otherShard(file, shownPath(paths[0]), changed.join(", ")));
     if (!ronda) throw new Fault(messages.unfinishedShard(file));
     if (seen.has(index)) throw new Fault(messages.repeatedShard(file, `${index}/${of}`));
     seen.add(index);
     return { ...ronda, results: completados };
   });
-  const [, shards] = identidad.fragmento;
   const missing = Array.from({ length: shards }, (_, i) => i + 1).filter((index) => !seen.has(index));
   if (missing.length > 0) {
     throw new Fault(messages.missingShards(missing.map((index) => `${index}/${shards}`).join(", ")));

@@ -1,5 +1,6 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import type { Cause, Note, Outcome, Tally } from "./model.ts";
+import type { Cause, Note, Outcome } from "./model.ts";
+import type { Tally } from "./observation.ts";
 
 export const messages = {
   noTarget: () =>

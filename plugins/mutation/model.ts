@@ -1,4 +1,5 @@
 import type { Progress } from "../../app/plugin/plugin.ts";
+import type { CodeMutation } from "../../app/project/config.ts";
 import type { Relations } from "../../catalogs/mutation/embedded.ts";
 import type { Operator } from "../../profiles/site.ts";
 
@@ -10,18 +11,11 @@ export type Cause = "" | "sin_cobertura" | "no_compila" | "no_importa" | "memori
 /** Both ends count, from 1. */
 export type LineRange = readonly [first: number, last: number];
 
-export interface Limits {
-  readonly seconds: number;
-  readonly baselineSeconds: number;
-  /** 0 is no limit. */
-  readonly memoryMiB: number;
-  readonly outputKiB: number;
-  /** The exit codes that mean a failing test. */
-  readonly failureCodes: readonly number[];
-}
+/** A `memoryMiB` of 0 is no limit. `failureCodes` are the exit codes that mean a failing test. */
+export type Limits = Required<CodeMutation["limits"]>;
 
-/** Which sites of the targets are run. A site is chosen if any of `lines`, `sites` and `since` names it. */
-export interface Selection {
+/** A site is chosen if any of `lines`, `sites` and `since` names it. */
+export interface Plan {
   readonly lines?: readonly LineRange[];
   readonly sites?: readonly string[];
   /** A git ref: the lines that changed since. */
@@ -31,9 +25,6 @@ export interface Selection {
   readonly shard?: readonly [index: number, of: number];
   /** The caller asks about the chosen sites alone, so the round is not partial for leaving out the others. */
   readonly isWhole?: boolean;
-}
-
-export interface Plan extends Selection {
   /** The folder that is copied. Site ids and `equivalentes.json` are relative to it. */
   readonly root: string;
   /** Files, folders or globs, from `root` or absolute. */
@@ -63,18 +54,7 @@ export interface Outcome {
 }
 
 /** A `mutante` row, with what explains it. The manifest stores these. */
-export interface Result extends Outcome {
-  readonly id: string;
-  readonly apunta_a: string;
-  readonly cambio: string;
-  readonly tipo: "codigo";
-  readonly murio: boolean;
-  readonly tests_fallaron: boolean;
-  readonly error_arnes: boolean;
-  readonly timeout: boolean;
-  readonly equivalente_declarado: boolean;
-  readonly razon_equivalente: string;
-  readonly linea: number;
+export interface Result extends Outcome, Omit<Relations["mutante"], keyof Outcome | "archivo"> {
   readonly columna: number;
   readonly operador: Operator;
   readonly diff: string;
@@ -103,8 +83,3 @@ export interface Round extends Summary {
   /** In the order of the source. */
   readonly results: readonly Result[];
 }
-
-type Fate = "muertos" | "sobrevivientes" | "sin_cobertura" | "no_cargan" | "errores_arnes" | "timeouts";
-
-/** Each of the `mutantes` has one fate. The `equivalentes` are not among them. */
-export type Tally = Readonly<Record<"mutantes" | Fate | "equivalentes", number>>;

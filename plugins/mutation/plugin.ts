@@ -15,6 +15,7 @@ export const mutation: Plugin = {
         "breaks the code on purpose, to see if the tests notice",
       ),
       input: MUTATE_CODE,
+      factsExitWithVerdict: true,
       load: async () => (await import("./commands.ts")).mutate,
     }),
     command({
@@ -24,6 +25,7 @@ export const mutation: Plugin = {
         "judges a round by the manifests of its shards",
       ),
       input: { manifests: required(repeated(operand(say("MANIFIESTO", "MANIFEST"), PATH))), ...OBSERVING },
+      factsExitWithVerdict: true,
       load: async () => (await import("./commands.ts")).merge,
     }),
   ],

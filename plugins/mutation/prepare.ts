@@ -11,7 +11,7 @@ import { isManifest } from "./manifest.ts";
 import { messages } from "./messages.ts";
 import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
-import { changedTargets, chosenMutants, isFiltered } from "./selection.ts";
+import { changedLines, chosenMutants, isFiltered } from "./selection.ts";
 import { type Mutant, mutantsOf, readTargets, targetPaths } from "./targets.ts";
 
 export interface Prepared {
@@ -31,12 +31,13 @@ export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   new Copy(snapshot.root, original).restore();
   const named = await readTargets(snapshot.root, paths);
   const reasons = reasonsFor(root, paths, named.flatMap(mutantsOf));
-  const targets = filesSince === undefined ? named : await changedTargets(root, filesSince, named);
+  const changed = filesSince === undefined ? undefined : await changedLines(root, filesSince, named);
+  const targets = named.filter((target) => changed?.get(target)?.length !== 0);
   const all = targets.flatMap(mutantsOf);
   return {
     harness: { original, snapshot, targets, command, cwd: folderOfCommand(plan), limits: limitsOf(plan) },
     totalSites: all.length,
-    chosen: await chosenMutants(root, all, plan),
+    chosen: await chosenMutants(all, plan),
     reasons,
     isPartial: isFiltered(plan) && !plan.isWhole,
   };

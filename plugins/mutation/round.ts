@@ -5,12 +5,11 @@ import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { attempt, NOT_RUN, resultOf } from "./attempt.ts";
 import { type Controls, passes, runBaseline, runControls } from "./controls.ts";
-import { identityOf } from "./identity.ts";
 import { Lane } from "./lane.ts";
 import { Ledger } from "./ledger.ts";
 import { words } from "./messages.ts";
 import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
-import { prepare, type Prepared } from "./prepare.ts";
+import { prepare } from "./prepare.ts";
 import { withScratch } from "./scratch.ts";
 import { shardOf } from "./selection.ts";
 import type { Mutant } from "./targets.ts";
@@ -20,13 +19,12 @@ export function mutateCode(given: Plan): Promise<Round> {
   const plan = { ...given, root: usingFile(given.root, () => Deno.realPathSync(absolute(given.root))) };
   plan.progress?.status(words.starting);
   return withScratch(plan, async (scratch) => {
-    const prepared = await prepare(plan, scratch),
-      { harness } = prepared,
-      mutants = shardOf(prepared.chosen, plan.shard);
-    const ledger = new Ledger(mutants, plan, () => identityOf(harness, plan, prepared));
+    const prepared = await prepare(plan, scratch);
+    const mutants = shardOf(prepared.chosen, plan.shard);
+    const ledger = new Ledger(mutants, plan, prepared);
     const jobs = Math.min(plan.jobs ?? navigator.hardwareConcurrency, mutants.length);
-    const lanes = Array.from({ length: jobs }, (_, i) => new Lane(join(scratch, String(i)), harness));
-    const { controls, ...observed } = await runAll(lanes, mutants, { plan, prepared, ledger });
+    const lanes = Array.from({ length: jobs }, (_, i) => new Lane(join(scratch, String(i)), prepared.harness));
+    const { controls, ...observed } = await runAll(lanes, ledger);
     return ledger.close({
       ...observed,
       objetivos: targetRows(plan.root, mutants, controls),
@@ -38,11 +36,10 @@ export function mutateCode(given: Plan): Promise<Round> {
   });
 }
 
-async function runAll(
-  all: readonly Lane[],
-  mutants: readonly Mutant[],
-  { plan, prepared: { reasons }, ledger }: { plan: Plan; prepared: Prepared; ledger: Ledger },
-): Promise<Pick<Summary, "baseline" | "notas"> & { controls?: Controls }> {
+type Observed = Pick<Summary, "baseline" | "notas"> & { controls?: Controls };
+
+async function runAll(all: readonly Lane[], ledger: Ledger): Promise<Observed> {
+  const { mutants, plan, prepared: { reasons } } = ledger;
   if (mutants.length === 0) return { notas: [] };
   const { baseline, lanes } = await runBaseline(all);
   if (!passes(baseline)) return { baseline: baseline.outcome, notas: [] };

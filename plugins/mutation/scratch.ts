@@ -7,6 +7,7 @@ import { sha256 } from "../../app/system/hash.ts";
 import { removeTree, Scratch } from "../../app/system/scratch.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";
+import type { Plan } from "./model.ts";
 
 export const SCRATCH_PREFIX = "oracle-mutation-";
 const RETRY_MS = 100;
@@ -15,10 +16,7 @@ const RETRY_MS = 100;
  * Lends `work` an empty folder, and holds the lock of `root` (or of one shard of it) meanwhile. The system frees the
  * lock however we end, and the next round clears what a killed one left.
  */
-export async function withScratch<T>(
-  { root, shard, waits }: { root: string; shard?: readonly number[]; waits?: boolean },
-  work: (folder: string) => Promise<T>,
-): Promise<T> {
+export async function withScratch<T>({ root, shard, waits }: Plan, work: (folder: string) => Promise<T>): Promise<T> {
   const temporary = usingFile(tmpdir(), () => Deno.realPathSync(tmpdir()));
   const name = SCRATCH_PREFIX + sha256(`${Deno.uid()} ${root} ${shard}`).slice(0, 12);
   const path = join(temporary, `${name}.lock`);

@@ -5,9 +5,11 @@ import { runProgram, textOf } from "../../app/system/process.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/suggest.ts";
 import { messages } from "./messages.ts";
-import type { LineRange, Selection } from "./model.ts";
+import type { LineRange, Plan } from "./model.ts";
 import { Source } from "./source.ts";
 import type { Mutant, Target } from "./targets.ts";
+
+type Changes = Map<Target, LineRange[]>;
 
 export async function lastTag(root: string): Promise<string> {
   const found = await runProgram(["git", "describe", "--tags", "--abbrev=0"], root);
@@ -16,7 +18,7 @@ export async function lastTag(root: string): Promise<string> {
 }
 
 /** Each target's lines that are new or changed since `ref`, committed or not. Git's index is neither read nor refreshed. */
-async function changedLines(root: string, ref: string, targets: readonly Target[]): Promise<Map<Target, LineRange[]>> {
+export async function changedLines(root: string, ref: string, targets: readonly Target[]): Promise<Changes> {
   const before = await filesAt(root, await commitOf(root, ref), targets.map(({ path }) => path));
   const plain = (source: Source): string => `${source.text.replace(/\r\n?/g, "\n").trimEnd()}\n`;
   return new Map(targets.map((target) => {
@@ -27,19 +29,15 @@ async function changedLines(root: string, ref: string, targets: readonly Target[
   }));
 }
 
-export async function changedTargets(root: string, ref: string, targets: readonly Target[]): Promise<Target[]> {
-  const changed = await changedLines(root, ref, targets);
-  return targets.filter((target) => changed.get(target)!.length > 0);
-}
-
-export function isFiltered({ lines, sites, since }: Selection): boolean {
+export function isFiltered({ lines, sites, since }: Plan): boolean {
   return Boolean(lines?.length || sites?.length || since !== undefined);
 }
 
 /** Before any shard is taken. */
-export async function chosenMutants(root: string, all: readonly Mutant[], selection: Selection): Promise<Mutant[]> {
-  if (!isFiltered(selection)) return [...all];
-  const { lines = [], sites = [], since } = selection, ids = all.map(({ id }) => id);
+export async function chosenMutants(all: readonly Mutant[], plan: Plan): Promise<Mutant[]> {
+  if (!isFiltered(plan)) return [...all];
+  const { root, lines = [], sites = [], since } = plan;
+  const ids = all.map(({ id }) => id);
   const unknown = sites.find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new Fault(messages.noSuchSite(unknown, didYouMean(unknown, ids)));
   const changed = since === undefined
@@ -53,6 +51,6 @@ export async function chosenMutants(root: string, all: readonly Mutant[], select
 }
 
 /** Dealt out in turn, so that the slow parts of a file are shared. */
-export function shardOf(mutants: readonly Mutant[], [index, of]: NonNullable<Selection["shard"]> = [1, 1]): Mutant[] {
+export function shardOf(mutants: readonly Mutant[], [index, of]: NonNullable<Plan["shard"]> = [1, 1]): Mutant[] {
   return mutants.filter((_, i) => i % of === index - 1);
 }

@@ -37,10 +37,6 @@ const MUTABLE = PROFILES.filter(({ mutator }) => mutator);
 /** Hidden files, packaging and type declarations. */
 const SUPPORT = /(^|\/)(\.|setup\.\w+$)|[._]d\.\w+$|\.pyi$/;
 
-function isProduct(path: string): boolean {
-  return !isTestFile(path) && !SUPPORT.test(path);
-}
-
 export function languageOf(path: string): CodeLanguage | undefined {
   return languageOfFile(path, MUTABLE);
 }
@@ -60,12 +56,10 @@ export function targetPaths(tree: Tree, names: readonly string[]): string[] {
     const base = entry ? path : picomatch.scan(path).base, prefix = base && `${base}/`;
     const matches = entry ? (each: string) => each.startsWith(prefix) : picomatch(path);
     const within = join(tree.root, base);
-    const found = (entryAt(within) ? filesIn([within]) : []).map((each) => relativePath(tree.root, each)).filter((
-      each,
-    ) =>
-      matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file" &&
-      isProduct(each.slice(prefix.length))
-    );
+    const isProduct = (each: string): boolean => !isTestFile(each) && !SUPPORT.test(each);
+    const found = (entryAt(within) ? filesIn([within]) : []).map((each) => relativePath(tree.root, each))
+      .filter((each) => matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file")
+      .filter((each) => isProduct(each.slice(prefix.length)));
     if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
     return found;
   });
@@ -107,14 +101,7 @@ export function mutantsOf(target: Target): Mutant[] {
   });
 }
 
-export interface SiteId {
-  readonly path: string;
-  readonly line: number;
-  readonly column: number;
-  readonly operator: string;
-}
-
-export function parseSiteId(id: string): SiteId | undefined {
+export function parseSiteId(id: string): { path: string; line: number; column: number; operator: string } | undefined {
   const match = /^(.+):(\d+):(\d+):([^:]+)$/.exec(id);
   return match ? { path: match[1], line: Number(match[2]), column: Number(match[3]), operator: match[4] } : undefined;
 }

@@ -1,16 +1,21 @@
 /** What one contract's gate cannot see: how targets fit together, what has no contract, and how strong the tests are. */
+import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
 import type { Observation } from "../../app/verdict/model.ts";
-import { Fault } from "../../core/diagnostic.ts";
+import { Fault, type Message } from "../../core/diagnostic.ts";
 import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
-import { type Contract, findContracts, readContract } from "../gate/mod.ts";
+import type { Report } from "../../report/model.ts";
+import type { GATING } from "../gate/input.ts";
+import { type Contract, findContracts, gateChange, readContract } from "../gate/mod.ts";
 import type { Plan } from "../mutation/mod.ts";
 import { observeComposition } from "./composition.ts";
 import { messages } from "./messages.ts";
 import { observationOf, type Seen } from "./observation.ts";
 import { observeOrphans } from "./orphans.ts";
+import type { AUDIT_INPUT } from "./plugin.ts";
 import { type Audited, inspectFiles, readingOf, Tree } from "./sources.ts";
 
 const AUDITS = ["composition", "orphans", "annotations", "mutation"] as const;
@@ -23,19 +28,26 @@ interface AuditOptions extends Pick<Plan, "jobs" | "progress"> {
   readonly mutate?: readonly string[];
 }
 
-export function gateAudit(
-  { folder = ".", contracts, only, jobs }: {
-    folder?: string;
-    contracts: readonly string[];
-    only: readonly Audit[][];
-    jobs?: number;
-  },
-  { progress }: Context,
-): Promise<Observation> {
+export function gateAudit(input: InputOf<typeof AUDIT_INPUT>, { progress }: Context): Promise<Observation> {
+  const { folder = ".", contracts, only, jobs } = input;
   const isFolder = entryAt(folder, true)?.isDirectory;
   const named = isFolder ? contracts : [folder, ...contracts];
   const mutate = named.length > 0 ? named : undefined;
   return observeAudits(isFolder ? folder : ".", { audits: only.flat(), mutate, jobs, progress });
+}
+
+type CiInput = InputOf<typeof GATING> & { base: string; all: boolean; jobs?: number; facts: boolean };
+
+/** The gate on a change, with the audits. */
+export async function gateCi({ jobs, facts, ...options }: CiInput, context: Context): Promise<Report> {
+  const audits = AUDITS.filter((each) => each !== "orphans");
+  const result = await gateChange({
+    ...options,
+    lang: context.lang,
+    project: await context.projectIfAny(),
+    audit: (root, mutate) => observeAudits(root, { audits, mutate, jobs, progress: context.progress }),
+  });
+  return facts ? factsNotice(result.facts) : result.report;
 }
 
 /** Its JSON has a member for each audit, with what ccdd-gate's tool of that name answers, less its `ok`. */
@@ -100,7 +112,7 @@ function isInspectable(path?: string): path is string {
   return path !== undefined && entryAt(path) !== undefined && INSPECTED_LANGUAGES.includes(languageOfFile(path)!);
 }
 
-function whyUnread(target: string): ReturnType<typeof messages.targetMissing> {
+function whyUnread(target: string): Message {
   return (entryAt(target) ? messages.targetNotInspected : messages.targetMissing)(shownPath(target));
 }
 

@@ -11,23 +11,14 @@ import { supervise, type Supervised } from "../../app/system/supervise.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
-import type { SourceText } from "../../dsl/document.ts";
-import { type Lint, type Linted, LINTERS, type LinterTool } from "./linter_tools.ts";
+import { type Lint, type Linted, LINTERS } from "./linter_tools.ts";
 import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
 import { redacted } from "./secrets.ts";
 import { entriesOf, type Operands, policyIn, settingsAndRoot, texts, trimmed } from "./settings.ts";
 import { Tree } from "./sources.ts";
 
-interface Linter {
-  readonly name: string;
-  readonly tool: LinterTool;
-  readonly line: number;
-  readonly version: string;
-  readonly globs: readonly string[];
-  readonly args: readonly string[];
-  readonly isRequired: boolean;
-}
+type Linter = v.InferOutput<typeof LINTER_ENTRIES>[number];
 
 interface Outcome extends Linted {
   /** Empty when the tool is not there. */
@@ -42,32 +33,33 @@ const NOT_RUN = { checked: 0, lints: [], failure: "" } as const;
 
 export async function observeLinters(input: Operands & { seconds?: number }, context: Context): Promise<Observation> {
   const [source, root] = settingsAndRoot("linters", input, context);
-  const tree = new Tree(root), runs: (Linter & Outcome)[] = [];
-  for (const linter of lintersIn(source)) {
+  const tree = new Tree(root);
+  const written = policyIn(source);
+  const runs: (Linter & Outcome)[] = [];
+  for (const linter of checked(LINTER_ENTRIES, written)) {
     runs.push({ ...linter, ...await outcomeOf(linter, tree, input.seconds) });
   }
-  const findings = runs.flatMap(({ name, lints }) =>
-    lints.toSorted((a, b) => compareText(a.path, b.path) || a.line - b.line).map((
-      { path, line, code, severity, message },
-    ) => ({
+  const byPlace = (a: Lint, b: Lint): number => compareText(a.path, b.path) || a.line - b.line;
+  const findings = runs.flatMap(({ tool, lints }) =>
+    lints.toSorted(byPlace).map(({ path, line, code, severity, message }) => ({
       archivo: shownPath(resolve(tree.root, path)),
       linea: line,
-      tool: name,
+      tool,
       codigo: code,
       severidad: severity ?? "error",
       mensaje: redacted(message),
     }))
   );
-  const skipped = runs.filter(({ installed, isRequired, failure }) => !installed && !isRequired && !failure);
+  const skipped = runs.filter(({ installed, required, failure }) => !installed && !required && !failure);
   const ran = runs.filter(({ checked }) => checked > 0);
-  const rows = runs.map((run) => ({
+  const rows = runs.map((run, i) => ({
     archivo: source.file,
-    linea: run.line,
-    tool: run.name,
+    linea: written.lineOf([i]),
+    tool: run.tool,
     version: run.version,
     instalada: run.installed,
-    required: run.isRequired,
-    files: run.globs.join(" "),
+    required: run.required,
+    files: run.files.join(" "),
     archivos: run.checked,
     falla: redacted(run.failure),
   }));
@@ -75,11 +67,11 @@ export async function observeLinters(input: Operands & { seconds?: number }, con
     facts: { politica_linter: rows, politica_hallazgo: findings },
     without: ran.length > 0 ? [] : ["findings"],
     lines: [
-      ...ran.map(({ name, installed, checked }) => messages.linterRan(name, installed, checked)),
-      ...skipped.map(({ name }) => ({ tone: "warning", text: messages.linterSkipped(name) } as const)),
+      ...ran.map(({ tool, installed, checked }) => messages.linterRan(tool, installed, checked)),
+      ...skipped.map(({ tool }) => ({ tone: "warning", text: messages.linterSkipped(tool) } as const)),
     ],
     json: {
-      skipped: skipped.map(({ name }) => name),
+      skipped: skipped.map(({ tool }) => tool),
       findings: findings.map((it) => ({
         tool: it.tool,
         file: it.archivo,
@@ -91,6 +83,7 @@ export async function observeLinters(input: Operands & { seconds?: number }, con
   });
 }
 
+const YES_OR_NO = wordOf(["true", "false", "yes", "no", "on", "off"]);
 const LINTER_ENTRIES = entriesOf({
   tool: wordOf(Object.keys(LINTERS) as (keyof typeof LINTERS)[]),
   version: v.pipe(
@@ -103,7 +96,7 @@ const LINTER_ENTRIES = entriesOf({
     v.optional(texts(wordsOf), []),
     v.checkItems((arg) => !WRITES.test(arg), saying((_, arg) => messages.linterWrites(String(arg)))),
   ),
-  required: v.optional(wordOf(["true", "false", "yes", "no", "on", "off"]), "false"),
+  required: v.pipe(v.optional(YES_OR_NO, "false"), v.transform((word) => ["true", "yes", "on"].includes(word))),
 }, '- { tool: ruff, version: "0.15.20", files: "**/*.py" }');
 
 function wordsOf(line: string): unknown {
@@ -114,15 +107,9 @@ function wordsOf(line: string): unknown {
   }
 }
 
-function lintersIn(source: SourceText): Linter[] {
-  const written = policyIn(source);
-  return checked(LINTER_ENTRIES, written).map(({ tool: name, version, files: globs, args, required }, i) => {
-    const isRequired = ["true", "yes", "on"].includes(required);
-    return { name, tool: LINTERS[name], version, args, globs, line: written.lineOf([i]), isRequired };
-  });
-}
-
-async function outcomeOf({ tool, version, globs, args }: Linter, tree: Tree, seconds = 300): Promise<Outcome> {
+async function outcomeOf(linter: Linter, tree: Tree, seconds = 300): Promise<Outcome> {
+  const { version, files: globs, args } = linter;
+  const tool = LINTERS[linter.tool];
   const names = (Deno.build.os === "windows" ? [".exe", ".cmd"] : [""]).map((ending) => tool.program + ending);
   const program = tool.folders.flatMap((folder) => names.map((name) => tree.pathOf(`${folder}/${name}`)))
     .find((path) => entryAt(path, true)) ?? tool.program;

@@ -22,6 +22,70 @@ const AUDIT = oneOf({
   mutation: ["mutacion"],
 });
 
+export const SCAN_INPUT = {
+  paths: repeated(operand(say("RUTA", "PATH"), PATH)),
+  patterns: flag(
+    say("patrones ARCHIVO", "patterns FILE"),
+    PATH,
+    say(
+      "más patrones por lenguaje; si no, guardrails_lang.yaml, si existe",
+      "more patterns by language; else guardrails_lang.yaml, if it is there",
+    ),
+  ),
+  drift: toggle(
+    say("deriva", "drift"),
+    say(
+      "exige además que nada difiera de HEAD, o de --desde",
+      "also requires that nothing differ from HEAD, or from --since",
+    ),
+  ),
+  since: flag(
+    say("desde REF", "since REF"),
+    TEXT,
+    say("el commit con el que comparar; HEAD si no se dice", "the commit to compare with; HEAD unless given"),
+  ),
+  language: flag(
+    say("lenguaje NOMBRE", "language NAME"),
+    TEXT,
+    say(
+      "el lenguaje de la entrada estándar, que es la ruta -",
+      "the language of standard input, which is the path -",
+    ),
+  ),
+  ...OBSERVING,
+};
+
+export const RUBRIC_INPUT = {
+  agents: repeated(operand(say("AGENTE", "AGENT"), TEXT)),
+  signs: toggle(say("firmar", "sign"), say("firma el texto vigente", "signs the text as it stands")),
+  key: KEY,
+  checks: toggle(
+    say("verificar", "check"),
+    say("juzga si una clave de confianza firmó este texto", "judges whether a trusted key signed this text"),
+  ),
+  keysFile: GATING.keysFile,
+  base: {
+    ...GATING.base,
+    about: say(
+      "confía en el .oracle/trusted_keys de ese commit",
+      "trusts the .oracle/trusted_keys of that commit",
+    ),
+  },
+  ...OBSERVING,
+};
+
+export const AUDIT_INPUT = {
+  folder: operand(FOLDER, PATH),
+  contracts: repeated(operand(say("CONTRATO", "CONTRACT"), PATH)),
+  only: repeated(flag(
+    say("solo composicion,huerfanos,anotaciones,mutacion", "only composition,orphans,annotations,mutation"),
+    listOf({ ...AUDIT, fromWord: (word) => AUDIT.fromWord(fold(word)) }),
+    say("sólo las auditorías que se nombren", "only the audits that are named"),
+  )),
+  jobs: JOBS,
+  ...OBSERVING,
+};
+
 export const policy: Plugin = {
   name: "policy",
   commands: [
@@ -41,7 +105,7 @@ export const policy: Plugin = {
         jobs: JOBS,
         ...OBSERVING,
       },
-      load: async () => (await import("./ci.ts")).gateCi,
+      load: async () => (await import("./audit.ts")).gateCi,
     }),
     command({
       name: say("gate reglas", "gate rules"),
@@ -91,61 +155,13 @@ export const policy: Plugin = {
         "busca secretos, patrones prohibidos y anidamiento profundo",
         "looks for secrets, forbidden patterns and deep nesting",
       ),
-      input: {
-        paths: repeated(operand(say("RUTA", "PATH"), PATH)),
-        patterns: flag(
-          say("patrones ARCHIVO", "patterns FILE"),
-          PATH,
-          say(
-            "más patrones por lenguaje; si no, guardrails_lang.yaml, si existe",
-            "more patterns by language; else guardrails_lang.yaml, if it is there",
-          ),
-        ),
-        drift: toggle(
-          say("deriva", "drift"),
-          say(
-            "exige además que nada difiera de HEAD, o de --desde",
-            "also requires that nothing differ from HEAD, or from --since",
-          ),
-        ),
-        since: flag(
-          say("desde REF", "since REF"),
-          TEXT,
-          say("el commit con el que comparar; HEAD si no se dice", "the commit to compare with; HEAD unless given"),
-        ),
-        language: flag(
-          say("lenguaje NOMBRE", "language NAME"),
-          TEXT,
-          say(
-            "el lenguaje de la entrada estándar, que es la ruta -",
-            "the language of standard input, which is the path -",
-          ),
-        ),
-        ...OBSERVING,
-      },
+      input: SCAN_INPUT,
       load: async () => (await import("./scan.ts")).scan,
     }),
     command({
       name: say("gate rubrica", "gate rubric"),
       about: say("muestra, firma o verifica los criterios de revisión", "shows, signs or checks the review criteria"),
-      input: {
-        agents: repeated(operand(say("AGENTE", "AGENT"), TEXT)),
-        signs: toggle(say("firmar", "sign"), say("firma el texto vigente", "signs the text as it stands")),
-        key: KEY,
-        checks: toggle(
-          say("verificar", "check"),
-          say("juzga si una clave de confianza firmó este texto", "judges whether a trusted key signed this text"),
-        ),
-        keysFile: GATING.keysFile,
-        base: {
-          ...GATING.base,
-          about: say(
-            "confía en el .oracle/trusted_keys de ese commit",
-            "trusts the .oracle/trusted_keys of that commit",
-          ),
-        },
-        ...OBSERVING,
-      },
+      input: RUBRIC_INPUT,
       load: async () => (await import("./rubric_command.ts")).gateRubric,
     }),
     command({
@@ -154,17 +170,7 @@ export const policy: Plugin = {
         "audita composición, código huérfano, anotaciones y la fuerza de los tests",
         "audits composition, orphan code, annotations and the strength of the tests",
       ),
-      input: {
-        folder: operand(FOLDER, PATH),
-        contracts: repeated(operand(say("CONTRATO", "CONTRACT"), PATH)),
-        only: repeated(flag(
-          say("solo composicion,huerfanos,anotaciones,mutacion", "only composition,orphans,annotations,mutation"),
-          listOf({ ...AUDIT, fromWord: (word) => AUDIT.fromWord(fold(word)) }),
-          say("sólo las auditorías que se nombren", "only the audits that are named"),
-        )),
-        jobs: JOBS,
-        ...OBSERVING,
-      },
+      input: AUDIT_INPUT,
       load: async () => (await import("./audit.ts")).gateAudit,
     }),
   ],

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { type Signer, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import { type Signer, storedJson, type TrustedKeys, verify } from "../../app/system/signing.ts";
 import type { Observation } from "../../app/verdict/model.ts";
-import { Fault, type Lang, type Message, say } from "../../core/diagnostic.ts";
+import { collecting, Fault, type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
@@ -86,7 +86,7 @@ export async function observeRubrics(rubrics: Rubric[], root: string, trusted: T
   const rows = await Promise.all(rubrics.map(async ({ agent, file, sha256 }) => {
     const path = pathOf(root, agent, "sig");
     const { state, signer, statement } = entryAt(path)
-      ? await verify(jsonAt(path), PURPOSE, trusted)
+      ? await verify(storedJson(collecting([], () => readSource(path).text) ?? ""), PURPOSE, trusted)
       : { state: "ausente", signer: "", statement: { sha256: "" } };
     const signed = statement.sha256 ?? "";
     return { archivo: file || shownPath(path), agente: agent, firma: state, firmante: signer, sha256, firmado: signed };
@@ -95,12 +95,4 @@ export async function observeRubrics(rubrics: Rubric[], root: string, trusted: T
     facts: { politica_rubrica: rows },
     lines: trusted.size > 0 ? [] : [{ tone: "warning", text: messages.nobodyTrusted() }],
   });
-}
-
-function jsonAt(path: string): unknown {
-  try {
-    return JSON.parse(readSource(path).text);
-  } catch {
-    return undefined;
-  }
 }

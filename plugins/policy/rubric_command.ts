@@ -1,30 +1,18 @@
-import { misuse } from "../../app/plugin/params.ts";
+import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
-import { OBSERVING } from "../../app/plugin/shared_params.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { defaultKeyPath, loadSigner, trustedKeys } from "../../app/system/signing.ts";
 import { foldersUp } from "../../app/system/tree.ts";
 import { messages } from "./messages.ts";
+import type { RUBRIC_INPUT } from "./plugin.ts";
 import { agentNamed, AGENTS, observeRubrics, rubricJson, rubricOf, rubricText, signRubric } from "./rubric.ts";
 
-interface Input {
-  readonly agents: readonly string[];
-  readonly signs: boolean;
-  readonly checks: boolean;
-  readonly key?: string;
-  readonly keysFile?: string;
-  readonly base?: string;
-}
-
-export async function gateRubric(
-  { agents, signs, checks, key, keysFile, base }: Input,
-  context: Context,
-): Promise<Outcome> {
+export async function gateRubric(input: InputOf<typeof RUBRIC_INPUT>, context: Context): Promise<Outcome> {
+  const { agents, signs, checks, key, keysFile, base, facts, json, format = json ? "json" : "text" } = input;
   const { lang } = context;
   const root = foldersUp(context.root).find((each) => entryAt(`${each}/.git`)) ?? context.projectRootIfAny() ??
     context.root;
   const rubrics = (agents.length > 0 ? agents.map(agentNamed) : AGENTS).map((agent) => rubricOf(agent, root));
-  const { facts, json, format = json ? "json" : "text" } = context.given(OBSERVING);
   const isJudging = checks || facts || (keysFile ?? base) !== undefined ||
     !["text", "markdown", "json"].includes(format);
   if (signs) {

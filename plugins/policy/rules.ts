@@ -16,8 +16,14 @@ export async function observeRules(operands: Operands, context: Context): Promis
   const [source, root] = settingsAndRoot("rules", operands, context);
   const tree = new Tree(root);
   const written = policyIn(source);
+  // Code in a language that the checks cannot read stays in, and is reported.
   const rules = checked(RULES, written).map(({ check, files: globs }, i) => (
-    { check, globs, line: written.lineOf([i]), files: new Set(codeAmong(tree.matching(globs))) }
+    {
+      check,
+      globs,
+      line: written.lineOf([i]),
+      files: new Set(tree.matching(globs).filter((file) => languageOfFile(file))),
+    }
   ));
   const files = [...new Set(rules.flatMap((rule) => [...rule.files]))];
   const inspected = await inspectFiles(files.map((file) => tree.pathOf(file)));
@@ -52,9 +58,4 @@ export async function observeRules(operands: Operands, context: Context): Promis
     lines: [messages.rulesApplied(rules.length, files.length)],
     json: { violations },
   });
-}
-
-/** Code in a language that the checks cannot read stays in, and is reported. */
-function codeAmong(files: readonly string[]): string[] {
-  return files.filter((file) => languageOfFile(file));
 }

@@ -1,6 +1,6 @@
 /** The guardrails. No row holds any of a file's text but the names of its functions. */
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
-import { misuse } from "../../app/plugin/params.ts";
+import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import type { Observation } from "../../app/verdict/model.ts";
@@ -12,25 +12,17 @@ import { driftOfFiles } from "./drift.ts";
 import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
 import { type Pattern, patternsWith } from "./patterns.ts";
+import type { SCAN_INPUT } from "./plugin.ts";
 import { type ScanSource, textAt } from "./scan_text.ts";
 import { redacted, secretsIn } from "./secrets.ts";
 import { readingOf } from "./sources.ts";
-
-interface Input {
-  readonly paths: readonly string[];
-  /** The path of a `guardrails_lang.yaml`. */
-  readonly patterns?: string;
-  readonly drift?: boolean;
-  readonly since?: string;
-  readonly language?: string;
-}
 
 type Rows = { [Name in `politica_${"lectura" | "secreto" | "patron" | "funcion"}`]: Relations[Name][] };
 
 /** In characters: what is held in memory at once. */
 const BATCH = 32 << 20;
 
-export async function scan({ paths, language: written, ...input }: Input): Promise<Observation> {
+export async function scan({ paths, language: written, ...input }: InputOf<typeof SCAN_INPUT>): Promise<Observation> {
   const patterns = patternsWith(input.patterns ?? ["guardrails_lang.yaml"].find((path) => entryAt(path)));
   const ref = input.since ?? (input.drift ? "HEAD" : undefined);
   if (!paths.includes("-")) {

@@ -5,10 +5,10 @@ import { absolute, entryAt, readSource, relativePath, shownPath, usingFile } fro
 import { messages as systemMessages } from "../../app/system/messages.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import type { Relations } from "../../catalogs/policy/embedded.ts";
-import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
-import type { CodeSource, SensedFile } from "../../profiles/profile.ts";
+import type { SensedFile } from "../../profiles/profile.ts";
 import type { Contract } from "../gate/mod.ts";
 import { redacted } from "./secrets.ts";
 
@@ -57,17 +57,14 @@ export function readingOf(file: string, error?: SensedFile["error"]): Relations[
 
 /** One result for each path, in order, with an `error` for a file that cannot be read. */
 export async function inspectFiles(paths: readonly string[]): Promise<InspectedFile[]> {
-  const errors = new Map<number, SensedFile["error"]>();
-  const sources = paths.map((path, at): CodeSource => {
-    const file = shownPath(path), language = languageOfFile(path) ?? "python";
-    try {
-      return { ...readSource(path), language };
-    } catch (error) {
-      errors.set(at, { message: diagnosticsOf(error)[0].message.en, line: 1 });
-      return { file, language, text: "" };
-    }
+  const faults = paths.map((): Diagnostic[] => []);
+  const sources = paths.map((path, at) => ({
+    file: shownPath(path),
+    language: languageOfFile(path) ?? "python",
+    text: collecting(faults[at], () => readSource(path).text) ?? "",
+  }));
+  return (await inspectSources(sources)).map((each, at) => {
+    const [fault] = faults[at];
+    return fault ? { ...each, error: { message: fault.message.en, line: 1 }, isPureData: false } : each;
   });
-  return (await inspectSources(sources)).map((each, at) =>
-    errors.has(at) ? { ...each, error: errors.get(at), isPureData: false } : each
-  );
 }

@@ -1,7 +1,7 @@
 /** How much each contract's tests would notice: its target is mutated under its own test command. */
 import { dirname, join } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
-import { isInside } from "../../app/system/containment.ts";
+import { folderAround } from "../../app/system/containment.ts";
 import { readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
@@ -40,9 +40,11 @@ export async function observeStrength({ tree, contracts, mutated }: Audited, pac
 
 async function roundOf(contract: Contract, others: Contract[], tree: string, pace: Pace): Promise<Round> {
   const { target, tests, testCwd, testCommand } = contract;
-  const root = folderAround([tree, testCwd, ...[target!, tests ?? target!].map(dirname)]);
+  const root = folderAround(tree, [testCwd, ...[target!, tests ?? target!].map(dirname)]);
   const lines = others.length > 0 ? await linesOf(contract, others) : undefined;
-  const plan = { root, targets: [target!], command: wordsOf(testCommand), cwd: relativePath(root, testCwd) || "." };
+  const command = commandWords(testCommand ?? "");
+  if (command.length === 0) throw new Fault(messages.noTestCommand());
+  const plan = { root, targets: [target!], command, cwd: relativePath(root, testCwd) || "." };
   const round = await mutateCode({ ...pace, ...plan, lines, isWhole: true, waits: true });
   const shown = (file: string): string => shownPath(join(root, file));
   return {
@@ -50,18 +52,6 @@ async function roundOf(contract: Contract, others: Contract[], tree: string, pac
     objetivos: round.objetivos.map((row) => ({ ...row, archivo: shown(row.archivo) })),
     results: round.results.map((result) => ({ ...result, apunta_a: shown(result.apunta_a) })),
   };
-}
-
-function wordsOf(command = ""): string[] {
-  const words = commandWords(command);
-  if (words.length > 0) return words;
-  throw new Fault(messages.noTestCommand());
-}
-
-function folderAround(folders: readonly string[]): string {
-  let around = folders[0];
-  while (folders.some((each) => !isInside(around, each))) around = dirname(around);
-  return around;
 }
 
 /** All of the target but the functions that other contracts answer for. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { decide } from "../../../app/verdict/decide.ts";
-import { observeAudits } from "../../../plugins/policy/mod.ts";
+import { observeAudits } from "../../../plugins/policy/audit.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 
 const ignore = !await isInstalled("python3", "--version");
