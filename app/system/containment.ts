@@ -18,7 +18,8 @@ export function within(folder: string, path: string): string | undefined {
 
 /** `folder`, or the nearest one above it that holds all of `paths`. */
 export function folderAround(folder: string, paths: readonly string[]): string {
-  return paths.every((path) => isInside(folder, path)) ? folder : folderAround(dirname(folder), paths);
+  const isFound = folder === dirname(folder) || paths.every((path) => isInside(folder, path));
+  return isFound ? folder : folderAround(dirname(folder), paths);
 }
 
 /** Where a write to `path` would land: links are followed before each `..`, dangling ones too. */

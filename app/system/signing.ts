@@ -100,15 +100,6 @@ export async function loadSigner(path: string, root: string | undefined): Promis
   }
 }
 
-/** What is no JSON reads as null, which verifies as nothing. */
-export function storedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /** `stored` is any parsed JSON. */
 export async function verify(stored: unknown, purpose: string, trusted: TrustedKeys): Promise<Verified> {
   if (!isSigned(stored) || stored.purpose !== purpose) return { state: "ilegible", signer: "", statement: {} };

@@ -2,13 +2,12 @@
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { checked, mustBe } from "../../app/settings/check.ts";
-import { jsonIn, jsonLocator } from "../../app/settings/json.ts";
+import { jsonIn, jsonLocator, parsedJson } from "../../app/settings/json.ts";
 import { forms } from "../../app/settings/messages.ts";
 import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { Relations, Rows } from "../../catalogs/complexity/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import type { SourceText } from "../../dsl/document.ts";
 import { messages } from "./messages.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
@@ -21,7 +20,9 @@ const BASELINE = mapping(
 
 export function readBaseline(path: string): Rows {
   const source = readSource(path);
-  const data = parsed(source);
+  const data = parsedJson(source.text);
+  // Our reader says where the fault is. What it alone accepts, such as NaN, is no baseline.
+  if (data === undefined) jsonIn(source);
   if (Object(data).esquema !== SCHEMA) throw new Fault(messages.notABaseline(source.file, SCHEMA));
   const { metricas, sin_leer } = checked(BASELINE, { data, locate: jsonLocator(source) });
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
@@ -29,15 +30,6 @@ export function readBaseline(path: string): Rows {
     archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
     metrica_heredada: metricas.map((row) => ({ ...row, file: shown(row.file) })),
   };
-}
-
-function parsed(source: SourceText): unknown {
-  try {
-    return JSON.parse(source.text);
-  } catch {
-    // Our reader says where the fault is. What it alone accepts, such as NaN, is no baseline.
-    jsonIn(source);
-  }
 }
 
 /** It replaces a baseline, and no other kind of file. `unread` are the files that could not be measured. */

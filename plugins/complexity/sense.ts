@@ -5,10 +5,7 @@ import { messages } from "../../profiles/messages.ts";
 import { profilesNamed, survey } from "../../profiles/survey.ts";
 import type { Report } from "../../report/model.ts";
 
-interface Input {
-  readonly paths: readonly string[];
-  readonly entries: readonly string[];
-}
+type Input = Readonly<Record<"paths" | "entries", readonly string[]>>;
 
 export async function senseCode({ paths, entries }: Input, context: Context): Promise<Report> {
   const root = context.projectRootIfAny();

@@ -13,9 +13,6 @@ import { CATALOG } from "../../catalogs/gate/embedded.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 
-/** By `sombra:ID` or `medida:ID`. */
-export type Adjustments = Readonly<Record<string, string>>;
-
 /** A measure that only warns changes no verdict, so nobody need approve a change to it. */
 function isBuiltIn(id: string): boolean {
   const notes = notesById(CATALOG).get(id);
@@ -30,7 +27,8 @@ export function isAdjustment(term: string): boolean {
   return /^(sombra|medida):/.test(term);
 }
 
-export function adjustmentsOf(project: Project | undefined): Adjustments {
+/** By `sombra:ID` or `medida:ID`. */
+export function adjustmentsOf(project: Project | undefined): Record<string, string> {
   const own = (project?.ownMeasures ?? []).map(({ value }) => value).filter(bearsOnTheGate);
   return Object.fromEntries([
     ...own.map(({ id, tree }) => [`medida:${id}`, sha256(writeJson(tree))]),

@@ -1,14 +1,15 @@
 /** A contract's signature and its signed exceptions, beside what they cover as it is now. */
 import type { Project } from "../../app/project/project.ts";
+import { parsedJson } from "../../app/settings/json.ts";
 import { today } from "../../app/system/clock.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { relativePath, shownPath } from "../../app/system/files.ts";
 import { filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { type Statement, storedJson, TRUSTED_KEYS_FILE, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import { type Statement, TRUSTED_KEYS_FILE, type TrustedKeys, verify } from "../../app/system/signing.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { dayNumber } from "../../core/dates.ts";
-import { type Adjustments, adjustmentsOf, asOf, fileOfAdjustment, isAdjustment } from "./adjustments.ts";
+import { adjustmentsOf, asOf, fileOfAdjustment, isAdjustment } from "./adjustments.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { exceptionsPath, fingerprint, frozenPaths, isFile, signaturePath, textAt } from "./files.ts";
@@ -51,7 +52,7 @@ export async function sealFacts(contract: Contract, authority: Authority): Promi
       ? adjustmentFacts(contract, authority, "base", adjustmentsOf(await asOf(project, root, commit)))
       : {};
   }
-  const { state, signer, statement } = await verify(storedJson(textAt(path)), SIGNATURE_PURPOSE, trusted);
+  const { state, signer, statement } = await verify(parsedJson(textAt(path)), SIGNATURE_PURPOSE, trusted);
   const { signed_at: date = "", ...signed } = statement;
   const actual = termsOf(contract, root);
   const seal = {
@@ -78,11 +79,11 @@ export async function sealFacts(contract: Contract, authority: Authority): Promi
 async function dateInBase(path: string, { root, commit, trusted }: Authority): Promise<string> {
   const name = relativePath(root, path);
   const bytes = commit && !name.startsWith("../") && (await filesAt(root, commit, [name])).get(name);
-  const earlier = bytes ? await verify(storedJson(decodeText(bytes)), SIGNATURE_PURPOSE, trusted) : undefined;
+  const earlier = bytes ? await verify(parsedJson(decodeText(bytes)), SIGNATURE_PURPOSE, trusted) : undefined;
   return earlier?.state === "confiable" ? earlier.statement.signed_at ?? "" : "";
 }
 
-function adjustmentFacts(contract: Contract, { project }: Authority, source: string, approved: Adjustments): Rows {
+function adjustmentFacts(contract: Contract, { project }: Authority, source: string, approved: Statement): Rows {
   const actual = adjustmentsOf(project);
   return {
     contrato_ajuste: Object.keys({ ...approved, ...actual }).filter(isAdjustment).map((term) => ({
@@ -104,8 +105,9 @@ export function excusedFingerprint(path: string, root: string, contract?: Excuse
   return sha256(JSON.stringify([relativePath(root, path), fingerprint(contract?.path), fingerprint(contract?.target)]));
 }
 
+/** What is no JSON reads as null, which verifies as nothing. */
 export function storedExceptions(path: string): unknown[] {
-  return isFile(exceptionsPath(path)) ? [storedJson(textAt(exceptionsPath(path)))].flat() : [];
+  return isFile(exceptionsPath(path)) ? [parsedJson(textAt(exceptionsPath(path))) ?? null].flat() : [];
 }
 
 export function exceptionRows(path: string, { root, trusted }: Authority, contract?: Excused): Promise<ExceptionRow[]> {

@@ -8,14 +8,8 @@ import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { fingerprint, isFile, ownPaths } from "./files.ts";
+import type { GateOptions } from "./run.ts";
 import { reportedTests, silentTests } from "./test_count.ts";
-
-export interface TestOptions {
-  /** For each test command; 300 unless given. */
-  readonly seconds?: number;
-  /** Runs a test command in place of `supervise`: inside a sandbox, say. */
-  readonly runTests?: typeof supervise;
-}
 
 const OUTPUT_KEPT = 4000;
 // Python dates bytecode to the second, so what one run left could stand in for the next edit.
@@ -23,7 +17,7 @@ const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
-export async function testFacts(contract: Contract, options: TestOptions): Promise<Rows> {
+export async function testFacts(contract: Contract, options: GateOptions): Promise<Rows> {
   const { runTests = supervise, seconds = 300 } = options;
   const { testCommand = "", testCwd: cwd, tests, kind } = contract;
   const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Rows => ({

@@ -34,11 +34,10 @@ const DECLARATIONS = listOf(
 function readDeclared(root: string): Declared {
   const path = join(root, EQUIVALENTS_FILE);
   if (!entryAt(path)) return { entries: [], at: (_, fault) => fault };
-  const { data: tree, locate } = jsonIn(readSource(path));
-  const data: unknown = toPlain(tree);
-  checked(DECLARATIONS, { data, locate });
+  const { data, locate } = jsonIn(readSource(path));
   // As they were written, since repointing saves them again with their other keys.
-  const entries = data as Declaration[];
+  const entries = toPlain(data) as Declaration[];
+  checked(DECLARATIONS, { data: entries, locate });
   const at = (index: number, fault: Diagnostic): Diagnostic => locate([index, "id"], fault);
   const ids = entries.map(({ id }) => id);
   failIfAny(ids.flatMap((id, i) => ids.indexOf(id) < i ? [at(i, messages.repeatedEquivalent(id))] : []));

@@ -53,8 +53,10 @@ export interface Outcome {
   readonly salida_truncada: boolean;
 }
 
+type NotStored = "archivo" | "detecciones_conductuales" | "rechazos_del_algebra";
+
 /** A `mutante` row, with what explains it. The manifest stores these. */
-export interface Result extends Outcome, Omit<Relations["mutante"], keyof Outcome | "archivo"> {
+export interface Result extends Outcome, Required<Omit<Relations["mutante"], keyof Outcome | NotStored>> {
   readonly columna: number;
   readonly operador: Operator;
   readonly diff: string;

@@ -1,4 +1,6 @@
 /** A source file as text that turns back into the very same bytes, with lines and columns as Python's `ast` counts them. */
+import { Buffer, isUtf8 } from "node:buffer";
+import { firstAbove } from "../../core/store/arrays.ts";
 import type { Edit } from "../../profiles/site.ts";
 
 const BOM = "\ufeff", LONGEST_SHOWN = 300;
@@ -7,15 +9,16 @@ export class Source {
   /** Without the byte order mark. */
   readonly text: string;
   readonly #mark: string;
-  readonly #isUtf8: boolean;
-  readonly #starts: number[];
+  readonly #encoding: "utf8" | "latin1";
+  readonly #starts: Int32Array;
 
   constructor(bytes: Uint8Array) {
-    const utf8 = decodedUtf8(bytes), whole = utf8 ?? Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-    this.#isUtf8 = utf8 !== undefined;
+    this.#encoding = isUtf8(bytes) ? "utf8" : "latin1";
+    const whole = Buffer.from(bytes).toString(this.#encoding);
     this.#mark = whole.startsWith(BOM) ? BOM : "";
     this.text = whole.slice(this.#mark.length);
-    this.#starts = [0, ...[...this.text.matchAll(/\r\n|\r|\n/g)].map((match) => match.index + match[0].length)];
+    const breaks = [...this.text.matchAll(/\r\n|\r|\n/g)];
+    this.#starts = new Int32Array([0, ...breaks.map((match) => match.index + match[0].length)]);
   }
 
   /** Edits that start at one offset are made in the order given. */
@@ -26,22 +29,16 @@ export class Source {
       at = edit.end;
     }
     text += this.text.slice(at);
-    return this.#isUtf8 ? new TextEncoder().encode(text) : Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+    return new Uint8Array(Buffer.from(text, this.#encoding));
   }
 
   lineAt(offset: number): number {
-    let low = 0, high = this.#starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (this.#starts[middle] <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return firstAbove(this.#starts, this.#starts.length, offset);
   }
 
   /** From 0, in bytes of UTF-8. */
   columnAt(offset: number): number {
-    return new TextEncoder().encode(this.text.slice(this.#starts[this.lineAt(offset) - 1], offset)).length;
+    return Buffer.byteLength(this.text.slice(this.#starts[this.lineAt(offset) - 1], offset));
   }
 
   trimmedLines(): string[] {
@@ -63,12 +60,4 @@ export class Source {
 
 function linesOf(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
-}
-
-function decodedUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
 }

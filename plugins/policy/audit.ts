@@ -4,7 +4,7 @@ import type { Context } from "../../app/plugin/plugin.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
 import type { Observation } from "../../app/verdict/model.ts";
-import { Fault, type Message } from "../../core/diagnostic.ts";
+import { Fault } from "../../core/diagnostic.ts";
 import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Report } from "../../report/model.ts";
@@ -72,9 +72,9 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
   const parts = new Map<Audit, Seen>();
   for (const audit of AUDITS.filter((each) => audits.includes(each))) parts.set(audit, await observers[audit]());
   const all = [...parts.values()], skipped = AUDITS.filter((each) => !parts.has(each));
-  const unread = (readsCode ? functions : parts.has("mutation") ? named : []).filter(({ target }) =>
-    target && !isInspectable(target)
-  );
+  const unread = (readsCode ? functions : parts.has("mutation") ? named : [])
+    .flatMap(({ target }) => target ?? []).filter((target): boolean => !isInspectable(target))
+    .map((target) => (entryAt(target) ? messages.targetNotInspected : messages.targetMissing)(shownPath(target)));
   const isAudited = (contract: Contract): boolean =>
     parts.has("orphans") || inspected.has(contract.target!) || mutated.includes(contract);
   return observationOf({
@@ -89,7 +89,7 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
     without: [...paths.length > 0 ? [] : ["targets"], ...all.flatMap(({ without }) => without ?? [])],
     lines: [
       messages.audited(functions.length, contracts.length - functions.length),
-      ...unread.map(({ target }) => ({ tone: "warning", text: whyUnread(target!) } as const)),
+      ...unread.map((text) => ({ tone: "warning", text } as const)),
       ...all.flatMap(({ lines }) => lines ?? []),
       ...skipped.length > 0 ? [{ tone: "warning", text: messages.auditsSkipped(skipped) } as const] : [],
     ],
@@ -110,10 +110,6 @@ function functionsNamed(paths: readonly string[], contracts: readonly Contract[]
 
 function isInspectable(path?: string): path is string {
   return path !== undefined && entryAt(path) !== undefined && INSPECTED_LANGUAGES.includes(languageOfFile(path)!);
-}
-
-function whyUnread(target: string): Message {
-  return (entryAt(target) ? messages.targetNotInspected : messages.targetMissing)(shownPath(target));
 }
 
 function observeAnnotations({ tree, contracts, inspected }: Audited): Seen {

@@ -1,9 +1,10 @@
 /** Review criteria: ours, or a team's in `.oracle/rubrics/AGENT.md`, with a signature beside them in `AGENT.sig`. */
 import { join } from "node:path";
+import { parsedJson } from "../../app/settings/json.ts";
 import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { type Signer, storedJson, type TrustedKeys, verify } from "../../app/system/signing.ts";
+import { type Signer, type TrustedKeys, verify } from "../../app/system/signing.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { collecting, Fault, type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { splitLines } from "../../dsl/lines.ts";
@@ -86,7 +87,7 @@ export async function observeRubrics(rubrics: Rubric[], root: string, trusted: T
   const rows = await Promise.all(rubrics.map(async ({ agent, file, sha256 }) => {
     const path = pathOf(root, agent, "sig");
     const { state, signer, statement } = entryAt(path)
-      ? await verify(storedJson(collecting([], () => readSource(path).text) ?? ""), PURPOSE, trusted)
+      ? await verify(parsedJson(collecting([], () => readSource(path).text) ?? ""), PURPOSE, trusted)
       : { state: "ausente", signer: "", statement: { sha256: "" } };
     const signed = statement.sha256 ?? "";
     return { archivo: file || shownPath(path), agente: agent, firma: state, firmante: signer, sha256, firmado: signed };
