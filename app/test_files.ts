@@ -11,9 +11,9 @@ const CONVENTIONS = [
 
 /** Products use these names too: `spec/openapi.py`, `hitTest.ts`, `load-test.js`. */
 const LOOSER_HABITS = [
-  /(^|\/)specs?\/|[._-]tests\//,
-  /(^|\/)[Tt]est[_.-][^/]*$/,
-  /([_.-](test|spec)s?|[a-z]Tests?)\.\w+$/,
+  /(^|\/)specs?\/|(^|\/)test[_.-][^/]*$/i,
+  /([_.-](test|spec)s?|[a-z]Tests?)\.\w+$|[._-]tests\//,
+  /(^|[/._-])(tests?|spec|conftest)[/._-](.*\.)?(py|[cm]?[jt]sx?|sh)$/i,
 ];
 
 /** For exempting a file from a check, where a wrong yes would hide the product's code. */

@@ -4,6 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { Tree } from "./plugins/guard/tree.ts";
 import { ORACLE } from "./support/command.ts";
+import { commitAll } from "./support/git.ts";
 
 const nestedTo = (depth) => `export function f(a) { ${"if (a) { ".repeat(depth)}a(); ${"}".repeat(depth)} }\n`;
 const FILES = { "flat.ts": nestedTo(1), "three.ts": nestedTo(3), "five.ts": nestedTo(5) };
@@ -62,6 +63,7 @@ const PROJECTS = [
 for (const [name, files, expected] of PROJECTS) {
   Deno.test(`terminal, hook and MCP agree under ${name}`, async () => {
     using tree = new Tree({ ...FILES, ...settings(), ...files });
+    await commitAll(tree.path);
     assert.deepEqual(await failedBy(tree), { terminal: expected, hook: expected, mcp: expected });
   });
 }
@@ -77,4 +79,16 @@ Deno.test("the hook takes a project as the turn began with it, also one below th
   tree.write(inApp(SHADOW));
   await tree.hook("UserPromptSubmit");
   assert.equal(await hookBlocks(tree, "app/three.ts"), false);
+});
+
+Deno.test("the hook obeys no shadow just written, with no pin or with its baseline lost", async () => {
+  using tree = new Tree({ ...FILES, ...settings() });
+  await commitAll(tree.path);
+  tree.write(SHADOW);
+  assert.equal(await hookBlocks(tree, "five.ts"), true);
+  tree.write(settings());
+  await tree.hook("UserPromptSubmit");
+  Deno.removeSync(tree.state, { recursive: true });
+  tree.write(SHADOW);
+  assert.equal(await hookBlocks(tree, "five.ts"), true);
 });

@@ -11,12 +11,14 @@ import { complexityOfEdits } from "./sense/complexity.ts";
 import { exceptionRows } from "./sense/records.ts";
 import { approvedProject } from "./sense/rules.ts";
 import { baselineAt, keysNow } from "./store/baseline.ts";
+import { headBaseline } from "./store/head_baseline.ts";
 import { readLedger } from "./store/ledger.ts";
 
-/** The project at `around`. Under a pinned baseline it is the nearest one that the baseline has, as it has it. */
+/** The nearest project as the pinned baseline has it, or else git's HEAD. With neither, the one at `around`. */
 export async function projectJudging(guard: Guard, path: string, around?: string): Promise<Project | undefined> {
   const { pin } = new Memory(readLedger(guard.root).entries);
-  const baseline = pin && collecting([], () => baselineAt(guard.root, pin));
+  const baseline = pin ? collecting([], () => baselineAt(guard.root, pin)) : await headBaseline(guard.root);
+  if (pin && !baseline) return undefined;
   let folder = within(guard.root, physicalPath(path));
   if (!baseline || folder === undefined) return around ? await openProject(around, guard.open ?? {}) : undefined;
   while (folder !== "." && !Object.hasOwn(baseline.rules, folder)) folder = dirname(folder);

@@ -21,7 +21,8 @@ Deno.test("each language's convention names a test", () => {
 Deno.test("a name that products use too is watched as a test, and exempted from nothing", () => {
   assertAll(
     `spec/openapi.py specs/cart.js hitTest.ts load-test.js test-utils.ts run_tests.py cart.specs.ts
-    unit_tests/cart.py Test_cart.py`,
+    unit_tests/cart.py Test_cart.py test_data/cart.py
+    tests_calc.py run_tests_all.sh my_test_cases.py spec_a.py spec.py a.spec.e2e.ts TEST_A.PY`,
     [false, true],
   );
 });
@@ -29,7 +30,7 @@ Deno.test("a name that products use too is watched as a test, and exempted from 
 Deno.test("a word that only contains test or spec names no test", () => {
   assertAll(
     `latest.py contest/rules.py Contest.java attest.go testing.py testimony.ts inspect.py spec.md special/cart.rb
-    test_data/cart.py src/cart.ts`,
+    src/cart.ts`,
     [false, false],
   );
 });

@@ -160,3 +160,14 @@ Deno.test("the library call gives the same verdict, can be aborted, and refuses 
   home.write({ "data/runs.sqlite": "not a database, but long enough to be looked at as one" });
   await assert.rejects(runAgent("Multiplicá", options), /no se pudo usar el archivo/);
 });
+
+Deno.test("overwriting an attached test is red, also under an unusual name", async () => {
+  const overwrite = call("write_file", { path: "tests_calc.py", content: "pass" });
+  using home = new Home({
+    "tests_calc.py": "assert False",
+    "s.json": JSON.stringify(script([overwrite, PRODUCT], "It is 391.")),
+  });
+  const { code, stdout } = await home.agent(["Multiply 17 by 23", "--attach", "tests_calc.py", "--script", "s.json"]);
+  assert.equal(code, 1);
+  assert.match(stdout, /✗ agente.las_pruebas_adjuntas_no_se_tocan/);
+});
