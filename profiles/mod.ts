@@ -1,11 +1,28 @@
 /** The profiles, by name. Each loads its parser when it is first asked to sense something. */
 import { extname } from "node:path";
-import { type CodeLanguage, type CodeSource, LANGUAGES, type Profile, type SensedFile } from "./profile.ts";
-import { python } from "./python/mod.ts";
-import { treesitter } from "./treesitter/mod.ts";
-import { typescript } from "./typescript/mod.ts";
+import { type CodeLanguage, type CodeSource, EXTENSIONS, LANGUAGES, type Profile, type SensedFile } from "./profile.ts";
 
-export const PROFILES: readonly Profile[] = [typescript, python, treesitter];
+export const PROFILES: readonly Profile[] = [
+  {
+    name: "typescript",
+    languages: ["typescript", "tsx", "javascript"],
+    sense: async (sources) => sources.map((await import("./typescript/sense.ts")).sense),
+    modulesOf: async (paths) => (await import("./typescript/modules.ts")).modulesOf(paths),
+    mutator: async () => (await import("./typescript/sites.ts")).TYPESCRIPT_MUTATOR,
+  },
+  {
+    name: "python",
+    languages: ["python"],
+    sense: async (sources) => (await import("./python/sense.ts")).sense(sources),
+    modulesOf: async (paths) => (await import("./python/modules.ts")).modulesOf(paths),
+    mutator: async () => (await import("./python/sites.ts")).PYTHON_MUTATOR,
+  },
+  {
+    name: "treesitter",
+    languages: ["rust", "go", "java", "csharp", "php", "ruby", "kotlin", "c", "swift", "cpp"],
+    sense: async (sources) => (await import("./treesitter/sense.ts")).sense(sources),
+  },
+];
 
 const OTHER_NAMES: Readonly<Record<string, CodeLanguage>> = {
   "c#": "csharp",
@@ -16,7 +33,7 @@ const OTHER_NAMES: Readonly<Record<string, CodeLanguage>> = {
 
 export function languageOfFile(path: string, profiles: readonly Profile[] = PROFILES): CodeLanguage | undefined {
   const extension = extname(path).toLowerCase();
-  return profiles.find(({ languages }) => Object.hasOwn(languages, extension))?.languages[extension];
+  return profiles.flatMap(({ languages }) => languages).find((language) => EXTENSIONS[language].includes(extension));
 }
 
 /** A language as a person writes it: its name, in any case, or one of its extensions. */
@@ -30,11 +47,9 @@ export function languageNamed(written: string): CodeLanguage | undefined {
 export async function senseSources(sources: readonly CodeSource[]): Promise<SensedFile[]> {
   const results = new Map<CodeSource, SensedFile>();
   await Promise.all(PROFILES.map(async (profile) => {
-    const languages = Object.values(profile.languages),
-      own = sources.filter(({ language }) => languages.includes(language));
-    if (own.length > 0) {
-      (await profile.sense(own.map(withLineFeeds))).forEach((result, i) => results.set(own[i], result));
-    }
+    const own = sources.filter(({ language }) => profile.languages.includes(language));
+    const sensed = own.length > 0 ? await profile.sense(own.map(withLineFeeds)) : [];
+    sensed.forEach((result, i) => results.set(own[i], result));
   }));
   return sources.map((source) => results.get(source)!);
 }

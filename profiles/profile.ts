@@ -1,23 +1,25 @@
 /** The one interface of the language profiles: source text in, what it holds out. They observe, and never judge. */
 import type { Edit, MutableFile } from "./site.ts";
 
-export const LANGUAGES = [
-  "python",
-  "typescript",
-  "tsx",
-  "javascript",
-  "rust",
-  "go",
-  "java",
-  "csharp",
-  "php",
-  "ruby",
-  "kotlin",
-  "c",
-  "swift",
-  "cpp",
-] as const;
-export type CodeLanguage = typeof LANGUAGES[number];
+/** Each language's file extensions, in lower case. */
+export const EXTENSIONS = {
+  python: [".py", ".pyi", ".pyw"],
+  typescript: [".ts", ".mts", ".cts"],
+  tsx: [".tsx"],
+  javascript: [".js", ".mjs", ".cjs", ".jsx"],
+  rust: [".rs"],
+  go: [".go"],
+  java: [".java"],
+  csharp: [".cs"],
+  php: [".php"],
+  ruby: [".rb"],
+  kotlin: [".kt", ".kts"],
+  c: [".c", ".h"],
+  swift: [".swift"],
+  cpp: [".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx"],
+};
+export type CodeLanguage = keyof typeof EXTENSIONS;
+export const LANGUAGES = Object.keys(EXTENSIONS) as readonly CodeLanguage[];
 
 export interface CodeSource {
   /** As reports show it. */
@@ -67,8 +69,7 @@ export interface SensedFile {
 
 export interface Profile {
   readonly name: string;
-  /** By file extension, in lower case and with its dot. */
-  readonly languages: Readonly<Record<string, CodeLanguage>>;
+  readonly languages: readonly CodeLanguage[];
   /** One result for each source, in order. A missing interpreter or grammar is a `Fault`. */
   sense(sources: readonly CodeSource[]): Promise<SensedFile[]>;
   /** For a profile whose code can be mutated. */

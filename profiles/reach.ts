@@ -4,12 +4,7 @@ import { absolute, relativePath } from "../app/system/files.ts";
 import { mayBeTestFile } from "../app/test_files.ts";
 import type { ModuleSystem, Profile, SensedFile } from "./profile.ts";
 
-export interface ModuleFacts {
-  readonly modulo: Row[];
-  readonly importa: Row[];
-  readonly importa_fuera: Row[];
-  readonly alcanzable: Row[];
-}
+export type ModuleFacts = Readonly<Record<"modulo" | "importa" | "importa_fuera" | "alcanzable", Row[]>>;
 
 /** They stand as the importer of what no module needs to import. */
 const OUTSIDE = "<entrada>", TEST_RUNNER = "<tests>";
@@ -25,7 +20,7 @@ export async function moduleFacts(
 ): Promise<ModuleFacts> {
   const facts: ModuleFacts = { modulo: [], importa: [], importa_fuera: [], alcanzable: [] };
   for (const { languages, modulesOf } of profiles) {
-    const own = sensed.filter(({ language }) => Object.values(languages).includes(language));
+    const own = sensed.filter(({ language }) => languages.includes(language));
     const files = new Map(own.map((file) => [absolute(file.file), file]));
     if (modulesOf && own.length > 0) addModules(facts, files, await modulesOf(new Set(files.keys())), isEntry);
   }

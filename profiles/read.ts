@@ -2,7 +2,7 @@
 import type { Row } from "../app/verdict/model.ts";
 import { entryAt, readSource, shownPath } from "../app/system/files.ts";
 import { diagnosticsOf } from "../core/diagnostic.ts";
-import { languageOfFile, PROFILES, senseSources } from "./mod.ts";
+import { languageOfFile, senseSources } from "./mod.ts";
 import type { CodeLanguage, CodeSource, Metrics, Profile, SensedFile, SensedFunction } from "./profile.ts";
 
 export interface Unread extends Row {
@@ -29,7 +29,7 @@ export interface ReadOptions {
 export async function readCode(paths: readonly string[], options: ReadOptions = {}): Promise<ReadCode> {
   const sources: CodeSource[] = [], unread: Unread[] = [];
   for (const path of paths) {
-    const ruta = shownPath(path), language = options.language ?? languageOfFile(path, options.profiles ?? PROFILES);
+    const ruta = shownPath(path), language = options.language ?? languageOfFile(path, options.profiles);
     if (entryAt(path)?.isSymlink && !options.named?.includes(path)) {
       unread.push({ ruta, motivo: "enlace", detalle: "", linea: 0 });
     } else if (language === undefined) {

@@ -13,11 +13,8 @@ export function pythonCommand(): string {
  */
 export async function askPython<Reply>(script: string, request: unknown): Promise<Reply> {
   const command = pythonCommand();
-  const finished = await runProgram(
-    [command, "-I", "-S", "-X", "utf8", "-c", script],
-    undefined,
-    JSON.stringify(request),
-  )
+  const words = [command, "-I", "-S", "-X", "utf8", "-c", script];
+  const finished = await runProgram(words, ".", JSON.stringify(request))
     .catch((error) => Promise.reject(error instanceof Fault ? new Fault(messages.noPython(command)) : error));
   if (finished.code !== 0) throw new Fault(messages.pythonFailed(command, finished.stderr.trim().split("\n").at(-1)!));
   return JSON.parse(textOf(finished));

@@ -10,8 +10,8 @@ export interface Grammar {
   readonly branches: readonly string[];
   /** Levels of nesting that are no branch. */
   readonly blocks: readonly string[];
-  /** The nodes in which `&&`, `||`, `and` and `or` join conditions, and do not mean something else. */
-  readonly chains: readonly string[];
+  /** The nodes in which `&&`, `||`, `and` and `or` join conditions; `binary_expression` unless given. */
+  readonly chains?: readonly string[];
   /** Turns down nodes of a listed type that do not count. */
   counts?(node: Node): boolean;
   /** Rewrites valid code that the grammar trips on, keeping every offset. It is tried on a file that does not parse. */
@@ -31,7 +31,6 @@ const C: Grammar = {
   controls: C_CONTROLS,
   branches: ["case_statement", "conditional_expression"],
   blocks: ["labeled_statement"],
-  chains: ["binary_expression"],
   counts: (node) => node.type !== "labeled_statement" || node.lastNamedChild?.type === "compound_statement",
 };
 
@@ -48,7 +47,6 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: statements("if", "for"),
     branches: ["expression_case", "type_case", "communication_case"],
     blocks: ["select_statement"],
-    chains: ["binary_expression"],
   },
   java: {
     functions: [
@@ -60,7 +58,6 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: [...C_CONTROLS, "enhanced_for_statement"],
     branches: ["switch_label", "catch_clause", "ternary_expression"],
     blocks: statements("try", "try_with_resources", "synchronized"),
-    chains: ["binary_expression"],
   },
   csharp: {
     functions: [
@@ -81,14 +78,12 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
       "where_clause",
     ],
     blocks: statements("try", "using", "lock", "unsafe", "fixed", "checked"),
-    chains: ["binary_expression"],
   },
   php: {
     functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
     controls: [...C_CONTROLS, "foreach_statement", "else_if_clause"],
     branches: ["case_statement", "match_conditional_expression", "catch_clause", "conditional_expression"],
     blocks: ["try_statement"],
-    chains: ["binary_expression"],
   },
   ruby: {
     functions: ["method", "singleton_method", "lambda", "block", "do_block"],
@@ -112,7 +107,6 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     branches: ["when_entry", "catch_block"],
     blocks: ["try_expression"],
     respell: (text) => text.replace(/(?<=[^\s{;,]) (?= *\})/g, ";"),
-    chains: ["binary_expression"],
   },
   c: C,
   swift: {

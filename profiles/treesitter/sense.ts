@@ -64,7 +64,9 @@ interface Scope {
 
 /** One sweep over the nodes that matter, in source order: each step across the WebAssembly border is slow. */
 function functionsIn(root: Node, grammar: Grammar, text: string): SensedFunction[] {
-  const { functions, controls, blocks, chains } = grammar, found: SensedFunction[] = [], open: Scope[] = [];
+  const { functions, controls, blocks, chains = ["binary_expression"] } = grammar;
+  const found: SensedFunction[] = [];
+  const open: Scope[] = [];
   let branches = 0;
   const closeUpTo = (index: number): void => {
     while (open.length > 0 && open.at(-1)!.end <= index) {

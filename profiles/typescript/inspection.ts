@@ -1,11 +1,11 @@
 import type { Node, Program } from "@babel/types";
 import type { Named, Observed } from "../inspected.ts";
 import type { CodeSource } from "../profile.ts";
+import { isGlobalType } from "./inspection_globals.ts";
 import { importsOf } from "./inspection_imports.ts";
 import { functionsAndMarks } from "./inspection_marks.ts";
-import { calleeOf, isFunction, lineOf, nodesUnder } from "./inspection_nodes.ts";
-import { undefinedTypes } from "./inspection_types.ts";
-import { parseProgram } from "./syntax.ts";
+import { calleeOf, namesDeclared, nodesUnder } from "./inspection_nodes.ts";
+import { isFunction, lineOf, parseProgram } from "./syntax.ts";
 
 // `console.assert` only prints, and `expect(x)` checks nothing until a matcher follows.
 const ASSERTING =
@@ -31,6 +31,16 @@ export function inspectScript(source: CodeSource): Observed {
     mocks: calls.filter(({ name }) => MOCKING.test(name)),
     calls,
   };
+}
+
+/** A dotted type is left alone, since `NodeJS.Timeout` and `JSX.Element` come from ambient namespaces. */
+function undefinedTypes(nodes: readonly Node[]): Named[] {
+  const declared = new Set(nodes.flatMap(namesDeclared));
+  return nodes.flatMap((node) => {
+    if (node.type !== "TSTypeReference" || node.typeName.type !== "Identifier") return [];
+    const { name } = node.typeName;
+    return declared.has(name) || isGlobalType(name) ? [] : [{ name, line: lineOf(node) }];
+  });
 }
 
 function isLogic(node: Node): boolean {

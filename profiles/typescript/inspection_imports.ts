@@ -1,7 +1,8 @@
 import { builtinModules } from "node:module";
 import type { Node } from "@babel/types";
 import type { InspectedImport } from "../inspected.ts";
-import { calleeOf, keyText, lineOf } from "./inspection_nodes.ts";
+import { calleeOf, keyText } from "./inspection_nodes.ts";
+import { lineOf, literalOf } from "./syntax.ts";
 
 export function importsOf(nodes: readonly Node[], text: string): InspectedImport[] {
   return nodes.flatMap((node): InspectedImport[] => {
@@ -22,11 +23,6 @@ export function sourceOf(node: Node): Node | null | undefined {
     return node.arguments[0];
   }
   return "source" in node ? node.source as Node | null : undefined;
-}
-
-function literalOf(node: Node): string | undefined {
-  if (node.type === "StringLiteral") return node.value;
-  return node.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0].value.raw : undefined;
 }
 
 function namesOf(node: Node): string[] {

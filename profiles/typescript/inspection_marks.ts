@@ -2,19 +2,8 @@
 import type { Function as FunctionNode, Node, Program } from "@babel/types";
 import type { Check, InspectedFunction, Mark, Named } from "../inspected.ts";
 import { sourceOf } from "./inspection_imports.ts";
-import {
-  bare,
-  calleeOf,
-  dotted,
-  isFunction,
-  keyText,
-  lineOf,
-  namesDeclared,
-  nodesUnder,
-  rootOf,
-  targetsOf,
-} from "./inspection_nodes.ts";
-import { childrenOf } from "./syntax.ts";
+import { bare, calleeOf, dotted, keyText, namesDeclared, nodesUnder, rootOf, targetsOf } from "./inspection_nodes.ts";
+import { childrenOf, isFunction, lineOf } from "./syntax.ts";
 
 const IMPURE_ROOTS = /^(console|Deno|Bun|process|document|localStorage|sessionStorage)\.\w+/;
 const IMPURE_CALLS =

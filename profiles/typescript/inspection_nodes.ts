@@ -1,16 +1,5 @@
-import type { Function as FunctionNode, Node } from "@babel/types";
+import type { Node } from "@babel/types";
 import { childrenOf } from "./syntax.ts";
-
-const FUNCTIONS =
-  /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression|ObjectMethod|ClassMethod|ClassPrivateMethod)$/;
-
-export function isFunction(node: Node): node is FunctionNode {
-  return FUNCTIONS.test(node.type);
-}
-
-export function lineOf(node: Node): number {
-  return node.loc?.start.line ?? 1;
-}
 
 /** `root` and all under it, each before its children. */
 export function nodesUnder(root: Node): Node[] {

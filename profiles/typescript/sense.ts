@@ -1,19 +1,11 @@
 import type { Function as FunctionNode, Node } from "@babel/types";
 import type { CodeSource, SensedFile, SensedFunction, SensedImport } from "../profile.ts";
 import { ANONYMOUS, lineCount, oneLine } from "../text.ts";
-import { childrenOf, parseProgram } from "./syntax.ts";
+import { childrenOf, isFunction, literalOf, parseProgram } from "./syntax.ts";
 
 const LOOPS = ["ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement"];
 const BRANCHES = new Set(["IfStatement", ...LOOPS, "CatchClause", "ConditionalExpression", "SwitchCase"]);
 const BLOCKS = new Set(["IfStatement", ...LOOPS, "TryStatement"]);
-const FUNCTIONS = new Set([
-  "FunctionDeclaration",
-  "FunctionExpression",
-  "ArrowFunctionExpression",
-  "ObjectMethod",
-  "ClassMethod",
-  "ClassPrivateMethod",
-]);
 const MAIN_GUARD = /^#!|\bif \(\s*(import\.meta\.main\b|require\.main ===? module\b)/;
 
 /** A node on its way out of the walk, with the most branches and blocks found under it. */
@@ -35,7 +27,7 @@ export function sense(source: CodeSource): SensedFile {
   for (const visit of visits.reverse()) {
     const { node, parent } = visit, specifier = importedBy(node);
     if (specifier !== undefined) imports.push({ specifier, names: [], line: node.loc!.start.line });
-    if (FUNCTIONS.has(node.type)) functions.push(functionAt(visit, text));
+    if (isFunction(node)) functions.push(functionAt(visit, text));
     if (!parent) continue;
     const isBranch = BRANCHES.has(node.type) || (node.type === "LogicalExpression" && node.operator !== "??");
     parent.branches += visit.branches + Number(isBranch);
@@ -97,16 +89,11 @@ function parameterName(parameter: Node, text: string): string {
 
 /** Also `require`, and the `new URL("./x.ts", import.meta.url)` that starts a worker. */
 function importedBy(node: Node): string | undefined {
-  if ("source" in node) return literal(node.source);
-  if (node.type === "TSExternalModuleReference") return literal(node.expression);
+  if ("source" in node) return literalOf(node.source);
+  if (node.type === "TSExternalModuleReference") return literalOf(node.expression);
   if (node.type !== "CallExpression" && node.type !== "NewExpression") return undefined;
   const { callee, arguments: [first, second] } = node, name = callee.type === "Identifier" ? callee.name : "";
   const isBeside = name === "URL" && second?.type === "MemberExpression" && second.object.type === "MetaProperty";
-  if (isBeside) return literal(first)?.match(/.*\.[cm]?[jt]sx?$/)?.[0].replace(/^(?!\.)/, "./");
-  return name === "require" || callee.type === "Import" ? literal(first) : undefined;
-}
-
-function literal(node: Node | null | undefined): string | undefined {
-  if (node?.type === "StringLiteral") return node.value;
-  return node?.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0].value.raw : undefined;
+  if (isBeside) return literalOf(first)?.match(/.*\.[cm]?[jt]sx?$/)?.[0].replace(/^(?!\.)/, "./");
+  return name === "require" || callee.type === "Import" ? literalOf(first) : undefined;
 }

@@ -1,16 +1,13 @@
 /** TypeScript and JavaScript as a syntax tree, for every sensor that reads them. */
 import { parse, type ParserPlugin } from "@babel/parser";
-import type { Node, Program } from "@babel/types";
+import type { Function as FunctionNode, Node, Program } from "@babel/types";
 import type { CodeSource, SensedFile } from "../profile.ts";
 
 export type Parsed =
   | { readonly program: Program; readonly error?: undefined }
   | { readonly program?: undefined; readonly error: NonNullable<SensedFile["error"]> };
 
-const DECORATORS: readonly (readonly ParserPlugin[])[] = [["decorators-legacy", "decoratorAutoAccessors"], [
-  "decorators",
-  "decoratorAutoAccessors",
-]];
+const DECORATORS: readonly ParserPlugin[] = ["decorators-legacy", "decorators"];
 
 export function parseProgram({ file, language, text }: CodeSource): Parsed {
   const typescript: ParserPlugin = ["typescript", { dts: /\.d\.(\w+\.)?[cm]?ts$/.test(file) }];
@@ -20,11 +17,11 @@ export function parseProgram({ file, language, text }: CodeSource): Parsed {
     ? [[typescript, "jsx"]]
     : [["jsx"], ["jsx", "flow"]];
   let furthest = { message: "", line: 1, at: -1 };
-  for (const plugins of dialects.flatMap((dialect) => DECORATORS.map((decorators) => [...dialect, ...decorators]))) {
+  for (const plugins of dialects.flatMap((dialect) => DECORATORS.map((decorators) => [...dialect, decorators]))) {
     try {
       const { program } = parse(text, {
         sourceType: "unambiguous",
-        plugins: [...plugins, "deferredImportEvaluation", "sourcePhaseImports"],
+        plugins: [...plugins, "decoratorAutoAccessors", "deferredImportEvaluation", "sourcePhaseImports"],
         attachComment: false,
         allowReturnOutsideFunction: language === "javascript",
         allowUndeclaredExports: true,
@@ -37,6 +34,22 @@ export function parseProgram({ file, language, text }: CodeSource): Parsed {
     }
   }
   return { error: { message: furthest.message, line: furthest.line } };
+}
+
+const FUNCTIONS =
+  /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression|ObjectMethod|ClassMethod|ClassPrivateMethod)$/;
+
+export function isFunction(node: Node): node is FunctionNode {
+  return FUNCTIONS.test(node.type);
+}
+
+export function lineOf(node: Node): number {
+  return node.loc?.start.line ?? 1;
+}
+
+export function literalOf(node: Node | null | undefined): string | undefined {
+  if (node?.type === "StringLiteral") return node.value;
+  return node?.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0].value.raw : undefined;
 }
 
 /** The nodes directly under `node`. */
