@@ -4,16 +4,16 @@ import { type Measure, relationsRead } from "../core/measure/plan.ts";
 import type { Evidence } from "../core/store/evidence.ts";
 import { messages as storeMessages } from "../core/store/messages.ts";
 import { NESTED } from "../core/store/vector.ts";
-import { nearest, suggest } from "../core/suggest.ts";
+import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
 import { messages } from "./messages.ts";
-import { inMeasure, type Project } from "./project/project.ts";
+import { locateErrors, type Project } from "./project/project.ts";
 import { Refusal } from "./refusal.ts";
 
 export function measureNamed(project: Project, id: string): Measure {
   const loaded = project.measures.get(id);
   if (loaded) return loaded.value;
-  throw new Refusal("medida_desconocida", messages.unknownMeasure(id, suggest(id, project.measures.keys())));
+  throw new Refusal("medida_desconocida", messages.unknownMeasure(id, project.measures.keys()));
 }
 
 /** The measures that `ids` name, in that order; with none, nothing was chosen. */
@@ -36,12 +36,8 @@ export function judgeEvidence(
     throw new Refusal("medida_no_aplicable", messages.notApplicable(measure.id, missing.join(", "), hint));
   }
   const measures = chosen ?? project.catalog.measures;
-  const judgement = judge({ ...project.catalog, measures }, evidence);
-  const { verdicts, unapplied } = judgement;
-  const errors = judgement.errors.map(({ measure, diagnostic }) => ({
-    measure,
-    diagnostic: inMeasure(project, measure, diagnostic),
-  }));
+  const judgement = locateErrors(project, judge({ ...project.catalog, measures }, evidence));
+  const { verdicts, unapplied, errors } = judgement;
   const missing = [...new Set(unapplied.flatMap((each) => each.missing))];
   const hints = hintsFor(missing, measures, evidence);
   if (verdicts.length + errors.length === 0) {
@@ -52,15 +48,7 @@ export function judgeEvidence(
     );
   }
   const passes = holds(judgement) && (partial || unapplied.length === 0);
-  return {
-    kind: "judge",
-    exitCode: errors.length > 0 ? 2 : passes ? 0 : 1,
-    verdicts,
-    errors,
-    unapplied,
-    partial,
-    hints,
-  };
+  return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
 }
 
 /** Why relations may be missing: a near name that nothing reads, or lists still nested in their parents. */

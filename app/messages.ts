@@ -1,11 +1,12 @@
 import { type Message, problem, say } from "../core/diagnostic.ts";
+import { suggest } from "../core/suggest.ts";
 
 export const messages = {
-  unknownMeasure: (id: string, help?: Message) =>
+  unknownMeasure: (id: string, known: Iterable<string>) =>
     problem(
       `«${id}» no está en el catálogo efectivo del proyecto`,
       `"${id}" is not in the project's effective catalog`,
-      help,
+      suggest(id, known),
     ),
   measureAskedTwice: (id: string) => problem(`--medida repite «${id}»`, `--measure repeats "${id}"`),
   notApplicable: (id: string, relations: string, help?: Message) =>

@@ -1,15 +1,6 @@
 /** What each word of the language means. The types tie it to the word lists, so a word with no meaning does not compile. */
 import { type Message, say } from "../core/diagnostic.ts";
-import type {
-  AGGREGATES,
-  BASES,
-  DETECTIONS,
-  EXPECTATIONS,
-  GAP_STATES,
-  LABELS,
-  PROVENANCES,
-  SCOPES,
-} from "../core/vocabulary.ts";
+import type * as words from "../core/vocabulary.ts";
 
 type Meanings<Words extends readonly string[]> = Readonly<Record<Words[number], Message>>;
 
@@ -25,7 +16,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
     convencion: say("lo eligió el equipo, y podría ser otro", "the team chose it, and it could be another"),
     tanteo: say("es provisorio, y su porque dice hasta cuándo", "it is provisional, and its because says until when"),
     sin_declarar: UNSAID,
-  } satisfies Meanings<typeof BASES>,
+  } satisfies Meanings<typeof words.BASES>,
   ambito: {
     universal: say("obliga a todo proyecto que cargue su catálogo", "it binds every project that loads its catalog"),
     del_origen: say(
@@ -33,7 +24,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "it binds only the project that wrote it, and is not inherited",
     ),
     sin_declarar: UNSAID,
-  } satisfies Meanings<typeof SCOPES>,
+  } satisfies Meanings<typeof words.SCOPES>,
   etiqueta: {
     falso_verde: say(
       "la evidencia trae un defecto, y la medida debe dar rojo",
@@ -55,7 +46,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "la evidencia es sana, y la medida debe dar verde",
       "the evidence is sound, and the measure must go green",
     ),
-  } satisfies Meanings<typeof LABELS>,
+  } satisfies Meanings<typeof words.LABELS>,
   procedencia: {
     observada: say(
       "salió de una corrida real, que su origen permite repetir",
@@ -66,7 +57,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "la hizo un programa, como `oracle caso generar`",
       "a program made it, such as `oracle case generate`",
     ),
-  } satisfies Meanings<typeof PROVENANCES>,
+  } satisfies Meanings<typeof words.PROVENANCES>,
   como_se_detecto: {
     mutacion: say("un mutante sobrevivió y mostró lo que faltaba", "a mutant survived, and showed what was missing"),
     persona: say(
@@ -82,13 +73,13 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "se miró a propósito lo que dio una corrida real",
       "the output of a real run was looked at on purpose",
     ),
-  } satisfies Meanings<typeof DETECTIONS>,
+  } satisfies Meanings<typeof words.DETECTIONS>,
   espera: {
     sin_evidencia: say(
       "la medida debe negarse a juzgar, por falta de filas",
       "the measure must decline to judge, for want of rows",
     ),
-  } satisfies Meanings<typeof EXPECTATIONS>,
+  } satisfies Meanings<typeof words.EXPECTATIONS>,
   estado_sin_medida: {
     abierto: say("un hueco conocido, que todavía nada mide", "a known gap, which nothing measures yet"),
     resuelto: say(
@@ -99,7 +90,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "no se puede automatizar: lo tiene que mirar alguien",
       "it cannot be automated: someone has to look",
     ),
-  } satisfies Record<keyof typeof GAP_STATES, Message>,
+  } satisfies Record<keyof typeof words.GAP_STATES, Message>,
   agregado: {
     contar: say(
       "cuántas filas hay; su argumento no se evalúa",
@@ -109,7 +100,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
     promedio: say("el total sobre la cantidad, siempre un flotante", "the total over the count, always a float"),
     min: say("el menor valor, o 0 si no hay filas", "the least value, or 0 with no rows"),
     max: say("el mayor valor, o 0 si no hay filas", "the greatest value, or 0 with no rows"),
-  } satisfies Meanings<typeof AGGREGATES>,
+  } satisfies Meanings<typeof words.AGGREGATES>,
 };
 
 export const OPERATORS: Readonly<Record<string, Message>> = {

@@ -1,6 +1,5 @@
 import { type Diagnostic, type Message, say } from "../core/diagnostic.ts";
 import type { Remedy } from "../core/mutation/tree.ts";
-import type { FailureCause, Layer } from "./model.ts";
 
 /** Text put together from wording and from parts that never change with the language. */
 export function joined(...parts: ReadonlyArray<string | Message>): Message {
@@ -18,7 +17,7 @@ export function worded({ message, help }: Diagnostic): Message {
   return help ? joined(message, "; ", help) : message;
 }
 
-export const HEADLINES: Readonly<Record<FailureCause, Message>> = {
+export const HEADLINES = {
   uso_invalido: say("USO INVÁLIDO", "BAD USAGE"),
   sin_proyecto: say("PROYECTO INVÁLIDO", "INVALID PROJECT"),
   proyecto_invalido: say("PROYECTO INVÁLIDO", "INVALID PROJECT"),
@@ -34,7 +33,7 @@ export const HEADLINES: Readonly<Record<FailureCause, Message>> = {
   error_interno: say("ERROR INTERNO", "INTERNAL ERROR"),
 };
 
-export const LAYER_NAMES: Readonly<Record<Layer, Message>> = {
+export const LAYER_NAMES = {
   andamio: say("casos de andamio", "scaffold cases"),
   corpus: say("corpus", "corpus"),
   medidas_sin_casos: say("medidas sin casos", "measures without cases"),

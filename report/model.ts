@@ -4,6 +4,7 @@ import type { Diagnostic, Message } from "../core/diagnostic.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
 import type { Judgement, Shadow } from "../core/judge.ts";
 import type { TestedMutant } from "../core/mutation/run.ts";
+import type { HEADLINES, LAYER_NAMES } from "./messages.ts";
 
 export type ExitCode = 0 | 1 | 2;
 
@@ -25,20 +26,7 @@ export interface Notice {
 }
 
 /** The values of `error` in JSON output. */
-export type FailureCause =
-  | "uso_invalido"
-  | "sin_proyecto"
-  | "proyecto_invalido"
-  | "catalogo_invalido"
-  | "escalares_no_ejecutadas"
-  | "escalares_invalidas"
-  | "evidencia_invalida"
-  | "medida_desconocida"
-  | "medida_no_aplicable"
-  | "sin_medidas_aplicables"
-  | "error_al_evaluar"
-  | "archivo_invalido"
-  | "error_interno";
+export type FailureCause = keyof typeof HEADLINES;
 
 export interface Failure {
   readonly kind: "failure";
@@ -108,15 +96,7 @@ export interface DifferentialLayer {
 }
 
 /** The layers of `test`, by the names that JSON output gives them. */
-export type Layer =
-  | "andamio"
-  | "corpus"
-  | "medidas_sin_casos"
-  | "sintaxis"
-  | "aceptacion"
-  | "diferencial"
-  | "mutacion"
-  | "mutacion_de_codigo";
+export type Layer = keyof typeof LAYER_NAMES;
 
 export interface Survivor {
   readonly mutant: TestedMutant;

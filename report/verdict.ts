@@ -40,6 +40,10 @@ export function sensedText(
     .join("  ");
 }
 
+export function porqueOf({ measure, english }: Pick<Judged, "measure" | "english">): Message {
+  return { es: measure.porque, en: english?.porque ?? measure.porque };
+}
+
 export function alcanceOf({ measure, english }: Pick<Judged, "measure" | "english">): Message {
   return { es: measure.alcance, en: english?.alcance ?? measure.alcance };
 }

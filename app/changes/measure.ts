@@ -80,15 +80,9 @@ function replay(before: Measure, after: Measure, cases: readonly Case[], { decla
   const slipsThrough = (evidence: Evidence): boolean =>
     evaluate(before, evidence).kind === "red" && evaluate(after, evidence).kind === "green" &&
     evaluate(underNewThreshold, evidence).kind !== "green";
-  const proof = findEvidence(
-    {
-      measures: [before, after],
-      examples: cases.map(({ document }) => document.get("evidencia") as JsonObject),
-      declarations,
-      limits: language.limits,
-    },
-    slipsThrough,
-  );
+  const examples = cases.map(({ document }) => document.get("evidencia") as JsonObject);
+  const space = { measures: [before, after], examples, declarations, limits: language.limits };
+  const proof = findEvidence(space, slipsThrough);
   if (!proof) return { kind: "sin_prueba", message: words.changedUnproven(ATTEMPTS) };
   const rows = [...proof].flatMap(([relation, facts]) =>
     [...Map.groupBy(facts as Json[], (fact) => writeJson(fact))].map(([text, { length }]) =>

@@ -2,8 +2,7 @@
 import { accessSync, constants } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isInside, physicalPath } from "../system/containment.ts";
-import { entryAt, relativePath, usingFile } from "../system/files.ts";
-import { compareText } from "../../core/value.ts";
+import { entriesIn, entryAt, relativePath } from "../system/files.ts";
 
 export type Entry =
   | { readonly kind: "file" | "folder" }
@@ -26,8 +25,7 @@ const PACKAGE_CACHES = /^\.(cache|vite.*|tmp)$/;
 export function readTree(root: string, isLeftOut: (path: string) => boolean = () => false): Tree {
   const entries = new Map<string, Entry>();
   const walk = (folder: string, holdsPackages: boolean): void => {
-    const found = usingFile(folder, () => [...Deno.readDirSync(folder)]).sort((a, b) => compareText(a.name, b.name));
-    for (const each of found) {
+    for (const each of entriesIn(folder)) {
       const path = join(folder, each.name);
       if (LEFT_OUT.test(each.name) || (holdsPackages && PACKAGE_CACHES.test(each.name)) || isLeftOut(path)) continue;
       const entry = entryFor(root, path, each, holdsPackages);

@@ -48,24 +48,14 @@ function inFolders(root: string, config: Config): Map<string, Library> {
 }
 
 async function sitePackages(root: string | undefined): Promise<string[]> {
-  const local = root &&
-    [".venv/bin/python", ".venv/Scripts/python.exe"].map((path) => join(root, path)).find((path) => entryAt(path));
+  const hasOwn = root && [".venv/bin/python", ".venv/Scripts/python.exe"].some((path) => entryAt(join(root, path)));
   // A project's own interpreter is its code, so it is never run: its packages are where a virtual environment keeps them.
-  const own = local
-    ? [
-      join(root, ".venv/Lib/site-packages"),
-      ...subfolders(join(root, ".venv/lib")).map((folder) => join(folder, "site-packages")),
-    ]
-    : [];
+  const libraries = hasOwn ? [join(root, ".venv/Lib"), ...subfolders(join(root, ".venv/lib"))] : [];
+  const own = libraries.map((folder) => join(folder, "site-packages"));
   const python = environmentVariable("ORACLE_PYTHON") ?? "python3";
   const asked = await runProgram([python, "-c", "import sys; print(*sys.path[1:], sep='\\n')"]).then(textOf, () => "");
-  return [
-    ...new Set(
-      [...own, ...asked.split(/\r?\n/)].filter((path) => path && entryAt(path, true)?.isDirectory).map((path) =>
-        Deno.realPathSync(path)
-      ),
-    ),
-  ];
+  const folders = [...own, ...asked.split(/\r?\n/)].filter((path) => path && entryAt(path, true)?.isDirectory);
+  return [...new Set(folders.map((path) => Deno.realPathSync(path)))];
 }
 
 function subfolders(folder: string): string[] {

@@ -37,12 +37,8 @@ export function readLibrary(folder: string): Library {
     return library;
   } catch (error) {
     if (!(error instanceof TomlError)) throw fileFault(error, path);
-    throw new Fault(
-      inSource(source, {
-        ...messages.badToml(error.message.split("\n")[0]),
-        span: { line: error.line, column: error.column, length: 1 },
-      }),
-    );
+    const span = { line: error.line, column: error.column, length: 1 };
+    throw new Fault(inSource(source, { ...messages.badToml(error.message.split("\n")[0]), span }));
   }
 }
 

@@ -42,6 +42,11 @@ export function command<P extends Params>(declared: Command<P>): Command {
   return declared as unknown as Command;
 }
 
+/** A verb of the original, which exits 1 when it cannot do its job. */
+export function originalVerb<P extends Params>(declared: Command<P>): Command {
+  return command({ failureExit: 1, ...declared });
+}
+
 /** Plain JavaScript, in which a whole number is an integer; or, further in, the engine's own values. */
 export type Answer = Readonly<Record<string, unknown>>;
 

@@ -50,23 +50,11 @@ export interface CodeMutation {
   };
 }
 
-const DEFAULTS: Config = {
-  baseCatalog: false,
-  profiles: [],
-  entryPoints: [],
-  libraries: [],
-  libraryFolders: [],
-  equivalents: new Map(),
-  shadows: new Map(),
-  sensors: [],
-  limits: DEFAULT_LIMITS,
-};
-
 /** With no project, or no file in it, the defaults. */
 export async function readConfig(root: string | undefined): Promise<Config> {
   const path = root && join(root, CONFIG_FILE);
   try {
-    return path && entryAt(path) ? await parseConfig(readSource(path)) : DEFAULTS;
+    return path && entryAt(path) ? await parseConfig(readSource(path)) : configOf({});
   } catch (error) {
     throw new Refusal("proyecto_invalido", diagnosticsOf(error));
   }
@@ -74,18 +62,21 @@ export async function readConfig(root: string | undefined): Promise<Config> {
 
 export async function parseConfig(source: SourceText): Promise<Config> {
   const written = collecting([], () => jsonIn(source)) ?? jsonIn(source, await withoutComments(source.text));
-  const settings = checked(projectSchema(), written);
+  return configOf(checked(projectSchema(), written));
+}
+
+function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchema>>>): Config {
   return {
-    baseCatalog: settings.catalogo_base ?? DEFAULTS.baseCatalog,
-    profiles: settings.perfiles ?? DEFAULTS.profiles,
-    entryPoints: settings.entradas ?? DEFAULTS.entryPoints,
-    libraries: settings.bibliotecas ?? DEFAULTS.libraries,
-    libraryFolders: settings.carpetas_de_bibliotecas ?? DEFAULTS.libraryFolders,
-    equivalents: settings.equivalentes ?? DEFAULTS.equivalents,
-    shadows: settings.sombra ?? DEFAULTS.shadows,
-    sensors: settings.sensores as Json ?? DEFAULTS.sensors,
+    baseCatalog: settings.catalogo_base ?? false,
+    profiles: settings.perfiles ?? [],
+    entryPoints: settings.entradas ?? [],
+    libraries: settings.bibliotecas ?? [],
+    libraryFolders: settings.carpetas_de_bibliotecas ?? [],
+    equivalents: settings.equivalentes ?? new Map(),
+    shadows: settings.sombra ?? new Map(),
+    sensors: settings.sensores as Json ?? [],
     lang: settings.idioma,
-    limits: settings.limites ?? DEFAULTS.limits,
+    limits: settings.limites ?? DEFAULT_LIMITS,
     codeMutation: settings.mutacion_de_codigo,
   };
 }

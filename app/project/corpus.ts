@@ -18,24 +18,14 @@ export interface Corpus {
 const SCAFFOLD_MARK = /^\s*# (ANDAMIO|SCAFFOLD):/m;
 
 export function loadCorpus(sources: readonly SourceText[], faults: Diagnostic[], limits: Limits): Corpus {
-  const cases = [
-    ...loadUnique(sources, faults, {
-      load: (source) => loadCase(source, limits),
-      nameOf: (each) => each.id,
-      repeated: messages.repeatedCase,
-      namesItsFile: true,
-    }).values(),
-  ];
+  const cases = [...loadUnique("case", sources, faults, (source) => loadCase(source, limits)).values()];
   return { cases, size: sources.length, faults, scaffolds: sources.flatMap(scaffoldIn) };
 }
 
 export function scaffoldIn(source: SourceText): Diagnostic[] {
   if (!SCAFFOLD_MARK.test(source.text)) return [];
-  const lines = splitLines(source.text), index = lines.findIndex((line) => SCAFFOLD_MARK.test(line));
-  return [
-    inSource(source, {
-      ...messages.scaffold(),
-      span: { line: index + 1, column: lines[index].indexOf("#") + 1, length: 1 },
-    }),
-  ];
+  const lines = splitLines(source.text);
+  const index = lines.findIndex((line) => SCAFFOLD_MARK.test(line));
+  const span = { line: index + 1, column: lines[index].indexOf("#") + 1, length: 1 };
+  return [inSource(source, { ...messages.scaffold(), span })];
 }

@@ -1,36 +1,39 @@
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
+import type { ProductRequirement } from "../../core/requirement.ts";
 import { located, type SourceText } from "../../dsl/document.ts";
-import { loadDeclaration, type Loaded, loadMeasure } from "../../dsl/load.ts";
+import { loadDeclaration, type Loaded, loadMeasure, loadRequirement } from "../../dsl/load.ts";
 import { messages } from "./messages.ts";
+import { ownSources } from "./sources.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface Loader<T> {
-  load(source: SourceText): Loaded<T>;
-  nameOf(value: T): string;
-  repeated(name: string, file: string): Diagnostic;
-  /** Whether the file must be named after what it holds. */
-  readonly namesItsFile?: boolean;
-}
+const REPEATED = {
+  measure: messages.repeatedMeasure,
+  relation: messages.repeatedRelation,
+  case: messages.repeatedCase,
+  requirement: messages.repeatedRequirement,
+};
 
-export function loadUnique<T>(
+/** By name. The file of a case or of a requirement must be named after it. */
+export function loadUnique<T extends { readonly id: string } | Declaration>(
+  kind: keyof typeof REPEATED,
   sources: readonly SourceText[],
   faults: Diagnostic[],
-  loader: Loader<T>,
+  load: (source: SourceText) => Loaded<T>,
 ): Map<string, Loaded<T>> {
   const byName = new Map<string, Loaded<T>>();
   for (const source of sources) {
-    const loaded = collecting(faults, () => loader.load(source));
+    const loaded = collecting(faults, () => load(source));
     if (!loaded) continue;
-    const name = loader.nameOf(loaded.value),
-      earlier = byName.get(name),
-      stem = source.file.replace(/^.*\/|\.[a-z]+$/g, "");
+    const name = "id" in loaded.value ? loaded.value.id : loaded.value.name;
+    const earlier = byName.get(name);
+    const stem = source.file.replace(/^.*\/|\.[a-z]+$/g, "");
     const report = (fault: Diagnostic): number =>
-      faults.push(located(loaded.document, { ...fault, path: loaded.document.kind === "case" ? "id" : "1" }));
-    if (earlier) report(loader.repeated(name, earlier.document.file));
+      faults.push(located(loaded.document, { ...fault, path: kind === "case" ? "id" : "1" }));
+    if (earlier) report(REPEATED[kind](name, earlier.document.file));
     else byName.set(name, loaded);
-    if (loader.namesItsFile && name !== stem) report(messages.fileName(name, stem));
+    if ((kind === "case" || kind === "requirement") && name !== stem) report(messages.fileName(name, stem));
   }
   return byName;
 }
@@ -40,20 +43,13 @@ export function loadMeasures(
   { macros, language }: Pick<Workspace, "macros" | "language">,
   faults: Diagnostic[],
 ): Map<string, Loaded<Measure>> {
-  return loadUnique(sources, faults, {
-    load: (source) => loadMeasure(source, macros, language),
-    nameOf: ({ id }) => id,
-    repeated: messages.repeatedMeasure,
-  });
+  return loadUnique("measure", sources, faults, (source) => loadMeasure(source, macros, language));
 }
 
-export function loadDeclarations(
-  sources: readonly SourceText[],
-  faults: Diagnostic[],
-): Map<string, Loaded<Declaration>> {
-  return loadUnique(sources, faults, {
-    load: loadDeclaration,
-    nameOf: ({ name }) => name,
-    repeated: messages.repeatedRelation,
-  });
+export function loadDeclarations(sources: SourceText[], faults: Diagnostic[]): Map<string, Loaded<Declaration>> {
+  return loadUnique("relation", sources, faults, loadDeclaration);
+}
+
+export function loadRequirements(root: string, faults: Diagnostic[]): Loaded<ProductRequirement>[] {
+  return [...loadUnique("requirement", ownSources(root, "requirements", faults), faults, loadRequirement).values()];
 }

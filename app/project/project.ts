@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
-import type { Catalog } from "../../core/judge.ts";
+import type { Catalog, Judgement } from "../../core/judge.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
@@ -95,13 +95,8 @@ export function catalogOf(
   shadows: Catalog["shadows"],
 ): Catalog {
   const english = new Map(measures.map(({ value, document }) => [value.id, translationIn(document.text)]));
-  return {
-    measures: measures.map(({ value }) => value),
-    inherited,
-    shadows,
-    english,
-    files: new Map(measures.map(({ value, document }) => [value.id, document.file])),
-  };
+  const files = new Map(measures.map(({ value, document }) => [value.id, document.file]));
+  return { measures: measures.map(({ value }) => value), inherited, shadows, english, files };
 }
 
 function profileDeclarations(names: readonly string[]): SourceText[] {
@@ -126,6 +121,15 @@ function profileSources(name: string, roots: readonly string[], faults: Diagnost
   return isOurs && folders.length === 0
     ? PROFILE_CATALOGS[name].flatMap((folder) => embedded(folder, ".oracle"))
     : sourcesIn(folders, "measures", faults);
+}
+
+/** The judgement, with each of its errors pointed at the line that the user wrote. */
+export function locateErrors(project: Pick<Project, "measures">, judgement: Judgement): Judgement {
+  const errors = judgement.errors.map(({ measure, diagnostic }) => ({
+    measure,
+    diagnostic: inMeasure(project, measure, diagnostic),
+  }));
+  return { ...judgement, errors };
 }
 
 /** A fault in a measure's tree, pointed at the line that the user wrote. */

@@ -2,8 +2,7 @@
 import { isAbsolute, join } from "node:path";
 import { entryAt, relativePath, usingFile } from "../system/files.ts";
 import { supervise } from "../system/supervise.ts";
-import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
-import { scriptChild } from "../udf/mod.ts";
+import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { inBubblewrap } from "./bubblewrap.ts";
 import { messages } from "./messages.ts";
 import { outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
@@ -12,12 +11,11 @@ export async function runTypeScript(text: string, settings: Settings, hasBubblew
   const { workspace, readOnly = [], mebibytes, seconds, outputBytes: outputLimit, signal } = settings;
   const link = hasBubblewrap ? undefined : [workspace, ...readOnly].map(leadingOut).find(Boolean);
   if (link) return unstarted(messages.link(relativePath(workspace, link)));
-  const child = await scriptChild(text, { ...settings, readOnly }).catch((error) => {
-    if (error instanceof Fault) return error;
-    throw error;
-  });
-  if (child instanceof Fault) {
-    const stderr = child.diagnostics.map(asCompilerError).join("");
+  const { scriptChild } = await import("../udf/script.ts");
+  const faults: Diagnostic[] = [];
+  const child = collecting(faults, () => scriptChild(text, { ...settings, readOnly }));
+  if (!child) {
+    const stderr = faults.map(asCompilerError).join("");
     return { ending: "exit", code: 1, stdout: "", stderr, isTruncated: false, seconds: 0 };
   }
   const { words, input, env } = child;

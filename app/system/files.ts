@@ -65,12 +65,14 @@ export function readSource(path: string): SourceText {
   return { file: shownPath(path), text: usingFile(path, () => decodeText(Deno.readFileSync(fromRoot(path)))) };
 }
 
+/** Sorted by name. */
+export function entriesIn(folder: string): Deno.DirEntry[] {
+  return usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) => compareText(a.name, b.name));
+}
+
 /** The files under `folder` with one of these endings, sorted by path component. Links go to `faults`. */
 export function filesUnder(folder: string, endings: readonly string[], faults: Diagnostic[], hidden = true): string[] {
-  const entries = usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) =>
-    compareText(a.name, b.name)
-  );
-  return entries.flatMap((entry) => {
+  return entriesIn(folder).flatMap((entry) => {
     const path = folder + sep + entry.name;
     // "._x" and ".#x" are what macOS and editors leave beside a file.
     if (hidden ? /^\.[_#]/.test(entry.name) : entry.name.startsWith(".")) return [];

@@ -42,16 +42,8 @@ export async function filesAt(
 
 /** Files at or under `paths` that differ from `commit` or are new, by their path from `folder`. */
 export async function changedSince(folder: string, commit: string, paths: readonly string[]): Promise<string[]> {
-  const changed = await git(folder, [
-    "diff",
-    "--name-only",
-    "--no-renames",
-    "--relative",
-    "-z",
-    commit,
-    "--",
-    ...paths,
-  ]);
-  const added = await git(folder, ["ls-files", "--others", "--exclude-standard", "-z", "--", ...paths]);
-  return (textOf(changed) + textOf(added)).split("\0").filter(Boolean);
+  const listed = async (...args: string[]): Promise<string> => textOf(await git(folder, [...args, "--", ...paths]));
+  const changed = await listed("diff", "--name-only", "--no-renames", "--relative", "-z", commit);
+  const added = await listed("ls-files", "--others", "--exclude-standard", "-z");
+  return (changed + added).split("\0").filter(Boolean);
 }

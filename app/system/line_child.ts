@@ -1,6 +1,6 @@
 /** A process that stays alive, and answers each line that it is sent with a line of its own. */
 import { callSignal } from "./call.ts";
-import { fromRoot, usingFile } from "./files.ts";
+import { startProgram } from "./process.ts";
 import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface LineOptions {
@@ -36,17 +36,13 @@ export class LineChild {
   #stderr = "";
 
   /** A program that cannot be started is a `Fault`. */
-  constructor([program, ...args]: readonly string[], readonly options: LineOptions = {}) {
-    const command = new Deno.Command(program, {
-      args,
-      cwd: fromRoot("."),
+  constructor(words: readonly string[], readonly options: LineOptions = {}) {
+    this.#process = startProgram(words, {
       env: { ...options.env, [this.#mark]: "1" },
       detached: !options.isAttached && Deno.build.os !== "windows",
       stdin: "piped",
-      stdout: "piped",
       stderr: options.isAttached ? "inherit" : "piped",
     });
-    this.#process = usingFile(program, () => command.spawn());
     this.#process.ref();
     this.#input = this.#process.stdin.getWriter();
     this.#ended = this.#watch();

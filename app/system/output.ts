@@ -30,10 +30,5 @@ export function write(
 
 export function writeLines(stream: Stream, lines: Iterable<TextLine>, lang: Lang): void {
   const inColour = stream.isTerminal() && !Deno.noColor && environmentVariable("TERM") !== "dumb";
-  write(
-    stream,
-    function* (): Iterable<string> {
-      for (const line of lines) yield `${renderLine(line, lang, inColour)}\n`;
-    }(),
-  );
+  write(stream, Iterator.from(lines).map((line) => `${renderLine(line, lang, inColour)}\n`));
 }

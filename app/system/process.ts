@@ -1,3 +1,4 @@
+import { callSignal } from "./call.ts";
 import { fromRoot, usingFile } from "./files.ts";
 
 export interface Finished {
@@ -6,26 +7,42 @@ export interface Finished {
   readonly stderr: string;
 }
 
-/** Runs a program to its end, with no shell in between. */
-export async function runProgram(
-  [program, ...args]: readonly string[],
-  cwd = ".",
-  input?: string,
-): Promise<Finished> {
-  const child = usingFile(
-    program,
-    () =>
-      new Deno.Command(program, {
-        args,
-        cwd: fromRoot(cwd),
-        stdin: input === undefined ? "null" : "piped",
-        stdout: "piped",
-        stderr: "piped",
-      }).spawn(),
-  );
+/** Asking for a terminal call's signal starts listening for interrupts, which a quick program is not worth. */
+const QUICK_MS = 200;
+
+/** With no shell in between, and its output piped. A program that cannot be started is a `Fault`. */
+export function startProgram([program, ...args]: readonly string[], options: Deno.CommandOptions): Deno.ChildProcess {
+  const cwd = fromRoot(String(options.cwd ?? "."));
+  const command = new Deno.Command(program, { args, stdout: "piped", stderr: "piped", ...options, cwd });
+  return usingFile(program, () => command.spawn());
+}
+
+/** Runs a program to its end. If the call is aborted, it kills the program and throws. */
+export async function runProgram(words: readonly string[], cwd = ".", input?: string): Promise<Finished> {
+  const child = startProgram(words, { cwd, stdin: input === undefined ? "null" : "piped" });
   const feeding = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
-  const [{ code, stdout, stderr }] = await Promise.all([child.output(), feeding]);
+  const output = child.output();
+  const signal = await endsQuickly(child) ? undefined : callSignal();
+  const kill = (): void => child.kill("SIGKILL");
+  if (signal?.aborted) kill();
+  signal?.addEventListener("abort", kill);
+  // Its end comes before that of its output, which a process that it started may hold open.
+  await child.status;
+  signal?.removeEventListener("abort", kill);
+  signal?.throwIfAborted();
+  const [{ code, stdout, stderr }] = await Promise.all([output, feeding]);
   return { code, stdout, stderr: new TextDecoder().decode(stderr) };
+}
+
+async function endsQuickly(child: Deno.ChildProcess): Promise<boolean> {
+  // Not `setTimeout`, whose first use in a process takes some ten milliseconds.
+  const patience = AbortSignal.timeout(QUICK_MS);
+  const { promise: timeIsUp, resolve } = Promise.withResolvers();
+  patience.addEventListener("abort", resolve);
+  await Promise.race([child.status, timeIsUp]);
+  // A listener would keep this process alive until then.
+  patience.removeEventListener("abort", resolve);
+  return !patience.aborted;
 }
 
 export function textOf({ stdout }: Finished): string {

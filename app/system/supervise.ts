@@ -1,6 +1,6 @@
 /** Runs a user's command under limits, and sees that nothing which it started outlives it. */
 import { callSignal } from "./call.ts";
-import { fromRoot, usingFile } from "./files.ts";
+import { startProgram } from "./process.ts";
 import { endTree, largestProcess, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface Supervision {
@@ -39,21 +39,17 @@ export function inShell(command: string): string[] {
 }
 
 /** A program that cannot be started is a `Fault`. If the call is aborted, it ends the command and throws. */
-export async function supervise([program, ...args]: readonly string[], options: Supervision): Promise<Supervised> {
-  const { cwd = ".", env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
+export async function supervise(words: readonly string[], options: Supervision): Promise<Supervised> {
+  const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
   callSignal()?.throwIfAborted();
   const mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`, began = performance.now();
-  const child = usingFile(program, () =>
-    new Deno.Command(program, {
-      args,
-      cwd: fromRoot(cwd),
-      clearEnv,
-      env: { ...env, [mark]: "1" },
-      detached: Deno.build.os !== "windows",
-      stdin: input === undefined ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn());
+  const child = startProgram(words, {
+    cwd,
+    clearEnv,
+    env: { ...env, [mark]: "1" },
+    detached: Deno.build.os !== "windows",
+    stdin: input === undefined ? "null" : "piped",
+  });
   child.ref();
   const tree = { pid: child.pid, mark }, forget = watchTree(tree);
   let cause: "timeout" | "aborted" | undefined;

@@ -1,8 +1,7 @@
 /** The files of a source tree, as git would see them, with or without git. */
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { compareText } from "../../core/value.ts";
-import { absolute, entryAt, usingFile } from "./files.ts";
+import { absolute, entriesIn, entryAt, usingFile } from "./files.ts";
 
 /** Other people's code and caches, even where no `.gitignore` says so. */
 const NEVER_ENTERED = [".git", ".hg", ".svn", "node_modules", "__pycache__"];
@@ -19,9 +18,8 @@ interface Rules {
 export function filesIn(paths: readonly string[]): string[] {
   const found = new Set<string>();
   const visit = (folder: string, inherited: readonly Rules[]): void => {
-    const entries = usingFile(folder, () => [...Deno.readDirSync(folder)]).sort((a, b) => compareText(a.name, b.name));
     const rules = [...inherited, ...rulesOf(folder)];
-    for (const { name, isDirectory, isFile, isSymlink } of entries) {
+    for (const { name, isDirectory, isFile, isSymlink } of entriesIn(folder)) {
       const path = join(folder, name);
       if (NEVER_ENTERED.includes(name) || isIgnored(path, isDirectory, rules)) continue;
       if (isFile || isSymlink) found.add(path);

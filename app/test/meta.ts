@@ -8,7 +8,7 @@ import { shadowRow } from "../../core/reflection/results.ts";
 import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
 import { compareText, isNumber } from "../../core/value.ts";
 import type { MetaLayer, WatchedShadow } from "../../report/model.ts";
-import { inMeasure, type Project } from "../project/project.ts";
+import { locateErrors, type Project } from "../project/project.ts";
 
 /** Those of `measures` whose relations the sensors have, in order of id. */
 export function judgeSensed(
@@ -20,17 +20,8 @@ export function judgeSensed(
   const applicable = measures.filter((measure) =>
     relationsRead(measure).every((relation) => Object.hasOwn(sensors, relation))
   ).sort((a, b) => compareText(a.id, b.id));
-  const judgement = judge(
-    { ...project.catalog, measures: applicable, shadows },
-    evidenceFrom(sense(sensors, applicable), project.language.limits),
-  );
-  return {
-    ...judgement,
-    errors: judgement.errors.map(({ measure, diagnostic }) => ({
-      measure,
-      diagnostic: inMeasure(project, measure, diagnostic),
-    })),
-  };
+  const evidence = evidenceFrom(sense(sensors, applicable), project.language.limits);
+  return locateErrors(project, judge({ ...project.catalog, measures: applicable, shadows }, evidence));
 }
 
 /** `current` is evidence of the product as it is now, if the user gave some. */
@@ -56,13 +47,9 @@ export function judgeMeta(
     ? {}
     : { sombra: () => watched.map((each) => shadowRow(each.id, each.shadow, each.exists, each.verdict)) };
   const all = { ...sensors, ...shadowSensors };
+  const aboutShadows = measures.filter((measure) => relationsRead(measure).includes("sombra"));
   // No shadow is passed on: what watches shadows cannot itself be put in one.
-  const watchers = judgeSensed(
-    project,
-    measures.filter((measure) => relationsRead(measure).includes("sombra")),
-    all,
-    new Map(),
-  );
+  const watchers = judgeSensed(project, aboutShadows, all, new Map());
   return { policies, shadows: watched, watchers, sensors: all };
 }
 

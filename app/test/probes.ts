@@ -9,7 +9,7 @@ import { mutantsOf } from "../../core/mutation/run.ts";
 import { algebraProbes, type Probe, probeRow } from "../../core/reflection/equivalence.ts";
 import type { Row } from "../../core/reflection/relations.ts";
 import { isNode, type Json, type JsonObject } from "../../core/value.ts";
-import { printTree } from "../../dsl/document.ts";
+import { printTree, type SourceText } from "../../dsl/document.ts";
 import { loadCase, type Loaded, loadMeasure } from "../../dsl/load.ts";
 import type { Project } from "../project/project.ts";
 
@@ -30,16 +30,14 @@ export function probeRows(
         rows.push(probeRow({ propiedad, caso: each.id, origen }, original, outcomeOrFault(twin)));
       }
     };
+    const printed = (kind: "measure" | "case", tree: Json): SourceText => ({
+      file: "",
+      text: printTree(kind, tree, macros, document.surface),
+    });
     const reread = (tree: Json) => (): Outcome =>
-      evaluate(
-        loadMeasure({ file: "", text: printTree("measure", tree, macros, document.surface) }, macros, language).value,
-        each.evidence,
-      );
+      evaluate(loadMeasure(printed("measure", tree), macros, language).value, each.evidence);
     const rereadCase = (tree: Json) => (): Outcome =>
-      evaluate(
-        measure,
-        loadCase({ file: "", text: printTree("case", tree, macros, document.surface) }, language.limits).value.evidence,
-      );
+      evaluate(measure, loadCase(printed("case", tree), language.limits).value.evidence);
 
     const outcome = evaluate(measure, each.evidence);
     probe("sintaxis_ida_y_vuelta", "catalogo", outcome, reread(document.tree));
@@ -50,20 +48,12 @@ export function probeRows(
     if (probed.size === probed.add(measure).size) return rows;
     // Mutants are measures that nobody wrote, so they reach shapes that the catalog lacks.
     for (const { tree } of mutantsOf(measure)) {
-      probe(
-        "sintaxis_ida_y_vuelta",
-        "construido",
-        outcomeOrFault(() => evaluate(compileMeasure(tree, language), each.evidence)),
-        reread(tree),
-      );
+      const ofMutant = outcomeOrFault(() => evaluate(compileMeasure(tree, language), each.evidence));
+      probe("sintaxis_ida_y_vuelta", "construido", ofMutant, reread(tree));
     }
     const awkward = withAwkwardCells(each.document);
-    probe(
-      "sintaxis_casos_ida_y_vuelta",
-      "construido",
-      evaluate(measure, checkCase(awkward, language.limits).evidence),
-      rereadCase(awkward),
-    );
+    const ofAwkward = evaluate(measure, checkCase(awkward, language.limits).evidence);
+    probe("sintaxis_casos_ida_y_vuelta", "construido", ofAwkward, rereadCase(awkward));
     return rows;
   });
 }

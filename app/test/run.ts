@@ -3,10 +3,9 @@ import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { objections } from "../../core/judge.ts";
 import { isEvaluatedElsewhere, type Sensors } from "../../core/reflection/relations.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
-import { suggest } from "../../core/suggest.ts";
 import { type Document, located } from "../../dsl/document.ts";
 import { printFaithfully } from "../../dsl/format.ts";
-import type { CodeMutationLayer, Layer, ReportedTrial, TestReport } from "../../report/model.ts";
+import type { CodeMutationLayer, Layer, MutationLayer, ReportedTrial, TestReport } from "../../report/model.ts";
 import { messages } from "../messages.ts";
 import { scaffoldIn } from "../project/corpus.ts";
 import { inMeasure, type Project } from "../project/project.ts";
@@ -54,17 +53,11 @@ export async function testProject(
   const exercised = new Set(
     [...trials.map((trial) => trial.case), ...differential.cases].map(({ measureId }) => measureId),
   );
-  const withoutCases = own.filter((measure) => !exercised.has(measure.id) && !isEvaluatedElsewhere(measure)).map((
-    { id },
-  ) => id);
+  const withoutCases = own.filter((each) => !exercised.has(each.id) && !isEvaluatedElsewhere(each)).map(({ id }) => id);
   const syntaxFaults: Diagnostic[] = [...stored.requirementFaults];
   for (const { document } of sources) collecting(syntaxFaults, () => printFaithfully(document, project.macros));
-  const meta = judgeMeta(
-    project,
-    { ...projectSensors(project, stored, trials), ...options.sensors },
-    trials,
-    options.current,
-  );
+  const sensors = { ...projectSensors(project, stored, trials), ...options.sensors };
+  const meta = judgeMeta(project, sensors, trials, options.current);
   const mutation = depth === "quick" ? undefined : mutate(project, stored, trials, depth === "thorough");
 
   const unsound = stored.faults.length > 0 && only !== undefined;
@@ -76,11 +69,7 @@ export async function testProject(
     aceptacion: unsound || (own.length > 0 && stored.size === 0) || trials.some((trial) => !trial.passed) ||
       [meta.policies, meta.watchers].some((each) => objections(each).length > 0),
     diferencial: differential.faults.length > 0,
-    mutacion: mutation !== undefined &&
-      (unsound ||
-        [mutation.survivors, mutation.unmutated, mutation.faults, objections(mutation.policies, ["red"])].some((
-          found,
-        ) => found.length > 0)),
+    mutacion: mutation !== undefined && (unsound || mutationFails(mutation)),
     mutacion_de_codigo: codeMutationFails(codeMutation),
   };
   const failed = (Object.keys(fails) as Layer[]).filter((layer) => fails[layer] && layer === (only ?? layer));
@@ -118,6 +107,10 @@ export async function testProject(
   };
 }
 
+function mutationFails({ survivors, unmutated, faults, policies }: MutationLayer): boolean {
+  return [survivors, unmutated, faults, objections(policies, ["red"])].some((found) => found.length > 0);
+}
+
 function codeMutationFails({ round, faults }: CodeMutationLayer = { faults: [] }): boolean {
   return faults.length > 0 || (round !== undefined && round.exitCode !== 0);
 }
@@ -126,7 +119,7 @@ function reported(project: Project, trial: Trial, document: Document): ReportedT
   const { case: { measureId }, measure, outcome } = trial;
   const { file } = document;
   if (measureId !== null && !measure) {
-    const unknown = messages.unknownMeasure(measureId, suggest(measureId, project.measures.keys()));
+    const unknown = messages.unknownMeasure(measureId, project.measures.keys());
     return { ...trial, file, fault: located(document, { ...unknown, path: "medida" }) };
   }
   if (outcome?.kind !== "error") return { ...trial, file };

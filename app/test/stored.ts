@@ -7,7 +7,7 @@ import type { Differential } from "../differential.ts";
 import { type Corpus, loadCorpus } from "../project/corpus.ts";
 import { FOLDERS } from "../project/locate.ts";
 import type { Project } from "../project/project.ts";
-import { loadRequirements } from "../project/requirements.ts";
+import { loadRequirements } from "../project/loading.ts";
 import { ownSources, sourcesIn } from "../project/sources.ts";
 import { entryAt, filesUnder, relativePath } from "../system/files.ts";
 

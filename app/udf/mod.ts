@@ -10,14 +10,8 @@ import { callInSandbox } from "./call.ts";
 import { messages } from "./messages.ts";
 import { pack } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
-import type { ScriptChild, ScriptGrants } from "./script.ts";
 
 export { serveAsSandbox } from "./sandbox.ts";
-
-/** The same kind of child process, for a script that may print and use the files that it is granted. */
-export async function scriptChild(text: string, grants: ScriptGrants): Promise<ScriptChild> {
-  return (await import("./script.ts")).scriptChild(text, grants);
-}
 
 export async function runScalars(root: string, limits: Limits): Promise<ProjectScalars> {
   // The child starts first, so that it comes up while the parsers load.

@@ -14,6 +14,12 @@ export type Request =
     readonly values: string;
   };
 
+export interface Module {
+  readonly id: number;
+  readonly links: Readonly<Record<string, number>>;
+  run(exports: object, require: (specifier: string) => unknown): Promise<void>;
+}
+
 export interface Exported {
   readonly name: string;
   readonly text: string;

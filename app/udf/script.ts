@@ -1,3 +1,4 @@
+/** The same kind of child process, for a script that may print and use the files that it is granted. */
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SANDBOX_ARGUMENT } from "../project/workspace.ts";

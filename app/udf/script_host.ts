@@ -3,6 +3,7 @@
  * in a string, where our bundler does not turn it into a call to its own helpers.
  */
 import type * as Threads from "node:worker_threads";
+import type { Module } from "./protocol.ts";
 
 export interface ScriptSetup {
   readonly worker: string;
@@ -11,12 +12,6 @@ export interface ScriptSetup {
   readonly mebibytes: number;
   /** The last words on standard error of a child that outgrew its memory. */
   readonly overMemory: string;
-}
-
-interface Module {
-  readonly id: number;
-  readonly links: Readonly<Record<string, number>>;
-  run(exports: object, require: (specifier: string) => unknown): Promise<void>;
 }
 
 /** The main thread, where no user code runs. */

@@ -1,11 +1,5 @@
 import type { callBatch } from "./batch.ts";
-import type { Exported, Reply, Request, Tags, Wire } from "./protocol.ts";
-
-interface Module {
-  readonly id: number;
-  readonly links: Readonly<Record<string, number>>;
-  run(exports: object, require: (specifier: string) => unknown): Promise<void>;
-}
+import type { Exported, Module, Reply, Request, Tags, Wire } from "./protocol.ts";
 
 type Callable = ((...args: unknown[]) => unknown) & { readonly escalar?: unknown };
 

@@ -1,7 +1,7 @@
 /** The one way from an observation to a verdict and an exit code, for the terminal, a hook and a server alike. */
 import type { Message } from "../../core/diagnostic.ts";
 import { isForgiven, judge, type Judged, type Judgement, objections } from "../../core/judge.ts";
-import { catalogOf, inMeasure, type Project } from "../project/project.ts";
+import { catalogOf, locateErrors, type Project } from "../project/project.ts";
 import { checkDeclared } from "./declared.ts";
 import { evidenceOf, witnessRows } from "./facts.ts";
 import { chooseMeasures } from "./measures.ts";
@@ -26,10 +26,7 @@ export function decide(observation: Observation, project?: Project): Decision {
     const { red, severity = "" } = notes.get(measure.id)!;
     return red === "warns" && !failing.includes(severity);
   };
-  const raised = all.errors.map(({ measure, diagnostic }) => ({
-    measure,
-    diagnostic: inMeasure({ measures }, measure, diagnostic),
-  }));
+  const raised = locateErrors({ measures }, all).errors;
   const verdicts = all.verdicts.filter((each) => !isAdvice(each));
   const judgement = { verdicts, errors: [...chosen.errors, ...raised], unapplied: [] };
   const failedStages = failedStagesOf(judgement, notes, observation);

@@ -14,13 +14,6 @@ import type { Notice, TextLine } from "../../report/model.ts";
 import { diffLine } from "../../report/text/terminal.ts";
 import { sourceWords as words } from "./messages.ts";
 
-interface FormatOptions {
-  readonly macros: Macros;
-  readonly write: boolean;
-  /** The keywords to print with; each file keeps its own if this is not given. */
-  readonly surface?: Lang;
-}
-
 export async function formatPaths(
   { paths, write }: { paths: readonly string[]; write: boolean },
   context: Context,
@@ -36,7 +29,7 @@ export async function formatPaths(
     const files = sourceFilesAt(path, endings, faults);
     if (files.length === 0) lines.push(words.nothingToFormat(path));
     for (const file of files) {
-      if (collecting(faults, () => formatFile(file, { macros, write, surface }, lines))) differing++;
+      if (collecting(faults, () => formatFile(file, macros, surface, write, lines))) differing++;
     }
   }
   const isPending = differing > 0 && !write;
@@ -56,8 +49,14 @@ export function sourceFilesAt(path: string, endings: readonly string[], faults: 
   );
 }
 
-/** True if the file is not in its single form. */
-function formatFile(path: string, { macros, write, surface }: FormatOptions, lines: TextLine[]): boolean {
+/** True if the file is not in its single form. With no `surface`, it keeps its own keywords. */
+function formatFile(
+  path: string,
+  macros: Macros,
+  surface: Lang | undefined,
+  write: boolean,
+  lines: TextLine[],
+): boolean {
   const source = readSource(path);
   const kind = kindOfFile(path);
   if (!kind) throw new Fault(words.unknownExtension(source.file));

@@ -111,15 +111,10 @@ function draftRelations(seen: SeenRelations, { root, declarations }: Project, la
     const path = join(root, DRAFTS_FOLDER, `${name}.relacion`);
     const named = [...fields].filter(([field]) => IDENTIFIER.test(field));
     if (named.length === 0 || entryAt(path)) return [];
-    const body = named.map(([field, type]) =>
-      `    ${field}: ${spell("value", type, lang)}
-`
-    ).join("");
+    const body = named.map(([field, type]) => `    ${field}: ${spell("value", type, lang)}\n`).join("");
     createFile(
       path,
-      `${spell("clause", "relacion", lang)} ${name}:
-${body}    ${spell("clause", "alcance", lang)} ""
-`,
+      `${spell("clause", "relacion", lang)} ${name}:\n${body}    ${spell("clause", "alcance", lang)} ""\n`,
     );
     return [joined(`+ ${shownPath(path)}: `, words.drafted)];
   });

@@ -1,7 +1,7 @@
 /** Writing measures and cases, and looking at them closely. */
 import { EVIDENCE } from "../../app/evidence/input.ts";
 import { operand, repeated, required, toggle } from "../../app/plugin/params.ts";
-import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
 import { FOLDER, FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/plugin/shared_params.ts";
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
@@ -11,24 +11,22 @@ import { EXPLAIN, MEASURE_FILE, MEASURE_ID, NEW_MEASURE, OBSERVE } from "./input
 export const authoring: Plugin = {
   name: "authoring",
   commands: [
-    command({
+    originalVerb({
       name: say("medida nueva", "measure new"),
       aliases: ["nueva", "new"],
       about: say("crea una medida y sus dos casos, para completar", "starts a measure and its two cases, to fill in"),
       input: NEW_MEASURE,
-      failureExit: 1,
       load: async () => (await import("./scaffold.ts")).startMeasure,
     }),
-    command({
+    originalVerb({
       name: say("medida revisar", "measure review"),
       aliases: ["revisar", "review"],
       about: say("corre una medida sobre toda la evidencia guardada", "runs a measure on all the stored evidence"),
       input: MEASURE_FILE,
-      failureExit: 1,
       shortForm: (words) => /\.(oracle|json)$/.test(words[0]) ? words : undefined,
       load: async () => (await import("./inspect.ts")).review,
     }),
-    command({
+    originalVerb({
       name: say("medida probar", "measure try"),
       aliases: ["probar", "try"],
       about: say(
@@ -36,17 +34,15 @@ export const authoring: Plugin = {
         "runs it on rows written as in a case, or on a file",
       ),
       input: { ...EVIDENCE, watch: WATCH, ...MEASURE_FILE },
-      failureExit: 1,
       load: async () => (await import("./inspect.ts")).tryOut,
     }),
-    command({
+    originalVerb({
       name: say("medida listar", "measure list"),
       about: say(
         "cada medida, su umbral, su alcance y qué la fija",
         "each measure, its threshold, its blind spot and what pins it",
       ),
       input: ON_A_PROJECT,
-      failureExit: 1,
       load: async () => (await import("./inventory.ts")).listMeasures,
     }),
     command({
@@ -55,30 +51,27 @@ export const authoring: Plugin = {
       input: EXPLAIN,
       load: async () => (await import("./explain.ts")).explain,
     }),
-    command({
+    originalVerb({
       name: say("caso nuevo", "case new"),
       aliases: ["caso nueva"],
       about: say("crea un caso, para completar", "starts a case, to fill in"),
       input: { path: required(operand(say("GRUPO/NNN-nombre", "GROUP/NNN-name"), TEXT)), project: PROJECT },
-      failureExit: 1,
       shortForm: ([verb, ...rest]) => ["caso", "case"].includes(verb) && rest[0]?.includes("/") ? rest : undefined,
       load: async () => (await import("./scaffold.ts")).startCase,
     }),
-    command({
+    originalVerb({
       name: say("caso listar", "case list"),
       about: say("cada caso, su etiqueta y su medida", "each case, its label and its measure"),
       input: ON_A_PROJECT,
-      failureExit: 1,
       load: async () => (await import("./inventory.ts")).listCases,
     }),
-    command({
+    originalVerb({
       name: say("caso generar", "case generate"),
       about: say(
         "escribe casos que maten a los mutantes que sobreviven",
         "writes cases that kill the surviving mutants",
       ),
       input: { id: MEASURE_ID, isThorough: THOROUGH, ...ON_A_PROJECT },
-      failureExit: 1,
       load: async () => (await import("./generate.ts")).generateCases,
     }),
     command({
@@ -101,17 +94,16 @@ export const authoring: Plugin = {
       },
       load: async () => (await import("./observe.ts")).revalidate,
     }),
-    command({
+    originalVerb({
       name: say("relaciones", "relations"),
       about: say(
         "las relaciones y campos de la evidencia guardada; --escribir los declara en borrador",
         "the relations and fields of the stored evidence; --write drafts declarations",
       ),
       input: { write: WRITE, ...EVIDENCE, ...ON_A_PROJECT },
-      failureExit: 1,
       load: async () => (await import("./inventory.ts")).listRelations,
     }),
-    command({
+    originalVerb({
       name: say("contexto", "context"),
       about: say(
         "lo que hay que saber de este proyecto para escribir una medida",
@@ -121,35 +113,31 @@ export const authoring: Plugin = {
         isCompact: toggle(say("compacto", "compact"), say("sin las explicaciones", "without the explanations")),
         ...ON_A_PROJECT,
       },
-      failureExit: 1,
       load: async () => (await import("./inventory.ts")).briefing,
     }),
-    command({
+    originalVerb({
       name: say("plantilla", "template"),
       about: say("copia un proyecto de ejemplo", "copies an example project"),
       input: {
         name: required(operand(say("sensor-prosa", "sensor-prosa"), oneOf({ "sensor-prosa": [] }))),
         folder: required(operand(FOLDER, PATH)),
       },
-      failureExit: 1,
       load: async () => (await import("./template.ts")).proseSensorTemplate,
     }),
-    command({
+    originalVerb({
       name: say("medida expandir", "measure expand"),
       aliases: ["expandir", "expand"],
       about: say("muestra el árbol canónico de una medida", "shows a measure's canonical tree"),
       input: MEASURE_FILE,
-      failureExit: 1,
       load: async () => (await import("./convert.ts")).expand,
     }),
-    command({
+    originalVerb({
       name: say("formatear", "format"),
       about: say("lleva las fuentes a su forma única", "puts sources in their single form"),
       input: { paths: PATHS, write: WRITE, ...ON_A_PROJECT },
-      failureExit: 1,
       load: async () => (await import("./format.ts")).formatPaths,
     }),
-    command({
+    originalVerb({
       name: say("convertir", "convert"),
       about: say(
         "pasa medidas, casos y relaciones de JSON a la superficie",
@@ -164,14 +152,12 @@ export const authoring: Plugin = {
         write: WRITE,
         ...ON_A_PROJECT,
       },
-      failureExit: 1,
       load: async () => (await import("./convert.ts")).convert,
     }),
-    command({
+    originalVerb({
       name: say("escalares", "scalars"),
       about: say("lista las funciones escalares y los operadores", "lists the scalar functions and the operators"),
       input: ON_A_PROJECT,
-      failureExit: 1,
       load: async () => (await import("./scalars.ts")).listScalars,
     }),
   ],

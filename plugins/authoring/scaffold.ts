@@ -6,7 +6,7 @@ import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { standardMacros } from "../../app/project/embedded.ts";
 import { folderFor } from "../../app/project/locate.ts";
-import { loadRequirements } from "../../app/project/requirements.ts";
+import { loadRequirements } from "../../app/project/loading.ts";
 import { readSource, replaceFile } from "../../app/system/files.ts";
 import { Fault, type Lang, say } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
@@ -54,6 +54,8 @@ export function startMeasure(input: InputOf<typeof NEW_MEASURE>, context: Contex
     words.blind[lang],
   ];
   const [red, green] = lang === "en" ? ["red", "green"] : ["rojo", "verde"];
+  const sample = (id: string, outcome: Blank["outcome"]) =>
+    blankCase(root, group, { id, measureId: input.id, outcome, symptom }, lang);
   const cited = requirement === undefined ? undefined : citing(root, requirement, id);
   const notice = created({
     [join(folderFor(root, "measures"), group, `${id}.oracle`)]: [
@@ -61,13 +63,8 @@ export function startMeasure(input: InputOf<typeof NEW_MEASURE>, context: Contex
       ...story.map((line) => `# ${line}`),
       printTree("measure", call, standardMacros(), lang),
     ].join("\n"),
-    ...blankCase(root, group, { id: numbered(number, name, red), measureId: id, outcome: "red", symptom }, lang),
-    ...blankCase(
-      root,
-      group,
-      { id: numbered(number + 1, name, green), measureId: id, outcome: "green", symptom },
-      lang,
-    ),
+    ...sample(numbered(number, name, red), "red"),
+    ...sample(numbered(number + 1, name, green), "green"),
   }, words.next);
   if (cited) replaceFile(cited.file, cited.text);
   return notice;

@@ -1,5 +1,10 @@
 /** What the editor is told of one open file. It knows nothing of the protocol's transport. */
-import { type Diagnostic as EditorDiagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
+import {
+  type CodeLens,
+  type Diagnostic as EditorDiagnostic,
+  DiagnosticSeverity,
+  Range,
+} from "vscode-languageserver/node";
 import { pinning } from "../../app/inventory.ts";
 import { messages as appMessages } from "../../app/messages.ts";
 import { scaffoldIn } from "../../app/project/corpus.ts";
@@ -50,9 +55,7 @@ export function diagnose(open: OpenFile): EditorDiagnostic[] {
   const shown =
     (severity: DiagnosticSeverity) =>
     ({ message, help, span = { line: 1, column: 1, length: 1 } }: Diagnostic): EditorDiagnostic => {
-      const line = span.line - 1;
-      const character = span.column - 1;
-      const range = { start: { line, character }, end: { line, character: character + span.length } };
+      const range = Range.create(span.line - 1, span.column - 1, span.line - 1, span.column - 1 + span.length);
       return { range, severity, source: "oracle", message: message[lang] + (help ? `\n${help[lang]}` : "") };
     };
   return [...explained.map(shown(DiagnosticSeverity.Error)), ...warnings.map(shown(DiagnosticSeverity.Warning))];
@@ -62,7 +65,7 @@ export function diagnose(open: OpenFile): EditorDiagnostic[] {
 function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   const { source, project, stored } = open;
   const kind = kindOfFile(source.file);
-  const unknown = (id: string): Diagnostic => appMessages.unknownMeasure(id, suggest(id, project.measures.keys()));
+  const unknown = (id: string): Diagnostic => appMessages.unknownMeasure(id, project.measures.keys());
   if (kind === "relation") loadDeclaration(source);
   if (kind === "measure" && isMacro(source)) {
     const others = [...project.macros].filter(([name]) => !source.text.includes(`defmacro ${name}(`));
@@ -101,10 +104,10 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
 }
 
 /** The measure as it is being typed, against the cases as they are saved. */
-export function lensOf(open: OpenFile): { line: number; title: string } | undefined {
+export function lensesOf(open: OpenFile): CodeLens[] {
   const { project, stored, lang } = open;
   const loaded = measureOf(open);
-  if (!loaded) return undefined;
+  if (!loaded) return [];
   const { value: measure, document } = loaded;
   const cases = casesOf(stored, measure.id);
   const mutants = testMutants(tryCases(cases, [measure]), project.language);
@@ -115,5 +118,6 @@ export function lensOf(open: OpenFile): { line: number; title: string } | undefi
     mutants.length > 0 ? joined(" · ", words.survivors(alive, mutants.length)) : "",
     ` · ${thresholdText(measure)}`,
   );
-  return { line: (document.spans.find(document.tree, "0")?.line ?? 1) - 1, title: title[lang] };
+  const line = (document.spans.find(document.tree, "0")?.line ?? 1) - 1;
+  return [{ range: Range.create(line, 0, line, 1), command: { title: title[lang], command: "" } }];
 }

@@ -1,6 +1,8 @@
 /** Completion, hover and definitions. They work on the text around the cursor, since a file being typed seldom parses. */
-import type { CompletionItem, Position } from "vscode-languageserver/node";
+import { pathToFileURL } from "node:url";
+import { type CompletionItem, type Location, type Position, Range } from "vscode-languageserver/node";
 import { seenRelations } from "../../app/inventory.ts";
+import { absolute } from "../../app/system/files.ts";
 import { OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
@@ -104,7 +106,7 @@ export function hover(open: OpenFile, position: Position): string | undefined {
   return about?.[lang];
 }
 
-export function definition(open: OpenFile, position: Position): { file: string; line: number } | undefined {
+export function definition(open: OpenFile, position: Position): Location | null {
   const { project } = open;
   const { word } = around(open, position);
   const [alias, field] = word.split(".");
@@ -113,12 +115,10 @@ export function definition(open: OpenFile, position: Position): { file: string; 
   const document = project.measures.get(word)?.document ??
     project.ownMacros.find(({ value }) => value.name === word)?.document ?? declared(word) ??
     declared(relationOf(open, alias));
-  if (!document || document.file.startsWith("oracle:")) return undefined;
+  if (!document || document.file.startsWith("oracle:")) return null;
   const ofField = document.kind === "relation"
     ? splitLines(document.text).findIndex((line) => line.trimStart().startsWith(`${field}:`))
     : -1;
-  return {
-    file: document.file,
-    line: ofField >= 0 ? ofField : (document.spans.find(document.tree, "1")?.line ?? 1) - 1,
-  };
+  const line = ofField >= 0 ? ofField : (document.spans.find(document.tree, "1")?.line ?? 1) - 1;
+  return { uri: pathToFileURL(absolute(document.file)).href, range: Range.create(line, 0, line, 0) };
 }

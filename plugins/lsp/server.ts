@@ -1,7 +1,7 @@
 /** The language server, on standard input and output. */
 import { dirname } from "node:path";
 import process from "node:process";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { createConnection, Range, TextDocumentSyncKind } from "vscode-languageserver/node";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { projectAround } from "../../app/project/locate.ts";
@@ -12,7 +12,7 @@ import { collecting } from "../../core/diagnostic.ts";
 import { kindOfFile, readDocument } from "../../dsl/document.ts";
 import { format } from "../../dsl/format.ts";
 import { splitLines } from "../../dsl/lines.ts";
-import { diagnose, lensOf, type OpenFile } from "./analysis.ts";
+import { diagnose, lensesOf, type OpenFile } from "./analysis.ts";
 import { complete, definition, hover } from "./navigation.ts";
 
 /** It never returns: the protocol's `exit` ends the process. With no project named, each file has the nearest above it. */
@@ -50,8 +50,10 @@ export function serve(input: { project?: string }, context: Context): Promise<ne
     projects.clear();
     for (const uri of texts.keys()) publish(uri);
   };
-  const answering = <T>(uri: string, answer: (open: OpenFile) => T): Promise<T | null> =>
-    openFileAt(uri).then(answer, () => null);
+  const answering =
+    <Params extends { textDocument: { uri: string } }, T>(answer: (open: OpenFile, params: Params) => T) =>
+    (params: Params): Promise<T | null> =>
+      openFileAt(params.textDocument.uri).then((open) => answer(open, params), () => null);
 
   connection.onInitialize(() => ({
     capabilities: {
@@ -68,40 +70,19 @@ export function serve(input: { project?: string }, context: Context): Promise<ne
   connection.onDidCloseTextDocument(({ textDocument }) => update(textDocument.uri, undefined));
   connection.onDidSaveTextDocument(reload);
   connection.onDidChangeWatchedFiles(reload);
-  connection.onCompletion(({ textDocument, position }) =>
-    answering(textDocument.uri, (open) => complete(open, position))
-  );
-  connection.onHover(({ textDocument, position }) =>
-    answering(textDocument.uri, (open) => {
-      const value = hover(open, position);
-      return value === undefined ? null : { contents: { kind: "markdown", value } };
-    })
-  );
-  connection.onDefinition(({ textDocument, position }) =>
-    answering(textDocument.uri, (open) => {
-      const found = definition(open, position);
-      return found
-        ? { uri: pathToFileURL(absolute(found.file)).href, range: Range.create(found.line, 0, found.line, 0) }
-        : null;
-    })
-  );
-  connection.onDocumentFormatting(({ textDocument }) =>
-    answering(textDocument.uri, ({ source, project: { macros } }) => {
-      const kind = kindOfFile(source.file) ?? "measure";
-      const newText = collecting([], () => format(readDocument(source, kind, macros), macros));
-      return newText === undefined || newText === source.text
-        ? []
-        : [{ range: Range.create(0, 0, splitLines(source.text).length, 0), newText }];
-    })
-  );
-  connection.onCodeLens(({ textDocument }) =>
-    answering(textDocument.uri, (open) => {
-      const lens = lensOf(open);
-      return lens
-        ? [{ range: Range.create(lens.line, 0, lens.line, 1), command: { title: lens.title, command: "" } }]
-        : [];
-    })
-  );
+  connection.onCompletion(answering((open, { position }) => complete(open, position)));
+  connection.onHover(answering((open, { position }) => {
+    const value = hover(open, position);
+    return value === undefined ? null : { contents: { kind: "markdown" as const, value } };
+  }));
+  connection.onDefinition(answering((open, { position }) => definition(open, position)));
+  connection.onDocumentFormatting(answering(({ source, project: { macros } }) => {
+    const kind = kindOfFile(source.file) ?? "measure";
+    const newText = collecting([], () => format(readDocument(source, kind, macros), macros));
+    if (newText === undefined || newText === source.text) return [];
+    return [{ range: Range.create(0, 0, splitLines(source.text).length, 0), newText }];
+  }));
+  connection.onCodeLens(answering(lensesOf));
   connection.listen();
   return new Promise(() => {});
 }

@@ -1,13 +1,13 @@
 /** What Oracle says of itself. */
 import { flag, operand, required, toggle } from "../../app/plugin/params.ts";
-import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
 export const manual: Plugin = {
   name: "manual",
   commands: [
-    command({
+    originalVerb({
       name: say("manual", "manual"),
       about: say("la referencia del lenguaje y de los verbos", "the reference for the language and the verbs"),
       input: {
@@ -23,7 +23,6 @@ export const manual: Plugin = {
           ),
         ),
       },
-      failureExit: 1,
       exits: { uso_invalido: 2 },
       load: async () => (await import("./manual.ts")).showManual,
     }),
@@ -35,7 +34,7 @@ export const manual: Plugin = {
       },
       load: async () => (await import("./completion.ts")).completionScript,
     }),
-    command({
+    originalVerb({
       name: say("version", "version"),
       aliases: ["-V"],
       about: say(
@@ -43,7 +42,6 @@ export const manual: Plugin = {
         "the versions of the program, the algebra and the syntax",
       ),
       input: {},
-      failureExit: 1,
       load: async () => (await import("./version.ts")).showVersion,
     }),
   ],

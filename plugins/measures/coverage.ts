@@ -6,7 +6,6 @@ import { inMeasure, type Project } from "../../app/project/project.ts";
 import type { Relations } from "../../catalogs/measures/embedded.ts";
 import { isForgiven, judge, type Judgement } from "../../core/judge.ts";
 import { coverageOf } from "../../core/requirement.ts";
-import { suggest } from "../../core/suggest.ts";
 import { located } from "../../dsl/document.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
@@ -66,7 +65,7 @@ function findingOf({ value, document }: Requirement, cited: Citation[], project:
   const idsOf = (rows: Citation[]): string => rows.map(({ medida }) => medida).join(", ");
   const absent = cited.find(({ existe }) => !existe);
   if (absent) {
-    const fault = appMessages.unknownMeasure(absent.medida, suggest(absent.medida, project.measures.keys()));
+    const fault = appMessages.unknownMeasure(absent.medida, project.measures.keys());
     const isForgiven = !ruling.objectionTo(absent);
     return { id: value.id, status: "fails", isForgiven, ...located(document, { ...fault, path: "1" }) };
   }

@@ -4,7 +4,7 @@ import { messages as appMessages } from "../../app/messages.ts";
 import { sectionsOf } from "../../app/openspec.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { folderFor } from "../../app/project/locate.ts";
-import { loadRequirements } from "../../app/project/requirements.ts";
+import { loadRequirements } from "../../app/project/loading.ts";
 import { absolute, createFile, entryAt, filesUnder, readSource, relativePath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { checkRequirement } from "../../core/requirement.ts";

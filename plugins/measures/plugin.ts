@@ -1,6 +1,6 @@
 import { EVIDENCE } from "../../app/evidence/input.ts";
 import { flag, operand, type Params, repeated, required, toggle } from "../../app/plugin/params.ts";
-import { type Command, command, type Plugin } from "../../app/plugin/plugin.ts";
+import { type Command, command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
 import { FOLDER, FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/plugin/shared_params.ts";
 import { PATH, TEXT } from "../../app/plugin/values.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
@@ -11,21 +11,19 @@ const JUDGING = { ...FORMATS, ...ON_A_PROJECT };
 
 /** One layer of `test`, as a verb of its own. */
 function layer(only: Layer, name: Message, what: Message, input: Params = {}): Command {
-  return command({
+  return originalVerb({
     name,
     about: say(`la capa de test que ${what.es}`, `the layer of test that ${what.en}`),
     input: { ...input, ...JUDGING },
-    failureExit: 1,
     load: async () => (await import("./test.ts")).testing(only),
   });
 }
 
 const commands = [
-  command({
+  originalVerb({
     name: say("init", "init"),
     about: say("crea un proyecto", "starts a project"),
     input: { folder: operand(FOLDER, PATH), project: PROJECT },
-    failureExit: 1,
     exits: { uso_invalido: 2 },
     load: async () => (await import("./init.ts")).initProject,
   }),
@@ -46,11 +44,10 @@ const commands = [
     },
     load: async () => (await import("./judge.ts")).judgeGiven,
   }),
-  command({
+  originalVerb({
     name: say("test", "test"),
     about: say("comprueba que los casos sostienen a las medidas", "checks that the cases hold the measures in place"),
     input: { isQuick: QUICK, isThorough: THOROUGH, watch: WATCH, ...META_FACTS, ...EVIDENCE, ...JUDGING },
-    failureExit: 1,
     exits: { proyecto_invalido: 2 },
     load: async () => (await import("./test.ts")).testing(),
   }),
@@ -66,7 +63,7 @@ const commands = [
     isThorough: THOROUGH,
     ...META_FACTS,
   }),
-  command({
+  originalVerb({
     name: say("cambios", "changes"),
     about: say("lo que las reglas aflojaron desde un commit", "what the rules loosened since a commit"),
     input: {
@@ -77,20 +74,18 @@ const commands = [
       ),
       ...JUDGING,
     },
-    failureExit: 1,
     load: async () => (await import("./changes.ts")).changesSince,
   }),
-  command({
+  originalVerb({
     name: say("cobertura", "coverage"),
     about: say(
       "qué requisitos se miden y, con evidencia, cuáles se cumplen",
       "which requirements are measured and, given evidence, which hold",
     ),
     input: { ...EVIDENCE, ...JUDGING },
-    failureExit: 1,
     load: async () => (await import("./coverage.ts")).coverage,
   }),
-  command({
+  originalVerb({
     name: say("requisito importar", "requirement import"),
     about: say("trae los requisitos de OpenSpec", "brings in OpenSpec's requirements"),
     input: {
@@ -106,7 +101,6 @@ const commands = [
       write: WRITE,
       project: PROJECT,
     },
-    failureExit: 1,
     load: async () => (await import("./import_specs.ts")).importSpecs,
   }),
   command({

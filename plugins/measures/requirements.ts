@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { loadRequirements } from "../../app/project/requirements.ts";
+import { loadRequirements } from "../../app/project/loading.ts";
 import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
 import type { ProductRequirement } from "../../core/requirement.ts";
 import type { Loaded } from "../../dsl/load.ts";

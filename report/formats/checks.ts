@@ -5,10 +5,10 @@ import { factsAt, type Frame, NO_ROWS, originsAt } from "../../core/engine/frame
 import { isForgiven, type Judgement } from "../../core/judge.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import type { JsonObject } from "../../core/value.ts";
-import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords } from "../messages.ts";
-import type { Finding, JudgeReport, Notice, Report, TestReport } from "../model.ts";
+import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
+import type { Finding, JudgeReport, Layer, Notice, Report, Survivor, TestReport } from "../model.ts";
 import { renderLine } from "../text/terminal.ts";
-import { alcanceOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { alcanceOf, porqueOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
 
@@ -17,13 +17,14 @@ export interface Place {
   readonly line: number;
 }
 
-export interface Check {
+/** `Text` is wording in every language, until `checksOf` picks one. */
+export interface Check<Text = string> {
   readonly id: string;
   /** `warning` is shown and does not fail the run. */
   readonly status: "pass" | "warning" | "fail" | "error";
-  readonly summary: string;
-  readonly blindSpot?: string;
-  readonly reason?: string;
+  readonly summary: Text;
+  readonly blindSpot?: Text;
+  readonly reason?: Text;
   readonly place?: Place;
   readonly witnesses: Frame;
   /** Set when the rows are a sensor's of ours. */
@@ -43,72 +44,55 @@ export function firstWitnesses({ witnesses, sensed }: Check, most: number): Witn
   });
 }
 
-function makersIn(lang: Lang) {
-  const check = (id: string, status: Check["status"], summary: Message, place?: Place): Check => ({
-    id,
-    status,
-    summary: summary[lang],
-    place,
-    witnesses: NO_ROWS,
-  });
-  const ofFault = (id: string, status: Check["status"], { message, help, file, span, origin }: Diagnostic): Check =>
-    check(
-      id,
-      status,
-      help ? joined(message, " (", help, ")") : message,
-      file === undefined ? origin : { file, line: span?.line ?? 1 },
-    );
-  const ofJudgement = (
-    { verdicts, errors, sensed }: Judgement & Pick<JudgeReport, "sensed">,
-    toleratesNoEvidence = false,
-  ): Check[] => [
-    ...verdicts.map((verdict): Check => {
-      const { kind, measure, file, shadow } = verdict;
-      const status = kind === "green"
-        ? "pass"
-        : isForgiven(verdict) || (kind === "no-evidence" && toleratesNoEvidence)
-        ? "warning"
-        : "fail";
-      const result = kind === "no-evidence"
-        ? verdictWords.noEvidence(unmetText(verdict))
-        : `${displayed(verdict.value)} (${thresholdText(measure)})`;
-      const shadowed = shadow
-        ? joined(
-          " ",
-          verdictWords.inShadow,
-          " ",
-          verdictWords.age(shadow.days),
-          "; ",
-          verdictWords.because(shadow.porque),
-        )
-        : "";
-      const reason = (lang === "en" && verdict.english?.porque) || measure.porque;
-      const made = check(
-        measure.id,
-        status,
-        joined(result, shadowed),
-        file === undefined ? undefined : { file, line: 1 },
-      );
-      return {
-        ...made,
-        blindSpot: alcanceOf(verdict)[lang],
-        reason,
-        sensed: sensed && { fields: sensed.fields?.[measure.id] },
-        witnesses: kind === "red" ? verdict.witnesses : NO_ROWS,
-      };
-    }),
-    ...errors.map(({ measure, diagnostic }) => ofFault(measure.id, "error", diagnostic)),
-  ];
-
-  return { check, ofFault, ofJudgement };
+function check(id: string, status: Check["status"], summary: Message, place?: Place): Check<Message> {
+  return { id, status, summary, place, witnesses: NO_ROWS };
 }
 
-function ofTest(test: TestReport, lang: Lang): Check[] {
-  const { check, ofFault, ofJudgement } = makersIn(lang);
-  const { mutation, meta, only } = test,
-    faults = (layer: keyof typeof LAYER_NAMES, all: readonly Diagnostic[]): Check[] =>
-      all.map((fault) => ofFault(layer, "fail", fault));
-  const layers: Record<keyof typeof LAYER_NAMES, Check[]> = {
+function ofFault(
+  id: string,
+  status: Check["status"],
+  { message, help, file, span, origin }: Diagnostic,
+): Check<Message> {
+  const place = file === undefined ? origin : { file, line: span?.line ?? 1 };
+  return check(id, status, help ? joined(message, " (", help, ")") : message, place);
+}
+
+function ofJudgement(
+  judgement: Judgement & Pick<JudgeReport, "sensed">,
+  toleratesNoEvidence = false,
+): Check<Message>[] {
+  const { verdicts, errors, sensed } = judgement;
+  const judged = verdicts.map((verdict): Check<Message> => {
+    const { kind, measure, file, shadow } = verdict;
+    const isTolerated = isForgiven(verdict) || (kind === "no-evidence" && toleratesNoEvidence);
+    const result = kind === "no-evidence"
+      ? words.noEvidence(unmetText(verdict))
+      : `${displayed(verdict.value)} (${thresholdText(measure)})`;
+    const shadowed = shadow &&
+      joined(" ", words.inShadow, " ", words.age(shadow.days), "; ", words.because(shadow.porque));
+    return {
+      id: measure.id,
+      status: kind === "green" ? "pass" : isTolerated ? "warning" : "fail",
+      summary: joined(result, shadowed ?? ""),
+      place: file === undefined ? undefined : { file, line: 1 },
+      blindSpot: alcanceOf(verdict),
+      reason: porqueOf(verdict),
+      sensed: sensed && { fields: sensed.fields?.[measure.id] },
+      witnesses: kind === "red" ? verdict.witnesses : NO_ROWS,
+    };
+  });
+  return [...judged, ...errors.map(({ measure, diagnostic }) => ofFault(measure.id, "error", diagnostic))];
+}
+
+function ofSurvivor({ mutant, file, line = 1, before, after }: Survivor): Check<Message> {
+  const change = `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `;
+  return check(mutantId(mutant), "fail", joined(change, testWords.killedWith, REMEDIES[mutant.remedy]), { file, line });
+}
+
+function ofTest(test: TestReport): Check<Message>[] {
+  const { mutation, meta, only } = test;
+  const faults = (layer: Layer, all: readonly Diagnostic[]) => all.map((fault) => ofFault(layer, "fail", fault));
+  const layers: Record<Layer, Check<Message>[]> = {
     andamio: faults("andamio", test.scaffolds),
     corpus: faults("corpus", test.corpusFaults),
     medidas_sin_casos: test.withoutCases.map((id) => check(id, "fail", testWords.writeCases)),
@@ -127,18 +111,7 @@ function ofTest(test: TestReport, lang: Lang): Check[] {
     ],
     diferencial: faults("diferencial", test.differential.faults),
     mutacion: !mutation ? [check("mutacion", "warning", testWords.mutationSkipped)] : [
-      ...mutation.survivors.map(({ mutant, file, line = 1, before, after }) =>
-        check(
-          mutantId(mutant),
-          "fail",
-          joined(
-            `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `,
-            testWords.killedWith,
-            REMEDIES[mutant.remedy],
-          ),
-          { file, line },
-        )
-      ),
+      ...mutation.survivors.map(ofSurvivor),
       ...faults("mutacion", mutation.faults),
       ...ofJudgement(mutation.policies, true),
     ],
@@ -160,13 +133,21 @@ function ofTest(test: TestReport, lang: Lang): Check[] {
 }
 
 export function checksOf(report: VerdictReport, lang: Lang): Check[] {
-  const { check, ofFault, ofJudgement } = makersIn(lang);
+  return ofReport(report).map(({ summary, blindSpot, reason, ...rest }) => ({
+    ...rest,
+    summary: summary[lang],
+    blindSpot: blindSpot?.[lang],
+    reason: reason?.[lang],
+  }));
+}
+
+function ofReport(report: VerdictReport): Check<Message>[] {
   switch (report.kind) {
     case "test":
-      return ofTest(report, lang);
+      return ofTest(report);
     case "judge": {
       const unapplied = report.unapplied.map(({ measure, missing }) =>
-        check(measure.id, report.partial ? "warning" : "fail", verdictWords.lacks(missing.join(", ")))
+        check(measure.id, report.partial ? "warning" : "fail", words.lacks(missing.join(", ")))
       );
       return [...ofJudgement(report), ...unapplied];
     }
@@ -185,11 +166,8 @@ export function checksOf(report: VerdictReport, lang: Lang): Check[] {
 }
 
 function statusOf({ status, isForgiven }: Finding, runFailed: boolean): Check["status"] {
-  return status === "holds"
-    ? "pass"
-    : (status === "fails" && !isForgiven) || (status === "unknown" && runFailed)
-    ? "fail"
-    : "warning";
+  if (status === "holds") return "pass";
+  return (status === "fails" && !isForgiven) || (status === "unknown" && runFailed) ? "fail" : "warning";
 }
 
 export const MARKS: Readonly<Record<Check["status"], string>> = { pass: "✓", warning: "!", fail: "✗", error: "✗" };

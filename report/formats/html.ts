@@ -26,6 +26,9 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     ? report.verdicts.flatMap(({ measure: { id }, shadow }) => shadow ? [{ id, shadow }] : [])
     : [];
   const mutants = report.kind === "test" ? report.mutation?.mutants ?? [] : [];
+  const shadowRows = shadows.map(({ id, shadow }) => [code(id), verdictWords.age(shadow.days)[lang], shadow.porque]);
+  const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [[code(id), blindSpot]] : []);
+  const matrices = [...Map.groupBy(mutants, ({ measure }) => measure.id)].map(matrix);
   return page(
     title,
     lang,
@@ -33,27 +36,10 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     preamble(report, lang).map((line) => element('div class="code said"', line)),
     verdicts([...checks.filter(({ status }) => status !== "pass"), ...folds ? [] : passing]),
     folds ? element("details", element('summary class="pass"', `✓ ${passing.length}`), verdicts(passing)) : [],
-    section(
-      "witnesses",
-      checks.filter(({ witnesses }) => witnesses.length > 0).map((check) => witnessTable(check, lang)),
-    ),
-    section(
-      "shadows",
-      tableOf(
-        [words.check[lang], "", ""],
-        shadows.map(({ id, shadow }) => [code(id), verdictWords.age(shadow.days)[lang], shadow.porque]),
-      ),
-    ),
-    section(
-      "mutants",
-      mutants.length === 0
-        ? []
-        : [element("p", words.legend[lang]), ...[...Map.groupBy(mutants, ({ measure }) => measure.id)].map(matrix)],
-    ),
-    section(
-      "notLookedAt",
-      tableOf([words.check[lang], ""], checks.flatMap(({ id, blindSpot }) => blindSpot ? [[code(id), blindSpot]] : [])),
-    ),
+    section("witnesses", checks.flatMap((check) => check.witnesses.length > 0 ? witnessTable(check, lang) : [])),
+    section("shadows", tableOf([words.check[lang], "", ""], shadowRows)),
+    section("mutants", matrices.length === 0 ? [] : [element("p", words.legend[lang]), matrices]),
+    section("notLookedAt", tableOf([words.check[lang], ""], blindSpots)),
   );
 }
 

@@ -10,9 +10,7 @@ export interface Topic {
 }
 
 export function manualLines(topics: readonly Topic[]): TextLine[] {
-  return topics.flatMap((
-    { name, entries },
-  ): TextLine[] => [
+  return topics.flatMap(({ name, entries }): TextLine[] => [
     { tone: "good", text: name },
     ...entries.flatMap(([term, meaning]) => [joined("  ", term), joined("      ", meaning)]),
     "",
@@ -20,9 +18,7 @@ export function manualLines(topics: readonly Topic[]): TextLine[] {
 }
 
 export function manualPage(topics: readonly Topic[], lang: Lang): string {
-  const sections = topics.map((
-    { name, entries },
-  ) => [
+  const sections = topics.map(({ name, entries }) => [
     element("h2", name[lang]),
     table([], entries.map(([term, meaning]) => [element('span class="code"', term[lang]), meaning[lang]])),
   ]);
@@ -36,9 +32,7 @@ export function manPage(name: string, section: number, about: Message, topics: r
       text.replaceAll("\\", "\\e").replaceAll("-", "\\-").replace(/[^ -~]/gu, (wide) =>
         `\\[u${wide.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}]`)
     }`;
-  const body = topics.flatMap((
-    topic,
-  ) => [
+  const body = topics.flatMap((topic) => [
     `.SH ${topic.name[lang].toUpperCase()}`,
     ...topic.entries.flatMap(([term, meaning]) => [".TP", `\\fB${roff(term[lang])}\\fR`, roff(meaning[lang])]),
   ]);

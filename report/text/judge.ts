@@ -1,10 +1,10 @@
-import { type Message, say } from "../../core/diagnostic.ts";
+import type { Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
-import { alcanceOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { alcanceOf, porqueOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { padded } from "./terminal.ts";
 
@@ -72,10 +72,9 @@ function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable
 }
 
 /** Why it matters, then a witness to a line: its place, and its other fields. */
-function* sensedLines({ measure, english, witnesses }: Judged, fields?: readonly string[]): Iterable<TextLine> {
-  if (measure.porque) {
-    yield { tone: "quiet", text: joined("      ", say(measure.porque, english?.porque ?? measure.porque)) };
-  }
+function* sensedLines(verdict: Judged, fields?: readonly string[]): Iterable<TextLine> {
+  const { measure, witnesses } = verdict;
+  if (measure.porque) yield { tone: "quiet", text: joined("      ", porqueOf(verdict)) };
   for (let row = 0; row < Math.min(witnesses.length, SENSED_SHOWN); row++) {
     const [place] = originsAt(witnesses, row).values();
     const text = sensedText(factsAt(witnesses, row), place !== undefined, fields);

@@ -2,6 +2,7 @@ import { displayed } from "../../core/display.ts";
 import type { Judgement } from "../../core/judge.ts";
 import { joined, listed, testWords as words, verdictWords } from "../messages.ts";
 import type { MetaLayer, TextLine } from "../model.ts";
+import { porqueOf } from "../verdict.ts";
 import { errorLines, verdictLines } from "./judge.ts";
 
 /** Policies on the project. A red also says why the rule exists, since its reader did not write it. */
@@ -9,10 +10,7 @@ export function* policyLines(judgement: Judgement): Iterable<TextLine> {
   for (const verdict of judgement.verdicts) {
     yield* verdictLines(verdict, "  ");
     if (verdict.kind === "red" && verdict.measure.porque !== "") {
-      yield {
-        tone: "quiet",
-        text: joined("        ", { es: verdict.measure.porque, en: verdict.english?.porque ?? verdict.measure.porque }),
-      };
+      yield { tone: "quiet", text: joined("        ", porqueOf(verdict)) };
     }
   }
   yield* errorLines(judgement);

@@ -3,7 +3,7 @@ import { SANDBOX_ARGUMENT } from "../../../app/project/workspace.ts";
 import { runSandboxed, sandboxProblem } from "../../../app/sandbox/mod.ts";
 import { DEFAULT_LIMITS } from "../../../app/sandbox/model.ts";
 import { runTypeScript } from "../../../app/sandbox/typescript.ts";
-import { scriptChild } from "../../../app/udf/mod.ts";
+import { scriptChild } from "../../../app/udf/script.ts";
 import { Folder, isInstalled, ORACLE, REPO, run } from "../../support/command.ts";
 
 const hasBubblewrap = Deno.build.os === "linux" && !await sandboxProblem();
@@ -39,7 +39,7 @@ const WAYS = {
   "on permissions alone": (text, settings) => runTypeScript(text, settings, false),
   ...hasBubblewrap && { "in bubblewrap": (typescript, settings) => runSandboxed({ typescript }, settings) },
   "as a binary": async (text, settings) => {
-    const { input } = await scriptChild(text, settings), flags = ["--unstable-worker-options", "--no-remote"];
+    const { input } = scriptChild(text, settings), flags = ["--unstable-worker-options", "--no-remote"];
     const words = [...ORACLE.toSpliced(2, 0, ...flags), SANDBOX_ARGUMENT, "script"];
     return await run(words, { stdin: input, cwd: settings.workspace });
   },
