@@ -1,6 +1,6 @@
 /** The values that the `gate github` commands take. */
 import { flag } from "../../app/plugin/params.ts";
-import { TEXT, type ValueType } from "../../app/plugin/values.ts";
+import { oneOf, TEXT, type ValueType } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
 export const ISSUE = flag(
@@ -12,7 +12,4 @@ export const ISSUE = flag(
 export const STATES = ["drafted", "ready", "gate-passed", "in-review", "escalated", "needs-split"] as const;
 export type State = typeof STATES[number];
 
-export const STATE: ValueType<State> = {
-  schema: { type: "string", enum: STATES },
-  fromWord: (word) => STATES.find((state) => state === word.replace(/^ccdd:/, "")),
-};
+export const STATE = oneOf(Object.fromEntries(STATES.map((each) => [each, [`ccdd:${each}`]]))) as ValueType<State>;

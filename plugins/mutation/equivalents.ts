@@ -15,12 +15,6 @@ export const EQUIVALENTS_FILE = "equivalentes.json";
 
 type Declaration = v.InferOutput<typeof DECLARATIONS>[number];
 
-interface Declared {
-  readonly entries: readonly Declaration[];
-  /** Puts a fault at one of the entries. */
-  at(index: number, fault: Diagnostic): Diagnostic;
-}
-
 const DECLARATIONS = listOf(
   mapping({
     id: v.custom<string>((id) => typeof id === "string" && parseSiteId(id) !== undefined, mustBe(messages.siteIdForm)),
@@ -31,7 +25,8 @@ const DECLARATIONS = listOf(
   messages.equivalentsForm,
 );
 
-function readDeclared(root: string): Declared {
+/** `at` puts a fault at one of the entries. */
+function readDeclared(root: string): { entries: Declaration[]; at(index: number, fault: Diagnostic): Diagnostic } {
   const path = join(root, EQUIVALENTS_FILE);
   if (!entryAt(path)) return { entries: [], at: (_, fault) => fault };
   const { data, locate } = jsonIn(readSource(path));

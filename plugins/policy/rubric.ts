@@ -86,11 +86,10 @@ export async function signRubric({ agent, sha256 }: Rubric, root: string, signer
 export async function observeRubrics(rubrics: Rubric[], root: string, trusted: TrustedKeys): Promise<Observation> {
   const rows = await Promise.all(rubrics.map(async ({ agent, file, sha256 }) => {
     const path = pathOf(root, agent, "sig");
-    const { state, signer, statement } = entryAt(path)
-      ? await verify(parsedJson(collecting([], () => readSource(path).text) ?? ""), PURPOSE, trusted)
-      : { state: "ausente", signer: "", statement: { sha256: "" } };
-    const signed = statement.sha256 ?? "";
-    return { archivo: file || shownPath(path), agente: agent, firma: state, firmante: signer, sha256, firmado: signed };
+    const stored = parsedJson(collecting([], () => readSource(path).text) ?? "");
+    const { state, signer, statement: { sha256: firmado = "" } } = await verify(stored, PURPOSE, trusted);
+    const firma = entryAt(path) ? state : "ausente";
+    return { archivo: file || shownPath(path), agente: agent, firma, firmante: signer, sha256, firmado };
   }));
   return observationOf({
     facts: { politica_rubrica: rows },

@@ -84,9 +84,8 @@ async function addRows(rows: Rows, batch: readonly ScanSource[], patterns: reado
     const secrets = secretsIn(lines, source.language !== undefined);
     const error = source.error ? { message: source.error, line: 1 } : found?.error;
     // A parser may quote a part of a secret, which would then be past recognising.
-    rows.politica_lectura.push(
-      readingOf(archivo, error && secrets.length > 0 ? { ...error, message: "syntax" } : error),
-    );
+    const safeError = error && secrets.length > 0 ? { ...error, message: "syntax" } : error;
+    rows.politica_lectura.push(readingOf(archivo, safeError));
     for (const { kind, line, isAllowed } of secrets) {
       rows.politica_secreto.push({ archivo, linea: line, clase: kind, permitido: isAllowed });
     }
