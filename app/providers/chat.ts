@@ -1,5 +1,6 @@
 /** One conversation with a model, whoever serves it. */
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
+import type { Failure } from "./messages.ts";
 
 export const PROVIDERS = ["ollama", "openai", "anthropic", "scripted"] as const;
 export type ProviderName = typeof PROVIDERS[number];
@@ -67,22 +68,6 @@ export interface Provider {
   /** Rejects with a `ProviderError`. */
   chat(request: ChatRequest): Promise<ChatReply>;
 }
-
-export const FAILURES = [
-  "auth",
-  "not_found",
-  "request",
-  "context",
-  "rate_limit",
-  "quota",
-  "server",
-  "network",
-  "timeout",
-  "aborted",
-  "malformed",
-  "exhausted",
-] as const;
-export type Failure = typeof FAILURES[number];
 
 /** No reply came. Its wording holds no key. */
 export class ProviderError extends Fault {

@@ -2,9 +2,9 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { parsedJson } from "../settings/json.ts";
 import { isMapping } from "../settings/schemas.ts";
-import { type ChatReply, type Failure, type JsonObject, type Provider, ProviderError } from "./chat.ts";
+import { type ChatReply, type JsonObject, type Provider, ProviderError } from "./chat.ts";
 import { keyHider } from "./keys.ts";
-import { messages } from "./messages.ts";
+import { type Failure, messages } from "./messages.ts";
 import { type Dialect, objectOf, replyOf, textOf } from "./wire.ts";
 
 export interface Connection extends Pick<Provider, "name" | "model"> {

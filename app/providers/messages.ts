@@ -1,5 +1,4 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import type { Failure } from "./chat.ts";
 
 interface Place {
   readonly name: string;
@@ -7,7 +6,7 @@ interface Place {
   readonly keyVariable: string;
 }
 
-const FAILED: Readonly<Record<Failure, Message>> = {
+const FAILED = {
   auth: say("no aceptó la clave", "did not accept the key"),
   not_found: say("no tiene ese modelo o esa ruta", "has no such model or path"),
   request: say("rechazó el pedido", "rejected the request"),
@@ -21,6 +20,9 @@ const FAILED: Readonly<Record<Failure, Message>> = {
   malformed: say("respondió algo que no es de su API", "sent something that is no reply of its API"),
   exhausted: say("no tiene más respuestas", "has no reply left"),
 };
+
+export type Failure = keyof typeof FAILED;
+export const FAILURES = Object.keys(FAILED) as Failure[];
 
 function remedy(failure: Failure, { keyVariable }: Place): Message | undefined {
   const address = say(

@@ -1,9 +1,10 @@
 /** Chat with a model: Ollama, an OpenAI-compatible server, Anthropic, or a script. */
-import { misuse } from "../plugin/params.ts";
+import { type InputOf, misuse } from "../plugin/params.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { ANTHROPIC } from "./anthropic.ts";
 import { type Provider, PROVIDERS } from "./chat.ts";
 import { httpProvider } from "./http.ts";
+import type { PROVIDER } from "./input.ts";
 import { messages } from "./messages.ts";
 import { OLLAMA } from "./ollama.ts";
 import { OPENAI } from "./openai.ts";
@@ -15,22 +16,11 @@ export type { ChatMessage, ChatReply, ChatRequest, Provider, Tool, ToolCall } fr
 export { keyHider } from "./keys.ts";
 export { ScriptedProvider } from "./scripted.ts";
 
-export interface ProviderSettings {
-  /** `scripted` if there is a script, else `ollama`. */
-  readonly provider?: string;
-  readonly model?: string;
-  /** Else the API's usual variable, else its usual address. */
-  readonly url?: string;
-  /** A file of replies. */
-  readonly script?: string;
-  /** For each try. */
-  readonly seconds?: number;
-  readonly retries?: number;
-}
+export type ProviderSettings = Partial<InputOf<typeof PROVIDER>>;
 
 const DIALECTS = { ollama: OLLAMA, openai: OPENAI, anthropic: ANTHROPIC };
 
-/** It sends nothing yet. Settings that cannot work are a `Refusal`. */
+/** With no `url`, the API's usual variable or address. It sends nothing yet. Settings that cannot work are a `Refusal`. */
 export function openProvider(settings: ProviderSettings): Provider {
   const { script, model, seconds = 300, retries = 2, provider = script ? "scripted" : "ollama" } = settings;
   const name = PROVIDERS.find((known) => known === provider) ??

@@ -6,8 +6,8 @@ import { forms } from "../settings/messages.ts";
 import { isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
 import { readSource } from "../system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import { type ChatReply, type ChatRequest, type Failure, FAILURES, type Provider, ProviderError } from "./chat.ts";
-import { messages } from "./messages.ts";
+import { type ChatReply, type ChatRequest, type Provider, ProviderError } from "./chat.ts";
+import { type Failure, FAILURES, messages } from "./messages.ts";
 import { countOf, replyOf, toolCall } from "./wire.ts";
 
 const SCHEMA = "oracle.guion/v1";

@@ -1,6 +1,6 @@
 /** An empty root, in namespaces of its own, that is shown the system's programs and what was granted. */
 import { delimiter, join, resolve } from "node:path";
-import { removeTree } from "../system/scratch.ts";
+import { Scratch } from "../system/scratch.ts";
 import { isInside } from "../system/containment.ts";
 import { entryAt } from "../system/files.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
@@ -37,7 +37,8 @@ export function tryBubblewrap(): Promise<Supervised> {
 }
 
 export async function inBubblewrap(launch: Launch, settings: Settings): Promise<SandboxRun> {
-  const scratch = Deno.makeTempDirSync({ prefix: "oracle-sandbox-" }), status = join(scratch, "status");
+  using scratch = new Scratch("oracle-sandbox-");
+  const status = join(scratch.path, "status");
   const overMemory = new AbortController();
   const held = memoryGauge();
   const gauge = setInterval(() => {
@@ -45,7 +46,7 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
     if (top && held(Number(top)) > settings.mebibytes * 2 ** 20) overMemory.abort();
   }, MEMORY_EVERY_MS);
   try {
-    const options = await optionsFor(launch, settings, scratch);
+    const options = await optionsFor(launch, settings, scratch.path);
     const words = ["bwrap", "--json-status-fd", "3", ...options, "--", ...launch.words];
     const ran = await supervise([...SHELL, "-c", WITH_STATUS, "sh", status, ...words], {
       clearEnv: true,
@@ -63,7 +64,6 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
     return outcomeOf(ran, overMemory.signal.aborted, settings);
   } finally {
     clearInterval(gauge);
-    removeTree(scratch);
   }
 }
 

@@ -40,15 +40,11 @@ export interface SandboxOptions extends Grants, Partial<SandboxLimits> {
 
 export type Settings = SandboxOptions & SandboxLimits;
 
-export interface SandboxRun {
+export interface SandboxRun extends Pick<Supervised, "stdout" | "stderr" | "isTruncated" | "seconds"> {
   /** Only `exit` is the code's own doing. With `unstarted` none of it ran, and `problem` says why. */
   readonly ending: "exit" | "timeout" | "memory" | "aborted" | "unstarted";
   /** -1 unless it exited. Death by a signal is 128 and the signal's number, as in a shell. */
   readonly code: number;
-  readonly stdout: string;
-  readonly stderr: string;
-  readonly isTruncated: boolean;
-  readonly seconds: number;
   /** What to tell a person, unless it exited. */
   readonly problem?: Diagnostic;
 }

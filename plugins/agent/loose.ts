@@ -9,6 +9,10 @@ export type Members = Readonly<Record<string, unknown>>;
 export const textOf = (value: unknown): string => typeof value === "string" ? value.trim() : "";
 export const listOf = (value: unknown): readonly unknown[] => Array.isArray(value) ? value : [];
 
+/** Each scalar in a JSON value. */
+export const textsIn = (value: unknown): string[] =>
+  typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [String(value)];
+
 /** Without the reasoning that some models put before their reply. */
 export function spoken(text: string): string {
   return text.replace(/^\s*<think>[^]*?(?:<\/think>|$)/, "").trim();

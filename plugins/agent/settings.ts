@@ -89,38 +89,26 @@ export const PRESETS: Readonly<Record<Preset, PresetTraits>> = {
   },
 };
 
-const DEFAULTS = {
-  preset: "coder",
-  workspaceMode: "run",
-  quotaMiB: 64,
-  codeSeconds: 60,
-  memoryMiB: 1024,
-  contextSize: 8192,
-  delegations: 0,
-  harvest: true,
-  archive: true,
-  lang: "es",
-} as const satisfies AgentOptions;
-
-export type Settings = AgentOptions & Required<Pick<AgentOptions, keyof typeof DEFAULTS | "maxSteps" | "replyTokens">>;
-
 const CHECKED = mapping({
-  preset: oneOf(Object.keys(PRESETS)),
-  workspaceMode: oneOf(["off", "run", "persistent"]),
-  quotaMiB: atLeast(0.001),
-  codeSeconds: atLeast(0.001),
-  memoryMiB: atLeast(1),
+  preset: v.optional(oneOf(Object.keys(PRESETS) as Preset[]), "coder"),
+  workspaceMode: v.optional(oneOf(["off", "run", "persistent"]), "run"),
+  quotaMiB: v.optional(atLeast(0.001), 64),
+  codeSeconds: v.optional(atLeast(0.001), 60),
+  memoryMiB: v.optional(atLeast(1), 1024),
   maxSteps: v.optional(atLeast(1)),
-  contextSize: atLeast(1024),
+  contextSize: v.optional(atLeast(1024), 8192),
   replyTokens: v.optional(atLeast(16)),
 }, { otherKeys: "ignore" });
 
+type Filled = keyof v.InferOutput<typeof CHECKED> | "delegations" | "harvest" | "archive" | "lang";
+export type Settings = AgentOptions & Required<Pick<AgentOptions, Filled>>;
+
 export function settingsOf(options: AgentOptions): Settings {
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as AgentOptions;
-  const chosen = { ...DEFAULTS, ...given };
-  refusing("uso_invalido", () => checked(CHECKED, { data: chosen }));
-  const quarter = Math.min(Math.floor(chosen.contextSize / 4), 8192);
-  const settings = { maxSteps: PRESETS[chosen.preset].steps, replyTokens: quarter, ...chosen };
+  const { delegations = 0, harvest = true, archive = true, lang = "es" } = options;
+  const chosen = refusing("uso_invalido", () => checked(CHECKED, { data: options }));
+  const maxSteps = chosen.maxSteps ?? PRESETS[chosen.preset].steps;
+  const replyTokens = chosen.replyTokens ?? Math.min(Math.floor(chosen.contextSize / 4), 8192);
+  const settings = { ...options, ...chosen, maxSteps, replyTokens, delegations, harvest, archive, lang };
   if (settings.replyTokens > settings.contextSize / 2) misuse(messages.replyTooLong(settings.contextSize));
   if (settings.repository !== undefined && !PRESETS[settings.preset].git) misuse(messages.noGitFor(settings.preset));
   return settings;

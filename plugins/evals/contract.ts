@@ -6,7 +6,7 @@ import { builtInNotes } from "../../app/verdict/notes.ts";
 import { CATALOG } from "../../catalogs/evals/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
-import { Fields, flag, group, number, share, text, texts } from "./fields.ts";
+import { Fields, flag, group, number, numberOr, shareOr, text, texts } from "./fields.ts";
 import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
 
@@ -25,21 +25,7 @@ const CHECK_NAMES = [
   ),
 ];
 
-export interface Contract {
-  readonly path: string;
-  readonly fields: Fields;
-  readonly name: string;
-  readonly intent: string;
-  readonly dataset: string;
-  readonly schema?: string;
-  /** The tags of the checks that do not count. */
-  readonly skipped: readonly string[];
-  readonly budget: { readonly pass_rate_min: number; readonly forbidden_violations_max: number };
-  readonly seconds?: number;
-  readonly needsApproval: boolean;
-  readonly approved: string;
-  readonly needsJudge: boolean;
-}
+export type Contract = Readonly<ReturnType<typeof readContract>>;
 
 const CONTRACT = {
   eval: text,
@@ -48,14 +34,14 @@ const CONTRACT = {
   schema: text,
   deterministic_checks: texts,
   skip_checks: texts,
-  budget: group({ pass_rate_min: share, forbidden_violations_max: number }),
+  budget: group({ pass_rate_min: shareOr(1), forbidden_violations_max: numberOr(0) }),
   timeout_seconds: number,
   require_cases_approval: flag,
   cases_sha256: text,
   judge: group({ required: flag }),
 };
 
-export function readContract(given: string): Contract {
+export function readContract(given: string) {
   const path = absolute(given);
   const source = readSource(path);
   const { data, lineOf } = readFrontMatter(source);
@@ -69,11 +55,9 @@ export function readContract(given: string): Contract {
     intent: written.intent!,
     dataset: beside(path, written.dataset!),
     schema: schema && beside(path, schema),
+    /** The tags of the checks that do not count. */
     skipped: skippedChecks(fields, written),
-    budget: {
-      pass_rate_min: budget.pass_rate_min ?? 1,
-      forbidden_violations_max: budget.forbidden_violations_max ?? 0,
-    },
+    budget,
     seconds: written.timeout_seconds,
     needsApproval: written.require_cases_approval,
     approved: written.cases_sha256 ?? "",

@@ -25,9 +25,9 @@ export const flag = v.optional(
   false,
 );
 export const number = v.optional(atLeast(0));
-export const share = v.optional(
-  v.custom<number>((value) => typeof value === "number" && value >= 0 && value <= 1, mustBe(kinds.share)),
-);
+export const numberOr = (usual: number) => v.optional(atLeast(0), usual);
+const SHARE = v.custom<number>((value) => typeof value === "number" && value >= 0 && value <= 1, mustBe(kinds.share));
+export const shareOr = (usual: number) => v.optional(SHARE, usual);
 
 export function group<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.optional(mapping(entries, { otherKeys: "ignore", isAbsent: (value) => value === null }), {});

@@ -38,31 +38,27 @@ async function isPossiblePhone(text: string): Promise<boolean> {
   return (await import("libphonenumber-js")).isPossiblePhoneNumber(text);
 }
 
-function shapes(): Shape[] {
-  const groups = String.raw`\d{3}([ .-])\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{3}([ -])\d{6}\2\d{4,5}`;
-  const spanish = String.raw`[6-9]\d\d([ -])(?:\d{3}\1\d{3}|\d\d\1\d\d\1\d\d)|9\d \d{3} \d\d \d\d`;
-  return [
-    { kind: "email", pattern: shape(String.raw`[\p{L}\p{N}_.+-]{1,64}@(?:[\p{L}\p{N}_-]{1,63}\.){1,8}\p{L}+`) },
-    { kind: "iban", pattern: shape(String.raw`\b[a-z]{2}\d\d(?:[ -]?[a-z\d]){11,30}\b`), isReal: passesMod97 },
-    { kind: "card", pattern: shape(String.raw`${START}[2-6](?:\d{12,18}|${groups})${END}`), isReal: passesLuhn },
-    { kind: "ssn", pattern: /\b\d{3}-\d\d-\d{4}\b/g },
-    { kind: "phone", pattern: shape(String.raw`${START}\+\d(?:[ ().-]{0,2}\d){6,16}`), isReal: isPossiblePhone },
-    { kind: "phone", pattern: shape(String.raw`${START}(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}${END}`) },
-    {
-      kind: "phone",
-      pattern: shape(String.raw`${START}(?<!\d )(?:\(\d{2,4}\) ?|0\d{1,3}[ -])\d{3,4}[ -]\d{4}${END}(?! \d{3})`),
-    },
-    { kind: "phone", pattern: shape(String.raw`${START}(?<![$€£] ?|\d )(?:${spanish})${END}(?! \d{3}| ?${MONEY})`) },
-    {
-      kind: "phone",
-      pattern: shape(
-        String.raw`(?=[(\d])(?<=${PHONE_WORD})(?!\d{4}-\d\d-\d\d)\(?\d(?:[ ().-]{0,2}\d){6,14}(?! ?${MONEY}|\d)`,
-      ),
-    },
-  ];
-}
-
-const SHAPES = shapes();
+const CARD_GROUPS = String.raw`\d{3}([ .-])\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{3}([ -])\d{6}\2\d{4,5}`;
+const SPANISH = String.raw`[6-9]\d\d([ -])(?:\d{3}\1\d{3}|\d\d\1\d\d\1\d\d)|9\d \d{3} \d\d \d\d`;
+const SHAPES: readonly Shape[] = [
+  { kind: "email", pattern: shape(String.raw`[\p{L}\p{N}_.+-]{1,64}@(?:[\p{L}\p{N}_-]{1,63}\.){1,8}\p{L}+`) },
+  { kind: "iban", pattern: shape(String.raw`\b[a-z]{2}\d\d(?:[ -]?[a-z\d]){11,30}\b`), isReal: passesMod97 },
+  { kind: "card", pattern: shape(String.raw`${START}[2-6](?:\d{12,18}|${CARD_GROUPS})${END}`), isReal: passesLuhn },
+  { kind: "ssn", pattern: /\b\d{3}-\d\d-\d{4}\b/g },
+  { kind: "phone", pattern: shape(String.raw`${START}\+\d(?:[ ().-]{0,2}\d){6,16}`), isReal: isPossiblePhone },
+  { kind: "phone", pattern: shape(String.raw`${START}(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}${END}`) },
+  {
+    kind: "phone",
+    pattern: shape(String.raw`${START}(?<!\d )(?:\(\d{2,4}\) ?|0\d{1,3}[ -])\d{3,4}[ -]\d{4}${END}(?! \d{3})`),
+  },
+  { kind: "phone", pattern: shape(String.raw`${START}(?<![$€£] ?|\d )(?:${SPANISH})${END}(?! \d{3}| ?${MONEY})`) },
+  {
+    kind: "phone",
+    pattern: shape(
+      String.raw`(?=[(\d])(?<=${PHONE_WORD})(?!\d{4}-\d\d-\d\d)\(?\d(?:[ ().-]{0,2}\d){6,14}(?! ?${MONEY}|\d)`,
+    ),
+  },
+];
 
 /** `rest` is the text with each datum blanked, so that no other sensor repeats it. */
 export async function personalData(text: string): Promise<{ found: PersonalDatum[]; rest: string }> {

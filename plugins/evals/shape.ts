@@ -1,16 +1,12 @@
 /** What an output should be, beside what it is: an object, with three members, that fits the contract's JSON Schema. */
 import type { ErrorObject, ValidateFunction } from "ajv8";
 import { readSource } from "../../app/system/files.ts";
+import type { Relations } from "../../catalogs/evals/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { isMapping } from "./fields.ts";
 import { messages } from "./messages.ts";
 
-interface Demand {
-  readonly regla: "objeto" | "miembro" | "esquema";
-  readonly puntero: string;
-  readonly esperado: string;
-  readonly hallado: string;
-}
+type Demand = Pick<Relations["eval_forma"], "regla" | "puntero" | "esperado" | "hallado">;
 
 export type ShapeSensor = (output: unknown) => Demand[];
 

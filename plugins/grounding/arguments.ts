@@ -1,4 +1,5 @@
 /** Reads a tool's arguments, which come as JSON from a person or a model and may be anything. */
+import { forms } from "../../app/settings/messages.ts";
 import { Fault, type Message } from "../../core/diagnostic.ts";
 import { didYouMean, suggest } from "../../core/suggest.ts";
 import { messages } from "./messages.ts";
@@ -38,11 +39,11 @@ export function entryOf(value: unknown, name: string, optional: readonly string[
 }
 
 export function textOf(value: unknown, name: string): string {
-  return typeof value === "string" ? value : wrong(name, messages.types.text, value);
+  return typeof value === "string" ? value : wrong(name, forms.text, value);
 }
 
 export function listOf(value: unknown, name: string): readonly unknown[] {
-  return Array.isArray(value) ? value : wrong(name, messages.types.list, value);
+  return Array.isArray(value) ? value : wrong(name, forms.list, value);
 }
 
 export function filledListOf(value: unknown, name: string): readonly unknown[] {
@@ -54,5 +55,5 @@ export function textsOf(value: unknown, name: string): string[] {
 }
 
 export function switchOf(value: unknown, name: string): boolean {
-  return typeof value === "boolean" ? value : wrong(name, messages.types.boolean, value);
+  return typeof value === "boolean" ? value : wrong(name, forms.flag, value);
 }

@@ -53,10 +53,7 @@ export const messages = {
   lacks: (name: string, expected: Message) =>
     problem(`falta «${name}», ${expected.es}`, `"${name}" is missing: ${expected.en}`),
   types: {
-    text: say("un texto", "a text"),
     number: say("un número, con punto decimal", "a number, with a decimal point"),
-    boolean: say("true o false", "true or false"),
-    list: say("una lista", "a list"),
     filled: say("una lista no vacía", "a list that is not empty"),
     object: say("un objeto", "an object"),
     power: say("un número entre -100 y 100", "a number from -100 to 100"),

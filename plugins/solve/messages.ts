@@ -1,9 +1,5 @@
-import { type Diagnostic, type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
-
-export function withHelp({ message, help }: Diagnostic): Message {
-  return help ? joined(message, "; ", help) : message;
-}
 
 export const messages = {
   group: (file: string) =>

@@ -9,9 +9,9 @@ import { decide } from "../../app/verdict/decide.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { type Diagnostic, diagnosticsOf } from "../../core/diagnostic.ts";
 import { plain } from "../../report/formats/markdown.ts";
+import { worded } from "../../report/messages.ts";
 import type { Contract } from "../gate/mod.ts";
 import { GitHub, issueOf, proposeFile, type Reference, setState } from "../github/mod.ts";
-import { withHelp } from "./messages.ts";
 import type { Task } from "./model.ts";
 import { runFacts } from "./report.ts";
 
@@ -32,7 +32,7 @@ export async function publishing(task: Task, solve: Solve): Promise<Observation>
   if (exitCode === 1) await setState(github, issue, "needs-split").catch(noting);
   const url = exitCode === 0 ? await propose(github, issue, contract, top, commit).catch(noting) : undefined;
 
-  const failures = faults.map(withHelp);
+  const failures = faults.map(worded);
   const told = [...github.log, ...url ? [url] : [], ...failures.map((text) => ({ tone: "bad", text } as const))];
   const outcome = { pull_request: url ?? null, problems: failures.map((text) => text[context.lang]) };
   return {

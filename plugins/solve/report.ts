@@ -3,12 +3,12 @@ import { VERDICT_WORDS } from "../../app/verdict/decide.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
-import { joined } from "../../report/messages.ts";
+import { joined, worded } from "../../report/messages.ts";
 import type { JudgeReport, Sensed, TextLine } from "../../report/model.ts";
 import type { GateResult } from "../gate/mod.ts";
 import type { Price } from "./input.ts";
 import { closingFacts, isAdmitted } from "./judging.ts";
-import { withHelp, words } from "./messages.ts";
+import { words } from "./messages.ts";
 import type { Candidate, History, Task, Tier } from "./model.ts";
 
 const FAULT_LINES = 12;
@@ -62,7 +62,7 @@ function accountOf(history: History, verdict: string, { contract, settings, cont
   const lines: TextLine[] = [
     ...rounds.flat().map(candidateLine),
     ...lastFaults.map((line) => `  | ${line}`.trimEnd()),
-    ...problems.values().map(withHelp).map(warning),
+    ...problems.values().map(worded).map(warning),
     { tone: winner ? "good" : "bad", text: joined(`${verdict} ${contract.file}: `, ending(winner, target)) },
     words.totals(attempts, escalations, input, output),
     cost === undefined ? words.costUnknown : words.cost(cost),

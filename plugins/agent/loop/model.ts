@@ -1,4 +1,5 @@
 /** The model, with every request made to fit its context. */
+import type { Tool } from "../../../app/plugin/plugin.ts";
 import {
   type ChatMessage,
   type ChatReply,
@@ -7,7 +8,6 @@ import {
   ProviderError,
 } from "../../../app/providers/mod.ts";
 import { spoken } from "../loose.ts";
-import type { AgentTool } from "../session.ts";
 import type { Settings } from "../settings.ts";
 import { toolsInWords } from "./prompts.ts";
 
@@ -35,7 +35,11 @@ export class Model {
     return this.#chat({ system, format, compose: (room) => [{ role: "user", text: compose(room) }] });
   }
 
-  act(system: string, offered: readonly AgentTool[], compose: Compose): Promise<ChatReply> {
+  act(
+    system: string,
+    offered: readonly Pick<Tool, "name" | "description" | "inputSchema">[],
+    compose: Compose,
+  ): Promise<ChatReply> {
     const tools = offered.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema }));
     return this.#chat({ system, tools, compose });
   }

@@ -1,7 +1,7 @@
 /** A report as the model handed it in, with what it declared about it. */
 import { figureRows } from "../../grounding/mod.ts";
 import type { ChatReply } from "../../../app/providers/mod.ts";
-import { isMapping, listOf, objectIn, parsedJson, textOf } from "../loose.ts";
+import { isMapping, listOf, objectIn, parsedJson, textOf, textsIn } from "../loose.ts";
 
 export interface Draft {
   readonly text: string;
@@ -42,11 +42,7 @@ function unfinished(text: string): unknown {
 
 /** A false sum is not mended by ceasing to declare it: it stays declared while the report keeps all its figures. */
 function isStillMade(claim: unknown, report: string): boolean {
-  const numbers = isMapping(claim) ? numbersIn({ ...claim, label: null }) : [];
+  const numbers = isMapping(claim) ? textsIn({ ...claim, label: null }) : [];
   const rows = figureRows({ file: "", text: numbers.join(" ;\n") }, [{ file: "", text: report }]);
   return rows.length > 1 && rows.every(({ lecturas_respaldadas }) => lecturas_respaldadas > 0);
-}
-
-function numbersIn(value: unknown): unknown[] {
-  return typeof value !== "object" ? [value] : Object.values(value ?? {}).flatMap(numbersIn);
 }

@@ -5,7 +5,7 @@ import { nowUtc } from "../../../app/system/clock.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { AgentEvent } from "../events.ts";
-import { oneLine } from "../loose.ts";
+import { oneLine, textsIn } from "../loose.ts";
 import { messages } from "../messages.ts";
 import { makePrivateFolder } from "./places.ts";
 
@@ -41,9 +41,6 @@ export interface ArchivedRun {
 
 type Index = "word" | "fragment" | "step";
 
-const textsIn = (value: unknown): string[] =>
-  typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [String(value)];
-
 /** Words, "phrases" and prefix*, all of which must occur. Nothing else that a user types is syntax. */
 function queryOf(text: string): string {
   return Array.from(
@@ -67,13 +64,10 @@ export class Archive {
     const path = join(folder, FILE);
     const { DatabaseSync } = await import("node:sqlite").catch(() => Promise.reject(new Fault(messages.noSqlite())));
     makePrivateFolder(folder);
-    const archive = new Archive(usingDatabase(path, () => new DatabaseSync(path)), path);
-    try {
-      archive.#prepare();
-    } catch (error) {
-      archive[Symbol.dispose]();
-      throw error;
-    }
+    using unlessReady = new DisposableStack();
+    const archive = unlessReady.use(new Archive(usingDatabase(path, () => new DatabaseSync(path)), path));
+    archive.#prepare();
+    unlessReady.move();
     return archive;
   }
 

@@ -12,7 +12,7 @@ import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import type { Answer } from "../agent/agent.ts";
 import { lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
-import { group, isMapping, parsedJson, share, text } from "../fields.ts";
+import { group, isMapping, parsedJson, shareOr, text } from "../fields.ts";
 import type { EvalInput } from "../input.ts";
 import { messages } from "../messages.ts";
 import { jsonWithoutKeys } from "../saved.ts";
@@ -52,18 +52,15 @@ const LONGEST_REASON = 400;
 
 export function openJudge(contract: Contract, given: JudgeInput, context: Context): Judge {
   const { fields } = contract;
-  const written = fields.read({ judge: group({ agreement_min: share, kappa_min: share, pass_rate_min: share }) }).judge;
+  const passRate = shareOr(contract.budget.pass_rate_min);
+  const bounds = group({ agreement_min: shareOr(0.85), kappa_min: shareOr(0.6), pass_rate_min: passRate });
+  const limits = fields.read({ judge: bounds }).judge;
   const model = given.model ?? fields.read({ judge: group({ model: text }) }).judge.model;
   if (model === undefined && !given.script) throw fields.fault(["judge", "model"], messages.noJudgeModel());
   const name = given.provider ??
     (given.script ? undefined : fields.read({ judge: group({ provider: text }) }).judge.provider);
   const rubric = criteriaOf(contract, context.projectRootIfAny() ?? dirname(contract.path));
   const prompt = `${rubric.replace(/\r\n?/g, "\n").trim()}\n\nWhat the agent is for: ${contract.intent}\n\n${TASK}`;
-  const limits = {
-    agreement_min: written.agreement_min ?? 0.85,
-    kappa_min: written.kappa_min ?? 0.6,
-    pass_rate_min: written.pass_rate_min ?? contract.budget.pass_rate_min,
-  };
   const provider = openProvider({ ...given, provider: name, model });
   return { provider, jobs: given.jobs, prompt, limits };
 }

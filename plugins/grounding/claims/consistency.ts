@@ -1,6 +1,6 @@
 /** `check_consistency`: sums, partitions and percentages. */
 import type { Decimal } from "decimal.js";
-import { argumentsOf, listOf, objectOf } from "../arguments.ts";
+import { argumentsOf, listOf } from "../arguments.ts";
 import type { Comparison } from "../observation.ts";
 import { claimedOf, divisor, Exact, numberOf } from "./exact.ts";
 import { Ledger } from "./ledger.ts";
@@ -14,16 +14,13 @@ function sumOf(parts: unknown, name: string): Decimal {
 export function observe(given: unknown): Comparison {
   const args = argumentsOf(given, ["sums", "partitions", "percentages"]);
   const ledger = new Ledger(["cuenta_afirmada"]);
-  ledger.each(args.sums, "sums", (entry) => {
-    const { total, parts } = objectOf(entry, ledger.label);
+  ledger.each(args.sums, "sums", ({ total, parts }) => {
     ledger.compare(sumOf(parts, "parts"), claimedOf(total, "total"));
   });
-  ledger.each(args.partitions, "partitions", (entry) => {
-    const { whole, groups } = objectOf(entry, ledger.label);
+  ledger.each(args.partitions, "partitions", ({ whole, groups }) => {
     ledger.compare(sumOf(groups, "groups"), claimedOf(whole, "whole"));
   });
-  ledger.each(args.percentages, "percentages", (entry) => {
-    const { part, whole, claimed_pct } = objectOf(entry, ledger.label);
+  ledger.each(args.percentages, "percentages", ({ part, whole, claimed_pct }) => {
     const share = numberOf(part, "part").times(100).div(divisor(numberOf(whole, "whole")));
     ledger.compare(share, claimedOf(claimed_pct, "claimed_pct", 0), "%");
   });

@@ -3,7 +3,7 @@ import type { Decimal } from "decimal.js";
 import type { Relations } from "../../../catalogs/grounding/embedded.ts";
 import { diagnosticsOf, type Message } from "../../../core/diagnostic.ts";
 import { worded } from "../../../report/messages.ts";
-import { listOf } from "../arguments.ts";
+import { listOf, type Members, objectOf } from "../arguments.ts";
 import { messages } from "../messages.ts";
 import { type Comparison, comparison } from "../observation.ts";
 import { type Claimed, shown } from "./exact.ts";
@@ -27,10 +27,14 @@ export class Ledger {
     for (const relation of relations) this.#facts[relation] = [];
   }
 
-  each(list: unknown, name: string, check: (entry: unknown) => void): void {
+  each(list: unknown, name: string, check: (entry: Members) => void): void {
     for (const [i, entry] of listOf(list ?? [], name).entries()) {
       const label = (entry as { label?: unknown } | null)?.label;
-      this.one(typeof label === "string" && label !== "" ? label : `${name}[${i}]`, name, () => check(entry));
+      this.one(
+        typeof label === "string" && label !== "" ? label : `${name}[${i}]`,
+        name,
+        () => check(objectOf(entry, this.label)),
+      );
     }
   }
 

@@ -88,14 +88,12 @@ export function unitOf(given: unknown, key: string): Unit {
     "−",
     "-",
   );
-  const { value, dimensions, units } = parsed(spelt) ?? unknown(name);
+  const unit = parsed(spelt);
+  if (!unit) throw new Fault(messages.unknownUnit(name.slice(0, 60)));
+  const { value, dimensions, units } = unit;
   const offset = units.length === 1 && units[0].power === 1 ? units[0].unit.offset : 0;
   // The library multiplies in floats: 1 mL comes as 1.0000000000000002e-6.
   return { name, powers: dimensions, size: new Exact(value).toSD(15), offset: new Exact(offset) };
-}
-
-function unknown(name: string): never {
-  throw new Fault(messages.unknownUnit(name.slice(0, 60)));
 }
 
 function parsed(spelt: string): Parsed | undefined {

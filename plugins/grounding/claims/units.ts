@@ -74,15 +74,13 @@ function checkQuantity(ledger: Ledger, { result, factors: given }: Members): voi
 export function observe(given: unknown): Comparison {
   const args = argumentsOf(given, ["sums", "equations", "quantities"]);
   const ledger = new Ledger(["dimension_afirmada", "cuenta_afirmada"]);
-  ledger.each(args.sums, "sums", (entry) => {
-    const terms = filledListOf(objectOf(entry, ledger.label).terms, "terms");
-    const [first, ...others] = terms.map((term) => unitOf(term, "terms[]"));
+  ledger.each(args.sums, "sums", ({ terms }) => {
+    const [first, ...others] = filledListOf(terms, "terms").map((term) => unitOf(term, "terms[]"));
     for (const term of others.length > 0 ? others : [first]) compareDimensions(ledger, term, first, withOrigin);
   });
-  ledger.each(args.equations, "equations", (entry) => {
-    const { result, factors } = objectOf(entry, ledger.label);
+  ledger.each(args.equations, "equations", ({ result, factors }) => {
     compareDimensions(ledger, productOf(factorsOf(factors)), unitOf(result, "result"));
   });
-  ledger.each(args.quantities, "quantities", (entry) => checkQuantity(ledger, objectOf(entry, ledger.label)));
+  ledger.each(args.quantities, "quantities", (entry) => checkQuantity(ledger, entry));
   return ledger.close();
 }

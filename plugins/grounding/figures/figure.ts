@@ -2,7 +2,8 @@
 import { unitOfKey, type Written } from "./context.ts";
 import { type Line, linesOf, SEPARATOR } from "./layout.ts";
 import {
-  Convention,
+  type Convention,
+  conventionIn,
   type DecimalMark,
   isAmbiguous,
   markOfLanguage,
@@ -33,7 +34,7 @@ export function* figuresIn(text: string, file: string, isReport: boolean): Gener
   for (const line of lines) {
     const quantities = quantitiesOn(line), headingAt = headingFinder(line);
     const needsOwn = (whole === "mixed" || !isReport) && quantities.some(({ numeral }) => isAmbiguous(numeral));
-    const shown = needsOwn && new Convention(quantities).mark || whole;
+    const shown = needsOwn && conventionIn(quantities) || whole;
     for (const written of quantities) {
       const figure = figureOf(line, written, shown, line.isProse || !isReport ? language : ".");
       yield written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
@@ -42,13 +43,13 @@ export function* figuresIn(text: string, file: string, isReport: boolean): Gener
 }
 
 /** A report's own words outvote the output that it quotes. */
-function conventionOf(lines: readonly Line[]): Convention["mark"] {
+function conventionOf(lines: readonly Line[]): Convention {
   const hasProse = lines.some(({ isProse }) => isProse);
   const voters = lines.filter(({ text, isProse }) => isProse === hasProse && /\d[.,]\d/.test(text));
-  return new Convention(voters.slice(0, VOTING_LINES).flatMap(quantitiesOn)).mark;
+  return conventionIn(voters.slice(0, VOTING_LINES).flatMap(quantitiesOn));
 }
 
-function figureOf(line: Line, written: Written, shown: Convention["mark"], language: DecimalMark | undefined): Figure {
+function figureOf(line: Line, written: Written, shown: Convention, language: DecimalMark | undefined): Figure {
   const { numeral, power, unit } = written;
   if (!isAmbiguous(numeral)) return { line, written, unit, readings: [readingOf(numeral, marksOf(numeral)[0], power)] };
   const mark = markByItself(line.text, written, shown, language) ?? (shown === "mixed" ? undefined : shown ?? language);
@@ -60,7 +61,7 @@ function figureOf(line: Line, written: Written, shown: Convention["mark"], langu
 function markByItself(
   text: string,
   written: Written,
-  shown: Convention["mark"],
+  shown: Convention,
   language: DecimalMark | undefined,
 ): DecimalMark | undefined {
   const { numeral, start, end, to, next, unit, power } = written;

@@ -33,22 +33,15 @@ export function valueOf({ digits, exponent }: Reading): number {
   return Number(`${digits}e${exponent}`);
 }
 
-/** Counts the numerals that can be read in one way only. */
-export class Convention {
-  readonly #votes = { ".": 0, ",": 0 };
+export type Convention = DecimalMark | "mixed" | undefined;
 
-  constructor(quantities: ReadonlyArray<{ readonly numeral: string }>) {
-    for (const marks of quantities.map(({ numeral }) => marksOf(numeral))) {
-      if (marks.length === 1) this.#votes[marks[0]]++;
-    }
-  }
-
-  /** A stray numeral among many does not make a text mixed. */
-  get mark(): DecimalMark | "mixed" | undefined {
-    const { ".": points, ",": commas } = this.#votes;
-    if (points + commas === 0) return undefined;
-    return points >= 4 * commas ? "." : commas >= 4 * points ? "," : "mixed";
-  }
+/** By the numerals that can be read in one way only. A stray one among many does not make a text mixed. */
+export function conventionIn(quantities: ReadonlyArray<{ readonly numeral: string }>): Convention {
+  const votes = quantities.map(({ numeral }) => marksOf(numeral)).filter((marks) => marks.length === 1).flat();
+  if (votes.length === 0) return undefined;
+  const points = votes.filter((mark) => mark === ".").length;
+  const commas = votes.length - points;
+  return points >= 4 * commas ? "." : commas >= 4 * points ? "," : "mixed";
 }
 
 const SAMPLE = 20_000;
