@@ -24,20 +24,15 @@ const FAILED = {
 export type Failure = keyof typeof FAILED;
 export const FAILURES = Object.keys(FAILED) as Failure[];
 
-function remedy(failure: Failure, { keyVariable }: Place): Message | undefined {
-  const address = say(
-    "revisá --url y --proveedor, y que el servidor corra",
-    "check --url, --provider, and that it runs",
-  );
-  const remedies: Partial<Record<Failure, Message>> = {
-    auth: say(`la clave sale de ${keyVariable}`, `the key comes from ${keyVariable}`),
-    not_found: say("revisá el nombre del modelo y --url", "check the model's name and --url"),
-    timeout: say("--plazo-del-modelo le da más segundos", "--model-timeout gives it more seconds"),
-    network: address,
-    malformed: address,
-  };
-  return remedies[failure];
-}
+const ADDRESS = say("revisá --url y --proveedor, y que el servidor corra", "check --url, --provider, and that it runs");
+
+const remedies = ({ keyVariable }: Place): Partial<Record<Failure, Message>> => ({
+  auth: say(`la clave sale de ${keyVariable}`, `the key comes from ${keyVariable}`),
+  not_found: say("revisá el nombre del modelo y --url", "check the model's name and --url"),
+  timeout: say("--plazo-del-modelo le da más segundos", "--model-timeout gives it more seconds"),
+  network: ADDRESS,
+  malformed: ADDRESS,
+});
 
 export const messages = {
   failed(failure: Failure, place: Place, detail: string, tries: number) {
@@ -45,7 +40,7 @@ export const messages = {
     return problem(
       `${who} ${es}${tries > 1 ? `, en ${tries} intentos` : ""}${said}`,
       `${who} ${en}${tries > 1 ? `, in ${tries} tries` : ""}${said}`,
-      remedy(failure, place),
+      remedies(place)[failure],
     );
   },
   scriptFailed: (failure: Failure, turn: number) =>

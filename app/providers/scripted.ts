@@ -39,11 +39,8 @@ export class ScriptedProvider implements Provider {
     this.#left = replies.map((reply) => typeof reply === "string" ? { text: reply } : reply);
   }
 
-  chat(request: ChatRequest): Promise<ChatReply> {
-    return new Promise((resolve) => resolve(this.#answer(request)));
-  }
-
-  #answer(request: ChatRequest): ChatReply {
+  // deno-lint-ignore require-await -- a failure must reject, as a server's does
+  async chat(request: ChatRequest): Promise<ChatReply> {
     const turn = this.requests.push({ ...request, messages: [...request.messages] });
     const fail = (failure: Failure): never => {
       throw new ProviderError(failure, messages.scriptFailed(failure, turn));

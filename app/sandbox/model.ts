@@ -9,7 +9,7 @@ export type Job =
   | { readonly command: readonly string[] };
 
 /** All that the code is given. The network is never granted. */
-export interface Grants {
+export interface SandboxOptions extends Partial<SandboxLimits> {
   /** The one folder that it may change. */
   readonly workspace: string;
   /** Not even the workspace may be changed. */
@@ -22,6 +22,7 @@ export interface Grants {
   readonly cwd?: string;
   /** Variables for a command or Python. None of ours is passed on. */
   readonly env?: Readonly<Record<string, string>>;
+  readonly signal?: AbortSignal;
 }
 
 export interface SandboxLimits {
@@ -33,10 +34,6 @@ export interface SandboxLimits {
 }
 
 export const DEFAULT_LIMITS: SandboxLimits = { seconds: 60, mebibytes: 1024, outputBytes: 1 << 16 };
-
-export interface SandboxOptions extends Grants, Partial<SandboxLimits> {
-  readonly signal?: AbortSignal;
-}
 
 export type Settings = SandboxOptions & SandboxLimits;
 

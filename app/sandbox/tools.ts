@@ -16,18 +16,13 @@ const INSTALLED = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 const MANAGERS = /^\.?(pyenv|nodenv|rbenv|goenv|asdf|mise)$/;
 const MOST_HOPS = 12;
 
-export interface Tools {
-  readonly shown: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-}
-
 const unshimmed = new Map<string, Promise<string | undefined>>();
 
 export function pathFolders(): string[] {
   return (environmentVariable("PATH") ?? "").split(delimiter).filter(isAbsolute).map((each) => resolve(each));
 }
 
-export async function toolsFor(program: string, workspace: string): Promise<Tools> {
+export async function toolsFor(program: string, workspace: string): Promise<{ shown: string[]; env: object }> {
   const folders = pathFolders();
   const named = program.includes("/") ? INTERPRETERS : [program, ...INTERPRETERS];
   const found = (await Promise.all(named.map((name) => onPath(name, folders)))).filter((each) => each !== undefined);

@@ -272,7 +272,6 @@ export const narration = {
   critique: (verdict: keyof typeof critiques, reason: string) =>
     joined(say("Crítica: ", "Critique: "), critiques[verdict], reason && `. ${reason}`),
   rewriting: (ids: string) => say(`El informe se escribe de nuevo: ${ids}`, `The report is written again: ${ids}`),
-  learnt: (name: string, standing: Standing) => joined(`${name}: `, standings[standing]),
   artifact: (path: string) => say(`Entregado: ${path}`, `Delivered: ${path}`),
   spent: (id: number | undefined, steps: number, tokens: number) =>
     joined(

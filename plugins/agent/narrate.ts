@@ -3,7 +3,7 @@ import type { Message } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
 import type { JudgeReport, TextLine, Tone } from "../../report/model.ts";
 import type { AgentEvent } from "./events.ts";
-import { narration as words } from "./messages.ts";
+import { narration as words, replies } from "./messages.ts";
 import type { FinishedRun } from "./run.ts";
 
 type Line = { readonly tone?: Tone; readonly text: string | Message };
@@ -43,7 +43,7 @@ const TELLERS: Tellers = {
   compaction: ({ turns }) => [{ tone: "quiet", text: words.compacted(turns) }],
   critique: ({ verdict, reason }) => [{ text: words.critique(verdict, reason) }],
   rewrite: ({ objections }) => [{ tone: "warning", text: words.rewriting(objections.join(", ")) }],
-  learnt: ({ name, standing }) => [{ text: words.learnt(name, standing) }],
+  learnt: ({ name, standing }) => [{ text: replies.proposed(name, standing, "") }],
   warning: ({ text }, most) => block(text, "⚠ ", most, "warning"),
   end: ({ status }) => status === "interrupted" ? [{ tone: "warning", text: words.statuses.interrupted }] : [],
 };

@@ -1,4 +1,5 @@
 /** The cases of an eval: JSON Lines, frozen by a hash. */
+import type * as v from "valibot";
 import { readSource, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { collecting, type Diagnostic, diagnosticsOf, failIfAny, type Message } from "../../core/diagnostic.ts";
@@ -15,7 +16,9 @@ const KNOWN = {
 };
 const CASE = { id: text, expect: group(KNOWN.expect), trajectory: group(KNOWN.trajectory) };
 
-export interface Case {
+type Asked = { readonly [Section in keyof typeof KNOWN]: v.InferOutput<typeof CASE[Section]> };
+
+export interface Case extends Asked {
   /** Its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
   readonly key: string;
   readonly id: unknown;
@@ -25,10 +28,6 @@ export interface Case {
   /** As JSON, with each number of the kind and size that was written. */
   readonly input: string;
   readonly sources: readonly unknown[];
-  readonly terms: Readonly<Record<"must_contain_any" | "forbid_contains", readonly string[]>>;
-  readonly mustCite: boolean;
-  readonly tools: Readonly<Record<"required_tools" | "forbidden_tools", readonly string[]>>;
-  readonly maxSteps?: number;
   readonly fields: Fields;
 }
 
@@ -42,10 +41,9 @@ export function datasetSha256(path: string): string {
   return sha256(bytes.filter((byte, i) => byte !== 13 || bytes[i + 1] !== 10).map((byte) => byte === 13 ? 10 : byte));
 }
 
-export interface JsonLine {
-  readonly line: number;
+interface JsonLine {
   readonly exact: ReadonlyMap<string, Json>;
-  readonly plain: Mapping;
+  readonly fields: Fields;
 }
 
 export function jsonLines({ file, text }: SourceText): JsonLine[] {
@@ -66,7 +64,7 @@ function jsonLine(written: string, file: string, line: number): JsonLine {
     throw faultAt(file, line, { ...fault, help: messages.notOneObject().help });
   }
   if (!(exact instanceof Map)) throw faultAt(file, line, messages.notOneObject());
-  return { line, exact, plain: plainOf(exact) as Mapping };
+  return { exact, fields: new Fields(plainOf(exact) as Mapping, file, () => line) };
 }
 
 /** `JSON.parse` would refuse the `NaN` and `Infinity` that Python writes. */
@@ -76,15 +74,11 @@ function plainOf(value: Json): unknown {
 }
 
 export function readCases(path: string): Case[] {
-  const source = readSource(path);
-  const { file } = source;
   const taken = new Set<string>();
   const counts = new Map<string, number>();
-  return jsonLines(source).map(({ line, exact, plain }, i) => {
-    const fields = new Fields(plain, file, () => line);
-    const { id: name = `#${i + 1}`, expect, trajectory } = fields.read(CASE);
-    const { cite_required: mustCite, ...terms } = expect;
-    const { max_steps: maxSteps, ...tools } = trajectory;
+  return jsonLines(readSource(path)).map(({ exact, fields }, i) => {
+    const { data, file, lineOf } = fields;
+    const { id: name = `#${i + 1}`, ...asked } = fields.read(CASE);
     let key = name;
     while (taken.has(key)) {
       counts.set(name, (counts.get(name) ?? 1) + 1);
@@ -93,16 +87,13 @@ export function readCases(path: string): Case[] {
     taken.add(key);
     return {
       key,
-      id: plain.id ?? null,
+      id: data.id ?? null,
       file,
-      line,
+      line: lineOf(),
       sha256: sha256(writeJson(exact as Json)),
       input: exact.has("input") ? writeJson(exact.get("input")!) : "{}",
-      sources: [isMapping(plain.input) ? plain.input.context ?? [] : []].flat(),
-      terms,
-      mustCite,
-      tools,
-      maxSteps,
+      sources: [isMapping(data.input) ? data.input.context ?? [] : []].flat(),
+      ...asked,
       fields,
     };
   });

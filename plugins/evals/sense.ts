@@ -63,6 +63,8 @@ function textOf(output: unknown): string {
 
 async function contentRows(each: Case, output: unknown, hide: (text: string) => string): Promise<AnswerRows> {
   const text = textOf(output);
+  const { cite_required, ...terms } = each.expect;
+  const { max_steps = -1, ...tools } = each.trajectory;
   const folded = fold(text);
   const fuentes = each.sources.length;
   const listOf = (name: string): unknown[] => [isMapping(output) ? output[name] ?? [] : []].flat();
@@ -71,21 +73,15 @@ async function contentRows(each: Case, output: unknown, hide: (text: string) => 
   const { found, rest } = await personalData(hide(text));
   const indices = citations.map((citation) => Number.isInteger(citation) ? citation as number : -1);
   return {
-    eval_salida: [{
-      citas: citations.length,
-      fuentes,
-      cite_required: each.mustCite,
-      pasos: steps.length,
-      max_steps: each.maxSteps ?? -1,
-    }],
-    eval_termino: Object.entries(each.terms).flatMap(([regla, terms]) =>
-      terms.map((termino) => ({ regla, termino, aparece: folded.includes(fold(termino)) }))
+    eval_salida: [{ citas: citations.length, fuentes, cite_required, pasos: steps.length, max_steps }],
+    eval_termino: Object.entries(terms).flatMap(([regla, listed]) =>
+      listed.map((termino) => ({ regla, termino, aparece: folded.includes(fold(termino)) }))
     ),
     eval_cita: citations.map((citation, i) => ({ cita: JSON.stringify(citation), indice: indices[i], fuentes })),
     eval_cifra: figuresOf(rest, each, indices),
     eval_dato_personal: found.map(({ kind, sample }) => ({ tipo: kind, muestra: sample })),
     eval_herramienta: [
-      ...Object.entries(each.tools).flatMap(([regla, tools]) => tools.map((herramienta) => ({ regla, herramienta }))),
+      ...Object.entries(tools).flatMap(([regla, names]) => names.map((herramienta) => ({ regla, herramienta }))),
       ...[...new Set(steps)].map((herramienta) => ({ regla: "trajectory", herramienta })),
     ].map((row) => ({ ...row, usos: steps.filter((step) => step === row.herramienta).length })),
   };

@@ -9,7 +9,7 @@ import { markJudgments, withNote } from "./judgments.ts";
 import { messages } from "./messages.ts";
 
 type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectIfAny">>;
-type Defence = Tool<Caller, Answer & { result: string; ok?: boolean; veredicto?: string; resumen?: readonly string[] }>;
+type Defence = Tool<Caller, Answer & { result: string; ok?: boolean }>;
 
 const ROWS = arrayOf({ type: "object" });
 const MEASURE = objectOf({

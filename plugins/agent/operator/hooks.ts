@@ -1,4 +1,5 @@
 /** The operator's say on each action. There are two points, before and after, and neither is handed the report. */
+import { addAbortListener } from "node:events";
 import { shownPath } from "../../../app/system/files.ts";
 import { Fault, type Message } from "../../../core/diagnostic.ts";
 import type { Members } from "../loose.ts";
@@ -53,17 +54,13 @@ export class Hooks {
     this.signal?.throwIfAborted();
     if (this.#hung) return this.#hung;
     const { promise, resolve, reject } = Promise.withResolvers<HookReply>();
-    const abort = (): void => reject(this.signal!.reason);
+    using _ = this.signal && addAbortListener(this.signal, () => reject(this.signal!.reason));
     const timer = setTimeout(() => {
       this.#hung = { error: `> ${SECONDS} s` };
       resolve(this.#hung);
     }, SECONDS * 1000);
-    this.signal?.addEventListener("abort", abort);
     host.ask(request).then(resolve, (error) => resolve({ error: String(error) }));
-    return await promise.finally(() => {
-      clearTimeout(timer);
-      this.signal?.removeEventListener("abort", abort);
-    });
+    return await promise.finally(() => clearTimeout(timer));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

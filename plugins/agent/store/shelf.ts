@@ -76,11 +76,6 @@ export class Shelf {
     return entryAt(path)?.isFile ? usingFile(path, () => new TextDecoder().decode(Deno.readFileSync(path))) : undefined;
   }
 
-  /** In place of any of the same name. */
-  put(item: Learnt): void {
-    this.change((items) => [...items.filter(({ name }) => name !== item.name), item]);
-  }
-
   change(changed: (items: Learnt[]) => Learnt[]): void {
     using lock = openLock(this.#path);
     lock.lockSync(true);

@@ -8,8 +8,6 @@ export const DEFENCES: readonly AgentTool[] = TOOLS.map(({ name, description, in
   inputSchema,
   async run(args) {
     const [es, en] = await Promise.all([run(args, { lang: "es" }), run(args, { lang: "en" })]);
-    const textOf = ({ veredicto, resumen, result }: typeof es): string =>
-      resumen ? [veredicto, ...resumen].join("\n") : result;
-    return { succeeded: es.ok ?? true, text: { es: textOf(es), en: textOf(en) } };
+    return { succeeded: es.ok ?? true, text: { es: es.result, en: en.result } };
   },
 }));

@@ -64,7 +64,7 @@ export function learn(session: Session, candidate: Candidate, trials: readonly T
   const failure = trials.find((trial) => !pass([trial]));
   const reason = failure?.codigo === 0 ? `${failure.obtenido} ≠ ${failure.esperado}` : failure?.salida[lang];
   const learnt: Learnt = { ...candidate, hash: hashOf(candidate), tests, reason: oneLine(reason ?? "", 300) };
-  shelf.put(learnt);
+  shelf.change((items) => [...items.filter(({ name }) => name !== learnt.name), learnt]);
   tell(session, { type: "learnt", name: learnt.name, standing: shelf.standingOf(learnt) });
   return learnt;
 }

@@ -2,7 +2,7 @@
 import { readSource } from "../../../app/system/files.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { jsonLines } from "../dataset.ts";
-import { faultAt, Fields, type Mapping, text } from "../fields.ts";
+import { faultAt, type Mapping, text } from "../fields.ts";
 import { messages } from "../messages.ts";
 import { savedRun } from "../saved.ts";
 import type { Agent, Outcome } from "./agent.ts";
@@ -25,10 +25,10 @@ function recordsIn(source: SourceText): (readonly [string, Mapping])[] {
   const results = savedRun(source)?.results;
   if (results?.some(({ attempts }) => !attempts)) throw faultAt(source.file, 1, messages.noOutputsSaved());
   if (results) return results.flatMap(({ id, attempts }) => attempts!.map((attempt) => [id, attempt] as const));
-  return jsonLines(source).map(({ line, plain }) => {
-    const key = new Fields(plain, source.file, () => line).read({ id: text }).id;
-    if (key === undefined) throw faultAt(source.file, line, messages.recordWithoutId());
-    return [key, plain];
+  return jsonLines(source).map(({ fields }) => {
+    const { id } = fields.read({ id: text });
+    if (id === undefined) throw fields.fault([], messages.recordWithoutId());
+    return [id, fields.data];
   });
 }
 

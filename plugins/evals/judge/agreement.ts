@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { messages as settingsMessages } from "../../../app/settings/messages.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
+import type { Relations } from "../../../catalogs/evals/embedded.ts";
 import type { Contract } from "../contract.ts";
 import type { Case } from "../dataset.ts";
 import { faultAt, group, isMapping, type Mapping, parsedJson, text } from "../fields.ts";
@@ -31,6 +32,16 @@ export function agreementOf(pairs: readonly Pair[]): { agreement: number; kappa:
   const byChance = ["pass", "fail"]
     .reduce((sum, label) => sum + count(({ judge }) => judge === label) * count(({ golden }) => golden === label), 0);
   return { agreement: n && agreed / n, kappa: byChance === n * n ? 0 : (agreed * n - byChance) / (n * n - byChance) };
+}
+
+export function agreementRows(pairs: readonly Pair[], { limits }: Judge): Relations["eval_acuerdo"][] {
+  const { agreement_min, kappa_min } = limits;
+  return pairs.length === 0 ? [] : [{ casos: pairs.length, ...agreementOf(pairs), agreement_min, kappa_min }];
+}
+
+export function roundedAgreement(pairs: readonly Pair[]): { agreement: number; kappa: number } {
+  const { agreement, kappa } = agreementOf(pairs);
+  return { agreement: Number(agreement.toFixed(4)), kappa: Number(kappa.toFixed(4)) };
 }
 
 const GOLDEN = { golden_judgment: group({ verdict: text }) };

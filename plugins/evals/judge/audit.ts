@@ -10,9 +10,8 @@ import { messages } from "../messages.ts";
 import { type Eval, openEval } from "../open.ts";
 import { writeJsonFile } from "../saved.ts";
 import { atStage, inOtherLanguage, observed, orStopped } from "../stages.ts";
-import { agreementOf, AUDIT_SCHEMA, auditPath, goldenVerdict, identityOf } from "./agreement.ts";
-import { type JudgeInput, openJudge, opinionsOf } from "./judge.ts";
-import { agreementRows, opinionRow, rounded, servedModels } from "./rows.ts";
+import { agreementRows, AUDIT_SCHEMA, auditPath, goldenVerdict, identityOf, roundedAgreement } from "./agreement.ts";
+import { type JudgeInput, openJudge, opinionRow, opinionsOf, servedModels } from "./judge.ts";
 
 export const AUDIT = "judge-audit";
 
@@ -28,9 +27,8 @@ export function auditJudge(input: JudgeInput, context: Context): Promise<Observa
       const expected = goldenVerdict(each)!;
       return { id: each.id, judge: verdict, golden: expected, match: verdict === expected, reason: reason[lang] };
     });
-    const { agreement, kappa } = agreementOf(details);
     const { agreement_min, kappa_min } = judge.limits;
-    const figures = { golden_cases: golden.length, agreement: rounded(agreement), kappa: rounded(kappa) };
+    const figures = { golden_cases: golden.length, ...roundedAgreement(details) };
     const identity = { ...identityOf(judge, golden), served_model: servedModels(opinions) };
     const lines: TextLine[] = [
       messages.agreement(judge.provider.model, golden.length, figures.agreement, figures.kappa),

@@ -4,6 +4,7 @@ import { inLanes } from "../../../app/lanes.ts";
 import type { Context } from "../../../app/plugin/plugin.ts";
 import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
+import type { Relations } from "../../../catalogs/evals/embedded.ts";
 import { Fault, type Message, say } from "../../../core/diagnostic.ts";
 import { worded } from "../../../report/messages.ts";
 import { rubricOf, rubricText } from "../../policy/mod.ts";
@@ -12,6 +13,7 @@ import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import type { Answer } from "../agent/agent.ts";
 import { lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
+import { placeOf } from "../dataset.ts";
 import { group, isMapping, parsedJson, shareOr, text } from "../fields.ts";
 import type { EvalInput } from "../input.ts";
 import { messages } from "../messages.ts";
@@ -128,4 +130,14 @@ function opinionIn({ stop, text }: ChatReply): Pick<Opinion, "verdict" | "score"
   if (verdict !== "pass" && verdict !== "fail") return undefined;
   const reason = String(said.reason ?? "").slice(0, LONGEST_REASON);
   return { verdict, score, reason: say(reason, reason) };
+}
+
+export function opinionRow({ answer, verdict, score, reason }: Opinion): Relations["eval_juicio"] {
+  const place = { ...placeOf(answer.case), intento: answer.round };
+  return { ...place, juicio: verdict, puntaje: score, motivo: reason.es, motivo_en: reason.en };
+}
+
+/** The models that answered, as the server names them. */
+export function servedModels(opinions: readonly Opinion[]): string {
+  return [...new Set(opinions.map(({ model }) => model).filter(Boolean))].sort().join(", ");
 }

@@ -9,10 +9,9 @@ import { messages } from "../messages.ts";
 import { openEval } from "../open.ts";
 import { checkAnswers } from "../run.ts";
 import { atStage, inOtherLanguage, observed, orStopped, TIER_1 } from "../stages.ts";
-import { agreementOf, auditPath, identityOf, readAudit } from "./agreement.ts";
+import { agreementRows, auditPath, identityOf, readAudit, roundedAgreement } from "./agreement.ts";
 import { AUDIT } from "./audit.ts";
-import { type JudgeInput, openJudge, type Opinion, opinionsOf } from "./judge.ts";
-import { agreementRows, opinionRow, rounded, servedModels } from "./rows.ts";
+import { type JudgeInput, openJudge, type Opinion, opinionRow, opinionsOf, servedModels } from "./judge.ts";
 
 export function judgeEval(input: JudgeInput, context: Context): Promise<Observation> {
   return orStopped(async () => {
@@ -42,15 +41,13 @@ export function judgeEval(input: JudgeInput, context: Context): Promise<Observat
       eval_juicio: opinions.map(opinionRow),
       eval_presupuesto_del_juez: [{ pass_rate_min: judge.limits.pass_rate_min }],
     });
-    const { agreement, kappa } = agreementOf(audit?.details ?? []);
     const judgments = opinions.map(({ answer, verdict, score, reason }) => (
       { id: answer.case.id, round: answer.round, verdict, score, reason: reason[lang] }
     ));
-    const figures = { agreement: rounded(agreement), kappa: rounded(kappa) };
     return observed(stageOf, {
       ...findings,
       lines: [...findings.lines, ...opinionLines(opinions, judge.provider.model)],
-      json: { ...findings.json, judge: { ...identity, ...figures, judgments } },
+      json: { ...findings.json, judge: { ...identity, ...roundedAgreement(audit?.details ?? []), judgments } },
       hidden: [...findings.hidden, inOtherLanguage("motivo", lang)],
     });
   });
