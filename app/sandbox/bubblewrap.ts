@@ -2,12 +2,11 @@
 import { delimiter, join, resolve } from "node:path";
 import { Scratch } from "../system/scratch.ts";
 import { isInside } from "../system/containment.ts";
-import { entryAt } from "../system/files.ts";
+import { entryAt, textOrNothing } from "../system/files.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
 import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { type Launch, outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { textOrNothing } from "./paths.ts";
 import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";

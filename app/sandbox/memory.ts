@@ -1,4 +1,4 @@
-import { textOrNothing } from "./paths.ts";
+import { textOrNothing } from "../system/files.ts";
 
 /** Gives the bytes that a process and its descendants hold, less those mapped from files. Linux only. */
 export function memoryGauge(): (top: number) => number {

@@ -2,9 +2,8 @@
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
-import { entryAt } from "../system/files.ts";
+import { entryAt, textOrNothing } from "../system/files.ts";
 import { supervise } from "../system/supervise.ts";
-import { textOrNothing } from "./paths.ts";
 
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];

@@ -1,5 +1,6 @@
 /** Ends a command with all that it started: when asked, and when we die, however that happens. */
 import { callSignal } from "./call.ts";
+import { textOrNothing } from "./files.ts";
 
 /** A tree's processes inherit a variable of this prefix, which finds those that left its process group. */
 export const TREE_MARK = "ORACLE_TREE_";
@@ -36,24 +37,17 @@ function kill(pid: number): void {
 
 /** The resident bytes of the tree's largest process; 0 except on Linux. */
 export function largestProcess({ pid, mark }: Tree): number {
-  const kibibytes = (id: number): number => Number(/^VmRSS:\s*(\d+)/m.exec(read(`/proc/${id}/status`))?.[1] ?? 0);
+  const kibibytes = (id: number): number =>
+    Number(/^VmRSS:\s*(\d+)/m.exec(textOrNothing(`/proc/${id}/status`))?.[1] ?? 0);
   return 1024 * Math.max(...[pid, ...marked(mark, pid)].map(kibibytes));
-}
-
-function read(path: string): string {
-  try {
-    return Deno.readTextFileSync(path);
-  } catch {
-    return ""; // Gone, or somebody else's.
-  }
 }
 
 function marked(mark: string, leader: number): number[] {
   if (Deno.build.os !== "linux") return [];
   // Ids are handed out in order, so unless they wrapped round, older processes need no look.
-  const latest = Number(read("/proc/sys/kernel/ns_last_pid")), oldest = latest >= leader ? leader : 0;
+  const latest = Number(textOrNothing("/proc/sys/kernel/ns_last_pid")), oldest = latest >= leader ? leader : 0;
   return [...Deno.readDirSync("/proc")].map(({ name }) => Number(name))
-    .filter((pid) => pid > oldest && read(`/proc/${pid}/environ`).includes(`${mark}=`));
+    .filter((pid) => pid > oldest && textOrNothing(`/proc/${pid}/environ`).includes(`${mark}=`));
 }
 
 /** Until the function that it returns is called, `tree` dies with this process, and when the call is aborted. */
