@@ -1,7 +1,7 @@
 /** The modules among some sensed files, who imports whom, and how far each is from an entry point. */
 import type { Row } from "../app/verdict/model.ts";
 import { absolute, relativePath } from "../app/system/files.ts";
-import { mayBeTestFile } from "../app/test_files.ts";
+import { isTestFile } from "../app/test_files.ts";
 import type { ModuleSystem, Profile, SensedFile } from "./profile.ts";
 
 export type ModuleFacts = Readonly<Record<"modulo" | "importa" | "importa_fuera" | "alcanzable", Row[]>>;
@@ -10,7 +10,8 @@ export type ModuleFacts = Readonly<Record<"modulo" | "importa" | "importa_fuera"
 const OUTSIDE = "<entrada>", TEST_RUNNER = "<tests>";
 
 function isNamedAsTest(path: string): boolean {
-  return mayBeTestFile(relativePath(".", path).replace(/^(\.\.\/)+/, ""));
+  // What lies in `spec/` may be the product's, but then the product imports it, and it is no test for that.
+  return isTestFile(relativePath(".", path).replace(/^(\.\.\/)+/, "").replace(/(^|\/)specs?\//, "$1tests/"));
 }
 
 export async function moduleFacts(

@@ -22,6 +22,7 @@ export type ChangeKind =
   | "alcance"
   | "no_carga"
   | "medida_borrada"
+  | "reemplazo"
   | "caso"
   | "sombra"
   | "equivalente"

@@ -25,6 +25,7 @@ export const words = {
   labelChanged: (before: string, after: string) =>
     say(`cambió su etiqueta: ${before} → ${after}`, `its label changed: ${before} → ${after}`),
   evidenceChanged: say("cambió su evidencia", "its evidence changed"),
+  builtInReplaced: say("ahora reemplaza a la medida incorporada", "it now replaces the built-in measure"),
   newShadow: say("sombra nueva", "new shadow"),
   newEquivalent: say("mutante declarado equivalente", "mutant declared equivalent"),
   sensorUnwatched: say("salió de `sensores`", "it left `sensores`"),

@@ -1,4 +1,5 @@
 /** What a project's rules stopped catching since a git ref. */
+import { PLUGIN_MEASURES } from "../../catalogs/ids.embedded.ts";
 import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
@@ -84,6 +85,10 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     for (const change of measureChanges(value, after.value, cases, project)) {
       changes.push({ id, file: after.document.file, ...change });
     }
+  }
+  for (const [id, { document }] of project.measures) {
+    if (earlier.measures.has(id) || !PLUGIN_MEASURES.includes(id)) continue;
+    changes.push({ id, file: document.file, kind: "reemplazo", message: words.builtInReplaced });
   }
   return [
     ...changes,

@@ -44,7 +44,7 @@ export function thresholdAnswer({ comparator, limit, segun, porque }: Judged["me
 }
 
 /** A plugin's verdict: its own members, what stands against it, and on a pass what it did not look at. */
-export function reportAnswer({ exitCode, verdicts, errors, sensed }: JudgeReport, lang: Lang): Answer {
+export function reportAnswer({ exitCode, verdicts, errors, hints, sensed }: JudgeReport, lang: Lang): Answer {
   return {
     ...sensed?.json,
     ok: exitCode === 0,
@@ -54,6 +54,7 @@ export function reportAnswer({ exitCode, verdicts, errors, sensed }: JudgeReport
     })),
     ...errors.length > 0 &&
       { no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })) },
+    ...hints.length > 0 && { avisos: hints.map((hint) => hint[lang]) },
     ...exitCode === 0 && { sin_mirar: [...new Set(verdicts.map((each) => alcanceOf(each)[lang]))] },
   };
 }

@@ -1,12 +1,14 @@
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { Lang } from "../../core/diagnostic.ts";
 import { isProject, locateProject, namedProject, projectAround } from "../project/locate.ts";
 import { openProject, type Project } from "../project/project.ts";
+import { rulesMention } from "../project/sources.ts";
 import { type OpenOptions, openWorkspace, type Workspace } from "../project/workspace.ts";
 import { CodedFault } from "../refusal.ts";
 import { bindCall } from "../system/call.ts";
 import { isReallyInside } from "../system/containment.ts";
 import { entryAt } from "../system/files.ts";
+import type { BuiltInCatalog } from "../verdict/model.ts";
 import { messages } from "./messages.ts";
 import { type Given, type InputOf, inputOf, type Params } from "./params.ts";
 import type { Call, Context, Progress, Toolchain } from "./plugin.ts";
@@ -85,6 +87,12 @@ export class CallContext implements Context {
 
   async projectIfAny(): Promise<Project | undefined> {
     return this.projectRootIfAny() === undefined ? undefined : await this.project();
+  }
+
+  async projectBearingOn({ measures, relations }: BuiltInCatalog): Promise<Project | undefined> {
+    const root = this.projectRootIfAny();
+    const names = [...Object.keys(relations), ...Object.keys(measures).map((path) => basename(path, ".oracle"))];
+    return root !== undefined && rulesMention(root, names) ? await this.project() : undefined;
   }
 
   workspaceFor(path: string): Promise<Workspace> {

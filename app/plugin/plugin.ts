@@ -4,7 +4,7 @@ import type { JsonObject } from "../../core/value.ts";
 import type { ExitCode, FailureCause, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import type { Project } from "../project/project.ts";
 import type { OpenOptions, Workspace } from "../project/workspace.ts";
-import type { Observation } from "../verdict/model.ts";
+import type { BuiltInCatalog, Observation } from "../verdict/model.ts";
 import type { InputOf, Params } from "./params.ts";
 import type { Schema } from "./values.ts";
 
@@ -118,6 +118,8 @@ export interface Context extends Call {
   project(changes?: OpenOptions): Promise<Project>;
   /** For commands that also work outside a project, and take its shadows and measures inside one. */
   projectIfAny(): Promise<Project | undefined>;
+  /** Only if its rules name something of `catalog`, so that a fault elsewhere in them does not stop this call. */
+  projectBearingOn(catalog: BuiltInCatalog): Promise<Project | undefined>;
   /** The macros and scalars for reading `path`: those of the project named or around it, or else the standard ones. */
   workspaceFor(path: string): Promise<Workspace>;
   /** For a server: does `work` as a call of its own, confined to that call's root. */

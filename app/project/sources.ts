@@ -3,7 +3,7 @@ import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { entryAt, filesUnder, readSource, shownPath } from "../system/files.ts";
 import { messages } from "../system/messages.ts";
-import { FOLDERS } from "./locate.ts";
+import { CONFIG_FILE, FOLDERS } from "./locate.ts";
 
 export type SourceKind = "measures" | "macros" | "relations" | "cases" | "requirements";
 
@@ -35,6 +35,16 @@ export function ownSources(root: string, kind: SourceKind, faults: Diagnostic[])
     paths.filter((path) => isSourceOf(kind, path.slice(join(root, sep).length).replaceAll(sep, "/"))),
     faults,
   );
+}
+
+/** Whether the project's rules or shadows may bear on these relations or measures. It costs far less than loading them. */
+export function rulesMention(root: string, names: readonly string[]): boolean {
+  const sources = [
+    ownSources(root, "measures", []),
+    ownSources(root, "macros", []),
+    readAll([join(root, CONFIG_FILE)], []),
+  ];
+  return sources.flat().some(({ text }) => names.some((name) => text.includes(name)));
 }
 
 function pathsIn(folder: string, endings: readonly string[], faults: Diagnostic[]): string[] {

@@ -73,8 +73,8 @@ export class Transcoder {
   }
 }
 
-export function decodeText(bytes: Uint8Array, encoding?: string): string {
-  return new TextDecoder().decode(new Transcoder(encoding).convert(bytes, true));
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(new Transcoder().convert(bytes, true));
 }
 
 /** The WHATWG name of the encoding that `label` stands for. */

@@ -1,4 +1,5 @@
 /** Measures about measures, and the watch on shadows. */
+import { PLUGIN_MEASURES } from "../../catalogs/ids.embedded.ts";
 import type { Trial } from "../../core/corpus/acceptance.ts";
 import { evaluate, type Verdict } from "../../core/engine/evaluate.ts";
 import { judge, type Judgement, missingRelations } from "../../core/judge.ts";
@@ -39,7 +40,7 @@ export function judgeMeta(
     return {
       id,
       shadow,
-      exists: measure !== undefined,
+      exists: measure !== undefined || PLUGIN_MEASURES.includes(id),
       ...verdict ? { verdict } : measure && debtOf(measure, trials, current),
     };
   });

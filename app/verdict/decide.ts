@@ -2,6 +2,7 @@
 import type { Message } from "../../core/diagnostic.ts";
 import { isForgiven, judge, type Judged, type Judgement, objections } from "../../core/judge.ts";
 import { catalogOf, locateErrors, type Project } from "../project/project.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { checkDeclared } from "./declared.ts";
 import { evidenceOf, witnessRows } from "./facts.ts";
 import { chooseMeasures } from "./measures.ts";
@@ -47,13 +48,16 @@ export function decide(observation: Observation, project?: Project): Decision {
 function failedStagesOf(
   judgement: Judgement,
   notes: ReadonlyMap<string, Notes>,
-  { catalog, isOfTerms, isCutShort, failing = [] }: Observation,
+  { catalog, isOfTerms, isCutShort, failing = [], ofTheHarness = [] }: Observation,
 ): FailedStage[] {
   const against = objections(judgement).map(({ id }) => id);
   const raised = judgement.errors.map(({ measure }) => measure.id);
   const isFailing = (id: string): boolean => notes.get(id)!.tags.some((tag) => failing.includes(tag));
-  const hindered = objections(judgement, ["red"]).map(({ id }) => id)
-    .filter((id) => notes.get(id)?.red === "unjudged" && !isFailing(id));
+  const isHindrance = (measure: Measure): boolean =>
+    notes.get(measure.id)?.red === "unjudged" || relationsRead(measure).every((name) => ofTheHarness.includes(name));
+  const hindered = objections(judgement, ["red"]).filter(isHindrance).map(({ id }) => id).filter((id) =>
+    !isFailing(id)
+  );
   const invalid = isOfTerms ? [] : against.filter((id) => notes.get(id)?.red === "invalid");
   return [...catalog.stages, undefined].flatMap((stage) => {
     const measures = against.filter((id) => notes.get(id)?.stage === stage);

@@ -52,6 +52,8 @@ export interface Observation {
   readonly isOfTerms?: boolean;
   /** The work stopped here, so any objection, a project's own too, means that the rest could not be judged. */
   readonly isCutShort?: boolean;
+  /** The relations that say whether the work could be done. A red on these alone is "could not judge". */
+  readonly ofTheHarness?: readonly string[];
   /** Remarks that change no verdict. */
   readonly hints?: readonly Message[];
   /** What to say beside the verdict, which it cannot change. */

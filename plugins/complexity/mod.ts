@@ -49,7 +49,7 @@ export function findingsOf(
   decision: Decision,
   isWanted: (witness: Witness) => boolean = () => true,
 ): ComplexityFinding[] {
-  const witnesses = witnessesOf(decision).filter(isWanted);
+  const witnesses = witnessesOf(decision).filter(isOfAFunction).filter(isWanted);
   return SEVERITIES.flatMap((severity) =>
     witnesses.filter(({ notes }) => notes.severity === severity).map(({ row }) =>
       ({ ...row, severity }) as ComplexityFinding

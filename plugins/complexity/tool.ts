@@ -1,3 +1,4 @@
+import { reportAnswer } from "../../app/plugin/answer.ts";
 import { argument, required } from "../../app/plugin/params.ts";
 import { tool } from "../../app/plugin/tool.ts";
 import { TEXT } from "../../app/plugin/values.ts";
@@ -26,12 +27,13 @@ export const MEASURE_COMPLEXITY = tool({
   async run(input, context) {
     const sensed = await senseSources([snippetOf(input.code, input)]);
     const [{ error, functions }] = sensed;
-    const decision = decide(observeFunctions(sensed), await context.projectIfAny());
+    const observation = observeFunctions(sensed);
+    const decision = decide(observation, await context.projectBearingOn(observation.catalog));
     return {
       tool: "ccdd-ast-metrics",
       version: "1",
       timestamp: nowUtc(),
-      ok: decision.exitCode === 0,
+      ...reportAnswer(decision, context.lang),
       findings: findingsOf(decision).map(({ rank: _, ...each }) => ({
         ...each,
         threshold: THRESHOLDS[each.metric],

@@ -1,10 +1,12 @@
 /** `guard docs`: required files and fields, relative links and anchors. */
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
+import type { Context } from "../../app/plugin/plugin.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath } from "../../app/system/files.ts";
 import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Relations, type Rows } from "../../catalogs/docs/embedded.ts";
+import { collecting } from "../../core/diagnostic.ts";
 import { type Page, readPage } from "./page.ts";
 
 const MARKDOWN = /\.(md|markdown)$/i;
@@ -16,10 +18,12 @@ interface Input {
   readonly fields: readonly string[];
 }
 
-export function observeDocs({ paths, files, fields }: Input): Observation {
+export function observeDocs({ paths, files, fields }: Input, context: Context): Observation {
   const checked = filesIn(paths.length > 0 ? paths : ["."]).filter(isPage);
   const pages = new Map(checked.map((path) => [path, readPage(readSource(path))]));
-  const links = [...pages].flatMap(([path, page]) => page.links.flatMap((link) => linkRows(path, link)));
+  const links = [...pages].flatMap(([path, page]) => page.links.flatMap((link) => linkRows(path, link)))
+    // A served call says nothing of what lies outside its root.
+    .filter(({ destino }) => collecting([], () => context.inside(destino)));
   for (const path of links.filter((link) => link.es_pagina).map((link) => absolute(link.destino))) {
     if (!pages.has(path)) pages.set(path, readPage(readSource(path)));
   }

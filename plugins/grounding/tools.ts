@@ -3,12 +3,13 @@ import type { Answer, Context, Tool } from "../../app/plugin/plugin.ts";
 import { arrayOf, objectOf, STRING } from "../../app/plugin/schema.ts";
 import { schemaOf } from "../../app/plugin/tool.ts";
 import { BOOLEAN, type Schema } from "../../app/plugin/values.ts";
+import { CATALOG } from "../../catalogs/grounding/embedded.ts";
 import { check, type CheckName, failingIn } from "./check.ts";
 import { TOOL_INPUT, type ToolName } from "./input.ts";
 import { markJudgments, withNote } from "./judgments.ts";
 import { messages } from "./messages.ts";
 
-type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectIfAny">>;
+type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectBearingOn">>;
 type Defence = Tool<Caller, Answer & { result: string; ok?: boolean }>;
 
 const ROWS = arrayOf({ type: "object" });
@@ -37,7 +38,7 @@ function defence(name: ToolName, description: string, outputSchema: Schema, run:
 
 function checker(name: CheckName, description: string): Defence {
   return defence(name, description, CHECKED, async (args, caller) => {
-    const checked = await check(name, args, { lang: caller.lang }, await caller.projectIfAny?.());
+    const checked = await check(name, args, { lang: caller.lang }, await caller.projectBearingOn?.(CATALOG));
     const { ok, veredicto, resumen } = checked;
     if (name !== "check_grounding") return { ...checked, result: [veredicto, ...resumen].join("\n") };
     const report = args.report as string;

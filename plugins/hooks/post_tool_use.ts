@@ -1,7 +1,7 @@
 /** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
 import { dirname, join } from "node:path";
 import { namedProject, projectAround } from "../../app/project/locate.ts";
-import { ownSources } from "../../app/project/sources.ts";
+import { rulesMention } from "../../app/project/sources.ts";
 import { decide, witnessesOf } from "../../app/verdict/decide.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
@@ -33,7 +33,7 @@ export async function afterTool(call: Call): Promise<Answer> {
   );
   const around = namedProject(undefined) ?? projectAround(dirname(path));
   const hasOwnBands = around !== undefined &&
-    mentions(around, [...Object.keys(observation.facts), ...builtIn.notes.keys()]);
+    rulesMention(around, [...Object.keys(observation.facts), ...builtIn.notes.keys()]);
   const mayBeAllowed = found.length > 0 && (around !== undefined || hasTrustedKeys(dirname(path)));
   if (!hasOwnBands && !mayBeAllowed) return blockOn(call, source.file, found);
   try {
@@ -54,12 +54,6 @@ export async function afterTool(call: Call): Promise<Answer> {
 function blockOn(call: Call, file: string, critical: readonly string[], others: readonly string[] = []): Answer {
   const all = [...critical.map((text) => `✗ CRÍTICA ${text}`), ...others.map((text) => `✗ ${file}: ${text}`)];
   return all.length === 0 ? {} : block(call, [...all.slice(0, SHOWN), words.split(all.length - SHOWN, file)]);
-}
-
-/** Loading a project is slow, and one whose rules mention none of these names cannot fail a file that passes. */
-function mentions(project: string, names: readonly string[]): boolean {
-  const sources = [...ownSources(project, "measures", []), ...ownSources(project, "macros", [])];
-  return sources.some(({ text }) => names.some((name) => text.includes(name)));
 }
 
 /** The project's measures that stand against the file and name no function at CRÍTICA. */

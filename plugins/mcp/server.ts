@@ -34,6 +34,7 @@ export async function serve({ project, toolNames, allowsCommands }: Input, conte
   console.log = console.info = console.debug = console.error;
   const server = new Server({ name: "oracle", version: VERSION }, { capabilities: { tools: {} } });
   const transport = new LineTransport();
+  const interrupted = Promise.withResolvers<void>();
   const running = new Set<Promise<unknown>>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.filter(isAllowed).map(listing) }));
@@ -46,8 +47,17 @@ export async function serve({ project, toolNames, allowsCommands }: Input, conte
       if (progressToken === undefined) return;
       request.sendNotification({ method: "notifications/progress", params: { progressToken, progress, message } });
     });
-    const signal = AbortSignal.any([request.signal, context.signal]);
-    const result = context.serve({ root, signal, progress }, (call) => {
+    let signal: AbortSignal | undefined;
+    const served = {
+      root,
+      progress,
+      // Until some call has work to clean up, an interrupt ends the server at once, even in the middle of a judgement.
+      get signal(): AbortSignal {
+        context.signal.onabort = () => interrupted.resolve();
+        return signal ??= AbortSignal.any([request.signal, context.signal]);
+      },
+    };
+    const result = context.serve(served, (call) => {
       if (!isAllowed(tool)) throw new CodedFault("COMANDOS_NO_PERMITIDOS", messages.needsCommands(tool.name));
       const args = checkedArguments(tool, params.arguments ?? {});
       return tool.run(args, call, () => exactArguments(requestText, Object.keys(args)));
@@ -56,7 +66,7 @@ export async function serve({ project, toolNames, allowsCommands }: Input, conte
     return result.finally(() => running.delete(result));
   });
   await server.connect(transport);
-  await Promise.race([transport.listen(), new Promise((stop) => context.signal.addEventListener("abort", stop))]);
+  await Promise.race([transport.listen(), interrupted.promise]);
   // A cancelled call may still be cleaning up.
   await Promise.all(running);
   return { kind: "notice", exitCode: 0 };

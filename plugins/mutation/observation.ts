@@ -15,8 +15,9 @@ export function observeRound(round: Round): Observation & { facts: Rows; tell():
   const [corrida] = facts.corrida_mutacion;
   const json = { esquema: "oracle.mutar-codigo/v1", corrida, resumen: tally(round), mutantes: round.results };
   const tell = (): Sensed => ({ lines: [...roundLines(round)], json });
+  const ofTheHarness = ["corrida_mutacion", "objetivo_mutado", "mutante_sin_juicio"];
   // The measures on the mutants of measures read a relation of the same name.
-  return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], tell };
+  return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], ofTheHarness, tell };
 }
 
 export type Tally = ReturnType<typeof tally>;

@@ -150,3 +150,9 @@ Deno.test("this repository has no unreachable module and no function at CRÍTICA
   });
   assert.equal(code, 0, output);
 });
+
+Deno.test("a product's file that only sounds like a test is an orphan like any other", async () => {
+  using folder = new Folder({ ...project("typescript"), "src/hitTest.ts": "export {};", "spec/a.ts": "export {};" });
+  const { modulo } = await sensed(folder);
+  assert.deepEqual(modulo.map((row) => [row.archivo, row.es_test]), [["spec/a.ts", true], ["src/hitTest.ts", false]]);
+});

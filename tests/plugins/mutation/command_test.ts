@@ -6,6 +6,7 @@ import { mergeShards } from "../../../plugins/mutation/merge.ts";
 import { mutateCode, observeRound } from "../../../plugins/mutation/mod.ts";
 import { Folder, inParallel, isInstalled, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
+import { config, rule } from "../../support/project.ts";
 
 const ignore = !await isInstalled("sh", "-c", "git --version");
 const CHECK = `'${Deno.execPath()}' run --no-config -A check.js`;
@@ -192,4 +193,10 @@ Deno.test("bad input is refused with its cause", async () => {
     assert.match(stderr, pattern);
     assert.equal(code, 2);
   });
+});
+
+Deno.test("a project's red on the round itself is 'could not judge'", { ignore }, async () => {
+  const own = rule("equipo.muchos_mutantes", "corrida_mutacion", "p.mutantes < 100");
+  using folder = new Folder({ ...WEAK, ...STRONG, ...config(), ...own });
+  assert.equal((await folder.oracle(ARGS)).code, 2);
 });
