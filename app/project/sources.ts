@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+import { nearest } from "../../core/suggest.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { entryAt, filesUnder, readSource, shownPath } from "../system/files.ts";
 import { messages } from "../system/messages.ts";
@@ -37,14 +38,16 @@ export function ownSources(root: string, kind: SourceKind, faults: Diagnostic[])
   );
 }
 
-/** Whether the project's rules or shadows may bear on these relations or measures. It costs far less than loading them. */
+/** Whether the project's rules or shadows name these relations or measures, even misspelt. Loading them costs far more. */
 export function rulesMention(root: string, names: readonly string[]): boolean {
   const sources = [
     ownSources(root, "measures", []),
     ownSources(root, "macros", []),
     readAll([join(root, CONFIG_FILE)], []),
   ];
-  return sources.flat().some(({ text }) => names.some((name) => text.includes(name)));
+  const text = sources.flat().map((source) => source.text).join("\n");
+  const longNames = new Set(text.match(/\w+_\w+/g));
+  return names.some((name) => text.includes(name)) || [...longNames].some((word) => nearest(word, names));
 }
 
 function pathsIn(folder: string, endings: readonly string[], faults: Diagnostic[]): string[] {

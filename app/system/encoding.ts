@@ -50,16 +50,17 @@ export class Transcoder {
 
   #begin(bytes: Uint8Array): Uint8Array {
     const [a, b, c, d] = bytes;
-    if (a === 0xef && b === 0xbb && c === 0xbf) {
+    const startsWith = (...mark: number[]): boolean => mark.every((byte, i) => bytes[i] === byte);
+    if (startsWith(0xef, 0xbb, 0xbf)) {
       this.#encoding = "utf-8";
       return bytes.subarray(3);
     }
-    const isOfficeFile = (a === 0x50 && b === 0x4b && c === 3) || (a === 0xd0 && b === 0xcf && c === 0x11);
-    if (isOfficeFile || (a === 0 && b === 0) || (c === 0 && d === 0)) throw new Fault(messages.notText());
-    const hasMark = (a === 0xff && b === 0xfe) || (a === 0xfe && b === 0xff);
+    const isOfficeFile = startsWith(0x50, 0x4b, 3) || startsWith(0xd0, 0xcf, 0x11);
+    if (isOfficeFile || startsWith(0, 0) || (c === 0 && d === 0)) throw new Fault(messages.notText());
+    const hasMark = startsWith(0xff, 0xfe) || startsWith(0xfe, 0xff);
     if (this.#named && !hasMark) this.#encoding = "as named";
-    else if ((a === 0xff && b === 0xfe) || b === 0) this.#encoding = "utf-16le";
-    else this.#encoding = (a === 0xfe && b === 0xff) || a === 0 ? "utf-16be" : "ascii so far";
+    else if (startsWith(0xff, 0xfe) || b === 0) this.#encoding = "utf-16le";
+    else this.#encoding = startsWith(0xfe, 0xff) || a === 0 ? "utf-16be" : "ascii so far";
     return bytes;
   }
 

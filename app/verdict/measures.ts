@@ -4,7 +4,7 @@ import type { Judgement } from "../../core/judge.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
-import { nearest } from "../../core/suggest.ts";
+import { nearest, suggest } from "../../core/suggest.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
@@ -49,13 +49,14 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
       continue;
     }
     const isKnown = (name: string): boolean => name in catalog.relations || project!.declarations.has(name);
-    const unknown = relationsRead(measure).find((name) => !isKnown(name) && nearest(name, Object.keys(facts)));
-    const misspelt = unknown && messages.misspelt(measure.id, unknown, nearest(unknown, Object.keys(facts))!);
+    const unknown = relationsRead(measure).filter((name) => !isKnown(name));
+    const misspelt = (name: string): Message => messages.misspelt(measure.id, name, suggest(name, Object.keys(facts))!);
     if (!chosen.has(measure.id)) {
-      if (misspelt) hints.push(misspelt);
-    } else if (misspelt) {
+      // Most of a project's measures read its own evidence, which it need not declare.
+      hints.push(...unknown.filter((name) => nearest(name, Object.keys(facts))).map(misspelt));
+    } else if (unknown.length > 0) {
       chosen.delete(measure.id);
-      errors.push({ measure, diagnostic: { message: misspelt, file: document.file } });
+      errors.push({ measure, diagnostic: { message: misspelt(unknown[0]), file: document.file } });
     } else {
       hints.push(messages.builtInStands(measure.id, document.file));
     }

@@ -1,10 +1,10 @@
-import { say } from "../../core/diagnostic.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
 
 export const messages = {
-  misspelt: (id: string, relation: string, meant: string) =>
+  misspelt: (id: string, relation: string, suggestion: Message) =>
     say(
-      `${id} no se aplicó: lee «${relation}», que nadie declara; ¿quisiste decir «${meant}»?`,
-      `${id} was not applied: it reads "${relation}", which nobody declares; did you mean "${meant}"?`,
+      `${id} no se aplicó: lee «${relation}», que nadie declara; ${suggestion.es}`,
+      `${id} was not applied: it reads "${relation}", which nobody declares; ${suggestion.en}`,
     ),
   builtInStands: (id: string, file: string) =>
     say(

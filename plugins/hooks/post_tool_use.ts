@@ -43,7 +43,10 @@ export async function afterTool(call: Call): Promise<Answer> {
       hasOwnBands ? Promise.reject(error) : undefined
     );
     const critical = await criticalFunctions(guard, path, source.text, project);
-    return blockOn(call, source.file, critical, otherObjections(decide(observation, project), call.lang));
+    const decision = decide(observation, project);
+    const others = otherObjections(decision, call.lang);
+    const hasOnlyHints = critical.length + others.length === 0 && decision.hints.length > 0;
+    return hasOnlyHints ? toAgent(call, decision.hints) : blockOn(call, source.file, critical, others);
   } catch (error) {
     // A project or an exception that cannot be read allows nothing.
     if (found.length === 0) throw error;

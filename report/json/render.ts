@@ -8,7 +8,11 @@ import { testJson } from "./test.ts";
 export function jsonOf(report: Exclude<Report, Notice>, lang: Lang): Output {
   switch (report.kind) {
     case "judge":
-      return { ...judgementJson(report, report.exitCode === 0, lang), ...plainMembers(report.sensed?.json ?? {}) };
+      return {
+        ...judgementJson(report, report.exitCode === 0, lang),
+        ...report.hints.length > 0 && { avisos: report.hints.map((hint) => hint[lang]) },
+        ...plainMembers(report.sensed?.json ?? {}),
+      };
     case "test":
       return testJson(report, lang);
     case "findings":

@@ -94,7 +94,10 @@ Deno.test("a project's misspelt relation never switches a check off in silence",
   assert.equal(misspelt.exitCode, 2);
   assert.match(misspelt.errors[0].diagnostic.message.en, /reads "itme".*did you mean "item"/);
 
-  const unrelated = await inProject(rule("t.early", "parcel", "p.kg > 0"), seen(["early"]));
+  const ofParcels = rule("t.early", "parcel", "p.kg > 0");
+  assert.equal((await inProject(ofParcels, seen(["early"]))).exitCode, 2);
+  const declared = { "relaciones/parcel.relacion": 'relacion parcel:\n    kg: entero kg\n    alcance "x"\n' };
+  const unrelated = await inProject({ ...ofParcels, ...declared }, seen(["early"]));
   assert.equal(unrelated.exitCode, 1);
   assert.match(unrelated.hints[0].en, /so the built-in t\.early judged/);
 

@@ -74,3 +74,13 @@ Deno.test("a baseline takes nothing from a replacement that groups its rows", as
   assert.equal(code, 0, output);
   assert.doesNotMatch(folder.read("b.json"), /a\.js/);
 });
+
+Deno.test("a relation that nobody declares is never passed over in silence", async () => {
+  using folder = new Folder({ ...config(), "a.js": CODE.code, ...rule("my.x", "metrica_de_funcon", "p.value > 0") });
+  const hint = /quisiste decir «metrica_de_funcion»/;
+  assert.match(JSON.parse((await folder.oracle("gate complexity a.js --json")).stdout).avisos[0], hint);
+  const event = { hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: folder.at("a.js") } };
+  assert.match((await folder.oracle("hook", { stdin: JSON.stringify(event) })).stdout, hint);
+  folder.write(rule("complejidad.critica", "function_metric", "p.value > 0"));
+  assert.equal((await folder.oracle("gate complexity a.js")).code, 2);
+});
