@@ -15,7 +15,7 @@ import type { Report, TextLine } from "../../report/model.ts";
 import { readBaseline, writeBaseline } from "./baseline.ts";
 import { messages } from "./messages.ts";
 import { fileRow, findingsOf, METRICS, observeFunctions, SEVERITIES } from "./mod.ts";
-import type { BANDS_INPUT } from "./plugin.ts";
+import type { BANDS_INPUT } from "./input.ts";
 
 const ADVICE_SHOWN = 20;
 

@@ -8,7 +8,6 @@ import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { fingerprint, isFile, ownPaths } from "./files.ts";
-import type { GateOptions } from "./run.ts";
 import { reportedTests, silentTests } from "./test_count.ts";
 
 const OUTPUT_KEPT = 4000;
@@ -17,7 +16,10 @@ const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
-export async function testFacts(contract: Contract, options: GateOptions): Promise<Rows> {
+export async function testFacts(
+  contract: Contract,
+  options: { runTests?: typeof supervise; seconds?: number },
+): Promise<Rows> {
   const { runTests = supervise, seconds = 300 } = options;
   const { testCommand = "", testCwd: cwd, tests, kind } = contract;
   const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Rows => ({

@@ -10,7 +10,7 @@ import { removeTree } from "../../app/system/scratch.ts";
 import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
 import { BytecodeWatch } from "./bytecode.ts";
 import type { Limits, Outcome } from "./model.ts";
-import type { Target } from "./targets.ts";
+import type { Mutant, Target } from "./targets.ts";
 
 export interface Harness {
   /** The user's tree. */
@@ -22,6 +22,16 @@ export interface Harness {
   /** From the root. */
   readonly cwd: string;
   readonly limits: Limits;
+}
+
+export interface Prepared {
+  readonly harness: Harness;
+  readonly totalSites: number;
+  /** Of all the shards. */
+  readonly chosen: readonly Mutant[];
+  readonly reasons: ReadonlyMap<string, string>;
+  /** Shards aside. */
+  readonly isPartial: boolean;
 }
 
 export interface Trial {

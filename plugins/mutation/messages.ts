@@ -1,6 +1,5 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
-import type { Cause, Note, Outcome } from "./model.ts";
-import type { Tally } from "./observation.ts";
+import type { Cause, Note, Outcome, Tally } from "./model.ts";
 
 export const messages = {
   noTarget: () =>

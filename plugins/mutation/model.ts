@@ -85,3 +85,8 @@ export interface Round extends Summary {
   /** In the order of the source. */
   readonly results: readonly Result[];
 }
+
+type Fate = "muertos" | "sobrevivientes" | "sin_cobertura" | "no_cargan" | "errores_arnes" | "timeouts";
+
+/** Each of the `mutantes` has one fate. The `equivalentes` are not among them. */
+export type Tally = Readonly<Record<"mutantes" | Fate | "equivalentes", number>>;

@@ -6,7 +6,7 @@ import type { Sensed, TextLine } from "../../report/model.ts";
 import { diffLine } from "../../report/text/terminal.ts";
 import { isUnjudged, mutationFacts } from "./facts.ts";
 import { words } from "./messages.ts";
-import type { Outcome, Result, Round } from "./model.ts";
+import type { Outcome, Result, Round, Tally } from "./model.ts";
 
 const OUTPUT_LINES_SHOWN = 20;
 
@@ -20,10 +20,7 @@ export function observeRound(round: Round): Observation & { facts: Rows; tell():
   return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], ofTheHarness, tell };
 }
 
-export type Tally = ReturnType<typeof tally>;
-
-/** Each of the `mutantes` has one fate. The `equivalentes` are not among them. */
-function tally({ results }: Round) {
+function tally({ results }: Round): Tally {
   const counted = results.filter((result) => !result.equivalente_declarado);
   const count = (isOfKind: (result: Result) => boolean): number => counted.filter(isOfKind).length;
   const doesNotLoad = ({ causa }: Result): boolean => causa === "no_compila" || causa === "no_importa";

@@ -6,23 +6,13 @@ import { isInside, physicalPath } from "../../app/system/containment.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { reasonsFor } from "./equivalents.ts";
-import type { Harness } from "./lane.ts";
+import type { Prepared } from "./lane.ts";
 import { isManifest } from "./manifest.ts";
 import { messages } from "./messages.ts";
 import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedLines, chosenMutants, isFiltered } from "./selection.ts";
-import { type Mutant, mutantsOf, readTargets, targetPaths } from "./targets.ts";
-
-export interface Prepared {
-  readonly harness: Harness;
-  readonly totalSites: number;
-  /** Of all the shards. */
-  readonly chosen: readonly Mutant[];
-  readonly reasons: ReadonlyMap<string, string>;
-  /** Shards aside. */
-  readonly isPartial: boolean;
-}
+import { mutantsOf, readTargets, targetPaths } from "./targets.ts";
 
 export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const { root, command, filesSince } = plan;

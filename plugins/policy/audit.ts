@@ -15,7 +15,7 @@ import { observeComposition } from "./composition.ts";
 import { messages } from "./messages.ts";
 import { observationOf, type Seen } from "./observation.ts";
 import { observeOrphans } from "./orphans.ts";
-import type { AUDIT_INPUT } from "./plugin.ts";
+import type { AUDIT_INPUT } from "./input.ts";
 import { type Audited, inspectFiles, readingOf, Tree } from "./sources.ts";
 
 const AUDITS = ["composition", "orphans", "annotations", "mutation"] as const;

@@ -4,7 +4,7 @@ import { entryAt } from "../../app/system/files.ts";
 import { defaultKeyPath, loadSigner, trustedKeys } from "../../app/system/signing.ts";
 import { foldersUp } from "../../app/system/tree.ts";
 import { messages } from "./messages.ts";
-import type { RUBRIC_INPUT } from "./plugin.ts";
+import type { RUBRIC_INPUT } from "./input.ts";
 import { agentNamed, AGENTS, observeRubrics, rubricJson, rubricOf, rubricText, signRubric } from "./rubric.ts";
 
 export async function gateRubric(input: InputOf<typeof RUBRIC_INPUT>, context: Context): Promise<Outcome> {

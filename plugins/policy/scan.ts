@@ -12,7 +12,7 @@ import { driftOfFiles } from "./drift.ts";
 import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
 import { type Pattern, patternsWith } from "./patterns.ts";
-import type { SCAN_INPUT } from "./plugin.ts";
+import type { SCAN_INPUT } from "./input.ts";
 import { type ScanSource, textAt } from "./scan_text.ts";
 import { redacted, secretsIn } from "./secrets.ts";
 import { readingOf } from "./sources.ts";
