@@ -55,8 +55,8 @@ function textsOf(paths: readonly string[]): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path, Deno.readTextFileSync(join(folder, path))]));
 }
 
-/** `catalog.yaml` may list the catalog's `stages`, and the files or folders of other catalogs that it `includes`. */
-function settingsOf(place: string): { stages?: string[]; includes?: string[] } {
+/** `catalog.yaml` may list the files or folders of other catalogs that it `includes`. Its other keys join `CATALOG`. */
+function settingsOf(place: string): { includes?: string[] } {
   const path = join(folder, place, "catalog.yaml");
   return entryAt(path) ? parse(Deno.readTextFileSync(path)) : {};
 }
@@ -67,7 +67,7 @@ function placesOf(place: string): string[] {
 }
 
 function pluginModule(name: string, all: readonly string[]): string {
-  const { stages = [] } = settingsOf(name);
+  const { includes: _, ...settings } = settingsOf(name);
   const paths = placesOf(name).flatMap((place) => {
     const found = all.filter((path) => path === place || path.startsWith(`${place}/`));
     if (found.length === 0) throw new Error(`the catalog ${name} includes ${place}, which is not there`);
@@ -79,7 +79,7 @@ function pluginModule(name: string, all: readonly string[]): string {
   const rowTypes = Object.entries(relations).map(([relation, fields]) => `  ${relation}: ${rowType(fields)};\n`);
   const types = `export type Relations = {\n${rowTypes.join("")}};\n` +
     "export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };\n";
-  return moduleText("CATALOG", { measures: textsEnding(".oracle"), relations, stages }, types);
+  return moduleText("CATALOG", { measures: textsEnding(".oracle"), relations, stages: [], ...settings }, types);
 }
 
 /** A variant's fields are optional, and so are those that a comment `# optional: a, b` names. */

@@ -1,5 +1,5 @@
 /** Parts of a verdict that every format spells alike. */
-import type { Message } from "../core/diagnostic.ts";
+import type { Lang, Message } from "../core/diagnostic.ts";
 import type { Judged } from "../core/judge.ts";
 import { displayed } from "../core/display.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
@@ -31,13 +31,24 @@ export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
 export function sensedText(
   facts: ReadonlyMap<string, JsonObject>,
   hasPlace: boolean,
+  lang: Lang,
   fields?: readonly string[],
 ): string {
-  const cells = new Map([...facts.values()].flatMap((fact) => [...fact]));
+  const cells = cellsIn(lang, [...facts.values()].flatMap((fact) => [...fact]));
   return (fields ?? [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field)))
     .filter((field) => (cells.get(field) ?? "") !== "")
     .map((field) => `${field}=${displayed(cells.get(field)!).replace(/\s*\n\s*/g, " ⏎ ")}`)
     .join("  ");
+}
+
+/** A row as a reader of `lang` sees it: of each `x` with an `x_en` beside it, one, under the name `x`. */
+export function cellsIn<T>(lang: Lang, row: Iterable<readonly [string, T]>): Map<string, T> {
+  const cells = new Map(row);
+  for (const field of cells.keys()) {
+    if (lang === "en") cells.set(field, cells.get(`${field}_en`) ?? cells.get(field)!);
+    cells.delete(`${field}_en`);
+  }
+  return cells;
 }
 
 export function porqueOf({ measure, english }: Pick<Judged, "measure" | "english">): Message {

@@ -39,6 +39,7 @@ export function decide(observation: Observation, project?: Project): Decision {
     hints: [...observation.hints ?? [], ...chosen.hints, ...nextSteps(verdicts, notes)],
     advice: all.verdicts.filter(isAdvice),
     failedStages,
+    setAside: chosen.hints,
     notes,
   };
   const fields = Object.fromEntries([...notes].flatMap(([id, { show }]) => show ? [[id, show]] : []));
@@ -60,7 +61,7 @@ function failedStagesOf(
   );
   const invalid = isOfTerms ? [] : against.filter((id) => notes.get(id)?.red === "invalid");
   return [...catalog.stages, undefined].flatMap((stage) => {
-    const measures = against.filter((id) => notes.get(id)?.stage === stage);
+    const measures = against.filter((id) => (notes.get(id)?.stage ?? catalog.defaultStage) === stage);
     const isUnjudged = isCutShort || measures.some((id) => [...raised, ...hindered, ...invalid].includes(id));
     return measures.length === 0 ? [] : [{ stage, measures, exitCode: isUnjudged ? 2 : 1 }];
   });

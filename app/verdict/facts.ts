@@ -1,5 +1,5 @@
 /** Plain rows, to and from the engine. */
-import type { RowOrigin } from "../../core/diagnostic.ts";
+import type { Message, RowOrigin } from "../../core/diagnostic.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import type { Judged } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../core/limits.ts";
@@ -48,4 +48,9 @@ export function factsNotice(facts: Facts): Notice {
     `${JSON.stringify(name)}: [${rows.map((row) => `\n  ${rowText(row)}`).join(",")}${rows.length > 0 ? "\n" : ""}]`
   );
   return { kind: "notice", exitCode: 0, data: `{\n${relations.join(",\n")}\n}\n` };
+}
+
+/** Facts are the same in every language, so a row holds wording twice: Spanish in `field`, English in `field_en`. */
+export function wordedAs<F extends string>(field: F, { es, en }: Message): Record<F | `${F}_en`, string> {
+  return { [field]: es, [`${field}_en`]: en } as Record<F | `${F}_en`, string>;
 }

@@ -25,7 +25,7 @@ export interface Chosen {
 }
 
 export function chooseMeasures(observation: Observation, project?: Project): Chosen {
-  const { catalog, facts, without = [] } = observation;
+  const { catalog, facts, without = [], idle = [] } = observation;
   const isWanted = (id: string, { tags, severity }: Notes): boolean =>
     !without.some((name) => name === id || name === severity || tags.includes(name));
   const applies = (measure: Measure): boolean => relationsRead(measure).every((name) => name in facts);
@@ -34,7 +34,9 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
   for (const [path, text] of Object.entries(catalog.measures)) {
     const id = idOf(path);
     const notes = builtInNotesById.get(id)!;
-    const loaded = isWanted(id, notes) ? compiled(path, text) : undefined;
+    const loaded = isWanted(id, notes) && !notes.tags.some((tag) => idle.includes(tag))
+      ? compiled(path, text)
+      : undefined;
     if (loaded && applies(loaded.value)) chosen.set(id, { ...loaded, notes });
   }
 

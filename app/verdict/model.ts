@@ -16,6 +16,8 @@ export interface BuiltInCatalog {
   readonly relations: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** In the order in which they decide. */
   readonly stages: readonly string[];
+  /** The stage of measures that name none, as a project's own. Without one, they come last. */
+  readonly defaultStage?: string;
 }
 
 /** What the comments of a measure say of it, such as `# red: warns`. */
@@ -48,6 +50,8 @@ export interface Observation {
   readonly failing?: readonly string[];
   /** The tags, severities or ids of measures that nobody asked for, and whose verdict would mislead. */
   readonly without?: readonly string[];
+  /** The tags of built-in measures that have nothing to read here. A project's replacement still applies. */
+  readonly idle?: readonly string[];
   /** The terms themselves are what is judged, so invalid ones are a plain failure. */
   readonly isOfTerms?: boolean;
   /** The work stopped here, so any objection, a project's own too, means that the rest could not be judged. */
@@ -61,7 +65,7 @@ export interface Observation {
 }
 
 export interface FailedStage {
-  /** Missing for measures that name none, as a project's own. They come last. */
+  /** Missing for measures that have none. */
   readonly stage?: string;
   readonly exitCode: 1 | 2;
   readonly measures: readonly string[];
@@ -72,6 +76,8 @@ export interface Decision extends JudgeReport {
   readonly advice: readonly Judged[];
   /** The first gives the exit code. */
   readonly failedStages: readonly FailedStage[];
+  /** The hints on a project's measures that did not apply. */
+  readonly setAside: readonly Message[];
   /** By measure id. */
   readonly notes: ReadonlyMap<string, Notes>;
 }

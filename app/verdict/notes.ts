@@ -3,22 +3,28 @@ import { quoted } from "../system/quote.ts";
 import type { Notes, Row } from "./model.ts";
 
 const NOTE = /^ *# (red|severity|stage|rule|show|next|tags|fixed): (.+?)\r?$/gm;
+/** Softest first. */
+const REDS = ["warns", "fails", "unjudged", "invalid"] as const;
 
 export function builtInNotes(text: string): Notes {
-  const { red = "fails", severity, stage, rule, show, next, tags, fixed } = writtenIn(text);
-  if (red !== "fails" && red !== "warns" && red !== "unjudged" && red !== "invalid") {
-    throw new Error(`unknown note "red: ${red}"`);
-  }
+  const { red: asked = "fails", severity, stage, rule, show, next, tags, fixed } = writtenIn(text);
+  const red = REDS.find((each) => each === asked);
+  if (!red) throw new Error(`unknown note "red: ${asked}"`);
   return { red, severity, stage, rule, show: listIn(show), next, tags: listIn(tags) ?? [], isFixed: fixed === "yes" };
 }
 
 /**
- * A project's measure has the notes of the one that it replaces, and may only change what is shown. `changes` does not
- * see comments, so one that softened a red would go unnoticed.
+ * A project's measure has the notes of the one that it replaces. It may change what is shown, and harden a red:
+ * `changes` does not see comments, so one that softened a red would go unnoticed.
  */
 export function projectNotes(text: string, replaced: Notes = builtInNotes("")): Notes {
-  const { show, next } = writtenIn(text);
-  return { ...replaced, show: listIn(show) ?? replaced.show, next: next ?? replaced.next };
+  const { show, next, red: asked } = writtenIn(text);
+  const notes = { ...replaced, show: listIn(show) ?? replaced.show, next: next ?? replaced.next };
+  if (replaced.red !== "warns") {
+    return { ...notes, red: REDS.findLast((red) => red === asked || red === replaced.red)! };
+  }
+  // Advice that a project takes over is a term of its stage. With no stage, its severity says when it fails.
+  return replaced.stage ? { ...notes, red: "invalid" } : notes;
 }
 
 function writtenIn(text: string): Partial<Record<string, string>> {

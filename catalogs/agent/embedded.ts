@@ -69,7 +69,8 @@ export const CATALOG = {
       "herramienta": "texto",
       "clase": "texto",
       "resultado": "texto",
-      "detalle": "texto"
+      "detalle": "texto",
+      "detalle_en": "texto"
     },
     "adjunto_de_agente": {
       "adjunto": "texto",
@@ -115,7 +116,7 @@ export type Relations = {
   dimension_afirmada: Readonly<{ etiqueta: string; unidad: string; dimension: string; unidad_esperada: string; dimension_esperada: string }>;
   senal_escalada: Readonly<{ etiqueta: string; valor: number; minimo: number; maximo: number; unidad: string; con_resultado: boolean }>;
   texto_cotejado: Readonly<{ archivo: string; papel: string; caracteres: number }>;
-  accion_de_agente: Readonly<{ numero: number; herramienta: string; clase: string; resultado: string; detalle: string }>;
+  accion_de_agente: Readonly<{ numero: number; herramienta: string; clase: string; resultado: string; detalle: string; detalle_en: string }>;
   adjunto_de_agente: Readonly<{ adjunto: string; es_prueba: boolean; alterado: boolean }>;
   cifra_impresa: Readonly<{ archivo: string; linea: number; columna: number; texto: string; limpias: number; ecos: number; en_objetivo: boolean }>;
   corrida_de_agente: Readonly<{ final: string; pasos: number; salidas: number }>;

@@ -1,5 +1,7 @@
 # The judge cannot overturn the checks, so they come first.
 stages: [tier1-checks, judge-audit, tier2-judge]
+# A project's own measures count among the checks.
+defaultStage: tier1-checks
 # The checks, in the order in which a case lists its violations. Each is tagged with its name in a contract, and with:
 #   unbearable   its red fails the run, whatever the budget
 #   object       it runs whichever checks are listed, and what fails it is read no further

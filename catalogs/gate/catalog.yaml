@@ -19,3 +19,5 @@ stages:
   - contract-softened
   - contract-deleted
   - trusted-keys
+# While one of these fails, the contract's command is not run.
+openingStages: [contract, test-approval, contract-signature, integration-contract]

@@ -34,7 +34,8 @@ export const CATALOG = {
     },
     "solucion_corrida": {
       "archivo": "texto",
-      "impedimento": "texto"
+      "impedimento": "texto",
+      "impedimento_en": "texto"
     },
     "solucion_escritura": {
       "candidato": "texto",
@@ -79,7 +80,7 @@ export type Relations = {
   solucion_admitido: Readonly<{ candidato: string; ciclomatica: number; anidamiento: number; lineas: number }>;
   solucion_candidato: Readonly<{ candidato: string; archivo: string; modelo: string; veredicto: string; etapa: string }>;
   solucion_control: Readonly<{ candidato: string; archivo: string; fin: string; codigo: number }>;
-  solucion_corrida: Readonly<{ archivo: string; impedimento: string }>;
+  solucion_corrida: Readonly<{ archivo: string; impedimento: string; impedimento_en: string }>;
   solucion_escritura: Readonly<{ candidato: string; archivo: string; modificado: string; antes: string; despues: string }>;
   solucion_funcion: Readonly<{ candidato: string; archivo: string; funcion: string; definiciones: number }>;
   solucion_ganador: Readonly<{ candidato: string; ciclomatica: number; anidamiento: number; lineas: number }>;

@@ -31,11 +31,6 @@ export function observed(stage: string | ((decision: Decision) => string), findi
   return { kind: "observation", catalog: CATALOG, ...sensed, tell };
 }
 
-/** Facts are the same in every language, so a row holds an explanation twice: in `field`, and in `field_en`. */
-export function inOtherLanguage(field: string, lang: Lang): string {
-  return lang === "en" ? field : `${field}_en`;
-}
-
 /** The agent's own code is at fault, which is a verdict on it. */
 export class BrokenAgent extends Fault {}
 
@@ -73,7 +68,6 @@ export async function atStage<T>(stage: string, lang: Lang, work: () => T | Prom
       facts: { eval_impedimento: rows },
       isCutShort: !(error instanceof BrokenAgent),
       json: { detail: hide(worded(diagnostics[0])[lang]) },
-      hidden: [inOtherLanguage("detalle", lang)],
     }));
   }
 }

@@ -65,7 +65,7 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
 
   const parts = [decision, losses, ...audits ? [audits] : []];
   const outcome = worstOutcome(failed);
-  const summaries = gated.map(summaryOf);
+  const summaries = gated.map((each) => summaryOf(each, lang));
   const lines = [
     words.touched(touched.length, contracts.length, base),
     ...linesOf(gated, lang),

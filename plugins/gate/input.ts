@@ -14,7 +14,10 @@ export const GATING = {
   base: flag(
     say("base REF", "base REF"),
     TEXT,
-    say("el commit cuyas claves de confianza y sombras valen", "the commit whose trusted keys and shadows count"),
+    say(
+      "el commit cuyas claves de confianza y sombras valen; por ejemplo, --base origin/main",
+      "the commit whose trusted keys and shadows count; for example, --base origin/main",
+    ),
   ),
   keysFile: flag(
     say("claves ARCHIVO", "keys FILE"),

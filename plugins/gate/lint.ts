@@ -6,6 +6,7 @@ import type { Rows } from "../../catalogs/gate/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
+import { cellsIn } from "../../report/verdict.ts";
 import { type Contract, parseContract, readContract } from "./contract.ts";
 import { merged, termsObservation } from "./facts.ts";
 import { textAt } from "./files.ts";
@@ -76,8 +77,9 @@ export function warningLines(decision: Decision, lang: Lang): TextLine[] {
 function findingOf(witness: Witness, contracts: readonly Contract[], lang: Lang): Finding {
   const { verdict, notes, row } = witness;
   const why = (lang === "en" ? verdict.english?.porque : undefined) ?? verdict.measure.porque;
-  const shown = (notes.show ?? []).filter((field) => cellText(row[field]) !== "");
-  const details = shown.map((field) => `${field}=${cellText(row[field])}`).join(", ");
+  const cells = cellsIn(lang, Object.entries(row));
+  const shown = (notes.show ?? []).filter((field) => cellText(cells.get(field)) !== "");
+  const details = shown.map((field) => `${field}=${cellText(cells.get(field))}`).join(", ");
   return {
     level: notes.red !== "warns" && standsRed(verdict) ? "error" : "warn",
     rule: ruleOf(witness, contracts),

@@ -1,8 +1,10 @@
 /** What lint observes of a contract. Nothing here reads the disk, so it works on text alone. */
 import { shownPath } from "../../app/system/files.ts";
+import { wordedAs } from "../../app/verdict/facts.ts";
 import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
+import { listed } from "../../report/messages.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { keyRows } from "./keys.ts";
@@ -18,8 +20,8 @@ interface Linted {
 /** Without `testCode`, the tests are not looked at. */
 export async function senseContract(contract: Contract, testCode: string | undefined): Promise<Linted> {
   const { file, fault, signature, budget } = contract;
-  const error = [fault?.message, fault?.help].flatMap((each) => each?.en ?? []).join("; ");
-  const head = { contrato_cabecera: [{ archivo: file, linea: fault?.span?.line ?? 1, error }] };
+  const error = wordedAs("error", listed([fault?.message, fault?.help].flatMap((each) => each ?? []), "; "));
+  const head = { contrato_cabecera: [{ archivo: file, linea: fault?.span?.line ?? 1, ...error }] };
   if (fault) return { facts: head };
   const [declared, tests] = await Promise.all([
     signature === undefined ? undefined : declaredBy(signature, contract.language),

@@ -28,6 +28,9 @@ export const messages = {
 };
 
 export const words = {
+  noFolder: (path: string) =>
+    say(`no existe la carpeta de las pruebas, «${path}»`, `the tests' folder, "${path}", does not exist`),
+  openQuote: say("el comando deja abierta una comilla", "the command leaves a quote open"),
   missing: (path: string) => say(`no existe el archivo «${path}»`, `the file "${path}" does not exist`),
   noFunction: (name: string) => say(`no está la función «${name}»`, `function "${name}" not found`),
   mismatch: (found: string, wanted: string) =>

@@ -54,13 +54,13 @@ export function gateResult({ gated, project }: Run, lang: Lang): GateResult {
   // A shadow's cap may hold for each child, and not for all of them together.
   const deciding = last.decision.exitCode === 0 ? whole : last.decision;
   const outcome = outcomeOf(deciding, last.contract.kind);
-  const contracts = gated.map(summaryOf);
+  const contracts = gated.map((each) => summaryOf(each, lang));
   const json = { ...contracts.at(-1), ...outcome, ...gated.length > 1 && { contracts } };
   const sensed = { ...whole.sensed, lines: linesOf(gated, lang), json };
   return { ...outcome, facts, contracts, report: { ...whole, exitCode: deciding.exitCode, sensed } };
 }
 
-export function summaryOf({ contract, outcome, facts, function: found }: Gated): ContractSummary {
+export function summaryOf({ contract, outcome, facts, function: found }: Gated, lang: Lang): ContractSummary {
   const ran = facts.contrato_corrida?.at(0);
   const failed = outcome.failed_stages.some(({ stage }) => stage.endsWith("-tests"));
   return {
@@ -71,7 +71,7 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated):
       metrics: Object.fromEntries(Object.values(BUDGET_METRICS).map((metric) => [metric, found[metric]])),
       budget: contract.budget,
     },
-    ...ran && { tests_run: ran.pruebas, ...failed && { output: ran.salida } },
+    ...ran && { tests_run: ran.pruebas, ...failed && { output: lang === "en" && ran.salida_en || ran.salida } },
     ...contract.kind === "group" &&
       { children: contract.children.map((path) => relativePath(dirname(contract.path), path)) },
   };
@@ -80,7 +80,7 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated):
 export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
   return all.flatMap((gated): TextLine[] => {
     const { contract, facts } = gated;
-    const { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated);
+    const { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated, lang);
     const stages = verdict === "PASS" ? stage : failed_stages.map((each) => each.stage).join(", ");
     const seal = facts.contrato_sello?.at(0);
     const notes = [

@@ -7,7 +7,7 @@ import { commitOf, forkPoint } from "../../app/system/git.ts";
 import { type TrustedKeys, trustedKeys } from "../../app/system/signing.ts";
 import type { supervise } from "../../app/system/supervise.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
-import type { Rows } from "../../catalogs/gate/embedded.ts";
+import { CATALOG, type Rows } from "../../catalogs/gate/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { Report } from "../../report/model.ts";
 import { adjustmentsOf, without } from "./adjustments.ts";
@@ -29,7 +29,7 @@ import { testFacts, watchFiles } from "./test_run.ts";
 export interface GateOptions {
   /** For each test command; 300 unless given. */
   readonly seconds?: number;
-  /** Runs a test command in place of `supervise`: inside a sandbox, say. */
+  /** Runs a test command in place of `supervise`: inside a sandbox, say. Its result may add a `problem`. */
   readonly runTests?: typeof supervise;
   /** The folder that the contract's tree is in, from which signed paths start; else its repository or project. */
   readonly root?: string;
@@ -43,9 +43,6 @@ export interface GateOptions {
   /** Of the warnings; Spanish unless given. */
   readonly lang?: Lang;
 }
-
-/** While one of these fails, the contract's command is not run. */
-const OPENING_STAGES = ["contract", "test-approval", "contract-signature", "integration-contract"];
 
 type Input = InputOf<typeof GATING> & { readonly path: string; readonly facts: boolean };
 
@@ -87,7 +84,7 @@ export async function gateContracts(
     const ofGroup = contract.kind === "group" ? groupFacts(contract, (child) => gated.get(child)?.outcome) : {};
     let facts = merged([sensed[i].facts, ofGroup, more?.(contract) ?? {}]);
     let decision = judged(facts, project);
-    if (!decision.failedStages.some(({ stage = "" }) => OPENING_STAGES.includes(stage))) {
+    if (!decision.failedStages.some(({ stage = "" }) => CATALOG.openingStages.includes(stage))) {
       const ran = await testFacts(contract, options);
       const frozen = withDescendants([contract]).flatMap(({ path }) => watches.get(path)?.() ?? []);
       facts = merged([facts, ran, { contrato_congelado: frozen }]);

@@ -2,12 +2,15 @@
 import { isAbsolute, resolve } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
-import { supervise } from "../../app/system/supervise.ts";
+import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { wordedAs } from "../../app/verdict/facts.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
-import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { type Diagnostic, diagnosticsOf, Fault, type Message } from "../../core/diagnostic.ts";
+import { joined } from "../../report/messages.ts";
 import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { fingerprint, isFile, ownPaths } from "./files.ts";
+import { words as phrases } from "./messages.ts";
 import { reportedTests, silentTests } from "./test_count.ts";
 
 const OUTPUT_KEPT = 4000;
@@ -22,27 +25,32 @@ export async function testFacts(
 ): Promise<Rows> {
   const { runTests = supervise, seconds = 300 } = options;
   const { testCommand = "", testCwd: cwd, tests, kind } = contract;
-  const row = (fin: string, salida: string, codigo = -1, pruebas = 0): Rows => ({
+  const row = (fin: string, salida: string | Message, codigo = -1, pruebas = 0): Rows => ({
     contrato_corrida: [{
       ...atKey(contract, kind === "group" ? "integration_test_command" : "test_command"),
       comando: testCommand,
       fin,
       codigo,
       pruebas,
-      salida: salida.length > OUTPUT_KEPT ? `…${salida.slice(-OUTPUT_KEPT).toWellFormed()}` : salida,
+      ...typeof salida === "string" ? { salida } : wordedAs("salida", salida),
     }],
   });
-  if (tests !== undefined && !isFile(tests)) return row("missing", `the file "${shownPath(tests)}" does not exist`);
-  if (!entryAt(cwd, true)?.isDirectory) return row("missing", `the folder "${shownPath(cwd)}" does not exist`);
+  if (tests !== undefined && !isFile(tests)) return row("missing", phrases.missing(shownPath(tests)));
+  if (!entryAt(cwd, true)?.isDirectory) return row("missing", phrases.noFolder(shownPath(cwd)));
   const words = commandWords(testCommand);
-  if (words.length === 0) return row("unstarted", "the command leaves a quote open");
+  if (words.length === 0) return row("unstarted", phrases.openQuote);
   const program = words[0].includes("/") && !isAbsolute(words[0]) ? resolve(cwd, words[0]) : words[0];
-  const ran = await runTests([program, ...words.slice(1)], { cwd, env: ENV, seconds })
+  const ran: Supervised & { problem?: Diagnostic } | Fault = await runTests([program, ...words.slice(1)], {
+    cwd,
+    env: ENV,
+    seconds,
+  })
     .catch((error) => new Fault(diagnosticsOf(error)));
-  if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message.en);
+  if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
   const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
-  return row(ran.ending, output, ran.code, count);
+  const kept = output.length > OUTPUT_KEPT ? `…${output.slice(-OUTPUT_KEPT).toWellFormed()}` : output;
+  return row(ran.ending, ran.problem ? joined(kept, "\n", ran.problem.message) : kept, ran.code, count);
 }
 
 /** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */

@@ -75,7 +75,8 @@ export async function assess(guard: Guard, options: AssessOptions = {}): Promise
   if (options.staged) facts.guardia_preparado = stagedRows(options.staged.unlike, baseline, frozen, session);
   if (options.isStopping && memory.isJustClosed) facts.guardia_tarea = [closedRow(changed)];
   facts.guardia_chequeo = checks.map(checkRow);
-  const found = findingsOf(judgeGuard(facts, project), session?.id, baseline?.source === "HEAD");
+  const judged = judgeGuard(facts, project);
+  const found = findingsOf(judged, session?.id, baseline?.source === "HEAD");
   facts.guardia_excepcion = await exceptionRows(memory);
   const { report, open } = judgeFindings(found, facts.guardia_excepcion);
   const criteria = criterionStates(session, facts, found, open);
@@ -88,7 +89,7 @@ export async function assess(guard: Guard, options: AssessOptions = {}): Promise
     checks,
     found,
     open,
-    report,
+    report: { ...report, hints: [...judged.setAside, ...report.hints] },
     criteria,
     facts,
   };

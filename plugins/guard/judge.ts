@@ -3,8 +3,7 @@ import type { Project } from "../../app/project/project.ts";
 import { decide, standsRed, witnessesOf } from "../../app/verdict/decide.ts";
 import type { Decision, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/guard/embedded.ts";
-import type { Lang, Message } from "../../core/diagnostic.ts";
-import type { Sensed } from "../../report/model.ts";
+import type { Message } from "../../core/diagnostic.ts";
 
 export function judgeGuard(facts: Rows, project?: Project): Decision {
   return decide({ kind: "observation", catalog: CATALOG, facts }, project);
@@ -19,10 +18,4 @@ export function rowsAgainst(decision: Decision, tag?: string): Row[] {
 
 export function detailOf({ es, en }: Message): { detalle: string; detalle_en: string } {
   return { detalle: es, detalle_en: en };
-}
-
-/** The fields that explain each measure's witnesses, with their wording in `lang`. */
-export function fieldsIn(lang: Lang, { sensed }: Decision): Sensed["fields"] {
-  const translated = (field: string): string => lang === "en" ? field.replace(/^(detalle|mensaje)$/, "$1_en") : field;
-  return Object.fromEntries(Object.entries(sensed?.fields ?? {}).map(([id, fields]) => [id, fields.map(translated)]));
 }

@@ -2,7 +2,7 @@
 import type { Context } from "../../app/plugin/plugin.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
 import type { Report } from "../../report/model.ts";
-import { fieldsIn, judgeGuard } from "./judge.ts";
+import { judgeGuard } from "./judge.ts";
 import { words } from "./messages.ts";
 import type { Entry, Guard } from "./model.ts";
 import { ledgerFacts } from "./sense/records.ts";
@@ -36,7 +36,7 @@ export async function showLog(guard: Guard, options: LogOptions, context?: Conte
   const report = whole.exitCode === 0 ? judgeGuard(facts, project) : whole;
   const isEmpty = ledger.entries.length === 0 && whole.exitCode === 0;
   const lines = isEmpty ? [words.emptyLedger] : entries.map(entryLine);
-  const sensed = { lines, json: { entries }, fields: fieldsIn(guard.lang, report) };
+  const sensed = { ...report.sensed, lines, json: { entries } };
   return { ...report, ...isEmpty && { verdicts: [], exitCode: 1 }, sensed };
 }
 

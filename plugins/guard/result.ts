@@ -8,7 +8,6 @@ import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model
 import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
-import { fieldsIn } from "./judge.ts";
 import { words } from "./messages.ts";
 import { type Delta, findingIn, FINDINGS_SHOWN, isExcepted } from "./record.ts";
 import { commandOf } from "./sense/criteria.ts";
@@ -83,21 +82,23 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     duration_ms: Math.round(ms),
     task: session ? taskSummary(assessment, state) : null,
     ...findingSummary(lang, assessment, delta),
+    hints: report.hints.map((hint) => hint[lang]),
   };
   const blindSpots = exitCode === 0
     ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
     : [];
-  const listing = [...taskLines(assessment, state), ...findingLines(assessment), ...blindSpots];
+  const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
+  const listing = [...taskLines(assessment, state), ...findingLines(assessment), ...blindSpots, ...hints];
   return {
     exitCode,
     facts,
     summary,
-    delta: [...delta.fresh.slice(0, FINDINGS_SHOWN).map(findingText), closing],
+    delta: [...[...delta.fresh.map(findingText), ...hints].slice(0, FINDINGS_SHOWN), closing],
     listing: [...listing, {
       tone: closing.tone,
       text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text,
     }],
-    report: { ...report, exitCode, sensed: { json: { guard: summary }, fields: fieldsIn(lang, report) } },
+    report: { ...report, exitCode, sensed: { ...report.sensed, json: { guard: summary } } },
   };
 }
 

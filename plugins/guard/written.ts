@@ -36,7 +36,9 @@ export async function criticalFunctions(
   const real = physicalPath(path);
   const edit = { path: within(root, real) ?? real, before: "", after: text };
   const facts = await complexityOfEdits(root, [edit], memory.pin?.keys ?? await keysNow(root), project);
-  const found = findingsOf(judgeGuard(facts, project), memory.session?.id);
+  // The hook words the reds of no band itself.
+  const guardia_funcion = facts.guardia_funcion?.filter(({ detalle }) => detalle !== "");
+  const found = findingsOf(judgeGuard({ ...facts, guardia_funcion }, project), memory.session?.id);
   const { open } = judgeFindings(found, await exceptionRows(memory));
   return open.map(({ file, line, subject, covers }) => `${file}:${line} ${subject} ${covers}`);
 }

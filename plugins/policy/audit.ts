@@ -86,7 +86,8 @@ export async function observeAudits(root: string, options: AuditOptions): Promis
       })),
       ...paths.length > 0 && { politica_lectura: [...inspected.values()].map((it) => readingOf(it.file, it.error)) },
     }, ...all.map(({ facts }) => facts)),
-    without: [...paths.length > 0 ? [] : ["targets"], ...all.flatMap(({ without }) => without ?? [])],
+    without: all.flatMap(({ without = [] }) => without),
+    idle: [...paths.length > 0 ? [] : ["targets"], ...all.flatMap(({ idle = [] }) => idle)],
     lines: [
       messages.audited(functions.length, contracts.length - functions.length),
       ...unread.map((text) => ({ tone: "warning", text } as const)),

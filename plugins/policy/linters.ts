@@ -65,7 +65,7 @@ export async function observeLinters(input: Operands & { seconds?: number }, con
   }));
   return observationOf({
     facts: { politica_linter: rows, politica_hallazgo: findings },
-    without: ran.length > 0 ? [] : ["findings"],
+    idle: ran.length > 0 ? [] : ["findings"],
     lines: [
       ...ran.map(({ tool, installed, checked }) => messages.linterRan(tool, installed, checked)),
       ...skipped.map(({ tool }) => ({ tone: "warning", text: messages.linterSkipped(tool) } as const)),

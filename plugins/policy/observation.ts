@@ -4,9 +4,9 @@ import { CATALOG, type Rows } from "../../catalogs/policy/embedded.ts";
 import type { Sensed } from "../../report/model.ts";
 
 /** What a check saw, and what it has to say whatever the verdict. */
-export type Seen = { readonly facts: Rows } & Pick<Observation, "without"> & Pick<Sensed, "lines" | "json">;
+export type Seen = { readonly facts: Rows } & Pick<Observation, "without" | "idle"> & Pick<Sensed, "lines" | "json">;
 
-export function observationOf({ facts, without, lines, json }: Seen): Observation {
+export function observationOf({ lines, json, ...sensed }: Seen): Observation {
   const tell: Observation["tell"] = ({ exitCode }) => ({ lines, json: { verdict: VERDICT_WORDS[exitCode], ...json } });
-  return { kind: "observation", catalog: CATALOG, facts, without, tell };
+  return { kind: "observation", catalog: CATALOG, ...sensed, tell };
 }

@@ -54,7 +54,7 @@ export async function observeRules(operands: Operands, context: Context): Promis
         marks.map((mark) => ({ archivo: shown, linea: mark.line, check, funcion: mark.function, detalle: mark.detail }))
       ),
     },
-    without: CHECKS.filter((check) => !rules.some((rule) => rule.check === check)),
+    idle: CHECKS.filter((check) => !rules.some((rule) => rule.check === check)),
     lines: [messages.rulesApplied(rules.length, files.length)],
     json: { violations },
   });

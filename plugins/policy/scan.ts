@@ -62,7 +62,7 @@ export async function scanSources(
     .map(({ archivo, linea, patron }) => messages.patternWarns(`${archivo}:${linea}`, patron));
   return observationOf({
     facts: { ...rows, ...drift && { politica_deriva: drift } },
-    without: [...languages.length > 0 ? [] : ["nesting"], ...applied.length > 0 ? [] : ["patterns"]],
+    idle: [...languages.length > 0 ? [] : ["nesting"], ...applied.length > 0 ? [] : ["patterns"]],
     lines: [
       messages.scanned(rows.politica_lectura.length, languages.length),
       ...[...allowed > 0 ? [messages.secretsAllowed(allowed)] : [], ...warnings]

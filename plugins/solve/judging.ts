@@ -45,7 +45,7 @@ function faultText({ measure, english, witnesses }: Judged, lang: Lang): string 
   const rows = Array.from({ length: Math.min(witnesses.length, WITNESSES_TOLD) }, (_, row) => {
     const facts = factsAt(witnesses, row);
     const fields = [...facts.values()].flatMap((fact) => [...fact.keys()]);
-    return sensedText(facts, true, fields.filter((field) => !UNTOLD.test(field)));
+    return sensedText(facts, true, lang, fields.filter((field) => !UNTOLD.test(field)));
   });
   return `${measure.id}: ${lang === "en" && english?.porque || measure.porque} (${rows.join("; ")})`;
 }

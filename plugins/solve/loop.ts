@@ -15,7 +15,9 @@ export async function playRounds(task: Task, tiers: Tier[], onEscalation?: () =>
   const tryCode = await trialsOf(task);
   const trial = await tryCode(task.original);
   const [run] = trial.gate.facts.contrato_corrida;
-  if (run.fin === "unstarted" || run.fin === "missing") throw new Fault(messages.cannotTest(String(run.salida)));
+  if (run.fin === "unstarted" || run.fin === "missing") {
+    throw new Fault(messages.cannotTest(`${run.salida}`, `${run.salida_en}`));
+  }
   const asFound = [candidateOf({ id: "0", model: "", code: task.original, trial }, task)];
   const history: History = { tiers, rounds: [asFound], problems: [], escalations: 0, winner: winnerOf(asFound, task) };
   for (const [index, tier] of tiers.entries()) {

@@ -57,8 +57,8 @@ export const messages = {
     "there is no model to escalate to",
     say("dalo con --modelo-al-escalar", "name one with --escalate-model"),
   ),
-  cannotTest: (detail: string) =>
-    problem(`las pruebas no se pueden correr: ${detail}`, `the tests cannot be run: ${detail}`),
+  cannotTest: (es: string, en: string) =>
+    problem(`las pruebas no se pueden correr: ${es}`, `the tests cannot be run: ${en}`),
   noTests: (file: string) => problem(`«${file}» no nombra sus pruebas`, `"${file}" names no tests`),
   empty: (file: string) => problem(`«${file}» está vacío`, `"${file}" is empty`),
   noReview: (model: string) =>

@@ -30,7 +30,8 @@ export function observationOf(history: History, task: Task): Observation {
 }
 
 export function runFacts(stoppedBy: Diagnostic | undefined, { contract }: Task): Rows {
-  return { solucion_corrida: [{ archivo: contract.file, impedimento: stoppedBy?.message.en ?? "" }] };
+  const { es = "", en = "" } = stoppedBy?.message ?? {};
+  return { solucion_corrida: [{ archivo: contract.file, impedimento: es, impedimento_en: en }] };
 }
 
 function accountOf(history: History, verdict: string, { contract, settings, context }: Task): Sensed {

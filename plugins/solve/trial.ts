@@ -70,9 +70,13 @@ function runnerIn(copy: TreeCopy, { settings, context: { signal } }: Task): type
     }
     const grants = { workspace: copy.root, readOnly: [...copy.installed, ...readOnly] };
     const limits = { mebibytes, outputBytes: OUTPUT_BYTES };
-    const { ending, problem, ...ran } = await runSandboxed({ command }, { ...shared, ...grants, ...limits });
-    if (ending === "unstarted") throw new Fault(problem!);
-    const stderr = hidden(ran.stderr) + (problem ? `\n${problem.message.en}` : "");
-    return { ...ran, ending: ending === "memory" ? "aborted" : ending, stdout: hidden(ran.stdout), stderr };
+    const { ending, ...ran } = await runSandboxed({ command }, { ...shared, ...grants, ...limits });
+    if (ending === "unstarted") throw new Fault(ran.problem!);
+    return {
+      ...ran,
+      ending: ending === "memory" ? "aborted" : ending,
+      stdout: hidden(ran.stdout),
+      stderr: hidden(ran.stderr),
+    };
   };
 }

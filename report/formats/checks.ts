@@ -28,7 +28,7 @@ export interface Check<Text = string> {
   readonly place?: Place;
   readonly witnesses: Frame;
   /** Set when the rows are a sensor's of ours. */
-  readonly sensed?: { readonly fields?: readonly string[] };
+  readonly sensed?: { readonly lang?: Lang; readonly fields?: readonly string[] };
 }
 
 export interface Witness {
@@ -40,7 +40,11 @@ export interface Witness {
 export function firstWitnesses({ witnesses, sensed }: Check, most: number): Witness[] {
   return Array.from({ length: Math.min(most, witnesses.length) }, (_, row) => {
     const facts = factsAt(witnesses, row), [place] = originsAt(witnesses, row).values();
-    return { facts, text: sensed ? sensedText(facts, place !== undefined, sensed.fields) : witnessText(facts), place };
+    return {
+      facts,
+      text: sensed ? sensedText(facts, place !== undefined, sensed.lang!, sensed.fields) : witnessText(facts),
+      place,
+    };
   });
 }
 
@@ -135,6 +139,7 @@ function ofTest(test: TestReport): Check<Message>[] {
 export function checksOf(report: VerdictReport, lang: Lang): Check[] {
   return ofReport(report).map(({ summary, blindSpot, reason, ...rest }) => ({
     ...rest,
+    sensed: rest.sensed && { ...rest.sensed, lang },
     summary: summary[lang],
     blindSpot: blindSpot?.[lang],
     reason: reason?.[lang],

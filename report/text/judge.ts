@@ -1,4 +1,4 @@
-import type { Message } from "../../core/diagnostic.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
@@ -77,8 +77,11 @@ function* sensedLines(verdict: Judged, fields?: readonly string[]): Iterable<Tex
   if (measure.porque) yield { tone: "quiet", text: joined("      ", porqueOf(verdict)) };
   for (let row = 0; row < Math.min(witnesses.length, SENSED_SHOWN); row++) {
     const [place] = originsAt(witnesses, row).values();
-    const text = sensedText(factsAt(witnesses, row), place !== undefined, fields);
-    yield `      → ${`${place ? `${place.file}:${place.line}  ` : ""}${text}`.trimEnd().slice(0, LONGEST_WITNESS)}`;
+    const at = place ? `${place.file}:${place.line}  ` : "";
+    const [es, en] = (["es", "en"] as const).map((lang) =>
+      (at + sensedText(factsAt(witnesses, row), place !== undefined, lang, fields)).trimEnd().slice(0, LONGEST_WITNESS)
+    );
+    yield joined("      → ", say(es, en));
   }
   if (witnesses.length > SENSED_SHOWN) yield joined("      ", words.andMore(witnesses.length - SENSED_SHOWN));
 }

@@ -32,8 +32,8 @@ export async function perform(session: Session, call: ToolCall): Promise<{ outco
     herramienta: oneLine(call.name, 80),
     clase: session.tools.get(call.name)?.kind ?? "consulta",
     resultado: RESULTS[outcome],
-    // Facts are the same in every language.
     detalle: outcome === "ok" ? "" : oneLine(hide(answer.es), 200),
+    detalle_en: outcome === "ok" ? "" : oneLine(hide(answer.en), 200),
   });
   tell(session, { type: "observation", tool: call.name, outcome, text });
   return { outcome, text };

@@ -9,7 +9,7 @@ import type { Case } from "../dataset.ts";
 import { messages } from "../messages.ts";
 import { type Eval, openEval } from "../open.ts";
 import { writeJsonFile } from "../saved.ts";
-import { atStage, inOtherLanguage, observed, orStopped } from "../stages.ts";
+import { atStage, observed, orStopped } from "../stages.ts";
 import { agreementRows, AUDIT_SCHEMA, auditPath, goldenVerdict, identityOf, roundedAgreement } from "./agreement.ts";
 import { type JudgeInput, openJudge, opinionRow, opinionsOf, servedModels } from "./judge.ts";
 
@@ -42,13 +42,14 @@ export function auditJudge(input: JudgeInput, context: Context): Promise<Observa
       await atStage("save", lang, () => writeJsonFile(auditPath(contract), record));
       lines.push(messages.recorded(shownPath(auditPath(contract))));
     }
-    return observed(AUDIT, {
+    const observation = observed(AUDIT, {
       facts: { eval_juicio: opinions.map(opinionRow), eval_acuerdo: agreementRows(details, judge) },
       hints: new Set(details.map((each) => each.golden)).size < 2 ? [messages.oneSidedGolden()] : [],
       lines,
       json: { ...figures, agreement_min, kappa_min, ...identity, details },
-      hidden: [inOtherLanguage("motivo", lang)],
     });
+    // No check runs here, so a project's own measures come after a judge that gave no answer.
+    return { ...observation, catalog: { ...observation.catalog, defaultStage: undefined } };
   });
 }
 

@@ -2,13 +2,14 @@
 import type { Context } from "../../../app/plugin/plugin.ts";
 import { shownPath } from "../../../app/system/files.ts";
 import { decide } from "../../../app/verdict/decide.ts";
-import type { Decision, Observation } from "../../../app/verdict/model.ts";
+import type { Observation } from "../../../app/verdict/model.ts";
 import type { Rows } from "../../../catalogs/evals/embedded.ts";
+import { joined } from "../../../report/messages.ts";
 import type { TextLine } from "../../../report/model.ts";
 import { messages } from "../messages.ts";
 import { openEval } from "../open.ts";
 import { checkAnswers } from "../run.ts";
-import { atStage, inOtherLanguage, observed, orStopped, TIER_1 } from "../stages.ts";
+import { atStage, observed, orStopped } from "../stages.ts";
 import { agreementRows, auditPath, identityOf, readAudit, roundedAgreement } from "./agreement.ts";
 import { AUDIT } from "./audit.ts";
 import { type JudgeInput, openJudge, type Opinion, opinionRow, opinionsOf, servedModels } from "./judge.ts";
@@ -44,25 +45,19 @@ export function judgeEval(input: JudgeInput, context: Context): Promise<Observat
     const judgments = opinions.map(({ answer, verdict, score, reason }) => (
       { id: answer.case.id, round: answer.round, verdict, score, reason: reason[lang] }
     ));
-    return observed(stageOf, {
+    return observed(({ failedStages }) => failedStages.at(0)?.stage ?? "tier2-judge", {
       ...findings,
       lines: [...findings.lines, ...opinionLines(opinions, judge.provider.model)],
       json: { ...findings.json, judge: { ...identity, ...roundedAgreement(audit?.details ?? []), judgments } },
-      hidden: [...findings.hidden, inOtherLanguage("motivo", lang)],
     });
   });
-}
-
-/** A project's own measures name no stage, and count among the checks. */
-function stageOf({ failedStages }: Decision): string {
-  return failedStages.length === 0 ? "tier2-judge" : failedStages[0].stage ?? TIER_1;
 }
 
 function opinionLines(opinions: readonly Opinion[], model: string): TextLine[] {
   return [
     messages.judgeTally(model, opinions.filter(({ verdict }) => verdict === "pass").length, opinions.length),
     ...opinions.filter(({ verdict }) => verdict === "fail").map(({ answer: { case: each }, score, reason }) => (
-      { tone: "warning", text: `  ${each.file}:${each.line} ${each.key}: fail (${score}) ${reason.en}` } as const
+      { tone: "warning", text: joined(`  ${each.file}:${each.line} ${each.key}: fail (${score}) `, reason) } as const
     )),
   ];
 }

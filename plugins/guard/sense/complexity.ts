@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import type { Project } from "../../../app/project/project.ts";
 import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
-import { decide, standsRed } from "../../../app/verdict/decide.ts";
+import { decide, standsRed, witnessesOf } from "../../../app/verdict/decide.ts";
+import { witnessRows } from "../../../app/verdict/facts.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { failIfAny, Fault } from "../../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
@@ -19,10 +20,23 @@ import { messages } from "../messages.ts";
 import type { Pin } from "../model.ts";
 import type { Edit } from "./work.ts";
 
+/** A red that names no function at CRÍTICA stands under its measure's id, and is as bad as it has witnesses. */
 function criticalIn(sensed: readonly SensedFile[], project?: Project): ComplexityFinding[] {
-  const decision = decide({ ...observeFunctions(sensed), without: MILDER_BANDS }, project);
-  failIfAny(decision.errors.map(({ diagnostic }) => diagnostic));
-  return findingsOf(decision, (witness) => standsRed(witness.verdict) && isOfAFunction(witness));
+  return sensed.flatMap((source) => {
+    const decision = decide({ ...observeFunctions([source]), without: [...MILDER_BANDS, "unmeasured"] }, project);
+    failIfAny(decision.errors.map(({ diagnostic }) => diagnostic));
+    const named = new Set(witnessesOf(decision).filter(isOfAFunction).map(({ verdict }) => verdict));
+    const others = decision.verdicts.filter((each) => standsRed(each) && !named.has(each)).map((verdict) => ({
+      file: source.file,
+      line: Number(witnessRows(verdict, 1).at(0)?.line) || 1,
+      function: verdict.measure.id,
+      metric: "",
+      value: verdict.witnesses.length || 1,
+      rank: 1,
+      severity: "",
+    }));
+    return [...findingsOf(decision, (witness) => standsRed(witness.verdict) && isOfAFunction(witness)), ...others];
+  });
 }
 
 export async function complexityOfEdits(
@@ -46,10 +60,10 @@ export async function complexityOfEdits(
     edits.filter(({ path, after }) => suspects.has(path) || (files.size > 0 && after === "")),
   );
   const earlier = criticalIn(before, project);
-  const guardia_funcion = found.map(({ file, line, function: name, metric, value, rank }) => ({
+  const guardia_funcion = found.map(({ file, line, function: name, metric, value, rank, severity }) => ({
     archivo: file,
     linea: line,
-    sujeto: `${name} ${metric}`,
+    sujeto: `${name} ${metric}`.trim(),
     funcion: name,
     valor: value,
     // A file that is gone may have been moved here.
@@ -59,7 +73,7 @@ export async function complexityOfEdits(
         each.rank === rank
       )?.value ?? 0,
     actual: String(value),
-    detalle: `CRÍTICA ${value}`,
+    detalle: severity && `${severity} ${value}`,
   }));
   const guardia_fuente = sensed.map(({ file, error }) => ({
     archivo: file,
