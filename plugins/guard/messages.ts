@@ -188,7 +188,6 @@ export const messages = {
 
 export const words = {
   startCommand: START,
-  standsIn: say("ocupa el lugar de una medida incorporada", "it takes the place of a built-in measure"),
   ended: ({ ending, code, output, fault }: Outcome): Message => {
     const how = ending === "exit"
       ? say(`salió con ${code}`, `it exited with ${code}`)

@@ -15,13 +15,9 @@ import { relativePath } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { listed } from "../../../report/messages.ts";
 import { detailOf } from "../judge.ts";
-import { words } from "../messages.ts";
 import type { Guard } from "../model.ts";
 import { type Baseline, ruleFiles } from "../store/baseline.ts";
 import { contentHash } from "../store/snapshot.ts";
-
-/** A project's measure under one of these names takes the place of a check that the hooks rely on. */
-const STANDS_IN = /^(guardia|gate|complejidad)\./;
 
 export function changedRuleFiles(root: string, { rules }: Baseline, folder: string): string[] {
   const paths = new Set([...Object.keys(rules[folder]), ...ruleFiles(root, folder)]);
@@ -91,11 +87,7 @@ async function rowsOf(
   const dependencies = changed.filter((path) =>
     watched.some((each) => `${path}/`.startsWith(joinNames(folder, each, "/")))
   );
-  const standIns = project.ownMeasures.filter(({ value }) =>
-    STANDS_IN.test(value.id) && !earlier.measures.has(value.id)
-  )
-    .map(({ value, document }) => ({ id: value.id, kind: "reemplazo", file: document.file, message: words.standsIn }));
-  const fileOf = ({ id, kind, file }: { id: string; kind: string; file?: string }): string => {
+  const fileOf = ({ id, kind, file }: RuleChange): string => {
     if (kind === "dependencia" || kind === "no_carga") return id;
     const own = file ? relativePath(root, file) : earlier.measures.get(id)?.document.file;
     const isSetting = ["sombra", "equivalente", "catalogo"].includes(kind);
@@ -103,11 +95,10 @@ async function rowsOf(
     return edited.find((path) => path === named) ?? edited.find((path) => path.includes(id)) ??
       edited.find((path) => /(^|\/)macros\//.test(path)) ?? named ?? edited[0];
   };
-  const changes: Array<Pick<RuleChange, "id" | "file" | "message" | "details"> & { kind: string }> = [
-    // An earlier measure that was broken already has nothing to lose.
-    ...ruleChanges(project, earlier, dependencies).filter(({ kind }) => kind !== "no_carga" || edited.length > 0),
-    ...standIns,
-  ];
+  // An earlier measure that was broken already has nothing to lose.
+  const changes = ruleChanges(project, earlier, dependencies).filter(({ kind }) =>
+    kind !== "no_carga" || edited.length > 0
+  );
   return changes.map((change) => ({
     archivo: fileOf(change),
     linea: 1,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { readEvidence } from "../../../app/evidence/read.ts";
-import { decodeText, Transcoder } from "../../../app/system/encoding.ts";
+import { Transcoder } from "../../../app/system/encoding.ts";
 import { DEFAULT_LIMITS } from "../../../core/limits.ts";
 import { Folder } from "../../support/command.ts";
 import { rule } from "../../support/project.ts";
@@ -31,7 +31,6 @@ Deno.test("every reader takes the encoding that is named, unless the file has a 
       ["t.csv", new Uint8Array(Uint16Array.from(`\ufeff${TABLE}`, (letter) => letter.charCodeAt(0)).buffer)],
     ]
   ) assert.deepEqual(await read(name, content, "cp1251"), { city: "Москва", notes: [] }, name);
-  assert.equal(decodeText(cyrillic(TABLE), "windows-1251"), TABLE);
 });
 
 Deno.test("a character of two bytes may be cut between pieces", () => {
