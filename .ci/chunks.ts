@@ -3,7 +3,7 @@
  * compressed text, a piece for each area, which costs far less to skip.
  */
 import { basename } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
 import { build, type BuildOptions, type Metafile, type Plugin, transform } from "esbuild";
 
 const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
@@ -28,8 +28,8 @@ interface Chunk {
 
 /** An expression whose value is `code`. */
 export function packed(code: string): string {
-  const bytes = `Uint8Array.fromBase64("${deflateRawSync(code, { level: 9 }).toString("base64")}")`;
-  return `globalThis.process.getBuiltinModule("node:zlib").inflateRawSync(${bytes}).toString()`;
+  const bytes = `Uint8Array.fromBase64("${brotliCompressSync(code).toString("base64")}")`;
+  return `globalThis.process.getBuiltinModule("node:zlib").brotliDecompressSync(${bytes}).toString()`;
 }
 
 export async function inChunks(entry: string, settings: BuildOptions): Promise<Plugin> {
