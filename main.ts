@@ -7,6 +7,7 @@ import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
 import { runCommandLine } from "./cli/run.ts";
 import { agent } from "./plugins/agent/plugin.ts";
 import { authoring } from "./plugins/authoring/plugin.ts";
+import { check } from "./plugins/check/plugin.ts";
 import { complexity } from "./plugins/complexity/plugin.ts";
 import { docs } from "./plugins/docs/plugin.ts";
 import { evals } from "./plugins/evals/plugin.ts";
@@ -27,6 +28,7 @@ import { support } from "./plugins/support/plugin.ts";
 
 /** In the order of the help. */
 const PLUGINS: readonly Plugin[] = [
+  check,
   measures,
   authoring,
   library,

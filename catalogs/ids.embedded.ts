@@ -10,6 +10,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "agente.lo_aprendido_pasa_sus_pruebas",
   "agente.ninguna_cifra_es_un_eco",
   "agente.ninguna_falla_queda_sin_enmendar",
+  "diff.todo_se_pudo_leer",
   "complejidad.alta",
   "complejidad.critica",
   "complejidad.info",

@@ -30,14 +30,20 @@ export async function filesAt(
 ): Promise<Map<string, Uint8Array>> {
   const listing = textOf(await git(folder, ["ls-tree", "-r", "-z", commit, "--", ...paths]));
   const entries = [...listing.matchAll(/100\d+ blob (\w+)\t([^\0]+)/g)];
-  const { stdout } = await git(folder, ["cat-file", "--batch"], entries.map(([, id]) => `${id}\n`).join(""));
+  const contents = await blobs(folder, entries.map(([, id]) => id));
+  return new Map(entries.map(([, , path], i) => [path, contents[i]]));
+}
+
+export async function blobs(folder: string, ids: readonly string[]): Promise<Uint8Array[]> {
+  if (ids.length === 0) return [];
+  const { stdout } = await git(folder, ["cat-file", "--batch"], ids.map((id) => `${id}\n`).join(""));
   let at = 0;
-  return new Map(entries.map(([, , path]) => {
-    const start = stdout.indexOf(0x0a, at) + 1,
-      size = Number(new TextDecoder().decode(stdout.subarray(at, start)).split(" ")[2]);
+  return ids.map(() => {
+    const start = stdout.indexOf(0x0a, at) + 1;
+    const size = Number(new TextDecoder().decode(stdout.subarray(at, start)).split(" ")[2]);
     at = start + size + 1;
-    return [path, stdout.subarray(start, start + size)];
-  }));
+    return stdout.subarray(start, start + size);
+  });
 }
 
 /** Files at or under `paths` that differ from `commit` or are new, by their path from `folder`. */

@@ -1,0 +1,162 @@
+/** Reads what differs between the work tree and a commit. It writes nothing, not even git's index. */
+import { join } from "node:path";
+import { diffArrays } from "diff";
+import { decodeText } from "../../app/system/encoding.ts";
+import { entryAt, usingFile } from "../../app/system/files.ts";
+import { blobs, git } from "../../app/system/git.ts";
+import { textOf } from "../../app/system/process.ts";
+import { isTestFile } from "../../app/test_files.ts";
+import { collecting } from "../../core/diagnostic.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
+import type { Change, ChangedFile, Hunk } from "./model.ts";
+
+const RAW_ENTRY = /:(\d+) (\d+) (\w+) \w+ (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g;
+const ABSENT = "000000";
+const LINK = "120000";
+const SUBMODULE = "160000";
+const SNAPSHOTS = /(^|\/)__snapshots__\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
+/** What tools leave behind, which a repository with no `.gitignore` has not added on purpose. */
+const LITTER = /(^|\/)(node_modules|__pycache__|\.(venv|tox|nox|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\//;
+/** Past this many lines of difference a file counts as rewritten, since the search is quadratic. */
+const MOST_EDITS = 3000;
+
+/** What a changed path was, for making that version again. */
+export interface Earlier {
+  readonly mode: number;
+  readonly bytes: Uint8Array;
+}
+
+export interface ReadChange extends Change {
+  readonly earlier: ReadonlyMap<string, Earlier>;
+}
+
+export async function readChange(root: string, base: string, fork: string): Promise<ReadChange> {
+  const ask = async (...args: string[]): Promise<string> => textOf(await git(root, ["--no-optional-locks", ...args]));
+  const [raw, listing, log] = await Promise.all([
+    ask("-c", "diff.autoRefreshIndex=false", "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
+    ask("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"),
+    ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", `${fork}..HEAD`, "--"),
+  ]);
+  const entries = [...raw.matchAll(RAW_ENTRY)].map(([, oldMode, newMode, id, renamedFrom, path]) => (
+    { oldMode, newMode, id, oldPath: renamedFrom ?? path, path }
+  ));
+  const stored = entries.filter(({ oldMode }) => oldMode !== ABSENT && oldMode !== SUBMODULE);
+  const contents = await blobs(root, stored.map(({ id }) => id));
+  const earlier = new Map(
+    stored.map(({ oldPath, oldMode }, i) => [oldPath, { mode: parseInt(oldMode, 8), bytes: contents[i] }]),
+  );
+  const listed = listing.split("\0").filter(Boolean).map((line) => ({ isNew: line[0] === "?", path: line.slice(2) }))
+    .filter(({ isNew, path }) => !isNew || !(LITTER.test(path) || path.endsWith("/") || isInstalled(root, path)));
+  const known = new Set(entries.map(({ path }) => path));
+  const untracked = listed.filter(({ isNew, path }) => isNew && !known.has(path))
+    .map(({ path }) => ({ oldMode: ABSENT, newMode: "", oldPath: path, path }));
+  const files = [...entries, ...untracked].flatMap(({ oldMode, newMode, oldPath, path }) => {
+    const before = oldMode === ABSENT ? undefined : earlier.get(oldPath)?.bytes;
+    const isLink = oldMode === LINK || entryAt(join(root, path))?.isSymlink;
+    const kind = [oldMode, newMode].includes(SUBMODULE) ? "submodule" : isLink ? "link" : undefined;
+    return changedFile(path, oldPath, before, bytesAt(join(root, path)), kind);
+  });
+  const gone = new Set(
+    files.filter(({ after, kind }) => after === undefined && kind !== "submodule").map(({ path }) => path),
+  );
+  const added = new Set(files.map(({ path }) => path));
+  const read = (path: string): string | undefined => textIn(bytesAt(join(root, path)));
+  return {
+    root,
+    base,
+    fork,
+    files,
+    earlier,
+    paths: [...new Set(listed.map(({ path }) => path))].filter((path) => !gone.has(path)),
+    commits: log.split("\0").filter(Boolean).map((text) => {
+      const [id, author, ...lines] = text.split("\n");
+      return { id, author, message: lines.join("\n") };
+    }),
+    read,
+    readBefore: (path) =>
+      earlier.has(path) ? textIn(earlier.get(path)!.bytes) : added.has(path) ? undefined : read(path),
+  };
+}
+
+/** A virtual environment under any name, at the top of the tree. */
+function isInstalled(root: string, path: string): boolean {
+  return path.includes("/") && entryAt(join(root, path.split("/")[0], "pyvenv.cfg")) !== undefined;
+}
+
+/** For a link, where it leads, as git stores it. */
+function bytesAt(path: string): Uint8Array | undefined {
+  const entry = entryAt(path);
+  if (entry?.isSymlink) return new TextEncoder().encode(Deno.readLinkSync(path));
+  return entry?.isFile ? usingFile(path, () => Deno.readFileSync(path)) : undefined;
+}
+
+function decoded(bytes: Uint8Array): string | undefined {
+  const text = bytes.length === 0 ? "" : collecting([], () => decodeText(bytes));
+  return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
+}
+
+function textIn(bytes?: Uint8Array): string | undefined {
+  return bytes && (decoded(bytes) ?? "");
+}
+
+export function isOfTests(path: string): boolean {
+  return isTestFile(path.replace(/(^|\/)specs?\/(?=.*\.[cm]?[jt]sx?$)/, "$1tests/")) || SNAPSHOTS.test(path);
+}
+
+/** Nothing for a file whose time or mode alone changed. */
+function changedFile(
+  path: string,
+  oldPath: string,
+  oldBytes?: Uint8Array,
+  newBytes?: Uint8Array,
+  special?: "link" | "submodule",
+): ChangedFile[] {
+  const [oldText, newText] = [oldBytes, newBytes].map((bytes) => bytes && decoded(bytes));
+  const isBinary = (oldBytes && oldText === undefined) || (newBytes && newText === undefined);
+  const isSame = isBinary
+    ? oldBytes?.length === newBytes?.length && oldBytes!.every((byte, i) => byte === newBytes![i])
+    : oldText === newText;
+  if (isSame && path === oldPath && special !== "submodule") return [];
+  const before = oldBytes && (oldText ?? "");
+  const after = newBytes && (newText ?? "");
+  let hunks: Hunk[] | undefined;
+  let addedLines: Set<number> | undefined;
+  return [{
+    path,
+    oldPath,
+    before,
+    after,
+    kind: special ?? (isBinary ? "binary" : "text"),
+    language: special ? undefined : languageOfFile(path),
+    isOfTests: isOfTests(path) || isOfTests(oldPath),
+    get hunks(): Hunk[] {
+      return hunks ??= hunksBetween(before ?? "", after ?? "");
+    },
+    get addedLines(): Set<number> {
+      return addedLines ??= new Set(this.hunks.flatMap(({ newLine, added }) => added.map((_, i) => newLine + i)));
+    },
+  }];
+}
+
+export function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+export function hunksBetween(before: string, after: string): Hunk[] {
+  const oldLines = linesOf(before);
+  const newLines = linesOf(after);
+  const parts = oldLines.length > 0 && newLines.length > 0 &&
+    diffArrays(oldLines, newLines, { maxEditLength: MOST_EDITS });
+  if (!parts) return before === after ? [] : [{ oldLine: 1, removed: oldLines, newLine: 1, added: newLines }];
+  const hunks: Hunk[] = [];
+  let oldLine = 1;
+  let newLine = 1;
+  for (const [i, { added, removed, value }] of parts.entries()) {
+    if (removed) hunks.push({ oldLine, removed: value, newLine, added: [] });
+    if (added && parts[i - 1]?.removed) hunks.push({ ...hunks.pop()!, added: value });
+    else if (added) hunks.push({ oldLine, removed: [], newLine, added: value });
+    if (!added) oldLine += value.length;
+    if (!removed) newLine += value.length;
+  }
+  return hunks;
+}

@@ -1,0 +1,41 @@
+import { flag, toggle } from "../../app/plugin/params.ts";
+import { JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { decimal, TEXT } from "../../app/plugin/values.ts";
+import { say } from "../../core/diagnostic.ts";
+
+export const BASE = flag(
+  say("base REF", "base REF"),
+  TEXT,
+  say(
+    "la rama o el commit del que salió el cambio; si no, la rama principal",
+    "the branch or commit that the change left; else the default branch",
+  ),
+);
+
+export const TEST = flag(
+  say("test COMANDO", "test COMMAND"),
+  TEXT,
+  say(
+    "cómo correr los tests; si no, se deduce del repositorio",
+    "how to run the tests; else it is worked out from the repository",
+  ),
+);
+
+export const CHECK_INPUT = {
+  base: BASE,
+  test: TEST,
+  isQuick: toggle(
+    say("rapido", "quick"),
+    say("solo lee el cambio: no corre nada de su código", "only reads the change, and runs none of its code"),
+  ),
+  budget: flag(
+    say("presupuesto SEGUNDOS", "budget SECONDS"),
+    decimal(0),
+    say(
+      "el tiempo para los mutantes; si no, según lo que tardan los tests",
+      "the time for mutants; else it follows from the tests' own time",
+    ),
+  ),
+  jobs: JOBS,
+  ...OBSERVING,
+};

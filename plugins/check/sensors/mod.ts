@@ -1,0 +1,7 @@
+/** What is read from the syntax trees and the settings. It is all that `--quick` runs. */
+import type { Sensor } from "../model.ts";
+import { changedFiles } from "./files.ts";
+
+export const SENSORS: readonly Sensor[] = [
+  changedFiles,
+];

@@ -1,0 +1,40 @@
+/** Trying one mutant at a time on one version of a tree, with the tests that reach it. */
+import type { Tree } from "../../../app/copies/tree.ts";
+import type { Suite, TestResult } from "../../../app/test_runs/model.ts";
+import type { Mutant, Target } from "../targets.ts";
+
+export interface TrialPlan {
+  /** The version to mutate. Its `root` is the user's tree, or a snapshot of it. */
+  readonly tree: Tree;
+  /** The user's tree, to which an editable install or a workspace link may point. */
+  readonly original: Tree;
+  readonly suite: Suite;
+  /** Read from that version. */
+  readonly targets: readonly Target[];
+  /** Every mutant that may be asked for. */
+  readonly mutants: readonly Mutant[];
+  /** The tests that may kill: they passed in a plain run of that version. No other test's failure counts. */
+  readonly tests: readonly TestResult[];
+  /** How many mutants may be tried at once. */
+  readonly jobs: number;
+  /** An empty folder that the caller removes. */
+  readonly scratch: string;
+  /** Starts a new process for each mutant, as the yardstick of the faster ways. */
+  readonly isFresh?: boolean;
+}
+
+export type Trial =
+  /** `by` is the first test that failed, with its message. */
+  | { readonly fate: "killed"; readonly by: TestResult }
+  | { readonly fate: "survived" }
+  /** None of the tests ran its line. */
+  | { readonly fate: "unreached" }
+  /** None of these is a kill. */
+  | { readonly fate: "timeout" | "crashed" | "does_not_load" | "does_not_compile"; readonly output: string };
+
+export interface Trials extends AsyncDisposable {
+  /** Likeliest killer first. All of the plan's tests where that cannot be told, as for code that runs on import. */
+  testsReaching(mutant: Mutant): readonly TestResult[];
+  /** Runs those that reach it until one fails. Calls past the plan's `jobs` wait their turn. */
+  attempt(mutant: Mutant): Promise<Trial>;
+}
