@@ -34,6 +34,17 @@ export interface Config {
   readonly lang?: Lang;
   readonly limits: Limits;
   readonly codeMutation?: CodeMutation;
+  readonly check: CheckSettings;
+}
+
+/** What `comprobar` does unless its flags say otherwise. */
+export interface CheckSettings {
+  /** It runs the tests. */
+  readonly command?: string;
+  /** Seconds for mutants. */
+  readonly budget?: number;
+  /** An acceptance counts only if a trusted key signed it. */
+  readonly demandsSignature: boolean;
 }
 
 /** What `test --todo` mutates, and what `mutar-codigo` does unless its flags say otherwise. */
@@ -78,6 +89,7 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     lang: settings.idioma,
     limits: settings.limites ?? DEFAULT_LIMITS,
     codeMutation: settings.mutacion_de_codigo,
+    check: settings.comprobar ?? { demandsSignature: false },
   };
 }
 
@@ -110,6 +122,7 @@ function projectSchema() {
     idioma: ifGiven(() => oneOf(["es", "en"])),
     limites: ifGiven(() => v.pipe(mapOf(v.unknown()), through((changes) => withLimits(DEFAULT_LIMITS, changes)))),
     mutacion_de_codigo: ifGiven(codeMutationSchema),
+    comprobar: ifGiven(checkSchema),
   }, { otherKeys: "ignore", form: forms.like(`{"esquema": "${PROJECT_SCHEMA}"}`) });
 }
 
@@ -135,10 +148,29 @@ function shadowSchema(): Schema<Shadow> {
   );
 }
 
+function duration(least: number): Schema<number> {
+  const isDuration = (value: unknown): boolean => ["bigint", "number"].includes(typeof value) && Number(value) >= least;
+  return v.pipe(v.custom(isDuration, mustBe(forms.atLeast(least))), v.transform(Number));
+}
+
+function checkSchema(): Schema<CheckSettings> {
+  return v.pipe(
+    mapping({
+      comando: v.optional(filled),
+      presupuesto: v.optional(duration(0)),
+      exigir_firma: v.optional(v.boolean(mustBe(forms.flag)), false),
+    }),
+    v.transform((written) => ({
+      command: written.comando,
+      budget: written.presupuesto,
+      demandsSignature: written.exigir_firma,
+    })),
+  );
+}
+
 function codeMutationSchema(): Schema<CodeMutation> {
   const count = (least: number) => v.pipe(whole(least), v.transform(Number));
-  const isDuration = (value: unknown): boolean => ["bigint", "number"].includes(typeof value) && Number(value) >= 0.001;
-  const seconds = v.pipe(v.custom(isDuration, mustBe(forms.atLeast(0.001))), v.transform(Number));
+  const seconds = duration(0.001);
   return v.pipe(
     mapping({
       objetivos: v.pipe(distinct(filled), v.nonEmpty(mustBe(forms.like('["src/"]')))),
