@@ -10,11 +10,15 @@ const JOINERS = ["&&", "||", "and", "or"];
 let starting: Promise<void> | undefined;
 const parsers = new Map<CodeLanguage, Parser>();
 
-export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
+export async function loadGrammars(sources: readonly CodeSource[]): Promise<void> {
   await (starting ??= Parser.init({ wasmBinary: wasmOf("parser"), locateFile: (name: string) => name }));
   for (const { language } of sources) {
     if (!parsers.has(language)) parsers.set(language, new Parser().setLanguage(await Language.load(wasmOf(language))));
   }
+}
+
+export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
+  await loadGrammars(sources);
   return sources.map(({ file, language, text }) => {
     const tree = parse(language, text), root = tree.rootNode, lines = lineCount(text);
     try {
@@ -34,7 +38,8 @@ export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[
   });
 }
 
-function parse(language: CodeLanguage, text: string): Tree {
+/** Its grammar must be loaded, and the caller deletes the tree. */
+export function parse(language: CodeLanguage, text: string): Tree {
   // Several grammars end a statement at a line break, and at nothing else.
   const treeOf = (source: string): Tree => parsers.get(language)!.parse(`${source}\n`)!;
   const first = treeOf(text), respelled = first.rootNode.hasError ? GRAMMARS[language]!.respell?.(text) ?? text : text;
@@ -44,7 +49,7 @@ function parse(language: CodeLanguage, text: string): Tree {
   return kept;
 }
 
-function firstError(root: Node, lines: number): SensedFile["error"] {
+export function firstError(root: Node, lines: number): NonNullable<SensedFile["error"]> {
   let node = root;
   for (let inner; !node.isError && (inner = node.children.find((child) => child.hasError));) node = inner;
   const message = node.isMissing

@@ -1,0 +1,163 @@
+/** An outlined file, and what its names stand for. */
+import type { CodeSource } from "../profile.ts";
+import { oneLine } from "../text.ts";
+import { argumentsOf, isDefinition, type Outline, under } from "./outline.ts";
+
+export type Family = "python" | "script" | "go" | "rust";
+
+/** One place where a name gets a value. */
+export interface Binding {
+  /** An import, a definition, an assignment, a loop, or the name itself for a parameter. */
+  readonly by: Outline;
+  /** For `const { key: name } = value`. */
+  readonly key?: string;
+  /** For a plain assignment. */
+  readonly value?: Outline;
+}
+
+/** Aliases may go round in a circle. */
+const MOST_ALIASES = 8;
+/** The modules whose default export is known by one name, whatever it is imported as. */
+const USUAL_NAMES = new Map([["test", "test"], ["ava", "test"], ["tape", "test"], ["assert", "assert"]]);
+const NAMESPACES = /^(vitest|bun:test|@jest\/globals|mocha|globalThis|global|window)\./;
+
+export class Module {
+  readonly nodes: readonly Outline[];
+  readonly #parents = new Map<Outline, Outline>();
+  readonly #scopes = new Map<Outline, Map<string, Binding[]>>();
+  readonly #lineStarts = [0];
+
+  constructor(readonly source: CodeSource, readonly family: Family, readonly root: Outline) {
+    this.nodes = under(root);
+    for (const node of this.nodes) for (const part of node.parts) this.#parents.set(part, node);
+    for (const { index } of source.text.matchAll(/\n/g)) this.#lineStarts.push(index + 1);
+  }
+
+  lineAt(offset: number): number {
+    let low = 0;
+    let high = this.#lineStarts.length;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.#lineStarts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  /** Its source, on one line. */
+  written({ start, end }: Outline): string {
+    return oneLine(this.source.text.slice(start, end));
+  }
+
+  parentOf(node: Outline): Outline | undefined {
+    return this.#parents.get(node);
+  }
+
+  /** Nearest first. */
+  ancestorsOf(node: Outline): Outline[] {
+    const ancestors: Outline[] = [];
+    for (let at = this.parentOf(node); at; at = this.parentOf(at)) ancestors.push(at);
+    return ancestors;
+  }
+
+  /** Those of the nearest function that has any, or else of the file. */
+  bindingsOf(name: Outline): readonly Binding[] {
+    for (let at = this.parentOf(name); at; at = this.parentOf(at)) {
+      const found = at.kind === "function" || at === this.root ? this.bindingsIn(at).get(name.text) : undefined;
+      if (found) return found;
+    }
+    return [];
+  }
+
+  bindingsIn(scope: Outline): ReadonlyMap<string, readonly Binding[]> {
+    if (!this.#scopes.has(scope)) this.#scopes.set(scope, bindingsIn(scope));
+    return this.#scopes.get(scope)!;
+  }
+
+  /** For a name that is given one value and no other, that value. Otherwise the node itself. */
+  valueOf(node: Outline): Outline {
+    let value = node;
+    for (let step = 0; step < MOST_ALIASES && value.kind === "name"; step++) {
+      const [only, ...others] = this.bindingsOf(value);
+      const next = only?.by.kind === "function" ? only.by : only?.key ? undefined : only?.value;
+      if (!next || others.length > 0) break;
+      value = next;
+    }
+    return value;
+  }
+
+  /** Its dotted name, with imports and aliases seen through: `pytest.mark.skip`, `test.each().skip`. */
+  pathOf(node: Outline): string {
+    return this.#pathOf(node, 0).replace(NAMESPACES, "").replace(/^assert\.(strict|default)\b/, "assert");
+  }
+
+  #pathOf(node: Outline, depth: number): string {
+    const [first] = node.parts;
+    switch (node.kind) {
+      case "member":
+        return `${this.#pathOf(first, depth)}.${node.text}`;
+      case "await":
+        return this.#pathOf(first, depth);
+      case "if":
+        return this.#pathOf(node.parts[1], depth);
+      case "call": {
+        const [module] = argumentsOf(node);
+        const isRequire = first.kind === "name" && first.text === "require" && module?.kind === "string";
+        return isRequire ? usualName(module.text) ?? module.text : `${this.#pathOf(first, depth)}()`;
+      }
+      case "name":
+        return depth < MOST_ALIASES ? this.#pathOfName(node, depth) : node.text;
+      default:
+        return "";
+    }
+  }
+
+  #pathOfName(name: Outline, depth: number): string {
+    const bindings = this.bindingsOf(name);
+    const imported = bindings.find(({ by }) => by.kind === "import")?.by;
+    if (imported) return this.#importedPath(imported);
+    const { value, key } = bindings.length === 1 ? bindings[0] : { value: undefined, key: undefined };
+    if (!value) return name.text;
+    const path = this.#pathOf(value, depth + 1);
+    const isRequired = /^require\(|^await import\(/.test(this.source.text.slice(value.start, value.start + 13));
+    if (isRequired && !USUAL_NAMES.has(path)) return key ?? name.text;
+    return path === "" ? name.text : key ? `${path}.${key}` : path;
+  }
+
+  #importedPath({ text: local, parts: [{ text: module }, { text: taken }] }: Outline): string {
+    if (this.family === "python") return taken ? `${module}.${taken}` : module;
+    if (!taken || taken === "default") return usualName(module) ?? (NAMESPACES.test(`${module}.`) ? module : local);
+    return usualName(module) === "assert" && taken !== "assert" ? `assert.${taken}` : taken;
+  }
+}
+
+function usualName(module: string): string | undefined {
+  return USUAL_NAMES.get(module.replace(/^node:|\/strict$/g, ""));
+}
+
+function bindingsIn(scope: Outline): Map<string, Binding[]> {
+  const bindings = new Map<string, Binding[]>();
+  const bind = (name: string, binding: Binding): void => {
+    if (!bindings.get(name)?.push(binding)) bindings.set(name, [binding]);
+  };
+  const namesIn = (pattern: Outline): Outline[] =>
+    under(pattern, ({ kind }) => kind !== "member").filter(({ kind }) => kind === "name");
+  if (scope.kind === "function") { for (const name of namesIn(scope.parts[1])) bind(name.text, { by: name }); }
+  for (const by of under(scope, (node) => !isDefinition(node))) {
+    const [target, value] = by.parts;
+    if (by === scope) continue;
+    if (by.kind === "import" || (isDefinition(by) && by.text !== "")) bind(by.text, { by });
+    if (by.kind !== "assign" && by.kind !== "for") continue;
+    const isPlain = by.kind === "assign" && by.text !== "+=";
+    if (target.kind === "name") bind(target.text, { by, value: isPlain ? value : undefined });
+    else if (target.kind === "object" && isPlain) {
+      for (const part of target.parts) {
+        const isKeyed = part.kind === "keyword" && part.parts[0].kind === "name";
+        for (const name of namesIn(part)) bind(name.text, isKeyed ? { by, value, key: part.text } : { by });
+      }
+    } else if (target.kind === "list" || target.kind === "block") {
+      for (const name of namesIn(target)) bind(name.text, { by });
+    }
+  }
+  return bindings;
+}
