@@ -35,9 +35,10 @@ function idsModule(): [string, string] {
   return [join(folder, "ids.embedded.ts"), moduleText("PLUGIN_MEASURES: readonly string[]", ids)];
 }
 
-/** `name.py` travels as `name.py.ts`. */
+/** `name.py` travels as `name.py.ts`, and so do the reporters that Node loads. */
 function scriptModules(): [string, string][] {
-  return ["profiles", "plugins"].flatMap((place) => filesUnder(join(folder, "..", place), [".py"], []))
+  return ["app", "profiles", "plugins"].flatMap((place) => filesUnder(join(folder, "..", place), [".py"], []))
+    .concat(filesUnder(join(folder, "../app/test_runs/reporters"), [".cjs", ".mjs"], []))
     .map((path) => [`${path}.ts`, moduleText("SCRIPT: string", Deno.readTextFileSync(path))]);
 }
 

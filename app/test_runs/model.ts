@@ -28,6 +28,8 @@ export interface Suite {
   readonly folder: string;
   /** The program and the project's own arguments, before ours. It holds for any copy of the tree. */
   readonly words: readonly string[];
+  /** The program as a person would type it in `folder`, where that is shorter. */
+  readonly shownProgram?: string;
   /** Variables that the project's test script sets. */
   readonly env?: Readonly<Record<string, string>>;
 }

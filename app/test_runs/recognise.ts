@@ -1,0 +1,167 @@
+/** Finds the runners in a shell line, behind scripts and wrappers. */
+import { basename, isAbsolute, join, posix } from "node:path";
+import { entryAt, relativePath } from "../system/files.ts";
+import { quoted } from "../system/quote.ts";
+import { withoutDropped } from "./arguments.ts";
+import { denoTask, packageScript, scriptNames } from "./manifests.ts";
+import type { Files, RunnerName, Suite } from "./model.ts";
+import { packageProgram, type Program, projectPython, virtualPython } from "./programs.ts";
+import { RUNNERS } from "./runners/mod.ts";
+import { stepsOf } from "./shell.ts";
+
+interface Place {
+  readonly files: Files;
+  readonly folder: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** The scripts that led here, which may call each other in a circle. */
+  readonly scripts: readonly string[];
+}
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const PYTHON = /^(python[\d.]*|pypy3?|py)(\.exe)?$/;
+const WRAPPER =
+  /^(env|cross-env|time|timeout|exec|c8|nyc|npx|pnpx|bunx|(npm|pnpm|yarn) exec|(uv|poetry|pdm|pipenv|hatch|rye) run)$/;
+const STARTS_COMMAND =
+  /^(python[\d.]*|pytest|py\.test|coverage|vitest|jest|_?mocha|node|tsx|deno|go|cargo|npm|pnpm|yarn|npx|c8|nyc|cross-env)$/;
+const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
+
+export function suitesIn(line: string, files: Files, folder = ""): Suite[] {
+  return inLine(line, { files, folder, env: {}, scripts: [] });
+}
+
+function inLine(line: string, start: Place): Suite[] {
+  const suites: Suite[] = [];
+  let place = start;
+  for (const { words, after, isOpaque } of stepsOf(line)) {
+    // What follows `||` is a second try or an excuse.
+    if (isOpaque || words.length === 0 || after === "||" && suites.length > 0) continue;
+    if (words[0] === "cd" && words[1]) place = movedTo(words[1], place);
+    else if (words[0] === "export") place = words.slice(1).reduce(withVariable, place);
+    else suites.push(...inWords(words, place));
+  }
+  return suites;
+}
+
+function movedTo(path: string, place: Place): Place {
+  const folder = isAbsolute(path) ? relativePath(place.files.root, path) : posix.join(place.folder, path);
+  return { ...place, folder: folder.replace(/\/$/, "").replace(/^\.$/, "") };
+}
+
+function withVariable(place: Place, word: string): Place {
+  const [, name, value] = ASSIGNMENT.exec(word) ?? [];
+  return name ? { ...place, env: { ...place.env, [name]: value } } : place;
+}
+
+function inWords(words: readonly string[], place: Place): Suite[] {
+  if (words.length === 0) return [];
+  const [program, ...args] = words;
+  const name = basename(program);
+  if (ASSIGNMENT.test(program)) return inWords(args, withVariable(place, program));
+  if (/^(ba|z|da)?sh$/.test(name) && /^-\w*c$/.test(args[0] ?? "")) return inLine(args[1] ?? "", place);
+  if (WRAPPER.test(name) || WRAPPER.test(`${name} ${args[0]}`)) {
+    const start = args.findIndex((word) => ASSIGNMENT.test(word) || STARTS_COMMAND.test(basename(word)));
+    return start < 0 ? [] : inWords(args.slice(start), place);
+  }
+  if (PACKAGE_MANAGER.test(name)) return behindPackageManager(name, args, place);
+  if (/^(run-[sp]|npm-run-all2?)$/.test(name)) return args.flatMap((pattern) => inScripts(pattern, place));
+  if (name === "deno" && args[0] === "task") return inScript(denoTask, args.slice(1), place);
+  if (name === "node" && args[0] === "--run") return inScript(packageScript, args.slice(1), place);
+  return inPython(program, args, place) ?? inJavaScript(program, args, place) ?? inToolchain(program, args, place);
+}
+
+function behindPackageManager(manager: string, args: readonly string[], place: Place): Suite[] {
+  const [first = "", ...rest] = args;
+  if (/^(-s|--silent|-q|--quiet|--if-present)$/.test(first)) return behindPackageManager(manager, rest, place);
+  if (/^(--prefix|-C|--dir|--cwd)$/.test(first) && rest[0]) {
+    return behindPackageManager(manager, rest.slice(1), movedTo(rest[0], place));
+  }
+  if (/^run(-script)?$/.test(first)) return behindPackageManager(manager === "bun" ? "yarn" : manager, rest, place);
+  // `bun test` is Bun's own runner, and a workspace's scripts are not this folder's.
+  if (manager === "bun" || rest.some((word) => /^(--workspaces?|-ws?|--recursive|--filter)(=|$)/.test(word))) return [];
+  const script = first === "t" ? "test" : first;
+  if (packageScript(place.files, place.folder, script) === undefined) {
+    return manager === "npm" ? [] : inJavaScript(first, rest, place) ?? [];
+  }
+  // npm keeps for itself the options that come before `--`.
+  const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
+  const passed = rest.filter((word, at) => manager !== "npm" || at >= end || !word.startsWith("-"));
+  return inScript(packageScript, [script, ...passed], place);
+}
+
+function inScript(read: typeof packageScript, [name = "", ...args]: readonly string[], place: Place): Suite[] {
+  const script = read(place.files, place.folder, name);
+  if (script === undefined || place.scripts.includes(script)) return [];
+  const line = [script, ...args.filter((word) => word !== "--").map(quoted)].join(" ");
+  return inLine(line, { ...place, scripts: [...place.scripts, script] });
+}
+
+function inScripts(pattern: string, place: Place): Suite[] {
+  const matches = (name: string): boolean =>
+    pattern.endsWith("*") ? name.startsWith(pattern.replace(/\*+$/, "")) : name === pattern;
+  return scriptNames(place.files, place.folder).filter(matches).flatMap((name) =>
+    inScript(packageScript, [name], place)
+  );
+}
+
+function inPython(program: string, args: readonly string[], place: Place): Suite[] | undefined {
+  const name = basename(program);
+  const own = program === name ? virtualPython(place.files, place.folder) : undefined;
+  if (/^py\.?test$/.test(name)) {
+    return own
+      ? suite("pytest", own, ["-m", "pytest"], args, place)
+      : suite("pytest", typed(program, place), [], args, place);
+  }
+  const isCoverage = name === "coverage" && args[0] === "run";
+  if (!isCoverage && !PYTHON.test(name)) return undefined;
+  const python = isCoverage ? projectPython(place.files, place.folder) : own ?? typed(program, place);
+  const at = args.indexOf("-m");
+  const flags = isCoverage ? [] : args.slice(0, at);
+  if (at < 0 || flags.some((word, index) => !word.startsWith("-") && !/^-[WX]$/.test(flags[index - 1]))) return [];
+  const [module, ...rest] = args.slice(at + 1);
+  if (module === "coverage" && rest.includes("-m")) return inPython(program, rest.slice(rest.indexOf("-m")), place);
+  return module === "pytest" || module === "unittest"
+    ? suite(module, python, [...flags, "-m", module], rest, place)
+    : [];
+}
+
+function inJavaScript(program: string, args: readonly string[], place: Place): Suite[] | undefined {
+  const name = basename(program).replace(/^_mocha$/, "mocha");
+  const found = program.includes("/") ? typed(program, place) : packageProgram(place.files, place.folder, name);
+  if (name === "jest" || name === "mocha") return suite(name, found, [], args, place);
+  if (name === "vitest") {
+    if (/^(bench|list|init|related)$/.test(args[0])) return [];
+    return suite(name, found, ["run"], /^(run|watch|dev)$/.test(args[0]) ? args.slice(1) : args, place);
+  }
+  if (name !== "node" && name !== "tsx") return undefined;
+  if (args.includes("--test")) return suite("node", found, [], args, place);
+  const at = args.findIndex((word) => /node_modules\/.*\b(jest|vitest|_?mocha)(\.[cm]?js)?$/.test(word));
+  if (at < 0) return [];
+  const NODE_OPTIONS = [place.env.NODE_OPTIONS ?? [], args.slice(0, at)].flat().join(" ");
+  const inner = NODE_OPTIONS ? { ...place, env: { ...place.env, NODE_OPTIONS } } : place;
+  return inJavaScript(basename(args[at]).replace(/\.\w+$/, ""), args.slice(at + 1), inner);
+}
+
+function inToolchain(program: string, args: readonly string[], place: Place): Suite[] {
+  const name = basename(program);
+  const at = args[0]?.startsWith("+") ? 1 : 0;
+  if (name !== "deno" && name !== "go" && name !== "cargo" || args[at] !== "test") return [];
+  return suite(name, typed(program, place), args.slice(0, at + 1), args.slice(at + 1), place);
+}
+
+/** A copy may lack a program that git ignores, so its path leads to the user's tree. */
+function typed(program: string, { files, folder }: Place): Program {
+  const path = join(files.root, folder, program);
+  return program.includes("/") && !isAbsolute(program) && entryAt(path) ? { path, shown: program } : { path: program };
+}
+
+function suite(
+  runner: RunnerName,
+  { path, shown }: Program,
+  lead: readonly string[],
+  args: readonly string[],
+  { folder, env }: Place,
+): Suite[] {
+  if (!(runner in RUNNERS)) return [];
+  const words = [path, ...lead, ...withoutDropped(args, RUNNERS[runner].options)];
+  return [{ runner, folder, words, ...shown && { shownProgram: shown }, ...Object.keys(env).length > 0 && { env } }];
+}
