@@ -1,6 +1,27 @@
 /** Where a language's code can be mutated, and how a run is made to say which of that code it reached. */
 
-export type Operator = "comparador" | "booleano" | "negacion" | "constante" | "retorno" | "aritmetica" | "sentencia";
+type DefaultOperator = "comparador" | "booleano" | "negacion" | "constante" | "retorno" | "aritmetica" | "sentencia";
+
+type WiderOperator =
+  | "texto"
+  | "argumento_omitido"
+  | "argumento_nulo"
+  | "condicion_verdadera"
+  | "condicion_falsa"
+  | "operando"
+  | "metodo"
+  | "coleccion"
+  | "cuerpo"
+  | "bucle"
+  | "encadenamiento"
+  | "asignacion"
+  | "signo"
+  | "bits";
+
+export type Operator = DefaultOperator | WiderOperator;
+
+/** Each set holds the one before it. `messages` adds what logs and errors say. */
+export type OperatorSet = "default" | "all" | "messages";
 
 /** `text` takes the place of what lies between two UTF-16 offsets. */
 export interface Edit {
@@ -19,6 +40,11 @@ export interface Site extends Edit {
   readonly probe: number;
   /** What is run in place of `text`, when that would change a type that other files see. */
   readonly typed?: string;
+  /**
+   * The smallest set that holds it, if not the default. `types` is code for the type checker alone: it is never mutated,
+   * but `equivalentes.json` may name it.
+   */
+  readonly set?: "all" | "messages" | "types";
 }
 
 /** An insertion that calls the file's probe function with a number. */
@@ -40,3 +66,8 @@ export interface MutableFile {
 }
 
 export const FORCED_FAILURE = "oracle: forced failure";
+
+/** A table in which each of a pair leads to the other. */
+export function bothWays(pairs: Readonly<Record<string, string>>): ReadonlyMap<string, string> {
+  return new Map(Object.entries(pairs).flatMap(([one, other]) => [[one, other], [other, one]]));
+}

@@ -51,6 +51,7 @@ export interface CheckSettings {
 export interface CodeMutation {
   readonly targets: readonly string[];
   readonly command: string;
+  readonly operators?: "default" | "all" | "messages";
   readonly jobs?: number;
   readonly limits: {
     readonly seconds?: number;
@@ -168,6 +169,15 @@ function checkSchema(): Schema<CheckSettings> {
   );
 }
 
+const OPERATOR_SETS: Readonly<Record<string, CodeMutation["operators"]>> = {
+  basicos: "default",
+  todos: "all",
+  mensajes: "messages",
+  default: "default",
+  all: "all",
+  messages: "messages",
+};
+
 function codeMutationSchema(): Schema<CodeMutation> {
   const count = (least: number) => v.pipe(whole(least), v.transform(Number));
   const seconds = duration(0.001);
@@ -175,6 +185,7 @@ function codeMutationSchema(): Schema<CodeMutation> {
     mapping({
       objetivos: v.pipe(distinct(filled), v.nonEmpty(mustBe(forms.like('["src/"]')))),
       comando: filled,
+      operadores: v.optional(oneOf(Object.keys(OPERATOR_SETS))),
       paralelo: v.optional(count(1)),
       timeout: v.optional(seconds),
       timeout_base: v.optional(seconds),
@@ -185,6 +196,7 @@ function codeMutationSchema(): Schema<CodeMutation> {
     v.transform((written) => ({
       targets: written.objetivos,
       command: written.comando,
+      operators: written.operadores === undefined ? undefined : OPERATOR_SETS[written.operadores],
       jobs: written.paralelo,
       limits: {
         seconds: written.timeout,

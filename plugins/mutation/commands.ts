@@ -54,6 +54,7 @@ async function planOf(input: Input, root: string, context: Context): Promise<Pla
     since,
     filesSince: input.high ? tag : undefined,
     cwd: isInRoot && input.command !== undefined ? context.root : undefined,
+    operators: input.operators ?? setUp?.operators,
     limits: { ...setUp?.limits, ...Object.fromEntries(givenLimits) },
     jobs: input.jobs ?? input.parallel ?? setUp?.jobs,
     manifest: manifestOf(input),

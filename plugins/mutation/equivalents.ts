@@ -9,7 +9,7 @@ import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
 import { toPlain } from "../../core/scalars/custom.ts";
 import type { Notice } from "../../report/model.ts";
 import { messages, words } from "./messages.ts";
-import { languageOf, type Mutant, mutantsOf, parseSiteId, readTargets } from "./targets.ts";
+import { languageOf, type Mutant, parseSiteId, readTargets, sitesOf } from "./targets.ts";
 
 export const EQUIVALENTS_FILE = "equivalentes.json";
 
@@ -57,7 +57,7 @@ export async function repointEquivalents(root: string): Promise<Notice> {
   const { entries, at } = readDeclared(root), faults: Diagnostic[] = [];
   const paths = new Set(entries.map(({ id }) => parseSiteId(id)!.path));
   const targets = await readTargets(root, [...paths].filter((path) => languageOf(path) && entryAt(join(root, path))));
-  const mutants = new Map(targets.map((target) => [target.path, mutantsOf(target)])), taken = new Set<string>();
+  const mutants = new Map(targets.map((target) => [target.path, sitesOf(target)])), taken = new Set<string>();
   const moved = entries.map((entry, i) => {
     const found = repointed(entry, mutants.get(parseSiteId(entry.id)!.path) ?? []);
     if (!found || taken.has(found.id)) faults.push(at(i, messages.lostEquivalent(entry.id)));

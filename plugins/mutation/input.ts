@@ -1,6 +1,6 @@
 import { flag, repeated, toggle } from "../../app/plugin/params.ts";
 import { JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
-import { decimal, integer, listOf, PATH, TEXT, type ValueType } from "../../app/plugin/values.ts";
+import { decimal, integer, listOf, oneOf, PATH, TEXT, type ValueType } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
 /** Two numbers from 1, the first no greater than the second. */
@@ -68,6 +68,14 @@ export const MUTATE_CODE = {
     say(
       "lo que se copia; si no, el proyecto o la carpeta actual",
       "what is copied; else the project, or the current folder",
+    ),
+  ),
+  operators: flag(
+    say("operadores basicos|todos|mensajes", "operators default|all|messages"),
+    oneOf({ default: ["basicos"], all: ["todos"], messages: ["mensajes"] }),
+    say(
+      "todos agrega textos, argumentos, condiciones y más; mensajes, también lo que dicen logs y errores",
+      "all adds texts, arguments, conditions and more; messages, also what logs and errors say",
     ),
   ),
   ...LIMITS,

@@ -27,6 +27,8 @@ export interface Harness {
 export interface Prepared {
   readonly harness: Harness;
   readonly totalSites: number;
+  /** How many more `--operators all` has. */
+  readonly widerSites: number;
   /** Of all the shards. */
   readonly chosen: readonly Mutant[];
   readonly reasons: ReadonlyMap<string, string>;

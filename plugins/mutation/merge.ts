@@ -37,6 +37,7 @@ export function mergeShards(paths: readonly string[]): Round {
     parcial,
     objetivos: mergedTargets(whole.objetivos),
     total_sitios: rounds[0].total_sitios,
+    sitios_sin_usar: rounds[0].sitios_sin_usar,
   };
 }
 

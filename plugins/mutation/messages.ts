@@ -166,6 +166,11 @@ export const words = {
       `BYTECODE VIEJO: Python cargaría ${path} en vez del mutante; el comando no debe traerlo a la copia`,
       `STALE BYTECODE: Python would load ${path} instead of the mutant; the command must not bring it into the copy`,
     ),
+  moreOperators: (count: number) =>
+    say(
+      `nota: éstos son los operadores básicos; con --operadores todos hay ${count} más`,
+      `note: these are the default operators; --operators all makes ${count} more`,
+    ),
   reused: (count: number) => say(`tomados del manifiesto: ${count}`, `taken from the manifest: ${count}`),
   partial: (count: number, sites: number) =>
     say(

@@ -1,7 +1,7 @@
 import type { Progress } from "../../app/plugin/plugin.ts";
 import type { CodeMutation } from "../../app/project/config.ts";
 import type { Relations } from "../../catalogs/mutation/embedded.ts";
-import type { Operator } from "../../profiles/site.ts";
+import type { Operator, OperatorSet } from "../../profiles/site.ts";
 
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
 
@@ -33,6 +33,7 @@ export interface Plan {
   readonly command: string | readonly string[];
   /** Where it runs, inside `root`; else there. */
   readonly cwd?: string;
+  readonly operators?: OperatorSet;
   readonly limits?: Partial<Limits>;
   readonly jobs?: number;
   /** `resume` refuses a manifest of another round, where `cache` starts afresh. */
@@ -71,6 +72,8 @@ export interface Summary {
   readonly baseline?: Outcome;
   readonly objetivos: readonly TargetRow[];
   readonly total_sitios: number;
+  /** How many more `--operators all` has. Older manifests lack it. */
+  readonly sitios_sin_usar?: number;
   readonly parcial: boolean;
   readonly ejecuciones: number;
   readonly reutilizados: number;

@@ -38,7 +38,8 @@ function tally({ results }: Round): Tally {
 
 function* roundLines(round: Round): Iterable<TextLine> {
   const { baseline, results } = round, counted = results.filter((result) => !result.equivalente_declarado);
-  if (!baseline) return yield { tone: "warning", text: words.nothingToMutate(round.total_sitios) };
+  const more = round.sitios_sin_usar ? [words.moreOperators(round.sitios_sin_usar)] : [];
+  if (!baseline) return yield* [{ tone: "warning", text: words.nothingToMutate(round.total_sitios) }, ...more];
   if (baseline.estado !== "pasaron") {
     yield { tone: "bad", text: joined(words.redBaseline, words.ending(baseline)) };
     return yield* [...outputLines(baseline), words.baselineHelp];
@@ -52,6 +53,7 @@ function* roundLines(round: Round): Iterable<TextLine> {
   }
   yield* round.notas.map((note) => words.notes[note]);
   for (const path of round.bytecode_viejo ?? []) yield { tone: "warning", text: words.staleBytecode(path) };
+  yield* more;
   yield words.tally(tally(round));
   if (round.reutilizados > 0) yield words.reused(round.reutilizados);
   if (round.parcial) yield { tone: "warning", text: words.partial(results.length, round.total_sitios) };

@@ -12,7 +12,7 @@ import { messages } from "./messages.ts";
 import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedLines, chosenMutants, isFiltered } from "./selection.ts";
-import { mutantsOf, readTargets, targetPaths } from "./targets.ts";
+import { mutantsOf, readTargets, sitesOf, targetPaths } from "./targets.ts";
 
 export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const { root, command, filesSince } = plan;
@@ -20,13 +20,14 @@ export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const snapshot = { ...original, root: join(scratch, "snapshot") };
   new Copy(snapshot.root, original).restore();
   const named = await readTargets(snapshot.root, paths);
-  const reasons = reasonsFor(root, paths, named.flatMap(mutantsOf));
+  const reasons = reasonsFor(root, paths, named.flatMap(sitesOf));
   const changed = filesSince === undefined ? undefined : await changedLines(root, filesSince, named);
   const targets = named.filter((target) => changed?.get(target)?.length !== 0);
-  const all = targets.flatMap(mutantsOf);
+  const all = targets.flatMap((target) => mutantsOf(target, plan.operators));
   return {
     harness: { original, snapshot, targets, command, cwd: folderOfCommand(plan), limits: limitsOf(plan) },
     totalSites: all.length,
+    widerSites: Math.max(0, targets.flatMap((target) => mutantsOf(target, "all")).length - all.length),
     chosen: await chosenMutants(all, plan),
     reasons,
     isPartial: isFiltered(plan) && !plan.isWhole,

@@ -29,6 +29,7 @@ export function mutateCode(given: Plan): Promise<Round> {
       ...observed,
       objetivos: targetRows(plan.root, mutants, controls),
       total_sitios: prepared.totalSites,
+      sitios_sin_usar: prepared.widerSites,
       parcial: prepared.isPartial || (!plan.isWhole && (plan.shard?.[1] ?? 1) > 1),
       ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),
       bytecode_viejo: [...new Set(lanes.flatMap((lane) => [...lane.bytecode.stale]))].sort(),

@@ -11,7 +11,7 @@ import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
 import { languageOfFile, PROFILES } from "../../profiles/mod.ts";
 import type { CodeLanguage, Mutator } from "../../profiles/profile.ts";
-import type { MutableFile, Site } from "../../profiles/site.ts";
+import type { MutableFile, OperatorSet, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
 import { Source } from "./source.ts";
 
@@ -93,7 +93,14 @@ export async function readTargets(folder: string, paths: readonly string[]): Pro
   return targets.sort((a, b) => compareText(a.path, b.path));
 }
 
-export function mutantsOf(target: Target): Mutant[] {
+export function mutantsOf(target: Target, operators: OperatorSet = "default"): Mutant[] {
+  return sitesOf(target).filter(({ site: { set } }) =>
+    set === undefined || set === operators || (set === "all" && operators === "messages")
+  );
+}
+
+/** Whatever an id can name, in any set or in none. */
+export function sitesOf(target: Target): Mutant[] {
   const { path, source, found } = target;
   return found.sites.toSorted((a, b) => a.anchor - b.anchor || compareText(a.operator, b.operator)).map((site) => {
     const line = source.lineAt(site.anchor), column = source.columnAt(site.anchor);

@@ -8,6 +8,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from typing import NamedTuple
 
 STARTED, LOADED = 0, 1
 COMPARATORS = {
@@ -17,9 +18,61 @@ COMPARATORS = {
 ARITHMETIC = {"+": "-", "-": "+", "*": "/", "/": "*", "//": "*", "%": "*", "**": "*"}
 NEVER_RUNS = ("annotation", "returns", "type_params")
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+BITS = {"&": "|", "|": "&", "^": "&", "<<": ">>", ">>": "<<"}
+OPPOSITE_FUNCTIONS = {"min": "max", "max": "min", "any": "all", "all": "any", "floor": "ceil", "ceil": "floor"}
+OPPOSITE_METHODS = {
+    **OPPOSITE_FUNCTIONS,
+    "startswith": "endswith", "endswith": "startswith", "lower": "upper", "upper": "lower",
+    "lstrip": "rstrip", "rstrip": "lstrip", "ljust": "rjust", "rjust": "ljust", "find": "rfind", "rfind": "find",
+    "partition": "rpartition", "rpartition": "partition", "removeprefix": "removesuffix", "removesuffix": "removeprefix",
+    "union": "intersection", "intersection": "union", "issubset": "issuperset", "issuperset": "issubset",
+}  # fmt: skip
+# Without a limit on the number of splits these two do the same.
+OPPOSITE_SPLITS = {"split": "rsplit", "rsplit": "split"}
+# Calls whose result can stand in for what they are given.
+SKIPPED_METHODS = {"strip", "copy", "casefold", "title", "capitalize", "replace", "resolve", "expanduser"}
+SKIPPED_FUNCTIONS = {"abs", "sorted", "reversed", "deepcopy", "round"}
+# These raise at once without their arguments, so any test that passes by would kill the mutant.
+STRICT_CALLS = {
+    "len", "isinstance", "issubclass", "hasattr", "setattr", "super", "iter", "int", "float", "list", "tuple", "set",
+    "frozenset", "abs", "ord", "chr", "reversed", "zip", "map", "any", "all", "join", "cast",
+}  # fmt: skip
+LOG_CALL = re.compile(
+    r"(?i)(^|[._])(log|logger|logging|warnings|getLogger\(.*\))\.(debug|info|warn|warning|error|exception|critical|log)$|^warn$"
+)
+ERROR_NAME = re.compile(r"(Error|Exception|Warning)$")
+MESSAGE_NAME = re.compile(r"(?i)(^|_)(msg|message)$")
+TYPE_GUARD = re.compile(r"(not )?(\w+\.)?TYPE_CHECKING")
+TYPING_CAST = re.compile(r"(_?(t|tp|typing|typing_extensions)\.)?cast")
+TYPE_CALLS = {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "TypeAliasType", "assert_never", "reveal_type"}
+TYPE_FORMS = {
+    "Literal", "Optional", "Union", "Callable", "Generic", "Protocol", "Type", "List", "Dict", "Set", "Tuple",
+    "Iterable", "Iterator", "Sequence", "Mapping", "list", "dict", "set", "frozenset", "tuple", "type",
+}  # fmt: skip
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 # The operator, the offsets that may name the site (the first that is free), what is replaced, by what, and in words.
 Change = tuple[str, list[int], int, int, str, str]
+
+
+class Place(NamedTuple):
+    """What a node is inside of."""
+
+    ancestors: tuple[ast.AST, ...] = ()
+    in_text: bool = False
+    in_types: bool = False
+    in_message: bool = False
+
+    def of_child(self, node: ast.AST, child: ast.AST) -> Place:
+        return Place(
+            (*self.ancestors, node),
+            self.in_text or isinstance(node, ast.JoinedStr),
+            self.in_types or is_for_types(child, node),
+            self.in_message or is_message(child, node, self.ancestors),
+        )
+
+    def nearest(self, *kinds: type[ast.AST]) -> ast.AST | None:
+        return next((each for each in reversed(self.ancestors) if isinstance(each, kinds)), None)
 
 
 class Source:
@@ -35,7 +88,7 @@ class Source:
         before = self.lines[line - 1][:column].decode(errors="ignore")
         return self.starts[line - 1] + len(before.encode("utf-16-le")) // 2
 
-    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> tuple[int, int]:
         return self.offset(node.lineno, node.col_offset), self.offset(node.end_lineno or 0, node.end_col_offset or 0)
 
     def text(self, start: int, end: int) -> str:
@@ -46,6 +99,11 @@ class Source:
         start, end = self.span(left)[1], self.span(right)[0]
         gap = re.sub(r"#[^\r\n]*|[()\\]", lambda match: " " * len(match[0]), self.units[start:end])
         return start + len(gap) - len(gap.lstrip()), start + len(gap.rstrip()), " ".join(gap.split())
+
+    def find(self, sign: str, start: int, end: int) -> int:
+        """In a stretch that holds only punctuation and comments. Gives `end` if it is not there."""
+        at = re.sub(r"#[^\r\n]*", lambda match: " " * len(match[0]), self.units[start:end]).find(sign)
+        return end if at < 0 else start + at
 
     def statement_start(self, node: ast.stmt) -> int:
         decorators = getattr(node, "decorator_list", [])
@@ -69,24 +127,30 @@ class Finder:
         else:
             self.insert(len(self.source.units), f"\n_oracle_probe({LOADED})\n", LOADED)
         for node in body:
-            self.visit(node, STARTED, False)
+            self.visit(node, STARTED, Place().of_child(tree, node))
         return {"sites": list(self.sites.values()), "probes": self.probes, "definitionAt": first}
 
     def insert(self, at: int, text: str, number: int) -> None:
         self.probes.append({"start": at, "end": at, "text": text, "number": number})
 
-    def visit(self, node: ast.AST, probe: int, in_text: bool) -> None:
+    def visit(self, node: ast.AST, probe: int, place: Place) -> None:
         if isinstance(node, ast.stmt):
             probe = self.probe_before(node) or probe
-        if isinstance(node, (ast.expr, ast.stmt)) and (not in_text or self.is_where_it_says(node)):
-            for operator, anchors, start, end, text, change in self.changes(node):
-                anchor = next(at for at in anchors if (operator, at) not in self.sites)
-                self.sites[operator, anchor] = {
-                    "operator": operator, "anchor": anchor, "start": start, "end": end,
-                    "text": text, "change": change, "probe": probe,
-                }  # fmt: skip
+        if isinstance(node, (ast.expr, ast.stmt)) and (not place.in_text or self.is_where_it_says(node)):
+            for change in self.changes(node):
+                self.add(change, probe, "types" if place.in_types else None)
+            for change, is_of_message in [] if place.in_types else Wider(self.source, node, place).changes():
+                self.add(change, probe, "messages" if is_of_message else "all")
         for child in running_children(node):
-            self.visit(child, probe, in_text or isinstance(node, ast.JoinedStr))
+            self.visit(child, probe, place.of_child(node, child))
+
+    def add(self, found: Change, probe: int, smallest_set: str | None) -> None:
+        operator, anchors, start, end, text, change = found
+        anchor = next(at for at in anchors if (operator, at) not in self.sites)
+        self.sites[operator, anchor] = {
+            "operator": operator, "anchor": anchor, "start": start, "end": end,
+            "text": text, "change": change, "probe": probe, **({"set": smallest_set} if smallest_set else {}),
+        }  # fmt: skip
 
     def is_where_it_says(self, node: ast.expr | ast.stmt) -> bool:
         """Before Python 3.12, the places of what is inside an f-string may be wrong."""
@@ -140,6 +204,253 @@ class Finder:
         if sign in ARITHMETIC and not is_text(left) and not is_text(right):
             text = token.replace(sign, ARITHMETIC[sign])
             yield "aritmetica", [start], start, end, text, f"{token} → {text}"
+
+
+class Wider:
+    """The changes that `--operators all` adds at one node."""
+
+    def __init__(self, source: Source, node: ast.expr | ast.stmt, place: Place) -> None:
+        self.source = source
+        self.node = node
+        self.place = place
+        self.parent = place.ancestors[-1]
+
+    def changes(self) -> Iterator[tuple[Change, bool]]:
+        """Each with whether it only changes a message."""
+        node = self.node
+        if any(map(is_metadata, self.place.ancestors)):
+            return
+        own = self.of_statement(node) if isinstance(node, ast.stmt) else self.of_expression(node)
+        yield from ((change, self.place.in_message) for change in own)
+        if isinstance(node, ast.Call) and name_of(node.func) not in STRICT_CALLS:
+            yield from self.arguments(node)
+
+    def replaced(self, operator: str, text: str) -> Change:
+        start, end = self.source.span(self.node)
+        return self.edit(operator, start, start, end, text)
+
+    def edit(self, operator: str, anchor: int, start: int, end: int, text: str) -> Change:
+        units = self.source.units
+        before = " " if re.fullmatch(r"\w\w", units[start - 1 : start] + text[:1]) else ""
+        after = " " if re.fullmatch(r"\w\w", text[-1:] + units[end : end + 1]) else ""
+        change = f"{self.source.text(start, end).strip(', ')} → {text or '∅'}"
+        return operator, [anchor, end - 1, start + 1], start, end, before + text + after, change
+
+    def of_statement(self, node: ast.stmt) -> Iterator[Change]:
+        if isinstance(node, ast.Continue):
+            yield self.replaced("bucle", "break")
+        loop = self.place.nearest(ast.For, ast.AsyncFor, ast.While)
+        # Only `break` ends a `while True`.
+        if isinstance(node, ast.Break) and not (isinstance(loop, ast.While) and isinstance(loop.test, ast.Constant)):
+            yield self.replaced("bucle", "continue")
+        if isinstance(node, ast.Assign) and is_reassignment(node, self.place.nearest(*FUNCTIONS, ast.ClassDef)):
+            yield self.replaced("asignacion", "pass")
+        if isinstance(self.parent, FUNCTIONS):
+            body = [each for each in self.parent.body if not is_inert(each)]
+            if node is body[0] and can_be_emptied(body):
+                start = self.source.statement_start(node)
+                yield "cuerpo", [start], start, self.source.span(body[-1])[1], "pass", f"def {self.parent.name}: … → pass"
+
+    def of_expression(self, node: ast.expr) -> Iterator[Change]:
+        yield from self.forced(node)
+        if is_text(node) and not isinstance(self.parent, ast.JoinedStr) and not self.place.in_text:
+            value = node.value if isinstance(node, ast.Constant) else "f"
+            yield self.replaced("texto", ("b" if isinstance(value, bytes) else "") + ('""' if value else '"oracle"'))
+        if isinstance(self.parent, ast.Lambda) and node is self.parent.body and not isinstance(node, ast.Constant):
+            yield self.replaced("cuerpo", "None")
+        if isinstance(node, ast.BoolOp):
+            yield from self.operands(node)
+        if isinstance(node, ast.Call):
+            yield from self.method(node)
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, (ast.USub, ast.Invert)):
+            start, end = self.source.span(node)
+            yield self.edit("signo", start, start, end, self.source.text(start + 1, end))
+        if isinstance(node, ast.BinOp) and not any(map(looks_like_type, (node.left, node.right))):
+            start, end, token = self.source.token_between(node.left, node.right)
+            if token in BITS:
+                yield self.edit("bits", start, start, end, BITS[token])
+        if self.is_collection(node):
+            empty = {ast.List: "[]", ast.Tuple: "()", ast.Set: "set()", ast.Dict: "{}"}
+            yield self.replaced("coleccion", next(text for kind, text in empty.items() if isinstance(node, kind)))
+
+    def is_collection(self, node: ast.expr) -> bool:
+        """One that holds something, and is not there to be unpacked."""
+        if isinstance(node, ast.Tuple):
+            return bool(node.elts) and isinstance(node.ctx, ast.Load) and isinstance(
+                self.parent, (ast.Compare, ast.For, ast.comprehension, ast.Call, ast.keyword, ast.ExceptHandler)
+            )
+        if isinstance(node, ast.List):
+            return bool(node.elts) and isinstance(node.ctx, ast.Load)
+        return isinstance(node, ast.Set) or (isinstance(node, ast.Dict) and bool(node.keys))
+
+    def forced(self, node: ast.expr) -> Iterator[Change]:
+        parent = self.parent
+        is_test = isinstance(parent, (ast.If, ast.IfExp, ast.While)) and node is parent.test
+        is_filter = isinstance(parent, ast.comprehension) and node in parent.ifs
+        if not (is_test or is_filter) or isinstance(node, ast.Constant) or binds_or_asks_the_platform(node):
+            return
+        # A loop that never ends only runs into the time limit.
+        if not isinstance(parent, ast.While):
+            yield self.replaced("condicion_verdadera", "True")
+        # Skipping a lone statement is the same as removing it.
+        if not (isinstance(parent, ast.If) and not parent.orelse and len(parent.body) == 1 and is_removable(parent.body[0])):
+            yield self.replaced("condicion_falsa", "False")
+
+    def operands(self, node: ast.BoolOp) -> Iterator[Change]:
+        if binds_or_asks_the_platform(node):
+            return
+        start, end = self.source.span(node)
+        tokens = [self.source.token_between(left, right) for left, right in zip(node.values, node.values[1:])]
+        second = self.source.find("(", tokens[0][1], self.source.span(node.values[1])[0])
+        yield self.edit("operando", tokens[0][0], start, second, "")
+        for (at, _, _), value, until in zip(tokens, node.values[1:], [*(token[0] for token in tokens[1:]), end]):
+            yield self.edit("operando", self.source.span(value)[0], at, until, "")
+
+    def method(self, node: ast.Call) -> Iterator[Change]:
+        function, name = node.func, name_of(node.func)
+        start, end = self.source.span(node)
+        name_end = self.source.span(function)[1]
+        at = name_end - len(name)
+        opposites = OPPOSITE_METHODS if isinstance(function, ast.Attribute) else OPPOSITE_FUNCTIONS
+        if isinstance(function, ast.Attribute) and len(node.args) + len(node.keywords) == 2:
+            opposites = {**opposites, **OPPOSITE_SPLITS}
+        if isinstance(function, ast.Name) and name in ("floor", "ceil"):
+            return  # The other one may not be imported.
+        if name in opposites:
+            yield self.edit("metodo", at, at, name_end, opposites[name])
+        elif isinstance(self.parent, (ast.Expr, ast.Await)):
+            return
+        elif name in SKIPPED_FUNCTIONS and len(node.args) == 1 and not isinstance(node.args[0], ast.Starred):
+            yield self.edit("metodo", at, start, end, f"({self.source.text(*self.source.span(node.args[0]))})")
+        elif name in SKIPPED_METHODS and isinstance(function, ast.Attribute) and name_of(function.value) != "copy":
+            yield self.edit("metodo", at, start, end, f"({self.source.text(*self.source.span(function.value))})")
+
+    def arguments(self, call: ast.Call) -> Iterator[tuple[Change, bool]]:
+        given: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+        # A lone generator shares the call's parentheses.
+        if not given or self.place.in_text or isinstance(given[0], ast.GeneratorExp):
+            return
+        given.sort(key=self.source.span)
+        spans = [self.source.span(each) for each in given]
+        opening = self.source.find("(", self.source.span(call.func)[1], spans[0][0])
+        closing = self.source.span(call)[1] - 1
+        limits = [*(start for start, _ in spans[1:]), closing]
+        commas = [self.source.find(",", end, limit) for (_, end), limit in zip(spans, limits)]
+        for i, argument in enumerate(given):
+            value = argument.value if isinstance(argument, ast.keyword) else argument
+            is_of_message = self.place.of_child(call, argument).in_message
+            is_spread = isinstance(argument, ast.Starred) or (isinstance(argument, ast.keyword) and not argument.arg)
+            if is_usual_default(value) or isinstance(value, ast.NamedExpr):
+                continue
+            # Without any other, the call would only raise TypeError.
+            if is_spread or isinstance(argument, ast.keyword) or (i > 0 and argument is call.args[-1]):
+                start, end = (commas[i - 1], commas[i]) if i else (opening + 1, min(commas[0] + 1, closing))
+                yield self.edit("argumento_omitido", spans[i][0], start, end, ""), is_of_message
+            # Literals have operators of their own.
+            if not is_spread and not isinstance(value, (ast.Constant, ast.JoinedStr, ast.List, ast.Dict, ast.Lambda)):
+                start, end = self.source.span(value)
+                yield self.edit("argumento_nulo", start, start, end, "None"), is_of_message
+
+
+def name_of(node: ast.AST | None) -> str:
+    """`c` for both `c` and `a.b.c`."""
+    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+
+
+def is_for_types(node: ast.AST, parent: ast.AST) -> bool:
+    """Whether only a type checker reads it."""
+    guard = isinstance(parent, ast.If) and TYPE_GUARD.fullmatch(ast.unparse(parent.test))
+    if guard and isinstance(parent, ast.If) and node in [parent.test, *(parent.orelse if guard[1] else parent.body)]:
+        return True
+    if isinstance(parent, ast.Call) and parent.args[:1] == [node] and TYPING_CAST.fullmatch(ast.unparse(parent.func)):
+        return True
+    if isinstance(node, FUNCTIONS):
+        bases = [name_of(getattr(base, "value", None)) + name_of(base) for base in getattr(parent, "bases", [])]
+        is_stub = all(is_inert(each) or isinstance(each, (ast.Pass, ast.Raise)) for each in node.body)
+        is_in_protocol = any(base.endswith("Protocol") for base in bases)
+        return "overload" in map(name_of, node.decorator_list) or (is_stub and is_in_protocol)
+    if isinstance(node, ast.keyword):
+        return isinstance(parent, ast.ClassDef) and node.arg == "total"
+    if isinstance(node, ast.Subscript):
+        return name_of(node.value) in TYPE_FORMS or (isinstance(parent, ast.ClassDef) and node in parent.bases)
+    if isinstance(node, ast.AnnAssign):
+        return name_of(node.annotation) == "TypeAlias" or name_of(node.target) == "TYPE_CHECKING"
+    if isinstance(node, ast.Assign):
+        return name_of(node.targets[0]) == "TYPE_CHECKING"
+    call = node.value if isinstance(node, ast.Expr) else node
+    return (isinstance(call, ast.Call) and name_of(call.func) in TYPE_CALLS) or type(node).__name__ == "TypeAlias"
+
+
+def is_message(node: ast.AST, parent: ast.AST, above: tuple[ast.AST, ...]) -> bool:
+    """Any argument of a log, and the wording of an error. What else an error carries is behaviour."""
+    if isinstance(parent, ast.Assert):
+        return node is parent.msg
+    if isinstance(parent, (ast.Assign, ast.AugAssign)):
+        target = parent.targets[0] if isinstance(parent, ast.Assign) else parent.target
+        return is_wording(node) and bool(MESSAGE_NAME.search(name_of(target)))
+    if not isinstance(parent, ast.Call) or node is parent.func:
+        return False
+    if isinstance(parent.func, (ast.Name, ast.Attribute)) and LOG_CALL.search(ast.unparse(parent.func)):
+        return True
+    is_in_error = any(isinstance(each, ast.ClassDef) and ERROR_NAME.search(each.name) for each in above)
+    name = name_of(parent.func)
+    is_error = isinstance(above[-1], ast.Raise) or ERROR_NAME.search(name) or (name == "__init__" and is_in_error)
+    return bool(is_error) and is_wording(node.value if isinstance(node, ast.keyword) else node)
+
+
+def is_wording(node: ast.AST) -> bool:
+    """A text, however it is put together or translated."""
+    if isinstance(node, ast.BinOp):
+        return is_wording(node.left) or is_wording(node.right)
+    if isinstance(node, ast.IfExp):
+        return is_wording(node.body)
+    if isinstance(node, ast.Call):
+        is_translated = name_of(node.func) in ("_", "gettext", "ngettext", "str")
+        return is_translated or (isinstance(node.func, ast.Attribute) and is_wording(node.func.value))
+    return isinstance(node, ast.expr) and (is_text(node) or bool(MESSAGE_NAME.search(name_of(node))))
+
+
+def is_metadata(node: ast.AST) -> bool:
+    """`__all__`, `__slots__`, `__version__` and the like."""
+    target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
+    return isinstance(target, ast.Name) and target.id.startswith("__") and target.id.endswith("__")
+
+
+def is_usual_default(node: ast.expr) -> bool:
+    """Leaving it out would nearly always change nothing."""
+    return isinstance(node, ast.Constant) and node.value in (None, "utf-8", "utf8")
+
+
+def looks_like_type(node: ast.expr) -> bool:
+    """An operand of `int | None`."""
+    is_class = re.fullmatch(r"int|str|float|bytes|bool|[A-Z]\w*[a-z]\w*", name_of(node))
+    return bool(is_class) or ast.unparse(node) == "None" or isinstance(node, ast.Subscript) and is_for_types(node, node)
+
+
+def binds_or_asks_the_platform(condition: ast.expr) -> bool:
+    """Without its `:=` a name is missing. And one machine only ever sees one answer about itself."""
+    asks = re.search(r"\b(sys\.(version_info|platform)|os\.name|TYPE_CHECKING)\b", ast.unparse(condition))
+    return bool(asks) or any(isinstance(each, ast.NamedExpr) for each in ast.walk(condition))
+
+
+def is_reassignment(node: ast.Assign, scope: ast.AST | None) -> bool:
+    """Of a parameter, or of a name that the function has already set whichever way it went."""
+    if not isinstance(scope, FUNCTIONS) or len(node.targets) > 1 or not isinstance(node.targets[0], ast.Name):
+        return False
+    names = {each.arg for each in ast.walk(scope.args) if isinstance(each, ast.arg)}
+    for each in scope.body:
+        if each.lineno < node.lineno and isinstance(each, (ast.Assign, ast.AnnAssign)) and each.value:
+            target = each.targets[0] if isinstance(each, ast.Assign) else each.target
+            names.update([target.id] if isinstance(target, ast.Name) else [])
+    is_cast = isinstance(node.value, ast.Call) and name_of(node.value.func) == "cast"
+    return node.targets[0].id in names and not is_cast
+
+
+def can_be_emptied(body: list[ast.stmt]) -> bool:
+    """Not a generator, nor a lone statement that another operator already takes away."""
+    if len(body) == 1 and (is_removable(body[0]) or isinstance(body[0], (ast.Return, ast.Pass))):
+        return False
+    return not any(isinstance(each, (ast.Yield, ast.YieldFrom)) for statement in body for each in ast.walk(statement))
 
 
 def running_children(node: ast.AST) -> Iterator[ast.AST]:

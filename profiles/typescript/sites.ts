@@ -3,6 +3,7 @@ import type { Node, Program } from "@babel/types";
 import type { CodeSource, Mutator } from "../profile.ts";
 import { type Edit, FORCED_FAILURE, LOADED, type MutableFile, type Probe, type Site, STARTED } from "../site.ts";
 import { changesAt } from "./sites_operators.ts";
+import { widerChangesAt } from "./sites_wider.ts";
 import { childrenOf, parseProgram } from "./syntax.ts";
 
 const PROBE = "_oracleProbe";
@@ -46,6 +47,8 @@ function mutableFile(source: CodeSource): MutableFile {
   const guard = program.body.find((node) =>
     node.type === "IfStatement" && MAIN_GUARD.test(text.slice(node.test.start!))
   );
+  const wider: Site[] = [];
+  const ancestors: Node[] = [program];
   let latest = LOADED;
 
   const visit = (node: Node, parent: Node, outer: number): void => {
@@ -55,13 +58,20 @@ function mutableFile(source: CodeSource): MutableFile {
     if (node === guard) insert(node.start!, `${PROBE}(${LOADED});`, LOADED);
     if (wrapping) insert(node.start!, `${wrapping[0]}${PROBE}(${probe})${wrapping[1]}`, probe);
     for (const change of changesAt(node, parent, source)) sites.push({ ...change, probe });
+    // A body runs only if its first statement does, and that takes the next probe.
+    const isProbedBody = node.type === "BlockStatement" && node.body.length > 0 && wrappingOf(node.body[0], node);
+    for (const change of widerChangesAt(node, ancestors, source)) {
+      wider.push({ ...change, probe: isProbedBody ? latest + 1 : probe });
+    }
+    ancestors.push(node);
     for (const child of childrenOf(node).sort((a, b) => a.start! - b.start!)) visit(child, node, probe);
+    ancestors.pop();
     if (wrapping?.[2]) insert(node.end!, wrapping[2], probe);
   };
   insert(startOf(program, text), `;${PROBE}(${STARTED});`, STARTED);
   for (const statement of program.body) visit(statement, program, STARTED);
   if (!guard) insert(text.length, `\n;${PROBE}(${LOADED});`, LOADED);
-  return { sites, probes, definitionAt: text.length };
+  return { sites: [...sites, ...wider], probes, definitionAt: text.length };
 }
 
 /** After the directives and the leading imports, which comments above them may be about. */

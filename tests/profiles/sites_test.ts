@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
 import { Source } from "../../plugins/mutation/source.ts";
-import { mutantsOf, readTargets } from "../../plugins/mutation/targets.ts";
+import { mutantsOf } from "../../plugins/mutation/targets.ts";
 import { parseProgram } from "../../profiles/typescript/syntax.ts";
 import { Folder, isInstalled, run } from "../support/command.ts";
+import { targetsOf } from "./mutants.ts";
 
 const ignore = !await isInstalled("python3", "--version");
 const decoded = (bytes) => new TextDecoder().decode(bytes);
-
-async function targetsOf(files) {
-  using folder = new Folder(files);
-  return await readTargets(folder.path, Object.keys(files));
-}
 
 /** Each mutant of each snippet, as the text that it makes. */
 async function assertMutants(ending, table) {
@@ -97,7 +93,7 @@ Deno.test("ids count columns in bytes from 0, whatever the line ends and byte or
     "3:4:retorno",
   ]);
   assert.deepEqual([ids(windows), ids(script)], [ids(plain), ["2:19:comparador"]]);
-  const mutated = ({ source, found }) => source.edited([found.sites[0]]);
+  const mutated = ({ source, found }) => source.edited([found.sites.find(({ set }) => !set)]);
   assert.deepEqual(mutated(script), new TextEncoder().encode('\ufeff// a\r\nlet s = ["😀", a <= b];\r\n'));
   assert.deepEqual(mutated(old), latin1.map((byte, i) => i === latin1.length - 4 ? 0x2d : byte));
   assert.equal(
@@ -157,9 +153,9 @@ for (
       });
       assert.equal((await run([...command, folder.at(file)])).output, printed);
       const passed = folder.read("sink ñ").split("\n");
-      const unreached = found.sites.filter(({ probe }) => !passed.includes(`p${probe}`)).map(({ start, end }) =>
-        text.slice(start, end)
-      );
+      const unreached = found.sites.filter(({ probe, set }) => !set && !passed.includes(`p${probe}`)).map((
+        { start, end },
+      ) => text.slice(start, end));
       assert.deepEqual(unreached, file === "a.ts" ? ["!", "0", "0", "throw 4", "4"] : ["not ", "raise ValueError(a)"]);
       for (const site of file === "a.ts" ? found.sites : []) {
         assert.equal(
