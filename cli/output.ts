@@ -1,3 +1,4 @@
+import { fromRoot, usingFile } from "../app/system/files.ts";
 import { write, writeLines } from "../app/system/output.ts";
 import type { FORMAT } from "../app/plugin/shared_params.ts";
 import { VERSION } from "../app/version.ts";
@@ -29,4 +30,12 @@ export async function show(report: Report, lang: Lang, format: OutputFormat): Pr
     write(Deno.stdout, [Deno.stdout.isTerminal() ? report.data.split("\n").map(harmless).join("\n") : report.data]);
   }
   if (report.kind !== "judge") writeLines(Deno.stderr, errors, lang);
+}
+
+/** A notice is no verdict, and has no such form. */
+export async function saveSummary(report: Report, lang: Lang, path: string): Promise<void> {
+  if (report.kind === "notice") return;
+  const { renderDocument } = await import("../report/formats/render.ts");
+  const text = renderDocument(report, "markdown", lang, VERSION);
+  usingFile(path, () => Deno.writeTextFileSync(fromRoot(path), text));
 }

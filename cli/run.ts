@@ -4,7 +4,7 @@ import { commandHelp, commandsOf, generalHelp } from "../app/plugin/help.ts";
 import { inputOf, type Param } from "../app/plugin/params.ts";
 import { perform } from "../app/plugin/perform.ts";
 import type { Call, Command, Toolchain } from "../app/plugin/plugin.ts";
-import { FORMAT, LANG, PROJECT, WATCH } from "../app/plugin/shared_params.ts";
+import { FORMAT, LANG, PROJECT, SUMMARY, WATCH } from "../app/plugin/shared_params.ts";
 import { readConfig } from "../app/project/config.ts";
 import { namedProject, projectAround } from "../app/project/locate.ts";
 import { bindProcess } from "../app/system/call.ts";
@@ -15,7 +15,7 @@ import { parseArguments } from "./arguments.ts";
 import { failureOf } from "./failure.ts";
 import { findCommand, isFlag } from "./find_command.ts";
 import { Interrupts } from "./interrupts.ts";
-import { type OutputFormat, show } from "./output.ts";
+import { type OutputFormat, saveSummary, show } from "./output.ts";
 import { TerminalProgress } from "./progress.ts";
 
 export async function runCommandLine(toolchain: Toolchain, words: readonly string[]): Promise<number> {
@@ -24,6 +24,7 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
   const call = terminalCall(new TerminalProgress(lang, formatOf(words)), interrupts);
   bindProcess(call);
   let command: Command | undefined;
+  let summary: string | undefined;
 
   /** Shows what `work` gives, or why it gave nothing. Interrupted work has no result to show. */
   async function showing(work: () => Promise<Report>): Promise<number> {
@@ -32,6 +33,7 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
     if (interrupts.exitCode !== undefined) return interrupts.exitCode;
     try {
       await show(report, lang, formatOf(words));
+      if (summary !== undefined) await saveSummary(report, lang, summary);
       return report.exitCode;
     } catch (error) {
       await show(failureOf(error, command), lang, "text");
@@ -45,6 +47,7 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
     command = request.command;
     if (request.kind === "help") return { kind: "notice", exitCode: 0, lines: commandHelp(command) };
     const given = parseArguments(command, request.rest, lang);
+    summary = inputOf({ SUMMARY }, given).SUMMARY;
     const input = inputOf(command.input, given);
     const newContext = (): CallContext => new CallContext({ toolchain, lang, given }, call);
     const runOnce = (): Promise<Report> => newContext().run((context) => perform(request.command, input, context));

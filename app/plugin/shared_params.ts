@@ -49,6 +49,12 @@ export const AS_JSON = toggle(
 
 export const FORMATS = { format: FORMAT, json: AS_JSON };
 
+export const SUMMARY = flag(
+  say("resumen ARCHIVO", "summary FILE"),
+  PATH,
+  say("escribe además el informe ahí, en Markdown", "also writes the report there, in Markdown"),
+);
+
 export const FACTS = toggle(
   say("hechos", "facts"),
   say(

@@ -1,5 +1,5 @@
 import { flag, toggle } from "../../app/plugin/params.ts";
-import { JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { JOBS, OBSERVING, SUMMARY } from "../../app/plugin/shared_params.ts";
 import { decimal, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
@@ -37,5 +37,6 @@ export const CHECK_INPUT = {
     ),
   ),
   jobs: JOBS,
+  summary: SUMMARY,
   ...OBSERVING,
 };

@@ -1,6 +1,7 @@
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
 import { CHECK_INPUT } from "./input.ts";
+import { ACCEPT_INPUT, COMMENT_INPUT } from "./review/input.ts";
 
 export const check: Plugin = {
   name: "check",
@@ -10,6 +11,18 @@ export const check: Plugin = {
       about: say("dice si este cambio se ganó su verde", "says whether this change earned its green"),
       input: CHECK_INPUT,
       load: async () => (await import("./command.ts")).checkChange,
+    }),
+    command({
+      name: say("comprobar aceptar", "check accept"),
+      about: say("acepta un hallazgo de este cambio, con un motivo", "accepts a finding of this change, with a reason"),
+      input: ACCEPT_INPUT,
+      load: async () => (await import("./review/accept.ts")).accept,
+    }),
+    command({
+      name: say("comprobar comentar", "check comment"),
+      about: say("mantiene al día un comentario con el informe", "keeps one comment up to date with the report"),
+      input: COMMENT_INPUT,
+      load: async () => (await import("../github/mod.ts")).commentOnChange,
     }),
   ],
 };

@@ -12,13 +12,18 @@ const SECONDS = 60;
 type Body = Readonly<Record<string, unknown>>;
 
 class GitHubError extends Fault {
-  constructor(readonly status: number, request: string, detail: string) {
+  constructor(readonly status: number, request: string, readonly detail: string) {
     super(messages.refused(request, detail, status));
   }
 }
 
 export function isRefusal(error: unknown, status: number): boolean {
   return error instanceof GitHubError && error.status === status;
+}
+
+/** GitHub answers 403 to a spent rate limit too. */
+export function isReadOnly(error: unknown): boolean {
+  return error instanceof GitHubError && error.status === 403 && !/rate limit/i.test(error.detail);
 }
 
 /** For `catch`: a refusal with this status is taken for no reply. */

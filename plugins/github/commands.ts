@@ -5,8 +5,8 @@ import { diagnosticsOf } from "../../core/diagnostic.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import type { Notice } from "../../report/model.ts";
 import { type Contract, findContracts, readContract, runGate } from "../gate/mod.ts";
-import { GitHub } from "./client.ts";
-import { keepComment, marker } from "./comment.ts";
+import { GitHub, isReadOnly } from "./client.ts";
+import { keepComment, marker, withoutMentions } from "./comment.ts";
 import type { State } from "./input.ts";
 import { labelsOn, setState } from "./labels.ts";
 import { decompose, issueOf, link } from "./link.ts";
@@ -31,6 +31,21 @@ export async function comment(input: Posting & { pr: string; name?: string }): P
   const on = parseReference(input.pr);
   const text = commentText(await readText(input.path));
   return acting(input.post, (github) => keepComment(github, on, marker("verdict", input.name ?? "gate"), text));
+}
+
+/** The token that a fork's pull request gets may only read, which is no fault of the change. */
+export async function commentOnChange(input: Posting & { pr: string; name?: string }): Promise<Notice> {
+  const on = parseReference(input.pr);
+  const text = withoutMentions(commentText(await readText(input.path)));
+  const mark = marker("check", ...input.name === undefined ? [] : [input.name]);
+  return acting(input.post, async (github) => {
+    try {
+      await keepComment(github, on, mark, text);
+    } catch (error) {
+      if (!isReadOnly(error)) throw error;
+      github.log.push({ tone: "warning", text: messages.readOnly(referenceText(on)) });
+    }
+  });
 }
 
 export function split(input: { paths: readonly string[]; issue: string; post: boolean }): Promise<Notice> {

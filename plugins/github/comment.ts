@@ -22,6 +22,14 @@ export function marker(...key: string[]): string {
   return `<!-- oracle:${key.map(encodeURIComponent).join(":").replaceAll("--", "%2D%2D")} -->`;
 }
 
+/** A fenced block, an escaped character or a span of code, in which a mention is inert already; or else an `@`. */
+const CODE_OR_AT = /^(`{3,})[^`\n]*\n[^]*?^ {0,3}\1`* *$|\\[\\`]|(?<!`)(`+)(?!`)[^\n|]*?(?<!`)\2(?!`)|(@)(?=\w)/gm;
+
+/** Code is left as it is, so that a command in it can be pasted. */
+export function withoutMentions(markdown: string): string {
+  return markdown.replace(CODE_OR_AT, (whole, _fence, _span, at) => at ? "@\u2060" : whole);
+}
+
 export async function keepComment(github: GitHub, on: Reference, mark: string, text: string): Promise<void> {
   if (text.trim() === "") throw new Fault(messages.emptyComment());
   const body = `${mark}\n${fitted(text)}`;

@@ -17,6 +17,11 @@ export const messages = {
   commentUpdated: (where: string) => say(`actualizar el comentario de ${where}`, `update the comment on ${where}`),
   commentStands: (where: string) =>
     say(`el comentario de ${where} ya está al día`, `the comment on ${where} is up to date`),
+  readOnly: (where: string) =>
+    say(
+      `no se comentó en ${where}: el token solo puede leer, como el de un fork o el de un job sin «pull-requests: write»; el veredicto no cambia`,
+      `no comment was made on ${where}: the token may only read, like a fork's or that of a job without "pull-requests: write"; the verdict stands`,
+    ),
   labelled: (label: string, where: string) => say(`poner ${label} en ${where}`, `add ${label} to ${where}`),
   unlabelled: (label: string, where: string) => say(`quitar ${label} de ${where}`, `remove ${label} from ${where}`),
   labelStands: (label: string, where: string) => say(`${where} ya tiene ${label}`, `${where} has ${label} already`),

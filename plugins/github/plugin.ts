@@ -1,15 +1,11 @@
 import { flag, operand, repeated, required, toggle } from "../../app/plugin/params.ts";
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { AS_JSON, FILE, ON_A_PROJECT } from "../../app/plugin/shared_params.ts";
-import { PATH, TEXT } from "../../app/plugin/values.ts";
+import { PATH } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
-import { ISSUE, STATE, STATES } from "./input.ts";
+import { COMMENTING, ISSUE, POST, STATE, STATES } from "./input.ts";
 
 const CONTRACT = operand(say("CONTRATO", "CONTRACT"), PATH);
-const POST = toggle(
-  say("publicar", "post"),
-  say("lo hace, con gh; si no, muestra lo que haría", "does it, through gh; else shows what it would do"),
-);
 
 export const github: Plugin = {
   name: "github",
@@ -22,17 +18,7 @@ export const github: Plugin = {
       ),
       input: {
         path: required(operand(say("VEREDICTO", "VERDICT"), PATH)),
-        pr: required(flag(
-          say("pr DUEÑO/REPO#N", "pr OWNER/REPO#N"),
-          TEXT,
-          say("el pull request, o su URL", "the pull request, or its URL"),
-        )),
-        name: flag(
-          say("marca NOMBRE", "marker NAME"),
-          TEXT,
-          say("distingue este comentario de otros de Oracle", "tells this comment apart from others of Oracle's"),
-        ),
-        post: POST,
+        ...COMMENTING,
       },
       load: async () => (await import("./commands.ts")).comment,
     }),

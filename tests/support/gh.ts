@@ -70,5 +70,6 @@ const ROUTES = {
 const route = url.pathname.replace(/^\/(repos\/acme\/shop\/?)?/, "");
 const key = `${method} ${route.replace(/\d+/, "N").replace(/(labels|contents|git\/ref)\/.+/, "$1/X")}`;
 if (key === state.failing) refuse(403, "API rate limit exceeded");
+if (state.isReadOnly && method !== "GET") refuse(403, "Resource not accessible by integration");
 console.log(JSON.stringify((ROUTES[key] ?? refuse(404, "Not Found"))(/\d+/.exec(route)?.[0], route.split("/").at(-1))));
 if (method !== "GET") Deno.writeTextFileSync(path, JSON.stringify({ ...state, changes: state.changes + 1 }));
