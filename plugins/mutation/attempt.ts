@@ -5,14 +5,15 @@ import type { Controls } from "./controls.ts";
 import type { Lane, Trial } from "./lane.ts";
 import type { Cause, Outcome, Result } from "./model.ts";
 import type { Mutant } from "./targets.ts";
-import { mutated, wasPassed } from "./variants.ts";
+import { withUsersLines } from "./user_lines.ts";
+import { mutation, wasPassed } from "./variants.ts";
 
 /** What tsc, Deno and mypy print. */
-const TYPE_ERROR = /\berror TS\d+:|\bTS\d+ \[ERROR\]|^error: Type checking failed|^\S+\.pyi?:\d+: error: /m;
+export const TYPE_ERROR = /\berror TS\d+:|\bTS\d+ \[ERROR\]|^error: Type checking failed|^\S+\.pyi?:\d+: error: /m;
 /** What unittest, pytest, Deno, Jest, Vitest and Mocha print when a file of tests does not load. */
 const LOAD_ERROR =
   /Failed to import test module|ERROR collecting|ImportError while loading conftest|\(uncaught error\)|Test suite failed to run|Failed Suites \d|Exception during run:/;
-const SYNTAX_ERROR = /^(SyntaxError|IndentationError): |source code could not be parsed/m;
+export const SYNTAX_ERROR = /^(SyntaxError|IndentationError): |source code could not be parsed/m;
 const LONGEST_CHANGE = 80;
 
 export const NOT_RUN: Outcome = {
@@ -24,8 +25,10 @@ export const NOT_RUN: Outcome = {
 };
 
 export async function attempt(lane: Lane, mutant: Mutant, controls: Controls): Promise<Outcome> {
-  const changes = new Map([[mutant.target, mutated(lane, mutant, controls.probing)]]);
-  const trial = await lane.run(changes, lane.harness.limits.seconds), { outcome } = trial;
+  const { target } = mutant;
+  const edits = mutation(lane, mutant, controls.probing);
+  const trial = await lane.run(new Map([[target, target.source.edited(edits)]]), lane.harness.limits.seconds);
+  const outcome = { ...trial.outcome, salida: withUsersLines(trial.outcome.salida, target, edits) };
   if (outcome.estado === "pasaron" || outcome.causa !== "" || outcome.codigo_salida < 0) return outcome;
   const causa = whyNotLoaded(lane, mutant, trial, controls);
   return causa === "" ? outcome : { ...outcome, estado: "error_arnes", causa };

@@ -11,6 +11,7 @@ import { inShell, supervise, type Supervised } from "../../app/system/supervise.
 import { BytecodeWatch } from "./bytecode.ts";
 import type { Limits, Outcome } from "./model.ts";
 import type { Mutant, Target } from "./targets.ts";
+import { PROBE_LINE } from "./variants.ts";
 
 export interface Harness {
   /** The user's tree. */
@@ -44,13 +45,12 @@ export interface Trial {
   readonly probed: ReadonlySet<string>;
 }
 
-export const PROBE_LABEL = "@oracle-probe:";
-const PROBE_LINE = new RegExp(`${PROBE_LABEL}\\d+:\\d+`, "g");
 const KEPT_CHARACTERS = 16384, LEAST_FREE_BYTES = 256 << 20;
 
 export class Lane {
   /** Where probes write. */
   readonly sink: string;
+  readonly targets: readonly Target[];
   readonly bytecode = new BytecodeWatch();
   runs = 0;
   readonly #copy: Copy;
@@ -60,6 +60,7 @@ export class Lane {
     this.#copy = new Copy(join(folder, "copy", basename(harness.original.root)), harness.snapshot);
     this.#temporary = join(folder, "tmp");
     this.sink = join(folder, "probes");
+    this.targets = harness.targets;
   }
 
   async run(changes: ReadonlyMap<Target, Uint8Array>, seconds = this.harness.limits.baselineSeconds): Promise<Trial> {

@@ -127,6 +127,11 @@ function duration(seconds: number): string {
 }
 
 export const words = {
+  importsOriginal: (path: string) =>
+    say(
+      `los tests pueden cargar «${path}» del árbol original, y no de la copia`,
+      `the tests may load "${path}" from the original tree, and not from the copy`,
+    ),
   notes: NOTES,
   starting: say("línea base y controles…", "baseline and controls…"),
   survivor: say("SOBREVIVE ", "SURVIVES "),

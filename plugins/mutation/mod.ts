@@ -11,6 +11,9 @@ import { mutateCode } from "./round.ts";
 export { mutateCode, observeRound };
 export { joinRounds } from "./merge.ts";
 export type { LineRange, Plan, Round } from "./model.ts";
+export { type Mutant, mutantsOf, readTargets, type Target } from "./targets.ts";
+export { openTrials } from "./trials/mod.ts";
+export type { Trial, TrialPlan, Trials } from "./trials/model.ts";
 
 /** For `test --all`, whose other layers are reported whatever becomes of this one. */
 export async function mutationLayer(

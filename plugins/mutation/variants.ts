@@ -1,27 +1,41 @@
 /** The ways in which a target is rewritten for a run. */
-import { type Edit, LOADED, STARTED } from "../../profiles/site.ts";
-import { type Lane, PROBE_LABEL, type Trial } from "./lane.ts";
+import { type Edit, LOADED, type Site, STARTED } from "../../profiles/site.ts";
 import type { Mutant, Target } from "./targets.ts";
 
 /** How much the tests let us put in their code: probes on all statements, only round its loading, or a comment. */
 export type Probing = "statements" | "loading" | "none";
 
-const labelOf = (lane: Lane, target: Target): string => `${PROBE_LABEL}${lane.harness.targets.indexOf(target)}:`;
+/** Where the probes of a run write, and the targets that number them. */
+export interface Listener {
+  readonly sink: string;
+  readonly targets: readonly Target[];
+}
 
-export function wasPassed(trial: Trial, lane: Lane, target: Target, probe: number): boolean {
+const PROBE_LABEL = "@oracle-probe:";
+export const PROBE_LINE = new RegExp(`${PROBE_LABEL}\\d+:\\d+`, "g");
+
+export const labelOf = (lane: Listener, target: Target): string => `${PROBE_LABEL}${lane.targets.indexOf(target)}:`;
+
+export function wasPassed(
+  trial: { readonly probed: ReadonlySet<string> },
+  lane: Listener,
+  target: Target,
+  probe: number,
+): boolean {
   return trial.probed.has(labelOf(lane, target) + probe);
 }
 
 /** The same program, which says where it has been. */
-export function harmless(lane: Lane, target: Target, probing: Probing): Uint8Array {
+export function harmless(lane: Listener, target: Target, probing: Probing): Uint8Array {
   const { source, mutator } = target, end = source.text.length;
   const comment = { start: end, end, text: `\n${mutator.comment}\n` };
-  return source.edited(probing === "none" ? [comment] : reporting(lane, target, probing));
+  const sites = probing === "statements" ? target.found.sites : [];
+  return source.edited(probing === "none" ? [comment] : reporting(lane, target, sites));
 }
 
-export function mutated(lane: Lane, { target, site }: Mutant, probing: Probing): Uint8Array {
+export function mutation(lane: Listener, { target, site }: Mutant, probing: Probing): Edit[] {
   const change = { ...site, text: site.typed ?? site.text };
-  return target.source.edited(probing === "none" ? [site] : [...reporting(lane, target, "loading"), change]);
+  return probing === "none" ? [site] : [...reporting(lane, target, []), change];
 }
 
 /** Raises on reaching any of these probes. */
@@ -32,9 +46,10 @@ export function trapped({ source, mutator, found }: Target, probes: ReadonlySet<
   ]);
 }
 
-function reporting(lane: Lane, target: Target, probing: Probing): Edit[] {
+/** Probes round its loading, and before each of `sites`. */
+export function reporting(lane: Listener, target: Target, sites: readonly Site[]): Edit[] {
   const { source, mutator, found } = target;
-  const wanted = new Set([STARTED, LOADED, ...probing === "statements" ? found.sites.map(({ probe }) => probe) : []]);
+  const wanted = new Set([STARTED, LOADED, ...sites.map(({ probe }) => probe)]);
   return [
     ...mutator.reporting(found, source.text, lane.sink, labelOf(lane, target)),
     ...found.probes.filter(({ number }) => wanted.has(number)),

@@ -21,11 +21,17 @@ export interface TrialPlan {
   readonly scratch: string;
   /** Starts a new process for each mutant, as the yardstick of the faster ways. */
   readonly isFresh?: boolean;
+  /** `tests` are all that the suite's command runs, and none failed. So the runner need not be told which to run. */
+  readonly isWholeSuite?: boolean;
+  /** How long a mutant may take, in place of what follows from its tests' own time. */
+  readonly seconds?: number;
+  /** What any one process may hold in memory. Past that the mutant has `crashed`. */
+  readonly memoryBytes?: number;
 }
 
 export type Trial =
   /** `by` is the first test that failed, with its message. */
-  | { readonly fate: "killed"; readonly by: TestResult }
+  | { readonly fate: "killed"; readonly by: TestResult; readonly output?: string }
   | { readonly fate: "survived" }
   /** None of the tests ran its line. */
   | { readonly fate: "unreached" }
