@@ -1,23 +1,27 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
-import { relativePath } from "../system/files.ts";
+import { makeFolder, relativePath, replaceFile } from "../system/files.ts";
+import { SCRIPT } from "./redirect.py.ts";
 import type { Tree } from "./tree.ts";
 
-/** The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. */
+/**
+ * The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. With
+ * Python among the targets it writes `redirectFolder(copy)`, so the copy belongs in a folder that the caller removes.
+ */
 export function environmentFor(
   copy: string,
   tree: Tree,
   targets: readonly { readonly path: string; readonly language: string }[],
 ): Record<string, string> {
   const moved = (name: string): string[] =>
-    (environmentVariable(name)?.split(delimiter) ?? []).map((path) =>
+    ((environmentVariable(name) || undefined)?.split(delimiter) ?? []).map((path) =>
       isAbsolute(path) && isInside(tree.root, path) ? join(copy, relativePath(tree.root, path)) : path
     );
-  const packageRoots = targets.flatMap(({ path, language }) => language === "python" ? importRoot(tree, path) : []);
+  const python = targets.filter(({ language }) => language === "python").map(({ path }) => path);
+  const redirect = python.length > 0 ? [writeRedirect(copy, tree, python)] : [];
   const paths = {
-    // It comes before site-packages, where an editable install points to the original.
-    PYTHONPATH: [...moved("PYTHONPATH"), ...new Set(packageRoots.map((folder) => join(copy, folder)))].join(delimiter),
+    PYTHONPATH: [...redirect, ...moved("PYTHONPATH")].join(delimiter),
     NODE_PATH: moved("NODE_PATH").join(delimiter),
   };
   return {
@@ -30,9 +34,23 @@ export function environmentFor(
   };
 }
 
-/** The folder above the file's outermost package, or `src`; none for a loose script. */
-function importRoot({ entries }: Tree, path: string): string[] {
-  let folder = dirname(path);
-  while (folder !== "." && entries.has(`${folder}/__init__.py`)) folder = dirname(folder);
-  return path.startsWith("src/") && folder !== "." ? ["src"] : folder === dirname(path) ? [] : [folder];
+/** Beside the copy. A sandbox must let Python read it. */
+export function redirectFolder(copy: string): string {
+  return `${copy}.python`;
+}
+
+function writeRedirect(copy: string, tree: Tree, paths: readonly string[]): string {
+  const folder = redirectFolder(copy);
+  const packages = new Set(paths.flatMap((path) => outermostPackage(tree, path)));
+  makeFolder(folder);
+  replaceFile(join(folder, "sitecustomize.py"), SCRIPT);
+  replaceFile(join(folder, "places"), [tree.root, copy, ...packages].join("\0"));
+  return folder;
+}
+
+/** None for a loose script. */
+function outermostPackage({ entries }: Tree, path: string): string[] {
+  let outermost = path;
+  while (entries.has(`${dirname(outermost)}/__init__.py`)) outermost = dirname(outermost);
+  return outermost === path ? [] : [outermost];
 }

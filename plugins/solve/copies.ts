@@ -1,7 +1,7 @@
 /** Copies of the contract's tree, each with one text in place of the target. */
 import { dirname, join } from "node:path";
 import { Copy } from "../../app/copies/copy.ts";
-import { environmentFor } from "../../app/copies/environment.ts";
+import { environmentFor, redirectFolder } from "../../app/copies/environment.ts";
 import { readTree } from "../../app/copies/tree.ts";
 import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
@@ -65,6 +65,7 @@ export function copiesOf({ contract, root: top, language }: Task): WithCopy {
         .filter(({ antes, despues }) => antes !== despues)
         .map(({ path, ...seen }) => ({ modificado: shownPath(join(top, path)), ...seen }));
     const env = environmentFor(folder, tree, [{ path: target, language }]);
-    return await work({ root: folder, contract: copied.path, env, installed, rewritten, relocated });
+    const readable = language === "python" ? [...installed, redirectFolder(folder)] : installed;
+    return await work({ root: folder, contract: copied.path, env, installed: readable, rewritten, relocated });
   };
 }

@@ -159,7 +159,7 @@ pkg.f(1)
   });
   Deno.symlinkSync(folder.at("data.txt"), folder.at("absolute"));
   Deno.symlinkSync("../src", folder.at("node_modules/own"));
-  const { baseline, states } = await roundIn(folder, { targets: ["src"] });
+  const { baseline, states } = await roundIn(folder, { targets: ["src"], command: `PYTHONPATH=src ${CHECK}` });
   assert.deepEqual([baseline.salida, ...Object.values(states)], ["", "pasaron", "pasaron", "pasaron"]);
   assert.deepEqual([folder.read("data.txt"), entryAt(folder.at("new")), folder.read("gone/file")], [
     "a",
