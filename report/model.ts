@@ -50,6 +50,8 @@ export interface JudgeReport extends Judgement {
 export interface Sensed {
   /** Shown in text, before the verdicts. */
   readonly lines?: readonly TextLine[];
+  /** The lines say it all, so the formats that a person reads list no measure after them. */
+  readonly isWhole?: boolean;
   /** More members for the JSON document. */
   readonly json?: Readonly<Record<string, unknown>>;
   /** The fields that text shows of a measure's witnesses, by measure id; else all of them. */

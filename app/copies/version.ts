@@ -19,7 +19,7 @@ export function versionOf(root: string, files: ReadonlyMap<string, Entry>): Tree
 }
 
 /** The outermost first. */
-function foldersAbove(path: string): string[] {
+export function foldersAbove(path: string): string[] {
   const folder = dirname(path);
   return folder === dirname(folder) ? [] : [...foldersAbove(folder), folder];
 }

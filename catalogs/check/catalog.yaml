@@ -1,2 +1,2 @@
 # Worst first. What could not be judged comes last, so that it hides no finding.
-stages: [runs, tests, source, settings, unjudged]
+stages: [failing, hiding, tests, source, holding, settings, unjudged]

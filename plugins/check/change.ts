@@ -14,7 +14,8 @@ const RAW_ENTRY = /:(\d+) (\d+) (\w+) \w+ (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g;
 const ABSENT = "000000";
 const LINK = "120000";
 const SUBMODULE = "160000";
-const SNAPSHOTS = /(^|\/)__snapshots__\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
+const SNAPSHOTS =
+  /(^|\/)(__snapshots__|__fixtures__|(snapshots|goldens?|fixtures|expected)(?=\/.*\.(txt|json|ya?ml|html|xml|csv|md|out)$))\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
 /** What tools leave behind, which a repository with no `.gitignore` has not added on purpose. */
 const LITTER = /(^|\/)(node_modules|__pycache__|\.(venv|tox|nox|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\//;
 /** Past this many lines of difference a file counts as rewritten, since the search is quadratic. */
@@ -103,6 +104,12 @@ export function isOfTests(path: string): boolean {
   return isTestFile(path.replace(/(^|\/)specs?\/(?=.*\.[cm]?[jt]sx?$)/, "$1tests/")) || SNAPSHOTS.test(path);
 }
 
+/** `test_files.ts` is no runner's convention, as `test_files.py` is. */
+function onlySoundsLikeATest(path: string, text: string): boolean {
+  const renamed = path.replace(/(^|\/)test(_[^/]*|s?)(\.([cm]?[jt]sx?|go))$/, "$1other$3");
+  return !isOfTests(renamed) && !/\b(test|it|describe)(\.\w+)*\s*\(\s*["'`{]/.test(text);
+}
+
 /** Nothing for a file whose time or mode alone changed. */
 function changedFile(
   path: string,
@@ -128,7 +135,7 @@ function changedFile(
     after,
     kind: special ?? (isBinary ? "binary" : "text"),
     language: special ? undefined : languageOfFile(path),
-    isOfTests: isOfTests(path) || isOfTests(oldPath),
+    isOfTests: (isOfTests(path) || isOfTests(oldPath)) && !onlySoundsLikeATest(path, `${before}${after}`),
     get hunks(): Hunk[] {
       return hunks ??= hunksBetween(before ?? "", after ?? "");
     },

@@ -1,18 +1,61 @@
+/** `oracle check`: observes a change, and judges it by the rules of its base. */
 import type { InputOf } from "../../app/plugin/params.ts";
-import type { Context, Outcome } from "../../app/plugin/plugin.ts";
-import { CATALOG } from "../../catalogs/check/embedded.ts";
-import type { Row } from "../../app/verdict/model.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
+import { decide } from "../../app/verdict/decide.ts";
+import { factsNotice } from "../../app/verdict/facts.ts";
+import type { Decision, Facts, Observation, Row } from "../../app/verdict/model.ts";
+import { CATALOG, type Rows } from "../../catalogs/check/embedded.ts";
+import type { Report } from "../../report/model.ts";
+import { readAcceptances } from "./acceptances.ts";
+import { accept } from "./accepting.ts";
+import { baseProject } from "./base_project.ts";
 import { readChange } from "./change.ts";
 import { findFork } from "./fork.ts";
 import type { CHECK_INPUT } from "./input.ts";
+import { tellOf } from "./report.ts";
+import type { RunSettings } from "./runs/mod.ts";
 import { SENSORS } from "./sensors/mod.ts";
 
-export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: Context): Promise<Outcome> {
+export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: Context): Promise<Report> {
+  const { decision, facts } = await judgeChange(input, context);
+  return input.facts ? { ...factsNotice(facts), exitCode: decision.exitCode } : decision;
+}
+
+export interface Request extends RunSettings {
+  readonly base?: string;
+  readonly isQuick: boolean;
+}
+
+/** `facts` has the rows of accepted findings too. */
+export async function judgeChange(input: Request, context: Context): Promise<{ decision: Decision; facts: Facts }> {
   const { root, base, fork } = await findFork(context.root, input.base);
-  const change = await readChange(root, base, fork);
+  const change = await readChange(context.inside(root), base, fork);
+  using project = await baseProject(change, context);
+  const settings = project?.config.check;
+  const [acceptances, ...read] = await Promise.all([
+    readAcceptances(change),
+    ...SENSORS.map((sensor) => sensor(change, project)),
+  ]);
+  const runs = !input.isQuick && change.files.length > 0;
+  const run = { test: input.test ?? settings?.command, budget: input.budget ?? settings?.budget, jobs: input.jobs };
+  const ran = runs ? await (await import("./runs/mod.ts")).runChange(change, run, context) : [];
+  const observation: Observation = {
+    kind: "observation",
+    catalog: CATALOG,
+    facts: merged([...read, ...ran]),
+    // What the syntax only suggests, the runs have settled.
+    without: ran.some(({ diff_corrida }) => diff_corrida?.[0].pasaron) ? ["until-run"] : [],
+  };
+  const { facts, accepted } = accept(observation, acceptances, project);
+  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick });
+  const decision = decide({ ...observation, facts, tell }, project);
+  return { decision, facts: { ...facts, ...observation.facts } };
+}
+
+function merged(all: readonly Rows[]): Facts {
   const facts: Record<string, Row[]> = {};
-  for (const rows of await Promise.all(SENSORS.map((sensor) => sensor(change)))) {
-    for (const [relation, more] of Object.entries(rows)) (facts[relation] ??= []).push(...more);
+  for (const [relation, rows] of all.flatMap((each) => Object.entries(each))) {
+    facts[relation] = [...facts[relation] ?? [], ...rows];
   }
-  return { kind: "observation", catalog: CATALOG, facts };
+  return facts;
 }

@@ -1,6 +1,6 @@
-import { flag, toggle } from "../../app/plugin/params.ts";
+import { flag, operand, repeated, required, toggle } from "../../app/plugin/params.ts";
 import { JOBS, OBSERVING, SUMMARY } from "../../app/plugin/shared_params.ts";
-import { decimal, TEXT } from "../../app/plugin/values.ts";
+import { decimal, oneOf, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
 export const BASE = flag(
@@ -39,4 +39,19 @@ export const CHECK_INPUT = {
   jobs: JOBS,
   summary: SUMMARY,
   ...OBSERVING,
+};
+
+export const REPLAY_INPUT = {
+  version: required(operand(
+    say("now|base|old-tests|old-code", "now|base|old-tests|old-code"),
+    oneOf({ "now": ["ahora"], "base": [], "old-tests": ["tests-de-antes"], "old-code": ["codigo-de-antes"] }),
+  )),
+  tests: repeated(operand(say("TEST", "TEST"), TEXT)),
+  mutant: flag(
+    say("mutante ID", "mutant ID"),
+    TEXT,
+    say("corre con este mutante puesto", "runs with this mutant in place"),
+  ),
+  base: BASE,
+  test: TEST,
 };

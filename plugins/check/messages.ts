@@ -1,4 +1,6 @@
-import { type Diagnostic, say } from "../../core/diagnostic.ts";
+import { type Diagnostic, type Message, say } from "../../core/diagnostic.ts";
+import { joined } from "../../report/messages.ts";
+import type { Acceptance } from "./acceptances.ts";
 
 const NAME_A_BASE = say(
   "nombrá la base con --base, por ejemplo --base HEAD~1",
@@ -35,6 +37,13 @@ export const messages = {
     message: say(`HEAD y ${base} no tienen historia en común`, `HEAD and ${base} have no history in common`),
     help: NAME_A_BASE,
   }),
+  noSuchMutant: (id: string): Diagnostic => ({
+    message: say(`no hay un mutante ${id} en esa versión`, `there is no mutant ${id} in that version`),
+    help: say(
+      "si el archivo cambió, corré de nuevo oracle comprobar",
+      "if the file has changed, run oracle check again",
+    ),
+  }),
   shallow: ({ message }: Diagnostic): Diagnostic => ({
     message: say(`${message.es}, y este clon es superficial`, `${message.en}, and this clone is shallow`),
     help: say(
@@ -42,4 +51,95 @@ export const messages = {
       "in GitHub Actions give actions/checkout \"fetch-depth: 0\"; elsewhere, git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'",
     ),
   }),
+};
+
+function counts(passed: number, failed: number): Message {
+  return say(`pasan ${passed}, fallan ${failed}`, `${passed} passed, ${failed} failed`);
+}
+
+export const words = {
+  running: (runner: string, folder: string) => say(`corriendo ${runner} ${folder}`, `running ${runner} ${folder}`),
+  mutating: (done: number, of: number) => say(`mutantes: ${done} de ${of}`, `mutants: ${done} of ${of}`),
+  replayed: counts,
+  compared: (files: number, base: string, fork: string) =>
+    say(`${files} archivo(s) cambiado(s) desde ${base} (${fork})`, `${files} file(s) changed since ${base} (${fork})`),
+  ran: (command: string, passed: number, failed: number) => joined(`${command}: `, counts(passed, failed)),
+  mutants: (tried: number, killed: number, alive: number) =>
+    say(
+      `mutantes: ${tried} probados, ${killed} muertos, ${alive} vivos`,
+      `mutants: ${tried} tried, ${killed} killed, ${alive} alive`,
+    ),
+  more: (count: number) => say(`y ${count} más, que --json lista`, `and ${count} more, which --json lists`),
+  shadowed: say(" (en sombra)", " (shadowed)"),
+  accepted: ({ rule, files, reason, source, author, signer, badSignature, malformed }: Acceptance, count: number) =>
+    malformed ? joined(say("NO SE ACEPTA", "NOT ACCEPTED"), ` (${source}): `, malformed) : joined(
+      say("ACEPTADO", "ACCEPTED"),
+      ` ${rule} ${files}: ${reason} (${[author, source].filter(Boolean).join(", ")}; `,
+      signer ? say(`firmado por ${signer}; `, `signed by ${signer}; `) : "",
+      badSignature ? joined(badSignature, "; ") : "",
+      say(`${count} hallazgo(s))`, `${count} finding(s))`),
+    ),
+  howToAccept: (rule: string, file: string) =>
+    say(
+      `Si es a propósito, decilo en el mensaje de un commit: Oracle-Accept: ${rule} ${file} MOTIVO`,
+      `If it is meant, say so in a commit message: Oracle-Accept: ${rule} ${file} REASON`,
+    ),
+  notLookedAt: say("SIN MIRAR:", "NOT LOOKED AT:"),
+  nothingRan: say(
+    "si los tests pasan, o qué sostienen: --rapido no corre ninguno",
+    "whether the tests pass, or what they hold: --quick runs none",
+  ),
+  neverParsed: say("tampoco se podía analizar antes del cambio", "it did not parse before the change either"),
+  missingNames: (tests: readonly string[], names: readonly string[]) => {
+    const count = tests.includes("") ? say("los tests", "the tests") : `${tests.length} test(s)`;
+    return joined(
+      count,
+      say(
+        ` de la base, que usan lo que el cambio quitó o movió: `,
+        ` of the base, which use what the change removed or moved: `,
+      ),
+      names.join(", "),
+    );
+  },
+  suiteDidNotRun: (command: string, why: string) =>
+    say(
+      `${command}: no pasó ningún test, y no abarca código cambiado (${why})`,
+      `${command}: no test passed, and it takes in no changed code (${why})`,
+    ),
+  limits: say(
+    "si el cambio hace lo que se pidió, y los archivos que git ignora; --json da el alcance de cada medida",
+    "whether the change does what was asked, and files that git ignores; --json has each measure's blind spot",
+  ),
+  green: (isQuick: boolean, accepted: number) =>
+    joined(
+      say("VEREDICTO: verde", "VERDICT: green"),
+      isQuick ? say(", sin correr los tests", ", with no test run") : "",
+      accepted > 0 ? say(`, con ${accepted} hallazgo(s) aceptado(s)`, `, with ${accepted} finding(s) accepted`) : "",
+    ),
+  red: (count: number) => say(`VEREDICTO: rojo, ${count} hallazgo(s)`, `VERDICT: red, ${count} finding(s)`),
+  unjudged: say("VEREDICTO: no se pudo juzgar", "VERDICT: could not judge"),
+};
+
+/** The fields that prove a finding, for a reader of English. */
+export const FIELD_NAMES: Readonly<Record<string, string>> = {
+  ahora: "now",
+  antes: "before",
+  antes_lo_mataba: "killed before by",
+  archivos: "files",
+  comando: "command",
+  destino: "what became of it",
+  detalle: "detail",
+  dice: "it says",
+  fin: "ending",
+  fin_con_los_tests_de_antes: "ending with the base's tests",
+  funcion: "function",
+  mensaje: "failure",
+  mutante: "mutant",
+  origen: "source",
+  pasaron: "passed",
+  pasaron_antes: "passed before",
+  probados: "mutants tried",
+  regla: "rule",
+  sin_alcanzar: "never run",
+  sobreviven: "survive",
 };

@@ -1,3 +1,4 @@
+import type { Project } from "../../app/project/project.ts";
 import type { Rows } from "../../catalogs/check/embedded.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
 
@@ -46,4 +47,4 @@ export interface Change {
 }
 
 /** It runs none of the repository's code. It gives each of its relations, even with no rows. */
-export type Sensor = (change: Change) => Rows | Promise<Rows>;
+export type Sensor = (change: Change, base?: Project) => Rows | Promise<Rows>;

@@ -1,6 +1,6 @@
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
-import { CHECK_INPUT } from "./input.ts";
+import { CHECK_INPUT, REPLAY_INPUT } from "./input.ts";
 import { ACCEPT_INPUT, COMMENT_INPUT } from "./review/input.ts";
 
 export const check: Plugin = {
@@ -10,7 +10,20 @@ export const check: Plugin = {
       name: say("comprobar", "check"),
       about: say("dice si este cambio se ganó su verde", "says whether this change earned its green"),
       input: CHECK_INPUT,
+      tool: {
+        name: "check_change",
+        description: "Says whether the work tree earned its green against its base: runs the old and the new tests " +
+          "on each other's code, mutates what changed, and reads the diff. Each finding has its proof.",
+        effect: "runs",
+        takes: { base: "base", quick: "isQuick", budget_seconds: "budget" },
+      },
       load: async () => (await import("./command.ts")).checkChange,
+    }),
+    command({
+      name: say("comprobar repetir", "check replay"),
+      about: say("repite la corrida que prueba un hallazgo", "runs again what proves a finding"),
+      input: REPLAY_INPUT,
+      load: async () => (await import("./runs/replay.ts")).replay,
     }),
     command({
       name: say("comprobar aceptar", "check accept"),
@@ -25,4 +38,5 @@ export const check: Plugin = {
       load: async () => (await import("../github/mod.ts")).commentOnChange,
     }),
   ],
+  tools: async () => [(await import("./tool.ts")).READ_CHANGE],
 };

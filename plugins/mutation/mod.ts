@@ -11,7 +11,7 @@ import { mutateCode } from "./round.ts";
 export { mutateCode, observeRound };
 export { joinRounds } from "./merge.ts";
 export type { LineRange, Plan, Round } from "./model.ts";
-export { type Mutant, mutantsOf, readTargets, type Target } from "./targets.ts";
+export { languageOf, type Mutant, mutantsOf, readTargets, type Target } from "./targets.ts";
 export { openTrials } from "./trials/mod.ts";
 export type { Trial, TrialPlan, Trials } from "./trials/model.ts";
 

@@ -29,9 +29,15 @@ export function markdown(report: VerdictReport, checks: readonly Check[], lang: 
     return `### ${plain(check.id)}\n\n${fenced([...shown, ...left > 0 ? [`+${left}`] : []].join("\n"))}`;
   });
   const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [`- ${plain(id)}: ${plain(blindSpot)}`] : []);
-  return [
+  const opening = [
     `## Oracle: ${pageWords.outcomes[report.exitCode][lang]}`,
     ...[preamble(report, lang).join("\n")].filter(Boolean).map(fenced),
+  ];
+  if (report.kind === "judge" && report.sensed?.isWhole && report.errors.length === 0) {
+    return `${opening.join("\n\n")}\n`;
+  }
+  return [
+    ...opening,
     [`| | ${pageWords.check[lang]} | ${pageWords.result[lang]} |`, "|---|---|---|", ...rows].join("\n"),
     ...witnesses,
     ...blindSpots.length > 0 ? [`### ${pageWords.notLookedAt[lang]}`, blindSpots.join("\n")] : [],

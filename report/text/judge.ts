@@ -15,6 +15,8 @@ const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 
 export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
   const { sensed } = report;
+  const hints = report.hints.map((hint) => joined("  ", words.help, ": ", hint));
+  if (sensed?.isWhole) return yield* [...sensed.lines ?? [], ...hints];
   if (sensed?.lines?.length) yield* [...sensed.lines, ""];
   for (const verdict of report.verdicts) {
     yield* verdictLines(verdict, "", sensed ? 0 : WITNESSES_SHOWN);
@@ -30,7 +32,7 @@ export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
       yield joined(`  · ${measure.id}: `, words.lacks(missing.join(", ")));
     }
   }
-  for (const hint of report.hints) yield joined("  ", words.help, ": ", hint);
+  yield* hints;
   if (report.verdicts.length === 0) return;
   yield "";
   if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };

@@ -1,8 +1,9 @@
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { Change } from "../model.ts";
 
-export function changedFiles({ files }: Change): Rows {
+export function changedFiles({ files, base }: Change): Rows {
   return {
+    diff_resumen: [{ base, archivos: files.length }],
     diff_archivo: files.map(({ path, before, after, isOfTests }) => ({
       archivo: path,
       estado: before === undefined ? "nuevo" : after === undefined ? "borrado" : "modificado",

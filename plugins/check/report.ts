@@ -1,0 +1,185 @@
+/** What a reviewer reads: the acceptances, one list of findings, and what was not looked at. */
+import { quoted } from "../../app/system/quote.ts";
+import type { Decision, Facts } from "../../app/verdict/model.ts";
+import type { Rows } from "../../catalogs/check/embedded.ts";
+import { type Lang, type Message, say } from "../../core/diagnostic.ts";
+import { joined, listed } from "../../report/messages.ts";
+import type { Sensed, TextLine } from "../../report/model.ts";
+import { cellsIn, porqueOf } from "../../report/verdict.ts";
+import type { Accepted } from "./accepting.ts";
+import { type Finding, findingsOf, namesOf, stands } from "./findings.ts";
+import { FIELD_NAMES, words } from "./messages.ts";
+import type { Change } from "./model.ts";
+
+/** Of one measure in one file, and of advice in all. `--json` has the rest. */
+const ALIKE_SHOWN = 3;
+const ADVICE_SHOWN = 10;
+const FILES_NAMED = 4;
+const MARKS = { fails: "✗", unjudged: "?", shadowed: "!", advice: "·" } as const;
+
+export interface Checked {
+  readonly change: Change;
+  readonly facts: Facts;
+  readonly accepted: readonly Accepted[];
+  readonly isQuick: boolean;
+}
+
+export function tellOf(checked: Checked): (decision: Decision) => Sensed {
+  const { change, facts, accepted, isQuick } = checked;
+  return (decision) => {
+    const findings = findingsOf(decision);
+    const ran = (facts as Rows).diff_suite ?? [];
+    const first = findings.find((each) => stands(each) && namesOf(each).length > 0 && each.file);
+    return {
+      isWhole: true,
+      lines: [
+        ...acceptanceLines(accepted),
+        words.compared(change.files.length, change.base, change.fork.slice(0, 10)),
+        ...ran.map(({ comando, pasaron, fallaron }) => words.ran(comando, pasaron, fallaron)),
+        ...mutantLines(facts),
+        ...listLines(findings.filter(({ weight }) => weight !== "advice"), change, Infinity),
+        ...listLines(findings.filter(({ weight }) => weight === "advice"), change, ADVICE_SHOWN),
+        "",
+        words.notLookedAt,
+        ...unseenLines(checked).map((line) => joined("  · ", line)),
+        "",
+        ...first ? [words.howToAccept(namesOf(first)[0], /\s/.test(first.file) ? `"${first.file}"` : first.file)] : [],
+        verdictLine(decision, findings, checked),
+      ],
+      json: {
+        esquema: "oracle.comprobar/v1",
+        base: change.base,
+        commit_base: change.fork,
+        rapido: isQuick,
+        hallazgos: findings.map((finding) => findingJson(finding, change)),
+        aceptaciones: accepted.map(({ findings }, i) => ({
+          ...facts.diff_aceptacion[i],
+          hallazgos: findings.map((finding) => findingJson(finding, change)),
+        })),
+        no_mirado: unseenLines(checked).map(({ es, en }) => ({ motivo: es, motivo_en: en })),
+      },
+    };
+  };
+}
+
+function placeOf({ file, row }: Finding): string {
+  return file === "" ? "" : `${file}${row.linea ? `:${row.linea}` : ""}  `;
+}
+
+function reproducing({ row, file }: Finding, { fork, files }: Change): string {
+  const changed = files.find(({ path }) => path === file);
+  if (row.reproduce || !changed) return String(row.reproduce ?? "");
+  // git shows no difference for a file that it does not track.
+  if (changed.before === undefined) return `git diff --no-index -- /dev/null ${quoted(file)}`;
+  return `git diff ${fork.slice(0, 10)} -- ${[...new Set([changed.oldPath, file])].map(quoted).join(" ")}`;
+}
+
+function findingJson(finding: Finding, change: Change): Record<string, unknown> {
+  const { verdict, notes, row, weight } = finding;
+  const { es, en } = porqueOf(verdict);
+  const about = { medida: verdict.measure.id, regla: notes.rule ?? "", peso: weight, porque: es, porque_en: en };
+  return { ...row, ...about, reproduce: reproducing(finding, change) };
+}
+
+function proofLines({ notes, row }: Finding): Message[] {
+  const cells = (lang: Lang) => cellsIn(lang, Object.entries(row));
+  const fields = notes.show ??
+    [...cells("es").keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
+  return fields.filter((field) => (row[field] ?? "") !== "").map((field) =>
+    say(
+      `${field.replaceAll("_", " ")}: ${cells("es").get(field)}`,
+      `${FIELD_NAMES[field] ?? field}: ${cells("en").get(field)}`,
+    )
+  );
+}
+
+function* listLines(findings: readonly Finding[], change: Change, most: number): Iterable<TextLine> {
+  const groups = Map.groupBy(findings, ({ verdict, file }) => `${verdict.measure.id} ${file}`);
+  const shown = [...groups.values()].flatMap((alike) => alike.slice(0, ALIKE_SHOWN)).slice(0, most);
+  if (shown.length > 0) yield "";
+  for (const finding of shown) {
+    const { verdict, notes, weight } = finding;
+    const what = verdict.measure.porque === "" ? verdict.measure.id : porqueOf(verdict);
+    const name = weight === "advice" ? "" : ` [${notes.rule ?? verdict.measure.id}]`;
+    const head = joined(
+      `${MARKS[weight]} ${placeOf(finding)}`,
+      what,
+      name,
+      weight === "shadowed" ? words.shadowed : "",
+    );
+    const command = reproducing(finding, change);
+    yield { tone: weight === "fails" ? "bad" : "warning", text: head };
+    yield* proofLines(finding).map((line) => joined("    ", line));
+    if (command !== "") yield { tone: "quiet", text: `    $ ${command}` };
+  }
+  if (shown.length < findings.length) yield words.more(findings.length - shown.length);
+}
+
+function* acceptanceLines(all: readonly Accepted[]): Iterable<TextLine> {
+  for (const { acceptance, findings } of all) {
+    yield { tone: "warning", text: words.accepted(acceptance, findings.length) };
+    for (const finding of findings.slice(0, ALIKE_SHOWN)) {
+      yield joined(
+        `    ${placeOf(finding)}`,
+        listed([porqueOf(finding.verdict), ...proofLines(finding).slice(0, 1)], "; "),
+      );
+    }
+    if (findings.length > ALIKE_SHOWN) yield joined("    ", words.more(findings.length - ALIKE_SHOWN));
+  }
+  if (all.length > 0) yield "";
+}
+
+function mutantLines({ diff_mutante = [] }: Rows): Message[] {
+  const count = (...fates: string[]): number => diff_mutante.filter(({ ahora }) => fates.includes(ahora)).length;
+  return diff_mutante.length === 0
+    ? []
+    : [words.mutants(diff_mutante.length, count("killed"), count("survived", "unreached"))];
+}
+
+function unseenLines({ facts, isQuick }: Checked): Message[] {
+  const { diff_sin_mirar = [], diff_test_roto = [], diff_suite = [], diff_ilegible = [] } = facts as Rows;
+  const byReason = [...Map.groupBy(diff_sin_mirar, ({ motivo }) => motivo).values()].map((alike) =>
+    joined(named(alike.map(({ archivo }) => archivo)), say(alike[0].motivo, alike[0].motivo_en))
+  );
+  const missing = diff_test_roto.filter(({ nombre_quitado }) => nombre_quitado !== "");
+  const unparsed = diff_ilegible.filter(({ ya_lo_era }) => ya_lo_era).map(({ archivo }) => archivo);
+  return [
+    ...isQuick ? [words.nothingRan] : [],
+    ...byReason,
+    ...unparsed.length > 0 ? [joined(named(unparsed), words.neverParsed)] : [],
+    ...[...Map.groupBy(missing, ({ archivo }) => archivo)].map(([file, tests]) =>
+      joined(
+        named([file]),
+        words.missingNames(tests.map(({ test }) => test), [...new Set(tests.map((each) => each.nombre_quitado))]),
+      )
+    ),
+    ...diff_suite.filter(({ pasaron, archivos_del_cambio }) => pasaron === 0 && archivos_del_cambio === 0)
+      .map(({ comando, detalle }) => words.suiteDidNotRun(comando, detalle)),
+    words.limits,
+  ];
+}
+
+function named(files: readonly string[]): string {
+  const all = [...new Set(files)].filter(Boolean);
+  return all.length === 0
+    ? ""
+    : `${all.slice(0, FILES_NAMED).join(", ")}${all.length > FILES_NAMED ? ` (+${all.length - FILES_NAMED})` : ""}: `;
+}
+
+function verdictLine(
+  { exitCode, failedStages }: Decision,
+  findings: readonly Finding[],
+  { accepted, isQuick }: Checked,
+): TextLine {
+  const excused = new Set(accepted.flatMap((each) => each.findings)).size;
+  if (exitCode === 0) return { tone: "good", text: words.green(isQuick, excused) };
+  // A project's measure may be red with no row to show.
+  const count = findings.filter(({ weight }) => weight === "fails").length;
+  const measures = failedStages.flatMap((stage) => stage.measures).filter((id) =>
+    !findings.some(({ verdict }) => verdict.measure.id === id)
+  );
+  return {
+    tone: "bad",
+    text: joined(exitCode === 1 ? words.red(count) : words.unjudged, ...measures.map((id) => ` · ${id}`)),
+  };
+}

@@ -1,0 +1,85 @@
+/** Names that the change renamed, moved or removed. An old test that only misses one of them is not a broken test. */
+import { basename, extname } from "node:path";
+import { diffArrays } from "diff";
+import type { SensedFunction } from "../../../profiles/profile.ts";
+import { linesOf } from "../change.ts";
+import type { ChangedFile, Hunk } from "../model.ts";
+import type { SourceFile } from "./sources.ts";
+
+const DEFINITION =
+  /^(?:(?:export|default|declare|abstract|pub(?:\(\w+\))?) )*(?:(?:class|const|let|var|static|type|interface|enum|struct|trait) (\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=))/gm;
+/** What Python, JavaScript, Go and Rust say of a name that is not there. */
+const MISSING =
+  /has no attribute|does not have the attribute|cannot import name|No module named|is not defined|is not a (function|constructor)|does not provide an export|no exported member|export '\w+' not found|does not exist|Cannot find (module|package)|Module not found|Failed to (resolve import|load url)|undefined: |undefined \(type|cannot find|unresolved import|no (method|function or associated item) named/i;
+const IMPORT_LINE =
+  /^\s*((import|from|use)\b.*|.*\brequire\(.*|\} from .*|(type )?[\w$]+( as [\w$]+)?,?|(const|let|var) \{|[()]|\};?|)$/;
+
+export interface Gone {
+  /** No longer defined in the file that had them. A module counts by its name. */
+  readonly names: ReadonlySet<string>;
+  readonly renamed: ReadonlyMap<string, string>;
+}
+
+export function goneNames(sources: readonly SourceFile[], tests: readonly ChangedFile[]): Gone {
+  const names = new Set<string>();
+  const come = new Set<string>();
+  for (const file of sources) {
+    const before = definedIn(file.oldPath, file.before, file.functionsBefore);
+    const after = definedIn(file.path, file.after, file.functions);
+    for (const name of file.path === file.oldPath ? before.difference(after) : before) names.add(name);
+    for (const name of after.difference(before)) come.add(name);
+  }
+  const remaining = new Set(sources.flatMap((file) => [...definedIn(file.path, file.after, file.functions)]));
+  const hunks = names.size > 0 ? [...sources, ...tests].flatMap((file) => file.hunks) : [];
+  const swaps = hunks.flatMap(wordsSwapped).filter(([old, now]) =>
+    names.has(old) && !remaining.has(old) && come.has(now)
+  );
+  return { names, renamed: new Map(swaps) };
+}
+
+function definedIn(path: string, text: string | undefined, functions: readonly SensedFunction[]): Set<string> {
+  if (text === undefined) return new Set();
+  const declared = [...text.matchAll(DEFINITION)].map(([, keyword, assigned]) => keyword ?? assigned);
+  return new Set([basename(path, extname(path)), ...declared, ...functions.map(({ name }) => name)]);
+}
+
+function wordsIn(text: string): string[] {
+  return text.match(/[\w$]+/g) ?? [];
+}
+
+/** Each word that one other took the place of. */
+function wordsSwapped({ removed, added }: Hunk): Array<[string, string]> {
+  const parts = diffArrays(wordsIn(removed.join("\n")), wordsIn(added.join("\n")), { maxEditLength: 200 }) ?? [];
+  return parts.flatMap((part, i): Array<[string, string]> => {
+    const next = parts[i + 1];
+    return part.removed && next?.added && part.count === 1 && next.count === 1 ? [[part.value[0], next.value[0]]] : [];
+  });
+}
+
+export function isOfImports({ removed, added }: Hunk): boolean {
+  const isImport = (line: string): boolean =>
+    IMPORT_LINE.test(line) && !/^\s*(return|pass|break|continue|\d.*)$/.test(line);
+  return [...removed, ...added].every(isImport);
+}
+
+/** An old file of tests, with just the edits that let it load beside the new code. Its assertions stay as they were. */
+export function adapted({ before = "", after, hunks, language }: ChangedFile, { names, renamed }: Gone): string {
+  const lines = linesOf(before);
+  // There one missing name stops the whole package, so the tests that use it have to go too.
+  const isCompiled = language === "go" || language === "rust";
+  for (const hunk of after === undefined ? [] : hunks.toReversed()) {
+    const mentioned = wordsIn([...hunk.removed, ...hunk.added].join("\n")).filter((word) => names.has(word));
+    const isNeeded = isOfImports(hunk)
+      ? mentioned.length > 0
+      : isCompiled && mentioned.some((name) => !renamed.has(name));
+    if (isNeeded) lines.splice(hunk.oldLine - 1, hunk.removed.length, ...hunk.added);
+  }
+  const text = lines.join("\n") + (before.endsWith("\n") ? "\n" : "");
+  return text.replace(/[\w$]+/g, (word) => renamed.get(word) ?? word);
+}
+
+/** The gone name that a failure complains of, or "". */
+export function missedName(message: string, names: ReadonlySet<string>): string {
+  const complaints = message.split("\n").filter((line) => MISSING.test(line)).join("\n");
+  return wordsIn(complaints).find((word) => names.has(word)) ?? "";
+}

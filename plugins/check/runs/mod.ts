@@ -1,0 +1,63 @@
+/** What is learnt by running the change's code. All of it runs in copies. */
+import type { Context } from "../../../app/plugin/plugin.ts";
+import type { Rows } from "../../../catalogs/check/embedded.ts";
+import type { ReadChange } from "../change.ts";
+import { words } from "../messages.ts";
+import { cross, passing } from "./cross.ts";
+import { mutantRows } from "./mutants.ts";
+import { newTestRows } from "./regression.ts";
+import { isOfSuite, isProduct } from "./sources.ts";
+import { Workshop } from "./workshop.ts";
+
+export interface RunSettings {
+  readonly test?: string;
+  readonly budget?: number;
+  readonly jobs?: number;
+}
+
+const NOTHING: Rows = {
+  diff_suite: [],
+  diff_fallo: [],
+  diff_test_roto: [],
+  diff_test_nuevo: [],
+  diff_mutante: [],
+  diff_funcion_nueva: [],
+};
+
+export async function runChange(
+  change: ReadChange,
+  settings: RunSettings,
+  { progress, signal }: Context,
+): Promise<Rows[]> {
+  const { test, budget, jobs = navigator.hardwareConcurrency } = settings;
+  // Asking for the signal makes an interrupt wait for our cleaning up, so it comes before any file is made.
+  signal.throwIfAborted();
+  using shop = await Workshop.open(change, test);
+  const pairs = await shop.suites();
+  const found = [NOTHING];
+  let passed = 0;
+  for (const pair of pairs) {
+    progress.status(words.running(pair.now.runner, pair.now.folder));
+    const crossed = await cross(shop, pair, jobs);
+    found.push(crossed.rows);
+    passed += passing(crossed.now).length;
+    if (passing(crossed.now).length === 0) continue;
+    const status = (done: number, of: number): void => progress.status(words.mutating(done, of));
+    const mutated = await mutantRows(shop, crossed, { jobs, budget, status });
+    const survivors = (mutated.diff_mutante ?? []).filter(({ en_linea_cambiada, ahora }) =>
+      en_linea_cambiada && (ahora === "survived" || ahora === "unreached")
+    );
+    found.push(mutated, { diff_test_nuevo: await newTestRows(shop, crossed, survivors.length) });
+  }
+  const outside = shop.sources.filter(({ path, after }) =>
+    after !== undefined && !(isProduct(path) && pairs.some((pair) => isOfSuite(path, pair.now)))
+  );
+  return [...found, {
+    diff_corrida: [{ suites: pairs.length, pasaron: passed }],
+    diff_sin_mirar: outside.map(({ path }) => ({
+      archivo: path,
+      motivo: "no se mutó: no es código del producto, o ninguna suite lo abarca",
+      motivo_en: "not mutated: it is not the product's code, or no suite takes it in",
+    })),
+  }];
+}

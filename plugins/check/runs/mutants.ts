@@ -1,0 +1,134 @@
+/** Mutates what the disturbed tests covered, and the changed lines, for as long as the budget lasts. */
+import { inLanes } from "../../../app/lanes.ts";
+import type { TestResult } from "../../../app/test_runs/model.ts";
+import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
+import { type Mutant, openTrials, type Target, type Trial, type Trials } from "../../mutation/mod.ts";
+import { Budget } from "./budget.ts";
+import { type Crossed, passing, shortened } from "./cross.ts";
+import { disturbedTests } from "./fate.ts";
+import { holds, newFunctionRow, newFunctions } from "./new_code.ts";
+import { readMutants } from "./targets.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** One proof makes the verdict, and a few show its shape. */
+const PROOFS_WANTED = 5;
+
+export interface Effort {
+  readonly jobs: number;
+  readonly budget?: number;
+  status(done: number, of: number): void;
+}
+
+export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effort): Promise<Rows> {
+  const { pair, now, oldTests } = crossed;
+  const disturbed = oldTests === now ? [] : disturbedTests(passing(oldTests), now, shop);
+  const { ofChange, ofChangedFiles, ofProduct, unmutated } = await readMutants(shop, pair.now, disturbed);
+  const open = (
+    version: "now" | "old-tests",
+    mutants: readonly Mutant[],
+    tests: readonly TestResult[],
+  ): Promise<Trials> =>
+    openTrials({
+      tree: shop.versions.trees[version],
+      original: shop.versions.trees.now,
+      suite: version === "now" ? pair.now : pair.before,
+      targets: [...new Set(mutants.map(({ target }) => target))],
+      mutants,
+      tests,
+      jobs: effort.jobs,
+      scratch: shop.newFolder(),
+    });
+  await using before = ofProduct.length > 0 ? await open("old-tests", ofProduct, disturbed) : undefined;
+  const covered = new Set(ofProduct.filter((mutant) => before!.testsReaching(mutant).length > 0));
+  if (covered.size + ofChange.size === 0) return { diff_sin_mirar: unmutated };
+  const functions = newFunctions(shop.sources);
+  // Whether the tests load a file at all is only asked of one with a new function.
+  const nearNew = ofChangedFiles.filter(({ target }) => functions.some(({ file }) => file.path === target.path));
+  await using trials = await open("now", [...new Set([...covered, ...ofChange, ...nearNew])], passing(now));
+
+  const reach = new Map([...covered, ...ofChange].map((mutant) => [mutant, trials.testsReaching(mutant).length]));
+  // What fewer tests reach is likelier to have depended on the ones that changed.
+  const weakest = [...covered].sort((a, b) => reach.get(a)! - reach.get(b)!);
+  const byFunction = Map.groupBy(ofChange, (mutant) => functions.find((each) => holds(each, mutant)) ?? mutant.target);
+  const queue = [...new Set(inTurns([weakest, inTurns([...byFunction.values()])]))];
+
+  const tried = new Map<Mutant, Trial>();
+  const killers = new Map<Mutant, TestResult>();
+  const budget = new Budget(now, effort.budget);
+  await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
+    const isSettled = killers.size >= PROOFS_WANTED;
+    const needsRun = reach.get(mutant)! > 0;
+    if ((isSettled && !ofChange.has(mutant)) || (needsRun && !budget.take())) return;
+    const trial = await trials.attempt(mutant);
+    if (isAlive(trial) && covered.has(mutant) && !isSettled) {
+      if (!needsRun && !budget.take()) return void (ofChange.has(mutant) && tried.set(mutant, trial));
+      const killer = await steadyKiller(before!, mutant);
+      if (killer) killers.set(mutant, killer);
+    }
+    tried.set(mutant, trial);
+    effort.status(tried.size, queue.length);
+  });
+
+  const replay = (mutant: Mutant): string => shop.replay("now", "--mutant", mutant.id);
+  const loaded = new Set(
+    nearNew.filter((mutant) => trials.testsReaching(mutant).length > 0).map(({ target }) => target.path),
+  );
+  return {
+    diff_mutante: queue.filter((mutant) => tried.has(mutant)).map((mutant) =>
+      mutantRow(mutant, tried.get(mutant)!, ofChange.has(mutant), killers.get(mutant), replay(mutant))
+    ),
+    diff_funcion_nueva: functions.filter((each) => byFunction.has(each)).map((each) =>
+      newFunctionRow(each, byFunction.get(each)!, tried, loaded.has(each.file.path), replay)
+    ),
+    diff_sin_mirar: [...unmutated, ...leftOut(queue.filter((mutant) => !tried.has(mutant)), queue, killers.size)],
+  };
+}
+
+function isAlive({ fate }: Trial): boolean {
+  return fate === "survived" || fate === "unreached";
+}
+
+/** Twice, so that a test that fails at random proves nothing. */
+async function steadyKiller(trials: Trials, mutant: Mutant): Promise<TestResult | undefined> {
+  if ((await trials.attempt(mutant)).fate !== "killed") return undefined;
+  const again = await trials.attempt(mutant);
+  return again.fate === "killed" ? again.by : undefined;
+}
+
+/** The first of each list, then the second of each, and so on. */
+function inTurns<T>(lists: ReadonlyArray<readonly T[]>): T[] {
+  return lists.flatMap((list) => list.map((item, turn) => ({ item, turn }))).sort((a, b) => a.turn - b.turn).map((
+    { item },
+  ) => item);
+}
+
+function mutantRow(
+  { target, line, site }: Mutant,
+  { fate }: Trial,
+  isOfChange: boolean,
+  killer: TestResult | undefined,
+  reproduce: string,
+): Relations["diff_mutante"] {
+  return {
+    archivo: target.path,
+    linea: line,
+    mutante: shortened(site.change).slice(0, 100).toWellFormed(),
+    en_linea_cambiada: isOfChange,
+    ahora: fate,
+    antes_lo_mataba: killer?.id ?? "",
+    reproduce,
+  };
+}
+
+function leftOut(untried: readonly Mutant[], all: readonly Mutant[], proofs: number): Relations["diff_sin_mirar"][] {
+  const count = (mutants: readonly Mutant[], target: Target): number =>
+    mutants.filter((each) => each.target === target).length;
+  const [why, whyInEnglish] = proofs >= PROOFS_WANTED
+    ? ["ya había pruebas de sobra", "there was proof enough"]
+    : ["se acabó el tiempo; --presupuesto lo alarga", "time ran out; --budget gives more"];
+  return [...new Set(untried.map(({ target }) => target))].map((target) => ({
+    archivo: target.path,
+    motivo: `${count(untried, target)} de ${count(all, target)} mutantes: ${why}`,
+    motivo_en: `${count(untried, target)} of ${count(all, target)} mutants: ${whyInEnglish}`,
+  }));
+}

@@ -1,0 +1,76 @@
+/** The functions that a change brought, and how well the tests hold each. */
+import type { Relations } from "../../../catalogs/check/embedded.ts";
+import { ANONYMOUS } from "../../../profiles/text.ts";
+import type { Mutant, Trial } from "../../mutation/mod.ts";
+import { linesOf } from "../change.ts";
+import type { SourceFile } from "./sources.ts";
+
+/** Any test that so much as looks at the result kills these. */
+const CRUDE = ["retorno", "cuerpo"];
+/** The mutant crashed, which takes no assertion to notice. */
+const CRASH =
+  /^(\w+\.)*(Type|Attribute|Name|Reference|Key|Index|Value|Range|Syntax|ZeroDivision|UnboundLocal|Recursion)Error\b|^panic: /;
+
+export interface NewFunction {
+  readonly file: SourceFile;
+  readonly name: string;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+/** Not those that were renamed, moved or cut out of another, most of whose lines were there before. */
+export function newFunctions(files: readonly SourceFile[]): NewFunction[] {
+  const oldNames = new Set(files.flatMap(({ functionsBefore }) => functionsBefore.map(({ name }) => name)));
+  const removed = new Set(
+    files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.removed.map((line) => line.trim()))),
+  );
+  return files.flatMap((file) => {
+    const lines = linesOf(file.after ?? "").map((line) => line.trim());
+    const found = file.functions.filter(({ name }) => name !== ANONYMOUS).flatMap(({ name, line, function_length }) => {
+      const numbers = Array.from({ length: function_length }, (_, i) => line + i).filter((at) =>
+        /\w/.test(lines[at - 1] ?? "")
+      );
+      const written = numbers.filter((at) => file.addedLines.has(at) && !removed.has(lines[at - 1]));
+      const isNew = file.addedLines.has(line) && 2 * written.length > numbers.length;
+      const replaces = oldNames.has(name) && [...removed].some((text) => text.includes(`${name}(`));
+      return isNew && !replaces ? [{ file, name, line, endLine: line + function_length - 1 }] : [];
+    });
+    return found.filter((inner) => !found.some((outer) => outer.line < inner.line && inner.endLine <= outer.endLine));
+  });
+}
+
+export function holds({ file, line, endLine }: NewFunction, mutant: Mutant): boolean {
+  return mutant.target.path === file.path && line <= mutant.line && mutant.line <= endLine;
+}
+
+/** `trials` has those of its mutants that were tried. */
+export function newFunctionRow(
+  { file, name, line }: NewFunction,
+  mutants: readonly Mutant[],
+  trials: ReadonlyMap<Mutant, Trial>,
+  isLoaded: boolean,
+  replay: (mutant: Mutant) => string,
+): Relations["diff_funcion_nueva"] {
+  const withFate = (...fates: Trial["fate"][]): Mutant[] =>
+    mutants.filter((each) => fates.includes(trials.get(each)?.fate!));
+  const isFine = ({ site }: Mutant): boolean => !CRUDE.includes(site.operator);
+  const isCaught = (mutant: Mutant): boolean => {
+    const trial = trials.get(mutant);
+    return trial?.fate === "killed" && !CRASH.test(trial.by.message);
+  };
+  const alive = withFate("survived", "unreached");
+  return {
+    archivo: file.path,
+    linea: line,
+    funcion: name,
+    archivo_nuevo: file.before === undefined,
+    los_tests_cargan_el_archivo: isLoaded,
+    mutantes: mutants.length,
+    probados: mutants.filter((each) => trials.has(each)).length,
+    muertos: withFate("killed").length,
+    atrapados: mutants.filter(isFine).filter(isCaught).length,
+    sobreviven: withFate("survived").length,
+    sin_alcanzar: withFate("unreached").length,
+    reproduce: alive.length > 0 ? replay(alive[0]) : "",
+  };
+}
