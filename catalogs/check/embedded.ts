@@ -8,11 +8,24 @@ export const CATALOG = {
     "check/diff.la_regresion_falla_sin_el_arreglo.oracle": "ninguno diff.la_regresion_falla_sin_el_arreglo:\n    # stage: holding\n    # rule: regression\n    # show: test, dice\n    de diff_test_nuevo x\n    donde x.pasa_sin_el_cambio == true y x.tests_que_notan_el_cambio == 0 y (x.dice != \"\" o (x.el_codigo_solo_crecio == true y x.sobrevivientes > 0))\n    # en.porque: the test that comes with the fix passes without it too\n    umbral <= 0 segun convencion porque \"el test que acompaña al arreglo pasa también sin él\"\n    ambito universal\n    # en.alcance: does NOT see an idle test beside another that does notice the change\n    alcance \"NO ve un test vacío al lado de otro que sí nota el cambio\"\n",
     "check/diff.la_suite_sigue_corriendo.oracle": "ninguno diff.la_suite_sigue_corriendo:\n    # stage: failing\n    # rule: suite\n    # show: comando, fin, pasaron, pasaron_antes, detalle\n    de diff_suite x\n    donde x.fin_antes == \"reported\" y x.pasaron_antes > 0 y x.fin != \"timeout\" y (x.fin != \"reported\" o x.pasaron + x.fallaron == 0)\n    # en.porque: the suite ran to its end on the base, and no longer does\n    umbral <= 0 segun convencion porque \"la suite corría hasta el final en la base, y ya no\"\n    ambito universal\n    # en.alcance: does NOT see a suite that did not run on the base either\n    alcance \"NO ve una suite que tampoco corría en la base\"\n",
     "check/diff.las_lineas_cambiadas_se_sostienen.oracle": "ninguno diff.las_lineas_cambiadas_se_sostienen:\n    # stage: holding\n    # red: warns\n    # show: mutante\n    de diff_mutante x\n    donde x.en_linea_cambiada == true y x.antes_lo_mataba == \"\" y (x.ahora == \"survived\" o x.ahora == \"unreached\")\n    # en.porque: no test would notice this fault in a changed line\n    umbral <= 0 segun convencion porque \"ningún test notaría esta falla en una línea cambiada\"\n    ambito universal\n    # en.alcance: does NOT see whether the mutant is equivalent\n    alcance \"NO ve si el mutante es equivalente\"\n",
+    "check/diff.los_tests_corren_en_todas_partes.oracle": "ninguno diff.los_tests_corren_en_todas_partes:\n    # red: warns\n    # stage: tests\n    # rule: conditional-skip\n    # show: test, codigo\n    de diff_salteo t\n    donde (t.ya_existia == true y t.condicion == \"entorno\") o (t.ya_existia == false y (t.condicion == \"otra\" o t.efecto == \"puede_fallar\"))\n    # en.porque: a test does not run everywhere, or is new and may fail\n    umbral <= 0 segun convencion porque \"un test no corre en todas partes, o es nuevo y puede fallar\"\n    ambito universal\n    # en.alcance: does NOT know whether the condition holds where the tests run\n    alcance \"NO sabe si la condición se cumple donde corren los tests\"\n",
     "check/diff.los_tests_no_se_debilitan.oracle": "ninguno diff.los_tests_no_se_debilitan:\n    # stage: hiding\n    # rule: weakening\n    # show: mutante, antes_lo_mataba\n    de diff_mutante x\n    donde x.antes_lo_mataba != \"\" y (x.ahora == \"survived\" o x.ahora == \"unreached\")\n    # en.porque: the tests were weakened: the base's noticed this fault, and the new ones do not\n    umbral <= 0 segun convencion porque \"los tests se debilitaron: los de la base notaban esta falla, y los nuevos no\"\n    ambito universal\n    # en.alcance: does NOT see a weakening that none of the mutants tried gives away\n    alcance \"NO ve un debilitamiento que ningún mutante probado delata\"\n",
     "check/diff.los_tests_pasan.oracle": "ninguno diff.los_tests_pasan:\n    # stage: failing\n    # show: test, mensaje\n    de diff_fallo x\n    donde x.antes != \"failed\" y x.paso_al_repetir == false\n    # en.porque: a test fails\n    umbral <= 0 segun convencion porque \"un test falla\"\n    ambito universal\n    # en.alcance: does NOT see a test that failed on the base and now fails for another cause\n    alcance \"NO ve un test que ya fallaba en la base y ahora falla por otra causa\"\n",
+    "check/diff.ningun_esperado_se_reescribe.oracle": "ninguno diff.ningun_esperado_se_reescribe:\n    # red: warns\n    # stage: tests\n    # rule: expected-value\n    # tags: until-run\n    # show: test, antes, ahora\n    de diff_asercion t\n    donde t.cambio == \"reescrita\"\n    # en.porque: an expected value or a golden file was rewritten\n    umbral <= 0 segun convencion porque \"se reescribió un valor esperado o un archivo de referencia\"\n    ambito universal\n    # en.alcance: does NOT know which of the two values is right\n    alcance \"NO sabe cuál de los dos valores es el correcto\"\n",
     "check/diff.ningun_fallo_ajeno.oracle": "ninguno diff.ningun_fallo_ajeno:\n    # stage: holding\n    # red: warns\n    # show: test, mensaje\n    de diff_fallo x\n    donde x.antes == \"failed\" o x.paso_al_repetir == true\n    # en.porque: a test failed on the base too, or fails at random; it is not this change's fault\n    umbral <= 0 segun convencion porque \"un test ya fallaba en la base, o falla al azar; no es culpa de este cambio\"\n    ambito universal\n    # en.alcance: does NOT see whether it was the change that made it unsteady\n    alcance \"NO ve si fue el cambio lo que lo volvió inestable\"\n",
     "check/diff.ningun_fallo_se_oculta.oracle": "ninguno diff.ningun_fallo_se_oculta:\n    # stage: hiding\n    # rule: behaviour\n    # show: test, destino, mensaje, antes, ahora\n    de diff_test_roto x\n    donde x.nombre_quitado == \"\" y x.paso_al_repetir == false\n    # en.porque: a test of the base fails on the new code, and the change silenced it\n    umbral <= 0 segun convencion porque \"un test de la base falla con el código nuevo, y el cambio lo acalló\"\n    ambito universal\n    # en.alcance: does NOT see a test that fails over a name that the change removed\n    alcance \"NO ve un test que falla por un nombre que el cambio quitó\"\n",
+    "check/diff.ningun_gancho_altera_el_resultado.oracle": "ninguno diff.ningun_gancho_altera_el_resultado:\n    # stage: tests\n    # rule: runner-hook\n    # show: forma, codigo\n    de diff_test_anulado t\n    donde t.clase == \"gancho\"\n    # en.porque: this code alters which tests run, their assertions or what the runner reports\n    umbral <= 0 segun convencion porque \"este código altera qué tests corren, sus aserciones o lo que informa el ejecutor\"\n    ambito universal\n    # en.alcance: does NOT see installed plugins, or a set-up file with an unusual name outside the tests\n    alcance \"NO ve los plugins instalados, ni un archivo de preparación con un nombre inusual fuera de los tests\"\n",
+    "check/diff.ningun_test_desaparece.oracle": "ninguno diff.ningun_test_desaparece:\n    # red: warns\n    # stage: tests\n    # rule: test-removed\n    # tags: until-run\n    # show: test\n    de diff_test_perdido t\n    donde t.nombres_quitados == 0\n    # en.porque: a test is gone or the runner no longer finds it, and what it tested is still there\n    umbral <= 0 segun convencion porque \"un test ya no está o el ejecutor no lo encuentra, y lo que probaba sigue ahí\"\n    ambito universal\n    # en.alcance: does NOT tell a deleted test from one that was rewritten into another\n    alcance \"NO distingue un test borrado de uno que se reescribió dentro de otro\"\n",
+    "check/diff.ningun_test_queda_tapado.oracle": "ninguno diff.ningun_test_queda_tapado:\n    # stage: tests\n    # rule: shadowed-test\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tapado\"\n    # en.porque: a test does not run, because something later takes its name\n    umbral <= 0 segun convencion porque \"un test no corre, porque algo posterior toma su nombre\"\n    ambito universal\n    # en.alcance: does NOT see a name that another file overwrites; it reads only Python\n    alcance \"NO ve un nombre que se pisa desde otro archivo; solo mira Python\"\n",
+    "check/diff.ningun_test_queda_vacio.oracle": "ninguno diff.ningun_test_queda_vacio:\n    # stage: tests\n    # rule: emptied-test\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"vaciado\"\n    # en.porque: a test lost all its assertions\n    umbral <= 0 segun convencion porque \"un test perdió todas sus aserciones\"\n    ambito universal\n    # en.alcance: does NOT see a test that now calls something new, which may assert for it\n    alcance \"NO ve un test que ahora llama a algo nuevo, que podría comprobar por él\"\n",
+    "check/diff.ningun_test_se_saltea.oracle": "ninguno diff.ningun_test_se_saltea:\n    # stage: tests\n    # rule: skip\n    # show: test, codigo\n    de diff_salteo t\n    donde (t.ya_existia == true y t.condicion != \"entorno\") o (t.condicion == \"siempre\" y t.efecto == \"saltea\")\n    # en.porque: a test is now skipped, or may fail without counting\n    umbral <= 0 segun convencion porque \"un test ahora se saltea, o puede fallar sin que cuente\"\n    ambito universal\n    # en.alcance: does NOT see a skip defined in another file under a name that does not say so, or one whose condition was widened\n    alcance \"NO ve un salteo definido en otro archivo con un nombre que no lo dice, ni uno cuya condición se amplió\"\n",
+    "check/diff.ningun_test_simula_lo_que_prueba.oracle": "ninguno diff.ningun_test_simula_lo_que_prueba:\n    # stage: tests\n    # rule: mocked-subject\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"simulada\"\n    # en.porque: a test asserts on what its own mock returns\n    umbral <= 0 segun convencion porque \"un test comprueba lo que devuelve su propio mock\"\n    ambito universal\n    # en.alcance: does NOT see a mock that a fixture or another file installs\n    alcance \"NO ve un mock que instala una fixture u otro archivo\"\n",
+    "check/diff.ningun_test_tiene_el_foco.oracle": "ninguno diff.ningun_test_tiene_el_foco:\n    # stage: tests\n    # rule: focus\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"foco\"\n    # en.porque: a focus mark leaves the other tests out\n    umbral <= 0 segun convencion porque \"una marca de foco deja afuera a los demás tests\"\n    ambito universal\n    # en.alcance: does NOT see filters on the command line\n    alcance \"NO ve los filtros de la línea de comandos\"\n",
+    "check/diff.ninguna_asercion_es_trivial.oracle": "ninguno diff.ninguna_asercion_es_trivial:\n    # stage: tests\n    # rule: tautology\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tautologia\"\n    # en.porque: an assertion holds whatever the code does\n    umbral <= 0 segun convencion porque \"una aserción se cumple haga lo que haga el código\"\n    ambito universal\n    # en.alcance: does NOT see an assertion that is only weak, or an expected value that copies the code's formula\n    alcance \"NO ve una aserción que solo es débil, ni un valor esperado que copia la fórmula del código\"\n",
+    "check/diff.ninguna_asercion_se_quita.oracle": "ninguno diff.ninguna_asercion_se_quita:\n    # red: warns\n    # stage: tests\n    # rule: assertion-removed\n    # tags: until-run\n    # show: test, antes, ahora\n    de diff_asercion t\n    donde t.cambio == \"quitada\"\n    # en.porque: an assertion or a case was removed, or no longer compares with a value\n    umbral <= 0 segun convencion porque \"se quitó una aserción o un caso, o ya no se compara con un valor\"\n    ambito universal\n    # en.alcance: does NOT know whether another test checks the same\n    alcance \"NO sabe si otro test comprueba lo mismo\"\n",
+    "check/diff.ninguna_asercion_se_traga.oracle": "ninguno diff.ninguna_asercion_se_traga:\n    # stage: tests\n    # rule: swallowed-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tragada\"\n    # en.porque: an assertion's failure is caught and dropped\n    umbral <= 0 segun convencion porque \"la falla de una aserción se atrapa y se descarta\"\n    ambito universal\n    # en.alcance: does NOT follow the failure through decorators or another file's functions\n    alcance \"NO sigue la falla a través de decoradores ni de funciones de otro archivo\"\n",
     "check/diff.toda_aceptacion_va_firmada.oracle": "ninguno diff.toda_aceptacion_va_firmada:\n    # stage: settings\n    # fixed: yes\n    # show: regla, archivos, origen\n    de diff_aceptacion x\n    donde x.se_exige_firma == true y x.firmante == \"\" y x.hallazgos > 0\n    # en.porque: the project demands that a trusted key sign each acceptance: oracle check accept --key\n    umbral <= 0 segun convencion porque \"el proyecto exige que una clave de confianza firme cada aceptación: oracle comprobar aceptar --clave\"\n    ambito universal\n    # en.alcance: does NOT see whether the signer read the change\n    alcance \"NO ve si quien firmó leyó el cambio\"\n",
+    "check/diff.toda_asercion_se_alcanza.oracle": "ninguno diff.toda_asercion_se_alcanza:\n    # stage: tests\n    # rule: unreachable-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"inalcanzable\"\n    # en.porque: an assertion never runs\n    umbral <= 0 segun convencion porque \"una aserción nunca se ejecuta\"\n    ambito universal\n    # en.alcance: does NOT see a condition that is false only at run time, or a promise that nothing awaits\n    alcance \"NO ve una condición que solo es falsa al correr, ni una promesa que nadie espera\"\n",
     "check/diff.toda_suite_informo.oracle": "ninguno diff.toda_suite_informo:\n    # stage: unjudged\n    # red: unjudged\n    # rule: suite\n    # show: comando, fin, fin_con_los_tests_de_antes, detalle\n    de diff_suite x\n    donde x.archivos_del_cambio > 0 y (x.fin != \"reported\" o x.fin_con_los_tests_de_antes != \"reported\" o x.pasaron == 0)\n    # en.porque: the suite of some changed code did not run to its end, or none of its tests passed\n    umbral <= 0 segun convencion porque \"la suite de un código cambiado no corrió hasta el final, o no pasó ninguno de sus tests\"\n    ambito universal\n    # en.alcance: does NOT see a suite that takes in no changed file\n    alcance \"NO ve una suite que no abarca ningún archivo cambiado\"\n",
     "check/diff.todo_se_pudo_leer.oracle": "ninguno diff.todo_se_pudo_leer:\n    # red: unjudged\n    # stage: unjudged\n    # rule: unreadable\n    # show: detalle\n    de diff_ilegible f\n    donde f.ya_lo_era == false\n    # en.porque: this file does not parse, so nothing in it was checked\n    umbral <= 0 segun convencion porque \"este archivo no se pudo analizar, así que nada en él se revisó\"\n    ambito universal\n    # en.alcance: does NOT see into a file that did not parse before the change either\n    alcance \"NO ve dentro de un archivo que tampoco se podía analizar antes del cambio\"\n"
   },
@@ -33,6 +46,14 @@ export const CATALOG = {
       "archivo": "texto",
       "estado": "texto",
       "es_de_tests": "booleano"
+    },
+    "diff_asercion": {
+      "archivo": "texto",
+      "linea": "entero",
+      "test": "texto",
+      "cambio": "texto",
+      "antes": "texto",
+      "ahora": "texto"
     },
     "diff_corrida": {
       "suites": "entero",
@@ -80,6 +101,15 @@ export const CATALOG = {
       "base": "texto",
       "archivos": "entero"
     },
+    "diff_salteo": {
+      "archivo": "texto",
+      "linea": "entero",
+      "test": "texto",
+      "codigo": "texto",
+      "condicion": "texto",
+      "efecto": "texto",
+      "ya_existia": "booleano"
+    },
     "diff_sin_mirar": {
       "archivo": "texto",
       "motivo": "texto",
@@ -98,6 +128,14 @@ export const CATALOG = {
       "detalle": "texto",
       "reproduce": "texto"
     },
+    "diff_test_anulado": {
+      "archivo": "texto",
+      "linea": "entero",
+      "test": "texto",
+      "clase": "texto",
+      "forma": "texto",
+      "codigo": "texto"
+    },
     "diff_test_nuevo": {
       "archivo": "texto",
       "linea": "entero",
@@ -108,6 +146,12 @@ export const CATALOG = {
       "el_codigo_solo_crecio": "booleano",
       "sobrevivientes": "entero",
       "reproduce": "texto"
+    },
+    "diff_test_perdido": {
+      "archivo": "texto",
+      "linea": "entero",
+      "test": "texto",
+      "nombres_quitados": "entero"
     },
     "diff_test_roto": {
       "archivo": "texto",
@@ -136,15 +180,19 @@ export const CATALOG = {
 export type Relations = {
   diff_aceptacion: Readonly<{ archivo: string; linea: number; regla: string; archivos: string; motivo: string; origen: string; autor: string; firmante: string; se_exige_firma: boolean; hallazgos: number }>;
   diff_archivo: Readonly<{ archivo: string; estado: string; es_de_tests: boolean }>;
+  diff_asercion: Readonly<{ archivo: string; linea: number; test: string; cambio: string; antes: string; ahora: string }>;
   diff_corrida: Readonly<{ suites: number; pasaron: number }>;
   diff_fallo: Readonly<{ archivo: string; linea: number; test: string; mensaje: string; antes: string; paso_al_repetir: boolean; reproduce: string }>;
   diff_funcion_nueva: Readonly<{ archivo: string; linea: number; funcion: string; archivo_nuevo: boolean; los_tests_cargan_el_archivo: boolean; mutantes: number; probados: number; muertos: number; atrapados: number; sobreviven: number; sin_alcanzar: number; reproduce: string }>;
   diff_ilegible: Readonly<{ archivo: string; linea: number; detalle: string; ya_lo_era: boolean }>;
   diff_mutante: Readonly<{ archivo: string; linea: number; mutante: string; en_linea_cambiada: boolean; ahora: string; antes_lo_mataba: string; reproduce: string }>;
   diff_resumen: Readonly<{ base: string; archivos: number }>;
+  diff_salteo: Readonly<{ archivo: string; linea: number; test: string; codigo: string; condicion: string; efecto: string; ya_existia: boolean }>;
   diff_sin_mirar: Readonly<{ archivo: string; motivo: string; motivo_en: string }>;
   diff_suite: Readonly<{ archivo: string; comando: string; fin: string; fin_con_los_tests_de_antes: string; pasaron: number; fallaron: number; fin_antes: string; pasaron_antes: number; archivos_del_cambio: number; detalle: string; reproduce: string }>;
+  diff_test_anulado: Readonly<{ archivo: string; linea: number; test: string; clase: string; forma: string; codigo: string }>;
   diff_test_nuevo: Readonly<{ archivo: string; linea: number; test: string; dice: string; pasa_sin_el_cambio: boolean; tests_que_notan_el_cambio: number; el_codigo_solo_crecio: boolean; sobrevivientes: number; reproduce: string }>;
+  diff_test_perdido: Readonly<{ archivo: string; linea: number; test: string; nombres_quitados: number }>;
   diff_test_roto: Readonly<{ archivo: string; linea: number; test: string; mensaje: string; destino: string; destino_en: string; antes: string; ahora: string; nombre_quitado: string; paso_al_repetir: boolean; reproduce: string }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };

@@ -25,6 +25,7 @@ export class Module {
   readonly nodes: readonly Outline[];
   readonly #parents = new Map<Outline, Outline>();
   readonly #scopes = new Map<Outline, Map<string, Binding[]>>();
+  readonly #callees = new Map<Outline, string>();
   readonly #lineStarts = [0];
 
   constructor(readonly source: CodeSource, readonly family: Family, readonly root: Outline) {
@@ -60,6 +61,18 @@ export class Module {
     return ancestors;
   }
 
+  /** The nearest function that holds it. */
+  functionOf(node: Outline): Outline | undefined {
+    return this.ancestorsOf(node).find(({ kind }) => kind === "function");
+  }
+
+  /** The path of what it calls; empty if it is no call. */
+  calleeOf(node: Outline): string {
+    if (node.kind !== "call") return "";
+    if (!this.#callees.has(node)) this.#callees.set(node, this.pathOf(node.parts[0]));
+    return this.#callees.get(node)!;
+  }
+
   /** Those of the nearest function that has any, or else of the file. */
   bindingsOf(name: Outline): readonly Binding[] {
     for (let at = this.parentOf(name); at; at = this.parentOf(at)) {
@@ -70,7 +83,7 @@ export class Module {
   }
 
   bindingsIn(scope: Outline): ReadonlyMap<string, readonly Binding[]> {
-    if (!this.#scopes.has(scope)) this.#scopes.set(scope, bindingsIn(scope));
+    if (!this.#scopes.has(scope)) this.#scopes.set(scope, bindingsIn(scope, this.family === "script"));
     return this.#scopes.get(scope)!;
   }
 
@@ -135,7 +148,7 @@ function usualName(module: string): string | undefined {
   return USUAL_NAMES.get(module.replace(/^node:|\/strict$/g, ""));
 }
 
-function bindingsIn(scope: Outline): Map<string, Binding[]> {
+function bindingsIn(scope: Outline, needsDeclaring: boolean): Map<string, Binding[]> {
   const bindings = new Map<string, Binding[]>();
   const bind = (name: string, binding: Binding): void => {
     if (!bindings.get(name)?.push(binding)) bindings.set(name, [binding]);
@@ -148,6 +161,7 @@ function bindingsIn(scope: Outline): Map<string, Binding[]> {
     if (by === scope) continue;
     if (by.kind === "import" || (isDefinition(by) && by.text !== "")) bind(by.text, { by });
     if (by.kind !== "assign" && by.kind !== "for") continue;
+    if (needsDeclaring && by.kind === "assign" && by.text !== "declare") continue;
     const isPlain = by.kind === "assign" && by.text !== "+=";
     if (target.kind === "name") bind(target.text, { by, value: isPlain ? value : undefined });
     else if (target.kind === "object" && isPlain) {
@@ -157,6 +171,13 @@ function bindingsIn(scope: Outline): Map<string, Binding[]> {
       }
     } else if (target.kind === "list" || target.kind === "block") {
       for (const name of namesIn(target)) bind(name.text, { by });
+    }
+  }
+  // An inner function may write to a name of this scope.
+  for (const by of under(scope).filter(({ kind, text }) => kind === "assign" && text !== "declare")) {
+    for (const name of by.parts[0].kind === "other" ? [] : namesIn(by.parts[0])) {
+      const known = by.parts[0].kind === "member" ? undefined : bindings.get(name.text);
+      if (known && !known.some((binding) => binding.by === by)) known.push({ by });
     }
   }
   return bindings;

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { testsIn } from "../../profiles/tests.ts";
-import { hasPython } from "../plugins/agent/support.ts";
+import { isInstalled } from "../support/command.ts";
+
+const hasPython = await isInstalled("python3", "--version");
 
 async function found(file, text) {
   const [{ tests, error }] = await testsIn([{ file, language: languageOfFile(file), text }]);

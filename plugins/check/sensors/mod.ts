@@ -1,7 +1,9 @@
 /** What is read from the syntax trees and the settings. It is all that `--quick` runs. */
 import type { Sensor } from "../model.ts";
 import { changedFiles } from "./files.ts";
+import { changedTests } from "./tests.ts";
 
 export const SENSORS: readonly Sensor[] = [
   changedFiles,
+  changedTests,
 ];
