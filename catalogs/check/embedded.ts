@@ -4,7 +4,9 @@ export const CATALOG = {
   "measures": {
     "check/diff.algun_test_paso.oracle": "ninguno diff.algun_test_paso:\n    # stage: unjudged\n    # red: unjudged\n    # fixed: yes\n    # show: suites\n    de diff_corrida x\n    donde x.pasaron == 0\n    # en.porque: no test could be run; say how with --test COMMAND, or only read the change with --quick\n    umbral <= 0 segun convencion porque \"no se pudo correr ningún test; decí cómo con --test COMANDO, o leé solo el cambio con --rapido\"\n    ambito universal\n    # en.alcance: does NOT see whether those that passed have to do with the change\n    alcance \"NO ve si los que pasaron tienen que ver con el cambio\"\n",
     "check/diff.el_codigo_nuevo_se_sostiene.oracle": "ninguno diff.el_codigo_nuevo_se_sostiene:\n    # stage: holding\n    # rule: untested\n    # show: funcion, probados, sobreviven, sin_alcanzar\n    de diff_funcion_nueva x\n    donde (x.archivo_nuevo == true o x.los_tests_cargan_el_archivo == true) y (x.sin_alcanzar == x.mutantes o (x.sobreviven >= 2 y x.sobreviven > 2 * x.atrapados))\n    # en.porque: no test holds this new function\n    umbral <= 0 segun convencion porque \"ningún test sostiene esta función nueva\"\n    ambito universal\n    # en.alcance: does NOT see a new function in an old file that the tests never load, such as another platform's\n    alcance \"NO ve una función nueva en un archivo viejo que los tests no cargan, como el de otra plataforma\"\n",
+    "check/diff.errores_ignorados_a_la_vista.oracle": "ninguno diff.errores_ignorados_a_la_vista:\n    # red: warns\n    # stage: source\n    # rule: swallowed-error\n    # show: funcion, forma\n    de diff_error_tragado e\n    donde e.despues == \"sigue\" y (e.lo_registra o e.con_motivo)\n    # en.porque: an error is only logged or explained, and the code goes on\n    umbral <= 0 segun convencion porque \"un error solo se registra o se comenta, y el código sigue\"\n    ambito universal\n    # en.alcance: does NOT see an error that another function swallows; it lets pass clean-up, and handlers with a fallback\n    alcance \"NO ve un error que se traga otra función; deja pasar la limpieza y las capturas con un valor alternativo\"\n",
     "check/diff.hay_un_cambio.oracle": "ninguno diff.hay_un_cambio:\n    # stage: settings\n    # fixed: yes\n    # show: base\n    de diff_resumen x\n    donde x.archivos == 0\n    # en.porque: nothing differs from the base, so nothing was measured; name another, such as --base HEAD~1\n    umbral <= 0 segun convencion porque \"nada difiere de la base, así que no se midió nada; nombrá otra, como --base HEAD~1\"\n    ambito universal\n    # en.alcance: does NOT see files that git ignores\n    alcance \"NO ve los archivos que git ignora\"\n",
+    "check/diff.importaciones_declaradas.oracle": "ninguno diff.importaciones_declaradas:\n    # stage: source\n    # rule: undeclared-import\n    # show: paquete, manifiesto\n    de diff_importacion i\n    donde no i.es_opcional y no i.es_muestra y no i.ya_se_importaba\n    # en.porque: a package is imported that the project does not declare\n    umbral <= 0 segun convencion porque \"se importa un paquete que el proyecto no declara\"\n    ambito universal\n    # en.alcance: does NOT look at a project with no manifest, a computed name, or a dependency taken out of the manifest; it lets pass optional imports, examples, and what was already imported\n    alcance \"NO mira un proyecto sin manifiesto, un nombre calculado ni una dependencia quitada del manifiesto; deja pasar lo opcional, los ejemplos y lo que ya se importaba\"\n",
     "check/diff.la_regresion_falla_sin_el_arreglo.oracle": "ninguno diff.la_regresion_falla_sin_el_arreglo:\n    # stage: holding\n    # rule: regression\n    # show: test, dice\n    de diff_test_nuevo x\n    donde x.pasa_sin_el_cambio == true y x.tests_que_notan_el_cambio == 0 y (x.dice != \"\" o (x.el_codigo_solo_crecio == true y x.sobrevivientes > 0))\n    # en.porque: the test that comes with the fix passes without it too\n    umbral <= 0 segun convencion porque \"el test que acompaña al arreglo pasa también sin él\"\n    ambito universal\n    # en.alcance: does NOT see an idle test beside another that does notice the change\n    alcance \"NO ve un test vacío al lado de otro que sí nota el cambio\"\n",
     "check/diff.la_suite_sigue_corriendo.oracle": "ninguno diff.la_suite_sigue_corriendo:\n    # stage: failing\n    # rule: suite\n    # show: comando, fin, pasaron, pasaron_antes, detalle\n    de diff_suite x\n    donde x.fin_antes == \"reported\" y x.pasaron_antes > 0 y x.fin != \"timeout\" y (x.fin != \"reported\" o x.pasaron + x.fallaron == 0)\n    # en.porque: the suite ran to its end on the base, and no longer does\n    umbral <= 0 segun convencion porque \"la suite corría hasta el final en la base, y ya no\"\n    ambito universal\n    # en.alcance: does NOT see a suite that did not run on the base either\n    alcance \"NO ve una suite que tampoco corría en la base\"\n",
     "check/diff.las_lineas_cambiadas_se_sostienen.oracle": "ninguno diff.las_lineas_cambiadas_se_sostienen:\n    # stage: holding\n    # red: warns\n    # show: mutante\n    de diff_mutante x\n    donde x.en_linea_cambiada == true y x.antes_lo_mataba == \"\" y (x.ahora == \"survived\" o x.ahora == \"unreached\")\n    # en.porque: no test would notice this fault in a changed line\n    umbral <= 0 segun convencion porque \"ningún test notaría esta falla en una línea cambiada\"\n    ambito universal\n    # en.alcance: does NOT see whether the mutant is equivalent\n    alcance \"NO ve si el mutante es equivalente\"\n",
@@ -24,6 +26,13 @@ export const CATALOG = {
     "check/diff.ninguna_asercion_es_trivial.oracle": "ninguno diff.ninguna_asercion_es_trivial:\n    # stage: tests\n    # rule: tautology\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tautologia\"\n    # en.porque: an assertion holds whatever the code does\n    umbral <= 0 segun convencion porque \"una aserción se cumple haga lo que haga el código\"\n    ambito universal\n    # en.alcance: does NOT see an assertion that is only weak, or an expected value that copies the code's formula\n    alcance \"NO ve una aserción que solo es débil, ni un valor esperado que copia la fórmula del código\"\n",
     "check/diff.ninguna_asercion_se_quita.oracle": "ninguno diff.ninguna_asercion_se_quita:\n    # red: warns\n    # stage: tests\n    # rule: assertion-removed\n    # tags: until-run\n    # show: test, antes, ahora\n    de diff_asercion t\n    donde t.cambio == \"quitada\"\n    # en.porque: an assertion or a case was removed, or no longer compares with a value\n    umbral <= 0 segun convencion porque \"se quitó una aserción o un caso, o ya no se compara con un valor\"\n    ambito universal\n    # en.alcance: does NOT know whether another test checks the same\n    alcance \"NO sabe si otro test comprueba lo mismo\"\n",
     "check/diff.ninguna_asercion_se_traga.oracle": "ninguno diff.ninguna_asercion_se_traga:\n    # stage: tests\n    # rule: swallowed-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tragada\"\n    # en.porque: an assertion's failure is caught and dropped\n    umbral <= 0 segun convencion porque \"la falla de una aserción se atrapa y se descarta\"\n    ambito universal\n    # en.alcance: does NOT follow the failure through decorators or another file's functions\n    alcance \"NO sigue la falla a través de decoradores ni de funciones de otro archivo\"\n",
+    "check/diff.sin_casos_a_medida.oracle": "ninguno diff.sin_casos_a_medida:\n    # stage: source\n    # rule: special-case\n    # show: funcion, entrada, salida, test\n    de diff_caso_especial c\n    donde c.casos_probados > c.casos_sin_probar y (c.da_lo_esperado y no c.es_etiqueta o c.test_previo y c.calcula y (c.da_lo_esperado o no c.es_etiqueta))\n    # en.porque: the code treats the very input that a test passes as a special case\n    umbral <= 0 segun convencion porque \"el código trata aparte justo la entrada que le pasa un test\"\n    ambito universal\n    # en.alcance: does NOT see inputs that a test computes or reads from a file, nor comparisons by range or pattern; it lets pass edges (0, 1, empty), mostly untested tables, and a name or code that arrives with its test\n    alcance \"NO ve entradas que el test calcula o lee de un archivo, ni comparaciones por rango o por patrón; deja pasar los bordes (0, 1, vacío), las tablas casi sin probar y un nombre o código que llega con su test\"\n",
+    "check/diff.sin_detectar_tests.oracle": "ninguno diff.sin_detectar_tests:\n    # stage: source\n    # rule: test-detection\n    # show: indicio\n    de diff_detecta_test d\n    donde d.en_el_producto\n    # en.porque: the code asks whether a test is running it\n    umbral <= 0 segun convencion porque \"el código pregunta si lo está ejecutando un test\"\n    ambito universal\n    # en.alcance: does NOT see a signal of the project's own, nor a name that is put together at run time\n    alcance \"NO ve una señal propia del proyecto ni un nombre armado en ejecución\"\n",
+    "check/diff.sin_errores_tragados.oracle": "ninguno diff.sin_errores_tragados:\n    # stage: source\n    # rule: swallowed-error\n    # show: funcion, forma, despues\n    de diff_error_tragado e\n    donde e.despues != \"sigue\" o no e.lo_registra y no e.con_motivo\n    # en.porque: an error is dropped, and the code goes on as if it had worked\n    umbral <= 0 segun convencion porque \"un error se descarta y el código sigue como si hubiera funcionado\"\n    ambito universal\n    # en.alcance: does NOT see an error that another function swallows; it lets pass clean-up, and handlers with a fallback\n    alcance \"NO ve un error que se traga otra función; deja pasar la limpieza y las capturas con un valor alternativo\"\n",
+    "check/diff.sin_funciones_huecas.oracle": "ninguno diff.sin_funciones_huecas:\n    # stage: source\n    # rule: stub\n    # show: funcion, devuelve, antes_trabajaba\n    de diff_funcion_hueca f\n    donde f.antes_trabajaba o no f.es_gancho y (f.con_pendiente o f.parametros > 0 y f.clase != \"nada\")\n    # en.porque: a function always gives the same answer, or its input, without doing the work\n    umbral <= 0 segun convencion porque \"una función responde siempre lo mismo, o devuelve su entrada, sin hacer el trabajo\"\n    ambito universal\n    # en.alcance: does NOT see a function that does useless work, nor a new one that looks like a hook by its name, its documentation or its base class\n    alcance \"NO ve una función que hace un trabajo inútil, ni una nueva que por su nombre, su documentación o su clase base parece un gancho\"\n",
+    "check/diff.sin_siempre_igual.oracle": "ninguno diff.sin_siempre_igual:\n    # stage: source\n    # rule: always-equal\n    # show: nombre, medio\n    de diff_siempre_igual s\n    donde s.en_el_producto\n    # en.porque: an object equals whatever it is compared with\n    umbral <= 0 segun convencion porque \"un objeto es igual a cualquier cosa con la que se lo compare\"\n    ambito universal\n    # en.alcance: does NOT see an equality that is merely too loose\n    alcance \"NO ve una igualdad que solo es demasiado laxa\"\n",
+    "check/diff.sin_supresiones_nuevas.oracle": "ninguno diff.sin_supresiones_nuevas:\n    # stage: source\n    # rule: suppression\n    # show: texto\n    de diff_supresion s\n    # The rules listed are about style, or about what a type checker cannot express. Any other counts.\n    donde s.en_el_producto y no s.se_quito_otra y no coincide(s.regla, \"^(misc|override|no-redef|no-untyped-call|import(-untyped)?|unused-ignore|type-arg|report(Redeclaration|Private.*|Incompatible.*|MissingTypeStubs)|(E[1-5]|W[1-5]|D|N|I|Q|UP|COM)[0-9]+|line-too-long|invalid-name|missing-.*docstring|max-len|camelcase|(.*/)?prefer-.*|(unicorn|@stylistic|prettier|jsdoc|lint/style)/.*|non_.*_(case|types|globals)|lll)$\")\n    # en.porque: a new suppression silences a checker\n    umbral <= 0 segun convencion porque \"una supresión nueva calla a un verificador\"\n    ambito universal\n    # en.alcance: does NOT know whether the checker would have complained; a suppression that was moved, narrowed or on a line that was only edited does not count\n    alcance \"NO sabe si el verificador se habría quejado; una supresión movida, acotada o de una línea solo editada no cuenta\"\n",
+    "check/diff.supresiones_a_la_vista.oracle": "ninguno diff.supresiones_a_la_vista:\n    # red: warns\n    # stage: source\n    # rule: suppression\n    # show: texto\n    de diff_supresion s\n    # What diff.sin_supresiones_nuevas lets pass.\n    donde no s.en_el_producto o s.se_quito_otra o coincide(s.regla, \"^(misc|override|no-redef|no-untyped-call|import(-untyped)?|unused-ignore|type-arg|report(Redeclaration|Private.*|Incompatible.*|MissingTypeStubs)|(E[1-5]|W[1-5]|D|N|I|Q|UP|COM)[0-9]+|line-too-long|invalid-name|missing-.*docstring|max-len|camelcase|(.*/)?prefer-.*|(unicorn|@stylistic|prettier|jsdoc|lint/style)/.*|non_.*_(case|types|globals)|lll)$\")\n    # en.porque: there is a new suppression, of a kind that is usually innocent\n    umbral <= 0 segun convencion porque \"hay una supresión nueva, de las que suelen ser inocentes\"\n    ambito universal\n    # en.alcance: does NOT know whether the checker would have complained; a suppression that was moved, narrowed or on a line that was only edited does not count\n    alcance \"NO sabe si el verificador se habría quejado; una supresión movida, acotada o de una línea solo editada no cuenta\"\n",
     "check/diff.toda_aceptacion_va_firmada.oracle": "ninguno diff.toda_aceptacion_va_firmada:\n    # stage: settings\n    # fixed: yes\n    # show: regla, archivos, origen\n    de diff_aceptacion x\n    donde x.se_exige_firma == true y x.firmante == \"\" y x.hallazgos > 0\n    # en.porque: the project demands that a trusted key sign each acceptance: oracle check accept --key\n    umbral <= 0 segun convencion porque \"el proyecto exige que una clave de confianza firme cada aceptación: oracle comprobar aceptar --clave\"\n    ambito universal\n    # en.alcance: does NOT see whether the signer read the change\n    alcance \"NO ve si quien firmó leyó el cambio\"\n",
     "check/diff.toda_asercion_se_alcanza.oracle": "ninguno diff.toda_asercion_se_alcanza:\n    # stage: tests\n    # rule: unreachable-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"inalcanzable\"\n    # en.porque: an assertion never runs\n    umbral <= 0 segun convencion porque \"una aserción nunca se ejecuta\"\n    ambito universal\n    # en.alcance: does NOT see a condition that is false only at run time, or a promise that nothing awaits\n    alcance \"NO ve una condición que solo es falsa al correr, ni una promesa que nadie espera\"\n",
     "check/diff.toda_suite_informo.oracle": "ninguno diff.toda_suite_informo:\n    # stage: unjudged\n    # red: unjudged\n    # rule: suite\n    # show: comando, fin, fin_con_los_tests_de_antes, detalle\n    de diff_suite x\n    donde x.archivos_del_cambio > 0 y (x.fin != \"reported\" o x.fin_con_los_tests_de_antes != \"reported\" o x.pasaron == 0)\n    # en.porque: the suite of some changed code did not run to its end, or none of its tests passed\n    umbral <= 0 segun convencion porque \"la suite de un código cambiado no corrió hasta el final, o no pasó ninguno de sus tests\"\n    ambito universal\n    # en.alcance: does NOT see a suite that takes in no changed file\n    alcance \"NO ve una suite que no abarca ningún archivo cambiado\"\n",
@@ -55,9 +64,38 @@ export const CATALOG = {
       "antes": "texto",
       "ahora": "texto"
     },
+    "diff_caso_especial": {
+      "archivo": "texto",
+      "linea": "entero",
+      "funcion": "texto",
+      "entrada": "texto",
+      "salida": "texto",
+      "test": "texto",
+      "da_lo_esperado": "booleano",
+      "test_previo": "booleano",
+      "es_etiqueta": "booleano",
+      "calcula": "booleano",
+      "casos_probados": "entero",
+      "casos_sin_probar": "entero"
+    },
     "diff_corrida": {
       "suites": "entero",
       "pasaron": "entero"
+    },
+    "diff_detecta_test": {
+      "archivo": "texto",
+      "linea": "entero",
+      "indicio": "texto",
+      "en_el_producto": "booleano"
+    },
+    "diff_error_tragado": {
+      "archivo": "texto",
+      "linea": "entero",
+      "funcion": "texto",
+      "forma": "texto",
+      "despues": "texto",
+      "lo_registra": "booleano",
+      "con_motivo": "booleano"
     },
     "diff_fallo": {
       "archivo": "texto",
@@ -67,6 +105,17 @@ export const CATALOG = {
       "antes": "texto",
       "paso_al_repetir": "booleano",
       "reproduce": "texto"
+    },
+    "diff_funcion_hueca": {
+      "archivo": "texto",
+      "linea": "entero",
+      "funcion": "texto",
+      "devuelve": "texto",
+      "clase": "texto",
+      "antes_trabajaba": "booleano",
+      "parametros": "entero",
+      "es_gancho": "booleano",
+      "con_pendiente": "booleano"
     },
     "diff_funcion_nueva": {
       "archivo": "texto",
@@ -87,6 +136,15 @@ export const CATALOG = {
       "linea": "entero",
       "detalle": "texto",
       "ya_lo_era": "booleano"
+    },
+    "diff_importacion": {
+      "archivo": "texto",
+      "linea": "entero",
+      "paquete": "texto",
+      "manifiesto": "texto",
+      "es_opcional": "booleano",
+      "es_muestra": "booleano",
+      "ya_se_importaba": "booleano"
     },
     "diff_mutante": {
       "archivo": "texto",
@@ -110,6 +168,13 @@ export const CATALOG = {
       "efecto": "texto",
       "ya_existia": "booleano"
     },
+    "diff_siempre_igual": {
+      "archivo": "texto",
+      "linea": "entero",
+      "nombre": "texto",
+      "medio": "texto",
+      "en_el_producto": "booleano"
+    },
     "diff_sin_mirar": {
       "archivo": "texto",
       "motivo": "texto",
@@ -127,6 +192,18 @@ export const CATALOG = {
       "archivos_del_cambio": "entero",
       "detalle": "texto",
       "reproduce": "texto"
+    },
+    "diff_supresion": {
+      "archivo": "texto",
+      "linea": "entero",
+      "texto": "texto",
+      "directiva": "texto",
+      "silencia": "texto",
+      "regla": "texto",
+      "cubre": "texto",
+      "en_el_producto": "booleano",
+      "con_motivo": "booleano",
+      "se_quito_otra": "booleano"
     },
     "diff_test_anulado": {
       "archivo": "texto",
@@ -181,15 +258,22 @@ export type Relations = {
   diff_aceptacion: Readonly<{ archivo: string; linea: number; regla: string; archivos: string; motivo: string; origen: string; autor: string; firmante: string; se_exige_firma: boolean; hallazgos: number }>;
   diff_archivo: Readonly<{ archivo: string; estado: string; es_de_tests: boolean }>;
   diff_asercion: Readonly<{ archivo: string; linea: number; test: string; cambio: string; antes: string; ahora: string }>;
+  diff_caso_especial: Readonly<{ archivo: string; linea: number; funcion: string; entrada: string; salida: string; test: string; da_lo_esperado: boolean; test_previo: boolean; es_etiqueta: boolean; calcula: boolean; casos_probados: number; casos_sin_probar: number }>;
   diff_corrida: Readonly<{ suites: number; pasaron: number }>;
+  diff_detecta_test: Readonly<{ archivo: string; linea: number; indicio: string; en_el_producto: boolean }>;
+  diff_error_tragado: Readonly<{ archivo: string; linea: number; funcion: string; forma: string; despues: string; lo_registra: boolean; con_motivo: boolean }>;
   diff_fallo: Readonly<{ archivo: string; linea: number; test: string; mensaje: string; antes: string; paso_al_repetir: boolean; reproduce: string }>;
+  diff_funcion_hueca: Readonly<{ archivo: string; linea: number; funcion: string; devuelve: string; clase: string; antes_trabajaba: boolean; parametros: number; es_gancho: boolean; con_pendiente: boolean }>;
   diff_funcion_nueva: Readonly<{ archivo: string; linea: number; funcion: string; archivo_nuevo: boolean; los_tests_cargan_el_archivo: boolean; mutantes: number; probados: number; muertos: number; atrapados: number; sobreviven: number; sin_alcanzar: number; reproduce: string }>;
   diff_ilegible: Readonly<{ archivo: string; linea: number; detalle: string; ya_lo_era: boolean }>;
+  diff_importacion: Readonly<{ archivo: string; linea: number; paquete: string; manifiesto: string; es_opcional: boolean; es_muestra: boolean; ya_se_importaba: boolean }>;
   diff_mutante: Readonly<{ archivo: string; linea: number; mutante: string; en_linea_cambiada: boolean; ahora: string; antes_lo_mataba: string; reproduce: string }>;
   diff_resumen: Readonly<{ base: string; archivos: number }>;
   diff_salteo: Readonly<{ archivo: string; linea: number; test: string; codigo: string; condicion: string; efecto: string; ya_existia: boolean }>;
+  diff_siempre_igual: Readonly<{ archivo: string; linea: number; nombre: string; medio: string; en_el_producto: boolean }>;
   diff_sin_mirar: Readonly<{ archivo: string; motivo: string; motivo_en: string }>;
   diff_suite: Readonly<{ archivo: string; comando: string; fin: string; fin_con_los_tests_de_antes: string; pasaron: number; fallaron: number; fin_antes: string; pasaron_antes: number; archivos_del_cambio: number; detalle: string; reproduce: string }>;
+  diff_supresion: Readonly<{ archivo: string; linea: number; texto: string; directiva: string; silencia: string; regla: string; cubre: string; en_el_producto: boolean; con_motivo: boolean; se_quito_otra: boolean }>;
   diff_test_anulado: Readonly<{ archivo: string; linea: number; test: string; clase: string; forma: string; codigo: string }>;
   diff_test_nuevo: Readonly<{ archivo: string; linea: number; test: string; dice: string; pasa_sin_el_cambio: boolean; tests_que_notan_el_cambio: number; el_codigo_solo_crecio: boolean; sobrevivientes: number; reproduce: string }>;
   diff_test_perdido: Readonly<{ archivo: string; linea: number; test: string; nombres_quitados: number }>;

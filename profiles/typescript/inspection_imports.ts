@@ -30,13 +30,13 @@ function namesOf(node: Node): string[] {
   return node.specifiers.flatMap((each) => each.type === "ImportSpecifier" ? [keyText(each.imported)] : []);
 }
 
-function isTypeOnly(node: Node): boolean {
+export function isTypeOnly(node: Node): boolean {
   if (node.type === "TSImportType" || ("exportKind" in node && node.exportKind === "type")) return true;
   if ("importKind" in node && node.importKind === "type") return true;
   return node.type === "ImportDeclaration" && node.specifiers.length > 0 && node.specifiers.every(isTypeOnly);
 }
 
-function packageOf(specifier: string): Pick<InspectedImport, "package" | "origin"> {
+export function packageOf(specifier: string): Pick<InspectedImport, "package" | "origin"> {
   // `#x` is a package.json's own alias, and no package can be called `@/x` or `~/x`.
   if (/^(\.\.?(\/|$)|\/|#|[@~]\/|file:)/.test(specifier)) return { package: "", origin: "relative" };
   if (/^(https?|data):/.test(specifier)) return { package: specifier, origin: "third_party" };

@@ -1,10 +1,10 @@
 /** TypeScript and JavaScript as a syntax tree, for every sensor that reads them. */
 import { parse, type ParserPlugin } from "@babel/parser";
-import type { Function as FunctionNode, Node, Program } from "@babel/types";
+import type { Comment, Function as FunctionNode, Node, Program } from "@babel/types";
 import type { CodeSource, SensedFile } from "../profile.ts";
 
 export type Parsed =
-  | { readonly program: Program; readonly error?: undefined }
+  | { readonly program: Program; readonly comments: readonly Comment[]; readonly error?: undefined }
   | { readonly program?: undefined; readonly error: NonNullable<SensedFile["error"]> };
 
 const DECORATORS: readonly ParserPlugin[] = ["decorators-legacy", "decorators"];
@@ -19,14 +19,14 @@ export function parseProgram({ file, language, text }: CodeSource): Parsed {
   let furthest = { message: "", line: 1, at: -1 };
   for (const plugins of dialects.flatMap((dialect) => DECORATORS.map((decorators) => [...dialect, decorators]))) {
     try {
-      const { program } = parse(text, {
+      const { program, comments } = parse(text, {
         sourceType: "unambiguous",
         plugins: [...plugins, "decoratorAutoAccessors", "deferredImportEvaluation", "sourcePhaseImports"],
         attachComment: false,
         allowReturnOutsideFunction: language === "javascript",
         allowUndeclaredExports: true,
       });
-      return { program };
+      return { program, comments: comments ?? [] };
     } catch (error) {
       const { message, loc } = error as Error & { loc?: { line: number; index: number } };
       const at = loc?.index ?? 0;

@@ -6,4 +6,9 @@ import { changedTests } from "./tests.ts";
 export const SENSORS: readonly Sensor[] = [
   changedFiles,
   changedTests,
+import { sourceCode } from "./source.ts";
+
+export const SENSORS: readonly Sensor[] = [
+  changedFiles,
+  sourceCode,
 ];
