@@ -1,14 +1,11 @@
 /** What is read from the syntax trees and the settings. It is all that `--quick` runs. */
 import type { Sensor } from "../model.ts";
 import { changedFiles } from "./files.ts";
+import { sourceCode } from "./source.ts";
 import { changedTests } from "./tests.ts";
 
 export const SENSORS: readonly Sensor[] = [
   changedFiles,
   changedTests,
-import { sourceCode } from "./source.ts";
-
-export const SENSORS: readonly Sensor[] = [
-  changedFiles,
   sourceCode,
 ];
