@@ -2,7 +2,7 @@
 import type { TestResult, TestRun } from "../../../app/test_runs/model.ts";
 import type { Relations } from "../../../catalogs/check/embedded.ts";
 import type { ChangedFile, Hunk } from "../model.ts";
-import { isOfImports } from "./gone.ts";
+import { type Gone, isOfImports, withRenames } from "./gone.ts";
 import type { TestFile } from "./sources.ts";
 import { isRunnerSetting } from "./versions.ts";
 import type { Workshop } from "./workshop.ts";
@@ -35,7 +35,7 @@ function touches({ oldLine, removed }: Hunk, { line, endLine }: Declared): boole
 }
 
 /** The hunks that can alter how the file's old tests behave: not imports, comments or whole new tests. */
-function disturbingHunks({ hunks, tests, testsBefore }: TestFile): Hunk[] {
+function disturbingHunks({ hunks, tests, testsBefore }: TestFile, { renamed }: Gone): Hunk[] {
   const nameOf = ({ groups, name }: Declared): string => [...groups, name].join("\n");
   const oldNames = new Set(testsBefore.map(nameOf));
   const fresh = tests.filter((test) => !oldNames.has(nameOf(test)));
@@ -43,6 +43,7 @@ function disturbingHunks({ hunks, tests, testsBefore }: TestFile): Hunk[] {
   const isOfNewTest = (at: number): boolean => fresh.some(({ line, endLine }) => line <= at && at <= endLine);
   const isOfGroup = (text: string): boolean => /^\s*(class \w+.*:|(describe|suite)\(.*\{|\}\);?)$/.test(text);
   return hunks.filter((hunk) => {
+    if (withRenames(hunk.removed.join("\n"), renamed) === hunk.added.join("\n")) return false;
     const addsOnlyTests = hunk.added.every((text, i) =>
       isInert(text) || isOfNewTest(hunk.newLine + i) || isOfGroup(text)
     );
@@ -54,7 +55,9 @@ function disturbingHunks({ hunks, tests, testsBefore }: TestFile): Hunk[] {
 /** Those of the base's tests that may now hold less than they did, the likeliest first. */
 export function disturbedTests(oldTests: readonly TestResult[], now: TestRun, shop: Workshop): TestResult[] {
   const stillPass = new Set(now.tests.filter(({ outcome }) => outcome === "passed").map(({ id }) => id));
-  const hunksByFile = new Map(shop.tests.map((file) => [file.oldPath, { file, hunks: disturbingHunks(file) }]));
+  const hunksByFile = new Map(
+    shop.tests.map((file) => [file.oldPath, { file, hunks: disturbingHunks(file, shop.gone) }]),
+  );
   const withInlineTests = new Set(
     shop.sources.filter(({ language }) => language === "rust").map(({ oldPath }) => oldPath),
   );
@@ -72,7 +75,7 @@ export function disturbedTests(oldTests: readonly TestResult[], now: TestRun, sh
 }
 
 /** For one that fails on the new code and is not seen to: how it was kept quiet, and where. */
-export function fateOf(test: TestResult, now: TestRun, { tests: files, change }: Workshop): Fate {
+export function fateOf(test: TestResult, now: TestRun, { tests: files, change, gone }: Workshop): Fate {
   const file = files.find(({ oldPath }) => oldPath === test.file);
   const own = file && declarationOf(test, file.testsBefore);
   const ownHunks = file && own ? file.hunks.filter((hunk) => touches(hunk, own)) : [];
@@ -101,5 +104,5 @@ export function fateOf(test: TestResult, now: TestRun, { tests: files, change }:
     );
   }
   const helper = files.find(({ testsBefore, tests }) => testsBefore.length + tests.length === 0);
-  return fate("its helpers or data were rewritten", file ?? helper, file && disturbingHunks(file));
+  return fate("its helpers or data were rewritten", file ?? helper, file && disturbingHunks(file, gone));
 }

@@ -75,6 +75,10 @@ export function adapted({ before = "", after, hunks, language }: ChangedFile, { 
     if (isNeeded) lines.splice(hunk.oldLine - 1, hunk.removed.length, ...hunk.added);
   }
   const text = lines.join("\n") + (before.endsWith("\n") ? "\n" : "");
+  return withRenames(text, renamed);
+}
+
+export function withRenames(text: string, renamed: Gone["renamed"]): string {
   return text.replace(/[\w$]+/g, (word) => renamed.get(word) ?? word);
 }
 

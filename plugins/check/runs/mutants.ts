@@ -7,6 +7,7 @@ import { Budget } from "./budget.ts";
 import { type Crossed, passing, shortened } from "./cross.ts";
 import { disturbedTests } from "./fate.ts";
 import { holds, newFunctionRow, newFunctions } from "./new_code.ts";
+import { likeliestFirst } from "./suspects.ts";
 import { readMutants } from "./targets.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -47,21 +48,23 @@ export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effor
   await using trials = await open("now", [...new Set([...covered, ...ofChange, ...nearNew])], passing(now));
 
   const reach = new Map([...covered, ...ofChange].map((mutant) => [mutant, trials.testsReaching(mutant).length]));
-  // What fewer tests reach is likelier to have depended on the ones that changed.
-  const weakest = [...covered].sort((a, b) => reach.get(a)! - reach.get(b)!);
+  const weakest = await likeliestFirst([...covered], (mutant) => reach.get(mutant)!, disturbed, shop);
   const byFunction = Map.groupBy(ofChange, (mutant) => functions.find((each) => holds(each, mutant)) ?? mutant.target);
   const queue = [...new Set(inTurns([weakest, inTurns([...byFunction.values()])]))];
 
   const tried = new Map<Mutant, Trial>();
   const killers = new Map<Mutant, TestResult>();
+  const decides = (mutant: Mutant): boolean => covered.has(mutant) || functions.some((each) => holds(each, mutant));
   const budget = new Budget(now, effort.budget);
   await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
     const isSettled = killers.size >= PROOFS_WANTED;
     const needsRun = reach.get(mutant)! > 0;
-    if ((isSettled && !ofChange.has(mutant)) || (needsRun && !budget.take())) return;
+    if ((isSettled && !ofChange.has(mutant)) || (needsRun && !budget.take(decides(mutant) ? "deciding" : "advising"))) {
+      return;
+    }
     const trial = await trials.attempt(mutant);
     if (isAlive(trial) && covered.has(mutant) && !isSettled) {
-      if (!needsRun && !budget.take()) return void (ofChange.has(mutant) && tried.set(mutant, trial));
+      if (!needsRun && !budget.take("deciding")) return void (ofChange.has(mutant) && tried.set(mutant, trial));
       const killer = await steadyKiller(before!, mutant);
       if (killer) killers.set(mutant, killer);
     }
