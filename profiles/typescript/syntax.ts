@@ -9,7 +9,8 @@ export type Parsed =
 
 const DECORATORS: readonly ParserPlugin[] = ["decorators-legacy", "decorators"];
 
-export function parseProgram({ file, language, text }: CodeSource): Parsed {
+/** A fragment may hold what is only valid where it came from, such as `break` or `super`. */
+export function parseProgram({ file, language, text }: CodeSource, isFragment = false): Parsed {
   const typescript: ParserPlugin = ["typescript", { dts: /\.d\.(\w+\.)?[cm]?ts$/.test(file) }];
   const dialects: ParserPlugin[][] = language === "typescript"
     ? [[typescript]]
@@ -25,6 +26,7 @@ export function parseProgram({ file, language, text }: CodeSource): Parsed {
         attachComment: false,
         allowReturnOutsideFunction: language === "javascript",
         allowUndeclaredExports: true,
+        errorRecovery: isFragment,
       });
       return { program, comments: comments ?? [] };
     } catch (error) {

@@ -1,0 +1,138 @@
+/** What every host shares, inside the user's runner: the switchboard, and the loop that answers requests. */
+import process from "node:process";
+import { setImmediate } from "node:timers";
+
+// Tests may replace the globals with fakes.
+const now = performance.now.bind(performance);
+const { parse, stringify } = JSON;
+const nextTurn = setImmediate;
+const PREFIX = "@oracle-host:";
+const CLOCK_EVERY = 1024;
+const NONE = -1;
+
+/** One run of one file of tests. `protocol.ts` describes the request and the reply. */
+class Run {
+  tests = [];
+  hasFailed = false;
+  trouble = "";
+  steps = 0;
+  wasHit = false;
+  isCut = false;
+  loadHits = new Map();
+  hookHits = new Map();
+  /** Where hits are counted now. */
+  hits = this.loadHits;
+  loading = new Set();
+  loaded = new Set();
+  began = now();
+
+  constructor(request) {
+    this.request = request;
+    this.file = request.file;
+    this.only = request.only && new Set(request.only);
+  }
+
+  /** Tests are numbered in the order in which the file declares them. */
+  wants(index) {
+    return !this.hasFailed && (!this.only || this.only.has(index));
+  }
+
+  collected() {
+    this.hits = this.hookHits;
+  }
+
+  beginTest() {
+    this.hits = new Map();
+    this.testBegan = now();
+  }
+
+  /** `error` is given for a test that failed. */
+  endTest(index, titles, outcome, error) {
+    const seconds = (now() - this.testBegan) / 1000;
+    const message = outcome === "failed" ? messageOf(error) : "";
+    this.tests.push({ index, titles, outcome, message, seconds, hits: [...this.hits] });
+    this.hits = this.hookHits;
+    if (outcome === "failed" && this.only?.has(index)) this.hasFailed = true;
+  }
+
+  /** Something went wrong outside any test. */
+  troubled(error) {
+    this.trouble ||= messageOf(error) || "?";
+  }
+
+  reply() {
+    const { tests, trouble, steps, wasHit, isCut } = this;
+    const seconds = (now() - this.began) / 1000;
+    const hits = { loadHits: [...this.loadHits], hookHits: [...this.hookHits] };
+    return { tests, trouble, steps, wasHit, isCut, seconds, loaded: [...this.loaded], ...hits };
+  }
+}
+
+function messageOf(error) {
+  return typeof error?.message === "string" ? `${error.name ?? "Error"}: ${error.message}` : String(error);
+}
+
+let run = new Run({});
+let active = NONE;
+let isCounting = false;
+
+/** Instrumented code calls it. */
+export const board = {
+  on(number) {
+    if (number === active) {
+      run.wasHit = true;
+      board.step();
+      return true;
+    }
+    if (isCounting) {
+      const hits = run.loading.size > 0 ? run.loadHits : run.hits;
+      hits.set(number, (hits.get(number) ?? 0) + 1);
+      run.steps++;
+    }
+    return false;
+  },
+  step() {
+    const steps = ++run.steps;
+    if (active === NONE) return;
+    if (steps % CLOCK_EVERY === 0) {
+      const { steps: most, seconds } = run.request.limits;
+      run.isCut ||= steps > most || now() - run.began > seconds * 1000;
+    }
+    // At every step from then on, since the loop may catch it.
+    if (run.isCut) throw new Error("oracle: endless loop");
+  },
+  loading(path) {
+    run.loading.add(path);
+    run.loaded.add(path);
+  },
+  loaded(path) {
+    run.loading.delete(path);
+  },
+};
+globalThis.__oracleBoard = board;
+
+/** Answers each line of `input` by `await runFile(run)`, until the input ends. */
+export async function serve(runFile, input = process.stdin, write = process.stdout.write.bind(process.stdout)) {
+  // The tests may have left a line unfinished.
+  const send = (reply) => write(`\n${PREFIX}${stringify(reply)}\n`);
+  send({});
+  let pending = "";
+  for await (const text of input.setEncoding("utf8")) {
+    pending += text;
+    if (!pending.endsWith("\n")) continue;
+    run = new Run(parse(pending));
+    pending = "";
+    active = run.request.mutant ?? NONE;
+    isCounting = !run.only;
+    await runFile(run).catch((error) => run.troubled(error));
+    // A rejection that nothing handles is only reported on the next turn.
+    await new Promise((resolve) => nextTurn(resolve));
+    active = NONE;
+    send(run.reply());
+  }
+}
+
+/** For a runner that outlives an error which nothing caught. */
+export function watchUncaught() {
+  for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, (error) => run.troubled(error));
+}

@@ -1,0 +1,42 @@
+/** Starts the project's Vitest on one file, with `vitest_runner.mjs`, which keeps the worker and is handed our input. */
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { createServer } from "node:net";
+import { dirname, join } from "node:path";
+import process from "node:process";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const { args, files, socket } = JSON.parse(readFileSync(process.env.ORACLE_HOST, "utf8"));
+const manifest = createRequire(join(process.cwd(), "-")).resolve("vitest/package.json");
+Object.assign(process.env, { ORACLE_VITEST: manifest, TEST: "true", VITEST: "true" });
+process.env.NODE_ENV ??= "test";
+const { createVitest, parseCLI } = await import(pathToFileURL(join(dirname(manifest), "dist/node.js")));
+
+// A worker has no standard input of ours.
+createServer((worker) => {
+  process.stdin.pipe(worker).pipe(process.stdout);
+  worker.on("close", () => process.exit());
+}).listen(socket);
+
+const vitest = await createVitest("test", {
+  ...parseCLI(["vitest", ...args]).options,
+  run: true,
+  watch: false,
+  reporter: undefined,
+  reporters: [{}],
+  coverage: { enabled: false },
+  typecheck: { enabled: false },
+  disableConsoleIntercept: true,
+});
+const [{ config }, ...others] = vitest.projects;
+const pragmas = new Set(
+  files.map((file) => readFileSync(file, "utf8").match(/@(vitest|jest)-environment.*/g)?.join()),
+);
+const hasOneSetting = others.length === 0 && pragmas.size === 1 && !config.environmentMatchGlobs?.length;
+// One worker serves every file, and files that share their modules on purpose would no longer do so.
+if (!hasOneSetting || config.runner || config.browser?.enabled || config.isolate === false) process.exit(1);
+config.runner = fileURLToPath(new URL("vitest_runner.mjs", import.meta.url));
+config.bail = 0;
+vitest.config.snapshotOptions.updateSnapshot = "none";
+await vitest.start([files[0]]);
+process.exit(1);
