@@ -18,7 +18,7 @@ const TYPESCRIPT_TYPES: Readonly<Record<string, string>> = {
 
 /** The text of each generated module, by its absolute path. */
 export function embeddedModules(): Map<string, string> {
-  return new Map([...catalogModules(), ...scriptModules(), idsModule()]);
+  return new Map([...catalogModules(), ...scriptModules(), hostsModule(), idsModule()]);
 }
 
 function moduleText(declaration: string, value: unknown, more = ""): string {
@@ -40,6 +40,13 @@ function scriptModules(): [string, string][] {
   return ["app", "profiles", "plugins"].flatMap((place) => filesUnder(join(folder, "..", place), [".py"], []))
     .concat(filesUnder(join(folder, "../app/test_runs/reporters"), [".cjs", ".mjs"], []))
     .map((path) => [`${path}.ts`, moduleText("SCRIPT: string", Deno.readTextFileSync(path))]);
+}
+
+/** What runs inside a user's JavaScript test runner. */
+function hostsModule(): [string, string] {
+  const hosts = join(folder, "../plugins/mutation/trials/switched/hosts");
+  const texts = filesUnder(hosts, [".mjs"], []).map((path) => [basename(path), Deno.readTextFileSync(path)]);
+  return [join(hosts, "embedded.ts"), moduleText("FILES: Readonly<Record<string, string>>", Object.fromEntries(texts))];
 }
 
 function catalogModules(): [string, string][] {

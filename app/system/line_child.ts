@@ -4,6 +4,7 @@ import { startProgram } from "./process.ts";
 import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
 
 export interface LineOptions {
+  readonly cwd?: string;
   /** Added to our own environment. */
   readonly env?: Readonly<Record<string, string>>;
   /** What a reply starts with. Other lines are the child's own printing. */
@@ -38,6 +39,7 @@ export class LineChild {
   /** A program that cannot be started is a `Fault`. */
   constructor(words: readonly string[], readonly options: LineOptions = {}) {
     this.#process = startProgram(words, {
+      cwd: options.cwd,
       env: { ...options.env, [this.#mark]: "1" },
       detached: !options.isAttached && Deno.build.os !== "windows",
       stdin: "piped",

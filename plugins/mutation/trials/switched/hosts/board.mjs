@@ -21,7 +21,7 @@ class Run {
   loadHits = new Map();
   hookHits = new Map();
   /** Where hits are counted now. */
-  hits = this.loadHits;
+  hits = this.hookHits;
   loading = new Set();
   loaded = new Set();
   began = now();
@@ -29,7 +29,7 @@ class Run {
   constructor(request) {
     this.request = request;
     this.file = request.file;
-    this.only = request.only && new Set(request.only);
+    this.only = request.only && new Set(request.only.map(Math.floor));
   }
 
   /** Tests are numbered in the order in which the file declares them. */
@@ -37,22 +37,31 @@ class Run {
     return !this.hasFailed && (!this.only || this.only.has(index));
   }
 
-  collected() {
-    this.hits = this.hookHits;
-  }
-
   beginTest() {
     this.hits = new Map();
     this.testBegan = now();
   }
 
-  /** `error` is given for a test that failed. */
   endTest(index, titles, outcome, error) {
-    const seconds = (now() - this.testBegan) / 1000;
-    const message = outcome === "failed" ? messageOf(error) : "";
-    this.tests.push({ index, titles, outcome, message, seconds, hits: [...this.hits] });
+    this.report({ index, titles, outcome, ...this.leaveTest() }, error);
+  }
+
+  /** What the test reached, for a runner that tells its outcome later. */
+  leaveTest() {
+    const hits = [...this.hits];
     this.hits = this.hookHits;
-    if (outcome === "failed" && this.only?.has(index)) this.hasFailed = true;
+    return { hits, seconds: (now() - this.testBegan) / 1000 };
+  }
+
+  report(test, error) {
+    const isFailure = test.outcome === "failed";
+    this.tests.push({ ...test, message: isFailure ? messageOf(error) : "" });
+    if (isFailure) this.stop();
+  }
+
+  /** After a failure, unless all the tests are wanted. */
+  stop() {
+    this.hasFailed = this.only !== undefined;
   }
 
   /** Something went wrong outside any test. */
@@ -124,12 +133,23 @@ export async function serve(runFile, input = process.stdin, write = process.stdo
     pending = "";
     active = run.request.mutant ?? NONE;
     isCounting = !run.only;
+    const restoreEnvironment = savedEnvironment();
     await runFile(run).catch((error) => run.troubled(error));
+    restoreEnvironment();
     // A rejection that nothing handles is only reported on the next turn.
     await new Promise((resolve) => nextTurn(resolve));
     active = NONE;
     send(run.reply());
   }
+}
+
+function savedEnvironment() {
+  if (globalThis.Deno && Deno.permissions.querySync({ name: "env" }).state !== "granted") return () => {};
+  const saved = { ...process.env };
+  return () => {
+    for (const name in process.env) if (!(name in saved)) delete process.env[name];
+    Object.assign(process.env, saved);
+  };
 }
 
 /** For a runner that outlives an error which nothing caught. */

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-const { args, files, socket } = JSON.parse(readFileSync(process.env.ORACLE_HOST, "utf8"));
+const { args, files, socket } = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
 const manifest = createRequire(join(process.cwd(), "-")).resolve("vitest/package.json");
 Object.assign(process.env, { ORACLE_VITEST: manifest, TEST: "true", VITEST: "true" });
 process.env.NODE_ENV ??= "test";

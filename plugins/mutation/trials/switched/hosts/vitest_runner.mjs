@@ -24,7 +24,7 @@ export default class extends VitestTestRunner {
     this.onTaskUpdate = this.onCollectStart = () => Promise.resolve();
     this.onCollected = ([file]) => this.#choose(file);
     watchUncaught();
-    const socket = connect(JSON.parse(readFileSync(process.env.ORACLE_HOST, "utf8")).socket);
+    const socket = connect(JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8")).socket);
     await serve((run) => this.#runFile(run), socket, (text) => socket.write(text));
   }
 
@@ -35,7 +35,6 @@ export default class extends VitestTestRunner {
     if (run.request.keepsModules) forget(worker, (id) => id === path);
     else forgetAll(worker);
     worker.filepath = path;
-    const environment = { ...process.env };
     const [file] = await startTests([path], this);
     for (const { result } of suitesIn(file)) if (result?.errors?.length) run.troubled(result.errors[0]);
     vi.useRealTimers();
@@ -43,8 +42,6 @@ export default class extends VitestTestRunner {
     vi.restoreAllMocks();
     vi.unstubAllGlobals();
     vi.unstubAllEnvs();
-    for (const name in process.env) if (!(name in environment)) delete process.env[name];
-    Object.assign(process.env, environment);
   }
 
   #choose(file) {
@@ -59,7 +56,6 @@ export default class extends VitestTestRunner {
       suite.concurrent = false;
       if (suite !== file && testsIn(suite).every(({ mode }) => mode !== "run")) suite.mode = "skip";
     }
-    this.#run.collected();
   }
 
   onBeforeRunTask(test) {
@@ -98,5 +94,5 @@ function suitesIn(task) {
 }
 
 function titlesOf(task) {
-  return !task?.name || "filepath" in task ? [] : [...titlesOf(task.suite), task.name];
+  return task.suite?.name && !task.suite.filepath ? [...titlesOf(task.suite), task.name] : [task.name];
 }
