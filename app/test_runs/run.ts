@@ -66,7 +66,7 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
   };
 }
 
-function environmentOf(suite: Suite, { env }: RunOptions, root: string): Record<string, string> {
+export function environmentOf(suite: Suite, { env }: Pick<RunOptions, "env">, root: string): Record<string, string> {
   const merged: Record<string, string> = { ...ENV, ...env, ...suite.env };
   for (const name of ["PYTHONPATH", "NODE_PATH"]) {
     if (suite.env?.[name] && env?.[name]) merged[name] = [suite.env[name], env[name]].join(delimiter);
@@ -81,7 +81,7 @@ function environmentOf(suite: Suite, { env }: RunOptions, root: string): Record<
   return { ...merged, PATH: path.join(delimiter) };
 }
 
-function identified(rows: readonly Row[], root: string, cwd: string): TestResult[] {
+export function identified(rows: readonly Row[], root: string, cwd: string): TestResult[] {
   const portable = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
   const taken = new Set<string>();
   const repeats = new Map<string, number>();

@@ -1,14 +1,16 @@
 /** One copy of the instrumented tree, with a runner that stays loaded in it. */
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { Copy } from "../../../../app/copies/copy.ts";
 import { environmentFor } from "../../../../app/copies/environment.ts";
 import type { Tree } from "../../../../app/copies/tree.ts";
+import type { TestResult } from "../../../../app/test_runs/model.ts";
+import { environmentOf, identified } from "../../../../app/test_runs/run.ts";
 import { LineChild } from "../../../../app/system/line_child.ts";
 import { Scratch } from "../../../../app/system/scratch.ts";
 import type { TrialPlan } from "../model.ts";
 import { FILES } from "./hosts/embedded.ts";
-import type { Launcher } from "./launchers.ts";
-import { type FileRun, PREFIX, type Request } from "./protocol.ts";
+import { LAUNCHERS } from "./launchers.ts";
+import { type FileRun, type HostedTest, PREFIX, type Request } from "./protocol.ts";
 
 /** `timeout` is a run that did not end; `lost` is a runner that died or did not start. */
 export type HostAnswer = FileRun | "timeout" | "lost";
@@ -26,7 +28,10 @@ export class Host {
   #starts = 0;
   #runs = 0;
 
-  constructor(folder: string, tree: Tree, readonly plan: TrialPlan, readonly launcher: Launcher) {
+  constructor(folder: string, tree: Tree, readonly plan: TrialPlan) {
+    Deno.mkdirSync(folder, { recursive: true });
+    // Runners give real paths.
+    folder = Deno.realPathSync(folder);
     this.#copy = new Copy(join(folder, "copy", basename(plan.original.root)), tree);
     // Runners leave alone what is in a folder of this name.
     this.#scripts = join(folder, "hosts", "node_modules", "oracle");
@@ -34,14 +39,11 @@ export class Host {
     for (const [name, text] of Object.entries(FILES)) Deno.writeTextFileSync(join(this.#scripts, name), text);
   }
 
-  /** Undoes what the tests wrote, since a file that one run left could pass for the work of the next. */
-  restore(): void {
-    this.#copy.restore();
-  }
-
   /** The request's file is from the root. It starts the runner if there is none. */
   async run(request: Request, seconds: number): Promise<HostAnswer> {
-    if (++this.#runs > RUNS_A_PROCESS && !request.keepsModules) await this.stop();
+    // A file that one run left could pass for the work of the next.
+    this.#copy.restore();
+    if (++this.#runs > RUNS_A_PROCESS) await this.stop();
     if (!this.#child?.isAlive && !await this.#start()) return "lost";
     const file = join(this.#copy.folder, request.file);
     const reply = await this.#child!.ask(JSON.stringify({ ...request, file }), seconds);
@@ -49,9 +51,10 @@ export class Host {
     return reply.kind === "timeout" ? "timeout" : "lost";
   }
 
-  /** A message as it would read in the user's tree. */
-  shown(message: string): string {
-    return message.replaceAll(this.#copy.folder, this.plan.original.root);
+  /** The tests of one file, in their order, as a plain run names them. */
+  results(file: string, tests: readonly HostedTest[]): TestResult[] {
+    const rows = tests.map(({ titles, outcome, message, seconds }) => ({ file, name: titles.join(" > "), outcome, message, seconds }));
+    return identified(rows, this.#copy.folder, this.#copy.folder);
   }
 
   async stop(): Promise<void> {
@@ -70,15 +73,15 @@ export class Host {
     const { folder } = this.#copy;
     const cwd = join(folder, suite.folder);
     const files = [...new Set(tests.map(({ file }) => join(folder, file)))];
-    const { words, args, env } = this.launcher({ scripts: this.#scripts, files });
+    const [program, ...args] = LAUNCHERS[suite.runner]!({ words: suite.words, scripts: this.#scripts, root: folder, files });
     const pipes = Deno.build.os === "windows" ? "\\\\.\\pipe" : "";
     const socket = join(pipes, this.#temporary.path, String(this.#starts++));
-    const settings = join(this.#scripts, "settings.json");
-    Deno.writeTextFileSync(settings, JSON.stringify({ args, files, socket }));
-    this.#child = new LineChild(words, {
+    Deno.writeTextFileSync(join(this.#scripts, "settings.json"), JSON.stringify({ files, socket }));
+    const env = { ...environmentFor(folder, original, targets), TMPDIR: this.#temporary.path, PWD: cwd, TS_NODE_TRANSPILE_ONLY: "true" };
+    this.#child = new LineChild([program.includes("/") ? resolve(cwd, program) : program, ...args], {
       cwd,
       prefix: PREFIX,
-      env: { ...environmentFor(folder, original, targets), ...suite.env, ...env, TMPDIR: this.#temporary.path, PWD: cwd },
+      env: environmentOf(suite, { env }, folder),
     });
     return (await this.#child.ask(undefined, START_SECONDS)).kind === "line";
   }

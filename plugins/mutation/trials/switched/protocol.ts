@@ -10,10 +10,8 @@ export interface Request {
   readonly only?: readonly number[];
   /** The switch to turn on. */
   readonly mutant?: number;
-  /** Past either, a mutant's run is cut. A step is a turn of a loop or a pass through a switch. */
-  readonly limits?: { readonly steps: number; readonly seconds: number };
-  /** Runs on the modules of the last run, to show what they keep. Jest cannot, and runs the tests last to first. */
-  readonly keepsModules?: boolean;
+  /** Past any, a mutant's run is cut. A step is a turn of a loop or a pass through a switch. */
+  readonly limits?: { readonly steps: number; readonly seconds: number; readonly bytes?: number };
 }
 
 /** Each switch that was passed, and how many times. */

@@ -2,7 +2,6 @@
 import { inLanes } from "../../../../app/lanes.ts";
 import type { TestResult } from "../../../../app/test_runs/model.ts";
 import type { Host, HostAnswer } from "./host.ts";
-import { namesOf } from "./names.ts";
 import type { FileRun, Hits, HostedTest } from "./protocol.ts";
 
 export interface TestFile {
@@ -16,7 +15,7 @@ export interface TestFile {
 export interface Survey {
   /** For each switch, the indexes of the tests that pass it in each file. */
   readonly reach: ReadonlyMap<number, ReadonlyMap<TestFile, ReadonlySet<number>>>;
-  /** Switches whose effect outlasts a test: they are passed on import, or less often once something is cached. */
+  /** Switches that are passed on import, or not as often the second time, as when something outlives its module. */
   readonly lasting: ReadonlySet<number>;
   /** The targets that were loaded. */
   readonly loaded: ReadonlySet<string>;
@@ -47,26 +46,20 @@ export async function survey(hosts: readonly Host[], tests: readonly TestResult[
 
 async function surveyFile(host: Host, path: string, own: readonly TestResult[]): Promise<TestFile | undefined> {
   const seconds = 60 + 10 * own.reduce((sum, test) => sum + test.seconds, 0);
-  const run = (keepsModules: boolean): Promise<HostAnswer> => {
-    host.restore();
-    return host.run({ file: path, keepsModules }, seconds);
-  };
-  const first = await run(false);
+  const run = (): Promise<HostAnswer> => host.run({ file: path }, seconds);
+  const first = await run();
   if (typeof first === "string") return undefined;
   const byName = new Map(own.map((test) => [test.name, test]));
-  const names = namesOf(first.tests);
+  const named = host.results(path, first.tests);
   const tests = new Map(first.tests.flatMap(({ index }, i) => {
-    const test = byName.get(names[i]);
+    const test = byName.get(named[i].name);
     return test ? [[index, test] as const] : [];
   }));
   const file = { path, tests, first };
   const indexes = [...tests.keys()];
   if (tests.size < byName.size || !passes(first, file, indexes)) return undefined;
-  const second = await run(true);
-  if (typeof second === "string") return undefined;
-  // Tests that need their modules new are sound in a runner that loads them anew.
-  const isSound = passes(second, file, indexes) || passes(await run(false), file, indexes);
-  return isSound ? { ...file, second } : undefined;
+  const second = await run();
+  return typeof second !== "string" && passes(second, file, indexes) ? { ...file, second } : undefined;
 }
 
 /** Whether each of these tests ran and passed, and was the test that had its index at first. */

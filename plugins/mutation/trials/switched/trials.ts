@@ -1,60 +1,62 @@
 /** Tries a mutant by its switch, and hands it to a fresh process whenever the warm result could be doubted. */
 import type { TestResult } from "../../../../app/test_runs/model.ts";
 import type { Mutant } from "../../targets.ts";
-import type { Trial, Trials } from "../model.ts";
+import type { Trial, TrialPlan, Trials } from "../model.ts";
+import { Pool } from "../pool.ts";
+import { limitFor } from "../time_limits.ts";
 import type { Host } from "./host.ts";
+import type { HostedTest } from "./protocol.ts";
 import { passes, type Survey, type TestFile } from "./survey.ts";
 
 export interface Switching {
-  readonly tests: readonly TestResult[];
+  readonly plan: TrialPlan;
   readonly hosts: readonly Host[];
   /** By the mutant's id, for those that may be switched. */
   readonly switches: ReadonlyMap<string, number>;
   readonly reach: Survey["reach"];
+  /** Called when the first mutant needs a process of its own. */
   fresh(): Promise<Trials>;
 }
 
-/** The tests of one file that reach a mutant. */
-interface Reaching {
+/** Some tests of one file, by index. */
+interface Selection {
   readonly file: TestFile;
   readonly only: readonly number[];
 }
 
+/** `unclear` is a result that these tests cannot give apart from the others of their file. */
+type Finding = Trial | "passed" | "unclear" | "spoilt";
+
+/** A run with a mutant is cut after this many times the usual steps, and these more. */
+const STEPS_GROWTH = 100;
+const SPARE_STEPS = 1_000_000;
 /** How runners say that a test ran out of time. */
 const RAN_OUT = /\btimed out\b|\btimeout of \d/i;
 
 export class SwitchedTrials implements Trials {
   /** The ids of the mutants that went to a fresh process. */
   readonly handedOver = new Set<string>();
-  readonly #idle: Host[];
-  readonly #waiting: Array<(host: Host) => void> = [];
+  readonly #hosts: Pool<Host>;
   /** The mutants that each file of tests has killed. */
   readonly #kills = new Map<TestFile, Mutant[]>();
   #fresh?: Promise<Trials>;
 
   constructor(readonly switching: Switching, readonly stack: AsyncDisposableStack) {
-    this.#idle = switching.hosts.toReversed();
+    this.#hosts = new Pool(switching.hosts.length, (i) => switching.hosts[i]);
   }
 
   testsReaching(mutant: Mutant): readonly TestResult[] {
     const number = this.switching.switches.get(mutant.id);
-    if (number === undefined) return this.switching.tests;
+    if (number === undefined) return this.switching.plan.tests;
     return this.#reaching(mutant, number).flatMap(({ file, only }) => only.map((index) => file.tests.get(index)!));
   }
 
   async attempt(mutant: Mutant): Promise<Trial> {
-    const host = this.#idle.pop() ?? await new Promise<Host>((resolve) => this.#waiting.push(resolve));
-    try {
-      const trial = await this.#attemptWarm(mutant, host);
-      if (trial) return trial;
-      this.handedOver.add(mutant.id);
-      this.#fresh ??= this.switching.fresh().then((trials) => this.stack.use(trials));
-      return await (await this.#fresh).attempt(mutant);
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next(host);
-      else this.#idle.push(host);
-    }
+    const trial = await this.#hosts.use((host) => this.#attemptWarm(mutant, host));
+    if (trial) return trial;
+    this.handedOver.add(mutant.id);
+    this.#fresh ??= this.switching.fresh().then((trials) => this.stack.use(trials));
+    return (await this.#fresh).attempt(mutant);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -62,7 +64,7 @@ export class SwitchedTrials implements Trials {
   }
 
   /** First the file that killed the nearest mutant of this target, then the one with most tests for its time. */
-  #reaching({ target, line }: Mutant, number: number): Reaching[] {
+  #reaching({ target, line }: Mutant, number: number): Selection[] {
     return [...this.switching.reach.get(number) ?? []].map(([file, indexes]) => {
       const kills = this.#kills.get(file)?.filter((killed) => killed.target === target) ?? [];
       const distance = kills.reduce((least, killed) => Math.min(least, Math.abs(killed.line - line)), 1e9);
@@ -75,29 +77,46 @@ export class SwitchedTrials implements Trials {
     if (number === undefined) return undefined;
     const reaching = this.#reaching(mutant, number);
     if (reaching.length === 0) return { fate: "unreached" };
-    host.restore();
-    for (const { file, only } of reaching) {
-      const limits = { steps: 1e6 + 100 * file.first.steps, seconds: 5 + 5 * file.first.seconds };
-      const patience = 2 * limits.seconds;
-      const answer = await host.run({ file: file.path, only, mutant: number, limits }, patience);
-      if (answer === "lost") return undefined;
-      if (answer === "timeout" || answer.isCut) return { fate: "timeout", output: "" };
-      if (answer.wasHit && passes(answer, file, only)) continue;
-
-      const failed = answer.tests.find(({ index, outcome }) => outcome === "failed" && only.includes(index));
-      if (failed && answer.wasHit && !answer.trouble && !RAN_OUT.test(failed.message)) {
-        // The same tests must pass with the switch off, or the failure came from what some run left behind.
-        const ran = only.filter((index) => index <= failed.index);
-        host.restore();
-        if (passes(await host.run({ file: file.path, only: ran }, patience), file, ran)) {
-          this.#kills.set(file, [...this.#kills.get(file) ?? [], mutant]);
-          const by = { ...file.tests.get(failed.index)!, outcome: "failed", seconds: failed.seconds } as const;
-          return { fate: "killed", by: { ...by, message: host.shown(failed.message) } };
-        }
-      }
-      await host.stop();
-      return undefined;
+    // A test that does not reach the mutant may still check what another left, so none survives until its files pass whole.
+    const wholeFiles = reaching.filter((selection) => !isWhole(selection))
+      .map(({ file }) => ({ file, only: [...file.tests.keys()].sort((a, b) => a - b) }));
+    for (const selection of [...reaching, ...wholeFiles]) {
+      const finding = await this.#run(host, number, selection);
+      if (finding === "passed" || (finding === "unclear" && !isWhole(selection))) continue;
+      if (typeof finding === "string") return void await host.stop();
+      if (finding.fate === "killed") this.#kills.getOrInsert(selection.file, []).push(mutant);
+      return finding;
     }
     return { fate: "survived" };
   }
+
+  async #run(host: Host, mutant: number, { file, only }: Selection): Promise<Finding> {
+    const { seconds = limitFor(file.first.seconds), memoryBytes } = this.switching.plan;
+    const limits = { steps: SPARE_STEPS + STEPS_GROWTH * file.first.steps, seconds, bytes: memoryBytes };
+    // The runner's own limit on a test comes first, so that it can say which one.
+    const patience = 2 * seconds;
+    const answer = await host.run({ file: file.path, only, mutant, limits }, patience);
+    if (answer === "lost") return "spoilt";
+    if (answer === "timeout" || answer.isCut) return { fate: "timeout", output: "" };
+    if (answer.trouble) return "spoilt";
+    if (!answer.wasHit) return "unclear";
+    if (passes(answer, file, only)) return "passed";
+
+    const failed = answer.tests.find(({ index, outcome }) => outcome === "failed" && only.includes(index));
+    if (!failed || !isSameTest(failed, file) || RAN_OUT.test(failed.message)) return "spoilt";
+    // The same tests must pass with the switch off, or the failure is not the mutant's doing.
+    const ran = only.filter((index) => index <= failed.index);
+    if (!passes(await host.run({ file: file.path, only: ran }, patience), file, ran)) return "unclear";
+    const [{ outcome, message, seconds: took }] = host.results(file.path, [failed]);
+    return { fate: "killed", by: { ...file.tests.get(failed.index)!, outcome, message, seconds: took } };
+  }
+}
+
+function isWhole({ file, only }: Selection): boolean {
+  return only.length === file.tests.size;
+}
+
+/** A mutant that runs while tests are declared may change which there are. */
+function isSameTest({ index, titles }: HostedTest, { first }: TestFile): boolean {
+  return first.tests.some((test) => test.index === index && test.titles.join("\n") === titles.join("\n"));
 }

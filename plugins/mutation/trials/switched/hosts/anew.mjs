@@ -5,7 +5,6 @@ import { marked } from "./anew_hooks.mjs";
 
 const { cache } = Module.createRequire(import.meta.url);
 let generation = 0;
-let loads = 0;
 
 /** `standIns` maps a specifier to the URL that the project's modules get in its place. */
 export function watchImports(standIns = {}) {
@@ -15,12 +14,12 @@ export function watchImports(standIns = {}) {
   });
 }
 
-/** The URL that loads the run's file anew. */
-export function urlAnew({ file, request }) {
-  if (!request.keepsModules) {
-    generation++;
-    for (const path in cache) if (!/[\\/]node_modules[\\/]|\.node$/.test(path)) delete cache[path];
-  }
-  delete cache[file];
-  return `${pathToFileURL(file)}?load=${loads++}&oracle=${generation}`;
+/** What is imported after this is loaded anew. */
+export function forgetModules() {
+  generation++;
+  for (const path in cache) if (!/[\\/]node_modules[\\/]|\.node$/.test(path)) delete cache[path];
+}
+
+export function importFile(path) {
+  return import(`${pathToFileURL(path)}?oracle=${generation}`);
 }

@@ -1,6 +1,7 @@
 /** What every host shares, inside the user's runner: the switchboard, and the loop that answers requests. */
 import process from "node:process";
 import { setImmediate } from "node:timers";
+import { inspect } from "node:util";
 
 // Tests may replace the globals with fakes.
 const now = performance.now.bind(performance);
@@ -8,6 +9,7 @@ const { parse, stringify } = JSON;
 const nextTurn = setImmediate;
 const PREFIX = "@oracle-host:";
 const CLOCK_EVERY = 1024;
+const SHOWN = { depth: 6, breakLength: Infinity };
 const NONE = -1;
 
 /** One run of one file of tests. `protocol.ts` describes the request and the reply. */
@@ -78,7 +80,12 @@ class Run {
 }
 
 function messageOf(error) {
-  return typeof error?.message === "string" ? `${error.name ?? "Error"}: ${error.message}` : String(error);
+  if (typeof error?.message !== "string") return typeof error === "string" ? error : inspect(error);
+  const text = `${error.name ?? "Error"}: ${error.message}`;
+  if (error.expected === error.actual) return text;
+  // Vitest has already printed the values of an error that has a `diff`.
+  const show = (value) => error.diff && typeof value === "string" ? value : inspect(value, SHOWN);
+  return `${text}\nexpected: ${show(error.expected)}\nactual: ${show(error.actual)}`;
 }
 
 let run = new Run({});
@@ -104,11 +111,12 @@ export const board = {
     const steps = ++run.steps;
     if (active === NONE) return;
     if (steps % CLOCK_EVERY === 0) {
-      const { steps: most, seconds } = run.request.limits;
+      const { steps: most, seconds, bytes } = run.request.limits;
+      if (bytes && process.memoryUsage.rss() > bytes) run.troubled("too much memory");
       run.isCut ||= steps > most || now() - run.began > seconds * 1000;
     }
     // At every step from then on, since the loop may catch it.
-    if (run.isCut) throw new Error("oracle: endless loop");
+    if (run.isCut || run.trouble) throw new Error("oracle: run cut short");
   },
   loading(path) {
     run.loading.add(path);

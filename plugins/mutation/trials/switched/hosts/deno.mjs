@@ -1,6 +1,6 @@
 /** Given to `deno test --preload`. It declares the first test, which never ends, and runs the project's as its steps. */
 import process from "node:process";
-import { urlAnew, watchImports } from "./anew.mjs";
+import { forgetModules, importFile, watchImports } from "./anew.mjs";
 import { serve, watchUncaught } from "./board.mjs";
 
 const SUBTESTS = 1 << 20;
@@ -31,7 +31,8 @@ realTest("oracle", async (context) => {
 
 async function runFile(run, context) {
   declared = nothingDeclared();
-  await import(urlAnew(run));
+  forgetModules();
+  await importFile(run.file);
   const { tests, beforeAll, beforeEach, afterEach, afterAll } = declared;
   for (const hook of beforeAll) await hook();
   for (const [index, test] of tests.entries()) {

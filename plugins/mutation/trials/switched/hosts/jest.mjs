@@ -1,12 +1,12 @@
 /** Given to Jest's `--runner`. It runs what it is asked for in this process, each file in a new context as usual. */
+import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { board, serve, watchUncaught } from "./board.mjs";
 
-const way = ["jest/package.json", "@jest/core", "jest-runner"];
-const path = way.reduce((from, name) => createRequire(from).resolve(name), join(process.cwd(), "-"));
+const way = ["@jest/core", "jest-runner"];
+const path = way.reduce((from, name) => createRequire(from).resolve(name), realpathSync(process.argv[1]));
 const { default: JestRunner } = createRequire(path)(path);
 const FRAMEWORK = fileURLToPath(new URL("jest_framework.mjs", import.meta.url));
 
@@ -27,9 +27,14 @@ export default class extends JestRunner {
       if (others.length > 0) throw new Error("several projects run the file");
       const { config } = test.context;
       globalThis.__oracleJest = { run, board, framework: config.testRunner };
-      const context = { ...test.context, config: { ...config, testRunner: FRAMEWORK } };
+      const context = { ...test.context, config: { ...config, transform: config.transform.map(unchecked), testRunner: FRAMEWORK } };
       await super.runTests([{ ...test, context }], watcher, { serial: true });
     });
     process.exit();
   }
+}
+
+/** A mutant need not be well typed, and they are all in the file. */
+function unchecked([pattern, path, options]) {
+  return [pattern, path, path.includes("ts-jest") ? { ...options, diagnostics: false } : options];
 }

@@ -5,7 +5,7 @@ export default function (globalConfig, config, environment, ...rest) {
   const { run, board, framework } = globalThis.__oracleJest;
   environment.global.__oracleBoard = board;
   const handle = environment.handleTestEvent?.bind(environment);
-  const follow = follower(run);
+  const follow = follower(run, config.displayName ? [`[${config.displayName.name}]`] : []);
   environment.handleTestEvent = (event, state) => {
     follow(event, state);
     return handle?.(event, state);
@@ -14,7 +14,7 @@ export default function (globalConfig, config, environment, ...rest) {
   return (loaded.default ?? loaded)({ ...globalConfig, updateSnapshot: "none" }, config, environment, ...rest);
 }
 
-function follower(run) {
+function follower(run, project) {
   const indexes = new Map();
   const choose = (block) => {
     for (const child of block.children) {
@@ -25,7 +25,6 @@ function follower(run) {
         if (!run.wants(indexes.get(child))) child.mode = "skip";
       }
     }
-    if (run.request.keepsModules) block.children.reverse();
   };
   return ({ name, test, error }, state) => {
     if (name === "run_start") choose(state.rootDescribeBlock);
@@ -34,7 +33,7 @@ function follower(run) {
     else if (name === "test_retry" || name === "error") run.troubled(error ?? name);
     else if (name === "test_done") {
       const outcome = test.errors.length > 0 ? "failed" : "passed";
-      run.endTest(indexes.get(test), titlesOf(test), outcome, test.errors.flat()[0]);
+      run.endTest(indexes.get(test), [...project, ...titlesOf(test)], outcome, test.errors.flat()[0]);
     }
   };
 }

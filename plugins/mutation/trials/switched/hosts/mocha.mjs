@@ -1,37 +1,37 @@
 /** Given to Mocha's `--require`. Mocha reads its settings as usual, and then loads and runs what it is asked for. */
+import { readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import process from "node:process";
-import { urlAnew, watchImports } from "./anew.mjs";
+import { forgetModules, importFile, watchImports } from "./anew.mjs";
 import { serve, watchUncaught } from "./board.mjs";
 
-const Mocha = createRequire(join(process.cwd(), "-"))("mocha");
+const Mocha = createRequire(realpathSync(process.argv[1]))("mocha");
 const ROOT_HOOKS = ["_beforeAll", "_beforeEach", "_afterEach", "_afterAll"];
 watchImports();
 
 Mocha.prototype.loadFilesAsync = async function () {
-  if (this.options.parallel || this.options.delay) process.exit(1);
+  if (this.options.delay) process.exit(1);
   await this.runGlobalSetup();
   watchUncaught();
   const hooks = Object.fromEntries(ROOT_HOOKS.map((kind) => [kind, this.suite[kind]]));
-  const paths = new Set(JSON.parse(process.env.ORACLE_TEST_FILES));
+  const paths = new Set(JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8")).files);
   // A file with no test is there for its hooks, or for what it sets up.
-  const helpers = this.files.filter((file) => !paths.has(file));
+  const helpers = this.files.map((file) => resolve(file)).filter((file) => !paths.has(file));
   await serve(async (run) => {
     const root = this.suite;
     Object.assign(root, { suites: [], tests: [], _onlyTests: [], _onlySuites: [], ctx: new Mocha.Context() });
     for (const kind of ROOT_HOOKS) root[kind] = hooks[kind].map((hook) => Object.assign(hook, { ctx: root.ctx }));
-    const url = urlAnew(run);
-    for (const file of helpers) await load(this, file, urlAnew({ file, request: { keepsModules: true } }));
-    await load(this, run.file, url);
+    forgetModules();
+    for (const file of [...helpers, run.file]) await load(this, file);
     await runSuite(this, run);
   });
   process.exit();
 };
 
-async function load(mocha, file, url) {
+async function load(mocha, file) {
   mocha.suite.emit("pre-require", globalThis, file, mocha);
-  const loaded = await import(url).catch((error) => {
+  const loaded = await importFile(file).catch((error) => {
     // A compiler that hooks into `require` alone.
     if (error.code !== "ERR_UNKNOWN_FILE_EXTENSION") throw error;
     return createRequire(import.meta.url)(file);
@@ -62,6 +62,6 @@ async function runSuite({ suite: root, options }, run) {
   runner.on("pass", (test) => end(test, "passed"));
   runner.on("pending", (test) => end(test, "skipped"));
   runner.on("fail", (test, error) => test.type === "test" ? end(test, "failed", error) : run.troubled(error));
-  await new Promise((resolve) => runner.run(resolve));
+  await new Promise((done) => runner.run(done));
   runner.dispose();
 }

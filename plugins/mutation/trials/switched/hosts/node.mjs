@@ -1,7 +1,7 @@
-/** Given to Node's `--import`. Each file's tests run under a group of the real `node:test`. */
+/** Takes the place of `node --test`. Each file's tests run under a group of the real `node:test`. */
 import Module from "node:module";
 import process from "node:process";
-import { urlAnew, watchImports } from "./anew.mjs";
+import { forgetModules, importFile, watchImports } from "./anew.mjs";
 import { serve } from "./board.mjs";
 import { listen } from "./node_reporter.mjs";
 import standIn, { runDeclared } from "./node_stand_in.mjs";
@@ -14,10 +14,10 @@ Module.prototype.require = function (id) {
 };
 
 await serve(async (run) => {
-  const url = urlAnew(run);
+  forgetModules();
   process.argv[1] = run.file;
   const reported = listen(run);
-  const started = await runDeclared(run, () => import(url));
+  const started = await runDeclared(run, () => importFile(run.file));
   const group = await reported;
 
   const report = (node, titles, unit) => {

@@ -6,20 +6,20 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-const { args, files, socket } = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
+const { files, socket } = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
 const manifest = createRequire(join(process.cwd(), "-")).resolve("vitest/package.json");
 Object.assign(process.env, { ORACLE_VITEST: manifest, TEST: "true", VITEST: "true" });
 process.env.NODE_ENV ??= "test";
 const { createVitest, parseCLI } = await import(pathToFileURL(join(dirname(manifest), "dist/node.js")));
 
 // A worker has no standard input of ours.
-createServer((worker) => {
+createServer().listen(socket).once("connection", (worker) => {
   process.stdin.pipe(worker).pipe(process.stdout);
   worker.on("close", () => process.exit());
-}).listen(socket);
+});
 
 const vitest = await createVitest("test", {
-  ...parseCLI(["vitest", ...args]).options,
+  ...parseCLI(["vitest", ...process.argv.slice(2)]).options,
   run: true,
   watch: false,
   reporter: undefined,
@@ -33,8 +33,8 @@ const pragmas = new Set(
   files.map((file) => readFileSync(file, "utf8").match(/@(vitest|jest)-environment.*/g)?.join()),
 );
 const hasOneSetting = others.length === 0 && pragmas.size === 1 && !config.environmentMatchGlobs?.length;
-// One worker serves every file, and files that share their modules on purpose would no longer do so.
-if (!hasOneSetting || config.runner || config.browser?.enabled || config.isolate === false) process.exit(1);
+// One worker serves every file.
+if (!hasOneSetting || config.runner || config.browser?.enabled) process.exit(1);
 config.runner = fileURLToPath(new URL("vitest_runner.mjs", import.meta.url));
 config.bail = 0;
 vitest.config.snapshotOptions.updateSnapshot = "none";

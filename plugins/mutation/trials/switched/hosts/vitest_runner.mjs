@@ -32,8 +32,7 @@ export default class extends VitestTestRunner {
     this.#run = run;
     const worker = globalThis.__vitest_worker__;
     const path = run.file.replaceAll("\\", "/");
-    if (run.request.keepsModules) forget(worker, (id) => id === path);
-    else forgetAll(worker);
+    forgetModules(worker);
     worker.filepath = path;
     const [file] = await startTests([path], this);
     for (const { result } of suitesIn(file)) if (result?.errors?.length) run.troubled(result.errors[0]);
@@ -66,23 +65,22 @@ export default class extends VitestTestRunner {
 
   onAfterRunTask(test) {
     const { state, errors } = test.result;
-    this.#run.endTest(this.#indexes.get(test), titlesOf(test), OUTCOMES[state] ?? "skipped", errors?.[0]);
+    const project = this.config.name ? [`[${this.config.name}]`] : [];
+    this.#run.endTest(this.#indexes.get(test), [...project, ...titlesOf(test)], OUTCOMES[state] ?? "skipped", errors?.[0]);
     return super.onAfterRunTask(test);
   }
 }
 
 /** As Vitest does between the files of one worker. */
-function forgetAll(worker) {
-  worker.mockMap?.clear();
+function forgetModules({ mockMap, moduleCache, evaluatedModules }) {
+  mockMap?.clear();
   globalThis.__vitest_mocker__.reset?.();
   vi.resetModules();
-  forget(worker, (id) => id.startsWith("mock:"));
-}
-
-function forget({ moduleCache, evaluatedModules }, isMeant) {
-  if (evaluatedModules) {
-    for (const [id, node] of evaluatedModules.idToModuleMap) if (isMeant(id)) evaluatedModules.invalidateModule(node);
-  } else for (const id of [...moduleCache.keys()]) if (isMeant(id)) moduleCache.delete(id);
+  for (const [id, module] of [...evaluatedModules?.idToModuleMap ?? moduleCache]) {
+    if (!id.startsWith("mock:")) continue;
+    if (evaluatedModules) evaluatedModules.invalidateModule(module);
+    else moduleCache.delete(id);
+  }
 }
 
 function testsIn(task) {
