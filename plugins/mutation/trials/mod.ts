@@ -8,8 +8,15 @@ import { Pool } from "./pool.ts";
 /** Gives nothing for a suite that it cannot run faithfully. It hands to `fresh` any mutant that it cannot. */
 type FasterWay = (plan: TrialPlan, fresh: FreshRuns) => Promise<Trials | undefined>;
 
+const switched = async (): Promise<FasterWay> => (await import("./switched/open.ts")).openSwitched;
+
 /** Each is loaded on use. */
-const FASTER_WAYS: Partial<Record<RunnerName, () => Promise<FasterWay>>> = {};
+const FASTER_WAYS: Partial<Record<RunnerName, () => Promise<FasterWay>>> = {
+  vitest: switched,
+  jest: switched,
+  mocha: switched,
+  node: switched,
+};
 
 /** Costs about one run of the plan's tests. */
 export async function openTrials(plan: TrialPlan): Promise<Trials> {

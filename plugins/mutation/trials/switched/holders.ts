@@ -1,7 +1,6 @@
 /** The places in a syntax tree where a choice between two versions of the code can stand. */
 import type { Node } from "@babel/types";
 
-
 export type HolderKind = "expression" | "statement";
 
 /** By the parent's type, the members that take any expression, so that no edit inside can regroup what is outside. */
@@ -44,7 +43,9 @@ export function holderKind(node: Node, above: readonly Node[]): HolderKind | und
   if (parent.type === "ObjectProperty" && (parent.shorthand || above.at(-2)?.type !== "ObjectExpression")) {
     return undefined;
   }
-  const isFree = FREE_MEMBERS[parent.type]?.some((member) => [parent[member as keyof Node]].flat().includes(node as never));
+  const isFree = FREE_MEMBERS[parent.type]?.some((member) =>
+    [parent[member as keyof Node]].flat().includes(node as never)
+  );
   return isFree ? "expression" : undefined;
 }
 

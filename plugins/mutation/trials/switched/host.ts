@@ -53,7 +53,13 @@ export class Host {
 
   /** The tests of one file, in their order, as a plain run names them. */
   results(file: string, tests: readonly HostedTest[]): TestResult[] {
-    const rows = tests.map(({ titles, outcome, message, seconds }) => ({ file, name: titles.join(" > "), outcome, message, seconds }));
+    const rows = tests.map(({ titles, outcome, message, seconds }) => ({
+      file,
+      name: titles.join(" > "),
+      outcome,
+      message,
+      seconds,
+    }));
     return identified(rows, this.#copy.folder, this.#copy.folder);
   }
 
@@ -73,11 +79,21 @@ export class Host {
     const { folder } = this.#copy;
     const cwd = join(folder, suite.folder);
     const files = [...new Set(tests.map(({ file }) => join(folder, file)))];
-    const [program, ...args] = LAUNCHERS[suite.runner]!({ words: suite.words, scripts: this.#scripts, root: folder, files });
+    const [program, ...args] = LAUNCHERS[suite.runner]!({
+      words: suite.words,
+      scripts: this.#scripts,
+      root: folder,
+      files,
+    });
     const pipes = Deno.build.os === "windows" ? "\\\\.\\pipe" : "";
     const socket = join(pipes, this.#temporary.path, String(this.#starts++));
     Deno.writeTextFileSync(join(this.#scripts, "settings.json"), JSON.stringify({ files, socket }));
-    const env = { ...environmentFor(folder, original, targets), TMPDIR: this.#temporary.path, PWD: cwd, TS_NODE_TRANSPILE_ONLY: "true" };
+    const env = {
+      ...environmentFor(folder, original, targets),
+      TMPDIR: this.#temporary.path,
+      PWD: cwd,
+      TS_NODE_TRANSPILE_ONLY: "true",
+    };
     this.#child = new LineChild([program.includes("/") ? resolve(cwd, program) : program, ...args], {
       cwd,
       prefix: PREFIX,

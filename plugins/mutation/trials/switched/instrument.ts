@@ -69,7 +69,9 @@ function switches(program: Program, choices: readonly Choice[], numbers: Readonl
     const here = byNode.get(node) ?? [];
     const isOn = ({ mutant }: Choice): string => `${BOARD}().on(${numbers.get(mutant)})`;
     const wrappings: (readonly [string, string])[] = [];
-    if (LOOP.test(parent.type) && "body" in parent && parent.body === node) wrappings.push([`{${BOARD}().step();`, "}"]);
+    if (LOOP.test(parent.type) && "body" in parent && parent.body === node) {
+      wrappings.push([`{${BOARD}().step();`, "}"]);
+    }
     if (here[0]?.kind === "expression") {
       wrappings.push([`(${here.map((choice) => `${isOn(choice)} ? ${choice.copy} : `).join("")}(`, "))"]);
     } else if (here.length > 0) {

@@ -44,7 +44,9 @@ async function runFile(run, context) {
     await step(context, test, [], results);
     for (const hook of afterEach.toReversed()) await hook();
     const reached = run.leaveTest();
-    results.forEach(({ error, ...result }, i) => run.report({ index: index + i / SUBTESTS, ...result, ...reached }, error));
+    results.forEach(({ error, ...result }, i) =>
+      run.report({ index: index + i / SUBTESTS, ...result, ...reached }, error)
+    );
   }
   for (const hook of afterAll.toReversed()) await hook();
 }

@@ -27,7 +27,10 @@ export default class extends JestRunner {
       if (others.length > 0) throw new Error("several projects run the file");
       const { config } = test.context;
       globalThis.__oracleJest = { run, board, framework: config.testRunner };
-      const context = { ...test.context, config: { ...config, transform: config.transform.map(unchecked), testRunner: FRAMEWORK } };
+      const context = {
+        ...test.context,
+        config: { ...config, transform: config.transform.map(unchecked), testRunner: FRAMEWORK },
+      };
       await super.runTests([{ ...test, context }], watcher, { serial: true });
     });
     process.exit();

@@ -59,7 +59,9 @@ function declareTest(name, options, body = () => {}) {
 
 export const test = withVariants(declareTest);
 // Tests that run at once cannot be told apart by what they reach.
-export const describe = withVariants((name, options, body) => real.describe(name, { ...options, concurrency: 1 }, body));
+export const describe = withVariants((name, options, body) =>
+  real.describe(name, { ...options, concurrency: 1 }, body)
+);
 export const before = deferred(real.before);
 export const after = deferred(real.after);
 export const beforeEach = deferred(real.beforeEach);

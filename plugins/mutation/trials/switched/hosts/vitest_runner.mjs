@@ -66,7 +66,12 @@ export default class extends VitestTestRunner {
   onAfterRunTask(test) {
     const { state, errors } = test.result;
     const project = this.config.name ? [`[${this.config.name}]`] : [];
-    this.#run.endTest(this.#indexes.get(test), [...project, ...titlesOf(test)], OUTCOMES[state] ?? "skipped", errors?.[0]);
+    this.#run.endTest(
+      this.#indexes.get(test),
+      [...project, ...titlesOf(test)],
+      OUTCOMES[state] ?? "skipped",
+      errors?.[0],
+    );
     return super.onAfterRunTask(test);
   }
 }
