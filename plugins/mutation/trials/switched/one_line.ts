@@ -14,8 +14,9 @@ const NEEDS_ENDING =
 export function onOneLine(source: CodeSource): string | undefined {
   if (source.text.search(BREAK) < 0) return source.text;
   const text = `${OPENING}${source.text}}`;
-  const { program, comments } = parseProgram({ ...source, text }, true);
-  if (!program) return undefined;
+  const parsed = parseProgram({ ...source, text }, true);
+  if (!parsed.program) return undefined;
+  const { program, comments } = parsed;
   const edits: Edit[] = comments.map(({ start, end }) => ({ start: start!, end: end!, text: " " }));
   let isPossible = true;
 
