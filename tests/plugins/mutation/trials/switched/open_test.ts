@@ -17,10 +17,6 @@ const RUNNERS = {
   jest: { words: ["jest"], header: ASSERT, isCommonJs: true },
   mocha: { words: ["mocha", "*.test.js"], header: ASSERT },
   node: { words: ["node", "--test"], header: `${ASSERT}import { describe, it } from "node:test";` },
-  deno: {
-    words: ["deno", "test", "--no-check"],
-    header: `${ASSERT}const it = Deno.test, describe = (_, declare) => declare();`,
-  },
 };
 
 const SHOP = `let last;
