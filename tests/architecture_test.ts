@@ -16,7 +16,7 @@ const PLUGINS = [...Deno.readDirSync(join(REPO, "plugins"))].map(({ name }) => n
 const PURE = ["core", "dsl", "report", "catalogs"];
 
 const modules = PLACES.flatMap((place) => filesUnder(join(REPO, place), [".ts"], [])).filter((path) =>
-  !path.endsWith(".py.ts")
+  !/\.(py|[cm]js)\.ts$/.test(path)
 ).map((path) => {
   const code = Deno.readTextFileSync(path).replace(/\/\*\*.*?\*\//gs, "");
   const found = (pattern) =>

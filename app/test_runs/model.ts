@@ -70,6 +70,8 @@ export interface RunOptions {
   /** At least these tests; a runner that cannot choose so finely runs more. A name of "" is the whole file. */
   readonly only?: ReadonlyArray<Pick<TestResult, "file" | "name">>;
   readonly stopsAtFailure?: boolean;
+  /** Leaves on what the project's settings ask for besides tests, such as a coverage threshold, and the network. */
+  readonly keepsSettings?: boolean;
 }
 
 export function hasFailed({ outcome }: Pick<TestResult, "outcome">): boolean {

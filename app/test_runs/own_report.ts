@@ -1,6 +1,7 @@
 /**
  * The exchange with the reporters of `reporters/`. `$ORACLE_TEST_JOB` names a JSON file with `report`, `only`,
- * `stopsAtFailure` and `scratch`. They append JSON lines to `report`: rows, and the events `begin`, `cut` and `end`.
+ * `stopsAtFailure`, `keepsSettings` and `scratch`. They append JSON lines to `report`: rows,
+ * and the events `begin`, `cut` and `end`.
  */
 import { join } from "node:path";
 import { textOrNothing } from "../system/files.ts";
@@ -19,9 +20,9 @@ export async function runReporting(
   words: readonly string[],
   env: Record<string, string> = {},
 ): Promise<Report | undefined> {
-  const { scratch, only, stopsAtFailure } = job;
+  const { scratch, only, stopsAtFailure, keepsSettings } = job;
   const report = join(scratch, "report.jsonl");
-  const order = { report, scratch, stopsAtFailure, only: only ? Object.fromEntries(only) : null };
+  const order = { report, scratch, stopsAtFailure, keepsSettings, only: only ? Object.fromEntries(only) : null };
   await job.execute(words, { env: { ...env, ORACLE_TEST_JOB: writeReporter(job, "job.json", JSON.stringify(order)) } });
   return readOwnReport(textOrNothing(report));
 }

@@ -9,12 +9,23 @@ import { packageProgram, type Program, projectPython, virtualPython } from "./pr
 import { RUNNERS } from "./runners/mod.ts";
 import { stepsOf } from "./shell.ts";
 
+export interface Reading {
+  readonly suites: readonly Suite[];
+  /** Running its suites does all that the line does. */
+  readonly isOnlyRunner: boolean;
+  /** The line can succeed though a runner in it failed. */
+  readonly hidesFailure: boolean;
+}
+
 interface Place {
   readonly files: Files;
   readonly folder: string;
   readonly env: Readonly<Record<string, string>>;
   /** The scripts that led here, which may call each other in a circle. */
   readonly scripts: readonly string[];
+  /** `python` and `pytest` are those of `PATH`, even if the project has an environment. */
+  readonly usesPath: boolean;
+  readonly seen: { doesMore: boolean; hidesFailure: boolean };
 }
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
@@ -23,21 +34,44 @@ const WRAPPER =
   /^(env|cross-env|time|timeout|exec|c8|nyc|npx|pnpx|bunx|(npm|pnpm|yarn) exec|(uv|poetry|pdm|pipenv|hatch|rye) run)$/;
 const STARTS_COMMAND =
   /^(python[\d.]*|pytest|py\.test|coverage|vitest|jest|_?mocha|node|tsx|deno|go|cargo|npm|pnpm|yarn|npx|c8|nyc|cross-env)$/;
+const CHANGES_NO_RESULT = /^(-[xq]|--(exitfirst|quiet|run|bail|no-fail-fast)|--?fail-?fast|-count=1)$/;
+const COMPOUND = /^(if|for|while|until|case|pushd|\{|\(.*)$/;
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
 
 export function suitesIn(line: string, files: Files, folder = ""): Suite[] {
-  return inLine(line, { files, folder, env: {}, scripts: [] });
+  const seen = { doesMore: false, hidesFailure: false };
+  return inLine(line, { files, folder, env: {}, scripts: [], usesPath: false, seen });
+}
+
+/** As a shell at the root would run it. */
+export function readLine(line: string, files: Files): Reading {
+  const seen = { doesMore: false, hidesFailure: false };
+  const suites = inLine(line, { files, folder: "", env: {}, scripts: [], usesPath: true, seen });
+  return { suites, isOnlyRunner: !seen.doesMore && suites.length === 1, hidesFailure: seen.hidesFailure };
 }
 
 function inLine(line: string, start: Place): Suite[] {
   const suites: Suite[] = [];
   let place = start;
-  for (const { words, after, isOpaque } of stepsOf(line)) {
+  start.seen.doesMore ||= /<|>(?!&)/.test(line);
+  const steps = stepsOf(line);
+  // Only running it would tell which steps are taken, and where.
+  if (steps.some(({ words: [first], isOpaque }) => COMPOUND.test(first) || isOpaque && first === "cd")) return [];
+  const readsResult = /\$\?|\bgrep -\w*q/.test(line);
+  for (const { words, after, isOpaque } of steps) {
+    const found = suites.length;
+    if (found > 0 && after !== "&&" && !readsResult) start.seen.hidesFailure = true;
+    if (after === "|" && /^(tail|head|cat)$/.test(words[0])) continue;
+    start.seen.doesMore ||= isOpaque || after === "||";
+    if (/^(source|\.)$/.test(words[0])) place = { ...place, usesPath: false };
     // What follows `||` is a second try or an excuse.
     if (isOpaque || words.length === 0 || after === "||" && suites.length > 0) continue;
     if (words[0] === "cd" && words[1]) place = movedTo(words[1], place);
     else if (words[0] === "export") place = words.slice(1).reduce(withVariable, place);
-    else suites.push(...inWords(words, place));
+    else {
+      suites.push(...inWords(words, place));
+      start.seen.doesMore ||= suites.length === found;
+    }
   }
   return suites;
 }
@@ -60,7 +94,9 @@ function inWords(words: readonly string[], place: Place): Suite[] {
   if (/^(ba|z|da)?sh$/.test(name) && /^-\w*c$/.test(args[0] ?? "")) return inLine(args[1] ?? "", place);
   if (WRAPPER.test(name) || WRAPPER.test(`${name} ${args[0]}`)) {
     const start = args.findIndex((word) => ASSIGNMENT.test(word) || STARTS_COMMAND.test(basename(word)));
-    return start < 0 ? [] : inWords(args.slice(start), place);
+    const isEnvironment = args[0] === "run";
+    place.seen.doesMore ||= start > 0 || !/^(env|cross-env|exec|npx)$/.test(name);
+    return start < 0 ? [] : inWords(args.slice(start), isEnvironment ? { ...place, usesPath: false } : place);
   }
   if (PACKAGE_MANAGER.test(name)) return behindPackageManager(name, args, place);
   if (/^(run-[sp]|npm-run-all2?)$/.test(name)) return args.flatMap((pattern) => inScripts(pattern, place));
@@ -91,6 +127,8 @@ function behindPackageManager(manager: string, args: readonly string[], place: P
 function inScript(read: typeof packageScript, [name = "", ...args]: readonly string[], place: Place): Suite[] {
   const script = read(place.files, place.folder, name);
   if (script === undefined || place.scripts.includes(script)) return [];
+  place.seen.doesMore ||= /\bnpm_/.test(script) ||
+    [`pre${name}`, `post${name}`].some((hook) => read(place.files, place.folder, hook));
   const line = [script, ...args.filter((word) => word !== "--").map(quoted)].join(" ");
   return inLine(line, { ...place, scripts: [...place.scripts, script] });
 }
@@ -98,6 +136,7 @@ function inScript(read: typeof packageScript, [name = "", ...args]: readonly str
 function inScripts(pattern: string, place: Place): Suite[] {
   const matches = (name: string): boolean =>
     pattern.endsWith("*") ? name.startsWith(pattern.replace(/\*+$/, "")) : name === pattern;
+  place.seen.doesMore = true;
   return scriptNames(place.files, place.folder).filter(matches).flatMap((name) =>
     inScript(packageScript, [name], place)
   );
@@ -105,7 +144,7 @@ function inScripts(pattern: string, place: Place): Suite[] {
 
 function inPython(program: string, args: readonly string[], place: Place): Suite[] | undefined {
   const name = basename(program);
-  const own = program === name ? virtualPython(place.files, place.folder) : undefined;
+  const own = program === name && !place.usesPath ? virtualPython(place.files, place.folder) : undefined;
   if (/^py\.?test$/.test(name)) {
     return own
       ? suite("pytest", own, ["-m", "pytest"], args, place)
@@ -114,10 +153,13 @@ function inPython(program: string, args: readonly string[], place: Place): Suite
   const isCoverage = name === "coverage" && args[0] === "run";
   if (!isCoverage && !PYTHON.test(name)) return undefined;
   const python = isCoverage ? projectPython(place.files, place.folder) : own ?? typed(program, place);
+  place.seen.doesMore ||= isCoverage || args.includes("coverage");
   const at = args.indexOf("-m");
   const flags = isCoverage ? [] : args.slice(0, at);
   if (at < 0 || flags.some((word, index) => !word.startsWith("-") && !/^-[WX]$/.test(flags[index - 1]))) return [];
   const [module, ...rest] = args.slice(at + 1);
+  // Our plugin is found through `PYTHONPATH`, which these ignore.
+  if (module === "pytest" && flags.some((flag) => /^-[a-zA-V]*[IE]/.test(flag))) return [];
   if (module === "coverage" && rest.includes("-m")) return inPython(program, rest.slice(rest.indexOf("-m")), place);
   return module === "pytest" || module === "unittest"
     ? suite(module, python, [...flags, "-m", module], rest, place)
@@ -159,9 +201,10 @@ function suite(
   { path, shown }: Program,
   lead: readonly string[],
   args: readonly string[],
-  { folder, env }: Place,
+  { folder, env, seen }: Place,
 ): Suite[] {
-  if (!(runner in RUNNERS)) return [];
-  const words = [path, ...lead, ...withoutDropped(args, RUNNERS[runner].options)];
+  const kept = withoutDropped(args, RUNNERS[runner].options);
+  seen.doesMore ||= args.some((word) => !kept.includes(word) && !CHANGES_NO_RESULT.test(word));
+  const words = [path, ...lead, ...kept];
   return [{ runner, folder, words, ...shown && { shownProgram: shown }, ...Object.keys(env).length > 0 && { env } }];
 }

@@ -38,6 +38,7 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
     scratch: scratch.path,
     only,
     stopsAtFailure: options.stopsAtFailure ?? false,
+    keepsSettings: options.keepsSettings ?? false,
     variable: (name) => shared[name] ?? environmentVariable(name),
     print: (text) => void printed.push(text),
     async execute([program, ...args], { env, quiet } = {}) {

@@ -21,6 +21,7 @@ export interface Job {
   /** Names by absolute path, of files that exist. A name of "" is the whole file. */
   readonly only?: Chosen;
   readonly stopsAtFailure: boolean;
+  readonly keepsSettings: boolean;
   /** The value that the runner will see. */
   variable(name: string): string | undefined;
   /** Every call draws on the same time limit. What a `quiet` one prints to standard output is not for a person. */
@@ -45,4 +46,8 @@ export interface Runner {
   run(job: Job): Promise<Report | undefined>;
   /** The words that a person would use for these tests, whose files are given from the suite's folder. */
   wordsFor(words: readonly string[], tests: Chosen): string[];
+}
+
+export function brokenFile(file: string, message: string): Row {
+  return { file, name: "", outcome: "error", message, seconds: 0 };
 }

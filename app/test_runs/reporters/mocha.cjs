@@ -25,7 +25,6 @@ function report(test, outcome, message) {
 
 module.exports = class Reporter extends Mocha.reporters.Spec {
   constructor(runner, options) {
-    super(runner, options);
     const reported = new Set();
     const failedHooks = [];
     const note = (test, outcome, message = "") => {
@@ -47,5 +46,7 @@ module.exports = class Reporter extends Mocha.reporters.Spec {
       }
       emit({ event: "end" });
     });
+    // Last, since Mocha's own listener turns an error's values into text.
+    super(runner, options);
   }
 };

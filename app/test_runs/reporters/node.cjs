@@ -35,6 +35,7 @@ module.exports = async function* report(events) {
     const outcome = outcomeOf(type, data);
     const cause = error ? describe(error.cause ?? error) : "";
     if (data.nesting === 0 && resolve(data.name) === data.file) {
+      if (!error) yield `✔ ${data.name}\n`;
       if (error?.signal) emit({ event: "cut" });
       if (error && error.failureType !== "subtestsFailed") {
         emitBroken(data.file, causeIn(printed.get(data.file) ?? "") || cause);

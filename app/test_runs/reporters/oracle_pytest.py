@@ -15,16 +15,14 @@ import pytest
 # Taken out, so that a test which starts pytest does not write to this report.
 JOB_PATH = os.environ.pop("ORACLE_TEST_JOB", None)
 
-# Options of pytest and of its common plugins that reorder, repeat or spread tests, or write to the tree.
+# Tests must run in this process for it to report them.
+IN_PROCESS: dict[str, object] = {"numprocesses": 0, "dist": "no", "looponfail": False, "usepdb": False}
+# Options of pytest and of its common plugins that reorder or stop tests, measure them, or write to the tree.
 NEUTRAL: dict[str, object] = {
     "continue_on_collection_errors": True,
     "stepwise": False,
-    "usepdb": False,
     "xmlpath": None,
     "htmlpath": None,
-    "numprocesses": 0,
-    "dist": "no",
-    "looponfail": False,
     "cov_source": [],
     "randomly_reorganize": False,
     "random_order_enabled": False,
@@ -46,6 +44,8 @@ def describe(error: BaseException) -> str:
     found: Any = getattr(error, "failures", [error])[0] if type(error).__name__ == "MultipleDoctestFailures" else error
     if type(found).__name__ == "DocTestFailure":
         return f"DocTestFailure: {found.example.source.strip()}\nexpected: {found.example.want}actual: {found.got}"
+    if type(found).__name__ == "FixtureLookupError":
+        return f"FixtureLookupError: {found.msg or found.argname}"
     if type(found).__name__ == "UnexpectedException":
         error = found.exc_info[1]
     try:
@@ -75,6 +75,7 @@ class Reporter:
         self.pid = getpid()
         self.only = None if only is None else {path: set(names) for path, names in only.items()}
         self.row: dict[str, Any] = {}
+        self.cause = ""
         self.is_cut = False
         self.left = 0
 
@@ -118,9 +119,10 @@ class Reporter:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
-        line = item.location[1]
+        declared_in, line, _ = item.location
+        is_own = os.path.basename(declared_in) == os.path.basename(file_of(item))
         self.row = {"file": file_of(item), "name": name_of(item), "outcome": None, "message": "", "seconds": 0}
-        self.row["line"] = line + 1 if isinstance(line, int) else None
+        self.row["line"] = line + 1 if is_own and isinstance(line, int) else None
         was_interrupted = (yield).excinfo is not None
         if self.row["outcome"] and not was_interrupted:
             self.left -= 1
@@ -139,7 +141,7 @@ class Reporter:
         self.row["seconds"] += 0 if is_subtest else getattr(report, "duration", 0)
         if report.failed:
             outcome = "failed" if report.when == "call" else "error"
-            message = getattr(self, "cause", "") or reason_of(report)
+            message = self.cause or reason_of(report)
         elif is_subtest or (report.passed and report.when != "call"):
             return
         elif hasattr(report, "wasxfail"):
@@ -170,8 +172,9 @@ def guarded(collect: Any) -> Any:
     return collect_or_fail
 
 
-def neutralise(options: Any, stops_at_failure: bool) -> None:
-    for name, value in {**NEUTRAL, "maxfail": int(stops_at_failure)}.items():
+def neutralise(options: Any, job: Any) -> None:
+    others = {} if job["keepsSettings"] else {**NEUTRAL, "maxfail": int(job["stopsAtFailure"])}
+    for name, value in {**IN_PROCESS, **others}.items():
         if hasattr(options, name):
             setattr(options, name, value)
     if getattr(options, "randomly_seed", None) in ("default", "last"):
@@ -189,7 +192,7 @@ def pytest_load_initial_conftests(early_config: Any) -> Generator[None, Any, Non
         yield
         return
     job = read_job()
-    neutralise(early_config.known_args_namespace, job["stopsAtFailure"])
+    neutralise(early_config.known_args_namespace, job)
     # Not `-o cache_dir`, which a strict project that has no cache would refuse.
     early_config._inicache["cache_dir"] = os.path.join(job["scratch"], "cache")
     failure = (yield).excinfo
@@ -203,7 +206,7 @@ def pytest_load_initial_conftests(early_config: Any) -> Generator[None, Any, Non
 def pytest_cmdline_main(config: Any) -> Generator[None, Any, None]:
     if JOB_PATH is not None:
         job = read_job()
-        neutralise(config.option, job["stopsAtFailure"])
+        neutralise(config.option, job)
         # Else pytest shortens the values that an assertion compared.
         config._inicache["verbosity_assertions"] = "2"
         config.pluginmanager.register(Reporter(job["report"], job["only"]))

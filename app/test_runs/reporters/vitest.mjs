@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 
-const { describe, emit, emitBroken } = createRequire(import.meta.url)("./lines.cjs");
+const { describe, emit, emitBroken, job } = createRequire(import.meta.url)("./lines.cjs");
 
 /** Vitest has already printed the values, and says "undefined" of both where there were none. */
 function messageOf(errors = []) {
@@ -24,7 +24,9 @@ function reportTask(task, file, names, inherited) {
     return;
   }
   const seen = outcomeOf(task);
-  const outcome = inherited && task.mode !== "skip" && (seen ?? "skipped") === "skipped" ? "error" : seen;
+  const outcome = inherited && (seen ?? "skipped") === "skipped" ? "error" : seen;
+  // After a stop, the tests that were left cannot be told from those that skip.
+  if (job.stopsAtFailure && (outcome ?? "skipped") === "skipped") return;
   if (!outcome) return emit({ event: "cut" });
   const message = outcome === "error" ? inherited : own || (task.result?.note ?? "");
   const seconds = (task.result?.duration ?? 0) / 1000;
@@ -36,7 +38,7 @@ export default class Reporter {
 
   onInit(vitest) {
     // Not by setting `CI`, which the tests would see too.
-    vitest.config.snapshotOptions.updateSnapshot = "none";
+    if (!job.keepsSettings) vitest.config.snapshotOptions.updateSnapshot = "none";
     for (const { config } of [vitest, ...vitest.projects ?? []]) config.includeTaskLocation = true;
     emit({ event: "begin" });
   }

@@ -23,7 +23,10 @@ export const jest: Runner = {
     return runReporting(job, [
       ...[program, ...chosen],
       ...["--reporters=default", `--reporters=${writeScriptReporter(job, "jest.cjs", SCRIPT)}`],
-      ...["--ci", "--coverage=false", "--testLocationInResults", "--passWithNoTests", "--bail=0"],
+      "--testLocationInResults",
+      ...job.keepsSettings
+        ? []
+        : ["--ci", "--coverage=false", "--passWithNoTests", `--bail=${Number(job.stopsAtFailure)}`],
     ]);
   },
   wordsFor: (

@@ -17,7 +17,8 @@ export const mocha: Runner = {
     return runReporting(job, [
       ...[program, ...job.only ? [...job.only.keys(), ...optionsIn(args, options)] : args],
       ...["--reporter", writeScriptReporter(job, "mocha.cjs", SCRIPT)],
-      ...["--no-parallel", "--no-watch", "--no-forbid-only", "--no-forbid-pending", "--exit"],
+      ...["--no-parallel", "--no-watch", "--no-dry-run", "--exit"],
+      ...job.keepsSettings ? [] : ["--no-forbid-only", "--no-forbid-pending"],
       job.stopsAtFailure ? "--bail" : "--no-bail",
     ]);
   },

@@ -21,7 +21,13 @@ export const vitest: Runner = {
     return runReporting(job, [
       ...[program, verb, ...chosen],
       ...["--reporter=default", `--reporter=${writeScriptReporter(job, "vitest.mjs", SCRIPT)}`],
-      ...["--coverage.enabled=false", "--no-cache", "--allowOnly", "--passWithNoTests", "--bail=0"],
+      ...job.keepsSettings ? [] : [
+        "--coverage.enabled=false",
+        "--no-cache",
+        "--allowOnly",
+        "--passWithNoTests",
+        `--bail=${Number(job.stopsAtFailure)}`,
+      ],
     ]);
   },
   wordsFor: (
