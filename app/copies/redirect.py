@@ -42,6 +42,8 @@ class Redirect:
         self.packages = packages
         self.library = os.path.dirname(os.path.realpath(os.__file__))
         self.real_folders: dict[str, str] = {}
+        # Whether this Python, left alone, would find the user's tree.
+        self.is_needed = False
 
     def moved(self, real: str) -> str | None:
         is_foreign = is_installed(real[len(self.original) :]) or within(self.library, real) or within(self.copy, real)
@@ -50,7 +52,10 @@ class Redirect:
     def moved_folder(self, folder: str) -> str:
         """A folder that was not copied stays. Any link in it is followed when a module is found there."""
         moved = self.moved(os.path.realpath(folder)) if os.path.isabs(folder) else None
-        return moved if moved and os.path.exists(moved) else folder
+        if not moved or not os.path.exists(moved):
+            return folder
+        self.is_needed = True
+        return moved
 
     def own_package(self, name: str, real: str) -> str | None:
         """The project's package, where it was installed whole or from another checkout."""
@@ -92,6 +97,7 @@ class Redirect:
             return spec
         if not os.path.exists(moved):
             raise ModuleNotFoundError(f"No module named {spec.name!r}", name=spec.name)
+        self.is_needed = True
         redirected = ModuleSpec(spec.name, SourceFileLoader(spec.name, moved), origin=moved)
         redirected.has_location = True
         if spec.submodule_search_locations is not None:

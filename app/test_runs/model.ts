@@ -59,6 +59,7 @@ export interface TestRun {
   readonly code: number;
   /** Both streams, for a person. */
   readonly output: string;
+  readonly isOverMemory?: true;
   readonly seconds: number;
 }
 
@@ -72,6 +73,8 @@ export interface RunOptions {
   readonly stopsAtFailure?: boolean;
   /** Leaves on what the project's settings ask for besides tests, such as a coverage threshold, and the network. */
   readonly keepsSettings?: boolean;
+  /** Bytes that any one process may hold, on Linux. Past that the run is ended. */
+  readonly memoryLimit?: number;
 }
 
 export function hasFailed({ outcome }: Pick<TestResult, "outcome">): boolean {

@@ -45,7 +45,13 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
       const seconds = options.seconds - spent();
       if (seconds <= 0) return { ...NOT_STARTED, ending: "timeout", code: -1 };
       const words = [program.includes("/") ? resolve(cwd, program) : program, ...args];
-      const ran = await supervise(words, { cwd, env: { ...shared, ...env }, seconds, outputLimit: OUTPUT_READ })
+      const ran = await supervise(words, {
+        cwd,
+        env: { ...shared, ...env },
+        seconds,
+        outputLimit: OUTPUT_READ,
+        memoryLimit: options.memoryLimit,
+      })
         .catch((error) => {
           if (!(error instanceof Fault)) throw error;
           return { ...NOT_STARTED, stderr: messages.notInstalled(program).en };
@@ -63,6 +69,7 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
     ending: isLate ? "timeout" : !report ? "no_report" : report.isWhole ? "reported" : "cut_short",
     code: ended.findLast(({ code }) => code !== 0)?.code ?? 0,
     output: stripVTControlCharacters(output).toWellFormed(),
+    ...ended.some(({ isOverMemory }) => isOverMemory) && { isOverMemory: true },
     seconds: spent(),
   };
 }

@@ -1,11 +1,10 @@
 /** The way that suits any suite, and the yardstick of the others: all of the tests, in a new process, for each mutant. */
 import { LOADED, STARTED } from "../../../profiles/site.ts";
-import { words } from "../messages.ts";
 import type { Mutant, Target } from "../targets.ts";
 import { harmless, type Probing, reporting, trapped, wasPassed } from "../variants.ts";
 import type { FreshRuns, ProbedRun } from "./fresh_runs.ts";
 import type { Trial, TrialPlan, Trials } from "./model.ts";
-import { mayLoadOriginal } from "./strays.ts";
+import { mayLoadOriginal, strayed } from "./strays.ts";
 import { limitFor } from "./time_limits.ts";
 
 export async function openFresh(plan: TrialPlan, runs: FreshRuns): Promise<Trials> {
@@ -21,9 +20,7 @@ export async function openFresh(plan: TrialPlan, runs: FreshRuns): Promise<Trial
   let isSilenceTrue: Promise<boolean> | undefined;
 
   const unreached = ({ target }: Mutant): Trial =>
-    !passed(target, STARTED) && mayLoadOriginal(plan, target)
-      ? { fate: "crashed", output: words.importsOriginal(target.path).en }
-      : { fate: "unreached" };
+    !passed(target, STARTED) && mayLoadOriginal(plan, target) ? strayed(target) : { fate: "unreached" };
 
   const attempt = async (mutant: Mutant): Promise<Trial> => {
     if (!runs.passes(run)) return { fate: "crashed", output: run.output };

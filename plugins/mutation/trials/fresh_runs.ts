@@ -39,11 +39,18 @@ export class FreshRuns {
     changesIn: (workspace: Workspace) => Changes,
     { tests = this.plan.tests, seconds = controlLimit(tests), stopsAtFailure = false } = {},
   ): Promise<ProbedRun> {
-    const { suite, isWholeSuite } = this.plan;
+    const { suite, isWholeSuite, memoryBytes: memoryLimit } = this.plan;
     return this.#workspaces.use(async (workspace) => {
       workspace.reset(changesIn(workspace));
       const only = isWholeSuite && tests.length === this.plan.tests.length ? undefined : tests;
-      const run = await runSuite(suite, { root: workspace.root, env: workspace.env, seconds, only, stopsAtFailure });
+      const run = await runSuite(suite, {
+        root: workspace.root,
+        env: workspace.env,
+        seconds,
+        only,
+        stopsAtFailure,
+        memoryLimit,
+      });
       return { ...run, output: workspace.shown(run.output), probed: workspace.probed(run.output), listener: workspace };
     });
   }
@@ -75,10 +82,15 @@ export class FreshRuns {
   #judge({ target }: Mutant, run: ProbedRun, { tests, finishesLoading }: FreshAttempt): Trial {
     const { output } = run;
     if (run.ending === "timeout") return { fate: "timeout", output };
+    if (run.isOverMemory) return { fate: "crashed", output, isOverMemory: true };
     if (this.passes(run, tests) && !this.#killerIn(run)) return { fate: "survived" };
     const passed = (probe: number): boolean => wasPassed(run, run.listener, target, probe);
     const files = new Set(tests.map(({ file }) => file));
-    const brokeAFile = run.tests.some((test) => hasFailed(test) && test.name === "" && files.has(test.file));
+    // A `conftest.py` holds no test, and stops them all.
+    const hasRunAny = run.tests.some(({ name }) => name !== "");
+    const brokeAFile = run.tests.some((test) =>
+      hasFailed(test) && test.name === "" && (files.has(test.file) || !hasRunAny)
+    );
     const by = this.#killerIn(run);
     const isMalformed = TYPE_ERROR.test(output) || SYNTAX_ERROR.test(output);
     if (isMalformed && !passed(STARTED) && (finishesLoading || !by)) return { fate: "does_not_compile", output };
@@ -86,6 +98,8 @@ export class FreshRuns {
     if (by) return { fate: "killed", by, output };
     if (brokeAFile) return { fate: "does_not_load", output };
     // A mutant may skip a test or rename it, and the runner still be content.
-    return run.ending === "reported" && run.code === 0 ? { fate: "survived" } : { fate: "crashed", output };
+    return run.ending === "reported" && run.code === 0
+      ? { fate: "survived" }
+      : { fate: "crashed", output, code: run.code };
   }
 }

@@ -8,10 +8,13 @@ import { Pool } from "./pool.ts";
 /** Gives nothing for a suite that it cannot run faithfully. It hands to `fresh` any mutant that it cannot. */
 type FasterWay = (plan: TrialPlan, fresh: FreshRuns) => Promise<Trials | undefined>;
 
+const forked = async (): Promise<FasterWay> => (await import("./python/warm.ts")).openWarmPython;
 const switched = async (): Promise<FasterWay> => (await import("./switched/open.ts")).openSwitched;
 
 /** Each is loaded on use. */
 const FASTER_WAYS: Partial<Record<RunnerName, () => Promise<FasterWay>>> = {
+  pytest: forked,
+  unittest: forked,
   vitest: switched,
   jest: switched,
   mocha: switched,

@@ -36,7 +36,13 @@ export type Trial =
   /** None of the tests ran its line. */
   | { readonly fate: "unreached" }
   /** None of these is a kill. */
-  | { readonly fate: "timeout" | "crashed" | "does_not_load" | "does_not_compile"; readonly output: string };
+  | {
+    readonly fate: "timeout" | "crashed" | "does_not_load" | "does_not_compile";
+    readonly output: string;
+    /** The runner's exit code, where it ended by itself. */
+    readonly code?: number;
+    readonly isOverMemory?: boolean;
+  };
 
 export interface Trials extends AsyncDisposable {
   /** Likeliest killer first. All of the plan's tests where that cannot be told, as for code that runs on import. */

@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { isInside, physicalPath } from "../../../app/system/containment.ts";
 import { entriesIn, entryAt } from "../../../app/system/files.ts";
+import { words } from "../messages.ts";
 import type { Target } from "../targets.ts";
-import type { TrialPlan } from "./model.ts";
+import type { Trial, TrialPlan } from "./model.ts";
 
 /** With `-I` or `-E`, Python ignores the variables that lead it to the copy. */
 const IGNORES_VARIABLES = /^-[bBdqsSuO]*[IE][bBdqsSuOIE]*m?$/;
@@ -14,6 +15,10 @@ export function mayLoadOriginal({ tree, original, suite }: TrialPlan, { path, la
     entry.kind === "link" && /(^|\/)node_modules$/.test(name) ? packagesIn(entry.to) : []
   );
   return links.some((link) => isInside(physicalPath(link), join(original.root, path)));
+}
+
+export function strayed({ path }: Target): Trial {
+  return { fate: "crashed", output: words.importsOriginal(path).en };
 }
 
 /** The links among them, which is how a workspace's own packages are installed. */

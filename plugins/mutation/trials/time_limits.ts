@@ -15,6 +15,11 @@ export function limitFor(usualSeconds: number): number {
   return SLOWDOWN * usualSeconds + SLACK_SECONDS;
 }
 
+/** Processor time hardly grows with the machine's load, so it needs less slack. */
+export function processorLimitFor(usualSeconds: number): number {
+  return 3 * usualSeconds + 1;
+}
+
 /** For a run that has no mutant. */
 export function controlLimit(tests: readonly TestResult[]): number {
   return limitFor(secondsOf(tests) + FIRST_START_SECONDS);

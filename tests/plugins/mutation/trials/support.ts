@@ -16,7 +16,7 @@ export async function tried(root: string, suite: Suite, target: string, { lines,
   const plain = await runSuite(suite, { root, seconds: 120 });
   const tests = plain.tests.filter(({ outcome, name }) => outcome === "passed" && (!names || names.test(name)));
   const targets = await readTargets(root, [target]);
-  const mutants = targets.flatMap(mutantsOf).filter(({ line }) => !lines || lines.includes(line));
+  const mutants = targets.flatMap((each) => mutantsOf(each)).filter(({ line }) => !lines || lines.includes(line));
   const plan = { tree, original: tree, suite, targets, mutants, tests, jobs: 2, ...more };
   await using trials = await openTrials({ ...plan, scratch: join(Deno.realPathSync(scratch.path), "trials") });
   const results = await Promise.all(mutants.map(async (mutant) => {

@@ -1,0 +1,161 @@
+"""Holds a test runner at two points, and forks it for each request on standard input. `lane.ts` types the requests.
+
+The first point is before any of the project's code has loaded, so a fork from there is as a new process. The second is
+after the tests were collected. A child holds that one, and is passed the `warm` requests.
+"""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from typing import Any, BinaryIO, NoReturn
+
+from .compiled import remember_imports
+from .forks import Fork, leave, send, write
+from .strays import watch_children
+from .swap import loaded_files, module_files
+
+NO_TEST = -1
+FRAMES_KEPT = 20
+
+
+class Host:
+    def __init__(self) -> None:
+        with open(os.environ.pop("ORACLE_WARM"), encoding="utf-8") as file:
+            self.settings: dict[str, Any] = json.load(file)
+        self.tests: list[tuple[str, str]] = [(file, name) for file, name in self.settings["tests"]]
+        self.numbers = {test: number for number, test in enumerate(self.tests)}
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.dup(1)
+        self.request: dict[str, Any] = {}
+        self.fork: Fork
+        self.running = NO_TEST
+        self.error: BaseException | None = None
+        self.has_failed = False
+        self.sink: int | None = None
+        self.seen: list[set[int]] = []
+
+    def hold_unloaded(self) -> None:
+        """Returns in each fork, which goes on to collect the tests."""
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        output = os.open(self.settings["output"], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+        os.dup2(output, 1)
+        os.dup2(output, 2)
+        remember_imports(self.settings["compiled"])
+        names = {os.path.basename(path) for path in self.settings["targets"]}
+        loaded = {os.path.realpath(path) for path in module_files() if os.path.basename(path) in names}
+        self.reply(json.dumps(loaded.isdisjoint(self.settings["targets"])).encode() + b"\n")
+        passed_on, to_collected = os.pipe()
+        from_collected: BinaryIO | None = None
+        gc.freeze()
+        for line in self.requests:
+            self.request = json.loads(line)
+            os.ftruncate(output, 0)
+            if self.request["kind"] == "warm" and from_collected:
+                send(to_collected, self.request)
+                self.reply(from_collected.readline() or b"null\n")
+                continue
+            self.fork = Fork()
+            if self.fork.pid == 0:
+                if self.request["kind"] == "collect":
+                    self.requests = os.fdopen(passed_on, "rb")
+                elif self.request.get("records"):
+                    self.record()
+                return
+            if self.request["kind"] == "collect":
+                os.close(passed_on)
+                from_collected = os.fdopen(self.fork.reading, "rb")
+                self.reply(from_collected.readline() or b"null\n")
+            else:
+                self.reply(json.dumps(self.fork.watch(self.request)).encode() + b"\n")
+        leave(0)
+
+    def reply(self, line: bytes) -> None:
+        data = self.settings["prefix"].encode() + line
+        data = b"\n" + data
+        while data:
+            data = data[write(self.replies, data) :]
+
+    def hold_collected(self, collected: Iterable[tuple[str, str, Any]]) -> list[tuple[int, Any]]:
+        """Takes each test after its file and name. Returns in each fork, with the tests to run after their numbers."""
+        found: dict[int, Any] = {}
+        repeats: dict[tuple[str, str], int] = {}
+        for file, name, test in collected:
+            count = repeats[file, name] = repeats.get((file, name), 0) + 1
+            found[self.numbers.get((file, name if count == 1 else f"{name} (#{count})"), NO_TEST)] = test
+        if self.request["kind"] == "collect":
+            self.serve_collected()
+        if not all(number in found for number in self.request["tests"]):
+            self.give_up()
+        self.fork.tell(collected=True)
+        return [(number, found[number]) for number in self.request["tests"]]
+
+    def serve_collected(self) -> None:
+        files = loaded_files(self.settings["targets"])
+        replies = self.fork.writing
+        # A fork has no thread but the one that made it.
+        send(replies, len(sys._current_frames()) == 1)
+        gc.freeze()
+        for line in self.requests:
+            self.request = json.loads(line)
+            change = self.request.get("change")
+            if change:
+                files[change["path"]].study()
+            self.fork = Fork()
+            if self.fork.pid == 0:
+                os.close(replies)
+                if change and not files[change["path"]].swap(change["first"], change["last"]):
+                    self.give_up()
+                return
+            send(replies, self.fork.watch(self.request))
+        leave(0)
+
+    def give_up(self) -> NoReturn:
+        self.fork.tell(unable=True)
+        self.finish()
+
+    def finish(self) -> NoReturn:
+        self.fork.tell(finished=True)
+        leave(0)
+
+    def record(self) -> None:
+        """The probes of this process write once for each test. Those of any other process write to the same file."""
+        sink = self.sink = os.open(self.settings["sink"], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+
+        def probe_for(label: bytes) -> Callable[[int], None]:
+            seen: set[int] = set()
+            self.seen.append(seen)
+
+            def probe(number: int) -> None:
+                if number not in seen:
+                    seen.add(number)
+                    write(sink, b"%s%d\n" % (label, number))
+
+            return probe
+
+        sys.__dict__["_oracle_probe_for"] = probe_for
+        watch_children(lambda: write(sink, b"strayed\n"))
+
+    def begin(self, number: int) -> None:
+        self.running = number
+        self.error = None
+        if self.sink is not None:
+            write(self.sink, b"#%d\n" % number)
+            for seen in self.seen:
+                seen.clear()
+
+    def emit(self, **row: Any) -> None:
+        """Takes the place of a reporter's `emit`."""
+        if "outcome" not in row or self.request["kind"] == "collect":
+            return
+        number = self.numbers.get((row["file"], row["name"]), NO_TEST) if self.running == NO_TEST else self.running
+        failed = row["outcome"] in ("failed", "error")
+        self.has_failed = self.has_failed or failed
+        frames = traceback.walk_tb(self.error.__traceback__) if failed and self.error else iter(())
+        trace = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        own = [frame for frame in trace if frame[0].startswith(self.settings["root"])]
+        self.fork.tell(**row, number=number, trace=own[-FRAMES_KEPT:])

@@ -1,0 +1,37 @@
+/** Guesses which test will kill a mutant, from the kills so far. */
+import type { TestResult } from "../../../../app/test_runs/model.ts";
+import type { Mutant, Target } from "../../targets.ts";
+
+/** A kill this many lines away counts half as much as one on the mutant's own line. */
+const HALF_AT_LINES = 3;
+
+export class KillerOrder {
+  readonly #kills = new Map<Target, { line: number; test: number }[]>();
+  /** Each test without its parameters. */
+  readonly #families: readonly string[];
+
+  constructor(readonly tests: readonly TestResult[]) {
+    this.#families = tests.map(({ id }) => id.replace(/\[.*/s, ""));
+  }
+
+  noteKill({ target, line }: Mutant, test: number): void {
+    this.#kills.getOrInsert(target, []).push({ line, test });
+  }
+
+  /** Those that killed nearby; then one case of each test before a second of any; then the quickest. */
+  sorted({ target, line }: Mutant, numbers: readonly number[]): number[] {
+    const scores = new Map<number, number>();
+    for (const kill of this.#kills.get(target) ?? []) {
+      const weight = 1 / (1 + (Math.abs(kill.line - line) / HALF_AT_LINES) ** 2);
+      scores.set(kill.test, (scores.get(kill.test) ?? 0) + weight);
+    }
+    const counts = new Map<string, number>();
+    const ranked = numbers.map((number) => {
+      const turn = counts.get(this.#families[number]) ?? 0;
+      counts.set(this.#families[number], turn + 1);
+      return { number, turn, score: scores.get(number) ?? 0, seconds: this.tests[number].seconds };
+    });
+    ranked.sort((a, b) => b.score - a.score || a.turn - b.turn || a.seconds - b.seconds);
+    return ranked.map(({ number }) => number);
+  }
+}
