@@ -1,0 +1,323 @@
+/** The checks that a command comes to run, through wrappers, tasks and scripts. */
+import { addedOptions } from "./effective.ts";
+import { matcher } from "./patterns.ts";
+import { optionsSetBy, shellCommands, type ShellOptions, shellWords } from "./shell.ts";
+import { ARGUMENTS, commandLine, tasksIn } from "./tasks.ts";
+import { type Kind, toolNamed } from "./tools.ts";
+import { folderOf, listOf, pathIn, textsOf, type Tree, valueAt } from "./tree.ts";
+
+export interface Place {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** When a pipeline starts by itself. */
+export interface Trigger extends Place {
+  /** 2 for every pull request, 1 for pushes to some branches, 0 for neither. */
+  readonly reach: number;
+  /** Whether a change to this file alone starts it. */
+  readonly watches?: (path: string) => boolean;
+}
+
+/** How a command was reached. */
+export interface Route {
+  /** The job or task where it starts. */
+  readonly origin: string;
+  /** The commands that led here, outermost first. */
+  readonly via: readonly Place[];
+  readonly folder: string;
+  readonly variables: Readonly<Record<string, string>>;
+  readonly hiddenBy?: Place;
+  readonly conditions: readonly Place[];
+  readonly trigger?: Trigger;
+}
+
+export interface Run extends Route {
+  readonly tool: string;
+  /** Missing for a command that may run any check. */
+  readonly kind?: Kind;
+  /** Its kind was guessed from its name. */
+  readonly isGuess?: boolean;
+  readonly args: readonly string[];
+}
+
+export const PLAIN_SHELL: ShellOptions = { errexit: false, pipefail: false };
+const DEEPEST = 12;
+/** Tasks that call each other could otherwise multiply without end. */
+const MOST_COMMANDS = 20_000;
+
+const WRAPPER =
+  /^(sudo|env|time|exec|command|nice|xvfb-run|cross-env|dotenv|timeout \S+|npx|pnpx|bunx|uvx|(uv|poetry|pipenv|pdm|hatch|rye|pipx|pixi|conda|coverage) run|uv tool run|(npm|pnpm|yarn|bundle) (exec|dlx)|python[\d.]*|py|c8|nyc)$/;
+const WRAPPER_VALUE =
+  /^(-[pWXrx]|--(package|with[\w-]*|group|only-group|extra|python|from|project|directory|source|omit|include|exclude|rcfile|reporter|lines|branches|functions|statements))$/;
+const ALIASES: Readonly<Record<string, string>> = {
+  "py.test": "pytest",
+  "_mocha": "mocha",
+  "vue-tsc": "tsc",
+  "tsgo": "tsc",
+  "basedpyright": "pyright",
+  "dmypy": "mypy",
+  "cargo clippy": "clippy",
+  "cargo nextest": "cargo test",
+  "gotestsum": "go test",
+  "coverage report": "coverage.py",
+  "coverage xml": "coverage.py",
+  "coverage html": "coverage.py",
+  "ruff-check": "ruff",
+};
+/** Checks whose settings we do not read. */
+const OTHER_CHECKS: ReadonlyArray<readonly [Kind, RegExp]> = [
+  ["tests", /^(ava|tap|tape|uvu|jasmine|karma|nose2|nosetests|rspec|phpunit|ctest|bats|bun test|cypress run)$/],
+  ["lint", /^(oxlint|xo|standard|tslint|stylelint|pyflakes|pycodestyle|bandit|staticcheck|shellcheck|rubocop)$/],
+  ["tipos", /^(ty check|pyrefly check|pyre|pytype|tsd|svelte-check|flow check|cargo check)$/],
+];
+const NAMED_KINDS: ReadonlyArray<readonly [Kind, RegExp]> = [
+  ["tipos", /(^|[\W_])(type-?checks?|types|typing|mypy|pyright|tsc)($|[\W_])/i],
+  ["lint", /(^|[\W_])((es|py|c)?lint(ers?|ing)?|ruff|flake8|clippy|biome|pre-commit)($|[\W_])/i],
+  ["cobertura", /(^|[\W_])cov(erage)?($|[\W_])/i],
+  ["tests", /(^|[\W_])((run|py|vi)?tests?|jest|unit|e2e)($|[\W_])/i],
+];
+const NO_CHECK =
+  /^(echo|printf|true|:|\[+|test|cd|ls|cat|cp|mv|rm|rimraf|mkdir|touch|chmod|ln|git|gh|pip\d*|apt(-get)?|brew|curl|wget|tar|export|source|\.|set|sleep|exit|which|type|grep|sed|awk|find|tee|for|case|uv|poetry|conda|mamba|createdb|psql|mysql|codecov|coverage|prettier|black|isort|ruff|pushd|kill|diff|rustup|mk\w+)$/;
+
+export function kindNamed(name: string): Kind | undefined {
+  return NAMED_KINDS.find(([, words]) => words.test(name))?.[0];
+}
+
+function programOf(word = ""): string {
+  const inPackage = word.match(/node_modules\/(?!\.bin)([\w-]+)\//)?.[1];
+  return (inPackage ?? word.replace(/^npm:|.*\//, "")).replace(/(@|==).*|\.(exe|cmd)$/, "");
+}
+
+/** The value of a flag, and the words without either. */
+function takeFlag(words: readonly string[], flag: RegExp): [string | undefined, string[]] {
+  const at = words.findIndex((word) => flag.test(word.split("=")[0]));
+  if (at < 0) return [undefined, [...words]];
+  const attached = words[at].split(/=(.*)/)[1];
+  return [attached ?? words[at + 1], words.toSpliced(at, attached === undefined ? 2 : 1)];
+}
+
+export class RunFinder {
+  readonly runs: Run[] = [];
+  readonly #tree: Tree;
+  #budget = MOST_COMMANDS;
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+  }
+
+  script(script: string, file: string, outer: Route, options = PLAIN_SHELL, args: readonly string[] = []): void {
+    let { folder, variables } = outer;
+    for (const { words: written, hiddenBy, conditions } of shellCommands(script, options)) {
+      const words = written.flatMap((word) => {
+        if (word === ARGUMENTS) return args;
+        const expanded = word.replace(/\$\{?(\w+)\}?/g, (whole, name) => textsOf(valueAt(variables, name))[0] ?? whole);
+        return /^\$\{?\w+\}?$/.test(word) ? shellWords(expanded) : expanded.replace(/^\$\{\w+\}(?=\w)/, "");
+      });
+      const start = words.findIndex((word) => !/^(\w+=|(export|env|cross-env)$)/.test(word));
+      const assigned = words.slice(0, start < 0 ? undefined : start).map((word) => word.split(/=([^]*)/, 2));
+      const own = { ...variables, ...Object.fromEntries(assigned) };
+      const text = written.filter((word) => word !== ARGUMENTS).join(" ");
+      if (start < 0) variables = own;
+      else if (words[start] === "cd") folder = this.folderAt(folder, words[start + 1]);
+      else {
+        this.command(words.slice(start), {
+          ...outer,
+          folder,
+          variables: own,
+          via: [...outer.via, { file, text }],
+          hiddenBy: outer.hiddenBy ?? (hiddenBy === undefined ? undefined : { file, text: hiddenBy }),
+          conditions: [...outer.conditions, ...conditions.map((text) => ({ file, text }))],
+        });
+      }
+    }
+  }
+
+  /** A folder that the repository does not have is made while the job runs, and is taken for the one before. */
+  folderAt(folder: string, path = ""): string {
+    return this.#tree.hasFolder(pathIn(folder, path)) ? pathIn(folder, path) : folder;
+  }
+
+  /** Whether the file has that task. */
+  task(file: string | undefined, name: string, outer: Route, args: readonly string[] = []): boolean {
+    const task = file === undefined ? undefined : tasksIn(this.#tree, file)?.byName.get(name);
+    if (!file || !task) return false;
+    if (outer.via.some((place) => place.file === file && place.text === `${name}:`)) return true;
+    const route = { ...outer, folder: folderOf(file), via: [...outer.via, { file, text: `${name}:` }] };
+    for (const other of task.needs) this.task(file, other, route);
+    for (const { script, hiddenBy } of task.steps) {
+      const hidden = hiddenBy === undefined ? route : { ...route, hiddenBy: route.hiddenBy ?? { file, text: hiddenBy } };
+      this.script(script, file, hidden, PLAIN_SHELL, args);
+    }
+    return true;
+  }
+
+  shellFile(file: string, route: Route, flags = "", args: readonly string[] = []): void {
+    const text = this.#tree.text(file) ?? "";
+    const options = { ...PLAIN_SHELL, ...optionsSetBy(`${text.match(/^#!.*/)?.[0] ?? ""} ${flags}`) };
+    this.script(text, file, route, options, args);
+  }
+
+  hooks(file: string, outer: Route, only?: string): void {
+    const config = this.#tree.data(file);
+    for (const hook of listOf(valueAt(config, "repos")).flatMap((repo) => listOf(valueAt(repo, "hooks")))) {
+      const id = String(valueAt(hook, "id"));
+      if ((only && only !== id) || outer.variables.SKIP?.split(",").includes(id)) continue;
+      const isManual = textsOf(valueAt(hook, "stages")).join() === "manual";
+      const excluded = [config, hook].flatMap((owner) => textsOf(valueAt(owner, "exclude")));
+      const [isExcluded, isIncluded] = [excluded, textsOf(valueAt(hook, "files") ?? valueAt(config, "files") ?? "")]
+        .map((patterns) => matcher(patterns, "", "regex"));
+      const text = [...excluded, ...textsOf(valueAt(hook, "files"))].join(" ");
+      const route = {
+        ...outer,
+        via: [...outer.via, { file, text: `id: ${id}` }],
+        conditions: [...outer.conditions, ...isManual ? [{ file, text: "stages: [manual]" }] : []],
+        trigger: outer.trigger ?? { file, text, reach: 2, watches: (path: string) => isIncluded(path) && !isExcluded(path) },
+      };
+      const entry = valueAt(hook, "entry") ?? id.replace(/^(biome|golangci-lint)-.*/, "$1 check");
+      this.script(`${entry} ${commandLine(textsOf(valueAt(hook, "args")))}`, file, route);
+    }
+  }
+
+  guess(name: string, route: Route): void {
+    const kind = kindNamed(name);
+    if (kind || /(^|[\W_])(ci|checks?|verify|validate|qa|tox|nox)($|[\W_])/.test(name)) {
+      this.runs.push({ ...route, tool: name, kind, isGuess: true, args: [] });
+    }
+  }
+
+  command(words: readonly string[], route: Route): void {
+    if (words.length === 0 || route.via.length > DEEPEST || this.#budget-- <= 0) return;
+    const program = programOf(words[0]);
+    const wrapper = [3, 2, 1].find((length) => WRAPPER.test([program, ...words.slice(1, length)].join(" ")));
+    if (wrapper) return this.#unwrap(program, words.slice(wrapper), route);
+    if (this.#check(program, words.slice(1), route) || this.#follow(program, words, route)) return;
+    const named = [program, ...words.slice(1).filter((word) => /^\w[\w:-]*$/.test(word)).slice(0, 2)].join(" ");
+    if (!NO_CHECK.test(program) && !/\b(install|add|publish|upload|clean|setup|build)\b/.test(named)) {
+      this.guess(named, route);
+    }
+  }
+
+  #unwrap(program: string, rest: readonly string[], route: Route): void {
+    const start = rest.findIndex((word, i) => !/^(-|\w+=)/.test(word) && !WRAPPER_VALUE.test(rest[i - 1] ?? ""));
+    const flags = start < 0 ? rest : rest.slice(0, start);
+    if (program === "c8" || program === "nyc") this.#add(program, flags.concat(rest[start] === "check-coverage" ? ["--check-coverage", ...rest] : []), route);
+    if (start < 0 || /^(report|check-coverage)$/.test(rest[start]) || flags.includes("-c")) return;
+    const warnings = rest[start] === "pytest" ? takeFlag(flags, /^-W$/)[0] : undefined;
+    this.command([...rest.slice(start), ...warnings ? ["-W", warnings] : []], route);
+  }
+
+  #add(tool: string, args: readonly string[], route: Route, kind = toolNamed(tool)?.kind): void {
+    const flag = args.find((word) => /^--(exit-zero|fix-only|add-noqa)$/.test(word));
+    const hiddenBy = route.hiddenBy ?? (flag ? { file: route.via.at(-1)!.file, text: flag } : undefined);
+    if (!args.includes("--version")) this.runs.push({ ...route, tool, kind, args, hiddenBy });
+  }
+
+  #check(program: string, rest: readonly string[], route: Route): boolean {
+    const pair = `${program} ${rest[0]}`;
+    const isNodeTest = /^(node|tsx)$/.test(program) && rest.includes("--test");
+    const known = (name: string): string | undefined =>
+      [Object.hasOwn(ALIASES, name) ? ALIASES[name] : name]
+        .find((tool) => toolNamed(tool) || OTHER_CHECKS.some(([, names]) => names.test(tool)));
+    const tool = isNodeTest ? "node --test" : known(pair) ?? known(program);
+    if (!tool || tool === "codecov") return false;
+    if (/^(ruff format|biome format|vitest (bench|list))$/.test(pair)) return true;
+    const args = known(pair) ? rest.slice(1) : [...rest];
+    if (tool === "pytest") args.push(...shellWords(route.variables.PYTEST_ADDOPTS ?? ""));
+    this.#add(tool, args, route, toolNamed(tool)?.kind ?? OTHER_CHECKS.find(([, names]) => names.test(tool))![0]);
+    const all = tool === "pytest" ? [...addedOptions(this.#tree, route.folder).args, ...args] : args;
+    if (tool === "pytest" && all.some((word) => /^--cov(=|$)/.test(word))) this.#add("coverage.py", args, route);
+    if (tool === "jest" || tool === "vitest") this.#add(`${tool} --coverage`, args, route);
+    if (args.includes("--experimental-test-coverage")) this.#add("node --experimental-test-coverage", args, route);
+    return true;
+  }
+
+  /** Whether the command is one that runs others, which were then read. */
+  #follow(program: string, words: readonly string[], route: Route): boolean {
+    const rest = words.slice(1);
+    const find = (...names: string[]): string | undefined => this.#tree.find(route.folder, ...names);
+    if (/^(npm|pnpm|yarn|bun)$/.test(program)) return this.#packageScript(program, rest, route);
+    if (program === "deno" && rest[0] === "task" || program === "node" && rest[0] === "--run") {
+      const [name = "", ...args] = rest.slice(1).filter((word) => !/^(-q|--quiet|--)$/.test(word));
+      return [find("deno.json", "deno.jsonc"), find("package.json")].some((file) => this.task(file, name, route, args));
+    }
+    if (/^(run-[sp]|npm-run-all\d?|concurrently)$/.test(program)) {
+      const file = find("package.json");
+      for (const word of rest.filter((word) => !word.startsWith("-"))) {
+        const matches = matcher([`/${word.replace(/^p?npm:/, "")}`], "");
+        const names = [...(file && tasksIn(this.#tree, file)?.byName.keys()) ?? []].filter(matches);
+        for (const name of names) this.task(file, name, route);
+        if (names.length === 0) this.script(word, route.via.at(-1)!.file, route);
+      }
+      return true;
+    }
+    if (/^(make|just)$/.test(program)) {
+      const [folder = "", others] = takeFlag(rest, /^(-C|--directory)$/);
+      const [named, targets] = takeFlag(others, /^(-f|--file|--justfile)$/);
+      const usual = program === "make" ? ["GNUmakefile", "makefile", "Makefile"] : ["justfile", "Justfile", ".justfile"];
+      const file = this.#tree.find(pathIn(route.folder, folder), ...named ? [named] : usual);
+      const flag = targets.find((word) => /^(-[in]|--(ignore-errors|dry-run))$/.test(word));
+      const hiddenBy = route.hiddenBy ?? (flag ? { file: route.via.at(-1)!.file, text: flag } : undefined);
+      return this.#tasks(file, targets.filter((word) => /^[a-z][^=]*$/i.test(word)), { ...route, hiddenBy });
+    }
+    if (program === "tox" || program === "nox") {
+      const [own, args] = rest.includes("--") ? [rest.slice(0, rest.indexOf("--")), rest.slice(rest.indexOf("--") + 1)] : [rest, []];
+      if (own.some((word) => /^(--notest|--install-only|--version|-l|--list)$/.test(word))) return true;
+      const named = takeFlag(own, /^(-[es]|--sessions?)$/)[0] ?? route.variables.TOXENV;
+      const file = program === "nox" ? find("noxfile.py") : find("tox.ini", "tox.toml", "pyproject.toml");
+      return this.#tasks(file, named?.split(",") ?? [], route, args);
+    }
+    if (/^(pre-commit|prek)$/.test(program)) {
+      const file = find(".pre-commit-config.yaml");
+      if (file && rest[0] === "run") this.hooks(file, route, rest[1]?.startsWith("-") ? undefined : rest[1]);
+      return file !== undefined;
+    }
+    if (program === "node" && /node_modules/.test(rest.join())) {
+      this.command(rest.slice(rest.findIndex((word) => word.includes("node_modules"))), route);
+      return true;
+    }
+    const isShell = /^((ba|z|da)?sh|source|\.)$/.test(program);
+    const at = isShell ? words.findIndex((word, i) => i > 0 && !/^(-|pipefail$)/.test(word)) : 0;
+    const flags = words.slice(0, at).join(" ");
+    if (isShell && / -\w*c\b/.test(flags)) {
+      this.script(words[at], route.via.at(-1)!.file, route, { ...PLAIN_SHELL, ...optionsSetBy(flags) });
+      return true;
+    }
+    const file = at < 0 ? undefined : find(words[at]);
+    if (!file || !(isShell || isShellScript(this.#tree, file))) return false;
+    this.shellFile(file, route, flags, words.slice(at + 1));
+    return true;
+  }
+
+  #tasks(file: string | undefined, named: readonly string[], route: Route, args: readonly string[] = []): boolean {
+    const tasks = file === undefined ? undefined : tasksIn(this.#tree, file);
+    if (!tasks) return false;
+    const isAny = named.some((name) => name.includes("$"));
+    for (const name of isAny ? tasks.byName.keys() : named.length > 0 ? named : tasks.usual) {
+      const isFound = [name, name.replace(/-[\d.]+$/, ""), ""].some((each) => this.task(file, each, route, args));
+      if (!isFound) this.guess(name, route);
+    }
+    return true;
+  }
+
+  #packageScript(program: string, rest: readonly string[], outer: Route): boolean {
+    const [folder, others] = takeFlag(rest, /^(--prefix|-C|--dir|--cwd)$/);
+    const [filter, words] = takeFlag(others, /^(--filter|-F|--workspace)$/);
+    const route = { ...outer, folder: this.folderAt(outer.folder, folder) };
+    const at = words.findIndex((word) => !/^(-|run(-script)?$)/.test(word));
+    const name = /^(t|tst)$/.test(words[at]) ? "test" : words[at];
+    if (at < 0 || (/^(ci|i|install|add)$/.test(name) && !words.includes("run"))) return true;
+    const after = words.slice(at + 1);
+    const args = program === "npm" && !after.includes("--") ? after.filter((word) => !word.startsWith("-")) : after;
+    if (filter || words.some((word) => /^(-r|--recursive|--workspaces|-ws|workspaces?)$/.test(word))) return false;
+    if (this.task(this.#tree.find(route.folder, "package.json"), name, route, args.filter((word) => word !== "--"))) {
+      return true;
+    }
+    if (program !== "npm" && !this.#check(programOf(name), after, route)) return false;
+    return true;
+  }
+}
+
+export function isShellScript(tree: Tree, file: string): boolean {
+  return /\.(ba)?sh$/.test(file) || (!/\.\w+$/.test(file) && /^#!.*sh\b/.test(tree.text(file) ?? ""));
+}
