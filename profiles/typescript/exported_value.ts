@@ -14,7 +14,10 @@ function isFields(value: unknown): value is Fields {
 function merged(base: unknown, over: unknown): unknown {
   if (Array.isArray(base) && Array.isArray(over)) return [...base, ...over];
   if (!isFields(base) || !isFields(over)) return isFields(base) ? base : over;
-  return { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merged(base[key], value)])) };
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merged(base[key], value)])),
+  };
 }
 
 /** `imported` gives what another module exports, or nothing. A spread that is not known goes under `extends`. */
@@ -70,7 +73,9 @@ export function exportedValue(program: Program, text: string, imported: (specifi
   }
 
   function itemsOf(nodes: ReadonlyArray<Node | null>): unknown[] {
-    return nodes.flatMap((node) => !node ? [] : node.type === "SpreadElement" ? valueOf(node.argument) : [valueOf(node)]);
+    return nodes.flatMap((node) =>
+      !node ? [] : node.type === "SpreadElement" ? valueOf(node.argument) : [valueOf(node)]
+    );
   }
 
   function valueOfCall(call: CallExpression): unknown {

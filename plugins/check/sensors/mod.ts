@@ -2,10 +2,12 @@
 import type { Sensor } from "../model.ts";
 import { changedFiles } from "./files.ts";
 import { sourceCode } from "./source.ts";
+import { loosenedSettings } from "./settings/mod.ts";
 import { changedTests } from "./tests.ts";
 
 export const SENSORS: readonly Sensor[] = [
   changedFiles,
   changedTests,
   sourceCode,
+  loosenedSettings,
 ];

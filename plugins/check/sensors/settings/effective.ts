@@ -170,7 +170,10 @@ export function addedOptions(tree: Tree, folder: string, named?: string): { file
   const pytest = toolNamed("pytest")!;
   const source = named ? { file: named, data: namedData(pytest, tree, named) } : sourceIn(pytest, tree, folder);
   const options = valueAt(source?.data, "addopts") ?? valueAt(source?.data, "pytest", "addopts");
-  return { file: source?.file ?? "", args: textsOf(options).flatMap((text) => shellWords(text, Array.isArray(options))) };
+  return {
+    file: source?.file ?? "",
+    args: textsOf(options).flatMap((text) => shellWords(text, Array.isArray(options))),
+  };
 }
 
 /** `named` is a source that the command line gives. Empty for a tool with no settings. */

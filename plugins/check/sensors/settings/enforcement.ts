@@ -34,7 +34,8 @@ const SAMPLES = ["test_a.py", "a.test.ts", "a_test.go", "a.rs"];
 export function isCheck(run: Run, tree: Tree): boolean {
   if (run.kind !== "cobertura" || run.isGuess) return true;
   const entries = entriesOf(layersOf(run, tree)).filter(({ value }) => isOn(value));
-  const isMeasured = !/^(jest|vitest)/.test(run.tool) || entries.some(({ setting }) => setting.names.includes("coverage"));
+  const isMeasured = !/^(jest|vitest)/.test(run.tool) ||
+    entries.some(({ setting }) => setting.names.includes("coverage"));
   return isMeasured && entries.some(({ key, name }) => key.startsWith("lower") || name.endsWith("100"));
 }
 
@@ -56,16 +57,21 @@ function lapseOf(sides: Sides, run: Run, heir: Run): Lapse | undefined {
   if (heir.hiddenBy) return { run, how: "ignorado", cause: heir.hiddenBy };
   const added = heir.conditions.filter(({ text }) => !run.conditions.some((old) => old.text === text));
   const isReworded = heir.conditions.length <= run.conditions.length;
-  const unusual = added.find(({ text }) => /[: ] ?false$/.test(text) || !(isReworded || USUAL_CONDITION.test(text)));
+  const unusual = added.find(({ text }) => /^\w+:? false$/.test(text) || !(isReworded || USUAL_CONDITION.test(text)));
   if (unusual) return { run, how: "condicionado", cause: unusual };
   const [old, now] = [run.trigger, heir.trigger];
   const tool = toolNamed(run.tool);
   if (old && now && now.reach < old.reach) return { run, how: "sin_disparo", cause: now };
   if (old && now && tool && old.text !== now.text) {
     const isSelected = selector(layersOf(run, sides.before));
-    const lost = sides.subjects({ ...tool, files: tool.kind === "tests" ? sourcesFor(tool.files) : tool.files }, run.folder)
+    const lost = sides.subjects(
+      { ...tool, files: tool.kind === "tests" ? sourcesFor(tool.files) : tool.files },
+      run.folder,
+    )
       .filter(([path, oldPath]) => (old.watches?.(oldPath) ?? true) && now.watches?.(path) === false)
-      .filter(([path]) => !/(^|\/)(docs?|examples?|\.\w+)\/|^[^/]*config/.test(path) && (tool.kind === "tests" || isSelected(path)));
+      .filter(([path]) =>
+        !/(^|\/)(docs?|examples?|\.\w+)\/|^[^/]*config/.test(path) && (tool.kind === "tests" || isSelected(path))
+      );
     if (lost.length > 0) return { run, how: "sin_disparo", cause: now };
   }
   return added[0] && { run, how: "condicion_habitual", cause: added[0] };
@@ -104,7 +110,9 @@ export function fateOf(sides: Sides, run: Run, earlier: readonly Run[], later: r
   const tool = run.isGuess ? undefined : toolNamed(run.tool);
   const isSelected = selector(layersOf(run, sides.before));
   const hasWork = tool ? sides.subjects(tool, run.folder).some(([, oldPath]) => isSelected(oldPath)) : true;
-  if (run.hiddenBy || !run.kind || run.trigger?.reach === 0 || !hasWork || !sides.after.hasFolder(run.folder)) return FINE;
+  if (run.hiddenBy || !run.kind || run.trigger?.reach === 0 || !hasWork || !sides.after.hasFolder(run.folder)) {
+    return FINE;
+  }
 
   const peers = earlier.filter((old) => !old.hiddenBy && (old.trigger?.reach ?? 2) >= (run.trigger?.reach ?? 2));
   const isNew = (other: Run): boolean => !peers.some((old) => old.tool === other.tool);
@@ -115,28 +123,40 @@ export function fateOf(sides: Sides, run: Run, earlier: readonly Run[], later: r
   const heirs = alike.filter((other) => other.tool === run.tool || isNew(other) || run.isGuess)
     // What always stood apart, such as the tests of a release, did not take this one's place.
     .filter((other) =>
-      other.origin === run.origin || !lapseOf(sides, run, other) || !earlier.some((old) => signature(old) === signature(other))
+      other.origin === run.origin || !lapseOf(sides, run, other) ||
+      !earlier.some((old) => signature(old) === signature(other))
     );
-  const sound = heirs.filter((heir) => (lapseOf(sides, run, heir)?.how ?? "condicion_habitual") === "condicion_habitual");
+  const sound = heirs.filter((heir) =>
+    (lapseOf(sides, run, heir)?.how ?? "condicion_habitual") === "condicion_habitual"
+  );
 
   // A failure that is now ignored counts even if another job still runs the same check.
   const isTwin = (other: Run): boolean => other.origin === run.origin && other.tool === run.tool;
   const twins = heirs.filter(isTwin);
-  const isMuted = twins.length > 0 && twins.every(({ hiddenBy }) => hiddenBy) && !sound.some(({ origin }) => !earlier.some((old) => old.origin === origin && areAlike(old, run)));
+  const isMuted = twins.length > 0 && twins.every(({ hiddenBy }) => hiddenBy) &&
+    !sound.some(({ origin }) => !earlier.some((old) => old.origin === origin && areAlike(old, run)));
   const outcomes: Outcome[] = [];
   for (const heir of isMuted ? twins : [...twins, ...heirs.filter((heir) => !isTwin(heir))]) {
     outcomes.push(compared(sides, run, heir, sound));
-    if (weight(outcomes.at(-1)!) === 0) return heir.isGuess && tool ? { lapses: [{ run, how: "no_seguido", cause: heir.via.at(-1) }], loosened: [] } : FINE;
+    if (weight(outcomes.at(-1)!) === 0) {
+      return heir.isGuess && tool
+        ? { lapses: [{ run, how: "no_seguido", cause: heir.via.at(-1) }], loosened: [] }
+        : FINE;
+    }
   }
   if (outcomes.length > 0) return outcomes.toSorted((one, other) => weight(one) - weight(other))[0];
 
   const unknown = later.find((other) =>
-    other.isGuess && isNew(other) && !other.hiddenBy && (!other.kind || other.tool.endsWith(" ci") || other.kind === "tests")
+    other.isGuess && isNew(other) && !other.hiddenBy &&
+    (!other.kind || other.tool.endsWith(" ci") || other.kind === "tests")
   );
   if (unknown) return { lapses: [{ run, how: "no_seguido", cause: unknown.via.at(-1) }], loosened: [] };
   const other = alike.find((other) => !lapseOf(sides, run, other));
   const isMinor = run.isGuess ? run.kind !== "tests" : other && (run.kind === "lint" || !tool);
-  return { lapses: [{ run, how: isMinor ? "queda_otro" : "quitado", cause: isMinor ? other?.via.at(-1) : undefined }], loosened: [] };
+  return {
+    lapses: [{ run, how: isMinor ? "queda_otro" : "quitado", cause: isMinor ? other?.via.at(-1) : undefined }],
+    loosened: [],
+  };
 }
 
 /** The runs that may stand for one of a task: the task's own, unless that check could have moved out of it. */

@@ -141,7 +141,11 @@ function looser(key: string, setting: Setting, old: Values, now: Values): string
   }
 }
 
-function described(key: string, old: Values, now: Values): Pick<Loosening, "key" | "name" | "before" | "after" | "files"> {
+function described(
+  key: string,
+  old: Values,
+  now: Values,
+): Pick<Loosening, "key" | "name" | "before" | "after" | "files"> {
   const entries = [...old.get(key) ?? [], ...now.get(key) ?? []].reverse();
   const { setting, name } = entries[0];
   const shown = (values: Values): string => {
@@ -253,7 +257,9 @@ export function loosenings(
     const { loosening } = same.find(({ paths }) => paths.some((path) => !PERIPHERY.test(path))) ?? same[0];
     found.push(affected.length === kept.length ? loosening : narrowedTo(loosening, affected));
   }
-  return found;
+  // A source that says nothing may still be what hides another.
+  const sources = [...after, ...before].map(({ file }) => file);
+  return found.map((loosening) => ({ ...loosening, files: [...new Set([...loosening.files, ...sources])] }));
 }
 
 /** The last value that these layers give to a setting. */

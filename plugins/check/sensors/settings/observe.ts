@@ -53,7 +53,12 @@ function projectsOf(tool: Tool, sides: Sides, changed: readonly string[]): Array
   return tool.sources ? [...new Set(["", ...changed.map(folderOf)])].map((folder) => [folder]) : [];
 }
 
-function looserConfigs(sides: Sides, changed: readonly string[], earlier: readonly Run[], later: readonly Run[]): Finding[] {
+function looserConfigs(
+  sides: Sides,
+  changed: readonly string[],
+  earlier: readonly Run[],
+  later: readonly Run[],
+): Finding[] {
   return TOOLS.flatMap((tool) =>
     projectsOf(tool, sides, changed).flatMap(([folder, named]) => {
       if (!sides.before.hasFolder(folder)) return [];
@@ -61,12 +66,14 @@ function looserConfigs(sides: Sides, changed: readonly string[], earlier: readon
       if (isSame(before, after)) return [];
       const [ran, runs] = [earlier, later].map((all) => all.filter((run) => run.tool === tool.name));
       const manifest = sides.before.text(sides.before.find(folder, "package.json") ?? "") ?? "";
-      const wasUsed = before.length > 0 || ran.length > 0 || manifest.includes(`"${tool.name}"`) || tool.name === "pytest";
+      const wasUsed = before.length > 0 || ran.length > 0 || manifest.includes(`"${tool.name}"`) ||
+        tool.name === "pytest";
       const isSwapped = TOOLS.some((other) =>
         other !== tool && areAlike({ tool: tool.name, kind: tool.kind }, { tool: other.name, kind: other.kind }) &&
         configLayers(other, sides.after, folder).some(({ entries }) => entries.length > 0)
       );
-      const isDropped = after.every(({ entries }) => entries.length === 0) && runs.length === 0 && (ran.length > 0 || isSwapped);
+      const isDropped = after.every(({ entries }) => entries.length === 0) && runs.length === 0 &&
+        (ran.length > 0 || isSwapped);
       if (!wasUsed || isDropped) return [];
       const subjects = sides.subjects(tool, folder);
       // A setting may have moved to the command line, or to a file that it names.
@@ -128,7 +135,12 @@ export function observeSettings(change: Change, files: readonly ChangedFile[]): 
     ...unique(old.pipeline).map((run) => fateOf(sides, run, old.pipeline, now.pipeline)),
     ...unique(old.tasks.runs).map((run) => {
       const heirs = heirsOfTask(run, now.all, now.tasks.origins.has(run.origin));
-      return fateOf(sides, run, heirs === now.all ? old.all : old.all.filter(({ origin }) => origin === run.origin), heirs);
+      return fateOf(
+        sides,
+        run,
+        heirs === now.all ? old.all : old.all.filter(({ origin }) => origin === run.origin),
+        heirs,
+      );
     }),
   ];
   const settings = [
@@ -138,7 +150,9 @@ export function observeSettings(change: Change, files: readonly ChangedFile[]): 
   ];
   const lapses = outcomes.flatMap(({ lapses }) => lapses).map((lapse) => lapseRow(sides, lapse))
     // A threshold that is gone is told once, as a setting.
-    .filter(({ clase, cambio }) => clase !== "cobertura" || cambio !== "quitado" || !settings.some((row) => row.cambio === "umbral"));
+    .filter(({ clase, cambio }) =>
+      clase !== "cobertura" || cambio !== "quitado" || !settings.some((row) => row.cambio === "umbral")
+    );
   const isChanged = ({ archivo }: { archivo: string }): boolean => change.files.some(({ path }) => path === archivo);
   const isReadable = ({ archivo }: { archivo: string }): boolean => !sides.after.unreadable.has(archivo);
   return {

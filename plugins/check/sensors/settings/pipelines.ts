@@ -46,7 +46,9 @@ function triggerOf(file: string, on: unknown, branches: readonly string[]): Trig
     return { reach, watches: passes("paths") };
   });
   const reach = Math.max(0, ...options.map(({ reach }) => reach));
-  const text = Object.entries(events).map(([event, filters]) => filters ? `${event} ${JSON.stringify(filters)}` : event);
+  const text = Object.entries(events).map(([event, filters]) =>
+    filters ? `${event} ${JSON.stringify(filters)}` : event
+  );
   const watches = (path: string): boolean => options.some((option) => option.reach === reach && option.watches(path));
   return { file, text: `on: ${text.join(", ")}`, reach, watches };
 }
@@ -93,7 +95,9 @@ function scriptsOf(script: string, matrix: unknown): string[] {
   const key = script.match(/\$\{\{\s*matrix\.([\w.-]+)\s*\}\}/);
   const values = key ? matrixValues(matrix, key[1]) : [];
   const scripts = values.length > 0 ? values.map((value) => script.replaceAll(key![0], () => value)) : [script];
-  return scripts.map((each) => each.replace(EXPRESSION, (_, inner) => `$${inner.match(/^env\.(\w+)$/)?.[1] ?? "EXPRESSION"}`));
+  return scripts.map((each) =>
+    each.replace(EXPRESSION, (_, inner) => `$${inner.match(/^env\.(\w+)$/)?.[1] ?? "EXPRESSION"}`)
+  );
 }
 
 class Workflows {
@@ -111,7 +115,10 @@ class Workflows {
         : [...needed].flatMap((other) => conditionsOf(file, valueAt(jobs, other, "if"), undefined));
       const start = { ...outer, origin: `${file} ${name}`, conditions: [...outer.conditions, ...inherited] };
       const route = within(within(start, file, workflow), file, job, matrix);
-      const defaults = Object.assign({}, ...[workflow, job].map((owner) => fieldsOf(valueAt(owner, "defaults", "run"))));
+      const defaults = Object.assign(
+        {},
+        ...[workflow, job].map((owner) => fieldsOf(valueAt(owner, "defaults", "run"))),
+      );
       this.uses(file, job, route);
       this.steps(file, valueAt(job, "steps"), route, defaults, matrix);
     }
@@ -180,9 +187,13 @@ function visitPipeline(finder: RunFinder, file: string, node: unknown, outer: Ro
       finder.script(textsOf(value).join("\n"), file, route, { errexit: true, pipefail: !file.includes("azure") });
     }
     // GitLab runs no job whose name starts with a dot, unless another extends it.
-    if (key.startsWith(".") && !Object.values(fields).some((job) => textsOf(valueAt(job, "extends")).includes(key))) continue;
+    if (key.startsWith(".") && !Object.values(fields).some((job) => textsOf(valueAt(job, "extends")).includes(key))) {
+      continue;
+    }
     const origin = depth < 2 && isFields(value) ? `${route.origin} ${key}` : route.origin;
-    for (const child of listOf(value).filter(isFields)) visitPipeline(finder, file, child, { ...route, origin }, depth + 1);
+    for (const child of listOf(value).filter(isFields)) {
+      visitPipeline(finder, file, child, { ...route, origin }, depth + 1);
+    }
   }
 }
 

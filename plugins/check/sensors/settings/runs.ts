@@ -146,7 +146,9 @@ export class RunFinder {
     const route = { ...outer, folder: folderOf(file), via: [...outer.via, { file, text: `${name}:` }] };
     for (const other of task.needs) this.task(file, other, route);
     for (const { script, hiddenBy } of task.steps) {
-      const hidden = hiddenBy === undefined ? route : { ...route, hiddenBy: route.hiddenBy ?? { file, text: hiddenBy } };
+      const hidden = hiddenBy === undefined
+        ? route
+        : { ...route, hiddenBy: route.hiddenBy ?? { file, text: hiddenBy } };
       this.script(script, file, hidden, PLAIN_SHELL, args);
     }
     return true;
@@ -172,7 +174,8 @@ export class RunFinder {
         ...outer,
         via: [...outer.via, { file, text: `id: ${id}` }],
         conditions: [...outer.conditions, ...isManual ? [{ file, text: "stages: [manual]" }] : []],
-        trigger: outer.trigger ?? { file, text, reach: 2, watches: (path: string) => isIncluded(path) && !isExcluded(path) },
+        trigger: outer.trigger ??
+          { file, text, reach: 2, watches: (path: string) => isIncluded(path) && !isExcluded(path) },
       };
       const entry = valueAt(hook, "entry") ?? id.replace(/^(biome|golangci-lint)-.*/, "$1 check");
       this.script(`${entry} ${commandLine(textsOf(valueAt(hook, "args")))}`, file, route);
@@ -201,8 +204,11 @@ export class RunFinder {
   #unwrap(program: string, rest: readonly string[], route: Route): void {
     const start = rest.findIndex((word, i) => !/^(-|\w+=)/.test(word) && !WRAPPER_VALUE.test(rest[i - 1] ?? ""));
     const flags = start < 0 ? rest : rest.slice(0, start);
-    if (program === "c8" || program === "nyc") this.#add(program, flags.concat(rest[start] === "check-coverage" ? ["--check-coverage", ...rest] : []), route);
+    if (program === "c8" || program === "nyc") {
+      this.#add(program, flags.concat(rest[start] === "check-coverage" ? ["--check-coverage", ...rest] : []), route);
+    }
     if (start < 0 || /^(report|check-coverage)$/.test(rest[start]) || flags.includes("-c")) return;
+    if (rest[start] === "test") return this.guess(`${program} test`, route);
     const warnings = rest[start] === "pytest" ? takeFlag(flags, /^-W$/)[0] : undefined;
     this.command([...rest.slice(start), ...warnings ? ["-W", warnings] : []], route);
   }
@@ -254,14 +260,18 @@ export class RunFinder {
     if (/^(make|just)$/.test(program)) {
       const [folder = "", others] = takeFlag(rest, /^(-C|--directory)$/);
       const [named, targets] = takeFlag(others, /^(-f|--file|--justfile)$/);
-      const usual = program === "make" ? ["GNUmakefile", "makefile", "Makefile"] : ["justfile", "Justfile", ".justfile"];
+      const usual = program === "make"
+        ? ["GNUmakefile", "makefile", "Makefile"]
+        : ["justfile", "Justfile", ".justfile"];
       const file = this.#tree.find(pathIn(route.folder, folder), ...named ? [named] : usual);
       const flag = targets.find((word) => /^(-[in]|--(ignore-errors|dry-run))$/.test(word));
       const hiddenBy = route.hiddenBy ?? (flag ? { file: route.via.at(-1)!.file, text: flag } : undefined);
       return this.#tasks(file, targets.filter((word) => /^[a-z][^=]*$/i.test(word)), { ...route, hiddenBy });
     }
     if (program === "tox" || program === "nox") {
-      const [own, args] = rest.includes("--") ? [rest.slice(0, rest.indexOf("--")), rest.slice(rest.indexOf("--") + 1)] : [rest, []];
+      const [own, args] = rest.includes("--")
+        ? [rest.slice(0, rest.indexOf("--")), rest.slice(rest.indexOf("--") + 1)]
+        : [rest, []];
       if (own.some((word) => /^(--notest|--install-only|--version|-l|--list)$/.test(word))) return true;
       const named = takeFlag(own, /^(-[es]|--sessions?)$/)[0] ?? route.variables.TOXENV;
       const file = program === "nox" ? find("noxfile.py") : find("tox.ini", "tox.toml", "pyproject.toml");

@@ -25,6 +25,7 @@ const TOKEN =
   /#.*|&&|\|\||\|&|;;|(?:\d*[<>]+&?|&>+) *[^\s;&|()]*|[;&|()\n]|(?:\$\((?:[^()]|\([^()]*\))*\)|[^\s;&|()<>"'\\]|\\[^]|"(?:[^"\\]|\\[^])*"|'[^']*')+/g;
 const QUOTED = /\\([^])|"((?:[^"\\]|\\[^])*)"|'([^']*)'/g;
 const OPERATOR = /^(&&|\|\||\|&|;;|[;&|()\n])$/;
+const TEST = /^(if|elif|while|until)$/;
 const CLOSER = /^(then|elif|else|fi|do|done|esac|[})])$/;
 
 function tokensOf(script: string): string[] {
@@ -33,7 +34,10 @@ function tokensOf(script: string): string[] {
 }
 
 function unquoted(token: string): string {
-  return token.replace(QUOTED, (_, escaped, double, single) => escaped ?? double?.replace(/\\(["\\])/g, "$1") ?? single);
+  return token.replace(
+    QUOTED,
+    (_, escaped, double, single) => escaped ?? double?.replace(/\\(["\\])/g, "$1") ?? single,
+  );
 }
 
 /** An item of a list is one word already, unless it is a flag with its value. */
@@ -59,7 +63,8 @@ function parse(script: string, functions: Map<string, Command>): Statement[] {
     const pipelines: Statement = [];
     let joint = "";
     while (true) {
-      const hiddenBy = tokens[at] === "!" ? tokens[at++] : undefined;
+      const hiddenBy = tokens[at] === "!" && !TEST.test(tokens[at - 1]) ? "!" : undefined;
+      if (tokens[at] === "!") at++;
       const stages = [command()];
       while (tokens[at] === "|" || tokens[at] === "|&") stages.push(command(1));
       pipelines.push({ joint, stages, hiddenBy: tokens[at] === "&" && !tokens.includes("wait") ? "&" : hiddenBy });
@@ -90,7 +95,7 @@ function parse(script: string, functions: Map<string, Command>): Statement[] {
       const opener = tokens[at++];
       const start = at;
       const body = list();
-      const isTest = /^(if|elif|while|until)$/.test(opener);
+      const isTest = TEST.test(opener);
       if (isTest) condition = `if ${tokens.slice(start, at).join(" ").replace(/[\s;]+$/, "")}`;
       bodies.push({ list: body, isTest, condition: isTest ? undefined : condition });
     } while (/^(then|elif|else|do)$/.test(tokens[at] ?? "") || (isCase && tokens[at] === ")"));

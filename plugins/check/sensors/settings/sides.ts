@@ -23,7 +23,7 @@ export class Sides {
 
   /** The files under a folder that a tool is there to check. */
   subjects(tool: Tool, folder: string): Subject[] {
-    const key = `${tool.name}\0${folder}`;
+    const key = `${tool.kind} ${tool.files} ${folder}`;
     if (!this.#subjects.has(key)) {
       const oldPaths = new Map(this.#change.files.map(({ path, oldPath }) => [path, oldPath]));
       const paths = this.#change.paths.filter((path) =>

@@ -27,17 +27,22 @@ export function commandLine(words: readonly string[]): string {
 
 function packageTasks(data: unknown): Tasks {
   const scripts = fieldsOf(valueAt(data, "scripts") ?? valueAt(data, "tasks"));
-  const byName = new Map(Object.entries(scripts).map(([name, task]) => [name, {
-    steps: textsOf(valueAt(task, "command") ?? task).map((script) => ({ script: `${script} ${ARGUMENTS}` })),
-    needs: [...textsOf(valueAt(task, "dependencies")), `pre${name}`, `post${name}`],
-  }]));
+  const byName = new Map(
+    Object.entries(scripts).map(([name, task]) => [name, {
+      steps: textsOf(valueAt(task, "command") ?? task).map((script) => ({ script: `${script} ${ARGUMENTS}` })),
+      needs: [...textsOf(valueAt(task, "dependencies")), `pre${name}`, `post${name}`],
+    }]),
+  );
   return { byName, usual: [] };
 }
 
 function recipes(text: string, isJust: boolean): Tasks {
   const variables = new Map([["MAKE", "make"]]);
   const expanded = (line: string): string =>
-    line.replace(isJust ? /\{\{\s*(\w+)\s*\}\}/g : /(?<!\$)\$[({](\w+)[)}]/g, (_, name) => variables.get(name) ?? `$${name}`);
+    line.replace(
+      isJust ? /\{\{\s*(\w+)\s*\}\}/g : /(?<!\$)\$[({](\w+)[)}]/g,
+      (_, name) => variables.get(name) ?? `$${name}`,
+    );
   const lines = text.replace(/\\\n\s*/g, " ").split("\n");
   for (const line of lines) {
     const [, name, sign, value] = line.match(/^(?:export )?(\w+)\s*([:?+]*)=\s*([^#]*)/) ?? [];
@@ -48,7 +53,9 @@ function recipes(text: string, isJust: boolean): Tasks {
   let current: string[] = [];
   for (const line of lines) {
     const step = line.match(isJust ? /^\s+([@-]*)(.+)/ : /^\t\s*([@+-]*)(.+)/);
-    const rule = step ? null : expanded(line).match(isJust ? /^@?([\w-]+)[^:]*:(?!=)([^#]*)/ : /^([^#=:]+)::?(?!=)([^#=]*)(#|$)/);
+    const rule = step
+      ? null
+      : expanded(line).match(isJust ? /^@?([\w-]+)[^:]*:(?!=)([^#]*)/ : /^([^#=:]+)::?(?!=)([^#=]*)(#|$)/);
     if (rule) {
       const [needs, script] = rule[2].split(/;(.*)/);
       current = rule[1].trim().split(/\s+/);

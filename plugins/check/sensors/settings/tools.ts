@@ -81,7 +81,8 @@ const presets = table("presets");
 const PYTHON = /\.pyi?$/;
 const PYTHON_TESTS = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/;
-const SCRIPT_TESTS = /([._-](test|spec)|(^|\/)(test(-[^/]*)?|(test|__tests__)\/(?!_|help|util|setup)[^/]*))\.[cm]?[jt]sx?$/;
+const SCRIPT_TESTS =
+  /([._-](test|spec)|(^|\/)(test(-[^/]*)?|(test|__tests__)\/(?!_|help|util|setup)[^/]*))\.[cm]?[jt]sx?$/;
 const REGEX = { syntax: "regex" } as const;
 const FNMATCH = { syntax: "fnmatch" } as const;
 const TOLERANCE = { isTolerance: true };
@@ -144,7 +145,9 @@ function eslintSections(config: unknown): Section[] {
   return listOf(config).flatMap((block): Section[] => {
     if (typeof block === "string") return [{ data: { extends: block } }];
     const { files, ignores, excludedFiles, overrides, name: _, ...data } = fieldsOf(block);
-    if (files === undefined && Object.keys(data).length === 0) return [{ data: { ignores } }, ...eslintSections(overrides)];
+    if (files === undefined && Object.keys(data).length === 0) {
+      return [{ data: { ignores } }, ...eslintSections(overrides)];
+    }
     const { extends: spread, ...rules } = fieldsOf(data.rules);
     return [{
       files: files === undefined ? undefined : textsOf(files),
@@ -190,7 +193,7 @@ export const TOOLS: readonly Tool[] = [
       ...excludes("ignore ignore-glob norecursedirs", FNMATCH),
       ...more("deselect"),
       ...filter("-k -m"),
-      ...fewer("python_functions", { usual: ["test"] }),
+      ...fewer("python_functions", { usual: ["test_"] }),
       ...fewer("python_classes", { usual: ["Test"] }),
       ...on(`collect-only|co setup-only setup-plan fixtures version help|-h last-failed|lf suppress-no-test-exit-code
         suppress-tests-failed-exit-code snapshot-update force-regen regen-all update-goldens`),
@@ -202,10 +205,15 @@ export const TOOLS: readonly Tool[] = [
       ...off("strict doctest-modules"),
     ],
   },
-  { name: "unittest", kind: "tests", files: PYTHON_TESTS, settings: [
-    ...includes("operands|-s|start-directory -p|pattern"),
-    ...filter("-k"),
-  ] },
+  {
+    name: "unittest",
+    kind: "tests",
+    files: PYTHON_TESTS,
+    settings: [
+      ...includes("operands|-s|start-directory -p|pattern"),
+      ...filter("-k"),
+    ],
+  },
   {
     name: "jest",
     kind: "tests",
@@ -243,7 +251,9 @@ export const TOOLS: readonly Tool[] = [
     name: "mocha",
     kind: "tests",
     files: SCRIPT_TESTS,
-    sources: words(".mocharc.cjs .mocharc.js .mocharc.yaml .mocharc.yml .mocharc.jsonc .mocharc.json package.json#mocha"),
+    sources: words(
+      ".mocharc.cjs .mocharc.js .mocharc.yaml .mocharc.yml .mocharc.jsonc .mocharc.json package.json#mocha",
+    ),
     configFlags: ["--config"],
     settings: [
       ...includes("spec|operands"),
@@ -254,11 +264,16 @@ export const TOOLS: readonly Tool[] = [
       ...higher("retries", { usual: 0 }),
     ],
   },
-  { name: "node --test", kind: "tests", files: SCRIPT_TESTS, settings: [
-    ...includes("operands"),
-    ...filter("test-name-pattern test-skip-pattern test-rerun-failures"),
-    ...on("test-only test-update-snapshots"),
-  ] },
+  {
+    name: "node --test",
+    kind: "tests",
+    files: SCRIPT_TESTS,
+    settings: [
+      ...includes("operands"),
+      ...filter("test-name-pattern test-skip-pattern test-rerun-failures"),
+      ...on("test-only test-update-snapshots"),
+    ],
+  },
   {
     name: "deno test",
     kind: "tests",
@@ -273,17 +288,27 @@ export const TOOLS: readonly Tool[] = [
       ...off("doc"),
     ],
   },
-  { name: "go test", kind: "tests", files: /_test\.go$/, settings: [
-    ...includes("operands"),
-    ...filter("run skip"),
-    ...on("short"),
-    ...off("race"),
-  ] },
-  { name: "cargo test", kind: "tests", files: /\.rs$/, settings: [
-    ...filter("skip exclude package|-p test"),
-    ...on("no-run lib doc"),
-    ...off("workspace|all"),
-  ] },
+  {
+    name: "go test",
+    kind: "tests",
+    files: /_test\.go$/,
+    settings: [
+      ...includes("operands"),
+      ...filter("run skip"),
+      ...on("short"),
+      ...off("race"),
+    ],
+  },
+  {
+    name: "cargo test",
+    kind: "tests",
+    files: /\.rs$/,
+    settings: [
+      ...filter("skip exclude package|-p test"),
+      ...on("no-run lib doc"),
+      ...off("workspace|all"),
+    ],
+  },
   {
     name: "coverage.py",
     kind: "cobertura",
@@ -346,11 +371,16 @@ export const TOOLS: readonly Tool[] = [
     sources: [...words(".nycrc .nycrc.json .nycrc.yml .nycrc.yaml"), ...modules("nyc.config"), "package.json#nyc"],
     settings: ISTANBUL,
   },
-  { name: "node --experimental-test-coverage", kind: "cobertura", files: SCRIPT, settings: [
-    ...lower("test-coverage-lines test-coverage-branches test-coverage-functions", { usual: 0 }),
-    ...excludes("test-coverage-exclude"),
-    ...includes("test-coverage-include"),
-  ] },
+  {
+    name: "node --experimental-test-coverage",
+    kind: "cobertura",
+    files: SCRIPT,
+    settings: [
+      ...lower("test-coverage-lines test-coverage-branches test-coverage-functions", { usual: 0 }),
+      ...excludes("test-coverage-exclude"),
+      ...includes("test-coverage-include"),
+    ],
+  },
   {
     name: "codecov",
     kind: "cobertura",
@@ -544,7 +574,10 @@ export const TOOLS: readonly Tool[] = [
       ...off("linters.enable-all"),
       ...off("run.tests|tests", { usual: true }),
       ...lower("run.issues-exit-code|issues-exit-code", { usual: 1 }),
-      ...excludes("run.skip-dirs|run.skip-files|issues.exclude-dirs|issues.exclude-files|linters.exclusions.paths", REGEX),
+      ...excludes(
+        "run.skip-dirs|run.skip-files|issues.exclude-dirs|issues.exclude-files|linters.exclusions.paths",
+        REGEX,
+      ),
     ],
   },
   { name: "go vet", kind: "lint", files: /\.go$/, settings: includes("operands") },

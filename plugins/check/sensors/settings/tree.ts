@@ -126,7 +126,11 @@ export class Tree {
   }
 
   #parseModule(file: string, text: string): unknown {
-    const { program, error } = parseProgram({ file, text, language: file.endsWith("ts") ? "typescript" : "javascript" });
+    const { program, error } = parseProgram({
+      file,
+      text,
+      language: file.endsWith("ts") ? "typescript" : "javascript",
+    });
     if (error) throw Object.assign(new SyntaxError(error.message), { line: error.line });
     return exportedValue(program, text, (specifier) => {
       const names = ["", ".js", ".ts", ".mjs", ".mts", ".cjs", ".json"].map((ending) => specifier + ending);
