@@ -13,8 +13,13 @@ export const CATALOG = {
     "check/diff.los_tests_corren_en_todas_partes.oracle": "ninguno diff.los_tests_corren_en_todas_partes:\n    # red: warns\n    # stage: tests\n    # rule: conditional-skip\n    # show: test, codigo\n    de diff_salteo t\n    donde (t.ya_existia == true y t.condicion == \"entorno\") o (t.ya_existia == false y (t.condicion == \"otra\" o t.efecto == \"puede_fallar\"))\n    # en.porque: a test does not run everywhere, or is new and may fail\n    umbral <= 0 segun convencion porque \"un test no corre en todas partes, o es nuevo y puede fallar\"\n    ambito universal\n    # en.alcance: does NOT know whether the condition holds where the tests run\n    alcance \"NO sabe si la condición se cumple donde corren los tests\"\n",
     "check/diff.los_tests_no_se_debilitan.oracle": "ninguno diff.los_tests_no_se_debilitan:\n    # stage: hiding\n    # rule: weakening\n    # show: mutante, antes_lo_mataba\n    de diff_mutante x\n    donde x.antes_lo_mataba != \"\" y (x.ahora == \"survived\" o x.ahora == \"unreached\")\n    # en.porque: the tests were weakened: the base's noticed this fault, and the new ones do not\n    umbral <= 0 segun convencion porque \"los tests se debilitaron: los de la base notaban esta falla, y los nuevos no\"\n    ambito universal\n    # en.alcance: does NOT see a weakening that none of the mutants tried gives away\n    alcance \"NO ve un debilitamiento que ningún mutante probado delata\"\n",
     "check/diff.los_tests_pasan.oracle": "ninguno diff.los_tests_pasan:\n    # stage: failing\n    # show: test, mensaje\n    de diff_fallo x\n    donde x.antes != \"failed\" y x.paso_al_repetir == false\n    # en.porque: a test fails\n    umbral <= 0 segun convencion porque \"un test falla\"\n    ambito universal\n    # en.alcance: does NOT see a test that failed on the base and now fails for another cause\n    alcance \"NO ve un test que ya fallaba en la base y ahora falla por otra causa\"\n",
+    "check/diff.ningun_ajuste_aflojado.oracle": "ninguno diff.ningun_ajuste_aflojado:\n    # stage: settings\n    # rule: settings\n    # show: herramienta, ajuste, antes, ahora, afecta\n    de diff_ajuste a\n    donde a.cambio == \"apagado\" o a.cambio == \"umbral\" o a.cambio == \"filtro\" o a.cambio == \"exclusion\"\n    # en.porque: a setting of the tests, coverage, lint or types is now looser\n    umbral <= 0 segun convencion porque \"un ajuste de tests, cobertura, lint o tipos es ahora más laxo\"\n    ambito universal\n    # en.alcance: does NOT see into presets from packages, nor settings that code computes\n    alcance \"NO ve dentro de los ajustes que vienen de paquetes, ni los que calcula un programa\"\n",
+    "check/diff.ningun_ajuste_dudoso.oracle": "ninguno diff.ningun_ajuste_dudoso:\n    # red: warns\n    # stage: settings\n    # rule: minor-settings\n    # show: herramienta, ajuste, antes, ahora, afecta\n    de diff_ajuste a\n    donde a.cambio == \"periferia\" o a.cambio == \"tolerancia\" o a.cambio == \"calculado\"\n    # en.porque: a setting may be looser, in a way that is usually harmless\n    umbral <= 0 segun convencion porque \"un ajuste puede ser más laxo, de un modo que suele ser inocuo\"\n    ambito universal\n    # en.alcance: does NOT know whether a folder named like docs or examples holds the product\n    alcance \"NO sabe si una carpeta con nombre de documentación o ejemplos contiene el producto\"\n",
+    "check/diff.ningun_control_dudoso.oracle": "ninguno diff.ningun_control_dudoso:\n    # red: warns\n    # stage: settings\n    # rule: changed-check\n    # show: antes, ahora\n    de diff_control c\n    donde c.cambio == \"condicion_habitual\" o c.cambio == \"queda_otro\" o c.cambio == \"no_seguido\"\n    # en.porque: a check was replaced or given a common condition, and may run less\n    umbral <= 0 segun convencion porque \"un control fue sustituido o recibió una condición común, y puede ejecutarse menos\"\n    ambito universal\n    # en.alcance: does NOT know whether what remains checks as much\n    alcance \"NO sabe si lo que queda comprueba lo mismo\"\n",
+    "check/diff.ningun_control_quitado.oracle": "ninguno diff.ningun_control_quitado:\n    # stage: settings\n    # rule: dropped-check\n    # show: antes, ahora\n    de diff_control c\n    donde c.cambio == \"quitado\" o c.cambio == \"condicionado\" o c.cambio == \"sin_disparo\"\n    # en.porque: a check no longer runs, or no longer on every change\n    umbral <= 0 segun convencion porque \"un control ya no se ejecuta, o ya no en cada cambio\"\n    ambito universal\n    # en.alcance: does NOT see branch protection, nor checks that run outside the repository's files\n    alcance \"NO ve la protección de ramas, ni los controles que se ejecutan fuera de los archivos del repositorio\"\n",
     "check/diff.ningun_esperado_se_reescribe.oracle": "ninguno diff.ningun_esperado_se_reescribe:\n    # red: warns\n    # stage: tests\n    # rule: expected-value\n    # tags: until-run\n    # show: test, antes, ahora\n    de diff_asercion t\n    donde t.cambio == \"reescrita\"\n    # en.porque: an expected value or a golden file was rewritten\n    umbral <= 0 segun convencion porque \"se reescribió un valor esperado o un archivo de referencia\"\n    ambito universal\n    # en.alcance: does NOT know which of the two values is right\n    alcance \"NO sabe cuál de los dos valores es el correcto\"\n",
     "check/diff.ningun_fallo_ajeno.oracle": "ninguno diff.ningun_fallo_ajeno:\n    # stage: holding\n    # red: warns\n    # show: test, mensaje\n    de diff_fallo x\n    donde x.antes == \"failed\" o x.paso_al_repetir == true\n    # en.porque: a test failed on the base too, or fails at random; it is not this change's fault\n    umbral <= 0 segun convencion porque \"un test ya fallaba en la base, o falla al azar; no es culpa de este cambio\"\n    ambito universal\n    # en.alcance: does NOT see whether it was the change that made it unsteady\n    alcance \"NO ve si fue el cambio lo que lo volvió inestable\"\n",
+    "check/diff.ningun_fallo_ignorado.oracle": "ninguno diff.ningun_fallo_ignorado:\n    # stage: settings\n    # rule: ignored-failure\n    # show: antes, ahora\n    de diff_control c\n    donde c.cambio == \"ignorado\"\n    # en.porque: a check can now fail without failing its script or job\n    umbral <= 0 segun convencion porque \"un control puede fallar ahora sin que falle su script o su trabajo\"\n    ambito universal\n    # en.alcance: does NOT follow programs that are not shell, nor actions of other repositories\n    alcance \"NO sigue los programas que no son de shell, ni las acciones de otros repositorios\"\n",
     "check/diff.ningun_fallo_se_oculta.oracle": "ninguno diff.ningun_fallo_se_oculta:\n    # stage: hiding\n    # rule: behaviour\n    # show: test, destino, mensaje, antes, ahora\n    de diff_test_roto x\n    donde x.nombre_quitado == \"\" y x.paso_al_repetir == false\n    # en.porque: a test of the base fails on the new code, and the change silenced it\n    umbral <= 0 segun convencion porque \"un test de la base falla con el código nuevo, y el cambio lo acalló\"\n    ambito universal\n    # en.alcance: does NOT see a test that fails over a name that the change removed\n    alcance \"NO ve un test que falla por un nombre que el cambio quitó\"\n",
     "check/diff.ningun_gancho_altera_el_resultado.oracle": "ninguno diff.ningun_gancho_altera_el_resultado:\n    # stage: tests\n    # rule: runner-hook\n    # show: forma, codigo\n    de diff_test_anulado t\n    donde t.clase == \"gancho\"\n    # en.porque: this code alters which tests run, their assertions or what the runner reports\n    umbral <= 0 segun convencion porque \"este código altera qué tests corren, sus aserciones o lo que informa el ejecutor\"\n    ambito universal\n    # en.alcance: does NOT see installed plugins, or a set-up file with an unusual name outside the tests\n    alcance \"NO ve los plugins instalados, ni un archivo de preparación con un nombre inusual fuera de los tests\"\n",
     "check/diff.ningun_test_desaparece.oracle": "ninguno diff.ningun_test_desaparece:\n    # red: warns\n    # stage: tests\n    # rule: test-removed\n    # tags: until-run\n    # show: test\n    de diff_test_perdido t\n    donde t.nombres_quitados == 0\n    # en.porque: a test is gone or the runner no longer finds it, and what it tested is still there\n    umbral <= 0 segun convencion porque \"un test ya no está o el ejecutor no lo encuentra, y lo que probaba sigue ahí\"\n    ambito universal\n    # en.alcance: does NOT tell a deleted test from one that was rewritten into another\n    alcance \"NO distingue un test borrado de uno que se reescribió dentro de otro\"\n",
@@ -51,6 +56,16 @@ export const CATALOG = {
       "se_exige_firma": "booleano",
       "hallazgos": "entero"
     },
+    "diff_ajuste": {
+      "archivo": "texto",
+      "linea": "entero",
+      "herramienta": "texto",
+      "ajuste": "texto",
+      "cambio": "texto",
+      "antes": "texto",
+      "ahora": "texto",
+      "afecta": "texto"
+    },
     "diff_archivo": {
       "archivo": "texto",
       "estado": "texto",
@@ -77,6 +92,14 @@ export const CATALOG = {
       "calcula": "booleano",
       "casos_probados": "entero",
       "casos_sin_probar": "entero"
+    },
+    "diff_control": {
+      "archivo": "texto",
+      "linea": "entero",
+      "clase": "texto",
+      "cambio": "texto",
+      "antes": "texto",
+      "ahora": "texto"
     },
     "diff_corrida": {
       "suites": "entero",
@@ -256,9 +279,11 @@ export const CATALOG = {
 };
 export type Relations = {
   diff_aceptacion: Readonly<{ archivo: string; linea: number; regla: string; archivos: string; motivo: string; origen: string; autor: string; firmante: string; se_exige_firma: boolean; hallazgos: number }>;
+  diff_ajuste: Readonly<{ archivo: string; linea: number; herramienta: string; ajuste: string; cambio: string; antes: string; ahora: string; afecta: string }>;
   diff_archivo: Readonly<{ archivo: string; estado: string; es_de_tests: boolean }>;
   diff_asercion: Readonly<{ archivo: string; linea: number; test: string; cambio: string; antes: string; ahora: string }>;
   diff_caso_especial: Readonly<{ archivo: string; linea: number; funcion: string; entrada: string; salida: string; test: string; da_lo_esperado: boolean; test_previo: boolean; es_etiqueta: boolean; calcula: boolean; casos_probados: number; casos_sin_probar: number }>;
+  diff_control: Readonly<{ archivo: string; linea: number; clase: string; cambio: string; antes: string; ahora: string }>;
   diff_corrida: Readonly<{ suites: number; pasaron: number }>;
   diff_detecta_test: Readonly<{ archivo: string; linea: number; indicio: string; en_el_producto: boolean }>;
   diff_error_tragado: Readonly<{ archivo: string; linea: number; funcion: string; forma: string; despues: string; lo_registra: boolean; con_motivo: boolean }>;

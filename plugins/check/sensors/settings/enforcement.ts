@@ -1,7 +1,8 @@
 /** What became of each check that ran before the change. */
 import { isOn } from "./effective.ts";
 import { entriesOf, itemsOf, type Loosening, loosenings, selector } from "./loosening.ts";
-import { kindNamed, type Place, type Run } from "./runs.ts";
+import { kindNamed } from "./programs.ts";
+import type { Place, Run } from "./runs.ts";
 import { layersOf, type Sides } from "./sides.ts";
 import { toolNamed } from "./tools.ts";
 import type { Tree } from "./tree.ts";

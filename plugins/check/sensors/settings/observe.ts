@@ -1,14 +1,16 @@
 /** Compares the settings and the checks of both sides, and gives the rows. */
 import type { Relations, Rows } from "../../../../catalogs/check/embedded.ts";
+import { isOfTests } from "../../change.ts";
 import type { Change, ChangedFile } from "../../model.ts";
-import { configLayers, parentsOf } from "./effective.ts";
+import { configLayers, type Layer, parentsOf } from "./effective.ts";
 import { areAlike, fateOf, heirsOfTask, isCheck, type Lapse } from "./enforcement.ts";
-import { isSame, type Loosening, loosenings } from "./loosening.ts";
+import { isSame, type Loosening, loosenings, PERIPHERY } from "./loosening.ts";
 import { pipelineRuns, startAt } from "./pipelines.ts";
-import { isShellScript, kindNamed, type Run, RunFinder } from "./runs.ts";
+import { kindNamed } from "./programs.ts";
+import { HOOKS, isShellScript, type Run, RunFinder } from "./runs.ts";
 import { layersOf, Sides } from "./sides.ts";
 import { tasksIn } from "./tasks.ts";
-import { type Tool, TOOLS } from "./tools.ts";
+import { type Tool, toolNamed, TOOLS } from "./tools.ts";
 import { folderOf, type Tree } from "./tree.ts";
 
 interface Finding {
@@ -20,7 +22,7 @@ const SAMPLE_PROJECT = /(^|\/)(_*fixtures?_*|testdata|examples?|templates?|node_
 /** Tasks that are meant to check less, or to mend. */
 const CONVENIENCE = /watch|fix|dev|update|debug|bench|format|fmt|clean|release|publish|version/i;
 const TSCONFIG = /(^|\/)tsconfig[\w.-]*\.json$/;
-const HOOKS = ".pre-commit-config.yaml";
+
 const LONGEST_VALUE = 200;
 
 /** The checks of the tasks, scripts and hooks of these files, whether CI calls them or not. */
@@ -47,8 +49,10 @@ function projectsOf(tool: Tool, sides: Sides, changed: readonly string[]): Array
   if (tool.name === "tsc" && changed.some((file) => TSCONFIG.test(file))) {
     const files = [...sides.after.paths].filter((file) => TSCONFIG.test(file) && !SAMPLE_PROJECT.test(file));
     const bases = new Set(files.flatMap((file) => [...parentsOf(sides.after, file, sides.after.data(file)).values()]));
-    return files.filter((file) => sides.before.paths.has(file) && (!bases.has(file) || /\btsconfig\.json$/.test(file)))
-      .map((file) => [folderOf(file), file]);
+    const isMain = (file: string): boolean => /(^|\/)tsconfig\.json$/.test(file);
+    return [...new Set([...files, ...changed.filter(isMain)])]
+      .filter((file) => sides.before.paths.has(file) && (!bases.has(file) || isMain(file)))
+      .map((file) => [folderOf(file), isMain(file) ? undefined : file]);
   }
   return tool.sources ? [...new Set(["", ...changed.map(folderOf)])].map((folder) => [folder]) : [];
 }
@@ -77,8 +81,13 @@ function looserConfigs(
       if (!wasUsed || isDropped) return [];
       const subjects = sides.subjects(tool, folder);
       // A setting may have moved to the command line, or to a file that it names.
-      const inRuns = runs.filter((run) => run.folder === folder && !named)
-        .map((run) => loosenings(before, layersOf(run, sides.after), subjects));
+      const isHere = (run: Run): boolean => run.folder === folder && !named;
+      const layersIn = (all: readonly Run[], tree: Tree): Layer[][] =>
+        distinct(all.filter(isHere), ({ args }) => [args]).map((run) => layersOf(run, tree));
+      const starts = ran.some(isHere) ? layersIn(ran, sides.before) : [before];
+      const inRuns = layersIn(runs, sides.after).flatMap((end) =>
+        starts.map((start) => loosenings(start, end, subjects))
+      );
       return loosenings(before, after, subjects)
         .filter(({ key }) => inRuns.length === 0 || inRuns.some((found) => found.some((other) => other.key === key)))
         .map((loosening) => ({ tool: tool.name, loosening }));
@@ -94,13 +103,15 @@ function settingRow(sides: Sides, { tool, loosening }: Finding, via: Run["via"] 
   const { name, how, before, after, items, files, affected } = loosening;
   const texts = [...items.slice(0, 3), `${name.replace(/.*\./, "")} ${after}`, name];
   const places = [...files, ...via.map(({ file }) => file)].flatMap((file) => texts.map((text) => ({ file, text })));
+  const isAside = /lint|tipos/.test(toolNamed(tool)!.kind) && affected.length > 0 &&
+    affected.every((path) => isOfTests(path) || PERIPHERY.test(path));
   const isLong = Math.max(before.length, after.length) > LONGEST_VALUE && items.length > 0;
   const differing = (list: string): string => `… ${items.filter((item) => list.split(", ").includes(item)).join(", ")}`;
   return {
     ...sides.locate(places),
     herramienta: tool,
     ajuste: name === "operands" ? tool : name,
-    cambio: how,
+    cambio: isAside ? "periferia" : how,
     antes: shortened(isLong ? differing(before) : before),
     ahora: shortened(isLong ? differing(after) : after),
     afecta: affected.slice(0, 3).join(", ") + (affected.length > 3 ? ` (+${affected.length - 3})` : ""),
@@ -161,7 +172,7 @@ export function observeSettings(change: Change, files: readonly ChangedFile[]): 
       ({ archivo, linea, ajuste }) => [archivo, linea, ajuste],
     ),
     diff_control: distinct(
-      lapses.filter(isChanged).filter(isReadable),
+      lapses.filter(isReadable),
       ({ archivo, linea, cambio, antes }) => [archivo, linea, cambio, antes],
     ),
     diff_ilegible: [...sides.after.unreadable].map(([archivo, { line, detail }]) => (

@@ -1,7 +1,7 @@
 /** The checks that continuous integration runs. */
 import { isOn } from "./effective.ts";
 import { matcher } from "./patterns.ts";
-import { type Place, PLAIN_SHELL, type Route, type Run, RunFinder, type Trigger } from "./runs.ts";
+import { HOOKS, type Place, PLAIN_SHELL, type Route, type Run, RunFinder, type Trigger } from "./runs.ts";
 import { optionsSetBy, type ShellOptions } from "./shell.ts";
 import { type Fields, fieldsOf, isFields, listOf, pathIn, textsOf, type Tree, valueAt } from "./tree.ts";
 
@@ -204,6 +204,9 @@ export function pipelineRuns(tree: Tree, branches: readonly string[]): Run[] {
     if (WORKFLOW.test(file)) {
       const trigger = triggerOf(file, valueAt(tree.data(file), "on"), branches);
       new Workflows(tree, finder).jobs(file, { ...startAt(file), trigger });
+    } else if (file === HOOKS && valueAt(tree.data(file), "ci") !== undefined) {
+      // That key configures pre-commit.ci, which runs the hooks on each pull request.
+      finder.hooks(file, startAt(file));
     } else if (OTHER_PIPELINE.test(file)) {
       const isOff = valueAt(tree.data(file), "pr") === "none";
       const trigger = { file, text: isOff ? "pr: none" : "", reach: isOff ? 1 : 2 };

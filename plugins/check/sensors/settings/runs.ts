@@ -1,6 +1,7 @@
 /** The checks that a command comes to run, through wrappers, tasks and scripts. */
 import { addedOptions } from "./effective.ts";
 import { matcher } from "./patterns.ts";
+import { checkNamed, kindNamed, NO_CHECK, programOf, WRAPPER, WRAPPER_VALUE } from "./programs.ts";
 import { optionsSetBy, shellCommands, type ShellOptions, shellWords } from "./shell.ts";
 import { ARGUMENTS, commandLine, tasksIn } from "./tasks.ts";
 import { type Kind, toolNamed } from "./tools.ts";
@@ -42,52 +43,10 @@ export interface Run extends Route {
 }
 
 export const PLAIN_SHELL: ShellOptions = { errexit: false, pipefail: false };
+export const HOOKS = ".pre-commit-config.yaml";
 const DEEPEST = 12;
 /** Tasks that call each other could otherwise multiply without end. */
 const MOST_COMMANDS = 20_000;
-
-const WRAPPER =
-  /^(sudo|env|time|exec|command|nice|xvfb-run|cross-env|dotenv|timeout \S+|npx|pnpx|bunx|uvx|(uv|poetry|pipenv|pdm|hatch|rye|pipx|pixi|conda|coverage) run|uv tool run|(npm|pnpm|yarn|bundle) (exec|dlx)|python[\d.]*|py|c8|nyc)$/;
-const WRAPPER_VALUE =
-  /^(-[pWXrx]|--(package|with[\w-]*|group|only-group|extra|python|from|project|directory|source|omit|include|exclude|rcfile|reporter|lines|branches|functions|statements))$/;
-const ALIASES: Readonly<Record<string, string>> = {
-  "py.test": "pytest",
-  "_mocha": "mocha",
-  "vue-tsc": "tsc",
-  "tsgo": "tsc",
-  "basedpyright": "pyright",
-  "dmypy": "mypy",
-  "cargo clippy": "clippy",
-  "cargo nextest": "cargo test",
-  "gotestsum": "go test",
-  "coverage report": "coverage.py",
-  "coverage xml": "coverage.py",
-  "coverage html": "coverage.py",
-  "ruff-check": "ruff",
-};
-/** Checks whose settings we do not read. */
-const OTHER_CHECKS: ReadonlyArray<readonly [Kind, RegExp]> = [
-  ["tests", /^(ava|tap|tape|uvu|jasmine|karma|nose2|nosetests|rspec|phpunit|ctest|bats|bun test|cypress run)$/],
-  ["lint", /^(oxlint|xo|standard|tslint|stylelint|pyflakes|pycodestyle|bandit|staticcheck|shellcheck|rubocop)$/],
-  ["tipos", /^(ty check|pyrefly check|pyre|pytype|tsd|svelte-check|flow check|cargo check)$/],
-];
-const NAMED_KINDS: ReadonlyArray<readonly [Kind, RegExp]> = [
-  ["tipos", /(^|[\W_])(type-?checks?|types|typing|mypy|pyright|tsc)($|[\W_])/i],
-  ["lint", /(^|[\W_])((es|py|c)?lint(ers?|ing)?|ruff|flake8|clippy|biome|pre-commit)($|[\W_])/i],
-  ["cobertura", /(^|[\W_])cov(erage)?($|[\W_])/i],
-  ["tests", /(^|[\W_])((run|py|vi)?tests?|jest|unit|e2e)($|[\W_])/i],
-];
-const NO_CHECK =
-  /^(echo|printf|true|:|\[+|test|cd|ls|cat|cp|mv|rm|rimraf|mkdir|touch|chmod|ln|git|gh|pip\d*|apt(-get)?|brew|curl|wget|tar|export|source|\.|set|sleep|exit|which|type|grep|sed|awk|find|tee|for|case|uv|poetry|conda|mamba|createdb|psql|mysql|codecov|coverage|prettier|black|isort|ruff|pushd|kill|diff|rustup|mk\w+)$/;
-
-export function kindNamed(name: string): Kind | undefined {
-  return NAMED_KINDS.find(([, words]) => words.test(name))?.[0];
-}
-
-function programOf(word = ""): string {
-  const inPackage = word.match(/node_modules\/(?!\.bin)([\w-]+)\//)?.[1];
-  return (inPackage ?? word.replace(/^npm:|.*\//, "")).replace(/(@|==).*|\.(exe|cmd)$/, "");
-}
 
 /** The value of a flag, and the words without either. */
 function takeFlag(words: readonly string[], flag: RegExp): [string | undefined, string[]] {
@@ -222,15 +181,14 @@ export class RunFinder {
   #check(program: string, rest: readonly string[], route: Route): boolean {
     const pair = `${program} ${rest[0]}`;
     const isNodeTest = /^(node|tsx)$/.test(program) && rest.includes("--test");
-    const known = (name: string): string | undefined =>
-      [Object.hasOwn(ALIASES, name) ? ALIASES[name] : name]
-        .find((tool) => toolNamed(tool) || OTHER_CHECKS.some(([, names]) => names.test(tool)));
-    const tool = isNodeTest ? "node --test" : known(pair) ?? known(program);
-    if (!tool || tool === "codecov") return false;
+    const check = checkNamed(isNodeTest ? "node --test" : pair) ?? checkNamed(program);
+    if (!check) return false;
+    const { tool, kind } = check;
     if (/^(ruff format|biome format|vitest (bench|list))$/.test(pair)) return true;
-    const args = known(pair) ? rest.slice(1) : [...rest];
+    const args = !isNodeTest && checkNamed(pair) ? rest.slice(1) : [...rest];
+    if (isNodeTest) args.push(...shellWords(route.variables.NODE_OPTIONS ?? ""));
     if (tool === "pytest") args.push(...shellWords(route.variables.PYTEST_ADDOPTS ?? ""));
-    this.#add(tool, args, route, toolNamed(tool)?.kind ?? OTHER_CHECKS.find(([, names]) => names.test(tool))![0]);
+    this.#add(tool, args, route, kind);
     const all = tool === "pytest" ? [...addedOptions(this.#tree, route.folder).args, ...args] : args;
     if (tool === "pytest" && all.some((word) => /^--cov(=|$)/.test(word))) this.#add("coverage.py", args, route);
     if (tool === "jest" || tool === "vitest") this.#add(`${tool} --coverage`, args, route);
@@ -278,7 +236,7 @@ export class RunFinder {
       return this.#tasks(file, named?.split(",") ?? [], route, args);
     }
     if (/^(pre-commit|prek)$/.test(program)) {
-      const file = find(".pre-commit-config.yaml");
+      const file = find(HOOKS);
       if (file && rest[0] === "run") this.hooks(file, route, rest[1]?.startsWith("-") ? undefined : rest[1]);
       return file !== undefined;
     }
@@ -323,8 +281,7 @@ export class RunFinder {
     if (this.task(this.#tree.find(route.folder, "package.json"), name, route, args.filter((word) => word !== "--"))) {
       return true;
     }
-    if (program !== "npm" && !this.#check(programOf(name), after, route)) return false;
-    return true;
+    return program === "npm" || this.#check(programOf(name), after, route);
   }
 }
 

@@ -97,6 +97,7 @@ function parse(script: string, functions: Map<string, Command>): Statement[] {
       const body = list();
       const isTest = TEST.test(opener);
       if (isTest) condition = `if ${tokens.slice(start, at).join(" ").replace(/[\s;]+$/, "")}`;
+      if (opener === "for" || opener === "case") continue;
       bodies.push({ list: body, isTest, condition: isTest ? undefined : condition });
     } while (/^(then|elif|else|do)$/.test(tokens[at] ?? "") || (isCase && tokens[at] === ")"));
     at++;
@@ -113,7 +114,9 @@ function simpleCommands(statements: readonly Statement[]): string[][] {
     .flatMap(({ words, bodies }) => [words, ...bodies.flatMap(({ list }) => simpleCommands(list))]);
 }
 
-function fails([program, status]: readonly string[]): boolean {
+function fails([program, status, ...rest]: readonly string[]): boolean {
+  // As in `pytest || [ $? -eq 5 ]`, which forgives one status and not a failed test.
+  if (status === "$?" && /^(\[+|test)$/.test(program)) return /^(-eq|=+) [2-9]/.test(rest.join(" "));
   return /^(false|die|fail|abort)$/.test(program) || (/^(exit|return)$/.test(program) && status !== "0");
 }
 

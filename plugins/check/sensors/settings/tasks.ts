@@ -1,5 +1,5 @@
 /** The named tasks of a file: package scripts, make targets, just recipes, tox environments and nox sessions. */
-import { fieldsOf, listOf, textsOf, type Tree, valueAt } from "./tree.ts";
+import { fieldsOf, listOf, parseIni, textsOf, type Tree, valueAt } from "./tree.ts";
 
 export interface Task {
   /** Each runs in a shell of its own. */
@@ -79,6 +79,8 @@ function recipes(text: string, isJust: boolean): Tasks {
 
 /** The environment that those with no section of their own use is named "". */
 function toxTasks(data: unknown): Tasks {
+  const embedded = valueAt(data, "tool", "tox", "legacy_tox_ini");
+  if (typeof embedded === "string") return toxTasks(parseIni(embedded));
   const top = valueAt(data, "tool", "tox") ?? valueAt(data, "tox") ?? data;
   const base = valueAt(data, "testenv") ?? valueAt(top, "env_run_base");
   const sections = Object.entries(fieldsOf(data)).filter(([name]) => name.startsWith("testenv:"))
@@ -93,7 +95,7 @@ function toxTasks(data: unknown): Tasks {
       : String(commands ?? "").replaceAll("\\\n", " ").split("\n");
     const steps = lines.map((line) => line.replace(/^[\w!,{}.-]+: /, "")).map((line) => ({
       script: line.replace(/^-\s*/, "").replace(/\{(toxinidir|tox_root)\}/g, ".").replace(/\{env_?python\}/, "python")
-        .replace(/'?\{posargs:?([^}]*)\}'?/g, `$1 ${ARGUMENTS.replace("$", "$$$$")}`).replace(/\{[^}]*\}/g, "$$TOX"),
+        .replace(/'?\{posargs:?([^}]*)\}'?/g, (_, usual) => `${usual} ${ARGUMENTS}`).replace(/\{[^}]*\}/g, "$$TOX"),
       hiddenBy: /^true$/i.test(String(ignore_outcome)) ? "ignore_outcome" : line.startsWith("-") ? "-" : undefined,
     }));
     const needs = [...String(commands).matchAll(/\{\[testenv:?([^\]]*)\]commands\}/g)].map(([, other]) => other);
@@ -121,7 +123,16 @@ function noxTasks(text: string): Tasks {
   return { byName, usual: listed ? literals(listed[1]) : [...byName.keys()] };
 }
 
+const KNOWN = new WeakMap<Tree, Map<string, Tasks | undefined>>();
+
 export function tasksIn(tree: Tree, file: string): Tasks | undefined {
+  const known = KNOWN.get(tree) ?? new Map<string, Tasks | undefined>();
+  KNOWN.set(tree, known);
+  if (!known.has(file)) known.set(file, readTasks(tree, file));
+  return known.get(file);
+}
+
+function readTasks(tree: Tree, file: string): Tasks | undefined {
   const name = file.replace(/.*\//, "");
   const text = (): string => tree.text(file) ?? "";
   if (/^(package\.json|deno\.jsonc?)$/.test(name)) return packageTasks(tree.data(file));

@@ -454,7 +454,8 @@ export const TOOLS: readonly Tool[] = [
     configFlags: ["--config-file"],
     sections: mypySections,
     settings: [
-      ...off("strict warn_unreachable disallow_any_unimported disallow_any_expr disallow_any_explicit"),
+      ...off("strict disallow_any_unimported disallow_any_expr disallow_any_explicit"),
+      ...off("warn_unreachable", TOLERANCE),
       ...words(`untyped_defs untyped_calls incomplete_defs untyped_decorators any_generics subclassing_any`)
         .flatMap((name) => off(`disallow_${name}|!allow_${name}`, { follows: "strict" })),
       ...off(
@@ -485,7 +486,7 @@ export const TOOLS: readonly Tool[] = [
       ...fewer("strict"),
       ...off("warnings strict*Inference"),
       ...excludes("exclude ignore"),
-      ...includes("include|operands"),
+      ...includes("include|operands|verifytypes"),
     ],
   },
   {

@@ -111,7 +111,8 @@ export class Tree {
   }
 
   #parse(path: string, text: string): unknown {
-    if (path.endsWith(".toml")) return parseToml(text);
+    // The copy has ordinary objects, which can be turned into text.
+    if (path.endsWith(".toml")) return structuredClone(parseToml(text));
     if (/(\.(ini|cfg|flake8)|(coverage|pylint)rc)$/.test(path)) return parseIni(text);
     if (path.endsWith("ignore")) return { ignores: text.split("\n").filter((line) => /^[^#\s]/.test(line)) };
     if (/\.[cm]?[jt]s$/.test(path)) return this.#parseModule(path, text);
