@@ -1,6 +1,14 @@
 /** The profiles, by name. Each loads its parser when it is first asked to sense something. */
 import { extname } from "node:path";
-import { type CodeLanguage, type CodeSource, EXTENSIONS, LANGUAGES, type Profile, type SensedFile } from "./profile.ts";
+import {
+  type CodeLanguage,
+  type CodeSource,
+  EXTENSIONS,
+  LANGUAGES,
+  type Mutator,
+  type Profile,
+  type SensedFile,
+} from "./profile.ts";
 
 export const PROFILES: readonly Profile[] = [
   {
@@ -8,20 +16,30 @@ export const PROFILES: readonly Profile[] = [
     languages: ["typescript", "tsx", "javascript"],
     sense: async (sources) => sources.map((await import("./typescript/sense.ts")).sense),
     modulesOf: async (paths) => (await import("./typescript/modules.ts")).modulesOf(paths),
-    mutator: async () => (await import("./typescript/sites.ts")).TYPESCRIPT_MUTATOR,
   },
   {
     name: "python",
     languages: ["python"],
     sense: async (sources) => (await import("./python/sense.ts")).sense(sources),
     modulesOf: async (paths) => (await import("./python/modules.ts")).modulesOf(paths),
-    mutator: async () => (await import("./python/sites.ts")).PYTHON_MUTATOR,
   },
   {
     name: "treesitter",
     languages: ["rust", "go", "java", "csharp", "php", "ruby", "kotlin", "c", "swift", "cpp"],
     sense: async (sources) => (await import("./treesitter/sense.ts")).sense(sources),
   },
+];
+
+/** The languages whose code can be mutated. */
+export const MUTATORS: ReadonlyArray<Pick<Profile, "languages"> & { load(): Promise<Mutator> }> = [
+  {
+    languages: ["typescript", "tsx", "javascript"],
+    load: async () => (await import("./typescript/sites.ts")).TYPESCRIPT_MUTATOR,
+  },
+  { languages: ["python"], load: async () => (await import("./python/sites.ts")).PYTHON_MUTATOR },
+  { languages: ["go"], load: async () => (await import("./treesitter/sites/go.ts")).GO_MUTATOR },
+  { languages: ["rust"], load: async () => (await import("./treesitter/sites/rust.ts")).RUST_MUTATOR },
+  { languages: ["java"], load: async () => (await import("./treesitter/sites/java.ts")).JAVA_MUTATOR },
 ];
 
 const OTHER_NAMES: Readonly<Record<string, CodeLanguage>> = {
@@ -31,7 +49,10 @@ const OTHER_NAMES: Readonly<Record<string, CodeLanguage>> = {
   "golang": "go",
 };
 
-export function languageOfFile(path: string, profiles: readonly Profile[] = PROFILES): CodeLanguage | undefined {
+export function languageOfFile(
+  path: string,
+  profiles: readonly Pick<Profile, "languages">[] = PROFILES,
+): CodeLanguage | undefined {
   const extension = extname(path).toLowerCase();
   return profiles.flatMap(({ languages }) => languages).find((language) => EXTENSIONS[language].includes(extension));
 }

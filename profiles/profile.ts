@@ -72,8 +72,6 @@ export interface Profile {
   readonly languages: readonly CodeLanguage[];
   /** One result for each source, in order. A missing interpreter or grammar is a `Fault`. */
   sense(sources: readonly CodeSource[]): Promise<SensedFile[]>;
-  /** For a profile whose code can be mutated. */
-  mutator?(): Promise<Mutator>;
   /** For a profile that senses imports. */
   modulesOf?(paths: ReadonlySet<string>): Promise<ModuleSystem>;
 }
@@ -87,6 +85,11 @@ export interface Mutator {
   raising(file: MutableFile, text: string): Edit[];
   /** A comment, on a line of its own. */
   readonly comment: string;
+  /**
+   * For a compiled language: what its tools print when they fail for another reason than a test. Its files do not load
+   * one by one, so they have no probes for that, and code outside functions counts as reached.
+   */
+  readonly failures?: { readonly build: RegExp; readonly load?: RegExp; readonly crash: RegExp };
 }
 
 /** How the sensed files of one profile refer to each other. Every path is absolute. */

@@ -1,6 +1,6 @@
 /** Where a language's code can be mutated, and how a run is made to say which of that code it reached. */
 
-type DefaultOperator = "comparador" | "booleano" | "negacion" | "constante" | "retorno" | "aritmetica" | "sentencia";
+const DEFAULTS = ["comparador", "booleano", "negacion", "constante", "retorno", "aritmetica", "sentencia"] as const;
 
 type WiderOperator =
   | "texto"
@@ -18,7 +18,11 @@ type WiderOperator =
   | "signo"
   | "bits";
 
-export type Operator = DefaultOperator | WiderOperator;
+export type Operator = typeof DEFAULTS[number] | WiderOperator;
+
+export function isDefault(operator: Operator): boolean {
+  return DEFAULTS.some((each) => each === operator);
+}
 
 /** Each set holds the one before it. `messages` adds what logs and errors say. */
 export type OperatorSet = "default" | "all" | "messages";
@@ -38,7 +42,7 @@ export interface Site extends Edit {
   readonly change: string;
   /** The number of a probe that is always passed before the site runs. */
   readonly probe: number;
-  /** What is run in place of `text`, when that would change a type that other files see. */
+  /** What is run in place of `text`, when that would change a type that other files see, or not compile. */
   readonly typed?: string;
   /**
    * The smallest set that holds it, if not the default. `types` is code for the type checker alone: it is never mutated,

@@ -7,6 +7,8 @@ import type { Entry, Tree } from "./tree.ts";
 export class Copy {
   /** What each path looked like when we wrote it. */
   readonly #stamps = new Map<string, string>();
+  /** The paths that `write` has ever changed. */
+  readonly #written = new Set<string>();
   #second = 0;
 
   constructor(readonly folder: string, readonly tree: Tree) {}
@@ -28,10 +30,15 @@ export class Copy {
     const mode = entryAt(file)?.mode ?? undefined;
     Deno.removeSync(file);
     Deno.writeFileSync(file, bytes, { mode });
-    // Python takes a file of the same size and second for the same file, and its cache may be outside the copy.
+    this.#touch(file);
+    this.#written.add(path);
+    this.#stamps.delete(path);
+  }
+
+  /** Python takes a file of the same size and second for the same file, and its cache may be outside the copy. */
+  #touch(file: string): void {
     this.#second = Math.max(this.#second + 1, Math.ceil(Date.now() / 1000));
     Deno.utimeSync(file, this.#second, this.#second);
-    this.#stamps.delete(path);
   }
 
   #prune(prefix: string, intact: Set<string>): void {
@@ -62,6 +69,8 @@ export class Copy {
         const { mtime } = Deno.statSync(from);
         if (mtime) Deno.utimeSync(to, mtime, mtime);
       }
+      // Cargo rebuilds only what is newer than its output, and would keep what was written here before.
+      if (this.#written.has(path) && entry.kind !== "link") this.#touch(to);
     });
     this.#stamps.set(path, stampOf(Deno.lstatSync(to)));
   }

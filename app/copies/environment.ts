@@ -20,12 +20,17 @@ export function environmentFor(
     );
   const python = targets.filter(({ language }) => language === "python").map(({ path }) => path);
   const redirect = python.length > 0 ? [writeRedirect(copy, tree, python)] : [];
+  const has = (language: string): boolean => targets.some((target) => target.language === language);
   const paths = {
     PYTHONPATH: [...redirect, ...moved("PYTHONPATH")].join(delimiter),
     NODE_PATH: moved("NODE_PATH").join(delimiter),
   };
   return {
     ...Object.fromEntries(Object.entries(paths).filter(([, value]) => value !== "")),
+    // Beside the copy, so that restoring it leaves the dependencies built.
+    ...has("rust") && { CARGO_TARGET_DIR: `${copy}.cargo` },
+    // `go test` would refuse `a == 1 && a == 2` before any test could notice it.
+    ...has("go") && { GOFLAGS: `-vet=off ${environmentVariable("GOFLAGS") ?? ""}` },
     PYTHONDONTWRITEBYTECODE: "1",
     PYTHONPYCACHEPREFIX: "",
     // Else `uv run` would install the copy into the user's environment.

@@ -1,6 +1,7 @@
 /** Runs one mutant, and tells a failing test from a mutant that never got as far as one. Both usually exit 1. */
 import { basename } from "node:path";
 import { LOADED, STARTED } from "../../profiles/site.ts";
+import { isCompiled, whyNoKill } from "./compiled.ts";
 import type { Controls } from "./controls.ts";
 import type { Lane, Trial } from "./lane.ts";
 import type { Cause, Outcome, Result } from "./model.ts";
@@ -30,6 +31,10 @@ export async function attempt(lane: Lane, mutant: Mutant, controls: Controls): P
   const trial = await lane.run(new Map([[target, target.source.edited(edits)]]), lane.harness.limits.seconds);
   const outcome = { ...trial.outcome, salida: withUsersLines(trial.outcome.salida, target, edits) };
   if (outcome.estado === "pasaron" || outcome.causa !== "" || outcome.codigo_salida < 0) return outcome;
+  if (isCompiled(target)) {
+    const causa = whyNoKill(target, trial, controls.harmless);
+    return causa === undefined ? outcome : { ...outcome, estado: "error_arnes", causa };
+  }
   const causa = whyNotLoaded(lane, mutant, trial, controls);
   return causa === "" ? outcome : { ...outcome, estado: "error_arnes", causa };
 }
@@ -67,6 +72,7 @@ export function resultOf({ id, target, site, line, column }: Mutant, outcome: Ou
     columna: column,
     operador: site.operator,
     diff: target.source.hunk(site).toWellFormed(),
+    ...isCompiled(target) && outcome.causa === "no_compila" && { inviable: true },
     ...outcome,
     salida: estado === "pasaron" ? "" : outcome.salida,
   };

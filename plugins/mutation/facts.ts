@@ -3,7 +3,7 @@ import type { Relations, Rows } from "../../catalogs/mutation/embedded.ts";
 import type { Outcome, Result, Round } from "./model.ts";
 
 export function mutationFacts(round: Round): Required<Rows> {
-  const counted = round.results.filter((result) => !result.equivalente_declarado);
+  const counted = countedIn(round);
   const uncovered = counted.filter(({ causa }) => causa === "sin_cobertura");
   const lines = [...Map.groupBy(uncovered, ({ apunta_a, linea }) => `${apunta_a}:${linea}`).values()];
   return {
@@ -20,6 +20,11 @@ export function mutationFacts(round: Round): Required<Rows> {
       causa: causa || estado,
     })),
   };
+}
+
+/** Declared equivalents, and mutants that are no program, are counted apart. */
+export function countedIn({ results }: Round): Result[] {
+  return results.filter((result) => !result.equivalente_declarado && !result.inviable);
 }
 
 export function isUnjudged({ error_arnes, timeout }: Result): boolean {

@@ -42,7 +42,10 @@ export const LIMITS = {
   failureCodes: flag(
     say("codigos-de-fallo N,N", "failure-codes N,N"),
     listOf(integer(1)),
-    say("los códigos de salida de un test que falla; 1", "the exit codes of a failing test; 1"),
+    say(
+      "los códigos de salida de un test que falla; 1, y 101 con Rust",
+      "the exit codes of a failing test; 1, and 101 with Rust",
+    ),
   ),
 };
 

@@ -9,6 +9,7 @@ import { entryAt } from "../../app/system/files.ts";
 import { removeTree } from "../../app/system/scratch.ts";
 import { inShell, supervise, type Supervised } from "../../app/system/supervise.ts";
 import { BytecodeWatch } from "./bytecode.ts";
+import { junitFailure, type Printed } from "./compiled.ts";
 import type { Limits, Outcome } from "./model.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { PROBE_LINE } from "./variants.ts";
@@ -37,7 +38,7 @@ export interface Prepared {
   readonly isPartial: boolean;
 }
 
-export interface Trial {
+export interface Trial extends Printed {
   readonly outcome: Outcome;
   /** All that was kept of both streams. */
   readonly output: string;
@@ -93,7 +94,9 @@ export class Lane {
       salida: (isLong ? `${output.slice(0, half - 1)}…${output.slice(-half)}` : output).toWellFormed(),
       salida_truncada: isLong || ran.isTruncated,
     };
-    return { outcome, output, probed: new Set(`${printed}\n${written}`.match(PROBE_LINE)) };
+    const hasJava = targets.some(({ language }) => language === "java");
+    const reportsFailure = hasJava ? junitFailure(folder, this.harness.snapshot.root) : undefined;
+    return { outcome, output, reportsFailure, probed: new Set(`${printed}\n${written}`.match(PROBE_LINE)) };
   }
 
   #stateOf({ ending, code, isOverMemory }: Supervised): Pick<Outcome, "estado" | "causa"> {

@@ -15,8 +15,8 @@ export const messages = {
     problem(`«${path}» no nombra ningún archivo de código que mutar`, `"${path}" names no source file to mutate`),
   noMutator: (path: string) =>
     problem(
-      `«${path}» no se puede mutar: sólo TypeScript, JavaScript y Python`,
-      `"${path}" cannot be mutated: only TypeScript, JavaScript and Python can`,
+      `«${path}» no se puede mutar: sólo TypeScript, JavaScript, Python, Go, Rust y Java`,
+      `"${path}" cannot be mutated: only TypeScript, JavaScript, Python, Go, Rust and Java can`,
     ),
   notCopied: (path: string) =>
     problem(
@@ -135,6 +135,7 @@ export const words = {
   notes: NOTES,
   starting: say("línea base y controles…", "baseline and controls…"),
   survivor: say("SOBREVIVE ", "SURVIVES "),
+  unviable: say("NO COMPILA ", "DOES NOT COMPILE "),
   unjudged: say("SIN JUICIO ", "NOT JUDGED "),
   redBaseline: say(
     "LÍNEA BASE ROJA: sin mutar nada, los tests no pasan: ",
@@ -160,10 +161,12 @@ export const words = {
     return say(
       `mutantes: ${count.mutantes} · muertos: ${count.muertos}${share} · sobreviven: ${count.sobrevivientes} · ` +
         `sin cobertura: ${count.sin_cobertura} · no cargan: ${count.no_cargan} · errores del arnés: ${count.errores_arnes} · ` +
-        `timeouts: ${count.timeouts} · equivalentes, aparte: ${count.equivalentes}`,
+        `timeouts: ${count.timeouts} · equivalentes, aparte: ${count.equivalentes}` +
+        (count.inviables > 0 ? ` · no compilan, aparte: ${count.inviables}` : ""),
       `mutants: ${count.mutantes} · killed: ${count.muertos}${share} · survive: ${count.sobrevivientes} · ` +
         `not covered: ${count.sin_cobertura} · do not load: ${count.no_cargan} · harness errors: ${count.errores_arnes} · ` +
-        `time-outs: ${count.timeouts} · equivalent, apart: ${count.equivalentes}`,
+        `time-outs: ${count.timeouts} · equivalent, apart: ${count.equivalentes}` +
+        (count.inviables > 0 ? ` · do not compile, apart: ${count.inviables}` : ""),
     );
   },
   staleBytecode: (path: string) =>

@@ -61,6 +61,8 @@ export interface Result extends Outcome, Required<Omit<Relations["mutante"], key
   readonly columna: number;
   readonly operador: Operator;
   readonly diff: string;
+  /** Go, Rust or Java that does not compile. It is no program, so it is in no row of the facts. */
+  readonly inviable?: true;
 }
 
 /** Its states are "" for a run that did not take place. */
@@ -91,5 +93,5 @@ export interface Round extends Summary {
 
 type Fate = "muertos" | "sobrevivientes" | "sin_cobertura" | "no_cargan" | "errores_arnes" | "timeouts";
 
-/** Each of the `mutantes` has one fate. The `equivalentes` are not among them. */
-export type Tally = Readonly<Record<"mutantes" | Fate | "equivalentes", number>>;
+/** Each of the `mutantes` has one fate. The `equivalentes` and the `inviables` are not among them. */
+export type Tally = Readonly<Record<"mutantes" | Fate | "equivalentes" | "inviables", number>>;

@@ -4,7 +4,7 @@ import { CATALOG, type Rows } from "../../catalogs/mutation/embedded.ts";
 import { joined } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
 import { diffLine } from "../../report/text/terminal.ts";
-import { isUnjudged, mutationFacts } from "./facts.ts";
+import { countedIn, isUnjudged, mutationFacts } from "./facts.ts";
 import { words } from "./messages.ts";
 import type { Outcome, Result, Round, Tally } from "./model.ts";
 
@@ -20,8 +20,9 @@ export function observeRound(round: Round): Observation & { facts: Rows; tell():
   return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], ofTheHarness, tell };
 }
 
-function tally({ results }: Round): Tally {
-  const counted = results.filter((result) => !result.equivalente_declarado);
+function tally(round: Round): Tally {
+  const { results } = round;
+  const counted = countedIn(round);
   const count = (isOfKind: (result: Result) => boolean): number => counted.filter(isOfKind).length;
   const doesNotLoad = ({ causa }: Result): boolean => causa === "no_compila" || causa === "no_importa";
   return {
@@ -32,12 +33,14 @@ function tally({ results }: Round): Tally {
     no_cargan: count(doesNotLoad),
     errores_arnes: count((result) => result.error_arnes && !doesNotLoad(result)),
     timeouts: count(({ timeout }) => timeout),
-    equivalentes: results.length - counted.length,
+    equivalentes: results.filter((result) => result.equivalente_declarado).length,
+    inviables: results.filter((result) => result.inviable && !result.equivalente_declarado).length,
   };
 }
 
 function* roundLines(round: Round): Iterable<TextLine> {
-  const { baseline, results } = round, counted = results.filter((result) => !result.equivalente_declarado);
+  const { baseline, results } = round;
+  const counted = countedIn(round);
   const more = round.sitios_sin_usar ? [words.moreOperators(round.sitios_sin_usar)] : [];
   if (!baseline) return yield* [{ tone: "warning", text: words.nothingToMutate(round.total_sitios) }, ...more];
   if (baseline.estado !== "pasaron") {
@@ -50,6 +53,9 @@ function* roundLines(round: Round): Iterable<TextLine> {
   for (const [i, result] of counted.filter(isUnjudged).entries()) {
     yield { tone: "warning", text: joined(words.unjudged, result.id, ": ", words.ending(result)) };
     yield* [...diffLines(result), ...i === 0 ? outputLines(result) : [], ""];
+  }
+  for (const { id, cambio } of results.filter((result) => result.inviable)) {
+    yield { tone: "quiet", text: joined(words.unviable, `${id}: ${cambio}`) };
   }
   yield* round.notas.map((note) => words.notes[note]);
   for (const path of round.bytecode_viejo ?? []) yield { tone: "warning", text: words.staleBytecode(path) };

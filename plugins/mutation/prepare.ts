@@ -5,6 +5,7 @@ import { readTree } from "../../app/copies/tree.ts";
 import { isInside, physicalPath } from "../../app/system/containment.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
+import { usualFailureCodes, withoutCargoOutput } from "./compiled.ts";
 import { reasonsFor } from "./equivalents.ts";
 import type { Prepared } from "./lane.ts";
 import { isManifest } from "./manifest.ts";
@@ -12,11 +13,13 @@ import { messages } from "./messages.ts";
 import type { Limits, Plan } from "./model.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedLines, chosenMutants, isFiltered } from "./selection.ts";
-import { mutantsOf, readTargets, sitesOf, targetPaths } from "./targets.ts";
+import { languageOf, mutantsOf, readTargets, sitesOf, type Target, targetPaths } from "./targets.ts";
 
 export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const { root, command, filesSince } = plan;
-  const original = readTree(root, leftOutOf(plan)), paths = targetPaths(original, plan.targets);
+  const whole = readTree(root, leftOutOf(plan));
+  const paths = targetPaths(whole, plan.targets, [command].flat().join(" "));
+  const original = paths.some((path) => languageOf(path) === "rust") ? withoutCargoOutput(whole) : whole;
   const snapshot = { ...original, root: join(scratch, "snapshot") };
   new Copy(snapshot.root, original).restore();
   const named = await readTargets(snapshot.root, paths);
@@ -25,7 +28,7 @@ export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const targets = named.filter((target) => changed?.get(target)?.length !== 0);
   const all = targets.flatMap((target) => mutantsOf(target, plan.operators));
   return {
-    harness: { original, snapshot, targets, command, cwd: folderOfCommand(plan), limits: limitsOf(plan) },
+    harness: { original, snapshot, targets, command, cwd: folderOfCommand(plan), limits: limitsOf(plan, targets) },
     totalSites: all.length,
     widerSites: Math.max(0, targets.flatMap((target) => mutantsOf(target, "all")).length - all.length),
     chosen: await chosenMutants(all, plan),
@@ -34,8 +37,9 @@ export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   };
 }
 
-function limitsOf({ limits = {} }: Plan): Limits {
-  const { seconds = 60, baselineSeconds = seconds, memoryMiB = 1024, outputKiB = 1024, failureCodes = [1] } = limits;
+function limitsOf({ limits = {} }: Plan, targets: readonly Target[]): Limits {
+  const { seconds = 60, baselineSeconds = seconds, memoryMiB = 1024, outputKiB = 1024 } = limits;
+  const failureCodes = limits.failureCodes ?? usualFailureCodes(targets);
   return { seconds, baselineSeconds, memoryMiB, outputKiB, failureCodes };
 }
 

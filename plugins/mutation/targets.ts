@@ -9,7 +9,7 @@ import { filesIn } from "../../app/system/tree.ts";
 import { isTestFile } from "../../app/test_files.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
-import { languageOfFile, PROFILES } from "../../profiles/mod.ts";
+import { languageOfFile, MUTATORS } from "../../profiles/mod.ts";
 import type { CodeLanguage, Mutator } from "../../profiles/profile.ts";
 import type { MutableFile, OperatorSet, Site } from "../../profiles/site.ts";
 import { messages } from "./messages.ts";
@@ -33,16 +33,22 @@ export interface Mutant {
   readonly column: number;
 }
 
-const MUTABLE = PROFILES.filter(({ mutator }) => mutator);
 /** Hidden files, packaging and type declarations. */
 const SUPPORT = /(^|\/)(\.|setup\.\w+$)|[._]d\.\w+$|\.pyi$/;
+/** Vendored Go, and what Cargo builds besides the product. */
+const BESIDE = /(^|\/)(vendor\/.*\.go|(benches|examples|target)\/.*\.rs|build\.rs)$/;
+const TEST_COMMANDS: Partial<Record<CodeLanguage, RegExp>> = {
+  go: /\bgo test\b|\bgotestsum\b/,
+  rust: /\bcargo (\+\S+ )?(test|nextest)\b/,
+  java: /\b(mvn[wd]?|gradlew?)\b/,
+};
 
 export function languageOf(path: string): CodeLanguage | undefined {
-  return languageOfFile(path, MUTABLE);
+  return languageOfFile(path, MUTATORS);
 }
 
 /** Folders and globs stand for the source files in them that are neither tests nor ignored by git. */
-export function targetPaths(tree: Tree, names: readonly string[]): string[] {
+export function targetPaths(tree: Tree, names: readonly string[], command = ""): string[] {
   const paths = names.flatMap((name) => {
     const named = isAbsolute(name) ? resolve(name) : join(tree.root, name), entry = entryAt(named, true);
     const real = physicalPath(named);
@@ -56,12 +62,14 @@ export function targetPaths(tree: Tree, names: readonly string[]): string[] {
     const base = entry ? path : picomatch.scan(path).base, prefix = base && `${base}/`;
     const matches = entry ? (each: string) => each.startsWith(prefix) : picomatch(path);
     const within = join(tree.root, base);
-    const isProduct = (each: string): boolean => !isTestFile(each) && !SUPPORT.test(each);
+    const isProduct = (each: string): boolean => !isTestFile(each) && !SUPPORT.test(each) && !BESIDE.test(each);
     const found = (entryAt(within) ? filesIn([within]) : []).map((each) => relativePath(tree.root, each))
       .filter((each) => matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file")
       .filter((each) => isProduct(each.slice(prefix.length)));
     if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
-    return found;
+    // A Python package's Rust part is no target of `pytest`, unless nothing else was named.
+    const tested = found.filter((each) => TEST_COMMANDS[languageOf(each)!]?.test(command) ?? true);
+    return tested.length > 0 ? tested : found;
   });
   return [...new Set(paths)].sort(compareText);
 }
@@ -69,10 +77,10 @@ export function targetPaths(tree: Tree, names: readonly string[]): string[] {
 /** A file that does not parse is a `Fault`. */
 export async function readTargets(folder: string, paths: readonly string[]): Promise<Target[]> {
   const targets: Target[] = [];
-  for (const profile of MUTABLE) {
+  for (const profile of MUTATORS) {
     const group = paths.filter((path) => languageOfFile(path, [profile]));
     if (group.length === 0) continue;
-    const mutator = await profile.mutator!();
+    const mutator = await profile.load();
     const files = group.map((path) => {
       const bytes = usingFile(path, () => Deno.readFileSync(join(folder, path)));
       if (bytes[0] >= 0xfe || bytes[1] === 0) throw new Fault(messages.utf16(path));

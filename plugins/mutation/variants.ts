@@ -1,5 +1,6 @@
 /** The ways in which a target is rewritten for a run. */
-import { type Edit, LOADED, type Site, STARTED } from "../../profiles/site.ts";
+import { type Edit, FORCED_FAILURE, LOADED, type Site, STARTED } from "../../profiles/site.ts";
+import { isCompiled } from "./compiled.ts";
 import type { Mutant, Target } from "./targets.ts";
 
 /** How much the tests let us put in their code: probes on all statements, only round its loading, or a comment. */
@@ -22,7 +23,7 @@ export function wasPassed(
   target: Target,
   probe: number,
 ): boolean {
-  return trial.probed.has(labelOf(lane, target) + probe);
+  return (probe === STARTED && isCompiled(target)) || trial.probed.has(labelOf(lane, target) + probe);
 }
 
 /** The same program, which says where it has been. */
@@ -35,11 +36,18 @@ export function harmless(lane: Listener, target: Target, probing: Probing): Uint
 
 export function mutation(lane: Listener, { target, site }: Mutant, probing: Probing): Edit[] {
   const change = { ...site, text: site.typed ?? site.text };
+  if (isCompiled(target)) return [change];
   return probing === "none" ? [site] : [...reporting(lane, target, []), change];
 }
 
 /** Raises on reaching any of these probes. */
-export function trapped({ source, mutator, found }: Target, probes: ReadonlySet<number>): Uint8Array {
+export function trapped(target: Target, probes: ReadonlySet<number>): Uint8Array {
+  const { source, mutator, found } = target;
+  // A compiled file does not load; the nearest thing is that it is built.
+  const end = source.text.length;
+  if (isCompiled(target) && probes.has(STARTED)) {
+    return source.edited([{ start: end, end, text: `\n${FORCED_FAILURE}` }]);
+  }
   return source.edited([
     ...mutator.raising(found, source.text),
     ...found.probes.filter(({ number }) => probes.has(number)),

@@ -92,6 +92,7 @@ export class FreshRuns {
       hasFailed(test) && test.name === "" && (files.has(test.file) || !hasRunAny)
     );
     const by = this.#killerIn(run);
+    if (!by && target.mutator.failures?.build.test(output)) return { fate: "does_not_compile", output };
     const isMalformed = TYPE_ERROR.test(output) || SYNTAX_ERROR.test(output);
     if (isMalformed && !passed(STARTED) && (finishesLoading || !by)) return { fate: "does_not_compile", output };
     if (finishesLoading && passed(STARTED) && !passed(LOADED)) return { fate: "does_not_load", output };
