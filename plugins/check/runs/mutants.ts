@@ -73,15 +73,18 @@ export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effor
   });
 
   const replay = (mutant: Mutant): string => shop.replay("now", "--mutant", mutant.id);
-  const loaded = new Set(
-    nearNew.filter((mutant) => trials.testsReaching(mutant).length > 0).map(({ target }) => target.path),
-  );
+  // Where a file is never loaded, nothing tells one of its mutants from another.
+  const isLoaded = (path: string): boolean => {
+    const own = nearNew.filter(({ target }) => target.path === path);
+    return new Set(own.map((mutant) => trials.testsReaching(mutant).length)).size > 1 ||
+      own.some((mutant) => ["killed", "survived"].includes(tried.get(mutant)?.fate ?? ""));
+  };
   return {
     diff_mutante: queue.filter((mutant) => tried.has(mutant)).map((mutant) =>
       mutantRow(mutant, tried.get(mutant)!, ofChange.has(mutant), killers.get(mutant), replay(mutant))
     ),
     diff_funcion_nueva: functions.filter((each) => byFunction.has(each)).map((each) =>
-      newFunctionRow(each, byFunction.get(each)!, tried, loaded.has(each.file.path), replay)
+      newFunctionRow(each, byFunction.get(each)!, tried, isLoaded(each.file.path), replay)
     ),
     diff_sin_mirar: [...unmutated, ...leftOut(queue.filter((mutant) => !tried.has(mutant)), queue, killers.size)],
   };
