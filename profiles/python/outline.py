@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import gc
 import json
 import sys
 import warnings
@@ -33,15 +34,16 @@ class Outliner(ast.NodeVisitor):
             self.starts.append(self.starts[-1] + width(line) + 1)
 
     def offset(self, number: int, column: int) -> int:
-        line = self.lines[min(number, len(self.lines)) - 1]
+        line = self.lines[number - 1]
         before = column if line.isascii() else width(line.encode()[:column].decode(errors="ignore"))
-        return self.starts[min(number, len(self.lines)) - 1] + before
+        return self.starts[number - 1] + before
 
     def make(self, kind: str, node: ast.AST, text: str = "", parts: list | tuple = ()) -> Node:
-        is_placed = hasattr(node, "lineno")
-        start = self.offset(node.lineno, node.col_offset) if is_placed else 0
-        end = self.offset(node.end_lineno, node.end_col_offset) if is_placed else 0
-        made = [part if isinstance(part, dict) else self.visit(part) for part in parts if part is not None]
+        start = end = 0
+        if hasattr(node, "lineno"):
+            start = self.offset(node.lineno, node.col_offset)
+            end = self.offset(node.end_lineno, node.end_col_offset)
+        made = parts and [part if isinstance(part, dict) else self.visit(part) for part in parts if part is not None]
         return {"kind": kind, "text": text, "start": start, "end": end, "parts": made}
 
     def block(self, node: ast.AST, parts: list) -> Node:
@@ -217,6 +219,8 @@ def outline(text: str) -> Node:
 
 
 if __name__ == "__main__":
+    # The trees hold no cycles, and looking for some takes a third of the time.
+    gc.disable()
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(10_000)
-    print(json.dumps([outline(text) for text in json.load(sys.stdin)], separators=(",", ":")))
+    print(json.dumps([outline(text) for text in json.load(sys.stdin)], separators=(",", ":"), check_circular=False))

@@ -20,9 +20,12 @@ function stepsUp(module: Module, node: Outline): Array<[outer: Outline, inner: O
   return ancestors.map((outer, i) => [outer, ancestors[i - 1] ?? node]);
 }
 
-export function unreachableIn(module: Module, { node, subject }: Assertion): Flaw | undefined {
+export function unreachableIn(module: Module, { node, subject, operator }: Assertion): Flaw | undefined {
   // A failure that is placed where the test must never get is meant to be unreachable.
-  if (!subject) return undefined;
+  const isFailure = subject
+    ? !operator && truthOf(module, subject) === false
+    : /fail|panic|fatal|error|unreachable|^$/i.test(dotted(node));
+  if (isFailure) return undefined;
   for (const [outer, inner] of stepsUp(module, node)) {
     const form = obstacleIn(module, outer, inner);
     if (form) return { form };

@@ -41,6 +41,8 @@ export interface Survey {
   readonly sharedSkips: readonly Skip[];
 }
 
+/** The type checker judges these, whether they run or not. */
+const CHECKS_TYPES = /^(expectType|assert_?type)/i;
 const SET_UP = /^(set_?up|pytest_|TestMain$|before)/i;
 
 /** `isSetUp` says that the runner loads the file before the tests. */
@@ -107,6 +109,11 @@ function sortAssertions(
   routineOf: (node: Outline) => Routine | undefined,
 ): Mark[] {
   const replacements = replacementsIn(module);
+  const known = new Set([...assertions, ...replacements].map(({ node }) => node));
+  // A test that runs other code may be reading what that code left in a stand-in.
+  const acts = (routine?: Routine): boolean =>
+    routine?.body.parts.map((statement) => statement.kind === "await" ? statement.parts[0] : statement)
+      .some((statement) => statement.kind === "call" && !known.has(statement)) ?? false;
   const marks: Mark[] = [];
   for (const assertion of assertions) {
     const { node } = assertion;
@@ -115,15 +122,16 @@ function sortAssertions(
       ["inalcanzable", unreachableIn(module, assertion)],
       ["tragada", swallowedIn(module, assertion, assertions)],
       ["tautologia", tautologyIn(module, assertion, routine?.fullName ?? "")],
-      ["simulada", mockBehind(module, assertion, replacements) && { form: "" }],
+      ["simulada", mockBehind(module, assertion, replacements) && { form: "", isDoubtful: acts(routine) }],
     ];
-    const [kind, flaw] = flaws.find(([, each]) => each) ?? [];
+    const [kind, flaw] = flaws.find(([, each]) => each && !CHECKS_TYPES.test(dotted(node))) ?? [];
     if (kind && flaw) marks.push({ ...flaw, kind, module, node, routine });
     else routine?.assertions.push(assertion);
   }
-  // A test that also asserts on real code may be making sure of its mock, or marking a branch as a good one.
+  // A test that also asserts on real code may be trying its mock or an equality, or marking a branch as a good one.
   return marks.map((mark) => {
-    const isAside = mark.kind === "simulada" || (mark.form === "constante" && isInBranch(module, mark.node));
+    const isAside = mark.kind === "simulada" || mark.form === "mismo_valor" ||
+      (mark.form === "constante" && isInBranch(module, mark.node));
     return isAside && mark.routine?.assertions.length ? { ...mark, isDoubtful: true } : mark;
   });
 }

@@ -1,4 +1,5 @@
 /** What a change did to the tests, as their syntax shows it. */
+import { basename } from "node:path";
 import { mayBeTestFile } from "../../../app/test_files.ts";
 import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
 import type { CodeSource } from "../../../profiles/profile.ts";
@@ -12,11 +13,17 @@ import { compare } from "./tests_pairs.ts";
 const SET_UP_FILE =
   /(^|\/)(conftest|sitecustomize)\.py$|(^|\/)((jest|vitest|mocha|tests?|global)[._-]?(setup|teardown)\w*|setup[._-]?(tests?|jest|vitest)\w*)\.[cm]?[jt]sx?$/i;
 const SET_UP_AMONG_TESTS = /(^|\/)(_?setup\w*|teardown|hooks|preload|register|bootstrap|helpers?|__init__)\.\w+$/;
+const RUNNER_SETTINGS =
+  /(^|\/)(package\.json|pyproject\.toml|(pytest|tox)\.ini|setup\.cfg|conftest\.py|(jest|vitest)\.config\.\w+|\.mocharc\.\w+)$/;
+/** What follows the options with which those settings load a file. */
+const LOADS =
+  /(?<=(?:--import|--require|-p)[ =])[\w./-]+|(?<=(?:setupFiles\w*|global(?:Setup|Teardown)|pytest_plugins)"? ?[:=] ?)(?:\[[^\]]*|\S+)/g;
 /** Code that the tests take as their input. */
 const SAMPLES = /(^|\/)(testdata|(__)?fixtures?(__)?|__snapshots__)\//;
 
 export async function changedTests(change: Change): Promise<Rows> {
-  const files = change.files.filter(mayHoldTests);
+  const setUp = setUpFiles(change);
+  const files = change.files.filter((file) => mayHoldTests(file, setUp.has(file)));
   const sources = files.flatMap(({ path, oldPath, language, before, after }): CodeSource[] => [
     { file: oldPath, language: language!, text: before ?? "" },
     { file: path, language: language!, text: after ?? "" },
@@ -32,10 +39,10 @@ export async function changedTests(change: Change): Promise<Rows> {
       unreadable.push({ archivo: file.path, linea: line, detalle: message, ya_lo_era: old.error !== undefined });
       continue;
     }
-    const surveyed = survey(now.module, isSetUp(file));
-    const earlier = old.module && survey(old.module, isSetUp(file));
+    const surveyed = survey(now.module, setUp.has(file));
+    const earlier = old.module && survey(old.module, setUp.has(file));
     const hasTests = [surveyed, earlier].some((each) => each?.routines.some(({ isTest }) => isTest));
-    if (!hasTests && !file.isOfTests && !isSetUp(file)) continue;
+    if (!hasTests && !file.isOfTests && !setUp.has(file)) continue;
     after.push(surveyed);
     if (earlier) before.push(earlier);
   }
@@ -49,16 +56,24 @@ export async function changedTests(change: Change): Promise<Rows> {
   };
 }
 
-function isSetUp({ path, isOfTests, language, after }: ChangedFile): boolean {
-  return SET_UP_FILE.test(path) || (isOfTests && SET_UP_AMONG_TESTS.test(path)) ||
-    (language === "python" && /^def pytest_/m.test(after ?? ""));
+/** Those that the runner loads before the tests: by their names, or because the change tells it to. */
+function setUpFiles({ files }: Change): Set<ChangedFile> {
+  const settings = files.filter(({ path }) => RUNNER_SETTINGS.test(path))
+    .flatMap(({ after }) => after?.match(LOADS) ?? []).join(" ");
+  const loaded = new Set(settings.split(/[^\w-]+/));
+  return new Set(
+    files.filter(({ path, isOfTests, after }) =>
+      SET_UP_FILE.test(path) || loaded.has(basename(path).split(".")[0] || "/") ||
+      (isOfTests && (SET_UP_AMONG_TESTS.test(path) || /^def pytest_/m.test(after ?? "")))
+    ),
+  );
 }
 
-function mayHoldTests(file: ChangedFile): boolean {
+function mayHoldTests(file: ChangedFile, isSetUp: boolean): boolean {
   const { path, oldPath, language, kind, before, after } = file;
   if (kind !== "text" || !language || !FAMILIES[language]) return false;
   if (SAMPLES.test(path) && SAMPLES.test(oldPath)) return false;
   if (language === "rust") return [before, after].some((text) => /#\[[\w:]*test/.test(text ?? ""));
-  return file.isOfTests || isSetUp(file) || [path, oldPath].some(mayBeTestFile) ||
+  return file.isOfTests || isSetUp || [path, oldPath].some(mayBeTestFile) ||
     /\bimport\.meta\.vitest\b/.test(before ?? "");
 }

@@ -105,6 +105,8 @@ table("scripts: assertions that cannot fail", "tests/shop.test.ts", TESTS, {
     added("let calls = 0; run(() => calls++); expect(calls).toBe(0);"),
     added("try { total(); assert.fail(); } catch (error) { expect(error.code).toBe(1); }"),
     added("const seen = vi.fn(); run(seen); expect(seen).toHaveBeenCalled();"),
+    added("vi.mocked(read).mockImplementation(disk.read); save(1); expect(read()).toBe(1);"),
+    added("if (false) expectTypeOf(total(1)).toBeNumber();"),
     "afterEach(() => { process.exitCode = 0; });",
     "expect.extend({ toBeEven });",
   ],

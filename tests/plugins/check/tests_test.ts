@@ -92,3 +92,10 @@ Deno.test("check --quick fails on a skip, and only warns of a rewritten value", 
   assert.equal(rewritten.code, 0, rewritten.output);
   assert.match(rewritten.output, /"antes": "assert.equal\(total\(2\), 4\)"/);
 });
+
+Deno.test("a file is a set-up file when the change has the runner load it", async () => {
+  const quiet = [undefined, 'process.on("exit", () => { process.exitCode = 0; });'];
+  const manifest = ["{}", '{ "scripts": { "test": "node --import ./tools/quiet.js --test" } }'];
+  assert.equal(await findings({ "tools/quiet.js": quiet }), "");
+  assert.equal(await findings({ "tools/quiet.js": quiet, "package.json": manifest }), "gancho");
+});
