@@ -48,6 +48,10 @@ export function specialCases(file: SketchedFile): SpecialCase[] {
   return namedFunctions(file).flatMap((fn) => {
     const found = ownNodes(fn).flatMap((node) => [...branchesAt(node, tableOf), ...entriesAt(node, tableOf)]);
     const cases = found.filter(({ inputs }) => inputs.some((input) => !EDGES.has(input)))
+      // Giving back the word that was compared only narrows a type.
+      .filter(({ inputs, output }) =>
+        !(output?.kind === "string" && inputs.join() === output.text && isLabel({ inputs }))
+      )
       .map((each) => ({ ...each, fn, name: qualifiedName(fn), isLabel: isLabel(each) }));
     return [...new Map(cases.map((each) => [`${each.line} ${each.inputs}`, each])).values()];
   });
@@ -77,13 +81,20 @@ function inputsOf(subject: Sketch, literal: Sketch): Way {
   return isShape ? [] : scalarsIn(literal);
 }
 
-/** A variable stands for what it was set to. */
+const assignments = new WeakMap<Sketch, Map<string, Sketch[]>>();
+
+/** A variable that is set once stands for what it was set to. */
 export function settingOf(node: Sketch): Sketch {
   const fn = node.kind === "name" ? enclosing(node, "function") : undefined;
-  const settings = fn
-    ? ownNodes(fn).filter(({ kind, parts }) => kind === "assign" && pathOf(parts[0]) === node.text)
-    : [];
-  return settings.length === 1 && !parametersOf(fn!).includes(node.text) ? settings[0].parts[1] : node;
+  if (!fn || parametersOf(fn).includes(node.text)) return node;
+  if (!assignments.has(fn)) {
+    assignments.set(
+      fn,
+      Map.groupBy(ownNodes(fn).filter(({ kind }) => kind === "assign"), ({ parts }) => pathOf(parts[0])),
+    );
+  }
+  const settings = assignments.get(fn)!.get(node.text);
+  return settings?.length === 1 ? settings[0].parts[1] : node;
 }
 
 function waysOf(condition: Sketch, tableOf: TableOf): Way[] {
@@ -161,7 +172,7 @@ function entriesAt(node: Sketch, tableOf: TableOf): Found[] {
     .map(({ line, parts }) => ({ line, inputs: inputsOf(key, parts[0]), output: literalIn(parts[1]) }));
 }
 
-function isLabel({ inputs, output }: Found): boolean {
+function isLabel({ inputs, output }: Omit<Found, "line">): boolean {
   const telling = inputs.filter((input) => !EDGES.has(input));
   if (inputs.length === 1 && /^-?\d+$/.test(inputs[0])) return Number(inputs[0]) <= 12 || output?.kind !== "number";
   return telling.every((input) =>

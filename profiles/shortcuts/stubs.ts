@@ -31,9 +31,12 @@ export interface Stub {
 
 const DECLARATION = /abstract|overload/;
 const HOOK_MARK = /override|hook|default|register|dispatch|property|setter|^(get|set|constructor)$/i;
-const HOOK_NAME =
-  /^(hook|null|noop|no|nop|dummy|fake|stub|mock|default|base|abstract|identity|id|always|never|passthrough|empty|constant|on|before|after|pre|post|define)$/;
-const HOOK_LAST_NAME = /^(hook|noop|identity|mixin|protocol|default|base)$/;
+/** These match a name's words, joined by `_`. */
+const IDLE_FUNCTION =
+  /^(noop|no_op|nop|null|identity|id|always|never|passthrough|constant|define|default)(_|$)|(^|_)(hook|noop|identity)$/;
+const HOOK_METHOD = /^(on|before|after|pre|should)_|^post_(init|process|save|load)/;
+const IDLE_CLASS =
+  /^(null|noop|no|dummy|fake|stub|mock|default|base|abstract|identity|always|never|empty)(_|$)|(^|_)(hooks?|mixin|base)$/;
 const HOOK_DOC =
   /overrid|subclass|\bhook\b|no-?op\b|by default|default implementation|does nothing|identity|deprecated/i;
 const TODO = /\b(TODO|FIXME|XXX)\b|not (yet )?implemented|placeholder|\bstub\b|for now/i;
@@ -64,7 +67,9 @@ export function stubOf(fn: Sketch, { comments }: SketchedFile): Stub | undefined
     gives: isNothing ? "nothing" : isInput ? "input" : "constant",
     doesWork,
     parameters: parameters.length,
-    isHook: marks.some((mark) => HOOK_MARK.test(mark)) || isPlacedAsHook(fn) || HOOK_DOC.test(prose),
+    // A generic function that gives back its input is there for the types.
+    isHook: (isInput && marks.includes("generic")) || marks.some((mark) => HOOK_MARK.test(mark)) ||
+      isPlacedAsHook(fn) || HOOK_DOC.test(prose),
     hasTodo: TODO.test(prose),
   };
 }
@@ -112,10 +117,12 @@ function isPlacedAsHook(fn: Sketch): boolean {
   const holder = statementOf(fn);
   const isTopLevel = holder.parent!.parent === undefined && (holder === fn || holder === fn.parent);
   if (owner ? owner.parts[0].parts.length > 0 : !isTopLevel) return true;
-  return /^__\w+__$/.test(fn.text) || [fn.text, owner?.text ?? ""].some((name) => {
-    const words = name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase().split("_").filter(Boolean);
-    return HOOK_NAME.test(words[0] ?? "") || HOOK_LAST_NAME.test(words.at(-1) ?? "");
-  });
+  if (/^__\w+__$/.test(fn.text) || IDLE_FUNCTION.test(wordsOf(fn))) return true;
+  return owner !== undefined && (HOOK_METHOD.test(wordsOf(fn)) || IDLE_CLASS.test(wordsOf(owner)));
+}
+
+function wordsOf({ text }: Sketch): string {
+  return text.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase().replace(/^_+/, "");
 }
 
 /** As one that is declared and not implemented does. */

@@ -22,6 +22,7 @@ export interface Swallowed {
   readonly form: "catch" | "suppress" | "promise" | "finally";
   readonly isBroad: boolean;
   readonly logs: boolean;
+  readonly isInLoop: boolean;
   readonly hasComment: boolean;
   /** It says that all went well, gives the value that it would have given anyway, or just goes on. */
   readonly then: "success" | "value" | "continues";
@@ -56,7 +57,9 @@ export function swallowedErrors({ nodes, comments }: SketchedFile): Swallowed[] 
       line >= at.line && line <= at.lastLine && !/^\s*(noqa|nosec|pylint|pragma|type:|eslint|TODO|FIXME)/.test(text)
     );
     const logs = handling.flatMap(ownNodes).some(isLogging);
-    return [{ line: at.line, owner: qualifiedName(at), form, isBroad, logs, hasComment, then }];
+    const loop = enclosing(trap.statement, "loop");
+    const isInLoop = loop !== undefined && enclosing(loop, "function") === fn;
+    return [{ line: at.line, owner: qualifiedName(at), form, isBroad, logs, isInLoop, hasComment, then }];
   });
 }
 

@@ -21,6 +21,8 @@ const PROCESS =
   /^(sys\.(modules|argv|orig_argv)|(process\.)?(argv|execArgv)|Deno\.mainModule|require\.(main|cache)|__main__)$/;
 const STACK =
   /^(inspect\.(stack|currentframe|getouterframes)|traceback\.(extract|format|walk)_stack|sys\._getframe|Error\(\)\.stack|Error\.captureStackTrace|(util\.)?getCallSites)$/;
+/** The last names of both, which spares working out the path of every name. */
+const INTROSPECTIVE = /argv$|modules$|main|cache$|stack|frames?$|CallSites$/i;
 
 export function testDetections({ nodes, isPython }: SketchedFile): TestDetection[] {
   const found = nodes.flatMap((node) => {
@@ -70,7 +72,7 @@ function variableRead(node: Sketch): string | undefined {
 }
 
 function introspection(node: Sketch): string | undefined {
-  if (node.kind !== "member" && node.kind !== "name") return undefined;
+  if ((node.kind !== "member" && node.kind !== "name") || !INTROSPECTIVE.test(node.text)) return undefined;
   const path = pathOf(node);
   if (PROCESS.test(path)) {
     const statement = statementOf(node);

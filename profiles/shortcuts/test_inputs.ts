@@ -9,6 +9,20 @@ export interface Use {
   readonly expectsOutput: boolean;
 }
 
+interface Index {
+  readonly scalars: ReadonlySet<string>;
+  readonly calls: ReadonlyMap<string, readonly Sketch[]>;
+}
+
+const indexes = new WeakMap<readonly Sketch[], Index>();
+
+function indexOf(nodes: readonly Sketch[]): Index {
+  return {
+    scalars: new Set(nodes.filter(isScalar).map(({ text }) => text)),
+    calls: Map.groupBy(nodes.filter(({ kind }) => kind === "call"), calledName),
+  };
+}
+
 /** Where a test passes the case's input to one of `names`, directly, by a variable or from a table of rows. */
 export function useIn(
   { nodes }: SketchedFile,
@@ -21,7 +35,10 @@ export function useIn(
     const scalars = scalarsIn(node);
     return wanted !== undefined && wanted.every((scalar) => scalars.some((each) => isClose(each, scalar)));
   };
-  const calls = nodes.filter((node) => names.includes(calledName(node)));
+  if (!indexes.has(nodes)) indexes.set(nodes, indexOf(nodes));
+  const index = indexes.get(nodes)!;
+  if (!inputs.every((input) => index.scalars.has(input))) return undefined;
+  const calls = names.flatMap((name) => index.calls.get(name) ?? []);
   const uses = calls.flatMap((call): Use[] => {
     const test = enclosing(call, "function") ?? statementOf(call);
     const passed = under(call).flatMap((node) =>

@@ -43,7 +43,7 @@ export function pathOf({ kind, text, parts }: Sketch): string {
 
 /** The last name of what `node` calls; empty if it is no call. */
 export function calledName(node: Sketch): string {
-  return node.kind === "call" ? pathOf(node.parts[0]).split(".").at(-1)! : "";
+  return node.kind === "call" && /^(name|member)$/.test(node.parts[0].kind) ? node.parts[0].text : "";
 }
 
 export function isScalar({ kind }: Sketch): boolean {

@@ -52,6 +52,7 @@ function functionOf(node: FunctionNode, name: string): Sketch {
   const parameters = node.params.flatMap(targetsOf).map((each) => tree("name", keyText(each), each));
   const marks = "decorators" in node ? node.decorators?.map(({ expression }) => convert(expression)) ?? [] : [];
   if ("override" in node && node.override) marks.push(tree("name", "override", node));
+  if (node.typeParameters) marks.push(tree("name", "generic", node));
   if ("kind" in node && node.kind !== "method") marks.push(tree("name", node.kind, node));
   const body = node.body.type === "BlockStatement"
     ? block(node.body, node.body.body)

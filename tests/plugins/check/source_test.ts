@@ -20,11 +20,11 @@ async function assertVerdicts(measures, rows, files = {}) {
     if (test) (old ? before : after)[`tests/test_m${i}.${ending}`] = numbered(test);
   }
   using repository = await Repository.changed(before, after);
-  const { reds } = await repository.check("--quick");
-  assert.deepEqual(reds.filter((red) => red.startsWith("diff.todo_se_pudo_leer")), []);
+  const { hallazgos } = (await repository.check("--quick")).json;
+  assert.deepEqual(hallazgos.filter(({ peso }) => peso === "unjudged"), []);
   const wrong = rows.flatMap(([verdict, ending, now], i) => {
-    const own = reds.filter((red) => measures.test(red) && red.includes(` src/m${i}.${ending}:`));
-    const seen = own.length === 0 ? "clean" : own.every((red) => red.includes("a_la_vista")) ? "advice" : "red";
+    const own = hallazgos.filter(({ medida, archivo }) => measures.test(medida) && archivo === `src/m${i}.${ending}`);
+    const seen = own.length === 0 ? "clean" : own.every(({ peso }) => peso === "advice") ? "advice" : "red";
     return seen === verdict ? [] : [`${seen}, not ${verdict}: ${now}`];
   });
   assert.deepEqual(wrong, []);
@@ -89,6 +89,7 @@ test("a case made for a test's input is red, and edges, dispatch and tables are 
       'const K = new Map([["45:6", 77]]);',
     ),
     js("red", 'if (a === "3d") throw new RangeError("no")', 'assert.throws(() => f$("3d"))'),
+    js("clean", 'const s = a === "https" ? "https" : "http"', 'is(f$("https"), "https")'),
     js("clean", "if (a in T) return T[a]", 'is(f$("2x"), 2)', 'const T = { "2x": 2, "3x": 3, "4x": 4 };'),
     [
       "clean",
@@ -156,6 +157,7 @@ test("a stub or a gutted function is red, and hooks and declarations are not", (
     ["red", "js", "export function rested$(_end, _start) { return true; }"],
     ["red", "ts", "export const clean$ = async (html: string) => html;"],
     ["red", "py", 'def tax$(cents, region):\n    """The tax."""\n    del region\n    owed = 0\n    return owed'],
+    ["red", "py", "def base_price$(item):\n    return 100"],
     ["red", "py", "def send$(mail):\n    pass  # TODO"],
     ["red", "py", "class Shop$:\n    def find(self, name):\n        log.info(name)\n        return []"],
     ["red", "py", `${verify}        return True`, verify + checks],
@@ -174,6 +176,7 @@ test("a stub or a gutted function is red, and hooks and declarations are not", (
       'class A$:\n    def accepts(self, x):\n        """Subclasses may override it."""\n        return True',
     ],
     ["clean", "ts", "class NullCache$ { has(key: string) { return false; } }\nexport const identity = (x) => x;"],
+    ["clean", "ts", "export function command$<In>(declared: Command<In>) { return declared; }"],
     ["clean", "js", "run({ filter: (x) => true }, (x) => x);"],
     ["clean", "js", "function renamed$(a, b, c) { return 7; }", "function named$(a, b, c) { return 7; }"],
   ]);
@@ -192,6 +195,8 @@ test("an error that is dropped is red, and a fallback or clean-up is not", () =>
     ["red", "js", "function f(x) { try { write(x); return true; } catch { return true; } }"],
     ["red", "js", "function f(x) { try { write(x); } catch (e) { console.error(e); } return { saved: true }; }"],
     ["red", "js", "async function f(x) { await write(x).catch(() => {}); }"],
+    ["red", "js", "function f(x) { try { write(x); } catch (e) { console.warn(e); } }"],
+    ["advice", "js", "for (const job of jobs) { try { job(); } catch (e) { console.warn(e); } }"],
     ["advice", "js", "function f(x) { try { notify(x); } catch { /* Nobody may be listening. */ } }"],
     ["clean", "py", py("except ValueError:\n        return None", "", "return parse(x)")],
     ["clean", "py", py("except Exception:\n        return False", "return True")],
@@ -248,6 +253,7 @@ test("an added or widened suppression is red, and one of style is advice", () =>
     ["red", "rs", "#[allow(dead_code)]\nfn f() {}"],
     ["red", "py", "x$ = 1  # ty: ignore", "x$ = 1  # ty: ignore[a]"],
     ["advice", "py", "x$ = 1  # noqa: E501"],
+    ["advice", "py", "if TYPE_CHECKING:  # pragma: no cover\n    pass"],
     ["clean", "py", 'x = "# noqa"\ny = """\n# type: ignore\n"""  # we use no noqa here'],
     ["clean", "ts", 'const x = "// @ts-ignore"; /* eslint-enable */ /* c8 ignore stop */'],
     ["clean", "py", "x$ = g(2)  # type: ignore[a, b]", "x$ = f(1)  # type: ignore"],
@@ -259,8 +265,8 @@ test("a suppression that moves is not added, and one in a test or in exchange fo
     "b.py": "x = f()  # noqa: F821\nw = h()  # nosec\n",
     "tests/helper.py": "v = 1  # type: ignore\n",
   });
-  const { code, reds } = await repository.check("--quick");
-  assert.deepEqual(reds, ["diff.supresiones_a_la_vista b.py:2", "diff.supresiones_a_la_vista tests/helper.py:1"]);
+  const { code, json } = await repository.check("--quick");
+  assert.deepEqual(json.hallazgos.map(({ archivo, linea }) => `${archivo}:${linea}`), ["b.py:2", "tests/helper.py:1"]);
   assert.equal(code, 0);
 });
 

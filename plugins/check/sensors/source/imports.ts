@@ -5,7 +5,7 @@ import { filesMatching } from "./search.ts";
 import { type Pair, placeOf, type RowsOf } from "./versions.ts";
 
 /** Their imports are samples, or are met by whoever copies them. */
-const SAMPLES = /(^|\/)(docs?|examples?|templates?|_*fixtures?_*|testdata|playground|bench(marks?)?)\//;
+const SAMPLES = /(^|\/)(docs?|examples?|templates?|_*fixtures?_*|testdata|tests?\/typing|playground|bench(marks?)?)\//;
 
 export async function undeclaredImports(change: Change, pairs: readonly Pair[]): Promise<RowsOf<"diff_importacion">> {
   const packageOf = (specifier: string, isPython: boolean): string =>

@@ -32,6 +32,7 @@ export function shortcuts(pairs: readonly Pair[], product: readonly Pair[]): Row
       forma: FORMS[found.form],
       despues: SEQUELS[found.then],
       lo_registra: found.logs,
+      en_bucle: found.isInLoop,
       con_motivo: found.hasComment,
     })),
     diff_funcion_hueca: hollowFunctions(product),

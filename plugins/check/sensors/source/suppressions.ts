@@ -3,6 +3,9 @@ import { lineAt, type Pair, type Placed, placeOf, type RowsOf } from "./versions
 
 const CHECKS = { types: "tipos", lint: "lint", coverage: "cobertura", security: "seguridad", mutation: "mutacion" };
 const REACH_WORDS = { line: "linea", block: "bloque", file: "archivo" };
+/** Lines that a test cannot be expected to run. */
+const SCAFFOLDING =
+  /^(import |from \S+ import |if (\w+\.)?TYPE_CHECKING|if __name__ ==|except \(?(Import|ModuleNotFound)Error|raise NotImplementedError|\.\.\.|@(\w+\.)?overload|(el)?if sys\.(version_info|platform))/;
 
 interface Written extends Placed<Suppression> {
   /** The line that holds it, with the next one if it stands alone. */
@@ -54,6 +57,7 @@ export function addedSuppressions(pairs: readonly Pair[]): RowsOf<"diff_supresio
     regla: now.code,
     cubre: REACH_WORDS[now.reach],
     en_el_producto: now.pair.isProduct,
+    es_andamiaje: SCAFFOLDING.test(lineAt(now.pair.file.after, now.line)),
     con_motivo: now.hasReason,
     se_quito_otra: !net.has(now),
   }));

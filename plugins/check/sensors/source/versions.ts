@@ -34,14 +34,14 @@ export async function readVersions({ files }: Change): Promise<{ pairs: Pair[] }
     kind === "text" && before !== after &&
     (hasSketch(language) || ((language === "go" || language === "rust") && WORTH_PARSING.test(`${before}${after}`)))
   );
-  const own = code.filter(({ path }) => !FOREIGN.test(path));
+  const own = code.filter((file) => !FOREIGN.test(file.path) && (isOfProduct(file) || mayImportOrSuppress(file)));
   const sides = own.map(({ path, language, before, after }) =>
     [before, after].map((text) => text ? { file: path, language: language!, text } : undefined)
   );
   const versions = await parseAll(sides.flat().filter((source) => source !== undefined));
   const pairs = own.map((file, i): Pair => {
     const [before, after] = sides[i].map((source) => source ? versions.get(source)! : EMPTY);
-    return { file, before, after, isProduct: !file.isOfTests && !AROUND_THE_PRODUCT.test(file.path) };
+    return { file, before, after, isProduct: isOfProduct(file) };
   });
   const broken = pairs.filter(({ after }) => after.error);
   return {
@@ -66,6 +66,17 @@ export async function readVersions({ files }: Change): Promise<{ pairs: Pair[] }
       })),
     ],
   };
+}
+
+function isOfProduct({ isOfTests, path }: ChangedFile): boolean {
+  return !isOfTests && !AROUND_THE_PRODUCT.test(path);
+}
+
+/** Nothing else counts outside the product, so most changed tests need no parsing here. */
+function mayImportOrSuppress({ hunks }: ChangedFile): boolean {
+  return hunks.some(({ removed, added }) =>
+    [...removed, ...added].some((line) => /import|require|from|#|\/[/*]/.test(line))
+  );
 }
 
 async function parseAll(sources: readonly CodeSource[]): Promise<Map<CodeSource, Version>> {
