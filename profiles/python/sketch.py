@@ -8,9 +8,9 @@ import json
 import re
 import sys
 import warnings
-from typing import Any, Callable, List
+from typing import Any, Callable
 
-Tree = List[Any]
+Tree = list[Any]
 
 OPERATORS = {"Eq": "==", "Is": "==", "NotEq": "!=", "IsNot": "!=", "In": "in", "And": "and", "Or": "or", "Not": "not"}
 WORDS = {True: "true", False: "false", None: "null", ...: "null"}
