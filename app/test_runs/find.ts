@@ -12,6 +12,7 @@ const NOT_THE_PRODUCT =
   /(^|\/)(_*(examples?|samples?|demos?|docs?|fixtures?|templates?)_*|testdata|test[-_]fixtures|playgrounds?|node_modules|vendor|third_party|\.[^/]+)\//;
 const IN_TESTS = /(^|\/)(tests?|__tests__)\/./;
 const PYTHON_TEST = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
+const DECLARES_TESTS = /^\s*((async )?def test|class \w*Test|(import|from) (unittest|pytest)\b)/m;
 const SCRIPT_TEST = /([._-](test|spec)|(^|\/)test(-[^/]*)?|(^|\/)(tests?|__tests__)\/.*)\.[cm]?[jt]sx?$/;
 const PYTEST_SETTINGS = ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml"];
 const PYTHON_MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "tox.ini", ...PYTEST_SETTINGS];
@@ -66,9 +67,7 @@ async function pythonSuites(files: Files): Promise<Suite[]> {
     return !paths || paths.some((path) => path === "." || isUnder(path, inner) || isUnder(inner, path));
   };
   for (const [folder, found] of byOwner(files, PYTHON_TEST, foldersWith(files, PYTHON_MANIFESTS))) {
-    const tests = found.filter((path) =>
-      /\bdef test|\bTestCase\b|\bunittest\b|\bpytest\b/.test(files.read(path) ?? "")
-    );
+    const tests = found.filter((path) => DECLARES_TESTS.test(files.read(path) ?? ""));
     if (tests.length === 0 || suites.some((suite) => isCoveredBy(suite, folder))) continue;
     const { path, shown } = projectPython(files, folder);
     const base = { folder, ...shown && { shownProgram: shown } };

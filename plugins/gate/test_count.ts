@@ -1,4 +1,4 @@
-/** How many tests a command ran, since exit code 0 is also what running none gives. */
+/** How many tests a command ran, where no runner's report says: exit code 0 is also what running none gives. */
 import { basename, join, resolve } from "node:path";
 import { collecting } from "../../core/diagnostic.ts";
 import { entryAt } from "../../app/system/files.ts";

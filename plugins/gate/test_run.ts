@@ -2,7 +2,9 @@
 import { isAbsolute, resolve } from "node:path";
 import { commandWords } from "../../app/contracts/command.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
-import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { supervise } from "../../app/system/supervise.ts";
+import { quoted } from "../../app/system/quote.ts";
+import type { Tested } from "../../app/test_runs/mod.ts";
 import { wordedAs } from "../../app/verdict/facts.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { type Diagnostic, diagnosticsOf, Fault, type Message } from "../../core/diagnostic.ts";
@@ -40,15 +42,18 @@ export async function testFacts(
   const words = commandWords(testCommand);
   if (words.length === 0) return row("unstarted", phrases.openQuote);
   const program = words[0].includes("/") && !isAbsolute(words[0]) ? resolve(cwd, words[0]) : words[0];
-  const ran: Supervised & { problem?: Diagnostic } | Fault = await runTests([program, ...words.slice(1)], {
-    cwd,
-    env: ENV,
-    seconds,
-  })
-    .catch((error) => new Fault(diagnosticsOf(error)));
+  const asWritten = (): Promise<Tested> => runTests([program, ...words.slice(1)], { cwd, env: ENV, seconds });
+  const { runCommandLine } = await import("../../app/test_runs/mod.ts");
+  // Our reporters are out of reach of a caller's own way to run tests, such as a sandbox.
+  const running = options.runTests
+    ? asWritten()
+    : runCommandLine(words.map(quoted).join(" "), { root: cwd, env: ENV, seconds }, asWritten);
+  const ran: Tested & { problem?: Diagnostic } | Fault = await running.catch((error) =>
+    new Fault(diagnosticsOf(error))
+  );
   if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
-  const count = reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
+  const count = ran.passed ?? reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
   const kept = output.length > OUTPUT_KEPT ? `…${output.slice(-OUTPUT_KEPT).toWellFormed()}` : output;
   return row(ran.ending, ran.problem ? joined(kept, "\n", ran.problem.message) : kept, ran.code, count);
 }

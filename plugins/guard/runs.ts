@@ -6,6 +6,7 @@ import { judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { openProject, type Project } from "../../app/project/project.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { inShell, supervise } from "../../app/system/supervise.ts";
+import type { Tested } from "../../app/test_runs/mod.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { reportedTests, runGate } from "../gate/mod.ts";
 import type { Guard, Outcome, Pin } from "./model.ts";
@@ -45,7 +46,12 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
   const env = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", ...isCopy && { PYTHONPATH: paths.join(delimiter) } };
   const line = command!.replaceAll(root, (same, at) => /[\w.-]/.test(command![at + same.length] ?? "") ? same : cwd);
   const outputLimit = measure ? EVIDENCE_KEPT : undefined;
-  const { ending, code, stdout, stderr } = await supervise(inShell(line), { cwd, env, seconds, outputLimit });
+  const asWritten = (): Promise<Tested> => supervise(inShell(line), { cwd, env, seconds, outputLimit });
+  // Loaded on use: every hook loads this module, and few run tests.
+  const { runCommandLine } = await import("../../app/test_runs/mod.ts");
+  const isOutputRead = measure || role === "metric";
+  const running = isOutputRead ? asWritten() : runCommandLine(line, { root: cwd, env, seconds }, asWritten);
+  const { ending, code, stdout, stderr, passed } = await running;
   const output = [stdout, stderr].map((text) => text.trim()).filter(Boolean).join("\n").split(cwd).join(".");
   if (ending !== "exit" || NOT_STARTED.includes(code)) {
     return { ending: ending === "exit" ? "unstarted" : ending, code, output };
@@ -59,7 +65,7 @@ async function commanded(runner: Runner, { command, measure, role }: Criterion, 
       return Number.isFinite(value) ? { ending, code, output, value } : { ending: "no-number", code, output };
     }
   }
-  return { ending: code === 0 && reportedTests(output) === 0 ? "no-tests" : ending, code, output };
+  return { ending: code === 0 && (passed ?? reportedTests(output)) === 0 ? "no-tests" : ending, code, output };
 }
 
 async function gated({ keys, project, seconds }: Runner, contract: string, root: string): Promise<Outcome> {

@@ -50,7 +50,7 @@ def describe(error: BaseException) -> str:
         error = found.exc_info[1]
     try:
         return f"{type(error).__name__}: {error}"
-    except Exception:
+    except Exception:  # noqa: BLE001 - its `__str__` is the project's code
         return type(error).__name__
 
 
@@ -64,7 +64,7 @@ def file_of(node: Any) -> str:
 
 def reason_of(report: Any) -> str:
     text = str(report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longrepr)
-    return text[len("Skipped: ") :] if text.startswith("Skipped: ") else text
+    return text[len("Skipped: ") :] if text.startswith("Skipped: ") else text  # noqa: FURB188 - Python 3.8
 
 
 class Reporter:
@@ -96,10 +96,11 @@ class Reporter:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: Any) -> Generator[None, Any, None]:
         is_wanted = self.leads_to_wanted(file_of(collector))
-        if not is_wanted and isinstance(collector, pytest.File) and not file_of(collector).endswith("__init__.py"):
-            setattr(collector, "collect", list)
-        elif isinstance(collector, pytest.Module):
-            setattr(collector, "collect", guarded(collector.collect))
+        is_file = isinstance(collector, pytest.File) and not file_of(collector).endswith("__init__.py")
+        if is_file and not is_wanted:
+            collector.collect = list
+        elif is_file:
+            collector.collect = guarded(collector.collect)
         report = (yield).get_result()
         if report.passed or not is_wanted:
             return

@@ -137,8 +137,8 @@ class Loader(unittest.TestLoader):
         """Of a module that it is told to load, unittest survives only an `ImportError`."""
         try:
             suite = super().loadTestsFromName(name, module)
-        except (Exception, SystemExit) as error:
-            suite, _ = getattr(unittest.loader, "_make_failed_test")(name, error, self.suiteClass, "")
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - it becomes the file's row
+            suite, _ = vars(unittest.loader)["_make_failed_test"](name, error, self.suiteClass, "")
         for case in cases_in(suite):
             # It keeps only the last part of the name, which does not lead to the file.
             if type(case).__module__ == "unittest.loader":
