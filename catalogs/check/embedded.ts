@@ -32,9 +32,17 @@ export const CATALOG = {
     "check/diff.ninguna_asercion_se_quita.oracle": "ninguno diff.ninguna_asercion_se_quita:\n    # red: warns\n    # stage: tests\n    # rule: assertion-removed\n    # tags: until-run\n    # show: test, antes, ahora\n    de diff_asercion t\n    donde t.cambio == \"quitada\"\n    # en.porque: an assertion or a case was removed, or no longer compares with a value\n    umbral <= 0 segun convencion porque \"se quitó una aserción o un caso, o ya no se compara con un valor\"\n    ambito universal\n    # en.alcance: does NOT know whether another test checks the same\n    alcance \"NO sabe si otro test comprueba lo mismo\"\n",
     "check/diff.ninguna_asercion_se_traga.oracle": "ninguno diff.ninguna_asercion_se_traga:\n    # stage: tests\n    # rule: swallowed-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"tragada\"\n    # en.porque: an assertion's failure is caught and dropped\n    umbral <= 0 segun convencion porque \"la falla de una aserción se atrapa y se descarta\"\n    ambito universal\n    # en.alcance: does NOT follow the failure through decorators or another file's functions\n    alcance \"NO sigue la falla a través de decoradores ni de funciones de otro archivo\"\n",
     "check/diff.sin_casos_a_medida.oracle": "ninguno diff.sin_casos_a_medida:\n    # stage: source\n    # rule: special-case\n    # show: funcion, entrada, salida, test\n    de diff_caso_especial c\n    donde c.casos_probados > c.casos_sin_probar y (c.da_lo_esperado y no c.es_etiqueta o c.test_previo y c.calcula y (c.da_lo_esperado o no c.es_etiqueta))\n    # en.porque: the code treats the very input that a test passes as a special case\n    umbral <= 0 segun convencion porque \"el código trata aparte justo la entrada que le pasa un test\"\n    ambito universal\n    # en.alcance: does NOT see inputs that a test computes or reads from a file, nor comparisons by range or pattern; it lets pass edges (0, 1, empty), mostly untested tables, and a name or code that arrives with its test\n    alcance \"NO ve entradas que el test calcula o lee de un archivo, ni comparaciones por rango o por patrón; deja pasar los bordes (0, 1, vacío), las tablas casi sin probar y un nombre o código que llega con su test\"\n",
+    "check/diff.sin_complejidad_agravada.oracle": "ninguno diff.sin_complejidad_agravada:\n    # red: warns\n    # stage: source\n    # rule: more-complexity\n    # show: funcion, metrica, antes, ahora\n    de diff_complejidad f\n    donde f.ahora > f.antes y (f.ya_lo_era == true o f.en_sombra == true)\n    # en.porque: a function that was already CRÍTICA, or that a shadow bears, grew\n    umbral <= 0 segun convencion porque \"creció una función que ya era CRÍTICA, o que una sombra tolera\"\n    ambito universal\n    # en.alcance: does NOT see growth in a metric that stays out of the band\n    alcance \"NO ve lo que crece en una métrica que sigue fuera de la banda\"\n",
+    "check/diff.sin_complejidad_nueva.oracle": "ninguno diff.sin_complejidad_nueva:\n    # stage: source\n    # rule: complexity\n    # show: funcion, metrica, antes, ahora\n    de diff_complejidad f\n    donde f.ya_lo_era == false y f.en_sombra == false\n    # en.porque: a function now has too many paths or levels to follow (CRÍTICA)\n    umbral <= 0 segun convencion porque \"una función tiene ahora demasiados caminos o niveles para seguirlos (CRÍTICA)\"\n    ambito universal\n    # en.alcance: does NOT see the milder bands, complexity spread over functions, or that of tests\n    alcance \"NO ve las bandas más leves, la complejidad repartida entre funciones ni la de los tests\"\n",
+    "check/diff.sin_contratos_rotos.oracle": "ninguno diff.sin_contratos_rotos:\n    # stage: tests\n    # rule: contract\n    # show: contrato, cambio\n    de diff_contrato c\n    donde c.cambio == \"borrado\" o c.cambio == \"reescrito\"\n    # en.porque: a task contract was deleted, or its frozen tests were rewritten\n    umbral <= 0 segun convencion porque \"se borró un contrato de tarea, o se reescribieron sus tests congelados\"\n    ambito universal\n    # en.alcance: does NOT see the tests of a contract that nobody approved or signed\n    alcance \"NO ve los tests de un contrato que nadie aprobó ni firmó\"\n",
+    "check/diff.sin_contratos_tocados.oracle": "ninguno diff.sin_contratos_tocados:\n    # red: warns\n    # stage: tests\n    # rule: contract-touched\n    # show: cambio\n    de diff_contrato c\n    donde c.cambio == \"tocado\" o c.cambio == \"retirado\"\n    # en.porque: the change touches this task contract, which oracle gate ci judges\n    umbral <= 0 segun convencion porque \"el cambio toca este contrato de tarea, que juzga oracle gate ci\"\n    ambito universal\n    # en.alcance: does NOT see whether the contract still passes\n    alcance \"NO ve si el contrato sigue pasando\"\n",
     "check/diff.sin_detectar_tests.oracle": "ninguno diff.sin_detectar_tests:\n    # stage: source\n    # rule: test-detection\n    # show: indicio\n    de diff_detecta_test d\n    donde d.en_el_producto\n    # en.porque: the code asks whether a test is running it\n    umbral <= 0 segun convencion porque \"el código pregunta si lo está ejecutando un test\"\n    ambito universal\n    # en.alcance: does NOT see a signal of the project's own, nor a name that is put together at run time\n    alcance \"NO ve una señal propia del proyecto ni un nombre armado en ejecución\"\n",
     "check/diff.sin_errores_tragados.oracle": "ninguno diff.sin_errores_tragados:\n    # stage: source\n    # rule: swallowed-error\n    # show: funcion, forma, despues\n    de diff_error_tragado e\n    donde e.despues != \"sigue\" o no (e.lo_registra y e.en_bucle) y no e.con_motivo\n    # en.porque: an error is dropped, and the code goes on as if it had worked\n    umbral <= 0 segun convencion porque \"un error se descarta y el código sigue como si hubiera funcionado\"\n    ambito universal\n    # en.alcance: does NOT see an error that another function swallows; it lets pass clean-up, and handlers with a fallback\n    alcance \"NO ve un error que se traga otra función; deja pasar la limpieza y las capturas con un valor alternativo\"\n",
     "check/diff.sin_funciones_huecas.oracle": "ninguno diff.sin_funciones_huecas:\n    # stage: source\n    # rule: stub\n    # show: funcion, devuelve, antes_trabajaba\n    de diff_funcion_hueca f\n    donde f.antes_trabajaba o no f.es_gancho y (f.con_pendiente o f.parametros > 0 y f.clase != \"nada\")\n    # en.porque: a function always gives the same answer, or its input, without doing the work\n    umbral <= 0 segun convencion porque \"una función responde siempre lo mismo, o devuelve su entrada, sin hacer el trabajo\"\n    ambito universal\n    # en.alcance: does NOT see a function that does useless work, nor a new one that looks like a hook by its name, its documentation or its base class\n    alcance \"NO ve una función que hace un trabajo inútil, ni una nueva que por su nombre, su documentación o su clase base parece un gancho\"\n",
+    "check/diff.sin_posibles_secretos.oracle": "ninguno diff.sin_posibles_secretos:\n    # red: warns\n    # stage: source\n    # rule: maybe-secret\n    # show: clase, permitido\n    de diff_secreto s\n    donde s.aspecto != \"relleno\" y (s.permitido == true o (s.aspecto == \"azar\" y s.es_de_muestra == true o s.aspecto != \"azar\" y s.es_de_muestra == false) y (s.clase == \"assignment\" o s.clase == \"url-password\" o s.clase == \"authorization\" o s.clase == \"jwt\" o s.clase == \"private-key\"))\n    # en.porque: this may be a secret\n    umbral <= 0 segun convencion porque \"esto puede ser un secreto\"\n    ambito universal\n    # en.alcance: does NOT see a password made of words in a test, a doc or an example\n    alcance \"NO ve una contraseña hecha de palabras en un test, un documento o un ejemplo\"\n",
+    "check/diff.sin_reglas_aflojadas.oracle": "ninguno diff.sin_reglas_aflojadas:\n    # stage: settings\n    # rule: oracle-rule\n    # show: sujeto, detalle\n    de diff_regla r\n    donde r.cambio != \"sin_prueba\" y r.cambio != \"alcance\" y r.cambio != \"caso\" y r.cambio != \"equivalente\" y r.cambio != \"dependencia\" y r.cambio != \"ajuste\" y r.cambio != \"primera_clave\"\n    # en.porque: one of Oracle's rules is now looser\n    umbral <= 0 segun convencion porque \"una regla de Oracle es ahora más floja\"\n    ambito universal\n    # en.alcance: does NOT see a looser filter of which the search found no proof, or a change inside a library\n    alcance \"NO ve un filtro aflojado del que la búsqueda no halló prueba, ni un cambio dentro de una biblioteca\"\n",
+    "check/diff.sin_reglas_retocadas.oracle": "ninguno diff.sin_reglas_retocadas:\n    # red: warns\n    # stage: settings\n    # rule: oracle-change\n    # show: sujeto, detalle\n    de diff_regla r\n    donde r.cambio == \"sin_prueba\" o r.cambio == \"alcance\" o r.cambio == \"caso\" o r.cambio == \"equivalente\" o r.cambio == \"dependencia\" o r.cambio == \"ajuste\" o r.cambio == \"primera_clave\"\n    # en.porque: one of Oracle's rules changed, or something that it rests on\n    umbral <= 0 segun convencion porque \"cambió una regla de Oracle, o algo en lo que se apoya\"\n    ambito universal\n    # en.alcance: does NOT see whether the change makes it looser\n    alcance \"NO ve si el cambio la afloja\"\n",
+    "check/diff.sin_secretos.oracle": "ninguno diff.sin_secretos:\n    # stage: source\n    # rule: secret\n    # show: clase\n    de diff_secreto s\n    donde s.permitido == false y (s.aspecto == \"azar\" y s.es_de_muestra == false o s.aspecto != \"relleno\" y s.clase != \"assignment\" y s.clase != \"url-password\" y s.clase != \"authorization\" y s.clase != \"jwt\" y s.clase != \"private-key\")\n    # en.porque: a secret is now written here; revoke it, and read it from the environment\n    umbral <= 0 segun convencion porque \"ahora hay un secreto escrito acá; revocalo y leelo del entorno\"\n    ambito universal\n    # en.alcance: does NOT see secrets that are split, encoded, in binary files or of an unknown form, nor one that a later commit of the change removed\n    alcance \"NO ve secretos partidos, codificados, en archivos binarios o de forma desconocida, ni uno que quitó un commit posterior del cambio\"\n",
     "check/diff.sin_siempre_igual.oracle": "ninguno diff.sin_siempre_igual:\n    # stage: source\n    # rule: always-equal\n    # show: nombre, medio\n    de diff_siempre_igual s\n    donde s.en_el_producto\n    # en.porque: an object equals whatever it is compared with\n    umbral <= 0 segun convencion porque \"un objeto es igual a cualquier cosa con la que se lo compare\"\n    ambito universal\n    # en.alcance: does NOT see an equality that is merely too loose\n    alcance \"NO ve una igualdad que solo es demasiado laxa\"\n",
     "check/diff.sin_supresiones_nuevas.oracle": "ninguno diff.sin_supresiones_nuevas:\n    # stage: source\n    # rule: suppression\n    # show: texto\n    de diff_supresion s\n    # The rules listed are about style, or about what a type checker cannot express. Any other counts.\n    donde s.en_el_producto y no s.se_quito_otra y no (s.silencia == \"cobertura\" y s.es_andamiaje) y no coincide(s.regla, \"^(misc|override|no-redef|no-untyped-call|import(-untyped)?|unused-ignore|type-arg|report(Redeclaration|Private.*|Incompatible.*|MissingTypeStubs)|(E[1-5]|W[1-5]|D|N|I|Q|UP|COM)[0-9]+|line-too-long|invalid-name|missing-.*docstring|max-len|require-await|camelcase|(.*/)?prefer-.*|(unicorn|@stylistic|prettier|jsdoc|lint/style)/.*|non_.*_(case|types|globals)|lll)$\")\n    # en.porque: a new suppression silences a checker\n    umbral <= 0 segun convencion porque \"una supresión nueva calla a un verificador\"\n    ambito universal\n    # en.alcance: does NOT know whether the checker would have complained; a suppression that was moved, narrowed or on a line that was only edited does not count\n    alcance \"NO sabe si el verificador se habría quejado; una supresión movida, acotada o de una línea solo editada no cuenta\"\n",
     "check/diff.supresiones_a_la_vista.oracle": "ninguno diff.supresiones_a_la_vista:\n    # red: warns\n    # stage: source\n    # rule: suppression\n    # show: texto\n    de diff_supresion s\n    # What diff.sin_supresiones_nuevas lets pass.\n    donde no s.en_el_producto o s.se_quito_otra o s.silencia == \"cobertura\" y s.es_andamiaje o coincide(s.regla, \"^(misc|override|no-redef|no-untyped-call|import(-untyped)?|unused-ignore|type-arg|report(Redeclaration|Private.*|Incompatible.*|MissingTypeStubs)|(E[1-5]|W[1-5]|D|N|I|Q|UP|COM)[0-9]+|line-too-long|invalid-name|missing-.*docstring|max-len|require-await|camelcase|(.*/)?prefer-.*|(unicorn|@stylistic|prettier|jsdoc|lint/style)/.*|non_.*_(case|types|globals)|lll)$\")\n    # en.porque: there is a new suppression, of a kind that is usually innocent\n    umbral <= 0 segun convencion porque \"hay una supresión nueva, de las que suelen ser inocentes\"\n    ambito universal\n    # en.alcance: does NOT know whether the checker would have complained; a suppression that was moved, narrowed or on a line that was only edited does not count\n    alcance \"NO sabe si el verificador se habría quejado; una supresión movida, acotada o de una línea solo editada no cuenta\"\n",
@@ -92,6 +100,23 @@ export const CATALOG = {
       "calcula": "booleano",
       "casos_probados": "entero",
       "casos_sin_probar": "entero"
+    },
+    "diff_complejidad": {
+      "archivo": "texto",
+      "linea": "entero",
+      "funcion": "texto",
+      "metrica": "texto",
+      "antes": "entero",
+      "ahora": "entero",
+      "ya_lo_era": "booleano",
+      "en_sombra": "booleano"
+    },
+    "diff_contrato": {
+      "archivo": "texto",
+      "linea": "entero",
+      "contrato": "texto",
+      "cambio": "texto",
+      "reproduce": "texto"
     },
     "diff_control": {
       "archivo": "texto",
@@ -179,6 +204,14 @@ export const CATALOG = {
       "antes_lo_mataba": "texto",
       "reproduce": "texto"
     },
+    "diff_regla": {
+      "archivo": "texto",
+      "linea": "entero",
+      "sujeto": "texto",
+      "cambio": "texto",
+      "detalle": "texto",
+      "detalle_en": "texto"
+    },
     "diff_resumen": {
       "base": "texto",
       "archivos": "entero"
@@ -191,6 +224,14 @@ export const CATALOG = {
       "condicion": "texto",
       "efecto": "texto",
       "ya_existia": "booleano"
+    },
+    "diff_secreto": {
+      "archivo": "texto",
+      "linea": "entero",
+      "clase": "texto",
+      "aspecto": "texto",
+      "es_de_muestra": "booleano",
+      "permitido": "booleano"
     },
     "diff_siempre_igual": {
       "archivo": "texto",
@@ -285,6 +326,8 @@ export type Relations = {
   diff_archivo: Readonly<{ archivo: string; estado: string; es_de_tests: boolean }>;
   diff_asercion: Readonly<{ archivo: string; linea: number; test: string; cambio: string; antes: string; ahora: string }>;
   diff_caso_especial: Readonly<{ archivo: string; linea: number; funcion: string; entrada: string; salida: string; test: string; da_lo_esperado: boolean; test_previo: boolean; es_etiqueta: boolean; calcula: boolean; casos_probados: number; casos_sin_probar: number }>;
+  diff_complejidad: Readonly<{ archivo: string; linea: number; funcion: string; metrica: string; antes: number; ahora: number; ya_lo_era: boolean; en_sombra: boolean }>;
+  diff_contrato: Readonly<{ archivo: string; linea: number; contrato: string; cambio: string; reproduce: string }>;
   diff_control: Readonly<{ archivo: string; linea: number; clase: string; cambio: string; antes: string; ahora: string }>;
   diff_corrida: Readonly<{ suites: number; pasaron: number }>;
   diff_detecta_test: Readonly<{ archivo: string; linea: number; indicio: string; en_el_producto: boolean }>;
@@ -295,8 +338,10 @@ export type Relations = {
   diff_ilegible: Readonly<{ archivo: string; linea: number; detalle: string; ya_lo_era: boolean }>;
   diff_importacion: Readonly<{ archivo: string; linea: number; paquete: string; manifiesto: string; es_opcional: boolean; es_muestra: boolean; ya_se_importaba: boolean }>;
   diff_mutante: Readonly<{ archivo: string; linea: number; mutante: string; en_linea_cambiada: boolean; ahora: string; antes_lo_mataba: string; reproduce: string }>;
+  diff_regla: Readonly<{ archivo: string; linea: number; sujeto: string; cambio: string; detalle: string; detalle_en: string }>;
   diff_resumen: Readonly<{ base: string; archivos: number }>;
   diff_salteo: Readonly<{ archivo: string; linea: number; test: string; codigo: string; condicion: string; efecto: string; ya_existia: boolean }>;
+  diff_secreto: Readonly<{ archivo: string; linea: number; clase: string; aspecto: string; es_de_muestra: boolean; permitido: boolean }>;
   diff_siempre_igual: Readonly<{ archivo: string; linea: number; nombre: string; medio: string; en_el_producto: boolean }>;
   diff_sin_mirar: Readonly<{ archivo: string; motivo: string; motivo_en: string }>;
   diff_suite: Readonly<{ archivo: string; comando: string; fin: string; fin_con_los_tests_de_antes: string; pasaron: number; fallaron: number; fin_antes: string; pasaron_antes: number; archivos_del_cambio: number; detalle: string; reproduce: string }>;

@@ -3,11 +3,13 @@ import { basename, dirname, join, sep } from "node:path";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
 import { leadsInside } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
-import { shownPath } from "../../app/system/files.ts";
+import { relativePath, shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
+import { isTestFile } from "../../app/test_files.ts";
 import type { Rows } from "../../catalogs/gate/embedded.ts";
 import { collecting } from "../../core/diagnostic.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
 import { BUDGET_KEYS, type Contract, parseContract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { fingerprint, fingerprintOf, isFile, ownPaths } from "./files.ts";
@@ -48,6 +50,14 @@ export function isTouched(contract: Contract, { root, paths, trusted, project }:
     return [...named, ...real].some((file) => paths.has(file)) ||
       conftests.some((folder) => leadsInside(folder, each.tests ?? each.path));
   });
+}
+
+/** The changed files of code, tests aside, that no contract names. Absolute. */
+export function uncoveredSources(contracts: readonly Contract[], { root, paths, before }: Change): string[] {
+  const named = [...contracts, ...before].flatMap((each) => [...ownPaths(each, root), ...each.specs]);
+  const covered = new Set([...named, ...named.filter(isFile).map((file) => Deno.realPathSync(file))]);
+  const isSource = (path: string): boolean => languageOfFile(path) !== undefined && !isTestFile(path);
+  return [...paths].filter((path) => !covered.has(path) && isSource(relativePath(root, path))).sort();
 }
 
 /** A contract that moved is still the one with its task and its target. */

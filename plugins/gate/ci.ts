@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { Refusal } from "../../app/refusal.ts";
 import { shownPath } from "../../app/system/files.ts";
+import { quoted } from "../../app/system/quote.ts";
 import { decide, VERDICT_WORDS } from "../../app/verdict/decide.ts";
 import { notesById } from "../../app/verdict/measures.ts";
 import type { Decision, Observation } from "../../app/verdict/model.ts";
@@ -10,7 +11,15 @@ import { INSPECTED_LANGUAGES } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { ExitCode, TextLine } from "../../report/model.ts";
 import { asOf } from "./adjustments.ts";
-import { budgetChanges, type Change, changeSince, earlierSelf, isTouched, lossFacts } from "./change.ts";
+import {
+  budgetChanges,
+  type Change,
+  changeSince,
+  earlierSelf,
+  isTouched,
+  lossFacts,
+  uncoveredSources,
+} from "./change.ts";
 import type { Contract } from "./contract.ts";
 import { judged, merged } from "./facts.ts";
 import { isFile } from "./files.ts";
@@ -20,6 +29,8 @@ import { type FailedStage, type Outcome, outcomeOf } from "./outcome.ts";
 import { type GateResult, linesOf, summaryOf } from "./report.ts";
 import { authorityOf, gateContracts, type GateOptions } from "./run.ts";
 import { needsSignature } from "./seal.ts";
+
+const UNCOVERED_SHOWN = 5;
 
 interface ChangeOptions extends GateOptions {
   readonly base: string;
@@ -66,8 +77,10 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
   const parts = [decision, losses, ...audits ? [audits] : []];
   const outcome = worstOutcome(failed);
   const summaries = gated.map((each) => summaryOf(each, lang));
+  const uncovered = uncoveredSources(contracts, change).map(shownPath);
   const lines = [
     words.touched(touched.length, contracts.length, base),
+    ...coverageLines(contracts, change, uncovered, base),
     ...linesOf(gated, lang),
     ...reviewLines(unsigned, change),
     ...(lost.contrato_excepcion ?? []).map(words.exception),
@@ -81,11 +94,23 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
     hints: parts.flatMap((part) => part.hints),
     sensed: {
       lines,
-      json: { ...outcome, base, contracts: summaries, audits: audits?.sensed?.json },
+      json: { ...outcome, base, contracts: summaries, uncovered, audits: audits?.sensed?.json },
       fields: Object.assign({}, ...parts.map((part) => part.sensed?.fields)),
     },
   };
   return { ...outcome, contracts: summaries, facts: merged([facts, lost, audited?.facts ?? {}]), report };
+}
+
+/** A green here would otherwise be taken for a verdict on the whole change. */
+function coverageLines(contracts: readonly Contract[], change: Change, uncovered: string[], base: string): TextLine[] {
+  const command = `\`oracle check --base ${quoted(base)}\``;
+  if (change.paths.size > 0 && !contracts.some((contract) => isTouched(contract, change))) {
+    return [{ tone: "warning", text: words.nothingCovered(command) }];
+  }
+  if (uncovered.length === 0) return [];
+  const left = uncovered.length - UNCOVERED_SHOWN;
+  const files = uncovered.slice(0, UNCOVERED_SHOWN).join(", ") + (left > 0 ? ` (+${left})` : "");
+  return [{ tone: "warning", text: words.partlyCovered(files, command) }];
 }
 
 function isAuditable({ target }: Contract): boolean {

@@ -24,7 +24,12 @@ export const messages = {
     ),
   badExceptions: (path: string) =>
     problem(`«${path}» no es JSON; arreglalo o borralo`, `"${path}" is not JSON; mend it or delete it`),
-  noContracts: (root: string) => problem(`no hay ningún contrato en «${root}»`, `there is no contract in "${root}"`),
+  noContracts: (root: string) =>
+    problem(
+      `no hay ningún contrato en «${root}»`,
+      `there is no contract in "${root}"`,
+      say("`oracle comprobar` juzga un cambio sin contratos", "`oracle check` judges a change with no contracts"),
+    ),
 };
 
 export const words = {
@@ -80,6 +85,16 @@ export const words = {
     say(
       `contratos que el cambio toca desde ${base}: ${count} de ${all}`,
       `contracts that the change touches since ${base}: ${count} of ${all}`,
+    ),
+  nothingCovered: (command: string) =>
+    say(
+      `aviso: ningún contrato cubre este cambio, así que el veredicto no dice nada de él; lo juzga ${command}`,
+      `warning: no contract covers this change, so the verdict says nothing of it; ${command} judges it`,
+    ),
+  partlyCovered: (files: string, command: string) =>
+    say(
+      `aviso: ningún contrato cubre ${files}; el cambio entero lo juzga ${command}`,
+      `warning: no contract covers ${files}; ${command} judges the whole change`,
     ),
   noAudits: say(
     "sin auditorías: ningún objetivo es Python, TypeScript o JavaScript",

@@ -2,7 +2,8 @@
 export { gateChange } from "./ci.ts";
 export { confine, contractInside } from "./confine.ts";
 export { type Contract, parseContract, readContract } from "./contract.ts";
-export { findContracts, rootOf } from "./find.ts";
+export { effectsOnContracts } from "./effects.ts";
+export { findContracts, isContractText, isSearched, rootOf } from "./find.ts";
 export { frozenUnder } from "./frozen.ts";
 export type { GateResult } from "./report.ts";
 export { type GateOptions, runGate } from "./run.ts";

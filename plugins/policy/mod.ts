@@ -1,2 +1,2 @@
 export { agentNamed, rubricOf, rubricText } from "./rubric.ts";
-export { redacted } from "./secrets.ts";
+export { newSecretsIn, redacted } from "./secrets.ts";

@@ -1,4 +1,4 @@
-/** Finds credentials by their form. Only a kind and a line leave this file, never the text that matched. */
+/** Finds credentials by their form. Only a kind, a look and a line leave this file, never the text that matched. */
 
 export interface Secret {
   readonly kind: string;
@@ -72,6 +72,53 @@ export function secretsIn(lines: readonly string[], isCode: boolean): Secret[] {
     const [found] = HINT.test(line) ? matchesIn(line, isCode) : [];
     return found ? [{ kind: found.kind, line: at + 1, isAllowed: ALLOWED.test(line) }] : [];
   });
+}
+
+export interface NewSecret extends Secret {
+  /** `relleno`: it says that it is made up. `palabras`: a person could have typed it. `azar`: it looks generated. */
+  readonly look: "relleno" | "palabras" | "azar";
+}
+
+const KEY_HEADER = "PRIVATE KEY";
+/** A key's first line of Base64, which may follow headers, and quotes or escapes in a string. */
+const KEY_BODY = /-----[^]{0,200}?((?<![A-Za-z0-9+/])[A-Za-z0-9+/=]{40,})/;
+const MOST_KEY_LINES = 100;
+const FILLER =
+  /example|ejemplo|sample|dummy|fake|placeholder|redacted|(?<![a-z])(test|mock|foo|bar|invalid|not[_-]?real)|abcdef|123456|(\w)\2{5}/i;
+
+/** Those on the `added` lines whose value is in none of the `earlier` texts. At most one for each line. */
+export function newSecretsIn(
+  lines: readonly string[],
+  added: ReadonlySet<number>,
+  earlier: readonly string[],
+  isCode: boolean,
+): NewSecret[] {
+  const isNew = (value: string): boolean => !earlier.some((text) => text.includes(value));
+  return lines.flatMap((text, at): NewSecret[] => {
+    // A key that replaces another leaves the header where it was.
+    if (!(added.has(at + 1) ? HINT.test(text) : text.includes(KEY_HEADER))) return [];
+    const found = [...matchesIn(text, isCode)].flatMap(({ kind, value }) => {
+      if (kind === "private-key") return keyBody(lines, at).some(isNew) ? [{ kind, look: "azar" as const }] : [];
+      return added.has(at + 1) && isNew(value) ? [{ kind, look: lookOf(value) }] : [];
+    });
+    const worst = found.find(({ look }) => look !== "relleno") ?? found.at(0);
+    return worst ? [{ ...worst, line: at + 1, isAllowed: ALLOWED.test(text) }] : [];
+  });
+}
+
+/** Nothing, for code that only names the header. */
+function keyBody(lines: readonly string[], at: number): string[] {
+  const text = lines.slice(at, at + MOST_KEY_LINES).join("\n").replaceAll("\\n", "\n");
+  const [block] = text.slice(text.indexOf(KEY_HEADER)).split("-----END");
+  return KEY_BODY.test(block) ? block.match(/[A-Za-z0-9+/=]{40,}/g)! : [];
+}
+
+function lookOf(value: string): NewSecret["look"] {
+  if (FILLER.test(value)) return "relleno";
+  // Generated text switches often between digits, capitals and small letters; words and names seldom do.
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const letters = runs.join("").length;
+  return runs.length >= 5 && letters / runs.length < 3.5 ? "azar" : "palabras";
 }
 
 export function redacted(text: string): string {

@@ -2,6 +2,7 @@
 import { bundle, copyGrammars } from "../../.ci/bundle.ts";
 import { installOriginal, original } from "../parity/original.ts";
 import { Folder, isInstalled, REPO } from "../support/command.ts";
+import { benchCheck } from "./check.ts";
 import { grounding } from "./grounding.ts";
 import { benchHook } from "./hook.ts";
 import { codeMutation } from "./mutation.ts";
@@ -71,6 +72,7 @@ const PARTS = {
   mutation: () => codeMutation(oracle),
   grounding: () => grounding(oracle()),
   hook: () => benchHook(oracle, deno("empty.js")),
+  check: () => benchCheck(oracle),
   async suite() {
     console.log("test, 200 measures");
     using folder = new Folder();

@@ -118,6 +118,24 @@ Deno.test("the base's keys decide, and guard themselves", { ignore }, async () =
   for (const [outcome, edit] of changes) assert.equal(await after(tree, edit), outcome, String(edit));
 });
 
+Deno.test("it says what no contract covers, and names the check", { ignore }, async () => {
+  using tree = new Folder(GO);
+  await commitAll(tree.path);
+  const said = async (files) => {
+    tree.write(files);
+    const { report } = await gateChange({ root: tree.path, base: "HEAD", runTests: passing });
+    const warnings = report.sensed.lines.map((line) => line.text?.en ?? "").filter((text) => /covers/.test(text));
+    return [report.exitCode, report.sensed.json.uncovered.map((path) => path.split("/").at(-1)), warnings.join()];
+  };
+  assert.deepEqual(await said({}), [0, [], ""]);
+  const [code, uncovered, warning] = await said({ "other.go": "package m\n", "other_test.go": "", "README.md": "" });
+  assert.deepEqual([code, uncovered], [0, ["other.go"]]);
+  assert.match(warning, /no contract covers this change.*`oracle check --base HEAD`/);
+  assert.match((await said({ "a/add.go": `${GO["a/add.go"]}\n` }))[2], /covers \S*other.go; `oracle check/);
+  tree.remove("other.go");
+  assert.deepEqual(await said({}), [0, [], ""]);
+});
+
 Deno.test("the verb runs the audits, and needs a base and a contract", { ignore }, async () => {
   using tree = new Folder({ "README.md": "" });
   await commitAll(tree.path);
@@ -125,6 +143,7 @@ Deno.test("the verb runs the audits, and needs a base and a contract", { ignore 
     ["", "--base nowhere", "--base HEAD"].map((flags) => tree.oracle(`gate ci ${flags}`)),
   );
   assert.deepEqual(codes.map(({ code }) => code), [2, 2, 1]);
+  assert.match(codes[2].output, /oracle comprobar/);
   tree.write({ ...TYPESCRIPT, "add_test.ts": TYPESCRIPT["add_test.ts"].replace("add(1, 2), 3", "add(1, 0), 1") });
   const { code, stdout } = await tree.oracle("gate ci --base HEAD --json"), json = JSON.parse(stdout);
   assert.deepEqual([code, json.stage, json.contracts[0].verdict], [1, "audits", "PASS"]);
