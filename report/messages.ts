@@ -307,6 +307,7 @@ export const pageWords = {
   result: say("Resultado", "Result"),
   place: say("dónde", "where"),
   witnesses: say("Testigos", "Witnesses"),
+  sources: say("Código", "Source"),
   shadows: say("En sombra", "Shadowed"),
   mutants: say("Mutantes por caso", "Mutants by case"),
   legend: say(

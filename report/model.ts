@@ -56,6 +56,29 @@ export interface Sensed {
   readonly json?: Readonly<Record<string, unknown>>;
   /** The fields that text shows of a measure's witnesses, by measure id; else all of them. */
   readonly fields?: Readonly<Record<string, readonly string[]>>;
+  /** For the HTML page. */
+  readonly sources?: readonly MarkedSource[];
+}
+
+export interface MarkedSource {
+  readonly file: string;
+  readonly text: string;
+  readonly marks: readonly Mark[];
+}
+
+/** Both count from 1, and columns in UTF-16 units. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Mark {
+  readonly start: Position;
+  /** Just past it. */
+  readonly end: Position;
+  readonly tone: Tone;
+  readonly text: string;
+  readonly label: Message;
 }
 
 /** A verdict on each of some things that are not measures: requirements, or changes. */

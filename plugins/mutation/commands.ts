@@ -1,16 +1,19 @@
+import { dirname } from "node:path";
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { type InputOf, misuse, nameOf } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
 import { isInside } from "../../app/system/containment.ts";
-import { absolute } from "../../app/system/files.ts";
+import { absolute, makeFolder, replaceFile } from "../../app/system/files.ts";
+import { Fault } from "../../core/diagnostic.ts";
 import { repointEquivalents } from "./equivalents.ts";
 import { LIMITS, MUTATE_CODE } from "./input.ts";
 import { mergeShards } from "./merge.ts";
 import { messages } from "./messages.ts";
-import type { Plan } from "./model.ts";
+import type { Plan, Round } from "./model.ts";
 import { observeRound } from "./observation.ts";
 import { mutateCode } from "./round.ts";
 import { lastTag } from "./selection.ts";
+import { elementsReport } from "./sources.ts";
 
 type Input = InputOf<typeof MUTATE_CODE>;
 
@@ -25,11 +28,20 @@ export async function mutate(input: Input, context: Context): Promise<Outcome> {
     const [first, second] = given.map((key) => `--${nameOf(MUTATE_CODE[key])[context.lang]}`);
     if (second) misuse(inputMessages.exclusive(first, second));
   }
-  return observeRound(await mutateCode(await planOf(input, root, context)));
+  return reported(await mutateCode(await planOf(input, root, context)), input.elements);
 }
 
-export function merge({ manifests }: { manifests: readonly string[] }): Outcome {
-  return observeRound(mergeShards(manifests));
+export function merge({ manifests, elements }: { manifests: readonly string[]; elements?: string }): Outcome {
+  return reported(mergeShards(manifests), elements);
+}
+
+function reported(round: Round, elements?: string): Outcome {
+  if (elements !== undefined) {
+    if (round.results.length > 0 && !round.fuentes?.length) throw new Fault(messages.noSources());
+    makeFolder(dirname(elements));
+    replaceFile(absolute(elements), `${JSON.stringify(elementsReport(round))}\n`);
+  }
+  return observeRound(round);
 }
 
 /** The flags, over what `oracle.json` sets up. */

@@ -49,6 +49,15 @@ export const LIMITS = {
   ),
 };
 
+export const ELEMENTS = flag(
+  say("elementos ARCHIVO", "elements FILE"),
+  PATH,
+  say(
+    "escribe además un informe JSON de mutation-testing-elements",
+    "also writes a JSON report for mutation-testing-elements",
+  ),
+);
+
 export const MUTATE_CODE = {
   targets: repeated(
     flag(
@@ -145,6 +154,7 @@ export const MUTATE_CODE = {
       "moves the ids of equivalentes.json to where their lines are now",
     ),
   ),
+  elements: ELEMENTS,
   jobs: JOBS,
   ...OBSERVING,
 };

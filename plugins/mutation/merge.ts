@@ -48,6 +48,7 @@ export function joinRounds(rounds: readonly Round[]): Round {
     baseline: baselines.find(({ estado }) => estado !== "pasaron") ?? baselines[0],
     objetivos: rounds.flatMap(({ objetivos }) => objetivos),
     results: rounds.flatMap(({ results }) => results),
+    fuentes: rounds.flatMap(({ fuentes = [] }) => fuentes),
     notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
     bytecode_viejo: [...new Set(rounds.flatMap(({ bytecode_viejo = [] }) => bytecode_viejo))],
     parcial: rounds.some(({ parcial }) => parcial),

@@ -75,6 +75,12 @@ export const messages = {
       `«${file}» existe y no es un manifiesto de mutación; no se sobrescribe`,
       `"${file}" exists and is not a mutation manifest; it is not overwritten`,
     ),
+  noSources: () =>
+    problem(
+      "estos manifiestos son de una versión que no guardaba el código, y --elementos lo necesita",
+      "these manifests are of a version that did not keep the source, and --elements needs it",
+      say("corré los fragmentos de nuevo", "run the shards again"),
+    ),
   otherRound: (file: string, changed: string) =>
     problem(
       `«${file}» es de otra ronda; cambió: ${changed}`,
@@ -135,6 +141,15 @@ export const words = {
   notes: NOTES,
   starting: say("línea base y controles…", "baseline and controls…"),
   survivor: say("SOBREVIVE ", "SURVIVES "),
+  statuses: {
+    Killed: say("muerto", "killed"),
+    Survived: say("sobrevive", "survives"),
+    NoCoverage: say("sin cobertura", "not covered"),
+    CompileError: say("no compila", "does not compile"),
+    RuntimeError: say("sin juicio", "not judged"),
+    Timeout: say("se agotó el tiempo", "timed out"),
+    Ignored: say("equivalente", "equivalent"),
+  },
   unviable: say("NO COMPILA ", "DOES NOT COMPILE "),
   unjudged: say("SIN JUICIO ", "NOT JUDGED "),
   redBaseline: say(

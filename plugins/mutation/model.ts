@@ -1,5 +1,6 @@
 import type { Progress } from "../../app/plugin/plugin.ts";
 import type { CodeMutation } from "../../app/project/config.ts";
+import type { Mark } from "../../report/model.ts";
 import type { Relations } from "../../catalogs/mutation/embedded.ts";
 import type { Operator, OperatorSet } from "../../profiles/site.ts";
 
@@ -34,6 +35,8 @@ export interface Plan {
   /** Where it runs, inside `root`; else there. */
   readonly cwd?: string;
   readonly operators?: OperatorSet;
+  /** A report that the caller writes, and so is no part of the tree. */
+  readonly elements?: string;
   readonly limits?: Partial<Limits>;
   readonly jobs?: number;
   /** `resume` refuses a manifest of another round, where `cache` starts afresh. */
@@ -68,12 +71,24 @@ export interface Result extends Outcome, Required<Omit<Relations["mutante"], key
 /** Its states are "" for a run that did not take place. */
 export type TargetRow = Relations["objetivo_mutado"];
 
+export interface MutatedFile {
+  readonly archivo: string;
+  readonly lenguaje: string;
+  readonly texto: string;
+  /** By site id. */
+  readonly sitios: Readonly<Record<string, SitePlace>>;
+}
+
+export type SitePlace = Pick<Mark, "start" | "end" | "text">;
+
 /** All that is known of a round but its mutants. */
 export interface Summary {
   /** Missing when there was nothing to run. */
   readonly baseline?: Outcome;
   readonly objetivos: readonly TargetRow[];
   readonly total_sitios: number;
+  /** For the reports that show the source. Older manifests lack it. */
+  readonly fuentes?: readonly MutatedFile[];
   /** How many more `--operators all` has. Older manifests lack it. */
   readonly sitios_sin_usar?: number;
   readonly parcial: boolean;

@@ -7,6 +7,7 @@ import { diffLine } from "../../report/text/terminal.ts";
 import { countedIn, isUnjudged, mutationFacts } from "./facts.ts";
 import { words } from "./messages.ts";
 import type { Outcome, Result, Round, Tally } from "./model.ts";
+import { markedSources } from "./sources.ts";
 
 const OUTPUT_LINES_SHOWN = 20;
 
@@ -14,7 +15,7 @@ export function observeRound(round: Round): Observation & { facts: Rows; tell():
   const facts = mutationFacts(round);
   const [corrida] = facts.corrida_mutacion;
   const json = { esquema: "oracle.mutar-codigo/v1", corrida, resumen: tally(round), mutantes: round.results };
-  const tell = (): Sensed => ({ lines: [...roundLines(round)], json });
+  const tell = (): Sensed => ({ lines: [...roundLines(round)], json, sources: markedSources(round) });
   const ofTheHarness = ["corrida_mutacion", "objetivo_mutado", "mutante_sin_juicio"];
   // The measures on the mutants of measures read a relation of the same name.
   return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], ofTheHarness, tell };

@@ -3,7 +3,7 @@ import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { OBSERVING } from "../../app/plugin/shared_params.ts";
 import { PATH } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
-import { MUTATE_CODE } from "./input.ts";
+import { ELEMENTS, MUTATE_CODE } from "./input.ts";
 
 export const mutation: Plugin = {
   name: "mutation",
@@ -24,7 +24,11 @@ export const mutation: Plugin = {
         "juzga una ronda por los manifiestos de sus fragmentos",
         "judges a round by the manifests of its shards",
       ),
-      input: { manifests: required(repeated(operand(say("MANIFIESTO", "MANIFEST"), PATH))), ...OBSERVING },
+      input: {
+        manifests: required(repeated(operand(say("MANIFIESTO", "MANIFEST"), PATH))),
+        elements: ELEMENTS,
+        ...OBSERVING,
+      },
       factsExitWithVerdict: true,
       load: async () => (await import("./commands.ts")).merge,
     }),

@@ -50,12 +50,13 @@ function folderOfCommand({ root, cwd = root }: Plan): string {
 }
 
 /** What we ourselves write is left out: copies, manifests, and the files that our output is redirected to. */
-function leftOutOf({ manifest }: Plan): (path: string) => boolean {
+function leftOutOf({ manifest, elements }: Plan): (path: string) => boolean {
   const streams = ["/dev/stdout", "/dev/stderr"].map((path) => entryAt(path, true)).filter((stream) => stream?.isFile);
   const isStream = (entry?: Deno.FileInfo): boolean =>
     streams.some((each) => each!.ino === entry?.ino && each!.dev === entry.dev);
-  const own = manifest && absolute(manifest.path);
+  const own = [manifest?.path, elements].flatMap((path) => path ? absolute(path) : []);
   return (path) =>
-    path === own || basename(path).startsWith(SCRATCH_PREFIX) || (streams.length > 0 && isStream(entryAt(path))) ||
+    own.includes(path) || basename(path).startsWith(SCRATCH_PREFIX) ||
+    (streams.length > 0 && isStream(entryAt(path))) ||
     (path.endsWith(".json") && isManifest(path));
 }

@@ -12,6 +12,7 @@ import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
 import { prepare } from "./prepare.ts";
 import { withScratch } from "./scratch.ts";
 import { shardOf } from "./selection.ts";
+import { mutatedFiles } from "./sources.ts";
 import type { Mutant } from "./targets.ts";
 
 /** Runs the tests on each mutant, in copies of the root. A red baseline is part of the round; bad input is a `Fault`. */
@@ -29,6 +30,7 @@ export function mutateCode(given: Plan): Promise<Round> {
       ...observed,
       objetivos: targetRows(plan.root, mutants, controls),
       total_sitios: prepared.totalSites,
+      fuentes: mutatedFiles(mutants),
       sitios_sin_usar: prepared.widerSites,
       parcial: prepared.isPartial || (!plan.isWhole && (plan.shard?.[1] ?? 1) > 1),
       ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),

@@ -2,6 +2,7 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { firstAbove } from "../../core/store/arrays.ts";
 import type { Edit } from "../../profiles/site.ts";
+import type { Position } from "../../report/model.ts";
 
 const BOM = "\ufeff", LONGEST_SHOWN = 300;
 
@@ -39,6 +40,11 @@ export class Source {
   /** From 0, in bytes of UTF-8. */
   columnAt(offset: number): number {
     return Buffer.byteLength(this.text.slice(this.#starts[this.lineAt(offset) - 1], offset));
+  }
+
+  positionAt(offset: number): Position {
+    const line = this.lineAt(offset);
+    return { line, column: offset - this.#starts[line - 1] + 1 };
   }
 
   trimmedLines(): string[] {

@@ -4,6 +4,7 @@ import { changesBehaviour, survives, type TestedMutant } from "../../core/mutati
 import { pageWords as words, verdictWords } from "../messages.ts";
 import { type Check, firstWitnesses, MARKS, preamble, type VerdictReport } from "./checks.ts";
 import { type Content, element, page, table } from "./page.ts";
+import { listing } from "./source.ts";
 
 const WITNESSES_SHOWN = 100;
 const code = (text: string): Content => element('span class="code"', text);
@@ -26,6 +27,7 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     ? report.verdicts.flatMap(({ measure: { id }, shadow }) => shadow ? [{ id, shadow }] : [])
     : [];
   const mutants = report.kind === "test" ? report.mutation?.mutants ?? [] : [];
+  const sensed = report.kind === "test" ? report.codeMutation?.round?.sensed : "sensed" in report ? report.sensed : {};
   const shadowRows = shadows.map(({ id, shadow }) => [code(id), verdictWords.age(shadow.days)[lang], shadow.porque]);
   const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [[code(id), blindSpot]] : []);
   const matrices = [...Map.groupBy(mutants, ({ measure }) => measure.id)].map(matrix);
@@ -36,6 +38,7 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
     preamble(report, lang).map((line) => element('div class="code said"', line)),
     verdicts([...checks.filter(({ status }) => status !== "pass"), ...folds ? [] : passing]),
     folds ? element("details", element('summary class="pass"', `✓ ${passing.length}`), verdicts(passing)) : [],
+    section("sources", (sensed?.sources ?? []).map((source) => listing(source, lang))),
     section("witnesses", checks.flatMap((check) => check.witnesses.length > 0 ? witnessTable(check, lang) : [])),
     section("shadows", tableOf([words.check[lang], "", ""], shadowRows)),
     section("mutants", matrices.length === 0 ? [] : [element("p", words.legend[lang]), matrices]),

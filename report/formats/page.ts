@@ -10,7 +10,10 @@ h1 { font-size: 1.6rem } h2 { font-size: 1.1rem; margin: 2rem 0 .5rem } h3 { fon
 table { border-collapse: collapse; display: block; overflow-x: auto } p { color: var(--soft); margin: .3rem 0 }
 th, td { border-bottom: 1px solid var(--line); padding: .3rem .7rem; text-align: left; vertical-align: top } th { color: var(--soft); font-weight: 500; font-size: .85rem }
 .said { white-space: pre-wrap; min-height: 1lh } .code { font-family: ui-monospace, monospace; font-size: .88rem } .pass { color: var(--pass) } .fail, .error { color: var(--fail) } .warning { color: var(--warning) }
-summary { cursor: pointer; margin: .4rem 0 }`;
+summary { cursor: pointer; margin: .4rem 0 } .soft, .number { color: var(--soft) } .listing { border: 1px solid var(--line); padding: .4rem 0 }
+.line { display: flex; gap: 1rem; margin: 0 } .line > span { white-space: pre-wrap; overflow-wrap: anywhere } .number { flex: 0 0 3rem; text-align: right; user-select: none }
+.count { flex: none; margin: 0 .5rem 0 auto; color: var(--pass) } .note { margin: .15rem .5rem .15rem 4rem; padding-left: .6rem; border-left: 3px solid; overflow-wrap: anywhere }
+mark { color: inherit; background: color-mix(in srgb, var(--fail) 22%, transparent) }`;
 
 /** Markup that is safe as it is. A plain string, wherever one is taken, is text. */
 class Html {
@@ -29,7 +32,12 @@ function sourceOf(content: Content): string {
 
 /** `opening` is a tag and its attributes, and is always ours. */
 export function element(opening: string, ...content: Content[]): Html {
-  return new Html(`<${opening}>${sourceOf(content)}</${opening.split(" ")[0]}>\n`);
+  return new Html(`${inline(opening, content).source}\n`);
+}
+
+/** With no line break after it, for where white space shows. */
+export function inline(opening: string, ...content: Content[]): Html {
+  return new Html(`<${opening}>${sourceOf(content)}</${opening.split(" ")[0]}>`);
 }
 
 export function table(headings: readonly string[], rows: ReadonlyArray<readonly Content[]>): Html {
