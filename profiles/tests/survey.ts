@@ -128,16 +128,17 @@ function sortAssertions(
     if (kind && flaw) marks.push({ ...flaw, kind, module, node, routine });
     else routine?.assertions.push(assertion);
   }
-  // A test that also asserts on real code may be trying its mock or an equality, or marking a branch as a good one.
+  // A test that also asserts on real code may be trying its mock or an equality, or marking a place that it reached.
   return marks.map((mark) => {
-    const isAside = mark.kind === "simulada" || mark.form === "mismo_valor" ||
-      (mark.form === "constante" && isInBranch(module, mark.node));
-    return isAside && mark.routine?.assertions.length ? { ...mark, isDoubtful: true } : mark;
+    const isAside = mark.kind === "simulada" || mark.form === "mismo_valor" || mark.form === "literal";
+    const isCounted = mark.form === "literal" && mark.routine !== undefined && countsAssertions(mark.routine);
+    return isCounted || (isAside && mark.routine?.assertions.length) ? { ...mark, isDoubtful: true } : mark;
   });
 }
 
-function isInBranch(module: Module, node: Outline): boolean {
-  return /^(if|catch|try)$/.test(module.ancestorsOf(node)[1]?.kind ?? "");
+/** It fails unless a given number of assertions run. */
+function countsAssertions({ body }: Routine): boolean {
+  return body.parts.some((statement) => /^(\w+\.plan|expect\.assertions)\(\)$/.test(dotted(statement)));
 }
 
 function isAutomatic({ name, node }: Routine): boolean {

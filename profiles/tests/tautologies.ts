@@ -27,7 +27,8 @@ export function tautologyIn(module: Module, assertion: Assertion, testName: stri
   if (truth === !isNegated || isPresence) {
     // A variable with one literal value is how a test of types, or of something that is never called, is written.
     const isOfVariable = [subject, expected].some((side) => side?.kind === "name");
-    return { form: "constante", isDoubtful: isOfVariable };
+    const isLiteral = [subject, expected].every((side) => !side || isData(side));
+    return { form: isLiteral ? "literal" : "constante", isDoubtful: isOfVariable };
   }
   if (isNegated || !expected || !/^(===?|[<>]=)$/.test(operator!)) return undefined;
   const sides = [subject, expected].map(withoutTolerance);

@@ -107,6 +107,7 @@ table("scripts: assertions that cannot fail", "tests/shop.test.ts", TESTS, {
     added("const seen = vi.fn(); run(seen); expect(seen).toHaveBeenCalled();"),
     added("vi.mocked(read).mockImplementation(disk.read); save(1); expect(read()).toBe(1);"),
     added("if (false) expectTypeOf(total(1)).toBeNumber();"),
+    added('t.plan(1); onClose(() => t.assert.ok(true, "called"));'),
     "afterEach(() => { process.exitCode = 0; });",
     "expect.extend({ toBeEven });",
   ],
