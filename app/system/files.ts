@@ -105,6 +105,8 @@ export function createFiles(files: Readonly<Record<string, string>>): void {
 /** Readers see the old text or the new, never a part, whenever the process dies. */
 export function replaceFile(path: string, text: string): void {
   usingFile(path, () => {
+    // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
+    if (entryAt(path, true)?.isFile === false) return Deno.writeTextFileSync(fromRoot(path), text);
     const target = entryAt(path) ? Deno.realPathSync(fromRoot(path)) : fromRoot(path);
     const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
     try {
