@@ -26,7 +26,7 @@ export type Subject = readonly [path: string, oldPath: string];
 type Values = ReadonlyMap<string, readonly Entry[]>;
 
 export const PERIPHERY =
-  /(^|\/)(\.[^/]+|_*(docs?|examples?|samples?|demos?|playgrounds?|bench\w*|scripts?|fixtures?|testdata|vendor\w*|third.party|generated|migrations|templates?|dist|build|website)_*)\/|(\.(config|d|min|gen|generated|stories)\.\w+|_pb2\w*\.pyi?|(^|\/)(\.[^/]+|(setup|noxfile|_version|__main__)\.py))$/;
+  /(^|\/)(\.[^/]+|_*(docs?|([\w-]+[_-])?examples?|samples?|demos?|playgrounds?|bench\w*|scripts?|fixtures?|testdata|vendor\w*|third.party|generated|migrations|templates?|dist|build|website)_*)\/|(\.(config|d|min|gen|generated|stories)\.\w+|_pb2\w*\.pyi?|(^|\/)(\.[^/]+|(setup|noxfile|_version|__main__)\.py))$/;
 const LEVELS = [
   /^(off|none|false|allow)$/,
   /^(warn|warning|info|information|hint|basic)$/,

@@ -322,7 +322,8 @@ export const TOOLS: readonly Tool[] = [
       ...includes("source|source_pkgs|cov include", FNMATCH),
       // These leave out only lines that no test can run.
       ...more("exclude_lines|exclude_also partial_branches|partial_also", {
-        only: /^(?!.*(pragma|TYPE_CHECKING|__main__|overload|abstract|Protocol|NotImplemented|assert_never|\\\.\\\.))/,
+        only:
+          /^(?!.*(pragma|TYPE_CHECKING|__main__|overload|abstract|Protocol|NotImplemented|assert_never|\\\.(\\\.|\{3)))/,
       }),
       ...off("branch|cov-branch"),
       ...on("no-cov"),
