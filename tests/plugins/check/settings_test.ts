@@ -365,3 +365,10 @@ Deno.test("check --quick points at the loosened line, and passes what is tighten
   assert.deepEqual(reds, ["diff.ningun_ajuste_aflojado pyproject.toml:3", `diff.ningun_fallo_ignorado ${CI}:7`]);
   assert.equal(code, 1);
 });
+
+Deno.test("check settings: an ignored failure shows the check and what hides it, as written", async () => {
+  const rows = await observe({ "package.json": scripts({ test: "jest" }) }, {
+    "package.json": scripts({ test: "jest || true" }),
+  });
+  assert.deepEqual(rows.diff_control.map(({ linea, antes, ahora }) => [linea, antes, ahora]), [[3, "jest", "|| true"]]);
+});

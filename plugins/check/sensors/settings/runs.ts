@@ -85,7 +85,7 @@ export class RunFinder {
           folder,
           variables: own,
           via: [...outer.via, { file, text }],
-          hiddenBy: outer.hiddenBy ?? (hiddenBy === undefined ? undefined : { file, text: hiddenBy }),
+          hiddenBy: outer.hiddenBy ?? (hiddenBy ? { file, text: hiddenBy.replace(` ${ARGUMENTS}`, "") } : undefined),
           conditions: [...outer.conditions, ...conditions.map((text) => ({ file, text }))],
         });
       }
