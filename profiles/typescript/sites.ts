@@ -82,7 +82,7 @@ function startOf({ body, directives }: Program, text: string): number {
 }
 
 /** What goes before the probe's call, after it, and after `node`; nothing for a node that takes no probe. */
-function wrappingOf(node: Node, parent: Node): readonly [string, string, string] | undefined {
+export function wrappingOf(node: Node, parent: Node): readonly [string, string, string] | undefined {
   if (node.type === "BlockStatement") return undefined;
   if (parent.type === "ArrowFunctionExpression") return node === parent.body ? ["(", ", ", ")"] : undefined;
   // A declared function is hoisted, and may be called though control never passes its place.

@@ -19,6 +19,7 @@ const FASTER_WAYS: Partial<Record<RunnerName, () => Promise<FasterWay>>> = {
   jest: switched,
   mocha: switched,
   node: switched,
+  deno: switched,
 };
 
 /** Costs about one run of the plan's tests. */

@@ -2,6 +2,7 @@
 import type { Node, Program } from "@babel/types";
 import type { CodeSource } from "../../../../profiles/profile.ts";
 import { type Edit, LOADED, STARTED } from "../../../../profiles/site.ts";
+import { wrappingOf } from "../../../../profiles/typescript/sites.ts";
 import { childrenOf, parseProgram } from "../../../../profiles/typescript/syntax.ts";
 import type { Mutant, Target } from "../../targets.ts";
 import { type HolderKind, holderKind } from "./holders.ts";
@@ -11,6 +12,8 @@ export interface Instrumented {
   readonly bytes: Uint8Array;
   /** The others could not be put behind a switch. */
   readonly switched: readonly Mutant[];
+  /** By the number of a site's probe: a switch that is never on, and is passed where that probe would be. */
+  readonly marks: ReadonlyMap<number, number>;
 }
 
 /** One mutant's version of the node that holds it. */
@@ -28,8 +31,14 @@ const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
 export function instrument(target: Target, numbers: ReadonlyMap<Mutant, number>, strays: string): Instrumented {
   const source = { file: target.path, language: target.language, text: target.source.text };
   const program = parseProgram(source).program!;
+  const mutants = [...numbers.keys()].filter((mutant) => mutant.target.path === target.path);
+  const probed = mutants.filter(({ site }) => site.probe > LOADED);
+  const marks = new Map(probed.map((mutant) => [mutant.site.probe, numbers.size + numbers.get(mutant)!]));
+  // The first edit of a probe is the one before its statement.
+  const starts = new Map(target.found.probes.toReversed().map(({ number, start }) => [number, start]));
+  const marksAt = new Map([...marks].map(([probe, mark]) => [starts.get(probe)!, mark]));
   const bytesWith = (choices: readonly Choice[]): Uint8Array =>
-    target.source.edited(withFrame(target, switches(program, choices, numbers), strays));
+    target.source.edited(withFrame(target, switches(program, choices, numbers, marksAt), strays));
   // One copy that does not parse would take the whole file with it.
   const parsing = (choices: readonly Choice[]): readonly Choice[] => {
     if (choices.length === 0) return choices;
@@ -37,9 +46,8 @@ export function instrument(target: Target, numbers: ReadonlyMap<Mutant, number>,
     const half = choices.length >> 1;
     return half === 0 ? [] : [...parsing(choices.slice(0, half)), ...parsing(choices.slice(half))];
   };
-  const mutants = [...numbers.keys()].filter((mutant) => mutant.target.path === target.path);
   const choices = parsing(mutants.flatMap((mutant) => choiceFor(mutant, program, source) ?? []));
-  return { bytes: bytesWith(choices), switched: choices.map(({ mutant }) => mutant) };
+  return { bytes: bytesWith(choices), switched: choices.map(({ mutant }) => mutant), marks };
 }
 
 /** At the smallest node round the edit that can hold a copy. */
@@ -62,13 +70,15 @@ function choiceFor(mutant: Mutant, program: Program, source: CodeSource): Choice
 }
 
 /** Insertions alone, in the order in which they nest. Each turn of a loop is counted, so that an endless one is cut. */
-function switches(program: Program, choices: readonly Choice[], numbers: ReadonlyMap<Mutant, number>): Edit[] {
+function switches(program: Program, choices: readonly Choice[], numbers: ReadonlyMap<Mutant, number>, marksAt: ReadonlyMap<number, number>): Edit[] {
   const byNode = Map.groupBy(choices, ({ node }) => node);
   const edits: Edit[] = [];
   const visit = (node: Node, parent: Node): void => {
     const here = byNode.get(node) ?? [];
     const isOn = ({ mutant }: Choice): string => `${BOARD}().on(${numbers.get(mutant)})`;
     const wrappings: (readonly [string, string])[] = [];
+    const probing = marksAt.has(node.start!) && wrappingOf(node, parent);
+    if (probing) wrappings.push([`${probing[0]}${BOARD}().on(${marksAt.get(node.start!)})${probing[1]}`, probing[2]]);
     if (LOOP.test(parent.type) && "body" in parent && parent.body === node) {
       wrappings.push([`{${BOARD}().step();`, "}"]);
     }

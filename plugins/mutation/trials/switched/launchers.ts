@@ -34,7 +34,7 @@ export const LAUNCHERS: Partial<Record<RunnerName, (launch: Launch) => string[]>
   ],
   deno: ({ words: [program, verb, ...args], scripts, root }) => [
     ...[program, verb, `--preload=${join(scripts, "deno.mjs")}`],
-    ...args.some((word) => word.startsWith("--no-check")) ? [] : ["--no-check"],
+    ...["--no-check", "--cached-only"].filter((flag) => !args.some((word) => word.startsWith(flag))),
     // Deno asks for leave to read a module that is imported by a computed name.
     ...args.some((word) => DENO_MAY_READ.test(word)) ? [] : [`--allow-read=${root}`],
     ...args.filter((word) => !/^--(parallel|shuffle|check|doc)\b/.test(word)),

@@ -2,13 +2,14 @@
 import { join } from "node:path";
 import type { Tree } from "../../../../app/copies/tree.ts";
 import { textOrNothing } from "../../../../app/system/files.ts";
+import type { Mutant } from "../../targets.ts";
 import { openFresh } from "../fresh.ts";
 import type { FreshRuns } from "../fresh_runs.ts";
 import type { TrialPlan } from "../model.ts";
 import { Host } from "./host.ts";
 import { instrument } from "./instrument.ts";
 import { survey } from "./survey.ts";
-import { SwitchedTrials } from "./trials.ts";
+import { type Switch, SwitchedTrials } from "./trials.ts";
 
 /** Fewer than these do not repay the start of one more runner. */
 const MUTANTS_A_HOST = 20;
@@ -26,11 +27,13 @@ export async function openSwitched(
   const strays = join(folder, "strays");
   const numbers = new Map(plan.mutants.map((mutant, i) => [mutant, i]));
   const entries = new Map(plan.tree.entries);
-  const switched = plan.targets.filter(({ language }) => LANGUAGES.includes(language)).flatMap((target) => {
-    const { bytes, switched } = instrument(target, numbers, strays);
-    if (switched.length > 0) entries.set(target.path, { kind: "stored", mode: 0o755, read: () => bytes });
-    return switched;
-  });
+  const marks = new Map<Mutant, number | undefined>();
+  for (const target of plan.targets.filter(({ language }) => LANGUAGES.includes(language))) {
+    const made = instrument(target, numbers, strays);
+    if (made.switched.length > 0) entries.set(target.path, { kind: "stored", mode: 0o755, read: () => made.bytes });
+    for (const mutant of made.switched) marks.set(mutant, made.marks.get(mutant.site.probe));
+  }
+  const switched = [...marks.keys()];
   if (switched.length === 0 || tests.length === 0) return undefined;
 
   const tree: Tree = { root: plan.tree.root, entries };
@@ -44,11 +47,14 @@ export async function openSwitched(
 
   // No switch reaches a target in a process that the tests start.
   const strayed = new Set(textOrNothing(strays).split("\n"));
-  const switches = new Map(
-    switched.filter(({ target }) => found.loaded.has(target.path) && !strayed.has(target.path))
-      .map((mutant) => [mutant.id, numbers.get(mutant)!] as const)
-      .filter(([, number]) => !found.lasting.has(number)),
-  );
+  const switches = new Map<string, Switch>();
+  for (const [mutant, mark] of marks) {
+    const { path } = mutant.target;
+    const number = numbers.get(mutant)!;
+    if (!found.loaded.has(path) || strayed.has(path) || found.lasting.has(number)) continue;
+    const isStatementRun = mark === undefined || found.reach.has(mark) || found.lasting.has(mark);
+    switches.set(mutant.id, { number, isStatementRun });
+  }
   const fresh = () => openFresh(plan, runs);
   return new SwitchedTrials({ plan, hosts, switches, reach: found.reach, fresh }, stack.move());
 }

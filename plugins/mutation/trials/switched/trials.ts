@@ -8,11 +8,17 @@ import type { Host } from "./host.ts";
 import type { HostedTest } from "./protocol.ts";
 import { passes, type Survey, type TestFile } from "./survey.ts";
 
+export interface Switch {
+  readonly number: number;
+  /** A test may run its statement and never get to it, as with one arm of a `?:`. */
+  readonly isStatementRun: boolean;
+}
+
 export interface Switching {
   readonly plan: TrialPlan;
   readonly hosts: readonly Host[];
   /** By the mutant's id, for those that may be switched. */
-  readonly switches: ReadonlyMap<string, number>;
+  readonly switches: ReadonlyMap<string, Switch>;
   readonly reach: Survey["reach"];
   /** Called when the first mutant needs a process of its own. */
   fresh(): Promise<Trials>;
@@ -46,7 +52,7 @@ export class SwitchedTrials implements Trials {
   }
 
   testsReaching(mutant: Mutant): readonly TestResult[] {
-    const number = this.switching.switches.get(mutant.id);
+    const number = this.switching.switches.get(mutant.id)?.number;
     if (number === undefined) return this.switching.plan.tests;
     return this.#reaching(mutant, number).flatMap(({ file, only }) => only.map((index) => file.tests.get(index)!));
   }
@@ -73,10 +79,11 @@ export class SwitchedTrials implements Trials {
   }
 
   async #attemptWarm(mutant: Mutant, host: Host): Promise<Trial | undefined> {
-    const number = this.switching.switches.get(mutant.id);
-    if (number === undefined) return undefined;
+    const found = this.switching.switches.get(mutant.id);
+    if (!found) return undefined;
+    const { number, isStatementRun } = found;
     const reaching = this.#reaching(mutant, number);
-    if (reaching.length === 0) return { fate: "unreached" };
+    if (reaching.length === 0) return { fate: isStatementRun ? "survived" : "unreached" };
     // A test that does not reach the mutant may still check what another left, so none survives until its files pass whole.
     const wholeFiles = reaching.filter((selection) => !isWhole(selection))
       .map(({ file }) => ({ file, only: [...file.tests.keys()].sort((a, b) => a - b) }));

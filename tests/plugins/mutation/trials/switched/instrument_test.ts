@@ -40,7 +40,7 @@ return JSON.stringify([[0, 1, 2], [3, 4, 0]].map((args) => [...mixed(...args)]))
 async function instrumented(text, change = (mutants) => mutants) {
   using folder = new Folder({ "a.js": text });
   const [target] = await readTargets(folder.path, ["a.js"]);
-  const mutants = change(mutantsOf(target));
+  const mutants = change(mutantsOf(target, "all"));
   const { bytes, switched } = instrument(target, new Map(mutants.map((mutant, i) => [mutant, i])), "");
   return { mutants, switched, text: new TextDecoder().decode(bytes) };
 }

@@ -17,6 +17,10 @@ const RUNNERS = {
   jest: { words: ["jest"], header: ASSERT, isCommonJs: true },
   mocha: { words: ["mocha", "*.test.js"], header: ASSERT },
   node: { words: ["node", "--test"], header: `${ASSERT}import { describe, it } from "node:test";` },
+  deno: {
+    words: ["deno", "test", "--no-check"],
+    header: `${ASSERT}const it = Deno.test, describe = (_, declare) => declare();`,
+  },
 };
 
 const SHOP = `let last;
@@ -72,7 +76,7 @@ async function withProject(runner, files, work, isCommonJs = RUNNERS[runner].isC
   assert.equal(plain.code, 0, plain.output);
   const tests = plain.tests.filter(({ outcome }) => outcome === "passed");
   const targets = await readTargets(root, ["shop.js"]);
-  const mutants = targets.flatMap(mutantsOf);
+  const mutants = targets.flatMap((target) => mutantsOf(target));
   const plan = { tree, original: tree, suite, targets, mutants, tests, jobs: 1, scratch: scratch.path };
   await using fast = await openSwitched(plan, new FreshRuns(plan));
   await work(plan, fast);
@@ -123,6 +127,15 @@ Deno.test("a suite that does not pass a second time is not run warm", withNode, 
     "shop.js": DOUBLE,
     "shop.test.js": `${IMPORT}it("counts", () => assert.equal(globalThis.total = double(globalThis.total ?? 1), 2));`,
   }, (_, fast) => assert.equal(fast, undefined)));
+
+Deno.test("an arm that no test takes survives if its statement runs, as in a fresh process", withNode, () =>
+  withProject("node", {
+    "shop.js": "export const double = (n) => n ? n : -1;\n",
+    "shop.test.js": `${IMPORT}it("keeps", () => assert.equal(double(2), 2));`,
+  }, async (plan, fast) => {
+    assert.deepEqual(await results(fast, plan.mutants), { "1:constante": "survived" });
+    assert.deepEqual(await freshResults(plan, plan.mutants), { "1:constante": "survived" });
+  }));
 
 Deno.test("what one mutant leaves behind kills no other", withNode, () =>
   withProject("node", {
