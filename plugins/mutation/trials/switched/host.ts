@@ -20,6 +20,8 @@ const START_SECONDS = 120;
 const RUNS_A_PROCESS = 1500;
 
 export class Host {
+  /** What the runner last took to start. */
+  startSeconds = 0;
   readonly #copy: Copy;
   readonly #scripts: string;
   /** A socket's path has to be short. */
@@ -99,6 +101,9 @@ export class Host {
       prefix: PREFIX,
       env: environmentOf(suite, { env }, folder),
     });
-    return (await this.#child.ask(undefined, START_SECONDS)).kind === "line";
+    const began = performance.now();
+    const greeting = await this.#child.ask(undefined, START_SECONDS);
+    this.startSeconds = (performance.now() - began) / 1000;
+    return greeting.kind === "line";
   }
 }

@@ -70,7 +70,12 @@ function choiceFor(mutant: Mutant, program: Program, source: CodeSource): Choice
 }
 
 /** Insertions alone, in the order in which they nest. Each turn of a loop is counted, so that an endless one is cut. */
-function switches(program: Program, choices: readonly Choice[], numbers: ReadonlyMap<Mutant, number>, marksAt: ReadonlyMap<number, number>): Edit[] {
+function switches(
+  program: Program,
+  choices: readonly Choice[],
+  numbers: ReadonlyMap<Mutant, number>,
+  marksAt: ReadonlyMap<number, number>,
+): Edit[] {
   const byNode = Map.groupBy(choices, ({ node }) => node);
   const edits: Edit[] = [];
   const visit = (node: Node, parent: Node): void => {

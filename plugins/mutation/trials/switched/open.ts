@@ -1,11 +1,12 @@
 /** Trials of JavaScript and TypeScript with every mutant in the copy at once, switched in a runner that stays loaded. */
 import { join } from "node:path";
 import type { Tree } from "../../../../app/copies/tree.ts";
+import { upFrom } from "../../../../app/test_runs/programs.ts";
 import { textOrNothing } from "../../../../app/system/files.ts";
 import type { Mutant } from "../../targets.ts";
-import { openFresh } from "../fresh.ts";
 import type { FreshRuns } from "../fresh_runs.ts";
 import type { TrialPlan } from "../model.ts";
+import { Fallback } from "./fallback.ts";
 import { Host } from "./host.ts";
 import { instrument } from "./instrument.ts";
 import { survey } from "./survey.ts";
@@ -22,6 +23,7 @@ export async function openSwitched(
   plan: TrialPlan,
   runs: FreshRuns,
 ): Promise<SwitchedTrials | undefined> {
+  if (usesSanitizers(plan)) return undefined;
   const tests = plan.tests.filter(({ file }) => !TYPE_TESTS.test(file));
   const folder = join(plan.scratch, "switched");
   const strays = join(folder, "strays");
@@ -42,7 +44,7 @@ export async function openSwitched(
     { length: plan.jobs },
     (_, i) => stack.use(new Host(join(folder, String(i)), tree, { ...plan, tests })),
   );
-  const found = await survey(hosts.slice(0, Math.ceil(switched.length / MUTANTS_A_HOST)), tests);
+  const found = await survey(hosts.slice(0, Math.ceil(switched.length / MUTANTS_A_HOST)), { ...plan, tests });
   if (!found) return undefined;
 
   // No switch reaches a target in a process that the tests start.
@@ -51,10 +53,24 @@ export async function openSwitched(
   for (const [mutant, mark] of marks) {
     const { path } = mutant.target;
     const number = numbers.get(mutant)!;
-    if (!found.loaded.has(path) || strayed.has(path) || found.lasting.has(number)) continue;
+    const loaders = found.loaders.get(path)!;
+    if (loaders.length === 0 || strayed.has(path)) continue;
     const isStatementRun = mark === undefined || found.reach.has(mark) || found.lasting.has(mark);
-    switches.set(mutant.id, { number, isStatementRun });
+    switches.set(mutant.id, { number, loaders, isStatementRun, isLasting: found.lasting.has(number) });
   }
-  const fresh = () => openFresh(plan, runs);
-  return new SwitchedTrials({ plan, hosts, switches, reach: found.reach, fresh }, stack.move());
+  const fallback = stack.use(new Fallback(runs, hosts[0].startSeconds));
+  return new SwitchedTrials({ plan, hosts, switches, reach: found.reach, fallback }, stack.move());
+}
+
+/** Deno looks for leaks after each test, and the host runs them all as steps of one. */
+function usesSanitizers({ suite, tree }: TrialPlan): boolean {
+  if (suite.runner !== "deno") return false;
+  const settings = upFrom(suite.folder).flatMap((folder) =>
+    ["deno.json", "deno.jsonc"].map((name) => join(folder, name))
+  )
+    .map((path) => {
+      const entry = tree.entries.get(path);
+      return entry?.kind === "stored" ? new TextDecoder().decode(entry.read()) : textOrNothing(join(tree.root, path));
+    });
+  return [...suite.words, ...settings].some((text) => /sanitize-?(ops|resources)(?!"\s*:\s*false)/i.test(text));
 }

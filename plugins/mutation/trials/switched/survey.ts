@@ -1,6 +1,7 @@
 /** Runs each file of tests twice with no mutant: to learn what each test reaches, and whether a warm run can be trusted. */
 import { inLanes } from "../../../../app/lanes.ts";
 import type { TestResult } from "../../../../app/test_runs/model.ts";
+import type { TrialPlan } from "../model.ts";
 import type { Host, HostAnswer } from "./host.ts";
 import type { FileRun, Hits, HostedTest } from "./protocol.ts";
 
@@ -17,14 +18,14 @@ export interface Survey {
   readonly reach: ReadonlyMap<number, ReadonlyMap<TestFile, ReadonlySet<number>>>;
   /** Switches that are passed on import, or not as often the second time, as when something outlives its module. */
   readonly lasting: ReadonlySet<number>;
-  /** The targets that were loaded. */
-  readonly loaded: ReadonlySet<string>;
+  /** By a target's path, the files that load it. First come those whose tests run most of it. */
+  readonly loaders: ReadonlyMap<string, readonly TestFile[]>;
 }
 
 /** Nothing if any of the tests does not pass both times, as it did in a plain run. */
-export async function survey(hosts: readonly Host[], tests: readonly TestResult[]): Promise<Survey | undefined> {
+export async function survey(hosts: readonly Host[], plan: TrialPlan): Promise<Survey | undefined> {
   let isSound = true;
-  const files = await inLanes(hosts, [...Map.groupBy(tests, ({ file }) => file)], async (host, [path, own]) => {
+  const files = await inLanes(hosts, [...Map.groupBy(plan.tests, ({ file }) => file)], async (host, [path, own]) => {
     const file = isSound ? await surveyFile(host, path, own) : undefined;
     isSound &&= file !== undefined;
     return file!;
@@ -40,8 +41,16 @@ export async function survey(hosts: readonly Host[], tests: readonly TestResult[
       }
     }
   }
-  const loaded = new Set(files.flatMap(({ first }) => first.loaded));
-  return { reach, lasting: new Set(files.flatMap(lastingIn)), loaded };
+  const loaders = new Map(plan.targets.map(({ path }) => {
+    const numbers = plan.mutants.flatMap(({ target }, number) => target.path === path ? [number] : []);
+    const share = (file: TestFile): number => numbers.filter((number) => reach.get(number)?.has(file)).length;
+    const ranked = files.filter(({ first }) => first.loaded.includes(path)).map((file) => ({
+      file,
+      share: share(file),
+    }));
+    return [path, ranked.sort((a, b) => b.share - a.share).map(({ file }) => file)];
+  }));
+  return { reach, lasting: new Set(files.flatMap(lastingIn)), loaders };
 }
 
 async function surveyFile(host: Host, path: string, own: readonly TestResult[]): Promise<TestFile | undefined> {

@@ -4,12 +4,17 @@ import type { Mutant } from "../../targets.ts";
 import type { Trial, TrialPlan, Trials } from "../model.ts";
 import { Pool } from "../pool.ts";
 import { limitFor } from "../time_limits.ts";
+import type { Fallback } from "./fallback.ts";
 import type { Host } from "./host.ts";
 import type { HostedTest } from "./protocol.ts";
 import { passes, type Survey, type TestFile } from "./survey.ts";
 
 export interface Switch {
   readonly number: number;
+  /** The files of tests that load its target. */
+  readonly loaders: readonly TestFile[];
+  /** Its effect outlasts a test, so that it needs a process of its own. */
+  readonly isLasting: boolean;
   /** A test may run its statement and never get to it, as with one arm of a `?:`. */
   readonly isStatementRun: boolean;
 }
@@ -17,11 +22,10 @@ export interface Switch {
 export interface Switching {
   readonly plan: TrialPlan;
   readonly hosts: readonly Host[];
-  /** By the mutant's id, for those that may be switched. */
+  /** By the mutant's id, for those whose every run passes a switch. */
   readonly switches: ReadonlyMap<string, Switch>;
   readonly reach: Survey["reach"];
-  /** Called when the first mutant needs a process of its own. */
-  fresh(): Promise<Trials>;
+  readonly fallback: Fallback;
 }
 
 /** Some tests of one file, by index. */
@@ -45,24 +49,26 @@ export class SwitchedTrials implements Trials {
   readonly #hosts: Pool<Host>;
   /** The mutants that each file of tests has killed. */
   readonly #kills = new Map<TestFile, Mutant[]>();
-  #fresh?: Promise<Trials>;
 
   constructor(readonly switching: Switching, readonly stack: AsyncDisposableStack) {
     this.#hosts = new Pool(switching.hosts.length, (i) => switching.hosts[i]);
   }
 
   testsReaching(mutant: Mutant): readonly TestResult[] {
-    const number = this.switching.switches.get(mutant.id)?.number;
-    if (number === undefined) return this.switching.plan.tests;
-    return this.#reaching(mutant, number).flatMap(({ file, only }) => only.map((index) => file.tests.get(index)!));
+    const found = this.switching.switches.get(mutant.id);
+    if (!found || found.isLasting) return this.switching.plan.tests;
+    return this.#reaching(mutant, found.number).flatMap(({ file, only }) =>
+      only.map((index) => file.tests.get(index)!)
+    );
   }
 
   async attempt(mutant: Mutant): Promise<Trial> {
-    const trial = await this.#hosts.use((host) => this.#attemptWarm(mutant, host));
+    const { switches, fallback } = this.switching;
+    const found = switches.get(mutant.id);
+    const trial = found && !found.isLasting && await this.#hosts.use((host) => this.#attemptWarm(mutant, found, host));
     if (trial) return trial;
     this.handedOver.add(mutant.id);
-    this.#fresh ??= this.switching.fresh().then((trials) => this.stack.use(trials));
-    return (await this.#fresh).attempt(mutant);
+    return found ? fallback.withFiles(mutant, found.loaders) : fallback.withAllTests(mutant);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -78,10 +84,7 @@ export class SwitchedTrials implements Trials {
     }).sort((a, b) => a.distance - b.distance || b.rate - a.rate);
   }
 
-  async #attemptWarm(mutant: Mutant, host: Host): Promise<Trial | undefined> {
-    const found = this.switching.switches.get(mutant.id);
-    if (!found) return undefined;
-    const { number, isStatementRun } = found;
+  async #attemptWarm(mutant: Mutant, { number, isStatementRun }: Switch, host: Host): Promise<Trial | undefined> {
     const reaching = this.#reaching(mutant, number);
     if (reaching.length === 0) return { fate: isStatementRun ? "survived" : "unreached" };
     // A test that does not reach the mutant may still check what another left, so none survives until its files pass whole.

@@ -128,14 +128,18 @@ Deno.test("a suite that does not pass a second time is not run warm", withNode, 
     "shop.test.js": `${IMPORT}it("counts", () => assert.equal(globalThis.total = double(globalThis.total ?? 1), 2));`,
   }, (_, fast) => assert.equal(fast, undefined)));
 
-Deno.test("an arm that no test takes survives if its statement runs, as in a fresh process", withNode, () =>
-  withProject("node", {
-    "shop.js": "export const double = (n) => n ? n : -1;\n",
-    "shop.test.js": `${IMPORT}it("keeps", () => assert.equal(double(2), 2));`,
-  }, async (plan, fast) => {
-    assert.deepEqual(await results(fast, plan.mutants), { "1:constante": "survived" });
-    assert.deepEqual(await freshResults(plan, plan.mutants), { "1:constante": "survived" });
-  }));
+Deno.test(
+  "an arm that no test takes survives if its statement runs, as in a fresh process",
+  withNode,
+  () =>
+    withProject("node", {
+      "shop.js": "export const double = (n) => n ? n : -1;\n",
+      "shop.test.js": `${IMPORT}it("keeps", () => assert.equal(double(2), 2));`,
+    }, async (plan, fast) => {
+      assert.deepEqual(await results(fast, plan.mutants), { "1:constante": "survived" });
+      assert.deepEqual(await freshResults(plan, plan.mutants), { "1:constante": "survived" });
+    }),
+);
 
 Deno.test("what one mutant leaves behind kills no other", withNode, () =>
   withProject("node", {
