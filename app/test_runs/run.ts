@@ -90,7 +90,8 @@ export function environmentOf(suite: Suite, { env }: Pick<RunOptions, "env">, ro
 }
 
 export function identified(rows: readonly Row[], root: string, cwd: string): TestResult[] {
-  const portable = (text: string): string => text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
+  const portable = (text: string): string =>
+    text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "").replaceAll(root, ".");
   const taken = new Set<string>();
   const repeats = new Map<string, number>();
   return rows.flatMap(({ line, outcome, seconds, ...row }) => {

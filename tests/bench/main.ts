@@ -6,6 +6,7 @@ import { benchCheck } from "./check.ts";
 import { grounding } from "./grounding.ts";
 import { benchHook } from "./hook.ts";
 import { codeMutation } from "./mutation.ts";
+import { vitestMutation } from "./mutation_vitest.ts";
 import { benchProfiles } from "./profiles.ts";
 import { race, ratio } from "./race.ts";
 import * as workloads from "./workloads.ts";
@@ -70,6 +71,7 @@ const PARTS = {
   joins: () => scale("joins"),
   profiles: () => benchProfiles(oracle),
   mutation: () => codeMutation(oracle),
+  vitest: () => vitestMutation(oracle),
   grounding: () => grounding(oracle()),
   hook: () => benchHook(oracle, deno("empty.js")),
   check: () => benchCheck(oracle),

@@ -141,6 +141,18 @@ Deno.test(
     }),
 );
 
+Deno.test(
+  "a test named after the folder that it runs in is the same test in the copy",
+  withNode,
+  () =>
+    withProject("node", {
+      "shop.js": DOUBLE,
+      "shop.test.js": `${IMPORT}it("in " + process.cwd(), () => assert.equal(double(2), 4));`,
+    }, async (plan, fast) => {
+      assert.deepEqual(Object.values(await results(fast, plan.mutants)), ["killed by in .", "killed by in ."]);
+    }),
+);
+
 Deno.test("what one mutant leaves behind kills no other", withNode, () =>
   withProject("node", {
     "shop.js": `${DOUBLE}export function weak(n) {\n  return n;\n}\n`,
