@@ -13,6 +13,8 @@ export interface Reading {
   readonly suites: readonly Suite[];
   /** Running its suites does all that the line does. */
   readonly isOnlyRunner: boolean;
+  /** It starts a program that is no runner, such as a build that the tests may need. */
+  readonly hasOtherSteps: boolean;
   /** The line can succeed though a runner in it failed. */
   readonly hidesFailure: boolean;
 }
@@ -25,7 +27,7 @@ interface Place {
   readonly scripts: readonly string[];
   /** `python` and `pytest` are those of `PATH`, even if the project has an environment. */
   readonly usesPath: boolean;
-  readonly seen: { doesMore: boolean; hidesFailure: boolean };
+  readonly seen: { doesMore: boolean; hasOtherSteps: boolean; hidesFailure: boolean };
 }
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
@@ -39,15 +41,16 @@ const COMPOUND = /^(if|for|while|until|case|pushd|\{|\(.*)$/;
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
 
 export function suitesIn(line: string, files: Files, folder = ""): Suite[] {
-  const seen = { doesMore: false, hidesFailure: false };
+  const seen = { doesMore: false, hasOtherSteps: false, hidesFailure: false };
   return inLine(line, { files, folder, env: {}, scripts: [], usesPath: false, seen });
 }
 
-/** As a shell at the root would run it. */
-export function readLine(line: string, files: Files): Reading {
-  const seen = { doesMore: false, hidesFailure: false };
-  const suites = inLine(line, { files, folder: "", env: {}, scripts: [], usesPath: true, seen });
-  return { suites, isOnlyRunner: !seen.doesMore && suites.length === 1, hidesFailure: seen.hidesFailure };
+/** As a shell in `folder` would run it. */
+export function readLine(line: string, files: Files, folder = ""): Reading {
+  const seen = { doesMore: false, hasOtherSteps: false, hidesFailure: false };
+  const suites = inLine(line, { files, folder, env: {}, scripts: [], usesPath: true, seen });
+  const { doesMore, hasOtherSteps, hidesFailure } = seen;
+  return { suites, isOnlyRunner: !doesMore && !hasOtherSteps && suites.length === 1, hasOtherSteps, hidesFailure };
 }
 
 function inLine(line: string, start: Place): Suite[] {
@@ -62,7 +65,7 @@ function inLine(line: string, start: Place): Suite[] {
     const found = suites.length;
     if (found > 0 && after !== "&&" && !readsResult) start.seen.hidesFailure = true;
     if (after === "|" && /^(tail|head|cat)$/.test(words[0])) continue;
-    start.seen.doesMore ||= isOpaque || after === "||";
+    start.seen.hasOtherSteps ||= isOpaque || after === "||";
     if (/^(source|\.)$/.test(words[0])) place = { ...place, usesPath: false };
     // What follows `||` is a second try or an excuse.
     if (isOpaque || words.length === 0 || after === "||" && suites.length > 0) continue;
@@ -70,7 +73,7 @@ function inLine(line: string, start: Place): Suite[] {
     else if (words[0] === "export") place = words.slice(1).reduce(withVariable, place);
     else {
       suites.push(...inWords(words, place));
-      start.seen.doesMore ||= suites.length === found;
+      start.seen.hasOtherSteps ||= suites.length === found;
     }
   }
   return suites;
@@ -127,7 +130,7 @@ function behindPackageManager(manager: string, args: readonly string[], place: P
 function inScript(read: typeof packageScript, [name = "", ...args]: readonly string[], place: Place): Suite[] {
   const script = read(place.files, place.folder, name);
   if (script === undefined || place.scripts.includes(script)) return [];
-  place.seen.doesMore ||= /\bnpm_/.test(script) ||
+  place.seen.hasOtherSteps ||= /\bnpm_/.test(script) ||
     [`pre${name}`, `post${name}`].some((hook) => read(place.files, place.folder, hook));
   const line = [script, ...args.filter((word) => word !== "--").map(quoted)].join(" ");
   return inLine(line, { ...place, scripts: [...place.scripts, script] });

@@ -15,6 +15,10 @@ export const TYPE_ERROR = /\berror TS\d+:|\bTS\d+ \[ERROR\]|^error: Type checkin
 const LOAD_ERROR =
   /Failed to import test module|ERROR collecting|ImportError while loading conftest|\(uncaught error\)|Test suite failed to run|Failed Suites \d|Exception during run:/;
 export const SYNTAX_ERROR = /^(SyntaxError|IndentationError): |source code could not be parsed/m;
+/** What pytest-cov, coverage.py, Jest, Vitest, c8, nyc and Node print when too little was covered. */
+const UNDER_THRESHOLD =
+  /Required test coverage of .* not reached|Coverage failure: total of|coverage threshold for .* not met|does not meet (\S+ )?threshold/;
+const TEST_FAILED = /\b[1-9]\d* (failed|failing|errors?)\b|^(FAILED|not ok)\b|^\S+ fail [1-9]/m;
 const LONGEST_CHANGE = 80;
 
 export const NOT_RUN: Outcome = {
@@ -36,7 +40,9 @@ export async function attempt(lane: Lane, mutant: Mutant, controls: Controls): P
     return causa === undefined ? outcome : { ...outcome, estado: "error_arnes", causa };
   }
   const causa = whyNotLoaded(lane, mutant, trial, controls);
-  return causa === "" ? outcome : { ...outcome, estado: "error_arnes", causa };
+  if (causa !== "") return { ...outcome, estado: "error_arnes", causa };
+  const isOnlyUncovered = UNDER_THRESHOLD.test(trial.output) && !TEST_FAILED.test(trial.output);
+  return isOnlyUncovered ? { ...outcome, estado: "pasaron" } : outcome;
 }
 
 /** Only what differs from the harmless run counts: a script may exit before its last line, and tests may print anything. */

@@ -16,7 +16,8 @@ export function fingerprint(value: unknown): string {
   return sha256(canonicalJson(readJson(JSON.stringify(value))));
 }
 
-export function identityOf({ harness, chosen, reasons, isPartial }: Prepared, { shard = [1, 1], skipsCoverage }: Plan) {
+export function identityOf({ harness, chosen, reasons, isPartial }: Prepared, plan: Plan) {
+  const { shard = [1, 1], skipsCoverage, isFresh } = plan;
   const { original, snapshot, targets, command, cwd, limits } = harness;
   const sources = new Set(targets.map(({ path }) => path));
   const others = [...snapshot.entries].filter(([path]) => !sources.has(path) && path !== EQUIVALENTS_FILE);
@@ -36,6 +37,7 @@ export function identityOf({ harness, chosen, reasons, isPartial }: Prepared, { 
     limite_memoria: limits.memoryMiB * 2 ** 20,
     parcial: isPartial,
     cobertura: !skipsCoverage,
+    proceso_nuevo: isFresh || undefined,
     // Those that were chosen before the shard was taken.
     sitios: { total: sites.length, sha256: sha256(JSON.stringify(sites)) },
     fragmento: shard,

@@ -19,7 +19,10 @@ export const LIMITS = {
   seconds: flag(
     say("timeout SEGUNDOS", "timeout SECONDS"),
     decimal(0.001),
-    say("para cada ejecución; 60 si no se dice", "for each run; 60 unless given"),
+    say(
+      "para cada mutante; si no, según lo que tardan sus tests, o 60",
+      "for each mutant; else from its tests' own time, or 60",
+    ),
   ),
   baselineSeconds: flag(
     say("timeout-base SEGUNDOS", "baseline-timeout SECONDS"),
@@ -129,6 +132,10 @@ export const MUTATE_CODE = {
   skipsCoverage: toggle(
     say("sin-cobertura", "no-coverage"),
     say("corre también los mutantes que ningún test alcanza", "also runs the mutants that no test reaches"),
+  ),
+  isFresh: toggle(
+    say("proceso-nuevo", "fresh"),
+    say("lanza el comando tal cual para cada mutante", "starts the command as written for each mutant"),
   ),
   manifest: flag(
     say("manifiesto ARCHIVO", "manifest FILE"),

@@ -87,13 +87,7 @@ export class Lane {
     for (const { path, language } of targets) if (language === "python") this.bytecode.look(folder, path);
     const printed = ran.stdout + ran.stderr, written = entryAt(this.sink) ? Deno.readTextFileSync(this.sink) : "";
     const output = printed.replace(PROBE_LINE, "").replaceAll(folder, original.root);
-    const half = KEPT_CHARACTERS / 2, isLong = output.length > KEPT_CHARACTERS;
-    const outcome = {
-      ...this.#stateOf(ran),
-      codigo_salida: ran.code,
-      salida: (isLong ? `${output.slice(0, half - 1)}…${output.slice(-half)}` : output).toWellFormed(),
-      salida_truncada: isLong || ran.isTruncated,
-    };
+    const outcome = { ...this.#stateOf(ran), codigo_salida: ran.code, ...keptOutput(output, ran.isTruncated) };
     const hasJava = targets.some(({ language }) => language === "java");
     const reportsFailure = hasJava ? junitFailure(folder, this.harness.snapshot.root) : undefined;
     return { outcome, output, reportsFailure, probed: new Set(`${printed}\n${written}`.match(PROBE_LINE)) };
@@ -104,9 +98,21 @@ export class Lane {
     if (isOverMemory) return { estado: "error_arnes", causa: "memoria" };
     if (code === 0) return { estado: "pasaron", causa: "" };
     if (!this.harness.limits.failureCodes.includes(code)) return { estado: "error_arnes", causa: "" };
-    const { bavail, bsize } = fs.statfsSync(this.harness.snapshot.root);
-    return bavail * bsize < LEAST_FREE_BYTES
+    return isDiskFull(this.harness.snapshot.root)
       ? { estado: "error_arnes", causa: "disco" }
       : { estado: "tests_fallaron", causa: "" };
   }
+}
+
+export function keptOutput(output: string, isTruncated = false): Pick<Outcome, "salida" | "salida_truncada"> {
+  const half = KEPT_CHARACTERS / 2;
+  const isLong = output.length > KEPT_CHARACTERS;
+  const salida = isLong ? `${output.slice(0, half - 1)}…${output.slice(-half)}` : output;
+  return { salida: salida.toWellFormed(), salida_truncada: isLong || isTruncated };
+}
+
+/** Then a test may fail for that alone. */
+export function isDiskFull(folder: string): boolean {
+  const { bavail, bsize } = fs.statfsSync(folder);
+  return bavail * bsize < LEAST_FREE_BYTES;
 }

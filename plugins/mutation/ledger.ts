@@ -1,5 +1,5 @@
-import { identityOf } from "./identity.ts";
-import { earlierResults, manifestWriter } from "./manifest.ts";
+import { type Identity, identityOf } from "./identity.ts";
+import { type Earlier, earlierResults, manifestWriter } from "./manifest.ts";
 import { words } from "./messages.ts";
 import type { Plan, Result, Round, Summary } from "./model.ts";
 import type { Prepared } from "./lane.ts";
@@ -10,24 +10,37 @@ const LOG_EVERY_MS = 30_000;
 /** The results of a round as they come in, which it passes on to the manifest and to whoever shows progress. */
 export class Ledger {
   readonly #results = new Map<string, Result>();
-  readonly #earlier: readonly Result[] = [];
+  /** Only with a manifest. */
+  readonly identity?: Identity;
+  readonly #earlier: Earlier = { same: [], others: [] };
   readonly #save?: ReturnType<typeof manifestWriter>;
   #hasBegun = false;
+  #reused = 0;
   #loggedAt = performance.now();
   #clock?: { readonly at: number; readonly done: number };
 
   constructor(readonly mutants: readonly Mutant[], readonly plan: Plan, readonly prepared: Prepared) {
     if (!plan.manifest) return;
     const identity = identityOf(prepared, plan);
+    this.identity = identity;
     this.#earlier = earlierResults(plan.manifest, identity);
     this.#save = manifestWriter(plan.manifest.path, identity);
-    this.#save(this.#earlier);
+    this.#save(this.#earlier.same);
   }
 
   /** Once the controls have passed again, earlier results count. Gives the mutants that are left. */
-  takeOver(): Mutant[] {
+  takeOver(stillHolds: (kill: Result) => boolean = () => false): Mutant[] {
     this.#hasBegun = true;
-    for (const result of this.#earlier) this.#results.set(result.id, result);
+    for (const result of this.#earlier.same) this.#results.set(result.id, result);
+    for (const kill of this.#earlier.others.filter(stillHolds)) {
+      const reason = this.prepared.reasons.get(kill.id);
+      this.#results.set(kill.id, {
+        ...kill,
+        equivalente_declarado: reason !== undefined,
+        razon_equivalente: reason ?? "",
+      });
+    }
+    this.#reused = this.results.length;
     return this.mutants.filter(({ id }) => !this.#results.has(id));
   }
 
@@ -37,7 +50,7 @@ export class Ledger {
 
   add(results: readonly Result[]): void {
     for (const result of results) this.#results.set(result.id, result);
-    const inOrder = this.#inOrder();
+    const inOrder = this.results;
     this.#save?.(inOrder);
     this.#showProgress(inOrder);
   }
@@ -57,13 +70,14 @@ export class Ledger {
 
   /** A round that never reached its mutants leaves the manifest's results as they were. */
   close(observed: Omit<Summary, "reutilizados">): Round {
-    const summary = { ...observed, reutilizados: this.#hasBegun ? this.#earlier.length : 0 }, results = this.#inOrder();
-    if (this.#hasBegun || this.#earlier.length === 0) this.#save?.(results, summary);
+    const summary = { ...observed, reutilizados: this.#reused };
+    const { results } = this;
+    if (this.#hasBegun || this.#earlier.same.length === 0) this.#save?.(results, summary);
     return { ...summary, results };
   }
 
-  /** Of the kills, only the first keeps its output. */
-  #inOrder(): Result[] {
+  /** In order. Of the kills, only the first keeps its output. */
+  get results(): Result[] {
     const results = this.mutants.flatMap(({ id }) => this.#results.get(id) ?? []);
     const first = results.findIndex((result) => result.murio && !result.equivalente_declarado);
     return results.map((result, i) => {

@@ -51,18 +51,25 @@ function parsed(text: string): Manifest | undefined {
   }
 }
 
+export interface Earlier {
+  readonly same: readonly Result[];
+  /** The kills of a round that differs, which hold if what each depends on is unchanged. */
+  readonly others: readonly Result[];
+}
+
 /** The results that may be taken over. A time-out or a crash may have been the machine's doing, so those run again. */
-export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, identity: Identity): Result[] {
+export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, identity: Identity): Earlier {
   const isThere = Boolean(entryAt(path, true)?.size);
   if (mode !== "resume" && isThere && !isManifest(path)) throw new Fault(messages.notOurs(shownPath(path)));
   const manifest = mode === "resume"
     ? readManifest(path)
     : mode === "cache" && isThere && parsed(readSource(path).text);
-  if (!manifest) return [];
+  if (!manifest) return { same: [], others: [] };
   const changed = differences(manifest.identidad, identity);
-  if (changed.length === 0) return manifest.completados.filter(({ timeout, error_arnes }) => !timeout && !error_arnes);
+  const judged = manifest.completados.filter(({ timeout, error_arnes }) => !timeout && !error_arnes);
+  if (changed.length === 0) return { same: judged, others: [] };
   if (mode === "resume") throw new Fault(messages.otherRound(shownPath(path), changed.join(", ")));
-  return [];
+  return { same: [], others: judged.filter(({ huella }) => huella) };
 }
 
 /** A function that saves the round so far, atomically. */

@@ -151,6 +151,14 @@ export const words = {
     Ignored: say("equivalente", "equivalent"),
   },
   unviable: say("NO COMPILA ", "DOES NOT COMPILE "),
+  ranBy: (tests: readonly string[], total: number): Message => {
+    const named = tests.map((id) => id.slice(0, 120)).join(", ");
+    const more = total - tests.length;
+    return say(
+      `  pasaron con él: ${named}${more > 0 ? ` y ${more} más` : ""}`,
+      `  passed with it: ${named}${more > 0 ? ` and ${more} more` : ""}`,
+    );
+  },
   unjudged: say("SIN JUICIO ", "NOT JUDGED "),
   redBaseline: say(
     "LÍNEA BASE ROJA: sin mutar nada, los tests no pasan: ",

@@ -3,6 +3,7 @@ import type { CodeMutation } from "../../app/project/config.ts";
 import type { Mark } from "../../report/model.ts";
 import type { Relations } from "../../catalogs/mutation/embedded.ts";
 import type { Operator, OperatorSet } from "../../profiles/site.ts";
+import type { Target } from "./targets.ts";
 
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
 
@@ -43,6 +44,8 @@ export interface Plan {
   readonly manifest?: { readonly path: string; readonly mode: "new" | "resume" | "cache" };
   /** Runs even the mutants that no test reaches. */
   readonly skipsCoverage?: boolean;
+  /** Starts the command as written for each mutant, even if it holds a known runner. */
+  readonly isFresh?: boolean;
   /** Waits for another round on the same root to end, instead of refusing. */
   readonly waits?: boolean;
   readonly progress?: Progress;
@@ -66,6 +69,13 @@ export interface Result extends Outcome, Required<Omit<Relations["mutante"], key
   readonly diff: string;
   /** Go, Rust or Java that does not compile. It is no program, so it is in no row of the facts. */
   readonly inviable?: true;
+  /** The id of the test that failed. This and the rest need a known runner. */
+  readonly test_que_mata?: string;
+  /** Of all that the kill depends on. */
+  readonly huella?: string;
+  /** The first few of the `total_tests` that ran a survivor. */
+  readonly tests?: readonly string[];
+  readonly total_tests?: number;
 }
 
 /** Its states are "" for a run that did not take place. */
@@ -97,6 +107,12 @@ export interface Summary {
   readonly notas: readonly Note[];
   /** The `.pyc` files that could have stood in for a target. Older manifests lack it. */
   readonly bytecode_viejo?: readonly string[];
+}
+
+/** What running a round tells, beside its results. `forced` is what the tests did when a target raised on loading. */
+export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo"> {
+  readonly harmless?: State;
+  readonly forced?: ReadonlyMap<Target, State>;
 }
 
 export type Note = "en_serie" | "sin_sondas" | "sin_cobertura";

@@ -10,6 +10,7 @@ import type { Outcome, Result, Round, Tally } from "./model.ts";
 import { markedSources } from "./sources.ts";
 
 const OUTPUT_LINES_SHOWN = 20;
+const TESTS_SHOWN = 3;
 
 export function observeRound(round: Round): Observation & { facts: Rows; tell(): Sensed } {
   const facts = mutationFacts(round);
@@ -49,7 +50,7 @@ function* roundLines(round: Round): Iterable<TextLine> {
     return yield* [...outputLines(baseline), words.baselineHelp];
   }
   for (const result of counted.filter(({ estado, causa }) => estado === "pasaron" && causa === "")) {
-    yield* [{ tone: "bad", text: joined(words.survivor, result.id) }, ...diffLines(result), ""];
+    yield* [{ tone: "bad", text: joined(words.survivor, result.id) }, ...diffLines(result), ...testLines(result), ""];
   }
   for (const [i, result] of counted.filter(isUnjudged).entries()) {
     yield { tone: "warning", text: joined(words.unjudged, result.id, ": ", words.ending(result)) };
@@ -68,6 +69,10 @@ function* roundLines(round: Round): Iterable<TextLine> {
 
 function diffLines({ diff }: Result): TextLine[] {
   return diff.split("\n").map(diffLine);
+}
+
+function testLines({ tests, total_tests = 0 }: Result): TextLine[] {
+  return tests?.length ? [{ tone: "quiet", text: words.ranBy(tests.slice(0, TESTS_SHOWN), total_tests) }] : [];
 }
 
 function outputLines({ salida }: Outcome): TextLine[] {

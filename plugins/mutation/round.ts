@@ -4,12 +4,13 @@ import { inLanes } from "../../app/lanes.ts";
 import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { attempt, NOT_RUN, resultOf } from "./attempt.ts";
-import { type Controls, passes, runBaseline, runControls } from "./controls.ts";
+import { passes, runBaseline, runControls } from "./controls.ts";
 import { Lane } from "./lane.ts";
 import { Ledger } from "./ledger.ts";
 import { words } from "./messages.ts";
-import type { Note, Plan, Round, Summary, TargetRow } from "./model.ts";
+import type { Note, Observed, Plan, Round, TargetRow } from "./model.ts";
 import { prepare } from "./prepare.ts";
+import { runReported, suiteOf } from "./reported_round.ts";
 import { withScratch } from "./scratch.ts";
 import { shardOf } from "./selection.ts";
 import { mutatedFiles } from "./sources.ts";
@@ -24,30 +25,42 @@ export function mutateCode(given: Plan): Promise<Round> {
     const mutants = shardOf(prepared.chosen, plan.shard);
     const ledger = new Ledger(mutants, plan, prepared);
     const jobs = Math.min(plan.jobs ?? navigator.hardwareConcurrency, mutants.length);
-    const lanes = Array.from({ length: jobs }, (_, i) => new Lane(join(scratch, String(i)), prepared.harness));
-    const { controls, ...observed } = await runAll(lanes, ledger);
+    const suite = mutants.length > 0 ? suiteOf(prepared, plan) : undefined;
+    const reported = suite && await runReported(suite, ledger, jobs, scratch);
+    const { harmless, forced, ...observed } = reported ?? await runAsWritten(ledger, jobs, scratch);
     return ledger.close({
+      bytecode_viejo: [],
       ...observed,
-      objetivos: targetRows(plan.root, mutants, controls),
+      objetivos: targetRows(plan.root, mutants, { harmless, forced }),
       total_sitios: prepared.totalSites,
       fuentes: mutatedFiles(mutants),
       sitios_sin_usar: prepared.widerSites,
       parcial: prepared.isPartial || (!plan.isWhole && (plan.shard?.[1] ?? 1) > 1),
-      ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),
-      bytecode_viejo: [...new Set(lanes.flatMap((lane) => [...lane.bytecode.stale]))].sort(),
     });
   });
 }
 
-type Observed = Pick<Summary, "baseline" | "notas"> & { controls?: Controls };
+/** Starts the whole command for each mutant, and goes by its exit code. */
+async function runAsWritten(ledger: Ledger, jobs: number, scratch: string): Promise<Observed> {
+  const lanes = Array.from({ length: jobs }, (_, i) => new Lane(join(scratch, String(i)), ledger.prepared.harness));
+  return {
+    ...await runAll(lanes, ledger),
+    ejecuciones: lanes.reduce((sum, lane) => sum + lane.runs, 0),
+    bytecode_viejo: [...new Set(lanes.flatMap((lane) => [...lane.bytecode.stale]))].sort(),
+  };
+}
 
-async function runAll(all: readonly Lane[], ledger: Ledger): Promise<Observed> {
+async function runAll(all: readonly Lane[], ledger: Ledger): Promise<Omit<Observed, "ejecuciones">> {
   const { mutants, plan, prepared: { reasons } } = ledger;
   if (mutants.length === 0) return { notas: [] };
   const { baseline, lanes } = await runBaseline(all);
   if (!passes(baseline)) return { baseline: baseline.outcome, notas: [] };
   const controls = await runControls(lanes, mutants, !plan.skipsCoverage);
-  const observed = { baseline: { ...baseline.outcome, salida: "" }, controls };
+  const observed = {
+    baseline: { ...baseline.outcome, salida: "" },
+    harmless: controls.harmless.outcome.estado,
+    forced: controls.forced,
+  };
   if (!passes(controls.harmless)) return { ...observed, notas: [] };
 
   const pending = ledger.takeOver(), isUncovered = (mutant: Mutant): boolean => controls.uncovered.has(mutant);
@@ -64,14 +77,14 @@ async function runAll(all: readonly Lane[], ledger: Ledger): Promise<Observed> {
   return { ...observed, notas: (Object.keys(noted) as Note[]).filter((note) => noted[note]) };
 }
 
-function targetRows(root: string, mutants: readonly Mutant[], controls?: Controls): TargetRow[] {
+function targetRows(root: string, mutants: readonly Mutant[], { harmless, forced }: Partial<Observed>): TargetRow[] {
   return [...Map.groupBy(mutants, ({ target }) => target)].map(([target, { length }]) => {
     const path = join(root, target.path);
     return {
       archivo: target.path,
       mutantes: length,
-      estado_cambio_inocuo: controls?.harmless.outcome.estado ?? "",
-      estado_fallo_forzado: controls?.forced.get(target) ?? "",
+      estado_cambio_inocuo: harmless ?? "",
+      estado_fallo_forzado: forced?.get(target) ?? "",
       sha256_antes: target.sha256,
       sha256_despues: entryAt(path, true)?.isFile ? fileSha256(path) : "",
     };

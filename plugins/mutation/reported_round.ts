@@ -1,0 +1,153 @@
+/** A round whose command does nothing but start a known runner, so that each test's own report judges the mutants. */
+import { join } from "node:path";
+import { inLanes } from "../../app/lanes.ts";
+import { textOrNothing } from "../../app/system/files.ts";
+import { quoted } from "../../app/system/quote.ts";
+import { hasFailed, type Suite, type TestResult, type TestRun } from "../../app/test_runs/model.ts";
+import { readLine } from "../../app/test_runs/recognise.ts";
+import { STARTED } from "../../profiles/site.ts";
+import { NOT_RUN, resultOf } from "./attempt.ts";
+import { isCompiled } from "./compiled.ts";
+import { isDiskFull, keptOutput, type Prepared } from "./lane.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Observed, Outcome, Plan, Result, State } from "./model.ts";
+import { killFingerprints } from "./reuse.ts";
+import type { Mutant, Target } from "./targets.ts";
+import { FreshRuns } from "./trials/fresh_runs.ts";
+import { openTrials } from "./trials/mod.ts";
+import type { Trial, TrialPlan, Trials } from "./trials/model.ts";
+import type { Changes, Workspace } from "./trials/workspace.ts";
+import { harmless, trapped } from "./variants.ts";
+
+const TESTS_NAMED = 20;
+const PASSED: Outcome = { estado: "pasaron", causa: "", codigo_salida: 0, salida: "", salida_truncada: false };
+
+/** None for compiled languages, or where the user asked for what only the command as written can give. */
+export function suiteOf({ harness }: Prepared, plan: Plan): Suite | undefined {
+  const { command, cwd, original, limits } = harness;
+  if (plan.isFresh || plan.skipsCoverage || limits.failureCodes.join() !== "1") return undefined;
+  if (harness.targets.some(isCompiled)) return undefined;
+  const line = typeof command === "string" ? command : command.map(quoted).join(" ");
+  const read = (path: string): string | undefined => textOrNothing(join(original.root, path)) || undefined;
+  const { suites, hasOtherSteps } = readLine(line, { root: original.root, paths: [], read }, cwd);
+  const isInRoot = suites.every(({ folder }) => !/^\.\.(\/|$)/.test(folder));
+  return suites.length === 1 && !hasOtherSteps && isInRoot ? suites[0] : undefined;
+}
+
+/** Gives nothing unless the runner reports a green baseline. The command as written then says what is wrong. */
+export async function runReported(
+  suite: Suite,
+  ledger: Ledger,
+  jobs: number,
+  scratch: string,
+): Promise<Observed | undefined> {
+  const { mutants, plan, prepared: { harness: { snapshot, original, targets, limits } } } = ledger;
+  const memoryBytes = limits.memoryMiB * 2 ** 20;
+  const whole = { tree: snapshot, original, suite, targets, mutants, isWholeSuite: true, memoryBytes };
+  const controls = new Controls(
+    { ...whole, tests: [], jobs, scratch: join(scratch, "controls") },
+    limits.baselineSeconds,
+  );
+  const baseline = await controls.baseline();
+  if (!baseline) return undefined;
+
+  const { tests } = baseline;
+  const seconds = plan.limits?.seconds;
+  const fingerprintOf = killFingerprints(ledger.identity, snapshot, tests);
+  const pending = ledger.takeOver(({ id, test_que_mata, huella }) => huella === fingerprintOf(id, test_que_mata));
+  let attempts = 0;
+  {
+    await using trials = await openTrials({ ...whole, mutants: pending, tests, jobs: baseline.jobs, scratch, seconds });
+    ledger.startClock();
+    await inLanes(Array.from({ length: baseline.jobs }), pending, async (_, mutant) => {
+      const trial = await trials.attempt(mutant);
+      const result = resultOf(mutant, outcomeOf(trial, scratch), ledger.prepared.reasons.get(mutant.id));
+      const named = testsNamed(trials, mutant, trial);
+      const huella = result.murio ? fingerprintOf(mutant.id, named.test_que_mata) : undefined;
+      if (trial.fate !== "unreached") attempts++;
+      ledger.add([{ ...result, ...named, ...huella && { huella } }]);
+    });
+  }
+  // A kill has already shown that the tests load the copy of its file.
+  const killedIn = new Set(ledger.results.filter(({ murio }) => murio).map(({ apunta_a }) => apunta_a));
+  const forced = await controls.forced(controls.targets.filter(({ path }) => !killedIn.has(path)), baseline.jobs);
+  return {
+    baseline: PASSED,
+    notas: baseline.jobs < jobs ? ["en_serie"] : [],
+    ejecuciones: controls.runs + attempts,
+    harmless: "pasaron",
+    forced,
+  };
+}
+
+class Controls {
+  runs = 0;
+  readonly targets: readonly Target[];
+  readonly #fresh: FreshRuns;
+
+  constructor(readonly plan: TrialPlan, readonly seconds: number) {
+    this.targets = [...new Set(plan.mutants.map(({ target }) => target))];
+    this.#fresh = new FreshRuns(plan);
+  }
+
+  /** Two runs at once show tests that fight over a port, and a comment in one shows tests that would kill anything. */
+  async baseline(): Promise<{ tests: TestResult[]; jobs: number } | undefined> {
+    const { jobs } = this.plan;
+    const commented = (workspace: Workspace): Changes =>
+      new Map(this.targets.map((target) => [target, harmless(workspace, target, "none")]));
+    const runs = await Promise.all([this.#run(commented), ...jobs > 1 ? [this.#run(() => new Map())] : []]);
+    if (runs.every(isGreen)) return { tests: passedIn(runs[0]), jobs };
+    const alone = jobs > 1 ? await this.#run(commented) : undefined;
+    return alone && isGreen(alone) ? { tests: passedIn(alone), jobs: 1 } : undefined;
+  }
+
+  /** What the tests do when each of `targets` raises on loading. */
+  async forced(targets: readonly Target[], jobs: number): Promise<Map<Target, State>> {
+    const states = await inLanes(Array.from({ length: jobs }), targets, async (_, target) => {
+      const run = await this.#run(() => new Map([[target, trapped(target, new Set([STARTED]))]]));
+      const failure = run.tests.some(hasFailed) ? "tests_fallaron" : "error_arnes";
+      return [target, run.ending === "timeout" ? "timeout" : isGreen(run) ? "pasaron" : failure] as const;
+    });
+    return new Map(states);
+  }
+
+  #run(changesIn: (workspace: Workspace) => Changes): Promise<TestRun> {
+    this.runs++;
+    return this.#fresh.run(changesIn, { seconds: this.seconds, stopsAtFailure: true });
+  }
+}
+
+function passedIn({ tests }: TestRun): TestResult[] {
+  return tests.filter(({ outcome }) => outcome === "passed");
+}
+
+function isGreen(run: TestRun): boolean {
+  return run.ending === "reported" && run.code === 0 && !run.tests.some(hasFailed) && passedIn(run).length > 0;
+}
+
+function outcomeOf(trial: Trial, scratch: string): Outcome {
+  if (trial.fate === "unreached") return NOT_RUN;
+  if (trial.fate === "survived") return PASSED;
+  if (trial.fate === "killed") {
+    const failed = { ...keptOutput(trial.output || `${trial.by.id}\n${trial.by.message}`), codigo_salida: 1 };
+    return isDiskFull(scratch)
+      ? { ...failed, estado: "error_arnes", causa: "disco" }
+      : { ...failed, estado: "tests_fallaron", causa: "" };
+  }
+  const kept = keptOutput(trial.output);
+  if (trial.fate === "timeout") return { ...kept, estado: "timeout", causa: "", codigo_salida: -1 };
+  if (trial.isOverMemory) return { ...kept, estado: "error_arnes", causa: "memoria", codigo_salida: -1 };
+  const causa = ({ crashed: "", does_not_load: "no_importa", does_not_compile: "no_compila" } as const)[trial.fate];
+  return { ...kept, estado: "error_arnes", causa, codigo_salida: trial.code ?? 1 };
+}
+
+function testsNamed(
+  trials: Trials,
+  mutant: Mutant,
+  trial: Trial,
+): Pick<Result, "test_que_mata" | "tests" | "total_tests"> {
+  if (trial.fate === "killed") return { test_que_mata: trial.by.id };
+  if (trial.fate !== "survived") return {};
+  const ids = trials.testsReaching(mutant).map(({ id }) => id);
+  return { tests: ids.sort().slice(0, TESTS_NAMED), total_tests: ids.length };
+}
