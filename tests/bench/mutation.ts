@@ -58,31 +58,46 @@ function ours(oracle, library, target, command) {
     "60",
     "--json",
   ];
-  return rate("oracle", library, {}, oracle(...args), (stdout) => {
-    const { mutantes, muertos } = JSON.parse(stdout).resumen;
-    return [mutantes, muertos];
-  });
+  return rate("oracle", library, {}, oracle(...args), ourCounts);
 }
 
-async function python(oracle) {
-  const library = "inflection-0.5.1";
+function ourCounts(stdout) {
+  const { mutantes, muertos } = JSON.parse(stdout).resumen;
+  return [mutantes, muertos];
+}
+
+/** moonbuggy needs Python 3.12 or later. */
+async function python(oracle, name, version, source, alsoCopied = "") {
+  const library = `${name}-${version}`;
   const isReady = await installed(
     library,
     ["python3", "-m", "venv", "venv"],
-    [bin("pip"), "install", "--quiet", "mutmut==3.10.0", "pytest==9.2.0"],
-    [bin("pip"), "download", "--quiet", "--no-deps", "--no-binary", "inflection", "inflection==0.5.1"],
+    [bin("pip"), "install", "--quiet", "mutmut==3.10.0", "moonbuggy==0.2.0", "pytest==9.2.0", "freezegun==1.5.5"],
+    [bin("pip"), "download", "--quiet", "--no-deps", "--no-binary", name, `${name}==${version}`],
     ["tar", "xzf", `${library}.tar.gz`],
   );
   if (!isReady) return [];
-  const settings = { "setup.cfg": "[mutmut]\npaths_to_mutate=inflection/\nalso_copy=test_inflection.py\n" };
+  const settings = { "setup.cfg": `[mutmut]\npaths_to_mutate=${source}/\n${alsoCopied}` };
+  const withSource = (words) => source.startsWith("src/") ? ["env", "PYTHONPATH=src", ...words] : words;
+  const args = ["--objetivo", source, "--comando", `'${bin("python")}' -m pytest -q`, "--operadores", "todos"];
   return [
-    await ours(oracle, library, "inflection", `'${bin("python")}' -m pytest -q`),
+    await rate("oracle", library, {}, withSource(oracle("mutar-codigo", ...args, "-j", JOBS, "--json")), ourCounts),
     await rate(
       "mutmut",
       library,
       settings,
-      [bin("mutmut"), "run", "--max-children", JOBS],
+      withSource([bin("mutmut"), "run", "--max-children", JOBS]),
       (stdout) => [...stdout.matchAll(/(\d+)\/\d+ +🎉 (\d+)/gu)].at(-1)?.slice(1).map(Number) ?? [],
+    ),
+    await rate(
+      "moonbuggy",
+      library,
+      {},
+      withSource([bin("moonbuggy"), "--source", source, "--jobs", JOBS]),
+      (stdout) => [
+        stdout.match(/^(KILLED|SURVIVED|NO_COVERAGE|TIMEOUT|SUSPICIOUS)/gm)?.length,
+        stdout.match(/^KILLED/gm)?.length,
+      ],
     ),
   ];
 }
@@ -112,9 +127,16 @@ async function javascript(oracle) {
 
 /** `oracle(...args)` gives the command line that runs Oracle. It installs the peers with pip and npm. */
 export async function codeMutation(oracle) {
-  console.log("mutar-codigo, inflection 0.5.1 under pytest");
-  const [inPython, mutmut] = await python(oracle);
-  ratio("mutants a second, Oracle / mutmut", inPython, mutmut, { atLeast: 1 });
+  const libraries = [
+    ["inflection", "0.5.1", "inflection", "also_copy=test_inflection.py\n"],
+    ["itsdangerous", "2.2.0", "src/itsdangerous"],
+  ];
+  for (const library of libraries) {
+    console.log(`mutar-codigo, ${library[0]} ${library[1]} under pytest`);
+    const [inPython, mutmut, moonbuggy] = await python(oracle, ...library);
+    ratio("mutants a second, Oracle / mutmut", inPython, mutmut, { atLeast: 1.5 });
+    ratio("mutants a second, Oracle / moonbuggy", inPython, moonbuggy, { atLeast: 1 });
+  }
   console.log("mutar-codigo, minimist 1.2.8 under tape");
   const [inJavascript, stryker] = await javascript(oracle);
   ratio("mutants a second, Oracle / StrykerJS", inJavascript, stryker, { atLeast: 1 });

@@ -16,6 +16,7 @@ from .host import NO_TEST, Host
 
 reporting: Any = import_module(".oracle_pytest", __package__)
 host = Host()
+JOB = {"keepsSettings": False, "stopsAtFailure": True}
 
 
 def remember_rewrites() -> None:
@@ -31,7 +32,7 @@ def remember_rewrites() -> None:
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config: Any) -> Generator[None, Any, None]:
-    reporting.neutralise(early_config.known_args_namespace, True)
+    reporting.neutralise(early_config.known_args_namespace, JOB)
     early_config._inicache["cache_dir"] = os.path.join(os.environ["TMPDIR"], "cache")
     remember_rewrites()
     host.hold_unloaded()
@@ -40,7 +41,7 @@ def pytest_load_initial_conftests(early_config: Any) -> Generator[None, Any, Non
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: Any) -> Generator[None, Any, None]:
-    reporting.neutralise(config.option, True)
+    reporting.neutralise(config.option, JOB)
     config._inicache["verbosity_assertions"] = "2"
     # Its header lists every installed plugin, which is slow.
     config.option.no_header = config.option.no_summary = True
