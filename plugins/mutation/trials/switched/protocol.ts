@@ -32,6 +32,8 @@ export interface FileRun {
   readonly tests: readonly HostedTest[];
   /** What went wrong outside any test, if anything did. */
   readonly trouble: string;
+  /** The trouble is that the file did not load. Only Vitest tells this apart. */
+  readonly isUnloaded: boolean;
   readonly steps: number;
   readonly seconds: number;
   /** Whether the mutant ran. */

@@ -34,8 +34,11 @@ interface Selection {
   readonly only: readonly number[];
 }
 
-/** `unclear` is a result that these tests cannot give apart from the others of their file. */
-type Finding = Trial | "passed" | "unclear" | "spoilt";
+/**
+ * `unclear` is a result that these tests cannot give apart from the others of their file. With `other_tests` the mutant
+ * has renamed or skipped some. After `spoilt` the runner is not to be trusted.
+ */
+type Finding = Trial | "passed" | "unclear" | "other_tests" | "spoilt";
 
 /** A run with a mutant is cut after this many times the usual steps, and these more. */
 const STEPS_GROWTH = 100;
@@ -90,14 +93,21 @@ export class SwitchedTrials implements Trials {
     // A test that does not reach the mutant may still check what another left, so none survives until its files pass whole.
     const wholeFiles = reaching.filter((selection) => !isWhole(selection))
       .map(({ file }) => ({ file, only: [...file.tests.keys()].sort((a, b) => a - b) }));
+    let unloaded: Trial | undefined;
     for (const selection of [...reaching, ...wholeFiles]) {
       const finding = await this.#run(host, number, selection);
       if (finding === "passed" || (finding === "unclear" && !isWhole(selection))) continue;
+      if (finding === "other_tests") return undefined;
       if (typeof finding === "string") return void await host.stop();
+      // A test of another file may still kill it.
+      if (finding.fate === "does_not_load") {
+        unloaded = finding;
+        continue;
+      }
       if (finding.fate === "killed") this.#kills.getOrInsert(selection.file, []).push(mutant);
       return finding;
     }
-    return { fate: "survived" };
+    return unloaded ?? { fate: "survived" };
   }
 
   async #run(host: Host, mutant: number, { file, only }: Selection): Promise<Finding> {
@@ -108,12 +118,17 @@ export class SwitchedTrials implements Trials {
     const answer = await host.run({ file: file.path, only, mutant, limits }, patience);
     if (answer === "lost") return "spoilt";
     if (answer === "timeout" || answer.isCut) return { fate: "timeout", output: "" };
+    if (answer.trouble && answer.isUnloaded && answer.wasHit) {
+      const isSound = passes(await host.run({ file: file.path, only }, patience), file, only);
+      return isSound ? { fate: "does_not_load", output: answer.trouble } : "spoilt";
+    }
     if (answer.trouble) return "spoilt";
     if (!answer.wasHit) return "unclear";
     if (passes(answer, file, only)) return "passed";
 
     const failed = answer.tests.find(({ index, outcome }) => outcome === "failed" && only.includes(index));
-    if (!failed || !isSameTest(failed, file) || RAN_OUT.test(failed.message)) return "spoilt";
+    if (failed && RAN_OUT.test(failed.message)) return "spoilt";
+    if (!failed || !isSameTest(failed, file)) return "other_tests";
     // The same tests must pass with the switch off, or the failure is not the mutant's doing.
     const ran = only.filter((index) => index <= failed.index);
     if (!passes(await host.run({ file: file.path, only: ran }, patience), file, ran)) return "unclear";

@@ -17,6 +17,7 @@ class Run {
   tests = [];
   hasFailed = false;
   trouble = "";
+  isUnloaded = false;
   steps = 0;
   wasHit = false;
   isCut = false;
@@ -72,10 +73,10 @@ class Run {
   }
 
   reply() {
-    const { tests, trouble, steps, wasHit, isCut } = this;
+    const { tests, trouble, isUnloaded, steps, wasHit, isCut } = this;
     const seconds = (now() - this.began) / 1000;
     const hits = { loadHits: [...this.loadHits], hookHits: [...this.hookHits] };
-    return { tests, trouble, steps, wasHit, isCut, seconds, loaded: [...this.loaded], ...hits };
+    return { tests, trouble, isUnloaded, steps, wasHit, isCut, seconds, loaded: [...this.loaded], ...hits };
   }
 }
 

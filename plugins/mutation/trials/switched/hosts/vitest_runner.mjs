@@ -36,6 +36,7 @@ export default class extends VitestTestRunner {
     worker.filepath = path;
     const [file] = await startTests([path], this);
     for (const { result } of suitesIn(file)) if (result?.errors?.length) run.troubled(result.errors[0]);
+    run.isUnloaded = file.tasks.length === 0 && !run.trouble.includes("No test");
     vi.useRealTimers();
     vi.resetConfig();
     vi.restoreAllMocks();
