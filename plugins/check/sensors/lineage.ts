@@ -33,10 +33,11 @@ export function originOf(
 ): Located | undefined {
   const presentByKey = Map.groupBy(now, ({ key }) => key);
   const othersLike = (old: Located): Located[] => presentByKey.get(old.key)?.filter((each) => each !== present) ?? [];
-  // A copy of a function that still stands whole is new code.
-  const donors = earlier.filter((old) =>
-    !othersLike(old).some((each) => each.cyclomatic >= old.cyclomatic && shared(old, each) >= LEAST_SHARED)
-  );
+  // A copy of a function that still stands whole is new code. A namesake around `present` holds its lines too.
+  const standsAs = (old: Located, other: Located): boolean =>
+    other.cyclomatic >= old.cyclomatic && shared(old, other) >= LEAST_SHARED &&
+    likeness(old, other) >= likeness(old, present);
+  const donors = earlier.filter((old) => !othersLike(old).some((other) => standsAs(old, other)));
   const byLines = donors.map((old) => ({ old, share: shared(present, old) }))
     .filter(({ share }) => share >= LEAST_SHARED).sort((a, b) => b.share - a.share).map(({ old }) => old);
   const byName = donors.filter(({ key }) => key === present.key);
@@ -53,4 +54,8 @@ function shared(one: Located, other: Located): number {
   const lines = one.lines();
   const others = new Set(other.lines());
   return lines.filter((line) => others.has(line)).length / lines.length;
+}
+
+function likeness(one: Located, other: Located): number {
+  return Math.min(shared(one, other), shared(other, one));
 }

@@ -44,6 +44,16 @@ for (const [ending, write, ignore] of [["ts", ts, false], ["py", py, !hasPython]
   }
 }
 
+Deno.test("legacy inside a function of the same name is still legacy", async () => {
+  const wrapped = (paths) => ({ "a.ts": `function f(options) {\n  check(options);\n  return ${ts("f", paths)}}\n` });
+  using repository = await Repository.changed(wrapped(25), wrapped(26));
+  const found = await sensed(repository, worseComplexity, "antes", "ahora");
+  assert.ok(
+    found.includes("more-complexity a.ts:3 25 26") && !found.some((each) => /^complexity/.test(each)),
+    found.join(),
+  );
+});
+
 Deno.test("the base's replacement or shadow of the band holds, and the change's does not", async () => {
   const replacement = (least) => ({
     "catalogos/complejidad.critica.oracle": `ninguno complejidad.critica:
