@@ -47,7 +47,7 @@ function mutableFile(source: CodeSource): MutableFile {
   const guard = program.body.find((node) =>
     node.type === "IfStatement" && MAIN_GUARD.test(text.slice(node.test.start!))
   );
-  const wider: Site[] = [];
+  const wider = new Map<string, Site>();
   const ancestors: Node[] = [program];
   let latest = LOADED;
 
@@ -61,7 +61,9 @@ function mutableFile(source: CodeSource): MutableFile {
     // A body runs only if its first statement does, and that takes the next probe.
     const isProbedBody = node.type === "BlockStatement" && node.body.length > 0 && wrappingOf(node.body[0], node);
     for (const change of widerChangesAt(node, ancestors, source)) {
-      wider.push({ ...change, probe: isProbedBody ? latest + 1 : probe });
+      // In `if (a ? b : c)` two conditions start at one place.
+      const anchor = wider.has(`${change.operator}:${change.anchor}`) ? change.end : change.anchor;
+      wider.set(`${change.operator}:${anchor}`, { ...change, anchor, probe: isProbedBody ? latest + 1 : probe });
     }
     ancestors.push(node);
     for (const child of childrenOf(node).sort((a, b) => a.start! - b.start!)) visit(child, node, probe);
@@ -71,7 +73,7 @@ function mutableFile(source: CodeSource): MutableFile {
   insert(startOf(program, text), `;${PROBE}(${STARTED});`, STARTED);
   for (const statement of program.body) visit(statement, program, STARTED);
   if (!guard) insert(text.length, `\n;${PROBE}(${LOADED});`, LOADED);
-  return { sites: [...sites, ...wider], probes, definitionAt: text.length };
+  return { sites: [...sites, ...wider.values()], probes, definitionAt: text.length };
 }
 
 /** After the directives and the leading imports, which comments above them may be about. */

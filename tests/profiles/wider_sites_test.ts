@@ -52,6 +52,7 @@ Deno.test("TypeScript's wider operators", () =>
     ["texto", "export * from 'a'; let b: 'c' = require('d'), e = f`g`; enum H { I = 'j' }"],
     ["argumento", "f(a, 1, (b),)", "f(undefined, 1, (b),)", "f(a, 1)"],
     ["condicion", "v = a ? b : c", "v = false ? b : c", "v = true ? b : c"],
+    ["falsa", "while (a ? b : c);", "while (false);", "while (false ? b : c);"],
     ["condicion", "while (a) b()", "while (false) b()"],
     ["operando", "v = () => (a) /* ( */ ?? {}", "v = () => ({})", "v = () => (a)"],
     ["metodo", "v = (a).trim().endsWith(b)", "v = (a).endsWith(b)", "v = (a).trim().startsWith(b)"],

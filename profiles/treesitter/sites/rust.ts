@@ -41,8 +41,9 @@ const RUST: Dialect = {
   // A macro reaches into inline modules, and `extern crate` into a crate that is `no_std`.
   definition: (name, sink) => {
     const body = sink
-      ? "extern crate std as s; use s::sync::atomic as a; static SEEN: a::AtomicBool = a::AtomicBool::new(false); " +
-        "if !SEEN.swap(true, a::Ordering::Relaxed) { " +
+      ? "extern crate std as s; " +
+        "static SEEN: s::sync::atomic::AtomicBool = s::sync::atomic::AtomicBool::new(false); " +
+        "if !SEEN.swap(true, s::sync::atomic::Ordering::Relaxed) { " +
         `let path = s::str::from_utf8(&[${bytesOf(sink.path)}]).unwrap(); ` +
         "let _ = s::fs::OpenOptions::new().create(true).append(true).open(path).and_then(|mut sink| " +
         `s::io::Write::write_all(&mut sink, concat!("${sink.label}", $n, "\\n").as_bytes())); }`
