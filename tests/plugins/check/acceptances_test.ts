@@ -124,3 +124,19 @@ Deno.test("a signature holds for a key of the fork, and for the edit that was si
   repository.edit({ [FILE]: ["a.* why", "a.* another"] });
   assert.equal((await standings())[0], "its signature does not verify");
 });
+
+Deno.test("a signature for a finding from runs holds for the whole change", async () => {
+  using keys = new Folder();
+  const trusted = await generateKey(keys.at("key"), "reviewer", undefined);
+  using repository = await Repository.changed(
+    { ".oracle/trusted_keys": `${trusted}\n`, "a.py": "1\n", "test_a.py": "1\n" },
+    { "a.py": "2\n", "test_a.py": "2\n" },
+  );
+  for (const rule of ["behaviour", "diff.toda_suite_informo", "unreadable"]) {
+    await accept(repository, rule, "test_a.py", "--reason", "why", "--key", keys.at("key"));
+  }
+  const signers = async () => (await acceptancesOf(repository)).map(({ signer }) => signer);
+  assert.deepEqual(await signers(), ["reviewer", "reviewer", "reviewer"]);
+  repository.write({ "a.py": "3\n" });
+  assert.deepEqual(await signers(), [undefined, undefined, "reviewer"]);
+});
