@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { entriesIn, entryAt, textOrNothing } from "../../system/files.ts";
 import { type JunitCase, junitCases } from "../junit.ts";
 import { messages } from "../messages.ts";
+import { hasFailed } from "../model.ts";
 import type { Row, Runner } from "../runner.ts";
 import { tapReport } from "../tap.ts";
 import { withoutTrace } from "../trace.ts";
@@ -14,17 +15,20 @@ export const command: Runner = {
   async run(job) {
     const offered = join(job.scratch, "junit.xml");
     const before = new Map(xmlStamps(job.cwd));
-    const { stdout } = await job.execute(job.words, { env: { ORACLE_JUNIT: offered } });
+    const { stdout, code } = await job.execute(job.words, { env: { ORACLE_JUNIT: offered } });
+    // A failure that no row explains may be that of tests which never reported.
+    const explainsExit = (rows: readonly Row[]): boolean => code === 0 || rows.some(hasFailed);
     const written = [...xmlStamps(job.cwd)].filter(([path, stamp]) => before.get(path) !== stamp).map(([path]) => path);
     for (const texts of [[textOrNothing(offered)], [stdout], written.map(textOrNothing)]) {
       const reports = await Promise.all(texts.map(junitCases));
       if (!reports.some(Boolean)) continue;
       const isWhole = texts.every((text, at) => reports[at] || !text.includes("<testsuite"));
-      return { rows: reports.flatMap((cases) => cases ?? []).map((each) => rowOf(each, job.cwd)), isWhole };
+      const rows = reports.flatMap((cases) => cases ?? []).map((each) => rowOf(each, job.cwd));
+      return { rows, isWhole: isWhole && explainsExit(rows) };
     }
     const report = await tapReport(stdout);
     if (!report) job.print(messages.noReport.en);
-    return report;
+    return report && { ...report, isWhole: report.isWhole && explainsExit(report.rows) };
   },
   wordsFor: (words) => [...words],
 };

@@ -38,3 +38,13 @@ Deno.test("TAP is read with its subtests, and is cut short if it falls short of 
     assertRows(await project.run(), rows, ending);
   }
 });
+
+Deno.test("a command that fails with no failed row is cut short", async () => {
+  const xml = '<testsuite name="s"><testcase classname="A" name="a"/></testsuite>';
+  for (const [code, ending] of [[0, "reported"], [1, "cut_short"]]) {
+    using project = new Project({ xml }, `cp xml first.xml; exit ${code}`);
+    assertRows(await project.run(), { "::A > a": "passed" }, ending);
+  }
+  using project = new Project({ xml: XML }, "cat xml; exit 1");
+  assert.equal((await project.run()).ending, "reported");
+});
