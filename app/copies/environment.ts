@@ -2,8 +2,14 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { makeFolder, relativePath, replaceFile } from "../system/files.ts";
+import { NOT_INHERITED } from "../system/process.ts";
 import { SCRIPT } from "./redirect.py.ts";
 import type { Tree } from "./tree.ts";
+
+/** They tie git to one repository, and a hook is given some. Git takes an empty one for a path, so they must be unset. */
+const OF_THE_REPOSITORY = ("DIR WORK_TREE IMPLICIT_WORK_TREE INDEX_FILE COMMON_DIR OBJECT_DIRECTORY PREFIX NAMESPACE " +
+  "ALTERNATE_OBJECT_DIRECTORIES QUARANTINE_PATH GRAFT_FILE SHALLOW_FILE REPLACE_REF_BASE NO_REPLACE_OBJECTS CONFIG CONFIG_PARAMETERS")
+  .split(" ").map((name) => `GIT_${name}`);
 
 /**
  * The variables that lead the tests to `copy` instead of the user's tree, and keep them from writing to that. With
@@ -25,10 +31,13 @@ export function environmentFor(
     PYTHONPATH: [...redirect, ...moved("PYTHONPATH")].join(delimiter),
     NODE_PATH: moved("NODE_PATH").join(delimiter),
   };
+  const ofGit = OF_THE_REPOSITORY.filter(environmentVariable);
+  const sharesTarget = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].some(environmentVariable);
   return {
+    ...ofGit.length > 0 && { [NOT_INHERITED]: ofGit.join(" ") },
     ...Object.fromEntries(Object.entries(paths).filter(([, value]) => value !== "")),
     // Beside the copy, so that restoring it leaves the dependencies built.
-    ...has("rust") && { CARGO_TARGET_DIR: `${copy}.cargo` },
+    ...(has("rust") || sharesTarget) && { CARGO_TARGET_DIR: `${copy}.cargo` },
     // `go test` would refuse `a == 1 && a == 2` before any test could notice it.
     ...has("go") && { GOFLAGS: `-vet=off ${environmentVariable("GOFLAGS") ?? ""}` },
     PYTHONDONTWRITEBYTECODE: "1",

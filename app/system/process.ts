@@ -10,11 +10,29 @@ export interface Finished {
 /** Asking for a terminal call's signal starts listening for interrupts, which a quick program is not worth. */
 const QUICK_MS = 200;
 
+/** Among a program's variables, it names those of ours that the program must not inherit, with spaces between. */
+export const NOT_INHERITED = "ORACLE_NOT_INHERITED";
+
 /** With no shell in between, and its output piped. A program that cannot be started is a `Fault`. */
 export function startProgram([program, ...args]: readonly string[], options: Deno.CommandOptions): Deno.ChildProcess {
   const cwd = fromRoot(String(options.cwd ?? "."));
-  const command = new Deno.Command(program, { args, stdout: "piped", stderr: "piped", ...options, cwd });
+  const command = new Deno.Command(program, {
+    args,
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+    ...withheld(options),
+    cwd,
+  });
   return usingFile(program, () => command.spawn());
+}
+
+function withheld({ env = {}, clearEnv }: Deno.CommandOptions): Deno.CommandOptions {
+  const { [NOT_INHERITED]: names, ...given } = env;
+  if (!names || clearEnv) return {};
+  const inherited = Deno.env.toObject();
+  for (const name of names.split(" ")) delete inherited[name];
+  return { clearEnv: true, env: { ...inherited, ...given } };
 }
 
 /** Runs a program to its end. If the call is aborted, it kills the program and throws. */
