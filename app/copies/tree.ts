@@ -20,6 +20,9 @@ export interface Tree {
 const LEFT_OUT =
   /^(\.(git|hg|svn|tox|nox|hypothesis|(pytest|mypy|ruff)_cache|stryker-tmp|coverage|DS_Store)|__pycache__|.*\.(pyc|tsbuildinfo)|\.oracle-.*\.tmp)$/;
 const PACKAGE_CACHES = /^\.(cache|vite.*|tmp)$/;
+const BUILD_CACHE = /(^|\/)(\.next\/cache|\.turbo|\.gradle|\.parcel-cache|htmlcov)$/;
+/** Installed programs, and what may be a test's data. */
+const NEVER_A_CACHE = /(^|\/)(node_modules|\.pixi|__pypackages__)(\/|$)|(^|\/)(_*fixtures?_*|testdata)\//;
 
 /** Installed packages are linked to, not copied. `isLeftOut` is asked about each absolute path. */
 export function readTree(root: string, isLeftOut: (path: string) => boolean = () => false): Tree {
@@ -29,12 +32,21 @@ export function readTree(root: string, isLeftOut: (path: string) => boolean = ()
       const path = join(folder, each.name);
       if (LEFT_OUT.test(each.name) || (holdsPackages && PACKAGE_CACHES.test(each.name)) || isLeftOut(path)) continue;
       const entry = entryFor(root, path, each, holdsPackages);
+      if (entry?.kind === "folder" && isCache(root, path)) continue;
       if (entry) entries.set(relativePath(root, path), entry);
       if (entry?.kind === "folder") walk(path, holdsPackages || each.name === "node_modules");
     }
   };
   walk(root, false);
   return { root, entries };
+}
+
+function isCache(root: string, folder: string): boolean {
+  const path = relativePath(root, folder);
+  if (NEVER_A_CACHE.test(path)) return false;
+  if (BUILD_CACHE.test(path)) return true;
+  // Cargo tags its output too, and without that it would build every dependency again.
+  return !/(^|\/)target(\/|$)/.test(path) && entryAt(join(folder, "CACHEDIR.TAG")) !== undefined;
 }
 
 /** `node_modules` itself is a real folder, so that the caches which tools put in it stay in the copy. */

@@ -18,14 +18,44 @@ const PYTEST_SETTINGS = ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.to
 const PYTHON_MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "tox.ini", ...PYTEST_SETTINGS];
 const SECONDS_TO_ASK = 20;
 
+/** Files with an index, so that no package costs a pass over all paths. */
+interface Listed extends Files {
+  /** The names of the files and folders directly in each folder. */
+  readonly names: ReadonlyMap<string, ReadonlySet<string>>;
+}
+
 /** With a `command`, the suites that it runs. */
 export async function findSuites(files: Files, command?: string): Promise<Suite[]> {
   if (command !== undefined) {
     const known = suitesIn(command, files);
     return known.length > 0 ? distinct(known) : [{ runner: "command", folder: "", words: inShell(command) }];
   }
-  const own = { ...files, read: (path: string) => files.read(path), paths: files.paths.filter(isOfProduct) };
+  const paths = files.paths.filter(isOfProduct);
+  const own = { root: files.root, read: (path: string) => files.read(path), paths, names: namesByFolder(paths) };
   return distinct([...await pythonSuites(own), ...scriptSuites(own), ...goSuites(own), ...cargoSuites(own)]);
+}
+
+function namesByFolder(paths: readonly string[]): Map<string, Set<string>> {
+  const names = new Map<string, Set<string>>();
+  for (const path of paths.flatMap(upFrom)) {
+    if (path !== "") names.getOrInsertComputed(folderOf(path), () => new Set()).add(basename(path));
+  }
+  return names;
+}
+
+/** Suites in the order that they were found, and by folder. */
+class Found {
+  readonly all: Suite[] = [];
+  readonly #byFolder = new Map<string, Suite[]>();
+
+  add(suite: Suite): void {
+    this.all.push(suite);
+    this.#byFolder.getOrInsert(suite.folder, []).push(suite);
+  }
+
+  inOrAbove(folder: string): Suite[] {
+    return upFrom(folder).flatMap((above) => this.#byFolder.get(above) ?? []);
+  }
 }
 
 function isOfProduct(path: string): boolean {
@@ -58,8 +88,11 @@ function textIn(files: Files, folder: string, names: readonly string[]): string 
   return names.map((name) => files.read(posix.join(folder, name)) ?? "").join("\n");
 }
 
-async function pythonSuites(files: Files): Promise<Suite[]> {
-  const suites: Suite[] = [];
+async function pythonSuites(files: Listed): Promise<Suite[]> {
+  const suites = new Found();
+  const isPytestFile = (path: string): boolean => [...PYTEST_SETTINGS, "conftest.py"].includes(basename(path));
+  const abovePytestFiles = new Set(files.paths.filter(isPytestFile).map(folderOf).flatMap(upFrom));
+  const answers = new Map<string, Promise<boolean>>();
   const isCoveredBy = ({ runner, folder }: Suite, inner: string): boolean => {
     if (runner !== "pytest" || !isUnder(folder, inner)) return false;
     const listed = /^testpaths\s*=\s*(\[[^\]]*\]|.*(\n[ \t]+.*)*)/m.exec(textIn(files, folder, PYTHON_MANIFESTS));
@@ -68,25 +101,27 @@ async function pythonSuites(files: Files): Promise<Suite[]> {
   };
   for (const [folder, found] of byOwner(files, PYTHON_TEST, foldersWith(files, PYTHON_MANIFESTS))) {
     const tests = found.filter((path) => DECLARES_TESTS.test(files.read(path) ?? ""));
-    if (tests.length === 0 || suites.some((suite) => isCoveredBy(suite, folder))) continue;
+    if (tests.length === 0 || suites.inOrAbove(folder).some((suite) => isCoveredBy(suite, folder))) continue;
     const { path, shown } = projectPython(files, folder);
     const base = { folder, ...shown && { shownProgram: shown } };
-    if (usesPytest(files, folder, tests) || await hasPytest(path)) {
-      suites.push({ ...base, runner: "pytest", words: [path, "-m", "pytest"] });
+    if (
+      abovePytestFiles.has(folder) || usesPytest(files, folder, tests) ||
+      await answers.getOrInsertComputed(path, hasPytest)
+    ) {
+      suites.add({ ...base, runner: "pytest", words: [path, "-m", "pytest"] });
       continue;
     }
     for (const start of discoveryStarts(files, folder, tests)) {
       const args = start === folder ? [] : ["discover", "-s", posix.relative(`/${folder}`, `/${start}`)];
-      suites.push({ ...base, runner: "unittest", words: [path, "-m", "unittest", ...args] });
+      suites.add({ ...base, runner: "unittest", words: [path, "-m", "unittest", ...args] });
     }
   }
-  return suites;
+  return suites.all;
 }
 
 function usesPytest(files: Files, folder: string, tests: readonly string[]): boolean {
   const settings = textIn(files, folder, [...PYTHON_MANIFESTS, "requirements.txt", "requirements-dev.txt"]);
-  const isPytestFile = (path: string): boolean => [...PYTEST_SETTINGS, "conftest.py"].includes(basename(path));
-  return /\bpytest\b/.test(settings) || files.paths.some((path) => isUnder(folder, path) && isPytestFile(path)) ||
+  return /\bpytest\b/.test(settings) ||
     tests.some((path) => /^(import pytest|from pytest|def test_)/m.test(files.read(path) ?? ""));
 }
 
@@ -102,45 +137,47 @@ async function hasPytest(python: string): Promise<boolean> {
 }
 
 /** unittest looks only inside packages, so each folder that is none needs a search of its own. */
-function discoveryStarts({ paths }: Files, folder: string, tests: readonly string[]): Set<string> {
-  const all = new Set(paths);
-  const isStart = (above: string): boolean => above === folder || !all.has(`${above}/__init__.py`);
+function discoveryStarts({ names }: Listed, folder: string, tests: readonly string[]): Set<string> {
+  const isStart = (above: string): boolean => above === folder || !names.get(above)?.has("__init__.py");
   return new Set(tests.map((path) => upFrom(folderOf(path)).find(isStart)!).sort());
 }
 
-function scriptSuites(files: Files): Suite[] {
+function scriptSuites(files: Listed): Suite[] {
   const folders = foldersWith(files, ["package.json", "deno.json", "deno.jsonc"]);
   const tests = byOwner(files, SCRIPT_TEST, folders);
-  const suites: Suite[] = [];
+  const suites = new Found();
+  const settings = new Map<Suite, string>();
+  const settingsOf = (suite: Suite): string => settings.getOrInsertComputed(suite, () => runnerSettings(files, suite));
   for (const folder of new Set(["", ...folders])) {
-    if (suites.some((suite) => reaches(files, suite, folder))) continue;
+    if (suites.inOrAbove(folder).some((suite) => reaches(files, suite, folder, settingsOf))) continue;
     const scripted = inTestScripts(files, folder);
-    suites.push(...scripted.length > 0 ? scripted : unscripted(files, folder, tests.get(folder) ?? []));
+    const found = scripted.length > 0 ? scripted : unscripted(files, folder, tests.get(folder) ?? []);
+    for (const suite of found) suites.add(suite);
   }
-  return suites;
+  return suites.all;
 }
 
 /** Whether a parent's runner finds the tests of the package in `inner`. */
-function reaches(files: Files, { runner, folder, words }: Suite, inner: string): boolean {
-  if (!isUnder(folder, inner)) return false;
+function reaches(files: Listed, suite: Suite, inner: string, settingsOf: (suite: Suite) => string): boolean {
+  const { runner, folder, words } = suite;
   if (folder === inner) return true;
   const top = posix.relative(`/${folder}`, `/${inner}`).split("/")[0];
   const named = words.slice(1).map((word) => word.replace(/^\.\//, "").split("/")[0]);
   if (named.includes(top) || named.includes("**")) return true;
-  const tops = new Set(
-    files.paths.filter((path) => isUnder(folder, path)).map((path) =>
-      path.slice(folder ? folder.length + 1 : 0).split("/")[0]
-    ),
-  );
+  const tops = files.names.get(folder) ?? new Set();
   if (named.slice(runner === "deno" ? 1 : 0).some((word) => tops.has(word) && !/\.(json|config\.\w+)$/.test(word))) {
     return false;
   }
-  const isSettings = (name: string): boolean =>
-    new RegExp(`^\\.?(${runner}|${runner === "vitest" ? "vite" : runner})(rc|\\.)`).test(name);
-  const settings = textIn(files, folder, [...tops].filter(isSettings)) +
-    JSON.stringify(manifestAt(files, folder, "package.json")[runner] ?? "");
+  const settings = settingsOf(suite);
   const isNarrowed = runner === "mocha" || /\b(include|projects|workspace|roots|testMatch|dir)["']?\s*:/.test(settings);
   return !isNarrowed || settings.includes(`${top}/`) || /["'](<rootDir>\/)?\*\*\//.test(settings);
+}
+
+function runnerSettings(files: Listed, { runner, folder }: Suite): string {
+  const isSettings = (name: string): boolean =>
+    new RegExp(`^\\.?(${runner}|${runner === "vitest" ? "vite" : runner})(rc|\\.)`).test(name);
+  return textIn(files, folder, [...files.names.get(folder) ?? []].filter(isSettings)) +
+    JSON.stringify(manifestAt(files, folder, "package.json")[runner] ?? "");
 }
 
 function inTestScripts(files: Files, folder: string): Suite[] {
@@ -176,11 +213,13 @@ function goSuites(files: Files): Suite[] {
 
 function cargoSuites(files: Files): Suite[] {
   const crates = foldersWith(files, ["Cargo.toml"]);
-  const workspaces = crates.filter((folder) => /^\[workspace[\].]/m.test(textIn(files, folder, ["Cargo.toml"])));
+  const workspaces = new Set(
+    crates.filter((folder) => /^\[workspace[\].]/m.test(textIn(files, folder, ["Cargo.toml"]))),
+  );
   return crates.flatMap((folder) => {
-    if (workspaces.includes(folder)) {
+    if (workspaces.has(folder)) {
       return /(^|\/)fuzz$/.test(folder) ? [] : suitesIn("cargo test --workspace", files, folder);
     }
-    return workspaces.some((above) => isUnder(above, folder)) ? [] : suitesIn("cargo test", files, folder);
+    return upFrom(folder).some((above) => workspaces.has(above)) ? [] : suitesIn("cargo test", files, folder);
   });
 }

@@ -28,3 +28,12 @@ Deno.test("readTree() links to installed packages, and keeps links within the tr
     "own": { kind: "file" },
   });
 });
+
+Deno.test("readTree() leaves out build caches, but not an environment, Cargo's output or a fixture", () => {
+  const caches = [".next/cache/a", "web/.turbo/a", ".gradle/a", ".parcel-cache/a", "htmlcov/a", "any/CACHEDIR.TAG"];
+  const kept = [".next/a", "cache/a", "fixtures/a/CACHEDIR.TAG", "target/CACHEDIR.TAG"];
+  const names = [...caches, ...kept, ".venv/CACHEDIR.TAG", ".venv/pyvenv.cfg"];
+  using folder = new Folder(Object.fromEntries(names.map((name) => [name, ""])));
+  const found = [...readTree(folder.path).entries].filter(([, { kind }]) => kind !== "folder").map(([path]) => path);
+  assert.deepEqual(found.sort(), [...kept, ".venv"].sort());
+});

@@ -80,3 +80,21 @@ Deno.test("each language's suites are listed once, and examples and fixtures nev
   const narrowed = await found({ ...tree, "vitest.config.ts": 'export default { test: { include: ["src/*.ts"] } }' });
   assert.deepEqual(narrowed.slice(1, 3), ["vitest run", "packages/a: vitest run"]);
 });
+
+Deno.test("a parent's settings are read as often for many packages as for one", async () => {
+  const readsFor = async (count) => {
+    const packages = Array.from(
+      { length: count },
+      (_, at) => [`packages/p${at}/package.json`, scripts({ test: "jest" })],
+    );
+    const files = filesOf({ "package.json": scripts({ test: "mocha" }), ...Object.fromEntries(packages) });
+    let reads = 0;
+    const read = (path) => {
+      if (path === "package.json") reads++;
+      return files.read(path);
+    };
+    assert.equal((await findSuites({ ...files, read })).length, count + 1);
+    return reads;
+  };
+  assert.equal(await readsFor(200), await readsFor(1));
+});
