@@ -30,7 +30,8 @@ export async function runCommandLine<Ran extends Tested>(
   if (written && written.code !== 0) return written;
 
   const runs: TestRun[] = [];
-  for (const suite of suites) runs.push(await runSuite(suite, { ...options, keepsSettings: true }));
+  // A line with steps to prepare has just run them.
+  for (const { prepare: _, ...suite } of suites) runs.push(await runSuite(suite, { ...options, keepsSettings: true }));
   if (runs.some(({ ending }) => ending === "no_report")) {
     const ran = written ?? await runAsWritten();
     const failed = runs.find(({ code }) => code > 0 && code !== NOT_STARTED);

@@ -32,6 +32,8 @@ export interface Suite {
   readonly shownProgram?: string;
   /** Variables that the project's test script sets. */
   readonly env?: Readonly<Record<string, string>>;
+  /** A shell line that builds what the tests need. It runs first, at the root of the tree. */
+  readonly prepare?: string;
 }
 
 /** `error` is a failure outside the test's own body, and `expected_failure` covers `xfail` and `todo`. */

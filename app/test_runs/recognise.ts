@@ -3,11 +3,12 @@ import { basename, isAbsolute, join, posix } from "node:path";
 import { entryAt, relativePath } from "../system/files.ts";
 import { quoted } from "../system/quote.ts";
 import { withoutDropped } from "./arguments.ts";
-import { denoTask, packageScript, scriptNames } from "./manifests.ts";
+import { denoTask, packageScript } from "./manifests.ts";
 import type { Files, RunnerName, Suite } from "./model.ts";
+import { allOf, type Origin, preparationFor, preparationInScripts, scriptsMatching } from "./preparation.ts";
 import { packageProgram, type Program, projectPython, virtualPython } from "./programs.ts";
 import { RUNNERS } from "./runners/mod.ts";
-import { stepsOf } from "./shell.ts";
+import { type Step, stepsOf } from "./shell.ts";
 
 export interface Reading {
   readonly suites: readonly Suite[];
@@ -19,12 +20,7 @@ export interface Reading {
   readonly hidesFailure: boolean;
 }
 
-interface Place {
-  readonly files: Files;
-  readonly folder: string;
-  readonly env: Readonly<Record<string, string>>;
-  /** The scripts that led here, which may call each other in a circle. */
-  readonly scripts: readonly string[];
+interface Place extends Origin {
   /** `python` and `pytest` are those of `PATH`, even if the project has an environment. */
   readonly usesPath: boolean;
   readonly seen: { doesMore: boolean; hasOtherSteps: boolean; hidesFailure: boolean };
@@ -61,7 +57,9 @@ function inLine(line: string, start: Place): Suite[] {
   // Only running it would tell which steps are taken, and where.
   if (steps.some(({ words: [first], isOpaque }) => COMPOUND.test(first) || isOpaque && first === "cd")) return [];
   const readsResult = /\$\?|\bgrep -\w*q/.test(line);
-  for (const { words, after, isOpaque } of steps) {
+  const testing = new Set<Step>();
+  for (const [at, step] of steps.entries()) {
+    const { words, after, isOpaque } = step;
     const found = suites.length;
     if (found > 0 && after !== "&&" && !readsResult) start.seen.hidesFailure = true;
     if (after === "|" && /^(tail|head|cat)$/.test(words[0])) continue;
@@ -72,11 +70,21 @@ function inLine(line: string, start: Place): Suite[] {
     if (words[0] === "cd" && words[1]) place = movedTo(words[1], place);
     else if (words[0] === "export") place = words.slice(1).reduce(withVariable, place);
     else {
-      suites.push(...inWords(words, place));
+      const prepare = (): string => preparationFor(steps.slice(0, at), step, start, (each) => testing.has(each));
+      suites.push(...prepared(inWords(words, place), prepare));
+      if (suites.length > found) testing.add(step);
       start.seen.hasOtherSteps ||= suites.length === found;
     }
   }
   return suites;
+}
+
+/** `earlier` gives a line to run before any that the suites have. */
+function prepared(suites: readonly Suite[], earlier: () => string): Suite[] {
+  return suites.map((suite) => {
+    const prepare = allOf([earlier(), suite.prepare ?? ""]);
+    return prepare ? { ...suite, prepare } : suite;
+  });
 }
 
 function movedTo(path: string, place: Place): Place {
@@ -102,7 +110,7 @@ function inWords(words: readonly string[], place: Place): Suite[] {
     return start < 0 ? [] : inWords(args.slice(start), isEnvironment ? { ...place, usesPath: false } : place);
   }
   if (PACKAGE_MANAGER.test(name)) return behindPackageManager(name, args, place);
-  if (/^(run-[sp]|npm-run-all2?)$/.test(name)) return args.flatMap((pattern) => inScripts(pattern, place));
+  if (/^(run-[sp]|npm-run-all2?)$/.test(name)) return inScripts(args, place);
   if (name === "deno" && args[0] === "task") return inScript(denoTask, args.slice(1), place);
   if (name === "node" && args[0] === "--run") return inScript(packageScript, args.slice(1), place);
   return inPython(program, args, place) ?? inJavaScript(program, args, place) ?? inToolchain(program, args, place);
@@ -133,15 +141,15 @@ function inScript(read: typeof packageScript, [name = "", ...args]: readonly str
   place.seen.hasOtherSteps ||= /\bnpm_/.test(script) ||
     [`pre${name}`, `post${name}`].some((hook) => read(place.files, place.folder, hook));
   const line = [script, ...args.filter((word) => word !== "--").map(quoted)].join(" ");
-  return inLine(line, { ...place, scripts: [...place.scripts, script] });
+  const suites = inLine(line, { ...place, scripts: [...place.scripts, script] });
+  return prepared(suites, () => preparationInScripts([`pre${name}`], place));
 }
 
-function inScripts(pattern: string, place: Place): Suite[] {
-  const matches = (name: string): boolean =>
-    pattern.endsWith("*") ? name.startsWith(pattern.replace(/\*+$/, "")) : name === pattern;
+function inScripts(patterns: readonly string[], place: Place): Suite[] {
   place.seen.doesMore = true;
-  return scriptNames(place.files, place.folder).filter(matches).flatMap((name) =>
-    inScript(packageScript, [name], place)
+  const names = patterns.flatMap((pattern) => scriptsMatching(pattern, place.files, place.folder));
+  return names.flatMap((name, at) =>
+    prepared(inScript(packageScript, [name], place), () => preparationInScripts(names.slice(0, at), place))
   );
 }
 

@@ -17,5 +17,6 @@ export function commandToRun(suite: Suite, tests: ReadonlyArray<Pick<TestResult,
   const words = tests.length === 0 ? own : RUNNERS[suite.runner].wordsFor(own, chosenByFile(inFolder, ""));
   const variables = Object.entries(suite.env ?? {}).map(([name, value]) => `${name}=${quoted(value)}`);
   const line = suite.runner === "command" ? suite.words.at(-1)! : [...variables, ...words.map(quoted)].join(" ");
-  return suite.folder ? `(cd ${quoted(suite.folder)} && ${line})` : line;
+  const runner = suite.folder ? `(cd ${quoted(suite.folder)} && ${line})` : line;
+  return suite.prepare ? `${suite.prepare} && ${runner}` : runner;
 }

@@ -4,7 +4,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { entryAt, relativePath } from "../system/files.ts";
 import { Scratch } from "../system/scratch.ts";
-import { supervise, type Supervised } from "../system/supervise.ts";
+import { inShell, supervise, type Supervised } from "../system/supervise.ts";
 import { messages } from "./messages.ts";
 import type { RunOptions, Suite, TestResult, TestRun } from "./model.ts";
 import { chosenByFile, withSuffix } from "./names.ts";
@@ -32,6 +32,14 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
   const printed: string[] = [];
   const ended: Supervised[] = [];
   const spent = (): number => ended.reduce((sum, { seconds }) => sum + seconds, 0);
+  if (suite.prepare) {
+    const { seconds, memoryLimit } = options;
+    // The runner's own variables, such as `NODE_ENV=test`, are not the build's.
+    const env = environmentOf({ ...suite, env: {} }, options, root);
+    const ran = await supervise(inShell(suite.prepare), { cwd: root, env, seconds, memoryLimit });
+    ended.push(ran);
+    printed.push(ran.stdout, ran.stderr, ran.code === 0 ? "" : messages.notPrepared(suite.prepare).en);
+  }
   const job: Job = {
     words: suite.words,
     cwd,
@@ -61,7 +69,8 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
       return ran;
     },
   };
-  const report = await RUNNERS[suite.runner].run(job);
+  const isPrepared = ended.every(({ code }) => code === 0);
+  const report = isPrepared ? await RUNNERS[suite.runner].run(job) : undefined;
   const isLate = ended.some(({ ending }) => ending === "timeout") || spent() >= options.seconds;
   const output = printed.map((text) => text.trimEnd()).filter(Boolean).join("\n").slice(-OUTPUT_KEPT);
   return {

@@ -3,6 +3,8 @@ import { commandWords } from "../contracts/command.ts";
 
 export interface Step {
   readonly words: readonly string[];
+  /** As written, with its redirections. */
+  readonly text: string;
   /** The operator before it; "" for the first. */
   readonly after: string;
   /** It holds a substitution or a group, so only a shell knows its words. */
@@ -16,15 +18,19 @@ const TOKEN = new RegExp(
   "g",
 );
 
-/** Redirections and comments are left out. */
+/** Redirections and comments are left out of the words. */
 export function stepsOf(line: string): Step[] {
-  const steps = [{ after: "", tokens: [] as string[] }];
+  const steps = [{ after: "", tokens: [] as string[], written: [] as string[] }];
   for (const { 0: token, groups } of line.matchAll(TOKEN)) {
-    if (groups!.operator) steps.push({ after: token, tokens: [] });
-    else if (!groups!.ignored) steps.at(-1)!.tokens.push(token);
+    if (groups!.operator) steps.push({ after: token, tokens: [], written: [] });
+    else if (!/^(#|\\\n)/.test(token)) {
+      steps.at(-1)!.written.push(token);
+      if (!groups!.ignored) steps.at(-1)!.tokens.push(token);
+    }
   }
-  return steps.filter(({ tokens }) => tokens.length > 0).map(({ after, tokens }) => ({
+  return steps.filter(({ tokens }) => tokens.length > 0).map(({ after, tokens, written }) => ({
     after,
+    text: written.join(" "),
     words: commandWords(tokens.join(" ")),
     isOpaque: tokens.some(needsShell),
   }));

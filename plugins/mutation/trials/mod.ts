@@ -26,7 +26,7 @@ const FASTER_WAYS: Partial<Record<RunnerName, () => Promise<FasterWay>>> = {
 export async function openTrials(plan: TrialPlan): Promise<Trials> {
   if (plan.tests.length === 0 || plan.mutants.length === 0) return NO_TESTS;
   const fresh = new FreshRuns(plan);
-  const openFaster = plan.isFresh ? undefined : await FASTER_WAYS[plan.suite.runner]?.();
+  const openFaster = plan.isFresh || plan.suite.prepare ? undefined : await FASTER_WAYS[plan.suite.runner]?.();
   const trials = await openFaster?.(plan, fresh) ?? await openFresh(plan, fresh);
   const turns = new Pool(plan.jobs, (index) => index);
   return {
