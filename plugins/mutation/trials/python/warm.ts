@@ -16,6 +16,9 @@ import { KillerOrder } from "./order.ts";
 import { writePackage } from "./package.ts";
 import { BETWEEN_TESTS, ON_IMPORT, Reach, withProbes } from "./reach.ts";
 
+/** How many of the likeliest killers try a mutant that runs on import, before all the tests do. */
+const GUESSES = 20;
+
 interface Recording {
   readonly reach: Reach;
   /** The plan's tests, each with the longer of its two timings. */
@@ -92,7 +95,8 @@ class WarmTrials implements Trials {
     if (reached.size === 0) return { fate: "unreached" };
     const trial = await this.lanes.use(async (lane) => {
       const chosen = this.#chosen(mutant);
-      const warm = reached.has(ON_IMPORT) ? undefined : await this.#tryChosen(lane, "warm", mutant, chosen);
+      if (reached.has(ON_IMPORT)) return await this.#tryOnImport(lane, mutant, chosen);
+      const warm = await this.#tryChosen(lane, "warm", mutant, chosen);
       return warm ?? await this.#tryChosen(lane, "cold", mutant, chosen) ??
         await this.#try(lane, "cold", mutant, this.#all);
     });
@@ -109,6 +113,13 @@ class WarmTrials implements Trials {
     const needsAll = reached.has(ON_IMPORT) || reached.has(BETWEEN_TESTS) || this.#shared.has(mutant);
     if (!needsAll) return first;
     return [...first, ...this.#order.sorted(mutant, this.#all.filter((number) => !reached.has(number)))];
+  }
+
+  /** A long run in a new order would need a control as long. In their own order the tests are known to pass. */
+  async #tryOnImport(lane: WarmLane, mutant: Mutant, chosen: readonly number[]): Promise<Trial | undefined> {
+    const isLong = chosen.length > GUESSES;
+    const guessed = isLong ? await this.#try(lane, "cold", mutant, chosen.slice(0, GUESSES)) : undefined;
+    return guessed && guessed.fate !== "survived" ? guessed : await this.#try(lane, "cold", mutant, this.#all);
   }
 
   async #tryChosen(lane: WarmLane, kind: Request["kind"], mutant: Mutant, tests: number[]): Promise<Trial | undefined> {
