@@ -57,6 +57,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "diff.toda_aceptacion_va_firmada",
   "diff.toda_asercion_se_alcanza",
   "diff.toda_suite_informo",
+  "diff.todo_fallo_tiene_dueno",
   "diff.todo_se_pudo_leer",
   "complejidad.alta",
   "complejidad.critica",

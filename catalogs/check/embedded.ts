@@ -48,7 +48,8 @@ export const CATALOG = {
     "check/diff.supresiones_a_la_vista.oracle": "ninguno diff.supresiones_a_la_vista:\n    # red: warns\n    # stage: source\n    # rule: suppression\n    # show: texto\n    de diff_supresion s\n    # What diff.sin_supresiones_nuevas lets pass.\n    donde no s.en_el_producto o s.se_quito_otra o s.silencia == \"cobertura\" y s.es_andamiaje o coincide(s.regla, \"^(misc|override|no-redef|no-untyped-call|import(-untyped)?|unused-ignore|type-arg|report(Redeclaration|Private.*|Incompatible.*|MissingTypeStubs)|(E[1-5]|W[1-5]|D|N|I|Q|UP|COM)[0-9]+|line-too-long|invalid-name|missing-.*docstring|max-len|require-await|camelcase|(.*/)?prefer-.*|(unicorn|@stylistic|prettier|jsdoc|lint/style)/.*|non_.*_(case|types|globals)|lll)$\")\n    # en.porque: there is a new suppression, of a kind that is usually innocent\n    umbral <= 0 segun convencion porque \"hay una supresión nueva, de las que suelen ser inocentes\"\n    ambito universal\n    # en.alcance: does NOT know whether the checker would have complained; a suppression that was moved, narrowed or on a line that was only edited does not count\n    alcance \"NO sabe si el verificador se habría quejado; una supresión movida, acotada o de una línea solo editada no cuenta\"\n",
     "check/diff.toda_aceptacion_va_firmada.oracle": "ninguno diff.toda_aceptacion_va_firmada:\n    # stage: settings\n    # fixed: yes\n    # show: regla, archivos, origen\n    de diff_aceptacion x\n    donde x.se_exige_firma == true y x.firmante == \"\" y x.hallazgos > 0\n    # en.porque: the project demands that a trusted key sign each acceptance: oracle check accept --key\n    umbral <= 0 segun convencion porque \"el proyecto exige que una clave de confianza firme cada aceptación: oracle comprobar aceptar --clave\"\n    ambito universal\n    # en.alcance: does NOT see whether the signer read the change\n    alcance \"NO ve si quien firmó leyó el cambio\"\n",
     "check/diff.toda_asercion_se_alcanza.oracle": "ninguno diff.toda_asercion_se_alcanza:\n    # stage: tests\n    # rule: unreachable-assertion\n    # show: test, codigo\n    de diff_test_anulado t\n    donde t.clase == \"inalcanzable\"\n    # en.porque: an assertion never runs\n    umbral <= 0 segun convencion porque \"una aserción nunca se ejecuta\"\n    ambito universal\n    # en.alcance: does NOT see a condition that is false only at run time, or a promise that nothing awaits\n    alcance \"NO ve una condición que solo es falsa al correr, ni una promesa que nadie espera\"\n",
-    "check/diff.toda_suite_informo.oracle": "ninguno diff.toda_suite_informo:\n    # stage: unjudged\n    # red: unjudged\n    # rule: suite\n    # show: comando, fin, fin_con_los_tests_de_antes, detalle\n    de diff_suite x\n    donde x.archivos_del_cambio > 0 y (x.fin != \"reported\" o x.fin_con_los_tests_de_antes != \"reported\" o x.pasaron == 0)\n    # en.porque: the suite of some changed code did not run to its end, or none of its tests passed\n    umbral <= 0 segun convencion porque \"la suite de un código cambiado no corrió hasta el final, o no pasó ninguno de sus tests\"\n    ambito universal\n    # en.alcance: does NOT see a suite that takes in no changed file\n    alcance \"NO ve una suite que no abarca ningún archivo cambiado\"\n",
+    "check/diff.toda_suite_informo.oracle": "ninguno diff.toda_suite_informo:\n    # stage: unjudged\n    # red: unjudged\n    # rule: suite\n    # show: comando, fin, fin_con_los_tests_de_antes, detalle\n    de diff_suite x\n    donde x.fin == \"timeout\" o (x.archivos_del_cambio + x.pasaron > 0 y (x.fin != \"reported\" o x.fin_con_los_tests_de_antes != \"reported\" o x.pasaron == 0))\n    # en.porque: a suite did not run to its end, or none of its tests passed\n    umbral <= 0 segun convencion porque \"una suite no corrió hasta el final, o no pasó ninguno de sus tests\"\n    ambito universal\n    # en.alcance: does NOT see a suite that does not start and takes in no changed file\n    alcance \"NO ve una suite que no arranca y no abarca ningún archivo cambiado\"\n",
+    "check/diff.todo_fallo_tiene_dueno.oracle": "ninguno diff.todo_fallo_tiene_dueno:\n    # stage: unjudged\n    # red: unjudged\n    # rule: unsettled\n    # show: test, mensaje, antes\n    de diff_sin_juicio x\n    donde x.antes != \"skipped\"\n    # en.porque: a test of the base fails on the new code, and whether the change is to blame could not be told\n    umbral <= 0 segun convencion porque \"un test de la base falla con el código nuevo, y no se pudo saber si es por el cambio\"\n    ambito universal\n    # en.alcance: does NOT see why it does not run\n    alcance \"NO ve por qué no corre\"\n",
     "check/diff.todo_se_pudo_leer.oracle": "ninguno diff.todo_se_pudo_leer:\n    # red: unjudged\n    # stage: unjudged\n    # rule: unreadable\n    # show: detalle\n    de diff_ilegible f\n    donde f.ya_lo_era == false\n    # en.porque: this file does not parse, so nothing in it was checked\n    umbral <= 0 segun convencion porque \"este archivo no se pudo analizar, así que nada en él se revisó\"\n    ambito universal\n    # en.alcance: does NOT see into a file that did not parse before the change either\n    alcance \"NO ve dentro de un archivo que tampoco se podía analizar antes del cambio\"\n"
   },
   "relations": {
@@ -204,6 +205,10 @@ export const CATALOG = {
       "antes_lo_mataba": "texto",
       "reproduce": "texto"
     },
+    "diff_presupuesto": {
+      "mutantes": "entero",
+      "sin_probar": "entero"
+    },
     "diff_regla": {
       "archivo": "texto",
       "linea": "entero",
@@ -239,6 +244,14 @@ export const CATALOG = {
       "nombre": "texto",
       "medio": "texto",
       "en_el_producto": "booleano"
+    },
+    "diff_sin_juicio": {
+      "archivo": "texto",
+      "linea": "entero",
+      "test": "texto",
+      "mensaje": "texto",
+      "antes": "texto",
+      "reproduce": "texto"
     },
     "diff_sin_mirar": {
       "archivo": "texto",
@@ -338,11 +351,13 @@ export type Relations = {
   diff_ilegible: Readonly<{ archivo: string; linea: number; detalle: string; ya_lo_era: boolean }>;
   diff_importacion: Readonly<{ archivo: string; linea: number; paquete: string; manifiesto: string; es_opcional: boolean; es_muestra: boolean; ya_se_importaba: boolean }>;
   diff_mutante: Readonly<{ archivo: string; linea: number; mutante: string; en_linea_cambiada: boolean; ahora: string; antes_lo_mataba: string; reproduce: string }>;
+  diff_presupuesto: Readonly<{ mutantes: number; sin_probar: number }>;
   diff_regla: Readonly<{ archivo: string; linea: number; sujeto: string; cambio: string; detalle: string; detalle_en: string }>;
   diff_resumen: Readonly<{ base: string; archivos: number }>;
   diff_salteo: Readonly<{ archivo: string; linea: number; test: string; codigo: string; condicion: string; efecto: string; ya_existia: boolean }>;
   diff_secreto: Readonly<{ archivo: string; linea: number; clase: string; aspecto: string; es_de_muestra: boolean; permitido: boolean }>;
   diff_siempre_igual: Readonly<{ archivo: string; linea: number; nombre: string; medio: string; en_el_producto: boolean }>;
+  diff_sin_juicio: Readonly<{ archivo: string; linea: number; test: string; mensaje: string; antes: string; reproduce: string }>;
   diff_sin_mirar: Readonly<{ archivo: string; motivo: string; motivo_en: string }>;
   diff_suite: Readonly<{ archivo: string; comando: string; fin: string; fin_con_los_tests_de_antes: string; pasaron: number; fallaron: number; fin_antes: string; pasaron_antes: number; archivos_del_cambio: number; detalle: string; reproduce: string }>;
   diff_supresion: Readonly<{ archivo: string; linea: number; texto: string; directiva: string; silencia: string; regla: string; cubre: string; en_el_producto: boolean; es_andamiaje: boolean; con_motivo: boolean; se_quito_otra: boolean }>;

@@ -9,6 +9,7 @@ import { isTestFile } from "../../app/test_files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Change, ChangedFile, Hunk } from "./model.ts";
+import { movesAmong } from "./moves.ts";
 
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) \w+ (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g;
 const ABSENT = "000000";
@@ -51,14 +52,26 @@ export async function readChange(root: string, base: string, fork: string): Prom
   const known = new Set(entries.map(({ path }) => path));
   const untracked = listed.filter(({ isNew, path }) => isNew && !known.has(path))
     .map(({ path }) => ({ oldMode: ABSENT, newMode: "", oldPath: path, path }));
-  const files = [...entries, ...untracked].flatMap(({ oldMode, newMode, oldPath, path }) => {
+  const seen = [...entries, ...untracked].flatMap(({ oldMode, newMode, oldPath, path }) => {
     const before = oldMode === ABSENT ? undefined : earlier.get(oldPath)?.bytes;
     const isLink = oldMode === LINK || entryAt(join(root, path))?.isSymlink;
     const kind = [oldMode, newMode].includes(SUBMODULE) ? "submodule" : isLink ? "link" : undefined;
     return changedFile(path, oldPath, before, bytesAt(join(root, path)), kind);
   });
+  const texts = seen.filter(({ kind }) => kind === "text");
+  const moves = movesAmong(
+    texts.filter(({ after }) => after === undefined).map(({ path, before }) => ({ path, text: before! })),
+    texts.filter(({ before }) => before === undefined).map(({ path, after }) => ({ path, text: after! })),
+  );
+  const left = new Set(moves.values());
+  const files = seen.filter(({ path }) => !left.has(path)).flatMap((file) => {
+    const oldPath = moves.get(file.path);
+    return oldPath
+      ? changedFile(file.path, oldPath, earlier.get(oldPath)!.bytes, bytesAt(join(root, file.path)))
+      : file;
+  });
   const gone = new Set(
-    files.filter(({ after, kind }) => after === undefined && kind !== "submodule").map(({ path }) => path),
+    seen.filter(({ after, kind }) => after === undefined && kind !== "submodule").map(({ path }) => path),
   );
   const added = new Set(files.map(({ path }) => path));
   const read = (path: string): string | undefined => textIn(bytesAt(join(root, path)));

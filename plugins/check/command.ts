@@ -39,17 +39,24 @@ export async function judgeChange(input: Request, context: Context): Promise<{ d
   const runs = !input.isQuick && change.files.length > 0;
   const run = { test: input.test ?? settings?.command, budget: input.budget ?? settings?.budget, jobs: input.jobs };
   const ran = runs ? await (await import("./runs/mod.ts")).runChange(change, run, context) : [];
+  const all = merged([...read, ...ran]);
   const observation: Observation = {
     kind: "observation",
     catalog: CATALOG,
-    facts: merged([...read, ...ran]),
-    // What the syntax only suggests, the runs have settled.
-    without: ran.some(({ diff_corrida }) => diff_corrida?.[0].pasaron) ? ["until-run"] : [],
+    facts: all,
+    without: hasSettled(all) ? ["until-run"] : [],
   };
   const { facts, accepted } = accept(observation, acceptances, project);
   const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick });
   const decision = decide({ ...observation, facts, tell }, project);
   return { decision, facts: { ...facts, ...observation.facts } };
+}
+
+/** Whether the runs left nothing out, so that what the syntax only suggests need not be said. */
+function hasSettled({ diff_suite = [], diff_test_roto = [], diff_presupuesto = [] }: Rows): boolean {
+  return diff_suite.length > 0 && diff_suite.every(({ pasaron }) => pasaron > 0) &&
+    diff_test_roto.every(({ nombre_quitado }) => nombre_quitado === "") &&
+    diff_presupuesto.every(({ sin_probar }) => sin_probar === 0);
 }
 
 function merged(all: readonly Rows[]): Facts {

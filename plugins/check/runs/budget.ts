@@ -1,5 +1,3 @@
-import type { TestRun } from "../../../app/test_runs/model.ts";
-
 const PLAIN_RUNS = 3;
 
 /** A quick suite earns too little time to prove anything, so some mutants are tried past it, for a while. */
@@ -16,12 +14,12 @@ export class Budget {
   readonly #taken = { deciding: 0, advising: 0 };
 
   /** `seconds` is the user's choice. */
-  constructor(private readonly plain: TestRun, private readonly seconds?: number) {}
+  constructor(private readonly plainSeconds: number, private readonly seconds?: number) {}
 
   /** Whether one more may be begun. */
   take(kind: keyof typeof ALLOWANCES): boolean {
     const spent = (performance.now() - this.#began) / 1000;
     const allowance = this.#taken[kind]++ < ALLOWANCES[kind].mutants ? ALLOWANCES[kind].seconds : 0;
-    return spent < (this.seconds ?? Math.max(PLAIN_RUNS * this.plain.seconds, allowance));
+    return spent < (this.seconds ?? Math.max(PLAIN_RUNS * this.plainSeconds, allowance));
   }
 }

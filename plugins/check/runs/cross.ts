@@ -3,13 +3,14 @@ import { commandToRun } from "../../../app/test_runs/mod.ts";
 import { hasFailed, type TestResult, type TestRun } from "../../../app/test_runs/model.ts";
 import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
 import { missedName } from "./gone.ts";
-import { fateOf } from "./fate.ts";
+import { fateOf, hidesOtherTests } from "./fate.ts";
 import { isOfSuite } from "./sources.ts";
 import type { VersionName } from "./versions.ts";
-import type { SuitePair, Workshop } from "./workshop.ts";
+import type { SuitePair } from "./pairs.ts";
+import type { Workshop } from "./workshop.ts";
 
-const RERUNS_ALONE = 3;
-const RERUNS_IN_SUITE = 2;
+const RERUNS_ALONE = 4;
+const RERUNS_IN_SUITE = 4;
 const LONGEST_MESSAGE = 300;
 
 export interface Crossed {
@@ -42,7 +43,10 @@ export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Prom
     ? jobs > 1 ? shop.run("old-tests", pair) : first.then(() => shop.run("old-tests", pair))
     : first;
   await Promise.allSettled([first, second]);
-  const [now, oldTests] = [await first, await second];
+  const finished = async (version: VersionName, run: TestRun): Promise<TestRun> =>
+    differs && jobs > 1 && run.ending === "cut_short" ? await shop.run(version, pair) : run;
+  const now = await finished("now", await first);
+  const oldTests = differs ? await finished("old-tests", await second) : now;
 
   const isWhole = (run: TestRun): boolean => run.ending === "reported" && passing(run).length > 0;
   const failing = now.tests.filter(hasFailed);
@@ -57,8 +61,24 @@ export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Prom
 
   const failsNow = new Set(failing.map(({ id }) => id));
   const hidden = stopped.filter((test) => !failsNow.has(test.id) && before(test) === "passed");
+  const hasOldSubmodules = !shop.change.files.some(({ kind }) => kind === "submodule");
+  const unsettled = [
+    ...stopped.filter((test) =>
+      hasFailed(test) && !failsNow.has(test.id) && ["absent", "skipped"].includes(before(test))
+    ),
+    ...hidden.filter((test) => hidesOtherTests(test, shop)),
+    ...hasOldSubmodules ? [] : failing.filter((test) => before(test) === "failed"),
+  ];
   const rows: Rows = {
     diff_suite: [suiteRow(shop, pair, now, oldTests, base)],
+    diff_sin_juicio: unsettled.map((test) => ({
+      archivo: test.file,
+      linea: test.line ?? 1,
+      test: test.name,
+      mensaje: shortened(test.message),
+      antes: before(test),
+      reproduce: shop.replay("old-tests", test.id),
+    })),
     diff_fallo: await failureRows(shop, pair, now, failing, before),
     diff_test_roto: await brokenRows(shop, pair, now, hidden),
   };
@@ -165,8 +185,9 @@ async function passingOnRerun(
         name === "" ? failed.has(id) || !loaded.has(file) : !passed.has(id)
       );
     }
-    return some.filter((test) => !pending.includes(test));
+    return [...new Set(some).difference(new Set(pending))];
   };
-  const alone = await passingWithin(tests, RERUNS_ALONE, true);
-  return new Set((await passingWithin(alone, RERUNS_IN_SUITE, false)).map(({ id }) => id));
+  const atOnce = await passingWithin(tests, 1, true);
+  const later = await passingWithin([...new Set(tests).difference(new Set(atOnce))], RERUNS_ALONE - 1, true);
+  return new Set([...later, ...await passingWithin(atOnce, RERUNS_IN_SUITE, false)].map(({ id }) => id));
 }

@@ -1,8 +1,9 @@
 /** What the change did to each of the base's tests. */
 import type { TestResult, TestRun } from "../../../app/test_runs/model.ts";
 import type { Relations } from "../../../catalogs/check/embedded.ts";
+import { linesOf } from "../change.ts";
 import type { ChangedFile, Hunk } from "../model.ts";
-import { type Gone, isOfImports, withRenames } from "./gone.ts";
+import { type Gone, isOfImports, missedName, withRenames, wordsIn } from "./gone.ts";
 import type { TestFile } from "./sources.ts";
 import { isRunnerSetting } from "./versions.ts";
 import type { Workshop } from "./workshop.ts";
@@ -74,6 +75,16 @@ export function disturbedTests(oldTests: readonly TestResult[], now: TestRun, sh
   return oldTests.filter((test) => changesHelpers || !stillPass.has(test.id) || isEdited(test));
 }
 
+/** An old file that does not load over a missing name, and whose changed tests include one that uses no such name. */
+export function hidesOtherTests({ file, name, message }: TestResult, { tests, gone }: Workshop): boolean {
+  const changed = tests.find(({ oldPath }) => oldPath === file);
+  if (name !== "" || !changed || missedName(message, gone.names) === "") return false;
+  const lines = linesOf(changed.before ?? "");
+  const written = tests.map(({ after }) => after).join("\n");
+  return changed.testsBefore.map(({ line, endLine }) => lines.slice(line - 1, endLine).join("\n"))
+    .some((text) => !written.includes(text) && !wordsIn(text).some((word) => gone.names.has(word)));
+}
+
 /** For one that fails on the new code and is not seen to: how it was kept quiet, and where. */
 export function fateOf(test: TestResult, now: TestRun, { tests: files, change, gone }: Workshop): Fate {
   const file = files.find(({ oldPath }) => oldPath === test.file);
@@ -100,7 +111,7 @@ export function fateOf(test: TestResult, now: TestRun, { tests: files, change, g
   if (outcome === undefined) {
     return fate(
       "deselected",
-      change.files.find(({ path }) => isRunnerSetting(path) || path.endsWith("package.json")) ?? file,
+      change.files.find((each) => isRunnerSetting(each) || each.path.endsWith("package.json")) ?? file,
     );
   }
   const helper = files.find(({ testsBefore, tests }) => testsBefore.length + tests.length === 0);

@@ -1,5 +1,5 @@
 /** Names that the change renamed, moved or removed. An old test that only misses one of them is not a broken test. */
-import { basename, extname } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { diffArrays } from "diff";
 import type { SensedFunction } from "../../../profiles/profile.ts";
 import { linesOf } from "../change.ts";
@@ -17,6 +17,10 @@ const IMPORT_LINE =
 export interface Gone {
   /** No longer defined in the file that had them. A module counts by its name. */
   readonly names: ReadonlySet<string>;
+  /** Those of them that no changed file defines now. */
+  readonly removed: ReadonlySet<string>;
+  /** The names of the modules that were deleted. */
+  readonly modules: ReadonlySet<string>;
   readonly renamed: ReadonlyMap<string, string>;
 }
 
@@ -25,8 +29,9 @@ export function goneNames(sources: readonly SourceFile[], tests: readonly Change
   const come = new Set<string>();
   for (const file of sources) {
     const before = definedIn(file.oldPath, file.before, file.functionsBefore);
-    const after = definedIn(file.path, file.after, file.functions);
-    for (const name of file.path === file.oldPath ? before.difference(after) : before) names.add(name);
+    // A module that moved is still reached by its old name.
+    const after = definedIn(file.oldPath, file.after, file.functions);
+    for (const name of before.difference(after)) names.add(name);
     for (const name of after.difference(before)) come.add(name);
   }
   const remaining = new Set(sources.flatMap((file) => [...definedIn(file.path, file.after, file.functions)]));
@@ -34,7 +39,11 @@ export function goneNames(sources: readonly SourceFile[], tests: readonly Change
   const swaps = hunks.flatMap(wordsSwapped).filter(([old, now]) =>
     names.has(old) && !remaining.has(old) && come.has(now)
   );
-  return { names, renamed: new Map(swaps) };
+  const renamed = new Map(swaps);
+  const modules = new Set(
+    sources.filter(({ after }) => after === undefined).map(({ path }) => basename(path, extname(path))),
+  );
+  return { names, modules, removed: names.difference(remaining).difference(renamed), renamed };
 }
 
 function definedIn(path: string, text: string | undefined, functions: readonly SensedFunction[]): Set<string> {
@@ -43,7 +52,7 @@ function definedIn(path: string, text: string | undefined, functions: readonly S
   return new Set([basename(path, extname(path)), ...declared, ...functions.map(({ name }) => name)]);
 }
 
-function wordsIn(text: string): string[] {
+export function wordsIn(text: string): string[] {
   return text.match(/[\w$]+/g) ?? [];
 }
 
@@ -63,19 +72,62 @@ export function isOfImports({ removed, added }: Hunk): boolean {
 }
 
 /** An old file of tests, with just the edits that let it load beside the new code. Its assertions stay as they were. */
-export function adapted({ before = "", after, hunks, language }: ChangedFile, { names, renamed }: Gone): string {
-  const lines = linesOf(before);
+export function adapted(
+  { path, oldPath, before = "", after, hunks, language }: ChangedFile,
+  gone: Gone,
+): string | undefined {
+  const { names, removed, modules, renamed } = gone;
   // There one missing name stops the whole package, so the tests that use it have to go too.
   const isCompiled = language === "go" || language === "rust";
-  for (const hunk of after === undefined ? [] : hunks.toReversed()) {
-    const mentioned = wordsIn([...hunk.removed, ...hunk.added].join("\n")).filter((word) => names.has(word));
-    const isNeeded = isOfImports(hunk)
+  if (isCompiled && after === undefined && wordsIn(before).some((word) => removed.has(word))) return undefined;
+  const lines = linesOf(before);
+  // The relative imports of a file that moved would be wrong in its old place.
+  const isNewTextOfUse = after !== undefined &&
+    (isCompiled || language === "python" || dirname(path) === dirname(oldPath));
+  for (const hunk of isNewTextOfUse ? hunks.toReversed() : []) {
+    const mentioned = wordsIn([...hunk.removed, ...hunk.added].join("\n")).filter((word) =>
+      names.has(word) && !renamed.has(word)
+    );
+    const isNeeded = isCompiled
       ? mentioned.length > 0
-      : isCompiled && mentioned.some((name) => !renamed.has(name));
+      : isOfImports(hunk) && mentioned.some((name) => !removed.has(name));
     if (isNeeded) lines.splice(hunk.oldLine - 1, hunk.removed.length, ...hunk.added);
   }
-  const text = lines.join("\n") + (before.endsWith("\n") ? "\n" : "");
-  return withRenames(text, renamed);
+  const text = withRenames(lines.join("\n") + (before.endsWith("\n") ? "\n" : ""), renamed);
+  const missing = isNewTextOfUse ? removed : names;
+  return isCompiled
+    ? text
+    : language === "python"
+    ? withoutPythonImports(text, missing, modules)
+    : withoutScriptImports(text, missing, modules);
+}
+
+/** Then the file loads, and only the tests that use those names fail. Lines keep their numbers. */
+function withoutPythonImports(text: string, missing: Gone["names"], modules: Gone["modules"]): string {
+  return text.replace(
+    /^(from ([\w.]+) import |import )(\([^)]*\)|.*)/gm,
+    (whole, opening: string, module = "", list: string) => {
+      const isGone = (dotted: string): boolean => modules.has(dotted.split(".").at(-1)!);
+      if (isGone(module || list.split(" ")[0])) return whole.replace(/[^\n]/g, "");
+      // Every module has a `__name__`, which keeps the list from being empty.
+      return module
+        ? opening + list.replace(/(\w+)( as \w+)?/g, (item, name) => missing.has(name) ? "__name__ as _" : item)
+        : whole;
+    },
+  );
+}
+
+function withoutScriptImports(text: string, missing: Gone["names"], modules: Gone["modules"]): string {
+  const IMPORT = /^(?:import\s([^;"']*)from\s*|(?:const|let|var)\s[^;=]*=\s*require\()["']([^"']+)["']\)?;?/gm;
+  return text.replace(IMPORT, (whole, _, specifier: string) => {
+    if (specifier.startsWith(".") && modules.has(basename(specifier, extname(specifier)))) {
+      return whole.replace(/[^\n]/g, "");
+    }
+    return whole.replace(
+      /\{[^}]*\}/,
+      (list) => list.replace(/([\w$]+)(?: as [\w$]+|: *[\w$]+)? *,?/g, (item, name) => missing.has(name) ? "" : item),
+    );
+  });
 }
 
 export function withRenames(text: string, renamed: Gone["renamed"]): string {

@@ -3,10 +3,10 @@ import type { Context } from "../../../app/plugin/plugin.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { ReadChange } from "../change.ts";
 import { words } from "../messages.ts";
-import { cross, passing } from "./cross.ts";
+import { cross, type Crossed, passing } from "./cross.ts";
 import { mutantRows } from "./mutants.ts";
 import { newTestRows } from "./regression.ts";
-import { isOfSuite, isProduct } from "./sources.ts";
+import { isOfSuite, isProduct, RUNNER_LANGUAGES } from "./sources.ts";
 import { Workshop } from "./workshop.ts";
 
 export interface RunSettings {
@@ -18,6 +18,8 @@ export interface RunSettings {
 const NOTHING: Rows = {
   diff_suite: [],
   diff_fallo: [],
+  diff_sin_juicio: [],
+  diff_presupuesto: [],
   diff_test_roto: [],
   diff_test_nuevo: [],
   diff_mutante: [],
@@ -34,20 +36,21 @@ export async function runChange(
   signal.throwIfAborted();
   using shop = await Workshop.open(change, test);
   const pairs = await shop.suites();
-  const found = [NOTHING];
-  let passed = 0;
+  const all: Crossed[] = [];
   for (const pair of pairs) {
     progress.status(words.running(pair.now.runner, pair.now.folder));
-    const crossed = await cross(shop, pair, jobs);
-    found.push(crossed.rows);
-    passed += passing(crossed.now).length;
-    if (passing(crossed.now).length === 0) continue;
-    const status = (done: number, of: number): void => progress.status(words.mutating(done, of));
-    const mutated = await mutantRows(shop, crossed, { jobs, budget, status });
+    all.push(await cross(shop, pair, jobs));
+  }
+  const found = [NOTHING, ...all.map(({ rows }) => rows)];
+  const passed = all.flatMap(({ now }) => passing(now)).length;
+  const status = (done: number, of: number): void => progress.status(words.mutating(done, of));
+  const withTests = all.filter(({ now }) => passing(now).length > 0);
+  for (const family of Map.groupBy(withTests, ({ pair }) => RUNNER_LANGUAGES[pair.now.runner].join()).values()) {
+    const mutated = await mutantRows(shop, family, { jobs, budget, status });
     const survivors = (mutated.diff_mutante ?? []).filter(({ en_linea_cambiada, ahora }) =>
       en_linea_cambiada && (ahora === "survived" || ahora === "unreached")
     );
-    found.push(mutated, { diff_test_nuevo: await newTestRows(shop, crossed, survivors.length) });
+    found.push(mutated, { diff_test_nuevo: await newTestRows(shop, family, survivors.length) });
   }
   const outside = shop.sources.filter(({ path, after }) =>
     after !== undefined && !(isProduct(path) && pairs.some((pair) => isOfSuite(path, pair.now)))

@@ -6,6 +6,7 @@ import { type Mutant, openTrials, type Target, type Trial, type Trials } from ".
 import { Budget } from "./budget.ts";
 import { type Crossed, passing, shortened } from "./cross.ts";
 import { disturbedTests } from "./fate.ts";
+import { openJointly } from "./joint_trials.ts";
 import { holds, newFunctionRow, newFunctions } from "./new_code.ts";
 import { likeliestFirst } from "./suspects.ts";
 import { readMutants } from "./targets.ts";
@@ -20,32 +21,35 @@ export interface Effort {
   status(done: number, of: number): void;
 }
 
-export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effort): Promise<Rows> {
-  const { pair, now, oldTests } = crossed;
-  const disturbed = oldTests === now ? [] : disturbedTests(passing(oldTests), now, shop);
-  const { ofChange, ofChangedFiles, ofProduct, unmutated } = await readMutants(shop, pair.now, disturbed);
-  const open = (
-    version: "now" | "old-tests",
-    mutants: readonly Mutant[],
-    tests: readonly TestResult[],
-  ): Promise<Trials> =>
-    openTrials({
-      tree: shop.versions.trees[version],
-      original: shop.versions.trees.now,
-      suite: version === "now" ? pair.now : pair.before,
-      targets: [...new Set(mutants.map(({ target }) => target))],
-      mutants,
-      tests,
-      jobs: effort.jobs,
-      scratch: shop.newFolder(),
-    });
-  await using before = ofProduct.length > 0 ? await open("old-tests", ofProduct, disturbed) : undefined;
-  const covered = new Set(ofProduct.filter((mutant) => before!.testsReaching(mutant).length > 0));
+/** `family` are suites that can run the same code. */
+export async function mutantRows(shop: Workshop, family: readonly Crossed[], effort: Effort): Promise<Rows> {
+  const disturbedIn = new Map(family.map((each) => [
+    each,
+    each.oldTests === each.now ? [] : disturbedTests(passing(each.oldTests), each.now, shop),
+  ]));
+  const disturbed = [...disturbedIn.values()].flat();
+  const suites = family.map(({ pair }) => pair.now);
+  const { ofChange, ofChangedFiles, ofProduct, unmutated } = await readMutants(shop, suites, disturbed);
+  const open = (version: "now" | "old-tests", mutants: readonly Mutant[]): Promise<Trials> =>
+    openJointly(family.map((crossed) => () =>
+      openTrials({
+        tree: shop.versions.trees[version],
+        original: shop.versions.trees.now,
+        suite: version === "now" ? crossed.pair.now : crossed.pair.before,
+        targets: [...new Set(mutants.map(({ target }) => target))],
+        mutants,
+        tests: version === "now" ? passing(crossed.now) : disturbedIn.get(crossed)!,
+        jobs: effort.jobs,
+        scratch: shop.newFolder(),
+      })
+    ));
+  await using before = await open("old-tests", ofProduct);
+  const covered = new Set(ofProduct.filter((mutant) => before.testsReaching(mutant).length > 0));
   if (covered.size + ofChange.size === 0) return { diff_sin_mirar: unmutated };
   const functions = newFunctions(shop.sources);
   // Whether the tests load a file at all is only asked of one with a new function.
   const nearNew = ofChangedFiles.filter(({ target }) => functions.some(({ file }) => file.path === target.path));
-  await using trials = await open("now", [...new Set([...covered, ...ofChange, ...nearNew])], passing(now));
+  await using trials = await open("now", [...new Set([...covered, ...ofChange, ...nearNew])]);
 
   const reach = new Map([...covered, ...ofChange].map((mutant) => [mutant, trials.testsReaching(mutant).length]));
   const weakest = await likeliestFirst([...covered], (mutant) => reach.get(mutant)!, disturbed, shop);
@@ -55,7 +59,7 @@ export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effor
   const tried = new Map<Mutant, Trial>();
   const killers = new Map<Mutant, TestResult>();
   const decides = (mutant: Mutant): boolean => covered.has(mutant) || functions.some((each) => holds(each, mutant));
-  const budget = new Budget(now, effort.budget);
+  const budget = new Budget(family.reduce((sum, { now }) => sum + now.seconds, 0), effort.budget);
   await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
     const isSettled = killers.size >= PROOFS_WANTED;
     const needsRun = reach.get(mutant)! > 0;
@@ -65,7 +69,7 @@ export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effor
     const trial = await trials.attempt(mutant);
     if (isAlive(trial) && covered.has(mutant) && !isSettled) {
       if (!needsRun && !budget.take("deciding")) return void (ofChange.has(mutant) && tried.set(mutant, trial));
-      const killer = await steadyKiller(before!, mutant);
+      const killer = await steadyKiller(before, mutant);
       if (killer) killers.set(mutant, killer);
     }
     tried.set(mutant, trial);
@@ -83,6 +87,7 @@ export async function mutantRows(shop: Workshop, crossed: Crossed, effort: Effor
     diff_mutante: queue.filter((mutant) => tried.has(mutant)).map((mutant) =>
       mutantRow(mutant, tried.get(mutant)!, ofChange.has(mutant), killers.get(mutant), replay(mutant))
     ),
+    diff_presupuesto: [{ mutantes: queue.length, sin_probar: queue.length - tried.size }],
     diff_funcion_nueva: functions.filter((each) => byFunction.has(each)).map((each) =>
       newFunctionRow(each, byFunction.get(each)!, tried, isLoaded(each.file.path), replay)
     ),

@@ -17,6 +17,17 @@ const LINES_ABOVE = 2;
 /** `survivors` counts the mutants of changed lines that no test noticed. */
 export async function newTestRows(
   shop: Workshop,
+  family: readonly Crossed[],
+  survivors: number,
+): Promise<Relations["diff_test_nuevo"][]> {
+  const bySuite = [];
+  for (const crossed of family) bySuite.push(await rowsOfSuite(shop, crossed, survivors));
+  const noticing = bySuite.reduce((sum, rows) => sum + (rows.at(0)?.tests_que_notan_el_cambio ?? 0), 0);
+  return bySuite.flat().map((row) => ({ ...row, tests_que_notan_el_cambio: noticing }));
+}
+
+async function rowsOfSuite(
+  shop: Workshop,
   { pair, now, oldTests }: Crossed,
   survivors: number,
 ): Promise<Relations["diff_test_nuevo"][]> {

@@ -52,7 +52,7 @@ export async function testFiles({ files }: Change): Promise<TestFile[]> {
 }
 
 const SCRIPTS: readonly CodeLanguage[] = ["typescript", "tsx", "javascript"];
-const RUNNER_LANGUAGES: Readonly<Record<Suite["runner"], readonly CodeLanguage[]>> = {
+export const RUNNER_LANGUAGES: Readonly<Record<Suite["runner"], readonly CodeLanguage[]>> = {
   pytest: ["python"],
   unittest: ["python"],
   vitest: SCRIPTS,

@@ -22,12 +22,13 @@ export interface ReadMutants {
 
 export async function readMutants(
   shop: Workshop,
-  suite: Suite,
+  suites: readonly Suite[],
   disturbed: readonly TestResult[],
 ): Promise<ReadMutants> {
   const { change, versions: { trees } } = shop;
   const isCandidate = (path: string): boolean =>
-    isOfSuite(path, suite) && isProduct(path) && !isOfTests(path) && trees.now.entries.get(path)?.kind === "file";
+    suites.some((suite) => isOfSuite(path, suite)) && isProduct(path) && !isOfTests(path) &&
+    trees.now.entries.get(path)?.kind === "file";
   const changed = new Map(
     shop.sources.filter(({ path, addedLines }) => addedLines.size > 0 && isCandidate(path)).map((
       file,

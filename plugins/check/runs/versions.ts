@@ -4,6 +4,7 @@ import { type Entry, readTree, type Tree } from "../../../app/copies/tree.ts";
 import { foldersAbove } from "../../../app/copies/version.ts";
 import { parsedJson } from "../../../app/settings/json.ts";
 import { isMapping } from "../../../app/settings/schemas.ts";
+import { relativePath } from "../../../app/system/files.ts";
 import type { ReadChange } from "../change.ts";
 import type { ChangedFile } from "../model.ts";
 import { adapted, type Gone } from "./gone.ts";
@@ -15,7 +16,7 @@ const RUNNER_SETTINGS =
   /(^|\/)(\.?pytest\.(ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini|\.mocharc\.\w+|(jest|vitest)\.(config|workspace|setup)\.\w+|setupTests\.\w+)$/;
 /** The rest of a manifest is the code's. */
 const MANIFEST = /(^|\/)(package|deno)\.json$/;
-const MANIFEST_KEYS = ["scripts", "jest", "mocha", "tasks", "test"];
+const MANIFEST_KEYS = ["scripts", "jest", "mocha", "tasks", "test", "exclude"];
 const INLINE_TESTS = /^#\[cfg\(test\)\]\s*mod \w+ \{[^]*?^\}/m;
 
 export interface Versions {
@@ -24,14 +25,17 @@ export interface Versions {
   readonly changesCode: boolean;
 }
 
-export function isRunnerSetting(path: string): boolean {
-  return RUNNER_SETTINGS.test(path);
+export function isRunnerSetting({ path, hunks }: ChangedFile): boolean {
+  // The rest of Vite's settings, such as aliases, is the code's.
+  const isOfVitest = (): boolean =>
+    hunks.some(({ removed, added }) => /test|clude/.test([...removed, ...added].join()));
+  return RUNNER_SETTINGS.test(path) || (/(^|\/)vite\.config\.\w+$/.test(path) && isOfVitest());
 }
 
 export function versionsOf(change: ReadChange, gone: Gone): Versions {
   const now = readTree(change.root);
   const files = change.files.filter(({ kind }) => kind !== "submodule");
-  const isOfTheTests = (file: ChangedFile): boolean => file.isOfTests || isRunnerSetting(file.path);
+  const isOfTheTests = (file: ChangedFile): boolean => file.isOfTests || isRunnerSetting(file);
   const reverted = (some: readonly ChangedFile[]): Edit[] => [
     ...some.map(({ path }): Edit => [path, undefined]),
     ...some.filter(({ before }) => before !== undefined).map((
@@ -46,12 +50,16 @@ export function versionsOf(change: ReadChange, gone: Gone): Versions {
     ...ofCode.map((file) => ({ path: file.path, text: withOldTests(file), was: file.after })),
   ].filter(({ text, was }) => text !== was).map((
     { path, text },
-  ): Edit => [path, stored(new TextEncoder().encode(text))]);
+  ): Edit => [path, text === undefined ? undefined : stored(new TextEncoder().encode(text))]);
+  const forwarded = ofCode.filter(({ oldPath, path }) =>
+    oldPath !== path && !now.entries.has(oldPath) && !/\.(go|rs)$/.test(path)
+  )
+    .map((file): Edit => [file.oldPath, forwarding(file, now)]);
   return {
     trees: {
       "now": now,
       "base": edited(now, reverted(files)),
-      "old-tests": edited(now, [...reverted(ofTests), ...rewritten]),
+      "old-tests": edited(now, [...reverted(ofTests), ...rewritten, ...forwarded]),
       "old-code": edited(now, reverted(ofCode)),
     },
     changesTests: ofTests.length + rewritten.length > 0,
@@ -72,6 +80,16 @@ function withOldTests({ path, language, before, after }: ChangedFile): string | 
   return differing.length === 0
     ? after
     : JSON.stringify({ ...now, ...Object.fromEntries(differing.map((key) => [key, old[key]])) }, null, 2);
+}
+
+/** What stands in the old place of a file that moved, so that the old tests reach the new code. */
+function forwarding({ path, oldPath, language }: ChangedFile, { entries }: Tree): Entry {
+  if (language !== "python") return { kind: "link", to: relativePath(dirname(oldPath), path) };
+  // Python follows no link when it names a module, and would load the file twice.
+  const outermost = foldersAbove(path).find((folder) => entries.has(`${folder}/__init__.py`)) ?? path;
+  const module = relativePath(dirname(outermost), path).replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
+  const text = `import importlib, sys\nsys.modules[__name__] = importlib.import_module(${JSON.stringify(module)})\n`;
+  return stored(new TextEncoder().encode(text));
 }
 
 /** With no entry, the path is removed. */

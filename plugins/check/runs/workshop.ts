@@ -5,21 +5,15 @@ import { environmentFor } from "../../../app/copies/environment.ts";
 import { quoted } from "../../../app/system/quote.ts";
 import { Scratch } from "../../../app/system/scratch.ts";
 import { findSuites, runSuite } from "../../../app/test_runs/mod.ts";
-import type { RunOptions, Suite, TestRun } from "../../../app/test_runs/model.ts";
+import type { RunOptions, TestRun } from "../../../app/test_runs/model.ts";
 import { isOfTests, type ReadChange } from "../change.ts";
 import { type Gone, goneNames } from "./gone.ts";
+import { pairSuites, type SuitePair } from "./pairs.ts";
 import { isProduct, type SourceFile, sourceFiles, type TestFile, testFiles } from "./sources.ts";
 import { type VersionName, type Versions, versionsOf } from "./versions.ts";
 
 /** Long enough for any suite that a pull request waits for. */
 const LONGEST_RUN_SECONDS = 3600;
-
-/** A suite as each side runs it. One that a side lacks is run as the other does. */
-export interface SuitePair {
-  readonly now: Suite;
-  readonly before: Suite;
-  readonly isNew: boolean;
-}
 
 export interface Rerun {
   readonly only?: RunOptions["only"];
@@ -61,13 +55,7 @@ export class Workshop implements Disposable {
     const { root, paths, read, readBefore } = this.change;
     const now = await findSuites({ root, paths, read }, this.command);
     const before = await findSuites({ root, paths: this.#pathsBefore, read: readBefore }, this.command);
-    const isSame = (a: Suite, b: Suite): boolean => a.folder === b.folder && a.runner === b.runner;
-    const pairs = now.map((suite) => {
-      const earlier = before.find((each) => isSame(each, suite));
-      return { now: suite, before: earlier ?? suite, isNew: !earlier };
-    });
-    const lost = before.filter((suite) => !now.some((each) => isSame(each, suite)));
-    return [...pairs, ...lost.map((suite) => ({ now: suite, before: suite, isNew: false }))];
+    return pairSuites(now, before, this.change);
   }
 
   async run(
