@@ -51,7 +51,7 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
   // Profiles share folders, and a project may hold a profile's very files as its own.
   const fromProfiles = config.profiles.flatMap((name) => profileSources(name, profileRoots, setUpFaults))
     .filter(({ file }, i, all) => all.findIndex((each) => each.file === file) === i)
-    .filter(({ text }) => !ownMeasures.some((each) => each.text === text));
+    .filter(({ text }) => !ownMeasures.some((each) => withoutComments(each.text) === withoutComments(text)));
   const builtIn = [...base(".oracle"), ...fromProfiles];
 
   // Inherited measures mean the same in every project, so a project's own function never stands in for a built-in one there.
@@ -87,6 +87,11 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
     ownDeclarations: [...declared.values()].filter(({ document }) => ownFiles.includes(document.file)),
     catalog: catalogOf([...measures.values()], new Set(binding.map(([id]) => id)), config.shadows),
   };
+}
+
+/** A copy of an earlier release's file differs from today's in its notes. */
+function withoutComments(text: string): string {
+  return text.replace(/^ *#.*\n/gm, "");
 }
 
 export function catalogOf(

@@ -1,6 +1,6 @@
 /** What a project's own rules do to a plugin's verdict, through the command and the server. */
 import assert from "node:assert/strict";
-import { Folder, isInstalled } from "../../support/command.ts";
+import { Folder, isInstalled, REPO } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 import { mcpClient } from "../../support/mcp_client.ts";
 import { config, PINNED, rule } from "../../support/project.ts";
@@ -83,4 +83,13 @@ Deno.test("a relation that nobody declares is never passed over in silence", asy
   assert.match((await folder.oracle("hook", { stdin: JSON.stringify(event) })).stdout, hint);
   folder.write(rule("complejidad.critica", "function_metric", "p.value > 0"));
   assert.equal((await folder.oracle("gate complexity a.js")).code, 2);
+});
+
+Deno.test("a project's copy of a profile's measure still loads once the built-in one gains notes", async () => {
+  const built = Deno.readTextFileSync(`${REPO}catalogs/python/proceso/proceso.arnes_con_bytecode_frio.oracle`);
+  const copy = built.replace(/^ *# (red|show):.*\n/gm, "");
+  assert.notEqual(copy, built);
+  using folder = new Folder({ ...config({ perfiles: ["python"] }), "catalogos/copy.oracle": copy });
+  const { code, output } = await folder.oracle("measure list");
+  assert.equal(code, 0, output);
 });
