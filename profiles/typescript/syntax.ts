@@ -9,8 +9,21 @@ export type Parsed =
 
 const DECORATORS: readonly ParserPlugin[] = ["decorators-legacy", "decorators"];
 
-/** A fragment may hold what is only valid where it came from, such as `break` or `super`. */
-export function parseProgram({ file, language, text }: CodeSource, isFragment = false): Parsed {
+/** Several sensors of one check read the same files. Held weakly, so that a server keeps no tree. */
+const recent = new Map<string, WeakRef<Parsed>>();
+const MOST_RECENT = 200;
+
+/** A fragment may hold what is only valid where it came from, such as `break` or `super`. The tree is shared. */
+export function parseProgram(source: CodeSource, isFragment = false): Parsed {
+  if (isFragment) return parseAnew(source, true);
+  if (recent.size >= MOST_RECENT) recent.clear();
+  const key = `${source.language} ${source.file}\n${source.text}`;
+  const parsed = recent.get(key)?.deref() ?? parseAnew(source, false);
+  recent.set(key, new WeakRef(parsed));
+  return parsed;
+}
+
+function parseAnew({ file, language, text }: CodeSource, isFragment: boolean): Parsed {
   const typescript: ParserPlugin = ["typescript", { dts: /\.d\.(\w+\.)?[cm]?ts$/.test(file) }];
   const dialects: ParserPlugin[][] = language === "typescript"
     ? [[typescript]]

@@ -30,8 +30,9 @@ export function goneTests(comparison: Comparison, change: Change): Array<Relatio
   return before.flatMap(({ routines }) => routines).filter(({ isTest }) => isTest).flatMap((test) => {
     const now = successors.get(test);
     const isHidden = now !== undefined && isCollected(test.module) && !isCollected(now.module);
+    if (now && !isHidden) return [];
     const isMerged = test.assertions.length > 0 && lostBy(test).length === 0 && !isStillDefined(comparison, test);
-    if (!isHidden && (now || isMerged)) return [];
+    if (!isHidden && isMerged) return [];
     removed ??= removedWords(change);
     const used = under(test.node).filter(({ kind }) => kind === "name" || kind === "member").map(({ text }) => text);
     const { module, node } = now ?? test;
