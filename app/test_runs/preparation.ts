@@ -30,11 +30,13 @@ const BUILDER =
   /^(tsc|tsup|tsdown|rollup|rolldown|webpack|rspack|babel|swc|microbundle|bunchee|tshy|ncc|gulp|grunt|c?make|protoc|peggy|pegjs|nearleyc|sass|svelte-kit|nux[it]|node|tsx|ts-node|python3?|(ba)?sh|.*\.(sh|[cm]?js)|cp[xy]?|copyfiles|mv|mkdirp?|rm|rimraf|del(-cli)?|shx|chmod|touch)$/;
 const CHECKER = /^(\w*lint|prettier|biome|dprint|xo|standard|tsd|attw|flow|knip|jest|vitest|_?mocha|ava|tap)$/;
 const SAYS_CHECK = /(^|[:/_-])(lint|fmt|format|prettier|(type-?)?check)([:._-]|$)/;
+const INSTALLS =
+  /^((uv pip|pip[\d.]*|pipx|pipenv|poetry|pdm|conda|(micro)?mamba|flit|bundle|composer|deno) (install|sync)|uv (sync|add)|(maturin|setup\.py) develop|setup\.py install|(npm|pnpm|yarn|bun) (ci|i|install|clean-install|add|link))( |$)|^yarn$/;
 const CHECKS_OR_INSTALLS = /^(--noEmit|--test|--watch|test|install|ci|i|add)$/;
 
 /**
- * A line, to run at the root, for the `steps` that come before `runner`; or "". All of a user's steps are kept, but
- * those that `runsTests`. Of those, and of a script's, only what builds or generates is.
+ * A line, to run at the root, for the `steps` that come before `runner`; or "". No step that installs is kept. A user's
+ * others are, but those that `runsTests`. Of those, and of a script's, only what builds or generates is.
  */
 export function preparationFor(
   steps: readonly Step[],
@@ -73,6 +75,17 @@ function grouped(line: string): string {
   return /[;|\n]|\b(cd|export) /.test(line) ? `( ${line} )` : line;
 }
 
+/** In a copy, an install would point the user's environment at a folder that is about to go. */
+function installs({ words }: Step): boolean {
+  const isLead = (word: string): boolean => LEADS_PROGRAM.test(word) || /^(sudo|python[\d.]*|py)$/.test(basename(word));
+  const [program = "", ...args] = words.slice(words.findIndex((word) => !isLead(word)));
+  return INSTALLS.test([basename(program), ...args.filter((word) => !word.startsWith("-"))].join(" "));
+}
+
+function joined(line: string, operator: string, next: string): string {
+  return line === "" ? next : `${line} ${/^[\n&]?$/.test(operator) ? ";" : operator} ${next}`;
+}
+
 function keptOf(steps: readonly Step[], start: Origin, isWanted: (step: Step) => boolean, isBuild = false): Kept {
   let origin = start;
   let line = "";
@@ -83,7 +96,7 @@ function keptOf(steps: readonly Step[], start: Origin, isWanted: (step: Step) =>
     const [program = "", path = ""] = step.words;
     const isJoined = step.after.startsWith("|");
     let kept: Kept = { line: step.text, isWhole: true };
-    if (isJoined && !keptLast) kept = NOTHING;
+    if (isJoined && !keptLast || installs(step)) kept = NOTHING;
     else if (program === "cd" && !step.isOpaque) {
       // An absolute path would lead out of a copy, into the user's tree.
       const to = isAbsolute(path) ? relativePath(join(origin.files.root, origin.folder), path) : path;
@@ -91,12 +104,12 @@ function keptOf(steps: readonly Step[], start: Origin, isWanted: (step: Step) =>
       origin = { ...origin, folder: posix.join(origin.folder, to).replace(/^\.$|\/$/, "") };
     } else if (SETS_SHELL.test(program)) kept = { line: step.text.replace(/^source\b/, "."), isWhole: true };
     else {
-      if (!isWanted(step)) kept = building(step, origin, isBuild || isJoined);
+      kept = isWanted(step) ? kept : building(step, origin, isBuild || isJoined);
       doesWork ||= kept.line !== "";
     }
     isWhole &&= kept.isWhole;
     keptLast = kept.line !== "";
-    if (keptLast) line += line === "" ? kept.line : ` ${/^[\n&]?$/.test(step.after) ? ";" : step.after} ${kept.line}`;
+    if (keptLast) line = joined(line, step.after, kept.line);
   }
   if (!doesWork) return NOTHING;
   const isOwnProgram = start.scripts.length > 0 && !/^(npm|pnpm|yarn) [^;&|]*$/.test(line);

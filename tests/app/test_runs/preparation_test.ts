@@ -24,13 +24,17 @@ Deno.test("a script's earlier steps are kept if they build, and not if they chec
   ) assert.equal(await prepareOf(scripts), expected, scripts.test);
 });
 
-Deno.test("every step of a user's command before the runner is kept", async () => {
+Deno.test("every step of a user's command before the runner is kept, unless it installs", async () => {
   for (
     const [command, expected] of [
       ["make && ./anything && pytest", "make && ./anything"],
       ["cd /nowhere/api && make && pytest", "( cd api && make )"],
       ["cd api && export A=1 && pytest", undefined],
       ["pytest a && yes | pytest b", undefined],
+      ["pip install -e . && pytest", undefined],
+      [".venv/bin/python -m pip -q install -e . && make && uv sync && pytest", "make"],
+      ["npm ci || npm install; yarn --frozen-lockfile && ./anything && jest", "./anything"],
+      ["yarn build && jest", "yarn build"],
       ["make && npm test", "make && npm run build"],
     ]
   ) assert.equal(await prepareOf({ test: "npm run build && jest" }, command), expected, command);
