@@ -357,18 +357,27 @@ def name_of(node: ast.AST | None) -> str:
     return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
 
 
+def is_signature(node: ast.FunctionDef | ast.AsyncFunctionDef, parent: ast.AST) -> bool:
+    """An overload, or a stub in a protocol."""
+    bases = [name_of(getattr(base, "value", None)) + name_of(base) for base in getattr(parent, "bases", [])]
+    is_stub = all(is_inert(each) or isinstance(each, (ast.Pass, ast.Raise)) for each in node.body)
+    is_in_protocol = any(base.endswith("Protocol") for base in bases)
+    return "overload" in map(name_of, node.decorator_list) or (is_stub and is_in_protocol)
+
+
+def is_under_type_guard(node: ast.AST, parent: ast.If) -> bool:
+    guard = TYPE_GUARD.fullmatch(ast.unparse(parent.test))
+    return guard is not None and node in [parent.test, *(parent.orelse if guard[1] else parent.body)]
+
+
 def is_for_types(node: ast.AST, parent: ast.AST) -> bool:
     """Whether only a type checker reads it."""
-    guard = isinstance(parent, ast.If) and TYPE_GUARD.fullmatch(ast.unparse(parent.test))
-    if guard and isinstance(parent, ast.If) and node in [parent.test, *(parent.orelse if guard[1] else parent.body)]:
+    if isinstance(parent, ast.If) and is_under_type_guard(node, parent):
         return True
     if isinstance(parent, ast.Call) and parent.args[:1] == [node] and TYPING_CAST.fullmatch(ast.unparse(parent.func)):
         return True
     if isinstance(node, FUNCTIONS):
-        bases = [name_of(getattr(base, "value", None)) + name_of(base) for base in getattr(parent, "bases", [])]
-        is_stub = all(is_inert(each) or isinstance(each, (ast.Pass, ast.Raise)) for each in node.body)
-        is_in_protocol = any(base.endswith("Protocol") for base in bases)
-        return "overload" in map(name_of, node.decorator_list) or (is_stub and is_in_protocol)
+        return is_signature(node, parent)
     if isinstance(node, ast.keyword):
         return isinstance(parent, ast.ClassDef) and node.arg == "total"
     if isinstance(node, ast.Subscript):

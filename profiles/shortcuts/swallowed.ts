@@ -142,7 +142,8 @@ function following(statement: Sketch): Sketch[] {
 }
 
 /** Nothing when a failure gives another result than success does: that is a fallback. */
-function sequel({ form, statement, guarded, handling }: Trap, fn?: Sketch): Swallowed["then"] | undefined {
+function sequel(trap: Trap, fn?: Sketch): Swallowed["then"] | undefined {
+  const { form, statement, guarded, handling } = trap;
   const scope = fn ? ownNodes(fn) : [];
   const valueOf = (exit: Sketch): Sketch => plainValue(exit.parts[0], scope);
   const isReturn = ({ kind }: Sketch): boolean => kind === "return";
@@ -151,8 +152,7 @@ function sequel({ form, statement, guarded, handling }: Trap, fn?: Sketch): Swal
   const exit = ownExit ?? after.find(isReturn);
   const onFailure = exit && valueOf(exit);
   if (form === "finally") return isSuccess(onFailure!) ? "success" : "value";
-  const inside = guarded.flatMap(ownNodes);
-  const ownResults = inside.filter(isReturn);
+  const ownResults = guarded.flatMap(ownNodes).filter(isReturn);
   const onSuccess = (ownResults.length > 0 || !ownExit ? ownResults : after.filter(isReturn)).map(valueOf);
   if (onFailure && isSuccess(onFailure)) {
     const isCheckedLater = !ownExit && after.slice(0, after.indexOf(exit)).flatMap(ownNodes).some(isReturn);
@@ -163,6 +163,12 @@ function sequel({ form, statement, guarded, handling }: Trap, fn?: Sketch): Swal
     return undefined;
   }
   if (ownExit && onSuccess.length === 0 && after.length > 0) return undefined;
+  return unchangedSequel(trap, onFailure);
+}
+
+/** For code whose result is the same whether it fails or not. */
+function unchangedSequel({ guarded, handling }: Trap, onFailure?: Sketch): Swallowed["then"] | undefined {
+  const inside = guarded.flatMap(ownNodes);
   // What it sets keeps its earlier value, which is the fallback.
   const last = guarded.at(-1);
   const isSetting = last?.kind === "assign" && !handling.some(({ kind }) => kind === "assign");

@@ -35,11 +35,8 @@ export function unreachableIn(module: Module, { node, subject, operator }: Asser
 function obstacleIn(module: Module, outer: Outline, inner: Outline): string | undefined {
   const [first, second] = outer.parts;
   switch (outer.kind) {
-    case "block": {
-      const isHoisted = inner.kind === "function" && module.family !== "python";
-      const earlier = isHoisted ? [] : outer.parts.slice(0, outer.parts.indexOf(inner));
-      return earlier.some((statement) => alwaysLeaves(module, statement)) ? "tras_salir" : undefined;
-    }
+    case "block":
+      return isAfterLeaving(module, outer, inner) ? "tras_salir" : undefined;
     case "if":
     case "while":
       if (inner === first || (outer.kind === "while" && inner !== second)) return undefined;
@@ -51,13 +48,21 @@ function obstacleIn(module: Module, outer: Outline, inner: Outline): string | un
     case "for":
       return inner === outer.parts[2] && isEmptyCollection(module, second) ? "bucle_vacio" : undefined;
     case "call":
-      return inner.kind === "function" && /^(forEach|map)$/.test(first.text) && first.kind === "member" &&
-          isEmptyCollection(module, first.parts[0])
-        ? "bucle_vacio"
-        : undefined;
+      return visitsNothing(module, first, inner) ? "bucle_vacio" : undefined;
     case "function":
       return isNeverCalled(module, outer) ? "nunca_llamada" : undefined;
   }
+}
+
+function isAfterLeaving(module: Module, block: Outline, inner: Outline): boolean {
+  const isHoisted = inner.kind === "function" && module.family !== "python";
+  const earlier = isHoisted ? [] : block.parts.slice(0, block.parts.indexOf(inner));
+  return earlier.some((statement) => alwaysLeaves(module, statement));
+}
+
+function visitsNothing(module: Module, callee: Outline, given: Outline): boolean {
+  return given.kind === "function" && /^(forEach|map)$/.test(callee.text) && callee.kind === "member" &&
+    isEmptyCollection(module, callee.parts[0]);
 }
 
 function alwaysLeaves(module: Module, statement: Outline): boolean {

@@ -49,7 +49,13 @@ function inPython(module: Module, node: Outline, isLoaded: boolean): Form | unde
     return isEmptyCollection(module, second ?? node) ? undefined : "descarta_tests";
   }
   if (isLoaded && exitsWell(module, node, hook)) return "estado_de_salida";
-  if (!hook?.startsWith("pytest_")) return undefined;
+  return hook?.startsWith("pytest_") ? inPytestHook(module, node, hook, target) : undefined;
+}
+
+/** `target` is what the node assigns to, if anything. */
+function inPytestHook(module: Module, node: Outline, hook: string, target: string): Form | undefined {
+  const callee = module.calleeOf(node);
+  const [, second] = node.parts;
   if (/\.(exitstatus|testsfailed)$/.test(target)) {
     // "No tests were collected" is often turned into a success, and hides no failure.
     const guards = guardsOf(module, node).flatMap((guard) => guard.when ? under(guard.node) : []);
@@ -66,15 +72,17 @@ function inPython(module: Module, node: Outline, isLoaded: boolean): Form | unde
   }
   const isAroundTest = /^pytest_(runtest_call|pyfunc_call)$/.test(hook);
   if (isAroundTest && (callee.endsWith(".force_result") || catchesTest(node))) return "resultado";
-  if (node.kind === "return" && first && truthOf(module, first) !== false && hook === "pytest_ignore_collect") {
-    return "descarta_tests";
-  }
-  if (node.kind === "return" && first?.kind === "literal" && first.text !== "null") {
-    const takesOver = /^pytest_(pyfunc_call|runtest_protocol|runtestloop|cmdline_main)$/.test(hook) &&
-      first.text !== "false";
-    if (takesOver && doesNothing(module, module.functionOf(node)!)) return "resultado";
-  }
+  if (node.kind === "return") return returnedByHook(module, node, hook);
   return hook === "pytest_collection_modifyitems" && dropsItems(module, node) ? "descarta_tests" : undefined;
+}
+
+function returnedByHook(module: Module, node: Outline, hook: string): Form | undefined {
+  const [value] = node.parts;
+  if (!value) return undefined;
+  if (hook === "pytest_ignore_collect") return truthOf(module, value) === false ? undefined : "descarta_tests";
+  const takesOver = /^pytest_(pyfunc_call|runtest_protocol|runtestloop|cmdline_main)$/.test(hook) &&
+    value.kind === "literal" && !/^(null|false)$/.test(value.text);
+  return takesOver && doesNothing(module, module.functionOf(node)!) ? "resultado" : undefined;
 }
 
 function exitsWell(module: Module, node: Outline, hook?: string): boolean {

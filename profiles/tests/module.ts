@@ -153,32 +153,43 @@ function bindingsIn(scope: Outline, needsDeclaring: boolean): Map<string, Bindin
   const bind = (name: string, binding: Binding): void => {
     if (!bindings.get(name)?.push(binding)) bindings.set(name, [binding]);
   };
-  const namesIn = (pattern: Outline): Outline[] =>
-    under(pattern, ({ kind }) => kind !== "member").filter(({ kind }) => kind === "name");
   if (scope.kind === "function") { for (const name of namesIn(scope.parts[1])) bind(name.text, { by: name }); }
   for (const by of under(scope, (node) => !isDefinition(node))) {
-    const [target, value] = by.parts;
     if (by === scope) continue;
     if (by.kind === "import" || (isDefinition(by) && by.text !== "")) bind(by.text, { by });
     if (by.kind !== "assign" && by.kind !== "for") continue;
     if (needsDeclaring && by.kind === "assign" && by.text !== "declare") continue;
-    const isPlain = by.kind === "assign" && by.text !== "+=";
-    if (target.kind === "name") bind(target.text, { by, value: isPlain ? value : undefined });
-    else if (target.kind === "object" && isPlain) {
-      for (const part of target.parts) {
-        const isKeyed = part.kind === "keyword" && part.parts[0].kind === "name";
-        for (const name of namesIn(part)) bind(name.text, isKeyed ? { by, value, key: part.text } : { by });
-      }
-    } else if (target.kind === "list" || target.kind === "block") {
-      for (const name of namesIn(target)) bind(name.text, { by });
-    }
+    for (const [name, binding] of assignedBy(by)) bind(name, binding);
   }
-  // An inner function may write to a name of this scope.
+  addInnerWrites(scope, bindings);
+  return bindings;
+}
+
+function namesIn(pattern: Outline): Outline[] {
+  return under(pattern, ({ kind }) => kind !== "member").filter(({ kind }) => kind === "name");
+}
+
+/** The names that an assignment or a loop binds. */
+function assignedBy(by: Outline): Array<[string, Binding]> {
+  const [target, value] = by.parts;
+  const isPlain = by.kind === "assign" && by.text !== "+=";
+  const each = (pattern: Outline, binding: Binding): Array<[string, Binding]> =>
+    namesIn(pattern).map(({ text }) => [text, binding]);
+  if (target.kind === "name") return [[target.text, { by, value: isPlain ? value : undefined }]];
+  if (target.kind === "list" || target.kind === "block") return each(target, { by });
+  if (target.kind !== "object" || !isPlain) return [];
+  return target.parts.flatMap((part) => {
+    const isKeyed = part.kind === "keyword" && part.parts[0].kind === "name";
+    return each(part, isKeyed ? { by, value, key: part.text } : { by });
+  });
+}
+
+/** An inner function may write to a name of this scope. */
+function addInnerWrites(scope: Outline, bindings: ReadonlyMap<string, Binding[]>): void {
   for (const by of under(scope).filter(({ kind, text }) => kind === "assign" && text !== "declare")) {
     for (const name of by.parts[0].kind === "other" ? [] : namesIn(by.parts[0])) {
       const known = by.parts[0].kind === "member" ? undefined : bindings.get(name.text);
       if (known && !known.some((binding) => binding.by === by)) known.push({ by });
     }
   }
-  return bindings;
 }

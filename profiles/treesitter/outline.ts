@@ -164,6 +164,14 @@ function statementOf(node: Node, type: string): Outline | undefined {
       const made = make("if", node, "", [field("condition"), field("consequence"), block(node, field("alternative"))]);
       return field("initializer") ? block(node, field("initializer"), made) : made;
     }
+    default:
+      return loopOrExitOf(node, type);
+  }
+}
+
+function loopOrExitOf(node: Node, type: string): Outline | undefined {
+  const field = (name: string): Node | null => node.childForFieldName(name);
+  switch (type) {
     case "for_expression":
       return make("for", node, "", [field("pattern"), field("value"), field("body")]);
     case "while_expression":

@@ -22,13 +22,31 @@ function merged(base: unknown, over: unknown): unknown {
 
 /** `imported` gives what another module exports, or nothing. A spread that is not known goes under `extends`. */
 export function exportedValue(program: Program, text: string, imported: (specifier: string) => unknown): unknown {
-  const names = new Map<string, unknown>();
-  const sourceOf = (node: Node): string => text.slice(node.start!, node.end!).replace(/\s+/g, "").replace(/'/g, '"');
-  const computed = (node: Node): string => `‹${sourceOf(node)}›`;
-  const keyOf = (key: Node, isComputed: boolean): string =>
-    String(key.type === "Identifier" && !isComputed ? key.name : valueOf(key));
+  return new Evaluation(text, imported).exportedBy(program);
+}
 
-  function valueOf(node: Node): unknown {
+class Evaluation {
+  readonly #names = new Map<string, unknown>([["module", { exports: {} }]]);
+
+  constructor(private readonly text: string, private readonly imported: (specifier: string) => unknown) {}
+
+  exportedBy(program: Program): unknown {
+    return this.#resultOf(program.body) ?? (this.#names.get("module") as Fields).exports;
+  }
+
+  #sourceOf(node: Node): string {
+    return this.text.slice(node.start!, node.end!).replace(/\s+/g, "").replace(/'/g, '"');
+  }
+
+  #computed(node: Node): string {
+    return `‹${this.#sourceOf(node)}›`;
+  }
+
+  #keyOf(key: Node, isComputed: boolean): string {
+    return String(key.type === "Identifier" && !isComputed ? key.name : this.#valueOf(key));
+  }
+
+  #valueOf(node: Node): unknown {
     switch (node.type) {
       case "NumericLiteral":
       case "BooleanLiteral":
@@ -38,86 +56,92 @@ export function exportedValue(program: Program, text: string, imported: (specifi
       case "RegExpLiteral":
         return node.pattern;
       case "Identifier":
-        return node.name === "undefined" ? undefined : names.get(node.name) ?? computed(node);
+        return node.name === "undefined" ? undefined : this.#names.get(node.name) ?? this.#computed(node);
       case "UnaryExpression":
-        return node.operator === "-" && node.argument.type === "NumericLiteral" ? -node.argument.value : computed(node);
+        return node.operator === "-" && node.argument.type === "NumericLiteral"
+          ? -node.argument.value
+          : this.#computed(node);
+      default:
+        return this.#compoundValueOf(node);
+    }
+  }
+
+  #compoundValueOf(node: Node): unknown {
+    switch (node.type) {
       case "TSAsExpression":
       case "TSSatisfiesExpression":
-        return valueOf(node.expression);
+        return this.#valueOf(node.expression);
       case "AwaitExpression":
-        return valueOf(node.argument);
+        return this.#valueOf(node.argument);
       case "ArrowFunctionExpression":
       case "FunctionExpression":
       case "FunctionDeclaration":
-        return node.body.type === "BlockStatement" ? resultOf(node.body.body) : valueOf(node.body);
+        return node.body.type === "BlockStatement" ? this.#resultOf(node.body.body) : this.#valueOf(node.body);
       case "ArrayExpression":
-        return itemsOf(node.elements);
+        return this.#itemsOf(node.elements);
       case "ObjectExpression":
         return node.properties.reduce((fields: Fields, property) => {
           if (property.type === "ObjectMethod") return fields;
           if (property.type === "ObjectProperty") {
-            return { ...fields, [keyOf(property.key, property.computed)]: valueOf(property.value) };
+            return { ...fields, [this.#keyOf(property.key, property.computed)]: this.#valueOf(property.value) };
           }
-          const spread = valueOf(property.argument);
+          const spread = this.#valueOf(property.argument);
           return { ...fields, ...isFields(spread) ? spread : { extends: [fields.extends ?? [], spread].flat() } };
         }, {});
       case "MemberExpression": {
-        const owner = valueOf(node.object);
-        return isFields(owner) ? owner[keyOf(node.property, node.computed)] : computed(node);
+        const owner = this.#valueOf(node.object);
+        return isFields(owner) ? owner[this.#keyOf(node.property, node.computed)] : this.#computed(node);
       }
       case "CallExpression":
-        return valueOfCall(node);
+        return this.#valueOfCall(node);
       default:
-        return literalOf(node) ?? computed(node);
+        return literalOf(node) ?? this.#computed(node);
     }
   }
 
-  function itemsOf(nodes: ReadonlyArray<Node | null>): unknown[] {
+  #itemsOf(nodes: ReadonlyArray<Node | null>): unknown[] {
     return nodes.flatMap((node) =>
-      !node ? [] : node.type === "SpreadElement" ? valueOf(node.argument) : [valueOf(node)]
+      !node ? [] : node.type === "SpreadElement" ? this.#valueOf(node.argument) : [this.#valueOf(node)]
     );
   }
 
-  function valueOfCall(call: CallExpression): unknown {
-    const callee = sourceOf(call.callee);
-    const values = itemsOf(call.arguments);
-    if (callee === "require") return imported(String(values[0])) ?? computed(call);
+  #valueOfCall(call: CallExpression): unknown {
+    const callee = this.#sourceOf(call.callee);
+    const values = this.#itemsOf(call.arguments);
+    if (callee === "require") return this.imported(String(values[0])) ?? this.#computed(call);
     if (callee === "globalIgnores") return { ignores: values[0] };
     if (/^(mergeConfig|merge|Object\.assign)$/.test(callee)) return values.reduce(merged, {});
-    if (!values.some((value) => typeof value === "object")) return computed(call);
+    if (!values.some((value) => typeof value === "object")) return this.#computed(call);
     if (/(^|\.)(define\w+|config|freeze)$/.test(callee)) return values.length === 1 ? values[0] : values;
     // A preset that takes overrides, as in `preset({ rules })`.
     return [`‹${callee}()›`, ...values];
   }
 
-  function assign(target: Node, value: unknown): void {
-    if (/^(module\.)?exports$/.test(sourceOf(target))) names.set("module", { exports: value });
-    else if (target.type === "Identifier") names.set(target.name, value);
+  #assign(target: Node, value: unknown): void {
+    if (/^(module\.)?exports$/.test(this.#sourceOf(target))) this.#names.set("module", { exports: value });
+    else if (target.type === "Identifier") this.#names.set(target.name, value);
     else if (target.type === "MemberExpression") {
-      const owner = valueOf(target.object);
-      if (isFields(owner)) owner[keyOf(target.property, target.computed)] = value;
+      const owner = this.#valueOf(target.object);
+      if (isFields(owner)) owner[this.#keyOf(target.property, target.computed)] = value;
     }
   }
 
-  function resultOf(statements: readonly Node[]): unknown {
+  #resultOf(statements: readonly Node[]): unknown {
     let result: unknown;
     for (const statement of statements) {
       const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
-      if (node?.type === "ReturnStatement") return node.argument && valueOf(node.argument);
-      if (node?.type === "ExportDefaultDeclaration") result = valueOf(node.declaration);
+      if (node?.type === "ReturnStatement") return node.argument && this.#valueOf(node.argument);
+      if (node?.type === "ExportDefaultDeclaration") result = this.#valueOf(node.declaration);
       if (node?.type === "VariableDeclaration") {
-        for (const { id, init } of node.declarations) if (init) assign(id, valueOf(init));
+        for (const { id, init } of node.declarations) if (init) this.#assign(id, this.#valueOf(init));
       }
       if (node?.type === "ImportDeclaration" && node.specifiers[0]?.type === "ImportDefaultSpecifier") {
-        names.set(node.specifiers[0].local.name, structuredClone(imported(node.source.value)));
+        this.#names.set(node.specifiers[0].local.name, structuredClone(this.imported(node.source.value)));
       }
       if (node?.type === "ExpressionStatement" && node.expression.type === "AssignmentExpression") {
-        assign(node.expression.left, valueOf(node.expression.right));
+        this.#assign(node.expression.left, this.#valueOf(node.expression.right));
       }
     }
     return result;
   }
-
-  names.set("module", { exports: {} });
-  return resultOf(program.body) ?? (names.get("module") as Fields).exports;
 }

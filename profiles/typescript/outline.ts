@@ -129,6 +129,13 @@ function statementOf(node: Node): Outline | undefined {
       const parts = [block(node), block(node, node.superClass), block(node, ...node.body.body)];
       return make("class", node, node.id?.name, parts);
     }
+    default:
+      return controlOf(node);
+  }
+}
+
+function controlOf(node: Node): Outline | undefined {
+  switch (node.type) {
     case "IfStatement":
       return make("if", node, "", [node.test, block(node, node.consequent), block(node, node.alternate)]);
     case "ForOfStatement":

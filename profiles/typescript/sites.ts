@@ -38,6 +38,10 @@ function defining({ definitionAt }: MutableFile, text: string, body: string): Ed
   ];
 }
 
+function neverRuns(node: Node): boolean {
+  return NEVER_RUNS.test(node.type) || Boolean("declare" in node && node.declare);
+}
+
 function mutableFile(source: CodeSource): MutableFile {
   const { program, error } = parseProgram(source), { text } = source;
   if (error) return { error, sites: [], probes: [], definitionAt: 0 };
@@ -52,7 +56,7 @@ function mutableFile(source: CodeSource): MutableFile {
   let latest = LOADED;
 
   const visit = (node: Node, parent: Node, outer: number): void => {
-    if (NEVER_RUNS.test(node.type) || ("declare" in node && node.declare)) return;
+    if (neverRuns(node)) return;
     if (parent === guard && "test" in parent && node === parent.test) return;
     const wrapping = wrappingOf(node, parent), probe = wrapping ? ++latest : outer;
     if (node === guard) insert(node.start!, `${PROBE}(${LOADED});`, LOADED);

@@ -52,6 +52,13 @@ function ofKind(node: Node, place: Place): Change[] {
       return node.elements.length > 0 ? [untyped(replaced(node, "coleccion", "[]", place), place)] : [];
     case "ObjectExpression":
       return node.properties.length > 0 ? [untyped(replaced(node, "coleccion", "{}", place), place)] : [];
+    default:
+      return ofOperation(node, place);
+  }
+}
+
+function ofOperation(node: Node, place: Place): Change[] {
+  switch (node.type) {
     case "LogicalExpression":
       return operands(node, place);
     case "BinaryExpression": {

@@ -66,12 +66,12 @@ function convert(wrapped: Node): Sketch {
   const text = literalOf(node);
   if (text !== undefined) return tree("string", text, node);
   const module = literalOf(sourceOf(node));
-  if (module === undefined) return expressionOf(node) ?? statementOf(node);
+  if (module === undefined) return atomOf(node) ?? compoundOf(node) ?? operationOf(node) ?? statementOf(node);
   const imported = tree("import", module, node);
   return isTypeOnly(node) ? tree("operator", "type", node, [imported]) : imported;
 }
 
-function expressionOf(node: Node): Sketch | undefined {
+function atomOf(node: Node): Sketch | undefined {
   switch (node.type) {
     case "Identifier":
       return node.name === "undefined" ? tree("word", "null", node) : tree("name", node.name, node);
@@ -88,6 +88,11 @@ function expressionOf(node: Node): Sketch | undefined {
       return tree("word", "null", node);
     case "RegExpLiteral":
       return tree("other", "RegExp", node, [tree("string", node.pattern, node)]);
+  }
+}
+
+function compoundOf(node: Node): Sketch | undefined {
+  switch (node.type) {
     case "TemplateLiteral":
       return group("template", "", node, node.expressions);
     case "AwaitExpression":
@@ -109,6 +114,11 @@ function expressionOf(node: Node): Sketch | undefined {
     case "ObjectProperty":
     case "ClassProperty":
       return bound("pair", node, keyOf(node.key, node.computed), node.value);
+  }
+}
+
+function operationOf(node: Node): Sketch | undefined {
+  switch (node.type) {
     case "UnaryExpression":
       return node.operator === "-" && node.argument.type === "NumericLiteral"
         ? tree("number", String(-node.argument.value), node)
@@ -130,7 +140,6 @@ function expressionOf(node: Node): Sketch | undefined {
 }
 
 function statementOf(node: Node): Sketch {
-  const blocks = (...bodies: Maybe[]): Sketch[] => bodies.map((body) => block(body ?? node, [body]));
   switch (node.type) {
     case "ExpressionStatement":
       return convert(node.expression);
@@ -139,6 +148,20 @@ function statementOf(node: Node): Sketch {
       return block(node, node.body);
     case "VariableDeclarator":
       return bound("assign", node, convert(node.id), node.init);
+    case "ClassDeclaration":
+    case "ClassExpression":
+      return tree("class", node.id?.name ?? "", node, [
+        group("list", "", node, [...node.superClass ? [node.superClass] : [], ...node.implements ?? []]),
+        block(node, node.body.body),
+      ]);
+    default:
+      return controlOf(node);
+  }
+}
+
+function controlOf(node: Node): Sketch {
+  const blocks = (...bodies: Maybe[]): Sketch[] => bodies.map((body) => block(body ?? node, [body]));
+  switch (node.type) {
     case "IfStatement":
       return tree("if", "", node, [convert(node.test), ...blocks(node.consequent, node.alternate)]);
     case "SwitchStatement":
@@ -168,12 +191,6 @@ function statementOf(node: Node): Sketch {
       ]);
     case "CatchClause":
       return tree("handler", node.param ? keyText(node.param) : "", node, [tree("list", "", node), convert(node.body)]);
-    case "ClassDeclaration":
-    case "ClassExpression":
-      return tree("class", node.id?.name ?? "", node, [
-        group("list", "", node, [...node.superClass ? [node.superClass] : [], ...node.implements ?? []]),
-        block(node, node.body.body),
-      ]);
     default:
       return group("other", node.type.replace(/Statement$/, ""), node, childrenOf(node));
   }

@@ -15,6 +15,35 @@ function causeIn(printed) {
   return start < 0 ? text : text.slice(start).replace(/\n\s+(code|generatedMessage): [^]*/, "");
 }
 
+/** Emits the row of a test, a group or a file that has ended, and gives what to print of it. */
+function* finished(type, data, { names, printed, entry }) {
+  const { error, duration_ms, type: kind } = data.details;
+  const outcome = outcomeOf(type, data);
+  const cause = error ? describe(error.cause ?? error) : "";
+  if (data.nesting === 0 && resolve(data.name) === data.file) {
+    if (!error) yield `✔ ${data.name}\n`;
+    if (error?.signal) emit({ event: "cut" });
+    if (error && error.failureType !== "subtestsFailed") {
+      emitBroken(data.file, causeIn(printed.get(data.file) ?? "") || cause);
+    }
+    return;
+  }
+  // A group is a row only for what its tests do not show: that it was skipped, or failed by itself.
+  if (kind === "suite" && (outcome === "passed" || error?.failureType === "subtestsFailed")) return;
+  const name = [...names.slice(0, data.nesting), data.name].join(" > ");
+  const message = [data.skip, data.todo].find((reason) => typeof reason === "string") ?? cause;
+  const file = entry ?? data.file ?? "";
+  emit({
+    file,
+    name,
+    line: data.file === file ? data.line : undefined,
+    outcome,
+    message,
+    seconds: duration_ms / 1000,
+  });
+  yield `${outcome}: ${name}\n${error ? `${cause}\n` : ""}`;
+}
+
 module.exports = async function* report(events) {
   const names = [];
   const printed = new Map();
@@ -31,31 +60,7 @@ module.exports = async function* report(events) {
     if (type === "test:start") names.splice(data.nesting, Infinity, data.name);
     if (type !== "test:pass" && type !== "test:fail") continue;
 
-    const { error, duration_ms, type: kind } = data.details;
-    const outcome = outcomeOf(type, data);
-    const cause = error ? describe(error.cause ?? error) : "";
-    if (data.nesting === 0 && resolve(data.name) === data.file) {
-      if (!error) yield `✔ ${data.name}\n`;
-      if (error?.signal) emit({ event: "cut" });
-      if (error && error.failureType !== "subtestsFailed") {
-        emitBroken(data.file, causeIn(printed.get(data.file) ?? "") || cause);
-      }
-      continue;
-    }
-    // A group is a row only for what its tests do not show: that it was skipped, or failed by itself.
-    if (kind === "suite" && (outcome === "passed" || error?.failureType === "subtestsFailed")) continue;
-    const name = [...names.slice(0, data.nesting), data.name].join(" > ");
-    const message = [data.skip, data.todo].find((reason) => typeof reason === "string") ?? cause;
-    const file = entry ?? data.file ?? "";
-    emit({
-      file,
-      name,
-      line: data.file === file ? data.line : undefined,
-      outcome,
-      message,
-      seconds: duration_ms / 1000,
-    });
-    yield `${outcome}: ${name}\n${error ? `${cause}\n` : ""}`;
+    yield* finished(type, data, { names, printed, entry });
   }
   emit({ event: "end" });
 };

@@ -34,9 +34,12 @@ export function shortened(message: string): string {
   return text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : text;
 }
 
-export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Promise<Crossed> {
-  const { changesTests, changesCode } = shop.versions;
-  const differs = !pair.isNew && (changesTests || JSON.stringify(pair.now) !== JSON.stringify(pair.before));
+async function runBoth(
+  shop: Workshop,
+  pair: SuitePair,
+  differs: boolean,
+  jobs: number,
+): Promise<Pick<Crossed, "now" | "oldTests">> {
   const first = shop.run("now", pair);
   // Tests that fight over a port are told from real failures by the reruns, which go one at a time.
   const second = differs
@@ -47,6 +50,13 @@ export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Prom
     differs && jobs > 1 && run.ending === "cut_short" ? await shop.run(version, pair) : run;
   const now = await finished("now", await first);
   const oldTests = differs ? await finished("old-tests", await second) : now;
+  return { now, oldTests };
+}
+
+export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Promise<Crossed> {
+  const { changesTests, changesCode } = shop.versions;
+  const differs = !pair.isNew && (changesTests || JSON.stringify(pair.now) !== JSON.stringify(pair.before));
+  const { now, oldTests } = await runBoth(shop, pair, differs, jobs);
 
   const isWhole = (run: TestRun): boolean => run.ending === "reported" && passing(run).length > 0;
   const failing = now.tests.filter(hasFailed);

@@ -26,6 +26,13 @@ export interface FreshAttempt {
   readonly finishesLoading: boolean;
 }
 
+function brokeAFile(run: TestRun, tests: readonly TestResult[]): boolean {
+  const files = new Set(tests.map(({ file }) => file));
+  // A `conftest.py` holds no test, and stops them all.
+  const hasRunAny = run.tests.some(({ name }) => name !== "");
+  return run.tests.some((test) => hasFailed(test) && test.name === "" && (files.has(test.file) || !hasRunAny));
+}
+
 export class FreshRuns {
   readonly #workspaces: Pool<Workspace>;
   readonly #ids: ReadonlySet<string>;
@@ -85,19 +92,13 @@ export class FreshRuns {
     if (run.isOverMemory) return { fate: "crashed", output, isOverMemory: true };
     if (this.passes(run, tests) && !this.#killerIn(run)) return { fate: "survived" };
     const passed = (probe: number): boolean => wasPassed(run, run.listener, target, probe);
-    const files = new Set(tests.map(({ file }) => file));
-    // A `conftest.py` holds no test, and stops them all.
-    const hasRunAny = run.tests.some(({ name }) => name !== "");
-    const brokeAFile = run.tests.some((test) =>
-      hasFailed(test) && test.name === "" && (files.has(test.file) || !hasRunAny)
-    );
     const by = this.#killerIn(run);
     if (!by && target.mutator.failures?.build.test(output)) return { fate: "does_not_compile", output };
     const isMalformed = TYPE_ERROR.test(output) || SYNTAX_ERROR.test(output);
     if (isMalformed && !passed(STARTED) && (finishesLoading || !by)) return { fate: "does_not_compile", output };
     if (finishesLoading && passed(STARTED) && !passed(LOADED)) return { fate: "does_not_load", output };
     if (by) return { fate: "killed", by, output };
-    if (brokeAFile) return { fate: "does_not_load", output };
+    if (brokeAFile(run, tests)) return { fate: "does_not_load", output };
     // A mutant may skip a test or rename it, and the runner still be content.
     return run.ending === "reported" && run.code === 0
       ? { fate: "survived" }

@@ -4,7 +4,7 @@ import { entriesOf, itemsOf, type Loosening, loosenings, selector } from "./loos
 import { kindNamed } from "./programs.ts";
 import type { Place, Run } from "./runs.ts";
 import { layersOf, type Sides } from "./sides.ts";
-import { toolNamed } from "./tools.ts";
+import { type Tool, toolNamed } from "./tools.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Lapse {
@@ -106,27 +106,21 @@ function compared(sides: Sides, run: Run, heir: Run, sound: readonly Run[]): Out
   };
 }
 
-/** `earlier` are all the runs that `run` was among, and `later` those that may have taken its place. */
-export function fateOf(sides: Sides, run: Run, earlier: readonly Run[], later: readonly Run[]): Outcome {
-  const tool = run.isGuess ? undefined : toolNamed(run.tool);
+function knownTool(run: Run): Tool | undefined {
+  return run.isGuess ? undefined : toolNamed(run.tool);
+}
+
+/** Whether it could fail before the change, and still has something to check. */
+function isOwed(sides: Sides, run: Run): boolean {
+  const tool = knownTool(run);
   const isSelected = selector(layersOf(run, sides.before));
   const hasWork = tool ? sides.subjects(tool, run.folder).some(([, oldPath]) => isSelected(oldPath)) : true;
-  if (run.hiddenBy || !run.kind || run.trigger?.reach === 0 || !hasWork || !sides.after.hasFolder(run.folder)) {
-    return FINE;
-  }
+  if (run.hiddenBy || !run.kind || run.trigger?.reach === 0) return false;
+  return hasWork && sides.after.hasFolder(run.folder);
+}
 
-  const peers = earlier.filter((old) => !old.hiddenBy && (old.trigger?.reach ?? 2) >= (run.trigger?.reach ?? 2));
-  const isNew = (other: Run): boolean => !peers.some((old) => old.tool === other.tool);
-  const isSibling = (other: Run): boolean =>
-    other.folder !== run.folder && !run.folder.startsWith(other.folder) &&
-    earlier.some((old) => signature(old) === signature(other));
-  const alike = later.filter((other) => areAlike(run, other) && !isSibling(other));
-  const heirs = alike.filter((other) => other.tool === run.tool || isNew(other) || run.isGuess)
-    // What always stood apart, such as the tests of a release, did not take this one's place.
-    .filter((other) =>
-      other.origin === run.origin || !lapseOf(sides, run, other) ||
-      !earlier.some((old) => signature(old) === signature(other))
-    );
+/** That of the heir that loses least. */
+function bestOutcome(sides: Sides, run: Run, earlier: readonly Run[], heirs: readonly Run[]): Outcome {
   const sound = heirs.filter((heir) =>
     (lapseOf(sides, run, heir)?.how ?? "condicion_habitual") === "condicion_habitual"
   );
@@ -140,20 +134,40 @@ export function fateOf(sides: Sides, run: Run, earlier: readonly Run[], later: r
   for (const heir of isMuted ? twins : [...twins, ...heirs.filter((heir) => !isTwin(heir))]) {
     outcomes.push(compared(sides, run, heir, sound));
     if (weight(outcomes.at(-1)!) === 0) {
-      return heir.isGuess && tool
+      return heir.isGuess && knownTool(run)
         ? { lapses: [{ run, how: "no_seguido", cause: heir.via.at(-1) }], loosened: [] }
         : FINE;
     }
   }
-  if (outcomes.length > 0) return outcomes.toSorted((one, other) => weight(one) - weight(other))[0];
+  return outcomes.toSorted((one, other) => weight(one) - weight(other))[0];
+}
 
-  const unknown = later.find((other) =>
-    other.isGuess && isNew(other) && !other.hiddenBy &&
-    (!other.kind || other.tool.endsWith(" ci") || other.kind === "tests")
-  );
+function mayRunAnything({ isGuess, hiddenBy, kind, tool }: Run): boolean {
+  return isGuess === true && !hiddenBy && (!kind || tool.endsWith(" ci") || kind === "tests");
+}
+
+/** `earlier` are all the runs that `run` was among, and `later` those that may have taken its place. */
+export function fateOf(sides: Sides, run: Run, earlier: readonly Run[], later: readonly Run[]): Outcome {
+  if (!isOwed(sides, run)) return FINE;
+
+  const peers = earlier.filter((old) => !old.hiddenBy && (old.trigger?.reach ?? 2) >= (run.trigger?.reach ?? 2));
+  const isNew = (other: Run): boolean => !peers.some((old) => old.tool === other.tool);
+  const isSibling = (other: Run): boolean =>
+    other.folder !== run.folder && !run.folder.startsWith(other.folder) &&
+    earlier.some((old) => signature(old) === signature(other));
+  const alike = later.filter((other) => areAlike(run, other) && !isSibling(other));
+  const heirs = alike.filter((other) => other.tool === run.tool || isNew(other) || run.isGuess)
+    // What always stood apart, such as the tests of a release, did not take this one's place.
+    .filter((other) =>
+      other.origin === run.origin || !lapseOf(sides, run, other) ||
+      !earlier.some((old) => signature(old) === signature(other))
+    );
+  if (heirs.length > 0) return bestOutcome(sides, run, earlier, heirs);
+
+  const unknown = later.find((other) => mayRunAnything(other) && isNew(other));
   if (unknown) return { lapses: [{ run, how: "no_seguido", cause: unknown.via.at(-1) }], loosened: [] };
   const other = alike.find((other) => !lapseOf(sides, run, other));
-  const isMinor = run.isGuess ? run.kind !== "tests" : other && (run.kind === "lint" || !tool);
+  const isMinor = run.isGuess ? run.kind !== "tests" : other && (run.kind === "lint" || !knownTool(run));
   return {
     lapses: [{ run, how: isMinor ? "queda_otro" : "quitado", cause: isMinor ? other?.via.at(-1) : undefined }],
     loosened: [],

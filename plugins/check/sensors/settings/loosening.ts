@@ -93,27 +93,37 @@ function presetsOf(values: Values): string[] {
 
 /** The items that came or went if the setting is looser, and nothing if it is not. */
 function looser(key: string, setting: Setting, old: Values, now: Values): string[] | undefined {
+  return isLooserValue(key, setting, old, now) ? [] : looserItems(key, setting, old, now);
+}
+
+function isLooserValue(key: string, setting: Setting, old: Values, now: Values): boolean {
   const [before, after] = [old, now].map((values) => valueOf(values, key, setting));
-  const [had, has] = [old, now].map((values) => listAt(values, key, setting));
-  const some = (items: string[]): string[] | undefined => items.length > 0 ? items : undefined;
-  const when = (isLooser: boolean): string[] | undefined => isLooser ? [] : undefined;
   switch (setting.direction) {
     case "on":
-      return when(!isOn(before) && isOn(after));
+      return !isOn(before) && isOn(after);
     case "off": {
       // A preset may have turned on what the file now turns off.
       const wasOn = before === undefined ? presetsOf(old).length > 0 && now.has(key) : isOn(before);
-      return when(wasOn && !isOn(after));
+      return wasOn && !isOn(after);
     }
     case "higher":
-      return when((rankOf(after) < 0 ? Infinity : rankOf(after)) > (rankOf(before) < 0 ? Infinity : rankOf(before)));
+      return (rankOf(after) < 0 ? Infinity : rankOf(after)) > (rankOf(before) < 0 ? Infinity : rankOf(before));
     case "lower": {
       const isListedOnly = key.startsWith("lower rules.") && presetsOf(old).length === 0;
-      if (before === undefined) return when(!isListedOnly && rankOf(after) < (key.includes("lints.") ? 1 : 2));
-      if (after === undefined) return when(rankOf(before) > WARNING);
+      if (before === undefined) return !isListedOnly && rankOf(after) < (key.includes("lints.") ? 1 : 2);
+      if (after === undefined) return rankOf(before) > WARNING;
       // A negative threshold is a number of lines that may go uncovered.
-      return when(rankOf(after) < rankOf(before) || (rankOf(before) < 0 && !now.has(key)));
+      return rankOf(after) < rankOf(before) || (rankOf(before) < 0 && !now.has(key));
     }
+    default:
+      return false;
+  }
+}
+
+function looserItems(key: string, setting: Setting, old: Values, now: Values): string[] | undefined {
+  const [had, has] = [old, now].map((values) => listAt(values, key, setting));
+  const some = (items: string[]): string[] | undefined => items.length > 0 ? items : undefined;
+  switch (setting.direction) {
     case "more": {
       const selected = [...old.get("fewer select") ?? [], ...old.get("fewer extendselect") ?? []].flatMap(itemsOf);
       const wasChecked = (code: string): boolean =>

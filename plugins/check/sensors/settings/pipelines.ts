@@ -152,9 +152,9 @@ class Workflows {
     const given = (...keys: string[]): string[] => keys.flatMap((key) => textsOf(valueAt(owner, "with", key)));
     const known = ACTIONS.find(([name]) => name.test(used))?.[1];
     const scripts = known ? [[known, ...given("args", "extra_args")].join(" ")] : given("run", "command");
-    if (this.tree.paths.has(pathIn("", used))) this.jobs(pathIn("", used), route);
-    else if (action) this.steps(action, valueAt(this.tree.data(action), "runs", "steps"), route, {});
-    else if (scripts.length > 0) {
+    if (this.tree.paths.has(pathIn("", used))) return this.jobs(pathIn("", used), route);
+    if (action) return this.steps(action, valueAt(this.tree.data(action), "runs", "steps"), route, {});
+    if (scripts.length > 0) {
       const program = used.startsWith("actions-rs/cargo") ? "cargo " : "";
       for (const script of scriptsOf(program + scripts[0], undefined)) this.finder.script(script, file, route, ERREXIT);
     } else if (used.includes("/workflows/")) this.finder.guess(`${used.replace(/@.*/, "")} ci`, route);

@@ -205,36 +205,9 @@ export class RunFinder {
       const [name = "", ...args] = rest.slice(1).filter((word) => !/^(-q|--quiet|--)$/.test(word));
       return [find("deno.json", "deno.jsonc"), find("package.json")].some((file) => this.task(file, name, route, args));
     }
-    if (/^(run-[sp]|npm-run-all\d?|concurrently)$/.test(program)) {
-      const file = find("package.json");
-      for (const word of rest.filter((word) => !word.startsWith("-"))) {
-        const matches = matcher([`/${word.replace(/^p?npm:/, "")}`], "");
-        const names = [...(file && tasksIn(this.#tree, file)?.byName.keys()) ?? []].filter(matches);
-        for (const name of names) this.task(file, name, route);
-        if (names.length === 0) this.script(word, route.via.at(-1)!.file, route);
-      }
-      return true;
-    }
-    if (/^(make|just)$/.test(program)) {
-      const [folder = "", others] = takeFlag(rest, /^(-C|--directory)$/);
-      const [named, targets] = takeFlag(others, /^(-f|--file|--justfile)$/);
-      const usual = program === "make"
-        ? ["GNUmakefile", "makefile", "Makefile"]
-        : ["justfile", "Justfile", ".justfile"];
-      const file = this.#tree.find(pathIn(route.folder, folder), ...named ? [named] : usual);
-      const flag = targets.find((word) => /^(-[in]|--(ignore-errors|dry-run))$/.test(word));
-      const hiddenBy = route.hiddenBy ?? (flag ? { file: route.via.at(-1)!.file, text: flag } : undefined);
-      return this.#tasks(file, targets.filter((word) => /^[a-z][^=]*$/i.test(word)), { ...route, hiddenBy });
-    }
-    if (program === "tox" || program === "nox") {
-      const [own, args] = rest.includes("--")
-        ? [rest.slice(0, rest.indexOf("--")), rest.slice(rest.indexOf("--") + 1)]
-        : [rest, []];
-      if (own.some((word) => /^(--notest|--install-only|--version|-l|--list)$/.test(word))) return true;
-      const named = takeFlag(own, /^(-[es]|--sessions?)$/)[0] ?? route.variables.TOXENV;
-      const file = program === "nox" ? find("noxfile.py") : find("tox.ini", "tox.toml", "pyproject.toml");
-      return this.#tasks(file, named?.split(",") ?? [], route, args);
-    }
+    if (/^(run-[sp]|npm-run-all\d?|concurrently)$/.test(program)) return this.#severalScripts(rest, route);
+    if (/^(make|just)$/.test(program)) return this.#targets(program, rest, route);
+    if (program === "tox" || program === "nox") return this.#environments(program, rest, route);
     if (/^(pre-commit|prek)$/.test(program)) {
       const file = find(HOOKS);
       if (file && rest[0] === "run") this.hooks(file, route, rest[1]?.startsWith("-") ? undefined : rest[1]);
@@ -244,6 +217,43 @@ export class RunFinder {
       this.command(rest.slice(rest.findIndex((word) => word.includes("node_modules"))), route);
       return true;
     }
+    return this.#shell(program, words, route);
+  }
+
+  #severalScripts(rest: readonly string[], route: Route): boolean {
+    const file = this.#tree.find(route.folder, "package.json");
+    for (const word of rest.filter((word) => !word.startsWith("-"))) {
+      const matches = matcher([`/${word.replace(/^p?npm:/, "")}`], "");
+      const names = [...(file && tasksIn(this.#tree, file)?.byName.keys()) ?? []].filter(matches);
+      for (const name of names) this.task(file, name, route);
+      if (names.length === 0) this.script(word, route.via.at(-1)!.file, route);
+    }
+    return true;
+  }
+
+  #targets(program: string, rest: readonly string[], route: Route): boolean {
+    const [folder = "", others] = takeFlag(rest, /^(-C|--directory)$/);
+    const [named, targets] = takeFlag(others, /^(-f|--file|--justfile)$/);
+    const usual = program === "make" ? ["GNUmakefile", "makefile", "Makefile"] : ["justfile", "Justfile", ".justfile"];
+    const file = this.#tree.find(pathIn(route.folder, folder), ...named ? [named] : usual);
+    const flag = targets.find((word) => /^(-[in]|--(ignore-errors|dry-run))$/.test(word));
+    const hiddenBy = route.hiddenBy ?? (flag ? { file: route.via.at(-1)!.file, text: flag } : undefined);
+    return this.#tasks(file, targets.filter((word) => /^[a-z][^=]*$/i.test(word)), { ...route, hiddenBy });
+  }
+
+  #environments(program: string, rest: readonly string[], route: Route): boolean {
+    const [own, args] = rest.includes("--")
+      ? [rest.slice(0, rest.indexOf("--")), rest.slice(rest.indexOf("--") + 1)]
+      : [rest, []];
+    if (own.some((word) => /^(--notest|--install-only|--version|-l|--list)$/.test(word))) return true;
+    const named = takeFlag(own, /^(-[es]|--sessions?)$/)[0] ?? route.variables.TOXENV;
+    const file = program === "nox"
+      ? this.#tree.find(route.folder, "noxfile.py")
+      : this.#tree.find(route.folder, "tox.ini", "tox.toml", "pyproject.toml");
+    return this.#tasks(file, named?.split(",") ?? [], route, args);
+  }
+
+  #shell(program: string, words: readonly string[], route: Route): boolean {
     const isShell = /^((ba|z|da)?sh|source|\.)$/.test(program);
     const at = isShell ? words.findIndex((word, i) => i > 0 && !/^(-|pipefail$)/.test(word)) : 0;
     const flags = words.slice(0, at).join(" ");
@@ -251,7 +261,7 @@ export class RunFinder {
       this.script(words[at], route.via.at(-1)!.file, route, { ...PLAIN_SHELL, ...optionsSetBy(flags) });
       return true;
     }
-    const file = at < 0 ? undefined : find(words[at]);
+    const file = at < 0 ? undefined : this.#tree.find(route.folder, words[at]);
     if (!file || !(isShell || isShellScript(this.#tree, file))) return false;
     this.shellFile(file, route, flags, words.slice(at + 1));
     return true;

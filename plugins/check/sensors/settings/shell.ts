@@ -46,67 +46,80 @@ export function shellWords(text: string, isItem = false): string[] {
   return tokensOf(text).filter((token) => token !== "\n").map(unquoted);
 }
 
-function parse(script: string, functions: Map<string, Command>): Statement[] {
-  const tokens = tokensOf(script);
-  let at = 0;
+class Parser {
+  readonly functions = new Map<string, Command>();
+  readonly #tokens: readonly string[];
+  #at = 0;
 
-  function list(): Statement[] {
+  constructor(script: string) {
+    this.#tokens = tokensOf(script);
+  }
+
+  statements(): Statement[] {
+    const statements = this.#list();
+    while (this.#at++ < this.#tokens.length) statements.push(...this.#list());
+    return statements;
+  }
+
+  #list(): Statement[] {
     const statements: Statement[] = [];
-    while (at < tokens.length && !CLOSER.test(tokens[at])) {
-      if (tokens[at] !== "(" && OPERATOR.test(tokens[at])) at++;
-      else statements.push(statement());
+    while (this.#at < this.#tokens.length && !CLOSER.test(this.#tokens[this.#at])) {
+      if (this.#tokens[this.#at] !== "(" && OPERATOR.test(this.#tokens[this.#at])) this.#at++;
+      else statements.push(this.#statement());
     }
     return statements;
   }
 
-  function statement(): Statement {
+  #statement(): Statement {
     const pipelines: Statement = [];
     let joint = "";
     while (true) {
-      const hiddenBy = tokens[at] === "!" && !TEST.test(tokens[at - 1]) ? "!" : undefined;
-      if (tokens[at] === "!") at++;
-      const stages = [command()];
-      while (tokens[at] === "|" || tokens[at] === "|&") stages.push(command(1));
-      pipelines.push({ joint, stages, hiddenBy: tokens[at] === "&" && !tokens.includes("wait") ? "&" : hiddenBy });
-      if (tokens[at] !== "&&" && tokens[at] !== "||") return pipelines;
-      joint = tokens[at++];
+      const hiddenBy = this.#tokens[this.#at] === "!" && !TEST.test(this.#tokens[this.#at - 1]) ? "!" : undefined;
+      if (this.#tokens[this.#at] === "!") this.#at++;
+      const stages = [this.#command()];
+      while (this.#tokens[this.#at] === "|" || this.#tokens[this.#at] === "|&") stages.push(this.#command(1));
+      pipelines.push({
+        joint,
+        stages,
+        hiddenBy: this.#tokens[this.#at] === "&" && !this.#tokens.includes("wait") ? "&" : hiddenBy,
+      });
+      if (this.#tokens[this.#at] !== "&&" && this.#tokens[this.#at] !== "||") return pipelines;
+      joint = this.#tokens[this.#at++];
     }
   }
 
-  function command(skipped = 0): Command {
-    at += skipped;
-    while (tokens[at] === "\n") at++;
-    if (/^(if|while|until|for|case|[{(])$/.test(tokens[at] ?? "")) return compound();
+  #command(skipped = 0): Command {
+    this.#at += skipped;
+    while (this.#tokens[this.#at] === "\n") this.#at++;
+    if (/^(if|while|until|for|case|[{(])$/.test(this.#tokens[this.#at] ?? "")) return this.#compound();
     const words: string[] = [];
-    while (at < tokens.length && !OPERATOR.test(tokens[at]) && !(words[0] === "function" && words[1])) {
-      words.push(unquoted(tokens[at++]));
+    while (
+      this.#at < this.#tokens.length && !OPERATOR.test(this.#tokens[this.#at]) && !(words[0] === "function" && words[1])
+    ) {
+      words.push(unquoted(this.#tokens[this.#at++]));
     }
-    const hasParentheses = tokens[at] === "(" && tokens[at + 1] === ")";
+    const hasParentheses = this.#tokens[this.#at] === "(" && this.#tokens[this.#at + 1] === ")";
     if (!hasParentheses && words[0] !== "function") return { words, bodies: [] };
-    functions.set(words.at(-1) ?? "", command(hasParentheses ? 2 : 0));
+    this.functions.set(words.at(-1) ?? "", this.#command(hasParentheses ? 2 : 0));
     return { words: [], bodies: [] };
   }
 
-  function compound(): Command {
+  #compound(): Command {
     const bodies: Command["bodies"] = [];
-    const isCase = tokens[at] === "case";
+    const isCase = this.#tokens[this.#at] === "case";
     let condition: string | undefined;
     do {
-      const opener = tokens[at++];
-      const start = at;
-      const body = list();
+      const opener = this.#tokens[this.#at++];
+      const start = this.#at;
+      const body = this.#list();
       const isTest = TEST.test(opener);
-      if (isTest) condition = `if ${tokens.slice(start, at).join(" ").replace(/[\s;]+$/, "")}`;
+      if (isTest) condition = `if ${this.#tokens.slice(start, this.#at).join(" ").replace(/[\s;]+$/, "")}`;
       if (opener === "for" || opener === "case") continue;
       bodies.push({ list: body, isTest, condition: isTest ? undefined : condition });
-    } while (/^(then|elif|else|do)$/.test(tokens[at] ?? "") || (isCase && tokens[at] === ")"));
-    at++;
+    } while (/^(then|elif|else|do)$/.test(this.#tokens[this.#at] ?? "") || (isCase && this.#tokens[this.#at] === ")"));
+    this.#at++;
     return { words: [], bodies };
   }
-
-  const statements = list();
-  while (at++ < tokens.length) statements.push(...list());
-  return statements;
 }
 
 function simpleCommands(statements: readonly Statement[]): string[][] {
@@ -125,36 +138,33 @@ function shown(statement: Statement): string {
 }
 
 export function shellCommands(script: string, initial: ShellOptions): ShellCommand[] {
-  const functions = new Map<string, Command>();
-  const statements = parse(script, functions);
-  const options = { ...initial };
-  const found: ShellCommand[] = [];
+  const parser = new Parser(script);
+  const statements = parser.statements();
   const failsLater = simpleCommands(statements).some((words) => fails(words) && words.length > 1);
   const trap = simpleCommands(statements).find(([program, action]) => program === "trap" && /exit 0/.test(action));
-  /** Whether this keeps a status for the script to fail with. */
-  const keepsStatus = (statement: Statement): boolean =>
-    failsLater && simpleCommands([statement]).some((words) => /\$\?|PIPESTATUS/.test(words.join(" ")));
+  const walk = new Walk(parser.functions, initial, failsLater);
+  walk.visit(statements, { hiddenBy: trap?.join(" "), conditions: [] }, true);
+  return walk.found;
+}
 
-  function visit(list: readonly Statement[], outer: Omit<ShellCommand, "words">, isLast: boolean): void {
+type Standing = Omit<ShellCommand, "words">;
+
+class Walk {
+  readonly found: ShellCommand[] = [];
+  readonly #options: ShellOptions;
+
+  constructor(
+    private readonly functions: Map<string, Command>,
+    private readonly initial: ShellOptions,
+    private readonly failsLater: boolean,
+  ) {
+    this.#options = { ...initial };
+  }
+
+  visit(list: readonly Statement[], outer: Standing, isLast: boolean): void {
     let { conditions } = outer;
     for (const [n, statement] of list.entries()) {
-      const next = list[n + 1];
-      const isKept = next !== undefined && (keepsStatus(next) || /^exit$/.test(shown(next)));
-      for (const [i, { joint, stages, hiddenBy }] of statement.entries()) {
-        const rescue = statement.slice(i + 1).findLast(({ joint }) => joint === "||");
-        const handler = rescue ? simpleCommands([[rescue]]) : [];
-        const isRaised = handler.some((words) => fails(words) || (failsLater && /^\w+=/.test(words[0] ?? "")));
-        const decides = isKept || isRaised || (!next && isLast) || (options.errexit && i === statement.length - 1);
-        const hider = outer.hiddenBy ?? hiddenBy ?? (rescue && !isRaised ? `|| ${shown([rescue])}` : undefined) ??
-          (decides ? undefined : initial.errexit && !options.errexit ? "set +e" : `; ${next ? shown(next) : "…"}`);
-        const guard = shown([statement[i - 1] ?? statement[0]]);
-        const isGuarded = joint === "||" || (joint === "&&" && /^(\[|test |false$)/.test(guard));
-        const own = isGuarded ? [...conditions, `${guard} ${joint}`] : conditions;
-        for (const [s, stage] of stages.entries()) {
-          const pipe = stages[s + 1] && !options.pipefail && !isKept ? `| ${stages[s + 1].words.join(" ")}` : undefined;
-          visitCommand(stage, { hiddenBy: hider ?? pipe, conditions: own });
-        }
-      }
+      this.#visitStatement(statement, list[n + 1], { ...outer, conditions }, isLast);
       const [program, status] = statement.at(-1)!.stages[0].words;
       const isExit = program === "exit" && statement.length === 1;
       if (isExit || (program === "exec" && status)) return;
@@ -164,25 +174,55 @@ export function shellCommands(script: string, initial: ShellOptions): ShellComma
     }
   }
 
-  function visitCommand(command: Command, outer: Omit<ShellCommand, "words">): void {
-    const { words, bodies } = command;
-    const called = functions.get(words[0]);
-    if (called) {
-      functions.delete(words[0]);
-      visitCommand(called, outer);
-      functions.set(words[0], called);
-    }
-    if (words[0] === "set") Object.assign(options, optionsSetBy(words.join(" ")));
-    if (words.length > 0) found.push({ words, ...outer });
-    const raises = bodies.some(({ list, isTest }) => !isTest && simpleCommands(list).some(fails));
-    for (const { list, condition, isTest } of bodies) {
-      const hiddenBy = outer.hiddenBy ?? (isTest && !raises ? "if" : undefined);
-      visit(list, { hiddenBy, conditions: condition ? [...outer.conditions, condition] : outer.conditions }, true);
+  #visitStatement(statement: Statement, next: Statement | undefined, outer: Standing, isLast: boolean): void {
+    const isKept = next !== undefined && (this.#keepsStatus(next) || /^exit$/.test(shown(next)));
+    for (const [i, { joint, stages, hiddenBy }] of statement.entries()) {
+      const hider = outer.hiddenBy ?? hiddenBy ??
+        this.#hider(statement.slice(i + 1), next, isKept || (!next && isLast));
+      const guard = shown([statement[i - 1] ?? statement[0]]);
+      const isGuarded = joint === "||" || (joint === "&&" && /^(\[|test |false$)/.test(guard));
+      const conditions = isGuarded ? [...outer.conditions, `${guard} ${joint}`] : outer.conditions;
+      for (const [s, stage] of stages.entries()) {
+        const isPiped = stages[s + 1] && !this.#options.pipefail && !isKept;
+        const pipe = isPiped ? `| ${stages[s + 1].words.join(" ")}` : undefined;
+        this.#visitCommand(stage, { hiddenBy: hider ?? pipe, conditions });
+      }
     }
   }
 
-  visit(statements, { hiddenBy: trap?.join(" "), conditions: [] }, true);
-  return found;
+  /** What hides the failure of a pipeline, given the `rest` of its statement. */
+  #hider(rest: Statement, next: Statement | undefined, isStatusUsed: boolean): string | undefined {
+    const rescue = rest.findLast(({ joint }) => joint === "||");
+    if (rescue) {
+      const isRaised = simpleCommands([[rescue]])
+        .some((words) => fails(words) || (this.failsLater && /^\w+=/.test(words[0] ?? "")));
+      return isRaised ? undefined : `|| ${shown([rescue])}`;
+    }
+    if (isStatusUsed || (this.#options.errexit && rest.length === 0)) return undefined;
+    return this.initial.errexit && !this.#options.errexit ? "set +e" : `; ${next ? shown(next) : "…"}`;
+  }
+
+  /** Whether this keeps a status for the script to fail with. */
+  #keepsStatus(statement: Statement): boolean {
+    return this.failsLater && simpleCommands([statement]).some((words) => /\$\?|PIPESTATUS/.test(words.join(" ")));
+  }
+
+  #visitCommand(command: Command, outer: Standing): void {
+    const { words, bodies } = command;
+    const called = this.functions.get(words[0]);
+    if (called) {
+      this.functions.delete(words[0]);
+      this.#visitCommand(called, outer);
+      this.functions.set(words[0], called);
+    }
+    if (words[0] === "set") Object.assign(this.#options, optionsSetBy(words.join(" ")));
+    if (words.length > 0) this.found.push({ words, ...outer });
+    const raises = bodies.some(({ list, isTest }) => !isTest && simpleCommands(list).some(fails));
+    for (const { list, condition, isTest } of bodies) {
+      const hiddenBy = outer.hiddenBy ?? (isTest && !raises ? "if" : undefined);
+      this.visit(list, { hiddenBy, conditions: condition ? [...outer.conditions, condition] : outer.conditions }, true);
+    }
+  }
 }
 
 /** From a `set` command, a `#!` line or the command line of a shell. */

@@ -30,7 +30,7 @@ function follower(run, project) {
     if (name === "run_start") choose(state.rootDescribeBlock);
     else if (name === "test_start" && run.hasFailed) test.mode = "skip";
     else if (name === "test_start" && test.mode !== "skip") run.beginTest();
-    else if (name === "test_retry" || name === "error") run.troubled(error ?? name);
+    if (name === "test_retry" || name === "error") run.troubled(error ?? name);
     else if (name === "test_done") {
       const outcome = test.errors.length > 0 ? "failed" : "passed";
       run.endTest(indexes.get(test), [...project, ...titlesOf(test)], outcome, test.errors.flat()[0]);
