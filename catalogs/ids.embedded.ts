@@ -18,6 +18,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "diff.la_regresion_falla_sin_el_arreglo",
   "diff.la_suite_sigue_corriendo",
   "diff.las_lineas_cambiadas_se_sostienen",
+  "diff.las_lineas_nuevas_se_sostienen",
   "diff.los_tests_corren_en_todas_partes",
   "diff.los_tests_no_se_debilitan",
   "diff.los_tests_pasan",

@@ -7,7 +7,7 @@ import { joined, listed } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
 import { cellsIn, porqueOf } from "../../report/verdict.ts";
 import type { Accepted } from "./accepting.ts";
-import { type Finding, findingsOf, namesOf, stands } from "./findings.ts";
+import { type Finding, findingsOf, namesOf } from "./findings.ts";
 import { FIELD_NAMES, words } from "./messages.ts";
 import type { Change } from "./model.ts";
 
@@ -29,7 +29,7 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
   return (decision) => {
     const findings = findingsOf(decision);
     const ran = (facts as Rows).diff_suite ?? [];
-    const first = findings.find((each) => stands(each) && namesOf(each).length > 0 && each.file);
+    const first = findings.find((each) => each.weight === "fails" && namesOf(each).length > 0 && each.file);
     return {
       isWhole: true,
       lines: [
@@ -94,13 +94,18 @@ function proofLines({ notes, row }: Finding): Message[] {
 }
 
 function* listLines(findings: readonly Finding[], change: Change, most: number): Iterable<TextLine> {
-  const groups = Map.groupBy(findings, ({ verdict, file }) => `${verdict.measure.id} ${file}`);
+  // The cases of a parametrised test, or the mutants of one line, are one thing to a reader.
+  const atOnePlace = Map.groupBy(findings, (each) => `${each.verdict.measure.id} ${placeOf(each)}`);
+  const groups = Map.groupBy(
+    [...atOnePlace.values()].map(([first]) => first),
+    ({ verdict, file }) => `${verdict.measure.id} ${file}`,
+  );
   const shown = [...groups.values()].flatMap((alike) => alike.slice(0, ALIKE_SHOWN)).slice(0, most);
   if (shown.length > 0) yield "";
   for (const finding of shown) {
-    const { verdict, notes, weight } = finding;
+    const { verdict, weight } = finding;
     const what = verdict.measure.porque === "" ? verdict.measure.id : porqueOf(verdict);
-    const name = weight === "advice" ? "" : ` [${notes.rule ?? verdict.measure.id}]`;
+    const name = weight === "advice" || namesOf(finding).length === 0 ? "" : ` [${namesOf(finding)[0]}]`;
     const head = joined(
       `${MARKS[weight]} ${placeOf(finding)}`,
       what,

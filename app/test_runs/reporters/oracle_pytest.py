@@ -48,8 +48,10 @@ def describe(error: BaseException) -> str:
         return f"FixtureLookupError: {found.msg or found.argname}"
     if type(found).__name__ == "UnexpectedException":
         error = found.exc_info[1]
+    # `pytest.warns` reports a missing warning even when a missing name is what stopped the block.
+    cause = error.__context__ if isinstance(error.__context__, (NameError, AttributeError, ImportError)) else None
     try:
-        return f"{type(error).__name__}: {error}"
+        return f"{type(error).__name__}: {error}" + (f"\nafter {type(cause).__name__}: {cause}" if cause else "")
     except Exception:  # noqa: BLE001 - its `__str__` is the project's code
         return type(error).__name__
 

@@ -11,9 +11,9 @@ import type { Workshop } from "./workshop.ts";
 type Declared = TestFile["tests"][number];
 type Fate = Pick<Relations["diff_test_roto"], "archivo" | "linea" | "destino" | "destino_en" | "antes" | "ahora">;
 
-const LONGEST_SHOWN = 160;
+const LONGEST_SHOWN = 300;
 const FATES = {
-  deleted: "borrado, o con otro nombre",
+  "deleted, or renamed": "borrado, o con otro nombre",
   skipped: "omitido",
   deselected: "ya no se corre",
   rewritten: "reescrito",
@@ -33,6 +33,11 @@ function touches({ oldLine, removed }: Hunk, { line, endLine }: Declared): boole
   return removed.length > 0
     ? oldLine <= endLine && oldLine + removed.length > line
     : line <= oldLine && oldLine <= endLine + 1;
+}
+
+/** Without the removed lines that were another test's. */
+function within(hunk: Hunk, { line, endLine }: Declared): Hunk {
+  return { ...hunk, removed: hunk.removed.filter((_, i) => line <= hunk.oldLine + i && hunk.oldLine + i <= endLine) };
 }
 
 /** The hunks that can alter how the file's old tests behave: not imports, comments or whole new tests. */
@@ -87,9 +92,15 @@ export function hidesOtherTests({ file, name, message }: TestResult, { tests, go
 
 /** For one that fails on the new code and is not seen to: how it was kept quiet, and where. */
 export function fateOf(test: TestResult, now: TestRun, { tests: files, change, gone }: Workshop): Fate {
-  const file = files.find(({ oldPath }) => oldPath === test.file);
+  // An inherited test is written in another file than the one that runs it.
+  const isNamedIn = ({ testsBefore }: TestFile): boolean =>
+    declarationOf({ ...test, line: undefined }, testsBefore) !== undefined;
+  const home = files.find(({ oldPath }) => oldPath === test.file);
+  const isInherited = test.file.endsWith(".py") &&
+    !(change.readBefore(test.file) ?? "").includes(test.name.replace(/^.*::|\[.*$/gs, ""));
+  const file = isInherited ? files.find(isNamedIn) ?? home : home;
   const own = file && declarationOf(test, file.testsBefore);
-  const ownHunks = file && own ? file.hunks.filter((hunk) => touches(hunk, own)) : [];
+  const ownHunks = file && own ? file.hunks.filter((hunk) => touches(hunk, own)).map((hunk) => within(hunk, own)) : [];
   const outcome = now.tests.find(({ id }) => id === test.id)?.outcome;
   const fate = (kind: keyof typeof FATES, place?: ChangedFile, hunks = place?.hunks ?? []): Fate => {
     const shown = (lines: readonly string[]): string =>
@@ -106,7 +117,7 @@ export function fateOf(test: TestResult, now: TestRun, { tests: files, change, g
   if (outcome !== undefined && outcome !== "passed") return fate("skipped", file, ownHunks);
   if (ownHunks.length > 0 || (file && file.after === undefined)) {
     const isStillWritten = outcome === "passed" || file!.tests.some(({ name }) => name === own?.name);
-    return fate(isStillWritten ? "rewritten" : "deleted", file, ownHunks);
+    return fate(isStillWritten ? "rewritten" : "deleted, or renamed", file, ownHunks);
   }
   if (outcome === undefined) {
     return fate(

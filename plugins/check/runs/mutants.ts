@@ -48,7 +48,9 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
   if (covered.size + ofChange.size === 0) return { diff_sin_mirar: unmutated };
   const functions = newFunctions(shop.sources);
   // Whether the tests load a file at all is only asked of one with a new function.
-  const nearNew = ofChangedFiles.filter(({ target }) => functions.some(({ file }) => file.path === target.path));
+  const nearNew = ofChangedFiles.filter(({ target }) =>
+    functions.some(({ file, isWhole }) => isWhole && file.path === target.path)
+  );
   await using trials = await open("now", [...new Set([...covered, ...ofChange, ...nearNew])]);
 
   const reach = new Map([...covered, ...ofChange].map((mutant) => [mutant, trials.testsReaching(mutant).length]));

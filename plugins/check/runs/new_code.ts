@@ -16,6 +16,8 @@ export interface NewFunction {
   readonly name: string;
   readonly line: number;
   readonly endLine: number;
+  /** If not, it is a run of new lines in the function of that name. */
+  readonly isWhole: boolean;
 }
 
 /** Not those that were renamed, moved or cut out of another, most of whose lines were there before. */
@@ -33,9 +35,28 @@ export function newFunctions(files: readonly SourceFile[]): NewFunction[] {
       const written = numbers.filter((at) => file.addedLines.has(at) && !removed.has(lines[at - 1]));
       const isNew = file.addedLines.has(line) && 2 * written.length > numbers.length;
       const replaces = oldNames.has(name) && [...removed].some((text) => text.includes(`${name}(`));
-      return isNew && !replaces ? [{ file, name, line, endLine: line + function_length - 1 }] : [];
+      return isNew && !replaces ? [{ file, name, line, endLine: line + function_length - 1, isWhole: true }] : [];
     });
-    return found.filter((inner) => !found.some((outer) => outer.line < inner.line && inner.endLine <= outer.endLine));
+    const whole = found.filter((inner) =>
+      !found.some((outer) => outer.line < inner.line && inner.endLine <= outer.endLine)
+    );
+    return [
+      ...whole,
+      ...newBlocks(file, removed).filter((block) =>
+        !whole.some((each) => each.line <= block.endLine && block.line <= each.endLine)
+      ),
+    ];
+  });
+}
+
+/** Lines put into a function with nothing taken out. */
+function newBlocks(file: SourceFile, removed: ReadonlySet<string>): NewFunction[] {
+  return file.hunks.filter((hunk) => hunk.removed.length === 0).flatMap(({ newLine: line, added }) => {
+    const around = file.functions.findLast((each) => each.line < line && line < each.line + each.function_length);
+    const isMoved = 2 * added.filter((text) => /\w/.test(text) && removed.has(text.trim())).length >= added.length;
+    return around && !isMoved
+      ? [{ file, name: around.name, line, endLine: line + added.length - 1, isWhole: false }]
+      : [];
   });
 }
 
@@ -45,7 +66,7 @@ export function holds({ file, line, endLine }: NewFunction, mutant: Mutant): boo
 
 /** `trials` has those of its mutants that were tried. */
 export function newFunctionRow(
-  { file, name, line }: NewFunction,
+  { file, name, line, isWhole }: NewFunction,
   mutants: readonly Mutant[],
   trials: ReadonlyMap<Mutant, Trial>,
   isLoaded: boolean,
@@ -63,6 +84,7 @@ export function newFunctionRow(
     archivo: file.path,
     linea: line,
     funcion: name,
+    es_entera: isWhole,
     archivo_nuevo: file.before === undefined,
     los_tests_cargan_el_archivo: isLoaded,
     mutantes: mutants.length,

@@ -47,9 +47,11 @@ Deno.test("so does a Python module, beside a function that was removed", needsPy
     `from shop.${module} import total\n\n\ndef test_total():\n    assert total(20, 5) == ${expected}\n`;
   const before = {
     "pytest.ini": "[pytest]\npythonpath = .\n",
-    "shop/__init__.py": "def legacy():\n    pass\n",
+    "shop/__init__.py": "import warnings\n\n\ndef legacy():\n    warnings.warn('old')\n",
     "shop/price.py": code,
-    "tests/test_price.py": `from shop import legacy\n${test("price", 25)}\n\ndef test_legacy():\n    legacy()\n`,
+    "tests/test_price.py": `import pytest\nfrom shop import legacy\n${
+      test("price", 25)
+    }\n\ndef test_legacy():\n    with pytest.warns(UserWarning):\n        legacy()\n`,
   };
   const moved = (text, expected) => ({
     "shop/__init__.py": "",

@@ -40,7 +40,7 @@ Deno.test("a failing test is red, cannot be accepted, and its command fails too"
 
 Deno.test("each way of silencing a failing test is named, with the old and the new", needsNode, async () => {
   const ways = {
-    "deleted": { [SPEC]: [TEST_EDGE, ""] },
+    "deleted, or renamed": { [SPEC]: [TEST_EDGE, ""] },
     "rewritten": { [SPEC]: ["isBulk(10), true", "isBulk(10), false"] },
     "deselected": {
       "package.json": ["node --test", "node --test test/other.test.js"],
@@ -221,4 +221,11 @@ Deno.test("pytest: the base's conftest and golden files judge the new code", nee
   const dropping = "def pytest_collection_modifyitems(items):\n    del items[0]\n";
   using hooked = await Repository.changed(project, { ...fault, "conftest.py": dropping });
   assert.equal(rules(await hooked.check(...NO_MUTANTS))[0], "behaviour");
+});
+
+Deno.test("new code is untested inside an old function too", needsNode, async () => {
+  const branch =
+    '  if (text.length > 40 && text[0] === "#") {\n    return text.slice(1, text.length - 2) + "...";\n  }\n';
+  using repository = await Repository.changed(SHOP, { [LIB]: ["  return text.to", `${branch}  return text.to`] });
+  assert.deepEqual(standing(await repository.check()).map(({ regla, linea }) => [regla, linea]), [["untested", 5]]);
 });
