@@ -121,6 +121,24 @@ function lookOf(value: string): NewSecret["look"] {
   return runs.length >= 5 && letters / runs.length < 3.5 ? "azar" : "palabras";
 }
 
-export function redacted(text: string): string {
-  return [...matchesIn(text, true)].reduce((shown, { value }) => shown.replaceAll(value, "[…]"), text);
+/** Shorter than this, the start of a secret is no more than a provider's prefix or a common word. */
+const LEAST_TELLING = 6;
+
+/** The secrets of `lines` are hidden too, though `text` has them bare, or ends in the middle of one. */
+export function redacted(text: string, lines: readonly string[] = []): string {
+  const known = lines.flatMap((line) => [...matchesIn(line, false)]).map(({ value }) => value);
+  const own = [...matchesIn(text, true)].map(({ value }) => value);
+  const keys = text.includes(KEY_HEADER)
+    ? text.slice(text.indexOf(KEY_HEADER)).match(/[A-Za-z0-9+/=]{12,}/g) ?? []
+    : [];
+  const shown = [...known, ...own, ...keys].reduce((rest, value) => rest.replaceAll(value, "[…]"), text);
+  return known.reduce(withoutStartOf, shown);
+}
+
+function withoutStartOf(text: string, value: string): string {
+  const whole = text.replace(/…$/, "");
+  for (let length = Math.min(value.length, whole.length); length >= LEAST_TELLING; length--) {
+    if (whole.endsWith(value.slice(0, length))) return `${whole.slice(0, -length)}[…]`;
+  }
+  return text;
 }

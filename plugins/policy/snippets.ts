@@ -55,6 +55,7 @@ export async function unauthorizedImports(
     each.origin === "computed" ? [`<${each.specifier}>`] : each.origin === "third_party" ? [each.package] : []
   );
   return {
-    unauthorized: [...new Set(names)].filter((it) => !allowed.includes(it) && !isLocal(it)).map(redacted).sort(),
+    unauthorized: [...new Set(names)].filter((it) => !allowed.includes(it) && !isLocal(it)).map((it) => redacted(it))
+      .sort(),
   };
 }

@@ -45,3 +45,16 @@ Deno.test("no format prints the secret", async () => {
     assert.ok(output.includes("github-token") && !output.includes(RANDOM), output);
   }
 });
+
+Deno.test("a row that quotes a line with a secret hides it, even unquoted or cut short", async () => {
+  const script = (test) => JSON.stringify({ scripts: { test } });
+  using repository = await Repository.changed({ "package.json": script("jest"), "a.test.js": "" }, {
+    "package.json": script(`API_KEY='${OLD}' jest || true`),
+    "whole.ts": `connect({ password: "${RANDOM}" }); // eslint-disable-line\n`,
+    "cut.ts": `connect("${"a ".repeat(65)}", "${TOKEN}"); // eslint-disable-line\n`,
+    "key.ts": `connect(${JSON.stringify(key(RANDOM.repeat(4)))}); // eslint-disable-line\n`,
+  });
+  const { reds, output } = await repository.check("--quick", "--base", "main");
+  assert.equal(reds.filter((red) => /sin_supresiones_nuevas|ningun_fallo_ignorado/.test(red)).length, 4, output);
+  for (const secret of [RANDOM, OLD]) assert.ok(!output.includes(secret.slice(0, 8)), output);
+});
