@@ -56,7 +56,7 @@ export function swallowedErrors({ nodes, comments }: SketchedFile): Swallowed[] 
     const hasComment = comments.some(({ line, text }) =>
       line >= at.line && line <= at.lastLine && !/^\s*(noqa|nosec|pylint|pragma|type:|eslint|TODO|FIXME)/.test(text)
     );
-    const logs = handling.flatMap(ownNodes).some(isLogging);
+    const logs = pathOf(at).startsWith("console.") || handling.flatMap(ownNodes).some(isLogging);
     const loop = enclosing(trap.statement, "loop");
     const isInLoop = loop !== undefined && enclosing(loop, "function") === fn;
     return [{ line: at.line, owner: qualifiedName(at), form, isBroad, logs, isInLoop, hasComment, then }];

@@ -17,7 +17,7 @@ const RUNNER_SETTINGS =
   /(^|\/)(package\.json|pyproject\.toml|(pytest|tox)\.ini|setup\.cfg|conftest\.py|(jest|vitest)\.config\.\w+|\.mocharc\.\w+)$/;
 /** What follows the options with which those settings load a file. */
 const LOADS =
-  /(?<=(?:--import|--require|-p)[ =])[\w./-]+|(?<=(?:setupFiles\w*|global(?:Setup|Teardown)|pytest_plugins)"? ?[:=] ?)(?:\[[^\]]*|\S+)/g;
+  /(?<=(?:--import|--require|(?<!(?:mkdir|tsc) )-p)[ =])[\w./-]+|(?<=(?:setupFiles\w*|global(?:Setup|Teardown)|pytest_plugins)"? ?[:=] ?)(?:\[[^\]]*|\S+)/g;
 /** Code that the tests take as their input. */
 const SAMPLES = /(^|\/)(testdata|(__)?fixtures?(__)?|__snapshots__)\//;
 

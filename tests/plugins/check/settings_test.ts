@@ -228,6 +228,7 @@ table("a test script", (test) => ({ "package.json": scripts({ test, "test:watch"
 ]);
 
 table("a step's script", (script) => ({ [CI]: workflow([run(script)]) }), [
+  ["pytest", 'ARGS=()\npytest "${ARGS[@]}"', ""],
   ["pytest", "set +e\npytest\necho done", "ignorado"],
   ["pytest", "set +e\npytest\nstatus=$?\necho done\nexit $status", ""],
   ["pytest", "pytest | tee log", "ignorado"],
@@ -291,6 +292,11 @@ const hooks = (...ids) => ({
   ".pre-commit-config.yaml": `repos:\n- hooks:\n${ids.map((id) => `  - id: ${id}\n`).join("")}`,
 });
 const calling = (script, files) => ({ [CI]: workflow([run(script)]), ...files });
+table("GitLab's inputs", (text) => ({ ".gitlab-ci.yml": text }), [
+  ["t:\n  script: [pytest]\n", "spec:\n  inputs: {}\n---\nt:\n  script: [pytest]\n", ""],
+  ["t:\n  script: [pytest]\n", "spec:\n  inputs: {}\n---\nt:\n  script: [pytest || true]\n", "ignorado"],
+]);
+
 table("indirection", (files) => files, [
   [calling("pytest"), { ".github/workflows/tests.yml": workflow(TESTS) }, ""],
   [calling("pytest"), calling("make check", { Makefile: "T = pytest\ncheck: unit\nunit:\n\t@$(T) -q\n" }), ""],

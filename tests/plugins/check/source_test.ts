@@ -274,3 +274,9 @@ test("source that no longer parses cannot be judged", async () => {
   using repository = await Repository.changed({ "a.py": "x = 1\n" }, { "a.py": "x = (\n" });
   assert.equal((await repository.check("--quick")).code, 2);
 });
+
+test("a line separator in a string, and a rejection that a loop logs", () =>
+  assertVerdicts(/supresiones|errores/, [
+    ["red", "js", 'export const a$ = "\u2028\u2028";\nf(); // eslint-disable-line'],
+    ["advice", "js", "for (const job of jobs$) job().catch(console.error);"],
+  ]));

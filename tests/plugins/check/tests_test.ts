@@ -99,3 +99,8 @@ Deno.test("a file is a set-up file when the change has the runner load it", asyn
   assert.equal(await findings({ "tools/quiet.js": quiet }), "");
   assert.equal(await findings({ "tools/quiet.js": quiet, "package.json": manifest }), "gancho");
 });
+
+Deno.test("the -p of mkdir loads no file before the tests", async () => {
+  const manifest = JSON.stringify({ scripts: { build: "mkdir -p dist/cli" } });
+  assert.equal(await findings({ "package.json": ["{}", manifest], "src/cli.ts": ["", "process.exit(0);\n"] }), "");
+});

@@ -70,7 +70,10 @@ export class RunFinder {
     for (const { words: written, hiddenBy, conditions } of shellCommands(script, options)) {
       const words = written.flatMap((word) => {
         if (word === ARGUMENTS) return args;
-        const expanded = word.replace(/\$\{?(\w+)\}?/g, (whole, name) => textsOf(valueAt(variables, name))[0] ?? whole);
+        const expanded = word.replace(
+          /\$\{(\w+)\}|\$(\w+)/g,
+          (whole, braced, bare) => textsOf(valueAt(variables, braced ?? bare))[0] ?? whole,
+        );
         return /^\$\{?\w+\}?$/.test(word) ? shellWords(expanded) : expanded.replace(/^\$\{\w+\}(?=\w)/, "");
       });
       const start = words.findIndex((word) => !/^(\w+=|(export|env|cross-env)$)/.test(word));

@@ -98,7 +98,9 @@ class Parser {
     ) {
       words.push(unquoted(this.#tokens[this.#at++]));
     }
-    const hasParentheses = this.#tokens[this.#at] === "(" && this.#tokens[this.#at + 1] === ")";
+    // `name=()` is an empty array.
+    const hasParentheses = !words.at(-1)?.endsWith("=") && this.#tokens[this.#at] === "(" &&
+      this.#tokens[this.#at + 1] === ")";
     if (!hasParentheses && words[0] !== "function") return { words, bodies: [] };
     this.functions.set(words.at(-1) ?? "", this.#command(hasParentheses ? 2 : 0));
     return { words: [], bodies: [] };

@@ -61,6 +61,13 @@ export function parseIni(text: string): Fields {
   return Object.fromEntries([...sections].map(([name, pairs]) => [name, Object.fromEntries(pairs)]));
 }
 
+/** GitLab declares a pipeline's inputs in a document of their own, before the jobs. Its lines are left blank. */
+function withoutInputs(path: string, text: string): string {
+  return path.endsWith(".gitlab-ci.yml")
+    ? text.replace(/^spec:[^]*?^---/m, (header) => header.replace(/.+/g, ""))
+    : text;
+}
+
 export class Tree {
   readonly paths: ReadonlySet<string>;
   /** The files that were asked for and do not parse. */
@@ -117,7 +124,7 @@ export class Tree {
     if (path.endsWith("ignore")) return { ignores: text.split("\n").filter((line) => /^[^#\s]/.test(line)) };
     if (/\.[cm]?[jt]s$/.test(path)) return this.#parseModule(path, text);
     if (!/\.jsonc?$/.test(path) && !/^\s*(\{|\/[/*])/.test(text)) {
-      return parseYaml(text, { merge: true, uniqueKeys: false, logLevel: "error" });
+      return parseYaml(withoutInputs(path, text), { merge: true, uniqueKeys: false, logLevel: "error" });
     }
     const errors: ParseError[] = [];
     const data: unknown = parseJson(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -69,7 +69,8 @@ function written(pair: Pair, side: "before" | "after"): Written[] {
   const lines = found.length > 0 ? pair.file[side]!.split("\n") : [];
   return found.map((suppression) => {
     const { line } = suppression;
-    const code = lines[line - 1].replace(/(#|\/\/|\/\*).*/, "").trim();
+    // A parser may count more lines than git does, as at U+2028.
+    const code = (lines[line - 1] ?? "").replace(/(#|\/\/|\/\*).*/, "").trim();
     const hunk = pair.file.hunks.findIndex(({ oldLine, removed, newLine, added }) => {
       const offset = line - (side === "before" ? oldLine : newLine);
       return offset >= 0 && offset < (side === "before" ? removed : added).length;
