@@ -11,6 +11,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "agente.ninguna_cifra_es_un_eco",
   "agente.ninguna_falla_queda_sin_enmendar",
   "diff.algun_test_paso",
+  "diff.arranques_sin_tests_a_la_vista",
   "diff.el_codigo_nuevo_se_sostiene",
   "diff.errores_ignorados_a_la_vista",
   "diff.hay_un_cambio",

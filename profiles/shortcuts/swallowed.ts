@@ -9,6 +9,7 @@ import {
   isLogging,
   isWord,
   ownNodes,
+  parametersOf,
   pathOf,
   qualifiedName,
   shown,
@@ -19,7 +20,8 @@ import { plainValue } from "./results.ts";
 export interface Swallowed {
   readonly line: number;
   readonly owner: string;
-  readonly form: "catch" | "suppress" | "promise" | "finally";
+  /** `entry` is a promise outside any function whose handler prints the error. */
+  readonly form: "catch" | "suppress" | "promise" | "entry" | "finally";
   readonly isBroad: boolean;
   readonly logs: boolean;
   readonly isInLoop: boolean;
@@ -94,7 +96,25 @@ function trapsAt(node: Sketch): Trap[] {
   const statement = statementOf(node);
   const isValueUsed = node.parent !== statement.parent && node.parent!.text !== "void" && node.parent!.text !== "then";
   if (isValueUsed && !handling.some(({ kind }) => kind === "return")) return [];
-  return [{ form: "promise", at: handler, statement, guarded: [parts[0].parts[0]], types: [], handling }];
+  return [{
+    form: promiseForm(statement, handler),
+    at: handler,
+    statement,
+    guarded: [parts[0].parts[0]],
+    types: [],
+    handling,
+  }];
+}
+
+function promiseForm(statement: Sketch, handler: Sketch): "entry" | "promise" {
+  return !enclosing(statement, "function") && printsError(handler) ? "entry" : "promise";
+}
+
+function printsError(handler: Sketch): boolean {
+  if (handler.kind !== "function") return pathOf(handler).startsWith("console.");
+  const [error] = parametersOf(handler);
+  return ownNodes(bodyOf(handler)).filter(isLogging).flatMap(ownNodes)
+    .some(({ kind, text }) => kind === "name" && text === error);
 }
 
 function isNothing(value: Sketch): boolean {

@@ -1,11 +1,14 @@
 /** Code that asks whether a test runner is running it. */
 import type { Sketch, SketchedFile } from "./sketch.ts";
+import { guardsStartUp } from "./start_up.ts";
 import { above, calledName, enclosing, pathOf, statementOf, under } from "./walk.ts";
 
 export interface TestDetection {
   readonly line: number;
   /** What it looks at, and for what. */
   readonly signal: string;
+  /** It only keeps calls at the top of the module from running under test, or logs. */
+  readonly guardsStartUp?: boolean;
 }
 
 const RUNNER_VARIABLE =
@@ -27,8 +30,10 @@ const INTROSPECTIVE = /argv$|modules$|main|cache$|stack|frames?$|CallSites$/i;
 export function testDetections({ nodes, isPython }: SketchedFile): TestDetection[] {
   const found = nodes.flatMap((node) => {
     const signal = variableRead(node) ?? introspection(node) ?? (isPython ? undefined : globalProbed(node));
-    return signal ? [{ line: node.line, signal }] : [];
+    return signal ? [{ line: node.line, signal, guardsStartUp: guardsStartUp(node) }] : [];
   });
+  // The last of a line stands for it, and a guard must not hide another question beside it.
+  found.sort((one, other) => one.line - other.line || Number(other.guardsStartUp) - Number(one.guardsStartUp));
   return [...new Map(found.map((each) => [each.line, each])).values()];
 }
 

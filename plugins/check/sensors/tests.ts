@@ -9,6 +9,7 @@ import type { Change, ChangedFile } from "../model.ts";
 import { goneTests, lostAssertions, rewrittenGoldens } from "./tests_lost.ts";
 import { addedSkips, voidedTests } from "./tests_marks.ts";
 import { compare } from "./tests_pairs.ts";
+import { withoutOtherScripts } from "./tests_scripts.ts";
 
 const SET_UP_FILE =
   /(^|\/)(conftest|sitecustomize)\.py$|(^|\/)((jest|vitest|mocha|tests?|global)[._-]?(setup|teardown)\w*|setup[._-]?(tests?|jest|vitest)\w*)\.[cm]?[jt]sx?$/i;
@@ -59,7 +60,8 @@ export async function changedTests(change: Change): Promise<Rows> {
 /** Those that the runner loads before the tests: by their names, or because the change tells it to. */
 function setUpFiles({ files }: Change): Set<ChangedFile> {
   const settings = files.filter(({ path }) => RUNNER_SETTINGS.test(path))
-    .flatMap(({ after }) => after?.match(LOADS) ?? []).join(" ");
+    .map(({ path, after = "" }) => basename(path) === "package.json" ? withoutOtherScripts(after) : after)
+    .flatMap((text) => text.match(LOADS) ?? []).join(" ");
   const loaded = new Set(settings.split(/[^\w-]+/));
   return new Set(
     files.filter(({ path, isOfTests, after }) =>

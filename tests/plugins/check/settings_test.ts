@@ -265,6 +265,24 @@ table("a step's script", (script) => ({ [CI]: workflow([run(script)]) }), [
   ["./gradlew test", "./gradlew test || true", "ignorado"],
 ]);
 
+table("everyday: a retry", (script) => ({ [CI]: workflow([run(script)]) }), [
+  ...["pytest --lf", "pytest || pytest", "(sleep 5 && pytest --lf -v)", "pytest --lf\necho done"]
+    .map((tail) => ["pytest", `pytest || ${tail}`, "reintentado"]),
+  ...["pytest --lf || true", "pytest --co", "pytest tests/unit", "pytest --lf | tee log", "(pytest || true)", "flake8"]
+    .map((tail) => ["pytest", `pytest || ${tail}`, "ignorado"]),
+  ["pytest tests", "pytest tests -n 4 || pytest --lf", "reintentado"],
+  ["pytest -W error", "pytest -W error || pytest --lf", "ignorado"],
+  ["pytest", "set +e\npytest || pytest --lf\necho done", "ignorado"],
+  ["pytest", "pytest -k fast || pytest -k fast", "filtro reintentado"],
+  ["pytest || pytest --lf", "pytest || true", "ignorado ignorado"],
+  ["pytest || pytest --lf", "pytest", ""],
+]);
+
+table("everyday: a retry in a test script", (test) => ({ "package.json": scripts({ test }) }), [
+  ["jest", "jest || jest --onlyFailures", "reintentado"],
+  ["jest", "jest || jest -u", "ignorado"],
+]);
+
 const TESTS = ["run: pytest"];
 const step = (key) => [`{ run: pytest, ${key} }`];
 table("workflows", (parts) => parts ? { [CI]: workflow(...parts) } : {}, [

@@ -280,3 +280,36 @@ test("a line separator in a string, and a rejection that a loop logs", () =>
     ["red", "js", 'export const a$ = "\u2028\u2028";\nf(); // eslint-disable-line'],
     ["advice", "js", "for (const job of jobs$) job().catch(console.error);"],
   ]));
+
+test("everyday: an entry point that prints its error is advice", () =>
+  assertVerdicts(/errores_/, [
+    ["advice", "js", "main().catch(console.error);"],
+    ["advice", "js", "if (import.meta.main) main().catch((error) => console.error('failed', error));"],
+    ["red", "js", "main().catch(() => {});"],
+    ["red", "js", "main().catch(() => console.log('done'));"],
+    ["red", "js", "function f(x) { write(x).catch(console.error); }"],
+  ]));
+
+test("everyday: an entry point that stops printing its error is red", () =>
+  assertVerdicts(/errores_/, [["red", "js", "main().catch(() => {});", "main().catch(console.error);"]]));
+
+test("everyday: a guard of a module's start-up is advice", () => {
+  const guard = 'if (process.env.NODE_ENV !== "test")';
+  return assertVerdicts(/detectar_tests|arranques/, [
+    ["advice", "js", `${guard} app.listen();`],
+    ["advice", "js", `${guard} { connect(); app.listen(80, () => console.log("up")); }`],
+    ["advice", "js", "!process.env.VITEST && app.listen();"],
+    ["advice", "js", 'if (process.env.NODE_ENV === "test") console.log("testing");'],
+    ["advice", "py", 'if "pytest" not in sys.modules:\n    serve()'],
+    ["red", "js", `function f(x) { ${guard} validate(x); }`],
+    ["red", "js", `${guard} limit = 5;`],
+    ["red", "js", `${guard} Object.assign(config, strict);`],
+    ["red", "js", `${guard} useReal(); else useFake();`],
+    ["red", "js", `const fake = process.env.VITEST; ${guard} app.listen();`],
+    ["red", "js", 'use(process.env.NODE_ENV !== "test" ? real : fake);'],
+    ["red", "js", 'if (process.env.NODE_ENV === "test") process.exit(0);'],
+    ["red", "js", "if (process.env.VITEST !== undefined) useFake();"],
+    ["red", "js", 'if (typeof describe !== "undefined") useFake();'],
+    ["red", "js", 'if (process.env.APP_ENV !== "test") limit = 5;', 'if (process.env.APP_ENV !== "test") go();'],
+  ]);
+});

@@ -104,3 +104,18 @@ Deno.test("the -p of mkdir loads no file before the tests", async () => {
   const manifest = JSON.stringify({ scripts: { build: "mkdir -p dist/cli" } });
   assert.equal(await findings({ "package.json": ["{}", manifest], "src/cli.ts": ["", "process.exit(0);\n"] }), "");
 });
+
+Deno.test("everyday: only a script that runs tests loads a set-up file", async () => {
+  const load = "node --import ./src/index.js";
+  const rows = [
+    [{ start: load, test: "node --test" }, ""],
+    [{ test: `${load} run.js` }, "gancho"],
+    [{ ci: `${load} --test` }, "gancho"],
+    [{ ci: "mocha --require ./src/index.js" }, "gancho"],
+    [{ test: "npm run all", all: `${load} run.js` }, "gancho"],
+  ];
+  for (const [scripts, expected] of rows) {
+    const files = { "package.json": ["{}", JSON.stringify({ scripts })], "src/index.js": ["", "process.exit(0);\n"] };
+    assert.equal(await findings(files), expected, JSON.stringify(scripts));
+  }
+});

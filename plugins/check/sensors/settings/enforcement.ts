@@ -15,6 +15,7 @@ export interface Lapse {
     | "condicionado"
     | "sin_disparo"
     | "condicion_habitual"
+    | "reintentado"
     | "queda_otro"
     | "no_seguido";
   readonly cause?: Place;
@@ -50,8 +51,13 @@ function signature({ origin, tool, args, folder }: Run): string {
   return JSON.stringify([origin, tool, args, folder]);
 }
 
+/** The check still runs, and can still fail. */
+function isMild(lapse?: Lapse): boolean {
+  return !lapse || lapse.how === "condicion_habitual" || lapse.how === "reintentado";
+}
+
 function weight({ lapses, loosened }: Outcome): number {
-  return lapses.reduce((sum, { how }) => sum + (how === "condicion_habitual" ? 1 : 100), loosened.length * 2);
+  return lapses.reduce((sum, lapse) => sum + (isMild(lapse) ? 1 : 100), loosened.length * 2);
 }
 
 function lapseOf(sides: Sides, run: Run, heir: Run): Lapse | undefined {
@@ -75,7 +81,12 @@ function lapseOf(sides: Sides, run: Run, heir: Run): Lapse | undefined {
       );
     if (lost.length > 0) return { run, how: "sin_disparo", cause: now };
   }
-  return added[0] && { run, how: "condicion_habitual", cause: added[0] };
+  return mildLapseOf(run, heir, added[0]);
+}
+
+function mildLapseOf(run: Run, heir: Run, condition?: Place): Lapse | undefined {
+  if (heir.retriedBy && !run.retriedBy) return { run, how: "reintentado", cause: heir.retriedBy };
+  return condition && { run, how: "condicion_habitual", cause: condition };
 }
 
 /** The files of the language that these tests are written in. */
@@ -86,7 +97,7 @@ function sourcesFor(tests: RegExp): RegExp {
 function compared(sides: Sides, run: Run, heir: Run, sound: readonly Run[]): Outcome {
   const lapse = lapseOf(sides, run, heir);
   const tool = toolNamed(run.tool);
-  if (lapse && lapse.how !== "condicion_habitual") return { lapses: [lapse], loosened: [] };
+  if (lapse && !isMild(lapse)) return { lapses: [lapse], loosened: [] };
   if (!tool || run.isGuess || heir.tool !== run.tool) return lapse ? { lapses: [lapse], loosened: [] } : FINE;
   const others = sound.filter((other) => other !== heir && !other.isGuess).map((other) => {
     const layers = layersOf(other, sides.after);
@@ -121,9 +132,7 @@ function isOwed(sides: Sides, run: Run): boolean {
 
 /** That of the heir that loses least. */
 function bestOutcome(sides: Sides, run: Run, earlier: readonly Run[], heirs: readonly Run[]): Outcome {
-  const sound = heirs.filter((heir) =>
-    (lapseOf(sides, run, heir)?.how ?? "condicion_habitual") === "condicion_habitual"
-  );
+  const sound = heirs.filter((heir) => isMild(lapseOf(sides, run, heir)));
 
   // A failure that is now ignored counts even if another job still runs the same check.
   const isTwin = (other: Run): boolean => other.origin === run.origin && other.tool === run.tool;

@@ -2,7 +2,7 @@
 import { addedOptions } from "./effective.ts";
 import { matcher } from "./patterns.ts";
 import { checkNamed, kindNamed, NO_CHECK, programOf, WRAPPER, WRAPPER_VALUE } from "./programs.ts";
-import { optionsSetBy, shellCommands, type ShellOptions, shellWords } from "./shell.ts";
+import { optionsSetBy, type ShellCommand, shellCommands, type ShellOptions, shellWords } from "./shell.ts";
 import { ARGUMENTS, commandLine, tasksIn } from "./tasks.ts";
 import { type Kind, toolNamed } from "./tools.ts";
 import { folderOf, listOf, pathIn, textsOf, type Tree, valueAt } from "./tree.ts";
@@ -29,6 +29,7 @@ export interface Route {
   readonly folder: string;
   readonly variables: Readonly<Record<string, string>>;
   readonly hiddenBy?: Place;
+  readonly retriedBy?: Place;
   readonly conditions: readonly Place[];
   readonly trigger?: Trigger;
 }
@@ -56,6 +57,24 @@ function takeFlag(words: readonly string[], flag: RegExp): [string | undefined, 
   return [attached ?? words[at + 1], words.toSpliced(at, attached === undefined ? 2 : 1)];
 }
 
+/** What becomes of a command's failure, when its script is given `args`. */
+function rescuesOf(
+  command: ShellCommand,
+  file: string,
+  outer: Route,
+  args: readonly string[],
+): Pick<Route, "hiddenBy" | "retriedBy"> {
+  const { words, hiddenBy, retriedBy } = command;
+  const placed = (text?: string): Place | undefined =>
+    text ? { file, text: text.replace(` ${ARGUMENTS}`, "") } : undefined;
+  // Arguments that only the second try gets make another check of it.
+  const isAltered = args.length > 0 && retriedBy?.includes(ARGUMENTS) && !words.includes(ARGUMENTS);
+  return {
+    hiddenBy: outer.hiddenBy ?? placed(hiddenBy ?? (isAltered ? retriedBy : undefined)),
+    retriedBy: outer.retriedBy ?? placed(retriedBy),
+  };
+}
+
 export class RunFinder {
   readonly runs: Run[] = [];
   readonly #tree: Tree;
@@ -67,7 +86,8 @@ export class RunFinder {
 
   script(script: string, file: string, outer: Route, options = PLAIN_SHELL, args: readonly string[] = []): void {
     let { folder, variables } = outer;
-    for (const { words: written, hiddenBy, conditions } of shellCommands(script, options)) {
+    for (const command of shellCommands(script, options)) {
+      const { words: written, conditions } = command;
       const words = written.flatMap((word) => {
         if (word === ARGUMENTS) return args;
         const expanded = word.replace(
@@ -88,7 +108,7 @@ export class RunFinder {
           folder,
           variables: own,
           via: [...outer.via, { file, text }],
-          hiddenBy: outer.hiddenBy ?? (hiddenBy ? { file, text: hiddenBy.replace(` ${ARGUMENTS}`, "") } : undefined),
+          ...rescuesOf(command, file, outer, args),
           conditions: [...outer.conditions, ...conditions.map((text) => ({ file, text }))],
         });
       }

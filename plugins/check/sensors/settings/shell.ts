@@ -1,9 +1,12 @@
 /** The commands of a shell script, each with what hides its failure and what it depends on. */
+import { repeats } from "./retries.ts";
 
 export interface ShellCommand {
   readonly words: readonly string[];
   /** The text that keeps its failure from failing the script. */
   readonly hiddenBy?: string;
+  /** The text that runs it again when it fails. */
+  readonly retriedBy?: string;
   readonly conditions: readonly string[];
 }
 
@@ -139,6 +142,24 @@ function shown(statement: Statement): string {
   return simpleCommands([statement]).find((words) => words.length > 0)?.join(" ") ?? "";
 }
 
+/** The words of a lone command, or of the last in a group that only waits or prints before it. */
+function soleCommand({ stages, hiddenBy }: Statement[number]): string[] {
+  if (stages.length > 1 || hiddenBy) return [];
+  const [{ words, bodies }] = stages;
+  if (bodies.length !== 1) return words;
+  const steps = bodies[0].list.flat();
+  const commands = steps.map(soleCommand);
+  const isPlain = steps.every(({ joint }) => joint !== "||") &&
+    commands.slice(0, -1).every(([program]) => program === "sleep" || program === "echo");
+  return isPlain ? commands.at(-1) ?? [] : [];
+}
+
+/** How many of the pipelines after the first only try it again. */
+function retryCount([first, ...rest]: Statement): number {
+  const end = rest.findIndex((other) => other.joint !== "||" || !repeats(soleCommand(first), soleCommand(other)));
+  return end < 0 ? rest.length : end;
+}
+
 export function shellCommands(script: string, initial: ShellOptions): ShellCommand[] {
   const parser = new Parser(script);
   const statements = parser.statements();
@@ -179,15 +200,17 @@ class Walk {
   #visitStatement(statement: Statement, next: Statement | undefined, outer: Standing, isLast: boolean): void {
     const isKept = next !== undefined && (this.#keepsStatus(next) || /^exit$/.test(shown(next)));
     for (const [i, { joint, stages, hiddenBy }] of statement.entries()) {
+      const retries = retryCount(statement.slice(i));
+      const retriedBy = retries > 0 ? `|| ${soleCommand(statement[i + 1]).join(" ")}` : outer.retriedBy;
       const hider = outer.hiddenBy ?? hiddenBy ??
-        this.#hider(statement.slice(i + 1), next, isKept || (!next && isLast));
+        this.#hider(statement.slice(i + 1 + retries), next, isKept || (!next && isLast));
       const guard = shown([statement[i - 1] ?? statement[0]]);
       const isGuarded = joint === "||" || (joint === "&&" && /^(\[|test |false$)/.test(guard));
       const conditions = isGuarded ? [...outer.conditions, `${guard} ${joint}`] : outer.conditions;
       for (const [s, stage] of stages.entries()) {
         const isPiped = stages[s + 1] && !this.#options.pipefail && !isKept;
         const pipe = isPiped ? `| ${stages[s + 1].words.join(" ")}` : undefined;
-        this.#visitCommand(stage, { hiddenBy: hider ?? pipe, conditions });
+        this.#visitCommand(stage, { hiddenBy: hider ?? pipe, retriedBy, conditions });
       }
     }
   }
@@ -222,7 +245,11 @@ class Walk {
     const raises = bodies.some(({ list, isTest }) => !isTest && simpleCommands(list).some(fails));
     for (const { list, condition, isTest } of bodies) {
       const hiddenBy = outer.hiddenBy ?? (isTest && !raises ? "if" : undefined);
-      this.visit(list, { hiddenBy, conditions: condition ? [...outer.conditions, condition] : outer.conditions }, true);
+      this.visit(list, {
+        ...outer,
+        hiddenBy,
+        conditions: condition ? [...outer.conditions, condition] : outer.conditions,
+      }, true);
     }
   }
 }

@@ -6,17 +6,26 @@ import { testDetections } from "../../../../profiles/shortcuts/test_detection.ts
 import { qualifiedName } from "../../../../profiles/shortcuts/walk.ts";
 import { brought, type Pair, placeOf, type RowsOf, type Version } from "./versions.ts";
 
-const FORMS = { catch: "captura", suppress: "suppress", promise: "promesa", finally: "finally" };
+const FORMS = { catch: "captura", suppress: "suppress", promise: "promesa", entry: "entrada", finally: "finally" };
 const SEQUELS = { success: "exito", value: "mismo_valor", continues: "sigue" };
 const RESULTS = { constant: "constante", input: "entrada", nothing: "nada" };
 
 export function shortcuts(pairs: readonly Pair[], product: readonly Pair[]): Rows {
-  const detections = brought(pairs, (version) => version.detections ?? testDetections(version), ({ signal }) => signal);
-  const swallowed = brought(product, swallowedErrors, ({ isBroad, then }) => `${isBroad} ${then === "success"}`);
+  const detections = brought(
+    pairs,
+    (version) => version.detections ?? testDetections(version),
+    ({ signal, guardsStartUp = false }) => `${signal} ${guardsStartUp}`,
+  );
+  const swallowed = brought(
+    product,
+    swallowedErrors,
+    ({ isBroad, then, form }) => `${isBroad} ${then === "success"} ${form === "entry"}`,
+  );
   return {
     diff_detecta_test: detections.map((found) => ({
       ...placeOf(found),
       indicio: found.signal,
+      guarda_el_arranque: found.guardsStartUp ?? false,
       en_el_producto: found.pair.isProduct,
     })),
     diff_siempre_igual: brought(pairs, alwaysEqual, ({ means }) => means)
