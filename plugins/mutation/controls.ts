@@ -2,9 +2,15 @@
 import { inLanes } from "../../app/lanes.ts";
 import { STARTED } from "../../profiles/site.ts";
 import type { Lane, Trial } from "./lane.ts";
-import type { State } from "./model.ts";
+import type { State, Summary } from "./model.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { harmless, type Probing, trapped, wasPassed } from "./variants.ts";
+
+/** What running a round tells, beside its results. `forced` is what the tests did when a target raised on loading. */
+export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo"> {
+  readonly harmless?: State;
+  readonly forced?: ReadonlyMap<Target, State>;
+}
 
 export interface Controls {
   readonly probing: Probing;

@@ -3,7 +3,6 @@ import type { CodeMutation } from "../../app/project/config.ts";
 import type { Mark } from "../../report/model.ts";
 import type { Relations } from "../../catalogs/mutation/embedded.ts";
 import type { Operator, OperatorSet } from "../../profiles/site.ts";
-import type { Target } from "./targets.ts";
 
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
 
@@ -107,12 +106,6 @@ export interface Summary {
   readonly notas: readonly Note[];
   /** The `.pyc` files that could have stood in for a target. Older manifests lack it. */
   readonly bytecode_viejo?: readonly string[];
-}
-
-/** What running a round tells, beside its results. `forced` is what the tests did when a target raised on loading. */
-export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo"> {
-  readonly harmless?: State;
-  readonly forced?: ReadonlyMap<Target, State>;
 }
 
 export type Note = "en_serie" | "sin_sondas" | "sin_cobertura";
