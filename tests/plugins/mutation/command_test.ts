@@ -167,14 +167,14 @@ Deno.test("bad input is refused with its cause", async () => {
   using folder = new Folder({
     ...WEAK,
     "bad.ts": "\nlet (",
-    "a.go": "",
+    "a.rb": "",
     "tests/a.js": "",
     "wide.js": Uint8Array.of(0xff, 0xfe, 97, 0),
   });
   for (
     const [plan, pattern] of [
       [{ targets: ["bad.ts"] }, /does not parse/],
-      [{ targets: ["a.go"] }, /only TypeScript/],
+      [{ targets: ["a.rb"] }, /only TypeScript/],
       [{ targets: ["wide.js"] }, /UTF-16/],
       [{ targets: ["nothing.js"] }, /names no source file/],
       [{ targets: ["**/a.js"] }, /names no source file/],
