@@ -12,12 +12,12 @@ import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { findingsOf, isOfAFunction, MILDER_BANDS, observeFunctions } from "../complexity/mod.ts";
 import { written } from "../guard/mod.ts";
 import { words } from "./messages.ts";
-import { type Answer, block, type Call, fileOf, guardOf, toAgent } from "./protocol.ts";
+import { type Answer, block, type Call, filesOf, guardOf, toAgent } from "./protocol.ts";
 
 const SHOWN = 4;
 
 export async function afterTool(call: Call): Promise<Answer> {
-  const path = fileOf(call);
+  const [path] = filesOf(call);
   const language = path && languageOfFile(path);
   if (!path) return {};
   if (!language) return { remark: words.noProfile(path) };

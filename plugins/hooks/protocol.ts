@@ -1,30 +1,49 @@
-/** What Claude Code sends a hook, and what it takes back. A pass carries no decision, since `allow` would skip the user's prompt. */
+/** The one model of an agent's event, and of our answer. Each file in `agents/` translates its agent to and from it. */
 import { isAbsolute, sep } from "node:path";
 import type { OpenOptions } from "../../app/project/workspace.ts";
-import { Refusal } from "../../app/refusal.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
-import { absolute } from "../../app/system/files.ts";
 import { Fault, type Lang } from "../../core/diagnostic.ts";
 import type { TextLine } from "../../report/model.ts";
 import { harmless, wording } from "../../report/text/terminal.ts";
-import { type Guard, places } from "../guard/mod.ts";
-import { messages } from "./messages.ts";
+import { type Guard, places, type Write } from "../guard/mod.ts";
 
-export interface Call {
+/** What an agent says has happened. */
+export interface Event {
+  /** By Claude Code's name for it. */
   readonly event: string;
   readonly session: string;
+  /** It follows the agent's `cd`. */
   readonly cwd: string;
-  readonly tool: string;
-  readonly input: Readonly<Record<string, unknown>>;
+  /** The folder that the session began in. */
+  readonly project?: string;
+  /** What an editing tool writes or wrote: several files, for a patch. One that it deletes has `isRemoval`. */
+  readonly files: readonly Write[];
+  /** What a shell tool runs. */
+  readonly shell?: { readonly command: string; readonly isPowerShell?: boolean };
+  /** Who sent the prompt: `system` for a notification, a wake-up or our own refusal, and else `user`. */
+  readonly source: "user" | "system";
+  /** At a stop, what the agent said last; empty if that cannot be known. */
+  readonly lastMessage: string;
+  /** At a stop, the kind of each task that is still running: `subagent`, `shell`, `monitor`, `workflow`… */
+  readonly background: readonly string[];
+  /** The id of the sub-agent that the event is from. */
+  readonly subagent?: string;
   /** A Stop hook has already kept this turn going. */
   readonly wasRefused: boolean;
+}
+
+export interface Call extends Event {
   readonly lang: Lang;
   readonly open: OpenOptions;
 }
 
+/** Empty for a pass. Answers combine by spreading: `{ ...block(…), ...toUser(…) }`. */
 export interface Answer {
-  /** For standard output. */
-  readonly reply?: Readonly<Record<string, unknown>>;
+  /** Why the agent must go on, or mend what it wrote. */
+  readonly block?: string;
+  /** Why a tool may not run. */
+  readonly deny?: string;
+  readonly toUser?: string;
+  readonly toAgent?: string;
   /** For standard error, which only a debug log shows. */
   readonly remark?: TextLine;
 }
@@ -36,31 +55,8 @@ const LONGEST_TEXT = 9000;
 
 export const textIn = (value: unknown): string => typeof value === "string" ? value : "";
 
-export function callOf(json: string, lang: Lang, open: OpenOptions): Call {
-  let given: Record<string, unknown>;
-  try {
-    given = Object(JSON.parse(json));
-  } catch {
-    given = {};
-  }
-  // What ccdd-gate's hook was sent had no need of the event's name.
-  const event = textIn(given.hook_event_name) || (given.tool_input ? "PostToolUse" : "");
-  if (event === "") throw new Refusal("uso_invalido", messages.noEvent());
-  return {
-    event,
-    session: textIn(given.session_id),
-    cwd: absolute(textIn(given.cwd) || "."),
-    tool: textIn(given.tool_name),
-    input: Object(given.tool_input),
-    wasRefused: given.stop_hook_active === true,
-    lang,
-    open,
-  };
-}
-
-/** `cwd` follows the agent's `cd`, so the folder that the session began in comes first. */
-export async function guardOf({ cwd, lang, open }: Call): Promise<Guard> {
-  return { root: (await places()).guardRoot(environmentVariable("CLAUDE_PROJECT_DIR") ?? cwd), lang, open };
+export async function guardOf({ cwd, project, lang, open }: Call): Promise<Guard> {
+  return { root: (await places()).sessionRoot(project ?? cwd, cwd), lang, open };
 }
 
 /** Not normalised: where `link/..` leads is for the disk to say. */
@@ -68,9 +64,9 @@ export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
 }
 
-export function fileOf({ cwd, input }: Call): string | undefined {
-  const path = textIn(input.file_path) || textIn(input.notebook_path);
-  return path ? pathFrom(cwd, path) : undefined;
+/** The files that are there once the tool has run. */
+export function filesOf({ files }: Call): string[] {
+  return files.filter(({ isRemoval }) => !isRemoval).map(({ path }) => path);
 }
 
 export function textOf({ lang }: Call, lines: readonly TextLine[]): string {
@@ -78,15 +74,19 @@ export function textOf({ lang }: Call, lines: readonly TextLine[]): string {
 }
 
 export function block(call: Call, lines: readonly TextLine[]): Answer {
-  return { reply: { decision: "block", reason: textOf(call, lines) } };
+  return { block: textOf(call, lines) };
+}
+
+export function deny(call: Call, lines: readonly TextLine[]): Answer {
+  return { deny: textOf(call, lines) };
 }
 
 export function toUser(call: Call, lines: readonly TextLine[]): Answer {
-  return lines.length === 0 ? {} : { reply: { systemMessage: `Oracle: ${textOf(call, lines)}` } };
+  return lines.length === 0 ? {} : { toUser: `Oracle: ${textOf(call, lines)}` };
 }
 
 export function toAgent(call: Call, lines: readonly TextLine[]): Answer {
-  return { reply: { hookSpecificOutput: { hookEventName: call.event, additionalContext: textOf(call, lines) } } };
+  return { toAgent: textOf(call, lines) };
 }
 
 export function errorText(error: unknown, lang: Lang): string {

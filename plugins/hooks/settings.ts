@@ -10,9 +10,12 @@ import { messages, words } from "./messages.ts";
 /** Each event, and its matcher. */
 const EVENTS = {
   UserPromptSubmit: undefined,
-  PreToolUse: "Write|Edit|MultiEdit|NotebookEdit|Bash",
+  PreToolUse: "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Monitor",
   PostToolUse: "Write|Edit|MultiEdit",
   Stop: undefined,
+  SubagentStop: undefined,
+  Interrupt: undefined,
+  StopFailure: undefined,
   ConfigChange: "project_settings|local_settings",
 };
 const SECONDS = 300;

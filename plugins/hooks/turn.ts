@@ -26,6 +26,16 @@ export async function onStop(call: Call): Promise<Answer> {
   return toUser(call, against.length > 0 ? [words.stillRed(against.length + overflow), ...against, ...notes] : notes);
 }
 
+export function onSubagentStop(_call: Call): Promise<Answer> {
+  return Promise.resolve({});
+}
+
+/** The person pressed Esc, or the model's service failed: the turn ends with no Stop. */
+export async function onInterrupt(call: Call): Promise<Answer> {
+  await countRefusals(call, 0);
+  return {};
+}
+
 /** The running session keeps the hooks that it had, so Stop still gets to say what happened. */
 export async function onConfigChange(call: Call): Promise<Answer> {
   return (await turns()).isUnwiredMidTurn(await guardOf(call)) ? block(call, [words.settingsKept]) : {};

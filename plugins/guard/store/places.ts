@@ -1,6 +1,6 @@
 /** Which tree is guarded, and where its records are kept. */
-import { basename, dirname, join } from "node:path";
-import { leadsInside } from "../../../app/system/containment.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { leadsInside, physicalPath } from "../../../app/system/containment.ts";
 import { oracleStateFolder } from "../../../app/system/user_folders.ts";
 import { projectAround } from "../../../app/project/locate.ts";
 import { entryAt, usingFile } from "../../../app/system/files.ts";
@@ -38,4 +38,25 @@ export function guardRoot(start: string): string {
     if (marks.some((mark) => entryAt(mark))) return at;
   }
   return projectAround(from) ?? from;
+}
+
+/** The tree that a session began in, wherever it has gone with `cd`, unless it is now in another worktree of that repository. */
+export function sessionRoot(began: string, cwd: string): string {
+  const first = guardRoot(began);
+  const now = cwd !== began && entryAt(cwd, true) ? guardRoot(cwd) : first;
+  if (now === first) return first;
+  const [from, to] = [first, now].map(checkoutAround);
+  return from && to && from.top !== to.top && from.repository === to.repository ? now : first;
+}
+
+/** Read from the disk, since starting git would slow every hook. */
+function checkoutAround(folder: string): { top: string; repository: string } | undefined {
+  const mark = join(folder, ".git");
+  const entry = entryAt(mark, true);
+  if (!entry) return folder === dirname(folder) ? undefined : checkoutAround(dirname(folder));
+  const pathIn = (file: string): string =>
+    resolve(dirname(file), Deno.readTextFileSync(file).replace(/^gitdir:/, "").trim());
+  const own = entry.isFile ? pathIn(mark) : mark;
+  const common = join(own, "commondir");
+  return { top: folder, repository: physicalPath(entryAt(common) ? pathIn(common) : own) };
 }

@@ -177,7 +177,7 @@ Deno.test("install merges into the settings, once, and uninstall gives them back
   using tree = new Tree({ [SETTINGS]: theirs });
   for (const isLocal of [false, true, false, false]) await install(tree.guard, "oracle hook", isLocal);
   const installed = tree.read(SETTINGS);
-  assert.deepEqual([/oracle hook/g, /say done/g, /\/\/ mine/g].map((text) => installed.match(text).length), [5, 1, 1]);
+  assert.deepEqual([/oracle hook/g, /say done/g, /\/\/ mine/g].map((text) => installed.match(text).length), [8, 1, 1]);
   await uninstall(tree.guard);
   assert.deepEqual([tree.read(SETTINGS), [...Deno.readDirSync(tree.at(".claude"))].length], [theirs, 1]);
   tree.write({ [SETTINGS]: installed.replace("// mine", '"model": "a",') });
