@@ -8,7 +8,7 @@ import { filesIn } from "../app/system/tree.ts";
 import { Fault } from "../core/diagnostic.ts";
 import { suggest } from "../core/suggest.ts";
 import { messages } from "./messages.ts";
-import { PROFILES } from "./mod.ts";
+import { languageOfFile, PROFILES } from "./mod.ts";
 import type { Profile } from "./profile.ts";
 import { moduleFacts } from "./reach.ts";
 import { codeFacts, readCode } from "./read.ts";
@@ -33,7 +33,7 @@ export async function survey(
   profiles: readonly Profile[],
   entries: readonly EntryPattern[],
 ): Promise<Facts> {
-  const files = filesIn(paths);
+  const files = filesIn(paths, { matters: (path) => languageOfFile(path) !== undefined });
   if (files.length === 0) throw new Fault(messages.noFiles(paths.join(", ")));
   const code = await readCode(files, { profiles, named: paths.map(absolute) });
   const matchers = entries.map(({ folder, glob, mustMatch }) => {

@@ -11,12 +11,14 @@ import { isNumber, type Json, type JsonObject, sameJson } from "../../core/value
 import { joined } from "../../report/messages.ts";
 import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
+import { projectNotes, REDS } from "../verdict/notes.ts";
 import { words } from "./messages.ts";
 
 /** What happened, apart from how a measure weighs it. */
 export type ChangeKind =
   | "umbral"
   | "requiere"
+  | "rojo"
   | "deja_pasar"
   | "sin_prueba"
   | "alcance"
@@ -62,6 +64,12 @@ export function* measureChanges(
   }
   if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
   if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(before, after, cases, project);
+}
+
+/** The `# red:` note is a comment, so it is read from the text of each side. */
+export function redChanges(before: string, after: string): Change[] {
+  const [was, is] = [before, after].map((text) => projectNotes(text).red);
+  return REDS.indexOf(is) < REDS.indexOf(was) ? [{ kind: "rojo", message: words.redSoftened(was, is) }] : [];
 }
 
 function isLooser(before: Measure, after: Measure): boolean {

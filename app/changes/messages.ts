@@ -8,6 +8,8 @@ export const words = {
   samePorque: say(", con el mismo porque", ", with the same reason"),
   newPorque: (reason: string) => say(`, porque: ${reason}`, `, because: ${reason}`),
   requirementRemoved: (what: string) => say(`ya no requiere «${what}»`, `it no longer requires "${what}"`),
+  redSoftened: (before: string, after: string) =>
+    say(`su nota «# red:» se ablandó: ${before} → ${after}`, `its "# red:" note was softened: ${before} → ${after}`),
   letsThrough: say("ahora deja pasar lo que antes atrapaba", "it now lets through what it used to catch"),
   changedUnproven: (attempts: number) =>
     say(

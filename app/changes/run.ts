@@ -18,7 +18,7 @@ import { SCALARS_FILE } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
-import { type Change, loosened, measureChanges } from "./measure.ts";
+import { type Change, loosened, measureChanges, redChanges } from "./measure.ts";
 import { words } from "./messages.ts";
 
 export type RuleChange = Change & { readonly id: string; readonly file?: string };
@@ -75,14 +75,15 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     kind: "no_carga",
     message: words.notReplayed(fault.message.es),
   }));
-  for (const [id, { value }] of earlier.measures) {
+  for (const [id, { value, document }] of earlier.measures) {
     const after = project.measures.get(id);
     if (!after) {
       changes.push({ id, kind: "medida_borrada", message: words.measureDeleted });
       continue;
     }
     const cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
-    for (const change of measureChanges(value, after.value, cases, project)) {
+    const softened = redChanges(document.text, after.document.text);
+    for (const change of [...measureChanges(value, after.value, cases, project), ...softened]) {
       changes.push({ id, file: after.document.file, ...change });
     }
   }

@@ -1,37 +1,101 @@
+/** What git knows of commits. A submodule's files are read as if they were the repository's own. */
+import { join } from "node:path";
 import { Fault } from "../../core/diagnostic.ts";
+import { entryAt, shownPath } from "./files.ts";
+import { gitEnvironment, gitRefusal, isRepository, namesIn, SUBMODULE_MODE } from "./git_index.ts";
 import { messages } from "./messages.ts";
 import { type Finished, runProgram, textOf } from "./process.ts";
 
+const LITERAL = ":(literal)";
+const REFUSED = 128;
+
+/** Whatever its exit code. */
+export function tryGit(folder: string, args: readonly string[], input?: string): Promise<Finished> {
+  return runProgram(["git", ...args], folder, input, gitEnvironment(folder));
+}
+
 export async function git(folder: string, args: readonly string[], input?: string): Promise<Finished> {
-  const finished = await runProgram(["git", ...args], folder, input);
+  const finished = await tryGit(folder, args, input);
   if (finished.code !== 0) throw new Fault(messages.gitFailed(finished.stderr.trim().split("\n")[0]));
   return finished;
 }
 
+function verify(folder: string, ref: string): Promise<Finished> {
+  return tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+}
+
 export async function commitOf(folder: string, ref: string): Promise<string> {
-  const found = await runProgram(
-    ["git", "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`],
-    folder,
-  );
+  const found = await verify(folder, ref);
   if (found.code !== 0) throw new Fault(messages.unknownRef(ref, found.stderr.trim().split("\n")[0]));
   return textOf(found).trim();
 }
 
-/** Where HEAD left the history of `commit`; in a clone too shallow to tell, `commit` itself. */
-export async function forkPoint(folder: string, commit: string): Promise<string> {
-  return textOf(await runProgram(["git", "merge-base", commit, "HEAD"], folder)).trim() || commit;
+/** Undefined before the first commit. A git that refuses is a `Fault`. */
+export async function headOf(folder: string): Promise<string | undefined> {
+  const found = await verify(folder, "HEAD");
+  if (found.code === REFUSED || (found.code !== 0 && found.stderr)) throw new Fault(gitRefusal(folder, found));
+  return textOf(found).trim() || undefined;
 }
 
-/** The files at or under `paths` as they were in `commit`, by their path from `folder`. */
+/** Where HEAD left the history of `commit`; in a clone too shallow to tell, `commit` itself. */
+export async function forkPoint(folder: string, commit: string): Promise<string> {
+  return textOf(await tryGit(folder, ["merge-base", commit, "HEAD"])).trim() || commit;
+}
+
+/**
+ * The files at or under `paths` as they were in `commit`, by their path from `folder`. A submodule whose commit of that
+ * day is not here is a `Fault`, or with `isLenient` holds nothing.
+ */
 export async function filesAt(
   folder: string,
   commit: string,
   paths: readonly string[],
+  isLenient = false,
 ): Promise<Map<string, Uint8Array>> {
-  const listing = textOf(await git(folder, ["ls-tree", "-r", "-z", commit, "--", ...paths]));
-  const entries = [...listing.matchAll(/100\d+ blob (\w+)\t([^\0]+)/g)];
-  const contents = await blobs(folder, entries.map(([, id]) => id));
-  return new Map(entries.map(([, , path], i) => [path, contents[i]]));
+  const entries = await treeAt(folder, commit, [...paths, ...repositoriesAbove(folder, paths)]);
+  const stored = entries.filter(({ mode }) => mode.startsWith("100"));
+  const contents = await blobs(folder, stored.map(({ id }) => id));
+  const files = new Map(stored.map(({ path }, i) => [path, contents[i]]));
+  for (const { path, id } of entries.filter(({ mode }) => mode === SUBMODULE_MODE)) {
+    const inner = join(folder, path);
+    if (await hasCommit(inner, id)) {
+      const found = await filesAt(inner, id, pathsInside(path, paths), isLenient);
+      for (const [name, bytes] of found) files.set(`${path}/${name}`, bytes);
+    } else if (!isLenient) throw new Fault(messages.noSubmoduleCommit(shownPath(inner), id));
+  }
+  return files;
+}
+
+async function treeAt(
+  folder: string,
+  commit: string,
+  paths: readonly string[],
+): Promise<{ mode: string; id: string; path: string }[]> {
+  return namesIn((await git(folder, ["ls-tree", "-r", "-z", commit, "--", ...paths])).stdout).map((line) => {
+    const [, mode, id, path] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(line)!;
+    return { mode, id, path };
+  });
+}
+
+async function hasCommit(folder: string, id: string): Promise<boolean> {
+  return isRepository(folder) && (await verify(folder, id)).code === 0;
+}
+
+const plain = (path: string): string => path.replace(LITERAL, "").replace(/^(\.\/)+|\/+$/g, "");
+const holds = (folder: string, path: string): boolean => folder === "." || `${path}/`.startsWith(`${folder}/`);
+
+/** Git finds nothing by a path that leads into a submodule, so it is asked for the submodule too. */
+function repositoriesAbove(folder: string, paths: readonly string[]): string[] {
+  const above = paths.map(plain).filter((path) => !path.startsWith("../"))
+    .flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index)));
+  return [...new Set(above)].filter((path) => path && isRepository(join(folder, path))).map((path) => LITERAL + path);
+}
+
+/** `paths`, as the submodule at `link` would name them. None, if they ask for nothing of it. */
+function pathsInside(link: string, paths: readonly string[]): string[] {
+  const names = paths.map(plain);
+  if (names.length === 0 || names.some((path) => holds(path, link))) return ["."];
+  return names.filter((path) => holds(link, path)).map((path) => LITERAL + path.slice(link.length + 1));
 }
 
 export async function blobs(folder: string, ids: readonly string[]): Promise<Uint8Array[]> {
@@ -46,10 +110,44 @@ export async function blobs(folder: string, ids: readonly string[]): Promise<Uin
   });
 }
 
-/** Files at or under `paths` that differ from `commit` or are new, by their path from `folder`. */
-export async function changedSince(folder: string, commit: string, paths: readonly string[]): Promise<string[]> {
-  const listed = async (...args: string[]): Promise<string> => textOf(await git(folder, [...args, "--", ...paths]));
-  const changed = await listed("diff", "--name-only", "--no-renames", "--relative", "-z", commit);
-  const added = await listed("ls-files", "--others", "--exclude-standard", "-z");
-  return (changed + added).split("\0").filter(Boolean);
+/**
+ * Files at or under `paths` that differ from `commit` or are new, by their path from `folder`. A repository that only
+ * lies inside this one is a folder, with a `/` at its end. A submodule that moved and is not initialised is a `Fault`,
+ * or with `isLenient` one changed path.
+ */
+export async function changedSince(
+  folder: string,
+  commit: string,
+  paths: readonly string[],
+  isLenient = false,
+): Promise<string[]> {
+  const listed = async (...args: string[]): Promise<string[]> => namesIn((await git(folder, args)).stdout);
+  const diff = ["diff", "--name-only", "--no-renames", "--relative", "--ignore-submodules=dirty", "-z", commit];
+  const [edited, added, index] = await Promise.all([
+    listed(...diff, "--", ...paths),
+    listed("ls-files", "--others", "--exclude-standard", "-z", "--", ...paths),
+    listed("ls-files", "--stage", "-z"),
+  ]);
+  const changed = new Set([...edited, ...added]);
+  const links = index.filter((line) => line.startsWith(SUBMODULE_MODE)).map((line) => line.replace(/^.*?\t/, ""));
+  for (const link of new Set(links.filter((link) => pathsInside(link, paths).length > 0))) {
+    const inner = join(folder, link);
+    if (isRepository(inner)) {
+      changed.delete(link);
+      const since = await earlierCommit(folder, commit, link);
+      const names = await changedSince(inner, since, pathsInside(link, paths), isLenient);
+      for (const name of names) changed.add(`${link}/${name}`);
+    } else if (changed.has(link) && entryAt(inner) && !isLenient) {
+      throw new Fault(messages.noSubmodule(shownPath(inner)));
+    }
+  }
+  return [...changed];
+}
+
+/** Where the submodule stood in `commit`. If it is new, or too shallow to have that, the empty tree: all of it changed. */
+async function earlierCommit(folder: string, commit: string, link: string): Promise<string> {
+  const inner = join(folder, link);
+  const earlier = (await treeAt(folder, commit, [LITERAL + link])).find(({ path }) => path === link);
+  if (earlier && await hasCommit(inner, earlier.id)) return earlier.id;
+  return textOf(await git(inner, ["hash-object", "-t", "tree", "--stdin"], "")).trim();
 }

@@ -8,7 +8,12 @@ export const messages = {
   notFolder: (path: string) =>
     problem(`«${path}» necesita una carpeta donde hay un archivo`, `"${path}" needs a folder where there is a file`),
   exists: (path: string) => problem(`«${path}» ya existe; no se toca`, `"${path}" exists already; it is left as it is`),
-  denied: (path: string) => problem(`no hay permiso para usar «${path}»`, `there is no permission to use "${path}"`),
+  denied: (path: string) =>
+    problem(
+      `no hay permiso para usar «${path}»`,
+      `there is no permission to use "${path}"`,
+      say("revisá su dueño y sus permisos: ls -ld", "see to its owner and its mode: ls -ld"),
+    ),
   notGranted: (path: string, detail: string) =>
     problem(
       `Deno no tiene permiso para usar «${path}»`,
@@ -24,6 +29,59 @@ export const messages = {
       say("las fuentes de un proyecto son archivos reales: copialo", "a project's sources are real files: copy it"),
     ),
   gitFailed: (detail: string) => problem(`git falló: ${detail}`, `git failed: ${detail}`),
+  gitRefused: (folder: string, said: string) =>
+    problem(
+      `git se niega a leer el repositorio de «${folder}»`,
+      `git refuses to read the repository of "${folder}"`,
+      say(said, said),
+    ),
+  noGit: (folder: string) =>
+    problem(
+      `«${folder}» está en un repositorio, y sin git no se sabe qué archivos tiene`,
+      `"${folder}" is in a repository, and with no git its files cannot be listed`,
+      say("instalá git, o nombrá los archivos", "install git, or name the files"),
+    ),
+  unnamed: (path: string) =>
+    problem(
+      `no se puede abrir «${path}»: su nombre no es UTF-8`,
+      `"${path}" cannot be opened: its name is not UTF-8`,
+      say(
+        "renombralo con git mv; git ls-files muestra sus bytes",
+        "rename it with git mv; git ls-files shows its bytes",
+      ),
+    ),
+  unseen: (path: string, reason: string) =>
+    problem(
+      `no se puede mirar «${path}»: ${reason}`,
+      `"${path}" cannot be looked at: ${reason}`,
+      /too long/.test(reason)
+        ? say("acortá su ruta, o hacé que git lo ignore", "shorten its path, or have git ignore it")
+        : say("dale permiso de lectura, o hacé que git lo ignore", "make it readable, or have git ignore it"),
+    ),
+  noSubmodule: (path: string) =>
+    problem(
+      `el submódulo «${path}» no está inicializado`,
+      `the submodule "${path}" is not initialised`,
+      say("corré git submodule update --init --recursive", "run git submodule update --init --recursive"),
+    ),
+  noSubmoduleCommit: (path: string, id: string) =>
+    problem(
+      `falta el commit ${id} del submódulo «${path}», con el que hay que comparar`,
+      `the commit ${id} of the submodule "${path}", to compare with, is not here`,
+      say(
+        `inicializalo, y corré en él git fetch origin ${id}`,
+        `initialise it, and in it run git fetch origin ${id}`,
+      ),
+    ),
+  sparse: (path: string) =>
+    problem(
+      `«${path}» está en el repositorio, pero el checkout parcial lo deja fuera`,
+      `"${path}" is in the repository, but the sparse checkout leaves it out`,
+      say(
+        "corré git sparse-checkout disable, o nombrá las carpetas que sí están",
+        "run git sparse-checkout disable, or name the folders that are there",
+      ),
+    ),
   unknownRef: (ref: string, detail: string) =>
     problem(`git no conoce «${ref}» aquí`, `git does not know "${ref}" here`, detail ? say(detail, detail) : undefined),
   mixedEncodings: () =>

@@ -36,8 +36,13 @@ function withheld({ env = {}, clearEnv }: Deno.CommandOptions): Deno.CommandOpti
 }
 
 /** Runs a program to its end. If the call is aborted, it kills the program and throws. */
-export async function runProgram(words: readonly string[], cwd = ".", input?: string): Promise<Finished> {
-  const child = startProgram(words, { cwd, stdin: input === undefined ? "null" : "piped" });
+export async function runProgram(
+  words: readonly string[],
+  cwd = ".",
+  input?: string,
+  env?: Record<string, string>,
+): Promise<Finished> {
+  const child = startProgram(words, { cwd, env, stdin: input === undefined ? "null" : "piped" });
   const feeding = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
   const output = child.output();
   const signal = await endsQuickly(child) ? undefined : callSignal();
@@ -49,6 +54,12 @@ export async function runProgram(words: readonly string[], cwd = ".", input?: st
   signal?.removeEventListener("abort", kill);
   signal?.throwIfAborted();
   const [{ code, stdout, stderr }] = await Promise.all([output, feeding]);
+  return { code, stdout, stderr: new TextDecoder().decode(stderr) };
+}
+
+/** For a quick program whose caller cannot wait for a promise. No abort stops it. */
+export function runProgramNow([program, ...args]: readonly string[], options: Deno.CommandOptions): Finished {
+  const { code, stdout, stderr } = new Deno.Command(program, { args, ...options, ...withheld(options) }).outputSync();
   return { code, stdout, stderr: new TextDecoder().decode(stderr) };
 }
 

@@ -4,7 +4,7 @@ import type { Notes, Row } from "./model.ts";
 
 const NOTE = /^ *# (red|severity|stage|rule|show|next|tags|fixed): (.+?)\r?$/gm;
 /** Softest first. */
-const REDS = ["warns", "fails", "unjudged", "invalid"] as const;
+export const REDS = ["warns", "fails", "unjudged", "invalid"] as const;
 
 export function builtInNotes(text: string): Notes {
   const { red: asked = "fails", severity, stage, rule, show, next, tags, fixed } = writtenIn(text);
@@ -13,10 +13,7 @@ export function builtInNotes(text: string): Notes {
   return { red, severity, stage, rule, show: listIn(show), next, tags: listIn(tags) ?? [], isFixed: fixed === "yes" };
 }
 
-/**
- * A project's measure has the notes of the one that it replaces. It may change what is shown, and harden a red:
- * `changes` does not see comments, so one that softened a red would go unnoticed.
- */
+/** A project's measure has the notes of the one that it replaces. It may change what is shown, and harden a red. */
 export function projectNotes(text: string, replaced: Notes = builtInNotes("")): Notes {
   const { show, next, red: asked } = writtenIn(text);
   const notes = { ...replaced, show: listIn(show) ?? replaced.show, next: next ?? replaced.next };

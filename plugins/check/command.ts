@@ -11,7 +11,7 @@ import { readAcceptances } from "./acceptances.ts";
 import { accept } from "./accepting.ts";
 import { baseProject } from "./base_project.ts";
 import { readChange } from "./change.ts";
-import { findFork } from "./fork.ts";
+import { findFork } from "../../app/system/fork.ts";
 import type { CHECK_INPUT } from "./input.ts";
 import type { Change } from "./model.ts";
 import { tellOf } from "./report.ts";

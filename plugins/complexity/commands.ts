@@ -7,7 +7,7 @@ import { decide, type Witness } from "../../app/verdict/decide.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { failIfAny } from "../../core/diagnostic.ts";
-import { languageNamed } from "../../profiles/mod.ts";
+import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import { LANGUAGES } from "../../profiles/profile.ts";
 import { metricsRow, type ReadCode, readCode, unreadRows } from "../../profiles/read.ts";
 import { jsonText } from "../../report/json/stream.ts";
@@ -27,7 +27,8 @@ async function givenCode({ paths, language: written }: Code): Promise<GivenCode>
   const language = written === undefined ? undefined : languageNamed(written);
   if (written !== undefined && !language) misuse(messages.unknownLanguage(written, LANGUAGES.join(", ")));
   const named = paths.map(absolute);
-  const code = await readCode(filesIn(named), { language, named });
+  const matters = (path: string): boolean => (language ?? languageOfFile(path)) !== undefined;
+  const code = await readCode(filesIn(named, { matters }), { language, named });
   const shownNames = new Set(named.map(shownPath));
   const files = [
     ...code.sensed.filter(({ error }) => !error).map(fileRow),

@@ -19,7 +19,7 @@ interface Input {
 }
 
 export function observeDocs({ paths, files, fields }: Input, context: Context): Observation {
-  const checked = filesIn(paths.length > 0 ? paths : ["."]).filter(isPage);
+  const checked = filesIn(paths.length > 0 ? paths : ["."], { only: (path) => MARKDOWN.test(path) }).filter(isPage);
   const pages = new Map(checked.map((path) => [path, readPage(readSource(path))]));
   const links = [...pages].flatMap(([path, page]) => page.links.flatMap((link) => linkRows(path, link)))
     // A served call says nothing of what lies outside its root.

@@ -5,6 +5,7 @@ import { leadsInside } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { relativePath, shownPath } from "../../app/system/files.ts";
 import { changedSince, filesAt } from "../../app/system/git.ts";
+import { repositoryAround } from "../../app/system/git_index.ts";
 import { TRUSTED_KEYS_FILE } from "../../app/system/signing.ts";
 import { isTestFile } from "../../app/test_files.ts";
 import type { Rows } from "../../catalogs/gate/embedded.ts";
@@ -28,7 +29,8 @@ export interface Change extends Authority {
 export async function changeSince(authority: Authority, commit: string): Promise<Change> {
   const { root } = authority;
   const changed = await changedSince(root, commit, []);
-  const pages = changed.filter((path) => isMarkdown(path) && isSearched(path));
+  const isOwn = (path: string): boolean => repositoryAround(dirname(join(root, path))) === repositoryAround(root);
+  const pages = changed.filter((path) => isMarkdown(path) && isSearched(path) && isOwn(path));
   const earlier = pages.length > 0 ? await filesAt(root, commit, pages.map((path) => `:(literal)${path}`)) : [];
   const before = [...earlier].flatMap(([path, bytes]) => {
     const text = collecting([], () => decodeText(bytes)) ?? "";

@@ -44,7 +44,7 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
   const { base, all, lang = "es" } = options;
   const authority = await authorityOf(options.root ?? treeAround(".") ?? ".", options);
   const change = await changeSince(authority, authority.commit!);
-  const contracts = findContracts(change.root);
+  const contracts = findContracts(change.root, false);
   if (contracts.length + change.before.length === 0) {
     throw new Refusal("sin_medidas_aplicables", messages.noContracts(change.root));
   }

@@ -2,23 +2,24 @@ import { dirname, join } from "node:path";
 import { hasFrontMatter } from "../../app/contracts/front_matter.ts";
 import { projectAround } from "../../app/project/locate.ts";
 import { folderAround } from "../../app/system/containment.ts";
-import { absolute, entryAt, readSource, usingFile } from "../../app/system/files.ts";
-import { foldersUp } from "../../app/system/tree.ts";
+import { decodeText } from "../../app/system/encoding.ts";
+import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
+import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import { collecting } from "../../core/diagnostic.ts";
-import { compareText } from "../../core/value.ts";
 import { type Contract, parseContract } from "./contract.ts";
 
 const NEVER_ENTERED = /^(\.git|\.hg|\.tox|\.venv|node_modules|site-packages|__pycache__)$/;
 
-/** The task contracts under `root`, in path order, those with broken front matter too. Linked folders are not entered. */
-export function findContracts(root: string): Contract[] {
-  const folder = absolute(root);
-  const entries = usingFile(folder, () => [...Deno.readDirSync(folder)]);
-  return entries.sort((a, b) => compareText(a.name, b.name)).flatMap(({ name, isDirectory }) => {
-    const path = join(folder, name);
-    // A folder with a `.git` of its own is another repository, or another working tree of this one.
-    if (isDirectory) return NEVER_ENTERED.test(name) || entryAt(join(path, ".git")) ? [] : findContracts(path);
-    const text = isMarkdown(name) && entryAt(path, true)?.isFile && collecting([], () => readSource(path).text);
+/**
+ * The task contracts under `root`, in path order, those with broken front matter too. Those of a submodule, or of any
+ * other repository inside this one, are for that repository to judge.
+ */
+export function findContracts(root: string, isOfDisk = true): Contract[] {
+  const avoids = (folder: string, isRepository: boolean): boolean => isRepository || !isSearched(folder);
+  return filesIn([root], { only: isMarkdown, avoids, isOfDisk }).flatMap((path) => {
+    if (!entryAt(path, true)?.isFile) return [];
+    const bytes = usingFile(path, () => Deno.readFileSync(path));
+    const text = collecting([], () => decodeText(bytes));
     return text && isContractText(text) ? [parseContract(text, path)] : [];
   });
 }

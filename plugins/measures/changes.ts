@@ -1,17 +1,15 @@
 import { earlierRules, RULE_PATHS, type RuleChange, ruleChanges, watchedPaths } from "../../app/changes/run.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { changedSince, commitOf, filesAt } from "../../app/system/git.ts";
+import type { Project } from "../../app/project/project.ts";
+import { findFork } from "../../app/system/fork.ts";
+import { changedSince, filesAt, headOf } from "../../app/system/git.ts";
 import type { Relations } from "../../catalogs/measures/embedded.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
 import { ruleOn } from "./findings.ts";
 import { messages } from "./messages.ts";
 
 export async function changesSince({ since = "HEAD" }: { since?: string }, context: Context): Promise<FindingsReport> {
-  const project = await context.project();
-  const { root } = project;
-  const commit = await commitOf(root, since);
-  const earlier = await earlierRules(project, await filesAt(root, commit, RULE_PATHS), `${since}:`);
-  const changes = ruleChanges(project, earlier, await changedSince(root, commit, watchedPaths(project)));
+  const changes = await changesOf(await context.project(), since);
   const { exitCode, ownFindings, objectionTo } = await ruleOn({ cambios_regla: changes.map(rowOf) }, context);
   const findings = changes.map((change): Finding => {
     const objection = objectionTo(rowOf(change));
@@ -21,6 +19,15 @@ export async function changesSince({ since = "HEAD" }: { since?: string }, conte
   const notices = findings.filter(({ status }) => status === "notice").length;
   const closing = [messages.changesTally(findings.length - notices, notices)];
   return { kind: "findings", schema: "oracle.cambios/v1", exitCode, findings, closing };
+}
+
+async function changesOf(project: Project, since: string): Promise<RuleChange[]> {
+  const { root } = project;
+  // Before the first commit there is no rule to loosen.
+  if (!await headOf(root) && since === "HEAD") return [];
+  const { fork } = await findFork(root, since, true);
+  const earlier = await earlierRules(project, await filesAt(root, fork, RULE_PATHS), `${since}:`);
+  return ruleChanges(project, earlier, await changedSince(root, fork, watchedPaths(project)));
 }
 
 function rowOf({ id, kind, reasons }: RuleChange): Relations["cambios_regla"] {

@@ -63,9 +63,12 @@ export function targetPaths(tree: Tree, names: readonly string[], command = ""):
     const matches = entry ? (each: string) => each.startsWith(prefix) : picomatch(path);
     const within = join(tree.root, base);
     const isProduct = (each: string): boolean => !isTestFile(each) && !SUPPORT.test(each) && !BESIDE.test(each);
-    const found = (entryAt(within) ? filesIn([within]) : []).map((each) => relativePath(tree.root, each))
-      .filter((each) => matches(each) && languageOf(each) && tree.entries.get(each)?.kind === "file")
-      .filter((each) => isProduct(each.slice(prefix.length)));
+    const only = (name: string): boolean => matches(prefix + name) && languageOf(name) !== undefined && isProduct(name);
+    const listed = entryAt(within, true)?.isDirectory ? filesIn([within], { only }) : [];
+    // A copy leaves out what may not be read.
+    for (const each of listed) if (!entryAt(each)?.isSymlink) usingFile(each, () => Deno.openSync(each).close());
+    const found = listed.map((each) => relativePath(tree.root, each))
+      .filter((each) => tree.entries.get(each)?.kind === "file");
     if (found.length === 0) throw new Fault(messages.noSuchTarget(path || "."));
     // A Python package's Rust part is no target of `pytest`, unless nothing else was named.
     const tested = found.filter((each) => TEST_COMMANDS[languageOf(each)!]?.test(command) ?? true);

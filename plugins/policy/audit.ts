@@ -53,7 +53,7 @@ export async function gateCi({ jobs, facts, ...options }: CiInput, context: Cont
 /** Its JSON has a member for each audit, with what ccdd-gate's tool of that name answers, less its `ok`. */
 export async function observeAudits(root: string, options: AuditOptions): Promise<Observation> {
   const tree = new Tree(root),
-    contracts = findContracts(root),
+    contracts = findContracts(root, false),
     audits = options.audits.length > 0 ? options.audits : AUDITS;
   const functions = contracts.filter(({ kind }) => kind === "function");
   const readsCode = audits.includes("composition") || audits.includes("annotations");

@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { absolute, entryAt, shownPath } from "../../app/system/files.ts";
 import { changedSince, commitOf, filesAt } from "../../app/system/git.ts";
+import { listingOf } from "../../app/system/listing.ts";
 import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { anyText, textAt } from "./scan_text.ts";
 import { redacted } from "./secrets.ts";
@@ -13,10 +14,14 @@ export async function driftOfFiles(paths: readonly string[], ref: string): Promi
   const rows = new Map<string, Row>();
   for (const path of paths.map(absolute)) {
     const [folder, name] = entryAt(path, true)?.isDirectory ? [path, "."] : [dirname(path), basename(path)];
-    const commit = await commitOf(folder, ref), before = await filesAt(folder, commit, [name]);
+    const commit = await commitOf(folder, ref), before = await filesAt(folder, commit, [name], true);
     // git is silent about a file that it ignores, even one that is named.
     const ignored = name === "." || before.has(name) || entryAt(path)?.isSymlink ? [] : [name];
-    for (const changed of [...await changedSince(folder, commit, [name]), ...ignored]) {
+    // The scan itself says which submodules are not there to be looked at.
+    const names = (await changedSince(folder, commit, [name], true)).flatMap((each) =>
+      each.endsWith("/") ? [...listingOf(join(folder, each)).files.keys()].sort().map((file) => each + file) : each
+    );
+    for (const changed of [...names, ...ignored]) {
       const at = join(folder, changed), now = entryAt(at) && textAt(at).text;
       rows.set(at, rowOf(redacted(shownPath(at)), ref, before.get(changed), now));
     }

@@ -14,7 +14,7 @@ function familyOf(path: string): string | undefined {
 export async function observeOrphans({ tree, contracts }: Audited): Promise<Seen> {
   const targets = contracts.flatMap(({ target }) => target ?? []), tests = new Set(contracts.map((it) => it.tests));
   const families = new Set(targets.length > 0 ? targets.flatMap((path) => familyOf(path) ?? []) : ["python"]);
-  const modules = tree.files.filter((file) => families.has(familyOf(file)!)).map((file) => {
+  const modules = tree.matching(["**"]).filter((file) => families.has(familyOf(file)!)).map((file) => {
     const path = tree.pathOf(file), contratos = targets.filter((target) => target === path).length;
     const papel = tests.has(path) || isTestFile(file) ? "prueba" : SUPPORT.test(file) ? "soporte" : "codigo";
     return { file, path, contratos, papel };

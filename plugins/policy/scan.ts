@@ -2,7 +2,7 @@
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import { entryAt } from "../../app/system/files.ts";
-import { filesIn } from "../../app/system/tree.ts";
+import { lookIn } from "../../app/system/tree.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { INSPECTED_LANGUAGES, inspectSources } from "../../profiles/inspection.ts";
@@ -13,7 +13,7 @@ import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
 import { type Pattern, patternsWith } from "./patterns.ts";
 import type { SCAN_INPUT } from "./input.ts";
-import { type ScanSource, textAt } from "./scan_text.ts";
+import { type ScanSource, sourcesOf } from "./scan_text.ts";
 import { redacted, secretsIn } from "./secrets.ts";
 import { readingOf } from "./sources.ts";
 
@@ -28,7 +28,7 @@ export async function scan({ paths, language: written, ...input }: InputOf<typeo
   if (!paths.includes("-")) {
     if (written !== undefined) misuse(messages.languageOfInput());
     const places = paths.length > 0 ? paths : ["."];
-    const sources = filesIn(places).values().map(textAt);
+    const sources = sourcesOf(lookIn(places));
     return scanSources(sources, patterns, ref === undefined ? undefined : await driftOfFiles(places, ref));
   }
   if (paths.length > 1 || ref !== undefined) misuse(messages.inputAlone());

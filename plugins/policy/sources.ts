@@ -3,7 +3,8 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 import { absolute, entryAt, readSource, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { messages as systemMessages } from "../../app/system/messages.ts";
-import { filesIn } from "../../app/system/tree.ts";
+import type { Unseen } from "../../app/system/listing.ts";
+import { failIfUnseen, lookIn } from "../../app/system/tree.ts";
 import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { collecting, type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
@@ -24,20 +25,25 @@ export interface Audited {
 /** The files under a folder, less those that git ignores, by their path from it. */
 export class Tree {
   readonly root: string;
-  readonly files: readonly string[];
+  readonly #files: readonly string[];
+  readonly #unseen: readonly Unseen[];
 
   constructor(root: string) {
     this.root = absolute(root);
     if (!usingFile(root, () => Deno.statSync(this.root)).isDirectory) throw new Fault(systemMessages.notFolder(root));
-    this.files = filesIn([root]).filter((path) => !entryAt(path, true)?.isDirectory)
-      .map((path) => relativePath(root, path));
+    const { files, unseen } = lookIn([root], { matters: (path) => languageOfFile(path) !== undefined });
+    this.#files = files.filter((path) => !entryAt(path, true)?.isDirectory).map((path) => relativePath(root, path));
+    this.#unseen = unseen.map((each) => ({ ...each, path: relativePath(root, each.path) }));
   }
 
   pathOf(file: string): string {
     return join(this.root, file);
   }
 
-  /** A glob that starts with `!` leaves files out, and a folder stands for all that is in it. */
+  /**
+   * A glob that starts with `!` leaves files out, and a folder stands for all that is in it. What might match, and
+   * cannot be looked at, is a `Fault`.
+   */
   matching(globs: readonly string[]): string[] {
     const matcher = (glob: string): (file: string) => boolean => {
       const plain = glob.replaceAll("\\", "/").replace(/^(\.\/)+|\/+$/g, "").replace(/^\.?$/, "**");
@@ -46,7 +52,16 @@ export class Tree {
     };
     const wanted = globs.filter((glob) => !glob.startsWith("!")).map(matcher);
     const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => matcher(glob.slice(1)));
-    return this.files.filter((file) => wanted.some((test) => test(file)) && !unwanted.some((test) => test(file)));
+    const isWanted = (file: string): boolean => wanted.some((test) => test(file));
+    const isLeftOut = (file: string): boolean => unwanted.some((test) => test(file));
+    const reaches = (folder: string): boolean =>
+      globs.filter((glob) => !glob.startsWith("!")).some((glob) => {
+        const { base, glob: rest } = picomatch.scan(glob);
+        return `${base}/`.startsWith(`${folder}/`) ||
+          (/\*\*|\//.test(rest) && (!base || folder.startsWith(`${base}/`)));
+      });
+    failIfUnseen(this.#unseen.filter(({ path }) => !isLeftOut(path) && (isWanted(path) || reaches(path))));
+    return this.#files.filter((file) => isWanted(file) && !isLeftOut(file));
   }
 }
 

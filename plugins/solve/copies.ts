@@ -6,7 +6,7 @@ import { readTree } from "../../app/copies/tree.ts";
 import { isReallyInside, physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { Scratch } from "../../app/system/scratch.ts";
-import { filesIn } from "../../app/system/tree.ts";
+import { lookIn } from "../../app/system/tree.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { parseContract } from "../gate/mod.ts";
@@ -37,7 +37,7 @@ export function copiesOf({ contract, root: top, language }: Task): WithCopy {
   );
   const installed = [...new Set(links.map((path) => path.replace(/([\\/]node_modules)[\\/].*/, "$1")))];
   // What git ignores is left out: a test command may well build it.
-  const sources = filesIn([root]).filter((path) => languageOfFile(path)).map((path) => relativePath(root, path));
+  const sources = lookIn([root]).files.filter((path) => languageOfFile(path)).map((path) => relativePath(root, path));
 
   return async (code, work) => {
     using scratch = new Scratch("oracle-solve-");

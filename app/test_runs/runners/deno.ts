@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { entryAt, relativePath, textOrNothing } from "../../system/files.ts";
 import { removeTree } from "../../system/scratch.ts";
-import { filesIn } from "../../system/tree.ts";
+import { lookIn } from "../../system/tree.ts";
 import { anyOf, optionsIn, pathsIn, withGlobsExpanded } from "../arguments.ts";
 import { type JunitCase, junitCases } from "../junit.ts";
 import { brokenFile, type Job, type Options, type Report, type Row, type Runner } from "../runner.ts";
@@ -63,7 +63,7 @@ async function runFiles(job: Job, paths: readonly string[]): Promise<Report | un
 async function runHalves(job: Job, paths: readonly string[], cause: string): Promise<Report | undefined> {
   const files = (paths.length > 0 ? paths : ["."]).map((path) => resolve(job.cwd, path)).flatMap((path) =>
     entryAt(path, true)?.isDirectory
-      ? filesIn([path]).filter((file) => TEST_FILE.test(relativePath(job.cwd, file)))
+      ? lookIn([path]).files.filter((file) => TEST_FILE.test(relativePath(job.cwd, file)))
       : path
   );
   if (files.length < 2) return files[0] ? { rows: [brokenFile(files[0], cause)], isWhole: true } : undefined;

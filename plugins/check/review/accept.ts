@@ -10,7 +10,7 @@ import { Fault } from "../../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../../report/model.ts";
 import { otherFormatOf } from "../acceptances.ts";
 import { linesOf, readChange } from "../change.ts";
-import { findFork } from "../fork.ts";
+import { findFork } from "../../../app/system/fork.ts";
 import type { ACCEPT_INPUT } from "./input.ts";
 import { ACCEPTED_FILE, ACCEPTED_FORMAT, faultIn, lineText } from "./line.ts";
 import { messages, words } from "./messages.ts";

@@ -6,7 +6,7 @@ import type { Report, TextLine } from "../../../report/model.ts";
 import { diffLine } from "../../../report/text/terminal.ts";
 import { languageOf, type Mutant, mutantsOf, readTargets } from "../../mutation/mod.ts";
 import { readChange } from "../change.ts";
-import { findFork } from "../fork.ts";
+import { findFork } from "../../../app/system/fork.ts";
 import type { REPLAY_INPUT } from "../input.ts";
 import { messages, words } from "../messages.ts";
 import { passing } from "./cross.ts";

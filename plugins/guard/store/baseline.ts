@@ -11,7 +11,7 @@ import { frozenUnder } from "../../gate/mod.ts";
 import type { Memory, Session } from "../memory.ts";
 import type { Hashes, Pin } from "../model.ts";
 import { sealRows } from "../sense/frozen.ts";
-import { contentOf, type FileState, Objects, type Snapshot, snapshotOf } from "./snapshot.ts";
+import { contentOf, type FileState, freshSnapshot, Objects, type Snapshot } from "./snapshot.ts";
 
 interface Guarded {
   /** The rule files of each Oracle project, by its folder; the root is ".". */
@@ -28,10 +28,14 @@ export interface Baseline extends Guarded {
   read(hash: string): Uint8Array;
 }
 
+/** How a stored tree was listed: 2 is by git's index. The first has no number. */
+const LISTING = 2;
+
 export function baselineAt(root: string, pin: Pin): Baseline {
   const objects = new Objects(root);
-  const tree = new Map(objects.json<[string, FileState][]>(pin.tree));
-  return { source: "pin", tree, ...objects.json<Guarded>(pin.guarded), keys: pin.keys, read: (id) => objects.get(id) };
+  const { listing, ...guarded } = objects.json<Guarded & { listing?: number }>(pin.guarded);
+  const tree = Object.assign(new Map(objects.json<[string, FileState][]>(pin.tree)), { wasWalked: !listing });
+  return { source: "pin", tree, ...guarded, keys: pin.keys, read: (id) => objects.get(id) };
 }
 
 /** A `conftest.py` above a frozen Python file can turn its tests off, so where there was none, there must be none. */
@@ -98,7 +102,7 @@ export async function takePin(
 ): Promise<Pin> {
   const objects = new Objects(root);
   const earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
-  const files = [...snapshotOf(root, earlier?.tree, [].values())].map(([path, state]): [string, FileState] => {
+  const files = [...freshSnapshot(root, earlier?.tree)].map(([path, state]): [string, FileState] => {
     const isStored = state.kind === "large" || objects.has(state.hash);
     return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];
   });
@@ -111,7 +115,11 @@ export async function takePin(
   const accepted = mode === "accept"
     ? Object.fromEntries((await sealRows(root, frozen)).map(({ archivo, actual }) => [archivo, actual]))
     : earlier?.accepted;
-  const pin = { tree: objects.putJson(files), guarded: objects.putJson({ rules, frozen, accepted }), keys };
+  const pin = {
+    tree: objects.putJson(files),
+    guarded: objects.putJson({ rules, frozen, accepted, listing: LISTING }),
+    keys,
+  };
   const inUse = (each?: Pick<Baseline, "tree" | "rules" | "frozen">): string[] => [
     ...[...each?.tree.values() ?? []].map(({ hash }) => hash),
     ...[each?.frozen ?? {}, ...Object.values(each?.rules ?? {})].flatMap((hashes) => Object.values(hashes)),

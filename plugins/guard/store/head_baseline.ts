@@ -2,7 +2,8 @@
 import { join } from "node:path/posix";
 import { RULE_PATHS } from "../../../app/changes/run.ts";
 import { relativePath } from "../../../app/system/files.ts";
-import { changedSince, commitOf, filesAt } from "../../../app/system/git.ts";
+import { changedSince, filesAt, headOf } from "../../../app/system/git.ts";
+import { repositoryAround } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { TRUSTED_KEYS_FILE } from "../../../app/system/signing.ts";
 import { frozenUnder, parseContract } from "../../gate/mod.ts";
@@ -14,10 +15,11 @@ const PATHS_AT_ONCE = 500;
 
 /** Undefined where there is no commit. */
 export async function headBaseline(root: string): Promise<Baseline | undefined> {
-  const commit = await commitOf(root, "HEAD").catch(() => undefined);
+  const commit = repositoryAround(root) && await headOf(root);
   if (!commit) return undefined;
-  const changed = new Set((await changedSince(root, commit, ["."])).filter((path) => !isOutsideTheWork(path)));
-  const committed = await filesAt(root, commit, changed.size > PATHS_AT_ONCE ? ["."] : [...changed, TRUSTED_KEYS_FILE]);
+  const changed = new Set((await changedSince(root, commit, ["."], true)).filter((path) => !isOutsideTheWork(path)));
+  const wanted = [...changed, TRUSTED_KEYS_FILE].map((path) => `:(literal)${path}`);
+  const committed = await filesAt(root, commit, changed.size > PATHS_AT_ONCE ? ["."] : wanted, true);
   const old = new Map([...committed].filter(([path]) => changed.has(path)));
   const tree = new Map(snapshotOf(root));
   const sources = new Map<string, string | Uint8Array>();

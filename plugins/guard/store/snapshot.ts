@@ -1,8 +1,10 @@
-/** The files of a tree by their content, and a store of that content outside it. It needs no git, so no commit moves it. */
+/** The files of a tree by their content, and a store of that content outside it. No commit moves it. */
 import { join } from "node:path";
-import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
+import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { isMisnamed } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
-import { filesIn } from "../../../app/system/tree.ts";
+import { type Listing, listingOf, type Scope, type Unseen } from "../../../app/system/listing.ts";
+import { failIfUnseen } from "../../../app/system/tree.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
 import { messages } from "../messages.ts";
@@ -11,14 +13,17 @@ import { LEDGER_FOLDER, madeStateFolder, stateFolder } from "./places.ts";
 export interface FileState {
   /** Of its content, or of a link's target. */
   readonly hash: string;
-  /** A `large` file is known by its size and times alone, and is not stored. */
+  /** A `large` file is not stored. It is known by its size and times alone, or by git's id if it cannot be named. */
   readonly kind: "file" | "program" | "link" | "large";
   /** While it stays the same, so does the content. */
   readonly stamp?: string;
 }
 
 /** By path from the root. */
-export type Snapshot = ReadonlyMap<string, FileState>;
+export interface Snapshot extends ReadonlyMap<string, FileState> {
+  /** It was stored by a release that went by `.gitignore` alone, so a tracked file that it lacks is not new. */
+  readonly wasWalked?: boolean;
+}
 
 const LARGE = 16 << 20;
 /** A file written just now could be written again within the tick of its clock. */
@@ -29,26 +34,55 @@ const DAY_MS = 86_400_000;
 export const isOutsideTheWork = (path: string): boolean =>
   path.startsWith(`${LEDGER_FOLDER}/`) || path.startsWith(".claude/");
 
-/** What `earlier` had stays in sight, even if it is ignored now. */
-export function snapshotOf(root: string, earlier: Snapshot = new Map(), paths = earlier.keys()): Snapshot {
-  const all = new Set([...filesIn([root]).map((path) => relativePath(root, path)), ...paths]);
-  return new Map(
-    [...all].filter((path) => !isOutsideTheWork(path)).sort(compareText).flatMap((path) => {
-      const state = stateOf(join(root, path), earlier.get(path));
-      return state ? [[path, state] as const] : [];
-    }),
-  );
+/** What was never checked out is no part of the work, and no test can have run it. */
+const WORK: Scope = { isOfDisk: true, avoids: (folder) => isOutsideTheWork(`${folder}/`) };
+
+/**
+ * The tree, to be compared with `earlier`: what that had stays in sight, even if it is ignored now. What cannot be
+ * looked at is a `Fault`, but for a file that git finds as it was in `earlier`.
+ */
+export function snapshotOf(root: string, earlier?: Snapshot): Snapshot {
+  if (!earlier) return freshSnapshot(root);
+  const { files, unseen } = listingOf(root, { ...WORK, walks: earlier.wasWalked });
+  const isAsBefore = ({ path, id }: Unseen): boolean => id !== undefined && earlier.get(path)?.hash === sha256(id);
+  failIfUnseen(unseen.filter((each) => !isAsBefore(each) && !(earlier.wasWalked && isMisnamed(each.path))));
+  const states = statesOf(root, files, earlier);
+  for (const [path, before] of earlier) {
+    const state = files.has(path) ? undefined : stateOf(root, path, entryAt(join(root, path)), before);
+    if (state) states.push([path, state]);
+  }
+  return sorted([...states, ...statesByGit(unseen)]);
 }
 
-function stateOf(path: string, earlier?: FileState): FileState | undefined {
-  const entry = entryAt(path);
+/** The tree for a new baseline. `earlier` only spares reading what has not changed. */
+export function freshSnapshot(root: string, earlier?: Snapshot): Snapshot {
+  const { files, unseen } = listingOf(root, WORK);
+  failIfUnseen(unseen.filter(({ id }) => !id));
+  return sorted([...statesOf(root, files, earlier), ...statesByGit(unseen)]);
+}
+
+type States = [string, FileState][];
+
+function sorted(states: States): Snapshot {
+  return new Map(states.sort(([a], [b]) => compareText(a, b)));
+}
+
+function statesOf(root: string, files: Listing["files"], earlier?: Snapshot): States {
+  return [...files].map(([path, entry]) => [path, stateOf(root, path, entry, earlier?.get(path))!]);
+}
+
+function statesByGit(unseen: readonly Unseen[]): States {
+  return unseen.filter(({ id }) => id).map(({ path, id }) => [path, { hash: sha256(id!), kind: "large" }]);
+}
+
+function stateOf(root: string, path: string, entry?: Deno.FileInfo, earlier?: FileState): FileState | undefined {
   if (!entry?.isFile && !entry?.isSymlink) return undefined;
-  const stamp = [entry.size, entry.ino, entry.mtime?.getTime(), entry.ctime?.getTime()].join();
+  const stamp = `${entry.size},${entry.ino ?? ""},${entry.mtime?.getTime() ?? ""},${entry.ctime?.getTime() ?? ""}`;
   if (stamp === earlier?.stamp) return earlier;
   if (entry.size > LARGE) return { hash: sha256(stamp), kind: "large" };
   const kind = entry.isSymlink ? "link" : (entry.mode ?? 0) & 0o100 ? "program" : "file";
   const isSettled = Date.now() - (entry.ctime?.getTime() ?? Infinity) > SETTLED_MS;
-  return { hash: sha256(contentOf(path, kind)), kind, ...isSettled && { stamp } };
+  return { hash: sha256(contentOf(join(root, path), kind)), kind, ...isSettled && { stamp } };
 }
 
 export function contentOf(path: string, kind: FileState["kind"] = "file"): Uint8Array {

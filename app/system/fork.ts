@@ -1,9 +1,10 @@
 /** Which commit a change is compared with. */
-import { Refusal } from "../../app/refusal.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
-import { runProgram, textOf } from "../../app/system/process.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
-import { messages } from "./messages.ts";
+import { Refusal } from "../refusal.ts";
+import { environmentVariable } from "./environment.ts";
+import { messages } from "./fork_messages.ts";
+import { tryGit } from "./git.ts";
+import { textOf } from "./process.ts";
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 
@@ -13,17 +14,18 @@ export interface Fork {
   readonly fork: string;
 }
 
-export async function findFork(folder: string, given?: string): Promise<Fork> {
+/** With `orTip`, a base that shares no history with HEAD, as in a shallow clone, is taken as it stands. */
+export async function findFork(folder: string, given?: string, orTip = false): Promise<Fork> {
   const ask = async (...args: string[]): Promise<string> => {
-    const finished = await runProgram(["git", ...args], folder);
+    const finished = await tryGit(folder, args);
     return finished.code === 0 ? textOf(finished).trim() : "";
   };
   const refuse = async (diagnostic: Diagnostic): Promise<never> => {
     const isShallow = await ask("rev-parse", "--is-shallow-repository") === "true";
     throw new Refusal("uso_invalido", isShallow ? messages.shallow(diagnostic) : diagnostic);
   };
-  const top = await runProgram(["git", "rev-parse", "--show-toplevel"], folder);
-  if (top.code !== 0) throw new Refusal("uso_invalido", messages.noRepository(top.stderr.trim().split("\n")[0]));
+  const top = await tryGit(folder, ["rev-parse", "--show-toplevel"]);
+  if (top.code !== 0) throw new Refusal("uso_invalido", messages.noRepository(top.stderr.trim().replace(/\s+/g, " ")));
   const root = Deno.realPathSync(textOf(top).trim());
   const commitOf = (ref: string): Promise<string> =>
     ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
@@ -33,7 +35,7 @@ export async function findFork(folder: string, given?: string): Promise<Fork> {
   for (const base of given === undefined ? await defaultBranches(ask) : [given, `origin/${given}`]) {
     const commit = await commitOf(base);
     if (!commit) continue;
-    const fork = await ask("merge-base", commit, "HEAD");
+    const fork = await ask("merge-base", commit, "HEAD") || (orTip ? commit : "");
     return fork ? { root, base, fork } : await refuse(messages.unrelated(base));
   }
   return await refuse(given === undefined ? messages.noDefaultBranch() : messages.unknownBase(given));
