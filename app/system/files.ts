@@ -103,14 +103,15 @@ export function createFiles(files: Readonly<Record<string, string>>): void {
 }
 
 /** Readers see the old text or the new, never a part, whenever the process dies. */
-export function replaceFile(path: string, text: string): void {
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   usingFile(path, () => {
     // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
-    if (entryAt(path, true)?.isFile === false) return Deno.writeTextFileSync(fromRoot(path), text);
+    if (entryAt(path, true)?.isFile === false) return Deno.writeFileSync(fromRoot(path), bytes);
     const target = entryAt(path) ? Deno.realPathSync(fromRoot(path)) : fromRoot(path);
     const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
     try {
-      Deno.writeTextFileSync(temporary, text, { createNew: true, mode: entryAt(target)?.mode ?? undefined });
+      Deno.writeFileSync(temporary, bytes, { createNew: true, mode: entryAt(target)?.mode ?? undefined });
       Deno.renameSync(temporary, target);
     } finally {
       if (entryAt(temporary)) Deno.removeSync(temporary);

@@ -20,12 +20,6 @@ export const messages = {
       `the settings cannot be understood: ${why}`,
       say("no se cambió nada; corregilos y repetí", "nothing was changed; correct them and try again"),
     ),
-  notAShellScript: (path: string, command: string) =>
-    problem(
-      `${path} no es un script de shell`,
-      `${path} is not a shell script`,
-      say(`hacé que corra: ${command}`, `make it run: ${command}`),
-    ),
 };
 
 export const DENIALS: Readonly<Record<Protection, (file: string) => Message>> = {
@@ -101,7 +95,6 @@ export const words = {
   ),
   installed: (file: string) => say(`Ganchos instalados en ${file}.`, `Hooks installed in ${file}.`),
   afterInstall: say("Para deshacerlo: oracle hook uninstall", "To undo it: oracle hook uninstall"),
-  afterGitInstall: say("Para deshacerlo: oracle hook uninstall --git", "To undo it: oracle hook uninstall --git"),
   hooksAreOff: say(
     "No van a correr mientras los ajustes tengan disableAllHooks.",
     "They will not run while the settings have disableAllHooks.",

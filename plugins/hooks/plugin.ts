@@ -55,7 +55,7 @@ export const hooks: Plugin = {
       name: say("gancho pre-commit", "hook pre-commit"),
       about: say("juzga un commit, para cualquier agente", "judges a commit, for any agent"),
       input: PLACE,
-      load: onGuard(async () => (await import("./git_hook.ts")).preCommit),
+      load: onGuard(async () => (await import("./pre_commit.ts")).preCommit),
     }),
   ],
 };

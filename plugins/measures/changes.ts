@@ -1,9 +1,12 @@
 import { earlierRules, RULE_PATHS, type RuleChange, ruleChanges, watchedPaths } from "../../app/changes/run.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
+import { refusal } from "../../app/refusal.ts";
 import { findFork } from "../../app/system/fork.ts";
 import { changedSince, filesAt, headOf } from "../../app/system/git.ts";
+import { repositoryAround } from "../../app/system/git_index.ts";
 import type { Relations } from "../../catalogs/measures/embedded.ts";
+import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
 import { ruleOn } from "./findings.ts";
 import { messages } from "./messages.ts";
@@ -24,10 +27,15 @@ export async function changesSince({ since = "HEAD" }: { since?: string }, conte
 async function changesOf(project: Project, since: string): Promise<RuleChange[]> {
   const { root } = project;
   // Before the first commit there is no rule to loosen.
-  if (!await headOf(root) && since === "HEAD") return [];
-  const { fork } = await findFork(root, since, true);
-  const earlier = await earlierRules(project, await filesAt(root, fork, RULE_PATHS), `${since}:`);
-  return ruleChanges(project, earlier, await changedSince(root, fork, watchedPaths(project)));
+  if (repositoryAround(root) && !await headOf(root).catch(unjudged) && since === "HEAD") return [];
+  const { fork } = await findFork(root, since, true).catch((error) => Promise.reject(new Fault(diagnosticsOf(error))));
+  const earlier = await earlierRules(project, await filesAt(root, fork, RULE_PATHS).catch(unjudged), `${since}:`);
+  return ruleChanges(project, earlier, await changedSince(root, fork, watchedPaths(project)).catch(unjudged));
+}
+
+/** An unknown ref exits 1, as in the original. What git cannot show is exit 2. */
+function unjudged(error: unknown): never {
+  throw refusal("uso_invalido", error);
 }
 
 function rowOf({ id, kind, reasons }: RuleChange): Relations["cambios_regla"] {

@@ -59,7 +59,7 @@ for (
     ["a sensor no longer watched", ["oracle.json", '"sensor.ts"', ""], 1, /salió de `sensores`/],
     ["an edited sensor", ["sensor.ts", "", "x"], 0, /· sensor.ts/],
     ["the base catalog turned off", ["oracle.json", "true", "false"], 1, /✗ catalogo_base/],
-    ["an unknown ref", [RULE, "", "", "--desde nada"], 1, /git no conoce «nada»/],
+    ["an unknown ref", [RULE, "", "", "--desde nada"], 1, /«nada» no es una rama ni un commit/],
   ]
 ) {
   Deno.test(`cambios: ${what} exits ${code}`, { ignore }, async () => {
