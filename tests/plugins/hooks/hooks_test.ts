@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { attest } from "../../../plugins/gate/sign.ts";
 import { reset } from "../../../plugins/guard/authority.ts";
 import * as gitHook from "../../../plugins/hooks/git_hook.ts";
+import { preCommit } from "../../../plugins/hooks/pre_commit.ts";
 import { install, uninstall } from "../../../plugins/hooks/settings.ts";
 import { ORACLE, REPO, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
@@ -201,7 +202,7 @@ Deno.test("the git hook judges what is staged, beside any hook that was there", 
     tree.write(files);
     await git("add", ".");
     tree.write(afterwards);
-    return textOf((await gitHook.preCommit(tree.guard)).lines ?? []);
+    return textOf((await preCommit(tree.guard)).lines ?? []);
   }
   const loosened = { "catalogs/shop.light.oracle": RULE.replace("900", "950") };
   assert.match(await staging(loosened), /a rule was loosened/);
