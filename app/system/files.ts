@@ -65,6 +65,17 @@ export function readSource(path: string): SourceText {
   return { file: shownPath(path), text: usingFile(path, () => decodeText(Deno.readFileSync(fromRoot(path)))) };
 }
 
+/** Where a link leads, as git stores it. */
+export function linkText(path: string): string {
+  return usingFile(path, () => {
+    try {
+      return Deno.readLinkSync(fromRoot(path));
+    } catch (error) {
+      throw error instanceof Deno.errors.InvalidData ? new Fault(messages.unnamedTarget(shownPath(path))) : error;
+    }
+  });
+}
+
 /** Sorted by name. */
 export function entriesIn(folder: string): Deno.DirEntry[] {
   return usingFile(folder, () => [...Deno.readDirSync(fromRoot(folder))]).sort((a, b) => compareText(a.name, b.name));

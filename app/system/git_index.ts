@@ -57,7 +57,8 @@ export function gitEnvironment(folder: string): Record<string, string> {
 
 /** Git's own words, whose later lines hold the remedy. */
 export function gitRefusal(folder: string, { stderr }: Finished): Diagnostic {
-  return messages.gitRefused(shownPath(absolute(folder)), stderr.trim().replace(/\s+/g, " "));
+  const message = /index file (corrupt|smaller)/.test(stderr) ? messages.brokenIndex : messages.gitRefused;
+  return message(shownPath(absolute(folder)), stderr.trim().replace(/\s+/g, " "));
 }
 
 function ask(folder: string, args: readonly string[], accepted = [0]): Finished {

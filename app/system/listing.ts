@@ -162,8 +162,8 @@ class Lister {
 
   /** Said once for the outermost folder that is missing. */
   #missSparse(file: string, { isRepository }: IndexEntry): void {
-    const { isOfDisk, only, matters } = this.scope;
-    if (isOfDisk || (!isRepository && (only?.(file) === false || matters?.(file) === false))) return;
+    const { isOfDisk, only, matters, avoids } = this.scope;
+    if (isOfDisk || (isRepository ? avoids?.(file, true) : only?.(file) === false || matters?.(file) === false)) return;
     let path = file;
     while (this.#stateOf(folderOf(path)) === "gone") path = folderOf(path);
     if (!this.unseen.has(path)) this.unseen.set(path, { path, fault: messages.sparse(shownPath(this.#at(path))) });

@@ -50,6 +50,21 @@ export const messages = {
         "rename it with git mv; git ls-files shows its bytes",
       ),
     ),
+  unnamedTarget: (path: string) =>
+    problem(
+      `el enlace «${path}» lleva a un nombre que no es UTF-8`,
+      `the link "${path}" leads to a name that is not UTF-8`,
+      say("renombrá su destino, y hacé el enlace de nuevo", "rename its target, and make the link again"),
+    ),
+  brokenIndex: (folder: string, said: string) =>
+    problem(
+      `git no puede leer el índice de «${folder}»: ${said}`,
+      `git cannot read the index of "${folder}": ${said}`,
+      say(
+        "apartá el archivo index, y rehacelo con git reset",
+        "move the index file aside, and make it again with git reset",
+      ),
+    ),
   unseen: (path: string, reason: string) =>
     problem(
       `no se puede mirar «${path}»: ${reason}`,

@@ -2,9 +2,12 @@
 import { join } from "node:path";
 import { diffArrays } from "diff";
 import { decodeText } from "../../app/system/encoding.ts";
-import { entryAt, usingFile } from "../../app/system/files.ts";
+import { entryAt, linkText, usingFile } from "../../app/system/files.ts";
 import { blobs, git } from "../../app/system/git.ts";
+import { type Index, indexOf } from "../../app/system/git_index.ts";
+import { listingOf } from "../../app/system/listing.ts";
 import { textOf } from "../../app/system/process.ts";
+import { failIfUnseen } from "../../app/system/tree.ts";
 import { isTestFile } from "../../app/test_files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
@@ -34,11 +37,11 @@ export interface ReadChange extends Change {
 
 export async function readChange(root: string, base: string, fork: string): Promise<ReadChange> {
   const ask = async (...args: string[]): Promise<string> => textOf(await git(root, ["--no-optional-locks", ...args]));
-  const [raw, listing, log] = await Promise.all([
+  const asked = Promise.all([
     ask("-c", "diff.autoRefreshIndex=false", "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
-    ask("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"),
     ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", `${fork}..HEAD`, "--"),
   ]);
+  const [[raw, log], index] = await Promise.all([asked, Promise.try(indexOf, root)]);
   const entries = [...raw.matchAll(RAW_ENTRY)].map(([, oldMode, newMode, id, renamedFrom, path]) => (
     { oldMode, newMode, id, oldPath: renamedFrom ?? path, path }
   ));
@@ -47,11 +50,17 @@ export async function readChange(root: string, base: string, fork: string): Prom
   const earlier = new Map(
     stored.map(({ oldPath, oldMode }, i) => [oldPath, { mode: parseInt(oldMode, 8), bytes: contents[i] }]),
   );
-  const listed = listing.split("\0").filter(Boolean).map((line) => ({ isNew: line[0] === "?", path: line.slice(2) }))
-    .filter(({ isNew, path }) => !isNew || !(LITTER.test(path) || path.endsWith("/") || isInstalled(root, path)));
+  const listed = index.entries.filter(({ id, path }) => id || !isLitter(root, path));
   const known = new Set(entries.map(({ path }) => path));
-  const untracked = listed.filter(({ isNew, path }) => isNew && !known.has(path))
-    .map(({ path }) => ({ oldMode: ABSENT, newMode: "", oldPath: path, path }));
+  const untracked = listed.filter(({ id, path }) => !id && !known.has(path))
+    .map(({ path, isRepository }) => ({
+      oldMode: ABSENT,
+      newMode: isRepository ? SUBMODULE : "",
+      oldPath: path,
+      path,
+    }));
+  const present = [...entries, ...untracked].filter(({ newMode }) => newMode !== ABSENT && newMode !== SUBMODULE);
+  failIfMissed(root, index, new Set(present.map(({ path }) => path)));
   const seen = [...entries, ...untracked].flatMap(({ oldMode, newMode, oldPath, path }) => {
     const before = oldMode === ABSENT ? undefined : earlier.get(oldPath)?.bytes;
     const isLink = oldMode === LINK || entryAt(join(root, path))?.isSymlink;
@@ -92,6 +101,20 @@ export async function readChange(root: string, base: string, fork: string): Prom
   };
 }
 
+/** Another work tree of the repository has a `.git` that is a file. */
+function isLitter(root: string, path: string): boolean {
+  return LITTER.test(path) || isInstalled(root, path) || entryAt(join(root, path, ".git"))?.isFile === true;
+}
+
+/** A changed file that cannot be looked at would pass for a deleted one, and a closed folder for an empty one. */
+function failIfMissed(root: string, { entries, closed }: Index, changed: ReadonlySet<string>): void {
+  const isMissed = (path: string): boolean => changed.has(path) && !entryAt(join(root, path));
+  const missed = new Set(entries.map(({ path }) => path).filter(isMissed));
+  if (missed.size === 0 && closed.size === 0) return;
+  const only = (path: string): boolean => missed.has(path);
+  failIfUnseen(listingOf(root, { only, avoids: (folder, isOther) => isOther || LITTER.test(`${folder}/`) }).unseen);
+}
+
 /** A virtual environment under any name, at the top of the tree. */
 function isInstalled(root: string, path: string): boolean {
   return path.includes("/") && entryAt(join(root, path.split("/")[0], "pyvenv.cfg")) !== undefined;
@@ -100,7 +123,7 @@ function isInstalled(root: string, path: string): boolean {
 /** For a link, where it leads, as git stores it. */
 function bytesAt(path: string): Uint8Array | undefined {
   const entry = entryAt(path);
-  if (entry?.isSymlink) return new TextEncoder().encode(Deno.readLinkSync(path));
+  if (entry?.isSymlink) return new TextEncoder().encode(linkText(path));
   return entry?.isFile ? usingFile(path, () => Deno.readFileSync(path)) : undefined;
 }
 

@@ -1,5 +1,5 @@
 /** `hook pre-commit`: what is staged, as the guard judges it. */
-import { blobs, git } from "../../app/system/git.ts";
+import { blobs, git, headOf } from "../../app/system/git.ts";
 import { namesIn } from "../../app/system/git_index.ts";
 import { textOf } from "../../app/system/process.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
@@ -11,6 +11,8 @@ const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g
 
 export async function preCommit(guard: Guard): Promise<Notice> {
   const { root } = guard;
+  // Where git refuses the repository, `git diff` would only complain of its flags.
+  await headOf(root);
   const diff = ["diff", "--relative", "-z"];
   const [raw, unstaged, untracked] = await Promise.all([
     git(root, [...diff, "--cached", "--raw", "--no-abbrev", "--find-renames"]),

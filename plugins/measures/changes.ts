@@ -1,12 +1,11 @@
 import { earlierRules, RULE_PATHS, type RuleChange, ruleChanges, watchedPaths } from "../../app/changes/run.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
-import { refusal } from "../../app/refusal.ts";
 import { findFork } from "../../app/system/fork.ts";
 import { changedSince, filesAt, headOf } from "../../app/system/git.ts";
 import { repositoryAround } from "../../app/system/git_index.ts";
 import type { Relations } from "../../catalogs/measures/embedded.ts";
-import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
+import { Breakdown, diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
 import { ruleOn } from "./findings.ts";
 import { messages } from "./messages.ts";
@@ -35,7 +34,7 @@ async function changesOf(project: Project, since: string): Promise<RuleChange[]>
 
 /** An unknown ref exits 1, as in the original. What git cannot show is exit 2. */
 function unjudged(error: unknown): never {
-  throw refusal("uso_invalido", error);
+  throw new Breakdown(diagnosticsOf(error)[0]);
 }
 
 function rowOf({ id, kind, reasons }: RuleChange): Relations["cambios_regla"] {

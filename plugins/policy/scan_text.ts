@@ -1,5 +1,5 @@
 import { decodeText } from "../../app/system/encoding.ts";
-import { absolute, entryAt, shownPath, usingFile } from "../../app/system/files.ts";
+import { absolute, entryAt, linkText, shownPath, usingFile } from "../../app/system/files.ts";
 import type { Unseen } from "../../app/system/listing.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
@@ -36,8 +36,7 @@ export function textAt(path: string): ScanSource {
   if (entry && entry.size > LARGEST_FILE) return { file, text: "", error: "> 256 MiB" };
   // All that git keeps of a link is where it points.
   const isBareLink = !entry?.isFile && entryAt(path)?.isSymlink;
-  const read = (): string =>
-    isBareLink ? Deno.readLinkSync(absolute(path)) : anyText(Deno.readFileSync(absolute(path)));
+  const read = (): string => isBareLink ? linkText(path) : anyText(Deno.readFileSync(absolute(path)));
   const text = collecting(faults, () => usingFile(path, read));
   if (text === undefined) return unread(file, faults[0]);
   return isBareLink ? { file, text } : { file, text, language: languageOfFile(path) };

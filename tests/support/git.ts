@@ -10,3 +10,10 @@ export async function commitAll(cwd) {
     assert.equal(code, 0, output);
   }
 }
+
+/** Runs `script` in a test's folder, where git has an author and may clone a submodule from a path. */
+export async function shell(folder, script) {
+  const git = `git() { command git ${AUTHOR.join(" ")} -c protocol.file.allow=always "$@"; }`;
+  const { code, output } = await run(["sh", "-ec", `${git}; ${script}`], { cwd: folder.path });
+  assert.equal(code, 0, output);
+}

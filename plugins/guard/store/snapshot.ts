@@ -1,6 +1,6 @@
 /** The files of a tree by their content, and a store of that content outside it. No commit moves it. */
 import { join } from "node:path";
-import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { entryAt, linkText, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { isMisnamed } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { type Listing, listingOf, type Scope, type Unseen } from "../../../app/system/listing.ts";
@@ -86,10 +86,7 @@ function stateOf(root: string, path: string, entry?: Deno.FileInfo, earlier?: Fi
 }
 
 export function contentOf(path: string, kind: FileState["kind"] = "file"): Uint8Array {
-  return usingFile(
-    path,
-    () => kind === "link" ? new TextEncoder().encode(Deno.readLinkSync(path)) : Deno.readFileSync(path),
-  );
+  return kind === "link" ? new TextEncoder().encode(linkText(path)) : usingFile(path, () => Deno.readFileSync(path));
 }
 
 /** Through any link. Empty where there is no file. */

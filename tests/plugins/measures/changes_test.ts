@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Folder, isInstalled } from "../../support/command.ts";
-import { commitAll } from "../../support/git.ts";
+import { commitAll, shell } from "../../support/git.ts";
 import { config, PINNED, rule } from "../../support/project.ts";
 
 const ignore = !await isInstalled("git", "--version");
@@ -98,5 +98,19 @@ Deno.test("cambios: an earlier measure that does not load is not judged, and exi
   folder.write(PINNED);
   const { code, stdout } = await folder.oracle("cambios");
   assert.match(stdout, /^\? HEAD:catalogos\/envio.peso.oracle +la versión anterior no carga/);
+  assert.equal(code, 1);
+});
+
+Deno.test("cambios: takes a first commit, and compares a branch with its fork point", { ignore }, async () => {
+  const hardened = FILES[RULE].replace("\n", "\n    # red: invalid\n");
+  using folder = new Folder({ ...FILES, [RULE]: hardened });
+  await shell(folder, "git init -b main; git add .");
+  assert.equal((await folder.oracle("cambios")).code, 0);
+  await shell(folder, "git commit -m a; git branch work");
+  folder.write({ [RULE]: hardened.replace("<= 2", "<= 1") });
+  await shell(folder, "git commit -am tighter; git checkout work");
+  folder.write({ [RULE]: FILES[RULE] });
+  const { code, stdout } = await folder.oracle("cambios --desde main");
+  assert.match(stdout, /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n+1 errores · 0 avisos/);
   assert.equal(code, 1);
 });
