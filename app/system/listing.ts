@@ -37,8 +37,8 @@ export interface Unseen {
 }
 
 export interface Listing {
-  /** Files and links, by their path from the folder with `/`, in no order. A link is never followed into a folder. */
-  readonly files: ReadonlyMap<string, Deno.FileInfo>;
+  /** The stamp of each file and link, by its path from the folder with `/`, in no order. No link to a folder is entered. */
+  readonly files: ReadonlyMap<string, string>;
   readonly unseen: readonly Unseen[];
 }
 
@@ -52,6 +52,11 @@ export function listingOf(folder: string, scope: Scope = {}): Listing {
     if (isIgnoredByGit(root)) lister.walk("", []);
   }
   return { files: lister.files, unseen: [...lister.unseen.values()] };
+}
+
+/** While it stays the same, so does the content. */
+export function stampOf({ size, ino, mtime, ctime }: Deno.FileInfo): string {
+  return [size, ino, mtime?.getTime(), ctime?.getTime()].join();
 }
 
 /** `folder` and those above it, nearest first, as far as the top of its repository or else of the disk. */
@@ -70,15 +75,19 @@ function rulesAbove(folder: string): Rules[] {
 const under = (folder: string, name: string): string => folder && name !== "." ? `${folder}/${name}` : folder || name;
 const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
-/** `gone` is also one that became a link, through which git sees nothing; `installed` is a virtual environment. */
-type FolderState = "plain" | "installed" | "gone" | "left out";
+/** `gone` is also one that became a link, through which git sees nothing. */
+type FolderState = "plain" | "gone" | "left out";
 
 class Lister {
-  readonly files = new Map<string, Deno.FileInfo>();
+  readonly files = new Map<string, string>();
   readonly unseen = new Map<string, Unseen>();
   readonly #folders = new Map<string, FolderState>([["", "plain"]]);
+  readonly #installed = new Map<string, boolean>([["", false]]);
+  readonly #prefix: string;
 
-  constructor(readonly root: string, readonly scope: Scope) {}
+  constructor(readonly root: string, readonly scope: Scope) {
+    this.#prefix = join(root, sep);
+  }
 
   askGit(folder: string): void {
     const { entries, closed } = indexOf(this.#at(folder));
@@ -87,6 +96,7 @@ class Lister {
     for (const [name, reason] of closed) {
       const path = under(folder, name);
       if (this.#stateOf(folderOf(path)) !== "plain" || this.scope.avoids?.(path, false)) continue;
+      if (this.#isInstalled(folderOf(path))) continue;
       this.#miss(path, reason);
     }
   }
@@ -103,7 +113,7 @@ class Lister {
       const path = under(folder, name);
       if (NEVER_ENTERED.includes(name) || isIgnored(this.#at(path), isDirectory, rules)) continue;
       if (isDirectory) this.#walkInto(path, rules);
-      else this.#add(path);
+      else if (this.scope.only?.(path) !== false) this.#add(path);
     }
   }
 
@@ -115,8 +125,9 @@ class Lister {
 
   #take(folder: string, entry: IndexEntry): void {
     const path = under(folder, entry.path);
+    if (!entry.isRepository && this.scope.only?.(path) === false) return;
     const state = this.#stateOf(folderOf(path));
-    if (state === "left out" || (state === "installed" && !entry.id)) return;
+    if (state === "left out" || (!entry.id && this.#isInstalled(folderOf(path)))) return;
     if (entry.isSparse && !entryAt(this.#at(path))) this.#missSparse(path, entry);
     else if (state === "gone") return;
     else if (entry.isRepository) this.#enter(path === "." ? "" : path);
@@ -145,10 +156,9 @@ class Lister {
   }
 
   #add(path: string): void {
-    if (this.scope.only?.(path) === false) return;
     try {
       const entry = Deno.lstatSync(this.#at(path));
-      if (entry.isFile || entry.isSymlink) this.files.set(path, entry);
+      if (entry.isFile || entry.isSymlink) this.files.set(path, stampOf(entry));
     } catch (error) {
       if (isGone(error, path) || this.scope.matters?.(path) === false) return;
       this.#miss(path, reasonOf(error));
@@ -162,8 +172,8 @@ class Lister {
 
   /** Said once for the outermost folder that is missing. */
   #missSparse(file: string, { isRepository }: IndexEntry): void {
-    const { isOfDisk, only, matters, avoids } = this.scope;
-    if (isOfDisk || (isRepository ? avoids?.(file, true) : only?.(file) === false || matters?.(file) === false)) return;
+    const { isOfDisk, matters, avoids } = this.scope;
+    if (isOfDisk || (isRepository ? avoids?.(file, true) : matters?.(file) === false)) return;
     let path = file;
     while (this.#stateOf(folderOf(path)) === "gone") path = folderOf(path);
     if (!this.unseen.has(path)) this.unseen.set(path, { path, fault: messages.sparse(shownPath(this.#at(path))) });
@@ -182,15 +192,20 @@ class Lister {
     } catch (error) {
       if (isGone(error, folder)) return "gone";
     }
-    return this.#isInstalled(folder) ? "installed" : above;
+    return "plain";
   }
 
+  /** Whether it is a virtual environment, or inside one. */
   #isInstalled(folder: string): boolean {
-    return entryAt(`${this.#at(folder)}/pyvenv.cfg`) !== undefined;
+    if (!this.#installed.has(folder)) {
+      const isInstalled = this.#isInstalled(folderOf(folder)) || entryAt(this.#at(`${folder}/pyvenv.cfg`));
+      this.#installed.set(folder, Boolean(isInstalled));
+    }
+    return this.#installed.get(folder)!;
   }
 
   #at(path: string): string {
-    return path === "" ? this.root : `${this.root.replace(/[\\/]$/, "")}${sep}${path.replaceAll("/", sep)}`;
+    return path === "" ? this.root : this.#prefix + (sep === "/" ? path : path.replaceAll("/", sep));
   }
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { entryAt, linkText, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { isMisnamed } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
-import { type Listing, listingOf, type Scope, type Unseen } from "../../../app/system/listing.ts";
+import { listingOf, type Scope, stampOf, type Unseen } from "../../../app/system/listing.ts";
 import { failIfUnseen } from "../../../app/system/tree.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
@@ -46,43 +46,42 @@ export function snapshotOf(root: string, earlier?: Snapshot): Snapshot {
   const { files, unseen } = listingOf(root, { ...WORK, walks: earlier.wasWalked });
   const isAsBefore = ({ path, id }: Unseen): boolean => id !== undefined && earlier.get(path)?.hash === sha256(id);
   failIfUnseen(unseen.filter((each) => !isAsBefore(each) && !(earlier.wasWalked && isMisnamed(each.path))));
-  const states = statesOf(root, files, earlier);
-  for (const [path, before] of earlier) {
-    const state = files.has(path) ? undefined : stateOf(root, path, entryAt(join(root, path)), before);
-    if (state) states.push([path, state]);
-  }
-  return sorted([...states, ...statesByGit(unseen)]);
+  const unlisted = [...earlier.keys()].filter((path) => !files.has(path)).map((path) => [path, ""] as const);
+  return statesOf(root, [...files, ...unlisted], unseen, earlier);
 }
 
 /** The tree for a new baseline. `earlier` only spares reading what has not changed. */
 export function freshSnapshot(root: string, earlier?: Snapshot): Snapshot {
   const { files, unseen } = listingOf(root, WORK);
   failIfUnseen(unseen.filter(({ id }) => !id));
-  return sorted([...statesOf(root, files, earlier), ...statesByGit(unseen)]);
+  return statesOf(root, files, unseen, earlier);
 }
 
-type States = [string, FileState][];
-
-function sorted(states: States): Snapshot {
+function statesOf(
+  root: string,
+  stamps: Iterable<readonly [string, string]>,
+  unseen: readonly Unseen[],
+  earlier?: Snapshot,
+): Snapshot {
+  const states: [string, FileState][] = [];
+  for (const [path, stamp] of stamps) {
+    const before = earlier?.get(path);
+    const state = stamp === before?.stamp ? before : stateOf(join(root, path), before);
+    if (state) states.push([path, state]);
+  }
+  for (const { path, id } of unseen) if (id) states.push([path, { hash: sha256(id), kind: "large" }]);
   return new Map(states.sort(([a], [b]) => compareText(a, b)));
 }
 
-function statesOf(root: string, files: Listing["files"], earlier?: Snapshot): States {
-  return [...files].map(([path, entry]) => [path, stateOf(root, path, entry, earlier?.get(path))!]);
-}
-
-function statesByGit(unseen: readonly Unseen[]): States {
-  return unseen.filter(({ id }) => id).map(({ path, id }) => [path, { hash: sha256(id!), kind: "large" }]);
-}
-
-function stateOf(root: string, path: string, entry?: Deno.FileInfo, earlier?: FileState): FileState | undefined {
+function stateOf(path: string, earlier?: FileState): FileState | undefined {
+  const entry = entryAt(path);
   if (!entry?.isFile && !entry?.isSymlink) return undefined;
-  const stamp = `${entry.size},${entry.ino ?? ""},${entry.mtime?.getTime() ?? ""},${entry.ctime?.getTime() ?? ""}`;
+  const stamp = stampOf(entry);
   if (stamp === earlier?.stamp) return earlier;
   if (entry.size > LARGE) return { hash: sha256(stamp), kind: "large" };
   const kind = entry.isSymlink ? "link" : (entry.mode ?? 0) & 0o100 ? "program" : "file";
   const isSettled = Date.now() - (entry.ctime?.getTime() ?? Infinity) > SETTLED_MS;
-  return { hash: sha256(contentOf(join(root, path), kind)), kind, ...isSettled && { stamp } };
+  return { hash: sha256(contentOf(path, kind)), kind, ...isSettled && { stamp } };
 }
 
 export function contentOf(path: string, kind: FileState["kind"] = "file"): Uint8Array {
@@ -99,9 +98,12 @@ export function treeHash(tree: Snapshot): string {
 }
 
 export function changedPaths(before: Snapshot, after: Snapshot): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].sort(compareText).filter((path) =>
-    before.get(path)?.hash !== after.get(path)?.hash || before.get(path)?.kind !== after.get(path)?.kind
-  );
+  const changed = [...after.keys()].filter((path) => !before.has(path));
+  for (const [path, { hash, kind }] of before) {
+    const now = after.get(path);
+    if (now?.hash !== hash || now.kind !== kind) changed.push(path);
+  }
+  return changed.sort(compareText);
 }
 
 export function diffHash(tree: Snapshot | undefined, changed: readonly string[]): string {
