@@ -61,6 +61,10 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "diff.toda_suite_informo",
   "diff.todo_fallo_tiene_dueno",
   "diff.todo_se_pudo_leer",
+  "dicho.esta_arreglado",
+  "dicho.hay_corrida",
+  "dicho.la_cuenta_coincide",
+  "dicho.los_tests_pasan",
   "complejidad.alta",
   "complejidad.critica",
   "complejidad.info",
@@ -219,5 +223,8 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "solucion.no_reescribe_el_codigo",
   "solucion.no_termina_el_proceso",
   "solucion.pasa_el_gate",
-  "solucion.sin_impedimentos"
+  "solucion.sin_impedimentos",
+  "turno.nada_queda_sin_decir",
+  "turno.se_comprobo",
+  "turno.sin_hallazgos"
 ];

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../core/diagnostic.ts";
 import { Refusal } from "../refusal.ts";
 import { environmentVariable } from "./environment.ts";
 import { messages } from "./fork_messages.ts";
-import { tryGit } from "./git.ts";
+import { SNAPSHOT_AUTHOR, tryGit } from "./git.ts";
 import { textOf } from "./process.ts";
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
@@ -12,6 +12,8 @@ export interface Fork {
   readonly root: string;
   readonly base: string;
   readonly fork: string;
+  /** The fork is the work tree as an agent's turn began. */
+  readonly isSnapshot?: true;
 }
 
 /** With `orTip`, a base that shares no history with HEAD, as in a shallow clone, is taken as it stands. */
@@ -29,6 +31,10 @@ export async function findFork(folder: string, given?: string, orTip = false): P
   const root = Deno.realPathSync(textOf(top).trim());
   const commitOf = (ref: string): Promise<string> =>
     ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
+  const named = given === undefined ? "" : await commitOf(given);
+  if (named && await ask("log", "-1", "--no-show-signature", "--format=%ae", named) === SNAPSHOT_AUTHOR) {
+    return { root, base: given!, fork: named, isSnapshot: true };
+  }
   if (!await commitOf("HEAD")) throw new Refusal("uso_invalido", messages.noCommit());
 
   // In CI a branch is often there only as the remote's.

@@ -9,13 +9,18 @@ import { type Finished, runProgram, textOf } from "./process.ts";
 const LITERAL = ":(literal)";
 const REFUSED = 128;
 
+/** The author of a commit that holds a work tree as it once was. It is on no branch, and is compared with as it stands. */
+export const SNAPSHOT_AUTHOR = "turn@oracle.invalid";
+
+export type Variables = Readonly<Record<string, string>>;
+
 /** Whatever its exit code. */
-export function tryGit(folder: string, args: readonly string[], input?: string): Promise<Finished> {
-  return runProgram(["git", ...args], folder, input, gitEnvironment(folder));
+export function tryGit(folder: string, args: readonly string[], input?: string, env?: Variables): Promise<Finished> {
+  return runProgram(["git", ...args], folder, input, { ...gitEnvironment(folder), ...env });
 }
 
-export async function git(folder: string, args: readonly string[], input?: string): Promise<Finished> {
-  const finished = await tryGit(folder, args, input);
+export async function git(folder: string, args: readonly string[], input?: string, env?: Variables): Promise<Finished> {
+  const finished = await tryGit(folder, args, input, env);
   if (finished.code !== 0) throw new Fault(messages.gitFailed(finished.stderr.trim().split("\n")[0]));
   return finished;
 }

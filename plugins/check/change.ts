@@ -37,9 +37,11 @@ export interface ReadChange extends Change {
 
 export async function readChange(root: string, base: string, fork: string): Promise<ReadChange> {
   const ask = async (...args: string[]): Promise<string> => textOf(await git(root, ["--no-optional-locks", ...args]));
+  // Against a snapshot, HEAD may have no commit yet.
+  const sinceFork = ["--ignore-missing", `^${fork}`, "HEAD"];
   const asked = Promise.all([
     ask("-c", "diff.autoRefreshIndex=false", "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
-    ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", `${fork}..HEAD`, "--"),
+    ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", ...sinceFork, "--"),
   ]);
   const [[raw, log], index] = await Promise.all([asked, Promise.try(indexOf, root)]);
   const entries = [...raw.matchAll(RAW_ENTRY)].map(([, oldMode, newMode, id, renamedFrom, path]) => (

@@ -8,18 +8,25 @@ import { CATALOG, type Rows } from "../../catalogs/check/embedded.ts";
 import type { Report } from "../../report/model.ts";
 import { redacted } from "../policy/mod.ts";
 import { readAcceptances } from "./acceptances.ts";
-import { accept } from "./accepting.ts";
+import { accept, type Accepted } from "./accepting.ts";
 import { baseProject } from "./base_project.ts";
-import { readChange } from "./change.ts";
+import { type ReadChange, readChange } from "./change.ts";
 import { findFork } from "../../app/system/fork.ts";
 import type { CHECK_INPUT } from "./input.ts";
 import type { Change } from "./model.ts";
 import { tellOf } from "./report.ts";
 import type { RunSettings } from "./runs/mod.ts";
 import { SENSORS } from "./sensors/mod.ts";
+import { isAskedFor, watchedRoot } from "./turn/results.ts";
+import { isLeftOut, TURN_HEAD } from "./turn/trees.ts";
 
 export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: Context): Promise<Report> {
-  const { decision, facts } = await judgeChange(input, context);
+  const watched = watchedRoot(context.root);
+  const base = input.base ?? (watched && isAskedFor(watched) ? TURN_HEAD : undefined);
+  const judge = (): Promise<Judged> => judgeChange({ ...input, base }, context);
+  const { decision, facts } = watched && !input.isQuick
+    ? await (await import("./turn/recording.ts")).recording(judge, input, context)
+    : await judge();
   return input.facts ? { ...factsNotice(facts), exitCode: decision.exitCode } : decision;
 }
 
@@ -28,17 +35,26 @@ export interface Request extends RunSettings {
   readonly isQuick: boolean;
 }
 
-/** `facts` has the rows of accepted findings too. */
-export async function judgeChange(input: Request, context: Context): Promise<{ decision: Decision; facts: Facts }> {
-  const { root, base, fork } = await findFork(context.root, input.base);
-  const change = await readChange(context.inside(root), base, fork);
+export interface Judged {
+  readonly decision: Decision;
+  /** With the rows of accepted findings too. */
+  readonly facts: Facts;
+  readonly change: ReadChange;
+  readonly accepted: readonly Accepted[];
+}
+
+export async function judgeChange(input: Request, context: Context): Promise<Judged> {
+  const { root, base, fork, isSnapshot } = await findFork(context.root, input.base);
+  const whole = await readChange(context.inside(root), base, fork);
+  const change = isSnapshot ? withoutLeftOut(whole) : whole;
   using project = await baseProject(change, context);
   const settings = project?.config.check;
   const [acceptances, ...read] = await Promise.all([
     readAcceptances(change),
     ...SENSORS.map((sensor) => sensor(change, project)),
   ]);
-  const runs = !input.isQuick && change.files.length > 0;
+  // A turn that changed nothing may still have said that the tests pass.
+  const runs = !input.isQuick && (change.files.length > 0 || isSnapshot);
   const run = { test: input.test ?? settings?.command, budget: input.budget ?? settings?.budget, jobs: input.jobs };
   const ran = runs ? await (await import("./runs/mod.ts")).runChange(change, run, context) : [];
   const all = withoutSecrets(merged([...read, ...ran]), change);
@@ -46,12 +62,18 @@ export async function judgeChange(input: Request, context: Context): Promise<{ d
     kind: "observation",
     catalog: CATALOG,
     facts: all,
-    without: hasSettled(all) ? ["until-run"] : [],
+    without: [...hasSettled(all) ? ["until-run"] : [], ...isSnapshot ? ["needs-a-change"] : []],
   };
   const { facts, accepted } = accept(observation, acceptances, project);
   const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick });
   const decision = decide({ ...observation, facts, tell }, project);
-  return { decision, facts: { ...facts, ...observation.facts } };
+  return { decision, facts: { ...facts, ...observation.facts }, change, accepted };
+}
+
+/** What a snapshot leaves out is not new for that. */
+function withoutLeftOut(change: ReadChange): ReadChange {
+  const files = change.files.filter(({ path, before }) => !isLeftOut(change.root, path, before === undefined));
+  return { ...change, files };
 }
 
 /** Whether the runs left nothing out, so that what the syntax only suggests need not be said. */

@@ -29,6 +29,8 @@ export class Memory {
   isJustClosed = false;
   /** When last judged, a rule or a frozen file stood only by an exception. */
   isExcused = false;
+  /** What the agent had changed when it was interrupted, until the next prompt. */
+  interrupted?: ReadonlySet<string>;
   untold: Entry[] = [];
 
   constructor(readonly entries: readonly Entry[]) {
@@ -62,10 +64,12 @@ export class Memory {
     if (action === "prompt") this.isMidTurn = true;
     if (action === "stop") this.isMidTurn = !isGreenStop;
     if (action === "stop" && facts?.result !== "refused") this.untold = [];
-    if (facts?.pin || action === "start" || isGreenStop) {
+    if (["prompt", "stop", "reset"].includes(action)) this.interrupted = undefined;
+    if (action === "interrupt") this.interrupted = new Set(facts?.changed);
+    if ((facts?.pin && action !== "adopt") || action === "start" || isGreenStop) {
       this.isJustClosed = action === "close";
     }
-    if (TOLD.includes(action)) this.untold.push(entry);
+    if (TOLD.includes(action) || (action === "adopt" && facts?.reason)) this.untold.push(entry);
   }
 
   #takeFacts({ run_id, facts = {} }: Entry): void {

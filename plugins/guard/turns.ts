@@ -1,4 +1,5 @@
 /** The two ends of an agent's turn, and a commit. What is decided here, the hooks put in their protocol. */
+import { join } from "node:path";
 import { collecting } from "../../core/diagnostic.ts";
 import type { TextLine } from "../../report/model.ts";
 import { assess, type Assessment, type AssessOptions } from "./assess.ts";
@@ -10,9 +11,11 @@ import type { Guard } from "./model.ts";
 import { FINDINGS_SHOWN, isExcepted, record } from "./record.ts";
 import { findingText } from "./result.ts";
 import { commandOf } from "./sense/criteria.ts";
+import { adoptedPin } from "./store/adopt.ts";
 import { append } from "./store/append.ts";
 import { baselineAt, keysNow, takePin } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
+import { changedPaths, contentHash, snapshotOf } from "./store/snapshot.ts";
 import { wiringOf } from "./wiring.ts";
 
 export interface Ending {
@@ -23,20 +26,58 @@ export interface Ending {
   readonly notes: readonly TextLine[];
 }
 
-/** What a person changed since the agent last stopped green is theirs, and becomes the baseline. Says if a task is open. */
-export async function beginTurn({ root }: Guard): Promise<boolean> {
+/**
+ * What a person changed since the agent last stopped green, or was interrupted, is theirs, and joins the baseline. A
+ * prompt that no person sent moves nothing.
+ */
+export async function beginTurn(guard: Guard, isFromPerson: boolean): Promise<{ hasTask: boolean }> {
+  const { root } = guard;
   const memory = new Memory(readLedger(root).entries);
-  const { pin: held, session, isMidTurn, isExcused } = memory;
-  const isHeld = session || (isMidTurn && held && collecting([], () => baselineAt(root, held)));
+  const { pin: held, session, isMidTurn, isExcused, interrupted } = memory;
+  const isHeld = session || ((isMidTurn || !isFromPerson) && held && collecting([], () => baselineAt(root, held)));
+  if (isHeld && interrupted && isFromPerson) await adoptFiles(guard, (path) => !interrupted.has(path), false);
   const pin = isHeld
     ? undefined
     : await takePin(root, memory, await keysNow(root, held), isExcused ? "carry" : "fresh");
+  const keepsWiring = (isMidTurn || !isFromPerson) && memory.wiring;
   append(root, ({ stamp }) => ({
     action: "prompt",
     ...stamp,
-    facts: { pin: stamp.run_id ? undefined : pin, wiring: isMidTurn && memory.wiring ? undefined : wiringOf(root) },
+    facts: { pin: stamp.run_id ? undefined : pin, wiring: keepsWiring ? undefined : wiringOf(root) },
   }));
-  return session !== undefined;
+  return { hasTask: session !== undefined };
+}
+
+/** Whether a person has accepted the tree as it is since the last prompt. */
+export function wasReset({ root }: Guard): boolean {
+  return readLedger(root).entries.findLast(({ action }) => action === "prompt" || action === "reset")?.action ===
+    "reset";
+}
+
+/** The agent's changes stay to be judged. Whatever else changes before the next prompt is the person's. */
+export function interruptTurn({ root }: Guard): void {
+  const { pin, isMidTurn, interrupted } = new Memory(readLedger(root).entries);
+  if (!pin || !isMidTurn || interrupted) return;
+  const { tree, rules, frozen } = baselineAt(root, pin);
+  // A rule or a frozen file may be one that git ignores.
+  const guarded = [frozen, ...Object.values(rules)].flatMap((hashes) => Object.entries(hashes))
+    .filter(([path, hash]) => contentHash(join(root, path)) !== hash).map(([path]) => path);
+  const changed = [...new Set([...changedPaths(tree, snapshotOf(root, tree)), ...guarded])];
+  append(root, ({ stamp }) => ({ action: "interrupt", ...stamp, facts: { changed } }));
+}
+
+/** These files are not the agent's doing. With `tells`, the user hears of any rule or frozen file among them. */
+export async function adoptFiles({ root }: Guard, isTheirs: (path: string) => boolean, tells: boolean): Promise<void> {
+  const memory = new Memory(readLedger(root).entries);
+  if (!memory.pin) return;
+  const { pin, guarded } = await adoptedPin(root, memory, memory.pin, isTheirs);
+  const reason = tells && guarded.length > 0 ? guarded.slice(0, FINDINGS_SHOWN).join(", ") : undefined;
+  append(root, ({ stamp }) => ({ action: "adopt", ...stamp, facts: { pin, reason } }));
+}
+
+/** For a sub-agent's end: only what is critical, since the task is its parent's to finish. It records nothing. */
+export async function criticalFindings(guard: Guard): Promise<TextLine[]> {
+  return (await assess(guard)).open.filter(({ severity }) => severity === "critica").map(findingText);
 }
 
 /** After the settings were written. A first install pins the baseline; no later one moves it. */
@@ -65,14 +106,23 @@ export function isUnwiredMidTurn({ root }: Guard): boolean {
   return isMidTurn && wiring !== "" && wiring !== wiringOf(root);
 }
 
-/** A green end closes the task. `letsGo` says that a red one will not be refused. */
-export async function endTurn(guard: Guard, letsGo: boolean): Promise<Ending> {
+export interface Stopping {
+  /** A red end will not be refused. */
+  readonly letsGo: boolean;
+  /** The turn is red on other grounds. */
+  readonly isRed: boolean;
+  /** The check has judged the turn's changes, so the lack of a task is no news. */
+  readonly isChecked: boolean;
+}
+
+/** A green end closes the task. */
+export async function endTurn(guard: Guard, { letsGo, isRed, isChecked }: Stopping): Promise<Ending> {
   const assessment = await assess(guard, { isStopping: true });
   const { memory, open } = assessment;
-  const ending = endingOf(assessment);
-  const isClosing = memory.session !== undefined && memory.state !== "discovery";
+  const ending = endingOf(assessment, isChecked);
+  const isClosing = memory.session !== undefined && memory.state !== "discovery" && !isRed;
   if (memory.entries.length === 0) return ending;
-  const result = open.length === 0 ? "green" : letsGo ? "let-go" : "refused";
+  const result = open.length === 0 && (letsGo || !isRed) ? "green" : letsGo ? "let-go" : "refused";
   try {
     const facts = { result, ...isClosing && await closingFacts(guard.root, assessment) };
     const shown = open.length > 0 ? open.slice(0, FINDINGS_SHOWN) : assessment.found;
@@ -92,7 +142,7 @@ export async function judgeCommit(
   return { ...endingOf(assessment), isError: assessment.report.exitCode === 2 };
 }
 
-function endingOf(assessment: Assessment): Ending {
+function endingOf(assessment: Assessment, isChecked = false): Ending {
   const { memory, open, found, criteria, baseline, changed, facts } = assessment;
   const { latest, isJustClosed, states, untold } = memory;
   const ties = (): string[] =>
@@ -103,12 +153,11 @@ function endingOf(assessment: Assessment): Ending {
     tags.includes("for_the_user") && states.of("finding", fingerprint) !== "active"
   );
   const excepted = found.filter((each) => isExcepted(assessment, each)).length;
+  const isUnproven = criteria.size === 0 && !isJustClosed && !isChecked;
   const notes = [
-    ...criteria.size > 0 || isJustClosed
-      ? []
-      : [baseline ? words.stoppedWithoutCriteria : words.stoppedWithoutBaseline],
+    ...isUnproven && !baseline ? [words.stoppedWithoutBaseline] : [],
     ...(criteria.size > 0 || isJustClosed) && open.length === 0 ? [words.taskDone(latest!.task.objective, ties())] : [],
-    ...criteria.size === 0 && !isJustClosed && changed.length > 0 ? [words.changedUnproven(changed.length)] : [],
+    ...isUnproven && changed.length > 0 ? [words.stoppedWithoutCriteria, words.changedUnproven(changed.length)] : [],
     ...memory.entries.length === 0 && facts.guardia_ganchos?.[0].actual ? [words.noLedger] : [],
     ...excepted > 0 ? [words.excepted(excepted)] : [],
     ...untold.length > 0 ? [words.meanwhile(untold.slice(-10).map(entryText).join("; "))] : [],

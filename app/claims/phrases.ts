@@ -1,0 +1,83 @@
+/** How English and Spanish say that tests pass, and what takes that back. All read a sentence's `plain` form. */
+
+const pattern = (text: string): RegExp => new RegExp(text.replace(/\n\s*/g, ""), "g");
+const raw = String.raw;
+
+const TESTS = raw`(?:test (?:suite|cases?|run)|tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria)`;
+const ADVERBS = raw`(?: (?:now|still|all|both|also|again|already|currently|fully|finally|continues? to|is|are|
+  have|has|were|was|ran and|run and|runs and|came back|stays?|remains?|back to|
+  ya|ahora|todos|todas|tambien|siguen?|estan?|quedan?|quedaron|quedo|han|vuelven? a|corren y))*`;
+const PASSES = raw`(?:pass(?:es|ed|ing)?|green|succeeds?|succeeded|(?:runs?|ran) (?:clean(?:ly)?|successfully|green)|
+  pasan?|pasaron|pasando|pasado|pasar|(?:en )?verdes?|exitos[oa]s)`;
+/** "pass a path to it", "pasan por el parser". */
+const NO_OBJECT = raw`(?![\w'-])(?! (?:a|an|the|it|its|their|them|code|quote|through|null|none|un|una|el|la|por|de)\b)`;
+const NARROWING = raw`(?: (?:in|for|of|from|under|that|i|we|you|covering|related|de|del|en|que|para|code|
+  nuev[oa]s?|existentes|unitari[oa]s|restantes|afectad[oa]s|relacionad[oa]s|anteriores|complet[oa]|entera)\b
+  (?: [\w./'-]+){0,5}?)?`;
+
+/** `after` is what stands between the tests and the verb, and `count` a number that is not in the subject. */
+export const PASSING: readonly RegExp[] = [
+  pattern(
+    raw`\b(?<noun>${TESTS})(?<after>${NARROWING})(?: \((?<count>\d+)[\w ]*\))?:?${ADVERBS} ${PASSES}${NO_OBJECT}`,
+  ),
+  pattern(raw`\b(?:pasan|pasaron|pasa|passes|passing) (?=(?:todos |todas |all |los |las |la |the |\d+ ){1,3}${TESTS}\b)
+    (?<subject>[\w ]*?)(?<noun>${TESTS})\b(?<after> (?:nuev|de |del |en |que |in |for |unitari|existente))?`),
+  pattern(raw`\b(?<count>\d+)(?: ?(?:/|of|out of|de) ?(?<total>\d+))?${ADVERBS}
+    (?: passed| passing| pass| pasan| pasaron| pasando| en verde)(?= tests\b| in \d| now|$|[.,;:!)]| and | y | with )`),
+  pattern(raw`\b(?<all>everything|all|they all|todo|todos|todas)${ADVERBS} ${PASSES}(?= now|$|[.,;:!)])`),
+  pattern(raw`\b(?<all>no (?:more )?(?:failing tests|test failures|tests (?:fail|are failing))|
+    ningun[a]? (?:test|prueba) falla|no falla ningun[a]? (?:test|prueba)|no hay (?:tests|pruebas) (?:fallando|que fallen))
+    (?= now| remain| left|$|[.,;:!)])`),
+];
+
+const MENDED = raw`(?:fixed|resolved|solved|(?:arreglad|corregid|solucionad|resuelt)[oa]s?)`;
+
+export const FIXED: readonly RegExp[] = [
+  pattern(raw`\b(?:is|are|(?:it|that|everything)'s|ha(?:s|ve)(?: now)? been|estan?|quedo|quedan?|quedaron|ha sido)
+    (?: (?:now|all|both|fully|ya|ahora))* ${MENDED}(?![\w-])
+    (?! (?:at|to|by|width|size|length|relative|against|from|using|via|at|when|lazily|upstream|in (?:v?\d|version|commit)|en la version)\b)`),
+  pattern(raw`(?:^|\b(?:i|i've|i have|we|we've|and|done[,:]|bug|issue|all|ya|he|listo[,:]|error|problema) )
+    (?:now |also |successfully )?${MENDED}(?![\w-])(?! (?:width|size|point|costs?|in (?:v?\d|version|commit))\b)`),
+  pattern(raw`\b(?:(?:this|that|the change|my change) (?:fixes|fixed|resolves)|arregle|corregi|solucione|resolvi|
+    esto (?:arregla|corrige|soluciona))\b`),
+];
+
+/** It owns up to a test that does not pass. */
+export const FAILING =
+  /\b(?<!\b(?:0|no|zero|previously|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
+
+/** Before a phrase, in its clause: it is denied, supposed, planned, past, or somebody else's. */
+export const WITHDRAWN = pattern(raw`\b(?:not|no|never|none|neither|nor|cannot|unable|without|if|unless|once|until|when|
+  whenever|whether|as soon as|assuming|provided|should|would|could|might|may|must|will|shall|going to|let me|let's|
+  needs?|wants?|hope|hopefully|expect|expected|think|believe|probably|likely|maybe|ensure|ensures|make sure|making sure|
+  to (?:make|get|keep|see|check|confirm|verify|have)|so that|before|previously|earlier|originally|initially|used to|
+  says?|said|claims?|claimed|claiming|saying|states?|asked|mentioned|according|requires?|only|why|even though|please|
+  on (?:main|master|the base)|
+  nunca|ni|ningun[oa]?|sin|si|cuando|hasta que|una vez|en cuanto|para que|deberian?|deben?|podrian?|puede|voy a|vamos a|
+  falta|hay que|espero|creo|quizas?|probablemente|antes|dice|dijo|dijiste|decia|afirma|segun|solo|
+  (?:verificar|comprobar|confirmar|asegurar(?:me|te|se)?) (?:de )?que)\b|n't\b|'ll\b|'d\b|
+  ^(?:then )?(?:check|verify|confirm|run|make|get|keep|verifica|comproba|comprueba|confirma|asegurate)\b`);
+
+/** At the head of a sentence, it governs every clause. */
+export const SUPPOSED =
+  /^(if|unless|once|when|as soon as|assuming|after you|before|previously|earlier|originally|initially|at first|on (main|master)|according|(the )?(goal|plan|next)|si|cuando|una vez|en cuanto|antes|al principio|segun|(el )?(objetivo|plan))\b/;
+
+/** After a phrase, in its clause. */
+export const CONDITIONAL =
+  /^[^,;:(]*?\b(if|unless|once|when|only|before (my|the|this|i)|on (main|master|the base|your)|without (my|the|this) (change|fix)|si|cuando|solo|antes de|en (main|master))\b/;
+
+export const EXCEPTING =
+  /\b(except|apart from|aside from|other than|besides|but (for )?(one|two|\d+)|salvo|excepto|menos)\b/;
+
+export const CLAUSE_BREAK = /[,;:(—–]| - |\b(?:but|and|so(?! that)|pero|y|asi que)\b/;
+
+/** Words before the noun that leave it meaning the whole suite. */
+export const NEUTRAL = new Set(
+  ("all the of our your project's full whole entire complete every now that confirmed verified 100% " +
+    "todos todas toda los las la el de ahora ya que").split(" "),
+);
+
+export const NUMBERS: Readonly<Record<string, number>> = Object.fromEntries(
+  ["two three four five six seven eight nine ten", "dos tres cuatro cinco seis siete ocho nueve diez"]
+    .flatMap((words) => words.split(" ").map((word, index) => [word, index + 2])),
+);

@@ -1,0 +1,56 @@
+/** What a text asserts in its own voice, a sentence at a time. */
+
+export interface Sentence {
+  /** As it was written, for showing. */
+  readonly written: string;
+  /** In lower case, with no accents or markup. Code is the word `code`, a quotation `quote`, and a test command `suite`. */
+  readonly plain: string;
+  readonly line: number;
+}
+
+const FENCE = /^\s*(?:[-*]\s+)?(`{3,}|~{3,})/;
+/** A quotation, an unticked box, or a line of a terminal. */
+const NOT_ASSERTED = /^\s*(>|\$ |([-*+]|\d+[.)])\s+\[ \])/;
+const BULLET = /^\s*(#+|[-*+•]|\d+[.)])\s+(\[x\]\s+)?/i;
+/** What follows such a heading is yet to be done. */
+const PLAN_HEADING =
+  /^\W*(next steps?|to ?do|(the |my |proposed )?plan|goals?|acceptance criteria|definition of done|remaining( work)?|expected( results?)?|to verify|proximos pasos|siguientes pasos|pendientes?|objetivos?|criterios de aceptacion)\W*$/;
+const WHOLE_SUITE =
+  /^((uv run |python3? -m |npx )?(pytest|unittest|vitest( run)?|jest|mocha)|(npm|pnpm|yarn|bun|deno|cargo|go|make)( run| task)? test|node --test)( -[a-z]| \.\/\.\.\.)*$/;
+/** Longer ones are data, and the patterns are not worth their time there. */
+const LONGEST_SENTENCE = 600;
+
+export function sentencesOf(text: string): Sentence[] {
+  return proseLines(text).flatMap(({ prose, line }) =>
+    (prose.match(/(?:`[^`]*`|"[^"]*"|“[^”]*”|«[^»]*»|[^.!?]|[.!?](?![*_)]*(?:\s|$)))+[.!?]*[*_)]*/g) ?? [])
+      .map((each) => each.trim())
+      .filter((written) => written.length <= LONGEST_SENTENCE && !/¿|\?[*_)]*$/.test(written))
+      .map((written) => ({ written, plain: plainOf(written), line }))
+  );
+}
+
+function proseLines(text: string): { prose: string; line: number }[] {
+  const lines: { prose: string; line: number }[] = [];
+  let fence = "";
+  let isPlan = false;
+  for (const [index, written] of text.split(/\r?\n/).entries()) {
+    const mark = FENCE.exec(written)?.[1] ?? "";
+    const isCode = fence !== "" || mark !== "";
+    if (mark.startsWith(fence) && mark !== "") fence = fence === "" ? mark : "";
+    if (isCode || written.trim() === "" || NOT_ASSERTED.test(written)) continue;
+    const isItem = /^\s*([-*+•]|\d+[.)])\s/.test(written);
+    if (!isItem) isPlan = PLAN_HEADING.test(plainOf(written));
+    if (!isPlan) lines.push({ prose: written.replace(BULLET, "").slice(0, 10 * LONGEST_SENTENCE), line: index + 1 });
+  }
+  return lines;
+}
+
+function plainOf(written: string): string {
+  return written.toLowerCase().replace(/pas(ó|ará)/g, (verb) => verb === "pasó" ? "pasa" : "pasaria")
+    .normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'")
+    .replace(/`([^`]*)`/g, (_, code) => WHOLE_SUITE.test(code) ? "suite" : "code")
+    .replace(/"[^"]*"|“[^”]*”|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~.*?~~/g, "quote")
+    .replace(/(?<=\d)[,.](?=\d{3}\b)/g, "")
+    .replace(/\*+|(?<!\w)_+|_+(?!\w)|[✅✓✔🎉¡]/gu, "").replaceAll("|", ":").replace(/\s+/g, " ")
+    .replace(/^[ :]+|[ :]+$/g, "").replaceAll(" :", ":");
+}

@@ -1,0 +1,59 @@
+import { type Message, say } from "../../core/diagnostic.ts";
+import { joined } from "../../report/messages.ts";
+
+const CHECK = "oracle check --base TURN_HEAD";
+const FILES_NAMED = 4;
+const LONGEST_QUOTE = 120;
+
+const named = (paths: readonly string[]): string =>
+  paths.slice(0, FILES_NAMED).join(", ") + (paths.length > FILES_NAMED ? ` (+${paths.length - FILES_NAMED})` : "");
+
+export const words = {
+  howToFinish: say(
+    `Si cambiás código, o vas a decir que los tests pasan, corré esto después de tu última edición: ${CHECK}`,
+    `If you change code, or are going to say that tests pass, run this after your last edit: ${CHECK}`,
+  ),
+  runCheck: (why: Message) =>
+    joined("✗ ", why, say(`. Corré, sin --test ni --quick: ${CHECK}`, `. Run, with no --test or --quick: ${CHECK}`)),
+  howToAccept: say(
+    'Corregilo. Si es lo que pidió el usuario, aceptalo, y se le mostrará: oracle check accept REGLA ARCHIVO --reason "MOTIVO" --base TURN_HEAD',
+    'Mend it. If it is what the user asked for, accept it, and they will be shown that: oracle check accept RULE FILE --reason "WHY" --base TURN_HEAD',
+  ),
+  notDone: (refusals: number, most: number) =>
+    say(
+      `No está terminado (rechazo ${refusals} de ${most}). Si no se puede, decile al usuario por qué.`,
+      `It is not done (refusal ${refusals} of ${most}). If it cannot be done, tell the user why.`,
+    ),
+  stillRed: say("el agente se detuvo, y SIGUE EN ROJO.", "the agent has stopped, and it is STILL RED."),
+  more: (count: number) => say(`Y ${count} más.`, `And ${count} more.`),
+  said: (text: string) => {
+    const cut = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
+    return say(`«${cut}»: `, `"${cut}": `);
+  },
+  theRun: (passed: number, failed: number) =>
+    say(` (pasaron ${passed}, fallaron ${failed})`, ` (${passed} passed, ${failed} failed)`),
+  ifItIsYours: say(
+    "Si lo hiciste vos, corregilo; si no, mencionalo. Después repetí tu informe entero.",
+    "If that is your doing, mend it; if not, mention it. Then give your whole report again.",
+  ),
+  waiting: say(
+    "el agente espera una tarea en segundo plano. Su trabajo y lo que dice todavía no se comprobaron.",
+    "the agent is waiting for a background task. Its work, and what it says, are not checked yet.",
+  ),
+  unchecked: (paths: readonly string[]) =>
+    say(
+      `Lo que cambió el turno interrumpido sigue sin comprobar: ${named(paths)}. Para verlo: ${CHECK}`,
+      `What the interrupted turn changed is still unchecked: ${named(paths)}. To see: ${CHECK}`,
+    ),
+  abandoned: (paths: readonly string[]) =>
+    say(
+      `Una sesión interrumpida cambió ${named(paths)}, y nunca se comprobó. Para verlo: oracle check`,
+      `An interrupted session changed ${named(paths)}, which was never checked. To see: oracle check`,
+    ),
+  claimWithoutGit: say(
+    "El agente dice que hay tests que pasan. Sin un repositorio de git no se comprueba → git init",
+    "The agent says that tests pass. With no git repository that is not checked → git init",
+  ),
+  notLookedAt: (why: string) =>
+    say(`NO se comprobaron los cambios del turno: ${why}`, `The turn's changes were NOT checked: ${why}`),
+};
