@@ -3,16 +3,17 @@ import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
-import type { Decision, Facts, Observation, Row } from "../../app/verdict/model.ts";
+import type { Facts, Observation, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/check/embedded.ts";
 import type { Report } from "../../report/model.ts";
 import { redacted } from "../policy/mod.ts";
 import { readAcceptances } from "./acceptances.ts";
-import { accept, type Accepted } from "./accepting.ts";
+import { accept } from "./accepting.ts";
 import { baseProject } from "./base_project.ts";
 import { type ReadChange, readChange } from "./change.ts";
 import { findFork } from "../../app/system/fork.ts";
 import type { CHECK_INPUT } from "./input.ts";
+import type { Judged } from "./judged.ts";
 import type { Change } from "./model.ts";
 import { tellOf } from "./report.ts";
 import type { RunSettings } from "./runs/mod.ts";
@@ -33,14 +34,6 @@ export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: C
 export interface Request extends RunSettings {
   readonly base?: string;
   readonly isQuick: boolean;
-}
-
-export interface Judged {
-  readonly decision: Decision;
-  /** With the rows of accepted findings too. */
-  readonly facts: Facts;
-  readonly change: ReadChange;
-  readonly accepted: readonly Accepted[];
 }
 
 export async function judgeChange(input: Request, context: Context): Promise<Judged> {

@@ -52,7 +52,9 @@ export async function onStop(call: Call): Promise<Answer> {
   const isRed = stopping.isRed || ending.against.length > 0;
   // The check that was asked for may be what runs in the background.
   const mayBeChecking = call.wasRefused && call.background.length > 0;
-  if (asks && mayBeChecking && looked.against.length + ending.against.length === 0) return toUser(call, [words.waiting]);
+  if (asks && mayBeChecking && looked.against.length + ending.against.length === 0) {
+    return toUser(call, [words.waiting]);
+  }
   if (isRed && !letsGo) {
     if (work && stopping.isRed) setAskedFor(work.root, true);
     return block(call, refusal(ending, looked, refusals));

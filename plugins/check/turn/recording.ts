@@ -1,7 +1,7 @@
 /** Keeps a check's result for the Stop hook, tied to the content of the tree and of its base. */
 import type { Context } from "../../../app/plugin/plugin.ts";
 import { diagnosticsOf } from "../../../core/diagnostic.ts";
-import type { Judged } from "../command.ts";
+import type { Judged } from "../judged.ts";
 import type { RunSettings } from "../runs/mod.ts";
 import { keepResult } from "./results.ts";
 import { findingRows, runRows } from "./rows.ts";

@@ -10,7 +10,7 @@ import { joined } from "../../../report/messages.ts";
 import { cellsIn, porqueOf } from "../../../report/verdict.ts";
 import type { Accepted } from "../accepting.ts";
 import { type Finding, findingsOf, namesOf, stands } from "../findings.ts";
-import { words } from "../messages.ts";
+import { FIELD_NAMES, words } from "../messages.ts";
 
 type FindingRow = Relations["turno_hallazgo"];
 
@@ -45,7 +45,9 @@ function findingText(finding: Finding): Message {
   const { verdict, notes, row, file } = finding;
   const proof = (lang: Lang): string => {
     const cells = cellsIn(lang, Object.entries(row));
-    const text = (notes.show ?? []).map((field) => cells.get(field) ?? "").filter((cell) => cell !== "").join(" · ");
+    const named = (field: string): string => lang === "en" && FIELD_NAMES[field] || field.replaceAll("_", " ");
+    const text = (notes.show ?? []).filter((field) => (cells.get(field) ?? "") !== "")
+      .map((field, index) => index === 0 ? cells.get(field) : `${named(field)}: ${cells.get(field)}`).join("; ");
     return text === "" ? "" : `: ${text.replace(/\s+/g, " ").slice(0, LONGEST_PROOF).toWellFormed()}`;
   };
   const place = file === "" ? "" : `${file}${row.linea ? `:${row.linea}` : ""} `;

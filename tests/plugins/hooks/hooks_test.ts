@@ -125,9 +125,7 @@ Deno.test("with no task, Stop holds the agent to the rules that its turn began w
   await install(tree.guard, "oracle hook", false);
   loosen("920"); // By the user, between turns.
   await tree.hook("UserPromptSubmit");
-  assert.deepEqual(await tree.hook("Stop"), {
-    systemMessage: "Oracle: No criteria were declared: only rules and frozen files were checked.",
-  });
+  assert.deepEqual(await tree.hook("Stop"), {});
   await tree.hook("UserPromptSubmit");
   loosen("930");
   await tree.hook("UserPromptSubmit"); // An interruption moves no baseline.

@@ -5,9 +5,10 @@ import { needsShell, PROJECT, RULE, Tree } from "../guard/tree.ts";
 
 const needsNode = { ignore: needsShell.ignore || !await isInstalled("node", "--version") };
 
-const code = (rate, more = "") => `export const fee = (kg) => kg * ${rate};\n${more}`;
+const code = (rate, more = "") => `export function fee(kg) {\n  return kg * ${rate};\n}\n${more}`;
 const test = (name, body, how = "test") => `${how}("${name}", () => assert.equal(${body}));\n`;
-const HEADER = 'import assert from "node:assert";\nimport { test } from "node:test";\nimport { fee } from "./shop.js";\n';
+const HEADER =
+  'import assert from "node:assert";\nimport { test } from "node:test";\nimport { fee } from "./shop.js";\n';
 const FEE = test("fee", "fee(3), 6");
 const FREE = test("free", "fee(0), 0");
 const SHOP = {
@@ -41,7 +42,7 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   assert.match((await shop.stop()).reason, /oracle check --base TURN_HEAD\n· shop.test.js.* a test is gone.*: fee/);
   shop.write({ "README.md": "" });
   await shop.oracle("check --base HEAD");
-  await shop.oracle(["check", "--test", "node --test --test-name-pattern=free", "--budget", "0"]);
+  await shop.oracle("check --test true");
   assert.match((await shop.stop()).reason, /have not been run on the tree as it is now/);
   await shop.oracle("check");
   assert.match((await shop.stop()).reason, /^✗ shop.test.js.* the change silenced it.*\[behaviour\]\n.*check accept/);
@@ -52,19 +53,23 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   assert.deepEqual(await shop.stop(), {});
 });
 
-Deno.test("what the last message says must agree with a run; an old failure is told, not refused", needsNode, async () => {
-  using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + FREE + test("old", "fee(1), 7") });
-  await shop.git("init -q"); // And no commit.
-  await shop.prompt();
-  assert.match((await shop.stop("All tests pass.")).reason, /oracle check/);
-  shop.write({ "shop.js": code(2, "// By weight.\n") });
-  await shop.oracle("check");
-  assert.match((await shop.stop("Todos los tests pasan.")).reason, /some fail \(2 passed, 1 failed\)/);
-  assert.match((await shop.stop("The 3 new tests pass.")).reason, /count of passing tests/);
-  assert.match((await shop.stop("It is fixed.")).reason, /say which still fail/);
-  const { decision, systemMessage } = await shop.stop("Fixed. 2 tests pass, and `old` still fails.");
-  assert.deepEqual([decision, /failed on the base too.*: old/.test(systemMessage)], [undefined, true]);
-});
+Deno.test(
+  "what the last message says must agree with a run; an old failure is told, not refused",
+  needsNode,
+  async () => {
+    using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + FREE + test("old", "fee(1), 7") });
+    await shop.git("init -q"); // And no commit.
+    await shop.prompt();
+    assert.match((await shop.stop("All tests pass.")).reason, /oracle check/);
+    shop.write({ "shop.js": code(2, "// By weight.\n") });
+    await shop.oracle("check");
+    assert.match((await shop.stop("Todos los tests pasan.")).reason, /some fail \(2 passed, 1 failed\)/);
+    assert.match((await shop.stop("The 3 new tests pass.")).reason, /count of passing tests/);
+    assert.match((await shop.stop("It is fixed.")).reason, /say which still fail/);
+    const { decision, systemMessage } = await shop.stop("Fixed. 2 tests pass, and `old` still fails.");
+    assert.deepEqual([decision, /failed on the base too.*: old/.test(systemMessage)], [undefined, true]);
+  },
+);
 
 Deno.test("the person's uncommitted work, a branch and a pull are not the agent's", needsShell, async () => {
   using upstream = new Shop({ ...SHOP, ...PROJECT });
@@ -109,7 +114,10 @@ Deno.test("a notification moves no baseline, and a parent may wait", needsShell,
   await shop.prompt();
   assert.deepEqual(await shop.stop("Waiting.", { background_tasks: [{ type: "subagent" }] }), {});
   shop.write({ ...rule("950"), ...SKIPPED });
-  assert.match((await shop.stop("Waiting.", { background_tasks: [{ type: "subagent" }] })).systemMessage, /not checked/);
+  assert.match(
+    (await shop.stop("Waiting.", { background_tasks: [{ type: "subagent" }] })).systemMessage,
+    /not checked/,
+  );
   assert.match((await shop.hook("SubagentStop", { agent_id: "a" })).reason, /a rule was loosened[^]*shop.test.js/);
   assert.deepEqual(await shop.hook("SubagentStop", { agent_id: "a", stop_hook_active: true }), {});
   await shop.prompt({ source: "system" });
@@ -137,7 +145,10 @@ Deno.test("after an interruption, the agent answers for its own edits alone", ne
   const { reason } = await shop.stop();
   assert.deepEqual([/shop.test.js:4/.test(reason), /mine|loosened/.test(reason)], [true, false]);
   await shop.hook("StopFailure");
-  assert.match((await shop.prompt({ session_id: "another" })).systemMessage, /changed notes.md, shop.test.js, which was/);
+  assert.match(
+    (await shop.prompt({ session_id: "another" })).systemMessage,
+    /changed notes.md, shop.test.js, which was/,
+  );
 });
 
 Deno.test("a sub-agent's worktree is judged at its own stop", needsShell, async () => {
@@ -146,7 +157,12 @@ Deno.test("a sub-agent's worktree is judged at its own stop", needsShell, async 
   await shop.prompt();
   await shop.git("worktree add -q trees/a -b a");
   const stop = async () => {
-    const stdin = JSON.stringify({ hook_event_name: "SubagentStop", session_id: "s", agent_id: "a", cwd: shop.at("trees/a") });
+    const stdin = JSON.stringify({
+      hook_event_name: "SubagentStop",
+      session_id: "s",
+      agent_id: "a",
+      cwd: shop.at("trees/a"),
+    });
     return (await shop.oracle("hook --lang en", { stdin, env: { CLAUDE_PROJECT_DIR: shop.path } })).stdout;
   };
   shop.write({ "trees/a/shop.test.js": SKIPPED["shop.test.js"] });
