@@ -10,6 +10,7 @@ const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
 /** A hook runs after each edit, and unpacking would take a fifth of its time. These wait as functions. */
 const OFTEN_NEEDED = [
   "plugins/hooks/answer.ts",
+  "plugins/hooks/agents/claude.ts",
   "plugins/hooks/post_tool_use.ts",
   "profiles/typescript/sense.ts",
   "profiles/python/sense.ts",

@@ -39,6 +39,7 @@ function idsModule(): [string, string] {
 function scriptModules(): [string, string][] {
   return ["app", "profiles", "plugins"].flatMap((place) => filesUnder(join(folder, "..", place), [".py"], []))
     .concat(filesUnder(join(folder, "../app/test_runs/reporters"), [".cjs", ".mjs"], []))
+    .concat(filesUnder(join(folder, "../plugins/hooks/agents"), [".mjs"], []))
     .map((path) => [`${path}.ts`, moduleText("SCRIPT: string", Deno.readTextFileSync(path))]);
 }
 

@@ -1,4 +1,5 @@
 /** What the hooks use of the task guard. Each part is loaded on use, since a hook runs on every edit. */
+export { type AgentName, HOOK_FILES, HOOK_MARK } from "./agents.ts";
 export type { Guard } from "./model.ts";
 export type { Ending } from "./turns.ts";
 export type { Protection, Write } from "./writes.ts";

@@ -76,13 +76,14 @@ function writeRow(
     return identities.includes(identityOf(real)) ||
       places.some((place) => isInside(real, place) || (write.isRemoval && entryAt(real) && isInside(place, real)));
   };
-  const settings = SETTINGS_FILES.find((name) => touches(join(root, name)));
-  if (settings && wiring !== "" && wiring === wiringOf(root)) {
-    const path = join(root, settings);
-    const text = entryAt(path, true)?.isFile ? Deno.readTextFileSync(path) : "";
-    if (wiringOf(root, { [settings]: write.result?.(text) ?? "" }) !== wiring) {
-      return { archivo: settings, proteccion: "ganchos" };
-    }
+  const settings = SETTINGS_FILES.filter((name) => touches(join(root, name)));
+  if (settings.length > 0 && wiring !== "" && wiring === wiringOf(root)) {
+    const unwired = settings.find((name) => {
+      const path = join(root, name);
+      const text = entryAt(path, true)?.isFile ? Deno.readTextFileSync(path) : "";
+      return wiringOf(root, { [name]: write.result?.(text) ?? "" }) !== wiring;
+    });
+    if (unwired) return { archivo: unwired, proteccion: "ganchos" };
   }
   const [path, proteccion] = [...held].find(([each]) => touches(each)) ?? [places[0], "libre"];
   return { archivo: within(root, path) ?? path, proteccion };

@@ -1,12 +1,14 @@
-/** `hook`: answers one event of Claude Code. Each event loads only what it needs. */
+/** `hook`: answers one event of a coding agent. Each event loads only what it needs. */
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { OpenOptions } from "../../app/project/workspace.ts";
 import { Refusal } from "../../app/refusal.ts";
+import { environmentVariable } from "../../app/system/environment.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
-import * as claude from "./agents/claude.ts";
+import { type AgentName, wiring } from "../guard/mod.ts";
+import { ADAPTERS } from "./agents/mod.ts";
 import { messages, words } from "./messages.ts";
-import { type Answer, type Call, errorText, type Handler, toUser } from "./protocol.ts";
+import { type Answer, type Call, errorText, type Fields, fieldsIn, guardOf, type Handler, toUser } from "./protocol.ts";
 
 const HANDLERS = new Map<string, () => Promise<Handler>>([
   ["PostToolUse", async () => (await import("./post_tool_use.ts")).afterTool],
@@ -19,31 +21,34 @@ const HANDLERS = new Map<string, () => Promise<Handler>>([
   ["ConfigChange", async () => (await import("./turn.ts")).onConfigChange],
 ]);
 
-export async function hook(_: unknown, context: Context): Promise<Notice> {
-  const { reply, remark } = await answerHook(standardInput(), context.lang, context.openOptions());
+export async function hook({ agent }: { agent?: AgentName }, context: Context): Promise<Notice> {
+  const { replies, remark } = await answerHook(standardInput(), context.lang, context.openOptions(), agent);
   if (remark) context.progress.say(remark);
-  return { kind: "notice", exitCode: 0, data: reply && `${JSON.stringify(reply)}\n` };
+  const data = replies.map((reply) => `${JSON.stringify(reply)}\n`).join("");
+  return { kind: "notice", exitCode: 0, data: data || undefined };
 }
 
-/** `input` is the event's JSON, and `reply` is for standard output. */
+/** `input` is the event's JSON, and `agent` is whose settings the hook is in. `replies` are for standard output. */
 export async function answerHook(
   input: string,
   lang: Lang,
   open: OpenOptions = {},
-): Promise<{ reply?: claude.Fields; remark?: TextLine }> {
-  const event = claude.read(fieldsIn(input));
-  if (event.event === "") throw new Refusal("uso_invalido", messages.noEvent());
-  const answer = await answerTo({ ...event, lang, open });
-  const reply = claude.reply(answer, event);
-  return { reply: Object.keys(reply).length > 0 ? reply : undefined, remark: answer.remark };
+  agent: AgentName = "claude",
+): Promise<{ replies: Fields[]; remark?: TextLine }> {
+  const given = fieldsIn(input);
+  const sender = agent === "claude" ? senderOf(given) : agent;
+  const adapter = await ADAPTERS[sender]();
+  const call = { ...adapter.read(given), lang, open };
+  if (call.event === "") throw new Refusal("uso_invalido", messages.noEvent());
+  const isHeardTwice = sender !== agent && (await wiring()).isInstalled((await guardOf(call)).root, sender);
+  const answer = isHeardTwice ? {} : await answerTo(call);
+  return { replies: adapter.reply(answer, call), remark: adapter.hidesNotes && answer.toUser || answer.remark };
 }
 
-function fieldsIn(json: string): claude.Fields {
-  try {
-    return Object(JSON.parse(json));
-  } catch {
-    return {};
-  }
+/** Cursor and Copilot run the hooks in Claude Code's settings too. Their variables alone could be a parent's. */
+function senderOf(given: Fields): AgentName {
+  if (given.conversation_id && given.workspace_roots) return "cursor";
+  return given.timestamp && environmentVariable("COPILOT_CLI") ? "copilot" : "claude";
 }
 
 /** If ours is the part that breaks, the user is told and nothing is denied. */

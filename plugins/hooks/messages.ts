@@ -7,12 +7,33 @@ const more = (count: number): Message => count > 0 ? say(`Y ${count} más. `, `A
 export const messages = {
   noEvent: () =>
     problem(
-      "la entrada estándar no trae un evento de Claude Code",
-      "standard input holds no event of Claude Code",
+      "la entrada estándar no trae un evento de un agente",
+      "standard input holds no event of a coding agent",
       say(
-        "este verbo lo llama Claude Code; para eso: oracle hook install",
-        "Claude Code is what calls this verb; for that: oracle hook install",
+        "este verbo lo llama el agente; para eso: oracle hook install",
+        "the agent is what calls this verb; for that: oracle hook install",
       ),
+    ),
+  agentOrGit: () =>
+    problem(
+      "--agent y --git no van juntos",
+      "--agent and --git do not go together",
+      say("corré el comando una vez con cada uno", "run the command once with each"),
+    ),
+  noLocalSettings: (agent: string) =>
+    problem(
+      `--local es sólo para claude, no para ${agent}`,
+      `--local is only for claude, not for ${agent}`,
+      say(
+        "para no versionar los ganchos, poné su archivo en .git/info/exclude",
+        "to keep the hooks out of git, list their file in .git/info/exclude",
+      ),
+    ),
+  notOurs: () =>
+    problem(
+      "este archivo no lo escribió Oracle",
+      "Oracle did not write this file",
+      say("no se cambió nada; ponele otro nombre y repetí", "nothing was changed; rename it and try again"),
     ),
   badSettings: (why: string) =>
     problem(
@@ -48,6 +69,29 @@ export const DENIALS: Readonly<Record<Protection, (file: string) => Message>> = 
       `«${command}» no es para el agente. Explicale al usuario por qué hace falta; lo pendiente está en: oracle guard status.`,
       `"${command}" is not for the agent to run. Tell the user why it is needed; for what is pending: oracle guard status.`,
     ),
+};
+
+export const ADVICE = {
+  codex: say(
+    "Codex los saltea sin avisar hasta que confíes en ellos: abrí codex aquí, confiá en la carpeta y aprobalos en /hooks. Repetilo si cambian.",
+    "Codex skips them in silence until you trust them: start codex here, trust the folder, and approve them in /hooks. Do so again if they change.",
+  ),
+  gemini: say(
+    "Gemini CLI los corre sólo en una carpeta de confianza. Reinicialo, y miralos con /hooks.",
+    "Gemini CLI runs them only in a trusted folder. Restart it, and see them with /hooks.",
+  ),
+  cursor: say(
+    "Cursor los corre sólo en un espacio de trabajo de confianza. Los avisos de Oracle quedan en su canal de salida Hooks.",
+    "Cursor runs them only in a trusted workspace. Oracle's notes to you are in its Hooks output channel.",
+  ),
+  copilot: say(
+    "Copilot CLI los corre sólo en una carpeta de confianza. Reinicialo.",
+    "Copilot CLI runs them only in a trusted folder. Restart it.",
+  ),
+  opencode: say(
+    "Reiniciá OpenCode. «opencode run» termina sin esperar un rechazo; después de usarlo, corré: oracle check",
+    'Restart OpenCode. "opencode run" exits without waiting for a refusal; after it, run: oracle check',
+  ),
 };
 
 export const words = {
@@ -94,15 +138,26 @@ export const words = {
     "Oracle's hooks do not change in the middle of a turn.",
   ),
   installed: (file: string) => say(`Ganchos instalados en ${file}.`, `Hooks installed in ${file}.`),
-  afterInstall: say("Para deshacerlo: oracle hook uninstall", "To undo it: oracle hook uninstall"),
+  afterInstall: (flags: string) =>
+    say(`Para deshacerlo: oracle hook uninstall${flags}`, `To undo it: oracle hook uninstall${flags}`),
+  // It goes inside a shell's quotes, so it has none of its own.
+  notRun: say(
+    "Oracle: este turno no se comprueba, porque oracle no está instalado o falló.",
+    "Oracle: this turn is not checked, because oracle is not installed or it failed.",
+  ),
   hooksAreOff: say(
-    "No van a correr mientras los ajustes tengan disableAllHooks.",
-    "They will not run while the settings have disableAllHooks.",
+    "No van a correr mientras los ajustes apaguen los ganchos (disableAllHooks, hooksConfig o features.hooks).",
+    "They will not run while the settings turn hooks off (disableAllHooks, hooksConfig or features.hooks).",
   ),
-  thisMachineOnly: say(
-    "oracle no está en el PATH, así que el comando nombra rutas de esta máquina; con --local no se versiona.",
-    "oracle is not on the PATH, so the command names paths of this machine; with --local it is not committed.",
-  ),
+  thisMachineOnly: (hasLocal: boolean) =>
+    say(
+      `oracle no está en el PATH, así que el comando nombra rutas de esta máquina${
+        hasLocal ? "; con --local no se versiona" : ""
+      }.`,
+      `oracle is not on the PATH, so the command names paths of this machine${
+        hasLocal ? "; with --local it is not committed" : ""
+      }.`,
+    ),
   uninstalled: (file: string) => say(`Ganchos quitados de ${file}.`, `Hooks removed from ${file}.`),
   notInstalled: say("Los ganchos no estaban instalados.", "The hooks were not installed."),
   notCommitted: (overflow: number) =>

@@ -1,13 +1,20 @@
 import { flag, toggle } from "../../app/plugin/params.ts";
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { PROJECT, TRUST } from "../../app/plugin/shared_params.ts";
-import { TEXT } from "../../app/plugin/values.ts";
+import { oneOf, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 import { onGuard, PLACE } from "../guard/input.ts";
+import type { AgentName } from "../guard/mod.ts";
 
 const GIT = toggle(
   say("git", "git"),
-  say("el gancho pre-commit de git, en vez de los de Claude Code", "git's pre-commit hook, in place of Claude Code's"),
+  say("el gancho pre-commit de git, en vez de los de un agente", "git's pre-commit hook, in place of an agent's"),
+);
+
+const AGENT = flag(
+  say("agente NOMBRE", "agent NAME"),
+  oneOf<AgentName>({ claude: [], codex: [], gemini: [], cursor: [], copilot: [], opencode: [] }),
+  say("claude, codex, gemini, cursor, copilot u opencode", "claude, codex, gemini, cursor, copilot or opencode"),
 );
 
 export const hooks: Plugin = {
@@ -16,10 +23,10 @@ export const hooks: Plugin = {
     command({
       name: say("gancho", "hook"),
       about: say(
-        "responde a un evento de Claude Code, como PostToolUse, leído de la entrada estándar",
-        "answers an event of Claude Code, such as PostToolUse, read from standard input",
+        "responde a un evento de un agente, como PostToolUse, leído de la entrada estándar",
+        "answers an event of a coding agent, such as PostToolUse, read from standard input",
       ),
-      input: { trust: TRUST },
+      input: { agent: AGENT, trust: TRUST },
       // To Claude Code, 2 is a denial, which a mistake in the settings must not be.
       failureExit: 1,
       load: async () => (await import("./answer.ts")).hook,
@@ -28,6 +35,7 @@ export const hooks: Plugin = {
       name: say("gancho instalar", "hook install"),
       about: say("agrega los ganchos a los ajustes del proyecto", "adds the hooks to the project's settings"),
       input: {
+        agent: AGENT,
         git: GIT,
         local: toggle(
           say("local", "local"),
@@ -48,7 +56,7 @@ export const hooks: Plugin = {
     command({
       name: say("gancho desinstalar", "hook uninstall"),
       about: say("quita los ganchos, y deja lo demás", "takes the hooks out, and leaves the rest"),
-      input: { git: GIT, project: PROJECT },
+      input: { agent: AGENT, git: GIT, project: PROJECT },
       load: onGuard(async () => (await import("./setup.ts")).uninstall),
     }),
     command({

@@ -6,6 +6,8 @@ import type { TextLine } from "../../report/model.ts";
 import { harmless, wording } from "../../report/text/terminal.ts";
 import { type Guard, places, type Write } from "../guard/mod.ts";
 
+export type Fields = Readonly<Record<string, unknown>>;
+
 /** What an agent says has happened. */
 export interface Event {
   /** By Claude Code's name for it. */
@@ -18,7 +20,7 @@ export interface Event {
   /** What an editing tool writes or wrote: several files, for a patch. One that it deletes has `isRemoval`. */
   readonly files: readonly Write[];
   /** What a shell tool runs. */
-  readonly shell?: { readonly command: string; readonly isPowerShell?: boolean };
+  readonly shell?: { readonly command: string; readonly folder: string; readonly isPowerShell: boolean };
   /** Who sent the prompt: `system` for a notification, a wake-up or our own refusal, and else `user`. */
   readonly source: "user" | "system";
   /** At a stop, what the agent said last; empty if that cannot be known. */
@@ -54,6 +56,16 @@ export type Handler = (call: Call) => Promise<Answer>;
 const LONGEST_TEXT = 9000;
 
 export const textIn = (value: unknown): string => typeof value === "string" ? value : "";
+
+export const listIn = (value: unknown): Fields[] => Array.isArray(value) ? value.map(Object) : [];
+
+export function fieldsIn(json: string): Fields {
+  try {
+    return Object(JSON.parse(json));
+  } catch {
+    return {};
+  }
+}
 
 export async function guardOf({ cwd, project, lang, open }: Call): Promise<Guard> {
   return { root: (await places()).sessionRoot(project ?? cwd, cwd), lang, open };

@@ -2,34 +2,49 @@
 import { dirname, join } from "node:path";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { LANG } from "../../app/plugin/shared_params.ts";
+import { Refusal } from "../../app/refusal.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
 import { quoted } from "../../app/system/quote.ts";
 import type { Notice } from "../../report/model.ts";
-import type { Guard } from "../guard/mod.ts";
+import type { AgentName, Guard } from "../guard/mod.ts";
 import * as gitHook from "./git_hook.ts";
+import { messages } from "./messages.ts";
 import * as settings from "./settings.ts";
+
+interface Target {
+  readonly agent?: AgentName;
+  readonly git: boolean;
+}
 
 export async function install(
   guard: Guard,
-  { git, local, trust, command }: { git: boolean; local: boolean; trust: boolean; command?: string },
+  { agent, git, local, trust, command }: Target & { local: boolean; trust: boolean; command?: string },
   context: Context,
 ): Promise<Notice> {
+  checkTarget({ agent, git });
+  const isOther = agent !== undefined && agent !== "claude";
+  if (local && isOther) throw new Refusal("uso_invalido", messages.noLocalSettings(agent));
   const oracle = command ?? await commandFor(context.toolchain.location);
   const { lang } = context.given({ lang: LANG });
-  const line = [oracle, "hook", git && "pre-commit", lang && `--lang=${lang}`, trust && "--trust-scalars"]
-    .filter(Boolean).join(" ");
-  return git ? gitHook.install(guard, line) : settings.install(guard, line, local);
+  const flags = [isOther && `--agent=${agent}`, lang && `--lang=${lang}`, trust && "--trust-scalars"];
+  const line = [oracle, "hook", git && "pre-commit", ...flags].filter(Boolean).join(" ");
+  return git ? gitHook.install(guard, line) : settings.install(guard, line, local, agent);
 }
 
-export function uninstall(guard: Guard, { git }: { git: boolean }): Promise<Notice> {
-  return git ? gitHook.uninstall(guard) : settings.uninstall(guard);
+export function uninstall(guard: Guard, { agent, git }: Target): Promise<Notice> {
+  checkTarget({ agent, git });
+  return git ? gitHook.uninstall(guard) : settings.uninstall(guard, agent);
 }
 
-/** Plain `oracle`, which works on any machine, unless the one on the PATH is missing or another program of that name. */
+function checkTarget({ agent, git }: Target): void {
+  if (agent && git) throw new Refusal("uso_invalido", messages.agentOrGit());
+}
+
+/** Plain `oracle`, which works on any machine, unless the one on the PATH is missing, too old, or another program. */
 async function commandFor(location: string): Promise<string> {
   const help = await runProgram(["oracle", "hook", "--help"]).catch(() => undefined);
-  if (help?.code === 0 && textOf(help).includes("PostToolUse")) return "oracle";
+  if (help?.code === 0 && /PostToolUse[^]*opencode/.test(textOf(help))) return "oracle";
   if (Deno.build.standalone) return quoted(location);
   const config = join(dirname(location), "deno.json");
   const flags = location.endsWith(".ts") && entryAt(config) ? ["--config", config] : ["--no-config"];

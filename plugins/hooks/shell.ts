@@ -4,22 +4,28 @@
  */
 import { basename } from "node:path";
 import type { Write } from "../guard/mod.ts";
-import { pathFrom } from "./protocol.ts";
+import { patchedFiles } from "./agents/tools.ts";
+import { inPosixWords, posixText } from "./powershell.ts";
+import { type Event, pathFrom } from "./protocol.ts";
 
 const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1(.*)\n[^]*?^\s*\2$/gm;
 const TOKEN = /#.*|>>?\|?|[;&|()\n<]|(?:[^\s;&|()<>"'\\]|\\[^]|"(?:[^"\\]|\\[^])*"|'[^']*')+/g;
 const QUOTED = /\\([^])|"((?:[^"\\]|\\[^])*)"|'([^']*)'/g;
 const PREFIX = /^(\w+=.*|sudo|env|command|exec|time|then|do|else|\{)$/;
-const ORACLE = /^(oracle(\.js|\.exe)?|main\.ts|jsr:@oracle\/cli.*)$/;
+const ORACLE = /^(oracle(\.js|\.exe|\.cmd)?|main\.ts|jsr:@oracle\/cli.*)$/;
 const PERSONAL =
   /(^| )(guard (except|exceptuar|reset|reiniciar)|gate (sign|firmar|attest|atestar)|(hook|gancho) (uninstall|desinstalar))( |$)/;
-const EVENT_OR_REWIRING = /^(hook|gancho)( --\S+)*$|^(hook|gancho) .*--(command|comando)|^guard .*--(activate|activar)/;
+const EVENT_OR_REWIRING =
+  /^(hook|gancho)( --(agente?|lang|idioma) \w+| --\S+)*$|^(hook|gancho) .*--(command|comando)|^guard .*--(activate|activar)/;
 
-export function readCommand(command: string, cwd: string): { written: Write[]; acts: string[] } {
-  const written: Write[] = [];
+export function readCommand(shell: NonNullable<Event["shell"]>): { written: Write[]; acts: string[] } {
+  const { command, isPowerShell } = shell;
+  let { folder } = shell;
+  // Codex applies a patch that comes as a shell command.
+  const written = /(^|[;&|])\s*apply_patch\s/.test(command) ? patchedFiles(command, folder) : [];
   const acts: string[] = [];
-  let folder = cwd;
-  for (const { words, redirected } of simpleCommands(command)) {
+  for (const { words: given, redirected } of simpleCommands(isPowerShell ? posixText(command) : command)) {
+    const words = isPowerShell ? inPosixWords(given) : given;
     const [program = "", ...rest] = words.slice(Math.max(0, words.findIndex((word) => !PREFIX.test(word))));
     const name = basename(program);
     const isRemoval = name === "rm" || name === "mv";

@@ -63,7 +63,7 @@ export class Tree extends Folder {
 
   async hook(event, fields = {}) {
     const input = JSON.stringify({ hook_event_name: event, session_id: "s", cwd: this.path, ...fields });
-    return (await answerHook(input, "en")).reply ?? {};
+    return (await answerHook(input, "en")).replies[0] ?? {};
   }
 
   /** Makes a key outside the tree, and gives its file and its line for `.oracle/trusted_keys`. */
