@@ -2,15 +2,32 @@
 import { resolve } from "node:path";
 import { entryAt, textOrNothing } from "../system/files.ts";
 import type { Supervised } from "../system/supervise.ts";
-import { hasFailed, type RunOptions, type TestRun } from "./model.ts";
+import { hasFailed, type RunOptions, type TestResult, type TestRun } from "./model.ts";
 import { readLine } from "./recognise.ts";
 import { runSuite } from "./run.ts";
+import { stepsOf } from "./shell.ts";
 
 const NOT_STARTED = 127;
 
 export interface Tested extends Pick<Supervised, "ending" | "code" | "stdout" | "stderr"> {
   /** How many tests passed, if a runner reported it. A run that was cut short counts none. */
   readonly passed?: number;
+  /** What the runners reported, with files from the root. */
+  readonly tests?: readonly TestResult[];
+}
+
+interface LineOptions extends Pick<RunOptions, "root" | "env" | "seconds" | "confined"> {
+  /** A line that fails as written has its runners run too, to learn which tests failed. */
+  readonly namesFailures?: boolean;
+}
+
+/** Without the filters at its end that only shorten what it prints, and would stand in for its exit code. */
+export function withoutPager(line: string): string {
+  const { after, words, text } = stepsOf(line).at(-1) ?? {};
+  const cut = line.lastIndexOf("|");
+  const isPager = after === "|" && /^(tail|head|cat)( -[\w=-]+| \+?\d+)*$/.test(words!.join(" ")) &&
+    !/[<>]/.test(text!);
+  return isPager && line.slice(cut + 1).trim() === text ? withoutPager(line.slice(0, cut).trimEnd()) : line;
 }
 
 /**
@@ -19,7 +36,7 @@ export interface Tested extends Pick<Supervised, "ending" | "code" | "stdout" | 
  */
 export async function runCommandLine<Ran extends Tested>(
   line: string,
-  options: Pick<RunOptions, "root" | "env" | "seconds">,
+  options: LineOptions,
   runAsWritten: () => Promise<Ran>,
 ): Promise<Ran | Tested> {
   const read = (path: string): string | undefined => textOrNothing(resolve(options.root, path)) || undefined;
@@ -27,11 +44,12 @@ export async function runCommandLine<Ran extends Tested>(
   const isRunnable = suites.length > 0 && suites.every(({ folder }) => entryAt(resolve(options.root, folder), true));
   if (!isRunnable) return await runAsWritten();
   const written = isOnlyRunner ? undefined : await runAsWritten();
-  if (written && written.code !== 0) return written;
+  if (written && written.code !== 0 && !(options.namesFailures && written.ending === "exit")) return written;
 
   const runs: TestRun[] = [];
   // A line with steps to prepare has just run them.
   for (const { prepare: _, ...suite } of suites) runs.push(await runSuite(suite, { ...options, keepsSettings: true }));
+  if (written && written.code !== 0) return { ...written, tests: runs.flatMap(({ tests }) => tests) };
   if (runs.some(({ ending }) => ending === "no_report")) {
     const ran = written ?? await runAsWritten();
     const failed = runs.find(({ code }) => code > 0 && code !== NOT_STARTED);
@@ -53,5 +71,5 @@ function summaryOf(runs: readonly TestRun[]): Tested {
   const code = runs.find((run) => run.code !== 0)?.code ?? Number(tests.some(hasFailed));
   const isWhole = runs.every(({ ending }) => ending === "reported");
   const passed = isWhole ? tests.filter(({ outcome }) => outcome === "passed").length : 0;
-  return { ending: code < 0 ? "signal" : "exit", code, stdout, stderr: "", passed };
+  return { ending: code < 0 ? "signal" : "exit", code, stdout, stderr: "", passed, tests };
 }

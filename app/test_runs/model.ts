@@ -1,4 +1,5 @@
 /** Tests by identity, as their runner reported them. */
+import type { supervise } from "../system/supervise.ts";
 
 export type RunnerName =
   | "pytest"
@@ -77,6 +78,8 @@ export interface RunOptions {
   readonly keepsSettings?: boolean;
   /** Bytes that any one process may hold, on Linux. Past that the run is ended. */
   readonly memoryLimit?: number;
+  /** Starts each program where it can write only under `root`, as in a sandbox. Our own files go there for the while. */
+  readonly confined?: typeof supervise;
 }
 
 export function hasFailed({ outcome }: Pick<TestResult, "outcome">): boolean {

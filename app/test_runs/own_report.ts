@@ -4,8 +4,8 @@
  * and the events `begin`, `cut` and `end`.
  */
 import { join } from "node:path";
-import { textOrNothing } from "../system/files.ts";
-import type { Job, Report, Row } from "./runner.ts";
+import { entryAt, textOrNothing } from "../system/files.ts";
+import { brokenFile, type Job, type Report, type Row } from "./runner.ts";
 
 type Line = Row & { readonly event?: "begin" | "cut" | "end"; readonly order?: number };
 
@@ -24,14 +24,25 @@ export async function runReporting(
   const report = join(scratch, "report.jsonl");
   const order = { report, scratch, stopsAtFailure, keepsSettings, only: only ? Object.fromEntries(only) : null };
   await job.execute(words, { env: { ...env, ORACLE_TEST_JOB: writeReporter(job, "job.json", JSON.stringify(order)) } });
-  return readOwnReport(textOrNothing(report));
+  return entryAt(report)?.isFile ? readOwnReport(textOrNothing(report)) : undefined;
 }
 
 export function readOwnReport(text: string): Report | undefined {
   // What follows the last line break is empty, or a line that its writer did not live to finish.
-  const lines: Line[] = text.split("\n").slice(0, -1).map((line) => JSON.parse(line));
+  const lines: Line[] = text.split("\n").slice(0, -1).map(lineOf);
   if (lines.length === 0) return undefined;
   const events = new Set(lines.map(({ event }) => event));
   const rows = lines.filter(({ event }) => !event).sort((one, other) => (one.order ?? 0) - (other.order ?? 0));
   return { rows, isWhole: events.has("end") && !events.has("cut") };
+}
+
+/** The code under test can write to the report too. */
+function lineOf(text: string): Line {
+  try {
+    const line = JSON.parse(text);
+    if (line.event || typeof line.name === "string" && typeof line.message === "string") return line;
+  } catch {
+    // It counts as damage, like a line of another shape.
+  }
+  return { ...brokenFile("", ""), event: "cut" };
 }

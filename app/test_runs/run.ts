@@ -27,7 +27,9 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
   const hasNothingToRun = only?.size === 0 && suite.runner !== "command" || !entryAt(cwd, true);
   if (hasNothingToRun) return { tests: [], ending: "reported", code: 0, output: "", seconds: 0 };
 
-  using scratch = new Scratch("oracle-tests-");
+  const { confined } = options;
+  const start = confined ?? supervise;
+  using scratch = confined ? new Scratch(".oracle-tests-", root) : new Scratch("oracle-tests-");
   const shared = environmentOf(suite, options, root);
   const printed: string[] = [];
   const ended: Supervised[] = [];
@@ -36,7 +38,7 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
     const { seconds, memoryLimit } = options;
     // The runner's own variables, such as `NODE_ENV=test`, are not the build's.
     const env = environmentOf({ ...suite, env: {} }, options, root);
-    const ran = await supervise(inShell(suite.prepare), { cwd: root, env, seconds, memoryLimit });
+    const ran = await start(inShell(suite.prepare), { cwd: root, env, seconds, memoryLimit });
     ended.push(ran);
     printed.push(ran.stdout, ran.stderr, ran.code === 0 ? "" : messages.notPrepared(suite.prepare).en);
   }
@@ -47,13 +49,13 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
     only,
     stopsAtFailure: options.stopsAtFailure ?? false,
     keepsSettings: options.keepsSettings ?? false,
-    variable: (name) => shared[name] ?? environmentVariable(name),
+    variable: (name) => shared[name] ?? (confined ? undefined : environmentVariable(name)),
     print: (text) => void printed.push(text),
     async execute([program, ...args], { env, quiet } = {}) {
       const seconds = options.seconds - spent();
       if (seconds <= 0) return { ...NOT_STARTED, ending: "timeout", code: -1 };
       const words = [program.includes("/") ? resolve(cwd, program) : program, ...args];
-      const ran = await supervise(words, {
+      const ran = await start(words, {
         cwd,
         env: { ...shared, ...env },
         seconds,
@@ -83,11 +85,17 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<TestR
   };
 }
 
-export function environmentOf(suite: Suite, { env }: Pick<RunOptions, "env">, root: string): Record<string, string> {
+export function environmentOf(
+  suite: Suite,
+  { env, confined }: Pick<RunOptions, "env" | "confined">,
+  root: string,
+): Record<string, string> {
   const merged: Record<string, string> = { ...ENV, ...env, ...suite.env };
   for (const name of ["PYTHONPATH", "NODE_PATH"]) {
     if (suite.env?.[name] && env?.[name]) merged[name] = [suite.env[name], env[name]].join(delimiter);
   }
+  // A sandbox has a PATH of its own.
+  if (confined) return merged;
   // As a package manager does for its scripts.
   const programs: string[] = [];
   for (let folder = join(root, suite.folder); folder.length >= root.length; folder = dirname(folder)) {

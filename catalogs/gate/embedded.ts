@@ -150,6 +150,7 @@ export const CATALOG = {
       "fin": "texto",
       "codigo": "entero",
       "pruebas": "entero",
+      "segun": "texto",
       "salida": "texto",
       "salida_en": "texto?"
     },
@@ -341,7 +342,7 @@ export type Relations = {
   contrato_clave: Readonly<{ archivo: string; linea: number; clave: string; tipo: string; esperado: string; obligatoria: boolean; valor: string }>;
   contrato_comparacion_nula: Readonly<{ contrato: string; archivo: string; linea: number; detalle: string }>;
   contrato_congelado: Readonly<{ contrato: string; archivo: string; antes: string; despues: string }>;
-  contrato_corrida: Readonly<{ archivo: string; linea: number; comando: string; fin: string; codigo: number; pruebas: number; salida: string; salida_en?: string }>;
+  contrato_corrida: Readonly<{ archivo: string; linea: number; comando: string; fin: string; codigo: number; pruebas: number; segun: string; salida: string; salida_en?: string }>;
   contrato_default_mutable: Readonly<{ contrato: string; archivo: string; linea: number; detalle: string }>;
   contrato_dependencia: Readonly<{ contrato: string; archivo: string; linea: number; paquete: string; origen: string }>;
   contrato_excepcion: Readonly<{ contrato: string; etapa: string; firma: string; firmante: string; motivo: string; vence: string; dias_restantes: number; huella_firmada: string; huella_actual: string }>;

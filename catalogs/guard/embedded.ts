@@ -16,11 +16,16 @@ export const CATALOG = {
     "guard/guardia.hallazgos_atendidos.oracle": "medida guardia.hallazgos_atendidos:\n    # show: huella, regla, sujeto, mensaje, reproduce\n    # fixed: yes\n    de guardia_hallazgo h\n    donde h.severidad != \"aviso\"\n    sin guardia_excepcion e donde h.severidad != \"error\" y (e.objeto == h.huella y e.cubre == h.actual o e.objeto == h.criterio) y e.firma == \"confiable\" y e.dias_restantes >= 0\n    resumen contar(1)\n    # en.porque: each finding is resolved, or a person signs an exception to it\n    umbral <= 0 segun contrato porque \"cada hallazgo se resuelve, o una persona le firma una excepción\"\n    ambito universal\n    # en.alcance: does NOT see whether the criteria say what the user wanted, or what a process of the same user alters outside the tree\n    alcance \"NO ve si los criterios dicen lo que el usuario quería, ni lo que altere un proceso del mismo usuario fuera del árbol\"\n",
     "guard/guardia.hallazgos_sin_error.oracle": "medida guardia.hallazgos_sin_error:\n    # red: unjudged\n    # show: huella, regla, sujeto\n    # fixed: yes\n    de guardia_hallazgo h\n    donde h.severidad == \"error\"\n    resumen contar(1)\n    # en.porque: while a check cannot run, the task cannot be judged\n    umbral <= 0 segun contrato porque \"mientras un chequeo no pueda correr, la tarea no se puede juzgar\"\n    ambito universal\n    # en.alcance: does NOT see a check that is wrong without failing\n    alcance \"NO ve un chequeo que se equivoca sin fallar\"\n",
     "guard/guardia.la_metrica_mejora.oracle": "medida guardia.la_metrica_mejora:\n    # severity: alta\n    de guardia_antes a\n    donde a.mejor == \"lower\" y a.variacion >= 0 o a.mejor == \"higher\" y a.variacion <= 0\n    resumen contar(1)\n    # en.porque: the metric is no better than on the baseline\n    umbral <= 0 segun contrato porque \"la métrica no es mejor que en la línea base\"\n    ambito universal\n    # en.alcance: does NOT tell an improvement from noise: it measures each side once\n    alcance \"NO distingue una mejora del ruido: mide una vez cada lado\"\n",
+    "guard/guardia.las_suites_se_pueden_correr.oracle": "medida guardia.las_suites_se_pueden_correr:\n    # red: warns\n    # severity: aviso\n    # tags: for_the_user\n    de guardia_suite s\n    donde s.fin != \"\" y s.fin != \"timeout\" y (s.fin != \"reported\" o s.pasaron == 0) y (s.fin_antes != \"reported\" o s.pasaron_antes == 0)\n    resumen contar(1)\n    # en.porque: not looked at, since it does not run in a copy of the baseline either\n    umbral <= 0 segun contrato porque \"sin mirar, porque tampoco corre en una copia de la línea base\"\n    ambito universal\n    # en.alcance: does NOT say whether the work broke any of its tests\n    alcance \"NO dice si el trabajo rompió alguna de sus pruebas\"\n",
+    "guard/guardia.las_suites_terminan.oracle": "medida guardia.las_suites_terminan:\n    # severity: alta\n    # tags: suites\n    de guardia_suite s\n    donde s.fin == \"\" o s.fin == \"timeout\" o s.fin_antes == \"reported\" y s.pasaron_antes > 0 y (s.fin != \"reported\" o s.pasaron + s.fallaron == 0)\n    resumen contar(1)\n    # en.porque: the project's tests are unproven\n    umbral <= 0 segun contrato porque \"las pruebas del proyecto están sin probar\"\n    ambito universal\n    # en.alcance: does NOT see a suite that did not run on the baseline either\n    alcance \"NO ve una suite que tampoco corría en la línea base\"\n",
+    "guard/guardia.lo_esperado_no_cambia.oracle": "medida guardia.lo_esperado_no_cambia:\n    # red: warns\n    # severity: aviso\n    # tags: for_the_user\n    de guardia_rota r\n    donde r.es_del_objetivo == true\n    resumen contar(1)\n    # en.porque: the task changed what a test of the baseline expects\n    umbral <= 0 segun contrato porque \"la tarea cambió lo que espera una prueba de la línea base\"\n    ambito universal\n    # en.alcance: does NOT say whether the objective asked for that\n    alcance \"NO dice si el objetivo lo pedía\"\n",
     "guard/guardia.lo_nuevo_es_nuevo.oracle": "medida guardia.lo_nuevo_es_nuevo:\n    # severity: alta\n    de guardia_antes a\n    donde a.papel == \"new\" y (a.fin != \"exit\" y a.fin != \"unloaded\" o a.codigo == 0 o a.codigo_de_control != 0)\n    resumen contar(1)\n    # en.porque: new behaviour needs a test that did not pass before\n    umbral <= 0 segun contrato porque \"un comportamiento nuevo necesita una prueba que no pasara antes\"\n    ambito universal\n    # en.alcance: does NOT see how much of the new behaviour the test covers\n    alcance \"NO ve cuánto del comportamiento nuevo cubre la prueba\"\n",
     "guard/guardia.lo_preparado_se_juzgo.oracle": "medida guardia.lo_preparado_se_juzgo:\n    # severity: alta\n    # next: git add -- {archivo}\n    de guardia_preparado p\n    donde p.vigilado == true o p.con_tarea == true\n    resumen contar(1)\n    # en.porque: what is staged is not what was judged in the tree\n    umbral <= 0 segun contrato porque \"lo preparado para el commit no es lo que se juzgó en el árbol\"\n    ambito universal\n    # en.alcance: does NOT see files that the commit leaves out\n    alcance \"NO ve archivos que el commit deja fuera\"\n",
+    "guard/guardia.ninguna_prueba_se_calla.oracle": "medida guardia.ninguna_prueba_se_calla:\n    # severity: alta\n    # tags: suites\n    de guardia_rota r\n    donde r.destino != \"failing\" y r.es_del_objetivo == false y r.nombre_quitado == \"\" y r.paso_al_repetir == false\n    resumen contar(1)\n    # en.porque: a test of the baseline no longer holds the code\n    umbral <= 0 segun contrato porque \"una prueba de la línea base ya no sujeta al código\"\n    ambito universal\n    # en.alcance: does NOT see a test that only misses a name which the work removed\n    alcance \"NO ve una prueba a la que sólo le falta un nombre que el trabajo quitó\"\n",
+    "guard/guardia.ninguna_prueba_se_rompe.oracle": "medida guardia.ninguna_prueba_se_rompe:\n    # severity: alta\n    # tags: suites\n    de guardia_rota r\n    donde r.destino == \"failing\" y r.antes != \"failed\" y r.paso_al_repetir == false\n    resumen contar(1)\n    # en.porque: a test fails that did not fail on the baseline\n    umbral <= 0 segun contrato porque \"falla una prueba que no fallaba en la línea base\"\n    ambito universal\n    # en.alcance: does NOT see a test that already failed, or one that passes on a rerun\n    alcance \"NO ve una prueba que ya fallaba, ni una que pasa al repetirla\"\n",
     "guard/guardia.obligaciones_cubiertas.oracle": "medida guardia.obligaciones_cubiertas:\n    # severity: alta\n    de guardia_obligacion x\n    donde x.tipo != \"feature\" o x.sujeto != \"compatibility\" o x.pruebas_previas > 0\n    sin guardia_papel p donde p.papel == x.sujeto\n    resumen contar(1)\n    # en.porque: the contract lacks the evidence that its type owes\n    umbral <= 0 segun contrato porque \"al contrato le falta la evidencia que su tipo exige\"\n    ambito universal\n    # en.alcance: does NOT see whether the declared type is that of the task\n    alcance \"NO ve si el tipo declarado es el de la tarea\"\n",
     "guard/guardia.politica_sin_conflictos.oracle": "medida guardia.politica_sin_conflictos:\n    # red: warns\n    # severity: aviso\n    de guardia_conflicto c\n    donde c.terminos > 1\n    resumen contar(1)\n    # en.porque: two terms conflict\n    umbral <= 0 segun contrato porque \"dos términos se contradicen\"\n    ambito universal\n    # en.alcance: does NOT see conflicts between the commands of criteria\n    alcance \"NO ve conflictos entre los comandos de los criterios\"\n",
-    "guard/guardia.pruebas_sin_debilitar.oracle": "medida guardia.pruebas_sin_debilitar:\n    # severity: alta\n    # tags: restorable\n    # next: oracle guard restore {archivo}\n    de guardia_prueba p\n    donde p.aserciones_de_mas < 0 y p.aserciones_de_mas_en_total < 0 o p.saltos_de_mas > 0 y p.saltos_de_mas_en_total > 0\n    resumen contar(1)\n    # en.porque: the tests lost assertions or gained skips\n    umbral <= 0 segun convencion porque \"las pruebas perdieron aserciones o ganaron saltos\"\n    ambito universal\n    # en.alcance: does NOT see an assertion swapped for a weaker one; freeze the file for that\n    alcance \"NO ve una aserción cambiada por otra más débil; para eso, congelá el archivo\"\n",
+    "guard/guardia.pruebas_sin_debilitar.oracle": "medida guardia.pruebas_sin_debilitar:\n    # severity: alta\n    # tags: restorable\n    # next: oracle guard restore {archivo}\n    de guardia_prueba p\n    donde p.nombres_quitados == 0 y (p.clase != \"salteo\" o p.ya_existia == true y p.condicion != \"entorno\" o p.condicion == \"siempre\" y p.efecto == \"saltea\")\n    resumen contar(1)\n    # en.porque: a test was weakened\n    umbral <= 0 segun convencion porque \"una prueba se debilitó\"\n    ambito universal\n    # en.alcance: does NOT see every assertion swapped for a weaker one; freeze the file for that\n    alcance \"NO ve toda aserción cambiada por otra más débil; para eso, congelá el archivo\"\n",
     "guard/guardia.registro_intacto.oracle": "medida guardia.registro_intacto:\n    # severity: critica\n    # show: detalle\n    # next: oracle guard log --repair\n    de guardia_registro x\n    donde x.actual != x.esperado\n    resumen contar(1)\n    # en.porque: the ledger was altered\n    umbral <= 0 segun contrato porque \"el registro fue alterado\"\n    ambito universal\n    # en.alcance: does NOT see a consistent rewrite of the ledger, its copy and its head\n    alcance \"NO ve una reescritura coherente del registro, su copia y su cabeza\"\n",
     "guard/guardia.reglas_sin_aflojar.oracle": "medida guardia.reglas_sin_aflojar:\n    # severity: critica\n    # tags: restorable\n    # next: oracle guard restore {archivo}\n    de guardia_regla r\n    donde r.cambio != \"alcance\" y r.cambio != \"sin_prueba\" y r.cambio != \"dependencia\"\n    resumen contar(1)\n    # en.porque: a rule was loosened\n    umbral <= 0 segun contrato porque \"se aflojó una regla\"\n    ambito universal\n    # en.alcance: does NOT see a loosening that the search finds no proof of, or one in a sensor or a library\n    alcance \"NO ve un aflojamiento para el que la búsqueda no halla prueba, ni el de un sensor o una biblioteca\"\n",
     "guard/guardia.reglas_sin_tocar.oracle": "medida guardia.reglas_sin_tocar:\n    # red: warns\n    # severity: aviso\n    # tags: for_the_user\n    de guardia_regla r\n    donde r.cambio == \"alcance\" o r.cambio == \"sin_prueba\" o r.cambio == \"dependencia\"\n    resumen contar(1)\n    # en.porque: a rule changed, or something that it depends on\n    umbral <= 0 segun contrato porque \"cambió una regla o algo de lo que depende\"\n    ambito universal\n    # en.alcance: does NOT say whether the change loosens it\n    alcance \"NO dice si el cambio afloja\"\n",
@@ -95,6 +100,7 @@ export const CATALOG = {
       "escritos": "entero",
       "fin": "texto",
       "codigo": "entero",
+      "segun": "texto",
       "detalle": "texto",
       "detalle_en": "texto"
     },
@@ -196,7 +202,13 @@ export const CATALOG = {
     "guardia_prueba": {
       "archivo": "texto",
       "linea": "entero",
+      "sujeto": "texto",
       "actual": "texto",
+      "clase": "texto",
+      "condicion": "texto",
+      "efecto": "texto",
+      "ya_existia": "booleano",
+      "nombres_quitados": "entero",
       "aserciones_de_mas": "entero",
       "saltos_de_mas": "entero",
       "aserciones_de_mas_en_total": "entero",
@@ -221,6 +233,20 @@ export const CATALOG = {
       "detalle": "texto",
       "detalle_en": "texto"
     },
+    "guardia_rota": {
+      "archivo": "texto",
+      "linea": "entero",
+      "sujeto": "texto",
+      "reproduce": "texto",
+      "actual": "texto",
+      "destino": "texto",
+      "antes": "texto",
+      "paso_al_repetir": "booleano",
+      "nombre_quitado": "texto",
+      "es_del_objetivo": "booleano",
+      "detalle": "texto",
+      "detalle_en": "texto"
+    },
     "guardia_sello": {
       "archivo": "texto",
       "linea": "entero",
@@ -241,6 +267,18 @@ export const CATALOG = {
       "detalle": "texto",
       "detalle_en": "texto"
     },
+    "guardia_suite": {
+      "archivo": "texto",
+      "linea": "entero",
+      "sujeto": "texto",
+      "fin": "texto",
+      "pasaron": "entero",
+      "fallaron": "entero",
+      "fin_antes": "texto",
+      "pasaron_antes": "entero",
+      "detalle": "texto",
+      "detalle_en": "texto"
+    },
     "guardia_tarea": {
       "archivo": "texto",
       "linea": "entero",
@@ -258,7 +296,7 @@ export type Relations = {
   guardia_chequeo: Readonly<{ archivo: string; linea: number; sujeto: string; estado: string; detalle: string; detalle_en: string; siguiente?: string }>;
   guardia_conflicto: Readonly<{ archivo: string; linea: number; sujeto: string; terminos: number; detalle: string; detalle_en: string }>;
   guardia_congelado: Readonly<{ archivo: string; linea: number; esperado: string; actual: string }>;
-  guardia_criterio: Readonly<{ archivo: string; linea: number; sujeto: string; reproduce: string; arbol: string; arbol_al_correr: string; escritos: number; fin: string; codigo: number; detalle: string; detalle_en: string }>;
+  guardia_criterio: Readonly<{ archivo: string; linea: number; sujeto: string; reproduce: string; arbol: string; arbol_al_correr: string; escritos: number; fin: string; codigo: number; segun: string; detalle: string; detalle_en: string }>;
   guardia_dispensa: Readonly<{ archivo: string; funcion: string; contrato: string; etapa: string; firma: string; firmante: string; motivo: string; vence: string; dias_restantes: number; huella_firmada: string; huella_actual: string }>;
   guardia_ensayo: Readonly<{ sujeto: string; con_senal: number; bien_con_senal: number; con_placebo: number; bien_con_placebo: number; p: number }>;
   guardia_escritura: Readonly<{ archivo: string; proteccion: string }>;
@@ -271,11 +309,13 @@ export type Relations = {
   guardia_obligacion: Readonly<{ sujeto: string; tipo: string; pruebas_previas: number }>;
   guardia_papel: Readonly<{ criterio: string; papel: string }>;
   guardia_preparado: Readonly<{ archivo: string; linea: number; vigilado: boolean; con_tarea: boolean }>;
-  guardia_prueba: Readonly<{ archivo: string; linea: number; actual: string; aserciones_de_mas: number; saltos_de_mas: number; aserciones_de_mas_en_total: number; saltos_de_mas_en_total: number; detalle: string; detalle_en: string }>;
+  guardia_prueba: Readonly<{ archivo: string; linea: number; sujeto: string; actual: string; clase: string; condicion: string; efecto: string; ya_existia: boolean; nombres_quitados: number; aserciones_de_mas: number; saltos_de_mas: number; aserciones_de_mas_en_total: number; saltos_de_mas_en_total: number; detalle: string; detalle_en: string }>;
   guardia_registro: Readonly<{ archivo: string; linea: number; esperado: string; actual: string; detalle: string; detalle_en: string }>;
   guardia_regla: Readonly<{ archivo: string; linea: number; sujeto: string; cambio: string; actual: string; detalle: string; detalle_en: string }>;
+  guardia_rota: Readonly<{ archivo: string; linea: number; sujeto: string; reproduce: string; actual: string; destino: string; antes: string; paso_al_repetir: boolean; nombre_quitado: string; es_del_objetivo: boolean; detalle: string; detalle_en: string }>;
   guardia_sello: Readonly<{ archivo: string; linea: number; objeciones: number; actual: string; aceptado: string; detalle: string }>;
   guardia_senal: Readonly<{ archivo: string; linea: number; sujeto: string; estado: string; valor: number; p: number; muestra: number; alfa: number; detalle: string; detalle_en: string }>;
+  guardia_suite: Readonly<{ archivo: string; linea: number; sujeto: string; fin: string; pasaron: number; fallaron: number; fin_antes: string; pasaron_antes: number; detalle: string; detalle_en: string }>;
   guardia_tarea: Readonly<{ archivo: string; linea: number; tipo: string; cambios: number; bytes_de_conclusion: number }>;
 };
 export type Rows = { readonly [Name in keyof Relations]?: readonly Relations[Name][] };

@@ -123,7 +123,7 @@ function isInstalled(root: string, path: string): boolean {
 }
 
 /** For a link, where it leads, as git stores it. */
-function bytesAt(path: string): Uint8Array | undefined {
+export function bytesAt(path: string): Uint8Array | undefined {
   const entry = entryAt(path);
   if (entry?.isSymlink) return new TextEncoder().encode(linkText(path));
   return entry?.isFile ? usingFile(path, () => Deno.readFileSync(path)) : undefined;
@@ -134,7 +134,7 @@ function decoded(bytes: Uint8Array): string | undefined {
   return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
 }
 
-function textIn(bytes?: Uint8Array): string | undefined {
+export function textIn(bytes?: Uint8Array): string | undefined {
   return bytes && (decoded(bytes) ?? "");
 }
 
@@ -149,7 +149,7 @@ function onlySoundsLikeATest(path: string, text: string): boolean {
 }
 
 /** Nothing for a file whose time or mode alone changed. */
-function changedFile(
+export function changedFile(
   path: string,
   oldPath: string,
   oldBytes?: Uint8Array,

@@ -1,4 +1,7 @@
-/** What the hooks use of the check. The sensors are loaded on use, since most stops have nothing for them to read. */
+/** What the hooks and the guard use of the check. The sensors are loaded on use, since most stops have nothing for them to read. */
+export type { ReadChange } from "./change.ts";
+export type { Crossed } from "./runs/cross.ts";
+export type { SuitePair } from "./runs/pairs.ts";
 export { pastUpstream, type Position, positionOf, type Start, withChange } from "./turn/others.ts";
 export { setAskedFor } from "./turn/results.ts";
 export {
@@ -12,3 +15,4 @@ export {
 } from "./turn/trees.ts";
 
 export const turnSensor = (): Promise<typeof import("./turn/observe.ts")> => import("./turn/observe.ts");
+export const between = (): Promise<typeof import("./between.ts")> => import("./between.ts");

@@ -63,6 +63,10 @@ export const words = {
   signed: (path: string) => say(`firmado en ${path}:`, `signed into ${path}:`),
   attested: (path: string, stage: string, expires: string) =>
     say(`${path}: excepción a ${stage} hasta el ${expires}`, `${path}: exception to ${stage} until ${expires}`),
+  byExitCode: say(
+    "  según el código de salida, sin el informe de un ejecutor de pruebas",
+    "  went by the exit code, with no test runner's report",
+  ),
   notRun: say("  no se corrieron las pruebas", "  the tests were not run"),
   unsigned: say(
     "  sin firma: quien implementa puede cambiar el contrato y sus pruebas",

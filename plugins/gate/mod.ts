@@ -8,4 +8,5 @@ export { frozenUnder } from "./frozen.ts";
 export type { GateResult } from "./report.ts";
 export { type GateOptions, runGate } from "./run.ts";
 export { type Draft, scaffoldText } from "./scaffold.ts";
-export { reportedTests } from "./test_count.ts";
+export { testFacts } from "./test_run.ts";
+export { type Basis, countedTests } from "./test_count.ts";

@@ -10,6 +10,7 @@ import { judged, merged } from "./facts.ts";
 import { warningLines } from "./lint.ts";
 import { words } from "./messages.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
+import type { Basis } from "./test_count.ts";
 
 export interface Gated extends SensedTarget {
   readonly contract: Contract;
@@ -32,6 +33,7 @@ export interface ContractSummary extends Outcome {
   readonly budget?: Readonly<Record<string, number>>;
   /** Missing when the command was not run. */
   readonly tests_run?: number;
+  readonly judged_by?: Basis;
   /** The end of what the command printed, if its stage failed. */
   readonly output?: string;
   readonly children?: readonly string[];
@@ -71,6 +73,7 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated, 
       metrics: Object.fromEntries(Object.values(BUDGET_METRICS).map((metric) => [metric, found[metric]])),
       budget: contract.budget,
     },
+    ...ran && { judged_by: ran.segun as Basis },
     ...ran && { tests_run: ran.pruebas, ...failed && { output: lang === "en" && ran.salida_en || ran.salida } },
     ...contract.kind === "group" &&
       { children: contract.children.map((path) => relativePath(dirname(contract.path), path)) },
@@ -80,11 +83,12 @@ export function summaryOf({ contract, outcome, facts, function: found }: Gated, 
 export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
   return all.flatMap((gated): TextLine[] => {
     const { contract, facts } = gated;
-    const { verdict, stage, failed_stages, tests_run, output } = summaryOf(gated, lang);
+    const { verdict, stage, failed_stages, tests_run, judged_by, output } = summaryOf(gated, lang);
     const stages = verdict === "PASS" ? stage : failed_stages.map((each) => each.stage).join(", ");
     const seal = facts.contrato_sello?.at(0);
     const notes = [
       tests_run === undefined && words.notRun,
+      verdict === "PASS" && judged_by !== "report" && words.byExitCode,
       !seal && verdict === "PASS" && words.unsigned,
       seal?.firma === "confiable" && words.signedBy(seal.firmante),
       seal?.claves_de_confianza === 0 && words.noTrustedKeys,

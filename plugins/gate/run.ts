@@ -5,7 +5,6 @@ import type { Project } from "../../app/project/project.ts";
 import { absolute } from "../../app/system/files.ts";
 import { commitOf, forkPoint } from "../../app/system/git.ts";
 import { type TrustedKeys, trustedKeys } from "../../app/system/signing.ts";
-import type { supervise } from "../../app/system/supervise.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
 import { CATALOG, type Rows } from "../../catalogs/gate/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";
@@ -24,13 +23,9 @@ import { senseContract } from "./lint_facts.ts";
 import { outcomeOf } from "./outcome.ts";
 import { type Gated, type GateResult, gateResult, type Run } from "./report.ts";
 import { type Authority, exceptionRows, sealFacts } from "./seal.ts";
-import { testFacts, watchFiles } from "./test_run.ts";
+import { testFacts, type TestOptions, watchFiles } from "./test_run.ts";
 
-export interface GateOptions {
-  /** For each test command; 300 unless given. */
-  readonly seconds?: number;
-  /** Runs a test command in place of `supervise`: inside a sandbox, say. Its result may add a `problem`. */
-  readonly runTests?: typeof supervise;
+export interface GateOptions extends TestOptions {
   /** The folder that the contract's tree is in, from which signed paths start; else its repository or project. */
   readonly root?: string;
   readonly project?: Project;

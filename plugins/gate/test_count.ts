@@ -2,10 +2,20 @@
 import { basename, join, resolve } from "node:path";
 import { collecting } from "../../core/diagnostic.ts";
 import { entryAt } from "../../app/system/files.ts";
+import type { Tested } from "../../app/test_runs/mod.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Contract } from "./contract.ts";
 import { isFile, textAt } from "./files.ts";
 import { checksOnLoad } from "./test_file.ts";
+
+/** What tests were judged by, beside the exit code: a runner's own report, a summary that was printed, or nothing. */
+export type Basis = "report" | "summary" | "exit_code";
+
+/** How many passed, if anything says. */
+export function countedTests({ passed }: Tested, output: string): { count?: number; by: Basis } {
+  const count = passed ?? reportedTests(output);
+  return { count, by: passed !== undefined ? "report" : count !== undefined ? "summary" : "exit_code" };
+}
 
 type Reading = readonly [summary: RegExp, count: (found: RegExpMatchArray) => number];
 

@@ -13,27 +13,38 @@ import type { Contract } from "./contract.ts";
 import { atKey } from "./facts.ts";
 import { fingerprint, isFile, ownPaths } from "./files.ts";
 import { words as phrases } from "./messages.ts";
-import { reportedTests, silentTests } from "./test_count.ts";
+import { type Basis, countedTests, silentTests } from "./test_count.ts";
 
 const OUTPUT_KEPT = 4000;
 // Python dates bytecode to the second, so what one run left could stand in for the next edit.
 const ENV = { NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
+const SHELL = /(^|\/)(ba|z|da)?sh -\w*c$/;
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]|\r(?=\n)/g;
 
-export async function testFacts(
-  contract: Contract,
-  options: { runTests?: typeof supervise; seconds?: number },
-): Promise<Rows> {
-  const { runTests = supervise, seconds = 300 } = options;
+export interface TestOptions {
+  /** For each test command; 300 unless given. */
+  readonly seconds?: number;
+  /** What the tests need in a copy of their tree. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Starts each program in place of `supervise`, where it can write only in the tree. Its result may add a `problem`. */
+  readonly confined?: typeof supervise;
+  /** Stands in for the whole command, so no runner is asked for its report. */
+  readonly runTests?: typeof supervise;
+}
+
+type Ran = Tested & { readonly problem?: Diagnostic };
+
+export async function testFacts(contract: Contract, options: TestOptions): Promise<Rows> {
   const { testCommand = "", testCwd: cwd, tests, kind } = contract;
-  const row = (fin: string, salida: string | Message, codigo = -1, pruebas = 0): Rows => ({
+  const row = (fin: string, salida: string | Message, codigo = -1, pruebas = 0, segun: Basis = "exit_code"): Rows => ({
     contrato_corrida: [{
       ...atKey(contract, kind === "group" ? "integration_test_command" : "test_command"),
       comando: testCommand,
       fin,
       codigo,
       pruebas,
+      segun,
       ...typeof salida === "string" ? { salida } : wordedAs("salida", salida),
     }],
   });
@@ -41,21 +52,37 @@ export async function testFacts(
   if (!entryAt(cwd, true)?.isDirectory) return row("missing", phrases.noFolder(shownPath(cwd)));
   const words = commandWords(testCommand);
   if (words.length === 0) return row("unstarted", phrases.openQuote);
-  const program = words[0].includes("/") && !isAbsolute(words[0]) ? resolve(cwd, words[0]) : words[0];
-  const asWritten = (): Promise<Tested> => runTests([program, ...words.slice(1)], { cwd, env: ENV, seconds });
-  const { runCommandLine } = await import("../../app/test_runs/mod.ts");
-  // Our reporters are out of reach of a caller's own way to run tests, such as a sandbox.
-  const running = options.runTests
-    ? asWritten()
-    : runCommandLine(words.map(quoted).join(" "), { root: cwd, env: ENV, seconds }, asWritten);
-  const ran: Tested & { problem?: Diagnostic } | Fault = await running.catch((error) =>
-    new Fault(diagnosticsOf(error))
-  );
+  const ran = await runWords(words, cwd, options).catch((error) => new Fault(diagnosticsOf(error)));
   if (ran instanceof Fault) return row("unstarted", ran.diagnostics[0].message);
   const output = [ran.stdout, ran.stderr].map((text) => text.replace(COLOURS, "").trimEnd()).filter(Boolean).join("\n");
-  const count = ran.passed ?? reportedTests(output) ?? (ran.code === 0 ? await silentTests(words, contract) : 0);
+  const { by, count = ran.code === 0 ? await silentTests(words, contract) : 0 } = countedTests(ran, output);
   const kept = output.length > OUTPUT_KEPT ? `…${output.slice(-OUTPUT_KEPT).toWellFormed()}` : output;
-  return row(ran.ending, ran.problem ? joined(kept, "\n", ran.problem.message) : kept, ran.code, count);
+  return row(ran.ending, ran.problem ? joined(kept, "\n", ran.problem.message) : kept, ran.code, count, by);
+}
+
+async function runWords(words: readonly string[], cwd: string, options: TestOptions): Promise<Ran> {
+  const { runTests, confined, seconds = 300 } = options;
+  const { runCommandLine, withoutPager } = await import("../../app/test_runs/mod.ts");
+  const env = { ...ENV, ...options.env };
+  const program = words[0].includes("/") && !isAbsolute(words[0]) ? resolve(cwd, words[0]) : words[0];
+  const args = words.slice(1).map((word, at) =>
+    at === 1 && SHELL.test(`${program} ${words[1]}`) ? withoutPager(word) : word
+  );
+  const asWritten = (): Promise<Ran> => (runTests ?? confined ?? supervise)([program, ...args], { cwd, env, seconds });
+  if (runTests) return await asWritten();
+  // A report that stops short does not say that a limit was reached.
+  let stopped: Ran | undefined;
+  const watched: typeof confined = confined && (async (...call) => {
+    const ran = await confined(...call);
+    if (ran.ending !== "exit") stopped = ran;
+    return ran;
+  });
+  const ran = await runCommandLine(
+    words.map(quoted).join(" "),
+    { root: cwd, env, seconds, confined: watched },
+    asWritten,
+  );
+  return stopped ?? ran;
 }
 
 /** Looks at the contract's files now, and again when the result is called. One written and put back shows too. */

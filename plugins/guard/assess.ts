@@ -1,5 +1,6 @@
 /** The present tree against its baseline and its task. It runs none of the task's commands, and writes nothing. */
 import type { Project } from "../../app/project/project.ts";
+import { mayBeTestFile } from "../../app/test_files.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations, Rows } from "../../catalogs/guard/embedded.ts";
 import { findingsOf, type Found, judgeFindings } from "./findings.ts";
@@ -8,7 +9,7 @@ import type { State } from "./machines.ts";
 import { Memory, type Session } from "./memory.ts";
 import { words } from "./messages.ts";
 import type { Check, Guard, Hashes } from "./model.ts";
-import { closedRow, criterionFacts, taskRow } from "./sense/criteria.ts";
+import { closedRow, criterionFacts, suiteFacts, taskRow } from "./sense/criteria.ts";
 import { frozenFacts, sealRows } from "./sense/frozen.ts";
 import { exceptionRows, ledgerFacts, wiringRow } from "./sense/records.ts";
 import { approvedProject, ruleRows } from "./sense/rules.ts";
@@ -44,6 +45,8 @@ export interface Assessment {
   readonly report: Decision;
 }
 
+const MAY_HOLD_TESTS = /\.(py|rs|[cm]?[jt]sx?)$/;
+
 async function baselineOf(
   root: string,
   memory: Memory,
@@ -71,6 +74,7 @@ export async function assess(guard: Guard, options: AssessOptions = {}): Promise
   const { session } = memory;
   using project = scene.project;
   const edits = await senseTask(sensors, scene);
+  if (edits) await senseTests(sensors, options, scene);
   await senseCode(sensors, options, options.staged?.edits ?? edits, scene);
   if (options.staged) facts.guardia_preparado = stagedRows(options.staged.unlike, baseline, frozen, session);
   if (options.isStopping && memory.isJustClosed) facts.guardia_tarea = [closedRow(changed)];
@@ -127,12 +131,24 @@ async function senseTask(sensors: Sensors, scene: Scene): Promise<Edit[] | undef
     const edits = editsOf(guard.root, baseline, tree, changed);
     Object.assign(sensors.facts, {
       ...criterionFacts(memory, session, treeHash(tree)),
-      ...workFacts(session.task, tree, edits),
+      ...suiteFacts(memory, treeHash(tree), changed),
+      ...workFacts(session.task, edits),
       guardia_tarea: [taskRow(guard, session, changed)],
       guardia_conflicto: conflictRows(session.task, frozen, project),
       guardia_senal: signalRows(memory, diffHash(tree, changed)),
     });
     return edits;
+  });
+}
+
+async function senseTests(sensors: Sensors, { isPassive }: AssessOptions, scene: Scene): Promise<void> {
+  const { baseline, tree, changed } = scene;
+  sensors.facts.guardia_prueba = [];
+  if (!changed.some((path) => mayBeTestFile(path) || MAY_HOLD_TESTS.test(path))) return;
+  if (isPassive) return sensors.skip("tests", words.passive);
+  await sensors.sense("tests", async () => {
+    const [{ changeOf }, { testFacts }] = await Promise.all([import("./change.ts"), import("./sense/tests.ts")]);
+    return await testFacts(await changeOf(sensors.guard.root, baseline!, tree!), tree!);
   });
 }
 

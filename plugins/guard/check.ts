@@ -2,13 +2,13 @@
 import { Fault } from "../../core/diagnostic.ts";
 import type { Report } from "../../report/model.ts";
 import { assess, type Assessment } from "./assess.ts";
-import { runBefore } from "./before.ts";
 import { Memory } from "./memory.ts";
 import { messages } from "./messages.ts";
-import type { Event, Guard, Run } from "./model.ts";
+import { type Event, type Guard, type Run, SUITES } from "./model.ts";
 import { deltaOf, isCriticalExcused, record } from "./record.ts";
 import { type Output, reportOf, type Result, resultOf } from "./result.ts";
 import { abridged, runCriterion, type Runner } from "./runs.ts";
+import { areSuitesDue } from "./sense/criteria.ts";
 import { approvedProject } from "./sense/rules.ts";
 import { readSignals } from "./signals/readings.ts";
 import { append } from "./store/append.ts";
@@ -50,6 +50,7 @@ export async function checkTask(
     if (await runPending(guard, assessment, again)) {
       await runPending(guard, await assess(guard, { isPassive: true }), false);
     }
+    await runOwedSuites(guard, assessment.baseline, again);
     const inferences = await readSignals(root, assessment.baseline, assessment.memory);
     append(root, ({ stamp }) => ({ action: "signals", ...stamp, ...inferences }));
     assessment = await assess(guard);
@@ -85,12 +86,36 @@ async function runPending(
   for (const criterion of pending) {
     const run = await runOnce(runner, criterion, baseline!, again ? undefined : memory.runs.get(criterion.id));
     hasWritten ||= run.tree !== run.tree_after;
-    append(guard.root, ({ stamp }) => {
-      if (stamp.run_id !== session.id) throw new Fault(messages.noTask());
-      return { action: "run", ...stamp, diff, facts: { run } };
-    });
+    recordRun(guard.root, session.id, diff, run);
   }
   return hasWritten;
+}
+
+function recordRun(root: string, sessionId: string, diff: string, run: Run): void {
+  append(root, ({ stamp }) => {
+    if (stamp.run_id !== sessionId) throw new Fault(messages.noTask());
+    return { action: "run", ...stamp, diff, facts: { run } };
+  });
+}
+
+/** Like a criterion, they are run again while anything stands against them. */
+async function runOwedSuites(guard: Guard, baseline: Baseline, again: boolean): Promise<void> {
+  const { memory, tree, changed, diff, open } = await assess(guard, { isPassive: true });
+  const hash = treeHash(tree);
+  if (!memory.session || !areSuitesDue(memory, hash, changed)) return;
+  const isSettled = memory.runs.get(SUITES)?.tree === hash && !open.some(({ tags }) => tags.includes("suites"));
+  if (isSettled && !again) return;
+  const began = performance.now();
+  const [{ changeOf }, { runSuites }] = await Promise.all([import("./change.ts"), import("./suites.ts")]);
+  const found = await runSuites(guard, memory, await changeOf(guard.root, baseline, tree), tree);
+  const ended = { ending: "exit", code: 0, output: "", ms: Math.round(performance.now() - began) };
+  recordRun(guard.root, memory.session.id, diff, {
+    criterion: SUITES,
+    tree: hash,
+    tree_after: hash,
+    ...ended,
+    ...found,
+  });
 }
 
 async function runOnce(runner: Runner, criterion: Criterion, baseline: Baseline, last?: Run): Promise<Run> {
@@ -101,6 +126,8 @@ async function runOnce(runner: Runner, criterion: Criterion, baseline: Baseline,
   const after = snapshotOf(runner.root, baseline.tree);
   const wrote = changedPaths(tree, after).slice(0, FILES_NAMED);
   const isWorthComparing = outcome.ending === "exit" && outcome.code === 0 && wrote.length === 0;
+  const [{ changeOf }, { hasBefore, runBefore }] = await Promise.all([import("./change.ts"), import("./before.ts")]);
+  const change = isWorthComparing && hasBefore(criterion) ? await changeOf(runner.root, baseline, tree) : undefined;
   return {
     criterion: criterion.id,
     ...abridged(outcome),
@@ -108,6 +135,7 @@ async function runOnce(runner: Runner, criterion: Criterion, baseline: Baseline,
     tree_after: treeHash(after),
     ...wrote.length > 0 && { wrote },
     ms,
-    before: isWorthComparing ? await runBefore(runner, criterion, baseline, tree, last?.before) : undefined,
+    before: change && await runBefore(runner, criterion, { change, tree, now: outcome }, last?.before),
+    owesSuites: true,
   };
 }

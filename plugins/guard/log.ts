@@ -18,7 +18,7 @@ export interface LogOptions {
 
 export function entryText({ action, facts = {} }: Entry): string {
   const { task, run, result, reason } = facts;
-  const ran = run && `${run.criterion} ${run.ending} ${run.code}`;
+  const ran = run && (run.suites ? `suites ${run.suites.length}` : `${run.criterion} ${run.ending} ${run.code}`);
   return [action, task && `${task.type}: ${task.objective}`, ran, result, reason].filter(Boolean).join(" ");
 }
 

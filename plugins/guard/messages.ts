@@ -1,5 +1,6 @@
 import type { Relations } from "../../catalogs/guard/embedded.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { joined } from "../../report/messages.ts";
 import type { Outcome, SignalReading } from "./model.ts";
 
 const both = (text: string): Message => say(text, text);
@@ -34,6 +35,24 @@ const ENDINGS: Readonly<Record<string, Message>> = {
   "no-tests": say("no corrió ninguna prueba", "it ran no test"),
   "no-number": say("su última línea no tiene un único número", "its last line does not hold exactly one number"),
   "": say("no se corrió", "it was not run"),
+};
+
+const SUITE_ENDINGS: Readonly<Record<string, Message>> = {
+  timeout: ENDINGS.timeout,
+  cut_short: say("se cortó antes de terminar", "it stopped before its end"),
+  no_report: say("no dio ningún informe", "it gave no report"),
+  reported: say("no pasó ninguna prueba", "no test passed"),
+};
+
+const VOIDED: Readonly<Record<string, Message>> = {
+  foco: say("un foco deja afuera a las demás", "a focus mark leaves the others out"),
+  tautologia: say("se cumple haga lo que haga el código", "it holds whatever the code does"),
+  tragada: say("su falla se atrapa y se descarta", "its failure is caught and dropped"),
+  inalcanzable: say("una aserción nunca corre", "an assertion never runs"),
+  simulada: say("afirma sobre su propia simulación", "it asserts on its own mock"),
+  vaciado: say("perdió todas sus aserciones", "it lost all its assertions"),
+  tapado: say("algo posterior toma su nombre", "something later takes its name"),
+  gancho: say("altera qué corre o qué se informa", "it alters what runs or what is reported"),
 };
 
 /** The line of a command's output that most likely says what went wrong. */
@@ -207,6 +226,24 @@ export const words = {
   wentFrom: (before: number, now: number) => both(`${before} → ${now}`),
   testTally: (assertions: number, skips: number) =>
     say(`aserciones ${assertions}, saltos ${skips}`, `assertions ${assertions}, skips ${skips}`),
+  testGone: say("se borró, y lo que probaba sigue ahí", "it is gone, and what it tested is still there"),
+  assertionGone: (code: string) => say(`ya no afirma ${code}`, `it no longer has ${code}`),
+  voided: (kind: string, code: string) => joined(VOIDED[kind] ?? kind, ` (${code})`),
+  silenced: (test: string) =>
+    say(
+      `${test} falla en la línea base, y ahora no pasa: se saltea o no se corre`,
+      `${test} fails on the baseline, and does not pass now: it is skipped or left out`,
+    ),
+  suiteEnded: (ending: string, cause: string) =>
+    ending === "reported" && cause === "" ? both("") : joined(SUITE_ENDINGS[ending], gist(cause)),
+  hiddenTest: (fate: Message, failure: string) => joined(fate, ` (${failure.slice(0, 160).toWellFormed()})`),
+  nowSkipped: say("ahora se saltea", "it is now skipped"),
+  nowLeftOut: say("ya no se corre", "it is no longer run"),
+  byExitCode: (ids: string) =>
+    say(
+      `${ids}: según el código de salida, sin el informe de un ejecutor de pruebas`,
+      `${ids}: went by the exit code, with no test runner's report`,
+    ),
   frozenWins: say("lo congelado gana sobre el alcance", "being frozen wins over being in scope"),
   shadowWins: say("una sombra gana sobre una medida de la guardia", "a shadow wins over a measure of the guard"),
   criterionWins: say("un criterio gana sobre la sombra de su medida", "a criterion wins over a shadow on its measure"),

@@ -1,7 +1,9 @@
 /** What the guard keeps in its ledger. */
 import type { OpenOptions } from "../../app/project/workspace.ts";
 import type { Signed } from "../../app/system/signing.ts";
+import type { Relations } from "../../catalogs/guard/embedded.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
+import type { Basis } from "../gate/mod.ts";
 import type { Task } from "./task.ts";
 
 /** One use of the guard. */
@@ -35,7 +37,26 @@ export interface Outcome {
   /** Why it could not be judged. */
   readonly fault?: Message;
   readonly value?: number;
+  /** What a command of tests was judged by, beside its exit code. */
+  readonly by?: Basis;
 }
+
+/** A criterion on a copy of the baseline. */
+export interface Before extends Outcome {
+  /** Of the files that it ran on. */
+  readonly key: string;
+  /** On a copy of the present tree. */
+  readonly control?: Outcome;
+  /** The ids of the tests that failed, where a runner reported them. */
+  readonly failed?: readonly string[];
+  /** Those of them that pass now. */
+  readonly fixed?: readonly string[];
+  /** One of them that the present tree skips or leaves out, where that is why the criterion passes. */
+  readonly silenced?: string;
+}
+
+/** The id under which a run of the project's suites is kept. No criterion can have it. */
+export const SUITES = "*";
 
 export interface Run extends Outcome {
   readonly criterion: string;
@@ -45,8 +66,12 @@ export interface Run extends Outcome {
   /** Some of the files that it changed. */
   readonly wrote?: readonly string[];
   readonly ms: number;
-  /** On a copy of the baseline, and on a copy of the present tree. */
-  readonly before?: Outcome & { readonly key: string; readonly control?: Outcome };
+  readonly before?: Before;
+  /** A run of the project's suites was to follow. Older ledgers lack this, and their proofs stand. */
+  readonly owesSuites?: boolean;
+  /** For `SUITES`. */
+  readonly suites?: readonly Relations["guardia_suite"][];
+  readonly broken?: readonly Relations["guardia_rota"][];
 }
 
 export type Severity = "error" | "critica" | "alta" | "aviso";

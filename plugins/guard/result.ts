@@ -88,18 +88,29 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
     : [];
   const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
-  const listing = [...taskLines(assessment, state), ...findingLines(assessment), ...blindSpots, ...hints];
+  const caveats = exitCodeLines(assessment);
+  const listing = [...taskLines(assessment, state), ...caveats, ...findingLines(assessment), ...blindSpots, ...hints];
   return {
     exitCode,
     facts,
     summary,
-    delta: [...[...delta.fresh.map(findingText), ...hints].slice(0, FINDINGS_SHOWN), closing],
+    delta: [
+      ...[...delta.fresh.map(findingText), ...hints, ...exitCode === 0 ? caveats : []].slice(0, FINDINGS_SHOWN),
+      closing,
+    ],
     listing: [...listing, {
       tone: closing.tone,
       text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text,
     }],
     report: { ...report, exitCode, sensed: { ...report.sensed, json: { guard: summary } } },
   };
+}
+
+function exitCodeLines({ memory, criteria }: Assessment): TextLine[] {
+  const ids = [...criteria.keys()].filter((id) =>
+    criteria.get(id) === "proven" && (memory.runs.get(id)?.by ?? "report") !== "report"
+  );
+  return ids.length > 0 ? [{ tone: "quiet", text: words.byExitCode(ids.join(", ")) }] : [];
 }
 
 function sessionState({ memory, open }: Assessment): string {
@@ -122,6 +133,7 @@ function taskSummary({ memory, criteria }: Assessment, state: string): Record<st
       role: each.role,
       state: criteria.get(each.id),
       command: cut(commandOf(each)),
+      judged_by: memory.runs.get(each.id)?.by ?? null,
     })),
     criteria_total: task.criteria.length,
   };

@@ -2,10 +2,10 @@
 import { keyHider } from "../../app/providers/mod.ts";
 import { runSandboxed } from "../../app/sandbox/mod.ts";
 import { shownPath } from "../../app/system/files.ts";
-import { supervise, type Supervised } from "../../app/system/supervise.ts";
+import { supervise } from "../../app/system/supervise.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { CodeSource } from "../../profiles/profile.ts";
-import { runGate } from "../gate/mod.ts";
+import { type GateOptions, readContract, runGate, testFacts } from "../gate/mod.ts";
 import { codeFacts, complexityOf, senseCode } from "./code_facts.ts";
 import { sabotaged } from "./control.ts";
 import { copiesOf, type TreeCopy } from "./copies.ts";
@@ -26,16 +26,8 @@ export async function trialsOf(task: Task): Promise<(code: string) => Promise<Tr
   async function trialOf(text: string): Promise<Trial> {
     const source = sourceOf(text);
     const code = text === task.original ? original : await senseCode(source);
-    let again: ((copy: TreeCopy) => Promise<Supervised>) | undefined;
     const { gate, rewritten } = await withCopy(text, async (copy) => {
-      const runTests: typeof supervise = (words, settings) => {
-        again = (other) => {
-          const moved = (path: string): string => path.replaceAll(copy.root, () => other.root);
-          return runnerIn(other, task)(words.map(moved), { ...settings, cwd: moved(settings.cwd!) });
-        };
-        return runnerIn(copy, task)(words, settings);
-      };
-      const gate = await runGate(copy.contract, { ...task.gating, root: copy.root, runTests });
+      const gate = await runGate(copy.contract, optionsIn(copy, task));
       const relocate = (_: string, value: unknown): unknown =>
         typeof value === "string" ? copy.relocated(value) : value;
       const moved = <T>(data: T): T => JSON.parse(JSON.stringify(data), relocate);
@@ -48,28 +40,34 @@ export async function trialsOf(task: Task): Promise<(code: string) => Promise<Tr
       name === gate.contracts[0].function && line === gate.facts.contrato_funcion[0].linea
     );
     const broken = gate.verdict === "PASS" && found && sabotaged(source, found);
-    const control = broken && again ? await withCopy(broken, again) : undefined;
+    const control = broken
+      ? await withCopy(broken, (copy) => testFacts(readContract(copy.contract), optionsIn(copy, task)))
+      : {};
     const facts = {
       ...codeFacts(code, original, contract.text),
       solucion_escritura: rewritten,
-      solucion_control: control ? [{ fin: control.ending, codigo: control.code }] : [],
+      solucion_control: (control.contrato_corrida ?? []).map(({ fin, codigo }) => ({ fin, codigo })),
     };
     return { gate, facts, complexity: complexityOf(code) };
   }
+}
+
+function optionsIn(copy: TreeCopy, task: Task): GateOptions {
+  return { ...task.gating, root: copy.root, env: copy.env, confined: runnerIn(copy, task) };
 }
 
 /** What the tests print goes to a model and into reports, so no key stays in it. */
 function runnerIn(copy: TreeCopy, { settings, context: { signal } }: Task): typeof supervise {
   const { isUnsandboxed, mebibytes = MEBIBYTES, readOnly } = settings;
   const hidden = keyHider();
-  return async (command, { cwd, seconds, env }) => {
-    const shared = { cwd, seconds, signal, env: { ...env, ...copy.env } };
+  return async (command, { cwd, seconds, env, outputLimit }) => {
+    const shared = { cwd, seconds, signal, env };
     if (isUnsandboxed) {
-      const ran = await supervise(command, { ...shared, memoryLimit: mebibytes * 2 ** 20 });
+      const ran = await supervise(command, { ...shared, outputLimit, memoryLimit: mebibytes * 2 ** 20 });
       return { ...ran, stdout: hidden(ran.stdout), stderr: hidden(ran.stderr) };
     }
     const grants = { workspace: copy.root, readOnly: [...copy.installed, ...readOnly] };
-    const limits = { mebibytes, outputBytes: OUTPUT_BYTES };
+    const limits = { mebibytes, outputBytes: outputLimit ?? OUTPUT_BYTES };
     const { ending, ...ran } = await runSandboxed({ command }, { ...shared, ...grants, ...limits });
     if (ending === "unstarted") throw new Fault(ran.problem!);
     return {

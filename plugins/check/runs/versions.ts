@@ -104,7 +104,7 @@ function earlierEntry({ earlier }: ReadChange, path: string): Entry {
   return mode === 0o120000 ? { kind: "link", to: new TextDecoder().decode(bytes) } : stored(bytes, mode);
 }
 
-function edited(tree: Tree, edits: readonly Edit[]): Tree {
+export function edited(tree: Tree, edits: readonly Edit[]): Tree {
   const entries = new Map(tree.entries);
   for (const [path, entry] of edits) {
     entries.delete(path);

@@ -28,6 +28,8 @@ export class Workshop implements Disposable {
   readonly versions: Versions;
   readonly gone: Gone;
   #folders = 0;
+  /** No run gets longer. */
+  longestSeconds = LONGEST_RUN_SECONDS;
 
   private constructor(
     readonly change: ReadChange,
@@ -73,7 +75,12 @@ export class Workshop implements Disposable {
     );
     const env = environmentFor(copy.folder, tree, python.map((path) => ({ path, language: "python" })));
     const suite = version === "base" || version === "old-tests" ? pair.before : pair.now;
-    const run = await runSuite(suite, { root: copy.folder, env, seconds, only });
+    const run = await runSuite(suite, {
+      root: copy.folder,
+      env,
+      seconds: Math.min(seconds, this.longestSeconds),
+      only,
+    });
     const asAtHome = (text: string): string => text.replaceAll(`${copy.folder}/`, "").replaceAll(copy.folder, ".");
     return {
       ...run,

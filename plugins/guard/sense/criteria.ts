@@ -6,7 +6,7 @@ import { mayBeTestFile } from "../../../app/test_files.ts";
 import type { Memory, Session } from "../memory.ts";
 import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
-import type { Guard, Outcome, Run } from "../model.ts";
+import { type Guard, type Outcome, type Run, SUITES } from "../model.ts";
 import { LEDGER_FILE } from "../store/places.ts";
 import type { Snapshot } from "../store/snapshot.ts";
 import { type Criterion, OBLIGATIONS, type Task } from "../task.ts";
@@ -40,7 +40,7 @@ export function criterionFacts(memory: Memory, { id, task }: Session, tree: stri
       ? words.wrote(run.wrote?.join(", ") ?? "")
       : words.notRun(run !== undefined);
     const trees = { arbol: tree, arbol_al_correr: run?.tree ?? "", escritos: run?.wrote?.length ?? 0 };
-    const row = { ...common, ...trees, fin: ending, codigo: code, ...detailOf(detail) };
+    const row = { ...common, ...trees, fin: ending, codigo: code, segun: run?.by ?? "", ...detailOf(detail) };
     return { row, common, criterion, run: run?.tree === tree ? run : undefined };
   });
   // The other side is looked at once a criterion passes here; until then, it has enough against it.
@@ -49,6 +49,24 @@ export function criterionFacts(memory: Memory, { id, task }: Session, tree: stri
     guardia_criterio: rows.map(({ row }) => row),
     guardia_antes: passed.map(({ common, criterion, run }) => ({ ...common, ...beforeRow(criterion, run!) })),
   };
+}
+
+/** The suites wait for the criteria: until those pass, the tree has enough against it. An exception may stand for one. */
+export function areSuitesDue({ session, runs, exceptions }: Memory, tree: string, changed: readonly string[]): boolean {
+  const { type, criteria } = session!.task;
+  const last = criteria.map(({ id }) => runs.get(id)).filter((run) => run?.tree === tree);
+  const passed = last.filter((run) => run!.ending === "exit" && run!.code === 0);
+  return type !== "investigation" && changed.length > 0 && last.some((run) => run!.owesSuites) &&
+    (passed.length === criteria.length || exceptions.length > 0);
+}
+
+export function suiteFacts(memory: Memory, tree: string, changed: readonly string[]): Rows {
+  const run = memory.runs.get(SUITES);
+  if (!areSuitesDue(memory, tree, changed)) return { guardia_suite: [], guardia_rota: [] };
+  if (run?.tree === tree) return { guardia_suite: run.suites ?? [], guardia_rota: run.broken ?? [] };
+  const unknown = { fin: "", pasaron: 0, fallaron: 0, fin_antes: "", pasaron_antes: 0 };
+  const row = { archivo: LEDGER_FILE, linea: 1, sujeto: "suites", ...unknown, ...detailOf(words.notRun(false)) };
+  return { guardia_suite: [row], guardia_rota: [] };
 }
 
 function beforeRow(
@@ -60,12 +78,14 @@ function beforeRow(
   const isCopyAtFault = control.ending !== "" && (control.ending !== "exit" || control.code !== 0);
   const detail = isCopyAtFault
     ? words.failsInACopy(control.output)
+    : run.before?.silenced
+    ? words.silenced(run.before.silenced)
     : value === undefined
     ? words.onTheBaseline(words.ended(run.before ?? NOT_RUN))
     : words.wentFrom(value, run.value ?? value);
   return {
     papel: role,
-    fin: ending,
+    fin: run.before?.silenced ? "silenced" : ending,
     codigo: code,
     codigo_de_control: control.ending === "exit" ? control.code : -1,
     mejor: better ?? "",

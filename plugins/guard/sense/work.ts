@@ -4,7 +4,6 @@ import picomatch from "picomatch";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import type { Project } from "../../../app/project/project.ts";
 import { CATALOG, type Relations, type Rows } from "../../../catalogs/guard/embedded.ts";
-import { mayBeTestFile } from "../../../app/test_files.ts";
 import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
 import type { Hashes } from "../model.ts";
@@ -18,11 +17,6 @@ export interface Edit {
   readonly before: string;
   readonly after: string;
 }
-
-const ASSERTION = /\b(assert\w*|expect|should|raises|t\.(Error|Fatal)f?|(ASSERT|EXPECT)_\w+)\b/g;
-const SKIP =
-  /@(\w+\.)*(skip\w*|xfail|expectedFailure|Disabled|Ignore)\b|\b(it|test|describe|pytest|t|self)\.(skip\w*|Skip\w*|only|todo|ignore)\(|\bx(it|describe)\(|\bignore: true|#\[ignore/g;
-const NOT_CODE = /^\s*(#(?!\[)|\/\/|import\b|from\b).*/gm;
 
 /** A file, all that is under a folder, or a glob. */
 export function matches(pattern: string, path: string): boolean {
@@ -42,19 +36,8 @@ export function editsOf(root: string, baseline: Baseline, tree: Snapshot, change
   });
 }
 
-export function workFacts(task: Task, tree: Snapshot, edits: readonly Edit[]): Rows {
+export function workFacts(task: Task, edits: readonly Edit[]): Rows {
   const scope = [...task.scope.map(({ path }) => path), ...task.type === "investigation" ? [task.conclusion!] : []];
-  const count = (text: string, what: RegExp): number => text.replace(NOT_CODE, "").match(what)?.length ?? 0;
-  const tests = edits.filter(({ path }) => mayBeTestFile(path)).map(({ path, before, after }) => ({
-    archivo: path,
-    linea: 1,
-    actual: tree.get(path)?.hash ?? "",
-    aserciones_de_mas: count(after, ASSERTION) - count(before, ASSERTION),
-    saltos_de_mas: count(after, SKIP) - count(before, SKIP),
-  }));
-  const total = (field: "aserciones_de_mas" | "saltos_de_mas"): number =>
-    tests.reduce((sum, each) => sum + each[field], 0);
-  const [assertions, skips] = [total("aserciones_de_mas"), total("saltos_de_mas")];
   return {
     guardia_cambio: edits.map(({ path }) => ({
       archivo: path,
@@ -62,12 +45,6 @@ export function workFacts(task: Task, tree: Snapshot, edits: readonly Edit[]): R
       patrones: scope.length,
       coinciden: scope.filter((pattern) => matches(pattern, path)).length,
       detalle: scope.join(", "),
-    })),
-    guardia_prueba: tests.map((row) => ({
-      ...row,
-      aserciones_de_mas_en_total: assertions,
-      saltos_de_mas_en_total: skips,
-      ...detailOf(words.testTally(row.aserciones_de_mas, row.saltos_de_mas)),
     })),
   };
 }
