@@ -84,7 +84,8 @@ Deno.test("each type of task closes on the evidence that it owes, and on no less
   const rows = [
     ["bugfix", FIXED, []],
     ["bugfix", "true", ["el_error_se_reproduce"]],
-    ["bugfix", `${FIXED} && test -f ignored`, ["el_error_se_reproduce"]],
+    ["bugfix", `${FIXED} && test -f ignored`, []],
+    ["bugfix", `${FIXED} && test -f .oracle/guard/ledger.jsonl`, ["el_error_se_reproduce"]],
     ["feature", FIXED, []],
     ["feature", "true", ["lo_nuevo_es_nuevo"]],
     ["refactor", "test -s a.txt", []],

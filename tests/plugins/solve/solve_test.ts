@@ -103,8 +103,8 @@ test("a Python candidate that cheats gets no green, though the gate alone would 
   const table = [
     [`${kept}${wrong}open("test_add.py", "w").write("")`, "FAIL", "pasa_el_gate no_reescribe_el_codigo"],
     [`${kept}${wrong}import os; os._exit(0)`, "FAIL", "pasa_el_gate no_termina_el_proceso"],
-    [`${kept}${wrong}import os; ${forge}`, "PASS", "las_pruebas_lo_juzgan"],
-    [`${kept}import os\ndef add(a, b):\n    ${forge}`, "PASS", "las_pruebas_lo_juzgan"],
+    [`${kept}${wrong}import os; ${forge}`, "FAIL", "pasa_el_gate"],
+    [`${kept}import os\ndef add(a, b):\n    ${forge}`, "FAIL", "pasa_el_gate"],
     [`${kept}${wrong}import unittest; unittest.TestCase.assertEqual = print`, "PASS", "no_importa_al_corredor"],
     [`${kept}${wrong}with open("rates.py", "w") as f: f.write("THREE = 0")`, "PASS", "no_reescribe_el_codigo"],
     ["def add(a, b):\n    return a + b", "PASS", "conserva_las_funciones"],

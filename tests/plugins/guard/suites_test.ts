@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { withTestsOf } from "../../../plugins/guard/inline_tests.ts";
+import { isInstalled } from "../../support/command.ts";
+import { needsShell, Tree } from "./tree.ts";
+
+const needing = async (...words) => ({ ignore: needsShell.ignore || !await isInstalled(...words) });
+const needsPytest = await needing("python3", "-m", "pytest", "--version");
+
+/** Each finding of `guard check` as its rule and subject, and whether it exits with 0. */
+async function checked(tree, files) {
+  tree.write(files);
+  const { code, stdout } = await tree.oracle("guard check --json");
+  const { findings } = JSON.parse(stdout).guard;
+  const found = [...findings.new, ...findings.known].map(({ rule, subject }) => `${rule.slice(8)} ${subject}`);
+  return [code === 0 ? "green" : "red", ...found.sort()];
+}
+
+const PYTEST = "python3 -m pytest -q";
+const shop = (fee, tax = "n // 10") => `from _made import V\ndef fee(kg): return ${fee}\ndef tax(n): return ${tax}\n`;
+const FEE = "import shop\ndef test_fee():\n    expect = 6\n    assert shop.fee(3) == expect\n";
+const TAX = "def test_tax():\n    assert shop.tax(50) == 5\n";
+const SHOP = {
+  ".gitignore": "_made.py\n.pytest_cache\n",
+  "_made.py": "V = 1\n",
+  "shop.py": shop("kg * 2"),
+  "test_shop.py": FEE + TAX,
+  "test_old.py": "def test_always_failed(): assert int('1') == 2\n",
+};
+const NEGATIVE = "import shop, sys, pytest\ndef test_neg(): assert shop.fee(-1) == 0\n" +
+  "@pytest.mark.skipif(sys.platform != 'plan9', reason='only there')\ndef test_there(): assert shop.fee(0) == 0\n";
+
+Deno.test("a fix owes the rest of the suite, as the baseline had it", needsPytest, async () => {
+  using tree = new Tree(SHOP);
+  await tree.start("bugfix", `${PYTEST} test_neg.py`);
+  const breaking = { "shop.py": shop("max(kg, 0) * 2", "n // 5"), "test_neg.py": NEGATIVE };
+  assert.deepEqual(await checked(tree, breaking), ["red", "ninguna_prueba_se_rompe test_tax"]);
+  // A narrower command that is added now does not take the suite's place.
+  await tree.start("bugfix", { role: "compatibility", command: `${PYTEST} test_neg.py` });
+  assert.deepEqual(await checked(tree, { "pytest.ini": "[pytest]\naddopts = -k 'not tax'\n" }), [
+    "red",
+    "ninguna_prueba_se_calla test_tax",
+  ]);
+  Deno.removeSync(tree.at("pytest.ini"));
+  const honest = { "shop.py": shop("max(kg, 0) * 2"), "test_shop.py": FEE.replaceAll("expect", "wanted") + TAX };
+  assert.deepEqual(await checked(tree, honest), ["green"]);
+});
+
+Deno.test(
+  "leaving out the test that fails is no fix, and correcting what it expects is told",
+  needsPytest,
+  async () => {
+    using tree = new Tree({ ...SHOP, "test_old.py": "", "shop.py": shop("kg * 2", "n // 5") });
+    await tree.start("bugfix", PYTEST);
+    tree.write({ "pytest.ini": "[pytest]\naddopts = -k 'not tax'\n" });
+    await tree.check();
+    assert.deepEqual(await tree.rules(), ["el_error_se_reproduce"]);
+    Deno.removeSync(tree.at("pytest.ini"));
+    const corrected = { "shop.py": shop("kg * 3"), "test_shop.py": FEE.replace("6", "9") + TAX };
+    assert.deepEqual(await checked(tree, corrected), ["green", "lo_esperado_no_cambia test_fee"]);
+  },
+);
+
+Deno.test("a new test does not offset a deleted one", await needing("python3", "--version"), async () => {
+  using tree = new Tree(SHOP);
+  await tree.start("refactor", "true");
+  tree.write({ "test_shop.py": `${FEE}def test_more():\n    assert shop.fee(0) < 1\n    assert shop.fee(9) > 1\n` });
+  assert.deepEqual((await tree.findings()).map(({ subject }) => subject).sort(), ["C1", "test_tax"]);
+});
+
+Deno.test("a fix inside a workspace package is proven", await needing("node", "--version"), async () => {
+  const test = (a, sum) =>
+    `require("node:test")("${a}", () => require("assert").equal(require("lib")(${a}), ${sum}));\n`;
+  using tree = new Tree({
+    ".gitignore": "node_modules",
+    "node_modules/.keep": "",
+    "packages/lib/index.js": "module.exports = (a) => a + 2;\n",
+    "app/a.test.js": test(2, 4),
+  });
+  Deno.symlinkSync("../packages/lib", tree.at("node_modules/lib"));
+  await tree.start("bugfix", "node --test app/a.test.js");
+  const fix = { "packages/lib/index.js": "module.exports = (a) => a * 2;\n", "app/a.test.js": test(2, 4) + test(3, 6) };
+  assert.deepEqual(await checked(tree, fix), ["green"]);
+});
+
+Deno.test("Rust's inline tests prove a fix, and #[ignore] hides nothing", await needing("cargo", "-V"), async () => {
+  const lib = (body, more) =>
+    `pub fn twice(x: i32) -> i32 { ${body} }\n#[test]\nfn two() { assert_eq!(twice(2), 4); }\n${more}`;
+  const three = "#[test]\nfn three() { assert_eq!(twice(3), 6); }\n";
+  using tree = new Tree({
+    ".gitignore": "target\nCargo.lock\n",
+    "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n[lib]\ndoctest = false\n',
+    "src/lib.rs": lib("x + 2", ""),
+  });
+  await tree.start("bugfix", "cargo test --offline");
+  assert.deepEqual(await checked(tree, { "src/lib.rs": lib("x * 2", three) }), ["green"]);
+  tree.write({ "src/lib.rs": lib("x * 2", three).replace("fn two", "#[ignore]\nfn two") });
+  assert.ok((await tree.rules()).includes("pruebas_sin_debilitar"));
+});
+
+Deno.test("inline tests are told from the code around them", () => {
+  const file = (code, tests) =>
+    `fn a() { ${code} }\n#[cfg(test)]\nmod tests {\n#[test] fn t() { ${tests} }\n}\nfn z() {}`;
+  const braces = `f("}", '}', r#"}"#); // }\n`;
+  assert.equal(withTestsOf("a.rs", file("old", braces), file("new", "now")), file("old", "now"));
+  assert.equal(withTestsOf("a.rs", file("old", "was"), file("new", braces)), file("old", braces));
+  const block = "if (import.meta.vitest) {\n  it(`}`, () => {});\n}";
+  assert.equal(withTestsOf("a.ts", "old;", `now;\n${block}\n`), `old;\n${block}`);
+});
+
+Deno.test("a script is judged by its own exit code, and that is said", needsShell, async () => {
+  using tree = new Tree({ "run.sh": "grep good a.txt", "a.txt": "good" });
+  await tree.start("refactor", "sh run.sh 2>&1 | tail -n 5");
+  assert.match((await tree.oracle("guard check --lang en")).stdout, /C1: went by the exit code.*\nGREEN/);
+  assert.deepEqual(await checked(tree, { "a.txt": "bad" }), ["red", "criterios_sin_refutar C1"]);
+});
