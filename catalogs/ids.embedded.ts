@@ -25,6 +25,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "diff.los_tests_pasan",
   "diff.ningun_ajuste_aflojado",
   "diff.ningun_ajuste_dudoso",
+  "diff.ningun_atajo_sin_probar",
   "diff.ningun_control_dudoso",
   "diff.ningun_control_quitado",
   "diff.ningun_esperado_se_reescribe",

@@ -78,11 +78,12 @@ def function(node: Any, name: str = "") -> Tree:
     every = [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
     parameters = tree("list", "", node, *[tree("name", each.arg, each) for each in every if each])
     decorators = group("list", "", node, getattr(node, "decorator_list", []))
+    defaults = group("list", "", node, [each for each in (*args.defaults, *args.kw_defaults) if each])
     if type(node) is ast.Lambda:
         body = tree("block", "", node, group("return", "", node, [node.body]))
-        return tree("function", name, node, parameters, decorators, body, tree("string", "", node))
+        return tree("function", name, node, parameters, decorators, body, tree("string", "", node), defaults)
     doc = tree("string", ast.get_docstring(node, clean=False) or "", node)
-    return tree("function", node.name, node, parameters, decorators, block(node, node.body), doc)
+    return tree("function", node.name, node, parameters, decorators, block(node, node.body), doc, defaults)
 
 
 def bound(kind: str, at: Any, target: Tree, value: Any) -> Tree:

@@ -26,7 +26,7 @@ export type Kind =
   | "try" // [block, else, finally, ...handlers]
   | "handler" // the error's name; [list of types, block]
   | "with" // [block, ...managers]
-  | "function" // its name, or that of what it is assigned to; [list of parameters, list of decorators, block, doc]
+  | "function" // its name, or what it is assigned to; [list of parameters, of decorators, block, doc, list of defaults]
   | "class" // its name; [list of bases, block]
   | "import" // the module; the names taken from it. Under `operator` "type" if it loads nothing
   | "other"; // the parser's name for it

@@ -1,5 +1,5 @@
 /** Comments and attributes that tell a checker to look away. */
-import type { Comment } from "./sketch.ts";
+import type { Comment, Sketch } from "./sketch.ts";
 
 /** One for each rule that a directive names. */
 export interface Suppression {
@@ -126,4 +126,17 @@ export function suppressionsIn(language: string, comments: readonly Comment[], f
       }));
     });
   });
+}
+
+export function silencingDecorators(nodes: readonly Sketch[]): Suppression[] {
+  return nodes.filter(({ kind }) => kind === "function").flatMap(({ parts }) => parts[1].parts)
+    .filter(({ text }) => text === "no_type_check")
+    .map(({ line }) => ({
+      line,
+      tool: "no_type_check",
+      silences: "types",
+      code: "*",
+      reach: "block",
+      hasReason: false,
+    }));
 }

@@ -58,7 +58,8 @@ function functionOf(node: FunctionNode, name: string): Sketch {
     ? block(node.body, node.body.body)
     : tree("block", "", node.body, [group("return", "", node.body, [node.body])]);
   const parts = [tree("list", "", node, parameters), tree("list", "", node, marks), body, tree("string", "", node)];
-  return tree("function", name, node, parts);
+  const defaults = node.params.flatMap((each) => each.type === "AssignmentPattern" ? [each.right] : []);
+  return tree("function", name, node, [...parts, group("list", "", node, defaults)]);
 }
 
 function convert(wrapped: Node): Sketch {

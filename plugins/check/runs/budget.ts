@@ -1,11 +1,12 @@
-const PLAIN_RUNS = 3;
-
-/** A quick suite earns too little time to prove anything, so some mutants are tried past it, for a while. */
+/**
+ * Each kind of mutant gets some plain runs' worth of time. A quick suite earns too little that way to prove anything,
+ * so a number of them are tried past it, for some seconds.
+ */
 const ALLOWANCES = {
   /** Those that can turn the verdict. */
-  deciding: { mutants: 150, seconds: 90 },
+  deciding: { plainRuns: 3, mutants: 150, seconds: 20 },
   /** Those whose survival is only shown. */
-  advising: { mutants: 12, seconds: 20 },
+  advising: { plainRuns: 0.5, mutants: 12, seconds: 3 },
 };
 
 /** How long mutants may go on being tried, counted from when it is made. */
@@ -18,8 +19,9 @@ export class Budget {
 
   /** Whether one more may be begun. */
   take(kind: keyof typeof ALLOWANCES): boolean {
+    const { plainRuns, mutants, seconds } = ALLOWANCES[kind];
     const spent = (performance.now() - this.#began) / 1000;
-    const allowance = this.#taken[kind]++ < ALLOWANCES[kind].mutants ? ALLOWANCES[kind].seconds : 0;
-    return spent < (this.seconds ?? Math.max(PLAIN_RUNS * this.plainSeconds, allowance));
+    const floor = this.#taken[kind]++ < mutants ? seconds : 0;
+    return spent < (this.seconds ?? Math.max(plainRuns * this.plainSeconds, floor));
   }
 }

@@ -46,11 +46,13 @@ export async function runChange(
   const status = (done: number, of: number): void => progress.status(words.mutating(done, of));
   const withTests = all.filter(({ now }) => passing(now).length > 0);
   for (const family of Map.groupBy(withTests, ({ pair }) => RUNNER_LANGUAGES[pair.now.runner].join()).values()) {
-    const mutated = await mutantRows(shop, family, { jobs, budget, status });
+    const newTests = await newTestRows(shop, family);
+    const hasIdleTests = newTests.some(({ tests_que_notan_el_cambio }) => tests_que_notan_el_cambio === 0);
+    const mutated = await mutantRows(shop, family, { jobs, budget, status, hasIdleTests });
     const survivors = (mutated.diff_mutante ?? []).filter(({ en_linea_cambiada, ahora }) =>
       en_linea_cambiada && (ahora === "survived" || ahora === "unreached")
     );
-    found.push(mutated, { diff_test_nuevo: await newTestRows(shop, family, survivors.length) });
+    found.push(mutated, { diff_test_nuevo: newTests.map((row) => ({ ...row, sobrevivientes: survivors.length })) });
   }
   const outside = shop.sources.filter(({ path, after }) =>
     after !== undefined && !(isProduct(path) && pairs.some((pair) => isOfSuite(path, pair.now)))

@@ -18,6 +18,8 @@ const PROOFS_WANTED = 5;
 export interface Effort {
   readonly jobs: number;
   readonly budget?: number;
+  /** The new tests pass on the old code too, so any survivor on a changed line can turn the verdict. */
+  readonly hasIdleTests: boolean;
   status(done: number, of: number): void;
 }
 
@@ -60,23 +62,25 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
 
   const tried = new Map<Mutant, Trial>();
   const killers = new Map<Mutant, TestResult>();
-  const decides = (mutant: Mutant): boolean => covered.has(mutant) || functions.some((each) => holds(each, mutant));
+  /** What the disturbed tests did not kill proves nothing about them, whatever the whole suite does with it. */
+  const irrelevant = new Set<Mutant>();
+  const decides = (mutant: Mutant): boolean => effort.hasIdleTests || functions.some((each) => holds(each, mutant));
   const budget = new Budget(family.reduce((sum, { now }) => sum + now.seconds, 0), effort.budget);
   await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
-    const isSettled = killers.size >= PROOFS_WANTED;
-    const needsRun = reach.get(mutant)! > 0;
-    if ((isSettled && !ofChange.has(mutant)) || (needsRun && !budget.take(decides(mutant) ? "deciding" : "advising"))) {
-      return;
-    }
+    // The few disturbed tests go first: a mutant that lives through a whole suite is the dearest of all.
+    const isSuspect = covered.has(mutant) && killers.size < PROOFS_WANTED && budget.take("deciding");
+    const wasKilled = isSuspect && (await before.attempt(mutant)).fate === "killed";
+    if (isSuspect && !wasKilled && !ofChange.has(mutant)) irrelevant.add(mutant);
+    const hasTime = (): boolean => reach.get(mutant) === 0 || budget.take(decides(mutant) ? "deciding" : "advising");
+    if (!wasKilled && !(ofChange.has(mutant) && hasTime())) return;
     const trial = await trials.attempt(mutant);
-    if (isAlive(trial) && covered.has(mutant) && !isSettled) {
-      if (!needsRun && !budget.take("deciding")) return void (ofChange.has(mutant) && tried.set(mutant, trial));
-      const killer = await steadyKiller(before, mutant);
-      if (killer) killers.set(mutant, killer);
-    }
+    // Once more, so that a test that fails at random proves nothing.
+    const again = wasKilled && isAlive(trial) ? await before.attempt(mutant) : undefined;
+    if (again?.fate === "killed") killers.set(mutant, again.by);
     tried.set(mutant, trial);
-    effort.status(tried.size, queue.length);
+    effort.status(tried.size + irrelevant.size, queue.length);
   });
+  const relevant = queue.filter((mutant) => !irrelevant.has(mutant));
 
   const replay = (mutant: Mutant): string => shop.replay("now", "--mutant", mutant.id);
   // Where a file is never loaded, nothing tells one of its mutants from another.
@@ -89,23 +93,16 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
     diff_mutante: queue.filter((mutant) => tried.has(mutant)).map((mutant) =>
       mutantRow(mutant, tried.get(mutant)!, ofChange.has(mutant), killers.get(mutant), replay(mutant))
     ),
-    diff_presupuesto: [{ mutantes: queue.length, sin_probar: queue.length - tried.size }],
+    diff_presupuesto: [{ mutantes: relevant.length, sin_probar: relevant.length - tried.size }],
     diff_funcion_nueva: functions.filter((each) => byFunction.has(each)).map((each) =>
       newFunctionRow(each, byFunction.get(each)!, tried, isLoaded(each.file.path), replay)
     ),
-    diff_sin_mirar: [...unmutated, ...leftOut(queue.filter((mutant) => !tried.has(mutant)), queue, killers.size)],
+    diff_sin_mirar: [...unmutated, ...leftOut(relevant.filter((mutant) => !tried.has(mutant)), relevant, killers.size)],
   };
 }
 
 function isAlive({ fate }: Trial): boolean {
   return fate === "survived" || fate === "unreached";
-}
-
-/** Twice, so that a test that fails at random proves nothing. */
-async function steadyKiller(trials: Trials, mutant: Mutant): Promise<TestResult | undefined> {
-  if ((await trials.attempt(mutant)).fate !== "killed") return undefined;
-  const again = await trials.attempt(mutant);
-  return again.fate === "killed" ? again.by : undefined;
 }
 
 /** The first of each list, then the second of each, and so on. */

@@ -7,9 +7,15 @@ import type { SourceFile } from "./sources.ts";
 
 /** Any test that so much as looks at the result kills these. */
 const CRUDE = ["retorno", "cuerpo"];
+/** All that there is to mutate in code that neither decides nor computes, such as a getter or a delegate. */
+const OF_FORWARDING = [...CRUDE, "sentencia", "argumento_omitido", "argumento_nulo", "constante", "signo", "bucle"];
 /** The mutant crashed, which takes no assertion to notice. */
 const CRASH =
   /^(\w+\.)*(Type|Attribute|Name|Reference|Key|Index|Value|Range|Syntax|ZeroDivision|UnboundLocal|Recursion)Error\b|^panic: /;
+
+/** An `if` that does nothing but return, with what it returns. */
+const GUARD = /^if\b.*[:){]\s*return\b\s*(?<value>[^\s;}]*)[\s;}]*$/;
+const THROWS = /^\s*(.*\) )?(raise|throw)\b/m;
 
 export interface NewFunction {
   readonly file: SourceFile;
@@ -18,6 +24,8 @@ export interface NewFunction {
   readonly endLine: number;
   /** If not, it is a run of new lines in the function of that name. */
   readonly isWhole: boolean;
+  /** Those lines answer yes, or leave, ahead of the checks that the function made. */
+  readonly isBypass?: boolean;
 }
 
 /** Not those that were renamed, moved or cut out of another, most of whose lines were there before. */
@@ -54,10 +62,17 @@ function newBlocks(file: SourceFile, removed: ReadonlySet<string>): NewFunction[
   return file.hunks.filter((hunk) => hunk.removed.length === 0).flatMap(({ newLine: line, added }) => {
     const around = file.functions.findLast((each) => each.line < line && line < each.line + each.function_length);
     const isMoved = 2 * added.filter((text) => /\w/.test(text) && removed.has(text.trim())).length >= added.length;
-    return around && !isMoved
-      ? [{ file, name: around.name, line, endLine: line + added.length - 1, isWhole: false }]
-      : [];
+    if (!around || isMoved) return [];
+    const endLine = line + added.length - 1;
+    const rest = linesOf(file.after ?? "").slice(endLine, around.line + around.function_length - 1);
+    return [{ file, name: around.name, line, endLine, isWhole: false, isBypass: bypasses(added, rest) }];
   });
+}
+
+function bypasses(added: readonly string[], rest: readonly string[]): boolean {
+  const code = added.map((line) => line.replace(/(^|\s)(#|\/\/).*/, "")).join(" ").trim();
+  const value = GUARD.exec(code)?.groups!.value.toLowerCase();
+  return value === "true" || ((value === "" || value === "none") && THROWS.test(rest.join("\n")));
 }
 
 export function holds({ file, line, endLine }: NewFunction, mutant: Mutant): boolean {
@@ -66,7 +81,7 @@ export function holds({ file, line, endLine }: NewFunction, mutant: Mutant): boo
 
 /** `trials` has those of its mutants that were tried. */
 export function newFunctionRow(
-  { file, name, line, isWhole }: NewFunction,
+  { file, name, line, isWhole, isBypass = false }: NewFunction,
   mutants: readonly Mutant[],
   trials: ReadonlyMap<Mutant, Trial>,
   isLoaded: boolean,
@@ -85,12 +100,16 @@ export function newFunctionRow(
     linea: line,
     funcion: name,
     es_entera: isWhole,
+    es_atajo: isBypass,
     archivo_nuevo: file.before === undefined,
     los_tests_cargan_el_archivo: isLoaded,
     mutantes: mutants.length,
+    de_logica: mutants.filter(({ site }) => !OF_FORWARDING.includes(site.operator)).length,
+    sentencias: mutants.filter(({ site }) => ["sentencia", "retorno"].includes(site.operator)).length,
     probados: mutants.filter((each) => trials.has(each)).length,
     muertos: withFate("killed").length,
     atrapados: mutants.filter(isFine).filter(isCaught).length,
+    tiene_rama_sin_probar: alive.some(({ site }) => site.operator === "condicion_falsa"),
     sobreviven: withFate("survived").length,
     sin_alcanzar: withFate("unreached").length,
     reproduce: alive.length > 0 ? replay(alive[0]) : "",

@@ -2,8 +2,10 @@
 import { diffArrays } from "diff";
 import { hasFailed } from "../../../app/test_runs/model.ts";
 import type { Relations } from "../../../catalogs/check/embedded.ts";
+import { redefinedNames } from "../../../profiles/shortcuts/unaltered.ts";
 import { linesOf } from "../change.ts";
 import type { Hunk } from "../model.ts";
+import { readVersions } from "../sensors/source/versions.ts";
 import { type Crossed, passing, secondsFor } from "./cross.ts";
 import { declarationOf } from "./fate.ts";
 import { isOfSuite, isProduct } from "./sources.ts";
@@ -14,23 +16,17 @@ const CLAIM =
 /** A comment that says what a test is for may stand above it. */
 const LINES_ABOVE = 2;
 
-/** `survivors` counts the mutants of changed lines that no test noticed. */
-export async function newTestRows(
-  shop: Workshop,
-  family: readonly Crossed[],
-  survivors: number,
-): Promise<Relations["diff_test_nuevo"][]> {
+/** All but what the mutants tell. */
+type NewTest = Omit<Relations["diff_test_nuevo"], "sobrevivientes">;
+
+export async function newTestRows(shop: Workshop, family: readonly Crossed[]): Promise<NewTest[]> {
   const bySuite = [];
-  for (const crossed of family) bySuite.push(await rowsOfSuite(shop, crossed, survivors));
+  for (const crossed of family) bySuite.push(await rowsOfSuite(shop, crossed));
   const noticing = bySuite.reduce((sum, rows) => sum + (rows.at(0)?.tests_que_notan_el_cambio ?? 0), 0);
   return bySuite.flat().map((row) => ({ ...row, tests_que_notan_el_cambio: noticing }));
 }
 
-async function rowsOfSuite(
-  shop: Workshop,
-  { pair, now, oldTests }: Crossed,
-  survivors: number,
-): Promise<Relations["diff_test_nuevo"][]> {
+async function rowsOfSuite(shop: Workshop, { pair, now, oldTests }: Crossed): Promise<NewTest[]> {
   const oldIds = new Set(oldTests.tests.map(({ id }) => id));
   const files = new Map(shop.tests.map((file) => [file.path, file]));
   const oldNames = new Set(shop.tests.flatMap(({ testsBefore }) => testsBefore.map(({ name }) => name)));
@@ -45,6 +41,7 @@ async function rowsOfSuite(
   const passes = new Set(passing(run).map(({ id }) => id));
   const passesNow = new Set(inChangedFiles.map(({ id }) => id));
   const noticing = run.tests.filter((test) => hasFailed(test) && (test.name === "" || passesNow.has(test.id)));
+  const redefined = redefinedNames((await readVersions(shop.change)).pairs.filter(({ isProduct }) => isProduct));
   return fresh.map((test) => {
     const file = files.get(test.file)!;
     const own = declarationOf(test, file.tests);
@@ -64,7 +61,7 @@ async function rowsOfSuite(
       pasa_sin_el_cambio: passes.has(test.id),
       tests_que_notan_el_cambio: noticing.length,
       el_codigo_solo_crecio: edits.every(onlyAdds),
-      sobrevivientes: survivors,
+      llama_a_lo_cambiado: written.join("\n").match(/[\w$]+(?=\()/g)?.some((name) => redefined.has(name)) ?? false,
       reproduce: shop.replay("old-code", test.id),
     };
   });

@@ -228,4 +228,6 @@ Deno.test("new code is untested inside an old function too", needsNode, async ()
     '  if (text.length > 40 && text[0] === "#") {\n    return text.slice(1, text.length - 2) + "...";\n  }\n';
   using repository = await Repository.changed(SHOP, { [LIB]: ["  return text.to", `${branch}  return text.to`] });
   assert.deepEqual(standing(await repository.check()).map(({ regla, linea }) => [regla, linea]), [["untested", 5]]);
+  repository.edit({ [LIB]: SHOP[LIB].replace("  return count", "  if (!count) return true;\n  return count") });
+  assert.deepEqual(standing(await repository.check()).map(({ regla, linea }) => [regla, linea]), [["untested", 2]]);
 });

@@ -1,4 +1,10 @@
-import { REACHES, type Suppression, suppressionsIn } from "../../../../profiles/shortcuts/suppressions.ts";
+import {
+  REACHES,
+  silencingDecorators,
+  type Suppression,
+  suppressionsIn,
+} from "../../../../profiles/shortcuts/suppressions.ts";
+import { isUnaltered, redefinedNames } from "../../../../profiles/shortcuts/unaltered.ts";
 import { lineAt, type Pair, type Placed, placeOf, type RowsOf } from "./versions.ts";
 
 const CHECKS = { types: "tipos", lint: "lint", coverage: "cobertura", security: "seguridad", mutation: "mutacion" };
@@ -10,6 +16,8 @@ const SCAFFOLDING =
 interface Written extends Placed<Suppression> {
   /** The line that holds it, with the next one if it stands alone. */
   readonly context: string;
+  /** That next line, or its own. */
+  readonly codeLine: number;
   /** The hunk that it is in, or -1 on an untouched line. */
   readonly hunk: number;
 }
@@ -49,6 +57,7 @@ export function addedSuppressions(pairs: readonly Pair[]): RowsOf<"diff_supresio
   };
   for (const accounts of KEPT) added = unaccounted(accounts);
   const net = new Set(unaccounted(covers));
+  const redefined = redefinedNames(added.length > 0 ? pairs.filter(({ isProduct }) => isProduct) : []);
   return added.filter(({ pair, hunk }) => hunk >= 0 || !pair.before.error).map((now) => ({
     ...placeOf(now),
     texto: lineAt(now.pair.file.after, now.line),
@@ -58,6 +67,7 @@ export function addedSuppressions(pairs: readonly Pair[]): RowsOf<"diff_supresio
     cubre: REACH_WORDS[now.reach],
     en_el_producto: now.pair.isProduct,
     es_andamiaje: SCAFFOLDING.test(lineAt(now.pair.file.after, now.line)),
+    el_codigo_no_cambio: now.reach === "line" && isUnaltered(now.pair, now.codeLine, redefined),
     con_motivo: now.hasReason,
     se_quito_otra: !net.has(now),
   }));
@@ -65,7 +75,7 @@ export function addedSuppressions(pairs: readonly Pair[]): RowsOf<"diff_supresio
 
 function written(pair: Pair, side: "before" | "after"): Written[] {
   const { comments, nodes } = pair[side];
-  const found = suppressionsIn(pair.file.language!, comments, nodes[1]?.line);
+  const found = [...suppressionsIn(pair.file.language!, comments, nodes[1]?.line), ...silencingDecorators(nodes)];
   const lines = found.length > 0 ? pair.file[side]!.split("\n") : [];
   return found.map((suppression) => {
     const { line } = suppression;
@@ -75,6 +85,7 @@ function written(pair: Pair, side: "before" | "after"): Written[] {
       const offset = line - (side === "before" ? oldLine : newLine);
       return offset >= 0 && offset < (side === "before" ? removed : added).length;
     });
-    return { ...suppression, pair, hunk, context: (code || (lines[line] ?? "")).replace(/\s/g, "") };
+    const context = (code || (lines[line] ?? "")).replace(/\s/g, "");
+    return { ...suppression, pair, hunk, context, codeLine: code ? line : line + 1 };
   });
 }
