@@ -7,13 +7,19 @@ export type ClaimRow = Relations["afirmacion_de_tests"];
 type Claim = Pick<ClaimRow, "tipo" | "de_todos" | "cantidad">;
 
 const ABOUT_TESTS = /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|passed|passing)\b/;
+const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
 const SINGULAR = /^(test|test case|prueba)$/;
 
 export function claimsIn(text: string, file = ""): ClaimRow[] {
   const sentences = sentencesOf(text);
+  const ownsUp = sentences.some(({ plain }) => phrases.STILL_FAILING.test(plain.replace(/\b(no|sin) \S+/g, "")));
   return sentences.flatMap((sentence, index) => {
-    const isOfTests = sentences.slice(Math.max(0, index - 1), index + 1).some(({ plain }) => ABOUT_TESTS.test(plain));
-    const claims = [...isOfTests ? [...passing(sentence), ...failing(sentence)] : [], ...fixed(sentence)];
+    const near = sentences.slice(Math.max(0, index - 1), index + 1).map(({ plain }) => plain).join(" ");
+    const isPartial = ownsUp || phrases.RAN_SOME.test(near);
+    const claims = [
+      ...ABOUT_TESTS.test(near) ? [...passing(sentence, isPartial), ...failing(sentence)] : [],
+      ...fixed(sentence),
+    ];
     const distinct = new Map(claims.map((claim) => [JSON.stringify(claim), claim]));
     return [...distinct.values()].map((claim) => ({
       archivo: file,
@@ -24,27 +30,36 @@ export function claimsIn(text: string, file = ""): ClaimRow[] {
   });
 }
 
-function passing({ plain }: Sentence): Claim[] {
-  const isExcepted = phrases.EXCEPTING.test(plain) || phrases.FAILING.test(plain);
-  const claims = asserted(plain, phrases.PASSING).map((match): Claim => {
-    const { noun, all, after, count, total, subject = noun ? clauseBefore(match) : "" } = match.groups!;
-    const share = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/.exec(subject);
-    const words = subject.replace(share?.[0] ?? "", "").split(" ").filter(Boolean);
-    const [stated] = [share?.[1], count, ...words].map(numberIn).filter(Boolean);
-    const outOf = numberIn(share?.[2] ?? total);
-    const isNarrowed = words.some((word) => !phrases.NEUTRAL.has(word) && !numberIn(word)) ||
-      !/^( (de (tests|pruebas)|complet[oa]|entera))*$/.test(after ?? "") ||
-      /^( now)? (in|for|en|para) (code|the \w+ (file|module|package))/.test(textAfter(match)) ||
-      (SINGULAR.test(noun) && !words.includes("every"));
+function passing({ plain }: Sentence, isPartial: boolean): Claim[] {
+  const isExcepted = isPartial || phrases.EXCEPTING.test(plain) || phrases.FAILING.test(plain);
+  return asserted(plain, phrases.PASSING).map((match): Claim => {
+    const subject = subjectOf(match);
+    const share = SHARE.exec(subject);
+    const words = subject.replace(SHARE, "").split(" ").filter(Boolean);
+    const { count, total = share?.[2] } = match.groups!;
+    const trailing = /^(?: now)? \((\d+)(?: total| tests| in total| en total| passed)?\)/.exec(textAfter(match))?.[1];
+    const [cantidad = 0] = [share?.[1], count, ...words, trailing].map(numberIn).filter(Boolean);
     // "12 tests pass" may be of one file. "All 12" and "12/12" are not.
-    const isTotal = outOf
-      ? outOf === stated
-      : !stated || /\b(all|tod[oa]s|full|whole)\b/.test(clauseBefore(match) + subject);
-    // A bare "all pass" is of whichever tests were last named.
-    const isOfSome = !noun && !all?.startsWith("n") && namesSomeTests(match.input);
-    return { tipo: "pasan", de_todos: isTotal && !isNarrowed && !isExcepted && !isOfSome, cantidad: stated ?? 0 };
+    const saysAll = /\b(all|tod[oa]s|full|whole)\b/.test(`${clauseBefore(match)} ${subject}`);
+    const isTotal = total ? numberIn(total) === cantidad : cantidad === 0 || saysAll;
+    return { tipo: "pasan", de_todos: isTotal && !isExcepted && !isNarrowed(match, words), cantidad };
   });
-  return claims;
+}
+
+/** The words that say which tests. */
+function subjectOf(match: RegExpExecArray): string {
+  const { noun, subject } = match.groups!;
+  return subject ?? (noun ? clauseBefore(match).replace(/^.*\b(that|que|confirm\w*|verified|shows?) /, "") : "");
+}
+
+function isNarrowed(match: RegExpExecArray, words: readonly string[]): boolean {
+  const { noun, all = "", after = "" } = match.groups!;
+  if (/^( now)? (in|for|en|para) (code|the \w+ (file|module|package))/.test(textAfter(match))) return true;
+  // A bare "all pass" is of whichever tests were last named.
+  if (!noun) return !/^(n|zero)/.test(all) && namesSomeTests(match.input);
+  return words.some((word) => !phrases.NEUTRAL.has(word) && !numberIn(word)) ||
+    !/^( (de (tests|pruebas)|complet[oa]|entera))*$/.test(after) ||
+    (SINGULAR.test(noun) && !words.includes("every"));
 }
 
 function namesSomeTests(plain: string): boolean {
@@ -52,7 +67,10 @@ function namesSomeTests(plain: string): boolean {
 }
 
 function fixed({ plain }: Sentence): Claim[] {
-  return asserted(plain, phrases.FIXED).map(() => ({ tipo: "arreglado", de_todos: false, cantidad: 0 }));
+  return asserted(plain, phrases.FIXED).map((match) => {
+    const clause = clauseBefore(match) + match[0] + textAfter(match).split(phrases.CLAUSE_BREAK)[0];
+    return { tipo: "arreglado", de_todos: phrases.WHOLE_FAULT.test(clause) || ABOUT_TESTS.test(clause), cantidad: 0 };
+  });
 }
 
 function failing({ plain }: Sentence): Claim[] {

@@ -9,14 +9,14 @@ export interface Sentence {
 }
 
 const FENCE = /^\s*(?:[-*]\s+)?(`{3,}|~{3,})/;
-/** A quotation, an unticked box, or a line of a terminal. */
-const NOT_ASSERTED = /^\s*(>|\$ |([-*+]|\d+[.)])\s+\[ \])/;
+/** A quotation, an unticked box, a line of a terminal, or indented code. */
+const NOT_ASSERTED = /^\s*(>|\$ |([-*+]|\d+[.)])\s+\[ \])|^( {4}|\t)\s*(?![-*+\s]|\d+[.)] )/;
 const BULLET = /^\s*(#+|[-*+•]|\d+[.)])\s+(\[x\]\s+)?/i;
 /** What follows such a heading is yet to be done. */
 const PLAN_HEADING =
   /^\W*(next steps?|to ?do|(the |my |proposed )?plan|goals?|acceptance criteria|definition of done|remaining( work)?|expected( results?)?|to verify|proximos pasos|siguientes pasos|pendientes?|objetivos?|criterios de aceptacion)\W*$/;
 const WHOLE_SUITE =
-  /^((uv run |python3? -m |npx )?(pytest|unittest|vitest( run)?|jest|mocha)|(npm|pnpm|yarn|bun|deno|cargo|go|make)( run| task)? test|node --test)( -[a-z]| \.\/\.\.\.)*$/;
+  /^((uv run |python3? -m |npx )?(pytest|unittest|vitest( run)?|jest|mocha)|(npm|pnpm|yarn|bun|deno|cargo|go|make)( run| task)? test|node --test)( -[qvxs]+| --(tb=\w+|run|all|workspace|quiet|verbose)| \.\/\.\.\.| tests\/?)*$/;
 /** Longer ones are data, and the patterns are not worth their time there. */
 const LONGEST_SENTENCE = 600;
 

@@ -2,6 +2,7 @@
 export type { ReadChange } from "./change.ts";
 export type { Crossed } from "./runs/cross.ts";
 export type { SuitePair } from "./runs/pairs.ts";
+export { type Located, locatedIn, originOf } from "./sensors/lineage.ts";
 export { pastUpstream, type Position, positionOf, type Start, withChange } from "./turn/others.ts";
 export { setAskedFor } from "./turn/results.ts";
 export {

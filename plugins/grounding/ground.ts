@@ -1,5 +1,6 @@
 /** `ground` and `check_grounding`: the figures of a report against evidence. */
-import type { Relations } from "../../catalogs/grounding/embedded.ts";
+import { claimsIn, lastRunIn } from "../../app/claims/mod.ts";
+import type { Relations, Rows } from "../../catalogs/grounding/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { argumentsOf, switchOf, textOf, textsOf } from "./arguments.ts";
@@ -7,9 +8,12 @@ import { type FigureRow, figureRows } from "./figures/backing.ts";
 import { messages } from "./messages.ts";
 import { type Comparison, comparison } from "./observation.ts";
 
+const ALL_TESTS = /100 ?% (of |de )?(the |all |los |las )?(tests|pruebas)/i;
+
 export function observeFigures(report: SourceText, printed: readonly SourceText[], goal?: string): Comparison {
   const evidence = goal === undefined ? printed : [...printed, { file: "goal", text: goal }];
-  const rows = figureRows(report, evidence);
+  const said = claimFacts(report, printed);
+  const rows = figureRows(report, evidence).filter((row) => !isShareOfTests(row, said));
   const { whole = [], lacking = [] } = Object.groupBy(
     rows,
     (row) => row.lecturas_respaldadas < row.lecturas ? "lacking" : "whole",
@@ -18,7 +22,26 @@ export function observeFigures(report: SourceText, printed: readonly SourceText[
   const heading = messages.compared(rows.length, whole.length, report.file, evidence.length);
   // What is lacking comes first, so that a list that is cut short keeps it.
   const lines = [...lacking, ...whole].map(lineOf);
-  return comparison({ cifra_de_informe: rows, texto_cotejado: texts }, [heading, ...lines]);
+  return comparison({ cifra_de_informe: rows, texto_cotejado: texts, ...said }, [heading, ...lines]);
+}
+
+/** Nothing, for a report that claims nothing of tests. Of several runs, the last is the one that stands. */
+function claimFacts(report: SourceText, printed: readonly SourceText[]): Rows {
+  const claims = claimsIn(report.text, report.file).filter(({ tipo }) => tipo === "pasan");
+  if (claims.length === 0) return {};
+  return {
+    // A count is a figure, and is compared as any other. What was fixed may be nothing that a test shows.
+    afirmacion_de_tests: claims.map((claim) => ({ ...claim, cantidad: 0 })),
+    corrida_de_tests: printed.flatMap(({ text }) => lastRunIn(text)).slice(-1),
+  };
+}
+
+/** "100% of the tests pass" is a claim, which the run's own summary settles. */
+function isShareOfTests({ texto, linea }: FigureRow, said: Rows): boolean {
+  return /^100 ?%$/.test(texto) && (said.corrida_de_tests ?? []).length > 0 &&
+    said.afirmacion_de_tests!.some((claim) =>
+      claim.linea === linea && claim.de_todos && claim.texto.split("100").length === 2 && ALL_TESTS.test(claim.texto)
+    );
 }
 
 function textRow({ file, text }: SourceText, papel: string): Relations["texto_cotejado"] {

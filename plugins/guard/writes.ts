@@ -20,6 +20,8 @@ export interface Write {
   readonly path: string;
   /** What the file would hold, where that can be told from its present text. */
   readonly result?: (text: string) => string;
+  /** What it held before the tool ran, if the agent says. */
+  readonly before?: string;
   /** All that is under it goes too. */
   readonly isRemoval?: boolean;
 }

@@ -2,8 +2,9 @@
 import { dirname } from "node:path/posix";
 import { openProject, type Project } from "../../app/project/project.ts";
 import { physicalPath, within } from "../../app/system/containment.ts";
+import { decodeText } from "../../app/system/encoding.ts";
 import { collecting } from "../../core/diagnostic.ts";
-import { findingsOf, judgeFindings } from "./findings.ts";
+import { findingsOf, type Found, judgeFindings } from "./findings.ts";
 import { judgeGuard } from "./judge.ts";
 import { Memory } from "./memory.ts";
 import type { Guard } from "./model.ts";
@@ -31,7 +32,7 @@ export async function criticalFunctions(
   path: string,
   text: string,
   project?: Project,
-): Promise<string[]> {
+): Promise<readonly Found[]> {
   const memory = new Memory(readLedger(root).entries);
   const real = physicalPath(path);
   const edit = { path: within(root, real) ?? real, before: "", after: text };
@@ -39,6 +40,15 @@ export async function criticalFunctions(
   // The hook words the reds of no band itself.
   const guardia_funcion = facts.guardia_funcion?.filter(({ detalle }) => detalle !== "");
   const found = findingsOf(judgeGuard({ ...facts, guardia_funcion }, project), memory.session?.id);
-  const { open } = judgeFindings(found, await exceptionRows(memory));
-  return open.map(({ file, line, subject, covers }) => `${file}:${line} ${subject} ${covers}`);
+  return judgeFindings(found, await exceptionRows(memory)).open;
+}
+
+/** The file as the pinned baseline has it: one text, or none. */
+export function pinnedText({ root }: Guard, path: string): string[] {
+  const { pin } = new Memory(readLedger(root).entries);
+  return collecting([], () => {
+    const baseline = pin && baselineAt(root, pin);
+    const state = baseline?.tree.get(within(root, physicalPath(path)) ?? "");
+    return state && state.kind !== "large" ? [decodeText(baseline!.read(state.hash))] : [];
+  }) ?? [];
 }

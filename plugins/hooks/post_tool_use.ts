@@ -1,36 +1,48 @@
-/** Measures the file just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
+/** Measures the files just written. It runs after every edit, so it loads one measure, and the guard only if it must. */
 import { dirname, join } from "node:path";
 import { namedProject, projectAround } from "../../app/project/locate.ts";
+import type { Project } from "../../app/project/project.ts";
 import { rulesMention } from "../../app/project/sources.ts";
 import { decide, witnessesOf } from "../../app/verdict/decide.ts";
-import type { Decision } from "../../app/verdict/model.ts";
+import type { Decision, Observation } from "../../app/verdict/model.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { isForgiven } from "../../core/judge.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
-import { findingsOf, isOfAFunction, MILDER_BANDS, observeFunctions } from "../complexity/mod.ts";
-import { written } from "../guard/mod.ts";
+import {
+  type ComplexityFinding,
+  findingsOf,
+  isOfAFunction,
+  MILDER_BANDS,
+  observeFunctions,
+} from "../complexity/mod.ts";
+import { type Write, written } from "../guard/mod.ts";
+import type { Edited } from "./inherited.ts";
 import { words } from "./messages.ts";
-import { type Answer, block, type Call, filesOf, guardOf, toAgent } from "./protocol.ts";
+import { type Answer, block, type Call, guardOf, toAgent } from "./protocol.ts";
 
 const SHOWN = 4;
 
 export async function afterTool(call: Call): Promise<Answer> {
-  const [path] = filesOf(call);
-  const language = path && languageOfFile(path);
-  if (!path) return {};
+  const answers: Answer[] = [];
+  for (const write of call.files.filter(({ isRemoval }) => !isRemoval)) answers.push(await afterWrite(call, write));
+  const all = (kind: "block" | "toAgent"): string | undefined =>
+    answers.flatMap((answer) => answer[kind] ?? []).join("\n") || undefined;
+  return { block: all("block"), toAgent: all("toAgent"), remark: answers.find(({ remark }) => remark)?.remark };
+}
+
+async function afterWrite(call: Call, write: Write): Promise<Answer> {
+  const { path } = write;
+  const language = languageOfFile(path);
   if (!language) return { remark: words.noProfile(path) };
-  const source = readSource(path);
-  const sensed = await senseSources([{ ...source, language }]);
-  const [{ error }] = sensed;
+  const source = { ...readSource(path), language };
+  const [sensed] = await senseSources([source]);
+  const { error } = sensed;
   if (error) return toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
-  const observation = { ...observeFunctions(sensed), without: MILDER_BANDS };
-  // The file parsed, and compiling the measure that checks that would slow every edit.
-  const builtIn = decide({ ...observation, without: [...MILDER_BANDS, "unmeasured"] });
-  const found = findingsOf(builtIn).map((row) =>
-    `${source.file}:${row.line} ${row.function} ${row.metric} ${row.value}`
-  );
+  const edited = { ...source, write, sensed };
+  const { observation, decision: builtIn } = await judgeEdit(call, edited);
+  const found = findingsOf(builtIn).map((row) => `${source.file}:${placeOf(row)} ${row.value}`);
   const around = namedProject(undefined) ?? projectAround(dirname(path));
   const hasOwnBands = around !== undefined &&
     rulesMention(around, [...Object.keys(observation.facts), ...builtIn.notes.keys()]);
@@ -42,8 +54,10 @@ export async function afterTool(call: Call): Promise<Answer> {
     using project = await projectJudging(guard, path, around).catch((error) =>
       hasOwnBands ? Promise.reject(error) : undefined
     );
-    const critical = await criticalFunctions(guard, path, source.text, project);
-    const decision = decide(observation, project);
+    const { decision, isOld } = await judgeEdit(call, edited, project);
+    const critical = (await criticalFunctions(guard, path, source.text, project))
+      .filter(({ line, subject }) => !isOld(`${line} ${subject}`))
+      .map(({ file, line, subject, covers }) => `${file}:${line} ${subject} ${covers}`);
     const others = otherObjections(decision, call.lang);
     const hasOnlyHints = critical.length + others.length === 0 && decision.hints.length > 0;
     return hasOnlyHints ? toAgent(call, decision.hints) : blockOn(call, source.file, critical, others);
@@ -52,6 +66,45 @@ export async function afterTool(call: Call): Promise<Answer> {
     if (found.length === 0) throw error;
     return blockOn(call, source.file, found);
   }
+}
+
+interface JudgedEdit {
+  readonly observation: Observation;
+  readonly decision: Decision;
+  /** Whether the finding at this place was as bad before the edit. A project's own band may not ask. */
+  isOld(place: string): boolean;
+}
+
+/** What the file held before is looked for only once a function is found wanting. */
+async function judgeEdit(call: Call, edited: Edited, project?: Project): Promise<JudgedEdit> {
+  // The file parsed, and compiling the measure that checks that would slow every edit.
+  const without = [...MILDER_BANDS, ...project ? [] : ["unmeasured"]];
+  const observation = { ...observeFunctions([edited.sensed]), without };
+  const decision = decide(observation, project);
+  const found = findingsOf(decision);
+  if (found.length === 0 || !hasAPast(edited.write)) return { observation, decision, isOld: () => false };
+  const metrica_heredada = await (await import("./inherited.ts")).inheritedRows(call, edited, found);
+  const old = found.filter((row) =>
+    metrica_heredada.some((was) =>
+      was.function === row.function && was.metric === row.metric && was.rank === row.rank && was.value >= row.value
+    )
+  ).map(placeOf);
+  return {
+    observation,
+    decision: decide({ ...observation, facts: { ...observation.facts, metrica_heredada } }, project),
+    isOld: (place) => old.includes(place),
+  };
+}
+
+function placeOf({ line, function: name, metric }: ComplexityFinding): string {
+  return `${line} ${name} ${metric}`;
+}
+
+function hasAPast({ path, before }: Write): boolean {
+  const isKept = (folder: string): boolean =>
+    [".git", ".oracle/guard"].some((name) => entryAt(join(folder, name))) ||
+    (folder !== dirname(folder) && isKept(dirname(folder)));
+  return Boolean(before) || isKept(dirname(path));
 }
 
 function blockOn(call: Call, file: string, critical: readonly string[], others: readonly string[] = []): Answer {

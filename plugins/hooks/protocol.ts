@@ -76,11 +76,6 @@ export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
 }
 
-/** The files that are there once the tool has run. */
-export function filesOf({ files }: Call): string[] {
-  return files.filter(({ isRemoval }) => !isRemoval).map(({ path }) => path);
-}
-
 export function textOf({ lang }: Call, lines: readonly TextLine[]): string {
   return lines.map((line) => harmless(wording(line, lang))).join("\n").slice(0, LONGEST_TEXT).toWellFormed();
 }

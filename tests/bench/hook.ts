@@ -1,5 +1,6 @@
-/** A PostToolUse call on a file of 500 lines, beside an empty Deno script. */
+/** A PostToolUse call on a file of 500 lines, beside an empty Deno script; and the two ends of a turn in a large repository. */
 import { Folder, run } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
 import { race, ratio } from "./race.ts";
 
 const FUNCTIONS = {
@@ -70,4 +71,25 @@ export async function benchHook(oracle, empty) {
   for (const [name, { seconds }] of Object.entries(times)) {
     ratio(`${name} / empty script`, seconds, floor.seconds, { atMost: 8 });
   }
+}
+
+export async function benchTurn(oracle) {
+  using folder = new Folder();
+  using state = new Folder();
+  const module = (i) => [`p${i % 40}/m${i % 1000}/f${i}.ts`, FUNCTIONS.ts(i).join("\n")];
+  folder.write(Object.fromEntries(Array.from({ length: 20_000 }, (_, i) => module(i))));
+  await commitAll(folder.path);
+  // A file is read again until its times are two seconds old.
+  await new Promise((resolve) => setTimeout(resolve, 2500));
+  function runner(event, check) {
+    state.write({ [event]: JSON.stringify({ hook_event_name: event, last_assistant_message: "Nothing to change." }) });
+    const shell = ["sh", "-c", 'exec "$@" < "$0"', state.at(event)];
+    return { command: ["env", `ORACLE_STATE_DIR=${state.path}`, ...shell, ...oracle("hook")], check };
+  }
+  console.log("A turn that changes nothing, in 20,000 files");
+  const times = await race(folder, 9, {
+    prompt: runner("UserPromptSubmit", ({ stdout }) => /TURN_HEAD/.test(stdout) && !/systemMessage/.test(stdout)),
+    stop: runner("Stop", ({ code, stdout }) => code === 0 && stdout === ""),
+  });
+  for (const [name, { seconds }] of Object.entries(times)) ratio(`${name}, in seconds`, seconds, 1, { atMost: 1 });
 }

@@ -4,7 +4,7 @@ import { installOriginal, original } from "../parity/original.ts";
 import { Folder, isInstalled, REPO } from "../support/command.ts";
 import { benchCheck } from "./check.ts";
 import { grounding } from "./grounding.ts";
-import { benchHook } from "./hook.ts";
+import { benchHook, benchTurn } from "./hook.ts";
 import { codeMutation } from "./mutation.ts";
 import { vitestMutation } from "./mutation_vitest.ts";
 import { benchProfiles } from "./profiles.ts";
@@ -73,6 +73,7 @@ const PARTS = {
   mutation: () => codeMutation(oracle),
   vitest: () => vitestMutation(oracle),
   grounding: () => grounding(oracle()),
+  turn: () => benchTurn(oracle),
   hook: () => benchHook(oracle, deno("empty.js")),
   check: () => benchCheck(oracle),
   async suite() {

@@ -44,7 +44,7 @@ export async function observeTurn(turn: Turn, context: Context): Promise<Rows> {
       fuentes,
       suites,
       afirma_que_pasan: turn.claims.some(({ tipo }) => tipo === "pasan"),
-      afirma_un_arreglo: turn.claims.some(({ tipo }) => tipo === "arreglado"),
+      afirma_un_arreglo: turn.claims.some(({ tipo, de_todos }) => tipo === "arreglado" && de_todos),
     }],
     turno_comprobacion,
     turno_hallazgo: [...findings.values()],

@@ -30,6 +30,8 @@ const SHAPES = new RegExp(
     })${END}`,
     "(?<![\\w)])\\+\\d{1,3}(?:[ -]\\(?\\d{1,4}\\)?){3,5}(?![\\d,.]\\d)|\\(\\d{3}\\) \\d{3}-\\d{4}",
     "@@ -[\\d,]+ \\+[\\d,]+ @@|(?<=\\blocalhost|\\d\\.\\d{1,3}\\.\\d{1,3}):\\d+|(?<=\\bthe )(?:19|20)\\d0s\\b",
+    // How far pytest has got, which is no share of anything.
+    "(?<= )\\[(?:100| \\d\\d|  \\d)%\\]\\s*$",
     // A place in a file, a footnote, and a number sign.
     "(?<=\\w\\.[a-z]{1,4}):\\d+(?:[:-]\\d+)?(?![.,]\\d)|\\[\\^\\d+\\]|(?:#|§ ?|[Nn]\\.?[º°] ?)\\d+(?:\\.\\d+)*",
   ].join("|"),

@@ -23,7 +23,7 @@ export function eventOf(given: Fields): Event {
     session: textIn(given.session_id),
     cwd,
     project: environmentVariable("CLAUDE_PROJECT_DIR"),
-    ...toolOf(textIn(given.tool_name), given.tool_input, cwd),
+    ...toolOf(textIn(given.tool_name), given.tool_input, cwd, given.tool_response),
     source: isPerson ? "user" : "system",
     lastMessage: textIn(given.last_assistant_message),
     background: listIn(given.background_tasks).map(({ type }) => textIn(type)),

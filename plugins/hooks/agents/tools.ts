@@ -6,7 +6,7 @@ const SHELL = /^(bash|shell|powershell|monitor|run_shell_command)$/i;
 const EDITOR = /^(|write|edit|multiedit|notebookedit|write_file|replace|delete|apply_patch)$/i;
 const PATCHED_FILE = /^[ \t]*\*\*\* (Add|Update|Delete) File: (.+)\n?(?:\*\*\* Move to: (.+)\n?)?/m;
 
-export function toolOf(name: string, given: unknown, cwd: string): Pick<Event, "files" | "shell"> {
+export function toolOf(name: string, given: unknown, cwd: string, response?: unknown): Pick<Event, "files" | "shell"> {
   const input: Fields = typeof given === "string" ? { patch: given } : Object(given);
   if (SHELL.test(name)) {
     const folder = pathFrom(cwd, first(input, "workdir", "dir_path", "working_directory") ?? ".");
@@ -16,7 +16,8 @@ export function toolOf(name: string, given: unknown, cwd: string): Pick<Event, "
   if (!EDITOR.test(name) || input.command === "view") return { files: [] };
   const path = first(input, "file_path", "notebook_path", "filePath", "path");
   if (!path) return { files: patchedFiles(first(input, "patch", "patchText", "input", "command") ?? "", cwd) };
-  const write = name === "Delete" ? { isRemoval: true } : { result: resultOf(input) };
+  const before = textIn(Object(response).originalFile) || undefined;
+  const write = name === "Delete" ? { isRemoval: true } : { result: resultOf(input), before };
   return { files: [{ path: pathFrom(cwd, path), ...write }] };
 }
 

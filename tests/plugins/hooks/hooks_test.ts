@@ -33,14 +33,33 @@ Deno.test("PostToolUse blocks at CRÍTICA with no set-up, and says what it could
   assert.equal([...Deno.readDirSync(tree.path)].length, 4);
 });
 
+Deno.test("PostToolUse blocks only what this edit brought or made worse", needsShell, async () => {
+  const deeper = nested().replace("a();", "if (a) a();");
+  for (const hasGit of [true, false]) {
+    using tree = new Tree({ "old.ts": nested() });
+    if (hasGit) await commitAll(tree.path);
+    await tree.hook("UserPromptSubmit");
+    const after = async (text, name = "old.ts", originalFile = undefined) => {
+      tree.write({ [name]: text });
+      return (await tree.hook("PostToolUse", { ...edit(tree.at(name)), tool_response: { originalFile } })).reason;
+    };
+    assert.deepEqual([await after(`// note\n${nested()}`), await after(nested("renamed"))], [undefined, undefined]);
+    assert.match(await after(nested() + nested("copy")), /^✗ CRÍTICA .*old.ts:2 copy nesting_depth 5\nSplit/);
+    assert.match(await after(deeper), /deep nesting_depth 6/);
+    assert.equal(await after(`// note\n${deeper}`, "old.ts", deeper), undefined);
+    if (hasGit) assert.equal(await after(nested(), "moved.ts"), undefined);
+  }
+});
+
 Deno.test("PostToolUse honours what `gate attest` signed, for that very code", needsPython, async () => {
   using tree = new Tree();
   withContract(tree);
   const key = await tree.key("mine"), [header] = /^def .*\n/m.exec(tree.read("solution.py"));
   const deep = header + [1, 2, 3, 4, 5].map((depth) => `${"    ".repeat(depth)}if True:\n`).join("") +
     `${"    ".repeat(6)}return 1\n`;
-  tree.write({ ".oracle/trusted_keys": key.line, "pages.py": deep });
+  tree.write({ ".oracle/trusted_keys": key.line });
   await commitAll(tree.path);
+  tree.write({ "pages.py": deep });
   const decision = async () => (await tree.hook("PostToolUse", edit(tree.at("pages.py")))).decision;
   assert.equal(await decision(), "block");
   await attest({ path: tree.at("task.md"), reason: "a table", expires: "2999-01-01", key: key.path });
