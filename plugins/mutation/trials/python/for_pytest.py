@@ -4,26 +4,55 @@ from __future__ import annotations
 
 import atexit
 import os
-from collections.abc import Generator
+import sys
+from collections import deque
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from types import FunctionType
 from typing import Any
 
 import pytest
 
 from .compiled import remembered
 from .host import NO_TEST, Host
+from .plain_tests import allows_plain_tests, carry, has_foreign_hooks, is_plain
 
 reporting: Any = import_module(".oracle_pytest", __package__)
 host = Host()
 JOB = {"keepsSettings": False, "stopsAtFailure": True}
 
 
-def remember_rewrites() -> None:
+def hold(config: Any) -> None:
+    """Forks share what was set up before them, so no plugin may have a thread, or anything to end with the session."""
+    if not host.is_held:
+        is_shared = has_foreign_hooks(config, ("sessionstart", "sessionfinish", "unconfigure"))
+        host.hold_unloaded(can_fork=not is_shared and len(sys._current_frames()) == 1)
+
+
+def before_project(config: Any) -> Callable[[str], None]:
+    """Holds the runner just before it reads the project's first file. What it gives is told of each test file."""
+    plain: Any = SourceFileLoader.get_code
+
+    def reading(path: str) -> None:
+        if not host.is_held and path.startswith(host.settings["root"]) and "site-packages" not in path:
+            hold(config)
+
+    def get_code(loader: SourceFileLoader, name: str) -> Any:
+        reading(os.path.abspath(loader.path))
+        return plain(loader, name)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
+    return reading
+
+
+def remember_rewrites(reading: Callable[[str], None]) -> None:
     rewriting: Any = import_module("_pytest.assertion.rewrite")
     plain = rewriting._rewrite_test
 
     def rewrite(path: Any, config: Any) -> Any:
+        reading(str(path))
         source = b"rewritten\0" + path.read_bytes()
         return os.stat(path), remembered(host.settings["compiled"], str(path), source, lambda: plain(path, config)[1])
 
@@ -34,8 +63,10 @@ def remember_rewrites() -> None:
 def pytest_load_initial_conftests(early_config: Any) -> Generator[None, Any, None]:
     reporting.neutralise(early_config.known_args_namespace, JOB)
     early_config._inicache["cache_dir"] = os.path.join(os.environ["TMPDIR"], "cache")
-    remember_rewrites()
-    host.hold_unloaded()
+    host.prepare()
+    remember_rewrites(before_project(early_config))
+    if host.settings["isCautious"]:
+        host.hold_unloaded()
     yield
 
 
@@ -52,18 +83,29 @@ def pytest_cmdline_main(config: Any) -> Generator[None, Any, None]:
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(collector: Any, name: str, obj: object) -> list[Any] | None:
+    """Making the cases of every test can take longer than running a few."""
+    wanted = host.request.get("functions")
+    return [] if wanted and type(obj) is FunctionType and name not in wanted and collector.funcnamefilter(name) else None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session: Any) -> bool:
+    hold(session.config)
     if host.has_failed:
         return True
     chosen = host.hold_collected((reporting.file_of(item), reporting.name_of(item), item) for item in session.items)
-    items = [item for _, item in chosen]
-    for (number, item), following in zip(chosen, [*items[1:], None]):
+    waiting = deque(chosen)
+    may_carry = not host.settings["isCautious"] and allows_plain_tests(session.config)
+    while waiting and not host.has_failed:
+        number, item = waiting.popleft()
+        host.carries = may_carry and len(waiting) > 1 and is_plain(item)
+        if host.carries:
+            carry(host, item, waiting)
         # Laying out a failure takes longer than most tests.
         item.repr_failure = item._repr_failure_py = lambda *_, **__: ""
         host.begin(number)
-        item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
-        if host.has_failed:
-            break
+        item.config.hook.pytest_runtest_protocol(item=item, nextitem=waiting[0][1] if waiting else None)
     host.begin(NO_TEST)
     with suppress(Exception):
         session._setupstate.teardown_exact(None)
@@ -80,5 +122,6 @@ def pytest_exception_interact(call: Any) -> None:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_unconfigure() -> Generator[None, Any, None]:
     yield
-    atexit._run_exitfuncs()
-    host.finish()
+    if host.is_held:
+        atexit._run_exitfuncs()
+        host.finish()

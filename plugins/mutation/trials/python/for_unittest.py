@@ -33,6 +33,7 @@ class Result(reporting.Reporter):  # type: ignore[misc]
 
 
 def main() -> None:
+    host.prepare()
     host.hold_unloaded()
     program = reporting.Program(module=None, argv=["unittest", *sys.argv[1:]], testLoader=reporting.Loader())
     rows = [(reporting.identify(case), case) for case in reporting.cases_in(program.test)]

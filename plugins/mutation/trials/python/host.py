@@ -1,6 +1,6 @@
 """Holds a test runner at two points, and forks it for each request on standard input. `lane.ts` types the requests.
 
-The first point is before any of the project's code has loaded, so a fork from there is as a new process. The second is
+The first point is just before any of the project's code loads, so a fork from there is as a new process. The second is
 after the tests were collected. A child holds that one, and is passed the `warm` requests.
 """
 
@@ -15,12 +15,17 @@ from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO, NoReturn
 
 from .compiled import remember_imports
-from .forks import Fork, leave, send, write
+from .forks import Fork, clock, leave, send, write
 from .strays import watch_children
 from .swap import loaded_files, module_files
 
 NO_TEST = -1
 FRAMES_KEPT = 20
+
+
+def lines_of(descriptor: int) -> BinaryIO:
+    """A fork that dropped a file which owns its descriptor would warn, and a strict project fails a test for that."""
+    return os.fdopen(descriptor, "rb", closefd=False)
 
 
 class Host:
@@ -29,32 +34,40 @@ class Host:
             self.settings: dict[str, Any] = json.load(file)
         self.tests: list[tuple[str, str]] = [(file, name) for file, name in self.settings["tests"]]
         self.numbers = {test: number for number, test in enumerate(self.tests)}
-        self.requests = os.fdopen(os.dup(0), "rb")
+        self.requests = lines_of(os.dup(0))
         self.replies = os.dup(1)
         self.request: dict[str, Any] = {}
         self.fork: Fork
+        self.is_held = False
         self.running = NO_TEST
+        self.began = clock()
+        # Whether the runner's test in progress also runs others.
+        self.carries = False
         self.error: BaseException | None = None
         self.has_failed = False
         self.sink: int | None = None
         self.seen: list[set[int]] = []
 
-    def hold_unloaded(self) -> None:
-        """Returns in each fork, which goes on to collect the tests."""
+    def prepare(self) -> None:
+        """Before the runner captures any output."""
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        output = os.open(self.settings["output"], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-        os.dup2(output, 1)
-        os.dup2(output, 2)
+        self.output = os.open(self.settings["output"], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+        os.dup2(self.output, 1)
+        os.dup2(self.output, 2)
         remember_imports(self.settings["compiled"])
+
+    def hold_unloaded(self, can_fork: bool = True) -> None:
+        """Returns in each fork, which goes on to collect the tests."""
+        self.is_held = True
         names = {os.path.basename(path) for path in self.settings["targets"]}
         loaded = {os.path.realpath(path) for path in module_files() if os.path.basename(path) in names}
-        self.reply(json.dumps(loaded.isdisjoint(self.settings["targets"])).encode() + b"\n")
+        self.reply(json.dumps(can_fork and loaded.isdisjoint(self.settings["targets"])).encode() + b"\n")
         passed_on, to_collected = os.pipe()
         from_collected: BinaryIO | None = None
         gc.freeze()
         for line in self.requests:
             self.request = json.loads(line)
-            os.ftruncate(output, 0)
+            os.ftruncate(self.output, 0)
             if self.request["kind"] == "warm" and from_collected:
                 send(to_collected, self.request)
                 self.reply(from_collected.readline() or b"null\n")
@@ -62,13 +75,13 @@ class Host:
             self.fork = Fork()
             if self.fork.pid == 0:
                 if self.request["kind"] == "collect":
-                    self.requests = os.fdopen(passed_on, "rb")
+                    self.requests = lines_of(passed_on)
                 elif self.request.get("records"):
                     self.record()
                 return
             if self.request["kind"] == "collect":
                 os.close(passed_on)
-                from_collected = os.fdopen(self.fork.reading, "rb")
+                from_collected = lines_of(self.fork.reading)
                 self.reply(from_collected.readline() or b"null\n")
             else:
                 self.reply(json.dumps(self.fork.watch(self.request)).encode() + b"\n")
@@ -142,16 +155,24 @@ class Host:
 
     def begin(self, number: int) -> None:
         self.running = number
+        self.began = clock()
         self.error = None
         if self.sink is not None:
             write(self.sink, b"#%d\n" % number)
             for seen in self.seen:
                 seen.clear()
 
+    def note_pass(self) -> None:
+        """Of a test that the reporter does not hear of."""
+        name = self.tests[self.running][1]
+        self.fork.tell(number=self.running, name=name, outcome="passed", message="", seconds=clock() - self.began, trace=[])
+
     def emit(self, **row: Any) -> None:
         """Takes the place of a reporter's `emit`."""
-        if "outcome" not in row or self.request["kind"] == "collect":
+        if "outcome" not in row or not self.is_held or self.request["kind"] == "collect":
             return
+        if self.running != NO_TEST and self.carries:
+            row.update(name=self.tests[self.running][1], seconds=max(clock() - self.began, 0))
         number = self.numbers.get((row["file"], row["name"]), NO_TEST) if self.running == NO_TEST else self.running
         failed = row["outcome"] in ("failed", "error")
         self.has_failed = self.has_failed or failed

@@ -18,6 +18,8 @@ export interface Request {
   readonly seconds: number;
   readonly processorSeconds: number;
   readonly records?: boolean;
+  /** The names of the only test functions that a cold fork need collect. */
+  readonly functions?: readonly string[];
   readonly change?: { readonly path: string; readonly first: number; readonly last: number };
 }
 
@@ -55,8 +57,11 @@ export class WarmLane {
   #isCollected?: Promise<boolean>;
   readonly #output: string;
 
-  /** `library` is the folder that `writePackage` wrote to. */
-  constructor(readonly workspace: Workspace, readonly library: string) {
+  /**
+   * `library` is the folder that `writePackage` wrote to. A cautious lane holds pytest before it is configured, and
+   * gives each test a set-up of its own.
+   */
+  constructor(readonly workspace: Workspace, readonly library: string, readonly isCautious: boolean) {
     this.#output = join(workspace.folder, "output");
   }
 
@@ -88,6 +93,7 @@ export class WarmLane {
       root,
       sink,
       prefix: PREFIX,
+      isCautious: this.isCautious,
       output: this.#output,
       compiled: join(workspace.folder, "compiled"),
       targets: plan.targets.map(({ path }) => join(root, path)),

@@ -11,13 +11,15 @@ import { mayLoadOriginal, strayed } from "../strays.ts";
 import { controlLimit, limitFor, processorLimitFor, secondsOf } from "../time_limits.ts";
 import { Workspace } from "../workspace.ts";
 import { judge, passesAll } from "./judge.ts";
-import { type Request, WarmLane } from "./lane.ts";
+import { type Forked, type Request, WarmLane } from "./lane.ts";
 import { KillerOrder } from "./order.ts";
 import { writePackage } from "./package.ts";
 import { BETWEEN_TESTS, ON_IMPORT, Reach, withProbes } from "./reach.ts";
 
 /** How many of the likeliest killers try a mutant that runs on import, before all the tests do. */
 const GUESSES = 20;
+/** Or how many test functions, with all their cases, where the tests take less than loading them. */
+const FUNCTIONS_GUESSED = 2;
 
 interface Recording {
   readonly reach: Reach;
@@ -31,7 +33,18 @@ export async function openWarmPython(plan: TrialPlan, fresh: FreshRuns): Promise
   if (Deno.build.os === "windows" || !suits) return undefined;
   const library = join(plan.scratch, "warm");
   writePackage(library);
-  const lanes = new Pool(plan.jobs, (i) => new WarmLane(new Workspace(`${library}-${i}`, plan), library));
+  const first = await open(plan, fresh, library, false);
+  return first ?? (plan.suite.runner === "pytest" ? await open(plan, fresh, library, true) : undefined);
+}
+
+async function open(
+  plan: TrialPlan,
+  fresh: FreshRuns,
+  library: string,
+  isCautious: boolean,
+): Promise<Trials | undefined> {
+  const folderOf = (i: number): string => `${library}-${isCautious ? "cautious-" : ""}${i}`;
+  const lanes = new Pool(plan.jobs, (i) => new WarmLane(new Workspace(folderOf(i), plan), library, isCautious));
   let recording: Recording | undefined;
   try {
     recording = await lanes.use((lane) => record(lane, [...plan.tests.keys()]));
@@ -94,8 +107,8 @@ class WarmTrials implements Trials {
     const reached = this.recording.reach.of(mutant);
     if (reached.size === 0) return { fate: "unreached" };
     const trial = await this.lanes.use(async (lane) => {
+      if (reached.has(ON_IMPORT)) return await this.#tryOnImport(lane, mutant);
       const chosen = this.#chosen(mutant);
-      if (reached.has(ON_IMPORT)) return await this.#tryOnImport(lane, mutant, chosen);
       const warm = await this.#tryChosen(lane, "warm", mutant, chosen);
       return warm ?? await this.#tryChosen(lane, "cold", mutant, chosen) ??
         await this.#try(lane, "cold", mutant, this.#all);
@@ -116,10 +129,25 @@ class WarmTrials implements Trials {
   }
 
   /** A long run in a new order would need a control as long. In their own order the tests are known to pass. */
-  async #tryOnImport(lane: WarmLane, mutant: Mutant, chosen: readonly number[]): Promise<Trial | undefined> {
-    const isLong = chosen.length > GUESSES;
-    const guessed = isLong ? await this.#try(lane, "cold", mutant, chosen.slice(0, GUESSES)) : undefined;
+  async #tryOnImport(lane: WarmLane, mutant: Mutant): Promise<Trial | undefined> {
+    const guessed = this.#all.length > GUESSES ? await this.#guess(lane, mutant) : undefined;
     return guessed && guessed.fate !== "survived" ? guessed : await this.#try(lane, "cold", mutant, this.#all);
+  }
+
+  async #guess(lane: WarmLane, mutant: Mutant): Promise<Trial | undefined> {
+    if (secondsOf(this.recording.tests) > 2 * this.recording.secondsToLoad) {
+      return await this.#try(lane, "cold", mutant, this.#chosen(mutant).slice(0, GUESSES));
+    }
+    const tests = this.#order.familiesNear(mutant, FUNCTIONS_GUESSED);
+    if (tests.length === 0) return undefined;
+    const request = { ...this.#request("cold", tests), functions: this.#order.functionsOf(tests) };
+    const passes = this.#controls.getOrInsertComputed(`alone ${tests}`, async () => {
+      const forked = await lane.run(request);
+      return forked !== undefined && passesAll(forked, tests);
+    });
+    const { trial } = await passes ? await this.#run(lane, mutant, request) : {};
+    if (trial?.fate === "killed") this.#order.noteKill(mutant, this.#numberOf(trial.by));
+    return trial;
   }
 
   async #tryChosen(lane: WarmLane, kind: Request["kind"], mutant: Mutant, tests: number[]): Promise<Trial | undefined> {
@@ -140,20 +168,27 @@ class WarmTrials implements Trials {
     mutant: Mutant,
     tests: readonly number[],
   ): Promise<Trial | undefined> {
-    const { target, site } = mutant;
-    const path = join(lane.workspace.root, target.path);
-    const change = { path, first: target.source.lineAt(site.start), last: target.source.lineAt(site.end) };
-    const changes = new Map([[target, withLinesKept(mutant)]]);
-    const forked = await lane.run({ ...this.#request(kind, tests), change }, changes);
-    const trial = forked && judge(mutant, forked, tests.length, lane.workspace);
+    const { forked, trial } = await this.#run(lane, mutant, this.#request(kind, tests));
     if (!forked || !trial || trial.fate === "survived" || !forked.hasCollected) return trial;
     // A test may need another to have run before it, or something that a fork does not inherit.
-    const killer = trial.fate === "killed" ? this.plan.tests.findIndex(({ id }) => id === trial.by.id) : undefined;
+    const killer = trial.fate === "killed" ? this.#numberOf(trial.by) : undefined;
     const ran = tests.slice(0, (killer === undefined ? forked.rows.length : tests.indexOf(killer)) + 1);
     const wasRecorded = kind === "cold" && ran.every((number, i) => number === i);
     if (!wasRecorded && !await this.#passesUnmutated(lane, ran)) return undefined;
     if (killer !== undefined) this.#order.noteKill(mutant, killer);
     return trial;
+  }
+
+  async #run(lane: WarmLane, mutant: Mutant, request: Request): Promise<{ forked?: Forked; trial?: Trial }> {
+    const { target, site } = mutant;
+    const path = join(lane.workspace.root, target.path);
+    const change = { path, first: target.source.lineAt(site.start), last: target.source.lineAt(site.end) };
+    const forked = await lane.run({ ...request, change }, new Map([[target, withLinesKept(mutant)]]));
+    return { forked, trial: forked && judge(mutant, forked, request.tests.length, lane.workspace) };
+  }
+
+  #numberOf(test: TestResult): number {
+    return this.plan.tests.findIndex(({ id }) => id === test.id);
   }
 
   #passesUnmutated(lane: WarmLane, tests: readonly number[]): Promise<boolean> {

@@ -77,6 +77,37 @@ for (const [runner, isThere] of [["pytest", hasPytest], ["unittest", hasPython]]
   });
 }
 
+const WORDS = {
+  "shop.py": "SIZES = [\n    1,\n    2,\n    3,\n]\ndef size(n):\n    return SIZES[n]\nLAST = 9\n",
+  "test_shop.py": `import pytest, shop
+@pytest.mark.parametrize("n", [0] * 25 + [1, 0, 0])
+def test_size(n): assert shop.size(n) == n + 1
+def test_last(): assert shop.size(2)
+`,
+};
+const WORDS_FATES = {
+  "2:constante": "killed",
+  "3:constante": "killed",
+  "4:constante": "survived",
+  "7:retorno": "killed",
+  "8:constante": "survived",
+};
+
+Deno.test("plain tests that share a set-up are each reported by name", { ignore: !hasPytest }, async () => {
+  using root = new Folder(WORDS);
+  const trials = await tried(root.path, { ...suiteOf("pytest"), env }, "shop.py", { jobs: 1 });
+  assert.deepEqual(fates(trials), WORDS_FATES);
+  const { by, output } = trials["3:constante"];
+  assert.deepEqual([by.name, by.message.split("\n")[0]], ["test_size[1]", "AssertionError: assert 3 == (1 + 1)"]);
+  assert.match(output, /^FAILED test_size\[1\]/);
+});
+
+Deno.test("forks warn of nothing, so warnings as errors kill nothing", { ignore: !hasPytest }, async () => {
+  using root = new Folder({ ...WORDS, "pytest.ini": "[pytest]\nfilterwarnings = error\n" });
+  const trials = await tried(root.path, { ...suiteOf("pytest"), env }, "shop.py", { jobs: 1, lines: [7, 8] });
+  assert.deepEqual(fates(trials), { "7:retorno": "killed", "8:constante": "survived" });
+});
+
 Deno.test("a test that fails only when it runs alone kills nothing", { ignore: !hasPython }, async () => {
   using root = new Folder({
     "shop.py": "def one():\n    return 1\n",
