@@ -1,11 +1,10 @@
 /** Mutants a second beside StrykerJS with its Vitest runner, on two libraries under their own tests. */
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Folder, run } from "../support/command.ts";
-import { ratio } from "./race.ts";
+import { Folder } from "../support/command.ts";
+import { compare, isWanted, JOBS, must, ourCounts, round, strykerCounts } from "./mutant_rates.ts";
 
 const TOOLS = join(tmpdir(), "oracle-bench-vitest");
-const JOBS = navigator.hardwareConcurrency;
 /** `$ORACLE_BENCH_CLONES` may name a folder that has a clone of each. */
 const ORIGIN = Deno.env.get("ORACLE_BENCH_CLONES") ?? "https://github.com/unjs";
 const PACKAGES = [
@@ -18,51 +17,28 @@ const LIBRARIES = [
 ];
 const bin = (name) => join(TOOLS, "node_modules/.bin", name);
 
-async function must(command, cwd) {
-  const { code, output } = await run(command, { cwd });
-  if (code !== 0) throw new Error(`could not run ${command.join(" ")}: ${output.slice(-300)}`);
-}
-
-/** One cold round, set-up included, in a new clone. `counted` gives how many mutants there were, and how many died. */
-async function rate(tool, { name, commit, targets }, command, counted) {
+async function inNewClone(tool, { name, commit, targets }, command, counted) {
   using folder = new Folder();
   await must(["git", "clone", "--quiet", `${ORIGIN}/${name}`, "."], folder.path);
   await must(["git", "checkout", "--quiet", commit], folder.path);
   Deno.symlinkSync(join(TOOLS, "node_modules"), folder.at("node_modules"));
   const settings = { mutate: targets, testRunner: "vitest", reporters: ["json"], concurrency: JOBS };
   folder.write({ "stryker.conf.json": JSON.stringify(settings) });
-  const start = performance.now();
-  const { stdout, output } = await run(command, { cwd: folder.path });
-  const seconds = (performance.now() - start) / 1000;
-  const [mutants, killed] = counted(stdout, folder);
-  if (!(killed > 0)) throw new Error(`${tool} killed nothing:\n${output.slice(-2000)}`);
-  console.log(`    ${tool.padEnd(10)} ${mutants} mutants, ${killed} killed, ${seconds.toFixed(1)} s`);
-  return mutants / seconds;
-}
-
-function ourCounts(stdout) {
-  const { mutantes, muertos } = JSON.parse(stdout).resumen;
-  return [mutantes, muertos];
-}
-
-function strykerCounts(_, folder) {
-  const { files } = JSON.parse(folder.read("reports/mutation/mutation.json"));
-  const mutants = Object.values(files).flatMap((file) => file.mutants);
-  return [mutants.length, mutants.filter(({ status }) => status === "Killed").length];
+  return await round(tool, command, folder, counted);
 }
 
 /** `oracle(...args)` gives the command line that runs Oracle. It installs the peer with npm. */
 export async function vitestMutation(oracle) {
   Deno.mkdirSync(TOOLS, { recursive: true });
   await must(["npm", "install", "--prefix", ".", ...PACKAGES], TOOLS);
-  for (const library of LIBRARIES) {
+  for (const library of LIBRARIES.filter(({ name }) => isWanted(name))) {
     console.log(`mutar-codigo, ${library.name} under Vitest`);
     const command = oracle(
       ...["mutar-codigo", ...library.targets.flatMap((path) => ["--objetivo", path])],
       ...["--comando", "node_modules/.bin/vitest run", "--operadores", "todos", "-j", String(JOBS), "--json"],
     );
-    const ours = await rate("oracle", library, command, ourCounts);
-    const theirs = await rate("StrykerJS", library, [bin("stryker"), "run"], strykerCounts);
-    ratio("mutants a second, Oracle / StrykerJS", ours, theirs, { atLeast: 1.5 });
+    const ours = await inNewClone("oracle", library, command, ourCounts);
+    const theirs = await inNewClone("StrykerJS", library, [bin("stryker"), "run"], strykerCounts);
+    compare(ours, theirs, 1.5);
   }
 }
