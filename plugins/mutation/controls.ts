@@ -7,7 +7,7 @@ import type { Mutant, Target } from "./targets.ts";
 import { harmless, type Probing, trapped, wasPassed } from "./variants.ts";
 
 /** What running a round tells, beside its results. `forced` is what the tests did when a target raised on loading. */
-export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo"> {
+export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo" | "cobertura"> {
   readonly harmless?: State;
   readonly forced?: ReadonlyMap<Target, State>;
 }

@@ -49,6 +49,7 @@ export function joinRounds(rounds: readonly Round[]): Round {
     objetivos: rounds.flatMap(({ objetivos }) => objetivos),
     results: rounds.flatMap(({ results }) => results),
     fuentes: rounds.flatMap(({ fuentes = [] }) => fuentes),
+    cobertura: rounds.flatMap(({ cobertura = [] }) => cobertura),
     notas: [...new Set(rounds.flatMap(({ notas }) => notas))],
     bytecode_viejo: [...new Set(rounds.flatMap(({ bytecode_viejo = [] }) => bytecode_viejo))],
     parcial: rounds.some(({ parcial }) => parcial),

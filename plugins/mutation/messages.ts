@@ -168,6 +168,13 @@ export const words = {
     "El comando corre en una copia de la raíz (--raiz), sin .git ni cachés.",
     "The command runs in a copy of the root (--root), without .git or caches.",
   ),
+  notImportable: (name: string, folder: string) =>
+    say(
+      `«${name}» está en ${folder}/, pero este comando tampoco lo importaría en tu árbol. ` +
+        `Hay que instalarlo (pip install -e .) o empezar el comando con PYTHONPATH=${folder}.`,
+      `"${name}" is in ${folder}/, but this command would not import it in your tree either. ` +
+        `Install it (pip install -e .), or start the command with PYTHONPATH=${folder}.`,
+    ),
   nothingToMutate: (sites: number) =>
     sites === 0
       ? say("No hay ningún sitio que mutar.", "There is no site to mutate.")

@@ -90,6 +90,12 @@ export interface MutatedFile {
 
 export type SitePlace = Pick<Mark, "start" | "end" | "text">;
 
+/** The tests of one round, and by site id the places among them of those that reach it. */
+export interface Coverage {
+  readonly tests: readonly { readonly id: string; readonly archivo: string; readonly nombre: string }[];
+  readonly sitios: Readonly<Record<string, readonly number[]>>;
+}
+
 /** All that is known of a round but its mutants. */
 export interface Summary {
   /** Missing when there was nothing to run. */
@@ -98,6 +104,8 @@ export interface Summary {
   readonly total_sitios: number;
   /** For the reports that show the source. Older manifests lack it. */
   readonly fuentes?: readonly MutatedFile[];
+  /** One for each shard. It needs a known runner, and a manifest or a report to go in. Older manifests lack it. */
+  readonly cobertura?: readonly Coverage[];
   /** How many more `--operators all` has. Older manifests lack it. */
   readonly sitios_sin_usar?: number;
   readonly parcial: boolean;

@@ -47,7 +47,7 @@ function* roundLines(round: Round): Iterable<TextLine> {
   if (!baseline) return yield* [{ tone: "warning", text: words.nothingToMutate(round.total_sitios) }, ...more];
   if (baseline.estado !== "pasaron") {
     yield { tone: "bad", text: joined(words.redBaseline, words.ending(baseline)) };
-    return yield* [...outputLines(baseline), words.baselineHelp];
+    return yield* [...outputLines(baseline), words.baselineHelp, ...notImportable(baseline, round)];
   }
   for (const result of counted.filter(({ estado, causa }) => estado === "pasaron" && causa === "")) {
     yield* [{ tone: "bad", text: joined(words.survivor, result.id) }, ...diffLines(result), ...testLines(result), ""];
@@ -65,6 +65,14 @@ function* roundLines(round: Round): Iterable<TextLine> {
   yield words.tally(tally(round));
   if (round.reutilizados > 0) yield words.reused(round.reutilizados);
   if (round.parcial) yield { tone: "warning", text: words.partial(results.length, round.total_sitios) };
+}
+
+/** The copy adds nothing to Python's path, so a target's package that is not installed is missing there too. */
+function notImportable({ salida }: Outcome, { objetivos }: Round): TextLine[] {
+  const name = /No module named '(\w+)'/.exec(salida)?.[1];
+  const holder = new RegExp(`^(.+?)/${name}(/.*)?\\.py$`);
+  const folder = name && objetivos.map(({ archivo }) => holder.exec(archivo)?.[1]).find(Boolean);
+  return name && folder ? [words.notImportable(name, folder)] : [];
 }
 
 function diffLines({ diff }: Result): TextLine[] {

@@ -11,7 +11,7 @@ import { NOT_RUN, resultOf } from "./attempt.ts";
 import { isCompiled } from "./compiled.ts";
 import { isDiskFull, keptOutput, type Prepared } from "./lane.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Outcome, Plan, Result, State } from "./model.ts";
+import type { Coverage, Outcome, Plan, Result, State } from "./model.ts";
 import { killFingerprints } from "./reuse.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { FreshRuns } from "./trials/fresh_runs.ts";
@@ -57,6 +57,7 @@ export async function runReported(
   const fingerprintOf = killFingerprints(ledger.identity, snapshot, tests);
   const pending = ledger.takeOver(({ id, test_que_mata, huella }) => huella === fingerprintOf(id, test_que_mata));
   let attempts = 0;
+  let cobertura: Coverage[] | undefined;
   {
     await using trials = await openTrials({ ...whole, mutants: pending, tests, jobs: baseline.jobs, scratch, seconds });
     ledger.startClock();
@@ -68,6 +69,7 @@ export async function runReported(
       if (trial.fate !== "unreached") attempts++;
       ledger.add([{ ...result, ...named, ...huella && { huella } }]);
     });
+    if (plan.elements ?? plan.manifest) cobertura = [coverageOf(trials, pending, tests)];
   }
   // A kill has already shown that the tests load the copy of its file.
   const killedIn = new Set(ledger.results.filter(({ murio }) => murio).map(({ apunta_a }) => apunta_a));
@@ -78,6 +80,16 @@ export async function runReported(
     ejecuciones: controls.runs + attempts,
     harmless: "pasaron",
     forced,
+    ...cobertura && { cobertura },
+  };
+}
+
+function coverageOf(trials: Trials, mutants: readonly Mutant[], tests: readonly TestResult[]): Coverage {
+  const places = new Map(tests.map(({ id }, i) => [id, i]));
+  const reaching = (mutant: Mutant): number[] => trials.testsReaching(mutant).flatMap(({ id }) => places.get(id) ?? []);
+  return {
+    tests: tests.map(({ id, file, name }) => ({ id, archivo: file, nombre: name })),
+    sitios: Object.fromEntries(mutants.map((mutant) => [mutant.id, reaching(mutant).sort((a, b) => a - b)])),
   };
 }
 

@@ -65,12 +65,27 @@ export function markedSources(round: Round): MarkedSource[] {
   }));
 }
 
+/** Tests go by a number, since a mutant may list thousands. */
+function testsOf({ cobertura = [] }: Round) {
+  const tests = new Map(cobertura.flatMap(({ tests }) => tests).map((test) => [test.id, test]));
+  const numbers = new Map([...tests.keys()].map((id, i) => [id, String(i)]));
+  const reaching = cobertura.flatMap(({ tests, sitios }) =>
+    Object.entries(sitios).map(([site, places]) => [site, places.map((i) => numbers.get(tests[i].id)!)] as const)
+  );
+  const files = [...Map.groupBy(tests.values(), ({ archivo }) => archivo)].map(([file, group]) => [file, {
+    tests: group.map(({ id, nombre }) => ({ id: numbers.get(id), name: nombre })),
+  }]);
+  return { numbers, coveredBy: new Map(reaching), testFiles: tests.size > 0 ? Object.fromEntries(files) : undefined };
+}
+
 export function elementsReport(round: Round): unknown {
+  const { numbers, coveredBy, testFiles } = testsOf(round);
   const files = filesOf(round).map(([{ archivo, lenguaje, texto }, mutants]) => [archivo, {
     language: lenguaje === "tsx" ? "typescript" : lenguaje,
     source: texto,
     mutants: mutants.map(([result, { start, end, text }]) => {
       const reason = reasonOf(result);
+      const killer = result.murio ? numbers.get(result.test_que_mata ?? "") : undefined;
       return {
         id: result.id,
         mutatorName: result.operador,
@@ -79,6 +94,8 @@ export function elementsReport(round: Round): unknown {
         location: { start, end },
         status: statusOf(result),
         statusReason: (typeof reason === "string" ? reason : reason.en) || undefined,
+        coveredBy: coveredBy.get(result.id),
+        killedBy: killer === undefined ? undefined : [killer],
       };
     }),
   }]);
@@ -88,5 +105,6 @@ export function elementsReport(round: Round): unknown {
     thresholds: { high: 100, low: 100 },
     framework: { name: "Oracle", version: VERSION },
     files: Object.fromEntries(files),
+    testFiles,
   };
 }
