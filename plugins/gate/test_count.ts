@@ -26,9 +26,12 @@ const lessSkipped = (found: RegExpMatchArray): number =>
   first(found) - sumOf(found[0], /(?:skipped|pending|expected failures)[=:] ?(\d+)/gi) -
   sumOf(found[0], /(?<!: )\b(\d+) (?:skip|pending)/g);
 
+/** unittest counts each subtest that skips, so its skips can outnumber its tests. */
+const ofUnittest = (found: RegExpMatchArray): number => lessSkipped(found) < 0 ? first(found) : lessSkipped(found);
+
 /** The first kind of summary that the output holds decides. */
 const READINGS: readonly Reading[] = [
-  [/^Ran (\d+) tests? in .*\s+(?:OK|FAILED|NO TESTS RAN).*/gm, lessSkipped], // unittest
+  [/^Ran (\d+) tests? in .*\s+(?:OK|FAILED|NO TESTS RAN).*/gm, ofUnittest], // unittest
   [/^(?:#|ℹ) pass +(\d+)|^ *(\d+) pass$/gm, (found) => Number(found[1] ?? found[2])], // Node, TAP, Bun
   [/^ *Tests:? +\d+ (?:passed|failed|skipped|todo).*/gm, ([line]) => sumOf(line, /(\d+) passed/g)], // Jest, Vitest
   [/\b(\d+) (?:tests? )?(?:passed|passing)\b|\bPassed: +(\d+)/g, (found) => Number(found[1] ?? found[2])], // pytest, Deno, cargo, Mocha, dotnet
@@ -37,6 +40,7 @@ const READINGS: readonly Reading[] = [
   [/^ *--- (PASS|SKIP): |^testing: warning: no tests to run/gm, (found) => Number(found[1] === "PASS")], // go -v
   [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\)).*/gm, ([line]) => Number(!line.includes("no tests to run"))], // go
   [/^(?:\S+ )?([.sxXFE]+) +\[ *\d+%\]$/gm, (found) => sumOf(found[1], /\./g)], // pytest -qq
+  [/^(?:1\.\.\d+|ok \d+.*)$/gm, ([line]) => Number(/^ok(?!.*# (skip|todo))/i.test(line))], // TAP with no totals
   [
     /no tests? (?:ran|found|files|executed)|\d+ (?:skipped|deselected|xfailed)\b.* in [\d.]+s|tests? collected/gi,
     () => 0,

@@ -1,10 +1,12 @@
 /** What a task owes beyond its criteria: each test that passed on the baseline passes on the new code, as it was written. */
 import { posix } from "node:path";
 import { relativePath } from "../../app/system/files.ts";
+import { quoted } from "../../app/system/quote.ts";
 import { commandToRun, findSuites, hasFailed, type Suite, type TestResult } from "../../app/test_runs/mod.ts";
 import type { Relations } from "../../catalogs/guard/embedded.ts";
 import { say } from "../../core/diagnostic.ts";
 import { between, type Crossed, type ReadChange, type SuitePair } from "../check/mod.ts";
+import { folded } from "./folded.ts";
 import { detailOf } from "./judge.ts";
 import type { Memory } from "./memory.ts";
 import { words } from "./messages.ts";
@@ -44,19 +46,27 @@ export async function runSuites(
   const isCovered = ({ now }: SuitePair): boolean => working.some(({ pair }) => isOfAKind(pair.now, now));
   for (const pair of named.filter((each) => !isCovered(each))) all.push(await cross(shop, pair, 1));
 
-  const fixed = task.criteria.filter(({ role }) => role === "regression" || role === "new")
-    .flatMap((each) => memory.runs.get(each.id)?.before?.fixed ?? []);
+  const proofs = task.criteria.filter(({ role }) => role === "regression" || role === "new");
+  const fixed = proofs.length > 0 ? proofs.flatMap((each) => memory.runs.get(each.id)?.before?.fixed ?? []) : undefined;
   const rows = all.flatMap((each) => [...failing(each), ...hidden(each, fixed), ...dropped(each, change)]);
-  const distinct = [...Map.groupBy(rows, ({ archivo, sujeto }) => `${archivo}::${sujeto}`).values()].map(([row]) =>
-    row
-  );
-  const isPlain = (row: Broken): number =>
-    Number(row.antes !== "failed" && !row.es_del_objetivo && !row.paso_al_repetir && row.nombre_quitado === "");
   return {
     suites: all.map(suiteRow),
-    broken: distinct.sort((one, other) => isPlain(other) - isPlain(one)).slice(0, ROWS_KEPT)
-      .map((row) => ({ ...row, actual: tree.get(row.archivo)?.hash ?? "" })),
+    broken: bounded(rows).map((row) => ({ ...row, actual: tree.get(row.archivo)?.hash ?? "" })),
   };
+}
+
+/** For the ledger. Those that nothing explains come first, so that no others can crowd them out. */
+function bounded(rows: readonly Broken[]): Broken[] {
+  const explanations = (row: Broken): boolean[] => [
+    row.antes === "failed",
+    row.es_del_objetivo,
+    row.paso_al_repetir,
+    row.nombre_quitado !== "",
+  ];
+  const isExplained = (row: Broken): number => Number(explanations(row).includes(true));
+  const byTest = Map.groupBy(rows, (row) => [row.archivo, row.sujeto, ...explanations(row)].join("\n"));
+  return folded([...byTest.values()].map(([row]) => row), (row) => [row.archivo, row.destino, explanations(row)])
+    .sort((one, other) => isExplained(one) - isExplained(other)).slice(0, ROWS_KEPT);
 }
 
 function isOfAKind(one: Suite, other: Suite): boolean {
@@ -102,30 +112,36 @@ function failing({ rows }: Crossed): Broken[] {
   }));
 }
 
-/** The baseline's tests that fail on the new code, and are not seen to. `fixed` are those that prove the task. */
-function hidden({ rows, pair, oldTests, now }: Crossed, fixed: readonly string[]): Broken[] {
+/** The baseline's tests that fail on the new code, and are not seen to. `fixed` prove a fix or a feature. */
+function hidden(crossed: Crossed, fixed?: readonly string[]): Broken[] {
+  const { rows, pair, oldTests } = crossed;
+  const isProof = ({ id, file }: TestResult): boolean => [id, `${file}::`].some((each) => fixed?.includes(each));
   return (rows.diff_test_roto ?? []).map((row) => {
     const { archivo, linea, test, mensaje, nombre_quitado, paso_al_repetir, destino, destino_en = destino } = row;
-    const old = oldTests.tests.filter((each) => each.name === test && hasFailed(each));
-    const isProof = ({ id, file }: TestResult): boolean =>
-      (fixed.includes(id) || fixed.includes(`${file}::`)) &&
-      now.tests.some((each) => each.id === id && each.outcome === "passed");
-    const isRewritten = old.some(({ id }) => now.tests.some((each) => each.id === id && each.outcome === "passed"));
+    const old = oldTests.tests.filter((each) => each.name === test && each.outcome !== "passed");
+    const successors = old.map((each) => successorsOf(each, archivo, crossed));
+    const isRewritten = successors.length > 0 && successors.every((some) => some.length > 0);
+    const toDeclare = `oracle guard start --test ${quoted(commandToRun(pair.now, successors.flat()))}`;
     return {
       ...PLAIN,
-      ...{
-        archivo,
-        linea,
-        sujeto: test,
-        destino: isRewritten ? "rewritten" : "silenced",
-        nombre_quitado,
-        paso_al_repetir,
-      },
-      es_del_objetivo: old.length > 0 && old.every(isProof),
+      ...{ archivo, linea, sujeto: test, nombre_quitado, paso_al_repetir },
+      destino: isRewritten ? "rewritten" : "silenced",
+      es_del_objetivo: isRewritten && successors.every((some) => some.some(isProof)),
       reproduce: commandToRun(pair.now, old),
+      siguiente: isRewritten && fixed ? toDeclare : undefined,
       ...detailOf(words.hiddenTest(say(destino, destino_en), mensaje)),
     };
   });
+}
+
+/** What passes in its place. A case of a table may be named for its values, and so changes its name with them. */
+function successorsOf(old: TestResult, editedFile: string, { oldTests, now }: Crossed): TestResult[] {
+  const same = now.tests.filter(({ id, file }) => old.id === id || old.id === `${file}::`);
+  const groupOf = ({ file, name }: TestResult): string =>
+    /\.(py|go)$/.test(file) ? name.split(/[[/]/)[0] : name.split(" > ").slice(0, -1).join();
+  const isNewCase = (test: TestResult): boolean =>
+    test.file === editedFile && groupOf(test) === groupOf(old) && !oldTests.tests.some(({ id }) => id === test.id);
+  return (same.length > 0 ? same : now.tests.filter(isNewCase)).filter(({ outcome }) => outcome === "passed");
 }
 
 /** The baseline's tests that would still pass, and are now skipped, or left out though their file is the same. */

@@ -5,6 +5,7 @@ import type { Relations, Rows } from "../../../catalogs/guard/embedded.ts";
 import { type Message, say } from "../../../core/diagnostic.ts";
 import { FAMILIES } from "../../../profiles/tests/read.ts";
 import { between, type ReadChange } from "../../check/mod.ts";
+import { folded } from "../folded.ts";
 import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
 import type { Snapshot } from "../store/snapshot.ts";
@@ -54,7 +55,11 @@ export async function testFacts(change: ReadChange, tree: Snapshot): Promise<Row
     aserciones_de_mas_en_total: rows.reduce((sum, row) => sum + row.aserciones_de_mas, 0),
     saltos_de_mas_en_total: rows.reduce((sum, row) => sum + row.saltos_de_mas, 0),
   };
-  return { guardia_prueba: rows.map((row) => ({ ...row, ...totals, actual: tree.get(row.archivo)?.hash ?? "" })) };
+  const told = folded(rows, (row) => [
+    ...[row.archivo, row.clase, row.nombres_quitados > 0],
+    ...[row.condicion, row.efecto, row.ya_existia],
+  ]);
+  return { guardia_prueba: told.map((row) => ({ ...row, ...totals, actual: tree.get(row.archivo)?.hash ?? "" })) };
 }
 
 /** Tests in a language that no sensor reads and no known runner reports. Only their lines can be counted. */

@@ -122,6 +122,8 @@ Deno.test("runners' summaries say how many tests ran", () => {
     "testing: warning: no tests to run\nPASS\nok  \tm\t0.002s": 0,
     "--- SKIP: TestA (0.00s)\nPASS\nok  \tm\t0.002s": 0,
     "ok 1 - /a/t.js\n# tests 1\n# pass 1": undefined,
+    "Ran 1 test in 0.001s\n\nOK (skipped=2)": 1,
+    "TAP version 14\nok 1 - a\nok 2 - b # SKIP\n1..2": 1,
     "all good": undefined,
   };
   assert.deepEqual(Object.keys(summaries).map(reportedTests), Object.values(summaries));

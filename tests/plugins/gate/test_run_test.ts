@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { runGate } from "../../../plugins/gate/mod.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
-import { contract, PYTHON } from "./contracts.ts";
+import { contract, PYTHON, typed, TYPESCRIPT } from "./contracts.ts";
 
 async function verdictOf(test_command, files) {
   using folder = new Folder({ ...PYTHON, "task.md": contract({ test_command }), ...files });
@@ -29,3 +29,16 @@ Deno.test(
     assert.deepEqual(await verdictOf("go test ./...", doing("t.Skip()")), ["FAIL", 0, 0]);
   },
 );
+
+Deno.test("neither a subtest that skips nor another reporter reads as no test", async () => {
+  const subtests = "import unittest\nfrom add import add\nclass T(unittest.TestCase):\n def test_a(self):\n" +
+    "  for a in (0, 1):\n   with self.subTest(a):\n    self.assertEqual(add(a, 0), 1) if a else self.skipTest('no')\n";
+  if (await isInstalled("python3", "--version")) {
+    assert.deepEqual(await verdictOf("python3 -m unittest", { "test_add.py": subtests }), ["PASS", 0, 1]);
+  }
+  const files = { ...TYPESCRIPT, "a_test.js": 'Deno.test("a", () => {});\n' };
+  const test_command = JSON.stringify(`'${Deno.execPath()}' test --no-config --reporter=junit a_test.js`);
+  using folder = new Folder({ ...files, "task.md": typed({ test_command }) });
+  const { verdict, tests_run, judged_by } = JSON.parse((await folder.oracle("gate run task.md --json")).stdout);
+  assert.deepEqual([verdict, tests_run, judged_by], ["PASS", 1, "report"]);
+});

@@ -9,13 +9,13 @@ const needsPytest = await needing("python3", "-m", "pytest", "--version");
 /** Each finding of `guard check` as its rule and subject, and whether it exits with 0. */
 async function checked(tree, files) {
   tree.write(files);
-  const { code, stdout } = await tree.oracle("guard check --json");
+  const { code, stdout } = await tree.oracle("guard check --json", { env: { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" } });
   const { findings } = JSON.parse(stdout).guard;
   const found = [...findings.new, ...findings.known].map(({ rule, subject }) => `${rule.slice(8)} ${subject}`);
   return [code === 0 ? "green" : "red", ...found.sort()];
 }
 
-const PYTEST = "python3 -m pytest -q";
+const PYTEST = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -m pytest -q";
 const shop = (fee, tax = "n // 10") => `from _made import V\ndef fee(kg): return ${fee}\ndef tax(n): return ${tax}\n`;
 const FEE = "import shop\ndef test_fee():\n    expect = 6\n    assert shop.fee(3) == expect\n";
 const TAX = "def test_tax():\n    assert shop.tax(50) == 5\n";
@@ -49,14 +49,21 @@ Deno.test(
   "leaving out the test that fails is no fix, and correcting what it expects is told",
   needsPytest,
   async () => {
-    using tree = new Tree({ ...SHOP, "test_old.py": "", "shop.py": shop("kg * 2", "n // 5") });
+    const cases = (fee) =>
+      `import shop, pytest\n@pytest.mark.parametrize("fee", [${fee}])\ndef test_fee(fee): assert shop.fee(3) == fee\n${TAX}`;
+    using tree = new Tree({
+      ...SHOP,
+      "test_old.py": "",
+      "test_shop.py": cases(6),
+      "shop.py": shop("kg * 2", "n // 5"),
+    });
     await tree.start("bugfix", PYTEST);
     tree.write({ "pytest.ini": "[pytest]\naddopts = -k 'not tax'\n" });
     await tree.check();
     assert.deepEqual(await tree.rules(), ["el_error_se_reproduce"]);
     Deno.removeSync(tree.at("pytest.ini"));
-    const corrected = { "shop.py": shop("kg * 3"), "test_shop.py": FEE.replace("6", "9") + TAX };
-    assert.deepEqual(await checked(tree, corrected), ["green", "lo_esperado_no_cambia test_fee"]);
+    const corrected = { "shop.py": shop("kg * 3"), "test_shop.py": cases(9) };
+    assert.deepEqual(await checked(tree, corrected), ["green", "lo_esperado_no_cambia test_fee[6]"]);
   },
 );
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { versionOf } from "../../../../app/copies/version.ts";
+import { readTree } from "../../../../app/copies/tree.ts";
 import { Folder, isInstalled } from "../../../support/command.ts";
 import { fates, tried } from "./support.ts";
 
@@ -30,7 +30,8 @@ Deno.test("tests that load the user's tree through a workspace link judge nothin
   using folder = new Folder({ "shop/index.js": PRICE, "price.test.js": tests("shop"), "node_modules/.keep": "" });
   const root = Deno.realPathSync(folder.path);
   Deno.symlinkSync("../shop", join(root, "node_modules/shop"));
-  const tree = versionOf(root, new Map(["shop/index.js", "price.test.js"].map((path) => [path, { kind: "file" }])));
+  const tree = readTree(root);
+  tree.entries.set("node_modules/shop", { kind: "link", to: join(root, "shop") });
   const trials = await tried(root, NODE, "shop/index.js", { tree, lines: [2], isFresh: true });
   assert.deepEqual([...new Set(Object.values(fates(trials)))], ["crashed"]);
 });
