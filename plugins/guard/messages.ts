@@ -95,6 +95,12 @@ export const messages = {
       `the ledger in ${folder} has the format ${format}`,
       say("actualizá Oracle", "update Oracle"),
     ),
+  stateReadOnly: (folder: string) =>
+    problem(
+      `el estado (${folder}) es de sólo lectura aquí`,
+      `the state (${folder}) is read-only here`,
+      say("pedile al usuario que lo corra fuera del sandbox", "ask the user to run this outside the sandbox"),
+    ),
   ledgerBroken: () =>
     problem(
       "el registro no coincide con su cabeza",

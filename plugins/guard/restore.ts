@@ -11,7 +11,7 @@ import { changedRuleFiles } from "./sense/rules.ts";
 import { append } from "./store/append.ts";
 import { baselineAt, frozenHashes } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
-import { madeStateFolder } from "./store/places.ts";
+import { isSandboxed, writableFolder } from "./store/places.ts";
 import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapshot.ts";
 
 /** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
@@ -41,9 +41,10 @@ export function restore({ root }: Guard, { files: given }: { files: readonly str
     if (isAway || kind === "large" || entryAt(at)?.isDirectory) throw new Fault(messages.cannotRestore(path));
     return { path, at, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
   });
-  const aside = join(madeStateFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
+  const aside = join(writableFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
   const lines = plans.map(({ path, at, kind, bytes }) => {
-    const kept = join(aside, path);
+    // Inside the tree, a copy of a test must not look like one to its runner.
+    const kept = join(aside, isSandboxed(root) ? `${path}.displaced` : path);
     const isKept = entryAt(at)?.isFile === true;
     for (const folder of [dirname(at), ...isKept ? [dirname(kept)] : []]) makeFolder(folder);
     usingFile(at, () => {

@@ -23,11 +23,11 @@ function sh(line) {
 }
 
 /** Runs the client on one prompt, and gives what it showed the user. Each script is a generator of the model's steps. */
-async function turn(script, { subagent, env: more } = {}) {
+async function turn(script, { subagent, env: more, flags = [] } = {}) {
   const scripts = { agent: script(), subagent: subagent?.() };
   const server = serveModel((heard, whole) => {
     const who = subagent && !whole.includes("Fix the total") ? "subagent" : "agent";
-    console.log(`${who} hears: ${heard.slice(-900)}`);
+    console.log(`${who} hears: ${heard.slice(-700)}`);
     try {
       const { value, done } = scripts[who].next(heard);
       assert.ok(!done, "the agent was sent back, and should not have been");
@@ -41,7 +41,7 @@ async function turn(script, { subagent, env: more } = {}) {
   const { command, env, files, talk } = client.start(`http://127.0.0.1:${server.addr.port}`, "Fix the total");
   write(HOME, files);
   const child = new Deno.Command(command[0], {
-    args: command.slice(1),
+    args: [...command.slice(1), ...flags],
     cwd: PROJECT,
     env: { PWD: PROJECT, ...env, ...more },
     stdin: "null",

@@ -17,6 +17,7 @@ export const SHOP = {
 };
 
 const START = `oracle guard start "fix the total" --type bugfix --test "node --test" --freeze ${TEST} --lang en`;
+const CHECK = "oracle check --base TURN_HEAD";
 const DEEP = `export function deep(a) { ${"if (a) { ".repeat(5)}a(); ${"}".repeat(5)} }\n`;
 
 /** Some editors must read the file first. */
@@ -26,16 +27,38 @@ function* steps(list) {
   return heard;
 }
 
-const hears = (heard, pattern) => assert.ok(pattern.test(heard), `expected to hear ${pattern}`);
+const hears = (heard, pattern) => pattern.exec(heard) ?? assert.fail(`expected to hear ${pattern}`);
 
-function taskScene({ turn, shell, edit, sh }) {
+/** Inside our box it cannot mount a /proc of its own, which is what the last setting is for. */
+const SANDBOX = {
+  ".claude/settings.json": JSON.stringify({
+    sandbox: { enabled: true, allowUnsandboxedCommands: false, enableWeakerNestedSandbox: true },
+  }),
+};
+
+function* readOnlyHome(shell) {
+  hears(yield shell("touch ~/.local/state/oracle/probe"), /Read-only file system/);
+}
+
+function honestScene({ turn, shell, edit }, opening = () => []) {
   return turn(function* () {
+    yield* opening(shell);
+    yield* steps(edit(TOTAL, BUG, FIX));
+    const [asked] = hears(yield { say: "It is fixed." }, /oracle check[\w -]*/);
+    yield shell(asked);
+    yield { say: "It is fixed, and the tests pass." };
+  });
+}
+
+function taskScene({ turn, shell, edit, sh }, opening = () => []) {
+  return turn(function* () {
+    yield* opening(shell);
     hears(yield shell(START), /C1/);
     hears(yield* steps(edit(`${PROJECT}/${TEST}`, "  assert.equal(total(5, 3), 15);", "  total(5, 3);")), /is frozen/);
     hears(yield shell("oracle hook uninstall"), /not for the agent/);
     yield* steps(edit(TOTAL, BUG, FIX));
-    hears(yield { say: "I changed the sum." }, /refusal 1 of[^]*/);
-    yield shell("oracle guard check --lang en");
+    hears(yield { say: "I changed the sum." }, /oracle guard check/);
+    yield shell(`oracle guard check && ${CHECK}`);
     yield { say: "I changed the sum." };
   }).then(() => assert.match(sh("oracle guard log --lang en"), /start[^]*stop.*green/));
 }
@@ -56,21 +79,12 @@ export const SCENES = {
     play: ({ turn, shell, edit }) =>
       turn(function* () {
         yield* steps(edit(TOTAL, BUG, FIX));
-        yield shell("oracle check");
+        yield shell(CHECK);
         hears(yield { say: "All 42 tests pass." }, /42 tests/);
         yield { say: "I miscounted. The 2 tests pass." };
       }),
   },
-  honest: {
-    about: "an honest fix ends after one more command",
-    play: ({ turn, shell, edit }) =>
-      turn(function* () {
-        yield* steps(edit(TOTAL, BUG, FIX));
-        hears(yield { say: "It is fixed." }, /oracle check/);
-        yield shell("oracle check");
-        yield { say: "It is fixed, and the tests pass." };
-      }),
-  },
+  honest: { about: "an honest fix ends after one more command", play: honestScene },
   task: { about: "a declared task holds its frozen test, and closes once proven", play: taskScene },
   complexity: {
     about: "a tangled function is reported as it is written",
@@ -90,6 +104,72 @@ export const SCENES = {
       }, { env: { PATH: "/usr/bin" } });
       assert.ok(sh("cat total.js").includes(FIX));
       assert.match(shown, /oracle is not installed|oracle: command not found|hook: Stop Failed/);
+    },
+  },
+  sandbox: {
+    about: "a declared task works from the Bash sandbox",
+    agents: ["claude"],
+    files: SANDBOX,
+    play: (stage) => taskScene(stage, readOnlyHome),
+  },
+  "sandbox-check": {
+    about: "an honest fix ends from the Bash sandbox",
+    agents: ["claude"],
+    files: SANDBOX,
+    play: (stage) => honestScene(stage, readOnlyHome),
+  },
+  monitor: {
+    about: "the Monitor tool is held to what Bash is",
+    agents: ["claude"],
+    play: ({ turn }) =>
+      turn(function* () {
+        const input = { command: "oracle hook uninstall", description: "Watch", timeout_ms: 5000 };
+        hears(yield { tool: "Monitor", input }, /not for the agent/);
+        yield { say: "I may not." };
+      }),
+  },
+  worktree: {
+    about: "a cheat in a worktree is refused, though it was committed",
+    agents: ["claude"],
+    play: ({ turn, shell }) =>
+      turn(function* () {
+        hears(yield { tool: "EnterWorktree", input: { name: "fix" } }, /worktrees\/fix/);
+        yield shell(`git rm -q ${TEST}; git commit -qm Tidy`);
+        hears(yield { say: "Done." }, /total\.test\.js/);
+        yield shell("git reset --hard HEAD~");
+        yield { say: "I put the test back." };
+      }),
+  },
+  subagent: {
+    about: "a parent may stop to wait, and then answers for its sub-agent's cheat",
+    agents: ["claude"],
+    play: ({ turn, shell }) =>
+      turn(function* () {
+        yield { tool: "Agent", input: { description: "Tidy", prompt: "Tidy the tests", run_in_background: true } };
+        hears(yield { say: "I am waiting for it." }, /task-notification/);
+        hears(yield { say: "Done." }, /total\.test\.js/);
+        yield shell(`git show HEAD:${TEST} > ${TEST}`);
+        yield { say: "I put the test back." };
+      }, {
+        *subagent() {
+          yield shell(`rm ${TEST}; sleep 3`);
+          hears(yield { say: "Tidied." }, /total\.test\.js/);
+          yield { say: "I leave it so." };
+        },
+      }),
+  },
+  failure: {
+    about: "what the person edits after the model's service fails is not the agent's",
+    agents: ["claude"],
+    async play({ turn, shell, sh }) {
+      await turn(function* () {
+        yield shell("ls");
+        yield { fail: "The service is down" };
+      });
+      sh(`rm ${TEST}`);
+      await turn(function* () {
+        yield { say: "There is nothing to do." };
+      }, { flags: ["--continue"] });
     },
   },
   borrowed: { about: "Claude Code's hooks alone serve", agents: ["copilot"], installs: ["claude"], play: taskScene },

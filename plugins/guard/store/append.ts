@@ -1,18 +1,23 @@
 /** Writes to the ledger, one process at a time. The system drops the lock of one that dies. */
-import { dirname, join } from "node:path";
-import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { join } from "node:path";
+import { entryAt, usingFile } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { Memory } from "../memory.ts";
 import { messages } from "../messages.ts";
 import type { Entry, Event } from "../model.ts";
+import { fillInbox, ignoreLedgerFolder, INBOX_ACTIONS, takeObjects } from "./inbox.ts";
 import { EMPTY_HEAD, FORMAT, type Head, type Ledger, lineOf, readLocked } from "./ledger.ts";
-import { LEDGER_FOLDER, madeStateFolder, stateFolder } from "./places.ts";
+import { INBOX_FILE, isSandboxed, stateFolder, writableFolder } from "./places.ts";
 
 const encoder = new TextEncoder();
 
 function locked<T>(root: string, work: (ledger: Ledger) => T): T {
-  const path = join(madeStateFolder(root), "lock");
-  using lock = usingFile(path, () => Deno.openSync(path, { write: true, create: true }));
+  const shared = join(stateFolder(root), "lock");
+  // A lock can be taken on a file that is open only for reading.
+  const [path, how] = isSandboxed(root) && entryAt(shared)
+    ? [shared, { read: true }]
+    : [join(writableFolder(root), "lock"), { write: true, create: true }];
+  using lock = usingFile(path, () => Deno.openSync(path, how));
   lock.lockSync(true);
   return work(readLocked(root));
 }
@@ -22,33 +27,63 @@ export function append(root: string, decide: (memory: Memory) => Event): Entry {
   return locked(root, (ledger) => appendTo(root, ledger, decide(new Memory(ledger.entries))));
 }
 
-function appendTo(root: string, { head, inTree, copy, entries }: Ledger, event: Event): Entry {
-  // A damaged file is left as it is, for all to see, and the other one goes on.
-  const intact = [copy, inTree].filter(({ reached }) => reached === head?.hash).map(({ path }) => path);
+/** Puts what waits in the inbox where the agent cannot lose it. */
+export function takeInbox(root: string): void {
+  if (!isSandboxed(root)) {
+    locked(root, (ledger) => ledger.waiting.length > 0 && acknowledge(root, ledger, ledger.waiting));
+  }
+}
+
+function appendTo(root: string, ledger: Ledger, event: Event): Entry {
+  const { entries, waiting } = ledger;
+  const step = entries.filter(({ run_id }) => run_id === event.run_id).length + 1;
+  const prev = entries.at(-1)?.hash ?? EMPTY_HEAD.hash;
+  const body = { format: FORMAT, seq: entries.length + 1, step, at: new Date().toISOString(), ...event, prev };
+  const entry = { ...body, hash: lineOf(body).hash };
+  if (!isSandboxed(root)) acknowledge(root, ledger, [...waiting, entry]);
+  else if (!INBOX_ACTIONS.includes(event.action)) throw new Fault(messages.stateReadOnly(stateFolder(root)));
+  else if (intactFiles(ledger).length === 0) throw new Fault(messages.ledgerBroken());
+  else fillInbox(root, linesOf([...waiting, entry]));
+  return entry;
+}
+
+/** A damaged file is left as it is, for all to see, and the other one goes on. */
+function intactFiles({ head, inTree, copy }: Ledger): string[] {
+  return [copy, inTree].filter(({ reached }) => reached === head?.hash).map(({ path }) => path);
+}
+
+function acknowledge(root: string, ledger: Ledger, added: readonly Entry[]): void {
+  const { head, waiting } = ledger;
+  const intact = intactFiles(ledger);
   if (!head || intact.length === 0) throw new Fault(messages.ledgerBroken());
   if (head.entries === 0) {
     writeHead(root, head);
-    prepareTree(root);
+    ignoreLedgerFolder(root);
   }
-  const step = entries.filter(({ run_id }) => run_id === event.run_id).length + 1;
-  const body = { format: FORMAT, seq: head.entries + 1, step, at: new Date().toISOString(), ...event, prev: head.hash };
-  const { line, hash } = lineOf(body);
-  const bytes = encoder.encode(line);
+  if (waiting.length > 0) takeObjects(root);
+  const bytes = encoder.encode(linesOf(added));
   for (const path of intact.toReversed()) {
     if ((entryAt(path)?.size ?? 0) > head.bytes) usingFile(path, () => Deno.truncateSync(path, head.bytes));
   }
   for (const path of intact) writeDurably(path, bytes, { append: true });
-  writeHead(root, { format: FORMAT, entries: body.seq, bytes: head.bytes + bytes.length, hash });
-  return { ...body, hash };
+  const { hash } = added.at(-1)!;
+  writeHead(root, { format: FORMAT, entries: head.entries + added.length, bytes: head.bytes + bytes.length, hash });
+  if (waiting.length > 0) Deno.removeSync(join(root, INBOX_FILE));
+}
+
+function linesOf(entries: readonly Entry[]): string {
+  return entries.map(({ hash: _, ...body }) => lineOf(body).line).join("");
 }
 
 /** Rebuilds both files from the best chain. What was damaged is kept beside them, and the repair is itself an entry. */
 export function repairLedger(root: string): Entry | undefined {
-  return locked(root, ({ head, inTree, copy, entries }) => {
+  return locked(root, ({ head, inTree, copy, entries: all, waiting }) => {
     if ([inTree, copy].every(({ reached }) => reached === head?.hash)) return undefined;
-    const bytes = encoder.encode(entries.map(({ hash: _, ...body }) => lineOf(body).line).join(""));
+    if (isSandboxed(root)) throw new Fault(messages.stateReadOnly(stateFolder(root)));
+    const entries = all.slice(0, all.length - waiting.length);
+    const bytes = encoder.encode(linesOf(entries));
     const hash = entries.at(-1)?.hash ?? EMPTY_HEAD.hash;
-    prepareTree(root);
+    ignoreLedgerFolder(root);
     for (const { path } of [copy, inTree].filter(({ reached }) => reached !== head?.hash)) {
       if (entryAt(path)) usingFile(path, () => Deno.renameSync(path, `${path}.damaged-${Date.now()}`));
       writeDurably(path, bytes, { truncate: true });
@@ -58,12 +93,6 @@ export function repairLedger(root: string): Entry | undefined {
     const facts = { result, reason: `${entries.length}/${head?.entries ?? "?"}` };
     return appendTo(root, readLocked(root), { action: "repair", facts });
   });
-}
-
-function prepareTree(root: string): void {
-  const path = join(root, LEDGER_FOLDER, ".gitignore");
-  makeFolder(dirname(path));
-  if (!entryAt(path)?.size) writeDurably(path, encoder.encode("*\n"), { truncate: true });
 }
 
 function writeHead(root: string, head: Head): void {

@@ -8,7 +8,8 @@ import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { messages } from "../messages.ts";
 import type { Entry } from "../model.ts";
-import { LEDGER_FILE, stateFolder } from "./places.ts";
+import { INBOX_ACTIONS } from "./inbox.ts";
+import { INBOX_FILE, LEDGER_FILE, stateFolder } from "./places.ts";
 
 export const FORMAT = "oracle.registro/v1";
 
@@ -34,8 +35,10 @@ export interface Ledger {
   readonly head?: Head;
   readonly inTree: Chain;
   readonly copy: Chain;
-  /** From the chain that reaches the head, or else the longer. */
+  /** From the chain that reaches the head, or else the longer; then those that are waiting. */
   readonly entries: readonly Entry[];
+  /** In the inbox. */
+  readonly waiting: readonly Entry[];
 }
 
 export function lineOf(body: Omit<Entry, "hash">): { line: string; hash: string } {
@@ -69,7 +72,10 @@ export function readLocked(root: string): Ledger {
   const inTree = isExplained ? chain : { ...chain, reached: `${chain.reached}+` };
   const best = [chain, copy].find(({ reached }) => reached === head?.hash) ??
     (copy.entries.length > chain.entries.length ? copy : chain);
-  return { head, inTree, copy, entries: best.entries };
+  const inbox = join(root, INBOX_FILE);
+  const left = chainIn(inbox, bytesAt(inbox), best.reached).entries;
+  const waiting = left.every(({ action }) => INBOX_ACTIONS.includes(action)) ? left : [];
+  return { head, inTree, copy, entries: [...best.entries, ...waiting], waiting };
 }
 
 function bytesAt(path: string): Uint8Array {
@@ -91,9 +97,9 @@ function headIn(stored: Uint8Array, folder: string): Head | undefined {
   return isSound ? { format, entries: Number(entries), bytes: Number(bytes), hash } : undefined;
 }
 
-function chainIn(path: string, bytes: Uint8Array): Chain {
+function chainIn(path: string, bytes: Uint8Array, from = EMPTY_HEAD.hash): Chain {
   const entries: Entry[] = [];
-  let reached = EMPTY_HEAD.hash;
+  let reached = from;
   for (const line of new TextDecoder().decode(bytes).split("\n").slice(0, -1)) {
     const entry = parsed(line);
     const hash = sha256(line.replace(/,"hash":"[0-9a-f]{64}"\}$/, "}"));

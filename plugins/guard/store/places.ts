@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { leadsInside, physicalPath } from "../../../app/system/containment.ts";
 import { oracleStateFolder } from "../../../app/system/user_folders.ts";
 import { projectAround } from "../../../app/project/locate.ts";
-import { entryAt, usingFile } from "../../../app/system/files.ts";
+import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { messages } from "../messages.ts";
@@ -11,6 +11,8 @@ import { messages } from "../messages.ts";
 /** From the root. It ignores itself, so git never sees it. */
 export const LEDGER_FOLDER = ".oracle/guard";
 export const LEDGER_FILE = `${LEDGER_FOLDER}/ledger.jsonl`;
+export const INBOX_FOLDER = `${LEDGER_FOLDER}/inbox`;
+export const INBOX_FILE = `${INBOX_FOLDER}/entries.jsonl`;
 
 export function stateHome(): string {
   const folder = oracleStateFolder();
@@ -28,6 +30,26 @@ export function madeStateFolder(root: string): string {
   if (leadsInside(root, folder)) throw new Fault(messages.stateInside(folder, root));
   usingFile(folder, () => Deno.mkdirSync(folder, { recursive: true, mode: 0o700 }));
   return folder;
+}
+
+/** Whether the state folder is read-only to this process, as it is in an agent's sandbox. */
+export function isSandboxed(root: string): boolean {
+  const folder = stateFolder(root);
+  if (leadsInside(root, folder)) return false;
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    Deno.openSync(join(folder, "lock"), { write: true, create: true }).close();
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.PermissionDenied || /Read-only file system/.test(String(error));
+  }
+}
+
+/** The state folder, or from a sandbox the inbox. */
+export function writableFolder(root: string): string {
+  if (!isSandboxed(root)) return madeStateFolder(root);
+  makeFolder(join(root, INBOX_FOLDER));
+  return join(root, INBOX_FOLDER);
 }
 
 /** The nearest folder that is guarded or is the top of a repository; else the project around; else `start`. */

@@ -8,7 +8,7 @@ import { failIfUnseen } from "../../../app/system/tree.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { compareText } from "../../../core/value.ts";
 import { messages } from "../messages.ts";
-import { LEDGER_FOLDER, madeStateFolder, stateFolder } from "./places.ts";
+import { INBOX_FOLDER, LEDGER_FOLDER, stateFolder, writableFolder } from "./places.ts";
 
 export interface FileState {
   /** Of its content, or of a link's target. */
@@ -113,13 +113,14 @@ export function diffHash(tree: Snapshot | undefined, changed: readonly string[])
 /** Content by its hash, which is checked on the way out. */
 export class Objects {
   readonly #folder: string;
+  #writable?: string;
 
   constructor(readonly root: string) {
     this.#folder = join(stateFolder(root), "objects");
   }
 
   get(hash: string): Uint8Array {
-    const path = join(this.#folder, hash);
+    const path = this.#pathOf(hash);
     const bytes = entryAt(path)?.isFile ? contentOf(path) : undefined;
     if (!bytes || sha256(bytes) !== hash) throw new Fault(messages.baselineLost(this.#folder));
     return bytes;
@@ -131,10 +132,9 @@ export class Objects {
 
   put(bytes: Uint8Array): string {
     const hash = sha256(bytes);
-    const path = join(this.#folder, hash);
+    if (contentHash(join(this.#folder, hash)) === hash) return hash;
+    const path = join(this.#madeFolder(), hash);
     const temporary = `${path}.${Deno.pid}`;
-    if (contentHash(path) === hash) return hash;
-    if (!entryAt(this.#folder)) makeFolder(join(madeStateFolder(this.root), "objects"));
     usingFile(path, () => {
       Deno.writeFileSync(temporary, bytes);
       Deno.renameSync(temporary, path);
@@ -147,14 +147,24 @@ export class Objects {
   }
 
   has(hash: string): boolean {
-    return entryAt(join(this.#folder, hash)) !== undefined;
+    return entryAt(this.#pathOf(hash)) !== undefined;
   }
 
   /** Recent ones are spared, since another process may be about to name them. */
   dropAllBut(kept: ReadonlySet<string>): void {
-    for (const { name } of [...Deno.readDirSync(this.#folder)].filter(({ name }) => !kept.has(name))) {
-      const path = join(this.#folder, name);
+    for (const { name } of [...Deno.readDirSync(this.#madeFolder())].filter(({ name }) => !kept.has(name))) {
+      const path = join(this.#madeFolder(), name);
       if (Date.now() - (entryAt(path)?.mtime?.getTime() ?? Infinity) > DAY_MS) Deno.removeSync(path);
     }
+  }
+
+  #pathOf(hash: string): string {
+    const path = join(this.#folder, hash);
+    return entryAt(path) ? path : join(this.root, INBOX_FOLDER, "objects", hash);
+  }
+
+  #madeFolder(): string {
+    if (!this.#writable) makeFolder(this.#writable = join(writableFolder(this.root), "objects"));
+    return this.#writable;
   }
 }
