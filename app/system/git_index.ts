@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { callRoot } from "./call.ts";
 import { environmentVariable } from "./environment.ts";
-import { absolute, entryAt, shownPath } from "./files.ts";
+import { absolute, entryAt, relativePath, shownPath } from "./files.ts";
 import { messages } from "./messages.ts";
 import { type Finished, NOT_INHERITED, runProgramNow } from "./process.ts";
 
@@ -31,10 +31,10 @@ export interface Index {
 const TRACKED = /^(\w) (\d+) (\w+) \d\t/;
 const CLOSED = /^warning: could not open directory '([^]*?)\/?(?:': ([^':\n]*))?$/gm;
 
-/** A `.git` folder with nothing of git's in it only marks where a tree starts. */
+/** A `.git` with nothing of git's in it only marks where a tree starts. */
 export function isRepository(folder: string): boolean {
   const marker = entryAt(join(folder, ".git"), true);
-  if (!marker?.isDirectory) return marker?.isFile === true;
+  if (!marker?.isDirectory) return marker?.isFile === true && marker.size > 0;
   const isClosed = entryAt(`${folder}/.git/.`) === undefined;
   return isClosed || ["objects", "index"].some((name) => entryAt(join(folder, ".git", name)));
 }
@@ -88,7 +88,7 @@ export function indexOf(folder: string): Index {
     if (path === entries.at(-1)?.path && !isMisnamed(path)) continue;
     entries.push({ path, id, isRepository: isFolder || mode === SUBMODULE_MODE, isSparse: tag === "S" });
   }
-  const prefix = Deno.realPathSync(folder).slice(repositoryAround(folder)!.length + 1).length;
+  const prefix = relativePath(repositoryAround(folder)!, Deno.realPathSync(folder)).length;
   const closed = [...listed.stderr.matchAll(CLOSED)].filter(([, , reason]) => !/^No such|^Not a dir/.test(reason))
     // Git cuts a long warning short, before its reason.
     .map(([, path, reason = "File name too long"]) => [path.slice(prefix && prefix + 1) || ".", reason] as const);
@@ -98,8 +98,8 @@ export function indexOf(folder: string): Index {
 /** Whether a pattern matches `folder` or one above it, even if it holds tracked files. */
 export function isIgnoredByGit(folder: string): boolean {
   const top = repositoryAround(folder)!;
-  const within = Deno.realPathSync(folder).slice(top.length + 1);
-  if (within.split(/[\\/]/).some((name) => NEVER_ENTERED.includes(name))) return true;
+  const within = relativePath(top, Deno.realPathSync(folder));
+  if (within.split("/").some((name) => NEVER_ENTERED.includes(name))) return true;
   return within !== "" && ask(top, ["check-ignore", "-q", "--no-index", `./${within}`], [0, 1]).code === 0;
 }
 

@@ -4,7 +4,7 @@ import { generateKey } from "../../../app/system/signing.ts";
 import { gateChange } from "../../../plugins/gate/mod.ts";
 import { attest, signContracts } from "../../../plugins/gate/sign.ts";
 import { Folder, isInstalled, run } from "../../support/command.ts";
-import { commitAll } from "../../support/git.ts";
+import { commitAll, shell } from "../../support/git.ts";
 import { budget, group, NO_PROJECT, passing, typed, TYPESCRIPT } from "./contracts.ts";
 
 const ignore = !await isInstalled("git", "--version");
@@ -148,4 +148,18 @@ Deno.test("the verb runs the audits, and needs a base and a contract", { ignore 
   const { code, stdout } = await tree.oracle("gate ci --base HEAD --json"), json = JSON.parse(stdout);
   assert.deepEqual([code, json.stage, json.contracts[0].verdict], [1, "audits", "PASS"]);
   assert.equal(json.audits.mutation.contracts[0].survived.length, 1);
+});
+
+Deno.test("a submodule's bump touches the contract whose target it holds", { ignore }, async () => {
+  using folder = new Folder({
+    "lib/add.go": GO["a/add.go"],
+    "top/task.md": inGo({ target: "lib/add.go" }),
+    "top/add_test.go": "add",
+  });
+  await commitAll(folder.at("lib"));
+  await shell(folder, "cd top; git init; git submodule add ../lib lib; git add .; git commit -m a");
+  folder.write({ "top/lib/add.go": BRANCHY["a/add.go"] });
+  await shell(folder, "cd top/lib; git commit -am b; cd ..; git commit -am b");
+  const { verdict, contracts } = await gateChange({ root: folder.at("top"), base: "HEAD~", runTests: passing });
+  assert.deepEqual([verdict, contracts.length], ["FAIL", 1]);
 });
