@@ -26,7 +26,7 @@ export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: C
   const base = input.base ?? (watched && isAskedFor(watched) ? TURN_HEAD : undefined);
   const judge = (): Promise<Judged> => judgeChange({ ...input, base }, context);
   const { decision, facts } = watched && !input.isQuick
-    ? await (await import("./turn/recording.ts")).recording(judge, input, context)
+    ? await (await import("./turn/recording.ts")).recording(judge, { ...input, base }, context)
     : await judge();
   return input.facts ? { ...factsNotice(facts), exitCode: decision.exitCode } : decision;
 }

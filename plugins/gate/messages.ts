@@ -92,8 +92,8 @@ export const words = {
     ),
   nothingCovered: (command: string) =>
     say(
-      `aviso: ningún contrato cubre este cambio, así que el veredicto no dice nada de él; lo juzga ${command}`,
-      `warning: no contract covers this change, so the verdict says nothing of it; ${command} judges it`,
+      `aviso: ningún contrato cubre este cambio, así que no se comprobó nada de él; lo juzga ${command}`,
+      `warning: no contract covers this change, so nothing was checked of it; ${command} judges it`,
     ),
   partlyCovered: (files: string, command: string) =>
     say(

@@ -54,7 +54,9 @@ export class Work {
   async begin(isAccepted: boolean): Promise<TextLine[]> {
     const held = isAccepted ? undefined : this.records.read();
     if (held && !held.left && (held.isOpen || this.call.source === "system")) {
+      const { tree, head } = held.start;
       this.records.write({ ...held, isOpen: true });
+      if (!held.isOpen) await this.pointAt({ baseTree: tree, parents: head ? [head] : [] });
       return [];
     }
     const now = await this.#present();

@@ -4,9 +4,9 @@ import { wordedAs } from "../../../app/verdict/facts.ts";
 import type { Decision } from "../../../app/verdict/model.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { Relations } from "../../../catalogs/turn/embedded.ts";
-import { type Lang, type Message, say } from "../../../core/diagnostic.ts";
+import { type Fault, type Lang, type Message, say } from "../../../core/diagnostic.ts";
 import { relationsRead } from "../../../core/measure/plan.ts";
-import { joined } from "../../../report/messages.ts";
+import { joined, worded } from "../../../report/messages.ts";
 import { cellsIn, porqueOf } from "../../../report/verdict.ts";
 import type { Accepted } from "../accepting.ts";
 import { type Finding, findingsOf, namesOf, stands } from "../findings.ts";
@@ -39,6 +39,12 @@ export function findingRows(decision: Decision, accepted: readonly Accepted[]): 
       };
     }),
   ];
+}
+
+/** The check itself could not go on. */
+export function faultRow({ diagnostics: [first] }: Fault): FindingRow {
+  const detail = wordedAs("detalle", joined(words.unjudged, ": ", worded(first)));
+  return { peso: "unjudged", regla: "", de_una_corrida: true, es_de_tests: false, ...detail };
 }
 
 function findingText(finding: Finding): Message {

@@ -102,8 +102,9 @@ export async function takePin(
 ): Promise<Pin> {
   const objects = new Objects(root);
   const earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
+  const stored = objects.hashes();
   const files = [...freshSnapshot(root, earlier?.tree)].map(([path, state]): [string, FileState] => {
-    const isStored = state.kind === "large" || objects.has(state.hash);
+    const isStored = state.kind === "large" || stored.has(state.hash);
     return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];
   });
   const { rules, frozen } = mode === "carry" && earlier ? earlier : {
@@ -120,6 +121,7 @@ export async function takePin(
     guarded: objects.putJson({ rules, frozen, accepted, listing: LISTING }),
     keys,
   };
+  if (pin.tree === memory.pin?.tree && pin.guarded === memory.pin.guarded) return pin;
   const inUse = (each?: Pick<Baseline, "tree" | "rules" | "frozen">): string[] => [
     ...[...each?.tree.values() ?? []].map(({ hash }) => hash),
     ...[each?.frozen ?? {}, ...Object.values(each?.rules ?? {})].flatMap((hashes) => Object.values(hashes)),
