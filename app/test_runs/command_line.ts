@@ -21,11 +21,11 @@ interface LineOptions extends Pick<RunOptions, "root" | "env" | "seconds" | "con
   readonly namesFailures?: boolean;
 }
 
-/** Without the filters at its end that only shorten what it prints, and would stand in for its exit code. */
+/** Without a last `tail` or `cat`, which would stand in for its exit code. `head` stays: it may be what ends the command. */
 export function withoutPager(line: string): string {
   const { after, words, text } = stepsOf(line).at(-1) ?? {};
   const cut = line.lastIndexOf("|");
-  const isPager = after === "|" && /^(tail|head|cat)( -[\w=-]+| \+?\d+)*$/.test(words!.join(" ")) &&
+  const isPager = after === "|" && /^(tail|cat)( -[\w=-]+| \+?\d+)*$/.test(words!.join(" ")) &&
     !/[<>]/.test(text!);
   return isPager && line.slice(cut + 1).trim() === text ? withoutPager(line.slice(0, cut).trimEnd()) : line;
 }

@@ -31,7 +31,8 @@ Deno.test("tests that load the user's tree through a workspace link judge nothin
   const root = Deno.realPathSync(folder.path);
   Deno.symlinkSync("../shop", join(root, "node_modules/shop"));
   const tree = readTree(root);
-  tree.entries.set("node_modules/shop", { kind: "link", to: join(root, "shop") });
+  for (const path of ["node_modules/.keep", "node_modules/shop"]) tree.entries.delete(path);
+  tree.entries.set("node_modules", { kind: "link", to: join(root, "node_modules") });
   const trials = await tried(root, NODE, "shop/index.js", { tree, lines: [2], isFresh: true });
   assert.deepEqual([...new Set(Object.values(fates(trials)))], ["crashed"]);
 });
