@@ -245,11 +245,24 @@ class Wider:
             yield self.replaced("bucle", "continue")
         if isinstance(node, ast.Assign) and is_reassignment(node, self.place.nearest(*FUNCTIONS, ast.ClassDef)):
             yield self.replaced("asignacion", "pass")
+        elif isinstance(self.place.nearest(*FUNCTIONS, ast.ClassDef), FUNCTIONS):
+            yield from self.assignment(node)
         if isinstance(self.parent, FUNCTIONS):
             body = [each for each in self.parent.body if not is_inert(each)]
             if node is body[0] and can_be_emptied(body):
                 start = self.source.statement_start(node)
                 yield "cuerpo", [start], start, self.source.span(body[-1])[1], "pass", f"def {self.parent.name}: … → pass"
+
+    def assignment(self, node: ast.stmt) -> Iterator[Change]:
+        """A local that is computed is left empty, and one that accumulates starts over."""
+        if isinstance(node, ast.AugAssign):
+            start, end, _ = self.source.token_between(node.target, node.value)
+            yield self.edit("asignacion", start, start, end, "=")
+        if isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and is_computed(node.value):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if all(isinstance(each, ast.Name) for each in targets):
+                start, end = self.source.span(node.value)
+                yield self.edit("asignacion", start, start, end, "None")
 
     def of_expression(self, node: ast.expr) -> Iterator[Change]:
         yield from self.forced(node)
@@ -453,6 +466,13 @@ def is_reassignment(node: ast.Assign, scope: ast.AST | None) -> bool:
             names.update([target.id] if isinstance(target, ast.Name) else [])
     is_cast = isinstance(node.value, ast.Call) and name_of(node.value.func) == "cast"
     return node.targets[0].id in names and not is_cast
+
+
+def is_computed(value: ast.expr) -> bool:
+    """Literals have operators of their own, and a `cast` is for the type checker."""
+    is_read = isinstance(value, (ast.Call, ast.Await, ast.Attribute, ast.Subscript, ast.BinOp, ast.Name))
+    has_effect = any(isinstance(each, (ast.Yield, ast.YieldFrom, ast.NamedExpr)) for each in ast.walk(value))
+    return is_read and not has_effect and name_of(getattr(value, "func", None)) not in ("cast", *TYPE_CALLS)
 
 
 def can_be_emptied(body: list[ast.stmt]) -> bool:

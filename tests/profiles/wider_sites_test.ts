@@ -26,7 +26,9 @@ Deno.test("Python's wider operators", { ignore }, () =>
     ["coleccion", "a, b = [c], {d}", "a, b = [], {d}", "a, b = [c], set()"],
     ["cuerpo", "def f():\n  'doc'\n  a()\n  b()\ndef g(): a()", "def f():\n  'doc'\n  pass\ndef g(): a()"],
     ["bucle", "for a in b: break\nwhile True: break", "for a in b: continue\nwhile True: break"],
-    ["asignacion", "def f(a):\n  b = a\n  a = b", "def f(a):\n  b = a\n  pass"],
+    ["asignacion", "def f(a):\n  b = 1\n  a = b", "def f(a):\n  b = 1\n  pass"],
+    ["asignacion", "c = g()\ndef f(a):\n  b: int = g(a)", "c = g()\ndef f(a):\n  b: int = None"],
+    ["asignacion", "def f(a):\n  a += 1", "def f(a):\n  a = 1"],
     [/signo|bits/, "v = -a & b, int | None", "v = a & b, int | None", "v = -a | b, int | None"],
   ]));
 
