@@ -102,9 +102,8 @@ export async function takePin(
 ): Promise<Pin> {
   const objects = new Objects(root);
   const earlier = memory.pin && collecting([], () => baselineAt(root, memory.pin!));
-  const stored = objects.hashes();
   const files = [...freshSnapshot(root, earlier?.tree)].map(([path, state]): [string, FileState] => {
-    const isStored = state.kind === "large" || stored.has(state.hash);
+    const isStored = state.kind === "large" || objects.has(state.hash);
     return [path, isStored ? state : { ...state, hash: objects.put(contentOf(join(root, path), state.kind)) }];
   });
   const { rules, frozen } = mode === "carry" && earlier ? earlier : {
