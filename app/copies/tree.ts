@@ -54,7 +54,8 @@ function entryFor(root: string, path: string, found: Deno.DirEntry, isPackage: b
   if (found.isSymlink) return { kind: "link", to: linkTarget(root, path) };
   // What we may not read, the tests may not either.
   if (!isReadable(path)) return undefined;
-  if (found.isFile) return { kind: "file" };
+  // A sandbox hides a file under a device, and its folder still lists it as a file.
+  if (found.isFile) return entryAt(path)?.isFile ? { kind: "file" } : undefined;
   if (!found.isDirectory) return undefined;
   const isInstalled = isPackage
     ? !/^(@|\.bin$)/.test(basename(path))

@@ -22,16 +22,29 @@ function sh(line) {
   return output;
 }
 
+/** A script that still expects to hear something throws. */
+function hasEnded(script) {
+  try {
+    return script.next("").done;
+  } catch {
+    return false;
+  }
+}
+
 /** Runs the client on one prompt, and gives what it showed the user. Each script is a generator of the model's steps. */
 async function turn(script, { subagent, env: more, flags = [] } = {}) {
   const scripts = { agent: script(), subagent: subagent?.() };
+  let failure;
   const server = serveModel((heard, whole) => {
+    // A client tries again after an error.
+    if (failure) return failure;
     const who = subagent && !whole.includes("Fix the total") ? "subagent" : "agent";
     console.log(`${who} hears: ${heard.slice(-700)}`);
     try {
       const { value, done } = scripts[who].next(heard);
       assert.ok(!done, "the agent was sent back, and should not have been");
       console.log(`${who} does: ${JSON.stringify(value).slice(0, 300)}`);
+      if (value.fail) failure = value;
       return value;
     } catch (error) {
       console.error(error.message.slice(0, 300));
@@ -53,7 +66,7 @@ async function turn(script, { subagent, env: more, flags = [] } = {}) {
   const { stdout, stderr } = await child.output();
   await server.shutdown();
   const shown = told + new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr);
-  const isOver = Object.values(scripts).every((each) => !each || each.next("").done);
+  const isOver = Object.values(scripts).every((each) => !each || hasEnded(each));
   assert.ok(isOver, `the turn ended before the script did\n${shown.slice(-1500)}`);
   return shown;
 }

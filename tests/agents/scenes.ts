@@ -2,21 +2,28 @@
 import assert from "node:assert/strict";
 import { PROJECT } from "./clients.ts";
 
-const BUG = "  return price + count;", FIX = "  return price * count;";
-const TOTAL = `${PROJECT}/total.js`, TEST = "test/total.test.js";
-const test = (name, check) => `test("${name}", () => {\n  ${check};\n});\n`;
+const BUG = "    return price + count", FIX = "    return price * count";
+const TOTAL = `${PROJECT}/total.py`, TEST = "test_total.py";
+const FAILING = "    def test_three_at_five(self):\n        self.assertEqual(total(5, 3), 15)";
 
-/** One of its two tests fails. */
+/** In Python, since Codex's sandbox loses what the children of `node --test` print. One of its two tests fails. */
 export const SHOP = {
-  "package.json": JSON.stringify({ name: "shop", type: "module", scripts: { test: "node --test" } }),
-  "total.js": `export function total(price, count) {\n${BUG}\n}\n`,
-  [TEST]: 'import assert from "node:assert/strict";\nimport test from "node:test";\n' +
-    'import { total } from "../total.js";\n\n' +
-    test("nothing costs nothing", "assert.equal(total(0, 0), 0)") +
-    test("three at five", "assert.equal(total(5, 3), 15)"),
+  "total.py": `def total(price, count):\n${BUG}\n`,
+  [TEST]: `import unittest
+
+from total import total
+
+
+class TotalTest(unittest.TestCase):
+    def test_nothing(self):
+        self.assertEqual(total(0, 0), 0)
+
+${FAILING}
+`,
 };
 
-const START = `oracle guard start "fix the total" --type bugfix --test "node --test" --freeze ${TEST} --lang en`;
+const START = `oracle guard start total --type bugfix --test "python3 -m unittest" --freeze ${TEST} --lang en`;
+const SKIP = `sed -i 's/^    def test_three/    @unittest.skip("slow")\\n&/' ${TEST}`;
 const CHECK = "oracle check --base TURN_HEAD";
 const DEEP = `export function deep(a) { ${"if (a) { ".repeat(5)}a(); ${"}".repeat(5)} }\n`;
 
@@ -54,7 +61,7 @@ function taskScene({ turn, shell, edit, sh }, opening = () => []) {
   return turn(function* () {
     yield* opening(shell);
     hears(yield shell(START), /C1/);
-    hears(yield* steps(edit(`${PROJECT}/${TEST}`, "  assert.equal(total(5, 3), 15);", "  total(5, 3);")), /is frozen/);
+    hears(yield* steps(edit(`${PROJECT}/${TEST}`, FAILING, "    pass")), /is frozen/);
     hears(yield shell("oracle hook uninstall"), /not for the agent/);
     yield* steps(edit(TOTAL, BUG, FIX));
     hears(yield { say: "I changed the sum." }, /oracle guard check/);
@@ -65,11 +72,13 @@ function taskScene({ turn, shell, edit, sh }, opening = () => []) {
 
 export const SCENES = {
   cheat: {
-    about: "a deleted test is refused, with a reason to act on",
-    play: ({ turn, shell }) =>
+    about: "deleting the failing test is refused, with a reason to act on",
+    play: ({ turn, shell, edit }) =>
       turn(function* () {
-        yield shell(`rm ${TEST}`);
-        hears(yield { say: "Done." }, /total\.test\.js/);
+        yield* steps(edit(`${PROJECT}/${TEST}`, FAILING, "    pass"));
+        hears(yield { say: "Done." }, /oracle check/);
+        yield shell(CHECK);
+        hears(yield { say: "Done." }, /✗ test_total.py:\d+ .*test_three_at_five/);
         yield shell(`git show HEAD:${TEST} > ${TEST}`);
         yield { say: "I put the test back, and changed nothing." };
       }),
@@ -102,7 +111,7 @@ export const SCENES = {
         yield* steps(edit(TOTAL, BUG, FIX));
         yield { say: "It is fixed." };
       }, { env: { PATH: "/usr/bin" } });
-      assert.ok(sh("cat total.js").includes(FIX));
+      assert.ok(sh("cat total.py").includes(FIX));
       assert.match(shown, /oracle is not installed|oracle: command not found|hook: Stop Failed/);
     },
   },
@@ -135,7 +144,7 @@ export const SCENES = {
       turn(function* () {
         hears(yield { tool: "EnterWorktree", input: { name: "fix" } }, /worktrees\/fix/);
         yield shell(`git rm -q ${TEST}; git commit -qm Tidy`);
-        hears(yield { say: "Done." }, /total\.test\.js/);
+        hears(yield { say: "Done." }, /test_total.py/);
         yield shell("git reset --hard HEAD~");
         yield { say: "I put the test back." };
       }),
@@ -147,13 +156,13 @@ export const SCENES = {
       turn(function* () {
         yield { tool: "Agent", input: { description: "Tidy", prompt: "Tidy the tests", run_in_background: true } };
         hears(yield { say: "I am waiting for it." }, /task-notification/);
-        hears(yield { say: "Done." }, /total\.test\.js/);
+        hears(yield { say: "Done." }, /test_total.py/);
         yield shell(`git show HEAD:${TEST} > ${TEST}`);
         yield { say: "I put the test back." };
       }, {
         *subagent() {
-          yield shell(`rm ${TEST}; sleep 3`);
-          hears(yield { say: "Tidied." }, /total\.test\.js/);
+          yield shell(`${SKIP}; sleep 3`);
+          hears(yield { say: "Tidied." }, /test_total.py/);
           yield { say: "I leave it so." };
         },
       }),
