@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { entryAt, textOrNothing } from "../system/files.ts";
 import type { Supervised } from "../system/supervise.ts";
-import { hasFailed, type RunOptions, type TestResult, type TestRun } from "./model.ts";
+import { hasFailed, type RunOptions, type Suite, type TestResult, type TestRun } from "./model.ts";
 import { readLine } from "./recognise.ts";
 import { runSuite } from "./run.ts";
 import { stepsOf } from "./shell.ts";
@@ -50,11 +50,25 @@ export async function runCommandLine<Ran extends Tested>(
   // A line with steps to prepare has just run them.
   for (const { prepare: _, ...suite } of suites) runs.push(await runSuite(suite, { ...options, keepsSettings: true }));
   if (written && written.code !== 0) return { ...written, tests: runs.flatMap(({ tests }) => tests) };
-  if (runs.some(({ ending }) => ending === "no_report")) {
+  if (runs.some((run, at) => isUnreported(run, suites[at]))) {
     const ran = written ?? await runAsWritten();
     const failed = runs.find(({ code }) => code > 0 && code !== NOT_STARTED);
     return failed && hidesFailure && ran.code === 0 ? summaryOf([failed]) : ran;
   }
+  return fromReports(suites, runs, hidesFailure, written);
+}
+
+/** Under Python our reporter loads or the run fails, so a silent success is code that ended the process early. */
+function isUnreported({ ending, code }: TestRun, { runner }: Suite): boolean {
+  return ending === "no_report" && !(code === 0 && (runner === "pytest" || runner === "unittest"));
+}
+
+function fromReports(
+  suites: readonly Suite[],
+  runs: readonly TestRun[],
+  hidesFailure: boolean,
+  written?: Tested,
+): Tested {
   const reported = summaryOf(runs);
   // `node --test` also runs plain scripts, which have no rows.
   const isUncounted = suites.some(({ runner }) => runner === "node") &&

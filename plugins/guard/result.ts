@@ -88,14 +88,19 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
     : [];
   const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
-  const caveats = exitCodeLines(assessment);
-  const listing = [...taskLines(assessment, state), ...caveats, ...findingLines(assessment), ...blindSpots, ...hints];
+  const listing = [
+    ...taskLines(assessment, state),
+    ...exitCodeLines(assessment),
+    ...findingLines(assessment),
+    ...blindSpots,
+    ...hints,
+  ];
   return {
     exitCode,
     facts,
     summary,
     delta: [
-      ...[...delta.fresh.map(findingText), ...hints, ...exitCode === 0 ? caveats : []].slice(0, FINDINGS_SHOWN),
+      ...[...delta.fresh.map(findingText), ...hints, ...exitCodeLines(assessment)].slice(0, FINDINGS_SHOWN),
       closing,
     ],
     listing: [...listing, {
@@ -106,11 +111,12 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
   };
 }
 
-function exitCodeLines({ memory, criteria }: Assessment): TextLine[] {
+/** A green says what it rests on. */
+function exitCodeLines({ memory, criteria, open }: Assessment): TextLine[] {
   const ids = [...criteria.keys()].filter((id) =>
     criteria.get(id) === "proven" && (memory.runs.get(id)?.by ?? "report") !== "report"
   );
-  return ids.length > 0 ? [{ tone: "quiet", text: words.byExitCode(ids.join(", ")) }] : [];
+  return ids.length > 0 && open.length === 0 ? [{ tone: "quiet", text: words.byExitCode(ids.join(", ")) }] : [];
 }
 
 function sessionState({ memory, open }: Assessment): string {
