@@ -22,6 +22,13 @@ function sh(line) {
   return output;
 }
 
+/** Claude Code reads messages from standard input until it is closed. */
+async function converse(child, drive) {
+  const writer = child.stdin.getWriter();
+  await drive((message) => writer.write(new TextEncoder().encode(`${JSON.stringify(message)}\n`)));
+  await writer.close();
+}
+
 /** A script that still expects to hear something throws. */
 function hasEnded(script) {
   try {
@@ -32,7 +39,7 @@ function hasEnded(script) {
 }
 
 /** Runs the client on one prompt, and gives what it showed the user. Each script is a generator of the model's steps. */
-async function turn(script, { subagent, env: more, flags = [] } = {}) {
+async function turn(script, { subagent, env: more, flags = [], drive } = {}) {
   const scripts = { agent: script(), subagent: subagent?.() };
   let failure;
   const server = serveModel((heard, whole) => {
@@ -51,19 +58,20 @@ async function turn(script, { subagent, env: more, flags = [] } = {}) {
       Deno.exit(1);
     }
   });
-  const { command, env, files, talk } = client.start(`http://127.0.0.1:${server.addr.port}`, "Fix the total");
+  const prompt = drive ? "--input-format=stream-json" : "Fix the total";
+  const { command, env, files, talk } = client.start(`http://127.0.0.1:${server.addr.port}`, prompt);
   write(HOME, files);
   const child = new Deno.Command(command[0], {
     args: [...command.slice(1), ...flags],
     cwd: PROJECT,
     env: { PWD: PROJECT, ...env, ...more },
-    stdin: "null",
+    stdin: drive ? "piped" : "null",
     stdout: "piped",
     stderr: "piped",
     signal: AbortSignal.timeout(LONGEST_MS),
   }).spawn();
   const told = await talk?.().finally(() => child.kill()) ?? "";
-  const { stdout, stderr } = await child.output();
+  const [{ stdout, stderr }] = await Promise.all([child.output(), drive && converse(child, drive)]);
   await server.shutdown();
   const shown = told + new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr);
   const isOver = Object.values(scripts).every((each) => !each || hasEnded(each));
