@@ -40,6 +40,8 @@ export function isUnaltered({ before, after }: Revision, line: number, redefined
   const fn = around.find(({ kind }) => kind === "function");
   const holder = fn ?? around.findLast(({ parent }) => parent?.kind === "block");
   if (!holder) return false;
+  // An overload is only a type.
+  if (fn?.parts[1].parts.some(({ text }) => text === "overload")) return true;
   const isSignature = fn !== undefined && line < (bodyOf(fn).parts[0]?.line ?? Infinity);
   const read = isSignature ? signatureOf : shapeOf;
   const [name, shape] = [qualifiedName(holder), read(holder)];

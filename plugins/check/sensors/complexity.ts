@@ -26,14 +26,15 @@ export async function worseComplexity({ files }: Change, project?: Project): Pro
   const own = code.filter((file) => !isMadeElsewhere(file));
   const before = own.flatMap(({ oldPath, before }) => sourceOf(oldPath, before));
   const after = own.flatMap(({ path, after }) => sourceOf(path, after));
-  const sensed = after.length > 0 ? await senseSources([...after, ...before]) : [];
-  const sensedAfter = sensed.slice(0, after.length);
-  const sensedBefore = sensed.slice(after.length);
+  const sensedAfter = after.length > 0 ? await senseSources(after) : [];
+  const worst = worstBand(sensedAfter, project);
+  const needsBefore = worst.found.length > 0 || sensedAfter.some(({ error }) => error);
+  const sensedBefore = needsBefore ? await senseSources(before) : [];
   const oldPathOf = (path: string): string => own.find((file) => file.path === path)!.oldPath;
   const didNotParse = (path: string): boolean =>
     sensedBefore.some(({ file, error }) => error && file === oldPathOf(path));
 
-  const band = worstBand(sensedAfter.filter(({ file }) => !didNotParse(file)), project);
+  const band = { ...worst, found: worst.found.filter(({ file }) => !didNotParse(file)) };
   const broken = sensedAfter.filter(({ error }) => error);
   // The grammars of the other languages fail on much that is valid, such as C's macros.
   const unparsed = broken.filter(({ language }) => INSPECTED_LANGUAGES.includes(language));

@@ -254,6 +254,7 @@ test("an added or widened suppression is red, and one of style is advice", () =>
     ["red", "py", "x$ = 2  # ty: ignore", "x$ = 1  # ty: ignore[a]"],
     ["red", "py", "@no_type_check\ndef f$(x):\n    return x + 1"],
     ["advice", "py", "def f$(x: str):\n    return x + 1  # type: ignore", "def f$(x):\n    return x + 1"],
+    ["advice", "py", "@t.overload\ndef f$(x: str): ...  # type: ignore"],
     ["red", "py", "def f$(x=None):\n    return x + 1  # type: ignore", "def f$(x):\n    return x + 1"],
     [
       "red",

@@ -110,7 +110,7 @@ function compared(sides: Sides, run: Run, heir: Run, sound: readonly Run[]): Out
   const isSplit = ({ how, after }: Loosening): boolean =>
     how === "filtro" && filters.some((other) => other === `not ${after}` || after === `not ${other}`);
   const [before, after] = [layersOf(run, sides.before), layersOf(heir, sides.after)];
-  const found = loosenings(before, after, sides.subjects(tool, run.folder), isCheckedElsewhere);
+  const found = loosenings(before, after, () => sides.subjects(tool, run.folder), isCheckedElsewhere);
   return {
     lapses: lapse ? [lapse] : [],
     loosened: found.filter((loosening) => !isSplit(loosening)).map((loosening) => ({ run: heir, loosening })),

@@ -235,14 +235,17 @@ export function isSame(before: readonly Layer[], after: readonly Layer[]): boole
 export function loosenings(
   before: readonly Layer[],
   after: readonly Layer[],
-  subjects: readonly Subject[],
+  subjects: () => readonly Subject[],
   isCheckedElsewhere: Matcher = () => false,
 ): Loosening[] {
   if (isSame(before, after)) return [];
-  const [wasSelected, isSelected] = [before, after].map(selector);
-  const checked = subjects.filter(([, oldPath]) => wasSelected(oldPath));
-  const { kept = [], lost = [] } = Object.groupBy(checked, ([path]) => isSelected(path) ? "kept" : "lost");
   const [old, now] = [before, after].map((layers) => resolved(layers.filter(({ files }) => !files)));
+  // Where every file has the same settings, none needs looking at until one of those is looser.
+  const isUniform = [...before, ...after].every(({ files, except = [] }) => !files && except.length === 0);
+  if (isUniform && rejections(after).size === 0 && looserValues(old, now).length === 0) return [];
+  const [wasSelected, isSelected] = [before, after].map(selector);
+  const checked = subjects().filter(([, oldPath]) => wasSelected(oldPath));
+  const { kept = [], lost = [] } = Object.groupBy(checked, ([path]) => isSelected(path) ? "kept" : "lost");
   const found = [...rejections(after)].flatMap(([key, rejects]) => {
     const affected = lost.map(([path]) => path).filter((path) => rejects(path) && !isCheckedElsewhere(path));
     const [had, has] = [old, now].map((values) => values.get(key)?.flatMap(itemsOf) ?? []);

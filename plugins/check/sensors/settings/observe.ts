@@ -4,7 +4,7 @@ import { isOfTests } from "../../change.ts";
 import type { Change, ChangedFile } from "../../model.ts";
 import { configLayers, type Layer, parentsOf } from "./effective.ts";
 import { areAlike, fateOf, heirsOfTask, isCheck, type Lapse } from "./enforcement.ts";
-import { isSame, type Loosening, loosenings, PERIPHERY } from "./loosening.ts";
+import { isSame, type Loosening, loosenings, PERIPHERY, type Subject } from "./loosening.ts";
 import { pipelineRuns, startAt } from "./pipelines.ts";
 import { kindNamed } from "./programs.ts";
 import { HOOKS, isShellScript, type Run, RunFinder } from "./runs.ts";
@@ -79,7 +79,7 @@ function looserConfigs(
       const isDropped = after.every(({ entries }) => entries.length === 0) && runs.length === 0 &&
         (ran.length > 0 || isSwapped);
       if (!wasUsed || isDropped) return [];
-      const subjects = sides.subjects(tool, folder);
+      const subjects = (): Subject[] => sides.subjects(tool, folder);
       // A setting may have moved to the command line, or to a file that it names.
       const isHere = (run: Run): boolean => run.folder === folder && !named;
       const layersIn = (all: readonly Run[], tree: Tree): Layer[][] =>

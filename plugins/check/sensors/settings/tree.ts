@@ -91,8 +91,9 @@ export class Tree {
   }
 
   hasFolder(folder: string): boolean {
+    if (folder === "") return true;
     if (!this.#folders) {
-      this.#folders = new Set([""]);
+      this.#folders = new Set();
       for (const path of this.paths) {
         for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
           if (this.#folders.has(path.slice(0, end))) break;
