@@ -53,10 +53,12 @@ function findingText(finding: Finding): Message {
     const cells = cellsIn(lang, Object.entries(row));
     const named = (field: string): string => lang === "en" && FIELD_NAMES[field] || field.replaceAll("_", " ");
     const text = (notes.show ?? []).filter((field) => (cells.get(field) ?? "") !== "")
-      .map((field, index) => index === 0 ? cells.get(field) : `${named(field)}: ${cells.get(field)}`).join("; ");
+      .map((field, index) =>
+        index === 0 && typeof cells.get(field) === "string" ? cells.get(field) : `${named(field)}: ${cells.get(field)}`
+      ).join("; ");
     return text === "" ? "" : `: ${text.replace(/\s+/g, " ").slice(0, LONGEST_PROOF).toWellFormed()}`;
   };
-  const place = file === "" ? "" : `${file}${row.linea ? `:${row.linea}` : ""} `;
+  const place = file === "" || file === "." ? "" : `${file}${row.linea ? `:${row.linea}` : ""} `;
   const [rule] = stands(finding) ? namesOf(finding) : [];
   return joined(place, porqueOf(verdict), say(proof("es"), proof("en")), rule ? ` [${rule}]` : "");
 }

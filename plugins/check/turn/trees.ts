@@ -11,6 +11,8 @@ export const TURN_HEAD = "TURN_HEAD";
 /** What the agent's program and the tools write by themselves. */
 const NOT_WORK =
   /^\.claude\/(settings[^/]*$|worktrees\/)|^\.oracle\/guard\/|(^|\/)(node_modules|__pycache__|\.(venv|tox|nox|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\/|(^|\/)(\.coverage|\.DS_Store|nohup\.out)$/;
+/** Git's own hooks and monitor are the repository's code, which an agent's hook must not run. */
+const QUIETLY = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 const LARGEST_UNTRACKED = 2 << 20;
 
 export interface Checkout {
@@ -20,7 +22,7 @@ export interface Checkout {
 }
 
 export async function askGit(root: string, args: readonly string[], input?: string, env?: Variables): Promise<string> {
-  return textOf(await git(root, args, input, env)).replace(/\n$/, "");
+  return textOf(await git(root, [...QUIETLY, ...args], input, env)).replace(/\n$/, "");
 }
 
 export async function checkoutAt(folder: string): Promise<Checkout> {

@@ -170,6 +170,26 @@ Deno.test("a sub-agent's worktree is judged at its own stop", needsShell, async 
   assert.match(await stop(), /"block".*shop.test.js:4.*oracle check/);
 });
 
+Deno.test("a suite that cannot run is asked for once, and git's own hooks are never run", needsNode, async () => {
+  using shop = new Shop({ ...SHOP, "shop.js": `import "absent";\n${code(2)}` });
+  await commitAll(shop.path);
+  for (const name of ["post-index-change", "reference-transaction"]) {
+    shop.write({ [`.git/hooks/${name}`]: "#!/bin/sh\necho ran >> .git/ran\n" });
+    Deno.chmodSync(shop.at(`.git/hooks/${name}`), 0o755);
+  }
+  shop.write({ ".git/ran": "" });
+  await shop.prompt();
+  shop.write({ "shop.js": `${shop.read("shop.js")}// By weight.\n` });
+  assert.equal((await shop.stop()).decision, "block");
+  await shop.oracle("check");
+  const { decision, systemMessage } = await shop.stop();
+  assert.deepEqual([decision, /no test could be run/.test(systemMessage), shop.read(".git/ran")], [
+    undefined,
+    true,
+    "",
+  ]);
+});
+
 Deno.test("with no git, a claim is told to the user as unchecked", async () => {
   using shop = new Shop(SHOP);
   await shop.prompt();
