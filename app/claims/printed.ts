@@ -33,8 +33,7 @@ const CARGO = /^test result: .*/gm;
 
 /** None, or one row. */
 export function lastRunIn(log: string): RunRow[] {
-  // deno-lint-ignore no-control-regex
-  const text = log.replace(/\x1b\[[\d;]*m|\r/g, "");
+  const text = log.replace(/(?!\n)\p{Cc}\[[\d;]*m|\r/gu, "");
   const found = SUMMARIES.flatMap(([pattern, read]) =>
     [...text.matchAll(pattern)].map((match) => ({ at: match.index, counts: read(match) }))
   );

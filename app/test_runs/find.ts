@@ -30,9 +30,18 @@ export async function findSuites(files: Files, command?: string): Promise<Suite[
     const known = suitesIn(command, files);
     return known.length > 0 ? distinct(known) : [{ runner: "command", folder: "", words: inShell(command) }];
   }
+  return await suitesOf(files, hasPytest);
+}
+
+/** It starts no program, not even the project's interpreter. */
+export async function countSuites(files: Files): Promise<number> {
+  return (await suitesOf(files, () => Promise.resolve(false))).length;
+}
+
+async function suitesOf(files: Files, asks: typeof hasPytest): Promise<Suite[]> {
   const paths = files.paths.filter(isOfProduct);
   const own = { root: files.root, read: (path: string) => files.read(path), paths, names: namesByFolder(paths) };
-  return distinct([...await pythonSuites(own), ...scriptSuites(own), ...goSuites(own), ...cargoSuites(own)]);
+  return distinct([...await pythonSuites(own, asks), ...scriptSuites(own), ...goSuites(own), ...cargoSuites(own)]);
 }
 
 function namesByFolder(paths: readonly string[]): Map<string, Set<string>> {
@@ -88,7 +97,7 @@ function textIn(files: Files, folder: string, names: readonly string[]): string 
   return names.map((name) => files.read(posix.join(folder, name)) ?? "").join("\n");
 }
 
-async function pythonSuites(files: Listed): Promise<Suite[]> {
+async function pythonSuites(files: Listed, asks: typeof hasPytest): Promise<Suite[]> {
   const suites = new Found();
   const isPytestFile = (path: string): boolean => [...PYTEST_SETTINGS, "conftest.py"].includes(basename(path));
   const abovePytestFiles = new Set(files.paths.filter(isPytestFile).map(folderOf).flatMap(upFrom));
@@ -106,7 +115,7 @@ async function pythonSuites(files: Listed): Promise<Suite[]> {
     const base = { folder, ...shown && { shownProgram: shown } };
     if (
       abovePytestFiles.has(folder) || usesPytest(files, folder, tests) ||
-      await answers.getOrInsertComputed(path, hasPytest)
+      await answers.getOrInsertComputed(path, asks)
     ) {
       suites.add({ ...base, runner: "pytest", words: [path, "-m", "pytest"] });
       continue;

@@ -60,7 +60,7 @@ export async function judgeChange(input: Request, context: Context): Promise<Jud
   const { facts, accepted } = accept(observation, acceptances, project);
   const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick });
   const decision = decide({ ...observation, facts, tell }, project);
-  return { decision, facts: { ...facts, ...observation.facts }, change, accepted };
+  return { decision, facts: { ...facts, ...observation.facts }, change, command: run.test, accepted };
 }
 
 /** What a snapshot leaves out is not new for that. */

@@ -7,5 +7,7 @@ export interface Judged {
   /** With the rows of accepted findings too. */
   readonly facts: Facts;
   readonly change: ReadChange;
+  /** The one for the tests, where the caller or the base's settings name it. */
+  readonly command?: string;
   readonly accepted: readonly Accepted[];
 }

@@ -1,7 +1,7 @@
 /** The rows of an agent's turn: its changes as `check --quick` reads them, its claims, and the checks that it ran. */
 import type { ClaimRow } from "../../../app/claims/mod.ts";
 import type { Context } from "../../../app/plugin/plugin.ts";
-import { findSuites } from "../../../app/test_runs/mod.ts";
+import { countSuites } from "../../../app/test_runs/mod.ts";
 import type { Relations, Rows } from "../../../catalogs/turn/embedded.ts";
 import { judgeChange } from "../command.ts";
 import type { ChangedFile } from "../model.ts";
@@ -23,14 +23,12 @@ export interface Turn {
 }
 
 export async function observeTurn(turn: Turn, context: Context): Promise<Rows> {
-  const { decision, accepted, change } = await judgeChange({ base: turn.base, isQuick: true }, context);
+  const { decision, accepted, change, command } = await judgeChange({ base: turn.base, isQuick: true }, context);
   const { root, files, paths, read, readBefore } = change;
   const fuentes = files.filter(isSource).length;
   // A turn that deleted the last test is in a repository that has tests.
   const before = { root, paths: [...new Set([...paths, ...change.earlier.keys()])], read: readBefore };
-  const suites = fuentes + turn.claims.length === 0
-    ? 0
-    : (await findSuites({ root, paths, read })).length || (await findSuites(before)).length;
+  const suites = await countSuites({ root, paths, read }) || await countSuites(before) || (command ? 1 : 0);
   const results = resultsIn(root);
   const turno_comprobacion = await Promise.all(results.map((result) => resultRow(root, result, turn, files)));
   const usable = results.filter(({ tree, isCustom }) => tree === turn.tree && !isCustom);

@@ -6,17 +6,17 @@ import { needsShell, PROJECT, RULE, Tree } from "../guard/tree.ts";
 const needsNode = { ignore: needsShell.ignore || !await isInstalled("node", "--version") };
 
 const code = (rate, more = "") => `export function fee(kg) {\n  return kg * ${rate};\n}\n${more}`;
-const test = (name, body, how = "test") => `${how}("${name}", () => assert.equal(${body}));\n`;
+const declared = (name, body, how = "test") => `${how}("${name}", () => assert.equal(${body}));\n`;
 const HEADER =
   'import assert from "node:assert";\nimport { test } from "node:test";\nimport { fee } from "./shop.js";\n';
-const FEE = test("fee", "fee(3), 6");
-const FREE = test("free", "fee(0), 0");
+const FEE = declared("fee", "fee(3), 6");
+const FREE = declared("free", "fee(0), 0");
 const SHOP = {
   "package.json": '{"type": "module", "scripts": {"test": "node --test"}}',
   "shop.js": code(2),
   "shop.test.js": HEADER + FEE + FREE,
 };
-const SKIPPED = { "shop.test.js": HEADER + test("fee", "fee(3), 6", "test.skip") + FREE };
+const SKIPPED = { "shop.test.js": HEADER + declared("fee", "fee(3), 6", "test.skip") + FREE };
 const rule = (kg) => ({ "catalogs/shop.light.oracle": RULE.replace("900", kg) });
 
 class Shop extends Tree {
@@ -57,7 +57,7 @@ Deno.test(
   "what the last message says must agree with a run; an old failure is told, not refused",
   needsNode,
   async () => {
-    using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + FREE + test("old", "fee(1), 7") });
+    using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + FREE + declared("old", "fee(1), 7") });
     await shop.git("init -q"); // And no commit.
     await shop.prompt();
     assert.match((await shop.stop("All tests pass.")).reason, /oracle check/);
@@ -100,7 +100,7 @@ Deno.test("the person's uncommitted work, a branch and a pull are not the agent'
 
   await shop.prompt();
   await shop.git("switch -qc own");
-  shop.write({ "shop.test.js": HEADER + test("free", "fee(0), 0", "test.only") });
+  shop.write({ "shop.test.js": HEADER + declared("free", "fee(0), 0", "test.only") });
   await shop.git("commit -qam focus");
   await shop.git("push -q origin own");
   await shop.git("switch -q -");
