@@ -33,7 +33,8 @@ def hold(config: Any) -> None:
 
 def before_project(config: Any) -> Callable[[str], None]:
     """Holds the runner just before it reads the project's first file. What it gives is told of each test file."""
-    plain: Any = SourceFileLoader.get_code
+    loaders: Any = SourceFileLoader
+    plain = loaders.get_code
 
     def reading(path: str) -> None:
         if not host.is_held and path.startswith(host.settings["root"]) and "site-packages" not in path:
@@ -43,7 +44,7 @@ def before_project(config: Any) -> Callable[[str], None]:
         reading(os.path.abspath(loader.path))
         return plain(loader, name)
 
-    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
+    loaders.get_code = get_code
     return reading
 
 
