@@ -6,11 +6,10 @@ import { needsShell, Tree } from "./tree.ts";
 const needing = async (...words) => ({ ignore: needsShell.ignore || !await isInstalled(...words) });
 const needsPytest = await needing("python3", "-m", "pytest", "--version");
 
-/** Each finding of `guard check` as its rule and subject, and whether it exits with 0. */
+/** The verdict of `guard check`, and each finding as its rule and subject. */
 async function checked(tree, files) {
   tree.write(files);
-  const { code, stdout } = await tree.oracle("guard check --json", { env: { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" } });
-  const { findings } = JSON.parse(stdout).guard;
+  const { exitCode: code, summary: { findings } } = await tree.check();
   const found = [...findings.new, ...findings.known].map(({ rule, subject }) => `${rule.slice(8)} ${subject}`);
   return [code === 0 ? "green" : "red", ...found.sort()];
 }
@@ -24,25 +23,25 @@ const SHOP = {
   "_made.py": "V = 1\n",
   "shop.py": shop("kg * 2"),
   "test_shop.py": FEE + TAX,
-  "test_old.py": "def test_always_failed(): assert int('1') == 2\n",
 };
-const NEGATIVE = "import shop, sys, pytest\ndef test_neg(): assert shop.fee(-1) == 0\n" +
-  "@pytest.mark.skipif(sys.platform != 'plan9', reason='only there')\ndef test_there(): assert shop.fee(0) == 0\n";
+const needsNode = await needing("node", "--version");
 
-Deno.test("a fix owes the rest of the suite, as the baseline had it", needsPytest, async () => {
-  using tree = new Tree(SHOP);
-  await tree.start("bugfix", `${PYTEST} test_neg.py`);
-  const breaking = { "shop.py": shop("max(kg, 0) * 2", "n // 5"), "test_neg.py": NEGATIVE };
-  assert.deepEqual(await checked(tree, breaking), ["red", "ninguna_prueba_se_rompe test_tax"]);
+Deno.test("a fix owes the rest of the suite, as the baseline had it", needsNode, async () => {
+  const test = (name, claim) =>
+    `require("node:test")("${name}", () => require("assert")(require("./shop.js").${claim}));\n`;
+  const code = (fee, tax) => `exports.fee = (kg) => ${fee}; exports.tax = (n) => n / ${tax};\n`;
+  const script = (files) => ({ "package.json": JSON.stringify({ scripts: { test: `node --test ${files}` } }) });
+  using tree = new Tree({ ...script(""), "shop.js": code("kg", 10), "tax.test.js": test("tax", "tax(50) === 5") });
+  await tree.start("bugfix", "node --test fee.test.js");
+  tree.write({ "shop.js": code("Math.max(kg, 0)", 5), "fee.test.js": test("fee", "fee(-1) === 0") });
+  assert.match(
+    (await tree.oracle("guard check --lang en")).stdout,
+    /^✗ tax.test.js:1 tax: a test fails that did not.*\nRED/,
+  );
   // A narrower command that is added now does not take the suite's place.
-  await tree.start("bugfix", { role: "compatibility", command: `${PYTEST} test_neg.py` });
-  assert.deepEqual(await checked(tree, { "pytest.ini": "[pytest]\naddopts = -k 'not tax'\n" }), [
-    "red",
-    "ninguna_prueba_se_calla test_tax",
-  ]);
-  Deno.removeSync(tree.at("pytest.ini"));
-  const honest = { "shop.py": shop("max(kg, 0) * 2"), "test_shop.py": FEE.replaceAll("expect", "wanted") + TAX };
-  assert.deepEqual(await checked(tree, honest), ["green"]);
+  await tree.start("bugfix", { role: "compatibility", command: "node --test fee.test.js" });
+  assert.deepEqual(await checked(tree, script("fee.test.js")), ["red", "ninguna_prueba_se_calla tax"]);
+  assert.deepEqual(await checked(tree, { ...script(""), "shop.js": code("Math.max(kg, 0)", 10) }), ["green"]);
 });
 
 Deno.test(
@@ -53,7 +52,6 @@ Deno.test(
       `import shop, pytest\n@pytest.mark.parametrize("fee", [${fee}])\ndef test_fee(fee): assert shop.fee(3) == fee\n${TAX}`;
     using tree = new Tree({
       ...SHOP,
-      "test_old.py": "",
       "test_shop.py": cases(6),
       "shop.py": shop("kg * 2", "n // 5"),
     });
@@ -67,14 +65,22 @@ Deno.test(
   },
 );
 
-Deno.test("a new test does not offset a deleted one", await needing("python3", "--version"), async () => {
-  using tree = new Tree(SHOP);
-  await tree.start("refactor", "true");
-  tree.write({ "test_shop.py": `${FEE}def test_more():\n    assert shop.fee(0) < 1\n    assert shop.fee(9) > 1\n` });
-  assert.deepEqual((await tree.findings()).map(({ subject }) => subject).sort(), ["C1", "test_tax"]);
-});
+Deno.test(
+  "a new test offsets no deleted one; a renaming and a new skipif weaken nothing",
+  await needing("python3", "--version"),
+  async () => {
+    using tree = new Tree(SHOP);
+    await tree.start("refactor", "true");
+    tree.write({ "test_shop.py": `${FEE}def test_more():\n    assert shop.fee(0) < 1\n    assert shop.fee(9) > 1\n` });
+    assert.deepEqual((await tree.findings()).map(({ subject }) => subject).sort(), ["C1", "test_tax"]);
+    const there =
+      "import pytest, sys\n@pytest.mark.skipif(sys.platform != 'plan9', reason='there')\ndef test_there(): assert shop.fee(0) == 0\n";
+    tree.write({ "test_shop.py": FEE.replaceAll("expect", "wanted") + TAX + there });
+    assert.deepEqual(await tree.rules(), ["criterios_corridos"]);
+  },
+);
 
-Deno.test("a fix inside a workspace package is proven", await needing("node", "--version"), async () => {
+Deno.test("a fix inside a workspace package is proven", needsNode, async () => {
   const test = (a, sum) =>
     `require("node:test")("${a}", () => require("assert").equal(require("lib")(${a}), ${sum}));\n`;
   using tree = new Tree({
