@@ -131,13 +131,14 @@ export const SCENES = {
   },
   missing: {
     about: "a teammate without oracle is told, and can work",
-    async play({ turn, edit, sh }) {
+    async play({ turn, edit, sh, agent }) {
       const shown = await turn(function* () {
         yield* steps(edit(TOTAL, BUG, FIX));
         yield { say: "It is fixed." };
       }, { env: { PATH: "/usr/bin" } });
       assert.ok(sh("cat total.py").includes(FIX));
-      assert.match(shown, /oracle is not installed|oracle: command not found|hook: Stop Failed/);
+      const notice = { codex: /hook: Stop Failed/, gemini: /oracle: command not found/ }[agent];
+      hears(shown, notice ?? /this turn is not checked/);
     },
   },
   sandbox: {
