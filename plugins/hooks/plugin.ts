@@ -12,9 +12,9 @@ const GIT = toggle(
 );
 
 const AGENT = flag(
-  say("agente NOMBRE", "agent NAME"),
+  say("agente claude|codex|gemini|cursor|copilot|opencode", "agent claude|codex|gemini|cursor|copilot|opencode"),
   oneOf<AgentName>({ claude: [], codex: [], gemini: [], cursor: [], copilot: [], opencode: [] }),
-  say("claude, codex, gemini, cursor, copilot u opencode", "claude, codex, gemini, cursor, copilot or opencode"),
+  say("de qué agente son los ganchos", "the agent that the hooks are for"),
 );
 
 export const hooks: Plugin = {
