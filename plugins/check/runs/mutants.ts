@@ -60,25 +60,16 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
   const byFunction = Map.groupBy(ofChange, (mutant) => functions.find((each) => holds(each, mutant)) ?? mutant.target);
   const queue = [...new Set(inTurns([weakest, inTurns([...byFunction.values()])]))];
 
-  const tried = new Map<Mutant, Trial>();
-  const killers = new Map<Mutant, TestResult>();
-  /** What the disturbed tests did not kill proves nothing about them, whatever the whole suite does with it. */
-  const irrelevant = new Set<Mutant>();
   const decides = (mutant: Mutant): boolean => effort.hasIdleTests || functions.some((each) => holds(each, mutant));
   const budget = new Budget(family.reduce((sum, { now }) => sum + now.seconds, 0), effort.budget);
-  await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
-    // The few disturbed tests go first: a mutant that lives through a whole suite is the dearest of all.
-    const isSuspect = covered.has(mutant) && killers.size < PROOFS_WANTED && budget.take("deciding");
-    const wasKilled = isSuspect && (await before.attempt(mutant)).fate === "killed";
-    if (isSuspect && !wasKilled && !ofChange.has(mutant)) irrelevant.add(mutant);
-    const hasTime = (): boolean => reach.get(mutant) === 0 || budget.take(decides(mutant) ? "deciding" : "advising");
-    if (!wasKilled && !(ofChange.has(mutant) && hasTime())) return;
-    const trial = await trials.attempt(mutant);
-    // Once more, so that a test that fails at random proves nothing.
-    const again = wasKilled && isAlive(trial) ? await before.attempt(mutant) : undefined;
-    if (again?.fate === "killed") killers.set(mutant, again.by);
-    tried.set(mutant, trial);
-    effort.status(tried.size + irrelevant.size, queue.length);
+  const hasTime = (mutant: Mutant): boolean =>
+    reach.get(mutant) === 0 || budget.take(decides(mutant) ? "deciding" : "advising");
+  const { tried, killers, irrelevant } = await tryAll(queue, effort, {
+    before,
+    trials,
+    ofChange,
+    hasTime,
+    isSuspect: (mutant) => covered.has(mutant) && budget.take("deciding"),
   });
   const relevant = queue.filter((mutant) => !irrelevant.has(mutant));
 
@@ -99,6 +90,42 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
     ),
     diff_sin_mirar: [...unmutated, ...leftOut(relevant.filter((mutant) => !tried.has(mutant)), relevant, killers.size)],
   };
+}
+
+interface Search {
+  /** With the disturbed tests as they were. */
+  readonly before: Trials;
+  readonly trials: Trials;
+  readonly ofChange: ReadonlySet<Mutant>;
+  /** These two draw on the budget. */
+  hasTime(mutant: Mutant): boolean;
+  isSuspect(mutant: Mutant): boolean;
+}
+
+interface Outcomes {
+  readonly tried: Map<Mutant, Trial>;
+  readonly killers: Map<Mutant, TestResult>;
+  /** What the disturbed tests did not kill proves nothing about them, whatever the whole suite does with it. */
+  readonly irrelevant: Set<Mutant>;
+}
+
+async function tryAll(queue: readonly Mutant[], effort: Effort, search: Search): Promise<Outcomes> {
+  const { before, trials, ofChange } = search;
+  const { tried, killers, irrelevant }: Outcomes = { tried: new Map(), killers: new Map(), irrelevant: new Set() };
+  await inLanes(Array.from({ length: effort.jobs }), queue, async (_, mutant) => {
+    // The few disturbed tests go first: a mutant that lives through a whole suite is the dearest of all.
+    const isSuspect = killers.size < PROOFS_WANTED && search.isSuspect(mutant);
+    const wasKilled = isSuspect && (await before.attempt(mutant)).fate === "killed";
+    if (isSuspect && !wasKilled && !ofChange.has(mutant)) irrelevant.add(mutant);
+    if (!wasKilled && !(ofChange.has(mutant) && search.hasTime(mutant))) return;
+    const trial = await trials.attempt(mutant);
+    // Once more, so that a test that fails at random proves nothing.
+    const again = wasKilled && isAlive(trial) ? await before.attempt(mutant) : undefined;
+    if (again?.fate === "killed") killers.set(mutant, again.by);
+    tried.set(mutant, trial);
+    effort.status(tried.size + irrelevant.size, queue.length);
+  });
+  return { tried, killers, irrelevant };
 }
 
 function isAlive({ fate }: Trial): boolean {

@@ -71,7 +71,7 @@ function newBlocks(file: SourceFile, removed: ReadonlySet<string>): NewFunction[
 
 function bypasses(added: readonly string[], rest: readonly string[]): boolean {
   const code = added.map((line) => line.replace(/(^|\s)(#|\/\/).*/, "")).join(" ").trim();
-  const value = GUARD.exec(code)?.groups!.value.toLowerCase();
+  const value = GUARD.exec(code)?.groups?.value.toLowerCase();
   return value === "true" || ((value === "" || value === "none") && THROWS.test(rest.join("\n")));
 }
 
