@@ -150,8 +150,8 @@ export const MUTATE_CODE = {
     say("cache ARCHIVO", "cache FILE"),
     PATH,
     say(
-      "un manifiesto que se sigue si nada cambió, y si no se rehace",
-      "a manifest that is resumed if nothing changed, else redone",
+      "un manifiesto del que se toman los resultados que no dependen de lo que cambió",
+      "a manifest whose results are kept unless what they depend on changed",
     ),
   ),
   repoints: toggle(

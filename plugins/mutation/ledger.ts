@@ -12,7 +12,7 @@ export class Ledger {
   readonly #results = new Map<string, Result>();
   /** Only with a manifest. */
   readonly identity?: Identity;
-  readonly #earlier: Earlier = { same: [], others: [] };
+  readonly earlier: Earlier = { same: [], others: [], uses: new Map() };
   readonly #save?: ReturnType<typeof manifestWriter>;
   #hasBegun = false;
   #reused = 0;
@@ -23,23 +23,16 @@ export class Ledger {
     if (!plan.manifest) return;
     const identity = identityOf(prepared, plan);
     this.identity = identity;
-    this.#earlier = earlierResults(plan.manifest, identity);
-    this.#save = manifestWriter(plan.manifest.path, identity);
-    this.#save(this.#earlier.same);
+    this.earlier = earlierResults(plan.manifest, identity);
+    this.#save = manifestWriter(plan.manifest.path, identity, this.earlier.uses);
+    if (this.earlier.others.length === 0) this.#save(this.earlier.same);
   }
 
   /** Once the controls have passed again, earlier results count. Gives the mutants that are left. */
-  takeOver(stillHolds: (kill: Result) => boolean = () => false): Mutant[] {
+  takeOver(stillHolding: readonly Result[] = []): Mutant[] {
     this.#hasBegun = true;
-    for (const result of this.#earlier.same) this.#results.set(result.id, result);
-    for (const kill of this.#earlier.others.filter(stillHolds)) {
-      const reason = this.prepared.reasons.get(kill.id);
-      this.#results.set(kill.id, {
-        ...kill,
-        equivalente_declarado: reason !== undefined,
-        razon_equivalente: reason ?? "",
-      });
-    }
+    for (const result of this.earlier.same) this.#results.set(result.id, result);
+    for (const result of stillHolding) this.#results.set(result.id, result);
     this.#reused = this.results.length;
     return this.mutants.filter(({ id }) => !this.#results.has(id));
   }
@@ -72,7 +65,7 @@ export class Ledger {
   close(observed: Omit<Summary, "reutilizados">): Round {
     const summary = { ...observed, reutilizados: this.#reused };
     const { results } = this;
-    if (this.#hasBegun || this.#earlier.same.length === 0) this.#save?.(results, summary);
+    if (this.#hasBegun || this.earlier.same.length + this.earlier.others.length === 0) this.#save?.(results, summary);
     return { ...summary, results };
   }
 

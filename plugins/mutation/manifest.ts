@@ -1,10 +1,12 @@
 /** A round's progress on disk: to resume it, to reuse it, and to merge its shards. */
 import { dirname } from "node:path";
 import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { sha256 } from "../../app/system/hash.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { differences, fingerprint, type Identity } from "./identity.ts";
 import { messages } from "./messages.ts";
 import type { Plan, Result, Summary } from "./model.ts";
+import type { Part } from "./reuse/parts.ts";
 
 const SCHEMA = "oracle.mutacion-codigo/v1";
 const OPENING = new RegExp(`^\\{\\s*"esquema":\\s*"${SCHEMA}"`);
@@ -16,6 +18,8 @@ export interface Manifest {
   readonly huella: string;
   readonly completados: readonly Result[];
   readonly huella_completados: string;
+  /** Lists of parts that results share, each under its hash. Older manifests lack it. */
+  readonly usos?: Readonly<Record<string, readonly Part[]>>;
   /** Once the round has ended. */
   readonly ronda?: Summary;
   readonly huella_ronda?: string;
@@ -51,10 +55,13 @@ function parsed(text: string): Manifest | undefined {
   }
 }
 
+export type Uses = Map<string, readonly Part[]>;
+
 export interface Earlier {
   readonly same: readonly Result[];
-  /** The kills of a round that differs, which hold if what each depends on is unchanged. */
+  /** Those of a round that differs, which hold if what each depends on is unchanged. */
   readonly others: readonly Result[];
+  readonly uses: Uses;
 }
 
 /** The results that may be taken over. A time-out or a crash may have been the machine's doing, so those run again. */
@@ -64,19 +71,29 @@ export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, id
   const manifest = mode === "resume"
     ? readManifest(path)
     : mode === "cache" && isThere && parsed(readSource(path).text);
-  if (!manifest) return { same: [], others: [] };
+  if (!manifest) return { same: [], others: [], uses: new Map() };
+  const uses = new Map(Object.entries(manifest.usos ?? {}).filter(([key, parts]) => key === keyOfParts(parts)));
   const changed = differences(manifest.identidad, identity);
   const judged = manifest.completados.filter(({ timeout, error_arnes }) => !timeout && !error_arnes);
-  if (changed.length === 0) return { same: judged, others: [] };
+  if (changed.length === 0) return { same: judged, others: [], uses };
   if (mode === "resume") throw new Fault(messages.otherRound(shownPath(path), changed.join(", ")));
-  return { same: [], others: judged.filter(({ huella }) => huella) };
+  return { same: [], others: judged.filter(({ clave }) => clave), uses };
+}
+
+export function keyOfParts(parts: readonly Part[]): string {
+  return sha256(JSON.stringify(parts)).slice(0, 24);
 }
 
 /** A function that saves the round so far, atomically. */
-export function manifestWriter(path: string, identidad: Identity): (done: readonly Result[], ronda?: Summary) => void {
+export function manifestWriter(
+  path: string,
+  identidad: Identity,
+  uses: Uses,
+): (done: readonly Result[], ronda?: Summary) => void {
   const huella = fingerprint(identidad);
   makeFolder(dirname(path));
   return (completados, ronda) => {
+    const used = new Set(completados.flatMap(({ usos = [] }) => usos));
     const manifest: Manifest = {
       esquema: SCHEMA,
       estado: ronda ? "completa" : "en_curso",
@@ -84,6 +101,7 @@ export function manifestWriter(path: string, identidad: Identity): (done: readon
       huella,
       completados,
       huella_completados: fingerprint(completados),
+      usos: used.size > 0 ? Object.fromEntries([...uses].filter(([key]) => used.has(key))) : undefined,
       ronda,
       huella_ronda: ronda && fingerprint(ronda),
     };

@@ -86,8 +86,8 @@ export const messages = {
       `«${file}» es de otra ronda; cambió: ${changed}`,
       `"${file}" is of another round; what changed: ${changed}`,
       say(
-        "corré sin --reanudar, o con --cache ARCHIVO, que empieza de nuevo cuando algo cambia",
-        "run without --resume, or with --cache FILE, which starts afresh when anything changes",
+        "corré sin --reanudar, o con --cache ARCHIVO, que repite lo que el cambio afecta",
+        "run without --resume, or with --cache FILE, which runs again what the change affects",
       ),
     ),
   otherShard: (file: string, first: string, changed: string) =>

@@ -70,7 +70,11 @@ export interface Result extends Outcome, Required<Omit<Relations["mutante"], key
   readonly inviable?: true;
   /** The id of the test that failed. This and the rest need a known runner. */
   readonly test_que_mata?: string;
-  /** Of all that the kill depends on. */
+  /** Names the mutant wherever its code moves. */
+  readonly clave?: string;
+  /** Keys of the manifest's `usos`: what the result depends on. */
+  readonly usos?: readonly string[];
+  /** Of the content of all that. */
   readonly huella?: string;
   /** The first few of the `total_tests` that ran a survivor. */
   readonly tests?: readonly string[];

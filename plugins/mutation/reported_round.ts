@@ -12,7 +12,6 @@ import { isCompiled } from "./compiled.ts";
 import { isDiskFull, keptOutput, type Prepared } from "./lane.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Coverage, Outcome, Plan, Result, State } from "./model.ts";
-import { killFingerprints } from "./reuse.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { FreshRuns } from "./trials/fresh_runs.ts";
 import { openTrials } from "./trials/mod.ts";
@@ -54,20 +53,29 @@ export async function runReported(
 
   const { tests } = baseline;
   const seconds = plan.limits?.seconds;
-  const fingerprintOf = killFingerprints(ledger.identity, snapshot, tests);
-  const pending = ledger.takeOver(({ id, test_que_mata, huella }) => huella === fingerprintOf(id, test_que_mata));
+  const reuse = plan.manifest && await (await import("./reuse/reuse.ts")).Reuse.open(ledger, suite, tests);
+  const pending = ledger.takeOver(reuse?.stillHolding());
+  const tracesUsage = plan.manifest?.mode === "cache";
   let attempts = 0;
   let cobertura: Coverage[] | undefined;
   {
-    await using trials = await openTrials({ ...whole, mutants: pending, tests, jobs: baseline.jobs, scratch, seconds });
+    await using trials = await openTrials({
+      ...whole,
+      mutants: pending,
+      tests,
+      jobs: baseline.jobs,
+      scratch,
+      seconds,
+      tracesUsage,
+    });
     ledger.startClock();
     await inLanes(Array.from({ length: baseline.jobs }), pending, async (_, mutant) => {
       const trial = await trials.attempt(mutant);
       const result = resultOf(mutant, outcomeOf(trial, scratch), ledger.prepared.reasons.get(mutant.id));
       const named = testsNamed(trials, mutant, trial);
-      const huella = result.murio ? fingerprintOf(mutant.id, named.test_que_mata) : undefined;
+      const stamp = reuse?.stamp(mutant, { ...result, ...named }, trials.usageOf?.(mutant));
       if (trial.fate !== "unreached") attempts++;
-      ledger.add([{ ...result, ...named, ...huella && { huella } }]);
+      ledger.add([{ ...result, ...named, ...stamp }]);
     });
     if (plan.elements ?? plan.manifest) cobertura = [coverageOf(trials, pending, tests)];
   }

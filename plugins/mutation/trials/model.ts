@@ -27,6 +27,16 @@ export interface TrialPlan {
   readonly seconds?: number;
   /** What any one process may hold in memory. Past that the mutant has `crashed`. */
   readonly memoryBytes?: number;
+  /** Asks for `usageOf`, which slows the tests. */
+  readonly tracesUsage?: boolean;
+}
+
+/** What a process used of the tree, by paths from its root. */
+export interface Usage {
+  /** Each piece of code by its first line, or 0 for a module's own. */
+  readonly ran: ReadonlyArray<readonly [path: string, line: number]>;
+  /** Other than to import them. */
+  readonly read: readonly string[];
 }
 
 export type Trial =
@@ -49,4 +59,6 @@ export interface Trials extends AsyncDisposable {
   testsReaching(mutant: Mutant): readonly TestResult[];
   /** Runs those that reach it until one fails. Calls past the plan's `jobs` wait their turn. */
   attempt(mutant: Mutant): Promise<Trial>;
+  /** After its attempt, and once: of the run that killed it, or else of all that cleared it. None if any of it is unknown. */
+  usageOf?(mutant: Mutant): readonly Usage[] | undefined;
 }

@@ -18,6 +18,7 @@ from .compiled import remember_imports
 from .forks import Fork, clock, leave, send, write
 from .strays import watch_children
 from .swap import loaded_files, module_files
+from .usage import Usage
 
 NO_TEST = -1
 FRAMES_KEPT = 20
@@ -47,6 +48,7 @@ class Host:
         self.has_failed = False
         self.sink: int | None = None
         self.seen: list[set[int]] = []
+        self.usage: Usage | None = None
 
     def prepare(self) -> None:
         """Before the runner captures any output."""
@@ -55,6 +57,8 @@ class Host:
         os.dup2(self.output, 1)
         os.dup2(self.output, 2)
         remember_imports(self.settings["compiled"])
+        if self.settings["tracedRoots"]:
+            self.usage = Usage(self.settings["tracedRoots"], module_files())
 
     def hold_unloaded(self, can_fork: bool = True) -> None:
         """Returns in each fork, which goes on to collect the tests."""
@@ -100,6 +104,8 @@ class Host:
         for file, name, test in collected:
             count = repeats[file, name] = repeats.get((file, name), 0) + 1
             found[self.numbers.get((file, name if count == 1 else f"{name} (#{count})"), NO_TEST)] = test
+        if self.usage:
+            self.usage.end_import()
         if self.request["kind"] == "collect":
             self.serve_collected()
         if not all(number in found for number in self.request["tests"]):
@@ -132,6 +138,8 @@ class Host:
         self.finish()
 
     def finish(self) -> NoReturn:
+        if self.usage:
+            self.fork.tell(usage=self.usage.report())
         self.fork.tell(finished=True)
         leave(0)
 

@@ -1,11 +1,13 @@
 /** One copy of the tree, with a test runner held in it by `host.py`. */
 import { delimiter, join } from "node:path";
+import { physicalPath } from "../../../../app/system/containment.ts";
 import { environmentVariable } from "../../../../app/system/environment.ts";
 import { makeFolder, textOrNothing } from "../../../../app/system/files.ts";
 import { LineChild } from "../../../../app/system/line_child.ts";
 import type { TestOutcome } from "../../../../app/test_runs/model.ts";
 import { chosenByFile } from "../../../../app/test_runs/names.ts";
 import { environmentOf } from "../../../../app/test_runs/run.ts";
+import type { Usage } from "../model.ts";
 import { controlLimit } from "../time_limits.ts";
 import type { Changes, Workspace } from "../workspace.ts";
 import { hostWords } from "./package.ts";
@@ -33,7 +35,9 @@ export interface Row {
   readonly trace: ReadonlyArray<readonly [file: string, line: number, name: string]>;
 }
 
-type Event = Row | { readonly collected: true } | { readonly unable: true } | { readonly finished: true };
+type Event = Row | { readonly collected: true } | { readonly unable: true } | { readonly finished: true } | {
+  readonly usage: readonly Usage[] | null;
+};
 
 interface Reply {
   readonly limit: "" | "timeout" | "memory";
@@ -46,6 +50,8 @@ export interface Forked extends Omit<Reply, "events"> {
   readonly rows: readonly Row[];
   readonly hasCollected: boolean;
   readonly output: string;
+  /** On import, and in the tests. */
+  readonly usage?: readonly Usage[];
 }
 
 const PREFIX = "@oracle-warm:";
@@ -77,6 +83,7 @@ export class WarmLane {
       ...reply,
       rows: reply.events.filter((event) => "outcome" in event),
       hasCollected: reply.events.some((event) => "collected" in event),
+      usage: reply.events.find((event) => "usage" in event)?.usage ?? undefined,
       output: workspace.shown(textOrNothing(this.#output).slice(-OUTPUT_KEPT)),
     };
   }
@@ -95,6 +102,7 @@ export class WarmLane {
       prefix: PREFIX,
       isCautious: this.isCautious,
       output: this.#output,
+      tracedRoots: plan.tracesUsage ? [root, plan.original.root].map(physicalPath) : null,
       compiled: join(workspace.folder, "compiled"),
       targets: plan.targets.map(({ path }) => join(root, path)),
       tests: plan.tests.map(({ file, name }) => [join(root, file), name]),

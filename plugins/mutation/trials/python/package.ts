@@ -14,6 +14,7 @@ import { SCRIPT as host } from "./host.py.ts";
 import { SCRIPT as plain_tests } from "./plain_tests.py.ts";
 import { SCRIPT as strays } from "./strays.py.ts";
 import { SCRIPT as swap } from "./swap.py.ts";
+import { SCRIPT as usage } from "./usage.py.ts";
 
 const PACKAGE = "oracle_warm";
 const MODULES = {
@@ -26,6 +27,7 @@ const MODULES = {
   plain_tests,
   strays,
   swap,
+  usage,
   oracle_pytest,
   oracle_unittest,
 };

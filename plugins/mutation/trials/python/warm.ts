@@ -5,7 +5,7 @@ import { Fault } from "../../../../core/diagnostic.ts";
 import { LOADED } from "../../../../profiles/site.ts";
 import type { Mutant } from "../../targets.ts";
 import type { FreshRuns } from "../fresh_runs.ts";
-import type { Trial, TrialPlan, Trials } from "../model.ts";
+import type { Trial, TrialPlan, Trials, Usage } from "../model.ts";
 import { Pool } from "../pool.ts";
 import { mayLoadOriginal, strayed } from "../strays.ts";
 import { controlLimit, limitFor, processorLimitFor, secondsOf } from "../time_limits.ts";
@@ -26,6 +26,7 @@ interface Recording {
   /** The plan's tests, each with the longer of its two timings. */
   readonly tests: readonly TestResult[];
   readonly secondsToLoad: number;
+  readonly usage?: readonly Usage[];
 }
 
 export async function openWarmPython(plan: TrialPlan, fresh: FreshRuns): Promise<Trials | undefined> {
@@ -71,7 +72,7 @@ async function record(lane: WarmLane, order: readonly number[]): Promise<Recordi
   const timed = new Map(forked.rows.map(({ number, seconds }) => [number, seconds]));
   const tests = workspace.plan.tests.map((test, i) => ({ ...test, seconds: Math.max(test.seconds, timed.get(i)!) }));
   const secondsToLoad = forked.seconds - forked.rows.reduce((sum, { seconds }) => sum + seconds, 0);
-  return { reach: new Reach(workspace), tests, secondsToLoad };
+  return { reach: new Reach(workspace), tests, secondsToLoad, usage: forked.usage };
 }
 
 class WarmTrials implements Trials {
@@ -81,6 +82,8 @@ class WarmTrials implements Trials {
   readonly #controls = new Map<string, Promise<boolean>>();
   /** The mutants that tests other than those which reach them could notice. */
   readonly #shared = new Set<Mutant>();
+  /** For each mutant, that of each of its forks that counts; `undefined` for one that could not tell. */
+  readonly #usage = new Map<Mutant, Array<readonly Usage[] | undefined>>();
   #backwards?: Promise<Recording | undefined>;
 
   constructor(
@@ -113,7 +116,14 @@ class WarmTrials implements Trials {
       return warm ?? await this.#tryChosen(lane, "cold", mutant, chosen) ??
         await this.#try(lane, "cold", mutant, this.#all);
     });
+    if (!trial) this.#usage.delete(mutant);
     return trial ?? await this.#tryFresh(mutant);
+  }
+
+  usageOf(mutant: Mutant): readonly Usage[] | undefined {
+    const runs = this.#usage.get(mutant);
+    this.#usage.delete(mutant);
+    return runs?.every((usage) => usage !== undefined) ? runs.flat() : undefined;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -184,7 +194,12 @@ class WarmTrials implements Trials {
     const path = join(lane.workspace.root, target.path);
     const change = { path, first: target.source.lineAt(site.start), last: target.source.lineAt(site.end) };
     const forked = await lane.run({ ...request, change }, new Map([[target, withLinesKept(mutant)]]));
-    return { forked, trial: forked && judge(mutant, forked, request.tests.length, lane.workspace) };
+    const trial = forked && judge(mutant, forked, request.tests.length, lane.workspace);
+    if (trial && this.plan.tracesUsage) {
+      const before = trial.fate === "killed" ? [] : this.#usage.get(mutant) ?? [];
+      this.#usage.set(mutant, [...before, forked.usage, ...trial.fate === "killed" ? [] : [this.recording.usage]]);
+    }
+    return { forked, trial };
   }
 
   #numberOf(test: TestResult): number {
