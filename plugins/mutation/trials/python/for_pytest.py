@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import inspect
 import os
 import sys
 from collections import deque
@@ -28,6 +29,8 @@ def hold(config: Any) -> None:
     """Forks share what was set up before them, so no plugin may have a thread, or anything to end with the session."""
     if not host.is_held:
         is_shared = has_foreign_hooks(config, ("sessionstart", "sessionfinish", "unconfigure"))
+        # It indexes every module's file, which each fork that reports a traceback would do again.
+        inspect.getmodule(sys._getframe().f_code)
         host.hold_unloaded(can_fork=not is_shared and len(sys._current_frames()) == 1)
 
 
@@ -77,6 +80,8 @@ def pytest_cmdline_main(config: Any) -> Generator[None, Any, None]:
     config._inicache["verbosity_assertions"] = "2"
     # Its header lists every installed plugin, which is slow.
     config.option.no_header = config.option.no_summary = True
+    # Each request gives its own order.
+    vars(import_module("_pytest.fixtures"))["reorder_items"] = list
     reporter = reporting.Reporter(os.devnull, host.settings["only"])
     reporter.emit = host.emit
     config.pluginmanager.register(reporter)
@@ -112,6 +117,10 @@ def pytest_runtestloop(session: Any) -> bool:
         session._setupstate.teardown_exact(None)
     if host.request["kind"] == "warm":
         # The session belongs to the process that collected it.
+        host.finish()
+    if not has_foreign_hooks(session.config, ("sessionfinish", "terminal_summary", "unconfigure")):
+        # All that pytest itself has left to do is to write its summary and its cache.
+        atexit._run_exitfuncs()
         host.finish()
     return True
 

@@ -13,8 +13,10 @@ from contextlib import suppress
 from typing import Any
 
 # Bound now, before a test can patch them.
-write, dumps, leave, clock = os.write, json.dumps, os._exit, time.perf_counter
+write, dumps, leave, clock, sleep = os.write, json.dumps, os._exit, time.perf_counter, time.sleep
 CHECK_EVERY_SECONDS = 0.1
+BYTES_HEARD_AT_ONCE = 2000
+PAUSE_SECONDS = 0.003
 
 
 def send(descriptor: int, value: object) -> None:
@@ -56,6 +58,9 @@ class Fork:
                 told += chunk
                 if not chunk or told.endswith(b'{"finished": true}\n'):
                     break
+                # Waking for each of many quick tests costs more than they do.
+                if len(told) > BYTES_HEARD_AT_ONCE:
+                    sleep(PAUSE_SECONDS)
             elif ended:
                 break
             else:

@@ -26,6 +26,8 @@ interface Recording {
   /** The plan's tests, each with the longer of its two timings. */
   readonly tests: readonly TestResult[];
   readonly secondsToLoad: number;
+  /** In the fork, where tests may share their set-up. */
+  readonly secondsToTest: number;
   readonly usage?: readonly Usage[];
 }
 
@@ -71,8 +73,9 @@ async function record(lane: WarmLane, order: readonly number[]): Promise<Recordi
   if (!forked || !passesAll(forked, order)) return undefined;
   const timed = new Map(forked.rows.map(({ number, seconds }) => [number, seconds]));
   const tests = workspace.plan.tests.map((test, i) => ({ ...test, seconds: Math.max(test.seconds, timed.get(i)!) }));
-  const secondsToLoad = forked.seconds - forked.rows.reduce((sum, { seconds }) => sum + seconds, 0);
-  return { reach: new Reach(workspace), tests, secondsToLoad, usage: forked.usage };
+  const secondsToTest = forked.rows.reduce((sum, { seconds }) => sum + seconds, 0);
+  const secondsToLoad = forked.seconds - secondsToTest;
+  return { reach: new Reach(workspace), tests, secondsToLoad, secondsToTest, usage: forked.usage };
 }
 
 class WarmTrials implements Trials {
@@ -145,7 +148,7 @@ class WarmTrials implements Trials {
   }
 
   async #guess(lane: WarmLane, mutant: Mutant): Promise<Trial | undefined> {
-    if (secondsOf(this.recording.tests) > 2 * this.recording.secondsToLoad) {
+    if (this.recording.secondsToTest > 2 * this.recording.secondsToLoad) {
       return await this.#try(lane, "cold", mutant, this.#chosen(mutant).slice(0, GUESSES));
     }
     const tests = this.#order.familiesNear(mutant, FUNCTIONS_GUESSED);
