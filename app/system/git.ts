@@ -1,10 +1,11 @@
 /** What git knows of commits. A submodule's files are read as if they were the repository's own. */
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Fault } from "../../core/diagnostic.ts";
-import { entryAt, shownPath } from "./files.ts";
-import { gitEnvironment, gitRefusal, isRepository, namesIn, SUBMODULE_MODE } from "./git_index.ts";
+import { absolute, entryAt, shownPath, usingFile } from "./files.ts";
+import { gitEnvironment, gitRefusal, isRepository, namesIn, QUIET_GIT, SUBMODULE_MODE } from "./git_index.ts";
 import { messages } from "./messages.ts";
 import { type Finished, runProgram, textOf } from "./process.ts";
+import { Scratch } from "./scratch.ts";
 
 const LITERAL = ":(literal)";
 const REFUSED = 128;
@@ -14,15 +15,30 @@ export const SNAPSHOT_AUTHOR = "turn@oracle.invalid";
 
 export type Variables = Readonly<Record<string, string>>;
 
-/** Whatever its exit code. */
+/** Whatever its exit code. It does not refresh the index, so `git diff` lists a file that was only touched. */
 export function tryGit(folder: string, args: readonly string[], input?: string, env?: Variables): Promise<Finished> {
-  return runProgram(["git", ...args], folder, input, { ...gitEnvironment(folder), ...env });
+  return runProgram([...QUIET_GIT, ...args], folder, input, { ...gitEnvironment(folder), ...env });
 }
 
 export async function git(folder: string, args: readonly string[], input?: string, env?: Variables): Promise<Finished> {
-  const finished = await tryGit(folder, args, input, env);
+  return succeeded(await tryGit(folder, args, input, env));
+}
+
+/** A place that `git rev-parse` names. It runs no hook, and with our settings it would not tell where they are. */
+export async function gitPath(folder: string, ...args: string[]): Promise<string> {
+  const found = succeeded(await runProgram(["git", "rev-parse", ...args], folder, undefined, gitEnvironment(folder)));
+  return resolve(Deno.realPathSync(absolute(folder)), textOf(found).replace(/\n$/, ""));
+}
+
+function succeeded(finished: Finished): Finished {
   if (finished.code !== 0) throw new Fault(messages.gitFailed(finished.stderr.trim().split("\n")[0]));
   return finished;
+}
+
+/** Options with which git reads the work tree and runs no filter: one may be a script that the change has edited. */
+export async function withoutFilters(folder: string): Promise<string[]> {
+  const keys = namesIn((await tryGit(folder, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."])).stdout);
+  return keys.flatMap((key) => ["-c", `${key}=`]);
 }
 
 function verify(folder: string, ref: string): Promise<Finished> {
@@ -118,18 +134,17 @@ export async function blobs(folder: string, ids: readonly string[]): Promise<Uin
 /**
  * Files at or under `paths` that differ from `commit` or are new, by their path from `folder`. A repository that only
  * lies inside this one is a folder, with a `/` at its end. A submodule that moved and is not initialised is a `Fault`,
- * or with `isLenient` one changed path.
+ * or with `isLenient` one changed path. With `isUnfiltered`, a touched file that git stores through a filter is changed.
  */
 export async function changedSince(
   folder: string,
   commit: string,
   paths: readonly string[],
-  isLenient = false,
+  { isLenient = false, isUnfiltered = false } = {},
 ): Promise<string[]> {
   const listed = async (...args: string[]): Promise<string[]> => namesIn((await git(folder, args)).stdout);
-  const diff = ["diff", "--name-only", "--no-renames", "--relative", "--ignore-submodules=dirty", "-z", commit];
   const [edited, added, index] = await Promise.all([
-    listed(...diff, "--", ...paths),
+    editedSince(folder, commit, paths, isUnfiltered),
     listed("ls-files", "--others", "--exclude-standard", "-z", "--", ...paths),
     listed("ls-files", "--stage", "-z"),
   ]);
@@ -140,13 +155,43 @@ export async function changedSince(
     if (isRepository(inner)) {
       changed.delete(link);
       const since = await earlierCommit(folder, commit, link);
-      const names = await changedSince(inner, since, pathsInside(link, paths), isLenient);
+      const names = await changedSince(inner, since, pathsInside(link, paths), { isLenient, isUnfiltered });
       for (const name of names) changed.add(`${link}/${name}`);
     } else if (changed.has(link) && entryAt(inner) && !isLenient) {
       throw new Fault(messages.noSubmodule(shownPath(inner)));
     }
   }
   return [...changed];
+}
+
+/** Git tells an edit from a touch only if it may refresh the index, so it is given a copy. */
+async function editedSince(
+  folder: string,
+  commit: string,
+  paths: readonly string[],
+  isUnfiltered: boolean,
+): Promise<string[]> {
+  using scratch = new Scratch("oracle-index-");
+  const [index, unfiltered] = await Promise.all([
+    gitPath(folder, "--git-path", "index"),
+    isUnfiltered ? withoutFilters(folder) : [],
+  ]);
+  const env = copyIndex(index, scratch.path);
+  const settings = [...unfiltered, "-c", "diff.autoRefreshIndex=true", "-c", "core.splitIndex=false"];
+  const diff = ["diff", "--name-only", "--no-renames", "--relative", "--ignore-submodules=dirty", "-z", commit];
+  return namesIn((await git(folder, [...settings, ...diff, "--", ...paths], undefined, env)).stdout);
+}
+
+/** Copies `index` into `folder`, and gives what leads git to the copy. */
+export function copyIndex(index: string, folder: string): Variables {
+  const copy = join(folder, "index");
+  const written = entryAt(index)?.mtime;
+  if (written) {
+    usingFile(index, () => Deno.copyFileSync(index, copy));
+    // Git trusts a file's recorded times only if they are older than the index.
+    Deno.utimeSync(copy, written, written);
+  }
+  return { GIT_INDEX_FILE: copy };
 }
 
 /** Where the submodule stood in `commit`. If it is new, or too shallow to have that, the empty tree: all of it changed. */

@@ -10,6 +10,13 @@ import { type Finished, NOT_INHERITED, runProgramNow } from "./process.ts";
 /** Other people's code and caches: left out unless they are tracked, even where no `.gitignore` says so. */
 export const NEVER_ENTERED = [".git", ".hg", ".svn", "node_modules", "__pycache__"];
 export const SUBMODULE_MODE = "160000";
+/** Git's hooks and its monitor are programs that the repository names, and its index is the user's. */
+export const QUIET_GIT = [
+  ...["git", "--no-optional-locks"],
+  ...["core.fsmonitor=false", "core.hooksPath=/dev/null", "diff.autoRefreshIndex=false"].flatMap((
+    each,
+  ) => ["-c", each]),
+];
 
 export interface IndexEntry {
   /** From the folder, with `/`. */
@@ -67,8 +74,7 @@ function ask(folder: string, args: readonly string[], accepted = [0]): Finished 
   const env = { ...gitEnvironment(folder), LC_ALL: "C", GIT_CEILING_DIRECTORIES: ceiling };
   let finished: Finished;
   try {
-    // The monitor is a program that the repository's settings name.
-    finished = runProgramNow(["git", "-c", "core.fsmonitor=false", ...args], { cwd: folder, env });
+    finished = runProgramNow([...QUIET_GIT, ...args], { cwd: folder, env });
   } catch (error) {
     throw error instanceof Deno.errors.NotFound ? new Fault(messages.noGit(shownPath(absolute(folder)))) : error;
   }

@@ -1,5 +1,6 @@
 /** What a change says that it meant to do: in its commit messages, and on the lines that it adds to a file. */
-import { runProgram, textOf } from "../../app/system/process.ts";
+import { tryGit, withoutFilters } from "../../app/system/git.ts";
+import { textOf } from "../../app/system/process.ts";
 import type { Message } from "../../core/diagnostic.ts";
 import { linesOf } from "./change.ts";
 import type { Change } from "./model.ts";
@@ -78,9 +79,9 @@ function addedLines(before: string, after: string): { number: number; line: Line
 
 /** By line. One that is not committed is by whoever would commit it. */
 async function authors(root: string): Promise<(line: number) => string> {
-  const ask = async (...args: string[]): Promise<string> => textOf(await runProgram(["git", ...args], root));
+  const ask = async (...args: string[]): Promise<string> => textOf(await tryGit(root, args));
   const [blame, user] = await Promise.all([
-    ask("blame", "--line-porcelain", "--", ACCEPTED_FILE),
+    ask(...await withoutFilters(root), "blame", "--no-textconv", "--line-porcelain", "--", ACCEPTED_FILE),
     ask("config", "user.name"),
   ]);
   const committed = [...blame.matchAll(/^(?!0+ )\w+ \d+ (\d+)(?: \d+)?\nauthor (.*)$/gm)];

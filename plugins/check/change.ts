@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { diffArrays } from "diff";
 import { decodeText } from "../../app/system/encoding.ts";
 import { entryAt, linkText, usingFile } from "../../app/system/files.ts";
-import { blobs, git } from "../../app/system/git.ts";
-import { type Index, indexOf } from "../../app/system/git_index.ts";
+import { blobs, git, withoutFilters } from "../../app/system/git.ts";
+import { ABSENT_MODE as ABSENT, differencesIn, LINK_MODE } from "../../app/system/git_diff.ts";
+import { type Index, indexOf, SUBMODULE_MODE as SUBMODULE } from "../../app/system/git_index.ts";
 import { listingOf } from "../../app/system/listing.ts";
 import { textOf } from "../../app/system/process.ts";
 import { failIfUnseen } from "../../app/system/tree.ts";
@@ -14,10 +15,6 @@ import { languageOfFile } from "../../profiles/mod.ts";
 import type { Change, ChangedFile, Hunk } from "./model.ts";
 import { movesAmong } from "./moves.ts";
 
-const RAW_ENTRY = /:(\d+) (\d+) (\w+) \w+ (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g;
-const ABSENT = "000000";
-const LINK = "120000";
-const SUBMODULE = "160000";
 const SNAPSHOTS =
   /(^|\/)(__snapshots__|__fixtures__|(snapshots|goldens?|fixtures|expected)(?=\/.*\.(txt|json|ya?ml|html|xml|csv|md|out)$))\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
 /** What tools leave behind, which a repository with no `.gitignore` has not added on purpose. */
@@ -36,19 +33,17 @@ export interface ReadChange extends Change {
 }
 
 export async function readChange(root: string, base: string, fork: string): Promise<ReadChange> {
-  const ask = async (...args: string[]): Promise<string> => textOf(await git(root, ["--no-optional-locks", ...args]));
+  const ask = async (...args: string[]): Promise<string> => textOf(await git(root, args));
   // Against a snapshot, HEAD may have no commit yet.
   const sinceFork = ["--ignore-missing", `^${fork}`, "HEAD"];
   const asked = Promise.all([
-    ask("-c", "diff.autoRefreshIndex=false", "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
+    ask(...await withoutFilters(root), "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
     ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", ...sinceFork, "--"),
   ]);
   const [[raw, log], index] = await Promise.all([asked, Promise.try(indexOf, root)]);
-  const entries = [...raw.matchAll(RAW_ENTRY)].map(([, oldMode, newMode, id, renamedFrom, path]) => (
-    { oldMode, newMode, id, oldPath: renamedFrom ?? path, path }
-  ));
+  const entries = differencesIn(raw);
   const stored = entries.filter(({ oldMode }) => oldMode !== ABSENT && oldMode !== SUBMODULE);
-  const contents = await blobs(root, stored.map(({ id }) => id));
+  const contents = await blobs(root, stored.map(({ oldId }) => oldId));
   const earlier = new Map(
     stored.map(({ oldPath, oldMode }, i) => [oldPath, { mode: parseInt(oldMode, 8), bytes: contents[i] }]),
   );
@@ -57,16 +52,16 @@ export async function readChange(root: string, base: string, fork: string): Prom
   const untracked = listed.filter(({ id, path }) => !id && !known.has(path))
     .map(({ path, isRepository }) => ({
       oldMode: ABSENT,
-      newMode: isRepository ? SUBMODULE : "",
+      mode: isRepository ? SUBMODULE : "",
       oldPath: path,
       path,
     }));
-  const present = [...entries, ...untracked].filter(({ newMode }) => newMode !== ABSENT && newMode !== SUBMODULE);
+  const present = [...entries, ...untracked].filter(({ mode }) => mode !== ABSENT && mode !== SUBMODULE);
   failIfMissed(root, index, new Set(present.map(({ path }) => path)));
-  const seen = [...entries, ...untracked].flatMap(({ oldMode, newMode, oldPath, path }) => {
+  const seen = [...entries, ...untracked].flatMap(({ oldMode, mode, oldPath, path }) => {
     const before = oldMode === ABSENT ? undefined : earlier.get(oldPath)?.bytes;
-    const isLink = oldMode === LINK || entryAt(join(root, path))?.isSymlink;
-    const kind = [oldMode, newMode].includes(SUBMODULE) ? "submodule" : isLink ? "link" : undefined;
+    const isLink = oldMode === LINK_MODE || entryAt(join(root, path))?.isSymlink;
+    const kind = [oldMode, mode].includes(SUBMODULE) ? "submodule" : isLink ? "link" : undefined;
     return changedFile(path, oldPath, before, bytesAt(join(root, path)), kind);
   });
   const texts = seen.filter(({ kind }) => kind === "text");

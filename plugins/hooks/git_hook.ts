@@ -1,10 +1,9 @@
 /** Our line in git's pre-commit hook, for agents that have no hooks of their own. Every other byte stays as it was. */
 import { Buffer } from "node:buffer";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { isReallyInside } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, replaceFile, shownPath, usingFile } from "../../app/system/files.ts";
-import { git } from "../../app/system/git.ts";
-import { textOf } from "../../app/system/process.ts";
+import { gitPath } from "../../app/system/git.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import type { Guard } from "../guard/mod.ts";
@@ -23,10 +22,6 @@ interface Hook {
   readonly path: string;
   readonly text: string;
   readonly others: string;
-}
-
-async function gitPath(root: string, ...args: string[]): Promise<string> {
-  return resolve(Deno.realPathSync(root), textOf(await git(root, ["rev-parse", ...args])).replace(/\n$/, ""));
 }
 
 async function hookAt(root: string): Promise<Hook> {

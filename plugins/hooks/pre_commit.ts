@@ -1,5 +1,6 @@
 /** `hook pre-commit`: what is staged, as the guard judges it. */
 import { blobs, git, headOf } from "../../app/system/git.ts";
+import { differencesIn } from "../../app/system/git_diff.ts";
 import { namesIn } from "../../app/system/git_index.ts";
 import { textOf } from "../../app/system/process.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
@@ -7,20 +8,17 @@ import type { Notice } from "../../report/model.ts";
 import { type Guard, turns } from "../guard/mod.ts";
 import { words } from "./messages.ts";
 
-const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g;
-
 export async function preCommit(guard: Guard): Promise<Notice> {
   const { root } = guard;
   // Where git refuses the repository, `git diff` would only complain of its flags.
   await headOf(root);
-  const diff = ["diff", "--relative", "-z"];
   const [raw, unstaged, untracked] = await Promise.all([
-    git(root, [...diff, "--cached", "--raw", "--no-abbrev", "--find-renames"]),
-    git(root, [...diff, "--name-only", "--no-renames"]),
+    git(root, ["diff", "--relative", "-z", "--cached", "--raw", "--no-abbrev", "--find-renames"]),
+    git(root, ["ls-files", "--modified", "-z"]),
     git(root, ["ls-files", "--others", "-z", "--exclude-standard"]),
   ]);
-  const staged = [...textOf(raw).matchAll(RAW_ENTRY)].map(([, oldMode, mode, oldId, id, oldPath, path]) => (
-    { path, oldPath, before: fileId(oldMode, oldId), after: fileId(mode, id) }
+  const staged = differencesIn(textOf(raw)).map(({ oldMode, mode, oldId, newId, oldPath, path }) => (
+    { path, oldPath, before: fileId(oldMode, oldId), after: fileId(mode, newId) }
   ));
   const code = staged.filter(({ path, before, after }) => languageOfFile(path) && (before || after));
   const ids = code.flatMap(({ before, after }) => [before, after]).filter(Boolean);

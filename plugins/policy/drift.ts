@@ -18,7 +18,7 @@ export async function driftOfFiles(paths: readonly string[], ref: string): Promi
     // git is silent about a file that it ignores, even one that is named.
     const ignored = name === "." || before.has(name) || entryAt(path)?.isSymlink ? [] : [name];
     // The scan itself says which submodules are not there to be looked at.
-    const names = (await changedSince(folder, commit, [name], true)).flatMap((each) =>
+    const names = (await changedSince(folder, commit, [name], { isLenient: true })).flatMap((each) =>
       each.endsWith("/") ? [...listingOf(join(folder, each)).files.keys()].sort().map((file) => each + file) : each
     );
     for (const changed of [...names, ...ignored]) {

@@ -4,7 +4,7 @@ import { type InputOf, misuse } from "../../../app/plugin/params.ts";
 import type { Context } from "../../../app/plugin/plugin.ts";
 import { physicalPath } from "../../../app/system/containment.ts";
 import { createFile, entryAt, readSource, replaceFile } from "../../../app/system/files.ts";
-import { runProgram } from "../../../app/system/process.ts";
+import { tryGit } from "../../../app/system/git.ts";
 import { loadSigner, trustedKeys } from "../../../app/system/signing.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../../report/model.ts";
@@ -41,7 +41,7 @@ export async function accept(input: InputOf<typeof ACCEPT_INPUT>, context: Conte
 async function append(root: string, line: string): Promise<number> {
   const path = join(root, ACCEPTED_FILE);
   if (physicalPath(path) !== path) throw new Fault(messages.outside(ACCEPTED_FILE));
-  const { code } = await runProgram(["git", "check-ignore", "--quiet", "--", ACCEPTED_FILE], root);
+  const { code } = await tryGit(root, ["check-ignore", "--quiet", "--", ACCEPTED_FILE]);
   if (code === 0) throw new Fault({ message: words.ignored, file: ACCEPTED_FILE });
   const exists = entryAt(path) !== undefined;
   const text = exists ? readSource(path).text : `# ${ACCEPTED_FORMAT}\n`;

@@ -1,7 +1,8 @@
 /** The task contracts that the change touches. */
 import { join } from "node:path";
 import { relativePath } from "../../../app/system/files.ts";
-import { runProgram, textOf } from "../../../app/system/process.ts";
+import { tryGit } from "../../../app/system/git.ts";
+import { textOf } from "../../../app/system/process.ts";
 import { quoted } from "../../../app/system/quote.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { Change } from "../model.ts";
@@ -13,7 +14,7 @@ const PAGES = [":(icase)*.md", ":(icase)*.markdown"];
 export async function touchedContracts(change: Change): Promise<Rows> {
   const { root, fork, base, files } = change;
   if (files.length === 0) return { diff_contrato: [] };
-  const found = await runProgram(["git", "grep", "-lzE", "--no-color", "-e", KEY.source, "--", ...PAGES], root);
+  const found = await tryGit(root, ["grep", "-lzE", "--no-color", "-e", KEY.source, "--", ...PAGES]);
   const changedPages = files.filter(({ oldPath, path }) =>
     [oldPath, path].some((each) => /\.(md|markdown)$/i.test(each))
   );

@@ -1,6 +1,7 @@
 /** A repository's commits, as the signals measure them. */
 import { dirname } from "node:path/posix";
-import { runProgram, textOf } from "../../../app/system/process.ts";
+import { tryGit } from "../../../app/system/git.ts";
+import { textOf } from "../../../app/system/process.ts";
 
 export interface Diff {
   /** Added and removed. */
@@ -23,8 +24,8 @@ const MOST_COMMITS = 500;
 /** Oldest first, without merges. None where there is no git or no commit. */
 export async function commitsOf(root: string): Promise<Commit[]> {
   const log = ["log", `-${MOST_COMMITS}`, "--no-merges", "--no-renames", "--numstat", "--relative", "--no-ext-diff"];
-  const words = ["git", ...log, "--no-textconv", "--no-show-signature", "-z", "--format=%x01%ct %s"];
-  const finished = await runProgram(words, root).catch(() => undefined);
+  const words = [...log, "--no-textconv", "--no-show-signature", "-z", "--format=%x01%ct %s"];
+  const finished = await tryGit(root, words).catch(() => undefined);
   if (finished?.code !== 0) return [];
   return textOf(finished).split("\x01").slice(1).map((text) => {
     const [head, ...rest] = text.split("\0");

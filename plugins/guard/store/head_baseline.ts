@@ -17,7 +17,8 @@ const PATHS_AT_ONCE = 500;
 export async function headBaseline(root: string): Promise<Baseline | undefined> {
   const commit = repositoryAround(root) && await headOf(root);
   if (!commit) return undefined;
-  const changed = new Set((await changedSince(root, commit, ["."], true)).filter((path) => !isOutsideTheWork(path)));
+  const differing = await changedSince(root, commit, ["."], { isLenient: true, isUnfiltered: true });
+  const changed = new Set(differing.filter((path) => !isOutsideTheWork(path)));
   const wanted = [...changed, TRUSTED_KEYS_FILE].map((path) => `:(literal)${path}`);
   const committed = await filesAt(root, commit, changed.size > PATHS_AT_ONCE ? ["."] : wanted, true);
   const old = new Map([...committed].filter(([path]) => changed.has(path)));

@@ -1,4 +1,5 @@
-import { runProgram, textOf } from "../../../../app/system/process.ts";
+import { tryGit } from "../../../../app/system/git.ts";
+import { textOf } from "../../../../app/system/process.ts";
 import type { Change } from "../../model.ts";
 
 /** The tracked files, among those that `globs` match, in which `git grep` finds `query`. It exits 1 for none. */
@@ -7,6 +8,6 @@ export async function filesMatching(
   query: readonly string[],
   globs: readonly string[],
 ): Promise<string[]> {
-  const words = ["git", "--no-optional-locks", "grep", "--no-color", "-lzI", ...query, "--", ...globs];
-  return textOf(await runProgram(words, root)).split("\0").filter(Boolean);
+  const found = await tryGit(root, ["grep", "--no-color", "-lzI", ...query, "--", ...globs]);
+  return textOf(found).split("\0").filter(Boolean);
 }
