@@ -89,7 +89,14 @@ export interface Mutator {
    * For a compiled language: what its tools print when they fail for another reason than a test. Its files do not load
    * one by one, so they have no probes for that, and code outside functions counts as reached.
    */
-  readonly failures?: { readonly build: RegExp; readonly load?: RegExp; readonly crash: RegExp };
+  readonly failures?: {
+    readonly build: RegExp;
+    readonly load?: RegExp;
+    readonly crash: RegExp;
+    /** A failed `run` with no failed `test` is a process that exited. */
+    readonly run?: RegExp;
+    readonly test?: RegExp;
+  };
 }
 
 /** How the sensed files of one profile refer to each other. Every path is absolute. */

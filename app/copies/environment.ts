@@ -57,7 +57,8 @@ function writeRedirect(copy: string, tree: Tree, paths: readonly string[]): stri
   const folder = redirectFolder(copy);
   const packages = new Set(paths.flatMap((path) => outermostPackage(tree, path)));
   makeFolder(folder);
-  replaceFile(join(folder, "sitecustomize.py"), SCRIPT);
+  // Under a name that is no file's, so that coverage.py does not count it among the project's code.
+  replaceFile(join(folder, "sitecustomize.py"), `exec(compile(${JSON.stringify(SCRIPT)}, "<oracle>", "exec"))\n`);
   replaceFile(join(folder, "places"), [tree.root, copy, ...packages].join("\0"));
   return folder;
 }

@@ -1,9 +1,10 @@
 /** Runs one mutant, and tells a failing test from a mutant that never got as far as one. Both usually exit 1. */
 import { basename } from "node:path";
+import { ranOutOfTime } from "../../app/test_runs/time_outs.ts";
 import { LOADED, STARTED } from "../../profiles/site.ts";
 import { isCompiled, whyNoKill } from "./compiled.ts";
 import type { Controls } from "./controls.ts";
-import type { Lane, Trial } from "./lane.ts";
+import type { CommandRun, Lane } from "./lane.ts";
 import type { Cause, Outcome, Result } from "./model.ts";
 import type { Mutant } from "./targets.ts";
 import { withUsersLines } from "./user_lines.ts";
@@ -18,7 +19,15 @@ export const SYNTAX_ERROR = /^(SyntaxError|IndentationError): |source code could
 /** What pytest-cov, coverage.py, Jest, Vitest, c8, nyc and Node print when too little was covered. */
 const UNDER_THRESHOLD =
   /Required test coverage of .* not reached|Coverage failure: total of|coverage threshold for .* not met|does not meet (\S+ )?threshold/;
-const TEST_FAILED = /\b[1-9]\d* (failed|failing|errors?)\b|^(FAILED|not ok)\b|^\S+ fail [1-9]/m;
+/** The lines by which runners sum up a failure: pytest; unittest, Deno and TAP; Jest and Vitest; Mocha and AVA; Jasmine; Node. */
+const TEST_FAILED = [
+  /^[= ]*(\d+ \w+, )*[1-9]\d* (failed|errors?)\b.* in \d|^ERROR \S+\.py\b/,
+  /^(FAILED|not ok)\b/,
+  /^ *(Tests:?|Test Suites:|Test Files|Errors) +[1-9]\d* (failed|errors?)\b/,
+  /^ *[1-9]\d* (failing|tests? failed)$/,
+  /^\d+ specs?, [1-9]\d* failures?/,
+  /^[#ℹ] fail +[1-9]/,
+];
 const LONGEST_CHANGE = 80;
 
 export const NOT_RUN: Outcome = {
@@ -35,18 +44,24 @@ export async function attempt(lane: Lane, mutant: Mutant, controls: Controls): P
   const trial = await lane.run(new Map([[target, target.source.edited(edits)]]), lane.harness.limits.seconds);
   const outcome = { ...trial.outcome, salida: withUsersLines(trial.outcome.salida, target, edits) };
   if (outcome.estado === "pasaron" || outcome.causa !== "" || outcome.codigo_salida < 0) return outcome;
+  if (ranOutOfTime(trial.output) && !ranOutOfTime(controls.harmless.output)) return { ...outcome, estado: "timeout" };
   if (isCompiled(target)) {
     const causa = whyNoKill(target, trial, controls.harmless);
     return causa === undefined ? outcome : { ...outcome, estado: "error_arnes", causa };
   }
   const causa = whyNotLoaded(lane, mutant, trial, controls);
   if (causa !== "") return { ...outcome, estado: "error_arnes", causa };
-  const isOnlyUncovered = UNDER_THRESHOLD.test(trial.output) && !TEST_FAILED.test(trial.output);
+  const isOnlyUncovered = UNDER_THRESHOLD.test(trial.output) && !hasFailingTest(trial, controls.harmless);
   return isOnlyUncovered ? { ...outcome, estado: "pasaron" } : outcome;
 }
 
+function hasFailingTest(run: CommandRun, harmless: CommandRun): boolean {
+  const usual = new Set(harmless.output.split(/\r?\n/));
+  return run.output.split(/\r?\n/).some((line) => !usual.has(line) && TEST_FAILED.some((form) => form.test(line)));
+}
+
 /** Only what differs from the harmless run counts: a script may exit before its last line, and tests may print anything. */
-function whyNotLoaded(lane: Lane, { target }: Mutant, trial: Trial, { harmless }: Controls): Cause {
+function whyNotLoaded(lane: Lane, { target }: Mutant, trial: CommandRun, { harmless }: Controls): Cause {
   const missed = (probe: number): boolean =>
     wasPassed(harmless, lane, target, probe) && !wasPassed(trial, lane, target, probe);
   const prints = (pattern: RegExp): boolean => pattern.test(trial.output) && !pattern.test(harmless.output);

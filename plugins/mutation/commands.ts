@@ -1,10 +1,9 @@
-import { dirname } from "node:path";
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { type InputOf, misuse, nameOf } from "../../app/plugin/params.ts";
 import type { Context, Outcome } from "../../app/plugin/plugin.ts";
 import { isInside } from "../../app/system/containment.ts";
-import { absolute, makeFolder, replaceFile } from "../../app/system/files.ts";
-import { Fault } from "../../core/diagnostic.ts";
+import { absolute } from "../../app/system/files.ts";
+import { checkElementsPath, writeElements } from "./elements.ts";
 import { repointEquivalents } from "./equivalents.ts";
 import { LIMITS, MUTATE_CODE } from "./input.ts";
 import { mergeShards } from "./merge.ts";
@@ -13,7 +12,6 @@ import type { Plan, Round } from "./model.ts";
 import { observeRound } from "./observation.ts";
 import { mutateCode } from "./round.ts";
 import { lastTag } from "./selection.ts";
-import { elementsReport } from "./sources.ts";
 
 type Input = InputOf<typeof MUTATE_CODE>;
 
@@ -28,6 +26,7 @@ export async function mutate(input: Input, context: Context): Promise<Outcome> {
     const [first, second] = given.map((key) => `--${nameOf(MUTATE_CODE[key])[context.lang]}`);
     if (second) misuse(inputMessages.exclusive(first, second));
   }
+  if (input.elements !== undefined) checkElementsPath(input.elements);
   return reported(await mutateCode(await planOf(input, root, context)), input.elements);
 }
 
@@ -36,11 +35,7 @@ export function merge({ manifests, elements }: { manifests: readonly string[]; e
 }
 
 function reported(round: Round, elements?: string): Outcome {
-  if (elements !== undefined) {
-    if (round.results.length > 0 && !round.fuentes?.length) throw new Fault(messages.noSources());
-    makeFolder(dirname(elements));
-    replaceFile(absolute(elements), `${JSON.stringify(elementsReport(round))}\n`);
-  }
+  if (elements !== undefined) writeElements(round, elements);
   return observeRound(round);
 }
 

@@ -1,10 +1,10 @@
 /** The runs that come before any mutant, and that make the mutants' results mean something. */
 import { inLanes } from "../../app/lanes.ts";
 import { STARTED } from "../../profiles/site.ts";
-import type { Lane, Trial } from "./lane.ts";
+import type { CommandRun, Lane } from "./lane.ts";
 import type { State, Summary } from "./model.ts";
 import type { Mutant, Target } from "./targets.ts";
-import { harmless, type Probing, trapped, wasPassed } from "./variants.ts";
+import { harmless, mostProbing, type Probing, trapped, wasPassed } from "./variants.ts";
 
 /** What running a round tells, beside its results. `forced` is what the tests did when a target raised on loading. */
 export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecuciones" | "bytecode_viejo" | "cobertura"> {
@@ -15,7 +15,7 @@ export interface Observed extends Pick<Summary, "baseline" | "notas" | "ejecucio
 export interface Controls {
   readonly probing: Probing;
   /** The run with a change that should make no difference. */
-  readonly harmless: Trial;
+  readonly harmless: CommandRun;
   /** What the tests did when each target raised on loading. */
   readonly forced: ReadonlyMap<Target, State>;
   readonly uncovered: ReadonlySet<Mutant>;
@@ -24,14 +24,14 @@ export interface Controls {
 
 type Tolerated = Pick<Controls, "probing" | "harmless">;
 
-export const passes = ({ outcome }: Trial): boolean => outcome.estado === "pasaron";
+export const passes = ({ outcome }: CommandRun): boolean => outcome.estado === "pasaron";
 
 /**
  * Runs in every lane at once, since tests that fight over a port would pass for kills. If they only pass alone, one
  * lane is left.
  */
-export async function runBaseline(all: readonly Lane[]): Promise<{ baseline: Trial; lanes: readonly Lane[] }> {
-  const trials: Trial[] = [];
+export async function runBaseline(all: readonly Lane[]): Promise<{ baseline: CommandRun; lanes: readonly Lane[] }> {
+  const trials: CommandRun[] = [];
   await inLanes(all, all, async (lane) => void trials.push(await lane.run(new Map())));
   if (all.length === 1 || trials.every(passes)) return { baseline: trials[0], lanes: all };
   return { baseline: await all[0].run(new Map()), lanes: [all[0]] };
@@ -45,7 +45,7 @@ export async function runControls(
   const targets = [...new Set(mutants.map(({ target }) => target))], forced = new Map<Target, State>();
   let tolerated!: Tolerated;
   await inLanes(lanes, [undefined, ...targets], async (lane, target) => {
-    if (!target) return void (tolerated = await mostProbing(lane, targets, wantsCoverage ? "statements" : "loading"));
+    if (!target) return void (tolerated = await toleratedIn(lane, targets, wantsCoverage ? "statements" : "loading"));
     const { outcome } = await lane.run(new Map([[target, trapped(target, new Set([STARTED]))]]));
     forced.set(target, outcome.estado);
   });
@@ -60,16 +60,15 @@ export async function runControls(
   };
 }
 
-/** A linter in the command may refuse probes. Tests that refuse even a comment would kill any mutant. */
-async function mostProbing(lane: Lane, targets: readonly Target[], probing: Probing): Promise<Tolerated> {
-  const changes = new Map(targets.map((target) => [target, harmless(lane, target, probing)]));
-  const trial = await lane.run(changes);
-  if (passes(trial) || probing === "none") return { probing, harmless: trial };
-  return mostProbing(lane, targets, probing === "statements" ? "loading" : "none");
+async function toleratedIn(lane: Lane, targets: readonly Target[], most: Probing): Promise<Tolerated> {
+  const runWith = (probing: Probing): Promise<CommandRun> =>
+    lane.run(new Map(targets.map((target) => [target, harmless(lane, target, probing)])));
+  const { probing, run } = await mostProbing(most, runWith, passes);
+  return { probing, harmless: run };
 }
 
 /** A probe may run where it cannot report. So silence is believed only if the tests pass with those probes raising. */
-async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: Trial): Promise<Mutant[] | undefined> {
+async function unseenOf(lane: Lane, mutants: readonly Mutant[], probed: CommandRun): Promise<Mutant[] | undefined> {
   const unseen = mutants.filter(({ target, site }) => !wasPassed(probed, lane, target, site.probe));
   if (unseen.length === 0) return [];
   const traps = [...Map.groupBy(unseen, ({ target }) => target)].map(([target, group]) =>

@@ -75,6 +75,11 @@ export const messages = {
       `«${file}» existe y no es un manifiesto de mutación; no se sobrescribe`,
       `"${file}" exists and is not a mutation manifest; it is not overwritten`,
     ),
+  notAReport: (file: string) =>
+    problem(
+      `«${file}» existe y no es un informe de mutation-testing-elements; no se sobrescribe`,
+      `"${file}" exists and is not a mutation-testing-elements report; it is not overwritten`,
+    ),
   noSources: () =>
     problem(
       "estos manifiestos son de una versión que no guardaba el código, y --elementos lo necesita",
@@ -111,9 +116,17 @@ const CAUSES: Readonly<Partial<Record<Cause, Message>>> = {
   no_importa: say("falla al importarse, antes de todo test", "it fails on import, before any test"),
   memoria: say("superó --limite-memoria-mb", "it went past --memory-limit-mb"),
   disco: say("falló con menos de 256 MiB de disco libre", "it failed with under 256 MiB of free disk"),
+  estado_residual: say(
+    "al terminar, los tests fallan sin ningún mutante: dejan algo fuera de la copia cuando fallan, o fallan al azar",
+    "in the end the tests fail with no mutant: they leave something outside the copy when they fail, or fail at random",
+  ),
 };
 
 const NOTES: Readonly<Record<Note, Message>> = {
+  muertes_repetidas: say(
+    "nota: un mutante dejó algo en el corredor cargado, así que cada muerte se repitió en un proceso nuevo",
+    "note: a mutant left something in the loaded runner, so each kill was tried again in a new process",
+  ),
   en_serie: say(
     "nota: los tests fallan si corren varios a la vez, así que los mutantes corrieron de a uno",
     "note: the tests fail when several run at once, so the mutants ran one at a time",
@@ -174,6 +187,11 @@ export const words = {
         `Hay que instalarlo (pip install -e .) o empezar el comando con PYTHONPATH=${folder}.`,
       `"${name}" is in ${folder}/, but this command would not import it in your tree either. ` +
         `Install it (pip install -e .), or start the command with PYTHONPATH=${folder}.`,
+    ),
+  otherFailureCode: (code: number) =>
+    say(
+      `nota: si el comando sale con ${code} cuando falla un test (make sale con 2), hay que dar --codigos-de-fallo ${code}`,
+      `note: if the command exits with ${code} when a test fails (make exits with 2), give --failure-codes ${code}`,
     ),
   nothingToMutate: (sites: number) =>
     sites === 0

@@ -7,7 +7,7 @@ import type { Operator, OperatorSet } from "../../profiles/site.ts";
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
 
 /** Why a mutant is in its state, where the exit code alone does not say. */
-export type Cause = "" | "sin_cobertura" | "no_compila" | "no_importa" | "memoria" | "disco";
+export type Cause = "" | "sin_cobertura" | "no_compila" | "no_importa" | "memoria" | "disco" | "estado_residual";
 
 /** Both ends count, from 1. */
 export type LineRange = readonly [first: number, last: number];
@@ -76,7 +76,7 @@ export interface Result extends Outcome, Required<Omit<Relations["mutante"], key
   readonly usos?: readonly string[];
   /** Of the content of all that. */
   readonly huella?: string;
-  /** The first few of the `total_tests` that ran a survivor. */
+  /** The first few of the `total_tests` that ran a survivor. Go, Rust and Java have them too. */
   readonly tests?: readonly string[];
   readonly total_tests?: number;
 }
@@ -120,7 +120,7 @@ export interface Summary {
   readonly bytecode_viejo?: readonly string[];
 }
 
-export type Note = "en_serie" | "sin_sondas" | "sin_cobertura";
+export type Note = "en_serie" | "sin_sondas" | "sin_cobertura" | "muertes_repetidas";
 
 export interface Round extends Summary {
   /** In the order of the source. */

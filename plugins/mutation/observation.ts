@@ -59,12 +59,21 @@ function* roundLines(round: Round): Iterable<TextLine> {
   for (const { id, cambio } of results.filter((result) => result.inviable)) {
     yield { tone: "quiet", text: joined(words.unviable, `${id}: ${cambio}`) };
   }
+  yield* otherFailureCode(counted);
   yield* round.notas.map((note) => words.notes[note]);
   for (const path of round.bytecode_viejo ?? []) yield { tone: "warning", text: words.staleBytecode(path) };
   yield* more;
   yield words.tally(tally(round));
   if (round.reutilizados > 0) yield words.reused(round.reutilizados);
   if (round.parcial) yield { tone: "warning", text: words.partial(results.length, round.total_sitios) };
+}
+
+/** Nothing was killed, and the command that failed always exited alike. */
+function otherFailureCode(results: readonly Result[]): TextLine[] {
+  const failed = results.filter(({ error_arnes, causa }) => error_arnes && causa === "");
+  const [code, ...others] = new Set(failed.map(({ codigo_salida }) => codigo_salida));
+  const isLikely = code > 1 && code < 100 && others.length === 0 && !results.some(({ murio }) => murio);
+  return isLikely ? [words.otherFailureCode(code)] : [];
 }
 
 /** The copy adds nothing to Python's path, so a target's package that is not installed is missing there too. */

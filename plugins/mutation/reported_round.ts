@@ -9,9 +9,10 @@ import { STARTED } from "../../profiles/site.ts";
 import type { Observed } from "./controls.ts";
 import { NOT_RUN, resultOf } from "./attempt.ts";
 import { isCompiled } from "./compiled.ts";
-import { isDiskFull, keptOutput, type Prepared } from "./lane.ts";
+import type { Prepared } from "./prepare.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Coverage, Outcome, Plan, Result, State } from "./model.ts";
+import type { Coverage, Note, Outcome, Plan, Result, State } from "./model.ts";
+import { isDiskFull, keptOutput, passedBy, withoutKills } from "./outcomes.ts";
 import type { Mutant, Target } from "./targets.ts";
 import { FreshRuns } from "./trials/fresh_runs.ts";
 import { openTrials } from "./trials/mod.ts";
@@ -19,7 +20,6 @@ import type { Trial, TrialPlan, Trials } from "./trials/model.ts";
 import type { Changes, Workspace } from "./trials/workspace.ts";
 import { harmless, trapped } from "./variants.ts";
 
-const TESTS_NAMED = 20;
 const PASSED: Outcome = { estado: "pasaron", causa: "", codigo_salida: 0, salida: "", salida_truncada: false };
 
 /** None for compiled languages, or where the user asked for what only the command as written can give. */
@@ -44,7 +44,7 @@ export async function runReported(
   const { mutants, plan, prepared: { harness: { snapshot, original, targets, limits } } } = ledger;
   const memoryBytes = limits.memoryMiB * 2 ** 20;
   const whole = { tree: snapshot, original, suite, targets, mutants, isWholeSuite: true, memoryBytes };
-  const controls = new Controls(
+  const controls = new PlainRuns(
     { ...whole, tests: [], jobs, scratch: join(scratch, "controls") },
     limits.baselineSeconds,
   );
@@ -56,35 +56,48 @@ export async function runReported(
   const reuse = plan.manifest && await (await import("./reuse/reuse.ts")).Reuse.open(ledger, suite, tests);
   const pending = ledger.takeOver(reuse?.stillHolding());
   const tracesUsage = plan.manifest?.mode === "cache";
+  const notas: Note[] = baseline.jobs < jobs ? ["en_serie"] : [];
   let attempts = 0;
   let cobertura: Coverage[] | undefined;
-  {
+  /** Gives the kills, if the tests that made them no longer pass with no mutant. */
+  const tryAll = async (mutants: readonly Mutant[], isFresh: boolean): Promise<Result[]> => {
+    const how = { tests, jobs: baseline.jobs, seconds, tracesUsage, isFresh, checksKillersLater: true };
     await using trials = await openTrials({
       ...whole,
-      mutants: pending,
-      tests,
-      jobs: baseline.jobs,
-      scratch,
-      seconds,
-      tracesUsage,
+      ...how,
+      mutants,
+      scratch: join(scratch, isFresh ? "again" : ""),
     });
-    ledger.startClock();
-    await inLanes(Array.from({ length: baseline.jobs }), pending, async (_, mutant) => {
+    if (!isFresh) ledger.startClock();
+    const results = await inLanes(Array.from({ length: baseline.jobs }), mutants, async (_, mutant) => {
       const trial = await trials.attempt(mutant);
-      const result = resultOf(mutant, outcomeOf(trial, scratch), ledger.prepared.reasons.get(mutant.id));
-      const named = testsNamed(trials, mutant, trial);
-      const stamp = reuse?.stamp(mutant, { ...result, ...named }, trials.usageOf?.(mutant));
+      const outcome = outcomeOf(trial, scratch, limits.outputKiB);
+      const reason = ledger.prepared.reasons.get(mutant.id);
+      const result = { ...resultOf(mutant, outcome, reason), ...testsNamed(trials, mutant, trial) };
       if (trial.fate !== "unreached") attempts++;
-      ledger.add([{ ...result, ...named, ...stamp }]);
+      ledger.add([{ ...result, ...reuse?.stamp(mutant, result, trials.usageOf?.(mutant)) }]);
+      return result;
     });
-    if (plan.elements ?? plan.manifest) cobertura = [coverageOf(trials, pending, tests)];
+    if (plan.elements ?? plan.manifest) cobertura ??= [coverageOf(trials, mutants, tests)];
+    return await trials.killersStillPass?.() === false ? results.filter(({ murio }) => murio) : [];
+  };
+  const doubted = await tryAll(pending, false);
+  if (doubted.length > 0) {
+    // They are in the manifest, and the round may be interrupted.
+    ledger.add(withoutKills(doubted));
+    // If a new process passes, what was left went with the loaded runners.
+    if (await controls.baseline()) {
+      notas.push("muertes_repetidas");
+      const ids = new Set(doubted.map(({ id }) => id));
+      ledger.add(withoutKills(await tryAll(pending.filter(({ id }) => ids.has(id)), true)));
+    }
   }
   // A kill has already shown that the tests load the copy of its file.
   const killedIn = new Set(ledger.results.filter(({ murio }) => murio).map(({ apunta_a }) => apunta_a));
   const forced = await controls.forced(controls.targets.filter(({ path }) => !killedIn.has(path)), baseline.jobs);
   return {
     baseline: PASSED,
-    notas: baseline.jobs < jobs ? ["en_serie"] : [],
+    notas,
     ejecuciones: controls.runs + attempts,
     harmless: "pasaron",
     forced,
@@ -101,7 +114,8 @@ function coverageOf(trials: Trials, mutants: readonly Mutant[], tests: readonly 
   };
 }
 
-class Controls {
+/** The runs of the whole suite that have no mutant. */
+class PlainRuns {
   runs = 0;
   readonly targets: readonly Target[];
   readonly #fresh: FreshRuns;
@@ -146,16 +160,19 @@ function isGreen(run: TestRun): boolean {
   return run.ending === "reported" && run.code === 0 && !run.tests.some(hasFailed) && passedIn(run).length > 0;
 }
 
-function outcomeOf(trial: Trial, scratch: string): Outcome {
+function outcomeOf(trial: Trial, scratch: string, outputKiB: number): Outcome {
   if (trial.fate === "unreached") return NOT_RUN;
   if (trial.fate === "survived") return PASSED;
   if (trial.fate === "killed") {
-    const failed = { ...keptOutput(trial.output || `${trial.by.id}\n${trial.by.message}`), codigo_salida: 1 };
+    const failed = {
+      ...keptOutput(trial.output || `${trial.by.id}\n${trial.by.message}`, outputKiB),
+      codigo_salida: 1,
+    };
     return isDiskFull(scratch)
       ? { ...failed, estado: "error_arnes", causa: "disco" }
       : { ...failed, estado: "tests_fallaron", causa: "" };
   }
-  const kept = keptOutput(trial.output);
+  const kept = keptOutput(trial.output, outputKiB);
   if (trial.fate === "timeout") return { ...kept, estado: "timeout", causa: "", codigo_salida: -1 };
   if (trial.isOverMemory) return { ...kept, estado: "error_arnes", causa: "memoria", codigo_salida: -1 };
   const causa = ({ crashed: "", does_not_load: "no_importa", does_not_compile: "no_compila" } as const)[trial.fate];
@@ -169,6 +186,5 @@ function testsNamed(
 ): Pick<Result, "test_que_mata" | "tests" | "total_tests"> {
   if (trial.fate === "killed") return { test_que_mata: trial.by.id };
   if (trial.fate !== "survived") return {};
-  const ids = trials.testsReaching(mutant).map(({ id }) => id);
-  return { tests: ids.sort().slice(0, TESTS_NAMED), total_tests: ids.length };
+  return passedBy(trials.testsReaching(mutant).map(({ id }) => id));
 }

@@ -10,12 +10,14 @@ import { Lane } from "./lane.ts";
 import { Ledger } from "./ledger.ts";
 import { words } from "./messages.ts";
 import type { Note, Plan, Round, TargetRow } from "./model.ts";
+import { passedBy, withoutKills } from "./outcomes.ts";
 import { prepare } from "./prepare.ts";
 import { runReported, suiteOf } from "./reported_round.ts";
 import { withScratch } from "./scratch.ts";
 import { shardOf } from "./selection.ts";
 import { mutatedFiles } from "./sources.ts";
 import type { Mutant } from "./targets.ts";
+import { labelOf } from "./variants.ts";
 
 /** Runs the tests on each mutant, in copies of the root. A red baseline is part of the round; bad input is a `Fault`. */
 export function mutateCode(given: Plan): Promise<Round> {
@@ -67,10 +69,16 @@ async function runAll(all: readonly Lane[], ledger: Ledger): Promise<Omit<Observ
   const pending = ledger.takeOver(), isUncovered = (mutant: Mutant): boolean => controls.uncovered.has(mutant);
   ledger.add(pending.filter(isUncovered).map((mutant) => resultOf(mutant, NOT_RUN, reasons.get(mutant.id))));
   ledger.startClock();
-  await inLanes(lanes, pending.filter((mutant) => !isUncovered(mutant)), async (lane, mutant) => {
-    ledger.add([resultOf(mutant, await attempt(lane, mutant, controls), reasons.get(mutant.id))]);
+  const results = await inLanes(lanes, pending.filter((mutant) => !isUncovered(mutant)), async (lane, mutant) => {
+    const outcome = await attempt(lane, mutant, controls);
+    const tests = controls.harmless.testsByProbe.get(labelOf(lane, mutant.target) + mutant.site.probe);
+    const named = outcome.estado === "pasaron" && tests && passedBy([...tests]);
+    const result = { ...resultOf(mutant, outcome, reasons.get(mutant.id)), ...named };
+    ledger.add([result]);
+    return result;
   });
-  const noted: Record<Note, boolean> = {
+  if (results.some(({ murio }) => murio) && !passes(await lanes[0].run(new Map()))) ledger.add(withoutKills(results));
+  const noted: Partial<Record<Note, boolean>> = {
     en_serie: lanes.length < all.length,
     sin_cobertura: !controls.knowsCoverage && !plan.skipsCoverage,
     sin_sondas: controls.probing === "none",

@@ -26,6 +26,17 @@ export function wasPassed(
   return (probe === STARTED && isCompiled(target)) || trial.probed.has(labelOf(lane, target) + probe);
 }
 
+/** A linter or a test that reads the source may refuse probes. Tests that refuse even a comment would kill anything. */
+export async function mostProbing<Run>(
+  probing: Probing,
+  runWith: (probing: Probing) => Promise<Run>,
+  passes: (run: Run) => boolean,
+): Promise<{ probing: Probing; run: Run }> {
+  const run = await runWith(probing);
+  if (passes(run) || probing === "none") return { probing, run };
+  return mostProbing(probing === "statements" ? "loading" : "none", runWith, passes);
+}
+
 /** The same program, which says where it has been. */
 export function harmless(lane: Listener, target: Target, probing: Probing): Uint8Array {
   const { source, mutator } = target, end = source.text.length;

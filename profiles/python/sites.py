@@ -8,6 +8,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 STARTED, LOADED = 0, 1
@@ -43,7 +44,7 @@ LOG_CALL = re.compile(
 ERROR_NAME = re.compile(r"(Error|Exception|Warning)$")
 MESSAGE_NAME = re.compile(r"(?i)(^|_)(msg|message)$")
 TYPE_GUARD = re.compile(r"(not )?(\w+\.)?TYPE_CHECKING")
-TYPING_CAST = re.compile(r"(_?(t|tp|typing|typing_extensions)\.)?cast")
+TYPING_MODULE = re.compile(r"_?(t|tp|typing|typing_extensions|(collections\.)?abc)")
 TYPE_CALLS = {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "TypeAliasType", "assert_never", "reveal_type"}
 TYPE_FORMS = {
     "Literal", "Optional", "Union", "Callable", "Generic", "Protocol", "Type", "List", "Dict", "Set", "Tuple",
@@ -67,7 +68,7 @@ class Place(NamedTuple):
         return Place(
             (*self.ancestors, node),
             self.in_text or isinstance(node, ast.JoinedStr),
-            self.in_types or is_for_types(child, node),
+            self.in_types or is_for_types(child, node, (*self.ancestors, node)[0]),
             self.in_message or is_message(child, node, self.ancestors),
         )
 
@@ -278,7 +279,7 @@ class Wider:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, (ast.USub, ast.Invert)):
             start, end = self.source.span(node)
             yield self.edit("signo", start, start, end, self.source.text(start + 1, end))
-        if isinstance(node, ast.BinOp) and not any(map(looks_like_type, (node.left, node.right))):
+        if isinstance(node, ast.BinOp) and not any(looks_like_type(each, self.place) for each in (node.left, node.right)):
             start, end, token = self.source.token_between(node.left, node.right)
             if token in BITS:
                 yield self.edit("bits", start, start, end, BITS[token])
@@ -375,7 +376,7 @@ def is_signature(node: ast.FunctionDef | ast.AsyncFunctionDef, parent: ast.AST) 
     bases = [name_of(getattr(base, "value", None)) + name_of(base) for base in getattr(parent, "bases", [])]
     is_stub = all(is_inert(each) or isinstance(each, (ast.Pass, ast.Raise)) for each in node.body)
     is_in_protocol = any(base.endswith("Protocol") for base in bases)
-    return "overload" in map(name_of, node.decorator_list) or (is_stub and is_in_protocol)
+    return is_stub and (is_in_protocol or "overload" in map(name_of, node.decorator_list))
 
 
 def is_under_type_guard(node: ast.AST, parent: ast.If) -> bool:
@@ -383,24 +384,52 @@ def is_under_type_guard(node: ast.AST, parent: ast.If) -> bool:
     return guard is not None and node in [parent.test, *(parent.orelse if guard[1] else parent.body)]
 
 
-def is_for_types(node: ast.AST, parent: ast.AST) -> bool:
+@lru_cache(maxsize=1)
+def names_in(module: ast.AST) -> tuple[set[str], set[str]]:
+    """The names that it imports from `typing` or for it, and those that it gives to values of its own."""
+    imported, own = set(), set()
+    for node in ast.walk(module):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            of_typing = (each for each in node.names if TYPING_MODULE.fullmatch(getattr(node, "module", "") or each.name))
+            imported |= {each.asname or each.name for each in of_typing}
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            own.add(node.id)
+        elif isinstance(node, ast.arg):
+            own.add(node.arg)
+    return imported, own
+
+
+def typing_name(node: ast.expr, module: ast.AST) -> str:
+    """`List` for `List` and `t.List`. Nothing for `self.list`, a variable called `list`, or SQLAlchemy's `cast`."""
+    imported, own = names_in(module)
+    if isinstance(node, ast.Name):
+        return node.id if node.id in imported or (node.id not in own and node.id != "cast") else ""
+    if not isinstance(node, ast.Attribute) or node.attr not in TYPE_FORMS | TYPE_CALLS | {"cast"}:
+        return ""
+    holder = ast.unparse(node.value)
+    return node.attr if holder in imported or (holder not in own and TYPING_MODULE.fullmatch(holder)) else ""
+
+
+def is_for_types(node: ast.AST, parent: ast.AST, module: ast.AST) -> bool:
     """Whether only a type checker reads it."""
     if isinstance(parent, ast.If) and is_under_type_guard(node, parent):
         return True
-    if isinstance(parent, ast.Call) and parent.args[:1] == [node] and TYPING_CAST.fullmatch(ast.unparse(parent.func)):
+    if isinstance(parent, ast.Call) and parent.args[:1] == [node] and typing_name(parent.func, module) == "cast":
         return True
     if isinstance(node, FUNCTIONS):
         return is_signature(node, parent)
     if isinstance(node, ast.keyword):
         return isinstance(parent, ast.ClassDef) and node.arg == "total"
     if isinstance(node, ast.Subscript):
-        return name_of(node.value) in TYPE_FORMS or (isinstance(parent, ast.ClassDef) and node in parent.bases)
+        is_generic_base = isinstance(parent, ast.ClassDef) and not re.search(r"\b\d", ast.unparse(node.slice))
+        return is_generic_base or typing_name(node.value, module) in TYPE_FORMS
     if isinstance(node, ast.AnnAssign):
         return name_of(node.annotation) == "TypeAlias" or name_of(node.target) == "TYPE_CHECKING"
     if isinstance(node, ast.Assign):
         return name_of(node.targets[0]) == "TYPE_CHECKING"
     call = node.value if isinstance(node, ast.Expr) else node
-    return (isinstance(call, ast.Call) and name_of(call.func) in TYPE_CALLS) or type(node).__name__ == "TypeAlias"
+    is_type_call = isinstance(call, ast.Call) and typing_name(call.func, module) in TYPE_CALLS
+    return is_type_call or type(node).__name__ == "TypeAlias"
 
 
 def is_message(node: ast.AST, parent: ast.AST, above: tuple[ast.AST, ...]) -> bool:
@@ -443,10 +472,11 @@ def is_usual_default(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and node.value in (None, "utf-8", "utf8")
 
 
-def looks_like_type(node: ast.expr) -> bool:
+def looks_like_type(node: ast.expr, place: Place) -> bool:
     """An operand of `int | None`."""
     is_class = re.fullmatch(r"int|str|float|bytes|bool|[A-Z]\w*[a-z]\w*", name_of(node))
-    return bool(is_class) or ast.unparse(node) == "None" or isinstance(node, ast.Subscript) and is_for_types(node, node)
+    is_form = isinstance(node, ast.Subscript) and typing_name(node.value, place.ancestors[0]) in TYPE_FORMS
+    return bool(is_class) or is_form or ast.unparse(node) == "None"
 
 
 def binds_or_asks_the_platform(condition: ast.expr) -> bool:

@@ -31,7 +31,7 @@ const SKIPPED = /^(trim|slice|substring|substr|filter|sort|toSorted|reverse|toRe
 const BITS = new Map([["&", "|"], ["|", "&"], ["^", "&"], ["<<", ">>"], [">>", "<<"], [">>>", "<<"]]);
 /** Where a text names a module, a member or a type. */
 const NAMING = /^(Export|Import|TSEnumMember|TSModule|TSExternal|TaggedTemplate|JSXAttribute)/;
-const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
+export const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
 const LITERAL = /Literal$|^(Array|Object|Function|ArrowFunction)Expression$|^SpreadElement$/;
 
 export function widerChangesAt(node: Node, ancestors: readonly Node[], source: CodeSource): Change[] {

@@ -48,6 +48,24 @@ Deno.test(
     ]),
 );
 
+Deno.test(
+  "ordinary Python that is named like a type keeps its mutants",
+  { ignore },
+  () =>
+    assertChanges({ ending: ".py" }, [
+      ...[
+        "v = self.list[1]",
+        "def f(type): type[1]",
+        "for t in u: t.set[1]",
+        "from sqlalchemy import cast\nv = cast(1, Integer)",
+        "v = schema.NewType(1)",
+        "class A(bases[1]): pass",
+        "@overload\ndef f(a): return 1",
+      ].map((text) => ["constante", text, text.replace("1", "2")]),
+      ["constante", "from typing import cast\nimport typing as ty\nv = cast(A[1], ty.Literal[1])"],
+    ]),
+);
+
 Deno.test("TypeScript's wider operators", () =>
   assertChanges({ ending: ".ts" }, [
     ["texto", "v = { 'a': 'b', c: `` }", "v = { 'a': \"\", c: `` }", "v = { 'a': 'b', c: \"oracle\" }"],

@@ -1,7 +1,7 @@
 /** The four trees that tests run in: each side's tests and runner settings, on each side's code. */
 import { dirname } from "node:path";
 import { type Entry, readTree, type Tree } from "../../../app/copies/tree.ts";
-import { foldersAbove } from "../../../app/copies/version.ts";
+import { holdersOf } from "./folders.ts";
 import { parsedJson } from "../../../app/settings/json.ts";
 import { isMapping } from "../../../app/settings/schemas.ts";
 import { relativePath } from "../../../app/system/files.ts";
@@ -86,7 +86,7 @@ function withOldTests({ path, language, before, after }: ChangedFile): string | 
 function forwarding({ path, oldPath, language }: ChangedFile, { entries }: Tree): Entry {
   if (language !== "python") return { kind: "link", to: relativePath(dirname(oldPath), path) };
   // Python follows no link when it names a module, and would load the file twice.
-  const outermost = foldersAbove(path).find((folder) => entries.has(`${folder}/__init__.py`)) ?? path;
+  const outermost = holdersOf(path).find((folder) => entries.has(`${folder}/__init__.py`)) ?? path;
   const module = relativePath(dirname(outermost), path).replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
   const text = `import importlib, sys\nsys.modules[__name__] = importlib.import_module(${JSON.stringify(module)})\n`;
   return stored(new TextEncoder().encode(text));
@@ -110,18 +110,18 @@ export function edited(tree: Tree, edits: readonly Edit[]): Tree {
     entries.delete(path);
     if (!entry) continue;
     // A folder in place of whatever is there now, so that nothing is written through a link.
-    for (const folder of foldersAbove(path)) entries.set(folder, { kind: "folder" });
+    for (const folder of holdersOf(path)) entries.set(folder, { kind: "folder" });
     entries.set(path, entry);
   }
   const isInAFolder = (path: string): boolean =>
     !path.includes("/") || (entries.get(dirname(path))?.kind === "folder" && isInAFolder(dirname(path)));
   // Python would take a folder that only the other side has for a package.
   const parents = new Set(
-    [...entries].filter(([, { kind }]) => kind !== "folder").flatMap(([path]) => foldersAbove(path)),
+    [...entries].filter(([, { kind }]) => kind !== "folder").flatMap(([path]) => holdersOf(path)),
   );
-  const emptied = new Set(edits.flatMap(([path]) => foldersAbove(path)).filter((folder) => !parents.has(folder)));
+  const emptied = new Set(edits.flatMap(([path]) => holdersOf(path)).filter((folder) => !parents.has(folder)));
   const kept = [...entries].filter(([path]) =>
-    isInAFolder(path) && ![path, ...foldersAbove(path)].some((each) => emptied.has(each))
+    isInAFolder(path) && ![path, ...holdersOf(path)].some((each) => emptied.has(each))
   );
   return { root: tree.root, entries: new Map(kept.sort(([a], [b]) => a.length - b.length)) };
 }

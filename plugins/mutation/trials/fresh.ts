@@ -1,14 +1,18 @@
 /** The way that suits any suite, and the yardstick of the others: all of the tests, in a new process, for each mutant. */
 import { LOADED, STARTED } from "../../../profiles/site.ts";
 import type { Mutant, Target } from "../targets.ts";
-import { harmless, type Probing, reporting, trapped, wasPassed } from "../variants.ts";
+import { harmless, mostProbing, type Probing, reporting, trapped, wasPassed } from "../variants.ts";
 import type { FreshRuns, ProbedRun } from "./fresh_runs.ts";
 import type { Trial, TrialPlan, Trials } from "./model.ts";
 import { mayLoadOriginal, strayed } from "./strays.ts";
 import { limitFor } from "./time_limits.ts";
 
 export async function openFresh(plan: TrialPlan, runs: FreshRuns): Promise<Trials> {
-  const { probing, run } = await mostProbing(plan, runs);
+  const { probing, run } = await mostProbing(
+    "statements",
+    (each) => runWith(each, plan, runs),
+    (run) => runs.passes(run),
+  );
   const passed = (target: Target, probe: number): boolean => wasPassed(run, run.listener, target, probe);
   const isUnseen = ({ target, site }: Mutant): boolean => probing === "statements" && !passed(target, site.probe);
   const passesWith = async (traps: ReadonlyMap<Target, ReadonlySet<number>>): Promise<boolean> =>
@@ -45,14 +49,9 @@ export function probesOf(mutants: readonly Mutant[]): Map<Target, Set<number>> {
   return new Map(groups.map(([target, group]) => [target, new Set(group.map(({ site }) => site.probe))]));
 }
 
-/** Tests may refuse probes, as one that reads the source does. Those that refuse even a comment would kill anything. */
-async function mostProbing(
-  plan: TrialPlan,
-  runs: FreshRuns,
-  probing: Probing = "statements",
-): Promise<{ probing: Probing; run: ProbedRun }> {
+function runWith(probing: Probing, plan: TrialPlan, runs: FreshRuns): Promise<ProbedRun> {
   const groups = [...Map.groupBy(plan.mutants, ({ target }) => target)];
-  const run = await runs.run((workspace) =>
+  return runs.run((workspace) =>
     new Map(groups.map(([target, group]) => [
       target,
       probing === "statements"
@@ -60,6 +59,4 @@ async function mostProbing(
         : harmless(workspace, target, probing),
     ]))
   );
-  if (runs.passes(run) || probing === "none") return { probing, run };
-  return mostProbing(plan, runs, probing === "statements" ? "loading" : "none");
 }

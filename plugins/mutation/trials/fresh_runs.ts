@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { runSuite } from "../../../app/test_runs/mod.ts";
 import { hasFailed, type TestResult, type TestRun } from "../../../app/test_runs/model.ts";
+import { ranOutOfTime } from "../../../app/test_runs/time_outs.ts";
 import { LOADED, STARTED } from "../../../profiles/site.ts";
 import { SYNTAX_ERROR, TYPE_ERROR } from "../attempt.ts";
 import type { Mutant } from "../targets.ts";
@@ -36,6 +37,7 @@ function brokeAFile(run: TestRun, tests: readonly TestResult[]): boolean {
 export class FreshRuns {
   readonly #workspaces: Pool<Workspace>;
   readonly #ids: ReadonlySet<string>;
+  readonly #killersFiles = new Set<string>();
 
   constructor(readonly plan: TrialPlan) {
     this.#workspaces = new Pool(plan.jobs, (i) => new Workspace(join(plan.scratch, `fresh-${i}`), plan));
@@ -77,7 +79,18 @@ export class FreshRuns {
     const stoppedAtOther = !this.#killerIn(run) && run.tests.some((test) => hasFailed(test) && test.name !== "");
     if (stoppedAtOther) run = await this.run(changesIn, how);
     const edits = mutation(run.listener, mutant, how.probing);
-    return this.#judge(mutant, { ...run, output: withUsersLines(run.output, target, edits) }, how);
+    const trial = this.#judge(mutant, { ...run, output: withUsersLines(run.output, target, edits) }, how);
+    if (trial.fate === "killed") this.#killersFiles.add(trial.by.file);
+    return trial;
+  }
+
+  /** Their files first, and then all the tests, since those files may need others. */
+  async killersStillPass(): Promise<boolean> {
+    const passes = async (tests: readonly TestResult[]): Promise<boolean> =>
+      this.passes(await this.run(() => new Map(), { tests }), tests);
+    const near = this.plan.tests.filter(({ file }) => this.#killersFiles.has(file));
+    return near.length === 0 || await passes(near) ||
+      (near.length < this.plan.tests.length && await passes(this.plan.tests));
   }
 
   #killerIn({ tests }: TestRun): TestResult | undefined {
@@ -97,6 +110,8 @@ export class FreshRuns {
     const isMalformed = TYPE_ERROR.test(output) || SYNTAX_ERROR.test(output);
     if (isMalformed && !passed(STARTED) && (finishesLoading || !by)) return { fate: "does_not_compile", output };
     if (finishesLoading && passed(STARTED) && !passed(LOADED)) return { fate: "does_not_load", output };
+    // Only the first failure counts, since later tests meet the work of one that hangs half done.
+    if (ranOutOfTime(by?.message ?? output)) return { fate: "timeout", output };
     if (by) return { fate: "killed", by, output };
     if (brokeAFile(run, tests)) return { fate: "does_not_load", output };
     // A mutant may skip a test or rename it, and the runner still be content.

@@ -32,6 +32,7 @@ export async function openTrials(plan: TrialPlan): Promise<Trials> {
   return {
     testsReaching: (mutant) => trials.testsReaching(mutant),
     attempt: (mutant) => turns.use(() => trials.attempt(mutant)),
+    killersStillPass: async () => await trials.killersStillPass?.() !== false && await fresh.killersStillPass(),
     usageOf: (mutant) => trials.usageOf?.(mutant),
     [Symbol.asyncDispose]: () => trials[Symbol.asyncDispose](),
   };

@@ -27,6 +27,8 @@ export interface TrialPlan {
   readonly seconds?: number;
   /** What any one process may hold in memory. Past that the mutant has `crashed`. */
   readonly memoryBytes?: number;
+  /** The caller will ask `killersStillPass`, so a kill needs no control of its own for what earlier mutants left. */
+  readonly checksKillersLater?: boolean;
   /** Asks for `usageOf`, which slows the tests. */
   readonly tracesUsage?: boolean;
 }
@@ -59,6 +61,8 @@ export interface Trials extends AsyncDisposable {
   testsReaching(mutant: Mutant): readonly TestResult[];
   /** Runs those that reach it until one fails. Calls past the plan's `jobs` wait their turn. */
   attempt(mutant: Mutant): Promise<Trial>;
+  /** After all the attempts, with no mutant. If they do not, what one mutant left behind may have killed others. */
+  killersStillPass?(): Promise<boolean>;
   /** After its attempt, and once: of the run that killed it, or else of all that cleared it. None if any of it is unknown. */
   usageOf?(mutant: Mutant): readonly Usage[] | undefined;
 }

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { Copy } from "../../../app/copies/copy.ts";
 import { environmentFor } from "../../../app/copies/environment.ts";
 import { textOrNothing } from "../../../app/system/files.ts";
@@ -11,7 +12,7 @@ import type { TrialPlan } from "./model.ts";
 export type Changes = ReadonlyMap<Target, Uint8Array>;
 
 /** One copy of the plan's tree under `folder`, with its own temporary folder and a file for probes to write to. */
-export class Workspace implements Listener {
+export class Workspace<Plan extends Pick<TrialPlan, "tree" | "original" | "targets"> = TrialPlan> implements Listener {
   readonly root: string;
   readonly sink: string;
   readonly targets: readonly Target[];
@@ -19,12 +20,17 @@ export class Workspace implements Listener {
   readonly env: Readonly<Record<string, string>>;
   readonly #copy: Copy;
 
-  constructor(readonly folder: string, readonly plan: TrialPlan) {
+  constructor(readonly folder: string, readonly plan: Plan) {
     this.root = join(folder, "copy", basename(plan.original.root));
     this.sink = join(folder, "probes");
     this.targets = plan.targets;
     this.env = { ...environmentFor(this.root, plan.original, plan.targets), TMPDIR: join(folder, "tmp") };
     this.#copy = new Copy(this.root, plan.tree);
+  }
+
+  /** Puts back the copy alone, for a runner that stays loaded and keeps its own files in the temporary folder. */
+  restore(): void {
+    this.#copy.restore();
   }
 
   /** Undoes whatever the last run did, and makes the changes. */
@@ -40,8 +46,17 @@ export class Workspace implements Listener {
     return new Set(`${output}\n${textOrNothing(this.sink)}`.match(PROBE_LINE));
   }
 
-  /** As it would read had it been printed in the user's tree. */
+  /** By a probe's line, the tests that it named. Those of Go, Rust and Java name one. */
+  testsByProbe(): Map<string, Set<string>> {
+    const found = new Map<string, Set<string>>();
+    for (const [, probe, test] of textOrNothing(this.sink).matchAll(/^(\S+) (.+)$/gm)) {
+      found.getOrInsertComputed(probe, () => new Set()).add(test);
+    }
+    return found;
+  }
+
+  /** As it would read had it been printed in the user's tree, and with no colour, which a variable can force. */
   shown(output: string): string {
-    return output.replace(PROBE_LINE, "").replaceAll(this.root, this.plan.original.root);
+    return stripVTControlCharacters(output).replace(PROBE_LINE, "").replaceAll(this.root, this.plan.original.root);
   }
 }

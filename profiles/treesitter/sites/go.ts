@@ -13,12 +13,17 @@ const ZEROS: ReadonlyArray<readonly [RegExp, string]> = [
   [/^bool$/, "false"],
   [/^(\*|\[\]|map\[|func\b|chan\b|<-|interface\b|(error|any)$)/, "nil"],
 ];
+const PROBE_IMPORTS = ["os", "runtime", "strconv", "strings", "sync", "sync/atomic"];
+/** A probe looks for its test in the stack this many times, and then once in as many. */
+const STACKS_READ = 1000;
 
 const GO: Dialect = {
   failures: {
     build: /\[(build|setup) failed\]|^\S+\.go:\d+:\d+: /m,
     load: /^\S+\.init(\.\d+|\.func\d+)?\(\)$/m,
-    crash: /^(fatal error: |panic: test timed out|signal: )/m,
+    crash: /^(fatal error: |signal: )/m,
+    run: /(^|")FAIL(\t|\\t)/m,
+    test: /--- FAIL: /,
   },
   isLeftAlone: (node) => NEVER_RUNS.test(node.type) || mustDiffer(node),
   // A `goto` would jump over a probe before a label.
@@ -28,15 +33,31 @@ const GO: Dialect = {
   definition: (name, sink) =>
     sink
       ? [
-        `; import (${name}os "os"; ${name}sync "sync"; ${name}strconv "strconv")`,
-        `var ${name}seen ${name}sync.Map
+        `; import (${PROBE_IMPORTS.map((path) => `${name}${path.split("/").at(-1)} "${path}"`).join("; ")})`,
+        `var ${name}hits, ${name}seen ${name}sync.Map
 func ${name}(n int) {
-	if _, seen := ${name}seen.Load(n); seen { return }
-	${name}seen.Store(n, n)
+	hits, found := ${name}hits.Load(n)
+	if !found { hits, _ = ${name}hits.LoadOrStore(n, new(uint32)) }
+	if count := ${name}atomic.AddUint32(hits.(*uint32), 1); count > ${STACKS_READ} && count%${STACKS_READ} != 0 { return }
+	var callers [128]uintptr
+	test := ""
+	frames := ${name}runtime.CallersFrames(callers[:${name}runtime.Callers(2, callers[:])])
+	for more := true; more; {
+		var frame ${name}runtime.Frame
+		if frame, more = frames.Next(); !${name}strings.HasSuffix(frame.File, "_test.go") { continue }
+		parts := ${name}strings.Split(frame.Function[${name}strings.LastIndex(frame.Function, "/")+1:], ".")
+		for _, part := range parts[1:] {
+			for _, start := range []string{"Test", "Example", "Fuzz"} {
+				if part != "TestMain" && ${name}strings.HasPrefix(part, start) { test = parts[0] + "." + part }
+			}
+		}
+	}
+	line := "${sink.label}" + ${name}strconv.Itoa(n) + " " + test + "\\n"
+	if _, seen := ${name}seen.LoadOrStore(line, n); seen { return }
 	sink, _ := ${name}os.OpenFile(string([]byte{${
           bytesOf(sink.path)
         }}), ${name}os.O_APPEND|${name}os.O_CREATE|${name}os.O_WRONLY, 0600)
-	sink.WriteString("${sink.label}" + ${name}strconv.Itoa(n) + "\\n")
+	sink.WriteString(line)
 	sink.Close()
 }`,
       ]

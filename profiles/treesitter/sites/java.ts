@@ -7,6 +7,11 @@ const NEVER_RUNS = /^((import|package|module|annotation_type)_declaration|modifi
 const STATEMENTS = /^(block|constructor_body|switch_block_statement_group)$/;
 const DECLARATION = /^((local_variable|field|constant)_declaration|formal_parameter|method_declaration)$/;
 const LOG = /^(\w+\.)?(log|logger)\.(trace|debug|info|warn|warning|error|fine|finer|finest|severe|log)\s*\(/i;
+/** As Maven knows them, less those of the frameworks. */
+const TEST_CLASS = "(?!(junit|org[.](junit|testng|gradle|apache[.]maven[.]surefire))[.])" +
+  "((.*[.])?Test[^.]*|.*(Tests?|TestCase|IT)([$].*)?)";
+/** A probe looks for its test in the stack this many times, and then once in the square of that. */
+const STACKS_READ = 200;
 
 const JAVA: Dialect = {
   failures: {
@@ -22,17 +27,26 @@ const JAVA: Dialect = {
   definitionAt: () => 0,
   definition: (name, sink) => {
     const body = sink
-      ? `if (seen.get(n)) return;
-    seen.set(n);
+      ? `if (n >= hits.length) hits = java.util.Arrays.copyOf(hits, 2 * n + 1);
+    long count = ++hits[n];
+    if (count > ${STACKS_READ} && count % ${STACKS_READ ** 2} != 0) return;
+    java.lang.String test = "";
+    for (java.lang.StackTraceElement frame : new java.lang.Throwable().getStackTrace()) {
+      if (OF_TESTS.matcher(frame.getClassName()).matches()) test = frame.getClassName() + "." + frame.getMethodName();
+    }
+    java.lang.String line = "${sink.label}" + n + " " + test + "\\n";
+    if (!seen.add(line)) return;
     try {
       java.io.OutputStream sink = new java.io.FileOutputStream(${javaText(sink.path)}, true);
-      sink.write(("${sink.label}" + n + "\\n").getBytes("UTF-8"));
+      sink.write(line.getBytes("UTF-8"));
       sink.close();
     } catch (java.io.IOException error) {
-      seen.clear(n);
+      seen.remove(line);
     }`
       : `throw new java.lang.Error("${FORCED_FAILURE}");`;
-    const members = `static final java.util.BitSet seen = new java.util.BitSet();
+    const members = `static long[] hits = {};
+  static final java.util.Set<java.lang.String> seen = new java.util.HashSet<java.lang.String>();
+  static final java.util.regex.Pattern OF_TESTS = java.util.regex.Pattern.compile("${TEST_CLASS}");
   static synchronized void at(int n) {\n    ${body}\n  }`;
     return ["", `final class ${name} {\n  ${members}\n}`];
   },

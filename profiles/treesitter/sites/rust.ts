@@ -23,6 +23,8 @@ const RUST: Dialect = {
   failures: {
     build: /^error(\[E\d+\]: |: could not compile )/m,
     crash: /process didn't exit successfully: .*\(signal: /,
+    run: /^error: test failed/m,
+    test: /^test result: FAILED|\bpanicked at /m,
   },
   isLeftAlone: (node) =>
     NEVER_RUNS.test(node.type) || isFixed(node) || attributesOf(node).some((text) => FOR_TESTS.test(text)),
@@ -42,11 +44,14 @@ const RUST: Dialect = {
   definition: (name, sink) => {
     const body = sink
       ? "extern crate std as s; " +
-        "static SEEN: s::sync::atomic::AtomicBool = s::sync::atomic::AtomicBool::new(false); " +
-        "if !SEEN.swap(true, s::sync::atomic::Ordering::Relaxed) { " +
+        "s::thread_local!(static SEEN: s::cell::Cell<bool> = s::cell::Cell::new(false)); " +
+        "if !SEEN.try_with(|seen| seen.replace(true)).unwrap_or(true) { " +
+        // Each test runs in a thread of its own name.
+        "let thread = s::thread::current(); " +
+        `let test = thread.name().filter(|name| *name != "main" && !name.contains('-')).unwrap_or(""); ` +
         `let path = s::str::from_utf8(&[${bytesOf(sink.path)}]).unwrap(); ` +
         "let _ = s::fs::OpenOptions::new().create(true).append(true).open(path).and_then(|mut sink| " +
-        `s::io::Write::write_all(&mut sink, concat!("${sink.label}", $n, "\\n").as_bytes())); }`
+        `s::io::Write::write_all(&mut sink, s::format!("${sink.label}{} {}\\n", $n, test).as_bytes())); }`
       : `if true { panic!("${FORCED_FAILURE}") }`;
     return [`#[allow(unused_macros)] macro_rules! ${name} { ($n:expr) => {{ ${body} }} } `, ""];
   },

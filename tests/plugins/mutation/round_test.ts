@@ -50,7 +50,7 @@ def unused():
     "6:4:retorno": "tests_fallaron",
     "8:4:retorno": "sin_cobertura",
   });
-  assert.deepEqual([exitCode, ejecuciones], [2, 2 + 3 + 4]);
+  assert.deepEqual([exitCode, ejecuciones], [2, 2 + 3 + 4 + 1]);
   assert.deepEqual(red, [
     "codigo_con_mutante_que_lo_mata",
     "ronda_mutacion_concluyente",
@@ -82,6 +82,48 @@ Deno.test("a file of tests that the mutant keeps from loading is no kill", { ign
     "2:4:retorno": "no_importa",
   });
 });
+
+Deno.test("beside a coverage threshold only a runner's own summary kills, in colour too", { ignore }, async () => {
+  using folder = new Folder({
+    "lib.py": "A = 1\nB = 1\nC = 1\n",
+    "check.py": `import lib
+print(f"imported with {lib.A} errors")
+if lib.B > 1: print("Tests: \\x1b[31m1 failed\\x1b[0m, 1 total")
+if lib.C > 1: print("1 failing\\nError: Timeout of 2000ms exceeded.")
+if lib.A + lib.B + lib.C > 3: exit("Coverage failure: total of 9 is less than fail-under=100")
+`,
+  });
+  assert.deepEqual(Object.values((await roundIn(folder)).states), ["pasaron", "tests_fallaron", "timeout"]);
+});
+
+Deno.test("no kill counts once a failing test has left something outside the copy", { ignore }, async () => {
+  for (const isFresh of [true]) {
+    using outside = new Folder();
+    const held = JSON.stringify(outside.at("held"));
+    using folder = new Folder({
+      "lib.py": "def f(a):\n    return a\ndef g(a):\n    return a\n",
+      "test_lib.py": `import lib, os, unittest
+class T(unittest.TestCase):
+    def test(self): os.mkdir(${held}), lib.g(1), self.assertTrue(lib.f(1)), os.rmdir(${held})
+`,
+    });
+    const { states, exitCode } = await roundIn(folder, { command: "python3 -m unittest", isFresh });
+    assert.deepEqual([Object.values(states), exitCode], [["estado_residual", "estado_residual"], 2]);
+  }
+});
+
+Deno.test(
+  "a command with its own code for a failure is told of the flag, and no file is lost",
+  { ignore },
+  async () => {
+    using folder = new Folder(SMALL);
+    const words = ["mutate-code", "--target", "lib.py", "--command", `${CHECK} || exit 2`, "--lang", "en"];
+    assert.match((await folder.oracle(words)).stdout, /give --failure-codes 2\n/);
+    const { code, stderr } = await folder.oracle([...words, "--elements", "check.py"]);
+    assert.match(stderr, /"check.py" exists and is not a mutation-testing-elements report/);
+    assert.deepEqual([code, folder.read("check.py")], [2, SMALL["check.py"]]);
+  },
+);
 
 Deno.test("a round is not said to be isolated when its tests run the original", { ignore }, async () => {
   using folder = new Folder(SMALL);

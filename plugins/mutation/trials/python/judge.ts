@@ -1,6 +1,7 @@
 /** What a fork's report says of its mutant. */
 import { join } from "node:path";
 import { hasFailed } from "../../../../app/test_runs/model.ts";
+import { ranOutOfTime } from "../../../../app/test_runs/time_outs.ts";
 import { SYNTAX_ERROR } from "../../attempt.ts";
 import type { Mutant } from "../../targets.ts";
 import type { Trial } from "../model.ts";
@@ -29,6 +30,7 @@ export function judge({ target }: Mutant, forked: Forked, count: number, workspa
     return failedToLoad;
   }
   if (failure) {
+    if (ranOutOfTime(failure.message)) return { fate: "timeout", output };
     if (failure.number < 0) return undefined;
     const message = failure.message.replaceAll(`${workspace.root}/`, "").trim().slice(0, MESSAGE_KEPT).toWellFormed();
     return {

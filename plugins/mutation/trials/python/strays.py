@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-IGNORES_VARIABLES = re.compile(r"(^|\s)-[bBdqsuO]*[IE]")
+IGNORES_VARIABLES = re.compile(r"(^|\s)-[bBdqsSuO]*[IE]")
 
 
 def watch_children(report: Callable[[], object]) -> None:

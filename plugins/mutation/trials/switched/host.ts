@@ -1,13 +1,11 @@
 /** One copy of the instrumented tree, with a runner that stays loaded in it. */
-import { basename, join, resolve } from "node:path";
-import { Copy } from "../../../../app/copies/copy.ts";
-import { environmentFor } from "../../../../app/copies/environment.ts";
+import { join, relative, resolve } from "node:path";
 import type { Tree } from "../../../../app/copies/tree.ts";
 import type { TestResult } from "../../../../app/test_runs/model.ts";
 import { environmentOf, identified } from "../../../../app/test_runs/run.ts";
 import { LineChild } from "../../../../app/system/line_child.ts";
-import { Scratch } from "../../../../app/system/scratch.ts";
 import type { TrialPlan } from "../model.ts";
+import { Workspace } from "../workspace.ts";
 import { FILES } from "./hosts/embedded.ts";
 import { LAUNCHERS } from "./launchers.ts";
 import { type FileRun, type HostedTest, PREFIX, type Request } from "./protocol.ts";
@@ -22,10 +20,8 @@ const RUNS_A_PROCESS = 1500;
 export class Host {
   /** What the runner last took to start. */
   startSeconds = 0;
-  readonly #copy: Copy;
+  readonly #workspace: Workspace;
   readonly #scripts: string;
-  /** A socket's path has to be short. */
-  readonly #temporary = new Scratch("oracle-host-");
   #child?: LineChild;
   #starts = 0;
   #runs = 0;
@@ -34,7 +30,7 @@ export class Host {
     Deno.mkdirSync(folder, { recursive: true });
     // Runners give real paths.
     folder = Deno.realPathSync(folder);
-    this.#copy = new Copy(join(folder, "copy", basename(plan.original.root)), tree);
+    this.#workspace = new Workspace(folder, { ...plan, tree });
     // Runners leave alone what is in a folder of this name.
     this.#scripts = join(folder, "hosts", "node_modules", "oracle");
     Deno.mkdirSync(this.#scripts, { recursive: true });
@@ -44,10 +40,10 @@ export class Host {
   /** The request's file is from the root. It starts the runner if there is none. */
   async run(request: Request, seconds: number): Promise<HostAnswer> {
     // A file that one run left could pass for the work of the next.
-    this.#copy.restore();
+    this.#workspace.restore();
     if (++this.#runs > RUNS_A_PROCESS) await this.stop();
     if (!this.#child?.isAlive && !await this.#start()) return "lost";
-    const file = join(this.#copy.folder, request.file);
+    const file = join(this.#workspace.root, request.file);
     const reply = await this.#child!.ask(JSON.stringify({ ...request, file }), seconds);
     if (reply.kind === "line") return JSON.parse(reply.text);
     return reply.kind === "timeout" ? "timeout" : "lost";
@@ -62,7 +58,7 @@ export class Host {
       message,
       seconds,
     }));
-    return identified(rows, this.#copy.folder, this.#copy.folder);
+    return identified(rows, this.#workspace.root, this.#workspace.root);
   }
 
   async stop(): Promise<void> {
@@ -70,15 +66,15 @@ export class Host {
     this.#runs = 0;
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    await this.stop();
-    this.#temporary[Symbol.dispose]();
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop();
   }
 
   async #start(): Promise<boolean> {
     await this.stop();
-    const { suite, tests, original, targets } = this.plan;
-    const { folder } = this.#copy;
+    this.#workspace.reset();
+    const { suite, tests } = this.plan;
+    const folder = this.#workspace.root;
     const cwd = join(folder, suite.folder);
     const files = [...new Set(tests.map(({ file }) => join(folder, file)))];
     const [program, ...args] = LAUNCHERS[suite.runner]!({
@@ -87,12 +83,12 @@ export class Host {
       root: folder,
       files,
     });
-    const pipes = Deno.build.os === "windows" ? "\\\\.\\pipe" : "";
-    const socket = join(pipes, this.#temporary.path, String(this.#starts++));
+    const place = join(this.#workspace.folder, `socket-${this.#starts++}`);
+    // A socket's path has to be short.
+    const socket = Deno.build.os === "windows" ? join("\\\\.\\pipe", place) : relative(cwd, place);
     Deno.writeTextFileSync(join(this.#scripts, "settings.json"), JSON.stringify({ files, socket }));
     const env = {
-      ...environmentFor(folder, original, targets),
-      TMPDIR: this.#temporary.path,
+      ...this.#workspace.env,
       PWD: cwd,
       TS_NODE_TRANSPILE_ONLY: "true",
     };

@@ -4,6 +4,7 @@ import type { CodeSource } from "../../../../profiles/profile.ts";
 import { type Edit, LOADED, STARTED } from "../../../../profiles/site.ts";
 import { wrappingOf } from "../../../../profiles/typescript/sites.ts";
 import { childrenOf, parseProgram } from "../../../../profiles/typescript/syntax.ts";
+import { LOOP } from "../../../../profiles/typescript/sites_wider.ts";
 import type { Mutant, Target } from "../../targets.ts";
 import { type HolderKind, holderKind } from "./holders.ts";
 import { onOneLine } from "./one_line.ts";
@@ -25,7 +26,6 @@ interface Choice {
 }
 
 const BOARD = "_oracleBoard";
-const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
 
 /** `numbers` has each mutant's switch. A process with no switchboard that loads the file adds its path to `strays`. */
 export function instrument(target: Target, numbers: ReadonlyMap<Mutant, number>, strays: string): Instrumented {

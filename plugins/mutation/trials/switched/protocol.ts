@@ -10,6 +10,8 @@ export interface Request {
   readonly only?: readonly number[];
   /** The switch to turn on. */
   readonly mutant?: number;
+  /** Takes away, for this run, what earlier ones left in the globals. */
+  readonly startsClean?: boolean;
   /** Past any, a mutant's run is cut. A step is a turn of a loop or a pass through a switch. */
   readonly limits?: { readonly steps: number; readonly seconds: number; readonly bytes?: number };
 }
@@ -39,6 +41,8 @@ export interface FileRun {
   /** Whether the mutant ran. */
   readonly wasHit: boolean;
   readonly isCut: boolean;
+  /** After a mutant's run in which no test failed: the globals are not as when the runner started. */
+  readonly hasLeftovers: boolean;
   /** The targets that were loaded. */
   readonly loaded: readonly string[];
   /** While a target was loading. */

@@ -1,5 +1,6 @@
 /** Tries a mutant by its switch, and hands it to a fresh process whenever the warm result could be doubted. */
 import type { TestResult } from "../../../../app/test_runs/model.ts";
+import { ranOutOfTime } from "../../../../app/test_runs/time_outs.ts";
 import type { Mutant } from "../../targets.ts";
 import type { Trial, TrialPlan, Trials } from "../model.ts";
 import { Pool } from "../pool.ts";
@@ -35,20 +36,16 @@ interface Selection {
 }
 
 /**
- * `unclear` is a result that these tests cannot give apart from the others of their file. With `other_tests` the mutant
- * has renamed or skipped some. After `spoilt` the runner is not to be trusted.
+ * `unclear` is a result that these tests cannot give apart from the others of their file. With `needs_fresh` the mutant
+ * has renamed or skipped some, or what earlier runs left may hide it. After `spoilt` the runner is not to be trusted.
  */
-type Finding = Trial | "passed" | "unclear" | "other_tests" | "spoilt";
+type Finding = Trial | "passed" | "unclear" | "needs_fresh" | "spoilt";
 
 /** A run with a mutant is cut after this many times the usual steps, and these more. */
 const STEPS_GROWTH = 100;
 const SPARE_STEPS = 1_000_000;
-/** How runners say that a test ran out of time. */
-const RAN_OUT = /\btimed out\b|\btimeout of \d/i;
 
 export class SwitchedTrials implements Trials {
-  /** The ids of the mutants that went to a fresh process. */
-  readonly handedOver = new Set<string>();
   readonly #hosts: Pool<Host>;
   /** The mutants that each file of tests has killed. */
   readonly #kills = new Map<TestFile, Mutant[]>();
@@ -70,7 +67,6 @@ export class SwitchedTrials implements Trials {
     const found = switches.get(mutant.id);
     const trial = found && !found.isLasting && await this.#hosts.use((host) => this.#attemptWarm(mutant, found, host));
     if (trial) return trial;
-    this.handedOver.add(mutant.id);
     return found ? fallback.withFiles(mutant, found.loaders) : fallback.withAllTests(mutant);
   }
 
@@ -97,7 +93,7 @@ export class SwitchedTrials implements Trials {
     for (const selection of [...reaching, ...wholeFiles]) {
       const finding = await this.#run(host, number, selection);
       if (finding === "passed" || (finding === "unclear" && !isWhole(selection))) continue;
-      if (finding === "other_tests") return undefined;
+      if (finding === "needs_fresh") return undefined;
       if (typeof finding === "string") return void await host.stop();
       // A test of another file may still kill it.
       if (finding.fate === "does_not_load") {
@@ -124,11 +120,16 @@ export class SwitchedTrials implements Trials {
     }
     if (answer.trouble) return "spoilt";
     if (!answer.wasHit) return "unclear";
-    if (passes(answer, file, only)) return "passed";
+    if (passes(answer, file, only)) {
+      if (!answer.hasLeftovers || !isWhole({ file, only })) return "passed";
+      // A polyfill that an earlier run installed would pass for the one that the mutant fails to.
+      const clean = await host.run({ file: file.path, only, mutant, limits, startsClean: true }, patience);
+      return passes(clean, file, only) ? "passed" : "needs_fresh";
+    }
 
     const failed = answer.tests.find(({ index, outcome }) => outcome === "failed" && only.includes(index));
-    if (failed && RAN_OUT.test(failed.message)) return "spoilt";
-    if (!failed || !isSameTest(failed, file)) return "other_tests";
+    if (failed && ranOutOfTime(failed.message)) return "spoilt";
+    if (!failed || !isSameTest(failed, file)) return "needs_fresh";
     // The same tests must pass with the switch off, or the failure is not the mutant's doing.
     const ran = only.filter((index) => index <= failed.index);
     if (!passes(await host.run({ file: file.path, only: ran }, patience), file, ran)) return "unclear";

@@ -2,6 +2,7 @@
 import process from "node:process";
 import { setImmediate } from "node:timers";
 import { inspect } from "node:util";
+import { Globals } from "./globals.mjs";
 
 // Tests may replace the globals with fakes.
 const now = performance.now.bind(performance);
@@ -11,6 +12,8 @@ const PREFIX = "@oracle-host:";
 const CLOCK_EVERY = 1024;
 const SHOWN = { depth: 6, breakLength: Infinity };
 const NONE = -1;
+/** A subtest's index is its test's, plus its place over this. */
+export const SUBTESTS = 1 << 20;
 
 /** One run of one file of tests. `protocol.ts` describes the request and the reply. */
 class Run {
@@ -18,6 +21,7 @@ class Run {
   hasFailed = false;
   trouble = "";
   isUnloaded = false;
+  hasOwnGlobals = false;
   steps = 0;
   wasHit = false;
   isCut = false;
@@ -133,6 +137,7 @@ globalThis.__oracleBoard = board;
 export async function serve(runFile, input = process.stdin, write = process.stdout.write.bind(process.stdout)) {
   // The tests may have left a line unfinished.
   const send = (reply) => write(`\n${PREFIX}${stringify(reply)}\n`);
+  const atStart = new Globals();
   send({});
   let pending = "";
   for await (const text of input.setEncoding("utf8")) {
@@ -143,12 +148,17 @@ export async function serve(runFile, input = process.stdin, write = process.stdo
     active = run.request.mutant ?? NONE;
     isCounting = !run.only;
     const restoreEnvironment = savedEnvironment();
-    await runFile(run).catch((error) => run.troubled(error));
+    const left = run.request.startsClean ? new Globals() : undefined;
+    if (left && !atStart.restore()) run.troubled("a global cannot be put back");
+    else await runFile(run).catch((error) => run.troubled(error));
+    // An installed package sets its own only once.
+    left?.restore();
     restoreEnvironment();
     // A rejection that nothing handles is only reported on the next turn.
     await new Promise((resolve) => nextTurn(resolve));
     active = NONE;
-    send(run.reply());
+    const isWorthALook = run.request.mutant !== undefined && !run.hasFailed && !run.hasOwnGlobals && !left;
+    send({ ...run.reply(), hasLeftovers: isWorthALook && atStart.haveChanged() });
   }
 }
 

@@ -1,9 +1,8 @@
 /** Given to `deno test --preload`. It declares the first test, which never ends, and runs the project's as its steps. */
 import process from "node:process";
 import { forgetModules, importFile, watchImports } from "./anew.mjs";
-import { serve, watchUncaught } from "./board.mjs";
+import { serve, SUBTESTS, watchUncaught } from "./board.mjs";
 
-const SUBTESTS = 1 << 20;
 const HOOKS = ["beforeAll", "beforeEach", "afterEach", "afterAll"];
 const realTest = Deno.test;
 let declared = nothingDeclared();

@@ -23,6 +23,7 @@ export default class extends JestRunner {
     watchUncaught();
     await serve(async (run) => {
       current = run;
+      run.hasOwnGlobals = true;
       const [test, ...others] = tests.filter(({ path }) => path === run.file);
       if (others.length > 0) throw new Error("several projects run the file");
       const { config } = test.context;

@@ -2,11 +2,10 @@
 import Module from "node:module";
 import process from "node:process";
 import { forgetModules, importFile, watchImports } from "./anew.mjs";
-import { serve } from "./board.mjs";
+import { serve, SUBTESTS } from "./board.mjs";
 import { listen } from "./node_reporter.mjs";
 import standIn, { runDeclared } from "./node_stand_in.mjs";
 
-const SUBTESTS = 1 << 20;
 watchImports({ "node:test": new URL("node_stand_in.mjs", import.meta.url).href });
 const { require } = Module.prototype;
 Module.prototype.require = function (id) {

@@ -7,6 +7,7 @@ import { mutantsOf, openTrials, readTargets } from "../../../../../plugins/mutat
 import { FreshRuns } from "../../../../../plugins/mutation/trials/fresh_runs.ts";
 import { openSwitched } from "../../../../../plugins/mutation/trials/switched/open.ts";
 import { Folder } from "../../../../support/command.ts";
+import { keyOf } from "../support.ts";
 
 const onPath = (name) =>
   Deno.env.get("PATH").split(delimiter).map((folder) => join(folder, name)).find((path) => entryAt(path, true));
@@ -78,15 +79,22 @@ async function withProject(runner, files, work, isCommonJs = RUNNERS[runner].isC
   const targets = await readTargets(root, ["shop.js"]);
   const mutants = targets.flatMap((target) => mutantsOf(target));
   const plan = { tree, original: tree, suite, targets, mutants, tests, jobs: 1, scratch: scratch.path };
-  await using fast = await openSwitched(plan, new FreshRuns(plan));
-  await work(plan, fast);
+  const handedOver = new Set();
+  const runs = new class extends FreshRuns {
+    attempt(mutant, how) {
+      handedOver.add(mutant.id);
+      return super.attempt(mutant, how);
+    }
+  }(plan);
+  await using fast = await openSwitched(plan, runs);
+  await work(plan, fast && Object.assign(fast, { handedOver }));
 }
 
 async function results(trials, mutants) {
   const all = {};
   for (const mutant of mutants) {
     const { fate, by } = await trials.attempt(mutant);
-    all[`${mutant.line}:${mutant.site.operator}`] = by ? `${fate} by ${by.name.replace("shop > ", "")}` : fate;
+    all[keyOf(mutant, mutants)] = by ? `${fate} by ${by.name.replace("shop > ", "")}` : fate;
   }
   return all;
 }
@@ -164,6 +172,35 @@ Deno.test("what one mutant leaves behind kills no other", withNode, () =>
     assert.equal(found["5:retorno"], "survived");
     assert.deepEqual(found, await freshResults(plan, plan.mutants));
   }));
+
+Deno.test(
+  "what the survey left in the globals hides no mutant, and costs no other a process",
+  withNode,
+  () =>
+    withProject("node", {
+      "shop.js": `export function install() {
+      globalThis.answer = "yes";
+      Array.prototype.last = String;
+      process.on("answer", String);
+      String();
+    }`,
+      "shop.test.js": `import { install } from "./shop.js";
+      it("installs", () => { install(); assert.ok(globalThis.answer && [].last && process.listenerCount("answer")); });`,
+    }, async (plan, fast) => {
+      const found = Object.values(await results(fast, plan.mutants));
+      assert.deepEqual([found, fast.handedOver.size], [[...Array(3).fill("killed by installs"), "survived"], 3]);
+    }),
+);
+
+Deno.test(
+  "a test that runs into its own time limit kills nothing",
+  { ignore: !onPath("mocha") },
+  () =>
+    withProject("mocha", {
+      "shop.js": "export function end(done) {\n  done();\n}\n",
+      "shop.test.js": 'import { end } from "./shop.js";\nit("ends", (done) => { end(done); }).timeout(500);',
+    }, async (plan, fast) => assert.deepEqual(await results(fast, plan.mutants), { "2:sentencia": "timeout" })),
+);
 
 Deno.test(
   "a target that the tests run in another process is left to the fresh way",
