@@ -44,8 +44,6 @@ export function whyNoKill({ mutator: { failures } }: Target, run: Printed, harml
   const prints = (pattern?: RegExp): boolean => Boolean(pattern?.test(run.output) && !pattern.test(harmless.output));
   if (prints(failures?.build)) return "no_compila";
   if (prints(failures?.load)) return "no_importa";
-  const hasOnlyExited = prints(failures?.run) && !prints(failures?.test);
-  return hasOnlyExited || prints(failures?.crash) || (harmless.reportsFailure === false && !run.reportsFailure)
-    ? ""
-    : undefined;
+  if (prints(failures?.crash) || (prints(failures?.run) && !prints(failures?.test))) return "caida";
+  return harmless.reportsFailure === false && !run.reportsFailure ? "" : undefined;
 }

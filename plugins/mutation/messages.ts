@@ -116,6 +116,10 @@ const CAUSES: Readonly<Partial<Record<Cause, Message>>> = {
   no_importa: say("falla al importarse, antes de todo test", "it fails on import, before any test"),
   memoria: say("superó --limite-memoria-mb", "it went past --memory-limit-mb"),
   disco: say("falló con menos de 256 MiB de disco libre", "it failed with under 256 MiB of free disk"),
+  caida: say(
+    "el proceso de los tests se cayó o salió antes de terminar",
+    "the tests' process crashed, or exited early",
+  ),
   estado_residual: say(
     "al terminar, los tests fallan sin ningún mutante: dejan algo fuera de la copia cuando fallan, o fallan al azar",
     "in the end the tests fail with no mutant: they leave something outside the copy when they fail, or fail at random",
@@ -123,6 +127,10 @@ const CAUSES: Readonly<Partial<Record<Cause, Message>>> = {
 };
 
 const NOTES: Readonly<Record<Note, Message>> = {
+  procesos_nuevos: say(
+    "nota: estos tests no admiten un corredor que quede cargado, así que cada mutante tuvo un proceso nuevo, que es más lento",
+    "note: these tests do not suit a runner that stays loaded, so each mutant got a new process, which is slower",
+  ),
   muertes_repetidas: say(
     "nota: un mutante dejó algo en el corredor cargado, así que cada muerte se repitió en un proceso nuevo",
     "note: a mutant left something in the loaded runner, so each kill was tried again in a new process",

@@ -7,7 +7,15 @@ import type { Operator, OperatorSet } from "../../profiles/site.ts";
 export type State = "pasaron" | "tests_fallaron" | "error_arnes" | "timeout";
 
 /** Why a mutant is in its state, where the exit code alone does not say. */
-export type Cause = "" | "sin_cobertura" | "no_compila" | "no_importa" | "memoria" | "disco" | "estado_residual";
+export type Cause =
+  | ""
+  | "sin_cobertura"
+  | "no_compila"
+  | "no_importa"
+  | "memoria"
+  | "disco"
+  | "estado_residual"
+  | "caida";
 
 /** Both ends count, from 1. */
 export type LineRange = readonly [first: number, last: number];
@@ -120,7 +128,7 @@ export interface Summary {
   readonly bytecode_viejo?: readonly string[];
 }
 
-export type Note = "en_serie" | "sin_sondas" | "sin_cobertura" | "muertes_repetidas";
+export type Note = "en_serie" | "sin_sondas" | "sin_cobertura" | "muertes_repetidas" | "procesos_nuevos";
 
 export interface Round extends Summary {
   /** In the order of the source. */

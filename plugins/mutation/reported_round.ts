@@ -68,6 +68,7 @@ export async function runReported(
       mutants,
       scratch: join(scratch, isFresh ? "again" : ""),
     });
+    if (trials.hasFallenBack) notas.push("procesos_nuevos");
     if (!isFresh) ledger.startClock();
     const results = await inLanes(Array.from({ length: baseline.jobs }), mutants, async (_, mutant) => {
       const trial = await trials.attempt(mutant);

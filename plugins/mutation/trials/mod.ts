@@ -27,9 +27,11 @@ export async function openTrials(plan: TrialPlan): Promise<Trials> {
   if (plan.tests.length === 0 || plan.mutants.length === 0) return NO_TESTS;
   const fresh = new FreshRuns(plan);
   const openFaster = plan.isFresh || plan.suite.prepare ? undefined : await FASTER_WAYS[plan.suite.runner]?.();
-  const trials = await openFaster?.(plan, fresh) ?? await openFresh(plan, fresh);
+  const faster = await openFaster?.(plan, fresh);
+  const trials = faster ?? await openFresh(plan, fresh);
   const turns = new Pool(plan.jobs, (index) => index);
   return {
+    hasFallenBack: openFaster && !faster,
     testsReaching: (mutant) => trials.testsReaching(mutant),
     attempt: (mutant) => turns.use(() => trials.attempt(mutant)),
     killersStillPass: async () => await trials.killersStillPass?.() !== false && await fresh.killersStillPass(),

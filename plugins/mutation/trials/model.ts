@@ -57,6 +57,8 @@ export type Trial =
   };
 
 export interface Trials extends AsyncDisposable {
+  /** The runner has a faster way, which could not be used for this suite. */
+  readonly hasFallenBack?: boolean;
   /** Likeliest killer first. All of the plan's tests where that cannot be told, as for code that runs on import. */
   testsReaching(mutant: Mutant): readonly TestResult[];
   /** Runs those that reach it until one fails. Calls past the plan's `jobs` wait their turn. */

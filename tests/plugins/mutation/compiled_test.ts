@@ -37,7 +37,7 @@ Deno.test("Go: kills, survivors, lines not reached, an exit, and a mutant that d
     "a.go:4:50:comparador pasaron m.TestA m.TestB",
     "a.go:4:60:retorno tests_fallaron",
     "a.go:5:16:sentencia sin_cobertura",
-    "a.go:6:41:negacion error_arnes",
+    "a.go:6:41:negacion caida",
     "a.go:6:48:sentencia sin_cobertura",
   ]);
   const observed = observeRound(round);

@@ -1,13 +1,16 @@
 /** Starts the project's Vitest on one file, with `vitest_runner.mjs`, which keeps the worker and is handed our input. */
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { createServer } from "node:net";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 const { files, socket } = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
-const manifest = createRequire(join(process.cwd(), "-")).resolve("vitest/package.json");
+// The project's own, or else one that is installed for all.
+const programs = process.env.PATH.split(delimiter).map((folder) => join(folder, "vitest")).filter(existsSync);
+const paths = [process.cwd(), ...programs.map((program) => dirname(realpathSync(program)))];
+const manifest = createRequire(import.meta.url).resolve("vitest/package.json", { paths });
 Object.assign(process.env, { ORACLE_VITEST: manifest, TEST: "true", VITEST: "true" });
 process.env.NODE_ENV ??= "test";
 const { createVitest, parseCLI } = await import(pathToFileURL(join(dirname(manifest), "dist/node.js")));
