@@ -26,6 +26,8 @@ export class Named {
   readonly #byName = new Map<string, string[]>();
   readonly #inFile = new Map<string, string[] | undefined>();
   readonly #always: readonly string[];
+  /** A link gives a file a second name. */
+  readonly #hasLinkedScript: boolean;
 
   constructor(readonly parts: Parts, words: readonly string[]) {
     const paths = [...parts.bytes.keys()].filter((path) => parts.isPlain(path));
@@ -35,14 +37,20 @@ export class Named {
       for (const name of [basename(path), stem, ...ofFolder]) this.#byName.getOrInsert(name, []).push(path);
     }
     const isHelper = (path: string): boolean => isScript(path) && isTestFile(path) && !parts.testFiles.has(path);
+    const isEntry = (path: string): boolean =>
+      basename(path, extname(path)) === "index" && parts.bytes.has(path.replace(/[^/]+$/, "package.json"));
+    this.#hasLinkedScript = [...parts.tree.entries].some(([path, entry]) =>
+      entry.kind === "link" && !entry.isInstalled && isScript(path) && !path.includes("node_modules/")
+    );
     this.#always = [
-      ...paths.filter((path) => SETTINGS.test(path) || IMPLICIT.test(path) || isHelper(path)),
+      ...paths.filter((path) => SETTINGS.test(path) || IMPLICIT.test(path) || isHelper(path) || isEntry(path)),
       ...this.#filesNamed(words).filter((path) => !parts.testFiles.has(path)),
     ];
   }
 
   /** None if any of them could reach a file that it does not name. */
   from(tests: Iterable<string>): Part[] | undefined {
+    if (this.#hasLinkedScript) return undefined;
     const files = new Set([...tests, ...this.#always]);
     for (const path of files) {
       const named = this.#inFile.getOrInsertComputed(path, () => this.#namedIn(path));
@@ -55,7 +63,9 @@ export class Named {
   #namedIn(path: string): string[] | undefined {
     const text = this.parts.text(path), isSettings = SETTINGS.test(path);
     const isCode = isScript(path) || /\.(vue|svelte|astro|mdx|coffee)$/.test(path);
-    if (!isCode) return isSettings ? this.#filesNamed([text.replace(/["',[\]]/g, " ")]) : [];
+    if (!isCode) {
+      return isSettings || /\.(jsonc?|ya?ml)$/.test(path) ? this.#filesNamed([text.replace(/["',[\]]/g, " ")]) : [];
+    }
     if (REACHES_ANY.test(text) || (!isSettings && KNOWS_ITS_PLACE.test(text))) return undefined;
     return this.#filesNamed(text.match(QUOTED) ?? []);
   }
