@@ -24,6 +24,12 @@ Deno.test("a project's replacement of a gate warning is a term of the contract",
   assert.equal((await folder.oracle("gate lint task.md")).code, 1);
 });
 
+Deno.test("a copy of a warning that keeps its note stays a warning", async () => {
+  const copy = project("gate.pocos_parametros", "contrato_presupuesto", "true", "red: warns");
+  using folder = new Folder({ ...TYPESCRIPT, ...copy });
+  assert.equal((await folder.oracle("gate lint task.md")).code, 0);
+});
+
 Deno.test("a replacement applies where the built-in has nothing to read, and its note only hardens it", async () => {
   for (const [note, code] of [["", 1], ["red: warns", 1], ["red: unjudged", 2]]) {
     const files = project("politica.anidamiento_acotado", "politica_lectura", "true", note);

@@ -11,7 +11,7 @@ import { isNumber, type Json, type JsonObject, sameJson } from "../../core/value
 import { joined } from "../../report/messages.ts";
 import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
-import { projectNotes, REDS } from "../verdict/notes.ts";
+import { REDS, writtenRed } from "../verdict/notes.ts";
 import { words } from "./messages.ts";
 
 /** What happened, apart from how a measure weighs it. */
@@ -68,7 +68,7 @@ export function* measureChanges(
 
 /** The `# red:` note is a comment, so it is read from the text of each side. */
 export function redChanges(before: string, after: string): Change[] {
-  const [was, is] = [before, after].map((text) => projectNotes(text).red);
+  const [was, is] = [before, after].map(writtenRed);
   return REDS.indexOf(is) < REDS.indexOf(was) ? [{ kind: "rojo", message: words.redSoftened(was, is) }] : [];
 }
 

@@ -20,8 +20,14 @@ export function projectNotes(text: string, replaced: Notes = builtInNotes("")): 
   if (replaced.red !== "warns") {
     return { ...notes, red: REDS.findLast((red) => red === asked || red === replaced.red)! };
   }
-  // Advice that a project takes over is a term of its stage. With no stage, its severity says when it fails.
-  return replaced.stage ? { ...notes, red: "invalid" } : notes;
+  // Advice that a project takes over is a term of its stage, unless the copy still says that it warns.
+  // With no stage, its severity says when it fails.
+  return replaced.stage && asked !== "warns" ? { ...notes, red: "invalid" } : notes;
+}
+
+/** What the text alone asks for, whichever measure it replaces. */
+export function writtenRed(text: string): Notes["red"] {
+  return REDS.find((red) => red === writtenIn(text).red) ?? "fails";
 }
 
 function writtenIn(text: string): Partial<Record<string, string>> {

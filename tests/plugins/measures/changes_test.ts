@@ -113,4 +113,7 @@ Deno.test("cambios: takes a first commit, and compares a branch with its fork po
   const { code, stdout } = await folder.oracle("cambios --desde main");
   assert.match(stdout, /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n+1 errores · 0 avisos/);
   assert.equal(code, 1);
+  await shell(folder, "git commit -am plain");
+  folder.write({ [RULE]: hardened.replace("invalid", "warns") });
+  assert.match((await folder.oracle("cambios")).stdout, /se ablandó: fails → warns/);
 });
