@@ -3,7 +3,7 @@ import type { Project } from "../../app/project/project.ts";
 import { mayBeTestFile } from "../../app/test_files.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations, Rows } from "../../catalogs/guard/embedded.ts";
-import { findingsOf, type Found, judgeFindings } from "./findings.ts";
+import { carriedOver, findingsOf, type Found, judgeFindings } from "./findings.ts";
 import { detailOf, judgeGuard } from "./judge.ts";
 import type { State } from "./machines.ts";
 import { Memory, type Session } from "./memory.ts";
@@ -81,7 +81,7 @@ export async function assess(guard: Guard, options: AssessOptions = {}): Promise
   facts.guardia_chequeo = checks.map(checkRow);
   const judged = judgeGuard(facts, project);
   const found = findingsOf(judged, session?.id, baseline?.source === "HEAD");
-  facts.guardia_excepcion = await exceptionRows(memory);
+  facts.guardia_excepcion = carriedOver(await exceptionRows(memory), found);
   const { report, open } = judgeFindings(found, facts.guardia_excepcion);
   const criteria = criterionStates(session, facts, found, open);
   return {

@@ -3,7 +3,7 @@ import { sha256 } from "../../app/system/hash.ts";
 import { witnessRows } from "../../app/verdict/facts.ts";
 import type { Decision, Row } from "../../app/verdict/model.ts";
 import { nextStep } from "../../app/verdict/notes.ts";
-import type { Rows } from "../../catalogs/guard/embedded.ts";
+import type { Relations, Rows } from "../../catalogs/guard/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { isForgiven } from "../../core/judge.ts";
@@ -22,6 +22,8 @@ export interface Found extends Omit<Finding, "message"> {
   readonly criterion: string;
   /** Those of its measure. */
   readonly tags: readonly string[];
+  /** Its fingerprint when the weakened tests of a file were one finding, to which an exception may be signed. */
+  readonly formerly?: string;
 }
 
 /** Worst first. */
@@ -42,7 +44,9 @@ export function findingsOf(decision: Decision, runId?: string, isHead = false): 
     const detail = say(text("detalle"), text("detalle_en", text("detalle")));
     const next = isHead && tags.includes("restorable") ? RESTORE_FROM_HEAD : notes?.next;
     // No line and no wording, so it lasts while the code moves. Only what is critical outlives its task.
-    const identity = JSON.stringify([measure.id, file, subject, row.fin, severity === "critica" ? "" : runId]);
+    const identityOf = (name: string): string =>
+      JSON.stringify([measure.id, file, name, row.fin, severity === "critica" ? "" : runId]);
+    const identity = identityOf(subject);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     return {
       fingerprint: sha256(`${identity}${seen.get(identity)}`).slice(0, 10),
@@ -58,6 +62,7 @@ export function findingsOf(decision: Decision, runId?: string, isHead = false): 
       covers: text("actual"),
       criterion: row.reproduce === undefined ? "" : `${runId}/${subject}`,
       tags,
+      formerly: "aserciones_de_mas" in row ? sha256(`${identityOf("")}1`).slice(0, 10) : undefined,
     };
   }
 
@@ -73,6 +78,18 @@ export function findingsOf(decision: Decision, runId?: string, isHead = false): 
       return (rows.length > 0 ? rows : [{}]).map((row) => found(measure, why, row));
     }),
   ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || compareText(a.rule, b.rule));
+}
+
+/** With a copy of each exception for every finding that it names by a former fingerprint. */
+export function carriedOver(
+  exceptions: readonly Relations["guardia_excepcion"][],
+  found: readonly Found[],
+): Relations["guardia_excepcion"][] {
+  const heirs = found.filter(({ formerly, subject }) => formerly && subject !== "");
+  return exceptions.flatMap((row) => [
+    row,
+    ...heirs.filter(({ formerly }) => formerly === row.objeto).map(({ fingerprint }) => ({ ...row, objeto: fingerprint })),
+  ]);
 }
 
 /** A project has its say in what is found, and none in whether a finding counts. */

@@ -40,7 +40,8 @@ function goneFrom(states: States, present: ReadonlySet<string>): string[] {
   return [...states.all("finding")].filter(([id, state]) => state !== "resolved" && !present.has(id)).map(([id]) => id);
 }
 
-export function findingIn(lang: Lang, { covers: _, criterion: __, tags: ___, ...finding }: Found): Finding {
+export function findingIn(lang: Lang, found: Found): Finding {
+  const { covers: _, criterion: __, tags: ___, formerly: ____, ...finding } = found;
   return { ...finding, message: finding.message[lang] };
 }
 

@@ -146,15 +146,19 @@ function successorsOf(old: TestResult, editedFile: string, { oldTests, now }: Cr
 
 /** The baseline's tests that would still pass, and are now skipped, or left out though their file is the same. */
 function dropped({ pair, oldTests, now }: Crossed, { files }: ReadChange): Broken[] {
-  if (now.ending !== "reported" || now.tests.some(hasFailed)) return [];
+  const last = now.tests.at(-1);
+  // A runner that stops at the first failure did not leave out what it never reached.
+  const mayHaveStopped = last && hasFailed(last) && passing(oldTests).some(({ id }) => id === last.id);
+  if (now.ending !== "reported" || mayHaveStopped) return [];
+  const unloaded = new Set(now.tests.filter(({ name }) => name === "").map(({ file }) => file));
   const outcomes = new Map(now.tests.map(({ id, outcome }) => [id, outcome]));
   const edited = new Set(files.map(({ oldPath }) => oldPath));
   const [had, has] = [oldTests, now].map(({ tests }) => Map.groupBy(tests, ({ file }) => file));
   // Names can differ between two runs, so a file must also have fewer.
   const isLeftOut = ({ id, file }: TestResult): boolean =>
     outcomes.has(id)
-      ? outcomes.get(id) !== "passed"
-      : !edited.has(file) && (has.get(file)?.length ?? 0) < had.get(file)!.length;
+      ? ["skipped", "expected_failure"].includes(outcomes.get(id)!)
+      : !edited.has(file) && !unloaded.has(file) && (has.get(file)?.length ?? 0) < had.get(file)!.length;
   return oldTests.tests.filter((test) => test.outcome === "passed" && isLeftOut(test)).map((test) => ({
     ...PLAIN,
     ...{ archivo: test.file, linea: test.line ?? 1, sujeto: test.name, destino: "dropped" },

@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
+import { sha256 } from "../../../app/system/hash.ts";
+import { sign } from "../../../app/system/signing.ts";
+import { assess } from "../../../plugins/guard/assess.ts";
 import { withTestsOf } from "../../../plugins/guard/inline_tests.ts";
+import { EXCEPTION_PURPOSE } from "../../../plugins/guard/sense/records.ts";
+import { append } from "../../../plugins/guard/store/append.ts";
 import { isInstalled } from "../../support/command.ts";
+import { commitAll } from "../../support/git.ts";
 import { needsShell, Tree } from "./tree.ts";
 
 const needing = async (...words) => ({ ignore: needsShell.ignore || !await isInstalled(...words) });
@@ -79,6 +85,39 @@ Deno.test(
     assert.deepEqual(await tree.rules(), ["criterios_corridos"]);
   },
 );
+
+Deno.test("an old failure hides no deselected test, and may not be silenced itself", needsNode, async () => {
+  const test = (name, value) => `require("node:test")("${name}", () => require("assert").equal(2, ${value}));\n`;
+  const script = (files) => ({ "package.json": JSON.stringify({ scripts: { test: `node --test ${files}` } }) });
+  using tree = new Tree({
+    ...script(""),
+    ...{ "kept.test.js": test("kept", 2), "old.test.js": test("old", 3), "tax.test.js": test("tax", 2) },
+  });
+  await tree.start("refactor", "node --test kept.test.js");
+  assert.deepEqual(await checked(tree, script("kept.test.js old.test.js")), ["red", "ninguna_prueba_se_calla tax"]);
+  const rewritten = { ...script(""), "old.test.js": test("old", "1 + 1") };
+  assert.ok((await checked(tree, rewritten)).includes("ninguna_prueba_se_calla old"));
+});
+
+Deno.test("an exception signed to a file's weakened tests, as 3fbab59 named them, covers each", needsNode, async () => {
+  const test = (name) => `test("${name}", () => assert.equal(fee(1), 2));\n`;
+  using tree = new Tree({ "fee.test.js": test("one") + test("two") });
+  const key = await tree.key("mine");
+  tree.write({ ".oracle/trusted_keys": key.line });
+  await commitAll(tree.path);
+  await tree.start("refactor", "true");
+  const skipped = (test("one") + test("two")).replaceAll("test(", "test.skip(");
+  tree.write({ "fee.test.js": skipped });
+  const { memory, found } = await assess(tree.guard);
+  const rule = "guardia.pruebas_sin_debilitar";
+  const target = sha256(`["${rule}","fee.test.js","",null,"${memory.session.id}"]1`).slice(0, 10);
+  const terms = { target, covers: found.find((each) => each.rule === rule).covers, reason: "r", expires: "2999-01-01" };
+  const exception = await sign(EXCEPTION_PURPOSE, { ...terms, ledger: memory.entries[0].hash }, key.path);
+  append(tree.path, ({ stamp }) => ({ action: "except", ...stamp, facts: { exception } }));
+  assert.deepEqual(await tree.rules(), ["criterios_corridos"]);
+  tree.write({ "fee.test.js": `${skipped}\n` });
+  assert.ok((await tree.rules()).includes("pruebas_sin_debilitar"));
+});
 
 Deno.test("a fix inside a workspace package is proven", needsNode, async () => {
   const test = (a, sum) =>
