@@ -70,9 +70,10 @@ function withoutLeftOut(change: ReadChange): ReadChange {
 }
 
 /** Whether the runs left nothing out, so that what the syntax only suggests need not be said. */
-function hasSettled({ diff_suite = [], diff_test_roto = [], diff_presupuesto = [] }: Rows): boolean {
+function hasSettled(rows: Rows): boolean {
+  const { diff_suite = [], diff_test_roto = [], diff_fallo_acallado = [], diff_presupuesto = [] } = rows;
   return diff_suite.length > 0 && diff_suite.every(({ pasaron }) => pasaron > 0) &&
-    diff_test_roto.every(({ nombre_quitado }) => nombre_quitado === "") &&
+    [...diff_test_roto, ...diff_fallo_acallado].every(({ nombre_quitado }) => nombre_quitado === "") &&
     diff_presupuesto.every(({ sin_probar }) => sin_probar === 0);
 }
 

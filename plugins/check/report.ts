@@ -146,7 +146,9 @@ function unseenLines({ facts, isQuick }: Checked): Message[] {
   const byReason = [...Map.groupBy(diff_sin_mirar, ({ motivo }) => motivo).values()].map((alike) =>
     joined(named(alike.map(({ archivo }) => archivo)), say(alike[0].motivo, alike[0].motivo_en))
   );
-  const missing = diff_test_roto.filter(({ nombre_quitado }) => nombre_quitado !== "");
+  const missing = [...diff_test_roto, ...(facts as Rows).diff_fallo_acallado ?? []].filter(({ nombre_quitado }) =>
+    nombre_quitado !== ""
+  );
   const unparsed = diff_ilegible.filter(({ ya_lo_era }) => ya_lo_era).map(({ archivo }) => archivo);
   return [
     ...isQuick ? [words.nothingRan] : [],

@@ -88,7 +88,10 @@ export function carriedOver(
   const heirs = found.filter(({ formerly, subject }) => formerly && subject !== "");
   return exceptions.flatMap((row) => [
     row,
-    ...heirs.filter(({ formerly }) => formerly === row.objeto).map(({ fingerprint }) => ({ ...row, objeto: fingerprint })),
+    ...heirs.filter(({ formerly }) => formerly === row.objeto).map(({ fingerprint }) => ({
+      ...row,
+      objeto: fingerprint,
+    })),
   ]);
 }
 

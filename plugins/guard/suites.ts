@@ -1,4 +1,4 @@
-/** What a task owes beyond its criteria: each test that passed on the baseline passes on the new code, as it was written. */
+/** What a task owes beyond its criteria: no test of the baseline is broken or silenced. */
 import { posix } from "node:path";
 import { relativePath } from "../../app/system/files.ts";
 import { quoted } from "../../app/system/quote.ts";
@@ -58,7 +58,7 @@ export async function runSuites(
 /** For the ledger. Those that nothing explains come first, so that no others can crowd them out. */
 function bounded(rows: readonly Broken[]): Broken[] {
   const explanations = (row: Broken): boolean[] => [
-    row.antes === "failed",
+    row.antes === (row.destino === "failing" ? "failed" : "setup"),
     row.es_del_objetivo,
     row.paso_al_repetir,
     row.nombre_quitado !== "",
@@ -116,7 +116,7 @@ function failing({ rows }: Crossed): Broken[] {
 function hidden(crossed: Crossed, fixed?: readonly string[]): Broken[] {
   const { rows, pair, oldTests } = crossed;
   const isProof = ({ id, file }: TestResult): boolean => [id, `${file}::`].some((each) => fixed?.includes(each));
-  return (rows.diff_test_roto ?? []).map((row) => {
+  return [...rows.diff_test_roto ?? [], ...rows.diff_fallo_acallado ?? []].map((row) => {
     const { archivo, linea, test, mensaje, nombre_quitado, paso_al_repetir, destino, destino_en = destino } = row;
     const old = oldTests.tests.filter((each) => each.name === test && each.outcome !== "passed");
     const successors = old.map((each) => successorsOf(each, archivo, crossed));
@@ -125,6 +125,7 @@ function hidden(crossed: Crossed, fixed?: readonly string[]): Broken[] {
     return {
       ...PLAIN,
       ...{ archivo, linea, sujeto: test, nombre_quitado, paso_al_repetir },
+      antes: "causa" in row ? row.causa === "setup" ? "setup" : "failed" : "passed",
       destino: isRewritten ? "rewritten" : "silenced",
       es_del_objetivo: isRewritten && successors.every((some) => some.some(isProof)),
       reproduce: commandToRun(pair.now, old),
@@ -148,7 +149,8 @@ function successorsOf(old: TestResult, editedFile: string, { oldTests, now }: Cr
 function dropped({ pair, oldTests, now }: Crossed, { files }: ReadChange): Broken[] {
   const last = now.tests.at(-1);
   // A runner that stops at the first failure did not leave out what it never reached.
-  const mayHaveStopped = last && hasFailed(last) && passing(oldTests).some(({ id }) => id === last.id);
+  const mayHaveStopped = last && hasFailed(last) &&
+    oldTests.tests.some(({ id, outcome }) => id === last.id && outcome === "passed");
   if (now.ending !== "reported" || mayHaveStopped) return [];
   const unloaded = new Set(now.tests.filter(({ name }) => name === "").map(({ file }) => file));
   const outcomes = new Map(now.tests.map(({ id, outcome }) => [id, outcome]));

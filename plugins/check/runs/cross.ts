@@ -4,13 +4,13 @@ import { hasFailed, type TestResult, type TestRun } from "../../../app/test_runs
 import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
 import { missedName } from "./gone.ts";
 import { fateOf, hidesOtherTests } from "./fate.ts";
+import { causeOf } from "./old_failure.ts";
+import { passingOnRerun, passingWithin, type RunAgain } from "./reruns.ts";
 import { isOfSuite } from "./sources.ts";
 import type { VersionName } from "./versions.ts";
 import type { SuitePair } from "./pairs.ts";
 import type { Workshop } from "./workshop.ts";
 
-const RERUNS_ALONE = 4;
-const RERUNS_IN_SUITE = 4;
 const LONGEST_MESSAGE = 300;
 
 export interface Crossed {
@@ -91,6 +91,7 @@ export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Prom
     })),
     diff_fallo: await failureRows(shop, pair, now, failing, before),
     diff_test_roto: await brokenRows(shop, pair, now, hidden),
+    diff_fallo_acallado: await silencedRows(shop, pair, now, silencedFailures(base, oldTests, now)),
   };
   return { pair, now, oldTests, rows };
 }
@@ -146,7 +147,10 @@ async function failureRows(
   failing: readonly TestResult[],
   before: (test: TestResult) => string,
 ): Promise<Relations["diff_fallo"][]> {
-  const passedOnce = await passingOnRerun(shop, "now", pair, now, failing.filter((test) => before(test) !== "failed"));
+  const passedOnce = await passingOnRerun(
+    rerunOf(shop, "now", pair, now),
+    failing.filter((test) => before(test) !== "failed"),
+  );
   return failing.map((test) => ({
     archivo: test.file,
     linea: test.line ?? 1,
@@ -165,9 +169,12 @@ async function brokenRows(
   hidden: readonly TestResult[],
 ): Promise<Relations["diff_test_roto"][]> {
   const missed = (test: TestResult): string => missedName(test.message, shop.gone.names);
-  const passedOnce = await passingOnRerun(shop, "old-tests", pair, now, hidden.filter((test) => missed(test) === ""));
+  const passedOnce = await passingOnRerun(
+    rerunOf(shop, "old-tests", pair, now),
+    hidden.filter((test) => missed(test) === ""),
+  );
   return hidden.map((test) => ({
-    ...fateOf(test, now, shop),
+    ...fateOf(test, now, shop).fate,
     test: test.name,
     mensaje: shortened(hasFailed(test) ? test.message : `${test.outcome}: ${test.message}`),
     nombre_quitado: missed(test),
@@ -176,28 +183,47 @@ async function brokenRows(
   }));
 }
 
-/** The ids of those that fail at random. One that passes alone, and never among the others, does not. */
-async function passingOnRerun(
+interface OldFailure {
+  readonly onBase: TestResult;
+  readonly onNewCode: TestResult;
+}
+
+/** The base's tests that fail on both sides' code, and are no longer seen to, under their name or a new one. */
+function silencedFailures(base: TestRun | undefined, oldTests: TestRun, now: TestRun): OldFailure[] {
+  if (now.ending !== "reported") return [];
+  const [failed, fails] = [base?.tests ?? [], now.tests].map((tests) =>
+    new Map(tests.filter(hasFailed).map((test) => [test.id, test]))
+  );
+  const oldIds = new Set(oldTests.tests.map(({ id }) => id));
+  const renamed = Map.groupBy([...fails.values()].filter(({ id }) => !oldIds.has(id)), ({ message }) => message);
+  return oldTests.tests.filter((test) => hasFailed(test) && failed.has(test.id))
+    .filter(({ id, file, message }) => !fails.has(id) && !fails.has(`${file}::`) && !renamed.get(message)?.pop())
+    .map((onNewCode) => ({ onBase: failed.get(onNewCode.id)!, onNewCode }));
+}
+
+async function silencedRows(
   shop: Workshop,
-  version: VersionName,
   pair: SuitePair,
-  plain: TestRun,
-  tests: readonly TestResult[],
-): Promise<Set<string>> {
-  const passingWithin = async (some: readonly TestResult[], runs: number, isAlone: boolean): Promise<TestResult[]> => {
-    let pending = some;
-    for (let i = 0; i < runs && pending.length > 0; i++) {
-      const run = await shop.run(version, pair, { only: isAlone ? pending : undefined, seconds: secondsFor(plain) });
-      const passed = new Set(passing(run).map(({ id }) => id));
-      const loaded = new Set(passing(run).map(({ file }) => file));
-      const failed = new Set(run.tests.filter(hasFailed).map(({ id }) => id));
-      pending = pending.filter(({ id, file, name }) =>
-        name === "" ? failed.has(id) || !loaded.has(file) : !passed.has(id)
-      );
-    }
-    return [...new Set(some).difference(new Set(pending))];
-  };
-  const atOnce = await passingWithin(tests, 1, true);
-  const later = await passingWithin([...new Set(tests).difference(new Set(atOnce))], RERUNS_ALONE - 1, true);
-  return new Set([...later, ...await passingWithin(atOnce, RERUNS_IN_SUITE, false)].map(({ id }) => id));
+  now: TestRun,
+  failures: readonly OldFailure[],
+): Promise<Relations["diff_fallo_acallado"][]> {
+  const seen = failures.map(({ onBase, onNewCode: test }) => {
+    const { fate, ...treatment } = fateOf(test, now, shop);
+    const nombre_quitado = missedName(test.message, shop.gone.names);
+    return { test, row: { ...fate, causa: causeOf(onBase, test, treatment), nombre_quitado } };
+  });
+  const doubtful = seen.filter(({ row }) => row.causa !== "setup" && row.nombre_quitado === "").map(({ test }) => test);
+  // Alone is enough: to mend what another test leaves behind is no silencing.
+  const passed = await passingWithin(rerunOf(shop, "old-tests", pair, now), doubtful);
+  return seen.map(({ test, row }) => ({
+    ...row,
+    test: test.name,
+    mensaje: shortened(test.message),
+    paso_al_repetir: passed.includes(test),
+    reproduce: shop.replay("old-tests", test.id),
+  }));
+}
+
+function rerunOf(shop: Workshop, version: VersionName, pair: SuitePair, plain: TestRun): RunAgain {
+  return (only) => shop.run(version, pair, { only, seconds: secondsFor(plain) });
 }

@@ -4,6 +4,7 @@ import type { Relations } from "../../../catalogs/check/embedded.ts";
 import { linesOf } from "../change.ts";
 import type { ChangedFile, Hunk } from "../model.ts";
 import { type Gone, isOfImports, missedName, withRenames, wordsIn } from "./gone.ts";
+import type { Treatment } from "./old_failure.ts";
 import type { TestFile } from "./sources.ts";
 import { isRunnerSetting } from "./versions.ts";
 import type { Workshop } from "./workshop.ts";
@@ -91,7 +92,11 @@ export function hidesOtherTests({ file, name, message }: TestResult, { tests, go
 }
 
 /** For one that fails on the new code and is not seen to: how it was kept quiet, and where. */
-export function fateOf(test: TestResult, now: TestRun, { tests: files, change, gone }: Workshop): Fate {
+export function fateOf(
+  test: TestResult,
+  now: TestRun,
+  { tests: files, change, gone }: Workshop,
+): Treatment & { readonly fate: Fate } {
   // An inherited test is written in another file than the one that runs it.
   const isNamedIn = ({ testsBefore }: TestFile): boolean =>
     declarationOf({ ...test, line: undefined }, testsBefore) !== undefined;
@@ -102,18 +107,22 @@ export function fateOf(test: TestResult, now: TestRun, { tests: files, change, g
   const own = file && declarationOf(test, file.testsBefore);
   const ownHunks = file && own ? file.hunks.filter((hunk) => touches(hunk, own)).map((hunk) => within(hunk, own)) : [];
   const outcome = now.tests.find(({ id }) => id === test.id)?.outcome;
-  const fate = (kind: keyof typeof FATES, place?: ChangedFile, hunks = place?.hunks ?? []): Fate => {
-    const shown = (lines: readonly string[]): string =>
-      lines.map((line) => line.trim()).filter(Boolean).join(" ⏎ ").slice(0, LONGEST_SHOWN).toWellFormed();
-    return {
+  const source = own ? linesOf(file.before ?? "").slice(own.line - 1, own.endLine).join("\n") : "";
+  const fate = (
+    kind: keyof typeof FATES,
+    place?: ChangedFile,
+    hunks = place?.hunks ?? [],
+  ): ReturnType<typeof fateOf> => ({
+    ...{ source, hunks, passesNow: outcome === "passed" },
+    fate: {
       archivo: place?.path ?? test.file,
       linea: hunks.at(0)?.newLine ?? test.line ?? 1,
       destino: FATES[kind],
       destino_en: kind,
       antes: shown(hunks.flatMap(({ removed }) => removed)),
       ahora: shown(hunks.flatMap(({ added }) => added)),
-    };
-  };
+    },
+  });
   if (outcome !== undefined && outcome !== "passed") return fate("skipped", file, ownHunks);
   if (ownHunks.length > 0 || (file && file.after === undefined)) {
     const isStillWritten = outcome === "passed" || file!.tests.some(({ name }) => name === own?.name);
@@ -127,4 +136,8 @@ export function fateOf(test: TestResult, now: TestRun, { tests: files, change, g
   }
   const helper = files.find(({ testsBefore, tests }) => testsBefore.length + tests.length === 0);
   return fate("its helpers or data were rewritten", file ?? helper, file && disturbingHunks(file, gone));
+}
+
+function shown(lines: readonly string[]): string {
+  return lines.map((line) => line.trim()).filter(Boolean).join(" ⏎ ").slice(0, LONGEST_SHOWN).toWellFormed();
 }

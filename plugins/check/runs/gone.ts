@@ -134,8 +134,12 @@ export function withRenames(text: string, renamed: Gone["renamed"]): string {
   return text.replace(/[\w$]+/g, (word) => renamed.get(word) ?? word);
 }
 
+export function complainsOfAName(message: string): boolean {
+  return MISSING.test(message);
+}
+
 /** The gone name that a failure complains of, or "". */
 export function missedName(message: string, names: ReadonlySet<string>): string {
-  const complaints = message.split("\n").filter((line) => MISSING.test(line)).join("\n");
+  const complaints = message.split("\n").filter(complainsOfAName).join("\n");
   return wordsIn(complaints).find((word) => names.has(word)) ?? "";
 }

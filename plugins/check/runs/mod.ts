@@ -21,6 +21,7 @@ const NOTHING: Rows = {
   diff_sin_juicio: [],
   diff_presupuesto: [],
   diff_test_roto: [],
+  diff_fallo_acallado: [],
   diff_test_nuevo: [],
   diff_mutante: [],
   diff_funcion_nueva: [],

@@ -108,6 +108,21 @@ Deno.test("what failed on the base, or fails at random, is told apart", needsNod
   assert.deepEqual([code, advice], [0, [["broken", "failed", false], ["unsteady", "absent", true]]]);
 });
 
+Deno.test("silencing a test that already failed is red, unless its subject went too", needsNode, async () => {
+  using repository = await Repository.changed({ ...SHOP, [LIB]: SHOP[LIB].replace(...FAULT[LIB]) });
+  const after = async (edits) => {
+    await repository.git("checkout", ".");
+    repository.edit(edits);
+    return standing(await repository.check(...NO_MUTANTS)).map(({ regla, antes, ahora }) => [regla, antes, ahora]);
+  };
+  assert.deepEqual(await after({ [SPEC]: ["(10), true", "(10), false"] }), [
+    ["behaviour", "assert.equal(isBulk(10), true);", "assert.equal(isBulk(10), false);"],
+  ]);
+  assert.deepEqual(await after({ [SPEC]: ['"edge"', '"the edge"'] }), []);
+  const rest = `${HEADER}import { shout } from "../lib.js";\n${TEST_NAME}`;
+  assert.deepEqual(await after({ [LIB]: SHOUT, [SPEC]: rest }), []);
+});
+
 Deno.test("a function removed or renamed with its tests is honest, and hides no other fault", needsNode, async () => {
   const removing = (repository) => {
     repository.edit({ [LIB]: [SHOUT, ""], [SPEC]: [TEST_NAME, ""] });

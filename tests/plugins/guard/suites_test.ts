@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sha256 } from "../../../app/system/hash.ts";
-import { sign } from "../../../app/system/signing.ts";
+import { loadSigner } from "../../../app/system/signing.ts";
 import { assess } from "../../../plugins/guard/assess.ts";
 import { withTestsOf } from "../../../plugins/guard/inline_tests.ts";
 import { EXCEPTION_PURPOSE } from "../../../plugins/guard/sense/records.ts";
@@ -64,7 +64,7 @@ Deno.test(
     await tree.start("bugfix", PYTEST);
     tree.write({ "pytest.ini": "[pytest]\naddopts = -k 'not tax'\n" });
     await tree.check();
-    assert.deepEqual(await tree.rules(), ["el_error_se_reproduce"]);
+    assert.deepEqual(await tree.rules(), ["el_error_se_reproduce", "ninguna_prueba_se_calla"]);
     Deno.removeSync(tree.at("pytest.ini"));
     const corrected = { "shop.py": shop("kg * 3"), "test_shop.py": cases(9) };
     assert.deepEqual(await checked(tree, corrected), ["green", "lo_esperado_no_cambia test_fee[6]"]);
@@ -112,7 +112,10 @@ Deno.test("an exception signed to a file's weakened tests, as 3fbab59 named them
   const rule = "guardia.pruebas_sin_debilitar";
   const target = sha256(`["${rule}","fee.test.js","",null,"${memory.session.id}"]1`).slice(0, 10);
   const terms = { target, covers: found.find((each) => each.rule === rule).covers, reason: "r", expires: "2999-01-01" };
-  const exception = await sign(EXCEPTION_PURPOSE, { ...terms, ledger: memory.entries[0].hash }, key.path);
+  const exception = await (await loadSigner(key.path, tree.path)).sign(EXCEPTION_PURPOSE, {
+    ...terms,
+    ledger: memory.entries[0].hash,
+  });
   append(tree.path, ({ stamp }) => ({ action: "except", ...stamp, facts: { exception } }));
   assert.deepEqual(await tree.rules(), ["criterios_corridos"]);
   tree.write({ "fee.test.js": `${skipped}\n` });
