@@ -9,10 +9,14 @@ import type { Plan, Result, Summary } from "./model.ts";
 import type { Part } from "./reuse/parts.ts";
 
 const SCHEMA = "oracle.mutacion-codigo/v1";
+/** It goes up when something stops counting as a kill. */
+const JUDGEMENT = 2;
 const OPENING = new RegExp(`^\\{\\s*"esquema":\\s*"${SCHEMA}"`);
 
 export interface Manifest {
   readonly esquema: typeof SCHEMA;
+  /** Older manifests lack it. */
+  readonly juicio?: number;
   readonly estado: "en_curso" | "completa";
   readonly identidad: Identity;
   readonly huella: string;
@@ -64,7 +68,10 @@ export interface Earlier {
   readonly uses: Uses;
 }
 
-/** The results that may be taken over. A time-out or a crash may have been the machine's doing, so those run again. */
+/**
+ * The results that may be taken over. A time-out or a crash may have been the machine's doing, so those run again,
+ * as do the kills of an Oracle that judged otherwise.
+ */
 export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, identity: Identity): Earlier {
   const isThere = Boolean(entryAt(path, true)?.size);
   if (mode !== "resume" && isThere && !isManifest(path)) throw new Fault(messages.notOurs(shownPath(path)));
@@ -74,7 +81,9 @@ export function earlierResults({ path, mode }: NonNullable<Plan["manifest"]>, id
   if (!manifest) return { same: [], others: [], uses: new Map() };
   const uses = new Map(Object.entries(manifest.usos ?? {}).filter(([key, parts]) => key === keyOfParts(parts)));
   const changed = differences(manifest.identidad, identity);
-  const judged = manifest.completados.filter(({ timeout, error_arnes }) => !timeout && !error_arnes);
+  const judged = manifest.completados.filter(({ timeout, error_arnes, murio }) =>
+    !timeout && !error_arnes && (!murio || manifest.juicio === JUDGEMENT)
+  );
   if (changed.length === 0) return { same: judged, others: [], uses };
   if (mode === "resume") throw new Fault(messages.otherRound(shownPath(path), changed.join(", ")));
   return { same: [], others: judged.filter(({ clave }) => clave), uses };
@@ -96,6 +105,7 @@ export function manifestWriter(
     const used = new Set(completados.flatMap(({ usos = [] }) => usos));
     const manifest: Manifest = {
       esquema: SCHEMA,
+      juicio: JUDGEMENT,
       estado: ronda ? "completa" : "en_curso",
       identidad,
       huella,

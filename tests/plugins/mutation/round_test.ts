@@ -97,7 +97,7 @@ if lib.A + lib.B + lib.C > 3: exit("Coverage failure: total of 9 is less than fa
 });
 
 Deno.test("no kill counts once a failing test has left something outside the copy", { ignore }, async () => {
-  for (const isFresh of [true]) {
+  for (const isFresh of [true, false]) {
     using outside = new Folder();
     const held = JSON.stringify(outside.at("held"));
     using folder = new Folder({
@@ -110,6 +110,38 @@ class T(unittest.TestCase):
     const { states, exitCode } = await roundIn(folder, { command: "python3 -m unittest", isFresh });
     assert.deepEqual([Object.values(states), exitCode], [["estado_residual", "estado_residual"], 2]);
   }
+});
+
+Deno.test(
+  "kills that owe to the loaded runner are tried again, but a file's position costs none that",
+  { ignore },
+  async () => {
+    const roundWith = async (opening, reading) => {
+      using folder = new Folder({
+        "lib.py": "def f(a):\n    return a\ndef g(a):\n    return a\n",
+        "data": "a",
+        "test_lib.py": `import lib, os, unittest
+${opening}
+class T(unittest.TestCase):
+    def test(self): lib.g(1), self.assertTrue(lib.f(1)), self.assertEqual(${reading}, b"a")
+`,
+      });
+      const { states, notas } = await roundIn(folder, { command: "python3 -m unittest" });
+      return [...Object.values(states), ...notas];
+    };
+    assert.deepEqual(await roundWith('DATA = open("data", "rb")', "DATA.read()"), ["tests_fallaron", "pasaron"]);
+    const pipe = 'OUT, IN = os.pipe(); os.write(IN, b"a"); os.close(IN)';
+    assert.deepEqual(await roundWith(pipe, "os.read(OUT, 1)"), ["tests_fallaron", "pasaron", "muertes_repetidas"]);
+  },
+);
+
+Deno.test("the kills of a manifest from before `juicio` run again, and its survivors do not", { ignore }, async () => {
+  using folder = new Folder({ ...SMALL, "lib.py": "def f(a):\n    return a\nB = 1\n" }), outside = new Folder();
+  const manifest = { path: outside.at("m.json"), mode: "cache" };
+  await roundIn(folder, { manifest });
+  outside.write({ "m.json": JSON.stringify({ ...JSON.parse(outside.read("m.json")), juicio: undefined }) });
+  const { reutilizados, states } = await roundIn(folder, { manifest });
+  assert.deepEqual([reutilizados, ...Object.values(states)], [1, "tests_fallaron", "pasaron"]);
 });
 
 Deno.test(

@@ -1,4 +1,4 @@
-"""A forked process under limits, which tells what it did in lines of JSON. Nothing that it started outlives it."""
+"""A forked process under limits, which tells what it did in lines of JSON. What it started is ended with it."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ import signal
 import time
 from contextlib import suppress
 from typing import Any
+
+from .leftovers import end_marked_since, processes
 
 # Bound now, before a test can patch them.
 write, dumps, leave, clock, sleep = os.write, json.dumps, os._exit, time.perf_counter, time.sleep
@@ -31,6 +33,7 @@ class Fork:
     def __init__(self) -> None:
         self.reading, self.writing = os.pipe()
         lifeline, self.lifeline = os.pipe()
+        self.older = processes()
         self.pid = os.fork()
         if self.pid:
             os.close(self.writing)
@@ -74,6 +77,7 @@ class Fork:
             with suppress(OSError):
                 os.kill(self.pid, signal.SIGKILL)
             status = os.waitpid(self.pid, 0)[1]
+        end_marked_since(self.older)
         os.close(self.reading)
         os.close(self.lifeline)
         events = [json.loads(line) for line in told.split(b"\n")[:-1]]

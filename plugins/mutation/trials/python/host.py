@@ -16,6 +16,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from .compiled import remember_imports
 from .forks import Fork, clock, leave, send, write
+from .leftovers import Offsets
 from .strays import watch_children
 from .swap import loaded_files, module_files
 from .usage import Usage
@@ -118,12 +119,14 @@ class Host:
         replies = self.fork.writing
         # A fork has no thread but the one that made it.
         send(replies, len(sys._current_frames()) == 1)
+        offsets = Offsets()
         gc.freeze()
         for line in self.requests:
             self.request = json.loads(line)
             change = self.request.get("change")
             if change:
                 files[change["path"]].study()
+            offsets.rewind()
             self.fork = Fork()
             if self.fork.pid == 0:
                 os.close(replies)

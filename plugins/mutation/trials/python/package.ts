@@ -11,6 +11,7 @@ import { SCRIPT as for_pytest } from "./for_pytest.py.ts";
 import { SCRIPT as for_unittest } from "./for_unittest.py.ts";
 import { SCRIPT as forks } from "./forks.py.ts";
 import { SCRIPT as host } from "./host.py.ts";
+import { SCRIPT as leftovers } from "./leftovers.py.ts";
 import { SCRIPT as plain_tests } from "./plain_tests.py.ts";
 import { SCRIPT as strays } from "./strays.py.ts";
 import { SCRIPT as swap } from "./swap.py.ts";
@@ -24,6 +25,7 @@ const MODULES = {
   for_unittest,
   forks,
   host,
+  leftovers,
   plain_tests,
   strays,
   swap,

@@ -19,8 +19,8 @@ LOADERS = {
     ("_frozen_importlib_external", "get_code"),
     (f"{__package__}.for_pytest", "rewrite"),
 }
-# It reads the targets to swap their code.
-SWAPPER = (f"{__package__}.swap", "read_source")
+# They read the targets to swap their code, and about processes.
+OUR_READERS = {(f"{__package__}.swap", "read_source"), (f"{__package__}.leftovers", "is_marked")}
 FRAMES_TO_A_LOADER = 8
 
 
@@ -50,7 +50,7 @@ class Usage:
     def hear(self, event: str, details: tuple[Any, ...]) -> None:
         if event == "open":
             caller = sys._getframe().f_back
-            if isinstance(details[0], int) or (caller and (module_of(caller), caller.f_code.co_name) == SWAPPER):
+            if isinstance(details[0], int) or (caller and (module_of(caller), caller.f_code.co_name) in OUR_READERS):
                 return
             try:
                 path = fsdecode(details[0])

@@ -87,6 +87,8 @@ class WarmTrials implements Trials {
   readonly #shared = new Set<Mutant>();
   /** For each mutant, that of each of its forks that counts; `undefined` for one that could not tell. */
   readonly #usage = new Map<Mutant, Array<readonly Usage[] | undefined>>();
+  /** The tests that killed in each lane, and whether any did in a warm fork. */
+  readonly #killers = new Map<WarmLane, { tests: Set<number>; kind: Request["kind"] }>();
   #backwards?: Promise<Recording | undefined>;
 
   constructor(
@@ -121,6 +123,18 @@ class WarmTrials implements Trials {
     });
     if (!trial) this.#usage.delete(mutant);
     return trial ?? await this.#tryFresh(mutant);
+  }
+
+  /** By themselves, and else among all the tests, which they may need. */
+  async killersStillPass(): Promise<boolean> {
+    const lanes = [...this.#killers].map(async ([lane, { tests, kind }]) => {
+      const passes = async (chosen: readonly number[]): Promise<boolean> => {
+        const forked = await lane.run(this.#request(kind, chosen));
+        return forked !== undefined && passesAll(forked, chosen);
+      };
+      return await passes(this.#all.filter((number) => tests.has(number))) || await passes(this.#all);
+    });
+    return (await Promise.all(lanes)).every(Boolean);
   }
 
   usageOf(mutant: Mutant): readonly Usage[] | undefined {
@@ -159,7 +173,7 @@ class WarmTrials implements Trials {
       return forked !== undefined && passesAll(forked, tests);
     });
     const { trial } = await passes ? await this.#run(lane, mutant, request) : {};
-    if (trial?.fate === "killed") this.#order.noteKill(mutant, this.#numberOf(trial.by));
+    if (trial?.fate === "killed") this.#noteKill(lane, "cold", mutant, this.#numberOf(trial.by));
     return trial;
   }
 
@@ -187,8 +201,9 @@ class WarmTrials implements Trials {
     const killer = trial.fate === "killed" ? this.#numberOf(trial.by) : undefined;
     const ran = tests.slice(0, (killer === undefined ? forked.rows.length : tests.indexOf(killer)) + 1);
     const wasRecorded = kind === "cold" && ran.every((number, i) => number === i);
+    if (!this.plan.checksKillersLater) this.#controls.delete(ran.join());
     if (!wasRecorded && !await this.#passesUnmutated(lane, ran)) return undefined;
-    if (killer !== undefined) this.#order.noteKill(mutant, killer);
+    if (killer !== undefined) this.#noteKill(lane, kind, mutant, killer);
     return trial;
   }
 
@@ -203,6 +218,13 @@ class WarmTrials implements Trials {
       this.#usage.set(mutant, [...before, forked.usage, ...trial.fate === "killed" ? [] : [this.recording.usage]]);
     }
     return { forked, trial };
+  }
+
+  #noteKill(lane: WarmLane, kind: Request["kind"], mutant: Mutant, killer: number): void {
+    this.#order.noteKill(mutant, killer);
+    const killers = this.#killers.getOrInsert(lane, { tests: new Set(), kind });
+    killers.tests.add(killer);
+    if (kind === "warm") killers.kind = kind;
   }
 
   #numberOf(test: TestResult): number {

@@ -122,6 +122,47 @@ class T(unittest.TestCase):
   assert.deepEqual(fates(trials), { "2:retorno": "survived", "2:constante": "survived" });
 });
 
+Deno.test("with every operator, a fork gives the fate that a new process does", { ignore: !hasPython }, async () => {
+  using root = new Folder({
+    "shop.py": `def codes(words, sep="-"):
+    found = []
+    for word in sorted(words,
+                       key=len):
+        if word.startswith("#") or not word: continue
+        found += [word.strip()]
+    return sep.join(found)
+`,
+    "test_shop.py": `import unittest, shop
+class T(unittest.TestCase):
+    def test(self): self.assertEqual(shop.codes(["bcd", "#", "e"]), "e-bcd")
+`,
+  });
+  const all = async (isFresh) =>
+    fates(await tried(root.path, suiteOf("unittest"), "shop.py", { operators: "all", isFresh }));
+  const warm = await all(false);
+  assert.deepEqual(warm, await all(true));
+  assert.deepEqual([warm["1:texto"], warm["4:argumento_omitido"], warm["6:metodo"]], ["killed", "killed", "survived"]);
+});
+
+Deno.test("a process that a failed test leaves in its own session kills no later mutant", {
+  ignore: !hasPython || Deno.build.os !== "linux",
+}, async () => {
+  using outside = new Folder({ lock: "" });
+  using root = new Folder({
+    "shop.py": "def strict(a):\n    return a\ndef loose(a):\n    return a\n",
+    "test_shop.py": `import fcntl, subprocess, unittest, shop
+class T(unittest.TestCase):
+    def test(self):
+        with open(${JSON.stringify(outside.at("lock"))}) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            server = subprocess.Popen(["sleep", "60"], stdin=lock, start_new_session=True)
+        shop.loose(1), self.assertTrue(shop.strict(1)), server.kill(), server.wait()
+`,
+  });
+  const trials = await tried(root.path, suiteOf("unittest"), "shop.py", { jobs: 1, checksKillersLater: true });
+  assert.deepEqual(fates(trials), { "2:retorno": "killed", "4:retorno": "survived" });
+});
+
 Deno.test("an endless loop is a time-out, and the next mutant is still tried", { ignore: !hasPython }, async () => {
   using root = new Folder({
     "shop.py": "def wait(items):\n    while items:\n        items.pop()\n    return items\n",
