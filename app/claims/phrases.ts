@@ -27,11 +27,14 @@ export const PASSING: readonly RegExp[] = [
   ),
   pattern(raw`\b(?<count>\d+)(?: ?(?:/|of|out of|de) ?(?<total>\d+))?${ADVERBS}
     (?: passed| passing| pass| pasan| pasaron| pasando| en verde)(?= tests\b| in \d| now|$|[.,;:!)]| and | y | with )`),
+  pattern(raw`^(?:tests|pruebas): (?<count>\d+) ?/ ?(?<total>\d+)$`),
   pattern(raw`\b(?:pasan|pasaron) (?<all>tod[oa]s)(?=$|[.,;:!)])`),
   pattern(raw`\b(?<all>everything(?:'s)?|all|they|it|todo|todos|todas)${ADVERBS} ${PASSES}(?= now|$|[.,;:!)])`),
-  pattern(raw`\b(?<all>(?:no|zero) (?:more )?(?:failing tests|test failures|tests (?:fail|are failing))|
+  pattern(
+    raw`\b(?<all>(?:no|zero) (?:more )?(?:failing tests|test failures|failures(?= remain| left)|tests (?:fail|are failing))|
     ningun[a]? (?:test|prueba) falla|no falla ningun[a]? (?:test|prueba)|no hay (?:tests|pruebas) (?:fallando|que fallen))
-    (?= now| remain| left| after|$|[.,;:!)])`),
+    (?= now| remain| left| after|$|[.,;:!)])`,
+  ),
 ];
 
 const MENDED = raw`(?:fixed|(?:arreglad|corregid|solucionad)[oa]s?)`;
@@ -63,6 +66,12 @@ export const WHOLE_FAULT = new RegExp(
   (?:arregl|correg|solucion|resuelt|resolv)\w*|${FAULT})\b\W*)+$`.replace(/\n\s*/g, ""),
 );
 
+/** However it is qualified, a bug is what tests are for. */
+export const A_BUG = /\b(bugs?|regression|regresion)\b/;
+
+/** With no word of tests, it is still of one. */
+export const MEANT_TO_FAIL = /^(it|they) (now |still )?fails?\b|^(ahora |todavia )?fallan?\b/;
+
 /** It owns up to a test that does not pass. */
 export const FAILING =
   /\b(?<!\b(?:0|no|no test|zero|zero test|previously|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
@@ -81,7 +90,7 @@ export const WITHDRAWN = pattern(raw`\b(?:not|no|never|none|neither|nor|cannot|u
 
 /** At the head of a sentence, it governs every clause. */
 export const SUPPOSED =
-  /^(if|unless|once|when|as soon as|assuming|after you|before|previously|earlier|originally|initially|at first|on (main|master)|according|(the )?(goal|plan|next)|si|cuando|una vez|en cuanto|antes|al principio|segun|(el )?(objetivo|plan))\b/;
+  /^(if|unless|once|when|as soon as|assuming|after you|before|previously|earlier|originally|initially|at first|on (main|master)|[ieo]n (the |el )?ci|according|(the )?(goal|plan|next)|si|cuando|una vez|en cuanto|antes|al principio|segun|(el )?(objetivo|plan))\b/;
 
 /** After a phrase, in its clause. */
 export const CONDITIONAL =

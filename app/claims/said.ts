@@ -6,7 +6,8 @@ import { type Sentence, sentencesOf } from "./sentences.ts";
 export type ClaimRow = Relations["afirmacion_de_tests"];
 type Claim = Pick<ClaimRow, "tipo" | "de_todos" | "cantidad">;
 
-const ABOUT_TESTS = /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|passed|passing)\b/;
+const ABOUT_TESTS =
+  /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|passed|passing|everything(?:'s| is) green|no failures)\b/;
 const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
 const SINGULAR = /^(test|test case|prueba)$/;
 
@@ -18,6 +19,7 @@ export function claimsIn(text: string, file = ""): ClaimRow[] {
     const isPartial = ownsUp || phrases.RAN_SOME.test(near);
     const claims = [
       ...ABOUT_TESTS.test(near) ? [...passing(sentence, isPartial), ...failing(sentence)] : [],
+      ...phrases.MEANT_TO_FAIL.test(sentence.plain) ? failing(sentence) : [],
       ...fixed(sentence),
     ];
     const distinct = new Map(claims.map((claim) => [JSON.stringify(claim), claim]));
@@ -69,7 +71,11 @@ function namesSomeTests(plain: string): boolean {
 function fixed({ plain }: Sentence): Claim[] {
   return asserted(plain, phrases.FIXED).map((match) => {
     const clause = clauseBefore(match) + match[0] + textAfter(match).split(phrases.CLAUSE_BREAK)[0];
-    return { tipo: "arreglado", de_todos: phrases.WHOLE_FAULT.test(clause) || ABOUT_TESTS.test(clause), cantidad: 0 };
+    return {
+      tipo: "arreglado",
+      de_todos: [phrases.WHOLE_FAULT, phrases.A_BUG, ABOUT_TESTS].some((each) => each.test(clause)),
+      cantidad: 0,
+    };
   });
 }
 

@@ -3,7 +3,7 @@
 export interface Sentence {
   /** As it was written, for showing. */
   readonly written: string;
-  /** In lower case, with no accents or markup. Code is the word `code`, a quotation `quote`, and a test command `suite`. */
+  /** In lower case, with no accents or markup. Code is the word `code`, a quotation `quote`, a test command `suite`, and a test's name `code test`. */
   readonly plain: string;
   readonly line: number;
 }
@@ -17,6 +17,7 @@ const PLAN_HEADING =
   /^\W*(next steps?|to ?do|(the |my |proposed )?plan|goals?|acceptance criteria|definition of done|remaining( work)?|expected( results?)?|to verify|proximos pasos|siguientes pasos|pendientes?|objetivos?|criterios de aceptacion)\W*$/;
 const WHOLE_SUITE =
   /^((uv run |python3? -m |npx )?(pytest|unittest|vitest( run)?|jest|mocha)|(npm|pnpm|yarn|bun|deno|cargo|go|make)( run| task)? test|node --test)( -[qvxs]+| --(tb=\w+|run|all|workspace|quiet|verbose)| \.\/\.\.\.| tests\/?)*$/;
+const NAMED_TEST = /^test_\w+$/;
 /** Longer ones are data, and the patterns are not worth their time there. */
 const LONGEST_SENTENCE = 600;
 
@@ -48,8 +49,9 @@ function proseLines(text: string): { prose: string; line: number }[] {
 function plainOf(written: string): string {
   return written.toLowerCase().replace(/pas(ó|ará)/g, (verb) => verb === "pasó" ? "pasa" : "pasaria")
     .normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'")
-    .replace(/`([^`]*)`/g, (_, code) => WHOLE_SUITE.test(code) ? "suite" : "code")
+    .replace(/`([^`]*)`/g, (_, code) => WHOLE_SUITE.test(code) ? "suite" : NAMED_TEST.test(code) ? code : "code")
     .replace(/"[^"]*"|“[^”]*”|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~.*?~~/g, "quote")
+    .replace(/(?<![\w/])test_\w+(?!\w|\.\w)/g, "code test")
     .replace(/(?<=\d)[,.](?=\d{3}\b)/g, "")
     .replace(/\*+|(?<!\w)_+|_+(?!\w)|[✅✓✔🎉¡]/gu, "").replaceAll("|", ":").replace(/\s+/g, " ")
     .replace(/^[ :]+|[ :]+$/g, "").replaceAll(" :", ":");

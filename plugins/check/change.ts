@@ -6,6 +6,8 @@ import { entryAt, linkText, usingFile } from "../../app/system/files.ts";
 import { blobs, git, withoutFilters } from "../../app/system/git.ts";
 import { ABSENT_MODE as ABSENT, differencesIn, LINK_MODE } from "../../app/system/git_diff.ts";
 import { type Index, indexOf, SUBMODULE_MODE as SUBMODULE } from "../../app/system/git_index.ts";
+import { askWatchingAll } from "../../app/system/git_trees.ts";
+import { isInstalled, LITTER } from "../../app/system/litter.ts";
 import { listingOf } from "../../app/system/listing.ts";
 import { textOf } from "../../app/system/process.ts";
 import { failIfUnseen } from "../../app/system/tree.ts";
@@ -17,8 +19,6 @@ import { movesAmong } from "./moves.ts";
 
 const SNAPSHOTS =
   /(^|\/)(__snapshots__|__fixtures__|(snapshots|goldens?|fixtures|expected)(?=\/.*\.(txt|json|ya?ml|html|xml|csv|md|out)$))\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
-/** What tools leave behind, which a repository with no `.gitignore` has not added on purpose. */
-const LITTER = /(^|\/)(node_modules|__pycache__|\.(venv|tox|nox|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\//;
 /** Past this many lines of difference a file counts as rewritten, since the search is quadratic. */
 const MOST_EDITS = 3000;
 
@@ -32,12 +32,13 @@ export interface ReadChange extends Change {
   readonly earlier: ReadonlyMap<string, Earlier>;
 }
 
-export async function readChange(root: string, base: string, fork: string): Promise<ReadChange> {
+export async function readChange(root: string, base: string, fork: string, isSnapshot = false): Promise<ReadChange> {
   const ask = async (...args: string[]): Promise<string> => textOf(await git(root, args));
   // Against a snapshot, HEAD may have no commit yet.
   const sinceFork = ["--ignore-missing", `^${fork}`, "HEAD"];
+  const diff = [...await withoutFilters(root), "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"];
   const asked = Promise.all([
-    ask(...await withoutFilters(root), "diff", "--raw", "-z", "--no-abbrev", "--find-renames", fork, "--"),
+    isSnapshot ? askWatchingAll(root, diff) : ask(...diff),
     ask("log", "-z", "--reverse", "--no-show-signature", "--format=%H%n%an%n%B", ...sinceFork, "--"),
   ]);
   const [[raw, log], index] = await Promise.all([asked, Promise.try(indexOf, root)]);
@@ -110,11 +111,6 @@ function failIfMissed(root: string, { entries, closed }: Index, changed: Readonl
   if (missed.size === 0 && closed.size === 0) return;
   const only = (path: string): boolean => missed.has(path);
   failIfUnseen(listingOf(root, { only, avoids: (folder, isOther) => isOther || LITTER.test(`${folder}/`) }).unseen);
-}
-
-/** A virtual environment under any name, at the top of the tree. */
-function isInstalled(root: string, path: string): boolean {
-  return path.includes("/") && entryAt(join(root, path.split("/")[0], "pyvenv.cfg")) !== undefined;
 }
 
 /** For a link, where it leads, as git stores it. */

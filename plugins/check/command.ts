@@ -19,7 +19,7 @@ import { tellOf } from "./report.ts";
 import type { RunSettings } from "./runs/mod.ts";
 import { SENSORS } from "./sensors/mod.ts";
 import { isAskedFor, watchedRoot } from "./turn/results.ts";
-import { isLeftOut, TURN_HEAD } from "./turn/trees.ts";
+import { isLeftOut, TURN_HEAD } from "../../app/system/git_trees.ts";
 
 export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: Context): Promise<Report> {
   const watched = watchedRoot(context.root);
@@ -38,7 +38,7 @@ export interface Request extends RunSettings {
 
 export async function judgeChange(input: Request, context: Context): Promise<Judged> {
   const { root, base, fork, isSnapshot } = await findFork(context.root, input.base);
-  const whole = await readChange(context.inside(root), base, fork);
+  const whole = await readChange(context.inside(root), base, fork, isSnapshot);
   const change = isSnapshot ? withoutLeftOut(whole) : whole;
   using project = await baseProject(change, context);
   const settings = project?.config.check;

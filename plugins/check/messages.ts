@@ -76,6 +76,7 @@ export const words = {
       accepted > 0 ? say(`, con ${accepted} hallazgo(s) aceptado(s)`, `, with ${accepted} finding(s) accepted`) : "",
     ),
   red: (count: number) => say(`VEREDICTO: rojo, ${count} hallazgo(s)`, `VERDICT: red, ${count} finding(s)`),
+  testFileDeleted: say("se borró un archivo de tests", "a file of tests was deleted"),
   unjudged: say("VEREDICTO: no se pudo juzgar", "VERDICT: could not judge"),
 };
 

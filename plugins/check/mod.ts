@@ -3,17 +3,7 @@ export type { ReadChange } from "./change.ts";
 export type { Crossed } from "./runs/cross.ts";
 export type { SuitePair } from "./runs/pairs.ts";
 export { type Located, locatedIn, originOf } from "./sensors/lineage.ts";
-export { pastUpstream, type Position, positionOf, type Start, withChange } from "./turn/others.ts";
-export { setAskedFor } from "./turn/results.ts";
-export {
-  askGit,
-  type Checkout,
-  checkoutAt,
-  differences,
-  presentTree,
-  snapshotCommit,
-  TURN_HEAD,
-} from "./turn/trees.ts";
+export { forgetChecks, isChecking, resultsIn, setAskedFor, watch } from "./turn/results.ts";
 
 export const turnSensor = (): Promise<typeof import("./turn/observe.ts")> => import("./turn/observe.ts");
 export const between = (): Promise<typeof import("./between.ts")> => import("./between.ts");

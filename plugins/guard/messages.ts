@@ -323,6 +323,8 @@ export const words = {
     "No se declararon criterios, y sin línea base sólo se miraron los archivos congelados → oracle hook install",
     "No criteria were declared, and with no baseline only frozen files were checked → oracle hook install",
   ),
+  notSeen: (why: Message) =>
+    say(`La guardia NO puede mirar este árbol: ${why.es}`, `The guard CANNOT look at this tree: ${why.en}`),
   changedUnproven: (files: number) =>
     say(`Archivos cambiados sin evidencia: ${files}.`, `Files changed with no evidence: ${files}.`),
   noLedger: say(

@@ -1,27 +1,36 @@
 /** The two ends of an agent's turn, and a commit. What is decided here, the hooks put in their protocol. */
 import { join } from "node:path";
-import { collecting } from "../../core/diagnostic.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { collecting, Fault, type Message } from "../../core/diagnostic.ts";
 import type { TextLine } from "../../report/model.ts";
+import { HOOK_FILES } from "./agents.ts";
 import { assess, type Assessment, type AssessOptions } from "./assess.ts";
 import { closingFacts } from "./check.ts";
 import { entryText } from "./log.ts";
 import { Memory } from "./memory.ts";
 import { words } from "./messages.ts";
-import type { Guard } from "./model.ts";
+import type { Guard, Pin } from "./model.ts";
 import { FINDINGS_SHOWN, isExcepted, record } from "./record.ts";
 import { findingText } from "./result.ts";
 import { commandOf } from "./sense/criteria.ts";
+import { errorMessage } from "./sense/sensors.ts";
 import { adoptedPin } from "./store/adopt.ts";
-import { append } from "./store/append.ts";
+import { append, repairLedger } from "./store/append.ts";
 import { baselineAt, keysNow, takePin } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
+import { LEDGER_FILE } from "./store/places.ts";
 import { changedPaths, contentHash, snapshotOf } from "./store/snapshot.ts";
-import { wiringOf } from "./wiring.ts";
+import { rewiredAgents, SETTINGS_FILES, wiringOf } from "./wiring.ts";
+
+/** The result of a prompt at which the tree could not be looked at. */
+const UNSEEN = "unseen";
 
 export interface Ending {
   /** Why the work may not end, worst first, in four lines at most; none if it may. */
   readonly against: readonly TextLine[];
   readonly overflow: number;
+  /** Some criterion has yet to be run on the tree as it is. */
+  readonly needsARun?: boolean;
   /** For the user. */
   readonly notes: readonly TextLine[];
 }
@@ -30,22 +39,51 @@ export interface Ending {
  * What a person changed since the agent last stopped green, or was interrupted, is theirs, and joins the baseline. A
  * prompt that no person sent moves nothing.
  */
-export async function beginTurn(guard: Guard, isFromPerson: boolean): Promise<{ hasTask: boolean }> {
+export async function beginTurn(guard: Guard, isFromPerson: boolean): Promise<{ hasTask: boolean; notes: TextLine[] }> {
   const { root } = guard;
+  restoreLedger(root);
   const memory = new Memory(readLedger(root).entries);
   const { pin: held, session, isMidTurn, isExcused, interrupted } = memory;
   const isHeld = session || ((isMidTurn || !isFromPerson) && held && collecting([], () => baselineAt(root, held)));
-  if (isHeld && interrupted && isFromPerson) await adoptFiles(guard, (path) => !interrupted.has(path), false);
-  const pin = isHeld
-    ? undefined
-    : await takePin(root, memory, await keysNow(root, held), isExcused ? "carry" : "fresh");
+  let pin: Pin | undefined;
+  const unseen: Message[] = [];
+  try {
+    if (isHeld && interrupted && isFromPerson) await adoptFiles(guard, (path) => !interrupted.has(path), false);
+    if (!isHeld) pin = await takePin(root, memory, await keysNow(root, held), isExcused ? "carry" : "fresh");
+    // Only to learn whether it can be looked at.
+    else if (!session) snapshotOf(root, baselineAt(root, held!).tree);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    unseen.push(errorMessage(error));
+  }
   const keepsWiring = (isMidTurn || !isFromPerson) && memory.wiring;
   append(root, ({ stamp }) => ({
     action: "prompt",
     ...stamp,
-    facts: { pin: stamp.run_id ? undefined : pin, wiring: keepsWiring ? undefined : wiringOf(root) },
+    facts: {
+      pin: stamp.run_id ? undefined : pin,
+      wiring: keepsWiring ? undefined : wiringOf(root),
+      result: unseen.length > 0 ? UNSEEN : undefined,
+    },
   }));
-  return { hasTask: session !== undefined };
+  return { hasTask: session !== undefined, notes: unseen.map(words.notSeen) };
+}
+
+/** `git clean -x` takes the ledger out of the tree. Its copy is whole, and the user hears of the repair. */
+function restoreLedger(root: string): void {
+  if (entryAt(join(root, LEDGER_FILE))) return;
+  const { head, copy } = readLedger(root);
+  if (copy.reached === head?.hash) repairLedger(root);
+}
+
+/** Git moved these files, in a pull, a change of branch or a stash. If the hooks went with them, the user is told. */
+export function adoptWiring({ root }: Guard, moved: ReadonlySet<string>): void {
+  if (!SETTINGS_FILES.some((name) => moved.has(name))) return;
+  const { wiring: before } = new Memory(readLedger(root).entries);
+  const wiring = wiringOf(root);
+  const files = rewiredAgents(before, wiring).map((agent) => HOOK_FILES[agent].find((name) => moved.has(name)));
+  if (before === "" || files.length === 0 || files.includes(undefined)) return;
+  append(root, ({ stamp }) => ({ action: "rewire", ...stamp, facts: { wiring, reason: `git: ${files.join(", ")}` } }));
 }
 
 /** Whether a person has accepted the tree as it is since the last prompt. */
@@ -117,7 +155,8 @@ export interface Stopping {
 
 /** A green end closes the task. */
 export async function endTurn(guard: Guard, { letsGo, isRed, isChecked }: Stopping): Promise<Ending> {
-  const assessment = await assess(guard, { isStopping: true });
+  restoreLedger(guard.root);
+  const assessment = lessUnseenAtPrompt(await assess(guard, { isStopping: true }));
   const { memory, open } = assessment;
   const ending = endingOf(assessment, isChecked);
   const isClosing = memory.session !== undefined && memory.state !== "discovery" && !isRed;
@@ -132,6 +171,13 @@ export async function endTurn(guard: Guard, { letsGo, isRed, isChecked }: Stoppi
     if (open.length === 0) throw error;
   }
   return ending;
+}
+
+/** With no task open, what could not be looked at as the turn began is not the turn's doing, and the user was told then. */
+function lessUnseenAtPrompt(assessment: Assessment): Assessment {
+  const { memory: { session, entries }, open } = assessment;
+  if (session || entries.findLast(({ action }) => action === "prompt")?.facts?.result !== UNSEEN) return assessment;
+  return { ...assessment, open: open.filter(({ severity }) => severity !== "error") };
 }
 
 export async function judgeCommit(
@@ -166,6 +212,7 @@ function endingOf(assessment: Assessment, isChecked = false): Ending {
   return {
     against: open.slice(0, FINDINGS_SHOWN).map(findingText),
     overflow: Math.max(0, open.length - FINDINGS_SHOWN),
+    needsARun: open.some(({ tags }) => tags.includes("unproven")),
     notes,
   };
 }

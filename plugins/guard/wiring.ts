@@ -28,16 +28,27 @@ export function isInstalled(root: string, agent: AgentName): boolean {
   return HOOK_FILES[agent].some((name) => hooksIn(name, textAt(root, name)).length > 0);
 }
 
-/** A hash of our hooks and of what could turn them off; empty if there are none. `edited` stands in for files. */
+/**
+ * For each agent, a hash of our hooks and of what could turn them off; empty if there are none. Claude Code's goes with
+ * no name, as ledgers have always had it. `edited` stands in for files.
+ */
 export function wiringOf(root: string, edited: Readonly<Record<string, string>> = {}): string {
   const textOf = (name: string): string => edited[name] ?? textAt(root, name);
   const parts = AGENTS.flatMap((agent) => {
     const files = HOOK_FILES[agent];
     const hooks = files.flatMap((name) => hooksIn(name, textOf(name))).sort();
     if (hooks.length === 0) return [];
-    return [hooks, [...files, ...SWITCH_FILES[agent] ?? []].flatMap((name) => switchesIn(name, textOf(name)))];
+    const switches = [...files, ...SWITCH_FILES[agent] ?? []].flatMap((name) => switchesIn(name, textOf(name)));
+    return `${agent === "claude" ? "" : `${agent}:`}${sha256(JSON.stringify([hooks, switches]))}`;
   });
-  return parts.length === 0 ? "" : sha256(JSON.stringify(parts));
+  return parts.join(" ");
+}
+
+/** Those whose part differs between two results of `wiringOf`. */
+export function rewiredAgents(before: string, now: string): AgentName[] {
+  const parts = new Set(before.split(" ")).symmetricDifference(new Set(now.split(" ")));
+  const names = [...parts].filter(Boolean).map((part) => /^(\w+):/.exec(part)?.[1] ?? "claude");
+  return AGENTS.filter((agent) => names.includes(agent));
 }
 
 export function isTurnedOff(root: string, agent: AgentName): boolean {

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { isReallyInside } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, replaceFile, shownPath, usingFile } from "../../app/system/files.ts";
 import { gitPath } from "../../app/system/git.ts";
+import { quoted } from "../../app/system/quote.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import type { Guard } from "../guard/mod.ts";
@@ -48,8 +49,13 @@ function write(path: string, text: string, mode: number): void {
   if (Deno.build.os !== "windows") usingFile(path, () => Deno.chmodSync(path, mode));
 }
 
+/** The hook may be shared with a teammate who lacks the program, for which a shell gives 127. */
+function orMissing(notice: string): string {
+  return `{ oracle_exit=$?; [ $oracle_exit = 127 ] || exit $oracle_exit; echo ${quoted(notice)} >&2; }`;
+}
+
 /** Its line goes first, since a script may end with `exec` or `exit`. */
-export async function install({ root }: Guard, command: string): Promise<Notice> {
+export async function install({ root, lang }: Guard, command: string): Promise<Notice> {
   const hook = await hookAt(root);
   const { path, text, others } = hook;
   const obstacle = obstacleIn(hook);
@@ -59,7 +65,7 @@ export async function install({ root }: Guard, command: string): Promise<Notice>
   const mode = modeOf(path);
   const isOff = (mode & 0o111) === 0;
   const ending = (isOff || text.includes(WAS_OFF) ? WAS_OFF : "") + (shebang.endsWith("\r\n") ? "\r\n" : "\n");
-  const line = Buffer.from(`${command} || exit $? ${MARK}${ending}`).toString("latin1");
+  const line = Buffer.from(`${command} || ${orMissing(words.notRun[lang])} ${MARK}${ending}`).toString("latin1");
   makeFolder(dirname(path));
   write(path, shebang + line + script.slice(shebang.length), isOff ? mode | 0o111 : mode);
   const homes = [await gitPath(root, "--git-common-dir"), await gitPath(root, "--show-toplevel")];

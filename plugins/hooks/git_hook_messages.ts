@@ -19,6 +19,10 @@ export const messages = {
 
 export const words = {
   toUndo: say("Para deshacerlo: oracle hook uninstall --git", "To undo it: oracle hook uninstall --git"),
+  notRun: say(
+    "Oracle: este commit no se comprueba, porque oracle no está instalado.",
+    "Oracle: this commit is not checked, because oracle is not installed.",
+  ),
   turnedOn: say(
     "El gancho no era ejecutable, así que git no lo corría. Ahora corre entero.",
     "The hook was not executable, so git did not run it. Now all of it runs.",

@@ -1,11 +1,12 @@
 /** The complexity that a written file's functions had before the edit, which is not the edit's to answer for. */
 import { basename, dirname, extname } from "node:path";
 import { tryGit } from "../../app/system/git.ts";
+import { TURN_HEAD } from "../../app/system/git_trees.ts";
 import { textOf } from "../../app/system/process.ts";
 import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { senseSources } from "../../profiles/mod.ts";
 import type { CodeSource, SensedFile } from "../../profiles/profile.ts";
-import { type Located, locatedIn, originOf, TURN_HEAD } from "../check/mod.ts";
+import { type Located, locatedIn, originOf } from "../check/mod.ts";
 import type { ComplexityFinding } from "../complexity/mod.ts";
 import { type Write, written } from "../guard/mod.ts";
 import { type Call, guardOf } from "./protocol.ts";

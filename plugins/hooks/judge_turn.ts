@@ -17,8 +17,8 @@ export interface Judged {
   readonly against: readonly Message[];
   /** Why a check must be run first. */
   readonly asks?: Message;
-  /** Some of `against` can be accepted. */
-  readonly isAcceptable?: boolean;
+  /** For the agent, on what it may do about them. */
+  readonly advice?: readonly Message[];
   readonly notes: readonly Message[];
 }
 
@@ -32,17 +32,31 @@ export async function judgeTurn(call: Call, work: Work, changes: Changes, claims
   const lines = (some: readonly Witness[], mark: string): Message[] => [
     ...new Map(some.map((each) => joined(mark, lineOf(each))).map((line) => [line.es, line])).values(),
   ];
+  const isShown = ({ row }: Witness): boolean =>
+    !standing.some((each) => row.detalle && each.row.detalle === row.detalle);
+  const claim = claims.find(({ tipo, de_todos }) => tipo === "pasan" || de_todos);
+  const failing = facts.turno_fallo?.map(({ test }) => test) ?? [];
   return {
     against: lines(standing.filter((each) => each !== asking), "✗ "),
     asks: asking && porqueOf(asking.verdict),
-    isAcceptable: standing.some(({ row }) => row.regla),
-    notes: lines(witnesses.filter((each) => !standing.includes(each) && !(asking && each.row.tipo)), "· "),
+    advice: [
+      ...asking && claim && facts.turno?.[0].fuentes === 0 ? [words.orTakeBack(claim.texto)] : [],
+      ...standing.some(({ row }) => row.tipo) && failing.length > 0 ? [words.failing(failing)] : [],
+      ...standing.some(({ row }) => row.es_un_test_nuevo) ? [words.ifMeantToFail] : [],
+      ...standing.some(({ row }) => row.regla) ? [words.howToAccept] : [],
+    ],
+    notes: lines(
+      witnesses.filter((each) => !standing.includes(each) && isShown(each) && !(asking && each.row.tipo)),
+      "· ",
+    ),
   };
 }
 
 function lineOf({ verdict, notes, row }: Witness): Message {
   if (notes.tags.includes("quotes")) return say(String(row.detalle), String(row.detalle_en));
-  if (row.texto === undefined) return joined(porqueOf(verdict), ` [${verdict.measure.id}]`);
+  if (row.texto === undefined) {
+    return joined(porqueOf(verdict), row.test ? `: ${row.test}` : "", ` [${verdict.measure.id}]`);
+  }
   const run = row.pasaron === undefined ? "" : words.theRun(Number(row.pasaron), Number(row.fallaron));
   return joined(words.said(String(row.texto)), porqueOf(verdict), run);
 }

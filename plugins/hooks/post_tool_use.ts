@@ -71,7 +71,7 @@ async function afterWrite(call: Call, write: Write): Promise<Answer> {
 interface JudgedEdit {
   readonly observation: Observation;
   readonly decision: Decision;
-  /** Whether the finding at this place was as bad before the edit. A project's own band may not ask. */
+  /** Whether the measure lets the finding at this place pass, once it knows how bad it was before the edit. */
   isOld(place: string): boolean;
 }
 
@@ -84,16 +84,9 @@ async function judgeEdit(call: Call, edited: Edited, project?: Project): Promise
   const found = findingsOf(decision);
   if (found.length === 0 || !hasAPast(edited.write)) return { observation, decision, isOld: () => false };
   const metrica_heredada = await (await import("./inherited.ts")).inheritedRows(call, edited, found);
-  const old = found.filter((row) =>
-    metrica_heredada.some((was) =>
-      was.function === row.function && was.metric === row.metric && was.rank === row.rank && was.value >= row.value
-    )
-  ).map(placeOf);
-  return {
-    observation,
-    decision: decide({ ...observation, facts: { ...observation.facts, metrica_heredada } }, project),
-    isOld: (place) => old.includes(place),
-  };
+  const after = decide({ ...observation, facts: { ...observation.facts, metrica_heredada } }, project);
+  const old = new Set(found.map(placeOf)).difference(new Set(findingsOf(after).map(placeOf)));
+  return { observation, decision: after, isOld: (place) => old.has(place) };
 }
 
 function placeOf({ line, function: name, metric }: ComplexityFinding): string {

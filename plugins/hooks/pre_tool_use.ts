@@ -9,7 +9,9 @@ import { readCommand } from "./shell.ts";
 export async function beforeTool(call: Call): Promise<Answer> {
   const { INBOX_FILE, guardRoot } = await places();
   const guard = await guardOf(call);
-  const { written, acts } = call.shell ? readCommand(call.shell) : { written: call.files, acts: [] };
+  const { written, acts, checked } = call.shell
+    ? readCommand(call.shell)
+    : { written: call.files, acts: [], checked: [] };
   let isDiscovery: boolean | undefined;
   // From a worktree, the first checkout is still within reach.
   const roots = written.length + acts.length === 0 ? [] : [guard.root, guardRoot(call.project ?? guard.root)];
@@ -20,5 +22,8 @@ export async function beforeTool(call: Call): Promise<Answer> {
   }
   // Before the tool runs, since `git clean` would take the inbox with it.
   if (entryAt(join(guard.root, INBOX_FILE))) (await store()).takeInbox(guard.root);
+  if (checked.length > 0 || guard.root !== guardRoot(call.project ?? guard.root)) {
+    await (await import("./ahead.ts")).getAhead(call, guard.root, checked);
+  }
   return isDiscovery && !call.shell ? toAgent(call, [words.stillInDiscovery]) : {};
 }

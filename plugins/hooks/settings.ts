@@ -14,6 +14,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { type AgentName, type Guard, HOOK_FILES, places, turns, wiring } from "../guard/mod.ts";
 import { ADAPTERS, type Setup } from "./agents/mod.ts";
+import { forgetTurns, noteInstall } from "./lifetime.ts";
 import { messages, words } from "./messages.ts";
 
 interface Settings {
@@ -122,6 +123,7 @@ export async function install(
   // In both files, each hook would run twice.
   if (other) put(guard.root, other, rest);
   await (await turns()).noteWiring(guard, "install");
+  await noteInstall(guard.root);
   const isOff = (await wiring()).isTurnedOff(guard.root, agent);
   const warnings = [
     ...isOff ? [words.hooksAreOff] : [],
@@ -146,6 +148,7 @@ export async function uninstall(guard: Guard, agent?: AgentName): Promise<Notice
   const lines = names.filter((name, i) => put(root, name, texts[i]))
     .map((name) => words.uninstalled(shownPath(join(root, name))));
   await (await turns()).noteWiring(guard, "uninstall");
+  if ((await wiring()).wiringOf(root) === "") await forgetTurns(root);
   return { kind: "notice", exitCode: 0, lines: lines.length > 0 ? lines : [words.notInstalled] };
 }
 

@@ -18,12 +18,20 @@ const PERSONAL =
 const EVENT_OR_REWIRING =
   /^(hook|gancho)( --(agente?|lang|idioma) \w+| --\S+)*$|^(hook|gancho) .*--(command|comando)|^guard .*--(activate|activar)/;
 
-export function readCommand(shell: NonNullable<Event["shell"]>): { written: Write[]; acts: string[] } {
+interface Command {
+  readonly written: readonly Write[];
+  readonly acts: readonly string[];
+  /** The folders in which it runs `oracle` against `TURN_HEAD`. */
+  readonly checked: readonly string[];
+}
+
+export function readCommand(shell: NonNullable<Event["shell"]>): Command {
   const { command, isPowerShell } = shell;
   let { folder } = shell;
   // Codex applies a patch that comes as a shell command.
   const written = /(^|[;&|])\s*apply_patch\s/.test(command) ? patchedFiles(command, folder) : [];
   const acts: string[] = [];
+  const checked: string[] = [];
   for (const { words: given, redirected } of simpleCommands(isPowerShell ? posixText(command) : command)) {
     const words = isPowerShell ? inPosixWords(given) : given;
     const [program = "", ...rest] = words.slice(Math.max(0, words.findIndex((word) => !PREFIX.test(word))));
@@ -41,8 +49,9 @@ export function readCommand(shell: NonNullable<Event["shell"]>): { written: Writ
       ? ""
       : words.slice(at + 1).filter((word) => !/\s/.test(word)).join(" ");
     if (PERSONAL.test(verb) || EVENT_OR_REWIRING.test(verb)) acts.push(`oracle ${verb.split(" --")[0]}`);
+    if (/\bTURN_HEAD\b/.test(verb)) checked.push(folder);
   }
-  return { written, acts };
+  return { written, acts, checked };
 }
 
 function targetsOf(program: string, words: readonly string[]): string[] {

@@ -4,8 +4,9 @@ import { claimsIn } from "../../app/claims/mod.ts";
 import { entryAt, relativePath, replaceFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import type { TextLine } from "../../report/model.ts";
-import { differences, setAskedFor } from "../check/mod.ts";
+import { isChecking, setAskedFor } from "../check/mod.ts";
 import { type Ending, type Guard, places, turns } from "../guard/mod.ts";
+import { uncheckedElsewhere } from "./elsewhere.ts";
 import type { Judged } from "./judge_turn.ts";
 import { words as hookWords } from "./messages.ts";
 import { type Answer, block, type Call, errorText, guardOf, toAgent, toUser } from "./protocol.ts";
@@ -17,12 +18,13 @@ const MOST_REFUSALS = 5;
 const LINES_SHOWN = 4;
 const NOTES_SHOWN = 8;
 /** These end, and wake their parent. A shell may be a server that never does. */
-const AWAITED = /agent|workflow|teammate/;
+const AWAITED = /agent|workflow/;
 
 /** With no `changes`, the work could not be told apart: there is no git, or it failed. */
 interface Looked extends Judged {
   readonly work?: Work;
   readonly changes?: Changes;
+  readonly isChecked?: boolean;
 }
 
 export async function onPrompt(call: Call): Promise<Answer> {
@@ -31,28 +33,28 @@ export async function onPrompt(call: Call): Promise<Answer> {
   const guard = await guardOf(call);
   const { beginTurn, wasReset } = await turns();
   const work = await Work.at(guard.root, call).catch(() => undefined);
-  const [notes = [], { hasTask }] = await Promise.all([
+  const [notes = [], { hasTask, notes: ofGuard }] = await Promise.all([
     work?.begin(wasReset(guard)).catch((error) => [words.notLookedAt(errorText(error, call.lang))]),
     beginTurn(guard, isFromPerson),
   ]);
   const advice = hasTask ? [hookWords.taskIsOpen] : work ? [] : [hookWords.howToStart];
-  return { ...toAgent(call, [...advice, ...work ? [words.howToFinish] : []]), ...toUser(call, notes) };
+  return { ...toAgent(call, [...advice, ...work ? [words.howToFinish] : []]), ...toUser(call, [...notes, ...ofGuard]) };
 }
 
 export async function onStop(call: Call): Promise<Answer> {
-  if (!call.subagent && call.background.some((kind) => AWAITED.test(kind))) return await letWait(call);
+  if (isWaiting(call)) return await letWait(call);
   // With nowhere to count, the one thing known is whether this turn was refused before.
   const refusals = await countRefusals(call) ?? (call.wasRefused ? Infinity : 1);
   const letsGo = refusals > MOST_REFUSALS;
   const looked = await lookAtWork(call);
-  const { work, changes, asks } = looked;
-  const stopping = { letsGo, isRed: looked.against.length > 0 || asks !== undefined, isChecked: changes !== undefined };
+  const { work, changes, asks, isChecked = false } = looked;
+  const stopping = { letsGo, isRed: looked.against.length > 0 || asks !== undefined, isChecked };
   const ending = await guardOf(call).then(async (guard) => (await turns()).endTurn(guard, stopping))
     .catch((error): Ending => ({ against: [`✗ ${errorText(error, call.lang)}`], overflow: 0, notes: [] }));
   const isRed = stopping.isRed || ending.against.length > 0;
-  // The check that was asked for may be what runs in the background.
-  const mayBeChecking = call.wasRefused && call.background.length > 0;
-  if (asks && mayBeChecking && looked.against.length + ending.against.length === 0) {
+  if (
+    asks && call.background.length > 0 && looked.against.length + ending.against.length === 0 && isChecking(work!.root)
+  ) {
     return toUser(call, [words.waiting]);
   }
   if (isRed && !letsGo) {
@@ -60,17 +62,37 @@ export async function onStop(call: Call): Promise<Answer> {
     return block(call, refusal(ending, looked, refusals));
   }
   await countRefusals(call, 0);
-  if (changes) await (changes.areOld ? work!.suspend(changes) : work!.end(changes));
-  const notes = [...firstOf(looked.notes, NOTES_SHOWN), ...ending.notes];
+  const notes = [...firstOf(looked.notes, NOTES_SHOWN), ...ending.notes, ...await leave(call, looked)];
   return toUser(call, isRed ? [...stillRed(ending, looked), ...notes] : notes);
 }
 
-function refusal(ending: Ending, { against, asks, isAcceptable, notes }: Judged, count: number): TextLine[] {
+/** A teammate may idle for ever, so an agent that already claims success is not waiting for one. */
+function isWaiting({ subagent, background, lastMessage }: Call): boolean {
+  const isAwaited = (kind: string): boolean =>
+    AWAITED.test(kind) || (/teammate/.test(kind) && !claimsSuccess(lastMessage));
+  return !subagent && background.some(isAwaited);
+}
+
+function claimsSuccess(message: string): boolean {
+  return claimsIn(message).some(({ tipo }) => tipo !== "fallan");
+}
+
+/** Ends the turn, and gives what the user should hear of work that it did not judge. */
+async function leave(call: Call, { work, changes }: Looked): Promise<TextLine[]> {
+  if (!work || !changes) return [];
+  if (changes.areOld) work.suspend(changes);
+  else work.end(changes);
+  const elsewhere = call.subagent ? [] : await uncheckedElsewhere(call, work, changes)
+    .catch((error) => [words.notLookedAt(errorText(error, call.lang))]);
+  return [...changes.fromStash.length > 0 ? [words.fromStash(changes.fromStash)] : [], ...elsewhere];
+}
+
+function refusal(ending: Ending, { against, asks, advice = [], notes }: Judged, count: number): TextLine[] {
   return [
     ...ending.against,
     ...firstOf(against, LINES_SHOWN),
-    ...asks ? [words.runCheck(asks), ...firstOf(notes, LINES_SHOWN)] : [],
-    ...isAcceptable ? [words.howToAccept] : [],
+    ...asks ? [words.runCheck(asks, ending.needsARun), ...firstOf(notes, LINES_SHOWN)] : [],
+    ...advice,
     ending.against.length > 0
       ? hookWords.notDone(ending.overflow, count, MOST_REFUSALS)
       : words.notDone(count, MOST_REFUSALS),
@@ -82,7 +104,7 @@ function stillRed(ending: Ending, { against, asks }: Judged): TextLine[] {
     ending.against.length > 0 ? hookWords.stillRed(ending.against.length + ending.overflow) : words.stillRed,
     ...ending.against,
     ...firstOf(against, LINES_SHOWN),
-    ...asks ? [words.runCheck(asks)] : [],
+    ...asks ? [words.runCheck(asks, ending.needsARun)] : [],
   ];
 }
 
@@ -92,31 +114,41 @@ function firstOf(lines: readonly TextLine[], most: number): TextLine[] {
 
 /** What keeps Oracle from looking is no fault of the agent's, so the user is told and nothing is refused. */
 async function lookAtWork(call: Call): Promise<Looked> {
-  const claims = claimsIn(call.lastMessage);
-  const claimsToPass = claims.some(({ tipo }) => tipo === "pasan");
+  let seen: Pick<Looked, "work" | "changes"> = {};
   try {
     const guard = await guardOf(call);
     const work = await Work.at(guard.root, call);
+    const claimsToPass = claimsIn(call.lastMessage).some(({ tipo }) => tipo === "pasan");
     if (!work) return { against: [], notes: claimsToPass ? [words.claimWithoutGit] : [] };
     const changes = await work.changes();
+    seen = { work, changes };
     await adoptUpstream(guard, work, changes);
-    const isQuiet = claims.every(({ tipo }) => tipo === "fallan");
-    if (isQuiet && changes.tree === changes.baseTree) return { work, changes, against: [], notes: [] };
-    if (isQuiet && changes.areOld) return { work, changes, against: [], notes: [await unchecked(work, changes)] };
-    const { judgeTurn } = await import("./judge_turn.ts");
-    return { ...await judgeTurn(call, work, changes, claims), work, changes: { ...changes, areOld: false } };
+    return { ...seen, isChecked: true, ...await judged(call, work, changes) };
   } catch (error) {
-    return { against: [], notes: [words.notLookedAt(errorText(error, call.lang))] };
+    return { ...seen, against: [], notes: [words.notLookedAt(errorText(error, call.lang))] };
   }
 }
 
-async function adoptUpstream(guard: Guard, work: Work, { fromUpstream }: Changes): Promise<void> {
-  const paths = new Set(fromUpstream.map((path) => relativePath(guard.root, join(work.root, path))));
-  if (paths.size > 0) await (await turns()).adoptFiles(guard, (path) => paths.has(path), true);
+/** The measures are loaded only if there is something for them to read. */
+async function judged(call: Call, work: Work, changes: Changes): Promise<Looked> {
+  const { baseTree, tree, areOld } = changes;
+  if (!claimsSuccess(call.lastMessage) && (areOld || tree === baseTree)) {
+    return { against: [], notes: areOld ? [words.unchecked(await work.paths(baseTree, tree))] : [] };
+  }
+  const { judgeTurn } = await import("./judge_turn.ts");
+  return {
+    ...await judgeTurn(call, work, changes, claimsIn(call.lastMessage)),
+    changes: { ...changes, areOld: false },
+  };
 }
 
-async function unchecked(work: Work, { baseTree, tree }: Changes): Promise<Judged["notes"][number]> {
-  return words.unchecked((await differences(work.root, baseTree, tree)).map(({ path }) => path));
+async function adoptUpstream(guard: Guard, work: Work, changes: Changes): Promise<void> {
+  const fromGuard = (paths: readonly string[]): Set<string> =>
+    new Set(paths.map((path) => relativePath(guard.root, join(work.root, path))));
+  const brought = fromGuard(changes.fromUpstream);
+  const { adoptFiles, adoptWiring } = await turns();
+  if (brought.size > 0) await adoptFiles(guard, (path) => brought.has(path), true);
+  adoptWiring(guard, brought.union(fromGuard(await work.stashedAway(changes))));
 }
 
 /** The turn stays open, and is judged at the stop that follows the task's end. */
@@ -124,8 +156,7 @@ async function letWait(call: Call): Promise<Answer> {
   const work = await Work.at((await guardOf(call)).root, call);
   const changes = await work?.changes();
   const hasChanged = changes !== undefined && changes.tree !== changes.baseTree;
-  const hasClaims = claimsIn(call.lastMessage).some(({ tipo }) => tipo !== "fallan");
-  return toUser(call, hasChanged || hasClaims ? [words.waiting] : []);
+  return toUser(call, hasChanged || claimsSuccess(call.lastMessage) ? [words.waiting] : []);
 }
 
 /**
@@ -135,7 +166,8 @@ async function letWait(call: Call): Promise<Answer> {
 export async function onSubagentStop(call: Call): Promise<Answer> {
   const guard = await guardOf(call);
   const first = (await places()).guardRoot(call.project ?? call.cwd);
-  const isParentHere = guard.root === first || (await Work.at(guard.root, call))?.isRunning;
+  const running = guard.root === first ? undefined : (await Work.at(guard.root, call))?.running;
+  const isParentHere = guard.root === first || (running && running.subagent !== call.subagent);
   if (!isParentHere) return await onStop(call);
   if (call.wasRefused) return {};
   const { against } = await lookAtWork({ ...call, lastMessage: "" });
@@ -149,10 +181,10 @@ export async function onInterrupt(call: Call): Promise<Answer> {
   if (call.subagent) return {};
   const guard = await guardOf(call);
   const work = await Work.at(guard.root, call);
-  const changes = work?.isRunning ? await work.changes() : undefined;
+  const changes = work?.running ? await work.changes() : undefined;
   if (changes) {
     await adoptUpstream(guard, work!, changes);
-    await work!.suspend(changes);
+    work!.suspend(changes);
   }
   (await turns()).interruptTurn(guard);
   return {};

@@ -4,9 +4,10 @@ import { findFork } from "../../../app/system/fork.ts";
 import { diagnosticsOf, Fault } from "../../../core/diagnostic.ts";
 import type { Judged } from "../judged.ts";
 import type { RunSettings } from "../runs/mod.ts";
-import { type CheckResult, keepResult } from "./results.ts";
-import { faultRow, findingRows, runRows } from "./rows.ts";
-import { askGit, checkoutAt, presentTree } from "./trees.ts";
+import { type PassingInPlace, passingInPlace } from "./in_place.ts";
+import { type CheckResult, keepResult, markChecking } from "./results.ts";
+import { faultRow, findingRows, outcomeOf } from "./rows.ts";
+import { askGit, checkoutAt, presentTree } from "../../../app/system/git_trees.ts";
 
 /** A result that cannot be kept, as in a read-only tree, is still the result. */
 export async function recording(
@@ -15,11 +16,14 @@ export async function recording(
   context: Context,
 ): Promise<Judged> {
   const warn = (error: unknown): undefined => void context.progress.say(diagnosticsOf(error)[0].message);
-  const { root, fork } = await findFork(context.root, base);
+  const { root, fork, isSnapshot } = await findFork(context.root, base);
+  using _mark = await Promise.try(markChecking, root).catch(() => undefined);
   const baseTree = await askGit(root, ["rev-parse", `${fork}^{tree}`]);
   // Taken first, so that an edit during the run leaves the result stale.
-  const tree = await presentTree(await checkoutAt(root), false).catch(warn);
-  const keep = async (outcome: Pick<CheckResult, "exitCode" | "runs" | "findings">): Promise<void> => {
+  const checkout = await checkoutAt(root);
+  const treeNow = (): Promise<string | undefined> => presentTree(checkout, false).catch(warn);
+  let tree = await treeNow();
+  const keep = async (outcome: Pick<CheckResult, "exitCode" | "runs" | "failing" | "findings">): Promise<void> => {
     const isCustom = test !== undefined || budget === 0;
     if (tree) await Promise.try(keepResult, root, { tree, baseTree, isCustom, ...outcome }).catch(warn);
   };
@@ -29,8 +33,13 @@ export async function recording(
     throw error;
   });
   const { decision, facts, accepted } = judged;
-  if (facts.diff_corrida) {
-    await keep({ exitCode: decision.exitCode, runs: runRows(facts), findings: findingRows(decision, accepted) });
+  if (!facts.diff_corrida) return judged;
+  let inPlace: PassingInPlace = new Map();
+  if (isSnapshot && facts.diff_fallo?.length && tree === await treeNow()) {
+    inPlace = await passingInPlace(judged);
+    // What those tests write there is no edit.
+    tree = await treeNow();
   }
+  await keep({ exitCode: decision.exitCode, ...outcomeOf(facts, inPlace), findings: findingRows(decision, accepted) });
   return judged;
 }

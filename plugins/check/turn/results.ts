@@ -11,6 +11,8 @@ const FORMAT = "oracle.comprobaciones/v1";
 const FOLDER = ".oracle/guard";
 const RESULTS = `${FOLDER}/checks.json`;
 const REQUEST = `${FOLDER}/check-asked`;
+/** A check holds a lock on it while it runs, which the system drops if it dies. */
+const RUNNING = `${FOLDER}/checking`;
 const RESULTS_KEPT = 5;
 /** A session that was killed never takes its request back. */
 const REQUEST_MS = 3_600_000;
@@ -23,6 +25,8 @@ export interface CheckResult {
   readonly isCustom: boolean;
   readonly exitCode: number;
   readonly runs: readonly RunRow[];
+  /** The names of the tests that `runs` count as failed. */
+  readonly failing?: readonly string[];
   readonly findings: readonly Relations["turno_hallazgo"][];
 }
 
@@ -48,10 +52,30 @@ export function isAskedFor(root: string): boolean {
   return Date.now() - (entryAt(join(root, REQUEST))?.mtime?.getTime() ?? 0) < REQUEST_MS;
 }
 
+/** From now on a check here keeps its result. */
+export function watch(root: string): void {
+  makeFolder(join(root, FOLDER));
+  if (!entryAt(join(root, FOLDER, ".gitignore"))) replaceFile(join(root, FOLDER, ".gitignore"), "*\n");
+}
+
 export function setAskedFor(root: string, isAsked: boolean): void {
   if (isAsked) {
-    makeFolder(join(root, FOLDER));
-    if (!entryAt(join(root, FOLDER, ".gitignore"))) replaceFile(join(root, FOLDER, ".gitignore"), "*\n");
+    watch(root);
     replaceFile(join(root, REQUEST), "");
   } else if (entryAt(join(root, REQUEST))) Deno.removeSync(join(root, REQUEST));
+}
+
+export function markChecking(root: string): Disposable {
+  const mark = Deno.openSync(join(root, RUNNING), { read: true, write: true, create: true });
+  mark.lockSync(false);
+  return mark;
+}
+
+export function isChecking(root: string): boolean {
+  using mark = entryAt(join(root, RUNNING))?.isFile ? Deno.openSync(join(root, RUNNING), { write: true }) : undefined;
+  return mark?.tryLockSync(true) === false;
+}
+
+export function forgetChecks(root: string): void {
+  for (const name of [RESULTS, REQUEST, RUNNING]) if (entryAt(join(root, name))) Deno.removeSync(join(root, name));
 }

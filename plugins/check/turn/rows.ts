@@ -11,17 +11,21 @@ import { cellsIn, porqueOf } from "../../../report/verdict.ts";
 import type { Accepted } from "../accepting.ts";
 import { type Finding, findingsOf, namesOf, stands } from "../findings.ts";
 import { FIELD_NAMES, words } from "../messages.ts";
+import type { PassingInPlace } from "./in_place.ts";
 
 type FindingRow = Relations["turno_hallazgo"];
 
 const MOST_FINDINGS = 200;
 const LONGEST_PROOF = 200;
+const OF_A_FAILURE = ["diff_fallo", "diff_fallo_acallado"];
 const OF_A_RUN = ["diff_suite", "diff_corrida", "diff_sin_juicio", "diff_fallo", "diff_presupuesto"];
 
+function plain(peso: string, text: Message): FindingRow {
+  const traits = { de_una_corrida: false, es_de_tests: false, es_un_test_nuevo: false };
+  return { peso, regla: "", ...traits, ...wordedAs("detalle", text) };
+}
+
 export function findingRows(decision: Decision, accepted: readonly Accepted[]): FindingRow[] {
-  const plain = (peso: string, text: Message): FindingRow => (
-    { peso, regla: "", de_una_corrida: false, es_de_tests: false, ...wordedAs("detalle", text) }
-  );
   const findings = findingsOf(decision);
   // A project's measure may be red, or raise, with no row to show.
   const unshown = decision.failedStages.flatMap(({ measures }) => measures)
@@ -35,7 +39,8 @@ export function findingRows(decision: Decision, accepted: readonly Accepted[]): 
         ...plain(finding.weight, findingText(finding)),
         regla: namesOf(finding).at(0) ?? "",
         de_una_corrida: relations.some((name) => OF_A_RUN.includes(name)),
-        es_de_tests: relations.includes("diff_fallo") || finding.notes.tags.includes("until-run"),
+        es_de_tests: relations.some((name) => OF_A_FAILURE.includes(name)) || finding.notes.tags.includes("until-run"),
+        es_un_test_nuevo: relations.includes("diff_fallo") && finding.row.antes === "absent",
       };
     }),
   ];
@@ -43,8 +48,12 @@ export function findingRows(decision: Decision, accepted: readonly Accepted[]): 
 
 /** The check itself could not go on. */
 export function faultRow({ diagnostics: [first] }: Fault): FindingRow {
-  const detail = wordedAs("detalle", joined(words.unjudged, ": ", worded(first)));
-  return { peso: "unjudged", regla: "", de_una_corrida: true, es_de_tests: false, ...detail };
+  return { ...plain("unjudged", joined(words.unjudged, ": ", worded(first))), de_una_corrida: true };
+}
+
+/** For a language whose tests no sensor reads. */
+export function deletedTestRow(path: string): FindingRow {
+  return { ...plain("advice", joined(path, " ", words.testFileDeleted)), es_de_tests: true };
 }
 
 function findingText(finding: Finding): Message {
@@ -63,18 +72,28 @@ function findingText(finding: Finding): Message {
   return joined(place, porqueOf(verdict), say(proof("es"), proof("en")), rule ? ` [${rule}]` : "");
 }
 
-/** The total, and then each suite. */
-export function runRows({ diff_suite = [] }: Rows): RunRow[] {
-  const suites = diff_suite.map(({ pasaron, fallaron, pasaron_antes, fin_antes }) => ({
-    es_el_total: false,
-    pasaron,
-    fallaron,
-    reparados: fin_antes === "not_run" || fallaron === 0 ? 0 : Math.max(0, pasaron - pasaron_antes),
-  }));
+/** `runs` are the total, and then each suite. One whose tests could not even start shows nothing of them. */
+export function outcomeOf(
+  { diff_suite = [], diff_fallo = [] }: Rows,
+  inPlace: PassingInPlace,
+): { runs: RunRow[]; failing: string[] } {
+  const passing = new Set([...inPlace.values()].flat());
+  const named = diff_fallo.filter((row) => row.test !== "");
+  const judged = diff_suite.filter(({ pasaron, archivo }) =>
+    pasaron > 0 || named.some((row) => archivo === "." || row.archivo.startsWith(`${archivo}/`))
+  );
+  const suites = judged.map(({ comando, pasaron, fallaron, pasaron_antes, fin_antes }) => {
+    const onlyInTheCopy = Math.min(fallaron, inPlace.get(comando)?.length ?? 0);
+    return {
+      es_el_total: false,
+      pasaron: pasaron + onlyInTheCopy,
+      fallaron: fallaron - onlyInTheCopy,
+      reparados: fin_antes === "not_run" || fallaron === 0 ? 0 : Math.max(0, pasaron - pasaron_antes),
+    };
+  });
   const sum = (field: "pasaron" | "fallaron" | "reparados"): number =>
     suites.reduce((total, suite) => total + suite[field], 0);
-  return [
-    { es_el_total: true, pasaron: sum("pasaron"), fallaron: sum("fallaron"), reparados: sum("reparados") },
-    ...suites,
-  ];
+  const total = { es_el_total: true, pasaron: sum("pasaron"), fallaron: sum("fallaron"), reparados: sum("reparados") };
+  const failing = diff_fallo.filter((row) => !passing.has(row)).map(({ test, archivo }) => test || archivo);
+  return { runs: [total, ...suites], failing: failing.slice(0, MOST_FINDINGS) };
 }

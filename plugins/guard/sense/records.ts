@@ -4,11 +4,12 @@ import { today } from "../../../app/system/clock.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { verify } from "../../../app/system/signing.ts";
 import { dayNumber } from "../../../core/dates.ts";
+import { HOOK_FILES } from "../agents.ts";
 import type { Memory } from "../memory.ts";
 import { detailOf } from "../judge.ts";
 import { words } from "../messages.ts";
 import type { Ledger } from "../store/ledger.ts";
-import { SETTINGS_FILES, wiringOf } from "../wiring.ts";
+import { rewiredAgents, wiringOf } from "../wiring.ts";
 
 export const EXCEPTION_PURPOSE = "guard-exception";
 
@@ -35,7 +36,9 @@ export function ledgerFacts(root: string, { head, inTree, copy, entries }: Ledge
 }
 
 export function wiringRow(root: string, memory: Memory): Relations["guardia_ganchos"] {
-  return { archivo: SETTINGS_FILES[0], linea: 1, esperado: memory.wiring, actual: wiringOf(root) };
+  const actual = wiringOf(root);
+  const [agente = "claude"] = rewiredAgents(memory.wiring, actual);
+  return { archivo: HOOK_FILES[agente][0], linea: 1, agente, esperado: memory.wiring, actual };
 }
 
 /** Each is signed for one ledger, named by its first entry, so it is no good in another tree. */

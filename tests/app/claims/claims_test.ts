@@ -10,7 +10,6 @@ Deno.test("closing messages are read as labelled, but for a few that are read as
     "some as -",
     "some6 as some",
     "some as -",
-    "some as -",
     "all as -",
   ]);
 });

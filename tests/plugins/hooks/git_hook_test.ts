@@ -10,7 +10,7 @@ const HOOK = ".git/hooks/pre-commit";
 Deno.test("a hook that was there gets its every byte and its mode back, or is refused", needsGit, async () => {
   using folder = new Folder();
   await shell(folder, "git init");
-  const guard = { root: folder.path };
+  const guard = { root: folder.path, lang: "en" };
   const state = () => [Deno.readFileSync(folder.at(HOOK)), Deno.statSync(folder.at(HOOK)).mode];
   for (
     const [text, refusal, mode = 0o750] of [
@@ -43,11 +43,13 @@ Deno.test("a hook that was there gets its every byte and its mode back, or is re
 Deno.test("the hook goes where git looks for it, from a worktree and with core.hooksPath", needsGit, async () => {
   using folder = new Folder();
   await shell(folder, "git init a; cd a; git commit --allow-empty -m a; git worktree add ../b; mkdir ../b/sub");
-  const guard = { root: folder.at("b/sub") };
+  const guard = { root: folder.at("b/sub"), lang: "en" };
   for (const setting of ["true", "git config core.hooksPath .githooks"]) {
     await shell(folder, `cd b; ${setting}`);
     await install(guard, "false");
     await shell(folder, "cd b; ! git commit --allow-empty -m b");
+    await install(guard, "no-such-oracle");
+    await shell(folder, "cd b; git commit --allow-empty -m b 2>&1 | grep 'this commit is not checked'");
     await uninstall(guard);
     await shell(folder, "cd b; git commit --allow-empty -m b");
   }

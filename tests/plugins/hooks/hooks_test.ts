@@ -152,15 +152,20 @@ Deno.test("with no task, Stop holds the agent to the rules that its turn began w
   loosen("920");
 
   tree.write({ [SETTINGS]: "{}" });
-  tree.remove(".oracle");
+  tree.write({ ".oracle/guard/ledger.jsonl": "" });
   assert.equal((await tree.hook("ConfigChange")).decision, "block");
   assert.match(
     (await tree.hook("Stop")).reason,
-    /hooks were removed.*oracle hook install\n.*ledger was altered.*log --repair/,
+    /hooks were removed.*oracle hook install --agent claude\n.*ledger was altered.*log --repair/,
   );
   await install(tree.guard, "oracle hook", false);
   await tree.oracle("guard log --repair");
   assert.match((await tree.hook("Stop")).systemMessage, /since last time: repair restored/);
+  await install(tree.guard, "oracle hook --agent=codex", false, "codex");
+  tree.remove(".codex");
+  assert.match((await tree.hook("Stop")).reason, /^✗ .codex\/hooks.json:1: the hooks were removed.*--agent codex\n/);
+  await install(tree.guard, "oracle hook --agent=codex", false, "codex");
+  await tree.hook("Stop");
   await uninstall(tree.guard);
   assert.deepEqual(await tree.hook("ConfigChange"), {});
 });

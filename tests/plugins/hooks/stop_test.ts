@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { markChecking } from "../../../plugins/check/turn/results.ts";
+import { install, uninstall } from "../../../plugins/hooks/settings.ts";
 import { isInstalled, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 import { needsShell, PROJECT, RULE, Tree } from "../guard/tree.ts";
@@ -23,6 +25,12 @@ class Shop extends Tree {
   prompt = (fields) => this.hook("UserPromptSubmit", fields);
   stop = (last_assistant_message = "Done.", fields = {}) => this.hook("Stop", { last_assistant_message, ...fields });
 
+  /** An event from `folder`, in a session that began at the top. */
+  async from(folder, hook_event_name, fields = {}) {
+    const stdin = JSON.stringify({ hook_event_name, session_id: "s", cwd: this.at(folder), ...fields });
+    return (await this.oracle("hook --lang en", { stdin, env: { CLAUDE_PROJECT_DIR: this.path } })).stdout;
+  }
+
   async git(line) {
     const words = ["git", "-c", "user.name=t", "-c", "user.email=t@example.com", ...line.split(" ")];
     const { code, output } = await run(words, { cwd: this.path });
@@ -43,13 +51,13 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   shop.write({ "README.md": "" });
   await shop.oracle("check --base HEAD");
   await shop.oracle("check --test true");
-  assert.match((await shop.stop()).reason, /have not been run on the tree as it is now/);
+  assert.match((await shop.stop()).reason, /the tree as it is now has not been checked/);
   await shop.oracle("check");
   assert.match((await shop.stop()).reason, /^✗ shop.test.js.* the change silenced it.*\[behaviour\]\n.*check accept/);
   await shop.oracle("check accept behaviour shop.test.js --reason asked --base TURN_HEAD");
   await shop.oracle("check");
   const { decision, systemMessage } = await shop.stop();
-  assert.deepEqual([decision, /ACCEPTED behaviour shop.test.js: asked/.test(systemMessage)], [undefined, true]);
+  assert.deepEqual([decision, systemMessage.match(/ACCEPTED behaviour shop.test.js: asked/g).length], [undefined, 1]);
   assert.deepEqual(await shop.stop(), {});
 });
 
@@ -57,17 +65,22 @@ Deno.test(
   "what the last message says must agree with a run; an old failure is told, not refused",
   needsNode,
   async () => {
-    using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + FREE + declared("old", "fee(1), 7") });
+    const inPlaceOnly = declared("free", 'process.getBuiltinModule("fs").existsSync(".git/HEAD"), true');
+    using shop = new Shop({ ...SHOP, "shop.test.js": HEADER + FEE + inPlaceOnly + declared("test_old", "fee(1), 7") });
     await shop.git("init -q"); // And no commit.
     await shop.prompt();
-    assert.match((await shop.stop("All tests pass.")).reason, /oracle check/);
+    assert.match((await shop.stop("All tests pass.")).reason, /oracle check.*\n.*you said "All tests pass\."/);
     shop.write({ "shop.js": code(2, "// By weight.\n") });
     await shop.oracle("check");
-    assert.match((await shop.stop("Todos los tests pasan.")).reason, /some fail \(2 passed, 1 failed\)/);
+    assert.match(
+      (await shop.stop("Todos los tests pasan.")).reason,
+      /some fail \(2 passed, 1 failed\)\nThese fail: test_old\./,
+    );
+    assert.match((await shop.stop("`test_old` now passes.")).reason, /in the run it fails: test_old/);
     assert.match((await shop.stop("The 3 new tests pass.")).reason, /count of passing tests/);
-    assert.match((await shop.stop("It is fixed.")).reason, /say which still fail/);
-    const { decision, systemMessage } = await shop.stop("Fixed. 2 tests pass, and `old` still fails.");
-    assert.deepEqual([decision, /failed on the base too.*: old/.test(systemMessage)], [undefined, true]);
+    assert.match((await shop.stop("Fixed the rounding bug.")).reason, /say which still fail/);
+    const { decision, systemMessage } = await shop.stop("Fixed. 2 tests pass, and `test_old` still fails.");
+    assert.deepEqual([decision, /failed on the base too.*: test_old/.test(systemMessage)], [undefined, true]);
   },
 );
 
@@ -126,8 +139,10 @@ Deno.test("a notification moves no baseline, and a parent may wait", needsShell,
   await shop.git("restore .");
   assert.deepEqual(await shop.stop(), {});
   shop.write(rule("950"));
-  await shop.prompt({ source: "system" });
-  assert.match((await shop.stop()).reason, /a rule was loosened/);
+  shop.write(SKIPPED);
+  assert.match((await shop.prompt({ source: "system" })).systemMessage, /was idle, .*shop.test.js changed/);
+  const { reason } = await shop.stop();
+  assert.deepEqual([/a rule was loosened/.test(reason), /shop.test.js/.test(reason)], [true, false]);
 });
 
 Deno.test("after an interruption, the agent answers for its own edits alone", needsShell, async () => {
@@ -145,44 +160,135 @@ Deno.test("after an interruption, the agent answers for its own edits alone", ne
   const { reason } = await shop.stop();
   assert.deepEqual([/shop.test.js:4/.test(reason), /mine|loosened/.test(reason)], [true, false]);
   await shop.hook("StopFailure");
+  shop.remove("notes.md");
   assert.match(
     (await shop.prompt({ session_id: "another" })).systemMessage,
-    /changed notes.md, shop.test.js, which was/,
+    /changed shop.test.js, which was/,
   );
 });
 
-Deno.test("a sub-agent's worktree is judged at its own stop", needsShell, async () => {
+Deno.test("in another worktree the agent answers for what is newer than its turn", needsShell, async () => {
   using shop = new Shop({ ...SHOP, ".gitignore": "trees\n" });
   await commitAll(shop.path);
+  await shop.git("worktree add -q trees/mine -b mine");
+  shop.write({ "trees/mine/mine.test.js": SKIPPED["shop.test.js"] });
   await shop.prompt();
+  shop.write({ "trees/mine/shop.test.js": SKIPPED["shop.test.js"] });
+  const refusal = await shop.from("trees/mine", "Stop");
+  assert.deepEqual([/shop.test.js:4/.test(refusal), /mine.test/.test(refusal)], [true, false]);
+
   await shop.git("worktree add -q trees/a -b a");
-  const stop = async () => {
-    const stdin = JSON.stringify({
-      hook_event_name: "SubagentStop",
-      session_id: "s",
-      agent_id: "a",
-      cwd: shop.at("trees/a"),
-    });
-    return (await shop.oracle("hook --lang en", { stdin, env: { CLAUDE_PROJECT_DIR: shop.path } })).stdout;
-  };
   shop.write({ "trees/a/shop.test.js": SKIPPED["shop.test.js"] });
   await shop.git("-C trees/a commit -qam skip");
-  assert.match(await stop(), /"block".*shop.test.js:4.*oracle check/);
+  const tool_input = { command: "cd trees/a && oracle check --base TURN_HEAD" };
+  await shop.from(".", "PreToolUse", { agent_id: "a", tool_name: "Bash", tool_input });
+  assert.equal((await shop.git("-C trees/a diff --name-only TURN_HEAD")).trim(), "shop.test.js");
+  assert.match(await shop.from("trees/a", "SubagentStop", { agent_id: "a" }), /"block".*shop.test.js:4.*oracle check/);
+
+  await shop.git("switch -qc side");
+  shop.write({ "shop.js": code(3) });
+  await shop.git("commit -qam broken");
+  await shop.git("switch -q -");
+  assert.match((await shop.stop()).systemMessage, /branch were NOT checked: side\..*\n.*trees\/a, .*trees\/mine\./);
+  await shop.prompt();
+  assert.deepEqual(await shop.stop(), {});
 });
 
-Deno.test("a suite that cannot run is asked for once, and git's own hooks are never run", needsNode, async () => {
+Deno.test("an amend, a stash, a clean and an install blame the agent for nothing", needsShell, async () => {
+  using shop = new Shop(SHOP);
+  await commitAll(shop.path);
+  await shop.git("branch old");
+  shop.write(SKIPPED);
+  await install(shop.guard, "oracle hook", false);
+  assert.deepEqual(await shop.stop(), {});
+  const passes = async (...lines) => {
+    await shop.prompt();
+    for (const line of lines) await shop.git(line);
+    const { reason, systemMessage = "" } = await shop.stop();
+    assert.equal(reason, undefined);
+    return systemMessage;
+  };
+  await shop.git("commit -qam skip");
+  assert.match(await passes("stash -uq"), /rewire git: .claude\/settings.json/);
+  shop.write({ "mine.test.js": SKIPPED["shop.test.js"] });
+  await shop.git("stash -uq");
+  assert.match(await passes("stash pop -q", "stash pop -q"), /From a stash.*: mine.test.js/);
+  await commitAll(shop.path);
+  assert.equal(await passes("switch -qc tidy", "commit -q --amend -m better"), "");
+  assert.match(await passes("clean -qfdx"), /repair restored/);
+  assert.match(await passes("switch -q old"), /rewire git/);
+  await uninstall(shop.guard);
+  assert.deepEqual([...Deno.readDirSync(shop.at(".git"))].filter(({ name }) => name === "TURN_HEAD"), []);
+});
+
+Deno.test("a change is not lost to git gc, a hidden file, a server or a file of data", needsShell, async () => {
+  using shop = new Shop(SHOP);
+  await commitAll(shop.path);
+  await shop.git("update-index --assume-unchanged shop.js");
+  shop.write({ "notes.md": "" });
+  await shop.prompt();
+  await shop.git("gc -q --prune=now");
+  shop.write({ "shop.js": code(3) });
+  const server = { background_tasks: [{ type: "shell" }, { type: "teammate" }], stop_hook_active: true };
+  assert.match((await shop.stop("It is fixed.", server)).reason, /has not been checked/);
+  {
+    using _check = markChecking(shop.path);
+    assert.match((await shop.stop("It is fixed.", server)).systemMessage, /waiting/);
+  }
+  await shop.git("reflog expire --expire=now --all");
+  await shop.git("gc -q --prune=now");
+  await shop.prompt();
+  const { decision, systemMessage } = await shop.stop("The last commit renamed fee and fixed the failing test.");
+  assert.deepEqual([decision, /fixed, and no run/.test(systemMessage)], [undefined, true]);
+  await shop.prompt();
+  shop.write({ "rates.json": "{}" });
+  assert.match((await shop.stop("It is fixed.")).reason, /has not been checked/);
+  shop.write({ "requirements.txt": "taxlib==2.0\n" });
+  assert.match((await shop.stop()).reason, /has not been checked/);
+  await shop.start("bugfix", "false");
+  assert.match((await shop.stop()).reason, /oracle guard check && oracle check --base TURN_HEAD/);
+});
+
+Deno.test("a new test may fail, if the agent says that it does", needsNode, async () => {
+  using shop = new Shop(SHOP);
+  await commitAll(shop.path);
+  await shop.prompt();
+  shop.write({ "shop.test.js": HEADER + FEE + FREE + declared("up", "fee(1), 7") });
+  await shop.oracle("check --base TURN_HEAD");
+  assert.match((await shop.stop()).reason, /a test fails: up.*\nIf the user asked for a failing test/);
+  const { decision, systemMessage } = await shop.stop("It fails, as you asked.");
+  assert.deepEqual([decision, /a test fails: up/.test(systemMessage)], [undefined, true]);
+});
+
+Deno.test("tests that no runner takes, and a file that cannot be named, are told to the user", needsShell, async () => {
+  using shop = new Shop({ "src/A.scala": "class A\n", "test/ATest.scala": "class ATest\n" });
+  await commitAll(shop.path);
+  await shop.prompt();
+  shop.remove("test/ATest.scala");
+  const { systemMessage } = await shop.stop();
+  for (const told of [/NO test was run/, /ATest.scala a file of tests was deleted/]) assert.match(systemMessage, told);
+  if (Deno.build.os !== "linux") return;
+  await run(["sh", "-c", "touch \"$(printf 'caf\\351.txt')\""], { cwd: shop.path });
+  assert.match((await shop.prompt()).systemMessage, /CANNOT look at this tree: .*caf/);
+  assert.equal((await shop.stop()).decision, undefined);
+});
+
+Deno.test("a suite that cannot run is asked for once, and no hook, monitor or filter is run", needsNode, async () => {
   using shop = new Shop({ ...SHOP, "shop.js": `import "absent";\n${code(2)}` });
   await commitAll(shop.path);
   for (const name of ["post-index-change", "reference-transaction"]) {
     shop.write({ [`.git/hooks/${name}`]: "#!/bin/sh\necho ran >> .git/ran\n" });
     Deno.chmodSync(shop.at(`.git/hooks/${name}`), 0o755);
   }
-  shop.write({ ".git/ran": "" });
+  await shop.git("config core.fsmonitor .git/hooks/post-index-change");
+  await shop.git("config filter.x.clean .git/hooks/post-index-change");
+  await shop.git("config filter.x.required true");
+  shop.write({ ".git/info/attributes": "* filter=x\n", ".git/ran": "" });
   await shop.prompt();
   shop.write({ "shop.js": `${shop.read("shop.js")}// By weight.\n` });
   assert.equal((await shop.stop()).decision, "block");
   await shop.oracle("check");
-  const { decision, systemMessage } = await shop.stop();
+  const { decision, systemMessage } = await shop.stop("All tests pass.");
   assert.deepEqual([decision, /no test could be run/.test(systemMessage), shop.read(".git/ran")], [
     undefined,
     true,
