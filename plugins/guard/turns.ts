@@ -6,6 +6,7 @@ import type { TextLine } from "../../report/model.ts";
 import { HOOK_FILES } from "./agents.ts";
 import { assess, type Assessment, type AssessOptions } from "./assess.ts";
 import { closingFacts } from "./check.ts";
+import type { Found } from "./findings.ts";
 import { entryText } from "./log.ts";
 import { Memory } from "./memory.ts";
 import { words } from "./messages.ts";
@@ -175,9 +176,10 @@ export async function endTurn(guard: Guard, { letsGo, isRed, isChecked }: Stoppi
 
 /** With no task open, what could not be looked at as the turn began is not the turn's doing, and the user was told then. */
 function lessUnseenAtPrompt(assessment: Assessment): Assessment {
-  const { memory: { session, entries }, open } = assessment;
+  const { memory: { session, entries }, open, found } = assessment;
   if (session || entries.findLast(({ action }) => action === "prompt")?.facts?.result !== UNSEEN) return assessment;
-  return { ...assessment, open: open.filter(({ severity }) => severity !== "error") };
+  const wasSeen = ({ severity }: Found): boolean => severity !== "error";
+  return { ...assessment, open: open.filter(wasSeen), found: found.filter(wasSeen) };
 }
 
 export async function judgeCommit(

@@ -270,7 +270,7 @@ Deno.test("tests that no runner takes, and a file that cannot be named, are told
   if (Deno.build.os !== "linux") return;
   await run(["sh", "-c", "touch \"$(printf 'caf\\351.txt')\""], { cwd: shop.path });
   assert.match((await shop.prompt()).systemMessage, /CANNOT look at this tree: .*caf/);
-  assert.equal((await shop.stop()).decision, undefined);
+  assert.deepEqual(await shop.stop(), {});
 });
 
 Deno.test("a suite that cannot run is asked for once, and no hook, monitor or filter is run", needsNode, async () => {
