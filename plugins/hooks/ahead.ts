@@ -6,7 +6,7 @@ import type { Call } from "./protocol.ts";
 import { TurnRecords } from "./turn_record.ts";
 import { Work } from "./work.ts";
 
-/** `checked` are the folders in which the tool runs a check. What fails here fails again at Stop, which tells of it. */
+/** `checked` are the folders in which the tool runs a check. */
 export async function getAhead(call: Call, root: string, checked: readonly string[]): Promise<void> {
   const { sessionRoot } = await places();
   const pointAt = async (folder: string): Promise<void> => {
@@ -17,5 +17,5 @@ export async function getAhead(call: Call, root: string, checked: readonly strin
   };
   const isEntered = (await TurnRecords.of(root, call.session)).read()?.isOpen;
   const folders = new Set([...isEntered ? [] : [root], ...checked.filter((folder) => entryAt(folder, true))]);
-  for (const folder of folders) await pointAt(folder).catch(() => {});
+  for (const folder of folders) await pointAt(folder);
 }

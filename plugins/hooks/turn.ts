@@ -47,7 +47,7 @@ export async function onStop(call: Call): Promise<Answer> {
   const refusals = await countRefusals(call) ?? (call.wasRefused ? Infinity : 1);
   const letsGo = refusals > MOST_REFUSALS;
   const looked = await lookAtWork(call);
-  const { work, changes, asks, isChecked = false } = looked;
+  const { work, asks, isChecked = false } = looked;
   const stopping = { letsGo, isRed: looked.against.length > 0 || asks !== undefined, isChecked };
   const ending = await guardOf(call).then(async (guard) => (await turns()).endTurn(guard, stopping))
     .catch((error): Ending => ({ against: [`✗ ${errorText(error, call.lang)}`], overflow: 0, notes: [] }));
