@@ -27,7 +27,7 @@ export async function runReporting(
   return entryAt(report)?.isFile ? readOwnReport(textOrNothing(report)) : undefined;
 }
 
-export function readOwnReport(text: string): Report | undefined {
+function readOwnReport(text: string): Report | undefined {
   // What follows the last line break is empty, or a line that its writer did not live to finish.
   const lines: Line[] = text.split("\n").slice(0, -1).map(lineOf);
   if (lines.length === 0) return undefined;

@@ -77,14 +77,11 @@ function addedLines(before: string, after: string): { number: number; line: Line
   return entriesOf(after).filter((entry) => earlier.get(keyOf(entry))?.pop() === undefined);
 }
 
-/** By line. One that is not committed is by whoever would commit it. */
+/** By line. One that is not committed has none: an agent may have written it. */
 async function authors(root: string): Promise<(line: number) => string> {
-  const ask = async (...args: string[]): Promise<string> => textOf(await tryGit(root, args));
-  const [blame, user] = await Promise.all([
-    ask(...await withoutFilters(root), "blame", "--no-textconv", "--line-porcelain", "--", ACCEPTED_FILE),
-    ask("config", "user.name"),
-  ]);
+  const args = [...await withoutFilters(root), "blame", "--no-textconv", "--line-porcelain", "--", ACCEPTED_FILE];
+  const blame = textOf(await tryGit(root, args));
   const committed = [...blame.matchAll(/^(?!0+ )\w+ \d+ (\d+)(?: \d+)?\nauthor (.*)$/gm)];
   const byLine = new Map(committed.map(([, line, author]) => [Number(line), author]));
-  return (line) => byLine.get(line) ?? user.trim();
+  return (line) => byLine.get(line) ?? "";
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { bytesAt, changedFile, type Earlier, type ReadChange, textIn } from "./change.ts";
 import type { ChangedFile } from "./model.ts";
-import { movesAmong } from "./moves.ts";
+import { withMoves } from "./moves.ts";
 
 export { cross, passing } from "./runs/cross.ts";
 export { pairSuites } from "./runs/pairs.ts";
@@ -19,15 +19,7 @@ export function changeBetween(
 ): ReadChange {
   const fileAt = (path: string, oldPath = path): ChangedFile[] =>
     changedFile(path, oldPath, earlier.get(oldPath)?.bytes, bytesAt(join(root, path)));
-  const seen = changed.flatMap((path) => fileAt(path));
-  const texts = seen.filter(({ kind }) => kind === "text");
-  const moves = movesAmong(
-    texts.filter(({ after }) => after === undefined).map(({ path, before }) => ({ path, text: before! })),
-    texts.filter(({ before }) => before === undefined).map(({ path, after }) => ({ path, text: after! })),
-  );
-  const left = new Set(moves.values());
-  const files = seen.filter(({ path }) => !left.has(path))
-    .flatMap((file) => moves.has(file.path) ? fileAt(file.path, moves.get(file.path)) : file);
+  const files = withMoves(changed.flatMap((path) => fileAt(path)), fileAt);
   const differing = new Set(changed);
   const read = (path: string): string | undefined => textIn(bytesAt(join(root, path)));
   const readBefore = (path: string): string | undefined =>

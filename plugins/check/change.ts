@@ -15,7 +15,7 @@ import { isTestFile } from "../../app/test_files.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import type { Change, ChangedFile, Hunk } from "./model.ts";
-import { movesAmong } from "./moves.ts";
+import { withMoves } from "./moves.ts";
 
 const SNAPSHOTS =
   /(^|\/)(__snapshots__|__fixtures__|(snapshots|goldens?|fixtures|expected)(?=\/.*\.(txt|json|ya?ml|html|xml|csv|md|out)$))\/|\.(snap|ambr|golden)$|\.approved\.\w+$/;
@@ -65,18 +65,10 @@ export async function readChange(root: string, base: string, fork: string, isSna
     const kind = [oldMode, mode].includes(SUBMODULE) ? "submodule" : isLink ? "link" : undefined;
     return changedFile(path, oldPath, before, bytesAt(join(root, path)), kind);
   });
-  const texts = seen.filter(({ kind }) => kind === "text");
-  const moves = movesAmong(
-    texts.filter(({ after }) => after === undefined).map(({ path, before }) => ({ path, text: before! })),
-    texts.filter(({ before }) => before === undefined).map(({ path, after }) => ({ path, text: after! })),
+  const files = withMoves(
+    seen,
+    (path, oldPath) => changedFile(path, oldPath, earlier.get(oldPath)!.bytes, bytesAt(join(root, path))),
   );
-  const left = new Set(moves.values());
-  const files = seen.filter(({ path }) => !left.has(path)).flatMap((file) => {
-    const oldPath = moves.get(file.path);
-    return oldPath
-      ? changedFile(file.path, oldPath, earlier.get(oldPath)!.bytes, bytesAt(join(root, file.path)))
-      : file;
-  });
   const gone = new Set(
     seen.filter(({ after, kind }) => after === undefined && kind !== "submodule").map(({ path }) => path),
   );

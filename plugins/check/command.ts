@@ -58,7 +58,7 @@ export async function judgeChange(input: Request, context: Context): Promise<Jud
     without: [...hasSettled(all) ? ["until-run"] : [], ...isSnapshot ? ["needs-a-change"] : []],
   };
   const { facts, accepted } = accept(observation, acceptances, project);
-  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick });
+  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick, isSnapshot });
   const decision = decide({ ...observation, facts, tell }, project);
   return { decision, facts: { ...facts, ...observation.facts }, change, command: run.test, accepted };
 }

@@ -23,10 +23,12 @@ export const words = {
   compared: (files: number, base: string, fork: string) =>
     say(`${files} archivo(s) cambiado(s) desde ${base} (${fork})`, `${files} file(s) changed since ${base} (${fork})`),
   ran: (command: string, passed: number, failed: number) => joined(`${command}: `, counts(passed, failed)),
-  mutants: (tried: number, killed: number, alive: number) =>
+  mutants: (tried: number, killed: number, alive: number, unreached: number) =>
     say(
-      `mutantes: ${tried} probados, ${killed} muertos, ${alive} vivos`,
-      `mutants: ${tried} tried, ${killed} killed, ${alive} alive`,
+      `mutantes: ${tried} probados, ${killed} muertos, ${alive} vivos${
+        unreached > 0 ? ` (${unreached} sin alcanzar)` : ""
+      }`,
+      `mutants: ${tried} tried, ${killed} killed, ${alive} alive${unreached > 0 ? ` (${unreached} unreached)` : ""}`,
     ),
   more: (count: number) => say(`y ${count} más, que --json lista`, `and ${count} more, which --json lists`),
   shadowed: say(" (en sombra)", " (shadowed)"),
@@ -42,6 +44,11 @@ export const words = {
     say(
       `Si es a propósito, decilo en el mensaje de un commit: Oracle-Accept: ${rule} ${file} MOTIVO`,
       `If it is meant, say so in a commit message: Oracle-Accept: ${rule} ${file} REASON`,
+    ),
+  howToAcceptInATurn: (rule: string, file: string, base: string) =>
+    say(
+      `Si es a propósito: oracle check accept ${rule} ${file} --reason MOTIVO --base ${base}`,
+      `If it is meant: oracle check accept ${rule} ${file} --reason REASON --base ${base}`,
     ),
   notLookedAt: say("SIN MIRAR:", "NOT LOOKED AT:"),
   nothingRan: say(

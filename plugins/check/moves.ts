@@ -1,5 +1,6 @@
 /** git sees a move only once it is staged, and only if little else changed. */
 import { basename, extname } from "node:path";
+import type { ChangedFile } from "./model.ts";
 
 /** The search compares every pair. */
 const MOST_PAIRS = 10_000;
@@ -7,6 +8,21 @@ const MOST_PAIRS = 10_000;
 interface Text {
   readonly path: string;
   readonly text: string;
+}
+
+/** `files`, with what `moved` reads in place of each pair of a deleted file and the new one that it became. */
+export function withMoves(
+  files: readonly ChangedFile[],
+  moved: (path: string, oldPath: string) => ChangedFile[],
+): ChangedFile[] {
+  const texts = files.filter(({ kind }) => kind === "text");
+  const moves = movesAmong(
+    texts.filter(({ after }) => after === undefined).map(({ path, before }) => ({ path, text: before! })),
+    texts.filter(({ before }) => before === undefined).map(({ path, after }) => ({ path, text: after! })),
+  );
+  const left = new Set(moves.values());
+  return files.filter(({ path }) => !left.has(path))
+    .flatMap((file) => moves.has(file.path) ? moved(file.path, moves.get(file.path)!) : file);
 }
 
 /** The deleted file that each new one was: one that shares half of its lines, or a third and its name. */

@@ -22,6 +22,8 @@ export interface Checked {
   readonly facts: Facts;
   readonly accepted: readonly Accepted[];
   readonly isQuick: boolean;
+  /** The base is the tree as an agent's turn began, and the agent may have no leave to commit. */
+  readonly isSnapshot?: boolean;
 }
 
 export function tellOf(checked: Checked): (decision: Decision) => Sensed {
@@ -43,7 +45,7 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
         words.notLookedAt,
         ...unseenLines(checked).map((line) => joined("  · ", line)),
         "",
-        ...first ? [words.howToAccept(namesOf(first)[0], /\s/.test(first.file) ? `"${first.file}"` : first.file)] : [],
+        ...first ? [howToAccept(first, checked)] : [],
         verdictLine(decision, findings, checked),
       ],
       json: {
@@ -60,6 +62,13 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
       },
     };
   };
+}
+
+function howToAccept(finding: Finding, { isSnapshot, change }: Checked): Message {
+  const [[rule], { file }] = [namesOf(finding), finding];
+  return isSnapshot
+    ? words.howToAcceptInATurn(rule, quoted(file), quoted(change.base))
+    : words.howToAccept(rule, /\s/.test(file) ? `"${file}"` : file);
 }
 
 function placeOf({ file, row }: Finding): string {
@@ -138,7 +147,7 @@ function mutantLines({ diff_mutante = [] }: Rows): Message[] {
   const count = (...fates: string[]): number => diff_mutante.filter(({ ahora }) => fates.includes(ahora)).length;
   return diff_mutante.length === 0
     ? []
-    : [words.mutants(diff_mutante.length, count("killed"), count("survived", "unreached"))];
+    : [words.mutants(diff_mutante.length, count("killed"), count("survived", "unreached"), count("unreached"))];
 }
 
 function unseenLines({ facts, isQuick }: Checked): Message[] {

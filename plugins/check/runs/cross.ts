@@ -2,6 +2,7 @@
 import { commandToRun } from "../../../app/test_runs/mod.ts";
 import { hasFailed, type TestResult, type TestRun } from "../../../app/test_runs/model.ts";
 import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
+import { changesWhatIsInstalled } from "./dependencies.ts";
 import { missedName } from "./gone.ts";
 import { fateOf, hidesOtherTests } from "./fate.ts";
 import { causeOf } from "./old_failure.ts";
@@ -71,13 +72,13 @@ export async function cross(shop: Workshop, pair: SuitePair, jobs: number): Prom
 
   const failsNow = new Set(failing.map(({ id }) => id));
   const hidden = stopped.filter((test) => !failsNow.has(test.id) && before(test) === "passed");
-  const hasOldSubmodules = !shop.change.files.some(({ kind }) => kind === "submodule");
+  const hasOldDependencies = !shop.change.files.some(changesWhatIsInstalled);
   const unsettled = [
     ...stopped.filter((test) =>
       hasFailed(test) && !failsNow.has(test.id) && ["absent", "skipped"].includes(before(test))
     ),
     ...hidden.filter((test) => hidesOtherTests(test, shop)),
-    ...hasOldSubmodules ? [] : failing.filter((test) => before(test) === "failed"),
+    ...hasOldDependencies ? [] : failing.filter((test) => before(test) === "failed"),
   ];
   const rows: Rows = {
     diff_suite: [suiteRow(shop, pair, now, oldTests, base)],

@@ -128,6 +128,8 @@ export function fateOf(
     const isStillWritten = outcome === "passed" || file!.tests.some(({ name }) => name === own?.name);
     return fate(isStillWritten ? "rewritten" : "deleted, or renamed", file, ownHunks);
   }
+  const inline = file ? undefined : inlineTestsOf(change.files.find(({ oldPath }) => oldPath === test.file));
+  if (inline?.hunks.length) return fate(outcome ? "rewritten" : "deleted, or renamed", inline.file, inline.hunks);
   if (outcome === undefined) {
     return fate(
       "deselected",
@@ -136,6 +138,12 @@ export function fateOf(
   }
   const helper = files.find(({ testsBefore, tests }) => testsBefore.length + tests.length === 0);
   return fate("its helpers or data were rewritten", file ?? helper, file && disturbingHunks(file, gone));
+}
+
+/** The edits to the tests that a file of Rust holds after its code. */
+function inlineTestsOf(file?: ChangedFile): { file: ChangedFile; hunks: Hunk[] } | undefined {
+  const start = linesOf(file?.before ?? "").indexOf("#[cfg(test)]");
+  return file && start >= 0 ? { file, hunks: file.hunks.filter(({ oldLine }) => oldLine > start) } : undefined;
 }
 
 function shown(lines: readonly string[]): string {

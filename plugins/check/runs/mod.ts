@@ -2,6 +2,7 @@
 import type { Context } from "../../../app/plugin/plugin.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { ReadChange } from "../change.ts";
+import { isMadeElsewhere } from "../generated.ts";
 import { words } from "../messages.ts";
 import { cross, type Crossed, passing } from "./cross.ts";
 import { mutantRows } from "./mutants.ts";
@@ -55,15 +56,16 @@ export async function runChange(
     );
     found.push(mutated, { diff_test_nuevo: newTests.map((row) => ({ ...row, sobrevivientes: survivors.length })) });
   }
-  const outside = shop.sources.filter(({ path, after }) =>
-    after !== undefined && !(isProduct(path) && pairs.some((pair) => isOfSuite(path, pair.now)))
+  const outside = shop.sources.filter((file) =>
+    file.after !== undefined &&
+    (isMadeElsewhere(file) || !isProduct(file.path) || !pairs.some((pair) => isOfSuite(file.path, pair.now)))
   );
   return [...found, {
     diff_corrida: [{ suites: pairs.length, pasaron: passed }],
     diff_sin_mirar: outside.map(({ path }) => ({
       archivo: path,
-      motivo: "no se mutó: no es código del producto, o ninguna suite lo abarca",
-      motivo_en: "not mutated: it is not the product's code, or no suite takes it in",
+      motivo: "no se mutó: es generado, no es código del producto, o ninguna suite lo abarca",
+      motivo_en: "not mutated: it is generated, it is not the product's code, or no suite takes it in",
     })),
   }];
 }

@@ -7,6 +7,7 @@ import { Budget } from "./budget.ts";
 import { type Crossed, passing, shortened } from "./cross.ts";
 import { disturbedTests } from "./fate.ts";
 import { openJointly } from "./joint_trials.ts";
+import { isMadeElsewhere } from "../generated.ts";
 import { holds, newFunctionRow, newFunctions } from "./new_code.ts";
 import { likeliestFirst } from "./suspects.ts";
 import { readMutants } from "./targets.ts";
@@ -48,7 +49,7 @@ export async function mutantRows(shop: Workshop, family: readonly Crossed[], eff
   await using before = await open("old-tests", ofProduct);
   const covered = new Set(ofProduct.filter((mutant) => before.testsReaching(mutant).length > 0));
   if (covered.size + ofChange.size === 0) return { diff_sin_mirar: unmutated };
-  const functions = newFunctions(shop.sources);
+  const functions = newFunctions(shop.sources.filter((file) => !isMadeElsewhere(file)));
   // Whether the tests load a file at all is only asked of one with a new function.
   const nearNew = ofChangedFiles.filter(({ target }) =>
     functions.some(({ file, isWhole }) => isWhole && file.path === target.path)

@@ -5,6 +5,7 @@ import type { Relations } from "../../../catalogs/check/embedded.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { languageOf, type Mutant, mutantsOf, readTargets, type Target } from "../../mutation/mod.ts";
 import { isOfTests } from "../change.ts";
+import { isMadeElsewhere } from "../generated.ts";
 import { isOfSuite, isProduct } from "./sources.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -30,9 +31,8 @@ export async function readMutants(
     suites.some((suite) => isOfSuite(path, suite)) && isProduct(path) && !isOfTests(path) &&
     trees.now.entries.get(path)?.kind === "file";
   const changed = new Map(
-    shop.sources.filter(({ path, addedLines }) => addedLines.size > 0 && isCandidate(path)).map((
-      file,
-    ) => [file.path, file]),
+    shop.sources.filter((file) => !isMadeElsewhere(file) && file.addedLines.size > 0 && isCandidate(file.path))
+      .map((file) => [file.path, file]),
   );
   // A file whose own tests were put back is not the same text in both versions.
   const product = disturbed.length === 0

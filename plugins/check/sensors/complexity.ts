@@ -7,11 +7,9 @@ import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
 import type { CodeSource, Metrics, SensedFile } from "../../../profiles/profile.ts";
 import { isOfAFunction, MILDER_BANDS, observeFunctions, SEVERITIES } from "../../complexity/mod.ts";
 import { redacted } from "../../policy/mod.ts";
-import type { Change, ChangedFile } from "../model.ts";
+import { isMadeElsewhere } from "../generated.ts";
+import type { Change } from "../model.ts";
 import { type Located, locatedIn, originOf } from "./lineage.ts";
-
-const NOT_WRITTEN_HERE = /(^|\/)(vendor|vendored|_vendor|third_party|dist)\/|\.min\.[cm]?js$/;
-const GENERATED = /@generated|generated .{0,80}do not (edit|modify)/i;
 
 interface Band {
   /** Its rows, each with whether a shadow forgives it. */
@@ -64,10 +62,6 @@ export async function worseComplexity({ files }: Change, project?: Project): Pro
       })),
     ],
   };
-}
-
-function isMadeElsewhere({ path, before, after }: ChangedFile): boolean {
-  return NOT_WRITTEN_HERE.test(path) || GENERATED.test((before ?? after ?? "").slice(0, 500));
 }
 
 function sourceOf(file: string, text: string | undefined): CodeSource[] {

@@ -52,7 +52,6 @@ Deno.test("an acceptance covers a path, a folder or a glob, and a malformed one 
 Deno.test("they are read from the commits since the fork, and from the lines that the change adds", async () => {
   const old = ["unreadable old.py from the base", "unreadable twice.py again"];
   using repository = await Repository.changed({ [FILE]: `${old.join("\n")}\n` });
-  await repository.git("config", "user.name", "local");
   repository.write({ [FILE]: `${old[1]}\n\n# a note\n  ${old[0]}\nunreadable c.py committed\n` });
   await repository.commit(
     "Fix\n\nOracle-Accept: unreadable a.py one\nText, not Oracle-Accept: x\n  oracle-acepto: unreadable b.py",
@@ -64,7 +63,7 @@ Deno.test("they are read from the commits since the fork, and from the lines tha
     ["a.py", id, "t", true],
     ["b.py", id, "t", false],
     ["c.py", `${FILE}:5`, "t", true],
-    ["twice.py", `${FILE}:6`, "local", true],
+    ["twice.py", `${FILE}:6`, "", true],
   ]);
 });
 
