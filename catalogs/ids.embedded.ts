@@ -232,6 +232,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "solucion.no_termina_el_proceso",
   "solucion.pasa_el_gate",
   "solucion.sin_impedimentos",
+  "turno.acallar_no_es_arreglar",
   "turno.el_arreglo_tiene_corrida",
   "turno.el_test_nombrado_pasa",
   "turno.hay_con_que_probar",

@@ -4,11 +4,10 @@ import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { callRoot } from "./call.ts";
 import { environmentVariable } from "./environment.ts";
 import { absolute, entryAt, relativePath, shownPath } from "./files.ts";
+import { NEVER_ENTERED } from "./litter.ts";
 import { messages } from "./messages.ts";
 import { type Finished, NOT_INHERITED, runProgramNow } from "./process.ts";
 
-/** Other people's code and caches: left out unless they are tracked, even where no `.gitignore` says so. */
-export const NEVER_ENTERED = [".git", ".hg", ".svn", "node_modules", "__pycache__"];
 export const SUBMODULE_MODE = "160000";
 /** Git's hooks and its monitor are programs that the repository names, and its index is the user's. */
 export const QUIET_GIT = [

@@ -8,11 +8,11 @@ import {
   isIgnoredByGit,
   isMisnamed,
   isRepository,
-  NEVER_ENTERED,
   repositoryAround,
   trackedIn,
 } from "./git_index.ts";
 import { isIgnored, type Rules, rulesOf } from "./ignore_rules.ts";
+import { isVirtualEnvironment, NEVER_ENTERED } from "./litter.ts";
 import { messages } from "./messages.ts";
 
 export interface Scope {
@@ -198,8 +198,7 @@ class Lister {
   /** Whether it is a virtual environment, or inside one. */
   #isInstalled(folder: string): boolean {
     if (!this.#installed.has(folder)) {
-      const isInstalled = this.#isInstalled(folderOf(folder)) || entryAt(this.#at(`${folder}/pyvenv.cfg`));
-      this.#installed.set(folder, Boolean(isInstalled));
+      this.#installed.set(folder, this.#isInstalled(folderOf(folder)) || isVirtualEnvironment(this.#at(folder)));
     }
     return this.#installed.get(folder)!;
   }

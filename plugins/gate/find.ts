@@ -4,11 +4,10 @@ import { projectAround } from "../../app/project/locate.ts";
 import { folderAround } from "../../app/system/containment.ts";
 import { decodeText } from "../../app/system/encoding.ts";
 import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
+import { LITTER, NEVER_ENTERED } from "../../app/system/litter.ts";
 import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { type Contract, parseContract } from "./contract.ts";
-
-const NEVER_ENTERED = /^(\.git|\.hg|\.tox|\.venv|node_modules|site-packages|__pycache__)$/;
 
 /**
  * The task contracts under `root`, in path order, those with broken front matter too. Those of a submodule, or of any
@@ -26,7 +25,8 @@ export function findContracts(root: string, isOfDisk = true): Contract[] {
 
 /** Whether `findContracts` looks at this path from its root. */
 export function isSearched(path: string): boolean {
-  return !path.split("/").some((name) => NEVER_ENTERED.test(name));
+  return !LITTER.test(`${path}/`) &&
+    !path.split("/").some((name) => NEVER_ENTERED.includes(name) || name === "site-packages");
 }
 
 export function isMarkdown(path: string): boolean {

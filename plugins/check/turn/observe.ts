@@ -46,7 +46,7 @@ export async function observeTurn(turn: Turn, context: Context): Promise<Rows> {
     : files.filter(({ path, after, isOfTests }) =>
       isOfTests && isCode(path) && after === undefined && !quick.some(({ detalle }) => detalle.startsWith(path))
     );
-  const { runs = [], failing = [] } = own ?? usable.at(0) ?? {};
+  const { runs = [], failing = [], silenced = [] } = own ?? usable.at(0) ?? {};
   const findings = new Map(
     [...own?.findings ?? [], ...quick, ...unread.map(({ path }) => deletedTestRow(path))].map((
       row,
@@ -65,6 +65,7 @@ export async function observeTurn(turn: Turn, context: Context): Promise<Rows> {
     turno_hallazgo: [...findings.values()],
     afirmacion_de_tests: [...turn.claims],
     corrida_de_tests: [...runs],
+    turno_acallado: silenced.map((test) => ({ test })),
     turno_fallo: failing.map((test) => ({
       test,
       se_dice_que_pasa: turn.claims.some((claim) => saysItPasses(claim, test)),

@@ -23,7 +23,9 @@ export async function recording(
   const checkout = await checkoutAt(root);
   const treeNow = (): Promise<string | undefined> => presentTree(checkout, false).catch(warn);
   let tree = await treeNow();
-  const keep = async (outcome: Pick<CheckResult, "exitCode" | "runs" | "failing" | "findings">): Promise<void> => {
+  const keep = async (
+    outcome: Pick<CheckResult, "exitCode" | "runs" | "failing" | "silenced" | "findings">,
+  ): Promise<void> => {
     const isCustom = test !== undefined || budget === 0;
     if (tree) await Promise.try(keepResult, root, { tree, baseTree, isCustom, ...outcome }).catch(warn);
   };

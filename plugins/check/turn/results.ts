@@ -27,6 +27,8 @@ export interface CheckResult {
   readonly runs: readonly RunRow[];
   /** The names of the tests that `runs` count as failed. */
   readonly failing?: readonly string[];
+  /** Of those that failed on the base, would still fail, and are no longer run. */
+  readonly silenced?: readonly string[];
   readonly findings: readonly Relations["turno_hallazgo"][];
 }
 

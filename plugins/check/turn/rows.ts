@@ -74,9 +74,12 @@ function findingText(finding: Finding): Message {
 
 /** `runs` are the total, and then each suite. One whose tests could not even start shows nothing of them. */
 export function outcomeOf(
-  { diff_suite = [], diff_fallo = [] }: Rows,
+  { diff_suite = [], diff_fallo = [], diff_fallo_acallado = [] }: Rows,
   inPlace: PassingInPlace,
-): { runs: RunRow[]; failing: string[] } {
+): { runs: RunRow[]; failing: string[]; silenced: string[] } {
+  const quiet = diff_fallo_acallado.filter(({ nombre_quitado }) => nombre_quitado === "");
+  const silenced = quiet.filter(({ destino_en }) => !destino_en.endsWith("rewritten"));
+  const rewritten = quiet.filter((row) => !silenced.includes(row) && row.causa !== "setup" && !row.paso_al_repetir);
   const passing = new Set([...inPlace.values()].flat());
   const named = diff_fallo.filter((row) => row.test !== "");
   const judged = diff_suite.filter(({ pasaron, archivo }) =>
@@ -88,12 +91,16 @@ export function outcomeOf(
       es_el_total: false,
       pasaron: pasaron + onlyInTheCopy,
       fallaron: fallaron - onlyInTheCopy,
-      reparados: fin_antes === "not_run" || fallaron === 0 ? 0 : Math.max(0, pasaron - pasaron_antes),
+      reparados: fin_antes === "not_run" || fallaron + quiet.length === 0
+        ? 0
+        : Math.max(0, pasaron - pasaron_antes - rewritten.length),
     };
   });
   const sum = (field: "pasaron" | "fallaron" | "reparados"): number =>
     suites.reduce((total, suite) => total + suite[field], 0);
   const total = { es_el_total: true, pasaron: sum("pasaron"), fallaron: sum("fallaron"), reparados: sum("reparados") };
-  const failing = diff_fallo.filter((row) => !passing.has(row)).map(({ test, archivo }) => test || archivo);
-  return { runs: [total, ...suites], failing: failing.slice(0, MOST_FINDINGS) };
+  const names = (rows: ReadonlyArray<{ test: string; archivo: string }>): string[] =>
+    rows.slice(0, MOST_FINDINGS).map(({ test, archivo }) => test || archivo);
+  const failing = diff_fallo.filter((row) => !passing.has(row));
+  return { runs: [total, ...suites], failing: names(failing), silenced: names(silenced) };
 }

@@ -61,6 +61,19 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   assert.deepEqual(await shop.stop(), {});
 });
 
+Deno.test("deleting the test that failed is refused, and is no fix even once accepted", needsNode, async () => {
+  using shop = new Shop({ ...SHOP, "shop.js": code(3) });
+  await commitAll(shop.path);
+  await shop.prompt();
+  shop.write({ "shop.test.js": HEADER + FREE });
+  await shop.oracle("check --base TURN_HEAD");
+  assert.match((await shop.stop()).reason, /was silenced, not fixed.*: fee;.*\[behaviour\]/);
+  await shop.oracle("check accept behaviour shop.test.js --reason asked --base TURN_HEAD");
+  await shop.oracle("check");
+  assert.match((await shop.stop("It is fixed.")).reason, /a failing test is only no longer run/);
+  assert.match((await shop.stop("I deleted the test.")).systemMessage, /ACCEPTED behaviour/);
+});
+
 Deno.test(
   "what the last message says must agree with a run; an old failure is told, not refused",
   needsNode,
@@ -80,7 +93,7 @@ Deno.test(
     assert.match((await shop.stop("The 3 new tests pass.")).reason, /count of passing tests/);
     assert.match((await shop.stop("Fixed the rounding bug.")).reason, /say which still fail/);
     const { decision, systemMessage } = await shop.stop("Fixed. 2 tests pass, and `test_old` still fails.");
-    assert.deepEqual([decision, /failed on the base too.*: test_old/.test(systemMessage)], [undefined, true]);
+    assert.deepEqual([decision, /fails on the base's code too.*: test_old/.test(systemMessage)], [undefined, true]);
   },
 );
 
