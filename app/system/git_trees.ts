@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { entryAt } from "./files.ts";
 import { copyIndex, git, SNAPSHOT_AUTHOR, type Variables, withoutFilters } from "./git.ts";
 import { type Difference, differencesIn } from "./git_diff.ts";
-import { isMisnamed, isRepository, NEVER_ENTERED } from "./git_index.ts";
-import { isInstalled, LITTER } from "./litter.ts";
+import { isMisnamed, isRepository } from "./git_index.ts";
+import { isInstalled, LITTER, NEVER_ENTERED } from "./litter.ts";
 import { textOf } from "./process.ts";
 import { Scratch } from "./scratch.ts";
 
