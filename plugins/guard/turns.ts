@@ -84,7 +84,8 @@ export function adoptWiring({ root }: Guard, moved: ReadonlySet<string>): void {
   const wiring = wiringOf(root);
   const files = rewiredAgents(before, wiring).map((agent) => HOOK_FILES[agent].find((name) => moved.has(name)));
   if (before === "" || files.length === 0 || files.includes(undefined)) return;
-  append(root, ({ stamp }) => ({ action: "rewire", ...stamp, facts: { wiring, reason: `git: ${files.join(", ")}` } }));
+  const action = wiring === "" ? "uninstall" : "rewire";
+  append(root, ({ stamp }) => ({ action, ...stamp, facts: { wiring, reason: `(git) ${files.join(", ")}` } }));
 }
 
 /** Whether a person has accepted the tree as it is since the last prompt. */

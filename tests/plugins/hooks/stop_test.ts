@@ -222,14 +222,16 @@ Deno.test("an amend, a stash, a clean and an install blame the agent for nothing
     return systemMessage;
   };
   await shop.git("commit -qam skip");
-  assert.match(await passes("stash -uq"), /rewire git: .claude\/settings.json/);
+  assert.match(await passes("stash -uq"), /uninstall \(git\) .claude\/settings.json/);
   shop.write({ "mine.test.js": SKIPPED["shop.test.js"] });
   await shop.git("stash -uq");
   assert.match(await passes("stash pop -q", "stash pop -q"), /From a stash.*: mine.test.js/);
   await commitAll(shop.path);
   assert.equal(await passes("switch -qc tidy", "commit -q --amend -m better"), "");
   assert.match(await passes("clean -qfdx"), /repair restored/);
-  assert.match(await passes("switch -q old"), /rewire git/);
+  assert.match(await passes("switch -q old"), /uninstall \(git\)/);
+  await shop.git("switch -q tidy");
+  await passes("switch -qc fix old", "commit -q --allow-empty -m own");
   await uninstall(shop.guard);
   assert.deepEqual([...Deno.readDirSync(shop.at(".git"))].filter(({ name }) => name === "TURN_HEAD"), []);
 });
