@@ -279,7 +279,7 @@ class Wider:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, (ast.USub, ast.Invert)):
             start, end = self.source.span(node)
             yield self.edit("signo", start, start, end, self.source.text(start + 1, end))
-        if isinstance(node, ast.BinOp) and not any(looks_like_type(each, self.place) for each in (node.left, node.right)):
+        if isinstance(node, ast.BinOp) and not joins_types(node, self.place.ancestors[0]):
             start, end, token = self.source.token_between(node.left, node.right)
             if token in BITS:
                 yield self.edit("bits", start, start, end, BITS[token])
@@ -472,10 +472,14 @@ def is_usual_default(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and node.value in (None, "utf-8", "utf8")
 
 
-def looks_like_type(node: ast.expr, place: Place) -> bool:
-    """An operand of `int | None`."""
+def joins_types(node: ast.BinOp, module: ast.AST) -> bool:
+    """As in `int | None`."""
+    return looks_like_type(node.left, module) or looks_like_type(node.right, module)
+
+
+def looks_like_type(node: ast.expr, module: ast.AST) -> bool:
     is_class = re.fullmatch(r"int|str|float|bytes|bool|[A-Z]\w*[a-z]\w*", name_of(node))
-    is_form = isinstance(node, ast.Subscript) and typing_name(node.value, place.ancestors[0]) in TYPE_FORMS
+    is_form = isinstance(node, ast.Subscript) and typing_name(node.value, module) in TYPE_FORMS
     return bool(is_class) or is_form or ast.unparse(node) == "None"
 
 

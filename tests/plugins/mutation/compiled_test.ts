@@ -26,7 +26,7 @@ func Stop(exit func(int), now bool) { if !now { exit(Size) } }
     'func TestB(t *testing.T) { t.Run("b", func(*testing.T) { Either(2) }) }\nfunc TestC(*testing.T) { Stop(os.Exit, true) }\n',
 };
 
-Deno.test("Go: kills, survivors, lines not reached, an exit, and a mutant that does not compile", {
+Deno.test("Go: kills, survivors, lines not reached, and a mutant that does not compile", {
   ignore: !await isInstalled("go", "version"),
 }, async () => {
   const round = await roundIn(GO, { command: "go test ./..." });
@@ -62,9 +62,10 @@ mod tests {
 `,
 };
 
-Deno.test("Rust: a mutant of one crate is gone when the next crate's runs, and colour hides no build error", {
+Deno.test("Rust: a mutant of one crate is gone when the next crate's runs", {
   ignore: !await isInstalled("cargo", "--version"),
 }, async () => {
+  // Colour must hide no error of the build.
   assert.deepEqual(fates(await roundIn(RUST, { command: "cargo test --color always --offline --lib -p b" })), [
     "a/src/lib.rs:5:27:retorno tests_fallaron",
     "b/src/lib.rs:1:28:retorno pasaron tests::same",
