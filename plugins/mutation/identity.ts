@@ -8,7 +8,7 @@ import { canonicalJson } from "../../core/differential/fixture.ts";
 import { readJson } from "../../core/json/read.ts";
 import { EQUIVALENTS_FILE } from "./equivalents.ts";
 import type { Plan } from "./model.ts";
-import type { Prepared } from "./prepare.ts";
+import type { Prepared } from "./prepared.ts";
 
 export type Identity = ReturnType<typeof identityOf>;
 

@@ -7,7 +7,7 @@ import { BytecodeWatch } from "./bytecode.ts";
 import { junitFailure, type Printed } from "./compiled.ts";
 import type { Outcome } from "./model.ts";
 import { isDiskFull, keptOutput } from "./outcomes.ts";
-import type { Harness } from "./prepare.ts";
+import type { Harness } from "./prepared.ts";
 import { type Changes, Workspace } from "./trials/workspace.ts";
 
 export interface CommandRun extends Printed {

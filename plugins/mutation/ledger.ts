@@ -2,7 +2,7 @@ import { type Identity, identityOf } from "./identity.ts";
 import { type Earlier, earlierResults, manifestWriter } from "./manifest.ts";
 import { words } from "./messages.ts";
 import type { Plan, Result, Round, Summary } from "./model.ts";
-import type { Prepared } from "./prepare.ts";
+import type { Prepared } from "./prepared.ts";
 import type { Mutant } from "./targets.ts";
 
 const LOG_EVERY_MS = 30_000;

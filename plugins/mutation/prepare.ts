@@ -1,7 +1,7 @@
 /** From a plan to a snapshot of the tree and the mutants to run. Nothing of the user's has run yet. */
 import { basename, isAbsolute, join } from "node:path";
 import { Copy } from "../../app/copies/copy.ts";
-import { readTree, type Tree } from "../../app/copies/tree.ts";
+import { readTree } from "../../app/copies/tree.ts";
 import { isInside, physicalPath } from "../../app/system/containment.ts";
 import { absolute, entryAt, relativePath, shownPath } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -10,33 +10,10 @@ import { reasonsFor } from "./equivalents.ts";
 import { isManifest } from "./manifest.ts";
 import { messages } from "./messages.ts";
 import type { Limits, Plan } from "./model.ts";
+import type { Prepared } from "./prepared.ts";
 import { SCRATCH_PREFIX } from "./scratch.ts";
 import { changedLines, chosenMutants, isFiltered } from "./selection.ts";
-import { languageOf, type Mutant, mutantsOf, readTargets, sitesOf, type Target, targetPaths } from "./targets.ts";
-
-export interface Harness {
-  /** The user's tree. */
-  readonly original: Tree;
-  /** Our copy of it, which nothing runs in, so that edits made during the round stay out of it. */
-  readonly snapshot: Tree;
-  readonly targets: readonly Target[];
-  readonly command: string | readonly string[];
-  /** From the root. */
-  readonly cwd: string;
-  readonly limits: Limits;
-}
-
-export interface Prepared {
-  readonly harness: Harness;
-  readonly totalSites: number;
-  /** How many more `--operators all` has. */
-  readonly widerSites: number;
-  /** Of all the shards. */
-  readonly chosen: readonly Mutant[];
-  readonly reasons: ReadonlyMap<string, string>;
-  /** Shards aside. */
-  readonly isPartial: boolean;
-}
+import { languageOf, mutantsOf, readTargets, sitesOf, type Target, targetPaths } from "./targets.ts";
 
 export async function prepare(plan: Plan, scratch: string): Promise<Prepared> {
   const { root, command, filesSince } = plan;

@@ -9,7 +9,7 @@ import { STARTED } from "../../profiles/site.ts";
 import type { Observed } from "./controls.ts";
 import { NOT_RUN, resultOf } from "./attempt.ts";
 import { isCompiled } from "./compiled.ts";
-import type { Prepared } from "./prepare.ts";
+import type { Prepared } from "./prepared.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Coverage, Note, Outcome, Plan, Result, State } from "./model.ts";
 import { isDiskFull, keptOutput, passedBy, withoutKills } from "./outcomes.ts";

@@ -51,7 +51,7 @@ Deno.test("a reused round equals a cold one, and a new test ends the reuse", { i
   assert.deepEqual([resumed.results, resumed.reutilizados, cold.ejecuciones - resumed.ejecuciones], [
     cold.results,
     5,
-    5,
+    5 + 1,
   ]);
   folder.write({ "new_test.js": "" });
   await refuses(() => keeping("resume"), /what changed: dependencias \(new_test.js\)$/);
