@@ -43,7 +43,7 @@ export async function runChange(
     progress.status(words.running(pair.now.runner, pair.now.folder));
     all.push(await cross(shop, pair, jobs));
   }
-  const found = [NOTHING, ...all.map(({ rows }) => rows)];
+  const found = [NOTHING, ...all.map((each) => isSpare(each, all) ? spareRows(each) : each.rows)];
   const passed = all.flatMap(({ now }) => passing(now)).length;
   const status = (done: number, of: number): void => progress.status(words.mutating(done, of));
   const withTests = all.filter(({ now }) => passing(now).length > 0);
@@ -68,4 +68,23 @@ export async function runChange(
       motivo_en: "not mutated: it is generated, it is not the product's code, or no suite takes it in",
     })),
   }];
+}
+
+/** A step of a test script that selects no test, as on the base, beside another step of that runner that does. */
+function isSpare({ pair, now, oldTests, rows }: Crossed, all: readonly Crossed[]): boolean {
+  const isEmpty = [now, oldTests].every(({ ending, tests }) => ending === "reported" && tests.length === 0);
+  const isKin = (other: Crossed): boolean =>
+    other.pair.now.runner === pair.now.runner && other.pair.now.folder === pair.now.folder;
+  return isEmpty && !pair.isNew && rows.diff_suite?.[0].pasaron_antes === 0 &&
+    all.some((other) => isKin(other) && passing(other.now).length > 0);
+}
+
+function spareRows({ rows }: Crossed): Rows {
+  return {
+    diff_sin_mirar: rows.diff_suite?.map(({ archivo, comando }) => ({
+      archivo,
+      motivo: `«${comando}» no elige ningún test, y en la base tampoco`,
+      motivo_en: `\`${comando}\` selects no test, and none on the base`,
+    })),
+  };
 }

@@ -7,6 +7,7 @@ import { Repository } from "./repository.ts";
 
 const needsNode = { ignore: !await isInstalled("sh", "-c", "git --version && node --version") };
 const needsPytest = { ignore: !await isInstalled("sh", "-c", "git --version && python3 -m pytest --version") };
+const needsVitest = { ignore: !await isInstalled("sh", "-c", "git --version && vitest --version") };
 
 const LIB = "lib.js";
 const SPEC = "test/lib.test.js";
@@ -86,6 +87,18 @@ Deno.test(
     }
   },
 );
+
+Deno.test("a step of the test script that never had tests does not stop the verdict", needsVitest, async () => {
+  const files = {
+    "package.json": '{"scripts": {"test": "vitest run types --passWithNoTests && vitest run --globals"}}',
+    "lib.js": "export const LIMIT = 1;\n",
+    "lib.test.js": 'import { LIMIT } from "./lib.js";\ntest("limit", () => expect(LIMIT).toBeGreaterThan(0));\n',
+  };
+  using repository = await Repository.changed(files, { "lib.js": ["1", "2"] });
+  const result = await repository.check(...NO_MUTANTS);
+  assert.equal(result.code, 0);
+  assert.match(JSON.stringify(result.json), /selects no test|no elige ning/);
+});
 
 Deno.test("a shadow counts only if the base has it", needsNode, async () => {
   const sombra = { "diff.ningun_fallo_se_oculta": { desde: "2026-01-01", porque: "x" } };
