@@ -1,5 +1,6 @@
 /** What is learnt by running the change's code. All of it runs in copies. */
 import type { Context } from "../../../app/plugin/plugin.ts";
+import { hasFailed } from "../../../app/test_runs/model.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
 import type { ReadChange } from "../change.ts";
 import { isMadeElsewhere } from "../generated.ts";
@@ -54,7 +55,10 @@ export async function runChange(
     const survivors = (mutated.diff_mutante ?? []).filter(({ en_linea_cambiada, ahora }) =>
       en_linea_cambiada && (ahora === "survived" || ahora === "unreached")
     );
-    found.push(mutated, { diff_test_nuevo: newTests.map((row) => ({ ...row, sobrevivientes: survivors.length })) });
+    found.push(
+      ...withoutUnproven(mutated, family, shop),
+      { diff_test_nuevo: newTests.map((row) => ({ ...row, sobrevivientes: survivors.length })) },
+    );
   }
   const outside = shop.sources.filter((file) =>
     file.after !== undefined &&
@@ -87,4 +91,19 @@ function spareRows({ rows }: Crossed): Rows {
       motivo_en: `\`${comando}\` selects no test, and none on the base`,
     })),
   };
+}
+
+/** A changed file of tests that does not load may be the one that holds the new code. */
+function withoutUnproven(mutated: Rows, family: readonly Crossed[], shop: Workshop): Rows[] {
+  const unloaded = family.flatMap(({ now }) => now.tests).find((test) =>
+    test.name === "" && hasFailed(test) && shop.tests.some(({ path }) => path === test.file)
+  );
+  if (!unloaded || !mutated.diff_funcion_nueva?.length) return [mutated];
+  return [{ ...mutated, diff_funcion_nueva: [] }, {
+    diff_sin_mirar: [{
+      archivo: unloaded.file,
+      motivo: "no carga, así que no se sabe si algún test sostiene el código nuevo",
+      motivo_en: "it does not load, so whether a test holds the new code is not known",
+    }],
+  }];
 }

@@ -100,6 +100,21 @@ Deno.test("a step of the test script that never had tests does not stop the verd
   assert.match(JSON.stringify(result.json), /selects no test|no elige ning/);
 });
 
+Deno.test("new code is not called untested while its file of tests cannot load here", needsPytest, async () => {
+  const files = {
+    "lib.py": "def one():\n    return 1\n",
+    "test_one.py": "import lib\n\n\ndef test_one():\n    assert lib.one() == 1\n",
+    "test_db.py": "import lib\n\nraise OSError('no database')\n",
+  };
+  using repository = await Repository.changed(files, {
+    "lib.py": `${files["lib.py"]}\n\ndef fee(kg):\n    return kg * 2 if kg > 1 else 1\n`,
+    "test_db.py": `${files["test_db.py"]}\n\ndef test_fee():\n    assert lib.fee(2) == 4\n`,
+  });
+  const result = await repository.check();
+  assert.deepEqual(rules(result), []);
+  assert.match(JSON.stringify(result.json.no_mirado), /test_db.py: it does not load/);
+});
+
 Deno.test("a shadow counts only if the base has it", needsNode, async () => {
   const sombra = { "diff.ningun_fallo_se_oculta": { desde: "2026-01-01", porque: "x" } };
   const shadow = { "oracle.json": JSON.stringify({ esquema: "oracle.proyecto/v1", sombra }) };
