@@ -62,8 +62,9 @@ const PROJECTS = [
 
 for (const [name, files, expected] of PROJECTS) {
   Deno.test(`terminal, hook and MCP agree under ${name}`, async () => {
-    using tree = new Tree({ ...FILES, ...settings(), ...files });
+    using tree = new Tree({ ...settings(), ...files });
     await commitAll(tree.path);
+    tree.write(FILES);
     assert.deepEqual(await failedBy(tree), { terminal: expected, hook: expected, mcp: expected });
   });
 }
@@ -82,13 +83,13 @@ Deno.test("the hook takes a project as the turn began with it, also one below th
 });
 
 Deno.test("the hook obeys no shadow just written, with no pin or with its baseline lost", async () => {
-  using tree = new Tree({ ...FILES, ...settings() });
+  using tree = new Tree(settings());
   await commitAll(tree.path);
-  tree.write(SHADOW);
+  tree.write({ ...FILES, ...SHADOW });
   assert.equal(await hookBlocks(tree, "five.ts"), true);
   tree.write(settings());
   await tree.hook("UserPromptSubmit");
   Deno.removeSync(tree.state, { recursive: true });
-  tree.write(SHADOW);
+  tree.write({ ...SHADOW, "five.ts": nestedTo(6) });
   assert.equal(await hookBlocks(tree, "five.ts"), true);
 });
