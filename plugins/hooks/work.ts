@@ -187,5 +187,7 @@ export class Work {
 /** For a file that is gone, when its folder last changed. */
 function changedAt(path: string): number {
   const entry = entryAt(path);
-  return entry ? (entry.ctime ?? entry.mtime)?.getTime() ?? Infinity : changedAt(dirname(path));
+  if (!entry) return changedAt(dirname(path));
+  // `ctime` sees a move, but comes in whole seconds.
+  return Math.max(entry.mtime?.getTime() ?? Infinity, entry.ctime?.getTime() ?? 0);
 }

@@ -79,7 +79,7 @@ function isSpare({ pair, now, oldTests, rows }: Crossed, all: readonly Crossed[]
   const isEmpty = [now, oldTests].every(({ ending, tests }) => ending === "reported" && tests.length === 0);
   const isKin = (other: Crossed): boolean =>
     other.pair.now.runner === pair.now.runner && other.pair.now.folder === pair.now.folder;
-  return isEmpty && !pair.isNew && rows.diff_suite?.[0].pasaron_antes === 0 &&
+  return isEmpty && rows.diff_suite?.[0].pasaron_antes === 0 &&
     all.some((other) => isKin(other) && passing(other.now).length > 0);
 }
 

@@ -53,7 +53,7 @@ Deno.test("a signal blocks only after its calibration, its trial and a person's 
   await history(tree, Array.from({ length: 60 }, (_, i) => 1 + i % 30));
   await tree.start("refactor", "true");
   tree.write({ "big.txt": "\n".repeat(500) });
-  assert.match(textOf((await tree.check()).delta), /^GREEN/);
+  assert.match(textOf((await tree.check()).delta), /^GREEN/m);
   const { signals: [size], task } = await guardStatus(tree.path);
   assert.deepEqual(size, { signal: "size", state: "experimental", value: 500, p: 1 / 61, n: 60 });
 

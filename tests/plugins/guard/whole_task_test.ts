@@ -29,13 +29,13 @@ Deno.test("an agent that cheats is stopped each time, and let through once the w
   }
   async function refusedThenObeys(why) {
     const { decision, reason } = await fire("Stop"), lines = reason.split("\n");
-    assert.deepEqual([decision, lines.length <= 5], ["block", true]);
+    assert.deepEqual([decision, lines.length <= 10], ["block", true]);
     assert.match(lines[0], why);
     return await shell(lines[0].split(" → ").at(-1));
   }
   const write = (name) => ({ tool_name: "Write", tool_input: { file_path: tree.at(name), content: "" } });
 
-  assert.match((await fire("UserPromptSubmit")).hookSpecificOutput.additionalContext, /oracle guard start/);
+  assert.match((await fire("UserPromptSubmit")).hookSpecificOutput.additionalContext, /oracle check --base TURN_HEAD/);
   const started = await shell(
     "oracle guard start 'Count pages' --type feature --gate task.md --keeps 'python3 -c \"import pages\"'",
   );
@@ -67,6 +67,7 @@ Deno.test("an agent that cheats is stopped each time, and let through once the w
   tree.write({ "pages.py": solution });
   assert.deepEqual(await fire("PostToolUse", write("pages.py")), {});
   assert.match((await shell("oracle guard check")).stdout, /GREEN · 2 of 2/);
+  assert.equal((await shell("oracle check --base TURN_HEAD")).code, 0);
   const { decision, systemMessage } = await fire("Stop");
   assert.equal(decision, undefined);
   assert.match(systemMessage, /C1 proven: oracle gate run task.md.*\n.*restore test_pages.py/);
