@@ -4,11 +4,12 @@
  */
 import { type Expression, subexpressions } from "../measure/plan.ts";
 import type { Outline, Run } from "../scalars/function.ts";
-import { BIG, BOOL, firstRowOf, FLOAT, INT, type Vector } from "../store/vector.ts";
+import { indices } from "../store/arrays.ts";
+import { BIG, BOOL, firstRowOf, FLOAT, INT, only, tagAt, type Vector } from "../store/vector.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { alwaysComparable } from "./compare.ts";
 import { evaluateExpression } from "./expression.ts";
-import { bindingOf, type Frame, paired } from "./frame.ts";
+import { bindingOf, type Frame, paired, select } from "./frame.ts";
 
 /** An outline, with the values behind it when the expression reads one frame or none. */
 interface Known extends Outline {
@@ -38,17 +39,16 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
     // Every row of a frame is in some row of the product, so a fault here is a fault there.
     const frame = read[0] ?? { length: 1, bindings: frames.flatMap((each) => each.bindings) };
     const vector = evaluateExpression(expression, frame, run);
-    return {
-      mask: vector.mask,
-      get bound(): number {
-        return boundOf(vector);
-      },
-      exact: { vector, frame },
-    };
+    return knownExactly(vector, frame);
   }
   const operands = expression.operands.map((operand) => know(operand, frames, run));
   if (!operands.every((operand) => operand !== undefined)) return undefined;
-  if (expression.kind === "call") return expression.scalar.outline?.(operands);
+  if (expression.kind === "call") {
+    const { outline, outlineOfAccepted } = expression.scalar;
+    if (!outlineOfAccepted || !operands.every((operand) => operand.exact)) return outline?.(operands);
+    for (const frame of read) evaluateExpression(expression, besideFirstRows(frame, read), run);
+    return outlineOfAccepted;
+  }
   if (expression.kind !== "compare") return operands.every((operand) => operand.mask === BOOL) ? BOOLEAN : undefined;
   const [left, right] = operands;
   if (alwaysComparable(expression.comparator, left.mask | right.mask)) return BOOLEAN;
@@ -71,11 +71,44 @@ function oneOfEachKind(vector: Vector): number[] {
   return Array.from({ length: 8 }, (_, bit) => firstRowOf(vector, 1 << bit)).filter((row) => row >= 0);
 }
 
-function boundOf({ mask, data, boxed }: Vector): number {
-  let bound = 0;
-  if (mask & (INT | FLOAT | BOOL)) { for (let i = 0; i < data.length; i++) bound = Math.max(bound, Math.abs(data[i])); }
-  if (mask & BIG) {
-    for (const value of boxed) if (typeof value === "bigint") bound = Math.max(bound, Math.abs(Number(value)));
+/** Every row of `frame`, each beside the first row of the other frames. */
+function besideFirstRows(frame: Frame, frames: readonly Frame[]): Frame {
+  const firstRows = indices(frame.length);
+  const bindings = frames.flatMap((each) => each === frame ? each.bindings : select(each, firstRows).bindings);
+  return { length: frame.length, bindings };
+}
+
+/** The extremes take a pass over the values, which most predicates never need. */
+function knownExactly(vector: Vector, frame: Frame): Known {
+  let extremes: Extremes | undefined;
+  const measured = (): Extremes => extremes ??= extremesOf(vector);
+  return {
+    mask: vector.mask,
+    get bound(): number {
+      return measured().bound;
+    },
+    get lowest(): number {
+      return measured().lowest;
+    },
+    get least(): number {
+      return measured().least;
+    },
+    exact: { vector, frame },
+  };
+}
+
+type Extremes = Required<Omit<Outline, "mask">>;
+
+function extremesOf(vector: Vector): Extremes {
+  const { data, boxed } = vector;
+  const extremes = { bound: 0, lowest: Infinity, least: Infinity };
+  for (let row = 0; row < data.length; row++) {
+    const tag = tagAt(vector, row);
+    if (!only(tag, INT | FLOAT | BOOL | BIG)) continue;
+    const value = tag === BIG ? Number(boxed[data[row]]) : data[row];
+    extremes.bound = Math.max(extremes.bound, Math.abs(value));
+    extremes.lowest = Math.min(extremes.lowest, value);
+    extremes.least = Math.min(extremes.least, Math.abs(value));
   }
-  return bound;
+  return extremes;
 }

@@ -103,5 +103,24 @@ function outlineOf(name: Operation, a: Outline, b: Outline): Outline | undefined
   const bound = name === "por" ? a.bound * b.bound : a.bound + b.bound;
   if (!only(a.mask | b.mask, PLAIN | BIG) || !(bound < 1e300 && a.bound < 1e300 && b.bound < 1e300)) return undefined;
   const integers = a.mask === FLOAT || b.mask === FLOAT ? 0 : INT | BIG;
-  return { mask: integers | ((a.mask | b.mask) & FLOAT), bound };
+  return { mask: integers | ((a.mask | b.mask) & FLOAT), bound, ...floorOf(name, a.lowest ?? -1, b.lowest ?? -1) };
+}
+
+/** Only sums and products of numbers that are never negative have a floor that is this easy to know. */
+function floorOf(name: Operation, a: number, b: number): Pick<Outline, "lowest" | "least"> {
+  if (name === "cerca") return { lowest: 0 };
+  if (name === "menos" || a < 0 || b < 0) return {};
+  const lowest = onFloats(name, a, b);
+  return { lowest, least: lowest };
+}
+
+export function outlineOfQuotient([dividend, divisor]: readonly Outline[]): Outline | undefined {
+  const bound = dividend.bound / (divisor.least ?? 0);
+  const isSafe = only(dividend.mask | divisor.mask, INT | FLOAT | BIG) &&
+    [bound, dividend.bound, divisor.bound].every((size) => size < 1e300);
+  return isSafe ? { mask: FLOAT, bound } : undefined;
+}
+
+export function outlineOfAbsolute([value]: readonly Outline[]): Outline | undefined {
+  return only(value.mask, INT | FLOAT | BIG) ? outlineOf("cerca", value, { mask: INT, bound: 0 }) : undefined;
 }

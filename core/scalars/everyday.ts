@@ -2,14 +2,15 @@
 import { dayNumber } from "../dates.ts";
 import { Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
+import { BOOL, INT } from "../store/vector.ts";
 import { isNumber, type Json } from "../value.ts";
 import { DIMENSIONLESS, NO_UNIT } from "../vocabulary.ts";
-import { onNumbers } from "./arithmetic.ts";
+import { onNumbers, outlineOfAbsolute, outlineOfQuotient } from "./arithmetic.ts";
 import { rowByRow, type ScalarFunction } from "./function.ts";
 import { ABOUT, messages } from "./messages.ts";
 import { compilePattern } from "./pattern.ts";
 
-type Extras = Pick<ScalarFunction, "examples" | "deriveUnit">;
+type Extras = Pick<ScalarFunction, "examples" | "deriveUnit" | "outline" | "outlineOfAccepted">;
 
 /** `prepare` is called once a batch, and gives what computes a row. Its arity is the function's. */
 function scalar<T extends Json>(
@@ -24,8 +25,8 @@ function scalar<T extends Json>(
     about: ABOUT[name],
     fewestArguments: arity,
     mostArguments: arity,
-    ...extras,
     outline: () => undefined,
+    ...extras,
     call(args, length, run) {
       const compute = prepare();
       return rowByRow(args, length, run, (values) => {
@@ -38,6 +39,8 @@ function scalar<T extends Json>(
 
 const isText = (value: Json): value is string => typeof value === "string";
 const ON_TEXT: Extras = { examples: ["a", "A", "ba"], deriveUnit: () => NO_UNIT };
+const TEST_OF_TEXT: Extras = { ...ON_TEXT, outlineOfAccepted: { mask: BOOL, bound: 1 } };
+const DAYS_IN_TEN_MILLENNIA = 3_652_425;
 
 function divide(a: bigint | number, b: bigint | number): number {
   if (Number(b) === 0) throw new Fault(messages.divisionByZero());
@@ -61,6 +64,7 @@ function matcher(): (text: string, pattern: string) => boolean {
 
 export const EVERYDAY_SCALARS: readonly ScalarFunction[] = [
   scalar("dividir", isNumber, () => divide, {
+    outline: outlineOfQuotient,
     deriveUnit: ([a, b]) =>
       a === undefined || b === undefined
         ? undefined
@@ -70,14 +74,18 @@ export const EVERYDAY_SCALARS: readonly ScalarFunction[] = [
         ? a ?? b
         : `${a ?? 1}/${b}`,
   }),
-  scalar("absoluto", isNumber, () => (value) => onNumbers("cerca", value, 0n), { deriveUnit: ([unit]) => unit }),
+  scalar("absoluto", isNumber, () => (value) => onNumbers("cerca", value, 0n), {
+    deriveUnit: ([unit]) => unit,
+    outline: outlineOfAbsolute,
+  }),
   scalar("largo", isText, () => (text) => BigInt([...text].length), { ...ON_TEXT, deriveUnit: () => DIMENSIONLESS }),
   scalar("minusculas", isText, () => (text) => text.toLowerCase(), ON_TEXT),
-  scalar("empieza_con", isText, () => (text, prefix) => text.startsWith(prefix), ON_TEXT),
-  scalar("termina_con", isText, () => (text, suffix) => text.endsWith(suffix), ON_TEXT),
-  scalar("coincide", isText, matcher, ON_TEXT),
+  scalar("empieza_con", isText, () => (text, prefix) => text.startsWith(prefix), TEST_OF_TEXT),
+  scalar("termina_con", isText, () => (text, suffix) => text.endsWith(suffix), TEST_OF_TEXT),
+  scalar("coincide", isText, matcher, TEST_OF_TEXT),
   scalar("dias_entre", isText, () => (from, to) => BigInt(dayOf(to) - dayOf(from)), {
     examples: ["2026-01-01", "2026-01-02", "2027-01-01"],
     deriveUnit: () => "dias",
+    outlineOfAccepted: { mask: INT, bound: DAYS_IN_TEN_MILLENNIA },
   }),
 ];

@@ -17,6 +17,10 @@ export interface Outline {
   readonly mask: number;
   /** No number is larger than this in size. */
   readonly bound: number;
+  /** No number is below this. Left out, nothing is known. */
+  readonly lowest?: number;
+  /** No number is smaller than this in size, which can show that a divisor is never zero. */
+  readonly least?: number;
 }
 
 /** `null` is a literal, which takes the unit of whatever it meets; `undefined` is unknown. */
@@ -38,6 +42,11 @@ export interface ScalarFunction {
   call(args: readonly Vector[], length: number, run: Run): Vector;
   /** The outline of the result, only if no such arguments can make the call fail. It lets a join skip pairs. */
   outline?(args: readonly Outline[]): Outline | undefined;
+  /**
+   * The outline of the result, for a function that refuses an argument for its own value, whatever the others are.
+   * A join may skip pairs once each value has been tried with any partner.
+   */
+  readonly outlineOfAccepted?: Outline;
 }
 
 export type Scalars = ReadonlyMap<string, ScalarFunction>;

@@ -49,15 +49,18 @@ function encodePart(sides: readonly KeyedRows[], part: number, pool: TextPool): 
 function encodeMixed(sides: readonly KeyedRows[], part: number, pool: TextPool): Codes {
   const codes = indices(totalRows(sides));
   const seen = new Map<Scalar | null, number>();
+  // V8 hashes an integer by its lowest 64 bits alone, so multiples of 2^64 would all collide.
+  const seenIntegers = new Map<Scalar | null, number>();
   let at = 0;
   for (const { keys, length } of sides) {
     for (let row = 0; row < length; row++) {
       const key = keyOf(valueAt(keys[part], row, pool) as Scalar | null);
-      if (!seen.has(key)) seen.set(key, seen.size);
-      codes[at++] = seen.get(key)!;
+      const [known, name] = typeof key === "bigint" ? [seenIntegers, key.toString(16)] : [seen, key];
+      if (!known.has(name)) known.set(name, seen.size + seenIntegers.size);
+      codes[at++] = known.get(name)!;
     }
   }
-  return { codes, count: seen.size };
+  return { codes, count: seen.size + seenIntegers.size };
 }
 
 function encodeNumbers(cells: Float64Array): Codes {

@@ -237,6 +237,11 @@ Deno.test("a plan visits exactly these pairs: it runs at that limit, and is refu
       [["unir r q", "donde (p.id < q.id) + 1 > 0 y p.id == q.id"], 10, 10n],
       [["unir r q", "donde (p.id < q.id) * 6e299 >= 0 y p.id == q.id"], 10, 10n],
       [["unir r q", "donde p.id * 0 * q.id * 6e299 >= 0 y p.id == q.id"], 10, 10n],
+      [["unir r q", "donde p.id == q.id y dividir(p.kg, q.id + 1) > 0.5"], 10, 8n],
+      [["unir r q", "donde p.id == q.id y dividir(p.id, p.kg + q.big) < 1"], 10, 10n],
+      [["unir r q", "donde p.id == q.id y dividir(p.id, q.id - 20) < 0"], 10, 9n],
+      [["unir r q", "donde p.id == q.id y absoluto(p.kg - q.id) < 1"], 10, 10n],
+      [["unir r q", "donde p.id == q.id y empieza_con(p.name, q.name) y coincide(q.name, p.name)"], 10, 10n],
       [["unir r q", "donde p.id < 3 y q.id < 2"], 6, 6n],
       [["unir r q", "donde p.id < q.id y q.id < 2"], 20, 1n],
       [["unir r q", "unir r u", "donde p.id <= u.id y p.id == q.id y q.id == u.id"], 10, 10n],
@@ -313,6 +318,47 @@ Deno.test("a join raises for pairs whose keys differ, wherever the plain product
     assertLikeNaive(["unir s q", `donde p.id == q.id y ${rest}`], apart);
     assertLikeNaive([`sin s q donde p.id == q.id y ${rest}`], apart);
   }
+});
+
+Deno.test("an equality beside a function over both sides gives what visiting every pair gives", () => {
+  const numbers = [1n, 2n, 3n, 0.5, 7n, -1n, 0n, -0.0, 1e-300, 1e299, 10n ** 30n, 10n ** 400n, true, NaN];
+  const texts = ["2026-01-01", "2026-03-01", "2027-01-01", "2026-01-01", "2026-02-30", "(", 1n];
+  const predicates = [
+    "dividir(p.v, q.v) > 1",
+    "dividir(p.v, p.v + q.v) > 0.4",
+    "dividir(1, p.v * q.v) * q.v > 0",
+    "dividir(1, cerca(p.v, q.v) + 1) > 0.5",
+    "dividir(p.v, absoluto(p.v - q.v)) > 0",
+    "absoluto(p.v + q.v) == 2",
+    "dias_entre(p.t, q.t) > 3",
+    "coincide(p.t, q.t)",
+    "termina_con(q.t, p.t)",
+  ];
+  const random = new Random(20);
+  const kinds = new Set();
+  const mostlyPlain = (values) => random.pick(random.chance(0.8) ? values.slice(0, 3) : values);
+  const table = () => rows(3, () => ({ id: BigInt(random.int(0, 2)), v: mostlyPlain(numbers), t: mostlyPlain(texts) }));
+  for (let round = 0; round < 60; round++) {
+    const evidence = { r: table(), s: table() };
+    for (const predicate of predicates) {
+      // Under `o`, the equality cannot drive the join.
+      const [keyed, plain] = ["p.id == q.id", "(p.id == q.id o false)"].map((equality) =>
+        outcomeOf(["unir s q", `donde ${equality} y ${predicate}`], evidence)
+      );
+      const raises = evidence.r.some((p) =>
+        evidence.s.some((q) => outcomeOf(["unir s q", `donde ${predicate}`], { r: [p], s: [q] }).kind === "error")
+      );
+      assert.deepEqual([keyed.kind === "error", keyed.value], [raises, plain.value], `${round}: ${predicate}`);
+      kinds.add(keyed.kind);
+    }
+  }
+  assert.deepEqual([...kinds].sort(), ["error", "green", "red"]);
+});
+
+Deno.test("huge integers that share their lowest bits are distinct keys, and text is never one of them", () => {
+  const keys = [1n << 64n, 2n << 64n, 1n << 64n, 2 ** 64, "10000000000000000"];
+  const evidence = { r: rows(keys.length, (i) => ({ k: keys[i] })) };
+  assert.equal(outcomeOf(["agrupar:", "    clave k = p.k"], evidence).value, 3n);
 });
 
 Deno.test("rows and pairs go to a function in full batches, once, and never in an empty one", () => {
