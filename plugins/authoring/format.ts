@@ -14,6 +14,9 @@ import type { Notice, TextLine } from "../../report/model.ts";
 import { diffLine } from "../../report/text/terminal.ts";
 import { sourceWords as words } from "./messages.ts";
 
+/** A diff costs the square of its length, and nobody reads a longer one. */
+const MOST_EDITS_SHOWN = 1000;
+
 export async function formatPaths(
   { paths, write }: { paths: readonly string[]; write: boolean },
   context: Context,
@@ -71,7 +74,9 @@ function formatFile(
 }
 
 function diffLines(before: string, after: string): TextLine[] {
-  return structuredPatch("", "", before, after, "", "", { context: 1 }).hunks.flatMap((hunk): TextLine[] => [
+  const patch = structuredPatch("", "", before, after, "", "", { context: 1, maxEditLength: MOST_EDITS_SHOWN });
+  if (!patch) return [words.tooManyChanges(MOST_EDITS_SHOWN)];
+  return patch.hunks.flatMap((hunk): TextLine[] => [
     { tone: "quiet", text: `  @@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@` },
     ...hunk.lines.map(diffLine),
   ]);

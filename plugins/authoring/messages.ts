@@ -135,6 +135,11 @@ export const sourceWords = {
   formatted: say("ya tiene forma única", "in its single form already"),
   needsFormat: say("requiere formato", "needs formatting"),
   written: say("escrito", "written"),
+  tooManyChanges: (most: number) =>
+    say(
+      `  la diferencia pasa de ${most} líneas, y no se muestra`,
+      `  the diff is over ${most} lines, and is not shown`,
+    ),
   nothingToFormat: (path: string) =>
     say(`${path}: no hay archivos que formatear`, `${path}: there are no files to format`),
   notJson: (file: string) =>

@@ -34,3 +34,14 @@ Deno.test("formatear leaves a file that it cannot read, and goes on", async () =
   assert.equal((await folder.oracle("formatear . --escribir")).code, 1);
   assert.deepEqual([folder.read("a.oracle"), folder.read("b.oracle")], ["medida a.b", PINNED[RULE]]);
 });
+
+Deno.test("a diff too long to read is not computed, and the file is still said to need formatting", async () => {
+  const head = 'case 1-c:\n    date: "2026-03-02"\n    origin:\n        repo: "s"\n    provenance: constructed\n' +
+    '    title: "t"\n    label: correct_green\n    symptom:\n        S.\n    detected_by: mutation\n' +
+    "    measure: a.b\n    evidence:\n        a: k, v\n";
+  const rows = Array.from({ length: 600 }, (_, i) => `            ${i},1\n`).join("");
+  using folder = new Folder({ "1-c.caso": `${head}${rows}    lesson:\n        L.\n` });
+  const { code, stdout } = await folder.oracle("format 1-c.caso", { env: { ORACLE_LANG: "en" } });
+  assert.equal(code, 1);
+  assert.match(stdout, /needs formatting\n {2}the diff is over 1000 lines, and is not shown\n/);
+});
