@@ -13,7 +13,7 @@ import type { Dialect } from "./wire.ts";
 
 export { ProviderError } from "./chat.ts";
 export type { ChatMessage, ChatReply, ChatRequest, Provider, Tool, ToolCall } from "./chat.ts";
-export { keyHider } from "./keys.ts";
+export { keyHider, withholdSecret } from "./keys.ts";
 export { ScriptedProvider } from "./scripted.ts";
 
 export type ProviderSettings = Partial<InputOf<typeof PROVIDER>>;

@@ -1,33 +1,28 @@
 /** `oracle agent`: one objective, or one for each line of standard input. */
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { commandsOf } from "../../app/plugin/help.ts";
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { openProvider } from "../../app/providers/mod.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
-import { fromRoot, makeFolder, replaceFile, usingFile } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/files.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/suggest.ts";
 import type { ExitCode, Report } from "../../report/model.ts";
 import type { RUN } from "./input.ts";
 import { messages, narration } from "./messages.ts";
-import { narrate, reportOf } from "./narrate.ts";
+import { reportOf } from "./narrate.ts";
+import { optionsOf, providerOf, readAttachments } from "./options.ts";
 import { runObjective } from "./run.ts";
-import type { AgentOptions } from "./settings.ts";
 
 type Input = InputOf<typeof RUN>;
 
-const USUAL_DELEGATIONS = 3;
-
 export async function work(input: Input, context: Context): Promise<Report> {
   const objective = objectiveOf(input, context);
-  const model = input.model ?? environmentVariable("ORACLE_MODEL") ?? environmentVariable("MOYTER_MODEL");
-  const provider = openProvider({ ...input, model });
+  const provider = providerOf(input);
   const project = await context.projectIfAny();
 
   async function pursue(text: string): Promise<Report> {
-    const options = optionsOf(input, context);
+    const options = { ...optionsOf(input, context), attachments: readAttachments(input.attach) };
     // Emptied first: a path that cannot be written should not cost a run, nor an old report outlive a failed one.
     saveReport(input, "");
     const finished = await runObjective(text, provider, options, project);
@@ -46,34 +41,6 @@ function objectiveOf({ words, objective }: Input, { toolchain }: Context): strin
   const own = commandsOf(toolchain).filter(({ name }) => name.en.startsWith("agent "));
   const verbs = own.flatMap(({ name }) => [name.es, name.en]).map((name) => name.split(" ")[1]);
   misuse(messages.oneWord(words[0], didYouMean(words[0], verbs)));
-}
-
-function optionsOf(input: Input, { root, lang, signal, progress }: Context): AgentOptions {
-  return {
-    ...input,
-    attachments: readAttachments(input.attach),
-    repository: input.git ? root : undefined,
-    delegations: input.delegations ?? (input.delegate ? USUAL_DELEGATIONS : 0),
-    harvest: !input.noHarvest,
-    archive: !input.noTranscript,
-    lang,
-    signal,
-    onEvent(event) {
-      const { eventsFile: log, quiet } = input;
-      const entry = `${JSON.stringify(event)}\n`;
-      if (log) usingFile(log, () => Deno.writeTextFileSync(fromRoot(log), entry, { append: true }));
-      if (!quiet || event.type === "warning") narrate(event).forEach((line) => progress.say(line));
-    },
-  };
-}
-
-function readAttachments(paths: readonly string[]): Record<string, Uint8Array> {
-  const byName = new Map<string, Uint8Array>();
-  for (const path of new Set(paths)) {
-    if (byName.has(basename(path))) misuse(messages.sameName(basename(path)));
-    byName.set(basename(path), usingFile(path, () => Deno.readFileSync(fromRoot(path))));
-  }
-  return Object.fromEntries(byName);
 }
 
 function saveReport({ reportFile }: Input, text: string): void {

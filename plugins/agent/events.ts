@@ -7,6 +7,28 @@ export type Outcome = "ok" | "failed" | "refused" | "vetoed";
 
 export type Standing = "active" | "waiting" | "failed" | "untested" | "changed";
 
+/** How a run ended: with a verdict, with none, or because it was stopped. */
+export type Ending = "green" | "red" | "error" | "interrupted";
+
+/** What one measure said of a run. `why` is its reason for being, in the run's language. */
+export interface MeasureOutcome {
+  readonly id: string;
+  readonly ok: boolean;
+  readonly why: string;
+}
+
+/** A figure of the marked report. Lines and columns start at 1, and count UTF-16 units. */
+export interface ReportFigure {
+  readonly text: string;
+  readonly line: number;
+  readonly column: number;
+  readonly length: number;
+  /** `given` repeats the objective; `echoed` was printed only after the model had typed it. */
+  readonly standing: "backed" | "given" | "echoed" | "unbacked";
+  /** The line that shows it; for an unbacked figure, a near miss. `action` is an observation's `number`. */
+  readonly source?: { readonly tool: string; readonly action: number; readonly line: number; readonly text: string };
+}
+
 export type Happening =
   | { readonly type: "start"; readonly objective: string; readonly preset: Preset; readonly tools: readonly string[] }
   | { readonly type: "recall"; readonly lessons: readonly string[] }
@@ -14,15 +36,36 @@ export type Happening =
   | { readonly type: "subtask"; readonly number: number; readonly text: string }
   | { readonly type: "thought"; readonly text: string }
   | { readonly type: "action"; readonly tool: string; readonly arguments: Readonly<Record<string, unknown>> }
-  | { readonly type: "observation"; readonly tool: string; readonly outcome: Outcome; readonly text: string }
+  | {
+    readonly type: "observation";
+    readonly tool: string;
+    readonly outcome: Outcome;
+    readonly text: string;
+    /** Which of the run's actions it answers. A repeated call is no action. */
+    readonly number?: number;
+  }
   | { readonly type: "compaction"; readonly turns: number }
   | { readonly type: "critique"; readonly verdict: "done" | "continue" | "failed" | "unread"; readonly reason: string }
   | { readonly type: "rewrite"; readonly objections: readonly string[] }
   | { readonly type: "artifact"; readonly path: string; readonly sha256: string }
   | { readonly type: "learnt"; readonly name: string; readonly standing: Standing }
   | { readonly type: "warning"; readonly text: string }
-  | { readonly type: "report"; readonly text: string }
-  | { readonly type: "end"; readonly status: "green" | "red" | "error" | "interrupted"; readonly detail: string };
+  | {
+    readonly type: "report";
+    readonly text: string;
+    /** Runs archived by version 0.1.0 have neither. */
+    readonly measures?: readonly MeasureOutcome[];
+    readonly figures?: readonly ReportFigure[];
+  }
+  | { readonly type: "end"; readonly status: Ending; readonly detail: string };
 
-/** `depth` is 1 inside a sub-agent. New types may be added, so a listener should pass over those it does not know. */
-export type AgentEvent = Happening & { readonly depth: number; readonly at: string };
+/** New types may be added, so a listener should pass over those it does not know. */
+export type AgentEvent = Happening & {
+  /** The run's number in the archive; with no archive, its place among this process's runs. */
+  readonly run: number;
+  /** 1 for a run's first event, and then one more each time. */
+  readonly seq: number;
+  /** 1 inside a sub-agent. */
+  readonly depth: number;
+  readonly at: string;
+};

@@ -1,5 +1,5 @@
 import { flag, operand, repeated, required, toggle } from "../../app/plugin/params.ts";
-import { AS_JSON, OBSERVING } from "../../app/plugin/shared_params.ts";
+import { AS_JSON, OBSERVING, ON_A_PROJECT } from "../../app/plugin/shared_params.ts";
 import { decimal, integer, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { PROVIDER } from "../../app/providers/input.ts";
 import { say } from "../../core/diagnostic.ts";
@@ -13,25 +13,14 @@ const DATA_FOLDER = flag(
   ),
 );
 
-/** A flag that is one of `AgentOptions` has that option's key. */
-export const RUN = {
-  words: repeated(operand(say("OBJETIVO", "OBJECTIVE"), TEXT)),
+/** How the agent works, wherever its objectives come from. A flag that is one of `AgentOptions` has that option's key. */
+export const WORKING = {
   ...PROVIDER,
-  objective: flag(
-    say("objetivo TEXTO", "objective TEXT"),
-    TEXT,
-    say("el objetivo, aunque sea una sola palabra", "the objective, even if it is one word"),
-  ),
   preset: flag(
     say("agente coder|analyst|researcher|solver", "agent coder|analyst|researcher|solver"),
     oneOf({ coder: [], analyst: [], researcher: [], solver: [] }),
     say("qué herramientas tiene; coder si no se dice", "which tools it has; coder unless given"),
   ),
-  attach: repeated(flag(
-    say("adjuntar ARCHIVO", "attach FILE"),
-    PATH,
-    say("copia un archivo al espacio de trabajo", "copies a file into the workspace"),
-  )),
   workspaceMode: flag(
     say("modo-de-espacio off|run|persistent", "workspace-mode off|run|persistent"),
     oneOf({ off: [], run: [], persistent: [] }),
@@ -104,11 +93,6 @@ export const RUN = {
     PATH,
     say("adónde van los archivos entregados", "where delivered files go"),
   ),
-  reportFile: flag(
-    say("informe ARCHIVO", "report FILE"),
-    PATH,
-    say("escribe ahí el informe, con sus marcas", "writes the report there, with its marks"),
-  ),
   eventsFile: flag(
     say("eventos ARCHIVO", "events FILE"),
     PATH,
@@ -121,8 +105,31 @@ export const RUN = {
     PATH,
     say("hooks y config.json; si no, $ORACLE_AGENT_CONFIG", "hooks and config.json; else $ORACLE_AGENT_CONFIG"),
   ),
+};
+
+export const RUN = {
+  words: repeated(operand(say("OBJETIVO", "OBJECTIVE"), TEXT)),
+  objective: flag(
+    say("objetivo TEXTO", "objective TEXT"),
+    TEXT,
+    say("el objetivo, aunque sea una sola palabra", "the objective, even if it is one word"),
+  ),
+  attach: repeated(flag(
+    say("adjuntar ARCHIVO", "attach FILE"),
+    PATH,
+    say("copia un archivo al espacio de trabajo", "copies a file into the workspace"),
+  )),
+  reportFile: flag(
+    say("informe ARCHIVO", "report FILE"),
+    PATH,
+    say("escribe ahí el informe, con sus marcas", "writes the report there, with its marks"),
+  ),
+  ...WORKING,
   ...OBSERVING,
 };
+
+/** What `RunService` reads. A channel adds its own flags to these. */
+export const SERVICE = { ...WORKING, ...ON_A_PROJECT };
 
 const LISTING = { dataDir: DATA_FOLDER, json: AS_JSON };
 const NAME = operand(say("NOMBRE", "NAME"), TEXT);

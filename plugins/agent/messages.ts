@@ -69,6 +69,12 @@ export const messages = {
       `another run is using ${path}`,
       say("esperá a que termine, o elegí otros --datos", "wait for it, or choose another --data-dir"),
     ),
+  busy: () =>
+    problem(
+      "hay una corrida en curso",
+      "a run is in progress",
+      say("probá de nuevo cuando termine", "try again when it ends"),
+    ),
   hooksBroken: (error: string) =>
     problem(
       `los hooks no cargan, y sin ellos no corre nada: ${error}`,
@@ -247,6 +253,18 @@ export const marks = {
       `⚠ La cuenta «${label}» no cuadra: afirma ${claimed} y da ${computed}`,
       `⚠ The arithmetic of "${label}" does not hold: it claims ${claimed} and comes to ${computed}`,
     ),
+};
+
+/** One line on how a run ended, for a channel to put beside the report. */
+export const summaries = {
+  green: say("✓ Verificado: ninguna medida objeta el informe", "✓ Verified: no measure objects to the report"),
+  red: (ids: string) => say(`⚠ NO verificado: ${ids}`, `⚠ NOT verified: ${ids}`),
+  error: (detail: string) => say(`✗ Sin veredicto: ${detail}`, `✗ No verdict: ${detail}`),
+  interrupted: (detail: string) => joined(say("✗ Interrumpida", "✗ Interrupted"), detail && `: ${detail}`),
+  unfinished: say("… Sin terminar", "… Unfinished"),
+  cutShort: say("el proceso terminó antes que la corrida", "the process ended before the run did"),
+  unheard: (detail: string) =>
+    say(`⚠ No se pudo avisar del fin de la corrida: ${detail}`, `⚠ The run's end could not be passed on: ${detail}`),
 };
 
 const critiques = {

@@ -17,7 +17,7 @@ import { Hooks } from "./operator/hooks.ts";
 import { type Artifact, Ledger } from "./report/ledger.ts";
 import { languageOf } from "./report/literals.ts";
 import { markedReport } from "./report/marks.ts";
-import { judge, objections } from "./report/verdict.ts";
+import { judge, objections, outcomesOf } from "./report/verdict.ts";
 import { writeReport } from "./report/write.ts";
 import { type Session, tell } from "./session.ts";
 import { type AgentOptions, settingsOf } from "./settings.ts";
@@ -31,6 +31,8 @@ import { faultText } from "./tools/perform.ts";
 
 /** No model wrote a longer one in a reply. */
 const LONGEST_PROGRAM = 1 << 18;
+
+let unarchivedRuns = 0;
 
 export interface FinishedRun {
   /** Its number in the archive, if it was archived. */
@@ -67,6 +69,7 @@ export async function runObjective(
     tools: new Map(),
     deliveries: absolute(settings.deliverTo ?? join(data, "artifacts", uniqueName)),
     depth: 0,
+    told: { run: 0, seq: 0 },
     lastStep: settings.maxSteps,
   };
   refuseExposed(prepared, config);
@@ -75,7 +78,7 @@ export async function runObjective(
   workspace.open();
   using archive = settings.archive ? await Archive.open(data) : undefined;
   archive?.begin(objective, provider.model);
-  const session = { ...prepared, archive };
+  const session = { ...prepared, archive, told: { run: archive?.current ?? ++unarchivedRuns, seq: 0 } };
   let finished: FinishedRun;
   try {
     tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()] });
@@ -121,8 +124,8 @@ async function conduct(session: Session, objective: string, project?: Project): 
     critica_de_agente: [{ dictamen: critique.verdict, motivo: critique.reason }],
   };
   const verdict = judge(facts, project);
-  const report = markedReport(draft, verdict, settings.lang);
-  tell(session, { type: "report", text: report });
+  const { text: report, figures } = markedReport(draft, facts, verdict, settings.lang);
+  tell(session, { type: "report", text: report, measures: outcomesOf(verdict, settings.lang), figures });
   archive?.keepLesson(critique.lesson);
   if (isHarvested) await harvest(session);
   const usage = { steps: ledger.steps, ...model.usage };

@@ -26,6 +26,8 @@ export interface Session {
   /** The step at which it must stop acting. */
   readonly lastStep: number;
   readonly archive?: Archive;
+  /** The numbers of the last event. */
+  readonly told: { readonly run: number; seq: number };
 }
 
 export interface ToolResult {
@@ -42,8 +44,8 @@ export interface AgentTool extends Omit<Tool<Session, ToolResult>, "effect"> {
 }
 
 /** Hands the event to the archive and to the caller. */
-export function tell({ archive, settings, depth }: Session, happening: Happening): void {
-  const event = { ...happening, depth, at: nowUtc() };
+export function tell({ archive, settings, depth, told }: Session, happening: Happening): void {
+  const event = { ...happening, run: told.run, seq: ++told.seq, depth, at: nowUtc() };
   archive?.add(event);
   settings.onEvent?.(event);
 }

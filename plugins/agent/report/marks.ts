@@ -1,14 +1,23 @@
 /** Puts the measures' objections in the report itself, so that they travel with it. */
 import type { Decision } from "../../../app/verdict/model.ts";
+import type { Rows } from "../../../catalogs/agent/embedded.ts";
 import type { Lang, Message } from "../../../core/diagnostic.ts";
 import { markJudgments } from "../../grounding/mod.ts";
+import type { ReportFigure } from "../events.ts";
 import { oneLine } from "../loose.ts";
 import { marks } from "../messages.ts";
 import type { Draft } from "./draft.ts";
+import { endOf, figuresOf } from "./figures.ts";
 import { objections, witnessesTagged } from "./verdict.ts";
 
-export function markedReport({ text, judgments }: Draft, verdict: Decision, lang: Lang): string {
+export interface MarkedReport {
+  readonly text: string;
+  readonly figures: readonly ReportFigure[];
+}
+
+export function markedReport({ text, judgments }: Draft, facts: Rows, verdict: Decision, lang: Lang): MarkedReport {
   const lines = text.split("\n");
+  let figures = figuresOf(lines, facts);
   const flagged = (["unbacked", "echoed"] as const)
     .flatMap((tag) => witnessesTagged(verdict, tag).map((row) => ({ row, mark: marks[tag] })))
     .filter(({ row }) => lines[Number(row.linea) - 1] !== undefined);
@@ -16,7 +25,11 @@ export function markedReport({ text, judgments }: Draft, verdict: Decision, lang
   for (const { row, mark } of flagged.sort((a, b) => Number(b.row.columna) - Number(a.row.columna))) {
     const at = Number(row.linea) - 1;
     const end = endOf(lines[at], Number(row.columna) - 1, String(row.texto));
-    lines[at] = `${lines[at].slice(0, end)} [⚠ ${mark[lang]}]${lines[at].slice(end)}`;
+    const inserted = ` [⚠ ${mark[lang]}]`;
+    lines[at] = lines[at].slice(0, end) + inserted + lines[at].slice(end);
+    figures = figures.map((each) =>
+      each.line === at + 1 && each.column > end ? { ...each, column: each.column + inserted.length } : each
+    );
   }
   const { juicios, informe } = markJudgments({ report: text, judgments }, lang);
   for (const line of new Set(juicios.map(({ linea }) => linea).filter(Boolean))) {
@@ -24,7 +37,7 @@ export function markedReport({ text, judgments }: Draft, verdict: Decision, lang
   }
   const judged = informe.slice(text.length).trim();
   const notes = notesOn(verdict).map((note) => `> ${note[lang]}`).join("\n");
-  return [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n");
+  return { text: [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n"), figures };
 }
 
 function notesOn(verdict: Decision): Message[] {
@@ -34,13 +47,6 @@ function notesOn(verdict: Decision): Message[] {
     marks.falseSum(oneLine(String(etiqueta), 80).replace(/[\\`*_[\]<>]/g, "\\$&"), String(afirmado), String(calculado))
   );
   return [marks.unverified(failing.join(", ")), ...sums];
-}
-
-/** The figure's text comes without the emphasis that may lie inside it. */
-function endOf(line: string, start: number, figure: string): number {
-  let end = start;
-  for (let left = figure.length; left > 0 && end < line.length; end++) left -= Number(!"*`".includes(line[end]));
-  return end;
 }
 
 /** An HTML comment left open would hide the notes from a reader of Markdown. */

@@ -3,6 +3,9 @@ import type { Project } from "../../../app/project/project.ts";
 import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
 import type { Decision, Row } from "../../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../../catalogs/agent/embedded.ts";
+import type { Lang } from "../../../core/diagnostic.ts";
+import { porqueOf } from "../../../report/verdict.ts";
+import type { MeasureOutcome } from "../events.ts";
 
 /** A claim that cannot be read is the model's failure, so it is red here and not "could not judge". */
 export function judge(facts: Rows, project?: Project): Decision {
@@ -12,6 +15,15 @@ export function judge(facts: Rows, project?: Project): Decision {
 /** The ids of the measures that are not green, in shadow or not. */
 export function objections({ verdicts, errors }: Decision): string[] {
   return [...verdicts.filter(({ kind }) => kind !== "green"), ...errors].map(({ measure }) => measure.id);
+}
+
+export function outcomesOf(verdict: Decision, lang: Lang): MeasureOutcome[] {
+  const failing = objections(verdict);
+  return [...verdict.verdicts, ...verdict.errors].map((each) => ({
+    id: each.measure.id,
+    ok: !failing.includes(each.measure.id),
+    why: porqueOf(each)[lang],
+  }));
 }
 
 export function witnessesTagged(verdict: Decision, tag: string): Row[] {

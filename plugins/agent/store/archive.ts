@@ -1,5 +1,5 @@
 /** Past runs, in SQLite. Each event is written as it happens, so a run that is killed keeps what it had done. */
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { nowUtc } from "../../../app/system/clock.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
@@ -8,6 +8,7 @@ import type { AgentEvent } from "../events.ts";
 import { oneLine, textsIn } from "../loose.ts";
 import { messages } from "../messages.ts";
 import { makePrivateFolder } from "./places.ts";
+import { abandonedRuns, holdRunning } from "./running.ts";
 
 const FILE = "runs.sqlite";
 const VERSION = 1;
@@ -52,6 +53,7 @@ function queryOf(text: string): string {
 export class Archive {
   /** The number of the run that `begin` started. */
   current = 0;
+  #running?: Disposable;
 
   private constructor(private readonly database: DatabaseSync, private readonly path: string) {}
 
@@ -116,12 +118,13 @@ export class Archive {
       this.#all("DELETE FROM by_step WHERE rowid IN (SELECT id FROM events WHERE run <= ?)", id - RUNS_KEPT);
       this.#all("DELETE FROM events WHERE run <= ?", id - RUNS_KEPT);
       this.#all("DELETE FROM runs WHERE id <= ?", id - RUNS_KEPT);
+      this.#running = holdRunning(dirname(this.path), id);
       return id;
     });
   }
 
   add(event: AgentEvent): void {
-    const run = this.current;
+    const { run } = event;
     this.#change(() => {
       const id = this.#insert("INSERT INTO events (run, json) VALUES (?, ?)", run, JSON.stringify(event));
       if (event.type === "end") this.#all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
@@ -131,9 +134,21 @@ export class Archive {
         }
       }
       if (!["plan", "thought", "action", "observation", "critique"].includes(event.type)) return;
-      const text = textsIn({ ...event, type: null, depth: null, at: null }).join(" ");
+      const text = textsIn({ ...event, type: null, run: null, seq: null, number: null, depth: null, at: null }).join(
+        " ",
+      );
       this.#all("INSERT INTO by_step (rowid, text) VALUES (?, ?)", id, text);
     });
+  }
+
+  /** Records as interrupted each run whose process ended before it did. */
+  closeAbandoned(detail: string): void {
+    for (const id of abandonedRuns(dirname(this.path))) {
+      const run = this.run(id);
+      if (run?.status !== "unfinished") continue;
+      const at = run.events.at(-1)?.at ?? run.started;
+      this.add({ type: "end", status: "interrupted", detail, run: id, seq: run.events.length + 1, depth: 0, at });
+    }
   }
 
   keepLesson(lesson: string): void {
@@ -172,11 +187,13 @@ export class Archive {
   run(id: number): (ArchivedRun & { events: AgentEvent[] }) | undefined {
     const [run] = this.#all<ArchivedRun>("SELECT * FROM runs WHERE id = ?", id);
     const events = this.#all<{ json: string }>("SELECT json FROM events WHERE run = ? ORDER BY id", id);
-    return run && { ...run, events: events.map(({ json }) => JSON.parse(json)) };
+    // The events of version 0.1.0 carry neither number.
+    return run && { ...run, events: events.map(({ json }, i) => ({ ...JSON.parse(json), run: id, seq: i + 1 })) };
   }
 
   [Symbol.dispose](): void {
     this.database.close();
+    this.#running?.[Symbol.dispose]();
   }
 }
 

@@ -35,7 +35,7 @@ export async function perform(session: Session, call: ToolCall): Promise<{ outco
     detalle: outcome === "ok" ? "" : oneLine(hide(answer.es), 200),
     detalle_en: outcome === "ok" ? "" : oneLine(hide(answer.en), 200),
   });
-  tell(session, { type: "observation", tool: call.name, outcome, text });
+  tell(session, { type: "observation", tool: call.name, outcome, text, number: ledger.actions.length });
   return { outcome, text };
 }
 

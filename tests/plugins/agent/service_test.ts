@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { inputOf } from "../../../app/plugin/params.ts";
+import { ScriptedProvider } from "../../../app/providers/mod.ts";
+import { SERVICE } from "../../../plugins/agent/input.ts";
+import { Busy, RunService } from "../../../plugins/agent/mod.ts";
+import { call, Home, PRODUCT, script } from "./support.ts";
+
+async function serviceIn(home, provider, said = []) {
+  const input = { ...inputOf(SERVICE, new Map()), dataDir: home.at("data"), configDir: home.at("config"), quiet: true };
+  const progress = { say: (line) => said.push(line.text?.en), status() {} };
+  const context = { root: home.at("."), lang: "en", signal: new AbortController().signal, progress, projectIfAny() {} };
+  return await RunService.open(input, context, provider);
+}
+
+Deno.test("the service makes one run at a time, numbers its events, and places each figure in the marked report", async () => {
+  using home = new Home();
+  const delivery = call("deliver_artifact", { path: "in.txt" });
+  const replies = script([PRODUCT, delivery], "Of 4242, 17 gives **391**.\nNot 5150.");
+  await using service = await serviceIn(home, () => new ScriptedProvider(replies));
+  const run = service.start({ objective: "Multiply 17 by 23", attachments: { "in.txt": "hello" } });
+  assert.throws(() => service.start({ objective: "another" }), Busy);
+  const waiting = service.run({ objective: "Multiply 17 by 23 again", lang: "es" });
+  const events = await Array.fromAsync(run.follow());
+  assert.deepEqual(events.map(({ run, seq }) => [run, seq]), events.map((_, i) => [1, i + 1]));
+  assert.deepEqual(await Array.fromAsync(run.follow(3)), events.slice(3));
+
+  const { status, exitCode, summary, report, figures, artifacts } = await run.result;
+  assert.deepEqual([status, exitCode, summary], ["red", 1, "⚠ NOT verified: respaldo.toda_cifra_tiene_respaldo"]);
+  const placed = ({ line, column, length }) => report.split("\n")[line - 1].substr(column - 1, length);
+  assert.deepEqual(
+    figures.map((figure) => `${placed(figure)} ${figure.standing}`),
+    ["4242 unbacked", "17 given", "391 backed", "5150 unbacked"],
+  );
+  assert.deepEqual({ ...figures[2].source, tool: "" }, { tool: "", action: 1, line: 1, text: "391" });
+  assert.deepEqual(artifacts.map(({ name, path }) => [name, Deno.readTextFileSync(path)]), [["in.txt", "hello"]]);
+  assert.match((await waiting).summary, /^⚠ NO verificado/);
+});
+
+Deno.test("listeners hear of a failed run, a cancelled one and one that could not start, and their own failure is said", async () => {
+  using home = new Home();
+  const heard = [];
+  const said = [];
+  {
+    await using service = await serviceIn(home, () => new ScriptedProvider([{ error: "network" }]), said);
+    service.onFinish(({ id, status }) => void heard.push([id, status]));
+    service.onFinish(({ status }) => status === "interrupted" ? Promise.reject(new Error("gone")) : undefined);
+    assert.match((await service.run({ objective: "a b" })).summary, /^✗ No verdict: the script cannot be reached/);
+    assert.match((await service.run({ objective: "a b", attachments: { "../x": "" } })).detail, /not a path inside/);
+    service.start({ objective: "a b" });
+  }
+  assert.deepEqual(heard, [[1, "error"], [undefined, "error"], [undefined, "interrupted"]]);
+  assert.equal(said.at(-1), "⚠ The run's end could not be passed on: Error: gone");
+});
