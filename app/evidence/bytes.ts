@@ -13,15 +13,19 @@ export interface ByteSource {
 }
 
 /** A piece is good only until the next is asked for. `onRead` hears how many of the source's bytes have been read. */
-export async function* textPieces(
+export async function plainPieces(
   source: ByteSource,
-  transcoder: Transcoder,
   limits: Limits,
   onRead: (bytes: number) => void,
-): Pieces {
+): Promise<{ pieces: Pieces; isZipped: boolean }> {
   const { head, all } = await peeked(rawPieces(source, limits, onRead), 2);
-  const plain = head[0] === 0x1f && head[1] === 0x8b ? gunzipped(all, limits) : all;
-  for await (const piece of (await peeked(plain, 4)).all) yield transcoder.convert(piece, false);
+  const isZipped = head[0] === 0x1f && head[1] === 0x8b;
+  return { pieces: isZipped ? gunzipped(all, limits) : all, isZipped };
+}
+
+/** The first piece must hold the file's first four bytes. */
+export async function* transcoded(pieces: Pieces, transcoder: Transcoder): Pieces {
+  for await (const piece of pieces) yield transcoder.convert(piece, false);
   yield transcoder.convert(new Uint8Array(0), true);
 }
 

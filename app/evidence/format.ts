@@ -1,18 +1,55 @@
-import type { Limits } from "../../core/limits.ts";
-import { Window } from "./json/window.ts";
+/** The formats of evidence, and how a file's is told. */
+import { Fault } from "../../core/diagnostic.ts";
+import { suggest } from "../../core/suggest.ts";
+import { messages } from "./messages.ts";
+import type { Reader } from "./reader.ts";
 
-export type EvidenceFormat = "document" | "lines" | "csv" | "tsv" | "yaml";
+export interface Format {
+  /** For `--read-as`, and for messages. */
+  readonly name: string;
+  /** In lower case, with no dot. */
+  readonly extensions: readonly string[];
+  /** Whole names of files, such as `Dockerfile`. An extension of another format wins over it. */
+  readonly fileNames?: RegExp;
+  /** A binary format's first bytes, as Latin-1. Its reader has `readFile`. */
+  readonly magic?: string;
+  load(): Promise<Reader>;
+}
 
-const BY_EXTENSION: ReadonlyMap<string, EvidenceFormat> = new Map([
-  ["json", "document"],
-  ["jsonl", "lines"],
-  ["ndjson", "lines"],
-  ["csv", "csv"],
-  ["tsv", "tsv"],
-  ["tab", "tsv"],
-  ["yaml", "yaml"],
-  ["yml", "yaml"],
-]);
+export const FORMATS: readonly Format[] = [
+  { name: "json", extensions: ["json"], load: async () => (await import("./documents/json.ts")).JSON_READER },
+  {
+    name: "jsonl",
+    extensions: ["jsonl", "ndjson"],
+    load: async () => (await import("./documents/json.ts")).JSON_LINES_READER,
+  },
+  { name: "csv", extensions: ["csv"], load: () => delimited(",") },
+  { name: "tsv", extensions: ["tsv", "tab"], load: () => delimited("\t") },
+  {
+    name: "yaml",
+    extensions: ["yaml", "yml"],
+    load: async () => {
+      const { readYaml } = await import("./yaml.ts");
+      return { readText: ({ pieces }, intake) => readYaml(pieces, intake) };
+    },
+  },
+];
+
+async function delimited(delimiter: string): Promise<Reader> {
+  const { readTable } = await import("./table/read.ts");
+  return {
+    readText({ pieces, sample, isWhole }, intake) {
+      const wholeLines = isWhole ? sample : sample.slice(0, sample.lastIndexOf("\n") + 1) || sample;
+      return readTable(wholeLines, pieces, intake, delimiter);
+    },
+  };
+}
+
+export function formatNamed(name: string): Format {
+  const format = FORMATS.find((each) => each.name === name);
+  if (format) return format;
+  throw new Fault(messages.noSuchFormat(name, suggest(name, FORMATS.map((each) => each.name))));
+}
 
 /** `pedido.csv.gz` is `pedido` and `csv`. */
 export function splitName(path: string): { stem: string; extension: string } {
@@ -20,29 +57,15 @@ export function splitName(path: string): { stem: string; extension: string } {
   return { stem, extension: extension.toLowerCase() };
 }
 
-/** By the extension where it is one of ours, and else by how the text starts. `isNamed` is for `--con name=file`. */
-export function formatOf(
-  extension: string,
-  head: Uint8Array,
-  sample: string,
-  isNamed: boolean,
-  limits: Limits,
-): EvidenceFormat {
-  const stated = BY_EXTENSION.get(extension), start = sample.trimStart();
-  if (stated === "lines" && /^\[\s*[{\]]/.test(start)) return "document";
-  if (stated && stated !== "document") return stated;
-  if (stated || /^[[{]/.test(start)) return holdsRows(head, start, isNamed, limits) ? "lines" : "document";
-  const firstLine = start.split("\n").find((line) => !line.startsWith("#")) ?? "";
-  return /^(---|%YAML|- |[\w-]+:( [^,;\t]*)?\r?$)/.test(firstLine) ? "yaml" : "csv";
+export function formatByName(path: string): Format | undefined {
+  const { extension } = splitName(path);
+  const name = path.replace(/^.*[/\\]|\.gz$/gi, "");
+  return FORMATS.find(({ extensions }) => extensions.includes(extension)) ??
+    FORMATS.find(({ fileNames }) => fileNames?.test(name));
 }
 
-/** Whether JSON text is one row after another, or a single row that was given a name. */
-function holdsRows(head: Uint8Array, start: string, isNamed: boolean, limits: Limits): boolean {
-  const input = new Window(limits);
-  input.append(head);
-  input.peek();
-  input.position = input.endOfValue() ?? input.end;
-  if (input.peek() === 0x7b) return true;
-  const opensRelation = /^\{\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*[[{\]]/.test(start);
-  return isNamed && start.startsWith("{") && !opensRelation;
+/** Formats that start alike, as zipped ones do, are told apart by the file's name. */
+export function formatByMagic(head: Uint8Array, named: Format | undefined): Format | undefined {
+  const start = String.fromCharCode(...head.subarray(0, 32));
+  return [named, ...FORMATS].find((format) => format?.magic !== undefined && start.startsWith(format.magic));
 }

@@ -5,17 +5,40 @@ import { expectationsOf } from "./expectations.ts";
 import { EVIDENCE, type EvidenceInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { type ReadEvidence, readEvidence } from "./read.ts";
+import { type Source, sourceOfFlag, type SourceOptions } from "./source.ts";
 
 const FIRST_STATUS_AT_BYTES = 32 << 20;
 const STATUS_EVERY_BYTES = 8 << 20;
 
-/** Reads what `--con` names, as the flags beside it say. */
+/** Whether flags or `oracle.json` name any evidence. */
+export function hasSources(input: EvidenceInput, project: Project): boolean {
+  return input.evidence.length > 0 || project.config.sources.length > 0;
+}
+
+/** What `--con` names, as the flags beside it say. */
+function flagSources(input: EvidenceInput): Source[] {
+  return input.evidence.map((each) => sourceOfFlag(each, optionsIn(input)));
+}
+
+/** The sources of `oracle.json`, each with its own options and then those of the flags. */
+function projectSources(input: EvidenceInput, { config, root }: Project): Source[] {
+  return config.sources.map((source) => ({
+    ...source,
+    folder: root,
+    options: { ...optionsIn(input), ...source.options },
+  }));
+}
+
+function optionsIn({ readAs, nullIsAbsent, flatten, decimal, encoding }: EvidenceInput): SourceOptions {
+  return { readAs, nullIsAbsent, flatten, decimal, encoding };
+}
+
+/** Reads what `--con` names, and from the project's sources each relation that it does not give. */
 export function givenEvidence(input: EvidenceInput, project: Project, context: Context): Promise<ReadEvidence> {
-  const { evidence, nullIsAbsent, flatten, decimal, encoding } = input;
-  if (evidence.length === 0) missingFlag(EVIDENCE.evidence);
+  if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
   let shownAt = 0;
-  return readEvidence(evidence, {
-    ...{ nullIsAbsent, flatten, decimal, encoding },
+  return readEvidence(flagSources(input), {
+    defaults: projectSources(input, project),
     limits: project.language.limits,
     expectations: expectationsOf(project),
     onProgress(file, bytes, total) {

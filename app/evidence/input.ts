@@ -2,9 +2,9 @@
 import { say } from "../../core/diagnostic.ts";
 import { flag, type InputOf, repeated, toggle } from "../plugin/params.ts";
 import { oneOf, TEXT, type ValueType } from "../plugin/values.ts";
-import { entryAt } from "../system/files.ts";
+import { extentOf, splitInput } from "./source.ts";
 
-const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => splitInput(input).path };
+const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => extentOf(splitInput(input).path) };
 
 export const EVIDENCE = {
   evidence: repeated(flag(
@@ -15,6 +15,11 @@ export const EVIDENCE = {
       "evidence: JSON, JSON Lines, CSV, TSV or YAML, gzipped or not; - is standard input",
     ),
   )),
+  readAs: flag(
+    say("leer-como FORMATO", "read-as FORMAT"),
+    TEXT,
+    say("el formato de la evidencia, si su nombre no lo dice", "the format of evidence whose name does not say it"),
+  ),
   nullIsAbsent: toggle(
     say("null-ausente", "null-absent"),
     say("lee null como un campo ausente", "reads null as an absent field"),
@@ -46,8 +51,4 @@ export const EVIDENCE = {
 
 export type EvidenceInput = InputOf<typeof EVIDENCE>;
 
-/** `RELATION=FILE`, or a file alone. A file's own name may hold a `=`. */
-export function splitInput(input: string): { name?: string; path: string } {
-  const named = entryAt(input) ? null : /^([^=/\\]+)=(.+)$/s.exec(input);
-  return named ? { name: named[1], path: named[2] } : { path: input };
-}
+export { splitInput };

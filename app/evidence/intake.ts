@@ -2,10 +2,13 @@ import { Fault, type Message } from "../../core/diagnostic.ts";
 import type { DeclaredField } from "../../core/relation/declaration.ts";
 import { addElement, type Evidence } from "../../core/store/evidence.ts";
 import { messages as storeMessages } from "../../core/store/messages.ts";
-import type { Table } from "../../core/store/table.ts";
+import { Table } from "../../core/store/table.ts";
 import { fold } from "../../core/suggest.ts";
 import { isNode, type Json, type JsonObject } from "../../core/value.ts";
+import { gather } from "./gather.ts";
 import { messages } from "./messages.ts";
+import type { Trail } from "./own_fields.ts";
+import type { SourceOptions } from "./source.ts";
 
 /** What the project says of a relation: the fields that measures read, and those declared. */
 export interface Expectation {
@@ -13,12 +16,7 @@ export interface Expectation {
   readonly declared: ReadonlyMap<string, DeclaredField>;
 }
 
-export interface ReadOptions {
-  readonly nullIsAbsent?: boolean;
-  readonly flatten?: boolean;
-  readonly decimal?: "." | ",";
-  /** A WHATWG label, such as `windows-1251`. Without it, UTF-8, UTF-16 or else Windows-1252. */
-  readonly encoding?: string;
+export interface ReadOptions extends SourceOptions {
   readonly expectations?: ReadonlyMap<string, Expectation>;
 }
 
@@ -37,15 +35,25 @@ export function knownName(written: string, known: readonly string[]): string | u
     known.find((name) => squeezed(name) === squeezed(written));
 }
 
-/** Takes one file's rows into the evidence, whatever its format. */
+export interface Origin {
+  /** The name from `--con name=file`. */
+  readonly given?: string;
+  /** The file's own name, which standard input lacks. */
+  readonly stem?: string;
+  /** What follows the `#`, if it is no JSONPath: the name of a sheet or a table. */
+  readonly part?: string;
+  readonly size: number;
+}
+
+/** Takes one file's rows into the evidence, whatever its format. Each table that it hands out starts empty. */
 export class Intake {
   readonly #own = new Map<string, Table>();
+  readonly #trails = new Map<Table, Trail[]>();
 
-  /** `given` is the name from `--con name=file`; `stem` is the file's own, which standard input lacks. */
   constructor(
     readonly evidence: Evidence,
     readonly file: string,
-    readonly origin: { readonly given?: string; readonly stem?: string; readonly size: number },
+    readonly origin: Origin,
     readonly options: ReadOptions,
     readonly notes: Message[],
   ) {}
@@ -81,24 +89,42 @@ export class Intake {
     if (this.#own.size === this.evidence.relations.size) this.evidence.pool.reserve(factor);
   }
 
-  add(table: Table, element: Json, line: number): void {
+  add(table: Table, element: Json, line: number, trail?: Trail): void {
+    if (trail) this.#trails.set(table, this.#trails.get(table) ?? []).get(table)![table.length] = trail;
     if (this.options.flatten && !isNode(element, "clave")) this.#addFlattened(table, element, line, new Map());
     else if (this.options.nullIsAbsent && element instanceof Map) {
       table.addFact([...element].filter(([, value]) => value !== null), line);
     } else addElement(table, element, line);
   }
 
+  /** Puts the file's rows after those that earlier files gave to the same relations, unless those are `closed`. */
+  finish(closed?: ReadonlySet<string>): void {
+    for (const table of this.#own.values()) {
+      if (closed?.has(table.name)) continue;
+      gather(this.evidence, table, this.options.expectations?.get(table.name), this.#trails.get(table));
+    }
+  }
+
   #table(name: string): Table {
+    const { evidence, file } = this;
     if (!this.#own.has(name)) {
-      const earlier = this.evidence.relations.get(name);
-      if (earlier) throw new Fault(messages.relationTwice(name, earlier.file!));
-      this.#own.set(name, this.evidence.addRelation(name, this.file));
+      const isFirst = !evidence.relations.has(name);
+      this.#own.set(
+        name,
+        isFirst ? evidence.addRelation(name, file) : new Table(name, evidence.pool, evidence.limits, file),
+      );
     }
     return this.#own.get(name)!;
   }
 
+  /** The number that the table's next row will have in its relation. */
+  #nextRow(table: Table): bigint {
+    const whole = this.evidence.relations.get(table.name)!;
+    return BigInt(whole === table ? table.length : whole.length + table.length);
+  }
+
   #addFlattened(table: Table, element: Json, line: number, links: JsonObject): void {
-    const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = BigInt(table.length);
+    const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = this.#nextRow(table);
     const set = (field: string, value: Json): void => {
       if (Array.isArray(value)) lists.push([field, value]);
       else if (value instanceof Map) { for (const [key, inner] of value) set(`${field}_${key}`, inner); }

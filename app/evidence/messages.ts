@@ -1,4 +1,4 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 const declareText = (relation: string, field: string) =>
   say(
@@ -13,14 +13,60 @@ export const messages = {
       `${file} is not UTF-8 and was read as Windows-1252; if it is in another encoding, name it: --encoding windows-1251`,
     ),
   givenTwice: (file: string) => problem(`«${file}» se pasó dos veces`, `"${file}" was given twice`),
-  relationTwice: (relation: string, file: string) =>
+  otherKey: (relation: string, file: string) =>
     problem(
-      `la relación «${relation}» ya vino en ${file}`,
-      `the relation "${relation}" came in ${file} already`,
+      `la clave de la relación «${relation}» no es la que trajo ${file}`,
+      `the key of the relation "${relation}" is not the one that ${file} gave`,
+    ),
+  noMatch: (glob: string) =>
+    problem(
+      `ningún archivo coincide con «${glob}», así que no hay nada que juzgar`,
+      `no file matches "${glob}", so there is nothing to judge`,
       say(
-        "juntá sus filas en un solo archivo, o dale otro nombre: --con nombre=archivo",
-        "put its rows in one file, or give it another name: --with name=file",
+        "* no pasa de una carpeta a otra, y ** sí; varias terminaciones se escriben *.{yml,yaml}",
+        "* stays within a folder and ** does not; several endings are written *.{yml,yaml}",
       ),
+    ),
+  emptyFolder: (folder: string) =>
+    problem(
+      `la carpeta «${folder}» no tiene ningún archivo de un formato conocido`,
+      `the folder "${folder}" holds no file of a known format`,
+      say("si su nombre no dice el formato, usá --leer-como", "if their names do not say the format, use --read-as"),
+    ),
+  leftOut: (folder: string, files: readonly string[]) => {
+    const some = files.slice(0, 5).join(", ") + (files.length > 5 ? ", …" : "");
+    return say(
+      `${folder}: no se leyeron ${files.length} archivo(s) cuyo nombre no dice un formato conocido: ${some}`,
+      `${folder}: ${files.length} file(s) were not read, as their names say no known format: ${some}`,
+    );
+  },
+  noSuchFormat: (name: string, help?: Message) =>
+    problem(`no existe el formato «${name}»`, `there is no format "${name}"`, help),
+  notOfFormat: (format: string) =>
+    problem(`el archivo no empieza como uno de ${format}`, `the file does not start as ${format} does`),
+  noSelectors: (format: string) =>
+    problem(
+      `un JSONPath elige filas de un documento, y este archivo es una tabla (${format})`,
+      `a JSONPath picks rows from a document, and this file is a table (${format})`,
+      say("quitá lo que sigue al #, y filtrá en la medida", "drop what follows the #, and filter in the measure"),
+    ),
+  notAJsonPath: (selector: string) =>
+    problem(
+      `«${selector}» no es un JSONPath, que empieza con $`,
+      `"${selector}" is no JSONPath, which starts with $`,
+      say(
+        "ponelo entre comillas simples, o el shell se come el $: 'ci.yml#$.jobs.*'",
+        "put it in single quotes, or the shell eats the $: 'ci.yml#$.jobs.*'",
+      ),
+    ),
+  saidTwice: (es: string, en: string) =>
+    problem(`«${es}» y «${en}» son la misma clave; dejá una`, `"${es}" and "${en}" are the same key; keep one`),
+  needsPaths: () => problem("a esta fuente le falta «rutas»", 'this source lacks "paths"'),
+  oneSelector: () =>
+    problem(
+      "las rutas de una fuente comparten un selector",
+      "the paths of one source share one selector",
+      say("dale a la relación una lista de fuentes", "give the relation a list of sources"),
     ),
   empty: () =>
     problem(

@@ -8,6 +8,8 @@ import type { Json } from "../../core/value.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
+import { sourcesSchema } from "../evidence/settings.ts";
+import type { Source } from "../evidence/source.ts";
 import { Refusal } from "../refusal.ts";
 import { checked, mustBe, saying, through } from "../settings/check.ts";
 import { jsonIn } from "../settings/json.ts";
@@ -31,6 +33,8 @@ export interface Config {
   readonly shadows: ReadonlyMap<string, Shadow>;
   /** Unchecked, since only `cambios` reads it. */
   readonly sensors: Json;
+  /** Where each relation's rows come from, unless `--con` says. Paths start at the project's root. */
+  readonly sources: readonly Source[];
   readonly lang?: Lang;
   readonly limits: Limits;
   readonly codeMutation?: CodeMutation;
@@ -87,6 +91,7 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     equivalents: settings.equivalentes ?? new Map(),
     shadows: settings.sombra ?? new Map(),
     sensors: settings.sensores as Json ?? [],
+    sources: [...settings.fuentes ?? [], ...settings.sources ?? []],
     lang: settings.idioma,
     limits: settings.limites ?? DEFAULT_LIMITS,
     codeMutation: settings.mutacion_de_codigo,
@@ -120,6 +125,8 @@ function projectSchema() {
     equivalentes: ifGiven(() => mapOf(filled)),
     sombra: ifGiven(() => mapOf(shadowSchema())),
     sensores: v.unknown(),
+    fuentes: ifGiven(sourcesSchema),
+    sources: ifGiven(sourcesSchema),
     idioma: ifGiven(() => oneOf(["es", "en"])),
     limites: ifGiven(() => v.pipe(mapOf(v.unknown()), through((changes) => withLimits(DEFAULT_LIMITS, changes)))),
     mutacion_de_codigo: ifGiven(codeMutationSchema),

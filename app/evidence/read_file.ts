@@ -1,0 +1,110 @@
+/** One file, to the reader of its format. */
+import { Fault, type Message } from "../../core/diagnostic.ts";
+import type { Limits } from "../../core/limits.ts";
+import type { Evidence } from "../../core/store/evidence.ts";
+import type { Transcoder } from "../system/encoding.ts";
+import { entryAt, fromRoot, shownPath } from "../system/files.ts";
+import { type ByteSource, checkSize, peeked, type Pieces, plainPieces, transcoded } from "./bytes.ts";
+import { type Format, formatByMagic, formatByName, formatNamed, splitName } from "./format.ts";
+import { Intake, type ReadOptions } from "./intake.ts";
+import { messages } from "./messages.ts";
+import type { TextInput } from "./reader.ts";
+import { formatByText } from "./sniff.ts";
+import { type Source, STANDARD_INPUT } from "./source.ts";
+
+const SAMPLE_BYTES = 1 << 16;
+const MAGIC_BYTES = 32;
+
+export interface FileOptions extends ReadOptions {
+  readonly limits: Limits;
+  /** What `-` stands for, in place of our own standard input. */
+  readonly standardInput?: Uint8Array;
+  /** `total` is 0 for a pipe. */
+  readonly onProgress?: (file: string, bytes: number, total: number) => void;
+}
+
+/** The evidence, and remarks on how it was read. */
+export interface ReadEvidence {
+  readonly evidence: Evidence;
+  readonly notes: Message[];
+}
+
+interface FileToRead {
+  readonly path: string;
+  readonly source: Source;
+  readonly transcoder: Transcoder;
+  readonly closed?: ReadonlySet<string>;
+}
+
+export async function readFile(
+  { path, source, transcoder, closed }: FileToRead,
+  { evidence, notes }: ReadEvidence,
+  { limits, expectations, standardInput, onProgress }: FileOptions,
+): Promise<void> {
+  const isPipe = path === STANDARD_INPUT;
+  const entry = isPipe ? undefined : entryAt(path, true);
+  const size = entry?.size ?? 0;
+  checkSize(size, limits);
+  using opened = isPipe ? undefined : Deno.openSync(fromRoot(path));
+  const file = isPipe ? "stdin" : shownPath(path);
+  const { relation: given, selector, options } = source;
+  const jsonPath = selector?.startsWith("$") ? selector : undefined;
+  const origin = {
+    given,
+    size,
+    stem: isPipe ? undefined : splitName(path).stem,
+    part: jsonPath ? undefined : selector,
+  };
+  const intake = new Intake(evidence, file, origin, { ...options, expectations }, notes);
+
+  const bytes = opened ?? (standardInput ? sourceOf(standardInput) : Deno.stdin);
+  const { pieces, isZipped } = await plainPieces(bytes, limits, (read) => onProgress?.(file, read, size));
+  const start = await peeked(pieces, MAGIC_BYTES);
+  const named = options.readAs === undefined ? formatByName(path) : formatNamed(options.readAs);
+  const binary = formatByMagic(start.head, named);
+  const plainPath = entry?.isFile ? fromRoot(path) : undefined;
+  if (binary) {
+    if (jsonPath) throw new Fault(messages.noSelectors(binary.name));
+    await readBinary(binary, isZipped || plainPath === undefined ? start.all : plainPath, intake);
+  } else {
+    if (named?.magic) throw new Fault(start.head.length === 0 ? messages.empty() : messages.notOfFormat(named.name));
+    const { head, isWhole, all } = await peeked(transcoded(start.all, transcoder), SAMPLE_BYTES);
+    const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
+    if (isWhole && sample.trim() === "") throw new Fault(messages.empty());
+    const input = { pieces: all, head, sample, isWhole, path: plainPath };
+    await readText(named ?? formatByText(sample), input, jsonPath, intake);
+  }
+  intake.finish(closed);
+}
+
+async function readText(format: Format, input: TextInput, jsonPath: string | undefined, intake: Intake): Promise<void> {
+  if (intake.origin.part !== undefined) throw new Fault(messages.notAJsonPath(intake.origin.part));
+  const reader = await format.load();
+  if (jsonPath === undefined && reader.readText) return reader.readText(input, intake);
+  throw new Fault(messages.noSelectors(format.name));
+}
+
+/** `content` is a path, or the bytes of what has none. */
+async function readBinary(format: Format, content: string | Pieces, intake: Intake): Promise<void> {
+  const reader = await format.load();
+  if (typeof content === "string") return reader.readFile!(content, intake);
+  const copy = Deno.makeTempFileSync({ prefix: "oracle-" });
+  try {
+    for await (const piece of content) Deno.writeFileSync(copy, piece, { append: true });
+    await reader.readFile!(copy, intake);
+  } finally {
+    Deno.removeSync(copy);
+  }
+}
+
+function sourceOf(bytes: Uint8Array): ByteSource {
+  let left = bytes;
+  return {
+    readSync(into) {
+      const piece = left.subarray(0, into.length);
+      into.set(piece);
+      left = left.subarray(piece.length);
+      return piece.length || null;
+    },
+  };
+}
