@@ -17,9 +17,9 @@ interface State {
 type Piece = (after: State) => State;
 
 const MOST_STATES = 20_000, DEEPEST_GROUP = 100;
-const ANCHOR = /[$^]|\\[bB]/y;
-const CLASS = /\[(?:\\[^]|[^\]\\])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^1-9k])|[^\\()|*+?{[]/uy;
-const QUANTIFIER = /(?:[*+?]|\{(\d+)(,(\d*))?\})\??/y;
+export const ANCHOR = /[$^]|\\[bB]/y;
+export const CLASS = /\[(?:\\[^]|[^\]\\])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^1-9k])|[^\\()|*+?{[]/uy;
+export const QUANTIFIER = /(?:[*+?]|\{(\d+)(,(\d*))?\})\??/y;
 
 /** A test for whether `pattern` matches anywhere in a text. `(?i)` at its start ignores letter case. */
 export function compilePattern(pattern: string): (text: string) => boolean {
@@ -84,7 +84,7 @@ function boundsOf([[mark], low, comma, high]: RegExpExecArray): [number, number]
 }
 
 /** Escaped punctuation is itself, as in every other dialect. */
-function portable(source: string): string {
+export function portable(source: string): string {
   return source
     .replace(/\\([^])/g, (all, mark) => /[ -/:-@[-`{-~]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : all)
     .replace(/^[\]}]$/, "\\$&");
