@@ -1,4 +1,5 @@
 import type { Message } from "../core/diagnostic.ts";
+import type { Outcome } from "../core/engine/evaluate.ts";
 import { holds, judge, missingRelations } from "../core/judge.ts";
 import { type Measure, relationsRead } from "../core/measure/plan.ts";
 import type { Evidence } from "../core/store/evidence.ts";
@@ -28,6 +29,7 @@ export function judgeEvidence(
   evidence: Evidence,
   partial: boolean,
   chosen?: readonly Measure[],
+  outcomeOf?: (measure: Measure) => Outcome,
 ): JudgeReport {
   for (const measure of chosen ?? []) {
     const missing = missingRelations(measure, evidence);
@@ -36,7 +38,7 @@ export function judgeEvidence(
     throw new Refusal("medida_no_aplicable", messages.notApplicable(measure.id, missing.join(", "), hint));
   }
   const measures = chosen ?? project.catalog.measures;
-  const judgement = locateErrors(project, judge({ ...project.catalog, measures }, evidence));
+  const judgement = locateErrors(project, judge({ ...project.catalog, measures }, evidence, outcomeOf));
   const { verdicts, unapplied, errors } = judgement;
   const missing = [...new Set(unapplied.flatMap((each) => each.missing))];
   const hints = hintsFor(missing, measures, evidence);

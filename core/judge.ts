@@ -1,6 +1,6 @@
 /** A catalog against one body of evidence: which measures apply, what they say, and what shadows forgive. */
 import type { Diagnostic } from "./diagnostic.ts";
-import { evaluate, type Verdict } from "./engine/evaluate.ts";
+import { evaluate, type Outcome, type Verdict } from "./engine/evaluate.ts";
 import { type Measure, relationsRead } from "./measure/plan.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { isNumber } from "./value.ts";
@@ -46,7 +46,12 @@ export function missingRelations(measure: Measure, evidence: Evidence): string[]
   return relationsRead(measure).filter((relation) => !evidence.relations.has(relation));
 }
 
-export function judge(catalog: Catalog, evidence: Evidence): Judgement {
+/** `outcomeOf` is for measures that another engine has evaluated; the evidence then only names the relations. */
+export function judge(
+  catalog: Catalog,
+  evidence: Evidence,
+  outcomeOf: (measure: Measure, evidence: Evidence) => Outcome = evaluate,
+): Judgement {
   const verdicts: Judged[] = [];
   const errors: Judgement["errors"][number][] = [];
   const unapplied: Judgement["unapplied"][number][] = [];
@@ -56,7 +61,7 @@ export function judge(catalog: Catalog, evidence: Evidence): Judgement {
       if (!catalog.inherited.has(measure.id)) unapplied.push({ measure, missing });
       continue;
     }
-    const outcome = evaluate(measure, evidence);
+    const outcome = outcomeOf(measure, evidence);
     if (outcome.kind === "error") errors.push({ measure, diagnostic: outcome.diagnostic });
     else {verdicts.push({
         ...outcome,

@@ -28,6 +28,7 @@ export const HEADLINES = {
   medida_desconocida: say("MEDIDA DESCONOCIDA", "UNKNOWN MEASURE"),
   medida_no_aplicable: say("MEDIDA NO APLICABLE", "MEASURE DOES NOT APPLY"),
   sin_medidas_aplicables: say("SIN MEDIDAS APLICABLES", "NO MEASURE APPLIES"),
+  motor_fallido: say("EL MOTOR NO PUDO JUZGAR", "THE ENGINE COULD NOT JUDGE"),
   error_al_evaluar: say("ERROR AL EVALUAR", "EVALUATION ERROR"),
   archivo_invalido: say("ERROR", "ERROR"),
   error_interno: say("ERROR INTERNO", "INTERNAL ERROR"),

@@ -15,6 +15,8 @@ export interface Binding {
 export interface Frame {
   readonly length: number;
   readonly bindings: readonly Binding[];
+  /** Rows that were counted and are not held. A frame that leaves any out holds at least one. */
+  readonly omitted?: number;
 }
 
 /** Rows evaluated at a time, so that temporary vectors stay in the processor's cache. */
@@ -25,6 +27,10 @@ export const ONE_EMPTY_ROW: Frame = { length: 1, bindings: [] };
 
 export function frameOver(alias: string, rows: Rows): Frame {
   return { length: rows.length, bindings: [{ alias, rows, picks: 0 }] };
+}
+
+export function witnessCount({ length, omitted = 0 }: Frame): number {
+  return length + omitted;
 }
 
 export function bindingOf(frame: Frame, alias: string): Binding | undefined {

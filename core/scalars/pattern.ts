@@ -18,7 +18,8 @@ type Piece = (after: State) => State;
 
 const MOST_STATES = 20_000, DEEPEST_GROUP = 100;
 export const ANCHOR = /[$^]|\\[bB]/y;
-export const CLASS = /\[(?:\\[^]|[^\]\\])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^1-9k])|[^\\()|*+?{[]/uy;
+export const CLASS =
+  /\[(?:\\[^]|[^\]\\])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^1-9k])|[^\\()|*+?{[]/uy;
 export const QUANTIFIER = /(?:[*+?]|\{(\d+)(,(\d*))?\})\??/y;
 
 /** A test for whether `pattern` matches anywhere in a text. `(?i)` at its start ignores letter case. */

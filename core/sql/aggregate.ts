@@ -47,7 +47,9 @@ export function aggregated({ aggregate, expression }: Aggregation, scope: Scope,
     text: isSum ? undefined : term.text,
   };
   const taken = stored({ ...mapParts(usable, (sql) => when(guard, sql)), ...boundsOf(term) });
-  const value = isSum ? summed(dialect, taken, aggregate === "promedio" ? count : undefined) : extreme(dialect, aggregate, taken);
+  const value = isSum
+    ? summed(dialect, taken, aggregate === "promedio" ? count : undefined)
+    : extreme(dialect, aggregate, taken);
   const refuses = hasNoValue(usable);
   const fails = any([`(${countWhere(all([guard, refuses]))} > 0)`, value.fails]);
   return { value: { ...value, floatBound: Number.MAX_VALUE, fails }, refuses };
@@ -59,7 +61,10 @@ function summed(dialect: Dialect, term: Term, count: string | undefined): Term {
   const float = given([term.float], (sql) => `(SUM(${sql}) + ${firstOf(toFloat(dialect, whole), "0")})`);
   const fails = float ? `(${float} IS NOT NULL AND ${dialect.finite(float)} IS NULL)` : FALSE;
   if (count) {
-    return { float: given([firstOf(float, toFloat(dialect, whole))], (sum) => `(${sum} / NULLIF(${count}, 0))`), fails };
+    return {
+      float: given([firstOf(float, toFloat(dialect, whole))], (sum) => `(${sum} / NULLIF(${count}, 0))`),
+      fails,
+    };
   }
   const integer = given([whole], (sum) => when(hasNoValue({ float }), sum));
   return { integer, integerBound: integerBound(term) * MOST_ROWS, float, fails };

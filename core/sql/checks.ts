@@ -65,7 +65,8 @@ export function keyChecks(factor: Factor, outer: Scope): Check[] {
   const key = table.key.join(", ");
   const incomplete = table.key.map((name): Check => {
     const culprits = where(rowsOf(factor), hasNoValue({ ...table.field(row, name), nested: undefined }));
-    const explain = (sample: Frame): Diagnostic => messages.keyMissing(alias, key, name, factsAt(sample, 0).get(alias)!);
+    const explain = (sample: Frame): Diagnostic =>
+      messages.keyMissing(alias, key, name, factsAt(sample, 0).get(alias)!);
     return { suspects: countOf(culprits), isCertain: true, culprits, explain };
   });
   const keys: Grouping["keys"] = table.key.map((name) => ({

@@ -38,6 +38,8 @@ export function integerToFloat(dialect: Dialect, comparator: Comparator, a: Term
     const rounded = cast(integer, dialect.floatType);
     const plain = `(${rounded} ${operator} ${float})`;
     if (Math.min(integerBound(a), b.floatBound ?? Infinity) < EXACT_IN_FLOAT) return plain;
-    return `CASE WHEN ${rounded} = ${b.float} THEN ${integer} ${operator} ${exactly(dialect, b.float!)} ELSE ${plain} END`;
+    return `CASE WHEN ${rounded} = ${b.float} THEN ${integer} ${operator} ${
+      exactly(dialect, b.float!)
+    } ELSE ${plain} END`;
   });
 }

@@ -50,7 +50,8 @@ export const FUNCTIONS: Readonly<Record<string, SqlFunction>> = {
   por: operation("por"),
   cerca: operation("cerca"),
   dividir: (dialect, [a, b]) => quotient(dialect, a, b),
-  absoluto: (dialect, [number]) => arithmetic(dialect, "cerca", { ...number, boolean: undefined }, literal(dialect, 0n)),
+  absoluto: (dialect, [number]) =>
+    arithmetic(dialect, "cerca", { ...number, boolean: undefined }, literal(dialect, 0n)),
   contiene: (dialect, [text, part]) =>
     computed({
       boolean: given([printed(dialect, text), printed(dialect, part)], (a, b) => `(position((${b}) IN (${a})) > 0)`),

@@ -5,7 +5,19 @@ import { aggregated, keyOfGroup, keyParts } from "./aggregate.ts";
 import { type Scope, termOf } from "./expression.ts";
 import { type Factor, fromClause, type RowSet } from "./rows.ts";
 import { cellsOf, type SqlTable, valuesIn } from "./table.ts";
-import { ABSENT, any, boundsOf, countWhere, FALSE, hasValue, kindsOf, mapParts, stored, type Term, TRUE } from "./term.ts";
+import {
+  ABSENT,
+  any,
+  boundsOf,
+  countWhere,
+  FALSE,
+  hasValue,
+  kindsOf,
+  mapParts,
+  stored,
+  type Term,
+  TRUE,
+} from "./term.ts";
 
 export interface Groups {
   readonly factor: Factor;
@@ -38,7 +50,9 @@ export function groupsOf(rows: RowSet, step: Grouping, scope: Scope): Groups {
   const grouping = parts.length > 0 ? `GROUP BY ${parts.join(", ")}` : "HAVING COUNT(*) > 0";
   const list = [...selected, `${failed} AS failed`, "COUNT(*) AS members"].join(", ");
   const terms = (row: string): Term[] =>
-    columns.map(([, term], i) => stored({ ...mapParts(term, (_, kind) => `${row}.${kind}_${i + 1}`), ...boundsOf(term) }));
+    columns.map(([, term], i) =>
+      stored({ ...mapParts(term, (_, kind) => `${row}.${kind}_${i + 1}`), ...boundsOf(term) })
+    );
   const table: SqlTable = {
     from: `(SELECT ${list} FROM ${fromClause(rows)} ${grouping})`,
     field: (row, name) => terms(row)[columns.findIndex(([each]) => each === name)] ?? ABSENT,

@@ -45,7 +45,8 @@ export function exactly(dialect: Dialect, float: string): string {
 }
 
 export function arithmetic(dialect: Dialect, operation: Operation, a: Term, b: Term): Term {
-  const apply = (x: string, y: string): string => `${operation === "cerca" ? "abs" : ""}(${x} ${SIGNS[operation]} ${y})`;
+  const apply = (x: string, y: string): string =>
+    `${operation === "cerca" ? "abs" : ""}(${x} ${SIGNS[operation]} ${y})`;
   const bound = operation === "por" ? integerBound(a) * integerBound(b) : integerBound(a) + integerBound(b);
   const type = bound < FITS_BIGINT ? "BIGINT" : dialect.wideType;
   const [wholeA, wholeB] = [wholePart(a), wholePart(b)];

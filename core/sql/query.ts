@@ -108,7 +108,9 @@ function requirementOf(
   if (!database.tables.has(relation)) return { requirement, checks: [] };
   const rows = rowsOf(factorOf({ relation, alias: condition?.alias ?? "" }, [], database));
   const checks: Check[] = [];
-  const meeting = condition ? afterStep(rows, { kind: "donde", predicate: condition.predicate }, database, checks) : rows;
+  const meeting = condition
+    ? afterStep(rows, { kind: "donde", predicate: condition.predicate }, database, checks)
+    : rows;
   return { requirement, count: countOf(meeting), checks };
 }
 
@@ -117,7 +119,10 @@ function aliasChecks(source: Source, factors: readonly Factor[]): Check[] {
   if (source.kind === "de") return [];
   const scans = scansOf(source);
   const onLeft = scansOf(source.left).length;
-  const inner = [...aliasChecks(source.left, factors.slice(0, onLeft)), ...aliasChecks(source.right, factors.slice(onLeft))];
+  const inner = [
+    ...aliasChecks(source.left, factors.slice(0, onLeft)),
+    ...aliasChecks(source.right, factors.slice(onLeft)),
+  ];
   const repeated = scans.find((scan, i) => scans.findIndex((other) => other.alias === scan.alias) < i);
   if (!repeated) return inner;
   const diagnostic = { ...engineMessages.repeatedAlias(repeated.alias), path: `${repeated.path}.2` };

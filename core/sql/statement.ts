@@ -87,7 +87,10 @@ function outcomeRow(query: MeasureQuery, shadow: Shadow | undefined, scans: Scan
 function failing({ suspects, isCertain, culprits }: Check, scans: Scans): string {
   const isSuspect = suspects ? `${scans.column(suspects)} > 0` : TRUE;
   if (isCertain) return isSuspect;
-  return all([isSuspect, `(SELECT COUNT(*) FROM (SELECT 1 AS found FROM ${fromClause(culprits)} LIMIT 1) AS culprit) > 0`]);
+  return all([
+    isSuspect,
+    `(SELECT COUNT(*) FROM (SELECT 1 AS found FROM ${fromClause(culprits)} LIMIT 1) AS culprit) > 0`,
+  ]);
 }
 
 /** Over no rows, every aggregate is the integer 0. */

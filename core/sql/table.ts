@@ -47,7 +47,9 @@ export function tableOfColumns(dialect: Dialect, from: string, columns: readonly
       const json = parent && termOf(parent, row).nested;
       if (!json) return ABSENT;
       if (!dialect.json) throw new Fault(messages.unsupported(dialect.title, name));
-      const found = firstOf(...keyPaths(name.slice(parent.name.length + 1)).map((keys) => dialect.json!.at(json, keys)))!;
+      const found = firstOf(
+        ...keyPaths(name.slice(parent.name.length + 1)).map((keys) => dialect.json!.at(json, keys)),
+      )!;
       return { ...dialect.json.value(found), isThere: `(${found} IS NOT NULL)` };
     },
     cells: (row) => shown.flatMap((column) => cellsOf(dialect, termOf(column, row))),

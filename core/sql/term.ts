@@ -88,7 +88,10 @@ export function firstOf(...options: ReadonlyArray<string | undefined>): string |
 }
 
 /** What `make` builds from some parts, if all of them can occur. */
-export function given(parts: ReadonlyArray<string | undefined>, make: (...sql: string[]) => string): string | undefined {
+export function given(
+  parts: ReadonlyArray<string | undefined>,
+  make: (...sql: string[]) => string,
+): string | undefined {
   return parts.includes(undefined) ? undefined : make(...parts as string[]);
 }
 

@@ -1,4 +1,5 @@
 /** SARIF 2.1.0, JUnit XML and GitHub's workflow commands. */
+import { witnessCount } from "../../core/engine/frame.ts";
 import { harmless } from "../text/terminal.ts";
 import { type Check, firstWitnesses, type Place, realPlace } from "./checks.ts";
 
@@ -7,7 +8,7 @@ const SARIF_RESULTS = 5000, ANNOTATIONS = 10, JUNIT_WITNESSES = 20;
 
 /** One result for each witness, at its own line; one for the check when it has none, and one for those left out. */
 function resultsOf(check: Check, most: number): { text: string; place?: Place }[] {
-  const witnesses = firstWitnesses(check, most), left = check.witnesses.length - witnesses.length;
+  const witnesses = firstWitnesses(check, most), left = witnessCount(check.witnesses) - witnesses.length;
   return [
     ...witnesses.map(({ text, place }) => ({
       text: `${check.summary}: ${text}`,

@@ -1,3 +1,4 @@
+import { witnessCount } from "../../core/engine/frame.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { changesBehaviour, survives, type TestedMutant } from "../../core/mutation/run.ts";
@@ -47,7 +48,7 @@ export function html(report: VerdictReport, checks: readonly Check[], lang: Lang
 }
 
 function witnessTable(check: Check, lang: Lang): Content {
-  const witnesses = firstWitnesses(check, WITNESSES_SHOWN), left = check.witnesses.length - witnesses.length;
+  const witnesses = firstWitnesses(check, WITNESSES_SHOWN), left = witnessCount(check.witnesses) - witnesses.length;
   const rows = witnesses.map(({ facts, place }) =>
     new Map([
       ...[...facts].flatMap(([alias, fact]) =>

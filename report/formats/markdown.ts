@@ -1,3 +1,4 @@
+import { witnessCount } from "../../core/engine/frame.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { pageWords } from "../messages.ts";
 import { harmless } from "../text/terminal.ts";
@@ -25,7 +26,7 @@ export function markdown(report: VerdictReport, checks: readonly Check[], lang: 
     const shown = firstWitnesses(check, WITNESSES_SHOWN).map(({ text, place }) =>
       harmless((place ? `${place.file}:${place.line}  ` : "") + text)
     );
-    const left = check.witnesses.length - shown.length;
+    const left = witnessCount(check.witnesses) - shown.length;
     return `### ${plain(check.id)}\n\n${fenced([...shown, ...left > 0 ? [`+${left}`] : []].join("\n"))}`;
   });
   const blindSpots = checks.flatMap(({ id, blindSpot }) => blindSpot ? [`- ${plain(id)}: ${plain(blindSpot)}`] : []);

@@ -30,6 +30,7 @@ export function verdictJson(verdict: Judged): Output {
     alcance: measure.alcance,
     sin_evidencia: unmetText(verdict),
     testigos: witnessesJson(verdict.witnesses),
+    ...verdict.witnesses.omitted !== undefined && { testigos_omitidos: BigInt(verdict.witnesses.omitted) },
     en_sombra: verdict.shadow !== undefined,
     supera_su_cota: exceedsCota(verdict),
   };

@@ -1,6 +1,6 @@
 import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { factsAt, type Frame, originsAt } from "../../core/engine/frame.ts";
+import { factsAt, type Frame, originsAt, witnessCount } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
@@ -66,7 +66,8 @@ function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable
   if (rows.length === 0) return;
   const texts = rows.map((row) => witnessText(factsAt(witnesses, row)));
   const shown = texts.map((text) => text.length > LONGEST_WITNESS ? `${text.slice(0, LONGEST_WITNESS)}…` : text);
-  yield `${margin}→ ${shown.join("; ")}${witnesses.length > most ? ` +${witnesses.length - most}` : ""}`;
+  const left = witnessCount(witnesses) - rows.length;
+  yield `${margin}→ ${shown.join("; ")}${left > 0 ? ` +${left}` : ""}`;
   const places = rows.map((row) =>
     [...originsAt(witnesses, row).values()].map(({ file, line }) => `${file}:${line}`).join(", ")
   );

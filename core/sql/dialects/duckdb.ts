@@ -34,7 +34,10 @@ function ofJson(json: string): Term {
   const isInteger = `ltrim(${text}, '-0123456789') = ''`;
   return stored({
     integer: cast(when(isInteger, text), "HUGEINT"),
-    float: cast(when(`NOT (${isInteger} OR ${text} = 'null' OR ${startsWith('"', "t", "f", "[", "{")})`, text), "DOUBLE"),
+    float: cast(
+      when(`NOT (${isInteger} OR ${text} = 'null' OR ${startsWith('"', "t", "f", "[", "{")})`, text),
+      "DOUBLE",
+    ),
     text: when(startsWith('"'), `json_extract_string(${json}, '$')`),
     boolean: when(startsWith("t", "f"), `(${text} = 'true')`),
     nested: when(startsWith("[", "{"), json),
@@ -113,7 +116,12 @@ export const DUCKDB: Dialect = {
   nearestWhole: (float) => `round(${float})`,
   sumOfIntegers: (integer) => `SUM(${integer})`,
   lower: (text) => `lower(${DUCKDB.replaceAll(`replace(${text}, 'İ', 'i' || chr(775))`, FINAL_SIGMA, "\\1ς\\2")})`,
-  patterns: { character: (codePoint) => `\\x{${codePoint.toString(16)}}`, endOfText: "$", firstGroup: "\\1", hasLookAround: false },
+  patterns: {
+    character: (codePoint) => `\\x{${codePoint.toString(16)}}`,
+    endOfText: "$",
+    firstGroup: "\\1",
+    hasLookAround: false,
+  },
   matches: (text, pattern) => `regexp_matches(${text}, ${quoteText(pattern)})`,
   captured: (text, pattern) => `regexp_extract(${text}, ${quoteText(pattern)}, 1)`,
   replaceAll: (text, pattern, replacement) =>

@@ -3,4 +3,8 @@ import { DUCKDB } from "./duckdb.ts";
 import { POSTGRESQL } from "./postgresql.ts";
 import { SPARK } from "./spark.ts";
 
-export const DIALECTS: Readonly<Record<DialectName, Dialect>> = { duckdb: DUCKDB, postgresql: POSTGRESQL, spark: SPARK };
+export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
+  duckdb: DUCKDB,
+  postgresql: POSTGRESQL,
+  spark: SPARK,
+};

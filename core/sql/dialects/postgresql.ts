@@ -106,7 +106,8 @@ export const POSTGRESQL: Dialect = {
   patterns: {
     character: (codePoint) => `\\U${codePoint.toString(16).padStart(8, "0")}`,
     endOfText: "$",
-    firstGroup: "\\1", hasLookAround: true,
+    firstGroup: "\\1",
+    hasLookAround: true,
   },
   matches: (text, pattern) => `(${text} ~ ${quoteText(pattern)})`,
   captured: (text, pattern) => `substring(${text} FROM ${quoteText(pattern)})`,

@@ -70,10 +70,16 @@ export const SPARK: Dialect = {
   nearestWhole: (float) => `rint(${float})`,
   sumOfIntegers: (integer) => `SUM(${cast(integer, WIDE)})`,
   lower: (text) => `lower(${text})`,
-  patterns: { character: (codePoint) => `\\x{${codePoint.toString(16)}}`, endOfText: "\\z", firstGroup: "$1", hasLookAround: true },
+  patterns: {
+    character: (codePoint) => `\\x{${codePoint.toString(16)}}`,
+    endOfText: "\\z",
+    firstGroup: "$1",
+    hasLookAround: true,
+  },
   matches: (text, pattern) => `(${text} RLIKE ${quoteText(pattern)})`,
   captured: (text, pattern) => `regexp_extract(${text}, ${quoteText(pattern)}, 1)`,
-  replaceAll: (text, pattern, replacement) => `regexp_replace(${text}, ${quoteText(pattern)}, ${quoteText(replacement)})`,
+  replaceAll: (text, pattern, replacement) =>
+    `regexp_replace(${text}, ${quoteText(pattern)}, ${quoteText(replacement)})`,
   dayNumber: (date) => `unix_date(${date})`,
   instantText: (seconds) => isoText(fromMicroseconds(`${cast(seconds, "BIGINT")} * 1000000`)),
   column,
