@@ -1,6 +1,20 @@
 /** The closed word lists of the language, as they stand in canonical trees. */
 export const COMPARATORS = ["==", "!=", "<", "<=", ">", ">="] as const;
-export const AGGREGATES = ["contar", "suma", "promedio", "min", "max"] as const;
+export const AGGREGATES = [
+  "contar",
+  "suma",
+  "promedio",
+  "min",
+  "max",
+  "contar_distintos",
+  "mediana",
+  "percentil",
+] as const;
+/** The heads of `[a, b]` and of `x en lista`. Neither is an identifier, so no function can have that name. */
+export const LIST = "[]";
+export const MEMBERSHIP = "en-lista";
+/** Before a function's name, it means the built-in one even where the project has its own. */
+export const BUILT_IN = "oracle.";
 export const UNDECLARED = "sin_declarar";
 export const BASES = ["medicion", "contrato", "convencion", "tanteo", UNDECLARED] as const;
 export const SCOPES = ["universal", "del_origen", UNDECLARED] as const;

@@ -1,6 +1,7 @@
 /** A source file of any kind, from text to tree and back. */
 import { collecting, type Diagnostic, diagnosticsOf, Fault, type Lang } from "../core/diagnostic.ts";
 import { readJson } from "../core/json/read.ts";
+import type { Scalars } from "../core/scalars/function.ts";
 import type { SourceMap } from "../core/source_map.ts";
 import { isNode, type Json } from "../core/value.ts";
 import { printCase } from "./case/print.ts";
@@ -71,8 +72,9 @@ export function readLeniently(
   kind: DocumentKind,
   macros: Macros,
   faults: Diagnostic[],
+  scalars?: Scalars,
 ): Document | undefined {
-  const text = source.text.replace(/^\uFEFF/, ""), reading = new Reading(), { spans } = reading;
+  const text = source.text.replace(/^\uFEFF/, ""), reading = new Reading(scalars), { spans } = reading;
   const isJson = source.file.endsWith(".json") || /^\s*[[{]/.test(text);
   const tree = collecting(
     reading.faults,
@@ -84,9 +86,9 @@ export function readLeniently(
   return { file, text, kind: isJson ? kindOfTree(tree) : kind, tree, spans, surface: reading.surface, isJson };
 }
 
-export function readDocument(source: SourceText, kind: DocumentKind, macros: Macros): Document {
+export function readDocument(source: SourceText, kind: DocumentKind, macros: Macros, scalars?: Scalars): Document {
   const faults: Diagnostic[] = [];
-  const document = readLeniently(source, kind, macros, faults);
+  const document = readLeniently(source, kind, macros, faults, scalars);
   if (document && faults.length === 0) return document;
   throw new Fault(faults);
 }

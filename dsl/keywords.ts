@@ -1,5 +1,20 @@
 import type { Lang, Message } from "../core/diagnostic.ts";
 
+/** Functions whose English name a project may already have given to one of its own, which then keeps it. */
+export const YIELDING_FUNCTIONS = {
+  falta: "missing",
+  si_falta: "or_else",
+  si: "if",
+  numero_de_fila: "row_number",
+  numero: "number",
+  es_numero: "is_number",
+  fecha: "date",
+  es_fecha: "is_date",
+  hoy: "today",
+  horas_entre: "hours_between",
+  segundos_entre: "seconds_between",
+} as const;
+
 /** Every word of the surface: the canonical (Spanish) spelling, and the English one. Trees hold the first alone. */
 const KEYWORDS = {
   clause: {
@@ -32,7 +47,7 @@ const KEYWORDS = {
     medido_por: "measured_by",
     sin_medir: "unmeasured",
   },
-  operator: { y: "and", o: "or", no: "not" },
+  operator: { y: "and", o: "or", no: "not", en: "in" },
   function: {
     hecho: "fact",
     cerca: "distance",
@@ -46,6 +61,7 @@ const KEYWORDS = {
     termina_con: "ends_with",
     coincide: "matches",
     dias_entre: "days_between",
+    ...YIELDING_FUNCTIONS,
   },
   macro: {
     "ninguno": "none",
@@ -76,6 +92,9 @@ const KEYWORDS = {
     contar: "count",
     suma: "sum",
     promedio: "average",
+    contar_distintos: "count_distinct",
+    mediana: "median",
+    percentil: "percentile",
     medicion: "measurement",
     contrato: "contract",
     convencion: "convention",

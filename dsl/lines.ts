@@ -1,7 +1,8 @@
 import { collecting, type Diagnostic, Fault, type Lang, type Message, type Span } from "../core/diagnostic.ts";
+import type { Scalars } from "../core/scalars/function.ts";
 import { SourceMap } from "../core/source_map.ts";
 import type { Json } from "../core/value.ts";
-import { surfaceOf } from "./keywords.ts";
+import { surfaceOf, YIELDING_FUNCTIONS } from "./keywords.ts";
 import { Line, NAME, type Placed } from "./line.ts";
 import { messages, wanted } from "./messages.ts";
 import { checkVersion } from "./version.ts";
@@ -19,6 +20,14 @@ export class Reading {
   readonly spans: SourceMap = new SourceMap();
   readonly faults: Diagnostic[] = [];
   surface: Lang = "es";
+
+  /** `scalars` are those that the project can call, when they are known. */
+  constructor(readonly scalars?: Scalars) {}
+
+  /** Whether `written` names a function of the project, though it is also the English for a built-in one. */
+  isOwnFunction(written: string): boolean {
+    return Object.values<string>(YIELDING_FUNCTIONS).includes(written) && this.scalars?.has(written) === true;
+  }
 
   /** A list whose items remember where they were written. */
   node(...items: ReadonlyArray<Placed | string>): Json[] {

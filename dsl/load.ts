@@ -7,6 +7,7 @@ import type { Language } from "../core/measure/expression.ts";
 import type { Measure } from "../core/measure/plan.ts";
 import { checkDeclaration, type Declaration } from "../core/relation/declaration.ts";
 import { checkRequirement, type ProductRequirement } from "../core/requirement.ts";
+import type { Scalars } from "../core/scalars/function.ts";
 import { type Document, readDocument, readLeniently, type SourceText, within } from "./document.ts";
 import { expand } from "./macro/expand.ts";
 import { defineMacro, type Macro, type Macros } from "./macro/macro.ts";
@@ -21,7 +22,7 @@ const NO_MACROS: Macros = new Map();
 
 export function loadMeasure(source: SourceText, macros: Macros, language: Language): Loaded<Measure> {
   const faults: Diagnostic[] = [];
-  const document = readLeniently(source, "measure", macros, faults);
+  const document = readLeniently(source, "measure", macros, faults, language.scalars);
   const value = document && collecting(faults, () => measureOf(document, macros, language));
   failIfAny(faults.sort((a, b) => (a.span?.line ?? 0) - (b.span?.line ?? 0)));
   return { value: value!, document: document! };
@@ -33,8 +34,8 @@ export function measureOf(document: Document, macros: Macros, language: Language
 }
 
 /** Adds the macro to `macros`, where the files that come after it can call it. */
-export function loadMacro(source: SourceText, macros: Map<string, Macro>): Loaded<Macro> {
-  const document = readDocument(source, "measure", macros);
+export function loadMacro(source: SourceText, macros: Map<string, Macro>, scalars?: Scalars): Loaded<Macro> {
+  const document = readDocument(source, "measure", macros, scalars);
   const value = within(document, () => defineMacro(document.tree, macros));
   macros.set(value.name, value);
   return { value, document };

@@ -53,6 +53,8 @@ export const messages = {
       say("la sangría son espacios, no tabulaciones", "indentation is spaces, not tabs"),
     ),
   order: (clauses: string) => say(`el orden es: ${clauses}`, `the order is: ${clauses}`),
+  listHelp: () => say('una lista va entre corchetes: ["a", "b"]', 'a list goes in brackets: ["a", "b"]'),
+  percentHelp: () => say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
   secondComparator: () =>
     problem(
       "una comparación lleva un solo comparador",

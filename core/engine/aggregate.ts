@@ -26,13 +26,16 @@ import { explained } from "./explain.ts";
 import { evaluateExpression } from "./expression.ts";
 import type { Frame } from "./frame.ts";
 import { messages } from "./messages.ts";
+import { distinctCounts, percentiles } from "./statistics.ts";
 
 /** One value for each group. `groups.codes` says which group each row of `frame` is in; none is empty. */
 export function aggregateGroups(aggregation: Aggregation, frame: Frame, groups: Codes, run: Run): Vector {
-  const { aggregate, expression, path } = aggregation;
+  const { aggregate, percent, expression, path } = aggregation;
   if (aggregate === "contar") return uniform(INT, sizesOf(groups));
   const values = evaluateExpression(expression, frame, run);
   try {
+    if (aggregate === "contar_distintos") return distinctCounts(values, groups, run);
+    if (percent !== undefined) return percentiles(aggregate, percent, values, groups, run);
     const quick = aggregate === "min" || aggregate === "max"
       ? extremes(aggregate, values, groups, run)
       : sums(aggregate === "promedio", values, groups);

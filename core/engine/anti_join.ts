@@ -5,7 +5,16 @@ import { IndexList, octets } from "../store/arrays.ts";
 import { filter, truthOf } from "./expression.ts";
 import { bindingOf, type Frame, select } from "./frame.ts";
 import { messages } from "./messages.ts";
-import { bucketsOf, type Condition, conjunctsOf, countPairs, forEachMatch, keyed, keyless } from "./pairs.ts";
+import {
+  bucketsOf,
+  type Condition,
+  conjunctsOf,
+  countPairs,
+  forEachMatch,
+  keyed,
+  keyless,
+  successiveFilters,
+} from "./pairs.ts";
 import { cannotRaise, framesRead } from "./proof.ts";
 
 /** The rows of `left` for which `predicate` holds with no row of `right`. */
@@ -13,23 +22,41 @@ export function antiJoin(left: Frame, right: Frame, predicate: Expression, run: 
   if (left.length === 0 || right.length === 0) return left;
   const { alias } = right.bindings[0];
   if (bindingOf(left, alias)) throw new Fault({ ...messages.repeatedAlias(alias), path: predicate.path });
-  const sides = [left, right];
-  if (!cannotRaise(predicate, sides, run)) return unmatched(left, matches(left, right, keyless([predicate]), run));
+  const matched = matchedInTurn(left, right, successiveFilters(predicate), predicate, run);
+  return select(left, rowsWhere(left, (row) => matched[row] === 0));
+}
 
-  const onLeft: Expression[] = [], onBoth: Expression[] = [];
+/** 1 for each row of `left` that passes all `filters`, what is left of `predicate`, with some row of `right`. */
+function matchedInTurn(
+  left: Frame,
+  right: Frame,
+  [first, ...later]: readonly Expression[],
+  predicate: Expression,
+  run: Run,
+): Uint8Array {
+  const sides = [left, right];
+  if (!cannotRaise(first, sides, run)) return matches(left, right, keyless([predicate]), run);
+
+  const onLeft: Expression[] = [];
+  const onBoth: Expression[] = [];
   let candidates = right;
-  for (const conjunct of conjunctsOf(predicate)) {
+  for (const conjunct of conjunctsOf(first)) {
     const read = framesRead(conjunct, sides);
     if (!read.includes(left)) candidates = filter(candidates, conjunct, run);
     else (read.length === 1 ? onLeft : onBoth).push(conjunct);
   }
-  if (candidates.length === 0) return left;
-  const matched = matches(left, candidates, keyed(onBoth, left, candidates), run);
-  for (const conjunct of onLeft) {
-    const { data, step } = truthOf(conjunct, left, run);
-    for (let row = 0; row < left.length; row++) matched[row] &= data[row * step];
-  }
-  return unmatched(left, matched);
+  const matched = octets(left.length);
+  if (candidates.length === 0) return matched;
+  const truths = onLeft.map((conjunct) => truthOf(conjunct, left, run));
+  const kept = rowsWhere(left, (row) => truths.every(({ data, step }) => data[row * step] === 1));
+  if (kept.length === 0) return matched;
+  const askers = kept.length === left.length ? left : select(left, kept);
+  const condition = keyed(onBoth, askers, candidates);
+  const found = later.length > 0 && onBoth.length === 0
+    ? matchedInTurn(askers, candidates, later, predicate, run)
+    : matches(askers, candidates, later.length === 0 ? condition : { ...condition, rest: [predicate] }, run);
+  for (let at = 0; at < kept.length; at++) matched[kept[at]] = found[at];
+  return matched;
 }
 
 function matches(left: Frame, right: Frame, condition: Condition, run: Run): Uint8Array {
@@ -44,8 +71,8 @@ function matches(left: Frame, right: Frame, condition: Condition, run: Run): Uin
   return matched;
 }
 
-function unmatched(left: Frame, matched: Uint8Array): Frame {
+function rowsWhere(frame: Frame, accepts: (row: number) => boolean): Int32Array {
   const kept = new IndexList();
-  for (let row = 0; row < left.length; row++) if (matched[row] === 0) kept.push(row);
-  return select(left, kept.view());
+  for (let row = 0; row < frame.length; row++) if (accepts(row)) kept.push(row);
+  return kept.view();
 }

@@ -29,7 +29,7 @@ export type Outcome = Verdict | { readonly kind: "error"; readonly diagnostic: D
 export function evaluate(measure: Measure, evidence: Evidence): Outcome {
   const invalid = evidence.fault();
   if (invalid) return { kind: "error", diagnostic: invalid };
-  const run: Run = { pool: evidence.pool, limits: evidence.limits, textBuilt: 0 };
+  const run: Run = { pool: evidence.pool, limits: evidence.limits, today: evidence.today, textBuilt: 0 };
   try {
     // Every condition runs before any decides, so that an error in a later one still wins.
     const [unmet] = measure.requirements.filter((requirement) => !isMet(requirement, evidence, run));

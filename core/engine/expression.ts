@@ -1,22 +1,27 @@
-/** Expressions, a column at a time. Nothing short-circuits in the language, so this raises exactly when a row would. */
+/** Expressions, a column at a time. Each operand runs on just the rows that reach it, so this raises when a row would. */
 import { brief } from "../display.ts";
-import type { Expression } from "../measure/plan.ts";
-import { tiene } from "../scalars/built_in.ts";
-import { RowFault, type Run } from "../scalars/function.ts";
+import { askedField, type Expression, stagesOf } from "../measure/plan.ts";
+import { rowByRow, RowFault, type Run } from "../scalars/function.ts";
 import { doubles, IndexList } from "../store/arrays.ts";
+import { presenceOf } from "../store/nested.ts";
+import type { Rows } from "../store/table.ts";
 import {
   ABSENT,
   BOOL,
   constant,
   firstRowOf,
   fromValues,
+  gather,
+  INT,
+  slice,
   tagAt,
   uniform,
   valueAt,
   type Vector,
 } from "../store/vector.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
-import { compareVectors } from "./compare.ts";
+import { type Branch, branched } from "./choice.ts";
+import { compareVectors, usable } from "./compare.ts";
 import { explained, unknownAlias } from "./explain.ts";
 import { BATCH_ROWS, type Binding, bindingOf, fieldOf, type Frame, rowOf, select, window } from "./frame.ts";
 import { messages } from "./messages.ts";
@@ -38,16 +43,34 @@ export function evaluateExpression(expression: Expression, frame: Frame, run: Ru
       const binding = bound(expression, frame);
       return fromValues(frame.length, run.pool, (row) => binding.rows.fact(rowOf(binding, row)));
     }
+    case "row": {
+      const binding = bound(expression, frame);
+      return uniform(INT, doubles(frame.length).map((_, row) => rowOf(binding, row) + 1));
+    }
+    case "if": {
+      const [condition, chosen, other] = expression.operands;
+      const { data, step } = truthOf(condition, frame, run, "si");
+      return branched(frame, (row) => data[row * step] === 1, branchOf(chosen, run), branchOf(other, run));
+    }
+    case "or_else": {
+      const [value, fallback] = expression.operands;
+      const values = evaluateExpression(value, frame, run);
+      if ((values.mask & ABSENT) === 0) return values;
+      return branched(frame, (row) => tagAt(values, row) !== ABSENT, values, branchOf(fallback, run));
+    }
+    case "y":
+    case "o":
+      return inStages(expression, frame, run);
     default:
       return presence(expression, frame) ?? operate(expression, frame, run);
   }
 }
 
 /** 1 for each row of `frame` where the predicate holds, 0 where it does not. */
-export function truthOf(predicate: Expression, frame: Frame, run: Run): Vector {
+export function truthOf(predicate: Expression, frame: Frame, run: Run, operator = "donde"): Vector {
   const result = evaluateExpression(predicate, frame, run);
   try {
-    return booleans("donde", result, run);
+    return booleans(operator, result, run);
   } catch (error) {
     throw explained(error, frame, predicate.path, [predicate]);
   }
@@ -69,17 +92,55 @@ function bound({ alias, path }: { alias: string; path: string }, frame: Frame): 
   return binding;
 }
 
+function branchOf(expression: Expression, run: Run): Branch {
+  return (rows) => evaluateExpression(expression, rows, run);
+}
+
+function inStages(expression: Operation, frame: Frame, run: Run): Vector {
+  const [first, ...later] = stagesOf(expression);
+  if (later.length === 0) return operate(expression, frame, run);
+  const deciding = expression.kind === "y" ? 0 : 1;
+  return later.reduce(
+    (sofar, operands) =>
+      branched(
+        frame,
+        (row) => sofar.data[row] === deciding,
+        sofar,
+        (rows) => operate({ ...expression, operands }, rows, run),
+      ),
+    operate({ ...expression, operands: first }, frame, run),
+  );
+}
+
 function operate(expression: Operation, frame: Frame, run: Run): Vector {
   const operands = expression.operands.map((operand) => evaluateExpression(operand, frame, run));
   try {
-    if (expression.kind === "call") return expression.scalar.call(operands, frame.length, run);
-    if (expression.kind !== "compare") return logic(expression.kind, operands, frame.length, run);
-    return compareVectors(expression.comparator, operands[0], operands[1], frame.length, run);
+    return applied(expression, operands, frame.length, run);
   } catch (error) {
     // A project's function may well accept an absent value, so absence explains nothing there.
     const isOurs = expression.kind !== "call" || expression.scalar.outline !== undefined;
     const inputs = isOurs ? expression.operands : [expression];
     throw explained(error, frame, expression.path, inputs);
+  }
+}
+
+function applied(expression: Operation, operands: readonly Vector[], length: number, run: Run): Vector {
+  const [first, ...others] = operands;
+  switch (expression.kind) {
+    case "call":
+      return expression.scalar.call(operands, length, run);
+    case "compare":
+      return compareVectors(expression.comparator, first, others[0], length, run);
+    case "among":
+      if (others.length === 0) rowByRow([first], length, run, ([value]) => usable("==", value));
+      return logic("o", others.map((item) => compareVectors("==", first, item, length, run)), length, run);
+    case "has":
+    case "missing": {
+      const ifAbsent = expression.kind === "missing" ? 1 : 0;
+      return uniform(BOOL, doubles(length).map((_, row) => tagAt(first, row) === ABSENT ? ifAbsent : 1 - ifAbsent));
+    }
+    default:
+      return logic(expression.kind as "y" | "o" | "no", operands, length, run);
   }
 }
 
@@ -100,12 +161,17 @@ function booleans(operator: string, vector: Vector, run: Run): Vector {
   throw new RowFault(messages.notBoolean(operator, brief(valueAt(vector, row, run.pool))), row);
 }
 
-/** `tiene(hecho(p), "kg")` read off the column, without building a single fact. */
+const PRESENCES = new WeakMap<Rows, Map<string, Vector>>();
+
+/** Whether each row has the field that `expression` asks about, read off the columns without building a fact. */
 function presence(expression: Operation, frame: Frame): Vector | undefined {
-  if (expression.kind !== "call" || expression.scalar !== tiene) return undefined;
-  const [fact, field] = expression.operands;
-  if (fact.kind !== "fact" || field.kind !== "literal" || typeof field.value !== "string") return undefined;
-  const cells = fieldOf(bound(fact, frame), field.value, frame.length), data = doubles(frame.length);
-  for (let i = 0; i < data.length; i++) data[i] = tagAt(cells, i) === ABSENT ? 0 : 1;
-  return uniform(BOOL, data);
+  const asked = askedField(expression);
+  if (!asked) return undefined;
+  const binding = bound({ alias: asked.alias, path: expression.operands[0].path }, frame);
+  const { rows, picks } = binding;
+  const known = PRESENCES.get(rows) ?? new Map<string, Vector>();
+  PRESENCES.set(rows, known);
+  const key = `${expression.kind} ${asked.name}`;
+  if (!known.has(key)) known.set(key, presenceOf(rows, asked.name, expression.kind === "has"));
+  return typeof picks === "number" ? slice(known.get(key)!, picks, frame.length) : gather(known.get(key)!, picks);
 }

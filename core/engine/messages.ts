@@ -63,6 +63,8 @@ export const messages = {
       `"${operator}" needs a boolean and got ${value}`,
       say("escribí una comparación", "write a comparison"),
     ),
+  notNumbers: (aggregate: string, value: string) =>
+    problem(`«${aggregate}» necesita números y recibió ${value}`, `"${aggregate}" needs numbers and got ${value}`),
   notSummable: (aggregate: string, value: string) =>
     problem(
       `«${aggregate}» necesita números o booleanos y recibió ${value}`,

@@ -1,7 +1,7 @@
 /** The pairs of two frames that can satisfy a predicate: the shared half of `unir` and `sin`. */
 import { Fault } from "../diagnostic.ts";
 import { overLimit } from "../limits.ts";
-import type { Expression } from "../measure/plan.ts";
+import { type Expression, stagesOf } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
 import { indices } from "../store/arrays.ts";
 import { encodeKeys } from "../store/keys.ts";
@@ -24,7 +24,17 @@ export interface Buckets {
 }
 
 export function conjunctsOf(predicate: Expression): Expression[] {
-  return predicate.kind === "y" ? predicate.operands.flatMap(conjunctsOf) : [predicate];
+  const isPlain = predicate.kind === "y" && stagesOf(predicate).length === 1;
+  return isPlain ? predicate.operands.flatMap(conjunctsOf) : [predicate];
+}
+
+/** A `y` with guards, as the filters that it amounts to when run one after another. */
+export function successiveFilters(predicate: Expression): Expression[] {
+  const stages = predicate.kind === "y" ? stagesOf(predicate) : [];
+  if (stages.length < 2) return [predicate];
+  return stages.flatMap((operands) =>
+    operands.length === 1 ? successiveFilters(operands[0]) : [{ kind: "y", operands, path: predicate.path }]
+  );
 }
 
 /** Checks every pair against `predicates`, for when nothing may be skipped. */

@@ -18,6 +18,7 @@ import {
   forEachMatch,
   keyed,
   keyless,
+  successiveFilters,
 } from "./pairs.ts";
 import { cannotRaise, framesRead } from "./proof.ts";
 
@@ -28,6 +29,8 @@ function isEmpty(factors: readonly Frame[]): boolean {
 export function filterProduct(factors: readonly Frame[], predicate: Expression, run: Run): readonly Frame[] {
   if (isEmpty(factors)) return [NO_ROWS];
   if (factors.length === 1) return [filter(factors[0], predicate, run)];
+  const filters = successiveFilters(predicate);
+  if (filters.length > 1) return filters.reduce((kept, each) => filterProduct(kept, each, run), factors);
   const read = framesRead(predicate, factors);
   if (read.length > 1 && cannotRaise(predicate, factors, run)) {
     return applyConjuncts(factors, conjunctsOf(predicate), run);

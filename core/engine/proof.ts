@@ -2,7 +2,7 @@
  * Whether a predicate over the product of some frames cannot raise on any of its rows.
  * Only then may a join skip the pairs whose keys differ.
  */
-import { type Expression, subexpressions } from "../measure/plan.ts";
+import { type Expression, stagesOf, subexpressions } from "../measure/plan.ts";
 import type { Outline, Run } from "../scalars/function.ts";
 import { indices } from "../store/arrays.ts";
 import { BIG, BOOL, firstRowOf, FLOAT, INT, only, tagAt, type Vector } from "../store/vector.ts";
@@ -41,6 +41,10 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
     const vector = evaluateExpression(expression, frame, run);
     return knownExactly(vector, frame);
   }
+  // Some pairs never reach these operands, so a fault in one of them proves nothing.
+  const isLazy = expression.kind === "if" || expression.kind === "or_else" ||
+    ((expression.kind === "y" || expression.kind === "o") && stagesOf(expression).length > 1);
+  if (isLazy) return undefined;
   const operands = expression.operands.map((operand) => know(operand, frames, run));
   if (!operands.every((operand) => operand !== undefined)) return undefined;
   if (expression.kind === "call") {
@@ -48,6 +52,10 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
     if (!outlineOfAccepted || !operands.every((operand) => operand.exact)) return outline?.(operands);
     for (const frame of read) evaluateExpression(expression, besideFirstRows(frame, read), run);
     return outlineOfAccepted;
+  }
+  if (expression.kind === "missing") return BOOLEAN;
+  if (expression.kind === "among") {
+    return alwaysComparable("==", operands.reduce((mask, operand) => mask | operand.mask, 0)) ? BOOLEAN : undefined;
   }
   if (expression.kind !== "compare") return operands.every((operand) => operand.mask === BOOL) ? BOOLEAN : undefined;
   const [left, right] = operands;

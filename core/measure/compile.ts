@@ -4,8 +4,8 @@ import { isFilled, isNode, isScalar, type Json, type Scalar } from "../value.ts"
 import { BASES, COMPARATORS, IDENTIFIER, MEASURE_ID, SCOPES, UNDECLARED } from "../vocabulary.ts";
 import { type Compilation, compileExpression, type Language } from "./expression.ts";
 import { messages } from "./messages.ts";
-import { compileAggregation, compilePipeline } from "./pipeline.ts";
-import { type Expression, type Measure, type Requirement, subexpressions } from "./plan.ts";
+import { aggregationLength, compileAggregation, compilePipeline } from "./pipeline.ts";
+import { type Expression, isTest, type Measure, type Requirement, subexpressions } from "./plan.ts";
 import { failAt, malformed, nameOf, nodeOf, wordOf } from "./shape.ts";
 
 const FORM = "id, desde, resumen, umbral, [requiere,] [ambito,] alcance";
@@ -25,7 +25,7 @@ export function compileMeasure(tree: Json, language: Language): Measure {
   const id = check(() => idOf(node[1]));
   const pipeline = check(() => compilePipeline(node[2], compilation));
   const summary = check(() =>
-    compileAggregation(nodeOf(node[3], "3", "resumen", "agregado, expr", 3), "3", compilation)
+    compileAggregation(nodeOf(node[3], "3", "resumen", "agregado, expr", aggregationLength(node[3])), "3", compilation)
   );
   const threshold = check(() => thresholdOf(node[4]));
   const requirements = requiresAt < 0 ? [] : check(() => requirementsOf(node[5] as Json[], compilation));
@@ -132,6 +132,6 @@ function isBooleanByShape(expression: Expression): boolean {
     case "no":
       return expression.operands.every(isBooleanByShape);
     default:
-      return expression.kind === "compare";
+      return isTest(expression);
   }
 }

@@ -1,9 +1,12 @@
 import { collecting, type Diagnostic } from "../diagnostic.ts";
 import { type Limits, overLimit } from "../limits.ts";
+import { BUILT_IN_SCALARS } from "../scalars/built_in.ts";
 import { arityText, type Scalars } from "../scalars/function.ts";
 import { suggest } from "../suggest.ts";
 import type { Json } from "../value.ts";
-import { AGGREGATES, COMPARATORS, isOneOf } from "../vocabulary.ts";
+import { AGGREGATES, BUILT_IN, COMPARATORS, isOneOf, LIST, MEMBERSHIP } from "../vocabulary.ts";
+import { alike, callOf, membershipOf } from "./calls.ts";
+import { list } from "./lists.ts";
 import { messages } from "./messages.ts";
 import type { Expression } from "./plan.ts";
 import { failAt, malformed, nameOf, nodeOf } from "./shape.ts";
@@ -54,9 +57,11 @@ function compileNode(tree: Json, path: string, compilation: Compilation, depth: 
     case "no":
       return { kind: head, operands: operands(1, 1), path };
   }
-  if (isOneOf(COMPARATORS, head)) return { kind: "compare", comparator: head, operands: operands(2, 2), path };
-  const scalar = scalars.get(head);
-  if (scalar) return { kind: "call", scalar, operands: operands(scalar.fewestArguments, scalar.mostArguments), path };
+  if (isOneOf(COMPARATORS, head)) return { kind: "compare", comparator: head, operands: alike(operands(2, 2)), path };
+  if (head === LIST) return { kind: "call", scalar: list, operands: operands(0, Infinity), path };
+  if (head === MEMBERSHIP) return membershipOf(operands(2, 2), path);
+  const scalar = head.startsWith(BUILT_IN) ? BUILT_IN_SCALARS.get(head.slice(BUILT_IN.length)) : scalars.get(head);
+  if (scalar) return callOf(scalar, operands(scalar.fewestArguments, scalar.mostArguments), path);
   const help = isOneOf(AGGREGATES, head) ? messages.aggregateInExpression() : suggest(head, scalars.keys());
   failAt(`${path}.0`, { ...messages.unknownScalar(head, help), unknownScalar: head });
 }

@@ -23,6 +23,14 @@ export const messages = {
       `«${name}» lleva ${wanted} argumento(s) y recibió ${given}`,
       `"${name}" takes ${wanted} argument(s) and got ${given}`,
     ),
+  rowNeedsAlias: () =>
+    problem("«numero_de_fila» lleva un alias: numero_de_fila(p)", '"row_number" takes an alias: row_number(p)'),
+  badPercent: (found: string) =>
+    problem(
+      `el percentil es un número de 0 a 100, y no una fracción: llegó ${found}`,
+      `the percentile is a number from 0 to 100, and no fraction of 1: found ${found}`,
+      say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
+    ),
   badLimit: (found: string) =>
     problem(
       `el umbral debe ser un número finito, un texto o un booleano, no ${found}`,

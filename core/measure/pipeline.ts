@@ -1,5 +1,6 @@
 import { collecting } from "../diagnostic.ts";
-import { isNode, type Json } from "../value.ts";
+import { brief } from "../display.ts";
+import { isNode, isNumber, type Json } from "../value.ts";
 import { AGGREGATES } from "../vocabulary.ts";
 import { type Compilation, compileExpression } from "./expression.ts";
 import { messages } from "./messages.ts";
@@ -22,7 +23,21 @@ export function compilePipeline(tree: Json, compilation: Compilation): { source:
 /** The aggregate and expression at positions 1 and 2 of `node`, in a `resumen` as in an `agrupar`. */
 export function compileAggregation(node: Json[], path: string, compilation: Compilation): Aggregation {
   const expression = compileExpression(node[2], `${path}.2`, compilation);
-  return { aggregate: wordOf(node[1], `${path}.1`, "agregado", AGGREGATES), expression, path };
+  const aggregate = wordOf(node[1], `${path}.1`, "agregado", AGGREGATES);
+  if (aggregate === "percentil") return { aggregate, percent: percentOf(node[3], `${path}.3`), expression, path };
+  return aggregate === "mediana" ? { aggregate, percent: 50, expression, path } : { aggregate, expression, path };
+}
+
+/** How many elements a `resumen`, or an aggregate of an `agrupar`, must have. */
+export function aggregationLength(node: Json): number {
+  return Array.isArray(node) && node[1] === "percentil" ? 4 : 3;
+}
+
+/** Whoever writes 0.95 means 95, and would get nearly the minimum. */
+function percentOf(value: Json, path: string): number {
+  const isFraction = typeof value === "number" && value > 0 && value <= 1;
+  if (!isNumber(value) || !(value >= 0 && value <= 100) || isFraction) failAt(path, messages.badPercent(brief(value)));
+  return Number(value);
 }
 
 function compileSource(tree: Json, path: string): Source {
@@ -52,22 +67,26 @@ function compileStep(tree: Json, path: string, takenAliases: readonly string[], 
 
 function compileGrouping(tree: Json[], path: string, compilation: Compilation): Grouping {
   nodeOf(tree, path, "agrupar", "claves, agregados", 3);
-  const entries = (index: number, length: number, form: string): { entry: Json[]; at: string; name: string }[] => {
+  const entries = (
+    index: number,
+    lengthOf: (entry: Json) => number,
+    form: string,
+  ): { entry: Json[]; at: string; name: string }[] => {
     const list = tree[index];
     if (!Array.isArray(list)) malformed(list, `${path}.${index}`, `[${form}…]`);
     return list.map((entry, i) => {
       const at = `${path}.${index}.${i}`;
-      if (!Array.isArray(entry) || entry.length !== length) malformed(entry, at, form);
+      if (!Array.isArray(entry) || entry.length !== lengthOf(entry)) malformed(entry, at, form);
       return { entry, at, name: nameOf(entry[0], `${at}.0`) };
     });
   };
   return {
     kind: "agrupar",
-    keys: entries(1, 2, "[nombre, expr]").map(({ entry, at, name }) => ({
+    keys: entries(1, () => 2, "[nombre, expr]").map(({ entry, at, name }) => ({
       name,
       expression: compileExpression(entry[1], `${at}.1`, compilation),
     })),
-    aggregates: entries(2, 3, "[nombre, agregado, expr]").map(({ entry, at, name }) => ({
+    aggregates: entries(2, aggregationLength, "[nombre, agregado, expr]").map(({ entry, at, name }) => ({
       name,
       ...compileAggregation(entry, at, compilation),
     })),

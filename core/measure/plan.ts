@@ -1,4 +1,5 @@
 /** A compiled measure. It is a value: names and text in it are data, and `path`s point back into the tree. */
+import { tiene } from "../scalars/built_in.ts";
 import type { ScalarFunction } from "../scalars/function.ts";
 import type { Json, Scalar } from "../value.ts";
 import type { Aggregate, Comparator } from "../vocabulary.ts";
@@ -10,9 +11,23 @@ export type Expression =
     | { readonly kind: "field"; readonly alias: string; readonly name: string }
     | { readonly kind: "column"; readonly name: string }
     | { readonly kind: "fact"; readonly alias: string }
+    /** The fact's place in its relation, from 1. */
+    | { readonly kind: "row"; readonly alias: string }
     | { readonly kind: "compare"; readonly comparator: Comparator; readonly operands: readonly Expression[] }
     | { readonly kind: "y" | "o" | "no"; readonly operands: readonly Expression[] }
-    | { readonly kind: "call"; readonly scalar: ScalarFunction; readonly operands: readonly Expression[] }
+    /** Whether the row has a field or column, with a value or not; and whether an expression has no value. */
+    | { readonly kind: "has" | "missing"; readonly operands: readonly Expression[] }
+    /** Each evaluates its later operands only on the rows that choose them. */
+    | { readonly kind: "or_else" | "if"; readonly operands: readonly Expression[] }
+    /** Whether the first operand equals any of the others. */
+    | { readonly kind: "among"; readonly operands: readonly Expression[] }
+    | {
+      readonly kind: "call";
+      readonly scalar: ScalarFunction;
+      readonly operands: readonly Expression[];
+      /** The compiler put it around its operand, whose path it shares: the tree has no such call. */
+      readonly isImplied?: boolean;
+    }
   );
 
 export interface Scan {
@@ -31,6 +46,8 @@ export type Source = Scan | {
 
 export interface Aggregation {
   readonly aggregate: Aggregate;
+  /** From 0 to 100, for `percentil` and `mediana`. */
+  readonly percent?: number;
   readonly expression: Expression;
   readonly path: string;
 }
@@ -112,4 +129,37 @@ export function fieldsRead(measure: Measure): { relation: string; field: string;
 
 export function expressionsOf(step: Step): Expression[] {
   return step.kind === "agrupar" ? [...step.keys, ...step.aggregates].map((part) => part.expression) : [step.predicate];
+}
+
+/** The field that `tiene(p.kg)` or `tiene(hecho(p), "kg")` asks about, and where its name is written. */
+export function askedField(node: Expression): { alias: string; name: string; path: string } | undefined {
+  if (node.kind === "has") return node.operands[0].kind === "field" ? node.operands[0] : undefined;
+  if (node.kind !== "call" || node.scalar !== tiene) return undefined;
+  const [fact, field] = node.operands;
+  if (fact.kind !== "fact" || field.kind !== "literal" || typeof field.value !== "string") return undefined;
+  return { alias: fact.alias, name: field.value, path: field.path };
+}
+
+/** Whether the node can only give a boolean, by its kind alone. */
+export function isTest({ kind }: Expression): boolean {
+  return ["compare", "y", "o", "no", "has", "missing", "among"].includes(kind);
+}
+
+/**
+ * The operands of a `y` or an `o`, cut after each guard: one that asks whether a value is there, or can be converted.
+ * A stage is evaluated whole, and only on the rows that the earlier stages leave undecided.
+ */
+export function stagesOf({ operands }: { readonly operands: readonly Expression[] }): Expression[][] {
+  const stages: Expression[][] = [[]];
+  operands.forEach((operand, at) => {
+    stages.at(-1)!.push(operand);
+    if (at < operands.length - 1 && isGuard(operand)) stages.push([]);
+  });
+  return stages;
+}
+
+function isGuard(node: Expression): boolean {
+  if (node.kind === "has" || node.kind === "missing") return true;
+  if (node.kind === "call" && (node.scalar === tiene || node.scalar.tests !== undefined)) return true;
+  return "operands" in node && node.operands.some(isGuard);
 }

@@ -10,7 +10,15 @@ import {
 import { compareText, type Json } from "../value.ts";
 import { type Mutant, NEGATED, nodeAt, type Remedy, replacedAt } from "./tree.ts";
 
-const OTHER_AGGREGATE = { max: "min", min: "max", suma: "promedio", promedio: "suma" } as const;
+const OTHER_AGGREGATE = {
+  max: "min",
+  min: "max",
+  suma: "promedio",
+  promedio: "suma",
+  contar_distintos: "contar",
+  mediana: "promedio",
+  percentil: "mediana",
+} as const;
 
 export function* structuralMutants(measure: Measure): Iterable<Mutant> {
   const visited = [

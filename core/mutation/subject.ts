@@ -1,5 +1,5 @@
 import { holdsFor, order } from "../engine/compare.ts";
-import { type Expression, type Measure, type Step, subexpressions } from "../measure/plan.ts";
+import { type Expression, isTest, type Measure, type Step, subexpressions } from "../measure/plan.ts";
 import { type Json, keyOf } from "../value.ts";
 import { nodeAt, replacedAt } from "./tree.ts";
 
@@ -60,5 +60,5 @@ export class Subject {
 
 function isPredicate(expression: Expression): boolean {
   if (expression.kind === "literal") return typeof expression.value === "boolean";
-  return "operands" in expression && expression.kind !== "call";
+  return isTest(expression);
 }

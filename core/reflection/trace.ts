@@ -1,7 +1,7 @@
 /** The evaluator watched from outside: it is run on parts of a plan, and on plans with counters in them. */
 import type { Trial } from "../corpus/acceptance.ts";
 import { evaluate, type Outcome } from "../engine/evaluate.ts";
-import { type Expression, type Measure, type Source, type Step, subexpressions } from "../measure/plan.ts";
+import { type Expression, type Measure, type Source, stagesOf, type Step, subexpressions } from "../measure/plan.ts";
 import type { Evidence } from "../store/evidence.ts";
 import type { Row, Sensors } from "./relations.ts";
 
@@ -66,7 +66,9 @@ function logicRows(measure: Measure, evidence: Evidence): Row[] {
   }, evidence);
   return measure.steps.flatMap((step) => "predicate" in step ? subexpressions(step.predicate) : []).flatMap((node) => {
     if (node.kind !== "y" && node.kind !== "o") return [];
-    const evaluados = node.operands.filter((operand) => reached.has(operand.path)).length;
-    return evaluados === 0 ? [] : [{ cabeza: node.kind, declarados: node.operands.length, evaluados }];
+    // What follows a guard is owed an evaluation only on the rows that reach it.
+    const owed = stagesOf(node).filter((stage) => stage.some((operand) => reached.has(operand.path))).flat();
+    const evaluados = owed.filter((operand) => reached.has(operand.path)).length;
+    return evaluados === 0 ? [] : [{ cabeza: node.kind, declarados: owed.length, evaluados }];
   });
 }

@@ -1,12 +1,16 @@
 import { Fault } from "../diagnostic.ts";
 import { displayed } from "../display.ts";
 import { doubles } from "../store/arrays.ts";
+import { memberAt } from "../store/nested.ts";
 import { ABSENT, BOOL, TEXT, uniform } from "../store/vector.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { NO_UNIT } from "../vocabulary.ts";
+import { DATE_SCALARS } from "./dates.ts";
+import { FORMS } from "./forms.ts";
 import { EVERYDAY_SCALARS } from "./everyday.ts";
 import { rowByRow, type ScalarFunction, type Scalars } from "./function.ts";
 import { ABOUT, messages } from "./messages.ts";
+import { esNumero, numero } from "./numbers.ts";
 
 const contiene: ScalarFunction = {
   name: "contiene",
@@ -33,12 +37,13 @@ export const tiene: ScalarFunction = {
   name: "tiene",
   about: ABOUT.tiene,
   deriveUnit: () => NO_UNIT,
-  fewestArguments: 2,
+  // With one argument, it compiles to a node of its own.
+  fewestArguments: 1,
   mostArguments: 2,
   call: (args, length, run) =>
     rowByRow(args, length, run, ([fact, field]) => {
       if (!(fact instanceof Map) || typeof field !== "string") throw new Fault(messages.tieneArguments());
-      return (fact.get(field) ?? null) !== null;
+      return memberAt(fact, field) !== undefined && fact.get(field) !== null;
     }),
 };
 
@@ -56,4 +61,12 @@ export const FIXED_SCALARS: Scalars = scalarsOf([
 ]);
 
 /** A project's function of the same name wins over any that is not fixed. */
-export const BUILT_IN_SCALARS: Scalars = scalarsOf([...FIXED_SCALARS.values(), tiene, ...EVERYDAY_SCALARS]);
+export const BUILT_IN_SCALARS: Scalars = scalarsOf([
+  ...FIXED_SCALARS.values(),
+  tiene,
+  ...FORMS,
+  ...EVERYDAY_SCALARS,
+  ...DATE_SCALARS,
+  numero,
+  esNumero,
+]);

@@ -3,7 +3,7 @@ import { dayNumber } from "../dates.ts";
 import { Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { BOOL, INT } from "../store/vector.ts";
-import { isNumber, type Json } from "../value.ts";
+import { isNumber, type Json, type JsonObject } from "../value.ts";
 import { DIMENSIONLESS, NO_UNIT } from "../vocabulary.ts";
 import { onNumbers, outlineOfAbsolute, outlineOfQuotient } from "./arithmetic.ts";
 import { rowByRow, type ScalarFunction } from "./function.ts";
@@ -38,6 +38,8 @@ function scalar<T extends Json>(
 }
 
 const isText = (value: Json): value is string => typeof value === "string";
+const hasLength = (value: Json): value is string | Json[] | JsonObject =>
+  isText(value) || (typeof value === "object" && value !== null);
 const ON_TEXT: Extras = { examples: ["a", "A", "ba"], deriveUnit: () => NO_UNIT };
 const TEST_OF_TEXT: Extras = { ...ON_TEXT, outlineOfAccepted: { mask: BOOL, bound: 1 } };
 const DAYS_IN_TEN_MILLENNIA = 3_652_425;
@@ -78,7 +80,10 @@ export const EVERYDAY_SCALARS: readonly ScalarFunction[] = [
     deriveUnit: ([unit]) => unit,
     outline: outlineOfAbsolute,
   }),
-  scalar("largo", isText, () => (text) => BigInt([...text].length), { ...ON_TEXT, deriveUnit: () => DIMENSIONLESS }),
+  scalar("largo", hasLength, () => (value) => BigInt([...value].length), {
+    ...ON_TEXT,
+    deriveUnit: () => DIMENSIONLESS,
+  }),
   scalar("minusculas", isText, () => (text) => text.toLowerCase(), ON_TEXT),
   scalar("empieza_con", isText, () => (text, prefix) => text.startsWith(prefix), TEST_OF_TEXT),
   scalar("termina_con", isText, () => (text, suffix) => text.endsWith(suffix), TEST_OF_TEXT),

@@ -8,6 +8,8 @@ import type { Json, Scalar } from "../value.ts";
 export interface Run {
   readonly pool: TextPool;
   readonly limits: Limits;
+  /** What `hoy()` gives. */
+  readonly today?: string;
   textBuilt: number;
 }
 
@@ -38,6 +40,12 @@ export interface ScalarFunction {
   readonly argumentUnits?: readonly string[];
   /** For a function whose unit depends on those of its arguments. */
   deriveUnit?(args: readonly Unit[]): Unit;
+  /** The kind of node that a call compiles to, when the engine evaluates it itself. */
+  readonly form?: "missing" | "or_else" | "if" | "row";
+  /** The function of which this one says whether it would take a value. */
+  readonly tests?: ScalarFunction;
+  /** Throws a `Fault` if a call with this literal argument could never work, so that the measure does not load. */
+  checkLiteral?(position: number, value: Json): void;
   /** Computes `length` rows at once. */
   call(args: readonly Vector[], length: number, run: Run): Vector;
   /** The outline of the result, only if no such arguments can make the call fail. It lets a join skip pairs. */

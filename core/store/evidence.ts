@@ -12,6 +12,8 @@ import { ABSENT, firstRowOf, NESTED, slice } from "./vector.ts";
 export class Evidence {
   readonly pool: TextPool = new TextPool();
   readonly relations: Map<string, Table> = new Map();
+  /** The day that `hoy()` gives, as YYYY-MM-DD. It is an input like the rows: the engine has no clock. */
+  today?: string;
   #fault: Diagnostic | null | undefined;
 
   constructor(readonly limits: Limits = DEFAULT_LIMITS) {}
@@ -33,9 +35,10 @@ export class Evidence {
   }
 }
 
-export function evidenceFrom(document: Json, limits: Limits = DEFAULT_LIMITS): Evidence {
+export function evidenceFrom(document: Json, limits: Limits = DEFAULT_LIMITS, today?: string): Evidence {
   if (!(document instanceof Map)) throw new Fault(messages.notAnObject());
   const evidence = new Evidence(limits);
+  evidence.today = today;
   for (const [name, rows] of document) {
     if (!Array.isArray(rows)) throw new Fault(messages.notAList(name));
     const table = evidence.addRelation(name);

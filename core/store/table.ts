@@ -3,6 +3,7 @@ import { type Limits, overLimit } from "../limits.ts";
 import type { Json, JsonObject } from "../value.ts";
 import { Progressions } from "./arrays.ts";
 import { Column } from "./column.ts";
+import { derivedVector, isDerived } from "./nested.ts";
 import type { TextPool } from "./text_pool.ts";
 import { constant, valueAt, type Vector } from "./vector.ts";
 
@@ -35,6 +36,9 @@ export class Table implements Rows {
   /** For a sensor's rows, which come from many files. */
   placeOf?: (row: number) => RowOrigin | undefined;
   readonly columns: Map<string, Column> = new Map();
+  /** By row, the members that flattening took apart and that a measure may still ask about. */
+  readonly unflattened: Map<number, JsonObject> = new Map();
+  readonly #derived = new Map<string, Vector>();
   readonly emptyShape: Shape = new Shape(0, null, null);
   readonly #shapes: Shape[] = [this.emptyShape];
   readonly #shapeOfRow = new Progressions();
@@ -87,7 +91,9 @@ export class Table implements Rows {
   }
 
   vector(field: string): Vector {
-    return this.columns.get(field)?.vector(this.length) ?? constant(null, this.pool);
+    if (!isDerived(this, field)) return this.columns.get(field)?.vector(this.length) ?? constant(null, this.pool);
+    if (!this.#derived.has(field)) this.#derived.set(field, derivedVector(this, field));
+    return this.#derived.get(field)!;
   }
 
   fact(row: number): JsonObject {

@@ -4,7 +4,7 @@ import { failAt, malformed, nameOf, nodeOf } from "../../core/measure/shape.ts";
 import type { SourceMap } from "../../core/source_map.ts";
 import { suggest } from "../../core/suggest.ts";
 import { isNode, type Json } from "../../core/value.ts";
-import { AGGREGATES, UNDECLARED } from "../../core/vocabulary.ts";
+import { UNDECLARED } from "../../core/vocabulary.ts";
 import type { Placed } from "../line.ts";
 import { messages } from "../messages.ts";
 
@@ -19,7 +19,7 @@ export type Macros = ReadonlyMap<string, Macro>;
 export type Arguments = ReadonlyMap<string, Placed>;
 
 const RESERVED = [
-  ...AGGREGATES,
+  ..."contar suma promedio min max".split(" "),
   ..."defmacro guarda medida desde resumen umbral segun ambito alcance de unir donde agrupar y o no campo hecho col"
     .split(" "),
 ];

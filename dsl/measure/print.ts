@@ -121,8 +121,8 @@ class ClausePrinter extends ExpressionPrinter {
     }
   }
 
-  #aggregation([, aggregate, expression]: Json[]): string {
-    return `${this.#word(aggregate)}(${this.expression(expression)})`;
+  #aggregation([, aggregate, ...args]: Json[]): string {
+    return `${this.#word(aggregate)}(${args.map((each) => this.expression(each)).join(", ")})`;
   }
 
   #threshold([, comparator, limit, reason, basis]: Json[]): void {

@@ -2,11 +2,11 @@ import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { isNode, type Json } from "../../core/value.ts";
-import { COMPARATORS, isOneOf } from "../../core/vocabulary.ts";
+import { COMPARATORS, isOneOf, LIST, MEMBERSHIP } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
 import { quotedName, WORD, writtenName } from "../line.ts";
 import { messages } from "../messages.ts";
-import { LITERALS } from "./read_expression.ts";
+import { LITERALS, NESTED_KEY } from "./read_expression.ts";
 
 const COMPARISON = 3;
 const RANKS: ReadonlyMap<Json, number> = new Map([["o", 1], ["y", 2], ["no", 4], ["mas", 5], ["menos", 5], ["por", 6]]);
@@ -58,11 +58,16 @@ export class ExpressionPrinter {
 
   #operation(head: string, operands: Json[]): string {
     const { surface } = this, [first, second] = operands;
-    if (head === "campo") return `${this.#leading(textOf(first), false)}.${writtenName(textOf(second), WORD)}`;
+    if (head === "campo") return `${this.#leading(textOf(first), false)}.${writtenField(textOf(second))}`;
     if (head === "col") {
       return isNode(first, "$") ? `col(${this.name(first, WORD)})` : this.#leading(textOf(first), true);
     }
     if (head === "hecho") return `${spell("function", head, surface)}(${this.name(first, WORD)})`;
+    if (head === LIST) return `[${operands.map((operand) => this.expression(operand)).join(", ")}]`;
+    if (isMembership([head, ...operands])) return this.#membership(operands, "");
+    if (head === "no" && isMembership(first)) {
+      return this.#membership(first.slice(1), `${spell("operator", head, surface)} `);
+    }
     const rank = rankOf([head, ...operands]);
     if (head === "no") return `${spell("operator", head, surface)} ${this.#operand(first, rank)}`;
     if (rank < COMPARISON) {
@@ -79,6 +84,11 @@ export class ExpressionPrinter {
     return `${callee}(${operands.map((operand) => this.expression(operand)).join(", ")})`;
   }
 
+  #membership(operands: Json[], negation: string): string {
+    const [value, holder] = operands.map((operand) => this.#operand(operand, RANKS.get("mas")!));
+    return `${value} ${negation}${spell("operator", "en", this.surface)} ${holder}`;
+  }
+
   /** In parentheses unless it binds at least as tightly as `rank`. */
   #operand(node: Json, rank: number): string {
     return rankOf(node) < rank ? `(${this.expression(node)})` : this.expression(node);
@@ -93,7 +103,18 @@ export class ExpressionPrinter {
   }
 }
 
+/** Key by key where it looks like a path; a header such as `Net wt. (kg)` stays in one piece. */
+export function writtenField(name: string): string {
+  if (!/^[\w-]+(\.[\w-]+)+$/.test(name)) return writtenName(name, WORD);
+  return name.split(".").map((key, at) => writtenName(key, at === 0 ? WORD : NESTED_KEY)).join(".");
+}
+
+function isMembership(node: Json): node is Json[] {
+  return isNode(node, MEMBERSHIP) && node.length === 3;
+}
+
 function rankOf(node: Json): number {
+  if (isNode(node, MEMBERSHIP) ? node.length === 3 : isNode(node, "no") && isMembership(node[1])) return COMPARISON;
   if (!Array.isArray(node) || (SIGNS.has(node[0]) && node.length !== 3)) return Infinity;
   return isOneOf(COMPARATORS, node[0]) ? COMPARISON : RANKS.get(node[0]) ?? Infinity;
 }

@@ -133,12 +133,15 @@ class ClauseReader {
     return this.#reading.node("de", name(), name());
   }
 
-  #aggregation(reader: ExpressionReader): [Placed, Placed] {
+  #aggregation(reader: ExpressionReader): Placed[] {
     const aggregate = this.#word(reader, AGGREGATES);
     reader.line.expect("(");
     const expression = reader.expression();
+    const takesPercent = aggregate.value === "percentil";
+    if (takesPercent && !reader.line.take(",")) reader.line.expected(wanted.words(","), messages.percentHelp());
+    const percent = takesPercent ? [reader.literal()] : [];
     reader.line.expect(")");
-    return [aggregate, expression];
+    return [aggregate, expression, ...percent];
   }
 
   #threshold(reader: ExpressionReader): Json[] {

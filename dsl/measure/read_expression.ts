@@ -1,6 +1,7 @@
 import { numberFrom } from "../../core/json/read.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import type { Json } from "../../core/value.ts";
+import { LIST, MEMBERSHIP } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
 import { type Line, type Placed, WORD } from "../line.ts";
 import type { Reading } from "../lines.ts";
@@ -9,6 +10,8 @@ import { messages, wanted } from "../messages.ts";
 export const COMPARATOR = /[=!<>]=|[<>]/y;
 export const LITERALS: ReadonlyMap<string, Json> = new Map([["true", true], ["false", false], ["null", null]]);
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
+/** A key inside an object, or a position inside a list. */
+export const NESTED_KEY = /\w+/y;
 const HOLE = /\$[A-Za-z_]\w*/y;
 const ALIAS = /\w+ *\./y;
 
@@ -59,10 +62,22 @@ export class ExpressionReader {
   #comparison(): Placed {
     const { line } = this, start = line.mark(), left = this.#sum();
     const comparator = line.match(COMPARATOR);
-    if (comparator === undefined) return left;
+    if (comparator === undefined) return this.#membership(start, left) ?? left;
     const comparison = this.#node(start, comparator, [left, this.#sum()]);
     if (line.sees(COMPARATOR)) line.fail(messages.secondComparator());
     return comparison;
+  }
+
+  #membership(start: number, value: Placed): Placed | undefined {
+    const { line } = this;
+    const before = line.position;
+    const isNegated = line.takeWord("operator", "no");
+    if (!line.takeWord("operator", "en")) {
+      line.position = before;
+      return undefined;
+    }
+    const membership = this.#node(start, MEMBERSHIP, [value, this.#sum()]);
+    return isNegated ? this.#node(start, "no", [membership]) : membership;
   }
 
   #sum(): Placed {
@@ -85,8 +100,11 @@ export class ExpressionReader {
     return this.holeOr(() => {
       const literal = this.#literal();
       if (literal !== undefined) return literal;
+      const start = this.line.mark();
+      if (this.line.take("[")) return this.#node(start, LIST, this.#listUpTo("]")).value;
       if (!this.line.take("(")) return this.#named();
       const inner = this.#nested(() => this.expression());
+      if (this.line.peek() === ",") this.line.expected(wanted.words(")"), messages.listHelp());
       this.line.expect(")");
       return inner.value;
     });
@@ -106,21 +124,36 @@ export class ExpressionReader {
     const isOperator = line.sees(WORD) === spell("operator", "no", line.surface) && !line.sees(ALIAS);
     if (isOperator || (!isQuoted && !line.sees(WORD))) line.expected(wanted.expression);
     const name = line.placed(() => line.name(WORD));
-    if (line.take(".")) return this.reading.node("campo", name, line.placed(() => line.name(WORD)));
+    if (line.take(".")) return this.reading.node("campo", name, line.placed(() => this.#fieldPath()));
     if (line.peek() !== "(") return this.reading.node("col", name);
+    if (!isQuoted && this.reading.isOwnFunction(name.value)) return this.#call(start, name);
     line.position = start;
     return this.#call(start, line.placed(() => line.name(WORD, "function")));
   }
 
-  #call(start: number, callee: Placed<string>): Json {
-    const { line } = this, args: Placed[] = [];
-    line.expect("(");
-    if (callee.value === "hecho" || callee.value === "col") args.push(this.holeOr(() => line.name(WORD)));
-    else if (line.peek() !== ")") {
-      do args.push(this.#nested(() => this.expression())); while (line.take(","));
+  /** One name, however many keys lead to it. */
+  #fieldPath(): string {
+    const keys = [this.line.name(WORD)];
+    while (this.line.take(".")) keys.push(this.line.name(NESTED_KEY));
+    return keys.join(".");
+  }
+
+  #listUpTo(closing: string): Placed[] {
+    const items: Placed[] = [];
+    if (this.line.peek() !== closing) {
+      do items.push(this.#nested(() => this.expression())); while (this.line.take(","));
     }
+    this.line.expect(closing);
+    return items;
+  }
+
+  #call(start: number, callee: Placed<string>): Json {
+    const { line } = this;
+    line.expect("(");
+    if (callee.value !== "hecho" && callee.value !== "col") return this.#node(start, callee, this.#listUpTo(")")).value;
+    const name = this.holeOr(() => line.name(WORD));
     line.expect(")");
-    return this.#node(start, callee, args).value;
+    return this.#node(start, callee, [name]).value;
   }
 
   #nested(read: () => Placed): Placed {

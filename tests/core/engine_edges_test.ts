@@ -249,7 +249,7 @@ Deno.test("a plan visits exactly these pairs: it runs at that limit, and is refu
       [["unir r q", "unir r u", "donde p.id < 2 y q.id < 3", "donde p.id < q.id y q.id > u.id + 1"], 30, 2n],
       [["sin r q donde q.id == p.id + 1 y q.kg > p.kg"], 9, 1n],
       [["sin r q donde q.id > p.id y q.id < 3"], 30, 8n],
-      [["sin r q donde q.id > p.id y p.ok"], 100, 5n],
+      [["sin r q donde q.id > p.id y p.ok"], 50, 5n],
     ]
   ) {
     assert.equal(outcomeOf(clauses, TEN, { limits: { producto_cartesiano: pairs } }).value, value, clauses.join("; "));

@@ -31,6 +31,8 @@ Deno.test("the engine equals the naive evaluator on mixed types and faulty measu
   agreeOn(100_000, 6000, { mess: 0.02 }, { mess: 0.03 }));
 Deno.test("the engine equals the naive evaluator where products span several batches", () =>
   agreeOn(200_000, 150, { mess: 0, mostRows: 40 }, { mess: 0.01 }));
+Deno.test("the engine equals the naive evaluator on guards, choices, lists, dates and nested fields", () =>
+  agreeOn(300_000, 3000, { mess: 0.005, additions: true }, { mess: 0.005, additions: true }));
 
 function measure(...clauses) {
   return readDocument({ file: "a.oracle", text: measureText(clauses) }, "measure", MACROS).tree;
@@ -47,6 +49,11 @@ for (
   const [name, clauses, value] of [
     ["an equality", ["unir r q", "donde p.id == q.id"], 1000n],
     ["an equality inside a conjunction", ["unir r q", "donde p.kg <= q.kg y (p.id > 9 y q.name == p.name)"], 990n],
+    ["an equality after a guard", ["unir r q", "donde tiene(q.id) y p.id == q.id"], 1000n],
+    ["an equality before a guard", ["unir r q", "donde p.id == q.id y tiene(q.no) y q.no > p.kg"], 0n],
+    ["neighbours", ["unir r q", "donde numero_de_fila(q) == numero_de_fila(p) + 1"], 999n],
+    ["a `sin` after a guard", ["sin r q donde tiene(q.id) y q.id == p.id + 1"], 1n],
+    ["a `sin` before a guard", ["sin r q donde q.id == p.id y tiene(q.no) y q.no > p.kg"], 1000n],
     ["an equality between computed keys", ["unir r q", "donde p.id + 1 == q.id y p.kg * q.kg >= 0"], 999n],
     ["an equality after a one-sided filter", ["unir r q", "donde p.id < 500", "donde p.id == q.id"], 500n],
     ["a three-way join in any order", ["unir r q", "unir r u", "donde p.id == u.id y q.id == u.id"], 1000n],

@@ -21,6 +21,9 @@ const AWKWARD = [
   "where",
   "peso neto",
   "año",
+  "a.b-c.0",
+  "Net wt. (kg)",
+  "in",
   "a`b",
   "$x",
   "a,b",
@@ -97,6 +100,10 @@ function randomRelation(random) {
 
 const SAMPLES = {
   "a measure": ["measure", (random) => awkward(randomMeasure(random, "a.b", { mess: 0.1 }), random)],
+  "a measure with the additions": [
+    "measure",
+    (random) => awkward(randomMeasure(random, "a.b", { mess: 0.1, additions: true }), random),
+  ],
   "a macro call": ["measure", randomCall],
   "a case": ["case", randomCase],
   "a relation": ["relation", randomRelation],

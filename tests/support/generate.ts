@@ -18,7 +18,29 @@ const VALUES = {
   any: (random) => VALUES[random.pick(["int", "float", "text", "bool"])](random),
 };
 
-export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = true } = {}) {
+const DATES = ["2026-01-01", "2026-01-02", "2026-01-02T00:00:00Z", "2026-01-01T22:00:00-02:00", "2026-01-02T10:30:00"];
+const AMOUNTS = ["$9.00", "$100.00", "1,200.50", "7", 7n, 2.5];
+const PATHS = ["opt", "opt", "doc.x", "doc.in.x", "doc.a.b", "doc.list.0"];
+
+/** Fields that only the language's additions can read: a date, an amount and a document. */
+function richCells(random, mess) {
+  const some = (cells) => cells.filter(() => random.chance(0.6));
+  const int = () => VALUES.int(random);
+  const doc = new Map(some([
+    ["x", random.chance(0.2) ? null : int()],
+    ["in", new Map(some([["x", int()]]))],
+    ["a.b", int()],
+    ["list", random.many(0, 3, int)],
+  ]));
+  return [
+    ["day", random.chance(mess * 4) ? random.pick(["2026-02-30", "soon"]) : random.pick(DATES)],
+    ["price", random.chance(mess * 4) ? "1,5" : random.pick(AMOUNTS)],
+    ...some([["doc", doc]]),
+    ...random.chance(0.1) ? [["doc.in.x", int()]] : [],
+  ];
+}
+
+export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = true, additions = false } = {}) {
   const oddity = () =>
     random.pick([VALUES.any(random), VALUES.any(random), Infinity, NaN, ...nested ? [[1n], new Map([["x", 1n]])] : []]);
   const fact = () => {
@@ -28,6 +50,7 @@ export function randomEvidence(random, { mess = 0.01, mostRows = 6, nested = tru
       )
     );
     if (random.chance(0.5)) cells.push(["opt", VALUES.int(random)]);
+    if (additions) cells.push(...richCells(random, mess));
     if (random.chance(mess / 4)) cells.push(["z", null]);
     return new Map(random.chance(0.1) ? random.shuffled(cells) : cells);
   };
@@ -60,6 +83,7 @@ function access(draw, type, isSafe = false) {
 function expression(draw, wanted, depth) {
   const { random, mess } = draw;
   const type = random.chance(mess) ? random.pick(Object.keys(FIELDS)) : wanted;
+  if (wantsAddition(draw) && depth > 0) return addedValue(draw, type, depth - 1);
   if (type === "bool" && depth > 0) return predicate(draw, depth - 1);
   if (depth === 0 || random.chance(0.65) || type === "any") {
     return random.chance(0.75) ? access(draw, type) : VALUES[type](random);
@@ -76,6 +100,52 @@ function expression(draw, wanted, depth) {
   ];
 }
 
+function wantsAddition({ random, additions, scope }) {
+  return additions && scope.aliases.length > 0 && random.chance(0.3);
+}
+
+function fieldAt({ random, scope }, ...names) {
+  return ["campo", random.pick(scope.aliases), random.pick(names)];
+}
+
+function addedValue(draw, type, depth) {
+  const { random } = draw;
+  const choice = () => ["si", predicate(draw, depth), expression(draw, type, depth), expression(draw, type, depth)];
+  const optional = fieldAt(draw, ...PATHS);
+  const ofType = {
+    int: [
+      () => ["si_falta", optional, expression(draw, type, depth)],
+      () => ["si", ["falta", optional], expression(draw, type, depth), optional],
+      () => ["numero_de_fila", ["col", random.pick(draw.scope.aliases)]],
+      () => ["largo", ["si_falta", fieldAt(draw, "doc.list", "doc"), ["[]"]]],
+      () => ["segundos_entre", fieldAt(draw, "day"), random.pick([fieldAt(draw, "day"), ["hoy"]])],
+    ],
+    number: [() => ["numero", fieldAt(draw, "price")]],
+  };
+  return random.pick([choice, ...ofType[type] ?? []])();
+}
+
+function addedPredicate(draw, depth) {
+  const { random } = draw;
+  const optional = fieldAt(draw, ...PATHS);
+  const [day, price] = [fieldAt(draw, "day"), fieldAt(draw, "price")];
+  const comparator = random.pick(["<", ">=", "==", "=="]);
+  const more = () =>
+    depth > 0 && random.chance(0.5) ? [random.chance(0.5) ? equality(draw) : predicate(draw, depth - 1)] : [];
+  const use = [comparator, optional, access(draw, "int")];
+  const type = random.pick(["int", "text"]);
+  return random.pick([
+    () => ["tiene", random.chance(0.1) ? ["col", "c0"] : fieldAt(draw, ...PATHS, "doc", "doc.in")],
+    () => ["y", ...more(), random.pick([["tiene", optional], ["no", ["falta", optional]]]), ...more(), use],
+    () => ["o", ...more(), ["falta", optional], use, ...more()],
+    () => ["y", ["es_numero", price], ["<", ["numero", price], 10n]],
+    () => ["y", ["es_fecha", day], ...more(), [comparator, ["fecha", day], random.pick([["hoy"], ...DATES])]],
+    () => [comparator, ["fecha", day], fieldAt(draw, "day")],
+    () => ["en-lista", access(draw, type), ["[]", ...random.many(0, 3, () => expression(draw, type, 0))]],
+    () => ["en-lista", access(draw, "int"), ["si_falta", fieldAt(draw, "doc.list"), ["[]", 1n]]],
+  ])();
+}
+
 function equality(draw) {
   const { random } = draw;
   const type = random.pick(["int", "int", "text", "text", "bool"]), [a, b] = random.shuffled(draw.scope.aliases);
@@ -88,6 +158,7 @@ function equality(draw) {
 
 function predicate(draw, depth) {
   const { random, mess, extras } = draw;
+  if (wantsAddition(draw)) return addedPredicate(draw, depth);
   const roll = random.next();
   if (roll < 0.3 && depth > 0) {
     return [
@@ -115,6 +186,14 @@ function predicate(draw, depth) {
 
 function aggregation(draw) {
   const { random } = draw;
+  if (draw.additions && random.chance(0.3)) {
+    const numbers = expression(draw, random.pick(["int", "number"]), 1);
+    return random.pick([
+      ["contar_distintos", expression(draw, random.pick(Object.keys(FIELDS)), 1), "int"],
+      ["mediana", numbers, "float"],
+      ["percentil", numbers, random.pick([0n, 25n, 90n, 99.9, 100n]), "float"],
+    ]);
+  }
   const aggregate = random.pick(["contar", "contar", "suma", "promedio", "min", "max"]);
   const type = random.pick(
     aggregate.length === 3 ? ["int", "number", "float", "text", "bool"] : ["int", "number", "float", "bool", "bool"],
@@ -160,16 +239,18 @@ function scan(random, alias) {
   return ["de", random.pick(RELATIONS), alias];
 }
 
-/** `extras` allows what the original lacks or crashes on: `tiene`, and `contiene` over an absent field. */
-export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
-  const draw = { random, mess, extras };
+/** `extras` allows what the original lacks or crashes on: `tiene`, and `contiene` over an absent field. `additions`
+ * allows the rest of what only Oracle has, and needs evidence made with the same option. */
+export function randomMeasure(random, id, { mess = 0.02, extras = true, additions = false } = {}) {
+  const draw = { random, mess, extras, additions };
   const aliases = ["p", "q", "u"].slice(0, random.pick([1, 1, 1, 2, 2, 2, 3])).map((alias) =>
     random.chance(mess / 2) ? "p" : alias
   );
   const source = aliases.map((alias) => scan(random, alias)).reduce((left, right) => ["unir", left, right]);
   draw.scope = { aliases, columns: [] };
   const steps = random.many(0, 3, (index) => step(draw, index));
-  const [aggregate, summarised, type] = aggregation(draw);
+  const summary = aggregation(draw);
+  const type = summary.pop();
   const limit = type === "text" || type === "bool"
     ? VALUES[type](random)
     : VALUES[random.pick(["int", "int", "float"])](random);
@@ -196,7 +277,7 @@ export function randomMeasure(random, id, { mess = 0.02, extras = true } = {}) {
     "medida",
     id,
     ["desde", source, ...steps],
-    ["resumen", aggregate, summarised],
+    ["resumen", ...summary],
     threshold,
     ...requires.length > 0 ? [["requiere", ...requires]] : [],
     ["alcance", "nada"],

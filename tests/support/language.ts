@@ -7,12 +7,13 @@ import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { compileMeasure } from "../../core/measure/compile.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { evidenceFrom } from "../../core/store/evidence.ts";
+import { NAIVE_TODAY } from "./naive.ts";
 
 export const LANGUAGE = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
 export const MACROS = standardMacros();
 
 export function engineOutcome(tree, evidence, limits = DEFAULT_LIMITS) {
-  const outcome = evaluate(compileMeasure(tree, LANGUAGE), evidenceFrom(evidence, limits));
+  const outcome = evaluate(compileMeasure(tree, LANGUAGE), evidenceFrom(evidence, limits, NAIVE_TODAY));
   if (outcome.kind === "error") return outcome;
   return {
     ...outcome,

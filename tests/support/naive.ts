@@ -54,18 +54,107 @@ function onNumbers(name, a, b) {
   return name === "mas" ? x + y : name === "menos" ? x - y : x * y;
 }
 
+export const NAIVE_TODAY = "2026-01-02";
+
+/** Each fact's place in its relation. */
+const PLACES = new WeakMap();
+
+/** Tries every way of cutting a dotted path into keys, the longest key first. */
+function reached(holder, path) {
+  if (!(holder instanceof Map) && !Array.isArray(holder)) return undefined;
+  const members = holder instanceof Map ? holder : new Map(holder.map((item, i) => [String(i), item]));
+  const keys = [...members.keys()].sort((a, b) => b.length - a.length);
+  return keys.map((key) =>
+    key === path
+      ? members.get(key)
+      : path.startsWith(`${key}.`)
+      ? reached(members.get(key), path.slice(key.length + 1))
+      : undefined
+  ).find((found) => found !== undefined);
+}
+
+const isComparison = (node) => /^[<>=!]/.test(node[0]);
+const isDate = (node) => Array.isArray(node) && ["fecha", "hoy"].includes(node[0]);
+const isGuard = (node) =>
+  Array.isArray(node) && (["tiene", "falta", "es_fecha", "es_numero"].includes(node[0]) || node.some(isGuard));
+
+function logic(operator, operands, row) {
+  const deciding = operator === "o";
+  let isDecided = false;
+  for (const operand of operands) {
+    if (holds(operand, row) === deciding) isDecided = true;
+    if (isDecided && isGuard(operand)) break;
+  }
+  return isDecided === deciding;
+}
+
+/** By Temporal, which shares nothing with the engine's reading of dates. */
+function instantOf(text) {
+  if (typeof text !== "string" || !/^\d{4}-\d\d-\d\d/.test(text)) return undefined;
+  try {
+    const hasOffset = /T.*[Z+-]/.test(text);
+    return hasOffset
+      ? Temporal.Instant.from(text)
+      : Temporal.PlainDateTime.from(text).toZonedDateTime("UTC").toInstant();
+  } catch {
+    return undefined;
+  }
+}
+
+function accepted(result) {
+  need(result !== undefined);
+  return result;
+}
+
+function numberOf(given) {
+  if (typeof given !== "string") return isUsable(given) && typeof given !== "boolean" ? given : undefined;
+  const digits = /^\$?(\d+|\d{1,3}(,\d{3})+\.\d+|\d+\.\d+)$/.exec(given)?.[1].replaceAll(",", "");
+  return digits?.includes(".") ? Number(digits) : digits && BigInt(digits);
+}
+
+const PLAIN_FUNCTIONS = {
+  "[]": (...items) => items,
+  "en-lista": (item, holder) => {
+    need(isUsable(item) && (Array.isArray(holder) || holder instanceof Map));
+    return (Array.isArray(holder) ? holder : [...holder.keys()]).filter((each) => compare("==", item, each)).length > 0;
+  },
+  falta: (given) => given === null,
+  largo: (given) =>
+    BigInt([...accepted(typeof given === "string" || (given && !isScalar(given)) ? given : undefined)].length),
+  hoy: () => NAIVE_TODAY,
+  fecha: (text) => accepted(instantOf(text)).toString().replace(/(T00:00:00)?Z$/, ""),
+  es_fecha: (text) => instantOf(text) !== undefined,
+  segundos_entre: (from, to) => BigInt(accepted(instantOf(from)).until(accepted(instantOf(to))).total("seconds")),
+  numero: (given) => accepted(numberOf(given)),
+  es_numero: (given) => numberOf(given) !== undefined,
+};
+
 function value(node, row) {
   if (!Array.isArray(node)) return node;
   const [head, ...rest] = node;
   if (head === "col") return row.get("_")?.get(rest[0]) ?? null;
   if (head === "campo" || head === "hecho") {
     need(row.has(rest[0]));
-    return head === "hecho" ? row.get(rest[0]) : row.get(rest[0]).get(rest[1]) ?? null;
+    return head === "hecho" ? row.get(rest[0]) : reached(row.get(rest[0]), rest[1]) ?? null;
+  }
+  if (head === "y" || head === "o") return logic(head, rest, row);
+  if (head === "si") return value(holds(rest[0], row) ? rest[1] : rest[2], row);
+  if (head === "si_falta") return value(rest[0], row) ?? value(rest[1], row);
+  if (head === "numero_de_fila") return PLACES.get(value(["hecho", rest[0][1]], row));
+  if (head === "tiene" && rest.length === 1) {
+    const [[kind, alias, field]] = rest;
+    if (kind === "col") return value(rest[0], row) !== null;
+    const fact = value(["hecho", alias], row);
+    return reached(fact, field) !== undefined || [...fact.keys()].some((key) => key.startsWith(`${field}.`));
+  }
+  if (isComparison(node) && rest.some(isDate)) {
+    return compare(head, ...rest.map((operand) => value(["fecha", operand], row)));
   }
   const operands = rest.map((operand) => value(operand, row)), [a, b] = operands;
-  if (["y", "o", "no"].includes(head)) {
-    need(operands.every((operand) => typeof operand === "boolean"));
-    return head === "y" ? operands.every(Boolean) : head === "o" ? operands.some(Boolean) : !a;
+  if (Object.hasOwn(PLAIN_FUNCTIONS, head)) return PLAIN_FUNCTIONS[head](...operands);
+  if (head === "no") {
+    need(typeof a === "boolean");
+    return !a;
   }
   if (head === "contiene") {
     need(a !== null && b !== null);
@@ -73,7 +162,7 @@ function value(node, row) {
   }
   if (head === "tiene") {
     need(a instanceof Map && typeof b === "string");
-    return (a.get(b) ?? null) !== null;
+    return reached(a, b) !== undefined && a.get(b) !== null;
   }
   return /^[a-z]/.test(head) ? arithmetic(head, a, b) : compare(head, a, b);
 }
@@ -90,10 +179,26 @@ function divide(total, count) {
   return Number(`${total * 10n ** 400n / BigInt(count)}e-400`);
 }
 
-function aggregate(name, expression, rows) {
+function percentile(values, percent) {
+  need(values.every((each) => family(each) === family(0n)));
+  const sorted = values.map((each) => onNumbers("por", each, 1.0)).sort((a, b) =>
+    Object.is(a, -0) && b === 0 ? -1 : a - b
+  );
+  const rank = (sorted.length - 1) * percent / 100;
+  const [low, high] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  const result = Number.isInteger(rank) ? low : low + (high - low) * (rank % 1);
+  need(isUsable(result));
+  return result;
+}
+
+function aggregate([name, expression, percent = 50], rows) {
   if (name === "contar" || rows.length === 0) return BigInt(rows.length);
   const values = rows.map((row) => value(expression, row));
   need(values.every(isUsable));
+  if (name === "contar_distintos") {
+    return BigInt(values.filter((each, i) => values.findIndex((other) => sameKey(each, other)) === i).length);
+  }
+  if (name === "mediana" || name === "percentil") return percentile(values, Number(percent));
   if (name === "min" || name === "max") {
     need(values.every((each) => family(each) === family(values[0])));
     return values.reduce((best, each) => (name === "min" ? isBelow(each, best) : isBelow(best, each)) ? each : best);
@@ -139,7 +244,7 @@ function applyStep(rows, [head, a, b], evidence) {
     const keys = a.map(([name], i) => [name, group.key[i]]);
     return new Map([[
       "_",
-      new Map([...keys, ...b.map(([name, kind, expression]) => [name, aggregate(kind, expression, group.rows)])]),
+      new Map([...keys, ...b.map(([name, ...how]) => [name, aggregate(how, group.rows)])]),
     ]]);
   });
 }
@@ -147,6 +252,7 @@ function applyStep(rows, [head, a, b], evidence) {
 function validate(evidence) {
   for (const [name, elements] of evidence) {
     const facts = factsOf(evidence, name);
+    facts.forEach((fact, i) => PLACES.set(fact, BigInt(i + 1)));
     need(facts.every((fact) => ![...fact.values()].includes(null)));
     if (!Array.isArray(elements[0])) continue;
     const keys = facts.map((fact) => elements[0][1].map((field) => fact.get(field) ?? null));
@@ -156,7 +262,7 @@ function validate(evidence) {
 }
 
 export function naiveOutcome(tree, evidence) {
-  const [, , [, source, ...steps], [, summary, summarised], [, comparator, limit], next] = tree;
+  const [, , [, source, ...steps], [, ...summary], [, comparator, limit], next] = tree;
   try {
     validate(evidence);
     const met = (next[0] === "requiere" ? next.slice(1) : []).map((entry) => {
@@ -166,7 +272,7 @@ export function naiveOutcome(tree, evidence) {
     });
     if (met.includes(false)) return { kind: "no-evidence", value: 0n, witnesses: [] };
     const witnesses = steps.reduce((rows, step) => applyStep(rows, step, evidence), sourceRows(source, evidence));
-    const result = aggregate(summary, summarised, witnesses);
+    const result = aggregate(summary, witnesses);
     return { kind: compare(comparator, result, limit) ? "green" : "red", value: result, witnesses };
   } catch (error) {
     if (error instanceof Refused) return { kind: "error" };
