@@ -2,7 +2,6 @@
 import { Fault } from "../../core/diagnostic.ts";
 import { type Limits, overLimit } from "../../core/limits.ts";
 import { concatenated, type Transcoder } from "../system/encoding.ts";
-import { messages } from "./messages.ts";
 
 const PIECE_BYTES = 1 << 18;
 
@@ -64,16 +63,10 @@ async function* rawPieces(source: ByteSource, limits: Limits, onRead: (bytes: nu
 }
 
 async function* gunzipped(pieces: Pieces, limits: Limits): Pieces {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
   let total = 0;
-  try {
-    for await (const piece of pipeline(copies(pieces), createGunzip({ chunkSize: PIECE_BYTES }), () => {})) {
-      checkSize(total += piece.length, limits);
-      yield new Uint8Array(piece.buffer, piece.byteOffset, piece.length);
-    }
-  } catch (error) {
-    const isZlib = error instanceof Error && "code" in error && String(error.code).startsWith("Z_");
-    throw isZlib ? new Fault(messages.badGzip(error.message)) : error;
+  for await (const piece of (await import("./gzip.ts")).gunzipped(pieces, PIECE_BYTES)) {
+    checkSize(total += piece.length, limits);
+    yield piece;
   }
 }
 

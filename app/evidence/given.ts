@@ -1,3 +1,4 @@
+import type { Measure } from "../../core/measure/plan.ts";
 import { missingFlag } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";
 import type { Project } from "../project/project.ts";
@@ -29,18 +30,24 @@ function projectSources(input: EvidenceInput, { config, root }: Project): Source
   }));
 }
 
-function optionsIn({ readAs, nullIsAbsent, flatten, decimal, encoding }: EvidenceInput): SourceOptions {
-  return { readAs, nullIsAbsent, flatten, decimal, encoding };
+function optionsIn(input: EvidenceInput): SourceOptions {
+  const { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes } = input;
+  return { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes };
 }
 
 /** Reads what `--con` names, and from the project's sources each relation that it does not give. */
-export function givenEvidence(input: EvidenceInput, project: Project, context: Context): Promise<ReadEvidence> {
+export function givenEvidence(
+  input: EvidenceInput,
+  project: Project,
+  context: Context,
+  judged?: readonly Measure[],
+): Promise<ReadEvidence> {
   if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
   let shownAt = 0;
   return readEvidence(flagSources(input), {
     defaults: projectSources(input, project),
     limits: project.language.limits,
-    expectations: expectationsOf(project),
+    expectations: expectationsOf(project, judged),
     onProgress(file, bytes, total) {
       if (bytes < FIRST_STATUS_AT_BYTES || Math.abs(bytes - shownAt) < STATUS_EVERY_BYTES) return;
       shownAt = bytes;

@@ -3,6 +3,7 @@ import { say } from "../../core/diagnostic.ts";
 import { flag, type InputOf, repeated, toggle } from "../plugin/params.ts";
 import { oneOf, TEXT, type ValueType } from "../plugin/values.ts";
 import { extentOf, splitInput } from "./source.ts";
+import { TABLE_FLAGS } from "./table/input.ts";
 
 const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => extentOf(splitInput(input).path) };
 
@@ -39,6 +40,7 @@ export const EVIDENCE = {
       "the decimal mark of tables, where their cells do not show it",
     ),
   ),
+  ...TABLE_FLAGS,
   encoding: flag(
     say("codificacion NOMBRE", "encoding NAME"),
     TEXT,

@@ -10,10 +10,22 @@ import { messages } from "./messages.ts";
 import type { Trail } from "./own_fields.ts";
 import type { SourceOptions } from "./source.ts";
 
-/** What the project says of a relation: the fields that measures read, and those declared. */
+/** What the measures that are to be judged do with a field. */
+export interface Use {
+  /** One asks whether a row has it, or a value for it. */
+  readonly isAsked: boolean;
+  /** None does more than `has`. */
+  readonly isOnlyHad: boolean;
+  /** The texts that it is compared with for equality. */
+  readonly texts: ReadonlySet<string>;
+}
+
+/** What the project says of a relation. */
 export interface Expectation {
+  /** The fields that any of its measures reads or asks for. */
   readonly read: ReadonlySet<string>;
-  readonly declared: ReadonlyMap<string, DeclaredField>;
+  readonly declared: ReadonlyMap<string, DeclaredField & { readonly isOfVariant?: boolean }>;
+  readonly uses: ReadonlyMap<string, Use>;
 }
 
 export interface ReadOptions extends SourceOptions {

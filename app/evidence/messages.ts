@@ -1,11 +1,5 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
-const declareText = (relation: string, field: string) =>
-  say(
-    `declará «${field}: texto» en relaciones/${relation}.relacion`,
-    `declare "${field}: text" in relations/${relation}.relacion`,
-  );
-
 export const messages = {
   guessedEncoding: (file: string) =>
     say(
@@ -101,77 +95,5 @@ export const messages = {
   badYaml: (detail: string) => problem(`YAML inválido: ${detail}`, `invalid YAML: ${detail}`),
   yamlValue: () =>
     problem("este valor de YAML no tiene equivalente en JSON", "this YAML value has no JSON counterpart"),
-  badQuotes: () =>
-    problem(
-      "hay una comilla suelta o sin cerrar",
-      "there is a stray or unclosed quote",
-      say(
-        'una celda con comillas va entera entre comillas, y cada una de adentro se duplica: "5"" de ancho"',
-        'a cell with quotes goes in quotes as a whole, with each inner one doubled: "5"" wide"',
-      ),
-    ),
-  noHeader: () =>
-    problem(
-      "la tabla no tiene una fila de encabezado",
-      "the table has no header row",
-      say("la primera fila debe nombrar las columnas", "the first row must name the columns"),
-    ),
-  repeatedColumn: (name: string) => problem(`dos columnas se llaman «${name}»`, `two columns are named "${name}"`),
-  totalsRow: (relation: string, field: string) =>
-    problem(
-      "la última fila parece un total, no un hecho",
-      "the last row looks like a total, not a fact",
-      say(
-        `borrala; si es un hecho, ${declareText(relation, field).es}`,
-        `delete it; if it is a fact, ${declareText(relation, field).en}`,
-      ),
-    ),
-  repeatedHeader: () =>
-    problem("el encabezado se repite aquí", "the header is repeated here", say("borrá esta línea", "delete this line")),
-  cellCount: (cells: number, columns: number, delimiter: string) =>
-    problem(
-      `esta fila tiene ${cells} celda(s) y el encabezado, ${columns}`,
-      `this row has ${cells} cell(s) and the header has ${columns}`,
-      say(
-        `una celda que contiene «${delimiter}» va entre comillas; un pie de tabla se borra`,
-        `a cell that holds "${delimiter}" goes in quotes; delete any footer`,
-      ),
-    ),
-  skippedTitle: (file: string, line: number) =>
-    say(
-      `${file}: el encabezado está en la línea ${line}; lo de arriba se tomó por un título`,
-      `${file}: the header is on line ${line}; what is above it was taken for a title`,
-    ),
-  notOfType: (relation: string, field: string, cell: string, type: string) =>
-    problem(
-      `la celda «${cell}» de la columna «${field}» no es un ${type}, como declara la relación «${relation}»`,
-      `the cell "${cell}" of the column "${field}" is not of type ${type}, which the relation "${relation}" declares`,
-      say(
-        "corregí la celda, dejala vacía, o cambiá el tipo en el .relacion",
-        "fix the cell, leave it empty, or change the type in the .relacion",
-      ),
-    ),
-  ambiguousNumber: (relation: string, field: string, cell: string) =>
-    problem(
-      `la celda «${cell}» de la columna «${field}» es ambigua: el separador puede ser decimal o de miles`,
-      `the cell "${cell}" of the column "${field}" is ambiguous: the separator may mark decimals or thousands`,
-      say(
-        `decí cuál es el decimal con --decimal coma o --decimal punto; si no es un número, ${
-          declareText(relation, field).es
-        }`,
-        `say which marks decimals with --decimal comma or --decimal point; if it is no number, ${
-          declareText(relation, field).en
-        }`,
-      ),
-    ),
-  strayCell: (relation: string, field: string, cell: string) =>
-    problem(
-      `la columna «${field}» es de números, pero la celda «${cell}» no se lee como los demás`,
-      `the column "${field}" holds numbers, but the cell "${cell}" does not read like the others`,
-      say(
-        `corregila o dejala vacía; si la columna es texto, ${declareText(relation, field).es}`,
-        `fix it or leave it empty; if the column is text, ${declareText(relation, field).en}`,
-      ),
-    ),
   reading: say("leyendo", "reading"),
 };

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { Fault, say } from "../../core/diagnostic.ts";
 import { mustBe, through } from "../settings/check.ts";
 import { forms } from "../settings/messages.ts";
-import { filled, listOf, mapOf, mapping, oneOf, type Schema } from "../settings/schemas.ts";
+import { filled, listOf, mapOf, mapping, oneOf, type Schema, text } from "../settings/schemas.ts";
 import { formatNamed } from "./format.ts";
 import { messages } from "./messages.ts";
 import { type Source, type SourceOptions, splitSelector } from "./source.ts";
@@ -20,11 +20,17 @@ function optionKeys(): Record<keyof SourceOptions, Key> {
     oneOf(["coma", "comma", ",", "punto", "point", "."]),
     v.transform((word) => /^[c,]/.test(word) ? "," : "."),
   );
+  const spelt = (words: Record<string, string>) =>
+    v.pipe(oneOf(Object.keys(words)), v.transform((word) => words[word]));
   return {
     readAs: ["leer_como", "read_as", v.pipe(filled, through((name) => formatNamed(name).name))],
     nullIsAbsent: ["null_ausente", "null_absent", flag],
     flatten: ["aplanar", "flatten", flag],
     decimal: ["decimal", "decimal", mark],
+    nullMarkers: ["marcas_nulas", "null_markers", oneOrMore(text)],
+    notMissing: ["no_falta", "not_missing", oneOrMore(text)],
+    emptyRows: ["filas_vacias", "empty_rows", spelt({ keep: "keep", conservar: "keep", skip: "skip", omitir: "skip" })],
+    quotes: ["comillas", "quotes", spelt({ csv: "csv", none: "none", no: "none" })],
     encoding: ["codificacion", "encoding", filled],
   };
 }

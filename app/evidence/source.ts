@@ -1,10 +1,11 @@
 /** Where a relation's rows come from, as a flag or `oracle.json` says it. */
 import { entryAt } from "../system/files.ts";
+import type { TableOptions } from "./table/options.ts";
 
 export const STANDARD_INPUT = "-";
 
 /** How to read a source's files. Each has a flag in `input.ts`, and a key in `settings.ts`. */
-export interface SourceOptions {
+export interface SourceOptions extends TableOptions {
   /** A name from the table in `format.ts`, in place of what the file's name or its start suggests. */
   readonly readAs?: string;
   readonly nullIsAbsent?: boolean;

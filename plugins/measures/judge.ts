@@ -12,7 +12,7 @@ interface Input extends EvidenceInput {
 export async function judgeGiven(input: Input, context: Context): Promise<JudgeReport> {
   const project = await context.project();
   const chosen = chooseMeasures(project, input.ids);
-  const { evidence, notes } = await givenEvidence(input, project, context);
+  const { evidence, notes } = await givenEvidence(input, project, context, chosen);
   const hasReferents = evidence.relations.has("referente_declarado");
   const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;
   const report = judgeEvidence(judging, evidence, input.isPartial, chosen);

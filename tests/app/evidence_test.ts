@@ -61,7 +61,7 @@ for (
     ["thousands separators", { "pedido.csv": CSV.replace("1234.5", '"1,234.5"') }],
     ["blank rows, and a title above the header", {
       "pedido.csv": `Pedidos de marzo,,,\nExportado:,ayer\n\n${CSV.replace("\n8", "\n\n,,,\n8")}\n`,
-    }],
+    }, "--con pedido.csv --filas-vacias omitir"],
     ["spaces and letter case in headers", {
       "pedido.csv": CSV.replace("id,kg,nota,urgente", " ID , Kg,NOTA,Urgente "),
     }],

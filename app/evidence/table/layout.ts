@@ -1,6 +1,7 @@
 /** Finds a table's delimiter and header row from its first lines. */
 import { parse } from "csv-parse/sync";
 import { knownName } from "../intake.ts";
+import type { TableOptions } from "./options.ts";
 
 export interface Layout {
   readonly delimiter: string;
@@ -13,9 +14,10 @@ const SAMPLED_RECORDS = 200;
 const LOOKS_NUMERIC = /^[-+]?[\d.,]*\d$/;
 
 /** A tab counts as white space, so the parser cannot trim a tab-separated file; and programs that write one seldom quote. */
-export function dialect(delimiter: string) {
+export function dialect(delimiter: string, quotes?: TableOptions["quotes"]) {
   return {
     delimiter,
+    quote: quotes === "none" ? null : '"',
     record_delimiter: ["\r\n", "\n", "\r"],
     relax_column_count: true,
     trim: delimiter !== "\t",
@@ -28,12 +30,17 @@ export function isBlank(record: readonly string[]): boolean {
 }
 
 /** `known` are the fields that the project expects: a row that names them is the header, whatever stands above it. */
-export function findLayout(sample: string, known: readonly string[], preferred: string): Layout | undefined {
+export function findLayout(
+  sample: string,
+  known: readonly string[],
+  preferred: string,
+  quotes?: TableOptions["quotes"],
+): Layout | undefined {
   const declared = /^"?sep=(.)"?\r?$/im.exec(sample.split("\n", 1)[0])?.[1];
   const delimiters = declared ? [declared] : [preferred, ...DELIMITERS.filter((each) => each !== preferred)];
   const candidates = delimiters.flatMap((delimiter) => {
     const records: string[][] = parse(sample, {
-      ...dialect(delimiter),
+      ...dialect(delimiter, quotes),
       relax_quotes: true,
       skip_records_with_error: true,
       to: SAMPLED_RECORDS,
@@ -58,7 +65,8 @@ function named(record: readonly string[], known: readonly string[]): number {
   return new Set(filled(record).map((cell) => knownName(cell, known)).filter((name) => name !== undefined)).size;
 }
 
-function headerIndex(records: readonly string[][], known: readonly string[]): number {
+/** Which of a table's first records is its header, or -1. */
+export function headerIndex(records: readonly string[][], known: readonly string[]): number {
   const width = Math.max(...records.map((record) => filled(record).length));
   // A title fills a cell or two. The first row that fills most of the table's width is the header or comes after it.
   const firstWide = records.findIndex((record) => filled(record).length > width / 2);

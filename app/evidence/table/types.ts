@@ -1,18 +1,29 @@
 /** The type of a column, from its declaration or from all of its cells. It never guesses between two numbers. */
 import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
+import { displayed } from "../../../core/display.ts";
 import type { Limits } from "../../../core/limits.ts";
 import type { DeclaredField } from "../../../core/relation/declaration.ts";
-import type { Scalar } from "../../../core/value.ts";
-import { messages } from "../messages.ts";
+import { isNumber, isScalar, type Json } from "../../../core/value.ts";
+import { isMissing, isPlaceholder, isUsualMarker, type Markers } from "./markers.ts";
+import { messages } from "./messages.ts";
 import { type DecimalMark, type Leniency, readNumber } from "./numbers.ts";
 
-export interface RawColumn {
-  readonly name: string;
-  /** Each distinct cell that is not empty, and the line where it first stands. */
-  readonly cells: readonly string[];
-  readonly lines: readonly number[];
-  readonly declared?: DeclaredField["type"];
+export interface ColumnRules {
+  /** The fields that the column gives: nearly always one. */
+  readonly names: readonly string[];
+  readonly declared?: DeclaredField;
+  /** Whether any measure reads it or asks whether a row has it, and whether one that is to be judged does. */
   readonly isRead: boolean;
+  readonly isUsed: boolean;
+  readonly markers: Markers;
+  /** Set where the file's own schema says that its texts are texts. Only a declaration then makes them anything else. */
+  readonly isTyped?: boolean;
+}
+
+export interface RawColumn extends ColumnRules {
+  /** Each distinct cell that is not empty, and the line where it first stands. */
+  readonly cells: readonly Json[];
+  readonly lines: readonly number[];
 }
 
 export interface TableStyle {
@@ -27,86 +38,137 @@ type Numbers = ReadonlyArray<bigint | number | undefined>;
 /** The column under each decimal mark that the user has not ruled out. */
 type Readings = ReadonlyArray<{ readonly mark: DecimalMark; readonly numbers: Numbers }>;
 
+type Complaint = (relation: string, field: string, cell: string) => Diagnostic;
+
 const BOOLEANS = new Map([["true", true], ["false", false], ["verdadero", true], ["falso", false]]);
-const DECLARED_BOOLEANS = new Map([...BOOLEANS, ["1", true], ["0", false], ["sí", true], ["si", true], ["yes", true], [
-  "no",
-  false,
-]]);
+const DECLARED_BOOLEANS = new Map([
+  ...BOOLEANS,
+  ...["1", "sí", "si", "yes", "y", "t"].map((word) => [word, true] as const),
+  ...["0", "no", "n", "f"].map((word) => [word, false] as const),
+]);
 /** An accountant's negative, a currency, a percentage or a bound. */
 const DECORATED = /^(\([\d.,]+\)|[\d.,]+ ?[-%$€*]|-?[<>~$€] ?[\d.,]+)$/;
-const PLACEHOLDER = /^(-?inf(inity)?|n\/?[ad]|s\/d|null|nil|none|nan|-+|[—–?]|#[\p{L}/¡!?0]+)$/iu;
 
-/** For each column, the value of each of its distinct cells. */
-export function typeColumns(columns: readonly RawColumn[], style: TableStyle): (readonly Scalar[])[] {
-  const readings = columns.map((column) => readingsOf(column, style));
+/** For each column, the value of each of its distinct cells; none where the cell stands for a missing value. */
+export function typeColumns(columns: readonly RawColumn[], style: TableStyle): (readonly (Json | undefined)[])[] {
+  const gaps = columns.map((column) => missingCells(column, style));
+  const present = columns.map((column, i) => without(gaps[i], column));
+  const readings = present.map((column) => readingsOf(column, style));
   const shown = new Set(readings.flatMap((each) => {
     const complete = each.filter(isComplete);
     return complete.length === 1 ? [complete[0].mark] : [];
   }));
   // `1.234` is a plain float, unless the file gives a reason to think that its dots mark thousands.
   const dotIsDecimal = !shown.has(",") && (style.delimiter !== ";" || shown.has("."));
-  return columns.map((column, i) => valuesOf(column, readings[i], style, dotIsDecimal));
+  return present.map((column, i) => {
+    const values = valuesOf(column, readings[i], style, dotIsDecimal);
+    let next = 0;
+    return gaps[i].size === 0 ? values : columns[i].cells.map((_, at) => gaps[i].has(at) ? undefined : values[next++]);
+  });
+}
+
+/** A cell as a table would spell it. */
+function textOf(cell: Json): string {
+  return typeof cell === "string" ? cell : typeof cell === "boolean" ? String(cell) : displayed(cell);
+}
+
+function fail(column: RawColumn, index: number, style: TableStyle, complaint: Complaint): never {
+  throw new Fault({
+    ...complaint(style.relation, column.names[0], textOf(column.cells[index]).trim()),
+    span: { line: column.lines[index], column: 1, length: 1 },
+  });
+}
+
+/** The places of the cells that are named markers. A usual marker that nobody named is refused. */
+function missingCells(column: RawColumn, style: TableStyle): Set<number> {
+  const { cells, markers, isUsed } = column;
+  const places = new Set<number>();
+  cells.forEach((cell, i) => {
+    if (typeof cell !== "string" && !(isNumber(cell) && markers.missing.size > 0)) return;
+    const text = textOf(cell).trim();
+    if (isMissing(text, markers)) places.add(i);
+    else if (isUsed && isUsualMarker(text) && !markers.values.has(text)) fail(column, i, style, messages.unnamedMarker);
+  });
+  return places;
+}
+
+function without(places: ReadonlySet<number>, column: RawColumn): RawColumn {
+  if (places.size === 0) return column;
+  const isKept = (_: unknown, i: number): boolean => !places.has(i);
+  return { ...column, cells: column.cells.filter(isKept), lines: column.lines.filter(isKept) };
 }
 
 function isComplete({ numbers }: Readings[number]): boolean {
   return !numbers.includes(undefined);
 }
 
-function readingsOf({ cells, declared }: RawColumn, style: TableStyle): Readings {
-  if (declared === "texto" || declared === "booleano") return [];
-  const isDeclared = declared !== undefined, hasComma = cells.some((cell) => cell.includes(","));
+function holds(cells: readonly Json[], character: string): boolean {
+  return cells.some((cell) => typeof cell === "string" && cell.includes(character));
+}
+
+function readingsOf({ cells, declared, isTyped }: RawColumn, style: TableStyle): Readings {
+  const type = declared?.type;
+  if (type ? type !== "entero" && type !== "flotante" : isTyped && !cells.some(isNumber)) return [];
+  const isDeclared = type !== undefined;
+  const hasComma = holds(cells, ",");
   const leniency: Leniency = {
     dotGroups: isDeclared || hasComma || style.delimiter === ";" || style.decimal === ",",
-    spaceGroups: isDeclared || hasComma || cells.some((cell) => cell.includes(".")),
+    spaceGroups: isDeclared || hasComma || holds(cells, "."),
     padding: isDeclared,
   };
-  const read = (cell: string, mark: DecimalMark): bigint | number | undefined => {
-    const number = readNumber(cell.trim(), mark, leniency, style.limits);
-    if (declared !== "entero" || typeof number !== "number") return number;
+  const read = (cell: Json, mark: DecimalMark): bigint | number | undefined => {
+    const number = typeof cell === "string" ? readNumber(cell.trim(), mark, leniency, style.limits) : cell;
+    if (!isNumber(number)) return undefined;
+    if (type !== "entero" || typeof number !== "number") return number;
     return Number.isSafeInteger(number) ? BigInt(number) : undefined;
   };
   const marks: DecimalMark[] = style.decimal ? [style.decimal] : [".", ","];
   return marks.map((mark) => ({ mark, numbers: cells.map((cell) => read(cell, mark)) }));
 }
 
-function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotIsDecimal: boolean): readonly Scalar[] {
-  const { name, cells, declared } = column;
-  if (declared === "texto") return cells;
-  const fail = (index: number, fault: (relation: string, field: string, cell: string) => Diagnostic): never => {
-    throw new Fault({
-      ...fault(style.relation, name, cells[index]),
-      span: { line: column.lines[index], column: 1, length: 1 },
-    });
-  };
-  const notOfType = (index: number): never => fail(index, (...names) => messages.notOfType(...names, declared!));
+function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotIsDecimal: boolean): readonly Json[] {
+  const { cells, declared, isTyped } = column;
+  const type = declared?.type;
+  const asText = (): Json[] => cells.map((cell) => isScalar(cell) ? textOf(cell) : cell);
+  const notOfType = (index: number): never =>
+    fail(column, index, style, (...names) => messages.notOfType(...names, type!));
+  if (type === "texto") return asText();
 
   const [first, second] = readings.filter(isComplete);
   if (first) {
     const differing = second
       ? first.numbers.findIndex((number, i) => Number(number) !== Number(second.numbers[i]))
       : -1;
-    const isSettled = differing < 0 || (dotIsDecimal && !cells.some((cell) => cell.includes(",")));
-    if (!isSettled) fail(differing, messages.ambiguousNumber);
-    const isFloat = declared === "flotante" || first.numbers.some((number) => typeof number === "number");
+    const isSettled = differing < 0 || (dotIsDecimal && !holds(cells, ","));
+    if (!isSettled) fail(column, differing, style, messages.ambiguousNumber);
+    const isFloat = type === "flotante" || first.numbers.some((number) => typeof number === "number");
     return isFloat ? first.numbers.map(Number) : first.numbers as bigint[];
   }
+  if (!type && isTyped && readings.length === 0) return cells;
 
-  const booleans = cells.map((cell) => (declared ? DECLARED_BOOLEANS : BOOLEANS).get(cell.trim().toLowerCase()));
-  if (declared === "booleano" && booleans.includes(undefined)) notOfType(booleans.indexOf(undefined));
-  if (declared === "booleano" || (!declared && !booleans.includes(undefined))) return booleans as boolean[];
+  const words = type ? DECLARED_BOOLEANS : BOOLEANS;
+  const asBoolean = (cell: Json): boolean | undefined => words.get(textOf(cell).trim().toLowerCase());
+  if (type === "booleano" || !type) {
+    const other = cells.findIndex((cell) => asBoolean(cell) === undefined);
+    if (other < 0) return cells.map((cell) => asBoolean(cell)!);
+    if (type) notOfType(other);
+  }
 
   const gaps = (reading: Readings[number]): number => reading.numbers.filter((number) => number === undefined).length;
   const best = readings.reduce((a, b) => gaps(b) < gaps(a) ? b : a);
   const stray = best.numbers.indexOf(undefined);
-  if (declared) notOfType(stray);
+  if (type) notOfType(stray);
   // As text, "9" > "10". Numbers with a placeholder among them, or in two conventions, must not turn into that.
-  if (column.isRead && gaps(best) < cells.length && areNumberLike(cells, readings)) fail(stray, messages.strayCell);
-  return cells;
+  if (column.isRead && gaps(best) < cells.length && areNumberLike(column, readings)) {
+    fail(column, stray, style, messages.strayCell);
+  }
+  return asText();
 }
 
-function areNumberLike(cells: readonly string[], readings: Readings): boolean {
-  return cells.every((cell, i) =>
-    PLACEHOLDER.test(cell.trim()) || DECORATED.test(cell.trim()) ||
-    readings.some((each) => each.numbers[i] !== undefined)
-  );
+function areNumberLike({ cells, markers }: RawColumn, readings: Readings): boolean {
+  return cells.every((cell, i) => {
+    if (readings.some((each) => each.numbers[i] !== undefined)) return true;
+    const text = textOf(cell).trim();
+    return !markers.values.has(text) && (isPlaceholder(text) || DECORATED.test(text));
+  });
 }

@@ -1,0 +1,27 @@
+/** The flags that say how to read a table. */
+import { say } from "../../../core/diagnostic.ts";
+import { flag, repeated } from "../../plugin/params.ts";
+import { oneOf, TEXT } from "../../plugin/values.ts";
+
+export const TABLE_FLAGS = {
+  nullMarkers: repeated(flag(
+    say("marca-nula [COLUMNA=]TEXTO", "null-marker [COLUMN=]TEXT"),
+    TEXT,
+    say("una celda que significa que falta el dato, como NA", "a cell that means a missing value, such as NA"),
+  )),
+  notMissing: repeated(flag(
+    say("no-falta [COLUMNA=]TEXTO", "not-missing [COLUMN=]TEXT"),
+    TEXT,
+    say("una celda que parece una marca nula y es un valor", "a cell that looks like a null marker and is a value"),
+  )),
+  emptyRows: flag(
+    say("filas-vacias conservar|omitir", "empty-rows keep|skip"),
+    oneOf({ keep: ["conservar"], skip: ["omitir"] }),
+    say("si una fila de celdas vacías es un hecho", "whether a row of empty cells is a fact"),
+  ),
+  quotes: flag(
+    say("comillas csv|no", "quotes csv|none"),
+    oneOf({ csv: [], none: ["no"] }),
+    say("si las comillas de una tabla encierran celdas", "whether a table's quotes enclose cells"),
+  ),
+};
