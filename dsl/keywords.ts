@@ -70,7 +70,15 @@ const KEYWORDS = {
     "ninguno-par-requiere": "none-pair-requires",
     "peor": "worst",
     "peor-requiere": "worst-requires",
+    "presente": "present",
+    "unico": "unique",
+    "permitidos": "allowed",
+    "rango": "range",
+    "referencia": "references",
+    "frescura": "fresh",
+    "proporcion": "share",
   },
+  parameter: { campo: "field", valores: "values", min: "min", max: "max", condicion: "condition" },
   caseField: {
     fecha: "date",
     origen: "origin",
@@ -127,6 +135,7 @@ const KEYWORDS = {
 } as const;
 
 export type Clause = keyof typeof KEYWORDS.clause;
+export type Parameter = keyof typeof KEYWORDS.parameter;
 export type WordKind = keyof typeof KEYWORDS;
 
 export const CASE_FIELDS: readonly string[] = Object.keys(KEYWORDS.caseField);
@@ -135,6 +144,15 @@ export const CASE_FIELDS: readonly string[] = Object.keys(KEYWORDS.caseField);
 export function spell(kind: WordKind, word: string, surface: Lang): string {
   const table: Readonly<Record<string, string>> = KEYWORDS[kind];
   return surface === "en" && Object.hasOwn(table, word) ? table[word] : word;
+}
+
+export function isParameter(word: string): word is Parameter {
+  return Object.hasOwn(KEYWORDS.parameter, word);
+}
+
+/** The first word of a line in a measure or a call. */
+export function spellOpening(word: Clause | Parameter, surface: Lang): string {
+  return spell(isParameter(word) ? "parameter" : "clause", word, surface);
 }
 
 /** Every spelling, in both languages, of the words of one kind. */

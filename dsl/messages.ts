@@ -53,6 +53,12 @@ export const messages = {
       say("la sangría son espacios, no tabulaciones", "indentation is spaces, not tabs"),
     ),
   order: (clauses: string) => say(`el orden es: ${clauses}`, `the order is: ${clauses}`),
+  notAShare: () =>
+    problem(
+      "una proporción va de 0 a menos de 1",
+      "a share goes from 0 to less than 1",
+      say("el 2 % se escribe 0.02", "2% is written 0.02"),
+    ),
   listHelp: () => say('una lista va entre corchetes: ["a", "b"]', 'a list goes in brackets: ["a", "b"]'),
   percentHelp: () => say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
   secondComparator: () =>

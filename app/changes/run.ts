@@ -4,6 +4,7 @@ import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Measure } from "../../core/measure/plan.ts";
+import { readsToday } from "../../core/measure/uses.ts";
 import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
@@ -48,9 +49,13 @@ export async function earlierRules(
   const macros = new Map(project.macros);
   const unloadable: Diagnostic[] = [];
   const standard = embedded("macros", ".oracle").map(({ text }) => text);
-  for (const { value } of project.ownMacros) macros.delete(value.name);
+  for (const { value: { name } } of project.ownMacros) {
+    const replaced = standardMacros().get(name);
+    if (replaced) macros.set(name, replaced);
+    else macros.delete(name);
+  }
   for (const each of earlier("macros")) {
-    if (!standard.includes(each.text)) collecting(unloadable, () => loadMacro(each, macros));
+    if (!standard.includes(each.text)) collecting(unloadable, () => loadMacro(each, macros, project.language.scalars));
   }
   const measures = loadMeasures(
     earlier("measures"),
@@ -93,7 +98,7 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
   }
   return [
     ...changes,
-    ...caseChanges(casesBefore, casesAfter),
+    ...caseChanges(casesBefore, casesAfter, project),
     ...configChanges(earlier.config, project.config),
     ...changed.map((id): RuleChange => ({ id, kind: "dependencia", message: words.fileChanged })),
   ];
@@ -104,13 +109,15 @@ function sensorsOf({ sensors }: Config): string[] {
   return checked(mapping({ sensores: listOf(filled) }), { data: { sensores: sensors }, locate }).sensores;
 }
 
-function* caseChanges(before: readonly Case[], after: readonly Case[]): Iterable<RuleChange> {
+function* caseChanges(before: readonly Case[], after: readonly Case[], { measures }: Project): Iterable<RuleChange> {
   const now = new Map(after.map(({ id, document }) => [id, document]));
-  for (const { id, document } of before) {
+  for (const { id, document, measureId } of before) {
+    const measure = measures.get(measureId ?? "")?.value;
+    const inputs = measure && readsToday(measure) ? ["evidencia", "fecha"] : ["evidencia"];
     const [label, newLabel] = [document, now.get(id)].map((each) => displayed(each?.get("etiqueta") ?? null));
     if (!now.has(id)) yield { id, kind: "caso", message: words.caseDeleted };
     else if (label !== newLabel) yield { id, kind: "caso", message: words.labelChanged(label, newLabel) };
-    else if (!sameJson(document.get("evidencia"), now.get(id)!.get("evidencia"))) {
+    else if (inputs.some((field) => !sameJson(document.get(field), now.get(id)!.get(field)))) {
       yield { id, kind: "caso", message: words.evidenceChanged };
     }
   }

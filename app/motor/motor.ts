@@ -99,7 +99,7 @@ export class Motor {
         text,
       }));
       const definitions = sources.filter(({ text }) => /^defmacro\s/m.test(text));
-      for (const source of definitions) loadMacro(source, macros);
+      for (const source of definitions) loadMacro(source, macros, language.scalars);
       return sources.filter((source) => !definitions.includes(source)).map((source) => () =>
         loadMeasure(source, macros, language).value
       );
@@ -140,15 +140,17 @@ export class Motor {
 
   /**
    * Judges with every measure whose relations are in the evidence. Evidence given as JSON text keeps `1.0` a float.
+   * `hoy` is the day that `today()` gives, as YYYY-MM-DD; by default, the clock's in UTC.
    *
    * @throws {SinMedidasAplicables} When none is.
    * @throws {ErrorDeAlgebra} When a measure cannot be evaluated.
    */
-  evaluar(evidencia: Evidencia | string): Informe {
+  evaluar(evidencia: Evidencia | string, { hoy }: { readonly hoy?: string } = {}): Informe {
     const { catalog, language: { limits }, lang } = this.#parts;
     return translating(lang, () => {
       const document = typeof evidencia === "string" ? readJson(evidencia, { limits }) : fromData(evidencia, limits);
-      const evidence = evidenceFrom(document, limits), judgement = judge(catalog, evidence);
+      const evidence = evidenceFrom(document, limits, hoy ?? new Date().toISOString().slice(0, 10));
+      const judgement = judge(catalog, evidence);
       const errors = judgement.errors.map(({ measure, diagnostic }) => ({
         ...diagnostic,
         message: joined(verdictWords.quotedId(measure.id), ": ", diagnostic.message),

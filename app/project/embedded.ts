@@ -3,6 +3,7 @@ import type { Translation } from "../../core/judge.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { loadMacro } from "../../dsl/load.ts";
 import type { Macro } from "../../dsl/macro/macro.ts";
+import { SHORT_FORMS } from "../../dsl/macro/standard.ts";
 
 /** The files that ship with Oracle under `catalogs/<folder>/`. */
 export function embedded(folder: string, ending: string): SourceText[] {
@@ -20,6 +21,7 @@ export function standardMacros(): Map<string, Macro> {
       const loaded = (): Macro => macro ??= loadMacro(source, new Map()).value;
       return [name, {
         name,
+        shortForm: SHORT_FORMS.get(name),
         get parameters(): Macro["parameters"] {
           return loaded().parameters;
         },

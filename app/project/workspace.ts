@@ -58,14 +58,6 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
     ? []
     : await (await import("../library/discover.ts")).selectedLibraries(root!, config)
       .catch((error) => Promise.reject(refusal("proyecto_invalido", error)));
-  for (const source of sourcesIn(libraries.flatMap(({ folders }) => folders.macros), "macros", faults)) {
-    collecting(faults, () => loadMacro(source, macros));
-  }
-  const standard = embedded("macros", ".oracle").map((source) => source.text);
-  const ownMacros = (root ? ownSources(root, "macros", faults) : [])
-    .filter((source) => !standard.includes(source.text))
-    .flatMap((source) => collecting(faults, () => loadMacro(source, macros)) ?? []);
-
   const written = (["ts", "py"] as const).find((extension) => root && entryAt(join(root, `escalares.${extension}`)));
   const own = written === "ts"
     ? await options.runScalars?.(root!, limits).catch((error) => Promise.reject(refusal("escalares_invalidas", error)))
@@ -73,6 +65,14 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
   const unrun = own ? undefined : written;
   // The file could replace any scalar but the fixed five, so until it runs nobody knows what the others mean.
   const scalars = unrun ? FIXED_SCALARS : scalarsOf([...BUILT_IN_SCALARS.values(), ...own?.functions ?? []]);
+
+  for (const source of sourcesIn(libraries.flatMap(({ folders }) => folders.macros), "macros", faults)) {
+    collecting(faults, () => loadMacro(source, macros));
+  }
+  const standard = embedded("macros", ".oracle").map((source) => source.text);
+  const ownMacros = (root ? ownSources(root, "macros", faults) : [])
+    .filter((source) => !standard.includes(source.text))
+    .flatMap((source) => collecting(faults, () => loadMacro(source, macros, scalars)) ?? []);
   return {
     config,
     libraries,

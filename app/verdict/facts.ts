@@ -5,10 +5,12 @@ import type { Judged } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../core/limits.ts";
 import { Evidence } from "../../core/store/evidence.ts";
 import type { Notice } from "../../report/model.ts";
+import { today } from "../system/clock.ts";
 import type { Facts, Row } from "./model.ts";
 
 export function evidenceOf(facts: Facts, limits: Limits = DEFAULT_LIMITS): Evidence {
   const evidence = new Evidence(limits);
+  evidence.today = today();
   for (const [relation, rows] of Object.entries(facts)) {
     const table = evidence.addRelation(relation);
     for (const row of rows) {

@@ -1,9 +1,9 @@
+import { dayNumber } from "../dates.ts";
 import { collecting, type Diagnostic, failIfAny, Fault } from "../diagnostic.ts";
 import { brief, displayed } from "../display.ts";
 import type { Limits } from "../limits.ts";
 import { failAt, wordOf } from "../measure/shape.ts";
 import { type Evidence, evidenceFrom, headerFault } from "../store/evidence.ts";
-import { firstRowOf, NESTED } from "../store/vector.ts";
 import { isFilled, isTruthy, type Json, type JsonObject } from "../value.ts";
 import { CASE_ID, DETECTIONS, EXPECTATIONS, GAP_STATES, LABELS, PROVENANCES, UNDECLARED } from "../vocabulary.ts";
 import { messages } from "./messages.ts";
@@ -59,7 +59,7 @@ export function checkCase(document: Json, limits: Limits): Case {
   if (isGreen && document.has("espera")) faults.push({ ...messages.greenCannotDecline(), path: "espera" });
   const measure = document.get("medida")!;
   const gap = isTruthy(measure) ? undefined : collecting(faults, () => gapOf(document));
-  const evidence = collecting(faults, () => flatEvidence(document.get("evidencia")!, limits));
+  const evidence = collecting(faults, () => checkedEvidence(document.get("evidencia")!, limits, todayOf(document)));
   failIfAny(faults);
   return {
     id: id as string,
@@ -80,19 +80,21 @@ function gapOf(document: JsonObject): Case["gap"] {
   return { state: state as GapState, reason };
 }
 
-function flatEvidence(document: Json, limits: Limits): Evidence {
+/** In a case, `hoy()` is the case's own date, so that its outcome never changes with the clock. */
+function todayOf(document: JsonObject): string | undefined {
+  const day = displayed(document.get("fecha")!).slice(0, 10);
+  return dayNumber(day) === undefined ? undefined : day;
+}
+
+function checkedEvidence(document: Json, limits: Limits, today: string | undefined): Evidence {
   const faults: Diagnostic[] = [];
-  const evidence = collecting(faults, () => evidenceFrom(document, limits));
+  const evidence = collecting(faults, () => evidenceFrom(document, limits, today));
   if (!evidence) failAt("evidencia", faults[0]);
   if (evidence.relations.size === 0) failAt("evidencia", messages.emptyEvidence());
   for (const table of evidence.relations.values()) {
     const path = `evidencia.${table.name}`;
     const header = headerFault(table.name, table.header);
     if (header) failAt(path, header);
-    for (const column of table.columns.values()) {
-      if ((column.mask & NESTED) === 0) continue;
-      failAt(path, messages.nestedValue(table.name, firstRowOf(table.vector(column.name), NESTED), column.name));
-    }
   }
   return evidence;
 }

@@ -14,11 +14,6 @@ export const messages = {
     ),
   emptyEvidence: () =>
     problem("la evidencia de un caso necesita al menos una relación", "a case's evidence needs at least one relation"),
-  nestedValue: (relation: string, row: number, field: string) =>
-    problem(
-      `${relation}[${row}].${field} no es escalar: la evidencia de un caso no admite anidamiento`,
-      `${relation}[${row}].${field} is no scalar: a case's evidence allows no nesting`,
-    ),
   gapNeedsState: () =>
     problem(
       "un caso sin medida necesita `estado_sin_medida`",

@@ -3,8 +3,10 @@ import { type Diagnostic, Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { type Expression, subexpressions } from "../measure/plan.ts";
 import { RowFault } from "../scalars/function.ts";
-import { messages as storeMessages } from "../store/messages.ts";
+import { memberAt } from "../store/nested.ts";
+import { ABSENT, tagAt } from "../store/vector.ts";
 import { didYouMean, suggest } from "../suggest.ts";
+import type { Json } from "../value.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { bindingOf, type Frame, rowOf } from "./frame.ts";
 import { messages } from "./messages.ts";
@@ -30,6 +32,7 @@ export function unknownAlias(alias: string, frame: Frame, path: string): Fault {
 }
 
 function absenceOf(input: Expression, frame: Frame, row: number): Diagnostic | undefined {
+  if (input.kind === "call" && input.scalar.keepsAbsence) return absenceOf(input.operands[0], frame, row);
   if (input.kind !== "field" && input.kind !== "column") return undefined;
   const { name, path } = input;
   const binding = bindingOf(frame, input.kind === "field" ? input.alias : GROUP_ALIAS);
@@ -37,17 +40,28 @@ function absenceOf(input: Expression, frame: Frame, row: number): Diagnostic | u
     return { ...messages.absentColumn(name, messages.fieldNeedsAlias(frame.bindings[0]?.alias ?? "p", name)), path };
   }
   const at = rowOf(binding, row), fact = binding.rows.fact(at);
-  if ((fact.get(name) ?? null) !== null) return undefined;
+  if (tagAt(binding.rows.vector(name), at) !== ABSENT) return undefined;
   const fields = [...binding.rows.fields()];
   if (input.kind === "column") {
     return { ...messages.absentColumn(name, fields.includes(name) ? undefined : suggest(name, fields)), path };
   }
-  const mayBeNested = [...fact].some(([field, value]) => value instanceof Map && name.startsWith(`${field}_`));
-  const slip = mayBeNested
-    ? storeMessages.reshapingFlags()
-    : fields.includes(name)
+  const origin = binding.rows.origin(at);
+  const written = /^[A-Za-z_]\w*(\.\w+)*$/.test(name) ? name : `\`${name.replaceAll("`", "``")}\``;
+  if (memberAt(fact, name) === null) return { ...messages.valuelessKey(`${input.alias}.${written}`), path, origin };
+  const isSeen = binding.rows.vector(name).mask !== ABSENT;
+  const paths = pathsIn(fact, name.split(/[._]/).length);
+  const dotted = paths.find((each) => each.replaceAll(".", "_") === name);
+  const slip = isSeen
     ? undefined
-    : didYouMean(name, fields);
-  const help = slip ?? messages.askFirst(input.alias, name);
-  return { ...messages.absentField(input.alias, name, brief(fact), help), path, origin: binding.rows.origin(at) };
+    : dotted
+    ? messages.readWithDots(input.alias, dotted)
+    : didYouMean(name, [...fields, ...paths]);
+  const help = slip ?? messages.askFirst(`${input.alias}.${written}`);
+  return { ...messages.absentField(input.alias, name, brief(fact), help), path, origin };
+}
+
+/** The dotted paths inside an object, down to `depth` keys. */
+function pathsIn(value: Json, depth: number): string[] {
+  if (!(value instanceof Map) || depth === 0) return [];
+  return [...value].flatMap(([key, member]) => [key, ...pathsIn(member, depth - 1).map((path) => `${key}.${path}`)]);
 }

@@ -9,14 +9,25 @@ export const messages = {
       `"${alias}.${field}" is absent: the row ${fact} has no such field`,
       help,
     ),
-  askFirst: (alias: string, field: string) => {
-    const name = JSON.stringify(field), spanish = `donde tiene(hecho(${alias}), ${name})`;
-    return say(
-      `si puede faltar, preguntá antes, en un paso propio («y» evalúa sus dos lados): ${spanish}`,
-      `if it may be missing, ask first, in a step of its own ("and" evaluates both sides): ` +
-        `where has(fact(${alias}), ${name}), in Spanish ${spanish}`,
-    );
-  },
+  askFirst: (field: string) =>
+    say(
+      `si puede faltar, preguntá antes (tiene(${field}) y …) o dale un valor: si_falta(${field}, …)`,
+      `if it may be missing, ask first (has(${field}) and …) or give it a value: or_else(${field}, …)`,
+    ),
+  valuelessKey: (field: string) =>
+    problem(
+      `«${field}» es una clave sin valor`,
+      `"${field}" is a key with no value`,
+      say(
+        `tiene(…) la ve; preguntá con falta(${field}), o dale un valor: si_falta(${field}, …)`,
+        `has(…) sees it; ask with missing(${field}), or give it a value: or_else(${field}, …)`,
+      ),
+    ),
+  readWithDots: (alias: string, path: string) =>
+    say(
+      `un campo anidado se lee con puntos (${alias}.${path}), o con --aplanar`,
+      `a nested field is read with dots (${alias}.${path}), or with --flatten`,
+    ),
   absentColumn: (name: string, help?: Message) =>
     problem(`la columna «${name}» está ausente`, `the column "${name}" is absent`, help),
   fieldNeedsAlias: (alias: string, name: string) =>
@@ -29,7 +40,7 @@ export const messages = {
   aliasesGone: () =>
     say(
       "después de `agrupar` sólo quedan sus claves y agregados",
-      "after `agrupar` only its keys and aggregates remain",
+      "after `group` only its keys and aggregates remain",
     ),
   repeatedAlias: (alias: string) =>
     problem(`el alias «${alias}» nombra a dos relaciones`, `the alias "${alias}" names two relations`),
@@ -55,7 +66,7 @@ export const messages = {
     problem(
       `«${operator}» sobre un flotante (${a}, ${b}): los flotantes no se comparan por igualdad`,
       `"${operator}" on a float (${a}, ${b}): floats are not compared for equality`,
-      say("usá una tolerancia: cerca(a, b) <= 0.001", "use a tolerance: cerca(a, b) <= 0.001"),
+      say("usá una tolerancia: cerca(a, b) <= 0.001", "use a tolerance: distance(a, b) <= 0.001"),
     ),
   notBoolean: (operator: string, value: string) =>
     problem(

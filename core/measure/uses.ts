@@ -117,7 +117,9 @@ function purposesOf(node: Extract<Expression, { operands: unknown }>, at: number
     }
     case "call": {
       const converts = [fecha, numero].includes(node.scalar.tests ?? node.scalar);
-      return [converts && at === 0 ? { use: "converted" } : READ];
+      if (!converts || at > 0) return [READ];
+      const isAsked = outer.use === "asked" || node.scalar.tests !== undefined;
+      return isAsked ? [{ use: "converted" }, { use: "asked" }] : [{ use: "converted" }];
     }
     default:
       return [READ];

@@ -16,7 +16,7 @@ export interface Conversion extends Pick<ScalarFunction, "examples" | "deriveUni
   refusal(value: Json, form: Json | undefined): Diagnostic;
 }
 
-/** The function that converts, and the one that tells whether it could. */
+/** The function that converts, which leaves an absent value absent, and the one that tells whether it could. */
 export function convertersOf(conversion: Conversion): [convert: ScalarFunction, test: ScalarFunction] {
   const { name, testName, examples, deriveUnit } = conversion;
   const scalar = (
@@ -41,10 +41,11 @@ export function convertersOf(conversion: Conversion): [convert: ScalarFunction, 
   });
   const convert = {
     ...scalar(name, (read, [value, form]) => {
-      if (read === undefined) throw new Fault(conversion.refusal(value, form));
-      return read;
+      if (read === undefined && value !== null) throw new Fault(conversion.refusal(value, form));
+      return read ?? null;
     }),
     deriveUnit,
+    keepsAbsence: true,
   };
   return [convert, { ...scalar(testName, (read) => read !== undefined), deriveUnit: () => NO_UNIT, tests: convert }];
 }

@@ -1,5 +1,5 @@
 import { dateReader } from "../date_pattern.ts";
-import { fractionOf, isoDate, secondsOf } from "../dates.ts";
+import { dayNumber, fractionOf, isoDate, secondsOf } from "../dates.ts";
 import { Fault } from "../diagnostic.ts";
 import { brief, displayed } from "../display.ts";
 import { constant, FLOAT, INT } from "../store/vector.ts";
@@ -36,6 +36,7 @@ export const hoy: ScalarFunction = {
   deriveUnit: () => NO_UNIT,
   call(_args, _length, run) {
     if (run.today === undefined) throw new Fault(messages.noToday());
+    if (dayNumber(run.today) === undefined) throw new Fault(messages.notADate(brief(run.today)));
     return constant(run.today, run.pool);
   },
 };

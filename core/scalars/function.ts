@@ -42,6 +42,8 @@ export interface ScalarFunction {
   deriveUnit?(args: readonly Unit[]): Unit;
   /** The kind of node that a call compiles to, when the engine evaluates it itself. */
   readonly form?: "missing" | "or_else" | "if" | "row";
+  /** Its result is absent where its first argument is. */
+  readonly keepsAbsence?: boolean;
   /** The function of which this one says whether it would take a value. */
   readonly tests?: ScalarFunction;
   /** Throws a `Fault` if a call with this literal argument could never work, so that the measure does not load. */

@@ -127,7 +127,12 @@ export const messages = {
       `the pattern "${pattern}" must name the year, the month (MM) and the day once each, and the hour if it names the minutes (mm)`,
       DATE_PATTERNS,
     ),
-  noToday: () => problem("aquí nadie dio el día que vale hoy()", "nothing here gives the day that today() stands for"),
+  noToday: () =>
+    problem(
+      "aquí nadie dio el día que vale hoy()",
+      "nothing here gives the day that today() stands for",
+      say("en un caso es su `fecha`, AAAA-MM-DD", "in a case it is its `date`, YYYY-MM-DD"),
+    ),
   notANumber: (text: string, lacksMark: boolean) =>
     problem(
       `${text} no se puede leer como un número`,

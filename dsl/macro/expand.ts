@@ -10,6 +10,7 @@ import { valueAt } from "../../core/store/vector.ts";
 import { isTruthy, type Json } from "../../core/value.ts";
 import { messages } from "../messages.ts";
 import { argumentsOf, macroNamed, type Macros, substitute } from "./macro.ts";
+import { oriented, withBuiltIns } from "./standard.ts";
 
 /** Nodes that an expansion may reach. Macros that each double an argument would otherwise never finish. */
 const LARGEST_EXPANSION = 1_000_000;
@@ -26,10 +27,12 @@ export function expand(tree: Json, macros: Macros, language: Language, spans?: S
     }
     for (const { condition, message } of macro.guards) {
       if (!isTruthy(guardValue(substitute(condition, args), language))) {
-        failAt("0", messages.guardFailed(macro.name, message));
+        failAt("0", macro.shortForm ? messages.notAShare() : messages.guardFailed(macro.name, message));
       }
     }
-    node = substitute(macro.template, args, spans);
+    node = macro.shortForm
+      ? substitute(withBuiltIns(macro.template, language.scalars), oriented(args), spans)
+      : substitute(macro.template, args, spans);
     if (expansions > 1 && sizeOf(node, new Map()) > LARGEST_EXPANSION) failAt("0", messages.tooDeep());
   }
   return node;

@@ -7,12 +7,15 @@ import { isNode, type Json } from "../../core/value.ts";
 import { UNDECLARED } from "../../core/vocabulary.ts";
 import type { Placed } from "../line.ts";
 import { messages } from "../messages.ts";
+import type { ShortForm } from "./standard.ts";
 
 export interface Macro {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly guards: ReadonlyArray<{ readonly condition: Json; readonly message: string }>;
   readonly template: Json;
+  /** Only a standard macro can have one. */
+  readonly shortForm?: ShortForm;
 }
 
 export type Macros = ReadonlyMap<string, Macro>;
@@ -36,7 +39,7 @@ export function defineMacro(tree: Json, macros: Macros): Macro {
   if (typeof name !== "string" || !/^[a-z][a-z0-9_-]*$/.test(name) || RESERVED.includes(name)) {
     failAt("1", messages.badMacroName(brief(name)));
   }
-  if (macros.has(name)) failAt("1", messages.macroExists(name));
+  if (macros.has(name) && !macros.get(name)!.shortForm) failAt("1", messages.macroExists(name));
   if (!Array.isArray(names) || names.length === 0) malformed(names, "2", '["…", …]');
   if (!Array.isArray(guardNodes)) malformed(guardNodes, "3", '[["guarda", expr, "…"], …]');
   if (!Array.isArray(template)) malformed(template, "4", '["medida", …]');

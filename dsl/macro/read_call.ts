@@ -2,7 +2,7 @@
 import { Fault, type Lang, type Message, type Span } from "../../core/diagnostic.ts";
 import type { Json } from "../../core/value.ts";
 import { UNDECLARED } from "../../core/vocabulary.ts";
-import { type Clause, spell } from "../keywords.ts";
+import { type Clause, isParameter, spell, spellOpening } from "../keywords.ts";
 import { Line, NAME, type Placed } from "../line.ts";
 import { Lines, Reading } from "../lines.ts";
 import { isWritten, type PrintedLine, templateLines } from "../measure/print.ts";
@@ -38,7 +38,8 @@ class CallReader {
     const { surface } = block.reading, known = PRINTED.get(macro) ?? {};
     PRINTED.set(macro, known);
     this.#printed = known[surface] ??= { lines: templateLines(macro, macros, surface) };
-    this.#template = this.#printed.lines;
+    // A short form's named lines are no part of its template, and are bound by name.
+    this.#template = this.#printed.lines.filter(({ clause }) => !macro.shortForm || !isParameter(clause));
     const templateLine = (span?: Span): string => this.#templateOfLine.get(span?.line ?? 0) ?? "";
     this.#matcher = new Matcher(macro.name, block.reading.spans, templateLine);
   }
@@ -49,7 +50,8 @@ class CallReader {
     const body = lines.rest();
     const firstClause = this.#template.find((line) => isWritten(line, macro));
     if (
-      body[0] && body[0].firstWord === macro.parameters[1] && !(firstClause && body[0].startsWith(firstClause.clause))
+      body[0] && body[0].firstWord === macro.parameters[1] &&
+      body[0].firstWord !== (firstClause && spellOpening(firstClause.clause, reading.surface))
     ) {
       for (const line of body) this.#bindByName(line);
     } else this.#matchLines(body);
@@ -62,7 +64,8 @@ class CallReader {
   #bindByName(line: Line): void {
     const reader = new ExpressionReader(line, this.block.reading, this.block.allowsHoles);
     line.requireIndent(this.block.margin + 4);
-    const parameter = line.choice("operator", this.macro.parameters.slice(1));
+    const parameter = this.macro.parameters.slice(1).find((name) => name === line.firstWord && line.take(name)) ??
+      line.choice(this.macro.shortForm ? "parameter" : "operator", this.macro.parameters.slice(1));
     const role = this.#template.find((each) => each.holes.has(parameter))?.holes.get(parameter) ?? "expression";
     const value = role === "expression"
       ? reader.expression()
@@ -73,11 +76,13 @@ class CallReader {
 
   #matchLines(body: readonly Line[]): void {
     const { macro, block, macros } = this, { reading } = block;
+    const names = macro.shortForm?.named.map((name) => spellOpening(name, reading.surface)) ?? macro.parameters;
     const clauses = body.flatMap(splitPairOfAliases).filter((line) => {
-      const isByName = macro.parameters.includes(line.firstWord) && !this.#isClause(line);
+      const isByName = names.includes(line.firstWord) && !this.#isClause(line);
       if (isByName) this.#bindByName(line);
       return !isByName;
     });
+    for (const name of macro.shortForm?.named ?? []) if (!this.#matcher.bound.has(name)) this.#lacks(name);
     const faultsBefore = reading.faults.length;
     const head = { value: (macro.template as Json[])[0] as string };
     const id = { value: (macro.template as Json[])[1] };
@@ -101,20 +106,22 @@ class CallReader {
     const merged = this.#template.map((expected) => {
       if (!isWritten(expected, macro)) return this.#unwritten(expected);
       const line = body.peek();
-      if (line && opens(line, expected.clause, new Reading())) {
+      const { clause } = expected;
+      const opening = spellOpening(clause, reading.surface);
+      if (line && (isParameter(clause) ? line.firstWord === opening : opens(line, clause, new Reading()))) {
         this.#templateOfLine.set(line.number, expected.text.trim());
         return body.take();
       }
       const needs = [...expected.holes.keys()].filter((hole) => !this.#matcher.bound.has(hole));
       if (needs.every((hole) => omissible(macro).includes(hole))) return this.#unwritten(expected);
-      const isExtraStep = line !== undefined && this.#isStep(line) && !STEPS.includes(expected.clause);
+      const isExtraStep = line !== undefined && this.#isStep(line) && !STEPS.includes(clause as Clause);
       return body.expected(
-        wanted.words(spell("clause", expected.clause, reading.surface)),
+        wanted.words(opening),
         isExtraStep ? this.#fullFormHelp() : messages.macroLine(macro.name, expected.text.trim()),
       );
     });
-    const clauses = this.#template.filter((line) => isWritten(line, macro)).map((line) =>
-      spell("clause", line.clause, reading.surface)
+    const clauses = this.#printed.lines.filter((line) => isWritten(line, macro)).map((line) =>
+      spellOpening(line.clause, reading.surface)
     );
     body.end(messages.macroBody(macro.name, clauses.join(", ")));
     return new Lines(merged);
@@ -155,11 +162,16 @@ class CallReader {
     const omitted = optional.slice(optional.findLastIndex((parameter) => bound.has(parameter)) + 1);
     return macro.parameters.map((parameter) => {
       const argument = bound.get(parameter) ?? (omitted.includes(parameter) ? { value: UNDECLARED } : undefined);
-      if (argument) return argument;
-      const line = this.#template.find((each) => each.holes.has(parameter));
-      const help = line && messages.macroLine(macro.name, line.text.trim());
-      throw new Fault({ ...messages.missing(wanted.words(parameter)), help, span: this.head.span });
+      return argument ?? this.#lacks(parameter);
     });
+  }
+
+  #lacks(parameter: string): never {
+    const { macro, block: { reading: { surface } } } = this;
+    const line = this.#printed.lines.find((each) => each.holes.has(parameter));
+    const help = line && messages.macroLine(spell("macro", macro.name, surface), line.text.trim());
+    const word = macro.shortForm ? spell("parameter", parameter, surface) : parameter;
+    throw new Fault({ ...messages.missing(wanted.words(word)), help, span: this.head.span });
   }
 }
 

@@ -2,9 +2,10 @@ import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { isNode, type Json } from "../../core/value.ts";
 import { UNDECLARED } from "../../core/vocabulary.ts";
-import { type Clause, spell } from "../keywords.ts";
+import { type Clause, type Parameter, spell } from "../keywords.ts";
 import { NAME, WORD, writtenName } from "../line.ts";
 import { argumentsOf, type Macro, macroNamed, type Macros, substitute } from "../macro/macro.ts";
+import { SHORT_FORMS } from "../macro/standard.ts";
 import { messages } from "../messages.ts";
 import { ExpressionPrinter, type HoleRole, listOf, textOf, unprintable } from "./print_expression.ts";
 import { COLUMN_NAME, LISTED_NAME } from "./read_clauses.ts";
@@ -12,7 +13,7 @@ import { COLUMN_NAME, LISTED_NAME } from "./read_clauses.ts";
 export const HEADER_WORD = /[^\s:]+/y;
 
 export interface PrintedLine {
-  readonly clause: Clause;
+  readonly clause: Clause | Parameter;
   /** With its indentation. */
   readonly text: string;
   readonly holes: ReadonlyMap<string, HoleRole>;
@@ -31,17 +32,35 @@ export function printMeasure(tree: Json, macros: Macros, surface: Lang): string[
 
 /** Every line of a macro's template. A call writes those for which `isWritten` holds. */
 export function templateLines(macro: Macro, macros: Macros, surface: Lang): PrintedLine[] {
-  return bodyLines(listOf(macro.template), macros, surface, true);
+  const lines = bodyLines(listOf(macro.template), macros, surface, true);
+  return withNamedLines(lines, macro, (parameter) => ["$", parameter], surface);
+}
+
+function withNamedLines(
+  [first, ...others]: PrintedLine[],
+  macro: Macro,
+  argumentOf: (parameter: string) => Json,
+  surface: Lang,
+): PrintedLine[] {
+  const named = (macro.shortForm?.named ?? []).map((clause) => {
+    const printer = new ExpressionPrinter(surface);
+    const text = `    ${spell("parameter", clause, surface)} ${printer.expression(argumentOf(clause))}`;
+    return { clause, text, holes: printer.holes };
+  });
+  return [first, ...named, ...others];
 }
 
 export function isWritten(line: PrintedLine, macro: Macro): boolean {
+  const { shortForm } = macro;
+  if (shortForm) return [...shortForm.named, ...shortForm.written].includes(line.clause);
   return [...line.holes.keys()].some((hole) => hole !== macro.parameters[0]);
 }
 
 function macroHeader(name: string, macros: Macros, surface: Lang): string {
   const spelt = spell("macro", name, surface);
   if (name === spell("clause", "medida", surface)) return `\`${name}\``;
-  return macros.has(spelt) ? writtenName(name, HEADER_WORD) : spelt;
+  const isOwn = SHORT_FORMS.has(name) && !macros.get(name)?.shortForm;
+  return isOwn || macros.has(spelt) ? writtenName(name, HEADER_WORD) : spelt;
 }
 
 function printDefinition(node: Json[], macros: Macros, printer: ExpressionPrinter): string[] {
@@ -63,15 +82,11 @@ export function bodyLines(node: Json[], macros: Macros, surface: Lang, inCall: b
   if (depth > macros.size) unprintable(node[0]);
   const macro = macroNamed(node[0], macros);
   const template = bodyLines(listOf(macro.template), macros, surface, true, depth + 1);
-  const filled = bodyLines(
-    listOf(substitute(macro.template, argumentsOf(macro, node))),
-    macros,
-    surface,
-    true,
-    depth + 1,
-  );
+  const args = argumentsOf(macro, node);
+  const filled = bodyLines(listOf(substitute(macro.template, args)), macros, surface, true, depth + 1);
   if (filled.length !== template.length) unprintable(node);
-  return filled.filter((_, i) => isWritten(template[i], macro));
+  const written = filled.filter((_, i) => isWritten(template[i], macro));
+  return macro.shortForm ? withNamedLines(written, macro, (parameter) => args.get(parameter)!.value, surface) : written;
 }
 
 class ClausePrinter extends ExpressionPrinter {

@@ -69,7 +69,7 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   if (kind === "relation") loadDeclaration(source);
   if (kind === "measure" && isMacro(source)) {
     const others = [...project.macros].filter(([name]) => !source.text.includes(`defmacro ${name}(`));
-    loadMacro(source, new Map(others));
+    loadMacro(source, new Map(others), project.language.scalars);
   }
   if (kind === "requirement") {
     const { value, document } = loadRequirement(source);

@@ -4,6 +4,7 @@ import { verdictAnswer } from "../../app/plugin/answer.ts";
 import type { Answer, Context } from "../../app/plugin/plugin.ts";
 import { inMeasure, type Project } from "../../app/project/project.ts";
 import { CodedFault, refusing } from "../../app/refusal.ts";
+import { today } from "../../app/system/clock.ts";
 import { diagnosticsOf, type Message } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { holds, judge } from "../../core/judge.ts";
@@ -25,7 +26,7 @@ export function givenMeasure(given: GivenMeasure, project: Project): Measure {
 }
 
 export function evidenceIn(holder: JsonObject, { language }: Project): Evidence {
-  return refusing("evidencia_invalida", () => evidenceFrom(holder.get("evidencia")!, language.limits));
+  return refusing("evidencia_invalida", () => evidenceFrom(holder.get("evidencia")!, language.limits, today()));
 }
 
 export async function evaluation(given: GivenMeasure, exact: JsonObject, context: Context): Promise<Answer> {

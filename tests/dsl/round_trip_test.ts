@@ -49,7 +49,16 @@ function awkward(node, random, names = new Map()) {
 function randomCall(random) {
   const [, id, , [, , expression]] = randomMeasure(random, "a.b");
   const name = random.pick([...MACROS.keys()]);
-  const middle = name.startsWith("peor")
+  const ofShortForm = {
+    permitidos: ["p", expression, ["[]", "a", 1n]],
+    rango: ["p", expression, -1n, expression],
+    referencia: ["p", "s", "q", expression, ["campo", "q", "id"]],
+    frescura: ["p", expression, 2n],
+    proporcion: ["p", expression, 0.02],
+  };
+  const middle = Object.hasOwn(ofShortForm, name)
+    ? ofShortForm[name]
+    : name.startsWith("peor")
     ? ["p", expression, random.pick([1n, -2.5])]
     : name.includes("par")
     ? ["p", "q", expression]

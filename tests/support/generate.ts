@@ -120,7 +120,7 @@ function addedValue(draw, type, depth) {
       () => ["largo", ["si_falta", fieldAt(draw, "doc.list", "doc"), ["[]"]]],
       () => ["segundos_entre", fieldAt(draw, "day"), random.pick([fieldAt(draw, "day"), ["hoy"]])],
     ],
-    number: [() => ["numero", fieldAt(draw, "price")]],
+    number: [() => ["numero", fieldAt(draw, "price")], () => ["si_falta", ["numero", optional], 0.5]],
   };
   return random.pick([choice, ...ofType[type] ?? []])();
 }

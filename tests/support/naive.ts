@@ -122,10 +122,10 @@ const PLAIN_FUNCTIONS = {
   largo: (given) =>
     BigInt([...accepted(typeof given === "string" || (given && !isScalar(given)) ? given : undefined)].length),
   hoy: () => NAIVE_TODAY,
-  fecha: (text) => accepted(instantOf(text)).toString().replace(/(T00:00:00)?Z$/, ""),
+  fecha: (text) => text === null ? null : accepted(instantOf(text)).toString().replace(/(T00:00:00)?Z$/, ""),
   es_fecha: (text) => instantOf(text) !== undefined,
   segundos_entre: (from, to) => BigInt(accepted(instantOf(from)).until(accepted(instantOf(to))).total("seconds")),
-  numero: (given) => accepted(numberOf(given)),
+  numero: (given) => given === null ? null : accepted(numberOf(given)),
   es_numero: (given) => numberOf(given) !== undefined,
 };
 
