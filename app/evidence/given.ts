@@ -47,6 +47,7 @@ export function givenEvidence(
   return readEvidence(flagSources(input), {
     defaults: projectSources(input, project),
     limits: project.language.limits,
+    today: input.today,
     expectations: expectationsOf(project, judged),
     onProgress(file, bytes, total) {
       if (bytes < FIRST_STATUS_AT_BYTES || Math.abs(bytes - shownAt) < STATUS_EVERY_BYTES) return;

@@ -1,4 +1,5 @@
 /** The flags that name evidence, and say how to read it. */
+import { dayNumber } from "../../core/dates.ts";
 import { say } from "../../core/diagnostic.ts";
 import { flag, type InputOf, repeated, toggle } from "../plugin/params.ts";
 import { oneOf, TEXT, type ValueType } from "../plugin/values.ts";
@@ -6,6 +7,8 @@ import { extentOf, splitInput } from "./source.ts";
 import { TABLE_FLAGS } from "./table/input.ts";
 
 const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => extentOf(splitInput(input).path) };
+
+const DAY: ValueType<string> = { ...TEXT, fromWord: (word) => dayNumber(word) === undefined ? undefined : word };
 
 export const EVIDENCE = {
   evidence: repeated(flag(
@@ -48,6 +51,11 @@ export const EVIDENCE = {
       "la codificación de la evidencia que no es Unicode, como windows-1251",
       "the encoding of evidence that is not Unicode, such as windows-1251",
     ),
+  ),
+  today: flag(
+    say("hoy AAAA-MM-DD", "today YYYY-MM-DD"),
+    DAY,
+    say("el día que da hoy(); si no, el del reloj en UTC", "the day that today() gives; else the clock's, in UTC"),
   ),
 };
 

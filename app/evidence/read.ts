@@ -5,6 +5,7 @@ import { refusal, refusing } from "../refusal.ts";
 import { Transcoder } from "../system/encoding.ts";
 import { entryAt, fileFault, shownPath } from "../system/files.ts";
 import { formatNamed } from "./format.ts";
+import { today } from "../system/clock.ts";
 import { filesOf } from "./matching.ts";
 import { messages } from "./messages.ts";
 import { type FileOptions, type ReadEvidence, readFile } from "./read_file.ts";
@@ -15,6 +16,8 @@ export type { ReadEvidence };
 export interface EvidenceOptions extends FileOptions {
   /** Read after the others, each unless those gave its relation. */
   readonly defaults?: readonly Source[];
+  /** What `hoy()` gives, in place of the clock's day. */
+  readonly today?: string;
 }
 
 /** A string is what `--con` takes, and is read as `options` say. A `Source` has options of its own. */
@@ -23,6 +26,7 @@ export async function readEvidence(
   options: EvidenceOptions,
 ): Promise<ReadEvidence> {
   const result: ReadEvidence = { evidence: new Evidence(options.limits), notes: [] };
+  result.evidence.today = options.today ?? today();
   const seen = new Map<string, boolean>();
   for (const input of inputs) {
     await readSource(typeof input === "string" ? sourceOfFlag(input, options) : input, result, options, seen);

@@ -5,6 +5,7 @@ import { storedEvidence } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
+import { today } from "../../app/system/clock.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
@@ -63,7 +64,7 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
   const { value: measure, document } = measureAt(project, input.file);
   const isInline = (given: string): boolean => given.includes(":") && !entryAt(splitInput(given).path);
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
-    ? { evidence: inlineEvidence(project, input.evidence.join("\n")), notes: [] }
+    ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today()), notes: [] }
     : await givenEvidence(input, project, context);
   const outcome = evaluate(measure, evidence);
   if (outcome.kind === "error") {
@@ -75,12 +76,12 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
 }
 
 /** Rows written as in a case's `evidencia`, at any indentation. */
-function inlineEvidence(project: Project, written: string): Evidence {
+function inlineEvidence(project: Project, written: string, day: string): Evidence {
   const lines = splitLines(written).filter((line) => line.trim() !== "");
   const margin = Math.min(...lines.map((line) => line.search(/\S/)));
   const source = { file: "--con", text: lines.map((line) => line.slice(margin).replace(/^\s+/, "    ")).join("\n") };
   const reading = new Reading();
   const document = readEvidence(Lines.of(source.text, reading), reading, 0);
   failIfAny(reading.faults.map((fault) => inSource(source, fault)));
-  return evidenceFrom(document, project.language.limits);
+  return evidenceFrom(document, project.language.limits, day);
 }

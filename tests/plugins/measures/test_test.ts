@@ -53,7 +53,7 @@ for (
       ["corpus"],
       /2 campo\(s\) y esta fila trae 1/,
     ],
-    ["nested evidence", another((text) => text.replace("    -1", "    [1]")), ["corpus"], /no es escalar/],
+    ["a list that is compared", another((text) => text.replace("    -1", "    [1]")), ["aceptacion"], /no escalar/],
     ["a gap with no state", another((text) => text.replace("envio.peso", "null")), ["corpus"], /estado_sin_medida/],
     [
       "a measure with no case",
