@@ -65,6 +65,8 @@ export interface ChatReply extends AssistantMessage {
 export interface Provider {
   readonly name: ProviderName;
   readonly model: string;
+  /** Where its requests go. A script has no address. */
+  readonly url?: string;
   /** Rejects with a `ProviderError`. */
   chat(request: ChatRequest): Promise<ChatReply>;
 }

@@ -42,6 +42,7 @@ export function httpProvider(connection: Connection): Provider {
   return {
     name,
     model,
+    url,
     async chat(request) {
       let body = dialect.body(model, request);
       for (let tries = 1;; tries++) {

@@ -30,7 +30,14 @@ export interface ReportFigure {
 }
 
 export type Happening =
-  | { readonly type: "start"; readonly objective: string; readonly preset: Preset; readonly tools: readonly string[] }
+  | {
+    readonly type: "start";
+    readonly objective: string;
+    readonly preset: Preset;
+    readonly tools: readonly string[];
+    /** The names of the attached files. */
+    readonly attachments?: readonly string[];
+  }
   | { readonly type: "recall"; readonly lessons: readonly string[] }
   | { readonly type: "plan"; readonly subtasks: readonly string[] }
   | { readonly type: "subtask"; readonly number: number; readonly text: string }

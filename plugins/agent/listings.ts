@@ -8,7 +8,7 @@ import type { APPROVE, RUNS, SHOW, SKILLS } from "./input.ts";
 import { oneLine } from "./loose.ts";
 import { messages, narration } from "./messages.ts";
 import { linesOf, narrate, quotedReport } from "./narrate.ts";
-import { Archive, type ArchivedRun } from "./store/archive.ts";
+import { Archive, type ArchivedRun, type Index } from "./store/archive.ts";
 import { dataFolder } from "./store/places.ts";
 import { type Learnt, Shelf } from "./store/shelf.ts";
 
@@ -22,16 +22,21 @@ function heading({ id, started, status, objective }: ArchivedRun): TextLine {
   return joined(`${id}  ${started}  `, narration.statuses[status] ?? status, `  ${oneLine(objective, 100)}`);
 }
 
-/** The latest runs, or those that match. A search that finds none exits 1. */
+/** The latest runs, or those that match. */
+export function runsMatching(archive: Archive | undefined, query: string, index: Index, most: number): ArchivedRun[] {
+  const hasShortPiece = !query.includes('"') && query.split(/[*\s]+/).some((piece) => /^.{1,2}$/u.test(piece));
+  if (index === "fragment" && hasShortPiece) misuse(messages.shortFragment());
+  return (query === "" ? archive?.latest(most) : archive?.search(query, index, most)) ?? [];
+}
+
+/** A search that finds no run exits 1. */
 export async function listRuns(input: InputOf<typeof RUNS>): Promise<Notice> {
   const query = input.words.join(" ").trim();
   const most = Math.min(input.most ?? 10, 1e6);
-  const hasShortPiece = !query.includes('"') && query.split(/[*\s]+/).some((piece) => /^.{1,2}$/u.test(piece));
   if (input.fragment && input.steps) misuse(messages.oneIndex());
-  if (input.fragment && hasShortPiece) misuse(messages.shortFragment());
   const index = input.fragment ? "fragment" : input.steps ? "step" : "word";
   using archive = await Archive.openIfAny(dataFolder(input.dataDir));
-  const runs = (query === "" ? archive?.latest(most) : archive?.search(query, index, most)) ?? [];
+  const runs = runsMatching(archive, query, index, most);
   const lines = runs.flatMap((run) => [heading(run), ...run.excerpt ? [`    ${oneLine(run.excerpt, 200)}`] : []]);
   const json = { schema: "oracle.corridas/v1", runs };
   if (runs.length > 0) return listing(input.json, json, lines);
@@ -75,13 +80,18 @@ export function listSkills({ name: asked, dataDir, json }: InputOf<typeof SKILLS
 }
 
 /** The hash is asked for so that what is approved is what the person read. */
-export function approveSkill({ name, hash, dataDir }: InputOf<typeof APPROVE>): Notice {
-  const shelf = new Shelf(dataFolder(dataDir));
-  const item = skillNamed(shelf, name);
+export function approve(shelf: Shelf, item: Learnt, hash: string): void {
+  const { name } = item;
   const standing = shelf.standingOf(item);
   if (hash.length < HASH_SHOWN || !item.hash.startsWith(hash)) throw new Fault(messages.otherHash(name));
   if (standing !== "waiting" && standing !== "active") throw new Fault(messages.notWaiting(name, standing));
   shelf.change((items) => items.map((each) => each.hash === item.hash ? { ...each, approved: item.hash } : each));
+}
+
+export function approveSkill({ name, hash, dataDir }: InputOf<typeof APPROVE>): Notice {
+  const shelf = new Shelf(dataFolder(dataDir));
+  const item = skillNamed(shelf, name);
+  approve(shelf, item, hash);
   const warnings = item.privileges.includes("network") ? [narration.neverNetwork] : [];
   return { kind: "notice", exitCode: 0, lines: [narration.approved(name), ...warnings] };
 }

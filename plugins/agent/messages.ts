@@ -69,6 +69,12 @@ export const messages = {
       `another run is using ${path}`,
       say("esperá a que termine, o elegí otros --datos", "wait for it, or choose another --data-dir"),
     ),
+  badConfig: () =>
+    problem(
+      "no se puede leer como JSON, o su api.token no es un texto",
+      "it cannot be read as JSON, or its api.token is no text",
+      say('por ejemplo {"api": {"token": "…"}}', 'such as {"api": {"token": "…"}}'),
+    ),
   busy: () =>
     problem(
       "hay una corrida en curso",

@@ -1,6 +1,7 @@
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
 import { APPROVE, RUN, RUNS, SHOW, SKILLS } from "./input.ts";
+import { SERVE } from "./serve/input.ts";
 
 /** No command has a third word, so an objective of two words or more can never name one. */
 export const agent: Plugin = {
@@ -14,6 +15,15 @@ export const agent: Plugin = {
       ),
       input: RUN,
       load: async () => (await import("./command.ts")).work,
+    }),
+    command({
+      name: say("agente servir", "agent serve"),
+      about: say(
+        "sirve el agente por HTTP: una página web y una API, con token",
+        "serves the agent over HTTP: a web page and an API, behind a token",
+      ),
+      input: SERVE,
+      load: async () => (await import("./serve/command.ts")).serve,
     }),
     command({
       name: say("agente corridas", "agent runs"),

@@ -81,7 +81,8 @@ export async function runObjective(
   const session = { ...prepared, archive, told: { run: archive?.current ?? ++unarchivedRuns, seq: 0 } };
   let finished: FinishedRun;
   try {
-    tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()] });
+    const attachments = Object.keys(settings.attachments ?? {});
+    tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()], attachments });
     if (problem) tell(session, { type: "warning", text: worded(problem)[settings.lang] });
     finished = await conduct(session, objective, project);
   } catch (thrown) {

@@ -40,7 +40,7 @@ export interface ArchivedRun {
   readonly excerpt?: string;
 }
 
-type Index = "word" | "fragment" | "step";
+export type Index = "word" | "fragment" | "step";
 
 /** Words, "phrases" and prefix*, all of which must occur. Nothing else that a user types is syntax. */
 function queryOf(text: string): string {

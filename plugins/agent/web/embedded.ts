@@ -1,0 +1,3 @@
+export const SCRIPT = "";
+export const STYLE = "";
+export const ICON = "";
