@@ -1,13 +1,13 @@
 /**
  * `deno task bundle [FILE]`: all of Oracle as one JavaScript file that needs no package and no network.
- * The grammars of the `treesitter` profile go in a folder beside it.
+ * The tree-sitter grammars go in a folder beside it.
  * One file is parsed whole and loads its imports at once, so what a run may not need is kept from costing it time.
  */
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, type Plugin, stop } from "esbuild";
-import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../profiles/treesitter/wasm.ts";
+import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../app/system/grammars.ts";
 import { DEFINED, inChunks, OUTSIDE_A_MODULE, packed } from "./chunks.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));

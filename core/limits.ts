@@ -15,8 +15,10 @@ export interface Limits {
   readonly expansiones_maximas: number;
   /** Bytes of one evidence file, before and after gunzip. */
   readonly bytes_por_archivo: number;
-  /** Bytes of one YAML file, which unlike the others is held whole in memory. */
+  /** Bytes of one YAML file, and bytes that its aliases repeat. */
   readonly bytes_por_yaml: number;
+  /** Bytes of any other file that is held whole in memory. */
+  readonly bytes_por_documento: number;
   /** Bytes of one row. */
   readonly bytes_por_fila: number;
   /** Arrays and objects inside one another in a field. */
@@ -39,6 +41,7 @@ export const DEFAULT_LIMITS: Limits = Object.freeze({
   expansiones_maximas: 16,
   bytes_por_archivo: 2 ** 31,
   bytes_por_yaml: 2 ** 24,
+  bytes_por_documento: 2 ** 26,
   bytes_por_fila: 2 ** 26,
   anidamiento: 200,
   digitos: 4300,
@@ -53,6 +56,7 @@ const CEILINGS: Partial<Limits> = {
   anidamiento: 1000,
   expansiones_maximas: 1000,
   bytes_por_yaml: 500_000_000,
+  bytes_por_documento: 500_000_000,
   bytes_por_fila: 500_000_000,
   filas_por_relacion: 2 ** 30,
   filas_unidas: 2 ** 30,

@@ -21,21 +21,6 @@ export const messages = {
     'no entry point was found: name one with --entry, or under "entradas" in oracle.json',
   ),
   noFiles: (paths: string) => problem(`no hay archivos en «${paths}»`, `there are no files in "${paths}"`),
-  noGrammarBeside: (path: string) =>
-    problem(
-      `falta la gramática «${path}»`,
-      `the grammar "${path}" is missing`,
-      say(
-        "copiá junto al bundle la carpeta que `deno task bundle` escribe a su lado",
-        "keep the folder that `deno task bundle` writes beside the bundle",
-      ),
-    ),
-  noGrammarInstalled: (path: string) =>
-    problem(
-      `falta la gramática «${path}»`,
-      `the grammar "${path}" is missing`,
-      say("`deno install` la baja", "`deno install` fetches it"),
-    ),
   noPython: (command: string) =>
     problem(
       `para leer Python hace falta «${command}», que no está`,

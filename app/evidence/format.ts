@@ -13,6 +13,8 @@ export interface Format {
   readonly fileNames?: RegExp;
   /** A binary format's first bytes, as Latin-1. Its reader has `readFile`. */
   readonly magic?: string;
+  /** People write it, and leave empty files of it. One that a search finds among others is an empty document. */
+  readonly mayBeEmpty?: boolean;
   load(): Promise<Reader>;
 }
 
@@ -26,13 +28,58 @@ export const FORMATS: readonly Format[] = [
   { name: "csv", extensions: ["csv"], load: () => delimited(",") },
   { name: "tsv", extensions: ["tsv", "tab"], load: () => delimited("\t") },
   {
-    name: "yaml",
-    extensions: ["yaml", "yml"],
-    load: async () => {
-      const { readYaml } = await import("./yaml.ts");
-      return { readText: ({ pieces }, intake) => readYaml(pieces, intake) };
-    },
+    name: "jsonc",
+    extensions: ["jsonc"],
+    load: async () => (await import("./documents/json.ts")).COMMENTED_JSON_READER,
   },
+  { name: "yaml", extensions: ["yaml", "yml"], load: async () => (await import("./documents/yaml.ts")).YAML_READER },
+  {
+    name: "toml",
+    mayBeEmpty: true,
+    extensions: ["toml"],
+    fileNames: /^((Cargo|poetry|uv|pdm)\.lock|Pipfile)$/,
+    load: async () => (await import("./documents/toml.ts")).TOML_READER,
+  },
+  {
+    name: "xml",
+    extensions: ["xml", "pom", "csproj", "fsproj", "vbproj", "props", "nuspec", "xsd"],
+    load: async () => (await import("./documents/xml.ts")).XML_READER,
+  },
+  {
+    name: "ini",
+    mayBeEmpty: true,
+    extensions: ["ini", "cfg", "cnf", "service", "desktop"],
+    fileNames: /^\.(editorconfig|gitconfig|gitmodules|npmrc|flake8|coveragerc|pylintrc)$/,
+    load: async () => (await import("./documents/ini.ts")).INI_READER,
+  },
+  {
+    name: "env",
+    mayBeEmpty: true,
+    extensions: ["env"],
+    fileNames: /^\.env[.-]/,
+    load: async () => (await import("./documents/dotenv.ts")).DOTENV_READER,
+  },
+  {
+    name: "hcl",
+    mayBeEmpty: true,
+    extensions: ["hcl", "tf", "tfvars", "tofu", "nomad"],
+    load: async () => (await import("./documents/hcl.ts")).HCL_READER,
+  },
+  {
+    name: "dockerfile",
+    extensions: ["dockerfile", "containerfile"],
+    fileNames: /^(docker|container)file([._-](?!.*dockerignore$).*)?$/i,
+    load: async () => (await import("./documents/dockerfile.ts")).DOCKERFILE_READER,
+  },
+  { name: "junit", extensions: [], load: async () => (await import("./reports/junit.ts")).JUNIT_READER },
+  { name: "cobertura", extensions: [], load: async () => (await import("./reports/cobertura.ts")).COBERTURA_READER },
+  {
+    name: "lcov",
+    extensions: ["lcov"],
+    fileNames: /^(lcov|coverage).*\.info$/,
+    load: async () => (await import("./reports/lcov.ts")).LCOV_READER,
+  },
+  { name: "sarif", extensions: ["sarif"], load: async () => (await import("./reports/sarif.ts")).SARIF_READER },
 ];
 
 async function delimited(delimiter: string): Promise<Reader> {

@@ -3,14 +3,15 @@ import { Fault, type RowOrigin } from "../../core/diagnostic.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
 import { Table } from "../../core/store/table.ts";
 import { sameJson } from "../../core/value.ts";
+import type { Found } from "./documents/found.ts";
 import { messages } from "./messages.ts";
-import { ownField, type Trail } from "./own_fields.ts";
+import { ownField } from "./own_fields.ts";
 
 /** The rows of several files, one file's after another's. */
 class Gathered extends Table {
   readonly #files: Array<{ readonly firstRow: number; readonly file: string }> = [];
 
-  append(part: Table, ownFields: readonly string[], trails: readonly Trail[]): void {
+  append(part: Table, ownFields: readonly string[], trails: readonly Found[]): void {
     const file = part.file!;
     const fields = ownFields.map((name) => [name, ownField(name)!] as const);
     if (part.header !== null && this.header !== null && !sameJson(part.header, this.header)) {
@@ -18,11 +19,12 @@ class Gathered extends Table {
     }
     this.header ??= part.header;
     this.#files.push({ firstRow: this.length, file });
+    for (const [row, original] of part.unflattened) this.unflattened.set(this.length + row, original);
     for (let row = 0; row < part.length; row++) {
       const fact = part.fact(row);
       const line = part.origin(row)?.line ?? 0;
       for (const [name, valueAt] of fields) {
-        const value = fact.has(name) ? undefined : valueAt({ file, line, row, trail: trails[row] });
+        const value = fact.has(name) ? undefined : valueAt({ file, line, row, found: trails[row] });
         if (value !== undefined) fact.set(name, value);
       }
       this.addFact(fact, line);
@@ -47,7 +49,7 @@ interface Named {
 }
 
 /** A relation's only file stays the table that its reader filled, unless the project asks for a row's own fields. */
-export function gather(evidence: Evidence, part: Table, named: Named | undefined, trails: readonly Trail[] = []): void {
+export function gather(evidence: Evidence, part: Table, named: Named | undefined, trails: readonly Found[] = []): void {
   const { name, pool, limits } = part;
   const ownFields = [...new Set([...named?.read ?? [], ...named?.declared.keys() ?? []])].filter(ownField);
   const earlier = evidence.relations.get(name)!;

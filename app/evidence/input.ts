@@ -12,11 +12,11 @@ const DAY: ValueType<string> = { ...TEXT, fromWord: (word) => dayNumber(word) ==
 
 export const EVIDENCE = {
   evidence: repeated(flag(
-    say("con [RELACION=]ARCHIVO", "with [RELATION=]FILE"),
+    say("con [RELACION=]RUTA[#SELECTOR]", "with [RELATION=]PATH[#SELECTOR]"),
     EVIDENCE_FILE,
     say(
-      "evidencia: JSON, JSON Lines, CSV, TSV o YAML, con o sin gzip; - es la entrada estándar",
-      "evidence: JSON, JSON Lines, CSV, TSV or YAML, gzipped or not; - is standard input",
+      "evidencia: un archivo, una carpeta, un glob, o - para la entrada estándar; tras #, un JSONPath elige las filas",
+      "evidence: a file, a folder, a glob, or - for standard input; after #, a JSONPath picks the rows",
     ),
   )),
   readAs: flag(

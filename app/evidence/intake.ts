@@ -5,9 +5,10 @@ import { messages as storeMessages } from "../../core/store/messages.ts";
 import { Table } from "../../core/store/table.ts";
 import { fold } from "../../core/suggest.ts";
 import { isNode, type Json, type JsonObject } from "../../core/value.ts";
+import type { Found } from "./documents/found.ts";
+import type { LineMap } from "./documents/lines.ts";
 import { gather } from "./gather.ts";
 import { messages } from "./messages.ts";
-import type { Trail } from "./own_fields.ts";
 import type { SourceOptions } from "./source.ts";
 
 /** What the measures that are to be judged do with a field. */
@@ -60,7 +61,9 @@ export interface Origin {
 /** Takes one file's rows into the evidence, whatever its format. Each table that it hands out starts empty. */
 export class Intake {
   readonly #own = new Map<string, Table>();
-  readonly #trails = new Map<Table, Trail[]>();
+  readonly #trails = new Map<Table, Found[]>();
+  /** The lines of the parts of what is added, where the reader knows them. */
+  lines?: LineMap;
 
   constructor(
     readonly evidence: Evidence,
@@ -101,7 +104,7 @@ export class Intake {
     if (this.#own.size === this.evidence.relations.size) this.evidence.pool.reserve(factor);
   }
 
-  add(table: Table, element: Json, line: number, trail?: Trail): void {
+  add(table: Table, element: Json, line: number, trail?: Found): void {
     if (trail) this.#trails.set(table, this.#trails.get(table) ?? []).get(table)![table.length] = trail;
     if (this.options.flatten && !isNode(element, "clave")) this.#addFlattened(table, element, line, new Map());
     else if (this.options.nullIsAbsent && element instanceof Map) {
@@ -111,9 +114,18 @@ export class Intake {
 
   /** Puts the file's rows after those that earlier files gave to the same relations, unless those are `closed`. */
   finish(closed?: ReadonlySet<string>): void {
+    if (this.options.flatten) this.#addChildrenOfEmptyLists();
     for (const table of this.#own.values()) {
       if (closed?.has(table.name)) continue;
       gather(this.evidence, table, this.options.expectations?.get(table.name), this.#trails.get(table));
+    }
+  }
+
+  /** An empty list has no item to show which lists are inside one. Those that the project reads are empty too. */
+  #addChildrenOfEmptyLists(): void {
+    const empty = [...this.#own.values()].filter((table) => table.length === 0);
+    for (const name of this.options.expectations?.keys() ?? []) {
+      if (empty.some((table) => name.startsWith(`${table.name}_`))) this.#table(name);
     }
   }
 
@@ -148,9 +160,10 @@ export class Intake {
     table.addFact(fact, line);
     for (const [field, items] of lists) {
       const child = this.#table(`${table.name}_${field}`);
-      items.forEach((item, i) =>
-        this.#addFlattened(child, item, line, new Map([[PARENT, row], [POSITION, BigInt(i)]]))
-      );
+      for (const [i, item] of items.entries()) {
+        const itemLine = this.lines?.get(items, i) ?? line;
+        this.#addFlattened(child, item, itemLine, new Map([[PARENT, row], [POSITION, BigInt(i)]]));
+      }
     }
   }
 }

@@ -38,6 +38,32 @@ export const messages = {
     problem(`no existe el formato «${name}»`, `there is no format "${name}"`, help),
   notOfFormat: (format: string) =>
     problem(`el archivo no empieza como uno de ${format}`, `the file does not start as ${format} does`),
+  unreadable: (format: string) =>
+    problem(
+      `el archivo es ${format}, un formato que Oracle no lee`,
+      `the file is ${format}, a format that Oracle does not read`,
+      say(
+        "convertilo a JSON o CSV; si es de otro formato, decilo con --leer-como",
+        "convert it to JSON or CSV; if it is of another format, say so with --read-as",
+      ),
+    ),
+  unknownFormat: (names: readonly string[]) =>
+    problem(
+      "ni el nombre ni el comienzo del archivo dicen un formato que Oracle lea",
+      "neither the file's name nor its start says a format that Oracle reads",
+      say(
+        `si es uno de éstos, decilo con --leer-como: ${names.join(", ")}`,
+        `if it is one of these, say so with --read-as: ${names.join(", ")}`,
+      ),
+    ),
+  eitherFormat: (a: string, b: string) =>
+    problem(
+      `el archivo parece ${a} o ${b}, y su nombre no dice cuál`,
+      `the file looks like ${a} or ${b}, and its name does not say which`,
+      say(`decilo con --leer-como ${a} o --leer-como ${b}`, `say so with --read-as ${a} or --read-as ${b}`),
+    ),
+  noSuchPart: (part: string, help?: Message) =>
+    problem(`el informe no tiene la parte «${part}»`, `the report has no part "${part}"`, help),
   noSelectors: (format: string) =>
     problem(
       `un JSONPath elige filas de un documento, y este archivo es una tabla (${format})`,
@@ -81,8 +107,8 @@ export const messages = {
       say(`quitá «${name}=»`, `drop "${name}="`),
     ),
   notRows: say(
-    "si el archivo es una sola fila, nombrala con --con nombre=archivo; si es la respuesta de una API, usá --aplanar",
-    "if the file is a single row, name it with --with name=file; if it is an API's reply, use --flatten",
+    "si el archivo es una sola fila, nombrala con --con nombre=archivo; si es la respuesta de una API, usá --aplanar, o elegí sus filas: --con 'nombre=archivo#$.items[*]'",
+    "if the file is a single row, name it with --with name=file; if it is an API's reply, use --flatten, or pick its rows: --with 'name=file#$.items[*]'",
   ),
   cutShort: () => problem("el archivo termina a mitad del JSON", "the file ends in the middle of the JSON"),
   badGzip: (detail: string) =>
@@ -92,8 +118,5 @@ export const messages = {
       `al aplanar, dos campos de una fila quedan con el nombre «${field}»`,
       `flattening gives two fields of one row the name "${field}"`,
     ),
-  badYaml: (detail: string) => problem(`YAML inválido: ${detail}`, `invalid YAML: ${detail}`),
-  yamlValue: () =>
-    problem("este valor de YAML no tiene equivalente en JSON", "this YAML value has no JSON counterpart"),
   reading: say("leyendo", "reading"),
 };

@@ -4,6 +4,7 @@ import { Evidence } from "../../core/store/evidence.ts";
 import { refusal, refusing } from "../refusal.ts";
 import { Transcoder } from "../system/encoding.ts";
 import { entryAt, fileFault, shownPath } from "../system/files.ts";
+import type { Selector } from "./documents/select.ts";
 import { formatNamed } from "./format.ts";
 import { today } from "../system/clock.ts";
 import { filesOf } from "./matching.ts";
@@ -50,9 +51,12 @@ async function readSource(
 ): Promise<void> {
   const { encoding, readAs } = source.options;
   refusing("uso_invalido", () => [new Transcoder(encoding), readAs === undefined || formatNamed(readAs)]);
+  const jsonPath = await jsonPathOf(source);
+  const rowsBefore = rowCount(result.evidence);
   const files = await filesOf(source, result.notes).catch((error) => {
     throw refusal("evidencia_invalida", error);
   });
+  const hasContent = files.some(({ path }) => (entryAt(path, true)?.size ?? 0) > "\r\n".length);
   for (const { path, isNamed } of files) {
     const file = path === STANDARD_INPUT ? "stdin" : path;
     const transcoder = new Transcoder(encoding);
@@ -62,13 +66,28 @@ async function readSource(
       if (seen.get(reading) && isNamed && !closed) throw new Fault(messages.givenTwice(path));
       if (seen.has(reading)) continue;
       seen.set(reading, isNamed);
-      await readFile({ path, source, transcoder, closed }, result, options);
+      await readFile(
+        { path, source, jsonPath, transcoder, closed, isAmongOthers: !isNamed && hasContent },
+        result,
+        options,
+      );
       result.notes.push(...guess());
     } catch (error) {
       const hints = guess().map((message) => ({ message }));
       throw refusal("evidencia_invalida", new Fault([...diagnosticsOf(fileFault(error, file)), ...hints]));
     }
   }
+  if (jsonPath?.hint && rowCount(result.evidence) === rowsBefore) result.notes.push(jsonPath.hint);
+}
+
+async function jsonPathOf({ selector }: Source): Promise<Selector | undefined> {
+  if (!selector?.startsWith("$")) return undefined;
+  const { Selector } = await import("./documents/select.ts");
+  return refusing("uso_invalido", () => new Selector(selector));
+}
+
+function rowCount({ relations }: Evidence): number {
+  return [...relations.values()].reduce((sum, table) => sum + table.length, 0);
 }
 
 /** The same for two readings that would give the same rows twice. Standard input can be read only once. */

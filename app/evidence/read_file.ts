@@ -2,14 +2,16 @@
 import { Fault, type Message } from "../../core/diagnostic.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
+import { suggest } from "../../core/suggest.ts";
 import type { Transcoder } from "../system/encoding.ts";
 import { entryAt, fromRoot, shownPath } from "../system/files.ts";
 import { type ByteSource, checkSize, peeked, type Pieces, plainPieces, transcoded } from "./bytes.ts";
+import type { Selector } from "./documents/select.ts";
 import { type Format, formatByMagic, formatByName, formatNamed, splitName } from "./format.ts";
 import { Intake, type ReadOptions } from "./intake.ts";
 import { messages } from "./messages.ts";
 import type { TextInput } from "./reader.ts";
-import { formatByText } from "./sniff.ts";
+import { formatOfText, refuseUnreadable } from "./sniff.ts";
 import { type Source, STANDARD_INPUT } from "./source.ts";
 
 const SAMPLE_BYTES = 1 << 16;
@@ -32,12 +34,16 @@ export interface ReadEvidence {
 interface FileToRead {
   readonly path: string;
   readonly source: Source;
+  /** The source's selector, if it is a JSONPath. */
+  readonly jsonPath?: Selector;
   readonly transcoder: Transcoder;
   readonly closed?: ReadonlySet<string>;
+  /** A search found it, and also a file that is not empty. */
+  readonly isAmongOthers: boolean;
 }
 
 export async function readFile(
-  { path, source, transcoder, closed }: FileToRead,
+  { path, source, jsonPath, transcoder, closed, isAmongOthers }: FileToRead,
   { evidence, notes }: ReadEvidence,
   { limits, expectations, standardInput, onProgress }: FileOptions,
 ): Promise<void> {
@@ -48,7 +54,6 @@ export async function readFile(
   using opened = isPipe ? undefined : Deno.openSync(fromRoot(path));
   const file = isPipe ? "stdin" : shownPath(path);
   const { relation: given, selector, options } = source;
-  const jsonPath = selector?.startsWith("$") ? selector : undefined;
   const origin = {
     given,
     size,
@@ -67,21 +72,38 @@ export async function readFile(
     if (jsonPath) throw new Fault(messages.noSelectors(binary.name));
     await readBinary(binary, isZipped || plainPath === undefined ? start.all : plainPath, intake);
   } else {
+    refuseUnreadable(start.head);
     if (named?.magic) throw new Fault(start.head.length === 0 ? messages.empty() : messages.notOfFormat(named.name));
     const { head, isWhole, all } = await peeked(transcoded(start.all, transcoder), SAMPLE_BYTES);
     const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
-    if (isWhole && sample.trim() === "") throw new Fault(messages.empty());
+    if (isWhole && sample.trim() === "" && !(isAmongOthers && named?.mayBeEmpty)) throw new Fault(messages.empty());
     const input = { pieces: all, head, sample, isWhole, path: plainPath };
-    await readText(named ?? formatByText(sample), input, jsonPath, intake);
+    const isRaw = { json: jsonPath !== undefined || options.flatten === true, xml: jsonPath !== undefined };
+    const known = [...expectations?.values() ?? []].flatMap(({ read, declared }) => [...read, ...declared.keys()]);
+    const format = options.readAs === undefined
+      ? formatOfText({ path, named, sample, isRaw, known, hasRelation: given !== undefined })
+      : named!;
+    await readText(format, input, jsonPath, intake);
   }
   intake.finish(closed);
 }
 
-async function readText(format: Format, input: TextInput, jsonPath: string | undefined, intake: Intake): Promise<void> {
-  if (intake.origin.part !== undefined) throw new Fault(messages.notAJsonPath(intake.origin.part));
+async function readText(
+  format: Format,
+  input: TextInput,
+  jsonPath: Selector | undefined,
+  intake: Intake,
+): Promise<void> {
   const reader = await format.load();
+  const { part } = intake.origin;
+  if (part !== undefined && !reader.parts?.includes(part)) {
+    throw new Fault(
+      reader.parts ? messages.noSuchPart(part, suggest(part, reader.parts)) : messages.notAJsonPath(part),
+    );
+  }
   if (jsonPath === undefined && reader.readText) return reader.readText(input, intake);
-  throw new Fault(messages.noSelectors(format.name));
+  if (!reader.parse) throw new Fault(messages.noSelectors(format.name));
+  await (await import("./documents/rows.ts")).readDocuments(reader, input.pieces, intake, jsonPath);
 }
 
 /** `content` is a path, or the bytes of what has none. */

@@ -1,8 +1,8 @@
 /** What a format's reader is given, and what it must do. */
 import type { Limits } from "../../core/limits.ts";
-import type { SourceMap } from "../../core/source_map.ts";
 import type { Json } from "../../core/value.ts";
 import type { Pieces } from "./bytes.ts";
+import type { LineMap, Repeats } from "./documents/lines.ts";
 import type { Intake } from "./intake.ts";
 
 /** A file as UTF-8, unzipped. */
@@ -21,16 +21,25 @@ export interface TextInput {
 /** A file held whole, as the values that it stands for. */
 export interface Parsed {
   readonly documents: ReadonlyArray<{ readonly value: Json; readonly line: number }>;
-  /** Where each member of an object, and each item of a list, starts. */
-  readonly lines: Pick<SourceMap, "get">;
+  readonly lines: LineMap;
+  /** The members that the format lets come more than once. */
+  readonly repeats?: Repeats;
 }
 
-/** A reader has one or more of these. It throws a `Fault`, to which the caller adds the file. */
+/** A reader has one or more of the three functions. It throws a `Fault`, to which the caller adds the file. */
 export interface Reader {
   /** Takes the rows of a text as it streams in. */
   readText?(input: TextInput, intake: Intake): Promise<void>;
   /** Takes the rows of a binary file. For standard input or a gzip, `path` is a temporary copy. */
   readFile?(path: string, intake: Intake): Promise<void>;
   /** For a JSONPath to pick rows from. With no `readText`, a list's items are rows, and any other document is one. */
-  parse?(text: string, limits: Limits): Parsed | Promise<Parsed>;
+  parse?(text: string, limits: Limits, part?: string): Parsed | Promise<Parsed>;
+  /** What may follow the `#` of a text, in place of a JSONPath. */
+  readonly parts?: readonly string[];
+  /** The most that `parse` is given; `bytes_por_documento` unless said. */
+  readonly limit?: keyof Limits;
+  /** A document whose members are all lists of rows is so many relations. */
+  readonly mayNameRelations?: boolean;
+  /** Every value is text, unless its field is declared as something else. */
+  readonly isUntyped?: boolean;
 }

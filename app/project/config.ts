@@ -12,7 +12,7 @@ import { sourcesSchema } from "../evidence/settings.ts";
 import type { Source } from "../evidence/source.ts";
 import { Refusal } from "../refusal.ts";
 import { checked, mustBe, saying, through } from "../settings/check.ts";
-import { jsonIn } from "../settings/json.ts";
+import { jsonIn, withoutComments } from "../settings/json.ts";
 import { forms, messages } from "../settings/messages.ts";
 import { filled, listOf, mapOf, mapping, matching, oneOf, type Schema, text } from "../settings/schemas.ts";
 import { today } from "../system/clock.ts";
@@ -97,12 +97,6 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     codeMutation: settings.mutacion_de_codigo,
     check: settings.comprobar ?? { demandsSignature: false },
   };
-}
-
-/** Comments and trailing commas become spaces, so that every place stays where it was. */
-async function withoutComments(json: string): Promise<string> {
-  const { stripComments } = await import("jsonc-parser");
-  return stripComments(json, " ").replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, (_, string) => string ?? " ");
 }
 
 /** Nearly every run reads this file, so the schema of a key is built only if the key is there. */

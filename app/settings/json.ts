@@ -39,3 +39,9 @@ export function parsedJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Comments and trailing commas become spaces, so that every place stays where it was. */
+export async function withoutComments(json: string): Promise<string> {
+  const { stripComments } = await import("jsonc-parser");
+  return stripComments(json, " ").replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, (_, string) => string ?? " ");
+}

@@ -125,6 +125,21 @@ export const messages = {
       "el archivo empieza como UTF-16 pero no lo es, o está cortado",
       "the file starts as UTF-16 but is not, or is cut short",
     ),
+  noGrammarBeside: (path: string) =>
+    problem(
+      `falta la gramática «${path}»`,
+      `the grammar "${path}" is missing`,
+      say(
+        "copiá junto al bundle la carpeta que `deno task bundle` escribe a su lado",
+        "keep the folder that `deno task bundle` writes beside the bundle",
+      ),
+    ),
+  noGrammarInstalled: (path: string) =>
+    problem(
+      `falta la gramática «${path}»`,
+      `the grammar "${path}" is missing`,
+      say("`deno install` la baja", "`deno install` fetches it"),
+    ),
   notText: () =>
     problem(
       "esto no es un archivo de texto",

@@ -2,6 +2,8 @@ import type { XmlElement } from "@rgrove/parse-xml";
 import type { Row } from "./runner.ts";
 
 export interface JunitCase extends Pick<Row, "line" | "outcome" | "seconds"> {
+  /** Where its element starts, if the XML was parsed with offsets. */
+  readonly offset: number;
   /** Its `file`, or that of a suite around it. */
   readonly file?: string;
   readonly className: string;
@@ -15,7 +17,7 @@ export interface JunitCase extends Pick<Row, "line" | "outcome" | "seconds"> {
 
 // Runners copy these from a test's output, though XML forbids them.
 // deno-lint-ignore no-control-regex
-const FORBIDDEN = /\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(x0*1[\da-f]|x?0*[0-8]|27);/gi;
+export const FORBIDDEN = /\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(x0*1[\da-f]|x?0*[0-8]|27);/gi;
 
 /** `text` may hold other output around the XML. Nothing, if it holds no well-formed report. */
 export async function junitCases(text: string): Promise<JunitCase[] | undefined> {
@@ -35,7 +37,7 @@ function childrenOf({ children }: XmlElement): XmlElement[] {
   return children.filter((child): child is XmlElement => child.type === "element");
 }
 
-function casesIn(element: XmlElement, suites: readonly string[], inherited?: string): JunitCase[] {
+export function casesIn(element: XmlElement, suites: readonly string[], inherited?: string): JunitCase[] {
   const { name = "", file = inherited, classname = "", line, time } = element.attributes;
   if (element.name !== "testcase") {
     const inner = element.name === "testsuite" ? [...suites, name] : suites;
@@ -47,6 +49,7 @@ function casesIn(element: XmlElement, suites: readonly string[], inherited?: str
   const { type = "", message = "" } = mark?.attributes ?? {};
   const isTypeSaid = mark?.name === "skipped" || message.includes(type);
   return [{
+    offset: element.start,
     file,
     className: classname,
     suites,

@@ -1,20 +1,16 @@
-import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
+import { parserFor } from "../../app/system/grammars.ts";
 import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
 import { lineCount } from "../text.ts";
 import { type Grammar, GRAMMARS } from "./grammars.ts";
 import { headerOf } from "./header.ts";
-import { wasmOf } from "./wasm.ts";
 
 const JOINERS = ["&&", "||", "and", "or"];
 
-let starting: Promise<void> | undefined;
 const parsers = new Map<CodeLanguage, Parser>();
 
 export async function loadGrammars(sources: readonly CodeSource[]): Promise<void> {
-  await (starting ??= Parser.init({ wasmBinary: wasmOf("parser"), locateFile: (name: string) => name }));
-  for (const { language } of sources) {
-    if (!parsers.has(language)) parsers.set(language, new Parser().setLanguage(await Language.load(wasmOf(language))));
-  }
+  for (const { language } of sources) parsers.set(language, await parserFor(language));
 }
 
 export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {

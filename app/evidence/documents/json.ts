@@ -1,16 +1,22 @@
 /** JSON and JSON Lines: streamed as rows, or held whole for a selector. */
+import { collecting, type Span } from "../../../core/diagnostic.ts";
 import { JsonReader } from "../../../core/json/read.ts";
 import type { Limits } from "../../../core/limits.ts";
 import { SourceMap } from "../../../core/source_map.ts";
+import type { Json, JsonObject } from "../../../core/value.ts";
+import { withoutComments } from "../../settings/json.ts";
 import type { Intake } from "../intake.ts";
 import { readJsonEvidence } from "../json/read.ts";
 import { Window } from "../json/window.ts";
 import type { Parsed, Reader, TextInput } from "../reader.ts";
+import { LineFinder, LineMap, type Step } from "./lines.ts";
 
 export const JSON_READER: Reader = {
   readText: (input, intake) => readJsonEvidence(input.pieces, intake, holdsRows(input, intake) ? "lines" : "document"),
   parse: parseJson,
 };
+
+export const COMMENTED_JSON_READER: Reader = { parse: parseJson, mayNameRelations: true };
 
 export const JSON_LINES_READER: Reader = {
   readText: ({ pieces, sample }, intake) =>
@@ -30,16 +36,25 @@ function holdsRows({ head, sample }: TextInput, intake: Intake): boolean {
   return intake.origin.given !== undefined && start.startsWith("{") && !opensRelation;
 }
 
-/** Each value of the text is a document. */
-export function parseJson(text: string, limits: Limits): Parsed {
-  const lines = new SourceMap();
-  const reader = new JsonReader(text, 0, { limits, spans: lines });
-  const documents = [];
-  let line = 1;
-  let lineEnd = text.indexOf("\n");
-  while (reader.peek() !== "") {
-    for (; lineEnd >= 0 && lineEnd < reader.position; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
-    documents.push({ value: reader.value(), line });
+/** Each value of the text is a document. Configuration files have comments and trailing commas, so those are borne. */
+export async function parseJson(text: string, limits: Limits): Promise<Parsed> {
+  return collecting([], () => parseStrictly(text, limits)) ?? parseStrictly(await withoutComments(text), limits);
+}
+
+/** Keeps the line of each span, and not the span. */
+class LinesOnly extends SourceMap {
+  readonly lines = new LineMap();
+
+  override set(parent: readonly Json[] | JsonObject, step: Step, span: Span | undefined): void {
+    if (span && span.line > 1) this.lines.set(parent, step, span.line);
   }
-  return { documents, lines };
+}
+
+function parseStrictly(text: string, limits: Limits): Parsed {
+  const spans = new LinesOnly();
+  const finder = new LineFinder(text);
+  const reader = new JsonReader(text, 0, { limits, spans });
+  const documents = [];
+  while (reader.peek() !== "") documents.push({ line: finder.lineAt(reader.position), value: reader.value() });
+  return { documents, lines: spans.lines };
 }

@@ -1,0 +1,72 @@
+import { type Message, problem, say } from "../../../core/diagnostic.ts";
+
+export const messages = {
+  invalid: (format: string, detail: string) => problem(`${format} inválido: ${detail}`, `invalid ${format}: ${detail}`),
+  unreadLine: (format: string, example: string) =>
+    problem(
+      `esta línea no es ${format} válido`,
+      `this line is not valid ${format}`,
+      say(`una línea se escribe ${example}`, `a line is written ${example}`),
+    ),
+  badHcl: () => problem("HCL inválido: error de sintaxis", "invalid HCL: syntax error"),
+  repeatedKey: (format: string, key: string) =>
+    problem(
+      `${format} inválido: la clave «${key}» está dos veces`,
+      `invalid ${format}: the key "${key}" appears twice`,
+    ),
+  unknownAnchor: (name: string) =>
+    problem(
+      `YAML inválido: antes de *${name} no termina ningún ancla &${name}`,
+      `invalid YAML: no anchor &${name} ends before *${name}`,
+    ),
+  badMerge: () => problem("YAML inválido: << sólo fusiona mapas", "invalid YAML: << merges mappings only"),
+  template: () =>
+    problem(
+      "esto es una plantilla, y {{ … }} no es un valor de YAML",
+      "this is a template, and {{ … }} is no YAML value",
+      say(
+        "juzgá lo que genera, por ejemplo: helm template . | oracle juzgar --con manifiesto=-",
+        "judge what it renders, for example: helm template . | oracle judge --with manifest=-",
+      ),
+    ),
+  unknownInstruction: (word: string, help?: Message) =>
+    problem(`«${word}» no es una instrucción de Dockerfile`, `"${word}" is no Dockerfile instruction`, help),
+  unclosedHeredoc: () => problem("este heredoc no se cierra", "this heredoc is never closed"),
+  badSelector: (selector: string, detail: string) =>
+    problem(
+      `«${selector}» no es un JSONPath válido: ${detail}`,
+      `"${selector}" is not a valid JSONPath: ${detail}`,
+      say(
+        `se escribe como $.jobs.*.steps[*], $..image, $["a.b"] o $.items[?@.kind == "Pod"]`,
+        `it is written like $.jobs.*.steps[*], $..image, $["a.b"] or $.items[?@.kind == "Pod"]`,
+      ),
+    ),
+  nearMiss: (selector: string, name: string, meant: string) =>
+    say(
+      `«${selector}» no eligió ninguna fila; ahí no hay «${name}», pero sí «${meant}»`,
+      `"${selector}" picked no row; there is no "${name}" there, but there is "${meant}"`,
+    ),
+  notOfType: (relation: string, field: string, text: string, type: string) =>
+    problem(
+      `«${text}», en «${field}», no es un ${type}, como declara la relación «${relation}»`,
+      `"${text}", in "${field}", is not of type ${type}, which the relation "${relation}" declares`,
+    ),
+  notAReport: (format: string) => problem(`esto no es un informe de ${format}`, `this is no ${format} report`),
+  cutShort: (format: string) =>
+    problem(`el informe de ${format} termina a mitad de un registro`, `the ${format} report ends inside a record`),
+  didNotRun: (tool: string) =>
+    problem(
+      `el SARIF dice que el análisis de ${tool} no terminó, así que no tener resultados no prueba nada`,
+      `the SARIF says that the analysis by ${tool} did not finish, so a lack of results proves nothing`,
+      say('un análisis limpio trae "results": []', 'a clean analysis has "results": []'),
+    ),
+  noRuns: () =>
+    problem(
+      "el SARIF no trae ningún análisis",
+      "the SARIF holds no run",
+      say(
+        'un análisis limpio es un elemento de "runs" con "results": []',
+        'a clean analysis is an item of "runs" with "results": []',
+      ),
+    ),
+};

@@ -1,0 +1,104 @@
+/** A file held whole, to rows. */
+import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
+import { type Limits, overLimit } from "../../../core/limits.ts";
+import type { Table } from "../../../core/store/table.ts";
+import { isNode, type Json, type JsonObject } from "../../../core/value.ts";
+import { inSource } from "../../../dsl/document.ts";
+import type { Pieces } from "../bytes.ts";
+import type { Intake } from "../intake.ts";
+import { messages } from "../messages.ts";
+import type { Parsed, Reader } from "../reader.ts";
+import { childOf, type Found, itemsOf } from "./found.ts";
+import { failOn } from "./lines.ts";
+import type { Selector } from "./select.ts";
+import { withDeclaredTypes } from "./typed.ts";
+
+/** A longer line, such as all of a minified file, is not quoted in an error. */
+const LONGEST_QUOTED = 4096;
+
+/** With no selector, a list's items are rows, and any other document is one. */
+export async function readDocuments(
+  reader: Reader,
+  pieces: Pieces,
+  intake: Intake,
+  selector?: Selector,
+): Promise<void> {
+  const { limits } = intake.evidence;
+  const text = await wholeText(pieces, reader.limit ?? "bytes_por_documento", limits);
+  try {
+    const parsed = await reader.parse!(text, limits, intake.origin.part);
+    const roots = parsed.documents.map(({ value, line }, i): Found => ({ value, line, document: i + 1, keys: [] }));
+    if (roots.length === 0 && !selector) throw new Fault(messages.empty());
+    const rows = new Rows(reader, parsed, intake);
+    if (selector) rows.add(intake.defaultTable(), roots.flatMap((root) => selector.pick(root, parsed)), true);
+    else for (const root of roots) rows.addDocument(root);
+  } catch (error) {
+    if (error instanceof RangeError && /call stack/.test(error.message)) throw new Fault(tooDeep(limits));
+    if (!(error instanceof Fault)) throw error;
+    const quoted = error.diagnostics.map((each) => inSource({ file: intake.file, text }, each));
+    throw new Fault(
+      quoted.map((each) => (each.sourceLine?.length ?? 0) > LONGEST_QUOTED ? { ...each, sourceLine: undefined } : each),
+    );
+  }
+}
+
+class Rows {
+  readonly #relations = new Set<string>();
+
+  constructor(readonly reader: Reader, readonly parsed: Parsed, readonly intake: Intake) {
+    intake.lines = parsed.lines;
+  }
+
+  addDocument(root: Found): void {
+    const { intake, parsed } = this;
+    const { value } = root;
+    if (Array.isArray(value)) return this.add(intake.defaultTable(), itemsOf(root, parsed));
+    if (!this.reader.mayNameRelations || !holdsRelations(value)) return this.add(intake.defaultTable(), [root]);
+    for (const name of value.keys()) {
+      this.add(intake.namedTable(name, this.#relations), itemsOf(childOf(root, name, parsed), parsed));
+    }
+  }
+
+  add(table: Table, rows: readonly Found[], isPicked = false): void {
+    const expectation = this.intake.options.expectations?.get(table.name);
+    const valueField = expectation?.read.has("valor") || expectation?.declared.has("valor") ? "valor" : "value";
+    for (const found of rows) {
+      try {
+        const row = isPicked ? asRow(found.value, valueField) : found.value;
+        const isToType = this.reader.isUntyped && expectation && row instanceof Map;
+        this.intake.add(table, isToType ? withDeclaredTypes(row, table, expectation) : row, found.line, found);
+      } catch (error) {
+        if (error instanceof Fault) failOn(found.line, error.diagnostics[0]);
+        throw error;
+      }
+    }
+  }
+}
+
+/** A key with no value, such as a Compose volume's, is a row with no fields. */
+function asRow(value: Json, valueField: string): JsonObject {
+  if (value instanceof Map) return value;
+  return new Map(value === null ? [] : [[valueField, value]]);
+}
+
+function holdsRelations(value: Json): value is JsonObject {
+  const isRows = (rows: Json): boolean =>
+    Array.isArray(rows) && rows.every((row) => row instanceof Map || isNode(row, "clave"));
+  return value instanceof Map && [...value.values()].every(isRows);
+}
+
+function tooDeep(limits: Limits): Diagnostic {
+  return overLimit("anidamiento", limits, "el anidamiento", "the nesting");
+}
+
+/** Every line ends in LF. */
+async function wholeText(pieces: Pieces, limit: keyof Limits, limits: Limits): Promise<string> {
+  let text = "";
+  let bytes = 0;
+  for await (const piece of pieces) {
+    bytes += piece.length;
+    if (bytes > limits[limit]) throw new Fault(overLimit(limit, limits, "el documento", "the document"));
+    text += new TextDecoder().decode(piece);
+  }
+  return text.replace(/\r\n?/g, "\n");
+}

@@ -1,0 +1,36 @@
+/** In XML, INI and `.env` every value is text, since nothing there tells the version 3.10 from a number. A declaration does. */
+import { Fault } from "../../../core/diagnostic.ts";
+import { numberFrom } from "../../../core/json/read.ts";
+import type { Table } from "../../../core/store/table.ts";
+import type { Json, JsonObject } from "../../../core/value.ts";
+import type { Expectation } from "../intake.ts";
+import { messages } from "./messages.ts";
+
+const CONVERSIONS: Readonly<Record<string, (text: string, table: Table) => Json | undefined>> = {
+  entero: (text, { limits }) => /^[-+]?\d+$/.test(text) ? numberFrom(text, limits) : undefined,
+  flotante: (text) => /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined,
+  booleano: (text) => /^(true|yes|on|1)$/i.test(text) ? true : /^(false|no|off|0)$/i.test(text) ? false : undefined,
+};
+
+/** An empty value in a field that is not text is an absent field, as an empty cell is. */
+export function withDeclaredTypes(
+  row: JsonObject,
+  table: Table,
+  { declared }: Pick<Expectation, "declared">,
+  prefix = "",
+): JsonObject {
+  if (declared.size === 0) return row;
+  const typed: JsonObject = new Map();
+  for (const [name, value] of row) {
+    const field = prefix + name;
+    const type = declared.get(field)?.type ?? "";
+    if (value instanceof Map) typed.set(name, withDeclaredTypes(value, table, { declared }, `${field}.`));
+    else if (typeof value !== "string" || !Object.hasOwn(CONVERSIONS, type)) typed.set(name, value);
+    else if (value !== "") {
+      const converted = CONVERSIONS[type](value.trim(), table);
+      if (converted === undefined) throw new Fault(messages.notOfType(table.name, field, value, type));
+      typed.set(name, converted);
+    }
+  }
+  return typed;
+}
