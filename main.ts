@@ -24,12 +24,14 @@ import { measures } from "./plugins/measures/plugin.ts";
 import { mutation } from "./plugins/mutation/plugin.ts";
 import { policy } from "./plugins/policy/plugin.ts";
 import { solve } from "./plugins/solve/plugin.ts";
+import { sql } from "./plugins/sql/plugin.ts";
 import { support } from "./plugins/support/plugin.ts";
 
 /** In the order of the help. */
 const PLUGINS: readonly Plugin[] = [
   check,
   measures,
+  sql,
   authoring,
   library,
   complexity,

@@ -7,7 +7,7 @@ import { fold } from "./suggest.ts";
 /** Gives the date in the one form of `dates.ts`, or undefined if the text does not fit or names no real moment. */
 export type DateReader = (text: string) => string | undefined;
 
-type Part = keyof typeof SHAPES;
+export type Part = keyof typeof SHAPES;
 
 /** Where digits touch other digits, only a fixed width tells them apart. */
 const SHAPES = {
@@ -44,7 +44,7 @@ const PARTS: ReadonlyMap<string, Part> = new Map(
   Object.entries(SPELLINGS).flatMap(([part, tokens]) => tokens.split(" ").map((token) => [token, part as Part])),
 );
 
-const MONTHS = [
+export const MONTHS = [
   "january enero",
   "february febrero",
   "march marzo",
@@ -60,8 +60,8 @@ const MONTHS = [
 ].map((names) => names.split(" "));
 
 /** A spreadsheet counts days from 1899-12-30, rightly from March 1900 on. */
-const SERIAL_OF_1970 = 25_569;
-const FIRST_SOUND_SERIAL = 61;
+export const SERIAL_OF_1970 = 25_569;
+export const FIRST_SOUND_SERIAL = 61;
 
 const COUNTS: Readonly<Record<string, DateReader>> = {
   unix(text) {
@@ -81,19 +81,23 @@ const COUNTS: Readonly<Record<string, DateReader>> = {
 /** A pattern that cannot name a day is a `Fault`. */
 export function dateReader(pattern: string): DateReader {
   if (Object.hasOwn(COUNTS, pattern)) return COUNTS[pattern];
-  const pieces = piecesOf(pattern);
-  checkParts(pattern, pieces.flatMap(({ part }) => part ?? []));
-  const isDigits = (at: number): boolean => pieces[at]?.part !== undefined && SHAPES[pieces[at].part].startsWith("\\d");
-  const source = pieces.map(({ part, text }, at) => {
-    if (part === undefined) return fold(text).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-    const shape = isDigits(at - 1) || isDigits(at + 1) ? SHAPES[part].replace("{1,2}", "{2}") : SHAPES[part];
-    return `(?<${part}>${shape})`;
-  });
+  const source = shapedPieces(pattern).map(({ part, source }) => part ? `(?<${part}>${source})` : source);
   const expression = new RegExp(`^${source.join("").replace(/\s+/g, " ")}$`, "i");
   return (text) => {
     const found = expression.exec(fold(text).trim().replace(/\s+/g, " "));
     return found ? dateOf(partsOf(found.groups!)) : undefined;
   };
+}
+
+/** Each piece of a pattern, as the source of a regular expression. */
+export function shapedPieces(pattern: string): { part?: Part; source: string }[] {
+  const pieces = piecesOf(pattern);
+  checkParts(pattern, pieces.flatMap(({ part }) => part ?? []));
+  const isDigits = (at: number): boolean => pieces[at]?.part !== undefined && SHAPES[pieces[at].part].startsWith("\\d");
+  return pieces.map(({ part, text }, at) => {
+    if (part === undefined) return { source: fold(text).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") };
+    return { part, source: isDigits(at - 1) || isDigits(at + 1) ? SHAPES[part].replace("{1,2}", "{2}") : SHAPES[part] };
+  });
 }
 
 /** In a pattern of letters, other words go in brackets or single quotes: `D [de] MMMM`. */

@@ -22,7 +22,7 @@ const ISO = new RegExp(
   "i",
 );
 const FIRST_SECOND = -62_167_219_200;
-const LAST_SECOND = 253_402_300_799;
+export const LAST_SECOND = 253_402_300_799;
 
 /** Days since 1970 of a real `YYYY-MM-DD` date. */
 export function dayNumber(text: string): number | undefined {

@@ -6,7 +6,7 @@ const SYMBOL = String.raw`(?:[A-Z]{1,3}\$|\$U?|\p{Sc})`;
 const CODES =
   "AED ARS AUD BOB BRL CAD CHF CLP CNY COP CRC CZK DKK DOP EUR GBP GTQ HKD HUF IDR ILS INR JPY KRW MXN MYR " +
   "NGN NOK NZD PEN PHP PLN PYG RON RUB SAR SEK SGD THB TRY TWD UAH USD UYU VES ZAR kr zł Kč S/";
-const CURRENCY = `(?:${SYMBOL}|${CODES.replaceAll(" ", "|")})`;
+export const CURRENCY = `(?:${SYMBOL}|${CODES.replaceAll(" ", "|")})`;
 const AMOUNT = new RegExp(
   String.raw`^(?<sign>[+-])? ?(?<before>${CURRENCY} ?)?(?<lateSign>[+-])?` +
     String.raw`(?<digits>[\d.,](?:[\d.,' ]*[\d.,])?)(?<exponent>[eE][+-]?\d+)?(?<after> ?${CURRENCY})?$`,

@@ -17,12 +17,12 @@ export function hasSources(input: EvidenceInput, project: Project): boolean {
 }
 
 /** What `--con` names, as the flags beside it say. */
-function flagSources(input: EvidenceInput): Source[] {
+export function flagSources(input: EvidenceInput): Source[] {
   return input.evidence.map((each) => sourceOfFlag(each, optionsIn(input)));
 }
 
 /** The sources of `oracle.json`, each with its own options and then those of the flags. */
-function projectSources(input: EvidenceInput, { config, root }: Project): Source[] {
+export function projectSources(input: EvidenceInput, { config, root }: Project): Source[] {
   return config.sources.map((source) => ({
     ...source,
     folder: root,
@@ -30,7 +30,7 @@ function projectSources(input: EvidenceInput, { config, root }: Project): Source
   }));
 }
 
-function optionsIn(input: EvidenceInput): SourceOptions {
+export function optionsIn(input: EvidenceInput): SourceOptions {
   const { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes } = input;
   return { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes };
 }

@@ -84,7 +84,7 @@ function summarise({ summary }: Measure, rows: Frame, run: Run): Scalar {
   return valueAt(aggregateGroups(summary, rows, { codes: indices(rows.length), count: 1 }, run), 0, run.pool) as Scalar;
 }
 
-function passes({ comparator, limit }: Measure, value: Scalar): boolean {
+export function passes({ comparator, limit }: Measure, value: Scalar): boolean {
   try {
     return compareValues(comparator, value, limit);
   } catch (error) {

@@ -3,7 +3,7 @@ import type { Aggregation } from "../measure/plan.ts";
 import { integerToFloat } from "./compare.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Scope, termOf } from "./expression.ts";
-import { exactly, finitePart, floatLiteral, integerBound, toFloat, wholePart } from "./numbers.ts";
+import { anyNumber, exactly, finitePart, floatLiteral, integerBound, toFloat, wholePart } from "./numbers.ts";
 import {
   all,
   any,
@@ -34,7 +34,8 @@ export interface Aggregated {
 const MOST_ROWS = 2 ** 48;
 
 /** Over the rows where `guard` holds. */
-export function aggregated({ aggregate, expression }: Aggregation, scope: Scope, guard: string): Aggregated {
+export function aggregated(aggregation: Aggregation, scope: Scope, guard: string): Aggregated {
+  const { aggregate, expression, percent } = aggregation;
   const { dialect } = scope;
   const count = countWhere(guard);
   if (aggregate === "contar") return { value: stored({ integer: count, integerBound: MOST_ROWS }), refuses: FALSE };
@@ -43,23 +44,47 @@ export function aggregated({ aggregate, expression }: Aggregation, scope: Scope,
   const usable = {
     integer: term.integer,
     float: finitePart(dialect, term),
-    boolean: term.boolean,
-    text: isSum ? undefined : term.text,
+    boolean: percent === undefined ? term.boolean : undefined,
+    text: isSum || percent !== undefined ? undefined : term.text,
   };
   const taken = stored({ ...mapParts(usable, (sql) => when(guard, sql)), ...boundsOf(term) });
-  const value = isSum
-    ? summed(dialect, taken, aggregate === "promedio" ? count : undefined)
-    : extreme(dialect, aggregate, taken);
+  const value = valueOf(dialect, aggregation, taken, count);
   const refuses = hasNoValue(usable);
   const fails = any([`(${countWhere(all([guard, refuses]))} > 0)`, value.fails]);
   return { value: { ...value, floatBound: Number.MAX_VALUE, fails }, refuses };
+}
+
+function valueOf(dialect: Dialect, { aggregate, percent }: Aggregation, term: Term, count: string): Term {
+  switch (aggregate) {
+    case "suma":
+    case "promedio":
+      return summed(dialect, term, aggregate === "promedio" ? count : undefined);
+    case "min":
+    case "max":
+      return extreme(dialect, aggregate, term);
+    case "contar_distintos": {
+      const counts = keyParts(dialect, term).map((part) => `COUNT(DISTINCT ${part})`);
+      return stored({ integer: counts.length > 0 ? `(${counts.join(" + ")})` : undefined, integerBound: MOST_ROWS });
+    }
+    default: {
+      const float = given(
+        [anyNumber(dialect, term)],
+        (sql) => `percentile_cont(${percent! / 100}) WITHIN GROUP (ORDER BY ${sql})`,
+      );
+      return { float, fails: overflows(dialect, float) };
+    }
+  }
+}
+
+function overflows(dialect: Dialect, float: string | undefined): string {
+  return float ? `(${float} IS NOT NULL AND ${dialect.finite(float)} IS NULL)` : FALSE;
 }
 
 /** With a `count`, the average. */
 function summed(dialect: Dialect, term: Term, count: string | undefined): Term {
   const whole = given([wholePart(term)], dialect.sumOfIntegers);
   const float = given([term.float], (sql) => `(SUM(${sql}) + ${firstOf(toFloat(dialect, whole), "0")})`);
-  const fails = float ? `(${float} IS NOT NULL AND ${dialect.finite(float)} IS NULL)` : FALSE;
+  const fails = overflows(dialect, float);
   if (count) {
     return {
       float: given([firstOf(float, toFloat(dialect, whole))], (sum) => `(${sum} / NULLIF(${count}, 0))`),

@@ -45,7 +45,6 @@ export function predicateChecks(rows: RowSet, predicate: Expression, scope: Scop
   const explain = replaying(predicate.path, scope, (sample) => truthOf(predicate, sample, scope.run));
   if (isFilter(rows)) return [{ suspects: countOf(culprits), isCertain: true, culprits, explain }];
   const needs = needsOf(predicate, scope);
-  if (!needs) return [{ isCertain: false, culprits, explain }];
   return [...Map.groupBy(needs, ({ factor }) => factor)].map(([factor, own]) => {
     const suspect = { sql: not(all(own.map(({ sql }) => sql))), factor };
     const earlier = rows.conditions.filter((condition) => condition.factor === factor);

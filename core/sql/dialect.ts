@@ -32,6 +32,8 @@ export interface Dialect {
   dayNumber(date: string): string;
   /** Whole seconds since 1970, as `YYYY-MM-DDTHH:MM:SS`. */
   instantText(seconds: string): string;
+  /** In UTC, as `YYYY-MM-DD`. */
+  readonly today: string;
   /** What a column of that type holds. Nothing if we have no such value. */
   column(sql: string, type: string): Term | undefined;
   readonly json?: JsonSyntax;
@@ -46,6 +48,7 @@ export interface PatternSyntax {
 }
 
 export interface JsonSyntax {
+  readonly type: string;
   /** The JSON under these keys, or NULL. A key of digits also stands for a place in a list. */
   at(json: string, keys: readonly string[]): string;
   value(json: string): Term;

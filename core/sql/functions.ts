@@ -2,12 +2,15 @@
 import { Fault } from "../diagnostic.ts";
 import { compilePattern } from "../scalars/pattern.ts";
 import type { Json } from "../value.ts";
-import { daysBetween } from "./dates.ts";
+import { instantByPattern } from "./date_pattern.ts";
+import { daysBetween, instantText, isoDate, secondsBetween } from "./dates.ts";
 import type { Dialect } from "./dialect.ts";
 import { literal } from "./literal.ts";
+import { testOf } from "./logic.ts";
 import { arithmetic, type Operation, quotient } from "./numbers.ts";
-import { enginePattern } from "./pattern.ts";
-import { cast, computed, FAILURE, firstOf, given, type Term } from "./term.ts";
+import { numberParts } from "./numerals.ts";
+import { matching } from "./pattern.ts";
+import { all, any, cast, computed, FAILURE, firstOf, given, hasNoValue, hasValue, stored, type Term } from "./term.ts";
 
 /** `constant` gives the value of an argument that must be the same in every row. */
 export type SqlFunction = (
@@ -41,7 +44,34 @@ function matches(dialect: Dialect, text: Term, pattern: Json | undefined): Term 
     if (error instanceof Fault) return FAILURE;
     throw error;
   }
-  return computed({ boolean: given([text.text], (sql) => dialect.matches(sql, enginePattern(dialect, pattern))) });
+  return computed({ boolean: given([text.text], (sql) => matching(dialect, sql, pattern)) });
+}
+
+/** The parts of a converted value, which are NULL where there is none. `form` is the optional second argument. */
+type Conversion = (dialect: Dialect, value: Term, form: Json | undefined) => Omit<Term, "fails">;
+
+export const toDate: Conversion = (dialect, value, pattern) => {
+  if (pattern === undefined) return isoDate(dialect, value);
+  const instant = instantByPattern(dialect, value, pattern as string);
+  return instant ? { text: instantText(dialect, instant), instant } : {};
+};
+
+const toNumber: Conversion = (dialect, value, mark) => ({
+  ...numberParts(dialect, value, mark as "." | "," | undefined),
+  integerBound: value.text ? undefined : value.integerBound,
+  floatBound: Number.MAX_VALUE,
+});
+
+/** An absent value stays absent. */
+function converting(convert: Conversion): SqlFunction {
+  return (dialect, [value, form], constant) => {
+    const parts = convert(dialect, value, form && constant(1));
+    return { ...parts, fails: any([value.fails, all([hasValue(value), hasNoValue(parts)])]) };
+  };
+}
+
+function testing(convert: Conversion): SqlFunction {
+  return (dialect, [value, form], constant) => testOf(value, hasValue(convert(dialect, value, form && constant(1))));
 }
 
 export const FUNCTIONS: Readonly<Record<string, SqlFunction>> = {
@@ -58,10 +88,21 @@ export const FUNCTIONS: Readonly<Record<string, SqlFunction>> = {
     }),
   empieza_con: textTest((text, start) => `(left(${text}, ${size(start)}) = ${start})`),
   termina_con: textTest((text, end) => `(right(${text}, ${size(end)}) = ${end})`),
-  largo: (_, [value]) => computed({ integer: given([value.text], size), integerBound: 2 ** 32 }),
+  largo: ({ json }, [value]) =>
+    computed({
+      integer: firstOf(given([value.text], size), json && given([value.nested], json.size)),
+      integerBound: 2 ** 32,
+    }),
   minusculas: (dialect, [text]) => computed({ text: given([text.text], dialect.lower) }),
   coincide: (dialect, [text], constant) => matches(dialect, text, constant(1)),
   dias_entre: (dialect, [from, to]) => daysBetween(dialect, from, to),
+  segundos_entre: (dialect, [from, to]) => secondsBetween(dialect, from, to),
+  horas_entre: (dialect, [from, to]) => quotient(dialect, secondsBetween(dialect, from, to), literal(dialect, 3600n)),
+  hoy: (dialect) => stored({ text: dialect.today }),
+  fecha: converting(toDate),
+  es_fecha: testing(toDate),
+  numero: converting(toNumber),
+  es_numero: testing(toNumber),
 };
 
 function size(text: string): string {

@@ -1,10 +1,11 @@
 import { Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
+import { writeJson } from "../json/write.ts";
 import type { Json } from "../value.ts";
 import type { Dialect } from "./dialect.ts";
 import { messages } from "./messages.ts";
 import { floatLiteral } from "./numbers.ts";
-import { ABSENT, FALSE, stored, type Term, TRUE } from "./term.ts";
+import { ABSENT, cast, FALSE, stored, type Term, TRUE } from "./term.ts";
 
 export function literal(dialect: Dialect, value: Json): Term {
   switch (typeof value) {
@@ -26,6 +27,7 @@ export function literal(dialect: Dialect, value: Json): Term {
       return stored({ boolean: value ? TRUE : FALSE });
     default:
       if (value === null) return ABSENT;
-      throw new Fault(messages.unsupported(dialect.title, brief(value)));
+      if (!dialect.json) throw new Fault(messages.unsupported(dialect.title, brief(value)));
+      return stored({ nested: cast(dialect.quoteText(writeJson(value)), dialect.json.type) });
   }
 }

@@ -32,6 +32,12 @@ export const messages = {
       `on ${engine}, the second argument of "${name}" must be written in the measure`,
       JUDGE_LOCALLY,
     ),
+  noRowOrder: (engine: string) =>
+    problem(
+      `en ${engine} las filas no tienen orden, así que no hay «numero_de_fila»`,
+      `rows have no order in ${engine}, so there is no "row_number"`,
+      say("usá una columna que las distinga", "use a column that tells them apart"),
+    ),
   wholeFact: (engine: string) =>
     problem(
       `en ${engine}, «hecho» sólo sirve para preguntar por un campo escrito en la medida`,

@@ -7,14 +7,31 @@ import { ANCHOR, CLASS, portable, QUANTIFIER } from "../scalars/pattern.ts";
 import type { Dialect } from "./dialect.ts";
 import { messages } from "./messages.ts";
 
-const GROUPING = /\(\?:|[()|]/y;
+/** `(?<it>` opens the one group that is captured. No user's pattern has it, since ours have no named groups. */
+const GROUPING = /\(\?:|\(\?<it>|[()|]/y;
+
+/** What JavaScript's `trim` takes off. */
+const WHITE_SPACE =
+  " \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
 
 /** All code points but NUL and the surrogates. */
 const SPANS = [[1, 0xd7ff], [0xe000, 0x10ffff]] as const;
 let spanTexts: string[] | undefined;
 
 /** `pattern` must be one that `compilePattern` takes. */
-export function enginePattern(dialect: Dialect, pattern: string): string {
+export function matching(dialect: Dialect, text: string, pattern: string): string {
+  return dialect.matches(text, enginePattern(dialect, pattern));
+}
+
+export function captured(dialect: Dialect, text: string, pattern: string): string {
+  return dialect.captured(text, enginePattern(dialect, pattern));
+}
+
+export function trimmed(dialect: Dialect, text: string): string {
+  return `trim(BOTH ${dialect.quoteText(WHITE_SPACE)} FROM ${text})`;
+}
+
+function enginePattern(dialect: Dialect, pattern: string): string {
   const ignoresCase = pattern.startsWith("(?i)");
   let at = ignoresCase ? "(?i)".length : 0;
   const take = (token: RegExp): string | undefined => {
@@ -27,7 +44,8 @@ export function enginePattern(dialect: Dialect, pattern: string): string {
     const anchor = take(ANCHOR);
     if (anchor) return engineAnchor(dialect, anchor);
     // Whether there is a match does not depend on greed.
-    const plain = take(GROUPING)?.replace(/^\($/, "(?:") ?? take(QUANTIFIER)?.replace(/(?<=.)\?$/, "");
+    const plain = take(GROUPING)?.replace(/^\($/, "(?:").replace("?<it>", "") ??
+      take(QUANTIFIER)?.replace(/(?<=.)\?$/, "");
     return plain ?? engineClass(dialect, take(CLASS)!, ignoresCase);
   };
   let written = "";
@@ -53,8 +71,10 @@ const rangesByClass = new Map<string, [number, number][]>();
 function engineClass(dialect: Dialect, source: string, ignoresCase: boolean): string {
   const character = (codePoint: number): string => {
     const text = String.fromCodePoint(codePoint);
-    return /[\w :,]/.test(text) && text !== ":" ? text : dialect.patterns.character(codePoint);
+    return /[\w ,]/.test(text) ? text : dialect.patterns.character(codePoint);
   };
+  if (source === "\\d") return "[0-9]";
+  if (/^[-:/@]$/.test(source)) return source;
   if (!ignoresCase && source !== "." && [...source].length === 1) return character(source.codePointAt(0)!);
   const runs = new RegExp(`${portable(source)}+`, ignoresCase ? "giu" : "gu");
   const key = String(runs);

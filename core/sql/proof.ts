@@ -2,13 +2,13 @@
  * A predicate over a join raises if it does on any pair, matching or not, and looking at every pair would undo the join.
  * So this finds conditions, each on one table, under which no pair can fail. Only rows that break them need a look.
  */
-import { type Expression, subexpressions } from "../measure/plan.ts";
+import { type Expression, stagesOf, subexpressions } from "../measure/plan.ts";
 import { isEquality } from "./compare.ts";
-import { daysBetween } from "./dates.ts";
+import { daysBetween, isoInstant } from "./dates.ts";
 import { factorsRead, type Scope, termOf } from "./expression.ts";
 import { anyNumber, floatLiteral } from "./numbers.ts";
 import type { Factor } from "./rows.ts";
-import { any, FALSE, hasValue, type Term } from "./term.ts";
+import { any, FALSE, hasValue, not, type Term } from "./term.ts";
 
 export interface Need {
   readonly factor: Factor;
@@ -17,29 +17,53 @@ export interface Need {
 }
 
 /** A `modest` number is one that no arithmetic in the expression can take to infinity, and a `divisor` is also not tiny. */
-type Wanted = "boolean" | "integer" | "text" | "number" | "modest" | "divisor" | "day";
+type Wanted = "boolean" | "integer" | "text" | "number" | "modest" | "divisor" | "day" | "instant";
 
-/** Nothing when there are no such conditions. */
-export function needsOf(predicate: Expression, scope: Scope): Need[] | undefined {
+export function needsOf(predicate: Expression, scope: Scope): Need[] {
   const leaves = subexpressions(predicate).filter((node) => !("operands" in node)).length;
   return needs(predicate, "boolean", scope, 10 ** Math.floor(300 / leaves));
 }
 
-function needs(expression: Expression, wanted: Wanted, scope: Scope, largest: number): Need[] | undefined {
+function needs(expression: Expression, wanted: Wanted, scope: Scope, largest: number): Need[] {
   const [factor = scope.factors[0], other] = factorsRead(expression, scope);
-  if (!other) {
-    const sql = holds(termOf(expression, scope), wanted, scope, largest);
-    return sql === FALSE ? undefined : [{ factor, sql }];
+  if (!other) return [{ factor, sql: holds(termOf(expression, scope), wanted, scope, largest) }];
+  if ((expression.kind === "y" || expression.kind === "o") && wanted === "boolean") {
+    return needsInStages(expression.kind, stagesOf(expression), scope, largest);
   }
-  if (!("operands" in expression)) return undefined;
+  const operands = "operands" in expression ? expression.operands : [];
   for (const option of optionsFor(expression, wanted)) {
-    const found = expression.operands.map((operand, i) => needs(operand, option[i] ?? option[0], scope, largest));
-    if (found.every((each) => each !== undefined)) return found.flat();
+    const found = operands.map((operand, i) => needs(operand, option[i] ?? option.at(-1)!, scope, largest));
+    if (found.every((each) => each.every(({ sql }) => sql !== FALSE))) return found.flat();
   }
-  return undefined;
+  // It fails on every pair, or nothing is known of it: each row that gets this far is a suspect.
+  return [{ factor, sql: FALSE }];
 }
 
-/** Each option says what the operands must be for the result to be as wanted. One entry stands for all of them. */
+/** A row that a guard on its own table turns away needs nothing of the stages after that guard. */
+function needsInStages(operator: "y" | "o", stages: Expression[][], scope: Scope, largest: number): Need[] {
+  const found: Need[] = [];
+  const exits: Need[] = [];
+  for (const stage of stages) {
+    for (const operand of stage) {
+      for (const { factor, sql } of needs(operand, "boolean", scope, largest)) {
+        found.push({
+          factor,
+          sql: any([...exits.filter((exit) => exit.factor === factor).map((exit) => exit.sql), sql]),
+        });
+      }
+    }
+    for (const operand of stage) {
+      const [factor, other] = factorsRead(operand, scope);
+      const { boolean } = termOf(operand, scope);
+      if (factor && !other && boolean) {
+        exits.push({ factor, sql: `COALESCE(${operator === "y" ? not(boolean) : boolean}, FALSE)` });
+      }
+    }
+  }
+  return found;
+}
+
+/** Each option says what the operands must be for the result to be as wanted. Its last entry stands for any others. */
 function optionsFor(expression: Expression, wanted: Wanted): Wanted[][] {
   const isNumeric = wanted === "number" || wanted === "modest";
   const giving = (kind: Wanted, ...options: Wanted[][]): Wanted[][] => wanted === kind ? options : [];
@@ -48,8 +72,15 @@ function optionsFor(expression: Expression, wanted: Wanted): Wanted[][] {
       const takesFloats = expression.kind === "compare" && !isEquality(expression.comparator);
       return giving("boolean", [takesFloats ? "number" : "integer"], ["text"], ["boolean"]);
     }
-    case "y":
-    case "o":
+    case "among":
+      return giving("boolean", ["integer"], ["text"], ["boolean"]);
+    case "if":
+      return [["boolean", wanted]];
+    case "or_else":
+      return [[wanted]];
+    case "horas_entre":
+    case "segundos_entre":
+      return isNumeric ? [["instant"]] : [];
     case "no":
       return giving("boolean", ["boolean"]);
     case "mas":
@@ -88,6 +119,8 @@ function holds(term: Term, wanted: Wanted, { dialect }: Scope, largest: number):
       return sized(anyNumber(dialect, term), 1 / largest, largest);
     case "day":
       return hasValue(daysBetween(dialect, term, term));
+    case "instant":
+      return hasValue({ integer: isoInstant(dialect, term)?.seconds });
     default:
       return hasValue({ [wanted]: term[wanted] });
   }

@@ -4,7 +4,7 @@ import { readJson } from "../json/read.ts";
 import type { Json, JsonObject } from "../value.ts";
 import type { Dialect } from "./dialect.ts";
 import { messages } from "./messages.ts";
-import { ABSENT, cast, firstOf, type Kind, kindsOf, type Parts, type Term } from "./term.ts";
+import { ABSENT, any, cast, firstOf, hasValue, type Kind, kindsOf, type Parts, type Term } from "./term.ts";
 
 /** One row of a result. Every column is asked for as text, so that no client rounds a number. */
 export type Cells = readonly (string | null)[];
@@ -16,6 +16,8 @@ export interface SqlTable {
   /** Fields on which no two rows may agree. */
   readonly key?: readonly string[];
   field(row: string, name: string): Term;
+  /** True of a row with a value in some column whose name starts with `name.`. */
+  hasMembers?(row: string, name: string): string;
   /** The columns to ask for, to make a witness of a row. */
   cells(row: string): string[];
   fact(cells: Cells): JsonObject;
@@ -52,6 +54,8 @@ export function tableOfColumns(dialect: Dialect, from: string, columns: readonly
       )!;
       return { ...dialect.json.value(found), isThere: `(${found} IS NOT NULL)` };
     },
+    hasMembers: (row, name) =>
+      any(shown.filter((column) => column.name.startsWith(`${name}.`)).map((column) => hasValue(termOf(column, row)))),
     cells: (row) => shown.flatMap((column) => cellsOf(dialect, termOf(column, row))),
     fact(cells) {
       const values = valuesIn(cells, shown.map((column) => termOf(column, "t")));

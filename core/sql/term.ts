@@ -20,6 +20,15 @@ export interface Term extends Parts, Bounds {
   readonly fails: string;
   /** For a field inside a nested value, where a key can be there and hold nothing. */
   readonly isThere?: string;
+  /** Set when its text is a date that was computed from this, which spares reading it again. */
+  readonly instant?: Instant;
+}
+
+export interface Instant {
+  /** Whole, since 1970 in UTC. NULL where there is no date. */
+  readonly seconds: string;
+  /** The digits after the seconds' point, if there can be any. */
+  readonly fraction?: string;
 }
 
 export const TRUE = "TRUE";

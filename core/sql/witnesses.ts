@@ -1,5 +1,6 @@
 /** Asking for a few rows, and making a frame of what comes back. */
 import type { Frame } from "../engine/frame.ts";
+import { memberAt } from "../store/nested.ts";
 import type { Rows } from "../store/table.ts";
 import type { TextPool } from "../store/text_pool.ts";
 import { fromValues } from "../store/vector.ts";
@@ -48,7 +49,7 @@ function rowsOfFacts(facts: readonly JsonObject[], pool: TextPool): Rows {
   return {
     length: facts.length,
     fields: () => new Set(facts.flatMap((fact) => [...fact.keys()])),
-    vector: (field) => fromValues(facts.length, pool, (row) => facts[row].get(field) ?? null),
+    vector: (field) => fromValues(facts.length, pool, (row) => memberAt(facts[row], field) ?? null),
     fact: (row) => facts[row],
     origin: () => undefined,
   };

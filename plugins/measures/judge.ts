@@ -1,10 +1,11 @@
+import { type EngineJudgingInput, refuseEngineFlags } from "../../app/engines/input.ts";
 import { givenEvidence } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
 import { chooseMeasures, judgeEvidence } from "../../app/judge.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { JudgeReport } from "../../report/model.ts";
 
-interface Input extends EvidenceInput {
+interface Input extends EvidenceInput, EngineJudgingInput {
   readonly ids: readonly string[];
   readonly isPartial: boolean;
 }
@@ -12,6 +13,10 @@ interface Input extends EvidenceInput {
 export async function judgeGiven(input: Input, context: Context): Promise<JudgeReport> {
   const project = await context.project();
   const chosen = chooseMeasures(project, input.ids);
+  if (input.engine !== undefined) {
+    return (await import("../../app/engines/judge.ts")).judgeOnEngine(input.engine, input, project, chosen, context);
+  }
+  refuseEngineFlags(input);
   const { evidence, notes } = await givenEvidence(input, project, context, chosen);
   const hasReferents = evidence.relations.has("referente_declarado");
   const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;

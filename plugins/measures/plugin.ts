@@ -1,3 +1,4 @@
+import { ENGINE_JUDGING } from "../../app/engines/input.ts";
 import { EVIDENCE } from "../../app/evidence/input.ts";
 import { flag, operand, type Params, repeated, required, toggle } from "../../app/plugin/params.ts";
 import { type Command, command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
@@ -39,6 +40,7 @@ const commands = [
         say("parcial", "partial"),
         say("admite medidas propias sin aplicar", "allows measures of the project to go unapplied"),
       ),
+      ...ENGINE_JUDGING,
       watch: WATCH,
       ...JUDGING,
     },

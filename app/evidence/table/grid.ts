@@ -8,7 +8,7 @@ import { type Cell, CellColumn, fill, rulesOfColumns } from "./columns.ts";
 import { messages } from "./messages.ts";
 import type { TableOptions } from "./options.ts";
 
-const TOTAL = /^((grand |sub)?total(s|es| general)?|suma?):?$/i;
+export const TOTAL = /^((grand |sub)?total(s|es| general)?|suma?):?$/i;
 
 export function failAtLine(line: number, diagnostic: Diagnostic): never {
   throw new Fault({ ...diagnostic, span: { line, column: 1, length: 1 } });

@@ -2,7 +2,7 @@
 import type { TableOptions } from "./options.ts";
 
 /** What R, pandas, databases and spreadsheets write. Letter case counts: `Na` is sodium, and `none` is often a choice. */
-const USUAL: ReadonlySet<string> = new Set(
+export const USUAL: ReadonlySet<string> = new Set(
   "NA N/A n/a N.A. n.a. <NA> NULL null Null (null) (NULL) [NULL] \\N NaN nan -NaN -nan NaT None N/D n/d S/D s/d - -- --- — – ?"
     .split(" "),
 );

@@ -128,8 +128,10 @@ export const DUCKDB: Dialect = {
     `regexp_replace(${text}, ${quoteText(pattern)}, ${quoteText(replacement)}, 'g')`,
   dayNumber: (date) => `(${date} - DATE '1970-01-01')`,
   instantText: (seconds) => `strftime(make_timestamp(${cast(seconds, "BIGINT")} * 1000000), '%Y-%m-%dT%H:%M:%S')`,
+  today: "strftime(timezone('UTC', now()), '%Y-%m-%d')",
   column,
   json: {
+    type: "JSON",
     at: (json, keys) => `json_extract(${json}, ${jsonPointer(keys)})`,
     value: ofJson,
     size: (json) => `(json_array_length(${json}) + len(json_keys(${json})))`,

@@ -115,8 +115,10 @@ export const POSTGRESQL: Dialect = {
     `regexp_replace(${text}, ${quoteText(pattern)}, ${quoteText(replacement)}, 'g')`,
   dayNumber: (date) => `(${date} - DATE '1970-01-01')`,
   instantText: (seconds) => isoText(`to_timestamp(${seconds}) AT TIME ZONE 'UTC'`),
+  today: "to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM-DD')",
   column,
   json: {
+    type: "JSONB",
     at: (json, keys) => `jsonb_extract_path(${json}, ${keys.map(quoteText).join(", ")})`,
     value: ofJson,
     size: (json) =>

@@ -19,7 +19,7 @@ function fromMicroseconds(microseconds: string): string {
 }
 
 function isoText(timestamp: string): string {
-  return `replace(${cast(timestamp, "STRING")}, ' ', 'T')`;
+  return `replace(${cast(timestamp, "string")}, ' ', 'T')`;
 }
 
 /** `type` is as `simpleString` writes it. */
@@ -36,14 +36,14 @@ function column(sql: string, type: string): Term | undefined {
     case "double":
       return stored({ float: sql });
     case "float": // By its digits: widened as it is, 0.1 would be above 0.1.
-      return stored({ float: cast(cast(sql, "STRING"), "DOUBLE") });
+      return stored({ float: cast(cast(sql, "string"), "DOUBLE") });
     case "string":
     case "varchar":
       return stored({ text: sql });
     case "char":
       return stored({ text: `rtrim(${sql})` });
     case "date":
-      return stored({ text: cast(sql, "STRING") });
+      return stored({ text: cast(sql, "string") });
     case "timestamp_ntz":
       return stored({ text: canonicalInstant(SPARK, isoText(sql)) });
     case "timestamp":
@@ -58,7 +58,7 @@ function column(sql: string, type: string): Term | undefined {
 export const SPARK: Dialect = {
   name: "spark",
   title: "Spark",
-  textType: "STRING",
+  textType: "string",
   floatType: "DOUBLE",
   wideType: WIDE,
   widestDigits: 38,
@@ -82,5 +82,6 @@ export const SPARK: Dialect = {
     `regexp_replace(${text}, ${quoteText(pattern)}, ${quoteText(replacement)})`,
   dayNumber: (date) => `unix_date(${date})`,
   instantText: (seconds) => isoText(fromMicroseconds(`${cast(seconds, "BIGINT")} * 1000000`)),
+  today: "CAST(CAST(convert_timezone('UTC', localtimestamp()) AS DATE) AS string)",
   column,
 };

@@ -1,0 +1,56 @@
+/** The tables that a command names, described by their engine. */
+import { Fault } from "../../core/diagnostic.ts";
+import type { Run } from "../../core/scalars/function.ts";
+import type { Database } from "../../core/sql/query.ts";
+import type { SqlTable } from "../../core/sql/table.ts";
+import { kindsOf } from "../../core/sql/term.ts";
+import { TextPool } from "../../core/store/text_pool.ts";
+import { ownField } from "../evidence/own_fields.ts";
+import type { Project } from "../project/project.ts";
+import { refusal } from "../refusal.ts";
+import type { Deadline, Engine } from "./engine.ts";
+import type { EngineInput } from "./input.ts";
+import { messages } from "./messages.ts";
+import type { Requests } from "./requests.ts";
+
+const DEFAULT_SECONDS = 3600;
+
+/** Fields that only a local reader derives. */
+const DERIVED = ["_fila", "_padre"];
+
+export function deadlineOf({ seconds = DEFAULT_SECONDS }: EngineInput, signal: AbortSignal): Deadline {
+  return { seconds, signal };
+}
+
+export function runOf(project: Project): Run {
+  return { pool: new TextPool(), limits: project.language.limits, textBuilt: 0 };
+}
+
+export async function databaseOf(engine: Engine, requests: Requests, run: Run): Promise<Database> {
+  const tables = new Map<string, SqlTable>();
+  for (const request of requests.tables) {
+    try {
+      const table = await engine.table(request);
+      if (table) tables.set(request.relation, withoutOwnFields(table));
+      else if (!requests.areGuessed) {
+        throw new Fault(messages.noSuchTable(engine.dialect.title, request.sources[0].paths[0]));
+      }
+    } catch (error) {
+      throw refusal("evidencia_invalida", error);
+    }
+  }
+  return { dialect: engine.dialect, tables, run };
+}
+
+/** A row's file, line or number is unknown here. To call such a field absent would turn off a rule that asks for it. */
+function withoutOwnFields(table: SqlTable): SqlTable {
+  return {
+    ...table,
+    field(row, name) {
+      const term = table.field(row, name);
+      const isDerived = ownField(name) !== undefined || DERIVED.includes(name);
+      if (isDerived && kindsOf(term).length === 0) throw new Fault(messages.notWithEngine(name));
+      return term;
+    },
+  };
+}

@@ -1,0 +1,83 @@
+/**
+ * A column's type depends on all of its cells, and only our reader knows the rules. So DuckDB sorts the cells by their
+ * shape, such as `9,999.99`, and sends one of each: the reader decides on those as it would on them all.
+ */
+import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
+import { all, FALSE, when } from "../../../core/sql/term.ts";
+import { USUAL } from "../../evidence/table/markers.ts";
+import type { ColumnRules } from "../../evidence/table/types.ts";
+import { isMarker } from "../columns.ts";
+import type { Session } from "../session.ts";
+import type { CsvScan } from "./csv_scan.ts";
+
+/** A column with more shapes than this is text, whichever they are. */
+const MOST_SHAPES = 2000;
+const LONGEST_WORD = 16;
+const LONGEST_NUMBER = 60;
+const SPACES = DUCKDB.quoteText(" \t");
+
+export interface Survey {
+  /** For each column, a cell of each shape, as written. */
+  readonly samples: readonly string[][];
+  readonly repeatsHeader: boolean;
+  readonly hasEmptyRows: boolean;
+}
+
+export function trimmed(cell: string): string {
+  return `trim(${cell}, ${SPACES})`;
+}
+
+export function isEmptyRow({ header }: CsvScan): string {
+  return all(header.map((_, i) => `(cell_${i + 1} IS NULL OR ${trimmed(`cell_${i + 1}`)} = '')`));
+}
+
+export async function surveyOf(session: Session, scan: CsvScan, rules: readonly ColumnRules[]): Promise<Survey> {
+  const { header } = scan;
+  const cells = rules.map(({ markers }, i) => {
+    const cell = `cell_${i + 1}`;
+    return markers.missing.size === 0 ? cell : when(`NOT ${isMarker(DUCKDB, trimmed(cell), markers)}`, cell);
+  });
+  const isHeader = header.length === 1
+    ? FALSE
+    : all(header.map((name, i) => `(COALESCE(${trimmed(`cell_${i + 1}`)}, '') = ${DUCKDB.quoteText(name)})`));
+  const entries = [...cells, when(isHeader, "'yes'"), when(isEmptyRow(scan), "'yes'")];
+  const exact = rules.flatMap(({ declared }, i) => declared?.type === "booleano" ? [i] : []);
+  const unnested = `SELECT unnest(range(${entries.length})) AS place, unnest([${
+    entries.join(", ")
+  }]) AS cell FROM ${scan.from()}`;
+  // What the reader might refuse comes first, so that it is never among those left out.
+  const stands = `(${trimmed("sample")} IN (${
+    [...USUAL].map(DUCKDB.quoteText).join(", ")
+  }) OR regexp_matches(sample, '(?i)^[# ]|total|^sum| $|\\r'))`;
+  const rows = await session.query(
+    `SELECT CAST(place AS VARCHAR) AS c1, sample AS c2 FROM (SELECT place, MIN(cell) AS sample FROM (${unnested}) ` +
+      `WHERE cell IS NOT NULL GROUP BY place, ${shapeOf(exact)}) ` +
+      `QUALIFY row_number() OVER (PARTITION BY place ORDER BY ${stands} DESC, sample) <= ${MOST_SHAPES}`,
+  );
+  const samples = entries.map((): string[] => []);
+  for (const [place, cell] of rows) samples[Number(place)].push(cell!);
+  return {
+    samples: samples.slice(0, header.length),
+    repeatsHeader: samples[header.length].length > 0,
+    hasEmptyRows: samples[header.length + 1].length > 0,
+  };
+}
+
+/** Digits are all alike, except a leading zero, and zeros after a decimal mark. Cells of `exact` columns are their own shape. */
+function shapeOf(exact: readonly number[]): string {
+  const nines = "translate(cell, '012345678', '999999999')";
+  const zeros = (pattern: string, flag: string): string =>
+    `CASE WHEN regexp_matches(cell, '${pattern}') THEN '${flag}' ELSE '' END`;
+  const prose = `'text' || ${zeros("^\\s|\\s$", " ")} || ${zeros('^\\s+"', '"')} || ${zeros("\\r", "r")}`;
+  return [
+    "CASE",
+    ...exact.length > 0 ? [`WHEN place IN (${exact.join(", ")}) THEN cell`] : [],
+    // Whole numbers are the commonest cells, and need no more than their length.
+    `WHEN NOT starts_with(cell, '0') AND ltrim(cell, '0123456789') = '' THEN repeat('9', strlen(cell))`,
+    `WHEN strlen(cell) > ${LONGEST_NUMBER} THEN ${prose}`,
+    `WHEN NOT regexp_matches(cell, '[0-9]') THEN CASE WHEN length(cell) <= ${LONGEST_WORD} THEN cell ELSE ${prose} END`,
+    `WHEN regexp_matches(cell, '^[^#]') AND regexp_matches(cell, '([A-Za-z][^A-Za-z]*){5}') THEN ${prose}`,
+    `ELSE ${nines} || ${zeros("^[^0-9]*0", "<")} || ${zeros("[.,]0+\\s*$", ">")}`,
+    "END",
+  ].join(" ");
+}

@@ -1,0 +1,37 @@
+import { ENGINE } from "../../app/engines/input.ts";
+import { EVIDENCE } from "../../app/evidence/input.ts";
+import { flag, repeated, toggle } from "../../app/plugin/params.ts";
+import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { ON_A_PROJECT } from "../../app/plugin/shared_params.ts";
+import { oneOf, TEXT } from "../../app/plugin/values.ts";
+import { say } from "../../core/diagnostic.ts";
+
+export const sql: Plugin = {
+  name: "sql",
+  commands: [command({
+    name: say("sql", "sql"),
+    about: say(
+      "imprime las medidas como SQL, para dbt o un planificador",
+      "prints the measures as SQL, for dbt or a scheduler",
+    ),
+    input: {
+      dialect: flag(
+        say("dialecto duckdb|postgresql|spark", "dialect duckdb|postgresql|spark"),
+        oneOf({ duckdb: [], postgresql: ["postgres"], spark: [] }),
+        say("el SQL de qué motor; con --motor, el suyo", "which engine's SQL; with --engine, its own"),
+      ),
+      ids: repeated(flag(say("medida ID", "measure ID"), TEXT, say("sólo esta medida", "this measure alone"))),
+      onlyFailing: toggle(
+        say("fallidas", "failing"),
+        say(
+          "da filas sólo para lo que falla, como un test de dbt",
+          "gives rows only for what fails, as a dbt test does",
+        ),
+      ),
+      ...ENGINE,
+      ...EVIDENCE,
+      ...ON_A_PROJECT,
+    },
+    load: async () => (await import("./print.ts")).printSql,
+  })],
+};
