@@ -1,6 +1,9 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { filesOf } from "../app/evidence/matching.ts";
+import { isGlob } from "../app/evidence/source.ts";
 import { type Given, misuse } from "../app/plugin/params.ts";
 import type { Context } from "../app/plugin/plugin.ts";
+import { readConfig } from "../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS } from "../app/project/locate.ts";
 import { SCALARS_FILE } from "../app/project/workspace.ts";
 import { entryAt, filesUnder } from "../app/system/files.ts";
@@ -17,20 +20,28 @@ export async function watch(given: Given, context: Context, run: () => Promise<u
   );
   if (inputs.includes("-")) misuse(messages.cannotWatchStdin());
   const sources = [CONFIG_FILE, SCALARS_FILE, ...Object.values(FOLDERS).flat()].map((name) => join(root, name));
-  const watched = [...sources, ...inputs];
   for (;;) {
-    const before = stateOf(watched);
+    const watched = [...sources, ...inputs, ...await evidencePaths(root)];
+    const before = await stateOf(watched);
     await run();
     context.progress.say({ tone: "quiet", text: messages.watching });
     do {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       context.signal.throwIfAborted();
-    } while (stateOf(watched) === before);
+    } while (await stateOf(watched) === before);
   }
 }
 
-function stateOf(paths: readonly string[]): string {
-  const files = paths.flatMap((path) =>
+/** A faulty `oracle.json` is the run's to report. */
+async function evidencePaths(root: string): Promise<string[]> {
+  const { sources } = await readConfig(root).catch(() => readConfig(undefined));
+  return sources.flatMap(({ paths }) => paths.map((path) => resolve(root, path)));
+}
+
+async function stateOf(paths: readonly string[]): Promise<string> {
+  const matchesOf = (glob: string) => filesOf({ paths: [glob], options: {} }, []).catch(() => []);
+  const matched = await Promise.all(paths.filter(isGlob).map(matchesOf));
+  const files = [...paths, ...matched.flat().map(({ path }) => path)].flatMap((path) =>
     entryAt(path, true)?.isDirectory ? collecting([], () => filesUnder(path, [""], [], false)) ?? [] : [path]
   );
   return files.map((path) => {

@@ -1,4 +1,4 @@
-import type { Measure } from "../../core/measure/plan.ts";
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { missingFlag } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";
 import type { Project } from "../project/project.ts";
@@ -45,7 +45,8 @@ export function givenEvidence(
   if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
   let shownAt = 0;
   return readEvidence(flagSources(input), {
-    defaults: projectSources(input, project),
+    defaults: projectSources(input, project).filter((source) => isNeeded(source, project, judged)),
+    confine: (path) => context.inside(path),
     limits: project.language.limits,
     today: input.today,
     expectations: expectationsOf(project, judged),
@@ -57,4 +58,15 @@ export function givenEvidence(
       context.progress.status(`${messages.reading[context.lang]} ${file.slice(-50)}: ${mebibytes} MiB${share}`);
     },
   });
+}
+
+/** When some of the measures are asked for, a source that only the others read may be missing or broken. */
+function isNeeded({ relation }: Source, { catalog }: Project, judged: readonly Measure[] = []): boolean {
+  if (relation === undefined || judged.length === 0 || catalog.measures.every((each) => judged.includes(each))) {
+    return true;
+  }
+  const read = judged.flatMap((
+    measure,
+  ) => [...relationsRead(measure), ...measure.requirements.map((each) => each.relation)]);
+  return read.some((name) => name === relation || name.startsWith(`${relation}_`));
 }

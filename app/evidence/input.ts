@@ -3,10 +3,10 @@ import { dayNumber } from "../../core/dates.ts";
 import { say } from "../../core/diagnostic.ts";
 import { flag, type InputOf, repeated, toggle } from "../plugin/params.ts";
 import { oneOf, TEXT, type ValueType } from "../plugin/values.ts";
-import { extentOf, splitInput } from "./source.ts";
+import { splitInput } from "./source.ts";
 import { TABLE_FLAGS } from "./table/input.ts";
 
-const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => extentOf(splitInput(input).path) };
+const EVIDENCE_FILE: ValueType<string> = { ...TEXT, pathOf: (input: string) => splitInput(input).path };
 
 const DAY: ValueType<string> = { ...TEXT, fromWord: (word) => dayNumber(word) === undefined ? undefined : word };
 

@@ -82,6 +82,12 @@ export const messages = {
   saidTwice: (es: string, en: string) =>
     problem(`«${es}» y «${en}» son la misma clave; dejá una`, `"${es}" and "${en}" are the same key; keep one`),
   needsPaths: () => problem("a esta fuente le falta «rutas»", 'this source lacks "paths"'),
+  noStandardInput: () =>
+    problem(
+      "una fuente de oracle.json no puede ser la entrada estándar",
+      "a source in oracle.json cannot be standard input",
+      say("pasala en la llamada: --con nombre=-", "give it in the call: --with name=-"),
+    ),
   oneSelector: () =>
     problem(
       "las rutas de una fuente comparten un selector",

@@ -17,6 +17,8 @@ export type { ReadEvidence };
 export interface EvidenceOptions extends FileOptions {
   /** Read after the others, each unless those gave its relation. */
   readonly defaults?: readonly Source[];
+  /** Hears of each file before it is opened, and throws if the call may not read it. */
+  readonly confine?: (path: string) => unknown;
   /** What `hoy()` gives, in place of the clock's day. */
   readonly today?: string;
 }
@@ -58,6 +60,7 @@ async function readSource(
   });
   const hasContent = files.some(({ path }) => (entryAt(path, true)?.size ?? 0) > "\r\n".length);
   for (const { path, isNamed } of files) {
+    options.confine?.(path);
     const file = path === STANDARD_INPUT ? "stdin" : path;
     const transcoder = new Transcoder(encoding);
     const guess = (): Message[] => transcoder.hasGuessed ? [messages.guessedEncoding(shownPath(file))] : [];

@@ -6,7 +6,7 @@ import { forms } from "../settings/messages.ts";
 import { filled, listOf, mapOf, mapping, oneOf, type Schema, text } from "../settings/schemas.ts";
 import { formatNamed } from "./format.ts";
 import { messages } from "./messages.ts";
-import { type Source, type SourceOptions, splitSelector } from "./source.ts";
+import { type Source, type SourceOptions, splitSelector, STANDARD_INPUT } from "./source.ts";
 
 /** The key for files that name their relations themselves. */
 const UNNAMED = "*";
@@ -73,6 +73,7 @@ function sourceOf(written: Record<string, unknown>, keys: Record<string, Key>): 
   const { paths, excluded, selector, ...options } = given as Partial<Source> & SourceOptions;
   if (paths === undefined) throw new Fault(messages.needsPaths());
   const parts = paths.map(splitSelector);
+  if (parts.some(({ path }) => path === STANDARD_INPUT)) throw new Fault(messages.noStandardInput());
   const selectors = new Set(parts.map((part) => part.selector ?? selector));
   if (selectors.size > 1 || (selector !== undefined && !selectors.has(selector))) {
     throw new Fault(messages.oneSelector());

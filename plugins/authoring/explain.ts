@@ -22,7 +22,7 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
   const { id, row } = input;
   const project = await context.project();
   const { value: measure, document } = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
-  const { evidence, notes } = await givenEvidence(input, project, context);
+  const { evidence, notes } = await givenEvidence(input, project, context, [measure]);
   const { verdicts, errors } = judgeEvidence(project, evidence, true, [measure]);
   const [{ relation }] = scansOf(measure.source);
   const rows = evidence.relations.get(relation)!.length;

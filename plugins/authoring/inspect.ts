@@ -62,10 +62,10 @@ function unreadFields({ declarations }: Project, measure: Measure): string[] {
 export async function tryOut(input: EvidenceInput & { file: string }, context: Context): Promise<Notice> {
   const project = await context.project();
   const { value: measure, document } = measureAt(project, input.file);
-  const isInline = (given: string): boolean => given.includes(":") && !entryAt(splitInput(given).path);
+  const isInline = (given: string): boolean => given.split("#$")[0].includes(":") && !entryAt(splitInput(given).path);
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
     ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today()), notes: [] }
-    : await givenEvidence(input, project, context);
+    : await givenEvidence(input, project, context, [measure]);
   const outcome = evaluate(measure, evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;

@@ -1,6 +1,6 @@
 /** What a project has: measures, cases, and the relations seen in its stored evidence. */
 import { join } from "node:path";
-import { givenEvidence } from "../../app/evidence/given.ts";
+import { givenEvidence, hasSources } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
 import { pinning, type SeenRelations, seenRelations } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
@@ -41,7 +41,7 @@ export async function listCases(_: unknown, context: Context): Promise<Notice> {
 export async function listRelations(input: EvidenceInput & { write: boolean }, context: Context): Promise<Notice> {
   const project = await context.project({ skipsFaultyFiles: true, runScalars: undefined });
   const stored = await loadStored(project);
-  const given = input.evidence.length > 0 ? await givenEvidence(input, project, context, []) : undefined;
+  const given = hasSources(input, project) ? await givenEvidence(input, project, context, []) : undefined;
   const seen = seenRelations(stored, given && [given.evidence]);
   const drafts = input.write ? draftRelations(seen, project, context.lang) : [];
   return { kind: "notice", exitCode: 0, lines: [...relationLines(seen, project), ...drafts, ...given?.notes ?? []] };

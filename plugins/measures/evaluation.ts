@@ -1,4 +1,7 @@
-/** Evidence that came in a tool's call, under one measure or the whole catalog. */
+/** Evidence from a tool's call or the project's sources, under one measure or the whole catalog. */
+import { givenEvidence } from "../../app/evidence/given.ts";
+import { EVIDENCE } from "../../app/evidence/input.ts";
+import type { ReadEvidence } from "../../app/evidence/read.ts";
 import { chooseMeasures, judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { verdictAnswer } from "../../app/plugin/answer.ts";
 import type { Answer, Context } from "../../app/plugin/plugin.ts";
@@ -7,7 +10,8 @@ import { CodedFault, refusing } from "../../app/refusal.ts";
 import { today } from "../../app/system/clock.ts";
 import { diagnosticsOf, type Message } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
-import { holds, judge } from "../../core/judge.ts";
+import { originsAt } from "../../core/engine/frame.ts";
+import { holds, judge, type Judged } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
 import type { JsonObject } from "../../core/value.ts";
@@ -29,11 +33,30 @@ export function evidenceIn(holder: JsonObject, { language }: Project): Evidence 
   return refusing("evidencia_invalida", () => evidenceFrom(holder.get("evidencia")!, language.limits, today()));
 }
 
+async function evidenceFor(
+  exact: JsonObject,
+  judged: readonly Measure[] | undefined,
+  context: Context,
+): Promise<ReadEvidence> {
+  const project = await context.project();
+  if (exact.get("evidencia")) return { evidence: evidenceIn(exact, project), notes: [] };
+  if (project.config.sources.length === 0) throw new CodedFault("ARGUMENTOS_INVALIDOS", messages.noEvidenceGiven());
+  return givenEvidence(context.given(EVIDENCE), project, context, judged);
+}
+
+/** With the file and line of each witness's rows, where they were read from files. */
+function locatedAnswer(verdict: Judged): Answer {
+  const answer = verdictAnswer(verdict);
+  const places = (answer.testigos as unknown[]).map((_, row) => Object.fromEntries(originsAt(verdict.witnesses, row)));
+  return places.some((each) => Object.keys(each).length > 0) ? { ...answer, origenes: places } : answer;
+}
+
 export async function evaluation(given: GivenMeasure, exact: JsonObject, context: Context): Promise<Answer> {
   const project = await context.project();
   const measure = givenMeasure(given, project);
   const isStored = "id" in given;
-  const outcome = evaluate(measure, evidenceIn(exact, project));
+  const { evidence, notes } = await evidenceFor(exact, [measure], context);
+  const outcome = evaluate(measure, evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;
     throw new CodedFault("EVALUACION_FALLIDA", isStored ? inMeasure(project, measure, diagnostic) : diagnostic);
@@ -41,9 +64,9 @@ export async function evaluation(given: GivenMeasure, exact: JsonObject, context
   const shadow = isStored ? project.catalog.shadows.get(measure.id) : undefined;
   return {
     medida: measure.id,
-    ...verdictAnswer({ ...outcome, measure, shadow }),
+    ...locatedAnswer({ ...outcome, measure, shadow }),
     alcance_derivado: unreadFields(measure, project).map((line) => line[context.lang]),
-    advertencias: [],
+    advertencias: notes.map((note) => note[context.lang]),
   };
 }
 
@@ -60,16 +83,17 @@ function unreadFields(measure: Measure, { declarations }: Project): Message[] {
 export async function judgement(ids: string[] | undefined, exact: JsonObject, context: Context): Promise<Answer> {
   const { lang } = context;
   const project = await context.project();
-  const evidence = evidenceIn(exact, project);
-  const judged = ids
-    ? judgeEvidence(project, evidence, false, chooseMeasures(project, ids))
-    : judge(project.catalog, evidence);
+  const chosen = ids && chooseMeasures(project, ids);
+  const { evidence, notes } = await evidenceFor(exact, chosen, context);
+  const judged = ids ? judgeEvidence(project, evidence, false, chosen) : judge(project.catalog, evidence);
   const { verdicts, unapplied, errors } = judged;
   return {
     ok: holds(judged) && unapplied.length === 0,
-    medidas: verdicts.map((verdict) => ({ id: verdict.measure.id, ...verdictAnswer(verdict) })),
+    medidas: verdicts.map((verdict) => ({ id: verdict.measure.id, ...locatedAnswer(verdict) })),
     no_aplicadas: unapplied.map(({ measure, missing }) => ({ id: measure.id, faltan: missing })),
     no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })),
-    advertencias: verdicts.length + errors.length === 0 ? [messages.nothingApplies[lang]] : [],
+    advertencias: [...verdicts.length + errors.length === 0 ? [messages.nothingApplies] : [], ...notes].map((note) =>
+      note[lang]
+    ),
   };
 }

@@ -44,6 +44,11 @@ export const messages = {
       : say(`${count} requisitos nuevos`, `${count} new requirements`),
 
   repeatedCase: (id: string) => problem(`el caso «${id}» está repetido`, `the case "${id}" is repeated`),
+  noEvidenceGiven: () =>
+    problem(
+      "falta «evidencia», y oracle.json no nombra ninguna fuente",
+      '"evidencia" is missing, and oracle.json names no source',
+    ),
   nothingApplies: say(
     "ninguna medida del catálogo aplica a esta evidencia",
     "no measure of the catalog applies to this evidence",

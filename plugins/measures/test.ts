@@ -31,7 +31,8 @@ async function runLayers(context: Context, only?: Layer): Promise<Report> {
   const report = await testProject(project, {
     depth: given.isThorough ? "thorough" : mutates ? "plain" : "quick",
     only,
-    current: await optionalEvidence(context),
+    // Only shadows are measured on it, and without them the rules can be tested where the data is not.
+    current: await optionalEvidence(context, project.config.shadows.size > 0),
     codeMutation: only || wantsFacts ? undefined : await codeMutationOf(project, given.isThorough, context),
     sensors: await toolchainSensors(project, wantsFacts, context),
   });

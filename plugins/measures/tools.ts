@@ -23,6 +23,10 @@ const MEASURE = required(
 const ROW = { type: "object", [CHECKED_BY_TOOL]: true };
 const RELATIONS = shaped({ type: "object", additionalProperties: { type: "array", items: ROW } });
 const EVIDENCE = required(argument(RELATIONS, "Each relation, with its flat rows"));
+const EVIDENCE_OR_SOURCES = argument(
+  RELATIONS,
+  "Each relation, with its flat rows; if left out, the sources in oracle.json",
+);
 const EXPECTED = required(argument(oneOf({ verde: [], rojo: [], sin_evidencia: [] })));
 
 /** Each answer names its schema, the version and the project, and one about given data also its hash. */
@@ -52,7 +56,7 @@ export const TOOLS: readonly Tool[] = [
     name: "oracle_evaluate",
     description:
       "Runs one measure, stored or written here, on the evidence given: its value, witnesses and blind spot.",
-    input: { medida: MEASURE, evidencia: EVIDENCE },
+    input: { medida: MEASURE, evidencia: EVIDENCE_OR_SOURCES },
     run: ({ medida }, context, exact) => evaluation(medida, exact!(), context),
   }),
   stamped("desafio/v1", {
@@ -69,7 +73,7 @@ export const TOOLS: readonly Tool[] = [
     name: "oracle_judge",
     description:
       "Judges evidence with the project's catalog. ok is false too if one of its own measures could not be applied.",
-    input: { evidencia: EVIDENCE, ids: IDS },
+    input: { evidencia: EVIDENCE_OR_SOURCES, ids: IDS },
     run: ({ ids }, context, exact) => judgement(ids, exact!(), context),
   }),
   stamped("requisitos/v1", {

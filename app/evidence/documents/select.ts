@@ -22,12 +22,7 @@ export class Selector {
   readonly #plainValues = new WeakMap<Parent, JSONValue>();
 
   constructor(readonly text: string) {
-    try {
-      this.#segments = environment.compile(text).segments;
-    } catch (error) {
-      if (!(error instanceof jsonpath.JSONPathError)) throw error;
-      throw new Fault(messages.badSelector(text, error.message.replace(/ \('.*':\d+\)$/s, "")));
-    }
+    this.#segments = segmentsOf(text);
   }
 
   /** In the standard's order. A list stands for its items, and no place comes twice. */
@@ -90,6 +85,15 @@ export class Selector {
   }
 }
 
-function isDescent(segment: Segment): boolean {
+export function segmentsOf(selector: string): Segment[] {
+  try {
+    return environment.compile(selector).segments;
+  } catch (error) {
+    if (!(error instanceof jsonpath.JSONPathError)) throw error;
+    throw new Fault(messages.badSelector(selector, error.message.replace(/ \('.*':\d+\)$/s, "")));
+  }
+}
+
+export function isDescent(segment: Segment): boolean {
   return segment.token.kind === jsonpath.TokenKind.DDOT;
 }
