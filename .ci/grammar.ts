@@ -27,6 +27,7 @@ export const GRAMMAR = {
     { name: "string.quoted.double.oracle", match: '"(?:[^"\\\\]|\\\\.)*"' },
     { name: "variable.other.oracle", match: "`[^`]*`|\\$\\w+|\\b[A-Za-z_]\\w*\\.[A-Za-z_][\\w.]*" },
     { name: "keyword.other.oracle", match: `(?<=^ {4})(?:${anyOf("caseField")})(?=:)` },
+    { name: "keyword.control.oracle", match: `(?<=^ {4})(?:${anyOf("parameter")})(?= )` },
     { name: "entity.name.function.oracle", match: "\\b[A-Za-z_]\\w*(?=\\()" },
     { name: "keyword.control.oracle", match: `\\b(?:${anyOf("clause", "operator")})\\b` },
     { name: "constant.language.oracle", match: `\\b(?:true|false|null|universal|${anyOf("value", "unit")})\\b` },

@@ -9,6 +9,7 @@ import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
 import { messages } from "./messages.ts";
 import { locateErrors, type Project } from "./project/project.ts";
+import { judgingNotes } from "./project/warnings.ts";
 import { Refusal } from "./refusal.ts";
 
 export function measureNamed(project: Project, id: string): Measure {
@@ -49,6 +50,7 @@ export function judgeEvidence(
       messages.nothingApplies([...evidence.relations.keys()].join(", "), help),
     );
   }
+  hints.push(...judgingNotes(project, [...verdicts, ...errors].map(({ measure }) => measure), evidence));
   const passes = holds(judgement) && (partial || unapplied.length === 0);
   return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
 }

@@ -109,6 +109,11 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
   } satisfies Meanings<typeof words.AGGREGATES>,
 };
 
+export const MEMBERSHIP_MEANING: Message = say(
+  'x en ["a", "b"], x no en […]: si un valor está en una lista, o entre las claves de un objeto',
+  'x in ["a", "b"], x not in […]: whether a value is in a list, or among the keys of an object',
+);
+
 export const OPERATORS: Readonly<Record<string, Message>> = {
   de: say("una fila por cada hecho de la relación", "one row for each fact of the relation"),
   unir: say("cada fila junto a cada hecho de otra relación", "each row beside each fact of another relation"),

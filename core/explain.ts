@@ -2,15 +2,7 @@
 import { collecting, type Diagnostic } from "./diagnostic.ts";
 import { evaluateExpression } from "./engine/expression.ts";
 import { factsAt, type Frame, frameOver, ONE_EMPTY_ROW, window } from "./engine/frame.ts";
-import {
-  type Expression,
-  expressionsOf,
-  type Measure,
-  scansOf,
-  type Source,
-  type Step,
-  subexpressions,
-} from "./measure/plan.ts";
+import { type Expression, expressionsOf, type Measure, scansOf, stagesOf, type Step } from "./measure/plan.ts";
 import { rowsAfter } from "./reflection/trace.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { valueAt } from "./store/vector.ts";
@@ -31,26 +23,24 @@ export function stageSizes(measure: Measure, evidence: Evidence): (number | unde
     (size, { relation }) => size * (evidence.relations.get(relation)?.length ?? 0),
     1,
   );
-  return [product, ...steps.map((_, i) => frameAfter(measure, source, i + 1, evidence)?.length)];
+  return [product, ...steps.map((_, i) => frameAfter(measure, steps.slice(0, i + 1), evidence)?.length)];
 }
 
-function frameAfter(measure: Measure, source: Source, steps: number, evidence: Evidence): Frame | undefined {
-  const outcome = rowsAfter(measure, source, measure.steps.slice(0, steps), evidence);
+function frameAfter(measure: Measure, steps: readonly Step[], evidence: Evidence): Frame | undefined {
+  const outcome = rowsAfter(measure, measure.source, steps, evidence);
   return outcome.kind === "error" ? undefined : outcome.witnesses;
 }
 
 /** What each step, and then the summary, makes of row `row` of the first relation, until one drops it. */
 export function followRow(measure: Measure, evidence: Evidence, row: number): Sighting[] {
-  const { source, steps, summary } = measure, [first] = scansOf(source), alone = `\0${first.relation}`;
-  evidence.addRelation(alone).addFact(evidence.relations.get(first.relation)!.fact(row));
-  const narrowed = (each: Source): Source =>
-    each.kind === "de" ? { ...each, relation: alone } : { ...each, left: narrowed(each.left) };
+  const { source, steps, summary } = measure;
+  const alone = keepingOnly(scansOf(source)[0].alias, row);
   const firstGrouping = steps.findIndex((step) => step.kind === "agrupar"), sightings: Sighting[] = [];
-  let current = firstRow(frameAfter(measure, narrowed(source), 0, evidence));
+  let current = firstRow(frameAfter(measure, [alone], evidence));
   for (const [i, step] of steps.entries()) {
     if (!current) break;
     const isGrouped = firstGrouping >= 0 && i >= firstGrouping;
-    const after = frameAfter(measure, isGrouped ? source : narrowed(source), i + 1, evidence);
+    const after = frameAfter(measure, [...isGrouped ? [] : [alone], ...steps.slice(0, i + 1)], evidence);
     // Of a row's many pairs, one that goes on says more than one that does not.
     const next = isGrouped ? sameGroup(after, step, current, evidence) : firstRow(after);
     const seen = step.kind === "agrupar" ? current : next ?? current;
@@ -61,8 +51,13 @@ export function followRow(measure: Measure, evidence: Evidence, row: number): Si
   if (current) {
     sightings.push(sighting(current, summary.aggregate === "contar" ? [] : [summary.expression], true, evidence));
   }
-  evidence.relations.delete(alone);
   return sightings;
+}
+
+function keepingOnly(alias: string, row: number): Step {
+  const path = "";
+  const operands: Expression[] = [{ kind: "row", alias, path }, { kind: "literal", value: BigInt(row + 1), path }];
+  return { kind: "donde", predicate: { kind: "compare", comparator: "==", operands, path } };
 }
 
 function firstRow(frame: Frame | undefined): Frame | undefined {
@@ -72,12 +67,12 @@ function firstRow(frame: Frame | undefined): Frame | undefined {
 function valueIn(
   expression: Expression,
   row: Frame,
-  { pool, limits }: Evidence,
+  { pool, limits, today }: Evidence,
   faults: Diagnostic[] = [],
 ): Json | undefined {
   return collecting(
     faults,
-    () => valueAt(evaluateExpression(expression, row, { pool, limits, textBuilt: 0 }), 0, pool),
+    () => valueAt(evaluateExpression(expression, row, { pool, limits, today, textBuilt: 0 }), 0, pool),
   );
 }
 
@@ -109,11 +104,28 @@ function withMatch(row: Frame, step: Extract<Step, { kind: "sin" }>, evidence: E
 }
 
 function sighting(row: Frame, expressions: readonly Expression[], goesOn: boolean, evidence: Evidence): Sighting {
-  const values = expressions.flatMap((root) => subexpressions(root)).filter(({ kind }) =>
-    kind !== "literal" && kind !== "fact"
-  ).map((node) => {
+  const isShown = (node: Expression): boolean =>
+    node.kind !== "literal" && node.kind !== "fact" && !(node.kind === "call" && node.isImplied);
+  const values = expressions.flatMap((root) => evaluated(root, row, evidence)).filter(isShown).map((node) => {
     const faults: Diagnostic[] = [];
     return { path: node.path, value: valueIn(node, row, evidence, faults), fault: faults[0] };
   });
   return { facts: factsAt(row, 0), values, goesOn };
+}
+
+/** The node and all below it that this row reaches, outermost first. */
+function evaluated(node: Expression, row: Frame, evidence: Evidence): Expression[] {
+  const below = operandsReached(node, (operand) => valueIn(operand, row, evidence));
+  return [node, ...below.flatMap((operand) => evaluated(operand, row, evidence))];
+}
+
+function operandsReached(node: Expression, valueOf: (operand: Expression) => Json | undefined): readonly Expression[] {
+  if (!("operands" in node) || node.kind === "has") return [];
+  const [first, second, third] = node.operands;
+  if (node.kind === "if") return [first, valueOf(first) === true ? second : third];
+  if (node.kind === "or_else") return valueOf(first) === null ? [first, second] : [first];
+  if (node.kind !== "y" && node.kind !== "o") return node.operands;
+  const stages = stagesOf(node);
+  const deciding = stages.findIndex((stage) => stage.some((operand) => valueOf(operand) === (node.kind === "o")));
+  return deciding < 0 ? node.operands : stages.slice(0, deciding + 1).flat();
 }

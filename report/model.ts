@@ -164,6 +164,8 @@ export interface TestReport {
   readonly corpusFaults: readonly Diagnostic[];
   readonly withoutCases: readonly string[];
   readonly syntaxFaults: readonly Diagnostic[];
+  /** On measures that load. They fail no layer. */
+  readonly warnings: readonly Diagnostic[];
   readonly trials: readonly ReportedTrial[];
   readonly meta: MetaLayer;
   readonly differential: DifferentialLayer;

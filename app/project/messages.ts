@@ -1,6 +1,12 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
+  todayIs: (day: string) => say(`hoy() es ${day}; se fija con --hoy`, `today() is ${day}; --today sets it`),
+  keyInNoRow: (id: string, relation: string, field: string, near: string) =>
+    say(
+      `${id} pregunta por «${field}», que ninguna fila de «${relation}» trae; ¿quisiste decir «${near}»?`,
+      `${id} asks for "${field}", which no row of "${relation}" has; did you mean "${near}"?`,
+    ),
   noProject: (folder: string) =>
     problem(
       `no hay un proyecto en «${folder}»: falta catalogos/ u oracle.json`,

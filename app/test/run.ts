@@ -9,6 +9,7 @@ import type { CodeMutationLayer, Layer, MutationLayer, ReportedTrial, TestReport
 import { messages } from "../messages.ts";
 import { scaffoldIn } from "../project/corpus.ts";
 import { inMeasure, type Project } from "../project/project.ts";
+import { measureWarnings } from "../project/warnings.ts";
 import { judgeMeta } from "./meta.ts";
 import { mutate } from "./mutation.ts";
 import { projectSensors } from "./reflection.ts";
@@ -98,6 +99,7 @@ export async function testProject(
     corpusFaults: stored.faults,
     withoutCases,
     syntaxFaults,
+    warnings: project.ownMeasures.flatMap(measureWarnings),
     trials,
     meta,
     differential,

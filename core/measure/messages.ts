@@ -31,6 +31,24 @@ export const messages = {
       `the percentile is a number from 0 to 100, and no fraction of 1: found ${found}`,
       say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
     ),
+  countsNoValues: (argument: string) =>
+    problem(
+      `contar(${argument}) cuenta todas las filas: no mira su argumento`,
+      `count(${argument}) counts every row: it ignores its argument`,
+      say(
+        `para las que tienen valor, suma(no falta(${argument})); para los valores distintos, contar_distintos(${argument}); para todas, contar(1)`,
+        `for those with a value write sum(not missing(${argument})); for the different values, count_distinct(${argument}); for all, count(1)`,
+      ),
+    ),
+  countsNoCondition: (argument: string) =>
+    problem(
+      `contar(${argument}) cuenta todas las filas: no mira su argumento`,
+      `count(${argument}) counts every row: it ignores its argument`,
+      say(
+        `para las que lo cumplen, suma(${argument}); para todas, contar(1)`,
+        `for those where it holds write sum(${argument}); for all, count(1)`,
+      ),
+    ),
   badLimit: (found: string) =>
     problem(
       `el umbral debe ser un número finito, un texto o un booleano, no ${found}`,

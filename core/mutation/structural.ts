@@ -8,6 +8,7 @@ import {
   subexpressions,
 } from "../measure/plan.ts";
 import { compareText, type Json } from "../value.ts";
+import { additionMutants, percentMutants } from "./additions.ts";
 import { type Mutant, NEGATED, nodeAt, type Remedy, replacedAt } from "./tree.ts";
 
 const OTHER_AGGREGATE = {
@@ -17,7 +18,7 @@ const OTHER_AGGREGATE = {
   promedio: "suma",
   contar_distintos: "contar",
   mediana: "promedio",
-  percentil: "mediana",
+  percentil: "promedio",
 } as const;
 
 export function* structuralMutants(measure: Measure): Iterable<Mutant> {
@@ -33,6 +34,8 @@ export function* structuralMutants(measure: Measure): Iterable<Mutant> {
     if (step.kind === "agrupar") yield* step.aggregates.map((aggregation) => aggregateMutant(measure, aggregation));
   }
   yield* fieldMutants(measure, nodes);
+  const grouped = measure.steps.flatMap((step) => step.kind === "agrupar" ? step.aggregates : []);
+  for (const aggregation of [measure.summary, ...grouped]) yield* percentMutants(measure, aggregation);
 }
 
 export function edited(measure: Measure, name: string, remedy: Remedy, path: string, replacement: Json): Mutant {
@@ -54,6 +57,7 @@ function* sourceMutants(measure: Measure): Iterable<Mutant> {
 
 export function* operatorMutants(measure: Measure, node: Expression): Iterable<Mutant> {
   const { path } = node;
+  yield* additionMutants(measure, node);
   if (node.kind === "literal" && typeof node.value === "boolean") {
     yield edited(measure, `expresion:booleano@${path}`, "each-branch", path, !node.value);
   } else if (node.kind === "compare") {
@@ -76,7 +80,9 @@ export function* operatorMutants(measure: Measure, node: Expression): Iterable<M
 function aggregateMutant(measure: Measure, { aggregate, path }: Aggregation): Mutant {
   if (aggregate !== "contar") {
     const other = OTHER_AGGREGATE[aggregate];
-    return edited(measure, `agregado:${path}.1:${aggregate}→${other}`, "several-rows", `${path}.1`, other);
+    const [head, , expression] = nodeAt(measure.tree, path) as Json[];
+    const name = `agregado:${path}.1:${aggregate}→${other}`;
+    return edited(measure, name, "several-rows", path, [head, other, expression]);
   }
   return edited(measure, `agregado:${path}.1:contar→suma(0)`, "red", path, [
     nodeAt(measure.tree, `${path}.0`),

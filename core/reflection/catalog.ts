@@ -3,6 +3,7 @@ import { writeJson } from "../json/write.ts";
 import { allScans, fieldsRead, type Measure, scansOf } from "../measure/plan.ts";
 import { EXCLUSIONS, NAMED_MUTATORS } from "../mutation/named.ts";
 import { allFields, type Declaration, type DeclaredField } from "../relation/declaration.ts";
+import { onOnePath } from "../store/nested.ts";
 import type { Json } from "../value.ts";
 import { NO_UNIT, UNDECLARED } from "../vocabulary.ts";
 import { OWNER_ONLY_RELATIONS, RESERVED_RELATIONS, type Row, type Sensors } from "./relations.ts";
@@ -158,7 +159,7 @@ function fieldReadRow(relacion: string, campo: string, declarations: ReadonlyMap
     relacion,
     campo,
     origen: declaration ? "declarada" : fields ? "lenguaje" : UNDECLARED,
-    existe: fields?.includes(campo) ?? false,
+    existe: fields?.some((name) => onOnePath(name, campo)) ?? false,
   };
 }
 

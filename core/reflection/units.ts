@@ -9,6 +9,8 @@ const PROCESS_RELATIONS =
   "afirmacion alcanzable archivo cambio corrida_mutacion hallazgo hecho_historia importa modulo mutante paquete veredicto"
     .split(" ");
 
+const COUNTS = ["contar", "contar_distintos"];
+
 /** The unit of the threshold, then of each comparison in the steps, outermost first. */
 export function comparedUnits(
   measure: Measure,
@@ -20,6 +22,11 @@ export function comparedUnits(
     if (node.kind === "literal") return null;
     if (node.kind === "column") return columns.get(node.name);
     if (node.kind === "field") return fieldUnit(relations.get(node.alias) ?? "", node.name, declarations);
+    if (node.kind === "row") return DIMENSIONLESS;
+    if (node.kind === "if" || node.kind === "or_else") {
+      const [a, b] = node.operands.slice(-2).map((operand) => unitOf(operand, columns));
+      return a === null && b === null ? DIMENSIONLESS : combined(a, b);
+    }
     if (node.kind !== "call") return undefined;
     const { scalar: { unit, argumentUnits = [] }, operands } = node,
       units = operands.map((operand) => unitOf(operand, columns));
@@ -37,7 +44,7 @@ export function comparedUnits(
     for (const { name, aggregate, expression } of step.aggregates) {
       columns.set(
         name,
-        aggregate === "contar"
+        COUNTS.includes(aggregate)
           ? DIMENSIONLESS
           : unitOf(expression, none) ?? (aggregate === "suma" ? DIMENSIONLESS : NO_UNIT),
       );
@@ -48,7 +55,7 @@ export function comparedUnits(
     node.kind === "compare" ? [node.operands] : []
   );
   return [
-    aggregate === "contar" ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
+    COUNTS.includes(aggregate) ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
     ...comparisons.map(([left, right]) => compared(unitOf(left, columns), unitOf(right, columns))),
   ];
 }

@@ -34,6 +34,11 @@ export function memberAt(value: Json, path: string, separator = "."): Json | und
   return found;
 }
 
+/** Whether two fields are the same, or one is inside the other. */
+export function onOnePath(a: string, b: string): boolean {
+  return a === b || a.startsWith(`${b}.`) || b.startsWith(`${a}.`);
+}
+
 /** Whether `Table.vector` may find more for this field than its column. */
 export function isDerived(table: Table, field: string): boolean {
   return field.includes(".") || field === ROW_FIELD || table.unflattened.size > 0;

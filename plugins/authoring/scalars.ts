@@ -15,7 +15,7 @@ export async function listScalars(_: unknown, context: Context): Promise<Notice>
     headings.scalars,
     ...functions.flatMap(scalarLines),
     "",
-    joined(headings.comparators, COMPARATORS.join(" ")),
+    joined(headings.comparators, COMPARATORS.join(" "), " ", spelled("operator", "en")),
     joined(headings.logic, listed(["y", "o", "no"].map((word) => spelled("operator", word)), " ")),
     joined(headings.aggregates, listed(AGGREGATES.map((word) => spelled("value", word)), " ")),
     joined(

@@ -9,6 +9,7 @@ import { pinning } from "../../app/inventory.ts";
 import { messages as appMessages } from "../../app/messages.ts";
 import { scaffoldIn } from "../../app/project/corpus.ts";
 import type { Project } from "../../app/project/project.ts";
+import { measureWarnings } from "../../app/project/warnings.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
 import { casesOf, type Stored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
@@ -17,6 +18,7 @@ import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { survives, testMutants } from "../../core/mutation/run.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { allFields } from "../../core/relation/declaration.ts";
+import { onOnePath } from "../../core/store/nested.ts";
 import { suggest } from "../../core/suggest.ts";
 import { kindOfFile, located, type SourceText } from "../../dsl/document.ts";
 import { loadCase, loadDeclaration, type Loaded, loadMacro, loadMeasure, loadRequirement } from "../../dsl/load.ts";
@@ -93,14 +95,17 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   const misspelt = fieldsRead(measure).flatMap(({ relation, field, path }) => {
     const declaration = project.declarations.get(relation);
     const names = declaration && allFields(declaration).map(({ name }) => name);
-    return !names || names.includes(field)
+    return !names || names.some((name) => onOnePath(name, field))
       ? []
       : [{ message: words.undeclaredField(relation, field), help: suggest(field, names), path }];
   });
   const unpinned = casesOf(stored, measure.id).length > 0
     ? []
     : [{ message: appMessages.unpinned, help: testWords.writeCases, path: "1" }];
-  return [...misspelt, ...unpinned].map((each) => located(document, each, measure.tree));
+  return [
+    ...[...misspelt, ...unpinned].map((each) => located(document, each, measure.tree)),
+    ...measureWarnings(loaded),
+  ];
 }
 
 /** The measure as it is being typed, against the cases as they are saved. */

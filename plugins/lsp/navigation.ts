@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { type CompletionItem, type Location, type Position, Range } from "vscode-languageserver/node";
 import { seenRelations } from "../../app/inventory.ts";
 import { absolute } from "../../app/system/files.ts";
-import { OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
+import { MEMBERSHIP_MEANING, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields } from "../../core/relation/declaration.ts";
@@ -20,6 +20,11 @@ function around({ source }: OpenFile, { line, character }: Position): { before: 
   const before = text.slice(0, character);
   const word = /[\w.ñ-]*$/.exec(before)![0] + /^[\w.ñ-]*/.exec(text.slice(character))![0];
   return { before, word, surface: surfaceOf(lines.map((each) => /[^\s:]*/.exec(each.trimStart())![0])) };
+}
+
+function aliasAndField(word: string): [alias: string, field: string] {
+  const [alias, ...keys] = word.split(".");
+  return [alias, keys.join(".")];
 }
 
 function relationOf({ source }: OpenFile, alias: string): string | undefined {
@@ -55,9 +60,10 @@ export function complete(open: OpenFile, position: Position): CompletionItem[] {
   if ((keyword === "medida" && colon) || /^ +(medido_por|measured_by) /.test(before)) {
     return labels(project.measures.keys());
   }
-  const alias = /(\w+)\.\w*$/.exec(before)?.[1];
+  const [, alias, above] = /(\w+)\.((?:\w+\.)*)\w*$/.exec(before) ?? [];
   if (alias) {
-    return [...fieldsOf(open, relationOf(open, alias), surface)].map(([label, detail]) => ({ label, detail }));
+    const fields = [...fieldsOf(open, relationOf(open, alias), surface)].filter(([name]) => name.startsWith(above));
+    return fields.map(([name, detail]) => ({ label: name.slice(above.length), detail }));
   }
   if (keyword !== "agregado" && Object.hasOwn(VOCABULARIES, keyword)) return explained("value", VOCABULARIES[keyword]);
   if (keyword === "resumen" || /^ +(agregado|aggregate) \S+ = \w*$/.test(before)) {
@@ -76,7 +82,14 @@ export function complete(open: OpenFile, position: Position): CompletionItem[] {
       ...[...project.macros.keys()].map((name) => spell("macro", name, lang)),
     ]);
   }
-  if (/^ +\w*$/.test(before)) return explained("clause", { ...OPERATORS, ...OTHER_CLAUSES });
+  if (/^ +\w*$/.test(before)) {
+    const head = canonical("macro", /^[\w-]+/m.exec(source.text)?.[0] ?? "", surface);
+    const named = project.macros.get(head)?.shortForm?.named ?? [];
+    return [
+      ...labels(named.map((name) => spell("parameter", name, surface))),
+      ...explained("clause", { ...OPERATORS, ...OTHER_CLAUSES }),
+    ];
+  }
   return explained(
     "function",
     Object.fromEntries([...project.language.scalars.values()].map(({ name, about }) => [name, about])),
@@ -86,11 +99,12 @@ export function complete(open: OpenFile, position: Position): CompletionItem[] {
 /** As Markdown, with all of the user's text inside a fence. */
 export function hover(open: OpenFile, position: Position): string | undefined {
   const { project, lang } = open;
-  const { word, surface } = around(open, position);
-  const [alias, field] = word.split(".");
-  const type = fieldsOf(open, relationOf(open, alias), surface).get(field?.replace(/-.*/, ""));
+  const { before, word, surface } = around(open, position);
+  const [alias, field] = aliasAndField(word);
+  const type = fieldsOf(open, relationOf(open, alias), surface).get(field.replace(/-.*/, ""));
   if (type !== undefined) return fenced(`${relationOf(open, alias)}.${field}: ${type}`);
-  if (project.macros.has(word) || project.macros.has(canonical("macro", word, surface))) {
+  const isMacro = project.macros.has(word) || project.macros.has(canonical("macro", word, surface));
+  if (isMacro && before.trimStart() === before) {
     const loaded = measureOf(open);
     return loaded && fenced(printTree("measure", loaded.value.tree, project.macros, surface));
   }
@@ -102,6 +116,7 @@ export function hover(open: OpenFile, position: Position): string | undefined {
   const meanings = new Map(Object.values(VOCABULARIES).flatMap((each) => Object.entries(each)));
   const clauses = new Map(Object.entries({ ...OPERATORS, ...OTHER_CLAUSES }));
   const about = project.language.scalars.get(canonical("function", word, surface))?.about ??
+    (word === spell("operator", "en", surface) ? MEMBERSHIP_MEANING : undefined) ??
     meanings.get(canonical("value", word, surface)) ?? clauses.get(canonical("clause", word, surface));
   return about?.[lang];
 }
@@ -109,7 +124,7 @@ export function hover(open: OpenFile, position: Position): string | undefined {
 export function definition(open: OpenFile, position: Position): Location | null {
   const { project } = open;
   const { word } = around(open, position);
-  const [alias, field] = word.split(".");
+  const [alias, field] = aliasAndField(word);
   const declared = (name: string | undefined): Document | undefined =>
     project.ownDeclarations.find(({ value }) => value.name === name)?.document;
   const document = project.measures.get(word)?.document ??

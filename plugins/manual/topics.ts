@@ -1,6 +1,12 @@
 /** The manual, made of the very tables that the code runs on. */
 import { standardMacros } from "../../app/project/embedded.ts";
-import { CASE_FIELD_MEANINGS, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
+import {
+  CASE_FIELD_MEANINGS,
+  MEMBERSHIP_MEANING,
+  OPERATORS,
+  OTHER_CLAUSES,
+  VOCABULARIES,
+} from "../../app/vocabulary.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
@@ -40,7 +46,10 @@ export function manualTopics(verbs: Topic["entries"]): Topic[] {
     ...VOCABULARY_TOPICS.map((name) => ({ name, entries: entries("value", VOCABULARIES[name.es]) })),
     {
       name: say("aritmetica", "arithmetic"),
-      entries: [...BUILT_IN_SCALARS.values()].map(({ name, about }) => [spelled("function", name), about!] as const),
+      entries: [
+        ...[...BUILT_IN_SCALARS.values()].map(({ name, about }) => [spelled("function", name), about!] as const),
+        [spelled("operator", "en"), MEMBERSHIP_MEANING] as const,
+      ],
     },
     {
       name: say("casos", "cases"),

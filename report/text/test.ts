@@ -42,6 +42,7 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
   for (const section of Object.values(sections).map((lines) => [...lines])) {
     if (section.length > 0) yield* [...section, ""];
   }
+  for (const warning of report.warnings) yield* [...diagnosticLines(warning, "⚠ "), ""];
   yield* closingLines(report);
 }
 
