@@ -159,7 +159,7 @@ for (
 Deno.test("an empty cell is absent, and the error on it points to tiene", async () => {
   using folder = new Folder({ ...rule("envio.peso", "pedido", "p.kg < 1"), "pedido.csv": "id,kg\na,2\nb,\n" });
   const { code, stderr } = await folder.oracle("juzgar --con pedido.csv");
-  assert.match(stderr, /pedido.csv:3[^]*donde tiene\(hecho\(p\), "kg"\)/);
+  assert.match(stderr, /pedido.csv:3[^]*tiene\(p.kg\) y/);
   assert.equal(code, 2);
 
   // Each piece of advice, followed to the letter, leads to a verdict.

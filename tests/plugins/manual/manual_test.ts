@@ -22,7 +22,7 @@ Deno.test(
     const page = async (name) =>
       (await run(["man", "-M", folder.at("m"), name], { env: { LC_ALL: "C.UTF-8" } })).output;
     assert.match(await page("oracle-etiqueta"), /deuda_de_diseño/);
-    assert.match(await page("oracle"), /oracle juzgar/);
+    assert.match(await page("oracle"), /oracle +juzgar/);
   },
 );
 
