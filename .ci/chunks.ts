@@ -7,8 +7,10 @@ import { brotliCompressSync } from "node:zlib";
 import { build, type BuildOptions, type Metafile, type Plugin, transform } from "esbuild";
 
 const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
-/** A hook runs after each edit, and unpacking would take a fifth of its time. These wait as functions. */
+/** Unpacking would take a fifth of a hook's time, or of judging a million rows. These wait as functions. */
 const OFTEN_NEEDED = [
+  "app/evidence/documents/json.ts",
+  "app/evidence/fast/json.ts",
   "plugins/hooks/answer.ts",
   "plugins/hooks/agents/claude.ts",
   "plugins/hooks/post_tool_use.ts",

@@ -3,6 +3,7 @@ import { missingFlag } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";
 import type { Project } from "../project/project.ts";
 import { expectationsOf } from "./expectations.ts";
+import type { Purpose } from "./fast/purpose.ts";
 import { EVIDENCE, type EvidenceInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { type ReadEvidence, readEvidence } from "./read.ts";
@@ -41,6 +42,7 @@ export function givenEvidence(
   project: Project,
   context: Context,
   judged?: readonly Measure[],
+  purpose?: Purpose,
 ): Promise<ReadEvidence> {
   if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
   let shownAt = 0;
@@ -50,6 +52,7 @@ export function givenEvidence(
     limits: project.language.limits,
     today: input.today,
     expectations: expectationsOf(project, judged),
+    purpose,
     onProgress(file, bytes, total) {
       if (bytes < FIRST_STATUS_AT_BYTES || Math.abs(bytes - shownAt) < STATUS_EVERY_BYTES) return;
       shownAt = bytes;

@@ -7,6 +7,7 @@ import { fold } from "../../core/suggest.ts";
 import { isNode, type Json, type JsonObject } from "../../core/value.ts";
 import type { Found } from "./documents/found.ts";
 import type { LineMap } from "./documents/lines.ts";
+import type { Purpose } from "./fast/purpose.ts";
 import { gather } from "./gather.ts";
 import { messages } from "./messages.ts";
 import type { SourceOptions } from "./source.ts";
@@ -31,6 +32,15 @@ export interface Expectation {
 
 export interface ReadOptions extends SourceOptions {
   readonly expectations?: ReadonlyMap<string, Expectation>;
+  /** Without it, every field of every row is held in memory. */
+  readonly purpose?: Purpose;
+}
+
+/** For a reader that opens the file again, and fills tables of its own. */
+interface Hooks {
+  /** Relations whose rows are to be dropped. */
+  readonly closed?: ReadonlySet<string>;
+  readonly onRead?: (bytes: number) => void;
 }
 
 /** Fields that flattening adds, so that a child relation can be joined to its parent. */
@@ -69,24 +79,41 @@ export class Intake {
     readonly evidence: Evidence,
     readonly file: string,
     readonly origin: Origin,
-    readonly options: ReadOptions,
+    readonly options: ReadOptions & Hooks,
     readonly notes: Message[],
   ) {}
 
   /** The relation for rows that do not say whose they are. */
   defaultTable(): Table {
+    return this.#table(this.defaultName());
+  }
+
+  defaultName(): string {
     const { given, stem } = this.origin;
-    if (given !== undefined) return this.#table(given);
+    if (given !== undefined) return given;
     if (stem === undefined) throw new Fault(messages.needsName());
-    return this.#table(knownName(stem, [...this.options.expectations?.keys() ?? []]) ?? stem);
+    return knownName(stem, [...this.options.expectations?.keys() ?? []]) ?? stem;
   }
 
   /** The relation that a document names. A given name replaces that of a document's only relation. */
   namedTable(name: string, seen: Set<string>): Table {
+    return this.#table(this.nameOf(name, seen));
+  }
+
+  nameOf(name: string, seen: Set<string>): string {
     const { given } = this.origin;
     if (name.trim() === "") throw new Fault(storeMessages.blankRelation());
     if (seen.add(name).size > 1 && given !== undefined) throw new Fault(messages.namesItsOwn(given));
-    return this.#table(given ?? name);
+    return given ?? name;
+  }
+
+  /** Whether the fast path should try the file. Once it has taken a file, it takes those after it too. */
+  suitsScanner(path: string | undefined): path is string {
+    const { purpose, flatten, encoding } = this.options;
+    if (!purpose || path === undefined || flatten || (encoding !== undefined && !/^utf-?8$/i.test(encoding))) {
+      return false;
+    }
+    return this.origin.size >= purpose.tuning.fewestBytes || purpose.scanned.size > 0;
   }
 
   /** The relation for the members of a document that are not lists. */

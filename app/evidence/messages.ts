@@ -116,6 +116,12 @@ export const messages = {
     "si el archivo es una sola fila, nombrala con --con nombre=archivo; si es la respuesta de una API, usá --aplanar, o elegí sus filas: --con 'nombre=archivo#$.items[*]'",
     "if the file is a single row, name it with --with name=file; if it is an API's reply, use --flatten, or pick its rows: --with 'name=file#$.items[*]'",
   ),
+  changedWhileJudged: (file: string) =>
+    problem(
+      `${file} cambió mientras se lo juzgaba`,
+      `${file} changed while it was being judged`,
+      say("juzgá una copia, o esperá a que termine de escribirse", "judge a copy, or wait until it is written"),
+    ),
   cutShort: () => problem("el archivo termina a mitad del JSON", "the file ends in the middle of the JSON"),
   badGzip: (detail: string) =>
     problem(`el gzip está dañado o cortado (${detail})`, `the gzip is damaged or cut short (${detail})`),

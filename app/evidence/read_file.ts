@@ -45,7 +45,7 @@ interface FileToRead {
 export async function readFile(
   { path, source, jsonPath, transcoder, closed, isAmongOthers }: FileToRead,
   { evidence, notes }: ReadEvidence,
-  { limits, expectations, standardInput, onProgress }: FileOptions,
+  { limits, expectations, purpose, standardInput, onProgress }: FileOptions,
 ): Promise<void> {
   const isPipe = path === STANDARD_INPUT;
   const entry = isPipe ? undefined : entryAt(path, true);
@@ -60,10 +60,11 @@ export async function readFile(
     stem: isPipe ? undefined : splitName(path).stem,
     part: jsonPath ? undefined : selector,
   };
-  const intake = new Intake(evidence, file, origin, { ...options, expectations }, notes);
+  const onRead = (read: number) => onProgress?.(file, read, size);
+  const intake = new Intake(evidence, file, origin, { ...options, expectations, purpose, closed, onRead }, notes);
 
   const bytes = opened ?? (standardInput ? sourceOf(standardInput) : Deno.stdin);
-  const { pieces, isZipped } = await plainPieces(bytes, limits, (read) => onProgress?.(file, read, size));
+  const { pieces, isZipped } = await plainPieces(bytes, limits, onRead);
   const start = await peeked(pieces, MAGIC_BYTES);
   const named = options.readAs === undefined ? formatByName(path) : formatNamed(options.readAs);
   const binary = formatByMagic(start.head, named);

@@ -112,7 +112,7 @@ function folded(aggregate: Aggregate, sofar: Scalar | undefined, value: Scalar):
 }
 
 /** Rounded once, like Python's division: converting a huge sum first would round twice. */
-function quotient(total: bigint | number, count: number): number {
+export function quotient(total: bigint | number, count: number): number {
   if (typeof total === "number") return total / count;
   if (total < 0n) return -quotient(-total, count);
   const divisor = BigInt(count);

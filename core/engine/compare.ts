@@ -1,7 +1,7 @@
 import { Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { rowByRow, type Run } from "../scalars/function.ts";
-import { doubles } from "../store/arrays.ts";
+import { temporaryDoubles } from "../store/arrays.ts";
 import { messages as storeMessages } from "../store/messages.ts";
 import { BIG, BOOL, FLOAT, INT, only, TEXT, uniform, type Vector } from "../store/vector.ts";
 import { compareText, isNumber, type Json, type Scalar } from "../value.ts";
@@ -63,19 +63,41 @@ export function compareVectors(comparator: Comparator, a: Vector, b: Vector, len
   if (mask & BIG || !alwaysComparable(comparator, mask)) {
     return rowByRow([a, b], length, run, ([x, y]) => compareValues(comparator, x, y));
   }
+  const data = temporaryDoubles(length);
   const [below, equal, above] = OUTCOMES[comparator];
-  const x = a.data, y = b.data, stepX = a.step, stepY = b.step, data = doubles(length);
   if (mask === TEXT && !isEquality(comparator)) {
     for (let i = 0; i < length; i++) {
-      const sign = run.pool.compare(x[i * stepX], y[i * stepY]);
+      const sign = run.pool.compare(a.data[i * a.step], b.data[i * b.step]);
       data[i] = sign < 0 ? below : sign > 0 ? above : equal;
     }
-  } else {
-    for (let i = 0; i < length; i++) {
-      const left = x[i * stepX], right = y[i * stepY];
-      // Arithmetic, not branches, which unsorted data would mispredict half the time.
-      data[i] = equal + +(left < right) * (below - equal) + +(left > right) * (above - equal);
-    }
-  }
+  } else if (below === above) markEqual(a, b, below, data);
+  else if (equal === above) markBelow(a, b, above, data);
+  else markBelow(b, a, below, data);
   return uniform(BOOL, data);
+}
+
+// Each writes its test's outcome, or the opposite if `flip` is 1. None branches on it, which unsorted data would
+// mispredict half the time; and a constant has a loop of its own, which is twice as fast.
+function markEqual(a: Vector, b: Vector, flip: number, marks: Float64Array): void {
+  if (a.step > b.step) return markEqualToConstant(a.data, b.data[0], flip, marks);
+  if (a.step < b.step) return markEqualToConstant(b.data, a.data[0], flip, marks);
+  const { data: x, step } = a;
+  const { data: y } = b;
+  for (let i = 0; i < marks.length; i++) marks[i] = +(x[i * step] === y[i * step]) ^ flip;
+}
+
+function markEqualToConstant(cells: Float64Array, value: number, flip: number, marks: Float64Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] = +(cells[i] === value) ^ flip;
+}
+
+function markBelow(a: Vector, b: Vector, flip: number, marks: Float64Array): void {
+  if (a.step > b.step) return markBelowConstant(a.data, 1, b.data[0], flip, marks);
+  if (a.step < b.step) return markBelowConstant(b.data, -1, -a.data[0], flip, marks);
+  const { data: x, step } = a;
+  const { data: y } = b;
+  for (let i = 0; i < marks.length; i++) marks[i] = +(x[i * step] < y[i * step]) ^ flip;
+}
+
+function markBelowConstant(cells: Float64Array, sign: number, limit: number, flip: number, marks: Float64Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] = +(cells[i] * sign < limit) ^ flip;
 }

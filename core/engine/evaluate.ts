@@ -13,6 +13,7 @@ import { explained } from "./explain.ts";
 import { filter } from "./expression.ts";
 import { type Frame, frameOver, NO_ROWS } from "./frame.ts";
 import { group } from "./group.ts";
+import { type HeadStart, headStartOf } from "./head_start.ts";
 import { messages } from "./messages.ts";
 import { filterProduct, multiplyOut } from "./product.ts";
 
@@ -34,24 +35,28 @@ export function evaluate(measure: Measure, evidence: Evidence): Outcome {
     // Every condition runs before any decides, so that an error in a later one still wins.
     const [unmet] = measure.requirements.filter((requirement) => !isMet(requirement, evidence, run));
     if (unmet) return { kind: "no-evidence", value: 0n, witnesses: NO_ROWS, unmet };
-    const witnesses = runPipeline(measure, evidence, run);
-    const value = summarise(measure, witnesses, run);
+    const start = headStartOf(measure, evidence.relations.get(scansOf(measure.source)[0].relation), run);
+    const witnesses = runPipeline(measure, evidence, run, start);
+    const value = start?.value ?? summarise(measure, witnesses, run);
     return { kind: passes(measure, value) ? "green" : "red", value, witnesses };
   } catch (error) {
     return { kind: "error", diagnostic: diagnosticsOf(error)[0] };
   }
 }
 
-function isMet({ relation, condition }: Requirement, evidence: Evidence, run: Run): boolean {
+function isMet(requirement: Requirement, evidence: Evidence, run: Run): boolean {
+  const { relation, condition } = requirement;
   const table = evidence.relations.get(relation);
   if (table === undefined || table.length === 0) return false;
-  return !condition || filter(frameOver(condition.alias, table), condition.predicate, run).length > 0;
+  if (!condition) return true;
+  const start = headStartOf(requirement, table, run);
+  return (start?.frame ?? filter(frameOver(condition.alias, table), condition.predicate, run)).length > 0;
 }
 
-function runPipeline(measure: Measure, evidence: Evidence, run: Run): Frame {
-  let factors: readonly Frame[] = factorsOf(measure.source, evidence);
+function runPipeline(measure: Measure, evidence: Evidence, run: Run, start: HeadStart | undefined): Frame {
+  let factors: readonly Frame[] = start ? [start.frame] : factorsOf(measure.source, evidence);
   const aliases = scansOf(measure.source).map((scan) => scan.alias);
-  for (const step of measure.steps) {
+  for (const step of measure.steps.slice(start?.steps)) {
     if (step.kind === "donde") factors = filterProduct(factors, step.predicate, run);
     else if (step.kind === "agrupar") factors = [group(multiplyOut(factors, aliases, run), step, run)];
     else factors = [antiJoin(multiplyOut(factors, aliases, run), scanned(step.scan, evidence), step.predicate, run)];

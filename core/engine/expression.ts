@@ -2,7 +2,7 @@
 import { brief } from "../display.ts";
 import { askedField, type Expression, stagesOf } from "../measure/plan.ts";
 import { rowByRow, RowFault, type Run } from "../scalars/function.ts";
-import { doubles, IndexList } from "../store/arrays.ts";
+import { doubles, temporaryDoubles, temporaryIndices, withScratch } from "../store/arrays.ts";
 import { presenceOf } from "../store/nested.ts";
 import type { Rows } from "../store/table.ts";
 import {
@@ -77,13 +77,24 @@ export function truthOf(predicate: Expression, frame: Frame, run: Run, operator 
 }
 
 export function filter(frame: Frame, predicate: Expression, run: Run): Frame {
-  const kept = new IndexList();
+  const kept = temporaryIndices(frame.length);
+  let count = 0;
   for (let start = 0; start < frame.length; start += BATCH_ROWS) {
-    const length = Math.min(BATCH_ROWS, frame.length - start);
-    const { data, step } = truthOf(predicate, window(frame, start, length), run);
-    for (let i = 0; i < length; i++) if (data[i * step] === 1) kept.push(start + i);
+    const rows = window(frame, start, Math.min(BATCH_ROWS, frame.length - start));
+    count = withScratch(() => noteTrue(truthOf(predicate, rows, run), start, rows.length, kept, count));
   }
-  return kept.length === frame.length ? frame : select(frame, kept.view());
+  return count === frame.length ? frame : select(frame, kept.subarray(0, count));
+}
+
+/** Adds to the `known` rows of `kept` those that are true, counted from `first`. Returns how many it then has. */
+function noteTrue({ data, step }: Vector, first: number, length: number, kept: Int32Array, known: number): number {
+  let count = known;
+  if (step === 1) {
+    for (let i = 0; i < length; i++) if (data[i] !== 0) kept[count++] = first + i;
+  } else if (data[0] !== 0) {
+    for (let i = 0; i < length; i++) kept[count++] = first + i;
+  }
+  return count;
 }
 
 function bound({ alias, path }: { alias: string; path: string }, frame: Frame): Binding {
@@ -145,14 +156,23 @@ function applied(expression: Operation, operands: readonly Vector[], length: num
 }
 
 function logic(operator: "y" | "o" | "no", operands: readonly Vector[], length: number, run: Run): Vector {
-  const data = doubles(length);
-  if (operator !== "o") data.fill(1);
-  const deciding = operator === "y" ? 0 : 1, decided = operator === "o" ? 1 : 0;
-  for (const operand of operands) {
-    const { data: cells, step } = booleans(operator, operand, run);
-    for (let i = 0; i < length; i++) if (cells[i * step] === deciding) data[i] = decided;
-  }
+  const data = temporaryDoubles(length).fill(operator === "o" ? 0 : 1);
+  const combine = operator === "y" ? markBoth : operator === "o" ? markEither : markOpposite;
+  for (const operand of operands) combine(booleans(operator, operand, run), data);
   return uniform(BOOL, data);
+}
+
+// Arithmetic, not branches, which unsorted data would mispredict.
+function markBoth({ data, step }: Vector, marks: Float64Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] *= data[i * step];
+}
+
+function markEither({ data, step }: Vector, marks: Float64Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] += data[i * step] * (1 - marks[i]);
+}
+
+function markOpposite({ data, step }: Vector, marks: Float64Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] = 1 - data[i * step];
 }
 
 function booleans(operator: string, vector: Vector, run: Run): Vector {

@@ -1,7 +1,7 @@
 import { Fault } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { overLimit } from "../limits.ts";
-import { doubles, octets } from "../store/arrays.ts";
+import { octets, temporaryDoubles } from "../store/arrays.ts";
 import { BIG, BOOL, FLOAT, INT, only, tagAt, tagged, uniform, type Vector } from "../store/vector.ts";
 import type { Json } from "../value.ts";
 import { type Outline, rowByRow, type Run, type ScalarFunction } from "./function.ts";
@@ -48,17 +48,60 @@ function asFloat(value: Numeric): number {
 /** Gives up, for the exact path to take over, once an integer outgrows a double or a float overflows. */
 function onDoubles(name: Operation, a: Vector, b: Vector, length: number): Vector | undefined {
   if (!only(a.mask | b.mask, PLAIN)) return undefined;
-  const x = a.data, y = b.data, stepX = a.step, stepY = b.step, data = doubles(length);
+  const data = temporaryDoubles(length);
+  const isSafe = LOOPS[name](a.data, a.step, b.data, b.step, data) <= Number.MAX_SAFE_INTEGER;
   const isFloat = a.mask === FLOAT || b.mask === FLOAT;
-  const tags = isFloat || ((a.mask | b.mask) & FLOAT) === 0 ? null : octets(length);
-  for (let i = 0; i < length; i++) {
-    const result = onFloats(name, x[i * stepX], y[i * stepY]);
-    const floats = tags === null ? isFloat : ((tagAt(a, i) | tagAt(b, i)) & FLOAT) !== 0;
-    if (Math.abs(result) > (floats ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER)) return undefined;
-    data[i] = floats ? result : result + 0; // Integers have no -0.
-    if (tags !== null) tags[i] = floats ? FLOAT : INT;
+  if (isFloat) return isSafe || data.every(Number.isFinite) ? uniform(FLOAT, data) : undefined;
+  if (((a.mask | b.mask) & FLOAT) === 0) {
+    if (name === "por") { for (let i = 0; i < length; i++) data[i] += 0; } // Integers have no -0.
+    return isSafe ? uniform(INT, data) : undefined;
   }
-  return tags === null ? uniform(isFloat ? FLOAT : INT, data) : tagged(tags, data);
+  const tags = octets(length);
+  for (let i = 0; i < length; i++) {
+    const floats = ((tagAt(a, i) | tagAt(b, i)) & FLOAT) !== 0;
+    if (Math.abs(data[i]) > (floats ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER)) return undefined;
+    if (!floats) data[i] += 0;
+    tags[i] = floats ? FLOAT : INT;
+  }
+  return tagged(tags, data);
+}
+
+/** Fills `results`, and returns the largest in size. */
+type Loop = (x: Float64Array, stepX: number, y: Float64Array, stepY: number, results: Float64Array) => number;
+
+/** One loop that chose its operation for each row would take several times as long. */
+const LOOPS: Readonly<Record<Operation, Loop>> = {
+  mas: (x, stepX, y, stepY, results) => addMultiple(x, stepX, y, stepY, 1, results),
+  menos: (x, stepX, y, stepY, results) => addMultiple(x, stepX, y, stepY, -1, results),
+  cerca(x, stepX, y, stepY, results) {
+    const largest = addMultiple(x, stepX, y, stepY, -1, results);
+    for (let i = 0; i < results.length; i++) results[i] = Math.abs(results[i]);
+    return largest;
+  },
+  por(x, stepX, y, stepY, results) {
+    let largest = 0;
+    for (let i = 0; i < results.length; i++) {
+      const size = Math.abs(results[i] = x[i * stepX] * y[i * stepY]);
+      if (size > largest) largest = size;
+    }
+    return largest;
+  },
+};
+
+function addMultiple(
+  x: Float64Array,
+  stepX: number,
+  y: Float64Array,
+  stepY: number,
+  sign: number,
+  results: Float64Array,
+): number {
+  let largest = 0;
+  for (let i = 0; i < results.length; i++) {
+    const size = Math.abs(results[i] = x[i * stepX] + sign * y[i * stepY]);
+    if (size > largest) largest = size;
+  }
+  return largest;
 }
 
 function onValues(name: Operation, a: Json, b: Json, run: Run): Json {

@@ -1,6 +1,6 @@
 import { Fault } from "../diagnostic.ts";
 import { displayed } from "../display.ts";
-import { doubles } from "../store/arrays.ts";
+import { temporaryDoubles } from "../store/arrays.ts";
 import { memberAt } from "../store/nested.ts";
 import { ABSENT, BOOL, TEXT, uniform } from "../store/vector.ts";
 import { arithmetic } from "./arithmetic.ts";
@@ -21,7 +21,8 @@ const contiene: ScalarFunction = {
   call(args, length, run) {
     const [text, part] = args;
     if ((text.mask | part.mask) === TEXT) {
-      const data = doubles(length);
+      const data = temporaryDoubles(length);
+      if (text.step > part.step) return uniform(BOOL, run.pool.markIncluding(text.data, part.data[0], data));
       for (let i = 0; i < length; i++) data[i] = +run.pool.includes(text.data[i * text.step], part.data[i * part.step]);
       return uniform(BOOL, data);
     }

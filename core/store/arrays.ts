@@ -30,14 +30,63 @@ export function indices(length: number): Int32Array {
   return new Int32Array(slab, offset, length);
 }
 
+export function offsets(length: number): Uint32Array {
+  if (length * 4 > SMALL_BYTES) return new Uint32Array(length);
+  const offset = cut(length * 4);
+  return new Uint32Array(slab, offset, length);
+}
+
 export function octets(length: number): Uint8Array {
   if (length > SMALL_BYTES) return new Uint8Array(length);
   const offset = cut(length);
   return new Uint8Array(slab, offset, length);
 }
 
+const LEAST_SCRATCH_BYTES = 16 << 20;
+
+/** Held weakly, so that a process which lives on gives it back. Its pages cost nothing until they are used. */
+let scratch: WeakRef<ArrayBuffer> | undefined;
+/** Bytes of `scratch` in use, or -1 outside `withScratch`. */
+let scratchUsed = -1;
+
+/**
+ * While `work` runs, temporary arrays are cut from memory that the next work uses again, where new arrays would miss
+ * the cache and pile up until they are collected. None may be used after it ends.
+ */
+export function withScratch<T>(work: () => T): T {
+  const before = scratchUsed;
+  scratchUsed = Math.max(before, 0);
+  try {
+    return work();
+  } finally {
+    scratchUsed = before;
+  }
+}
+
+/** For values that nothing keeps, such as an expression's. It is not zeroed. */
+export function temporaryDoubles(length: number): Float64Array {
+  if (scratchUsed < 0 || length * 8 <= SMALL_BYTES) return doubles(length);
+  const offset = scratchUsed;
+  return new Float64Array(cutScratch(length * 8), offset, length);
+}
+
+export function temporaryIndices(length: number): Int32Array {
+  if (scratchUsed < 0 || length * 4 <= SMALL_BYTES) return indices(length);
+  const offset = scratchUsed;
+  return new Int32Array(cutScratch(length * 4), offset, length);
+}
+
+function cutScratch(bytes: number): ArrayBuffer {
+  scratchUsed += Math.ceil(bytes / 64) * 64;
+  const buffer = scratch?.deref();
+  if (buffer && scratchUsed <= buffer.byteLength) return buffer;
+  const larger = new ArrayBuffer(Math.max(LEAST_SCRATCH_BYTES, scratchUsed * 4));
+  scratch = new WeakRef(larger);
+  return larger;
+}
+
 /** `larger`, after copying `array` to its start. */
-export function moved<T extends Float64Array | Int32Array | Uint8Array>(array: T, larger: T): T {
+export function moved<T extends Float64Array | Int32Array | Uint32Array | Uint8Array>(array: T, larger: T): T {
   larger.set(array);
   return larger;
 }

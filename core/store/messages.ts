@@ -6,6 +6,12 @@ export const messages = {
       "la evidencia debe ser un objeto: relación → lista de filas",
       "evidence must be an object: relation → list of rows",
     ),
+  tooMuchText: () =>
+    problem(
+      "los textos distintos de la evidencia ocupan más de 4 GiB",
+      "the distinct texts of the evidence take more than 4 GiB",
+      say("juzgala por partes, o en una base de datos", "judge it in parts, or in a database"),
+    ),
   blankRelation: () => problem("hay una relación sin nombre", "a relation has a blank name"),
   notAList: (relation: string) =>
     problem(

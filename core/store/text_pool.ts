@@ -1,8 +1,22 @@
-import { doubles, indices, moved, octets } from "./arrays.ts";
+import { Fault } from "../diagnostic.ts";
+import { indices, moved, octets, offsets, temporaryIndices } from "./arrays.ts";
+import { messages } from "./messages.ts";
 import { decode, encodeInto } from "./utf8.ts";
 
-export const HASH_SEED = 0x811c9dc5 | 0;
-export const HASH_PRIME = 0x01000193;
+/** The arrays of a pool that was filled elsewhere, with the hash of each text. They have room to spare. */
+export interface PoolParts {
+  readonly size: number;
+  readonly bytes: Uint8Array;
+  readonly starts: Uint32Array;
+  readonly slots: Int32Array;
+  readonly hashes: Int32Array;
+}
+
+const MOST_BYTES = 2 ** 32 - 1;
+/** The searches here are quadratic at worst, which only a longer needle can make felt. */
+const LONGEST_NEEDLE = 64;
+/** Texts looked up together, so that their misses of the cache overlap. */
+const LOOKUPS_AT_ONCE = 128;
 
 /**
  * Every distinct text of one body of evidence, once, as UTF-8. Equal texts get equal numbers, so comparing and
@@ -12,10 +26,23 @@ export class TextPool {
   size = 0;
   #bytes: Uint8Array = octets(128);
   /** Text `n` runs from `#starts[n]` to `#starts[n + 1]`. */
-  #starts: Float64Array = doubles(16);
+  #starts: Uint32Array = offsets(16);
   /** Open addressing: a hash, then its text's number plus one. Side by side, a probe costs one cache miss. */
   #slots: Int32Array = indices(32);
   #scratch: Uint8Array = octets(96);
+  #hashes: Int32Array | undefined;
+  /** Only keeps the compiler from dropping the reads that warm the cache. */
+  #warmed = 0;
+
+  static over({ size, bytes, starts, slots, hashes }: PoolParts): TextPool {
+    const pool = new TextPool();
+    pool.size = size;
+    pool.#bytes = bytes;
+    pool.#starts = starts;
+    pool.#slots = slots;
+    pool.#hashes = hashes.subarray(0, size);
+    return pool;
+  }
 
   intern(text: string): number {
     if (this.#scratch.length < text.length * 3) this.#scratch = octets(text.length * 3);
@@ -23,13 +50,37 @@ export class TextPool {
   }
 
   internBytes(source: Uint8Array, start: number, end: number): number {
-    let hash = HASH_SEED;
-    for (let i = start; i < end; i++) hash = Math.imul(hash ^ source[i], HASH_PRIME);
-    return this.internHashed(source, start, end, hash);
+    return this.#internHashed(source, start, end, hashOf(source, start, end));
   }
 
-  /** For a reader that computed the FNV-1a hash while it looked for the text's end. */
-  internHashed(source: Uint8Array, start: number, end: number, hash: number): number {
+  /** Takes in the texts `ids` of another pool, and writes the number of each here in `numbers`, at its number there. */
+  internFrom(other: TextPool, ids: Int32Array, numbers: Int32Array): void {
+    const bytes = other.#bytes;
+    const starts = other.#starts;
+    const hashes = other.#hashes?.length === other.size ? other.#hashes : other.#allHashes();
+    for (let first = 0; first < ids.length; first += LOOKUPS_AT_ONCE) {
+      const end = Math.min(first + LOOKUPS_AT_ONCE, ids.length);
+      this.#warm(hashes, ids, first, end);
+      for (let i = first; i < end; i++) {
+        const id = ids[i];
+        numbers[id] = this.#internHashed(bytes, starts[id], starts[id + 1], hashes[id]);
+      }
+    }
+  }
+
+  #warm(hashes: Int32Array, ids: Int32Array, first: number, end: number): void {
+    const slots = this.#slots;
+    const wrap = slots.length - 2;
+    let warmed = this.#warmed;
+    for (let i = first; i < end; i++) warmed |= slots[firstSlot(hashes[ids[i]]) & wrap];
+    this.#warmed = warmed;
+  }
+
+  #allHashes(): Int32Array {
+    return indices(this.size).map((_, id) => hashOf(this.#bytes, this.#starts[id], this.#starts[id + 1]));
+  }
+
+  #internHashed(source: Uint8Array, start: number, end: number, hash: number): number {
     const slots = this.#slots;
     const wrap = slots.length - 2;
     for (let slot = firstSlot(hash) & wrap;; slot = (slot + 2) & wrap) {
@@ -41,9 +92,10 @@ export class TextPool {
 
   /** Makes room for `factor` times the texts that it has. Pages that stay unused cost nothing. */
   reserve(factor: number): void {
-    const texts = Math.ceil(this.size * factor) + 2, bytes = Math.ceil(this.#starts[this.size] * factor);
+    const texts = Math.ceil(this.size * factor) + 2;
+    const bytes = Math.min(Math.ceil(this.#starts[this.size] * factor), MOST_BYTES);
     if (bytes > this.#bytes.length) this.#bytes = moved(this.#bytes, octets(bytes));
-    if (texts > this.#starts.length) this.#starts = moved(this.#starts, doubles(texts));
+    if (texts > this.#starts.length) this.#starts = moved(this.#starts, offsets(texts));
   }
 
   text(id: number): string {
@@ -62,14 +114,47 @@ export class TextPool {
   includes(haystack: number, needle: number): boolean {
     const bytes = this.#bytes, starts = this.#starts;
     const from = starts[needle], length = starts[needle + 1] - from;
-    // The plain search below is quadratic at worst, which only a long needle can make felt.
-    if (length > 64) return this.text(haystack).includes(this.text(needle));
+    if (length > LONGEST_NEEDLE) return this.text(haystack).includes(this.text(needle));
     for (let i = starts[haystack], last = starts[haystack + 1] - length; i <= last; i++) {
       let matched = 0;
       while (matched < length && bytes[i + matched] === bytes[from + matched]) matched++;
       if (matched === length) return true;
     }
     return false;
+  }
+
+  /** Writes in `marks` whether each of the texts `ids` includes `needle`. */
+  markIncluding(ids: Float64Array, needle: number, marks: Float64Array): Float64Array {
+    // A pool with few texts, such as a batch's, is searched from end to end, which skips most bytes.
+    const length = this.#starts[needle + 1] - this.#starts[needle];
+    if (
+      this.size > ids.length * 4 || this.#starts[this.size] > ids.length * 256 || length < 2 || length > LONGEST_NEEDLE
+    ) {
+      for (let i = 0; i < ids.length; i++) marks[i] = +this.includes(ids[i], needle);
+      return marks;
+    }
+    const found = this.#textsIncluding(this.#bytes.subarray(this.#starts[needle], this.#starts[needle + 1]));
+    for (let i = 0; i < ids.length; i++) marks[i] = found[ids[i] | 0];
+    return marks;
+  }
+
+  /** Horspool's search. */
+  #textsIncluding(needle: Uint8Array): Int32Array {
+    const bytes = this.#bytes;
+    const starts = this.#starts;
+    const found = temporaryIndices(this.size).fill(0);
+    const last = needle.length - 1;
+    const shifts = octets(256).fill(needle.length);
+    for (let i = 0; i < last; i++) shifts[needle[i]] = last - i;
+    let id = 0;
+    for (let at = last, end = starts[this.size]; at < end; at += shifts[bytes[at]]) {
+      let matched = 0;
+      while (matched <= last && bytes[at - matched] === needle[last - matched]) matched++;
+      if (matched <= last) continue;
+      while (starts[id + 1] <= at) id++;
+      if (starts[id] <= at - last) found[id] = 1;
+    }
+    return found;
   }
 
   #holds(id: number, source: Uint8Array, start: number, end: number): boolean {
@@ -83,8 +168,8 @@ export class TextPool {
   #add(source: Uint8Array, start: number, end: number, hash: number, slot: number): number {
     const id = this.size++;
     let at = this.#starts[id];
-    if (at + end - start > this.#bytes.length) this.#bytes = moved(this.#bytes, octets((at + end - start) * 2));
-    if (id + 2 > this.#starts.length) this.#starts = moved(this.#starts, doubles(this.#starts.length * 2));
+    if (at + end - start > this.#bytes.length) this.#makeRoom(at + end - start);
+    if (id + 2 > this.#starts.length) this.#starts = moved(this.#starts, offsets(this.#starts.length * 2));
     const bytes = this.#bytes;
     for (let i = start; i < end; i++) bytes[at++] = source[i];
     this.#starts[id + 1] = at;
@@ -92,6 +177,11 @@ export class TextPool {
     this.#slots[slot + 1] = id + 1;
     if (this.size * 3 > this.#slots.length) this.#rehash();
     return id;
+  }
+
+  #makeRoom(bytes: number): void {
+    if (bytes > MOST_BYTES) throw new Fault(messages.tooMuchText());
+    this.#bytes = moved(this.#bytes, octets(Math.min(bytes * 2, MOST_BYTES)));
   }
 
   #rehash(): void {
@@ -109,5 +199,22 @@ export class TextPool {
 }
 
 function firstSlot(hash: number): number {
-  return (hash ^ (hash >>> 15)) << 1;
+  return hash << 1;
+}
+
+/** Four bytes at a time. The scanner of app/evidence/fast computes the same. */
+function hashOf(bytes: Uint8Array, start: number, end: number): number {
+  let hash = (end - start) | 0;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    hash = mixed(hash, bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
+  }
+  let rest = 0;
+  for (let shift = 0; at < end; at++, shift += 8) rest |= bytes[at] << shift;
+  return mixed(mixed(hash, rest), 0);
+}
+
+function mixed(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
 }

@@ -1,5 +1,5 @@
 import type { Json } from "../value.ts";
-import { doubles, octets } from "./arrays.ts";
+import { doubles, octets, temporaryDoubles } from "./arrays.ts";
 import type { TextPool } from "./text_pool.ts";
 
 /** What a cell holds. Each is one bit, so the kinds in a whole vector fit in one `mask`. */
@@ -106,7 +106,7 @@ export function fromValues(length: number, pool: TextPool, valueFor: (row: numbe
 
 export function gather(vector: Vector, rows: Int32Array): Vector {
   if (vector.step === 0) return vector;
-  const source = vector.data, data = doubles(rows.length);
+  const source = vector.data, data = temporaryDoubles(rows.length);
   for (let i = 0; i < rows.length; i++) data[i] = source[rows[i]];
   if (vector.tags === null) return { mask: vector.mask, tags: null, data, step: 1, boxed: vector.boxed };
   const sourceTags = vector.tags, tags = octets(rows.length);

@@ -1,4 +1,5 @@
 import { type EngineJudgingInput, refuseEngineFlags } from "../../app/engines/input.ts";
+import { Purpose } from "../../app/evidence/fast/purpose.ts";
 import { givenEvidence } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
 import { chooseMeasures, judgeEvidence } from "../../app/judge.ts";
@@ -17,7 +18,8 @@ export async function judgeGiven(input: Input, context: Context): Promise<JudgeR
     return (await import("../../app/engines/judge.ts")).judgeOnEngine(input.engine, input, project, chosen, context);
   }
   refuseEngineFlags(input);
-  const { evidence, notes } = await givenEvidence(input, project, context, chosen);
+  const purpose = new Purpose(chosen ?? project.catalog.measures);
+  const { evidence, notes } = await givenEvidence(input, project, context, chosen, purpose);
   const hasReferents = evidence.relations.has("referente_declarado");
   const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;
   const report = judgeEvidence(judging, evidence, input.isPartial, chosen);

@@ -12,17 +12,21 @@ import type { Parsed, Reader, TextInput } from "../reader.ts";
 import { LineFinder, LineMap, type Step } from "./lines.ts";
 
 export const JSON_READER: Reader = {
-  readText: (input, intake) => readJsonEvidence(input.pieces, intake, holdsRows(input, intake) ? "lines" : "document"),
+  readText: (input, intake) => readRows(input, intake, holdsRows(input, intake) ? "lines" : "document"),
   parse: parseJson,
 };
 
 export const COMMENTED_JSON_READER: Reader = { parse: parseJson, mayNameRelations: true };
 
 export const JSON_LINES_READER: Reader = {
-  readText: ({ pieces, sample }, intake) =>
-    readJsonEvidence(pieces, intake, /^\s*\[\s*[{\]]/.test(sample) ? "document" : "lines"),
+  readText: (input, intake) => readRows(input, intake, /^\s*\[\s*[{\]]/.test(input.sample) ? "document" : "lines"),
   parse: parseJson,
 };
+
+async function readRows({ pieces, path }: TextInput, intake: Intake, layout: "lines" | "document"): Promise<void> {
+  if (intake.suitsScanner(path) && (await import("../fast/json.ts")).scanJson(path, intake, layout)) return;
+  await readJsonEvidence(pieces, intake, layout);
+}
 
 /** Whether the text is one row after another, or a single row that was given a name. */
 function holdsRows({ head, sample }: TextInput, intake: Intake): boolean {

@@ -6,7 +6,6 @@ import { Fault } from "../../../core/diagnostic.ts";
 import { messages } from "../../../core/json/messages.ts";
 import type { Limits } from "../../../core/limits.ts";
 import type { Shape, Table } from "../../../core/store/table.ts";
-import { HASH_PRIME, HASH_SEED } from "../../../core/store/text_pool.ts";
 import { decode } from "../../../core/store/utf8.ts";
 import { ABSENT, BIG, BOOL, FLOAT, INT, NON_FINITE, TEXT } from "../../../core/store/vector.ts";
 
@@ -80,13 +79,10 @@ export class FlatRowScanner {
 
   /** Like the two below, it stores the value at `start` as cell `index`, and returns the position after it. */
   #text(bytes: Uint8Array, start: number, index: number, { pool }: Table): number {
-    let at = start + 1, hash = HASH_SEED, byte;
-    while ((byte = bytes[at]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE) {
-      hash = Math.imul(hash ^ byte, HASH_PRIME);
-      at++;
-    }
+    let at = start + 1, byte;
+    while ((byte = bytes[at]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE) at++;
     this.#tags[index] = TEXT;
-    if (byte === QUOTE) this.#cells[index] = pool.internHashed(bytes, start + 1, at++, hash);
+    if (byte === QUOTE) this.#cells[index] = pool.internBytes(bytes, start + 1, at++);
     else {
       const text = escapedText(bytes, start, at = endOfString(bytes, at));
       if (text === undefined) return GAVE_UP;

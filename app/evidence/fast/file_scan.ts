@@ -1,0 +1,153 @@
+/** One file on the fast path: its rows go through the scanner, batch by batch, to their tables and to the measures. */
+import { Fault } from "../../../core/diagnostic.ts";
+import { readsWholeFacts, RunningRelation } from "../../../core/engine/running/relation.ts";
+import { BatchedTable } from "../../../core/store/batched_table.ts";
+import { type Json, sameJson } from "../../../core/value.ts";
+import type { Intake } from "../intake.ts";
+import { ownField } from "../own_fields.ts";
+import { Crew } from "./crew.ts";
+import { type Dialect, Unfit } from "./dialect.ts";
+import { INPUT_BYTES, IS_CLOSED, LINES, MOST_COLUMNS, MOST_ROWS } from "./scanner/layout.ts";
+import { returnSlots, type Slot, takeSlot } from "./slot.ts";
+import { FileStretch, ScannedFile } from "./stretch.ts";
+import type { Purpose } from "./purpose.ts";
+
+/** The scanner takes numbers of this many digits without asking. */
+const DIGITS_ASSUMED = 20;
+const LONGEST_OVERHANG = 64 << 10;
+/** A chunk should hold well under the rows that a slot can, though its rows be shorter than the first batch's. */
+const ROWS_PER_CHUNK = MOST_ROWS * 0.7;
+
+export class FileScan {
+  /** The next byte to read, and its line. */
+  position = 0;
+  line = 1;
+  readonly scanned: ScannedFile;
+  readonly #crew: Crew;
+  readonly #slot = takeSlot();
+  /** The relations that this file gives rows to, and the batches that each had before. */
+  readonly #relations = new Map<RunningRelation, number>();
+
+  constructor(readonly file: Deno.FsFile, path: string, readonly intake: Intake, readonly purpose: Purpose) {
+    this.scanned = new ScannedFile(path, intake.file, file.statSync());
+    this.#crew = new Crew(file, purpose.tuning);
+  }
+
+  /** Up to `size` bytes from the position, which stays. */
+  peek(size: number): Uint8Array {
+    const bytes = new Uint8Array(Math.min(size, this.scanned.size - this.position));
+    this.file.seekSync(this.position, Deno.SeekMode.Start);
+    return bytes.subarray(0, bytes.length && (this.file.readSync(bytes) ?? 0));
+  }
+
+  relation(name: string, header: Json[] | null): RunningRelation {
+    const { evidence, options, file } = this.intake;
+    const expected = options.expectations?.get(name);
+    const namesOwnFields = [...expected?.read ?? [], ...expected?.declared.keys() ?? []].some(ownField);
+    if (namesOwnFields || options.closed?.has(name)) throw new Unfit();
+    const earlier = evidence.relations.get(name);
+    const running = earlier
+      ? this.purpose.scanned.get(earlier)
+      : this.#begin(new BatchedTable(name, evidence.pool, evidence.limits, file), header);
+    if (!running || (header !== null && !sameJson(header, running.table.header))) throw new Unfit();
+    if (running.fields.length > MOST_COLUMNS) throw new Unfit();
+    this.#relations.set(running, running.table.batchCount);
+    return running;
+  }
+
+  /** Reads from a row's first byte to the end of the file, or of the list that the row is in. */
+  readRows(running: RunningRelation, dialect: Dialect): void {
+    const { chunkBytes: mostBytes } = this.purpose.tuning;
+    const settings = dialect.settingsFor(running.fields);
+    const { path, size: fileSize } = this.scanned;
+    const take = (slot: Slot): boolean => this.#take(slot, running, dialect);
+    const first = this.position;
+    this.#slot.configure(settings);
+    this.#scanFromPosition(first + Math.min(mostBytes, INPUT_BYTES - LONGEST_OVERHANG), LONGEST_OVERHANG);
+    const rowBytes = (this.#slot.end - first) / this.#slot.rows;
+    running.table.expectedLength = Math.ceil(
+      Math.min(1.05 * (fileSize - first) / rowBytes, running.table.limits.filas_por_relacion),
+    );
+    if (take(this.#slot)) return;
+
+    const start = this.position;
+    const chunkBytes = Math.ceil(Math.min(mostBytes, rowBytes * ROWS_PER_CHUNK));
+    const overhang = Math.ceil(Math.min(rowBytes * 16, chunkBytes, LONGEST_OVERHANG));
+    const chunks = Math.ceil((fileSize - start) / chunkBytes);
+    let stop = start;
+    for (const slot of this.#crew.scan({ path, fileSize, start, chunkBytes, overhang, chunks }, settings)) {
+      stop += chunkBytes;
+      // A chunk's first row was a guess. Where that was wrong, or the rows stop short, they are scanned again here.
+      if (slot.rows > 0 && slot.start === this.position && take(slot)) return;
+      while (this.position <= stop) {
+        this.#scanFromPosition(stop, overhang);
+        if (take(this.#slot)) return;
+      }
+    }
+    throw new Unfit();
+  }
+
+  /** Hands the tables over to the evidence. */
+  commit(): void {
+    for (const running of this.#relations.keys()) {
+      this.intake.evidence.relations.set(running.table.name, running.table);
+      this.purpose.scanned.set(running.table, running);
+    }
+  }
+
+  rollBack(): void {
+    for (const [running, batches] of this.#relations) running.truncate(batches);
+  }
+
+  [Symbol.dispose](): void {
+    this.#crew[Symbol.dispose]();
+    returnSlots([this.#slot]);
+  }
+
+  #begin(table: BatchedTable, header: Json[] | null): RunningRelation {
+    table.header = header;
+    const { pool, limits, today } = this.intake.evidence;
+    const { measures, tuning } = this.purpose;
+    return new RunningRelation(table, measures, { pool, limits, today, textBuilt: 0 }, tuning);
+  }
+
+  /** Scans at least one row. */
+  #scanFromPosition(stop: number, overhang: number): void {
+    const range = { from: this.position, stop, to: stop + overhang, fileSize: this.scanned.size, mustGuess: false };
+    this.#slot.scan(this.file, range);
+    if (this.#slot.rows === 0) this.#slot.scan(this.file, { ...range, to: Infinity });
+    if (this.#slot.rows === 0) throw new Unfit();
+  }
+
+  /** Returns whether these were the last rows. */
+  #take(slot: Slot, running: RunningRelation, dialect: Dialect): boolean {
+    const { table, fields } = running;
+    if (table.length + slot.rows > table.limits.filas_por_relacion) throw new Unfit();
+    const cells = dialect.cellsIn(slot, fields);
+    const firstNull = dialect.survey(slot, cells, table);
+    running.take(table.add(new FileStretch(this.scanned, dialect, table, this.line, slot), cells, firstNull));
+    this.position = slot.end;
+    this.line += slot.get(LINES);
+    this.intake.options.onRead?.(this.position);
+    return slot.get(IS_CLOSED) === 1;
+  }
+}
+
+/** Has `read` go through the file. False if the plain reader must, and then nothing of the file was taken. */
+export function scanFile(path: string, intake: Intake, read: (scan: FileScan) => void): boolean {
+  const purpose = intake.options.purpose!;
+  const { limits } = intake.evidence;
+  if (limits.bytes_por_fila < INPUT_BYTES || limits.digitos < DIGITS_ASSUMED) return false;
+  if (purpose.measures.some(readsWholeFacts)) return false;
+  using file = Deno.openSync(path);
+  using scan = new FileScan(file, path, intake, purpose);
+  try {
+    read(scan);
+  } catch (error) {
+    if (!(error instanceof Unfit || error instanceof Fault)) throw error;
+    scan.rollBack();
+    return false;
+  }
+  scan.commit();
+  return true;
+}
