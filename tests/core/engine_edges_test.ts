@@ -152,7 +152,7 @@ Deno.test("an error names its cause, the likely slip, the node and the row", () 
   for (
     const [clauses, evidence, expected, options] of [
       [["donde p.kgs > 1"], KG, /^"p.kgs" is absent: the row \{'kg': 1\}.* \| did you mean "kg"\? \| 2.2.1.1 \| r:1$/],
-      [["donde p.kg > 1"], '{"r": [{"kg": 1}, {"kgs": 2}]}', /^"p.kg" is absent.* has\(p.kg\).* \| r:2$/],
+      [["donde p.kg > 1"], '{"r": [{"kg": 1}, {"kgs": 2}]}', /^"p.kg" is absent.*\(has\(p.kg\).* \| r:2$/],
       [["donde 1 < p.a_b"], '{"r": [{"a": {"b": 1}}]}', /--flatten.* \| 2.2.1.2 \| r:1$/],
       [["donde p.a_b > 1"], '{"r": [{"a": 1, "z": {"b": 1}}]}', /ask first/],
       [["donde p.kgs + 1 > 1"], KG, /^"p.kgs" is absent.* \| 2.2.1.1.1 \| r:1$/],
@@ -168,7 +168,7 @@ Deno.test("an error names its cause, the likely slip, the node and the row", () 
       [["donde p.kg == 1"], '{"r": [{"kg": 1.0}]}', /^"==" on a float \(1.0, 1\)/],
       [["donde 1 != p.kg"], '{"r": [{"kg": 1.0}]}', /^"!=" on a float \(1, 1.0\)/],
       [["donde null > 1"], KG, /^">" on an absent value \| - \| 2.2.1 \| $/],
-      [[...BY_KG, "donde p.kg > 1"], KG, /^there is no alias "p" here \| after `agrupar`/],
+      [[...BY_KG, "donde p.kg > 1"], KG, /^there is no alias "p" here \| after `group`/],
       [[...BY_KG, "donde kgs > 1"], KG, /^the column "kgs" is absent \| did you mean "kg"\? \| 2.3.1.1 \| $/],
       [[...BY_KG, "donde kg > 1"], '{"r": [{"kg": 1}, {"a": 1}]}', /^the column "kg" is absent \| - \| 2.3.1.1 \| $/],
       [[...BY_KG, "donde kg > 1"], MIXED, /^">" got incompatible types/],
