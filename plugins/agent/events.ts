@@ -10,11 +10,12 @@ export type Standing = "active" | "waiting" | "failed" | "untested" | "changed";
 /** How a run ended: with a verdict, with none, or because it was stopped. */
 export type Ending = "green" | "red" | "error" | "interrupted";
 
-/** What one measure said of a run. `why` is its reason for being, in the run's language. */
+/** What one measure said of a run. */
 export interface MeasureOutcome {
   readonly id: string;
   readonly ok: boolean;
-  readonly why: string;
+  /** Why it matters, if it objects. */
+  readonly why?: { readonly es: string; readonly en: string };
 }
 
 /** A figure of the marked report. Lines and columns start at 1, and count UTF-16 units. */

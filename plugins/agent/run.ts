@@ -126,7 +126,7 @@ async function conduct(session: Session, objective: string, project?: Project): 
   };
   const verdict = judge(facts, project);
   const { text: report, figures } = markedReport(draft, facts, verdict, settings.lang);
-  tell(session, { type: "report", text: report, measures: outcomesOf(verdict, settings.lang), figures });
+  tell(session, { type: "report", text: report, measures: outcomesOf(verdict), figures });
   archive?.keepLesson(critique.lesson);
   if (isHarvested) await harvest(session);
   const usage = { steps: ledger.steps, ...model.usage };

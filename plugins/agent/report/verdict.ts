@@ -3,7 +3,6 @@ import type { Project } from "../../../app/project/project.ts";
 import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
 import type { Decision, Row } from "../../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../../catalogs/agent/embedded.ts";
-import type { Lang } from "../../../core/diagnostic.ts";
 import { porqueOf } from "../../../report/verdict.ts";
 import type { MeasureOutcome } from "../events.ts";
 
@@ -17,13 +16,12 @@ export function objections({ verdicts, errors }: Decision): string[] {
   return [...verdicts.filter(({ kind }) => kind !== "green"), ...errors].map(({ measure }) => measure.id);
 }
 
-export function outcomesOf(verdict: Decision, lang: Lang): MeasureOutcome[] {
+export function outcomesOf(verdict: Decision): MeasureOutcome[] {
   const failing = objections(verdict);
-  return [...verdict.verdicts, ...verdict.errors].map((each) => ({
-    id: each.measure.id,
-    ok: !failing.includes(each.measure.id),
-    why: porqueOf(each)[lang],
-  }));
+  return [...verdict.verdicts, ...verdict.errors].map((each) => {
+    const { id } = each.measure;
+    return failing.includes(id) ? { id, ok: false, why: porqueOf(each) } : { id, ok: true };
+  });
 }
 
 export function witnessesTagged(verdict: Decision, tag: string): Row[] {

@@ -40,7 +40,7 @@ const RUN = {
     codigo: noted({ ...INTEGER, enum: [0, 1, 2] }, "0 green, 1 red, 2 no verdict."),
     resumen: noted(STRING, "The verdict in one line."),
     detalle: noted(STRING, "The ids of the measures that object, or what went wrong."),
-    medidas: arrayOf(record({ id: STRING, ok: BOOLEAN, porque: STRING })),
+    medidas: arrayOf(record({ id: STRING, ok: BOOLEAN, porque: noted(STRING, "Empty unless it objects.") })),
   }),
   cifras: arrayOf(named("Figure")),
   artefactos: arrayOf(record({ nombre: STRING, sha256: STRING, url: STRING })),

@@ -1,7 +1,7 @@
 /** What a channel delivers of a run. It is read from the events, so a live run and an archived one give the same. */
 import { basename } from "node:path";
 import type { Lang, Message } from "../../../core/diagnostic.ts";
-import type { AgentEvent, Ending, MeasureOutcome, ReportFigure } from "../events.ts";
+import type { AgentEvent, Ending, ReportFigure } from "../events.ts";
 import { oneLine } from "../loose.ts";
 import { summaries } from "../messages.ts";
 
@@ -19,7 +19,8 @@ export interface RunResult {
   readonly report: string;
   /** The ids of the measures that object, or what went wrong. */
   readonly detail: string;
-  readonly measures: readonly MeasureOutcome[];
+  /** `why` is empty for a measure that does not object. */
+  readonly measures: ReadonlyArray<{ readonly id: string; readonly ok: boolean; readonly why: string }>;
   readonly figures: readonly ReportFigure[];
   readonly artifacts: ReadonlyArray<{ readonly name: string; readonly path: string; readonly sha256: string }>;
 }
@@ -46,7 +47,7 @@ export function resultOf(
     summary: summaryOf({ status, detail })[lang],
     report: text,
     detail,
-    measures,
+    measures: measures.map(({ id, ok, why }) => ({ id, ok, why: why?.[lang] ?? "" })),
     figures,
     artifacts: delivered.map(({ path, sha256 }) => ({ name: basename(path), path, sha256 })),
   };

@@ -256,7 +256,7 @@ Deno.test("over the released archive: a kill and a stop are recorded, and a run 
   using home = new Home({ "config/config.json": JSON.stringify({ api: { token: TOKEN } }) });
   cpSync(`${REPO}/tests/release/3fbab59/stored/agent/agent`, home.at("data"), { recursive: true });
   await using model = new Model();
-  const starting = () => Server.start(home, usingModel(model), { TMPDIR: home.path });
+  const starting = () => Server.start(home, usingModel(model), {});
   await using first = await starting();
   const released = JSON.parse(Deno.readTextFileSync(`${REPO}/tests/release/3fbab59/stored/agent/shown.json`));
   assert.deepEqual(

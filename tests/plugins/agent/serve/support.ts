@@ -72,6 +72,8 @@ export class Server {
       ...flags,
     ];
     const settings = {
+      // A server that is killed leaves its workspace behind.
+      TMPDIR: home.path,
       ORACLE_MODEL: "",
       MOYTER_MODEL: "",
       ORACLE_API_TOKEN: "",

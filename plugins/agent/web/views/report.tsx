@@ -1,0 +1,118 @@
+/**
+ * The report's Markdown, built from its tokens as elements of our own choosing. HTML in it stays text, an image is
+ * never fetched, and nothing that it says is hidden.
+ */
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { type ComponentChildren, h } from "preact";
+import { useMemo } from "preact/hooks";
+import type { FigureReply } from "../../serve/wire.ts";
+import { Code } from "./code.tsx";
+
+interface Props {
+  readonly text: string;
+  readonly figures: readonly FigureReply[];
+  showFigure(figure: FigureReply): ComponentChildren;
+}
+
+/** A figure's place is held by its index between two characters of private use, so that it survives the parser. */
+const SLOT_OR_MARK = /\ue000(\d+)\ue001|\[⚠ ([^\]\n]+)\]/;
+const SLOT = /\ue000(\d+)\ue001/g;
+
+const ENTITIES: Readonly<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
+
+/** Numeric ones stay as written: they could spell a figure that no check saw. */
+function withoutEntities(text: string): string {
+  return text.replace(/&(amp|lt|gt|quot|nbsp);/g, (_, name) => ENTITIES[name]);
+}
+
+function withSlots(text: string, figures: readonly FigureReply[]): string {
+  const lines = text.replace(/[\ue000\ue001]/g, "\ufffd").split("\n");
+  // From the right, so that one slot does not move the next.
+  for (
+    const [index, { linea, columna, largo }] of [...figures.entries()].sort(([, a], [, b]) => b.columna - a.columna)
+  ) {
+    const line = lines[linea - 1] ?? "";
+    const start = columna - 1;
+    const emphasis = line.slice(start, start + largo).match(/\*\*(?!\d)|`/g)?.join("") ?? "";
+    lines[linea - 1] = `${line.slice(0, start)}\ue000${index}\ue001${emphasis}${line.slice(start + largo)}`;
+  }
+  return lines.join("\n");
+}
+
+export function Report({ text, figures, showFigure }: Props) {
+  const tokens = useMemo(() => Lexer.lex(withSlots(text, figures), { gfm: true, breaks: true }), [text, figures]);
+  const restored = (slotted: string): string => slotted.replace(SLOT, (_, index) => figures[index].texto);
+  const all = (inner: readonly Token[]): ComponentChildren => inner.map((token) => shown(token as MarkedToken));
+
+  /** `split` gives plain text, a slot's index and a mark's words, in turn. */
+  function prose(slotted: string): ComponentChildren {
+    return slotted.split(SLOT_OR_MARK).map((piece: string | undefined, i) => {
+      if (piece === undefined || i % 3 === 0) return piece;
+      return i % 3 === 1 ? showFigure(figures[Number(piece)]) : <span key={i} class="mark">⚠ {restored(piece)}</span>;
+    });
+  }
+
+  function row(cells: readonly Tokens.TableCell[]): ComponentChildren {
+    return (
+      <tr>
+        {cells.map(({ header, align, tokens }) =>
+          h(header ? "th" : "td", { style: { textAlign: align } }, all(tokens))
+        )}
+      </tr>
+    );
+  }
+
+  function link({ href, raw, tokens }: Tokens.Link): ComponentChildren {
+    if (!/^https?:\/\//i.test(href)) return prose(raw);
+    const address = restored(href);
+    return <a href={address} title={address} target="_blank" rel="noopener noreferrer">{all(tokens)}</a>;
+  }
+
+  function shown(token: MarkedToken): ComponentChildren {
+    switch (token.type) {
+      case "space":
+        return null;
+      case "text":
+        return token.tokens ? all(token.tokens) : prose(withoutEntities(token.text));
+      case "escape":
+        return token.text;
+      case "paragraph":
+        return <p>{all(token.tokens)}</p>;
+      case "heading":
+        return h(token.depth <= 2 ? "h3" : "h4", null, all(token.tokens));
+      case "strong":
+      case "em":
+      case "del":
+      case "blockquote":
+        return h(token.type, null, all(token.tokens));
+      case "br":
+      case "hr":
+        return h(token.type, null);
+      case "codespan":
+        return <code>{prose(token.text)}</code>;
+      case "code":
+        return SLOT_OR_MARK.test(token.text)
+          ? <pre>{prose(token.text)}</pre>
+          : <Code text={token.text} language={token.lang} />;
+      case "list":
+        return token.ordered ? <ol start={Number(token.start)}>{all(token.items)}</ol> : <ul>{all(token.items)}</ul>;
+      case "list_item":
+        return <li>{all(token.tokens)}</li>;
+      case "table":
+        return (
+          <div class="table">
+            <table>
+              <thead>{row(token.header)}</thead>
+              <tbody>{token.rows.map(row)}</tbody>
+            </table>
+          </div>
+        );
+      case "link":
+        return link(token);
+      default:
+        return <span class="verbatim">{prose(token.raw)}</span>;
+    }
+  }
+
+  return <div class="report">{all(tokens)}</div>;
+}
