@@ -1,5 +1,6 @@
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
+import { MAIL, SCHEDULE, TELEGRAM } from "./channels/input.ts";
 import { APPROVE, RUN, RUNS, SHOW, SKILLS } from "./input.ts";
 import { SERVE } from "./serve/input.ts";
 
@@ -58,6 +59,30 @@ export const agent: Plugin = {
       ),
       input: APPROVE,
       load: async () => (await import("./listings.ts")).approveSkill,
+    }),
+    command({
+      name: say("agente correo", "agent mail"),
+      about: say(
+        "atiende objetivos que llegan por correo, y responde en el hilo",
+        "takes objectives that come by mail, and answers in the thread",
+      ),
+      input: MAIL,
+      load: async () => (await import("./channels/mail/command.ts")).answerMail,
+    }),
+    command({
+      name: say("agente telegram", "agent telegram"),
+      about: say("atiende objetivos como un bot de Telegram", "takes objectives as a Telegram bot"),
+      input: TELEGRAM,
+      load: async () => (await import("./channels/telegram/command.ts")).answerChats,
+    }),
+    command({
+      name: say("agente programar", "agent schedule"),
+      about: say(
+        "repite un objetivo cada tanto, en un bucle o como timer de systemd",
+        "repeats an objective at an interval, in a loop or as a systemd timer",
+      ),
+      input: SCHEDULE,
+      load: async () => (await import("./channels/schedule/command.ts")).schedule,
     }),
   ],
 };

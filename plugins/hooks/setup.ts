@@ -1,9 +1,8 @@
 /** `hook install` and `hook uninstall`. */
-import { dirname, join } from "node:path";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { LANG } from "../../app/plugin/shared_params.ts";
 import { Refusal } from "../../app/refusal.ts";
-import { entryAt } from "../../app/system/files.ts";
+import { launchWords } from "../../app/system/launch.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
 import { quoted } from "../../app/system/quote.ts";
 import type { Notice } from "../../report/model.ts";
@@ -45,8 +44,5 @@ function checkTarget({ agent, git }: Target): void {
 async function commandFor(location: string): Promise<string> {
   const help = await runProgram(["oracle", "hook", "--help"]).catch(() => undefined);
   if (help?.code === 0 && /PostToolUse[^]*opencode/.test(textOf(help))) return "oracle";
-  if (Deno.build.standalone) return quoted(location);
-  const config = join(dirname(location), "deno.json");
-  const flags = location.endsWith(".ts") && entryAt(config) ? ["--config", config] : ["--no-config"];
-  return [Deno.execPath(), "run", "-q", "-A", ...flags, location].map(quoted).join(" ");
+  return launchWords(location).map(quoted).join(" ");
 }

@@ -4,6 +4,7 @@ import type { Context } from "../../../app/plugin/plugin.ts";
 import { withholdSecret } from "../../../app/providers/mod.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Report } from "../../../report/model.ts";
+import { webhookOf } from "../channels/webhook/webhook.ts";
 import { modelNamed, providerOf } from "../options.ts";
 import { RunService } from "../service/service.ts";
 import { configFolders } from "../store/places.ts";
@@ -26,9 +27,11 @@ export async function serve(input: InputOf<typeof SERVE>, context: Context): Pro
   withholdSecret("ORACLE_SIGN_IN_KEY", access.linkKey);
   const host = hostNameOf(input.host ?? "127.0.0.1");
   const hosts = new Hosts(host, input.hostNames.map(hostNameOf));
+  const webhook = webhookOf(input, context);
   // With no model it starts all the same, so that the page can say how to get one.
   const provider = modelNamed(input) || input.script ? providerOf(input) : undefined;
   await using service = await RunService.open(input, context, () => provider ?? providerOf(input));
+  if (webhook) service.onFinish(webhook);
   const app = appOf(
     { service, runs: new Runs(service), access, provider, providerName: input.provider },
     hosts,

@@ -1,6 +1,7 @@
 import { flag, repeated } from "../../../app/plugin/params.ts";
 import { integer, TEXT } from "../../../app/plugin/values.ts";
 import { say } from "../../../core/diagnostic.ts";
+import { WEBHOOK } from "../channels/input.ts";
 import { SERVICE } from "../input.ts";
 
 export const SERVE = {
@@ -19,5 +20,6 @@ export const SERVE = {
     TEXT,
     say("otro nombre por el que se llega, como el de un proxy", "another name that it is reached by, as a proxy's"),
   )),
+  ...WEBHOOK,
   ...SERVICE,
 };

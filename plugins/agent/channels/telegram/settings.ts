@@ -1,0 +1,49 @@
+/** The bot's token and its chats: from the flags, the environment, or Moyter's `config.json`. */
+import { type InputOf, misuse } from "../../../../app/plugin/params.ts";
+import { withholdSecret } from "../../../../app/providers/mod.ts";
+import { checked } from "../../../../app/settings/check.ts";
+import { jsonIn } from "../../../../app/settings/json.ts";
+import { mapOf, mapping } from "../../../../app/settings/schemas.ts";
+import { environmentVariable } from "../../../../app/system/environment.ts";
+import { readSource } from "../../../../app/system/files.ts";
+import * as v from "valibot";
+import { configFiles, configFolders } from "../../store/places.ts";
+import type { TELEGRAM } from "../input.ts";
+import { SECRET_VARIABLES, takeSecrets } from "../secrets.ts";
+import { shownCause } from "../trouble.ts";
+import { messages } from "./messages.ts";
+
+export interface BotSettings {
+  readonly token: string;
+  readonly allowed: ReadonlySet<number>;
+  readonly apiRoot: string;
+}
+
+const CONFIG = mapping({ telegram: v.nullish(mapOf(v.unknown())) }, { otherKeys: "ignore" });
+
+export function botSettingsOf(input: InputOf<typeof TELEGRAM>): BotSettings {
+  const [path] = configFiles(configFolders(input.configDir), ["config.json"]);
+  const config = path && checked(CONFIG, jsonIn(readSource(path))).telegram || new Map<string, unknown>();
+  const token = takeSecrets().telegramToken ?? String(config.get("token") ?? "").trim();
+  if (token === "") misuse(messages.noToken());
+  withholdSecret(SECRET_VARIABLES.telegramToken[0], token);
+  if (!/^[\w:-]+$/.test(token)) misuse(messages.badToken());
+  const listed = input.allowed.join() || environmentVariable("ORACLE_TELEGRAM_ALLOWED") ||
+    environmentVariable("MOYTER_TELEGRAM_ALLOWED") ||
+    [...config].filter(([key]) => key.startsWith("allowed")).map(([, chats]) => chats).join();
+  return { token, allowed: chatsIn(listed), apiRoot: apiRootOf(input.apiUrl ?? "https://api.telegram.org") };
+}
+
+function chatsIn(listed: string): Set<number> {
+  const chats = listed.split(/[\s,;[\]"']+/).filter(Boolean);
+  if (chats.length === 0) misuse(messages.nobodyAllowed());
+  return new Set(
+    chats.map((chat) => /^-?\d{1,16}$/.test(chat) ? Number(chat) : misuse(messages.badChat(shownCause(chat)))),
+  );
+}
+
+function apiRootOf(written: string): string {
+  const url = URL.parse(written);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search) misuse(messages.badUrl());
+  return url.origin + url.pathname.replace(/\/+$/, "");
+}
