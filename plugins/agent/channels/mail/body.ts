@@ -44,7 +44,7 @@ export function bodyOf(mail: Email, subject: string): Body {
   const boundaries = isForward || isReply ? [FORWARD_LINE, ORIGINAL_LINE] : [FORWARD_LINE];
   const at = Math.min(...boundaries.map((line) => line.exec(text)?.index ?? text.length));
   // Outside a reply, a line that starts with > is the sender's own.
-  const own = isReply || text.search(ATTRIBUTION) >= 0 ? withoutQuotations(text.slice(0, at)) : text.slice(0, at);
+  const own = isReply || /(wrote|escribió):\n+>/.test(text) ? withoutQuotations(text.slice(0, at)) : text.slice(0, at);
   return {
     written: own.replace(/\n{3,}/g, "\n\n").replace(/\n+$/, "").replace(SIGNATURE, "").trim(),
     forwarded: isReply ? "" : text.slice(at).trim(),

@@ -113,7 +113,7 @@ Deno.test("text files go in as they came, under plain names, and the rest are na
   const { objective, attachments, leftOut } = await read(letter({}, [
     part("text/plain", "Add up\n\n---------- Forwarded message ---------\nFrom: Bo\n\nWe sold 55"),
     attached("../../a.csv", "application/octet-stream", latin),
-    attached("C:\\data\\A.csv", "text/csv", wide),
+    attached("C:\\\\data\\\\A.csv", "text/csv", wide),
     attached("notes.txt", "text/plain", `key ${SECRET}`, "inline"),
     part("text/csv", "1", { "Content-Disposition": "attachment; filename*=utf-8''a%C3%B1o.csv" }),
     attached("book.xlsx", "text/csv", "PK\x03\x04"),

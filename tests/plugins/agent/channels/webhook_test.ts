@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { piecesOf, startOf } from "../../../../plugins/agent/channels/cutting.ts";
 import { payloadOf } from "../../../../plugins/agent/channels/webhook/shapes.ts";
 import { webhookOf } from "../../../../plugins/agent/channels/webhook/webhook.ts";
