@@ -74,7 +74,7 @@ export function payloadOf(shape: Shape, result: RunResult, lang: Lang): Payload 
 function chatText({ id, objective, report, summary }: RunResult, most: number, lang: Lang): string {
   const heading = `${summary}\n${words.objective[lang]}: ${oneLine(objective, LONGEST_OBJECTIVE)}`;
   if (report.length <= most) return `${heading}\n\n${report}`.trimEnd();
-  const lastParagraph = report.split("\n\n").at(-1)!;
+  const lastParagraph = report.split(/\n{2,}/).at(-1)!;
   const notes = lastParagraph.startsWith("> ⚠") ? lastParagraph : "";
   const kept = startOf(report.slice(0, report.length - notes.length).trimEnd(), most);
   const fence = (kept.match(/```/g)?.length ?? 0) % 2 === 1 ? "\n```" : "";
