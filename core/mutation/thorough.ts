@@ -1,10 +1,12 @@
-/** The mutants that `--todo` adds: every bound both ways, every branch, and the conditions of `sin` and `requiere`. */
+/** The mutants of `--todo`: the plain ones, every literal, every branch, and the conditions of `sin` and `requiere`. */
 import { writeJson } from "../json/write.ts";
 import { type Expression, expressionsOf, type Measure, subexpressions } from "../measure/plan.ts";
-import { isNumber, type Json } from "../value.ts";
+import type { Json } from "../value.ts";
+import { isBeyondNotice } from "./equivalence.ts";
+import { literalMutants } from "./literals.ts";
 import { mutantsOf } from "./run.ts";
 import { edited, operatorMutants } from "./structural.ts";
-import { adjacent, type Mutant, nodeAt, type Remedy } from "./tree.ts";
+import { type Mutant, nodeAt } from "./tree.ts";
 
 export function thoroughMutantsOf(measure: Measure): Mutant[] {
   const conditions = [
@@ -17,39 +19,21 @@ export function thoroughMutantsOf(measure: Measure): Mutant[] {
   ];
   const nodes = (roots: Expression[]): Expression[] => roots.flatMap((root) => subexpressions(root));
   const added = [
-    ...movedBothWays(
-      measure,
-      "4.2",
-      (direction) => (direction > 0) === (measure.comparator[0] === "<") ? "red-at-threshold" : "green-at-threshold",
-    ),
-    ...nodes([...others, ...conditions]).flatMap((
-      node,
-    ) => [...boundMutants(measure, node), ...branchMutants(measure, node)]),
+    ...literalMutants(measure),
+    ...nodes([...others, ...conditions]).flatMap((node) => branchMutants(measure, node)),
     ...nodes(conditions).flatMap((node) => [...operatorMutants(measure, node)]),
   ];
-  const plain = mutantsOf(measure), seen = new Set(plain.map(({ tree }) => writeJson(tree)));
-  return [...plain, ...added.filter(({ tree }) => seen.size < seen.add(writeJson(tree)).size)];
+  const plain = mutantsOf(measure);
+  const seen = new Set(plain.map(({ tree }) => writeJson(tree)));
+  const fresh = added.filter(({ tree }) => seen.size < seen.add(writeJson(tree)).size);
+  return [...plain, ...fresh].filter((mutant) => !isBeyondNotice(measure, mutant));
 }
 
-/** An integer moves by one, and a float to the next float: only a case right on the bound tells. */
-function movedBothWays(measure: Measure, path: string, remedy: (direction: 1 | -1) => Remedy): Mutant[] {
-  const bound = nodeAt(measure.tree, path);
-  return ([-1, 1] as const).flatMap((direction) => {
-    const moved = adjacent(bound, direction);
-    return moved === undefined
-      ? []
-      : [edited(measure, `cota@${path}:${writeJson(bound)}→${writeJson(moved)}`, remedy(direction), path, moved)];
-  });
-}
-
-function boundMutants(measure: Measure, node: Expression): Mutant[] {
-  if (node.kind !== "compare") return [];
-  const isOffset = (each: Expression): each is Extract<Expression, { kind: "call" }> =>
-    each.kind === "call" && ["mas", "menos"].includes(each.scalar.name);
-  const bounds = node.operands.flatMap((operand) => isOffset(operand) ? operand.operands : [operand]);
-  return bounds.flatMap((each) =>
-    each.kind === "literal" && isNumber(each.value) ? movedBothWays(measure, each.path, () => "row-at-bound") : []
-  );
+/** Whether `name` is a mutant of the measure in either set, or a move of one of its bounds by any step. */
+export function namesMutant(measure: Measure, name: string): boolean {
+  const withoutStep = (each: string): string => each.startsWith("cota@") ? each.replace(/→.*/, "") : each;
+  const all = [...mutantsOf(measure), ...thoroughMutantsOf(measure), ...literalMutants(measure)];
+  return all.some((mutant) => withoutStep(mutant.name) === withoutStep(name));
 }
 
 function branchMutants(measure: Measure, node: Expression): Mutant[] {
