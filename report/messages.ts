@@ -226,8 +226,8 @@ export const testWords = {
       `NOTHING MEASURED (${layer.en}: there is nothing to check, and that is not green)`,
     ),
   thorough: say(
-    "  y los de --todo: cada cota en los dos sentidos, cada rama, y las condiciones de `sin` y `requiere`",
-    "  and those of --all: every bound both ways, every branch, and the conditions of `without` and `requires`",
+    "  y los de --todo: cada literal, cada rama, y las condiciones de `sin` y `requiere`",
+    "  and those of --all: every literal, every branch, and the conditions of `without` and `requires`",
   ),
   equivalents: (count: number, all: number) =>
     say(`declarados equivalentes: ${count} de ${all}`, `declared equivalent: ${count} of ${all}`),
@@ -262,6 +262,11 @@ export const testWords = {
     say(
       `  de los muertos: ${behaviour} por conducta (invirtió el veredicto, cambió testigos o cambió el valor) · ${rejected} rechazados por el álgebra sin evaluar`,
       `  of those killed: ${behaviour} by behaviour (another verdict, other witnesses or another value) · ${rejected} refused by the algebra`,
+    ),
+  onlyGenerated: (count: number) =>
+    say(
+      `  ${count} caen sólo ante casos generados, que fijan lo que una medida hace y no prueban que esté bien`,
+      `  ${count} fall only to generated cases, which pin what a measure does and do not show it to be right`,
     ),
   realBacking: (observed: number, dead: number) =>
     say(

@@ -30,6 +30,7 @@ export const words = {
   builtInReplaced: say("ahora reemplaza a la medida incorporada", "it now replaces the built-in measure"),
   newShadow: say("sombra nueva", "new shadow"),
   newEquivalent: say("mutante declarado equivalente", "mutant declared equivalent"),
+  fewerMutants: say("las medidas ya no reciben los mutantes de --todo", "measures no longer get the mutants of --all"),
   sensorUnwatched: say("salió de `sensores`", "it left `sensores`"),
   catalogDropped: say("el proyecto dejó de cargar este catálogo", "the project no longer loads this catalog"),
   fileChanged: say("cambió, y las medidas dependen de él", "it changed, and measures depend on it"),

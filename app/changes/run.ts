@@ -135,6 +135,9 @@ function* configChanges(before: Config, after: Config): Iterable<RuleChange> {
   for (const id of after.equivalents.keys()) {
     if (!before.equivalents.has(id)) yield { id, kind: "equivalente", message: words.newEquivalent };
   }
+  if (before.mutatesThoroughly && !after.mutatesThoroughly) {
+    yield { id: "mutacion_de_medidas", kind: "catalogo", message: words.fewerMutants };
+  }
   for (const id of sensorsOf(before)) {
     if (!sensorsOf(after).includes(id)) yield { id, kind: "catalogo", message: words.sensorUnwatched };
   }

@@ -30,6 +30,8 @@ export interface Config {
   readonly libraryFolders: readonly string[];
   /** Mutant id → why no case can kill it. */
   readonly equivalents: ReadonlyMap<string, string>;
+  /** Measures get the mutants of `--todo` without that flag. */
+  readonly mutatesThoroughly: boolean;
   readonly shadows: ReadonlyMap<string, Shadow>;
   /** Unchecked, since only `cambios` reads it. */
   readonly sensors: Json;
@@ -89,6 +91,7 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     libraries: settings.bibliotecas ?? [],
     libraryFolders: settings.carpetas_de_bibliotecas ?? [],
     equivalents: settings.equivalentes ?? new Map(),
+    mutatesThoroughly: ["todo", "all"].includes(settings.mutacion_de_medidas ?? ""),
     shadows: settings.sombra ?? new Map(),
     sensors: settings.sensores as Json ?? [],
     sources: [...settings.fuentes ?? [], ...settings.sources ?? []],
@@ -117,6 +120,7 @@ function projectSchema() {
     bibliotecas: ifGiven(() => distinct(matching(MEASURE_ID, forms.like('"dominio.nombre"')))),
     carpetas_de_bibliotecas: ifGiven(() => distinct(filled)),
     equivalentes: ifGiven(() => mapOf(filled)),
+    mutacion_de_medidas: ifGiven(() => oneOf(["basica", "basic", "todo", "all"])),
     sombra: ifGiven(() => mapOf(shadowSchema())),
     sensores: v.unknown(),
     fuentes: ifGiven(sourcesSchema),

@@ -1,7 +1,7 @@
 import { type Trial, tryCases } from "../../core/corpus/acceptance.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
-import { mutantsOf, survives, type TestedMutant, testMutants } from "../../core/mutation/run.ts";
-import { thoroughMutantsOf } from "../../core/mutation/thorough.ts";
+import { survives, type TestedMutant, testMutants } from "../../core/mutation/run.ts";
+import { namesMutant, thoroughMutantsOf } from "../../core/mutation/thorough.ts";
 import { isEvaluatedElsewhere, type Sensors } from "../../core/reflection/relations.ts";
 import { mutantId, mutationSensors } from "../../core/reflection/results.ts";
 import { didYouMean } from "../../core/suggest.ts";
@@ -10,6 +10,7 @@ import { messages } from "../messages.ts";
 import { CONFIG_FILE } from "../project/locate.ts";
 import type { Project } from "../project/project.ts";
 import { judgeSensed } from "./meta.ts";
+import { mutantSet } from "./mutant_set.ts";
 import type { Stored } from "./stored.ts";
 import { describeSurvivor } from "./survivors.ts";
 
@@ -17,18 +18,18 @@ export function mutate(
   project: Project,
   stored: Stored,
   caseTrials: readonly Trial[],
-  isThorough: boolean,
+  isAskedForAll: boolean,
 ): MutationLayer & { readonly sensors: Sensors } {
   const { catalog, config: { equivalents } } = project;
   const trials = [...caseTrials, ...tryCases(stored.differential.cases, catalog.measures)];
-  const mutants = testMutants(trials, project.language, isThorough ? thoroughMutantsOf : mutantsOf);
+  const mutants = testMutants(trials, project.language, mutantSet(project.config, isAskedForAll));
   const alive = mutants.filter(survives);
   const mutated = new Set(mutants.map(({ measure }) => measure));
   const tried = new Set(trials.map(({ measure }) => measure));
   const sensors = mutationSensors(catalog, trials, mutants, equivalents);
   return {
     mutants,
-    isThorough,
+    isThorough: isAskedForAll || project.config.mutatesThoroughly,
     survivors: alive.filter((mutant) => !equivalents.has(mutantId(mutant))).map((mutant) =>
       describeSurvivor(project, mutant)
     ),
@@ -52,8 +53,10 @@ export function mutate(
 function staleDeclarations({ config, measures }: Project, mutants: readonly TestedMutant[]): Diagnostic[] {
   return [...config.equivalents.keys()].flatMap((id) => {
     const measure = measures.get(id.split("·")[0])?.value;
-    const existing = measure ? thoroughMutantsOf(measure).map(({ name }) => mutantId({ measure, name })) : [];
-    if (!existing.includes(id)) return [messages.noSuchMutant(id, didYouMean(id, existing))];
+    if (!measure || !namesMutant(measure, id.slice(measure.id.length + 1))) {
+      const existing = measure ? thoroughMutantsOf(measure).map(({ name }) => mutantId({ measure, name })) : [];
+      return [messages.noSuchMutant(id, didYouMean(id, existing))];
+    }
     return mutants.some((mutant) => mutantId(mutant) === id && !survives(mutant)) ? [messages.notEquivalent(id)] : [];
   }).map((fault) => ({ ...fault, file: CONFIG_FILE }));
 }

@@ -1,27 +1,30 @@
 import { collecting } from "../../core/diagnostic.ts";
 import { writeJson } from "../../core/json/write.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import type { TestedMutant } from "../../core/mutation/run.ts";
-import { firstDifference } from "../../core/mutation/tree.ts";
+import { firstDifference, type Mutant } from "../../core/mutation/tree.ts";
 import type { Json } from "../../core/value.ts";
 import { printMeasure } from "../../dsl/measure/print.ts";
 import type { Survivor } from "../../report/model.ts";
 import type { Project } from "../project/project.ts";
 
-/** The mutant as the lines that it changes in the measure, written out in full. */
 export function describeSurvivor(project: Project, mutant: TestedMutant): Survivor {
-  const { document } = project.measures.get(mutant.measure.id)!;
+  const { measure } = mutant;
+  const { document } = project.measures.get(measure.id)!;
+  const line = document.spans.find(measure.tree, firstDifference(measure.tree, mutant.tree))?.line;
+  return { mutant, file: document.file, line, ...changedLines(project, measure, mutant) };
+}
+
+/** The mutant as the lines that it changes in the measure, written out in full. */
+export function changedLines(project: Project, measure: Measure, mutant: Mutant): Pick<Survivor, "before" | "after"> {
+  const { surface } = project.measures.get(measure.id)!.document;
   const linesOf = (tree: Json[]): string[] =>
-    (collecting([], () => printMeasure(tree, project.macros, document.surface)) ?? tree.map(writeJson)).map((line) =>
+    (collecting([], () => printMeasure(tree, project.macros, surface)) ?? tree.map(writeJson)).map((line) =>
       line.trim()
     );
-  const before = linesOf(mutant.measure.tree), after = linesOf(mutant.tree);
-  return {
-    mutant,
-    file: document.file,
-    line: document.spans.find(mutant.measure.tree, firstDifference(mutant.measure.tree, mutant.tree))?.line,
-    before: without(before, after),
-    after: without(after, before),
-  };
+  const before = linesOf(measure.tree);
+  const after = linesOf(mutant.tree);
+  return { before: without(before, after), after: without(after, before) };
 }
 
 function without(lines: readonly string[], others: readonly string[]): string[] {

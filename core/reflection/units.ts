@@ -2,6 +2,7 @@
 import { allScans, type Expression, expressionsOf, type Measure, subexpressions } from "../measure/plan.ts";
 import { allFields, type Declaration } from "../relation/declaration.ts";
 import type { Unit } from "../scalars/function.ts";
+import { isCondition } from "../search/conditions.ts";
 import { DIMENSIONLESS, NO_UNIT } from "../vocabulary.ts";
 import { RESERVED_RELATIONS } from "./relations.ts";
 
@@ -51,11 +52,12 @@ export function comparedUnits(
     }
   }
   const { aggregate, expression } = measure.summary;
+  const isShare = aggregate === "promedio" && isCondition(expression);
   const comparisons = measure.steps.flatMap(expressionsOf).flatMap((each) => subexpressions(each)).flatMap((node) =>
     node.kind === "compare" ? [node.operands] : []
   );
   return [
-    COUNTS.includes(aggregate) ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
+    COUNTS.includes(aggregate) || isShare ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
     ...comparisons.map(([left, right]) => compared(unitOf(left, columns), unitOf(right, columns))),
   ];
 }

@@ -12,7 +12,16 @@ import { asDate, asList, asNumeral, ITEM_SEPARATOR, type Spelling } from "./spel
 type Call = Extract<Expression, { kind: "call" }>;
 
 const A_DAY = "2026-01-01";
-const DECLARED: Readonly<Record<string, Scalar>> = { entero: 1n, flotante: 1.0, texto: "a", booleano: true };
+const DECLARED: Readonly<Record<string, Scalar>> = {
+  entero: 1n,
+  flotante: 1.0,
+  dinero: 1.0,
+  numero: 1.0,
+  texto: "a",
+  booleano: true,
+  fecha: A_DAY,
+  instante: A_DAY,
+};
 const ARITHMETIC = ["mas", "menos", "por", "cerca", "dividir", "absoluto"];
 const CLOCKS = ["segundos_entre", "horas_entre"];
 const RESULTS: Readonly<Record<string, Scalar>> = {
@@ -190,7 +199,7 @@ export class Fields {
 function storedSample({ relation, name }: Field, { declarations, examples }: Search): Scalar | undefined {
   const declaration = declarations.get(relation);
   const declared = declaration && allFields(declaration).find((field) => field.name === name);
-  if (declared) return DECLARED[declared.type] ?? A_DAY;
+  if (declared) return DECLARED[declared.type];
   const facts = examples.flatMap((example) => example.get(relation) ?? []);
   const seen = facts.map((fact) => fact instanceof Map ? fact.get(name) : undefined).filter(isScalar);
   const example = seen.find((value) => typeof value === "number") ?? seen.at(0);

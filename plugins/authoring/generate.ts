@@ -1,72 +1,103 @@
+/** Cases for the mutants that survive. They pin what a measure does, and say that they show no more than that. */
 import { measureNamed } from "../../app/judge.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import type { Project } from "../../app/project/project.ts";
+import { today } from "../../app/system/clock.ts";
+import { sha256 } from "../../app/system/hash.ts";
+import { mutantSet } from "../../app/test/mutant_set.ts";
 import { casesOf, loadStored } from "../../app/test/stored.ts";
-import { type Case, checkCase } from "../../core/corpus/case.ts";
-import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
-import { evaluate, type Verdict } from "../../core/engine/evaluate.ts";
-import { compileMeasure } from "../../core/measure/compile.ts";
-import { changesBehaviour, detect, kills, mutantsOf } from "../../core/mutation/run.ts";
-import { thoroughMutantsOf } from "../../core/mutation/thorough.ts";
+import { changedLines } from "../../app/test/survivors.ts";
+import { tryCases } from "../../core/corpus/acceptance.ts";
+import type { Case } from "../../core/corpus/case.ts";
+import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
+import { writeJson } from "../../core/json/write.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import { mutantId } from "../../core/reflection/results.ts";
-import { findEvidence } from "../../core/search/search.ts";
-import { evidenceFrom } from "../../core/store/evidence.ts";
-import type { JsonObject } from "../../core/value.ts";
-import type { Notice } from "../../report/model.ts";
+import { type Pin, pinsFor } from "../../core/search/pin.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
 import { caseWords as words } from "./messages.ts";
-import { caseDocument, caseFile, created, freeNumber, numbered, splitId } from "./new_case.ts";
+import { caseDocument, caseFile, freeNumber, numbered, splitId, written } from "./new_case.ts";
 
-/** Writes a case for each surviving mutant that no earlier one kills. Exits 1 if some still survive. */
+export interface Generated {
+  readonly lines: TextLine[];
+  readonly count: number;
+  readonly survivors: number;
+  readonly faults: Diagnostic[];
+}
+
+const RULE_HASH = "medida_sha256";
+const MOST_ROWS_SHOWN = 3;
+
+/** Exits 1 if some mutant still survives. */
 export async function generateCases(input: { id: string; isThorough: boolean }, context: Context): Promise<Notice> {
-  const { lang } = context;
   const project = await context.project();
   const measure = measureNamed(project, input.id);
-  const { root, language, declarations, config } = project;
-  const { limits } = language;
-  const [group, name] = splitId(measure.id);
   const cases = casesOf(await loadStored(project), measure.id);
-  const examples = cases.flatMap(({ document }) =>
-    document.has("evidencia") ? [document.get("evidencia") as JsonObject] : []
-  );
-  const prefix = `${group.replace(/_+/g, "-")}-gen-`.replace("--", "-");
-  const files: Record<string, string> = {};
-  const faults: Diagnostic[] = [];
-  let number = freeNumber(root, prefix);
+  const { lines, count, survivors, faults } = generateFor(project, measure, cases, input.isThorough, context.lang);
+  const wasRefused = faults.length > survivors;
+  const tally = wasRefused ? [] : [words.generated(count, survivors)];
+  return { kind: "notice", exitCode: faults.length > 0 ? 1 : 0, lines: [...lines, ...tally], faults };
+}
 
-  for (const mutant of (input.isThorough ? thoroughMutantsOf : mutantsOf)(measure)) {
-    const id = mutantId({ measure, name: mutant.name });
-    const compiled = collecting([], () => compileMeasure(mutant.tree, language));
-    const isKilledBy = ({ evidence, expected }: Case): boolean => {
-      const baseline = evaluate(measure, evidence);
-      return baseline.kind !== "error" && (baseline.kind === "green") === (expected === "green") &&
-        kills(detect(compiled, evidence, baseline));
-    };
-    if (config.equivalents.has(id) || cases.some(isKilledBy)) continue;
-    const space = { measures: [measure, compiled ?? measure], examples, declarations, limits };
-    const search = (tells: typeof kills): JsonObject | undefined =>
-      findEvidence(space, (evidence) => {
-        const baseline = evaluate(measure, evidence);
-        return baseline.kind !== "error" && tells(detect(compiled, evidence, baseline));
-      });
-    // A case that turns the verdict is the easiest to check, and a crash is the weakest kill.
-    const evidence = search((each) => each.flipsVerdict) ?? search(changesBehaviour) ?? search(kills);
-    if (!evidence) {
-      faults.push(words.unkillable(id));
-      continue;
-    }
+/** Writes the cases that `cases` lack. A measure that contradicts its own cases gets none. */
+export function generateFor(
+  project: Project,
+  measure: Measure,
+  cases: readonly Case[],
+  isThorough: boolean,
+  lang: Lang,
+): Generated {
+  const { root, language, declarations, config } = project;
+  const earlier = cases.filter(({ provenance }) => provenance === "generada");
+  const contradicted = tryCases(earlier, [measure]).filter((trial) => !trial.passed).map((trial) => trial.case.id);
+  if (contradicted.length > 0) {
+    return { lines: [], count: 0, survivors: 0, faults: [words.contradicted(measure.id, contradicted.join(", "))] };
+  }
+  const idOf = ({ name }: { name: string }): string => mutantId({ measure, name });
+  const mutants = mutantSet(config, isThorough)(measure).filter((mutant) => !config.equivalents.has(idOf(mutant)));
+  const date = today();
+  const turnsBounds = isThorough || config.mutatesThoroughly;
+  const { pins, survivors } = pinsFor({ measure, mutants, cases, language, declarations, today: date, turnsBounds });
+
+  const [group, name] = splitId(measure.id);
+  const prefix = `${group.replace(/_+/g, "-")}-gen-`.replace("--", "-");
+  const hash = sha256(writeJson([measure.tree.slice(2, 4), measure.comparator, measure.limit]));
+  const lines = pins.flatMap((pin) => {
+    const { before, after } = changedLines(project, measure, pin.mutant);
     const document = caseDocument(root, {
-      id: prefix + numbered(number++, name),
+      id: prefix + numbered(freeNumber(root, prefix), name),
+      date,
       measureId: measure.id,
-      outcome: (evaluate(measure, evidenceFrom(evidence, limits)) as Verdict).kind,
+      outcome: pin.verdict.kind,
       provenance: "generada",
       detectedBy: "mutacion",
-      title: words.generatedTitle(mutant.name),
-      symptom: words.generatedSymptom,
+      title: words.generatedTitle(pin.mutant.name),
+      symptom: words.generatedSymptom([...before.map((line) => `- ${line}`), ...after.map((line) => `+ ${line}`)]),
       lesson: words.generatedLesson,
-      evidence,
+      origin: { [RULE_HASH]: hash },
+      evidence: pin.rows,
     }, lang);
-    cases.push(checkCase(document, limits));
-    Object.assign(files, caseFile(root, group, document, lang));
+    return [...written(caseFile(root, group, document, lang)), summaryOf(pin)];
+  });
+  const hashes = earlier.map(({ document }) => document.get("origen")).flatMap((origin) =>
+    origin instanceof Map ? origin.get(RULE_HASH) ?? [] : []
+  );
+  if (pins.length > 0 && hashes.length > 0 && !hashes.includes(hash)) {
+    lines.push({ tone: "bad", text: words.changedSince(measure.id) });
   }
-  const notice = created(files, words.generated(Object.keys(files).length, faults.length));
-  return { ...notice, exitCode: faults.length > 0 ? 1 : 0, faults };
+  const faults = survivors.map((mutant) => words.unkillable(idOf(mutant)));
+  return { lines, count: pins.length, survivors: survivors.length, faults };
+}
+
+/** The verdict and the rows on one line, so that a wrong label shows without opening the file. */
+function summaryOf({ rows, verdict }: Pin): TextLine {
+  const relations = [...rows].map(([relation, facts]) => {
+    const kinds = [...Map.groupBy(facts, (fact) => writeJson(fact))];
+    const shown = kinds.slice(0, MOST_ROWS_SHOWN).map(([text, { length }]) =>
+      length > 1 ? `${text} × ${length}` : text
+    );
+    const more = kinds.length > MOST_ROWS_SHOWN ? [`… (${facts.length})`] : [];
+    return `${relation}: ${[...shown, ...more].join(" ") || "[]"}`;
+  });
+  return { tone: "quiet", text: words.verdictOn(verdict.kind, relations.join("; ")) };
 }

@@ -1,5 +1,5 @@
 import { EVIDENCE } from "../../app/evidence/input.ts";
-import { flag, operand, required } from "../../app/plugin/params.ts";
+import { flag, operand, repeated, required } from "../../app/plugin/params.ts";
 import { FILE, ON_A_PROJECT, PROJECT } from "../../app/plugin/shared_params.ts";
 import { integer, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
@@ -64,5 +64,15 @@ export const OBSERVE = {
     oneOf(Object.fromEntries(LABELS.map((label) => [label, [spell("value", label, "en")]]))),
     say("lo que la medida debería dar; si no, lo que da hoy", "what the measure should give; else what it gives today"),
   ),
+  keptFields: repeated(flag(
+    say("conservar CAMPO", "keep FIELD"),
+    TEXT,
+    say(
+      "guarda también este campo, aunque la medida no lo lea",
+      "stores this field too, though the measure does not read it",
+    ),
+  )),
   ...ON_A_PROJECT,
 };
+
+export const PIN = { ids: repeated(operand(say("ID", "ID"), TEXT)), ...EVIDENCE, ...ON_A_PROJECT };

@@ -1,4 +1,18 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
+import type { Verdict } from "../../core/engine/evaluate.ts";
+
+const COLOURS = {
+  "green": say("verde", "green"),
+  "red": say("rojo", "red"),
+  "no-evidence": say("sin evidencia", "no evidence"),
+};
+
+/** What a case of each kind asks of its measure. The labels' own names do not make it plain. */
+const OWED = {
+  "green": say("algo sano, que debe seguir pasando", "something sound, which must keep passing"),
+  "red": say("un defecto, sobre el que un verde sería falso", "a fault, on which a green would be false"),
+  "no-evidence": say("no hay qué juzgar, y un verde sería falso", "nothing to judge, so a green would be false"),
+};
 
 export const scaffoldWords = {
   mark: say(
@@ -26,7 +40,76 @@ export const scaffoldWords = {
 
 export const caseWords = {
   generatedTitle: (mutant: string) => say(`distingue al mutante ${mutant}`, `tells the mutant ${mutant} apart`),
-  generatedSymptom: say("Ningún caso notaba este cambio a la medida.", "No case noticed this change to the measure."),
+  generatedSymptom: (change: readonly string[]) =>
+    say(
+      ["Ningún caso fijaba la medida contra este cambio:", ...change].join("\n"),
+      ["No case held the measure against this change:", ...change].join("\n"),
+    ),
+  verdictOn: (kind: Verdict["kind"], rows: string) =>
+    say(`    ${COLOURS[kind].es} con ${rows}`, `    ${COLOURS[kind].en} on ${rows}`),
+  contradicted: (measure: string, cases: string) =>
+    problem(
+      `${measure} contradice sus casos (${cases}), y no se le escriben otros`,
+      `${measure} contradicts its cases (${cases}), so it gets no new ones`,
+      say(
+        "si la regla cambió a propósito, borrá o reetiquetá esos casos; `oracle cambios` lo mostrará a quien revise",
+        "if the rule was changed on purpose, delete or relabel those cases; `oracle changes` will show that to a reviewer",
+      ),
+    ),
+  changedSince: (measure: string) =>
+    say(
+      `${measure} cambió desde que se generaron sus otros casos. Éstos fijan el cambio, sea bueno o no: mirá \`oracle cambios\`.`,
+      `${measure} has changed since its other cases were generated. These pin the change, right or wrong: see \`oracle changes\`.`,
+    ),
+  pinned: (rules: number, observed: number, generated: number) =>
+    say(
+      `${rules} regla(s) · ${observed} caso(s) observados · ${generated} generados. Sus etiquetas son lo que cada regla contesta hoy: revisalas.`,
+      `${rules} rule(s) · ${observed} case(s) observed · ${generated} generated. Their labels are what each rule answers today: check them.`,
+    ),
+  notGreenToday: (kind: Verdict["kind"], value: string) =>
+    say(
+      `    la evidencia real da ${
+        COLOURS[kind].es
+      } (valor ${value}). Si la equivocada es la regla, borrá sus casos y corregila.`,
+      `    the real evidence gives ${
+        COLOURS[kind].en
+      } (value ${value}). If it is the rule that is wrong, delete its cases and mend it.`,
+    ),
+  stillGuesses: (ids: readonly string[]) =>
+    problem(
+      `${ids.length} regla(s) siguen siendo tanteos, y no reciben casos: ${ids.join(", ")}`,
+      `${ids.length} rule(s) are still guesses, and get no cases: ${ids.join(", ")}`,
+      say(
+        'borrá las que no quieras; en las demás cambiá `segun tanteo` por `segun contrato porque "tu razón"`',
+        'delete those that you do not want; in the others, change `by guess` to `by contract because "your reason"`',
+      ),
+    ),
+  noRules: () => problem("el proyecto no tiene reglas propias", "the project has no rules of its own"),
+  nothingToObserve: (measure: string) =>
+    problem(
+      `${measure} no tiene ningún caso observado, y no hay evidencia que observar`,
+      `${measure} has no observed case, and there is no evidence to observe`,
+      say(
+        "pasala con --con, o nombrala en «fuentes» de oracle.json",
+        'give it with --with, or name it under "sources" in oracle.json',
+      ),
+    ),
+  cannotObserve: (measure: string) =>
+    problem(
+      `${measure} no pudo juzgar la evidencia real, y no recibe casos`,
+      `${measure} could not judge the real evidence, and gets no cases`,
+    ),
+  noSuchField: (field: string, help?: Message) =>
+    problem(
+      `la evidencia de la medida no tiene el campo «${field}»`,
+      `the measure's evidence has no field "${field}"`,
+      help,
+    ),
+  holds: (rows: number, fields: string) =>
+    say(
+      `    guarda ${rows} fila(s) reales${fields && `, con ${fields}`}`,
+      `    it holds ${rows} real row(s)${fields && `, with ${fields}`}`,
+    ),
   generatedLesson: say(
     "La etiqueta es lo que la medida contestaba al generarlo: fija su conducta, no prueba que sea la correcta.",
     "The label is what the measure answered when this was generated: it pins its behaviour, and does not show it to be right.",
@@ -43,16 +126,20 @@ export const caseWords = {
       say("escribí el caso, o declaralo en «equivalentes»", 'write the case, or declare it under "equivalentes"'),
     ),
   observedTitle: (source: string) => say(`observado en ${source}`, `observed in ${source}`),
-  observedSymptom: (value: string, all: number, kept: number) =>
-    say(
-      `La medida dio ${value} sobre ${all} filas; se guardan ${kept}.`,
-      `The measure gave ${value} on ${all} rows; ${kept} are kept.`,
-    ),
+  observedSymptom(value: string, all: number, kept: number, masked: readonly string[], mask: string): Message {
+    const fields = masked.join(", ");
+    return say(
+      `La medida dio ${value} sobre ${all} filas; se guardan ${kept}, sin los campos que no lee.` +
+        (fields && `\nDe ${fields} sólo pregunta si está, y "${mask}" reemplaza a su valor.`),
+      `The measure gave ${value} on ${all} rows; ${kept} are kept, without the fields that it does not read.` +
+        (fields && `\nOf ${fields} it only asks whether it is there, and "${mask}" stands for its value.`),
+    );
+  },
   observedLesson: say("Esto ocurrió en una corrida real.", "This happened in a real run."),
-  observed: (label: string) =>
+  observed: (label: string, owed: Verdict["kind"]) =>
     say(
-      `Quedó como ${label}. Si la medida se equivocó, repetí con --etiqueta.`,
-      `It is labelled ${label}. If the measure was wrong, run again with --label.`,
+      `Quedó como ${label}: ${OWED[owed].es}. Si la medida se equivocó, repetí con --etiqueta.`,
+      `It is labelled ${label}: ${OWED[owed].en}. If the measure was wrong, run again with --label.`,
     ),
   commandFailed: (code: number, said: string) =>
     problem(`el comando salió con ${code}: ${said}`, `the command exited with ${code}: ${said}`),

@@ -11,6 +11,8 @@ import type { Notice } from "../../report/model.ts";
 
 export interface NewCase {
   readonly id: string;
+  /** Today, unless given. It is what `hoy()` gives in the case. */
+  readonly date?: string;
   readonly measureId: string;
   readonly outcome: Verdict["kind"];
   readonly label?: string;
@@ -26,7 +28,7 @@ export interface NewCase {
 export function caseDocument(root: string, made: NewCase, lang: Lang): JsonObject {
   return object({
     id: made.id,
-    fecha: today(),
+    fecha: made.date ?? today(),
     origen: object({ repo: basename(root), ...made.origin }),
     procedencia: made.provenance,
     titulo: made.title[lang],
@@ -53,12 +55,13 @@ export function caseFile(
 }
 
 export function created(files: Readonly<Record<string, string>>, ...closing: Message[]): Notice {
+  return { kind: "notice", exitCode: 0, lines: [...written(files), ...closing] };
+}
+
+/** Creates the files, and gives a line for each. */
+export function written(files: Readonly<Record<string, string>>): string[] {
   createFiles(files);
-  return {
-    kind: "notice",
-    exitCode: 0,
-    lines: [...Object.keys(files).map((path) => `+ ${shownPath(path)}`), ...closing],
-  };
+  return Object.keys(files).map((path) => `+ ${shownPath(path)}`);
 }
 
 /** The first number, counting by `step` from 1, that no case has after `prefix`, nor the `step - 1` after it. */

@@ -6,7 +6,7 @@ import { FOLDER, FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 import { THOROUGH } from "../measures/input.ts";
-import { EXPLAIN, MEASURE_FILE, MEASURE_ID, NEW_MEASURE, OBSERVE } from "./input.ts";
+import { EXPLAIN, MEASURE_FILE, MEASURE_ID, NEW_MEASURE, OBSERVE, PIN } from "./input.ts";
 
 export const authoring: Plugin = {
   name: "authoring",
@@ -79,6 +79,15 @@ export const authoring: Plugin = {
       about: say("guarda evidencia real como un caso de esa medida", "stores real evidence as a case of that measure"),
       input: OBSERVE,
       load: async () => (await import("./observe.ts")).observe,
+    }),
+    command({
+      name: say("caso fijar", "case pin"),
+      about: say(
+        "da a cada regla aceptada un caso observado, y los generados que le falten",
+        "gives each accepted rule an observed case, and the generated ones that it lacks",
+      ),
+      input: PIN,
+      load: async () => (await import("./pin.ts")).pinRules,
     }),
     command({
       name: say("caso revalidar", "case revalidate"),

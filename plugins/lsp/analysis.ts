@@ -11,6 +11,7 @@ import { scaffoldIn } from "../../app/project/corpus.ts";
 import type { Project } from "../../app/project/project.ts";
 import { measureWarnings } from "../../app/project/warnings.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
+import { mutantSet } from "../../app/test/mutant_set.ts";
 import { casesOf, type Stored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic, Fault, type Lang, say } from "../../core/diagnostic.ts";
@@ -115,7 +116,7 @@ export function lensesOf(open: OpenFile): CodeLens[] {
   if (!loaded) return [];
   const { value: measure, document } = loaded;
   const cases = casesOf(stored, measure.id);
-  const mutants = testMutants(tryCases(cases, [measure]), project.language);
+  const mutants = testMutants(tryCases(cases, [measure]), project.language, mutantSet(project.config));
   const alive =
     mutants.filter((mutant) => survives(mutant) && !project.config.equivalents.has(mutantId(mutant))).length;
   const title = joined(

@@ -13,7 +13,13 @@ export function initProject(input: { folder?: string; project?: string }, { lang
     names.find((name) => entryAt(join(folder, name))) ?? (lang === "en" ? names.at(-1)! : names[0])
   );
   for (const name of folders) makeFolder(join(folder, name));
-  const config = { esquema: PROJECT_SCHEMA, catalogo_base: true, perfiles: [], ...lang === "en" && { idioma: lang } };
+  const config = {
+    esquema: PROJECT_SCHEMA,
+    catalogo_base: true,
+    perfiles: [],
+    mutacion_de_medidas: lang === "en" ? "all" : "todo",
+    ...lang === "en" && { idioma: lang },
+  };
   if (!entryAt(join(folder, CONFIG_FILE))) {
     createFile(join(folder, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`);
   }

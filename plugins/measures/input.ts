@@ -8,8 +8,8 @@ export const QUICK = toggle(say("rapido", "quick"), say("saltea la mutación", "
 export const THOROUGH = toggle(
   say("todo", "all"),
   say(
-    "muta también cada cota, cada rama, y las condiciones de sin y requiere",
-    "also mutates every bound, every branch, and the conditions of without and requires",
+    "muta también cada literal, cada rama, y las condiciones de sin y requiere",
+    "also mutates every literal, every branch, and the conditions of without and requires",
   ),
 );
 

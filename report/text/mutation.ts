@@ -20,6 +20,10 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
   if (layer.isThorough) yield words.thorough;
   yield words.killedBy(byBehaviour, dead.length - byBehaviour);
   yield words.realBacking(observed.length, dead.length);
+  const onlyGenerated = dead.filter((mutant) =>
+    mutant.detections.every((each) => !kills(each) || each.case.provenance === "generada")
+  );
+  if (onlyGenerated.length > 0) yield words.onlyGenerated(onlyGenerated.length);
   yield words.detections(mutants.reduce((sum, mutant) => sum + mutant.detections.length, 0));
   if (unmutated.length > 0) yield* ["", words.unmutated, ...unmutated.map((id) => `  · ${id}`)];
   if (equivalents.length > 0) {

@@ -142,6 +142,7 @@ export async function compareMeta(firstSeed) {
       "shuffles of their evidence judged by both": 0,
       "listed: an alias of two relations": 0,
       "listed: mutants that only the original refuses": 0,
+      "listed: an average of all the rows": 0,
     },
     differences = [],
     broken = new Set();
@@ -163,6 +164,8 @@ export async function compareMeta(firstSeed) {
     const reusesAlias = Object.values(files).some((text) =>
       /"filas", "(\w+)", "x".*"filas", "(?!\1")\w+", "x"/.test(text)
     );
+    const averages = Object.values(files).some((text) => text.includes('"resumen", "promedio"')) &&
+      "listed: an average of all the rows";
     const theirs = (program, ...args) => run([original(program), ...args], { cwd: folder.path });
     await theirs("oracle-aceptacion", "--hechos", "theirs.json");
     const facts = JSON.parse((await folder.oracle("test --rapido --hechos")).stdout);
@@ -186,6 +189,8 @@ export async function compareMeta(firstSeed) {
     const refusal = refusedThere > refusedHere && "listed: mutants that only the original refuses";
     compare(`seed ${seed}`, tested, {
       "meta.toda_medida_lee_campos_que_existen": reusesAlias && "listed: an alias of two relations",
+      "meta.toda_medida_filtra_o_agrupa": averages,
+      "meta.toda_cantidad_comparada_tiene_unidad_derivable": averages,
       "meta.toda_medida_esta_fijada": refusal,
       "proceso.test_con_mutante_que_lo_mata": refusal,
     });

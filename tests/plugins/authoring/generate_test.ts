@@ -36,3 +36,25 @@ Deno.test("caso generar pins a join with no case to start from, and says what it
   const { code, stderr } = await folder.oracle("caso generar a.c");
   assert.deepEqual([code, stderr.includes("a.c·conservar_una_rama_de_disyuncion")], [1, true]);
 });
+
+Deno.test("a new project's share reaches green, and loosening it is neither green nor generated over", async () => {
+  const path = "catalogs/t.mostly.oracle";
+  const share = (condition, most) => ({
+    [path]: `share t.mostly:\n    from t t\n    condition ${condition}\n    threshold <= ${most} by contract\n` +
+      '    scope universal\n    blind_spot "x"\n',
+  });
+  using folder = new Folder({ ...share("t.code in [500, 503]", "0.02"), "t.csv": "code\n200\n" });
+  await folder.oracle("init --lang en");
+  assert.equal((await folder.oracle("case pin --with t.csv")).code, 0);
+  const green = await folder.oracle("test");
+  assert.match(green.stdout, /every literal[^]*fall only to generated cases[^]*VERDICT: GREEN/);
+
+  folder.write(share("t.code in [500, 503]", "0.9"));
+  assert.deepEqual(await failed(folder), ["aceptacion", "mutacion"]);
+  const refused = await folder.oracle("case generate t.mostly");
+  assert.deepEqual([refused.code, refused.stdout], [1, ""]);
+  assert.match(refused.stderr, /t.mostly contradicts its cases/);
+
+  folder.write(share("t.code in [500, 503, 599]", "0.02"));
+  assert.match((await folder.oracle("case generate t.mostly")).stdout, /"code": 599[^]*has changed since/);
+});

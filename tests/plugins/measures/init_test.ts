@@ -8,6 +8,7 @@ Deno.test("init makes a project, and leaves what is there", async () => {
     esquema: "oracle.proyecto/v1",
     catalogo_base: true,
     perfiles: [],
+    mutacion_de_medidas: "todo",
   });
   folder.write({ "nuevo/oracle.json": "mine" });
   assert.deepEqual([(await folder.oracle("init nuevo")).code, folder.read("nuevo/oracle.json")], [0, "mine"]);
