@@ -1,7 +1,7 @@
 /** A mutant for every literal: each moves as little as some evidence could still notice. */
 import { dateAt, dayNumber, isoDate, SECONDS_A_DAY, secondsOf } from "../dates.ts";
 import { writeJson } from "../json/write.ts";
-import { type Aggregation, type Expression, type Measure } from "../measure/plan.ts";
+import type { Aggregation, Expression, Measure } from "../measure/plan.ts";
 import { isNumber, type Scalar } from "../value.ts";
 import { turningValues } from "./fallbacks.ts";
 import { edited } from "./structural.ts";
