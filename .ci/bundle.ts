@@ -37,10 +37,11 @@ export function resolvePackage(specifier: string, importer: string): string {
 }
 
 function builtInModule(name: string, isProduct: boolean): string {
-  if (isProduct && name in PORTS) return `module.exports = ${PORTS[name]};`;
   const load = `globalThis.process.getBuiltinModule(${JSON.stringify(name)})`;
-  if (!LOADED_ON_TOUCH.includes(name)) return `module.exports = ${load};`;
-  return `module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : ${load}[key] }));`;
+  const onTouch = `new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : ${load}[key] })`;
+  // A port lacks Node's newer functions, so the real module stands behind it.
+  if (isProduct && name in PORTS) return `module.exports = Object.setPrototypeOf({ ...${PORTS[name]} }, ${onTouch});`;
+  return `module.exports = ${LOADED_ON_TOUCH.includes(name) ? `Object.create(${onTouch})` : load};`;
 }
 
 /** A package as a compressed string that is compiled on first use, which costs far less to skip than code. */
