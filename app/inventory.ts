@@ -2,7 +2,7 @@
 import type { Case } from "../core/corpus/case.ts";
 import type { Message } from "../core/diagnostic.ts";
 import type { Evidence } from "../core/store/evidence.ts";
-import { BIG, BOOL, FLOAT, INT, TEXT } from "../core/store/vector.ts";
+import { seenFields } from "./evidence/seen.ts";
 import { messages } from "./messages.ts";
 import type { Stored } from "./test/stored.ts";
 
@@ -19,22 +19,6 @@ export function storedEvidence({ cases, differential }: Stored): Evidence[] {
 }
 
 export function seenRelations(stored: Stored, more: readonly Evidence[] = []): SeenRelations {
-  const masks = new Map<string, Map<string, number>>();
-  for (const evidence of [...storedEvidence(stored), ...more]) {
-    for (const { name, columns } of evidence.relations.values()) {
-      const fields = masks.get(name) ?? new Map<string, number>();
-      for (const column of columns.values()) fields.set(column.name, (fields.get(column.name) ?? 0) | column.mask);
-      masks.set(name, fields);
-    }
-  }
-  return new Map(
-    [...masks].map(([name, fields]) => [name, new Map([...fields].map(([field, mask]) => [field, widestType(mask)]))]),
-  );
-}
-
-function widestType(mask: number): string {
-  if (mask & TEXT) return "texto";
-  if (mask & FLOAT) return "flotante";
-  if (mask & (INT | BIG)) return "entero";
-  return mask & BOOL ? "booleano" : "texto";
+  const tables = [...storedEvidence(stored), ...more].flatMap(({ relations }) => [...relations.values()]);
+  return new Map([...Map.groupBy(tables, ({ name }) => name)].map(([name, each]) => [name, seenFields(each)]));
 }

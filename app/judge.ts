@@ -1,7 +1,7 @@
 import type { Message } from "../core/diagnostic.ts";
 import type { Outcome } from "../core/engine/evaluate.ts";
-import { holds, judge, missingRelations } from "../core/judge.ts";
-import { type Measure, relationsRead } from "../core/measure/plan.ts";
+import { holds, judge, type Judged, missingRelations } from "../core/judge.ts";
+import { type Measure, relationsRead, scansOf } from "../core/measure/plan.ts";
 import type { Evidence } from "../core/store/evidence.ts";
 import { messages as storeMessages } from "../core/store/messages.ts";
 import { NESTED } from "../core/store/vector.ts";
@@ -51,8 +51,20 @@ export function judgeEvidence(
     );
   }
   hints.push(...judgingNotes(project, [...verdicts, ...errors].map(({ measure }) => measure), evidence));
+  // A database's evidence holds the names of its tables, and none of their rows.
+  if (!outcomeOf) hints.push(...greenOverNothing(verdicts, evidence));
   const passes = holds(judgement) && (partial || unapplied.length === 0);
   return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
+}
+
+/** A measure with no `requiere` passes a relation that has no rows, which its line alone would not show. */
+function greenOverNothing(verdicts: readonly Judged[], { relations }: Evidence): Message[] {
+  return [...relations.values()].filter(({ length }) => length === 0).flatMap(({ name }) => {
+    const over = verdicts.filter(({ kind, measure }) =>
+      kind === "green" && scansOf(measure.source).some(({ relation }) => relation === name)
+    );
+    return over.length === 0 ? [] : [messages.greenOverNothing(name, over.map(({ measure }) => measure.id).join(", "))];
+  });
 }
 
 /** Why relations may be missing: a near name that nothing reads, or lists still nested in their parents. */

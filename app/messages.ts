@@ -21,6 +21,11 @@ export const messages = {
       `no measure applies to the relations of the evidence: ${given || "(none)"}`,
       help,
     ),
+  greenOverNothing: (relation: string, measures: string) =>
+    say(
+      `«${relation}» no tiene filas: el verde de ${measures} no miró ninguna. Si eso no debe pasar, agregá «requiere ${relation}»`,
+      `"${relation}" has no rows: the green of ${measures} looked at none. If that must not pass, add "requires ${relation}"`,
+    ),
   catalogReads: (relations: string) =>
     say(
       `el catálogo lee: ${relations}; una tabla se nombra con --con relacion=archivo`,

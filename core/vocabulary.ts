@@ -36,7 +36,9 @@ export const GAP_STATES = {
   limite_humano: "limite_humano",
 } as const;
 
-export const FIELD_TYPES = ["texto", "booleano", "entero", "flotante"] as const;
+/** The types that turn what a file wrote into a date or a number. Each may name a format. */
+export const WRITTEN_TYPES = ["fecha", "instante", "dinero", "numero"] as const;
+export const FIELD_TYPES = ["texto", "booleano", "entero", "flotante", ...WRITTEN_TYPES, "lista", "objeto"] as const;
 export const NO_UNIT = "sin_unidad";
 export const DIMENSIONLESS = "adimensional";
 

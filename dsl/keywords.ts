@@ -130,6 +130,12 @@ const KEYWORDS = {
     booleano: "boolean",
     entero: "integer",
     flotante: "float",
+    fecha: "date",
+    instante: "instant",
+    dinero: "money",
+    numero: "number",
+    lista: "list",
+    objeto: "object",
   },
   unit: { sin_unidad: "unitless" },
 } as const;

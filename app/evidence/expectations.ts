@@ -1,18 +1,20 @@
-import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
-import { allFields } from "../../core/relation/declaration.ts";
+import { askedField, type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { allExpressions, fieldUses } from "../../core/measure/uses.ts";
+import { allFields, type DeclaredField } from "../../core/relation/declaration.ts";
 import type { Project } from "../project/project.ts";
-import type { Expectation, Use } from "./intake.ts";
-import { mentionsIn } from "./mentions.ts";
+import { type Comparison, comparisonsIn, isOrdering } from "./comparisons.ts";
+import type { Expectation } from "./intake.ts";
 
 interface Growing extends Expectation {
   readonly read: Set<string>;
-  readonly declared: Map<string, NonNullable<ReturnType<Expectation["declared"]["get"]>>>;
-  readonly uses: Map<string, Use>;
+  readonly declared: Map<string, DeclaredField & { isOfVariant: boolean }>;
+  readonly uses: Map<string, { isAsked: boolean; isOnlyHad: boolean; readonly texts: Set<string> }>;
+  readonly comparisons: Comparison[];
 }
 
 /**
- * What the project's measures and declarations say of each relation. Tables are read by it.
- * All of its measures name the columns, and only those `judged` have a marker or a missing column refused.
+ * What the project's measures and declarations say of each relation. Tables are read by it. All of its measures name
+ * the columns, and only those `judged` have a marker, a missing column or a comparison refused.
  */
 export function expectationsOf(
   project: Project,
@@ -21,7 +23,7 @@ export function expectationsOf(
   const expectations = new Map<string, Growing>();
   const of = (relation: string): Growing => {
     if (!expectations.has(relation)) {
-      expectations.set(relation, { read: new Set(), declared: new Map(), uses: new Map() });
+      expectations.set(relation, { read: new Set(), declared: new Map(), uses: new Map(), comparisons: [] });
     }
     return expectations.get(relation)!;
   };
@@ -29,13 +31,9 @@ export function expectationsOf(
     for (const relation of [...relationsRead(measure), ...measure.requirements.map((each) => each.relation)]) {
       of(relation);
     }
-    for (const { relation, field } of fieldsRead(measure)) of(relation).read.add(field);
-    for (const { relation, field, ...use } of mentionsIn(measure)) {
-      const { read, uses } = of(relation);
-      read.add(field);
-      if (judged.includes(measure)) uses.set(field, together(use, uses.get(field) ?? use));
-    }
+    for (const { relation, field } of fieldUses(measure)) of(relation).read.add(field);
   }
+  for (const measure of judged) addUses(measure, of);
   for (const declaration of project.declarations.values()) {
     for (const field of allFields(declaration)) {
       of(declaration.name).declared.set(field.name, { ...field, isOfVariant: !declaration.fields.includes(field) });
@@ -44,10 +42,18 @@ export function expectationsOf(
   return expectations;
 }
 
-function together(a: Use, b: Use): Use {
-  return {
-    isAsked: a.isAsked || b.isAsked,
-    isOnlyHad: a.isOnlyHad && b.isOnlyHad,
-    texts: new Set([...a.texts, ...b.texts]),
-  };
+function addUses(measure: Measure, of: (relation: string) => Growing): void {
+  const had = new Set(allExpressions(measure).map((node) => askedField(node)?.path));
+  for (const { relation, field, path, use } of fieldUses(measure)) {
+    const { uses } = of(relation);
+    if (!uses.has(field)) uses.set(field, { isAsked: false, isOnlyHad: true, texts: new Set() });
+    uses.get(field)!.isAsked ||= use === "asked";
+    uses.get(field)!.isOnlyHad &&= had.has(path);
+  }
+  for (const comparison of comparisonsIn(measure)) {
+    const { left, right } = comparison;
+    const { comparisons, uses } = of(left.relation);
+    comparisons.push(comparison);
+    if (typeof right === "string" && !isOrdering(comparison)) uses.get(left.field)?.texts.add(right);
+  }
 }

@@ -18,6 +18,7 @@ class Gathered extends Table {
       throw new Fault(messages.otherKey(this.name, this.file!));
     }
     this.header ??= part.header;
+    this.isTabular ||= part.isTabular;
     this.#files.push({ firstRow: this.length, file });
     for (const [row, original] of part.unflattened) this.unflattened.set(this.length + row, original);
     for (let row = 0; row < part.length; row++) {

@@ -8,6 +8,8 @@ import { isNode, type Json, type JsonObject } from "../../core/value.ts";
 import type { Found } from "./documents/found.ts";
 import type { LineMap } from "./documents/lines.ts";
 import type { Purpose } from "./fast/purpose.ts";
+import { isOneOf, WRITTEN_TYPES } from "../../core/vocabulary.ts";
+import type { Comparison } from "./comparisons.ts";
 import { gather } from "./gather.ts";
 import { messages } from "./messages.ts";
 import type { SourceOptions } from "./source.ts";
@@ -28,6 +30,7 @@ export interface Expectation {
   readonly read: ReadonlySet<string>;
   readonly declared: ReadonlyMap<string, DeclaredField & { readonly isOfVariant?: boolean }>;
   readonly uses: ReadonlyMap<string, Use>;
+  readonly comparisons: readonly Comparison[];
 }
 
 export interface ReadOptions extends SourceOptions {
@@ -139,6 +142,18 @@ export class Intake {
     } else addElement(table, element, line);
   }
 
+  /** Turns what is declared a date or an amount into one, where the file's reader has not. */
+  async convertDeclared(): Promise<void> {
+    for (const [name, table] of this.#own) {
+      const expectation = this.options.expectations?.get(name);
+      if (![...expectation?.declared.values() ?? []].some(({ type }) => isOneOf(WRITTEN_TYPES, type))) continue;
+      const typed = (await import("./table/retype.ts")).retyped(table, expectation, this.options);
+      this.#own.set(name, typed);
+      if (this.#trails.has(table)) this.#trails.set(typed, this.#trails.get(table)!);
+      if (this.evidence.relations.get(name) === table) this.evidence.relations.set(name, typed);
+    }
+  }
+
   /** Puts the file's rows after those that earlier files gave to the same relations, unless those are `closed`. */
   finish(closed?: ReadonlySet<string>): void {
     if (this.options.flatten) this.#addChildrenOfEmptyLists();
@@ -176,7 +191,10 @@ export class Intake {
 
   #addFlattened(table: Table, element: Json, line: number, links: JsonObject): void {
     const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = this.#nextRow(table);
+    const uses = this.options.expectations?.get(table.name)?.uses;
     const set = (field: string, value: Json): void => {
+      // Flattening takes an object or a list apart, and `has` must still find it.
+      if (value !== null && typeof value === "object" && uses?.get(field)?.isAsked) set(field, true);
       if (Array.isArray(value)) lists.push([field, value]);
       else if (value instanceof Map) { for (const [key, inner] of value) set(`${field}_${key}`, inner); }
       else if (fact.has(field)) throw new Fault(messages.flattenedTwice(field));

@@ -5,6 +5,7 @@ import { refusal, refusing } from "../refusal.ts";
 import { Transcoder } from "../system/encoding.ts";
 import { entryAt, fileFault, shownPath } from "../system/files.ts";
 import type { Selector } from "./documents/select.ts";
+import { checkEvidence } from "./checks.ts";
 import { formatNamed } from "./format.ts";
 import { today } from "../system/clock.ts";
 import { filesOf } from "./matching.ts";
@@ -40,6 +41,8 @@ export async function readEvidence(
       await readSource(source, result, options, seen, given);
     }
   }
+  const { evidence, notes } = result;
+  notes.push(...refusing("evidencia_invalida", () => checkEvidence(evidence, options.expectations ?? new Map())));
   return result;
 }
 

@@ -86,6 +86,7 @@ export async function readFile(
       : named!;
     await readText(format, input, jsonPath, intake);
   }
+  await intake.convertDeclared();
   intake.finish(closed);
 }
 

@@ -1,17 +1,26 @@
+import { dateReader } from "../date_pattern.ts";
+import { diagnosticsOf } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { failAt, nameOf, nodeOf, wordOf } from "../measure/shape.ts";
 import { RESERVED_RELATIONS } from "../reflection/relations.ts";
 import { isFilled, type Json } from "../value.ts";
-import { FIELD_TYPES, IDENTIFIER } from "../vocabulary.ts";
+import { FIELD_TYPES, isOneOf, WRITTEN_TYPES } from "../vocabulary.ts";
 import { messages } from "./messages.ts";
+
+/** Flattening and a database's tables bring capitals into a relation's name. */
+export const RELATION_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
+/** A field is called what the evidence calls it: `ruleId`, `_fila`, `spec.replicas`, `Body Mass`. */
+export const FIELD_NAME = /^(?!\s)[^\p{Cc}\p{Zl}\p{Zp}]+(?<!\s)$/u;
 
 export interface DeclaredField {
   readonly name: string;
   readonly type: typeof FIELD_TYPES[number];
   readonly unit: string;
+  /** A date's pattern, or an amount's decimal mark. */
+  readonly format?: string;
 }
 
-/** What a sensor says of one relation. It never filters or checks evidence. */
+/** What a sensor says of one relation. It never filters evidence; its types say how to read what a file wrote as text. */
 export interface Declaration {
   readonly name: string;
   readonly fields: readonly DeclaredField[];
@@ -22,7 +31,7 @@ export interface Declaration {
 
 export function checkDeclaration(tree: Json): Declaration {
   const node = nodeOf(tree, "", "relacion", "nombre, campos, [variantes,] alcance", 4, 5);
-  const name = identifier(node[1], "1");
+  const name = relationName(node[1], "1");
   if (RESERVED_RELATIONS.has(name)) failAt("1", messages.reserved(name));
   const fields = fieldsOf(nodeOf(node[2], "2", "campos", "campo…", 2, Infinity), 1, "2", []);
   const variants = node.length === 5 ? variantsOf(node[3], fields) : { variants: [] };
@@ -37,25 +46,54 @@ export function allFields(declaration: Declaration): DeclaredField[] {
   return [...declaration.fields, ...declaration.variants.flatMap((variant) => variant.fields)];
 }
 
-function identifier(node: Json, path: string): string {
-  return typeof node === "string" && IDENTIFIER.test(node) ? node : failAt(path, messages.badName(brief(node)));
+export function isDateType(type: Json | undefined): boolean {
+  return type === "fecha" || type === "instante";
+}
+
+export function isAmountType(type: Json | undefined): boolean {
+  return type === "dinero" || type === "numero";
+}
+
+function relationName(node: Json, path: string): string {
+  return typeof node === "string" && RELATION_NAME.test(node) ? node : failAt(path, messages.badName(brief(node)));
+}
+
+function fieldName(node: Json, path: string): string {
+  return typeof node === "string" && FIELD_NAME.test(node) ? node : failAt(path, messages.badFieldName(brief(node)));
+}
+
+function formatOf(type: DeclaredField["type"], node: Json, path: string): string {
+  const format = nameOf(node, path);
+  if (!isOneOf(WRITTEN_TYPES, type)) failAt(path, messages.takesNoFormat(type));
+  if (isAmountType(type)) return format === "." || format === "," ? format : failAt(path, messages.badMark(format));
+  try {
+    dateReader(format);
+  } catch (error) {
+    failAt(path, diagnosticsOf(error)[0]);
+  }
+  return format;
 }
 
 function fieldsOf(list: Json[], first: number, path: string, common: readonly DeclaredField[]): DeclaredField[] {
   const seen = new Set(common.map((field) => field.name));
   return list.slice(first).map((entry, i) => {
     const at = `${path}.${first + i}`;
-    const node = nodeOf(entry, at, "campo", "nombre, tipo, unidad", 4);
-    const name = identifier(node[1], `${at}.1`);
+    const node = nodeOf(entry, at, "campo", "nombre, tipo, unidad[, formato]", 4, 5);
+    const name = fieldName(node[1], `${at}.1`);
     if (seen.has(name)) failAt(`${at}.1`, messages.repeatedField(name));
     seen.add(name);
-    return { name, type: wordOf(node[2], `${at}.2`, "tipo", FIELD_TYPES), unit: nameOf(node[3], `${at}.3`).trim() };
+    const field = {
+      name,
+      type: wordOf(node[2], `${at}.2`, "tipo", FIELD_TYPES),
+      unit: nameOf(node[3], `${at}.3`).trim(),
+    };
+    return node.length === 4 ? field : { ...field, format: formatOf(field.type, node[4], `${at}.4`) };
   });
 }
 
 function variantsOf(tree: Json, common: readonly DeclaredField[]): Pick<Declaration, "discriminator" | "variants"> {
   const node = nodeOf(tree, "3", "variantes", "campo, variante…", 3, Infinity);
-  const discriminator = identifier(node[1], "3.1");
+  const discriminator = fieldName(node[1], "3.1");
   if (common.find((field) => field.name === discriminator)?.type !== "texto") {
     failAt("3.1", messages.badDiscriminator(discriminator));
   }
@@ -69,7 +107,7 @@ function variantsOf(tree: Json, common: readonly DeclaredField[]): Pick<Declarat
     const fields = fieldsOf(variant, 2, path, common);
     fields.forEach((field, j) => {
       const other = shared.get(field.name) ?? field;
-      if (other.type !== field.type || other.unit !== field.unit) {
+      if (other.type !== field.type || other.unit !== field.unit || other.format !== field.format) {
         failAt(`${path}.${j + 2}`, messages.conflictingField(field.name));
       }
       shared.set(field.name, field);

@@ -3,8 +3,20 @@ import { problem, say } from "../diagnostic.ts";
 export const messages = {
   badName: (name: string) =>
     problem(
-      `${name} no sirve como nombre: va en minúsculas ASCII, dígitos y _`,
-      `${name} is not a valid name: use lower-case ASCII, digits and _`,
+      `${name} no sirve como nombre de relación: empieza con una letra, y sigue con letras, dígitos, _ o -`,
+      `${name} is not a valid name for a relation: start with a letter, and go on with letters, digits, _ or -`,
+    ),
+  badFieldName: (name: string) =>
+    problem(
+      `${name} no sirve como nombre de campo: va en una línea, sin espacios en las puntas`,
+      `${name} is not a valid name for a field: it goes on one line, with no space at either end`,
+    ),
+  takesNoFormat: (type: string) =>
+    problem(`un campo de tipo ${type} no lleva formato`, `a field of type ${type} takes no format`),
+  badMark: (format: string) =>
+    problem(
+      `el formato de un número es su marca decimal, "." o ",", y no «${format}»`,
+      `a number's format is its decimal mark, "." or ",", not "${format}"`,
     ),
   reserved: (name: string) =>
     problem(

@@ -20,7 +20,13 @@ const USUAL: Readonly<Record<string, readonly Scalar[]>> = {
   string: ["a", "b", ""],
   boolean: [false, true],
 };
-const DECLARED = { entero: "bigint", flotante: "number", texto: "string", booleano: "boolean" } as const;
+const DECLARED: Readonly<Record<string, string>> = {
+  entero: "bigint",
+  flotante: "number",
+  dinero: "number",
+  numero: "number",
+  booleano: "boolean",
+};
 
 export function domainsOf(
   measures: readonly Measure[],
@@ -46,7 +52,11 @@ export function domainsOf(
     const declaration = declarations.get(relation),
       declared = declaration && allFields(declaration).find(({ name }) => name === field);
     const evident = [...seen, ...hints].map((value) => typeof value);
-    const type = declared ? DECLARED[declared.type] : evident.includes("number") ? "number" : evident[0] ?? "bigint";
+    const type = declared
+      ? DECLARED[declared.type] ?? "string"
+      : evident.includes("number")
+      ? "number"
+      : evident[0] ?? "bigint";
     const ofType = (
       values: readonly Scalar[],
     ): Scalar[] => [...new Set(values.flatMap((value) => around(value, type)))];

@@ -33,6 +33,8 @@ export class Table implements Rows {
   length = 0;
   /** The `["clave", …]` header as it came; validation judges it. */
   header: Json[] | null = null;
+  /** Its rows came from a file of columns, such as a CSV. */
+  isTabular = false;
   /** For a sensor's rows, which come from many files. */
   placeOf?: (row: number) => RowOrigin | undefined;
   readonly columns: Map<string, Column> = new Map();

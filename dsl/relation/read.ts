@@ -1,5 +1,6 @@
+import { isAmountType } from "../../core/relation/declaration.ts";
 import type { Json } from "../../core/value.ts";
-import { FIELD_TYPES, NO_UNIT } from "../../core/vocabulary.ts";
+import { FIELD_TYPES, isOneOf, NO_UNIT, WRITTEN_TYPES } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
 import type { Line, Placed } from "../line.ts";
 import type { Lines, Reading } from "../lines.ts";
@@ -7,10 +8,10 @@ import { HEADER_WORD } from "../measure/print.ts";
 import { wanted } from "../messages.ts";
 
 export const UNIT = /[^\s[\]]+/y;
-const FIELD_LINE = /^\s*[^\s:]+\s*:/;
+const FIELD_LINE = /^\s*(`([^`]|``)+`|[^\s:]+)\s*:/;
 
 export function hasUnit(type: Json): boolean {
-  return type === "entero" || type === "flotante";
+  return type === "entero" || type === "flotante" || isAmountType(type);
 }
 
 export function readRelation(lines: Lines, reading: Reading): Json[] {
@@ -54,8 +55,10 @@ function readField(line: Line, reading: Reading, indent: number): Json[] {
   const name = line.placed(() => line.name(HEADER_WORD));
   line.expect(":");
   const type = line.placed(() => line.choice("value", FIELD_TYPES));
-  if (hasUnit(type.value) && !line.sees(UNIT)) line.expected(wanted.unit);
-  return reading.node("campo", name, type, hasUnit(type.value) ? line.placed(() => line.name(UNIT, "unit")) : NO_UNIT);
+  const seesFormat = (): boolean => isOneOf(WRITTEN_TYPES, type.value) && line.peek() === '"';
+  if (hasUnit(type.value) && (!line.sees(UNIT) || seesFormat())) line.expected(wanted.unit);
+  const unit = hasUnit(type.value) ? line.placed(() => line.name(UNIT, "unit")) : NO_UNIT;
+  return reading.node("campo", name, type, unit, ...seesFormat() ? [line.placed(() => line.string())] : []);
 }
 
 function readVariants(lines: Lines, reading: Reading): Placed {

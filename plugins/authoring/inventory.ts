@@ -1,8 +1,9 @@
 /** What a project has: measures, cases, and the relations seen in its stored evidence. */
 import { join } from "node:path";
+import { draftDeclaration } from "../../app/evidence/draft.ts";
 import { givenEvidence, hasSources } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
-import { pinning, type SeenRelations, seenRelations } from "../../app/inventory.ts";
+import { pinning, type SeenRelations, seenRelations, storedEvidence } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import { createFile, entryAt, shownPath } from "../../app/system/files.ts";
@@ -11,9 +12,9 @@ import { VOCABULARIES } from "../../app/vocabulary.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
-import { allFields } from "../../core/relation/declaration.ts";
-import { IDENTIFIER } from "../../core/vocabulary.ts";
-import { spell, spelled } from "../../dsl/keywords.ts";
+import { allFields, RELATION_NAME } from "../../core/relation/declaration.ts";
+import type { Evidence } from "../../core/store/evidence.ts";
+import { spelled } from "../../dsl/keywords.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { alcanceOf, thresholdText } from "../../report/verdict.ts";
@@ -43,7 +44,9 @@ export async function listRelations(input: EvidenceInput & { write: boolean }, c
   const stored = await loadStored(project);
   const given = hasSources(input, project) ? await givenEvidence(input, project, context, []) : undefined;
   const seen = seenRelations(stored, given && [given.evidence]);
-  const drafts = input.write ? draftRelations(seen, project, context.lang) : [];
+  const drafts = input.write
+    ? draftRelations([...storedEvidence(stored), ...given ? [given.evidence] : []], project, context.lang)
+    : [];
   return { kind: "notice", exitCode: 0, lines: [...relationLines(seen, project), ...drafts, ...given?.notes ?? []] };
 }
 
@@ -104,18 +107,16 @@ function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: P
   });
 }
 
-/** Drafts lack their units and their blind spot, so none loads until a person has decided those. */
-function draftRelations(seen: SeenRelations, { root, declarations }: Project, lang: Lang): TextLine[] {
-  return [...seen].flatMap(([name, fields]) => {
-    if (declarations.has(name) || RESERVED_RELATIONS.has(name) || !IDENTIFIER.test(name)) return [];
+/** A draft loads as it is. It goes in a folder of its own, since only a person knows its units and its blind spot. */
+function draftRelations(evidence: readonly Evidence[], { root, declarations }: Project, lang: Lang): TextLine[] {
+  const tables = Map.groupBy(evidence.flatMap(({ relations }) => [...relations.values()]), ({ name }) => name);
+  return [...tables].flatMap(([name, each]) => {
     const path = join(root, DRAFTS_FOLDER, `${name}.relacion`);
-    const named = [...fields].filter(([field]) => IDENTIFIER.test(field));
-    if (named.length === 0 || entryAt(path)) return [];
-    const body = named.map(([field, type]) => `    ${field}: ${spell("value", type, lang)}\n`).join("");
-    createFile(
-      path,
-      `${spell("clause", "relacion", lang)} ${name}:\n${body}    ${spell("clause", "alcance", lang)} ""\n`,
-    );
+    if (declarations.has(name) || RESERVED_RELATIONS.has(name)) return [];
+    if (!RELATION_NAME.test(name)) return [words.undraftable(name)];
+    const draft = entryAt(path) ? undefined : draftDeclaration(name, each, lang);
+    if (draft === undefined) return [];
+    createFile(path, draft);
     return [joined(`+ ${shownPath(path)}: `, words.drafted)];
   });
 }

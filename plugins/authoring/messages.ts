@@ -173,9 +173,14 @@ export const listWords = {
   undeclared: say("sin declarar", "not declared"),
   nothingStored: say("Todavía no hay evidencia guardada.", "There is no stored evidence yet."),
   drafted: say(
-    "completá unidades y alcance, y movelo a relaciones/",
-    "fill in the units and the blind spot, and move it to relations/",
+    "revisá tipos, unidades y alcance, y movelo a relaciones/",
+    "review its types, units and blind spot, and move it to relations/",
   ),
+  undraftable: (name: string) =>
+    say(
+      `«${name}» no sirve como nombre de relación; dale otro con --con nombre=archivo`,
+      `"${name}" is no name for a relation; give it another with --with name=file`,
+    ),
   relations: say("RELACIONES:", "RELATIONS:"),
   measures: say("MEDIDAS PROPIAS:", "THE PROJECT'S MEASURES:"),
   vocabulary: say("VOCABULARIO:", "VOCABULARY:"),

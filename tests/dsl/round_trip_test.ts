@@ -94,8 +94,11 @@ function randomCase(random) {
 
 function randomRelation(random) {
   const field = (name) =>
-    random.chance(0.5)
-      ? ["campo", name, "texto", "sin_unidad"]
+    random.chance(0.5) ? ["campo", name, "texto", "sin_unidad"] : random.chance(0.5)
+      ? random.pick([
+        ["campo", `${random.pick(["_", "#", "A.b ", "a:", "`", '"', "$"])}${name}`, "fecha", "sin_unidad", "D/M/YYYY"],
+        ["campo", name, "dinero", random.pick(["USD", "$", '"', "sin_unidad"]), ...random.pick([[], [","]])],
+      ])
       : ["campo", name, "flotante", random.pick(["m/s", "sin_unidad", ...AWKWARD])];
   const variants = random.many(0, 2, (i) => ["variante", random.pick(AWKWARD) + i, field("variantes")]);
   return [

@@ -29,11 +29,11 @@ function worded({ message, help, span }) {
  */
 export async function judged(files, options = {}) {
   using folder = new Folder({ ...config({ catalogo_base: false }), ...counting(), ...files });
-  const project = await openProject(folder.path, {});
   const inputs = (options.inputs ?? [Object.keys(files)[0]]).map((input) =>
     input.replace(/[^=]+$/, (path) => folder.at(path))
   );
   try {
+    using project = await openProject(folder.path, {});
     const { limits } = project.language;
     const { evidence, notes } = await readEvidence(inputs, {
       limits,
@@ -48,8 +48,6 @@ export async function judged(files, options = {}) {
   } catch (error) {
     if (!error.diagnostics) throw error;
     return { refused: worded(error.diagnostics[0]) };
-  } finally {
-    project.close();
   }
 }
 

@@ -7,7 +7,7 @@ import type { Expectation, Intake, Use } from "../intake.ts";
 import { checkAskedColumns, columnNames, knownFields } from "./header.ts";
 import { markersOf } from "./markers.ts";
 import type { TableOptions } from "./options.ts";
-import { type ColumnRules, typeColumns } from "./types.ts";
+import { type ColumnRules, type RawColumn, typeColumns } from "./types.ts";
 
 const EMPTY = -1;
 
@@ -37,6 +37,10 @@ export class CellColumn {
     this.lines.push(line);
   }
 
+  raw(): RawColumn {
+    return { ...this.rules, cells: this.cells, lines: this.lines };
+  }
+
   /** The row's entry in a list that goes with `cells`. */
   in<T>(list: readonly T[], row: number): T | undefined {
     const place = this.#places.at(row);
@@ -49,6 +53,7 @@ export function rulesOfColumns(header: readonly string[], table: Table, intake: 
   const expectation = intake.options.expectations?.get(table.name);
   const names = columnNames(header, knownFields(expectation));
   for (const note of checkAskedColumns(intake.file, table.name, names.flat(), expectation)) intake.notes.push(note);
+  table.isTabular = true;
   return names.map((each, i) => rulesOf(each, header[i], expectation, intake.options));
 }
 
@@ -77,7 +82,7 @@ export function fill(
   delimiter = ",",
 ): void {
   const style = { relation: table.name, delimiter, decimal: options.decimal, limits: table.limits };
-  const values = typeColumns(columns.map(({ rules, cells, lines }) => ({ ...rules, cells, lines })), style);
+  const values = typeColumns(columns.map((column) => column.raw()), style);
   for (let row = 0; row < lines.length; row++) {
     let shape = table.emptyShape;
     for (let i = 0; i < columns.length; i++) {

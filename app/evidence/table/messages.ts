@@ -1,4 +1,4 @@
-import { type Message, problem, say } from "../../../core/diagnostic.ts";
+import { type Diagnostic, type Message, problem, say } from "../../../core/diagnostic.ts";
 
 const LISTED = 12;
 
@@ -19,6 +19,60 @@ const nameMarker = (cell: string): Message =>
 
 const listing = (names: readonly string[]): string =>
   names.slice(0, LISTED).join(", ") + (names.length > LISTED ? ` (+${names.length - LISTED})` : "");
+
+/** A text in a field that a measure compares, and `other`, one that it does not compare rightly with. */
+export interface Misorder {
+  readonly kind: "amount" | "date" | "time" | "instant" | "stray";
+  readonly measure: string;
+  readonly relation: string;
+  readonly field: string;
+  readonly text: string;
+  readonly other?: string;
+}
+
+const AS_INSTANT = { type: say("instante", "instant"), call: say("fecha(…)", "date(…)") };
+const MISORDERS = {
+  amount: {
+    cause: (text: string) =>
+      say(
+        `«${text}» es una cantidad: como texto, 9 es más que 10`,
+        `"${text}" is an amount: as text, 9 is more than 10`,
+      ),
+    type: say("dinero USD", "money USD"),
+    call: say("numero(…)", "number(…)"),
+  },
+  date: {
+    cause: (text: string) =>
+      say(
+        `«${text}» es una fecha que no está en ISO (2025-10-02)`,
+        `"${text}" is a date that is not in ISO (2025-10-02)`,
+      ),
+    type: say('fecha "DD/MM/AAAA"', 'date "DD/MM/YYYY"'),
+    call: say('fecha(…, "DD/MM/AAAA")', 'date(…, "DD/MM/YYYY")'),
+  },
+  instant: {
+    cause: (text: string, other?: string) =>
+      say(
+        `«${text}» y «${other}» difieren en su huso o en su forma`,
+        `"${text}" and "${other}" differ in their offset or their form`,
+      ),
+    ...AS_INSTANT,
+  },
+  time: {
+    cause: (text: string) =>
+      say(`«${text}» es una hora que no está escrita como 09:05`, `"${text}" is a time that is not written like 09:05`),
+    type: say('instante "DD/MM/AAAA h:mm A"', 'instant "DD/MM/YYYY h:mm A"'),
+    call: say("fecha(dia + hora, …)", "date(day + time, …)"),
+  },
+  stray: {
+    cause: (text: string) =>
+      say(
+        `«${text}» está entre fechas y no lo es (${nameMarker(text).es})`,
+        `"${text}" stands among dates and is not one (${nameMarker(text).en})`,
+      ),
+    ...AS_INSTANT,
+  },
+};
 
 export const messages = {
   badQuotes: () =>
@@ -120,6 +174,61 @@ export const messages = {
         `corregila; ${nameMarker(cell).es}; si la columna es texto, ${declareText(relation, field).es}`,
         `fix it; ${nameMarker(cell).en}; if the column is text, ${declareText(relation, field).en}`,
       ),
+    ),
+  notADate: (relation: string, field: string, cell: string, pattern: string | undefined) =>
+    problem(
+      `«${cell}», en «${field}», no es una fecha ${pattern ?? "ISO"}, como declara la relación «${relation}»`,
+      `"${cell}", in "${field}", is not a date in the form ${
+        pattern ?? "of ISO 8601"
+      }, which the relation "${relation}" declares`,
+      say(
+        `corregila, o declará cómo se escribe, como en «${field}: fecha "DD/MM/AAAA"»; ${nameMarker(cell).es}`,
+        `fix it, or declare how it is written, as in: ${field}: date "DD/MM/YYYY"; ${nameMarker(cell).en}`,
+      ),
+    ),
+  notADay: (relation: string, field: string, cell: string) =>
+    problem(
+      `«${cell}», en «${field}», tiene una hora, y la relación «${relation}» declara un día`,
+      `"${cell}", in "${field}", has a time of day, and the relation "${relation}" declares a day`,
+      say(`declará «${field}: instante»`, `declare "${field}: instant"`),
+    ),
+  mixedSigns: (_relation: string, field: string, cell: string, sign: string) =>
+    problem(
+      `«${field}» tiene cantidades en ${sign}, y «${cell}» no es una de ellas`,
+      `"${field}" holds amounts in ${sign}, and "${cell}" is not one of them`,
+      say("llevá todas a una misma unidad", "bring them all to one unit"),
+    ),
+  misordered: ({ relation, field, text, other, measure, kind }: Misorder): Diagnostic => ({
+    message: say(
+      `${measure} compara «${field}» como texto, y ${MISORDERS[kind].cause(text, other).es}`,
+      `${measure} compares "${field}" as text, and ${MISORDERS[kind].cause(text, other).en}`,
+    ),
+    help: say(
+      `decí su tipo en relaciones/${relation}.relacion, como en «${field}: ${
+        MISORDERS[kind].type.es
+      }», o convertila en la medida con ${
+        MISORDERS[kind].call.es
+      }; si el orden del texto es el buscado, declará «${field}: texto»`,
+      `give its type in relations/${relation}.relacion, as in \`${field}: ${
+        MISORDERS[kind].type.en
+      }\`, or convert it in the measure with ${
+        MISORDERS[kind].call.en
+      }; if the order of text is what you want, declare \`${field}: text\``,
+    ),
+  }),
+  misorderedLiteral: (measure: string, field: string, text: string) =>
+    problem(
+      `${measure} compara las fechas de «${field}» con el texto «${text}», que no está escrito como ellas`,
+      `${measure} compares the dates of "${field}" with the text "${text}", which is not written as they are`,
+      say(
+        'escribilo como fecha("2025-10-02T15:00:00Z"), o con su patrón: fecha("2/10/2025", "D/M/AAAA")',
+        'write it as date("2025-10-02T15:00:00Z"), or with its pattern: date("2/10/2025", "D/M/YYYY")',
+      ),
+    ),
+  misspeltKey: (relation: string, field: string, near: string) =>
+    say(
+      `una medida pregunta por «${field}», que ninguna fila de «${relation}» tiene; ¿quisiste decir «${near}»?`,
+      `a measure asks for "${field}", which no row of "${relation}" has; did you mean "${near}"?`,
     ),
   lacksDeclared: (relation: string, field: string, near: string | undefined, fields: readonly string[]) =>
     problem(

@@ -2,11 +2,12 @@
 import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
 import { displayed } from "../../../core/display.ts";
 import type { Limits } from "../../../core/limits.ts";
-import type { DeclaredField } from "../../../core/relation/declaration.ts";
+import { type DeclaredField, isAmountType, isDateType } from "../../../core/relation/declaration.ts";
 import { isNumber, isScalar, type Json } from "../../../core/value.ts";
 import { isMissing, isPlaceholder, isUsualMarker, type Markers } from "./markers.ts";
 import { messages } from "./messages.ts";
 import { type DecimalMark, type Leniency, readNumber } from "./numbers.ts";
+import { amountIn, declaredDateReader, signOf } from "./written.ts";
 
 export interface ColumnRules {
   /** The fields that the column gives: nearly always one. */
@@ -108,6 +109,13 @@ function holds(cells: readonly Json[], character: string): boolean {
 
 function readingsOf({ cells, declared, isTyped }: RawColumn, style: TableStyle): Readings {
   const type = declared?.type;
+  const marks: DecimalMark[] = style.decimal ? [style.decimal] : [".", ","];
+  if (declared && isAmountType(type)) {
+    return (declared.format ? [declared.format as DecimalMark] : marks).map((mark) => ({
+      mark,
+      numbers: cells.map((cell) => amountIn(cell, mark, declared.unit)),
+    }));
+  }
   if (type ? type !== "entero" && type !== "flotante" : isTyped && !cells.some(isNumber)) return [];
   const isDeclared = type !== undefined;
   const hasComma = holds(cells, ",");
@@ -122,7 +130,6 @@ function readingsOf({ cells, declared, isTyped }: RawColumn, style: TableStyle):
     if (type !== "entero" || typeof number !== "number") return number;
     return Number.isSafeInteger(number) ? BigInt(number) : undefined;
   };
-  const marks: DecimalMark[] = style.decimal ? [style.decimal] : [".", ","];
   return marks.map((mark) => ({ mark, numbers: cells.map((cell) => read(cell, mark)) }));
 }
 
@@ -132,16 +139,19 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
   const asText = (): Json[] => cells.map((cell) => isScalar(cell) ? textOf(cell) : cell);
   const notOfType = (index: number): never =>
     fail(column, index, style, (...names) => messages.notOfType(...names, type!));
-  if (type === "texto") return asText();
+  if (type === "texto" || type === "lista" || type === "objeto") return asText();
+  if (declared && isDateType(type)) return datesOf(column, declared, style);
 
   const [first, second] = readings.filter(isComplete);
   if (first) {
     const differing = second
       ? first.numbers.findIndex((number, i) => Number(number) !== Number(second.numbers[i]))
       : -1;
-    const isSettled = differing < 0 || (dotIsDecimal && !holds(cells, ","));
+    const isSettled = differing < 0 || (dotIsDecimal && !isAmountType(type) && !holds(cells, ","));
     if (!isSettled) fail(column, differing, style, messages.ambiguousNumber);
-    const isFloat = type === "flotante" || first.numbers.some((number) => typeof number === "number");
+    if (declared && isAmountType(type)) refuseMixedSigns(column, style);
+    const isFloat = type === "flotante" || type === "dinero" ||
+      first.numbers.some((number) => typeof number === "number");
     return isFloat ? first.numbers.map(Number) : first.numbers as bigint[];
   }
   if (!type && isTyped && readings.length === 0) return cells;
@@ -163,6 +173,24 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
     fail(column, stray, style, messages.strayCell);
   }
   return asText();
+}
+
+function datesOf(column: RawColumn, declared: DeclaredField, style: TableStyle): string[] {
+  const read = declaredDateReader(declared.format);
+  return column.cells.map((cell, i) => {
+    const date = read(cell);
+    if (date === undefined) fail(column, i, style, (...names) => messages.notADate(...names, declared.format));
+    if (declared.type === "fecha" && date.includes("T")) fail(column, i, style, messages.notADay);
+    return date;
+  });
+}
+
+/** Dollars and euros do not add up, and a bare 7 among percentages may be 7% or 700%. */
+function refuseMixedSigns(column: RawColumn, style: TableStyle): void {
+  const signs = column.cells.map((cell) => typeof cell === "string" ? signOf(cell, column.declared!.unit) : undefined);
+  const first = signs.find((sign) => sign);
+  const other = signs.findIndex((sign) => sign !== undefined && sign !== first && (sign !== "" || first === "%"));
+  if (other >= 0) fail(column, other, style, (...names) => messages.mixedSigns(...names, first!));
 }
 
 function areNumberLike({ cells, markers }: RawColumn, readings: Readings): boolean {
