@@ -77,6 +77,7 @@ export class Intake {
   readonly #trails = new Map<Table, Found[]>();
   /** The lines of the parts of what is added, where the reader knows them. */
   lines?: LineMap;
+  bareKeys?: ReadonlyMap<string, boolean>;
 
   constructor(
     readonly evidence: Evidence,
@@ -192,11 +193,13 @@ export class Intake {
   #addFlattened(table: Table, element: Json, line: number, links: JsonObject): void {
     const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = this.#nextRow(table);
     const uses = this.options.expectations?.get(table.name)?.uses;
-    const set = (field: string, value: Json): void => {
+    const set = (field: string, value: Json, key = field): void => {
+      // `pull_request:` says something by being there, unless the key holds values elsewhere or a measure wants one.
+      if (value === null && this.bareKeys?.get(key) && uses?.get(field)?.isOnlyHad) return set(field, true);
       // Flattening takes an object or a list apart, and `has` must still find it.
       if (value !== null && typeof value === "object" && uses?.get(field)?.isAsked) set(field, true);
       if (Array.isArray(value)) lists.push([field, value]);
-      else if (value instanceof Map) { for (const [key, inner] of value) set(`${field}_${key}`, inner); }
+      else if (value instanceof Map) { for (const [key, inner] of value) set(`${field}_${key}`, inner, key); }
       else if (fact.has(field)) throw new Fault(messages.flattenedTwice(field));
       else if (value !== null || !this.options.nullIsAbsent) fact.set(field, value);
     };

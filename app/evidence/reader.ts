@@ -22,6 +22,8 @@ export interface TextInput {
 export interface Parsed {
   readonly documents: ReadonlyArray<{ readonly value: Json; readonly line: number }>;
   readonly lines: LineMap;
+  /** True for a key that is written with nothing after it, and nowhere in the file with a scalar or a `null`. */
+  readonly bareKeys?: ReadonlyMap<string, boolean>;
   /** The members that the format lets come more than once. */
   readonly repeats?: Repeats;
 }

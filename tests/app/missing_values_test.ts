@@ -69,6 +69,22 @@ testCases("has", [
   }],
 ]);
 
+const FLAT = { flatten: true, nullIsAbsent: true };
+const having = (field) => counting(`where has(fact(t), "${field}")`);
+testCases("under --flatten, has", [
+  ["sees an object", { "t.json": '[{"a": {"b": {}}}, {"a": {}}]', ...having("a_b") }, { value: 1 }, FLAT],
+  ["sees a list", { "t.json": '[{"a": []}, {}]', ...counting("where has(t.a)") }, { value: 1 }, FLAT],
+  ["sees a key with no value", { "t.yaml": "on:\n  push:\n---\non:\n  push: {a: 1}\n", ...having("on_push") }, {
+    value: 2,
+  }, FLAT],
+  ["takes it for a gap where others have one", { "t.yaml": "- kg:\n- kg: 1\n", ...NOT_NULL }, { value: 1 }, FLAT],
+  ["takes it for a gap where a value is wanted", { "t.yaml": "- kg:\n", ...counting("where missing(t.kg)") }, {
+    value: 1,
+  }, FLAT],
+  ["sees no null", { "t.yaml": "a:\n  b: null\n", ...having("a_b") }, { value: 0 }, FLAT],
+  ["notes a near miss", { "t.json": '[{"hostPath": 1}]', ...having("hostpath") }, { notes: /mean "hostPath"/ }, FLAT],
+]);
+
 const SWALLOWING = 'id\ttitle\tkg\n1\t"Ninety\t999\n2\tPlain\t888\n3\tThe 12"\t1\n';
 testCases("a quote in a TSV", [
   ["that swallows rows is refused", { "t.tsv": SWALLOWING, ...HEAVY }, { refused: /^line 2.*--quotes none/ }],

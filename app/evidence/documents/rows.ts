@@ -47,6 +47,7 @@ class Rows {
 
   constructor(readonly reader: Reader, readonly parsed: Parsed, readonly intake: Intake) {
     intake.lines = parsed.lines;
+    intake.bareKeys = parsed.bareKeys;
   }
 
   addDocument(root: Found): void {

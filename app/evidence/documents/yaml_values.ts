@@ -34,6 +34,7 @@ interface OpenNode {
 export class YamlValues implements Parsed {
   readonly documents: Array<{ value: Json; line: number }> = [];
   readonly lines: LineMap = new LineMap();
+  readonly bareKeys: Map<string, boolean> = new Map();
   readonly #open: OpenNode[] = [];
   readonly #anchors = new Map<string, Node>();
   #aliasedBytes = 0;
@@ -86,8 +87,14 @@ export class YamlValues implements Parsed {
     else if (parent.key === undefined) parent.key = { node, offset };
     else {
       this.#addMember(parent, parent.value, parent.key, node.value);
+      this.#noteKey(parent.key.node, node);
       parent.key = undefined;
     }
+  }
+
+  #noteKey({ text: key }: Node, { value, text }: Node): void {
+    if (key === undefined || (value !== null && typeof value === "object")) return;
+    this.bareKeys.set(key, value === null && text === "" && this.bareKeys.get(key) !== false);
   }
 
   #addMember(parent: OpenNode, members: JsonObject, { node, offset }: NonNullable<OpenNode["key"]>, value: Json): void {
