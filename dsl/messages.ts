@@ -59,6 +59,16 @@ export const messages = {
       "a share goes from 0 to less than 1",
       say("el 2 % se escribe 0.02", "2% is written 0.02"),
     ),
+  hyphenInKey: (key: string) =>
+    problem(
+      `una clave con guiones va entre acentos graves: \`${key}\``,
+      `a key with hyphens goes in backticks: \`${key}\``,
+    ),
+  eachItemHelp: () =>
+    say(
+      "para juzgar cada elemento, hacelo una fila: --con 'r=ARCHIVO#$.lista[*]'",
+      "to judge each item, make it a row: --with 'r=FILE#$.list[*]'",
+    ),
   listHelp: () => say('una lista va entre corchetes: ["a", "b"]', 'a list goes in brackets: ["a", "b"]'),
   percentHelp: () => say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
   secondComparator: () =>

@@ -11,6 +11,7 @@ import { isNumber, type Json, type JsonObject, sameJson } from "../../core/value
 import { joined } from "../../report/messages.ts";
 import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
+import { today as clockToday } from "../system/clock.ts";
 import { REDS, writtenRed } from "../verdict/notes.ts";
 import { words } from "./messages.ts";
 
@@ -90,7 +91,9 @@ function replay(before: Measure, after: Measure, cases: readonly Case[], { decla
     evaluate(before, evidence).kind === "red" && evaluate(after, evidence).kind === "green" &&
     evaluate(underNewThreshold, evidence).kind !== "green";
   const examples = cases.map(({ document }) => document.get("evidencia") as JsonObject);
-  const space = { measures: [before, after], examples, declarations, limits: language.limits };
+  // A case may slip through on its own date alone, so the search takes that for today.
+  const today = (cases.find(({ evidence }) => slipsThrough(evidence)) ?? cases[0])?.evidence.today ?? clockToday();
+  const space = { measures: [before, after], examples, declarations, limits: language.limits, today };
   const proof = findEvidence(space, slipsThrough);
   if (!proof) return { kind: "sin_prueba", message: words.changedUnproven(ATTEMPTS) };
   const rows = [...proof].flatMap(([relation, facts]) =>

@@ -1,5 +1,5 @@
 /** Turns a fault in row N of a batch into what a person needs: which node, which fact, and the likely slip. */
-import { type Diagnostic, Fault } from "../diagnostic.ts";
+import { type Diagnostic, Fault, type Message } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { type Expression, subexpressions } from "../measure/plan.ts";
 import { RowFault } from "../scalars/function.ts";
@@ -21,7 +21,13 @@ export function explained(error: unknown, frame: Frame, path: string, inputs: re
   }
   const read = inputs.flatMap((input) => subexpressions(input)).find((part) => "alias" in part);
   const binding = read && bindingOf(frame, read.alias);
-  return new Fault({ ...error.diagnostics[0], path, origin: binding?.rows.origin(rowOf(binding, error.row)) });
+  const writesNull = inputs.some((input) => input.kind === "literal" && input.value === null);
+  return new Fault({
+    ...error.diagnostics[0],
+    ...writesNull && { help: messages.askMissing() },
+    path,
+    origin: binding?.rows.origin(rowOf(binding, error.row)),
+  });
 }
 
 export function unknownAlias(alias: string, frame: Frame, path: string): Fault {
@@ -48,16 +54,18 @@ function absenceOf(input: Expression, frame: Frame, row: number): Diagnostic | u
   const origin = binding.rows.origin(at);
   const written = /^[A-Za-z_]\w*(\.\w+)*$/.test(name) ? name : `\`${name.replaceAll("`", "``")}\``;
   if (memberAt(fact, name) === null) return { ...messages.valuelessKey(`${input.alias}.${written}`), path, origin };
-  const isSeen = binding.rows.vector(name).mask !== ABSENT;
-  const paths = pathsIn(fact, name.split(/[._]/).length);
-  const dotted = paths.find((each) => each.replaceAll(".", "_") === name);
-  const slip = isSeen
-    ? undefined
-    : dotted
-    ? messages.readWithDots(input.alias, dotted)
-    : didYouMean(name, [...fields, ...paths]);
+  const slip = binding.rows.vector(name).mask === ABSENT ? slipIn(input.alias, name, fact, fields) : undefined;
   const help = slip ?? messages.askFirst(`${input.alias}.${written}`);
   return { ...messages.absentField(input.alias, name, brief(fact), help), path, origin };
+}
+
+/** What may have been meant by a field that no row has. */
+function slipIn(alias: string, name: string, fact: Json, fields: readonly string[]): Message | undefined {
+  const paths = pathsIn(fact, name.split(/[._]/).length);
+  const dotted = paths.find((each) => each.replaceAll(".", "_") === name);
+  if (dotted) return messages.readWithDots(alias, dotted);
+  const hyphenated = fields.find((field) => field.startsWith(`${name}-`));
+  return hyphenated ? messages.inBackticks(alias, hyphenated) : didYouMean(name, [...fields, ...paths]);
 }
 
 /** The dotted paths inside an object, down to `depth` keys. */

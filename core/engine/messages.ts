@@ -14,6 +14,12 @@ export const messages = {
       `si puede faltar, preguntá antes (tiene(${field}) y …) o dale un valor: si_falta(${field}, …)`,
       `if it may be missing, ask first (has(${field}) and …) or give it a value: or_else(${field}, …)`,
     ),
+  askMissing: () => say("preguntá con falta(…), o con no falta(…)", "ask with missing(…), or with not missing(…)"),
+  inBackticks: (alias: string, key: string) =>
+    say(
+      `una clave con guiones va entre acentos graves: ${alias}.\`${key}\``,
+      `a key with hyphens goes in backticks: ${alias}.\`${key}\``,
+    ),
   valuelessKey: (field: string) =>
     problem(
       `«${field}» es una clave sin valor`,

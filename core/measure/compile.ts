@@ -1,4 +1,4 @@
-import { collecting, Fault } from "../diagnostic.ts";
+import { collecting, failIfAny } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { isFilled, isNode, isScalar, type Json, type Scalar } from "../value.ts";
 import { BASES, COMPARATORS, IDENTIFIER, MEASURE_ID, SCOPES, UNDECLARED } from "../vocabulary.ts";
@@ -6,6 +6,7 @@ import { type Compilation, compileExpression, type Language } from "./expression
 import { messages } from "./messages.ts";
 import { aggregationLength, compileAggregation, compilePipeline } from "./pipeline.ts";
 import { type Expression, isTest, type Measure, type Requirement, subexpressions } from "./plan.ts";
+import { idleQuestions } from "./questions.ts";
 import { failAt, malformed, nameOf, nodeOf, wordOf } from "./shape.ts";
 
 const FORM = "id, desde, resumen, umbral, [requiere,] [ambito,] alcance";
@@ -31,7 +32,8 @@ export function compileMeasure(tree: Json, language: Language): Measure {
   const requirements = requiresAt < 0 ? [] : check(() => requirementsOf(node[5] as Json[], compilation));
   const ambito = scopeAt < 0 ? UNDECLARED : check(() => scopeOf(node[scopeAt], String(scopeAt)));
   const alcance = check(() => alcanceOf(node[last], String(last)));
-  if (compilation.faults.length > 0) throw new Fault(compilation.faults);
+  failIfAny(compilation.faults);
+  failIfAny(idleQuestions({ ...pipeline, summary }));
 
   const { comparator, limit, porque, segun } = threshold;
   const normalised: Json[] = [

@@ -1,4 +1,4 @@
-import { collecting, type Diagnostic } from "../diagnostic.ts";
+import { collecting, type Diagnostic, type Message } from "../diagnostic.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { BUILT_IN_SCALARS } from "../scalars/built_in.ts";
 import { arityText, type Scalars } from "../scalars/function.ts";
@@ -62,6 +62,24 @@ function compileNode(tree: Json, path: string, compilation: Compilation, depth: 
   if (head === MEMBERSHIP) return membershipOf(operands(2, 2), path);
   const scalar = head.startsWith(BUILT_IN) ? BUILT_IN_SCALARS.get(head.slice(BUILT_IN.length)) : scalars.get(head);
   if (scalar) return callOf(scalar, operands(scalar.fewestArguments, scalar.mostArguments), path);
-  const help = isOneOf(AGGREGATES, head) ? messages.aggregateInExpression() : suggest(head, scalars.keys());
+  const help = isOneOf(AGGREGATES, head)
+    ? messages.aggregateInExpression()
+    : ourNameFor(head) ?? suggest(head, scalars.keys());
   failAt(`${path}.0`, { ...messages.unknownScalar(head, help), unknownScalar: head });
+}
+
+/** What SQL and other rule languages call our functions. */
+const OTHER_NAMES: ReadonlyArray<readonly [theirs: RegExp, es: string, en: string]> = [
+  [/^(coalesce|ifnull|nvl|default|fillna)$/i, "si_falta(p.kg, 0)", "or_else(p.kg, 0)"],
+  [/^(is_?null|is_?na|is_empty)$/i, "falta(p.kg)", "missing(p.kg)"],
+  [/^(exists|defined|not_?null)$/i, "tiene(p.kg)", "has(p.kg)"],
+  [/^(to_number|to_int|int|float|cast)$/i, "numero(p.precio)", "number(p.price)"],
+  [/^(to_date|to_timestamp|timestamp|datetime|strptime)$/i, "fecha(p.alta)", "date(p.sent)"],
+  [/^(now|current_date)$/i, "hoy()", "today()"],
+  [/^(len|size)$/i, "largo(p.nombre)", "length(p.name)"],
+];
+
+function ourNameFor(name: string): Message | undefined {
+  const found = OTHER_NAMES.find(([theirs]) => theirs.test(name));
+  return found && messages.calledHere(found[1], found[2]);
 }

@@ -49,6 +49,15 @@ export const messages = {
         `for those where it holds write sum(${argument}); for all, count(1)`,
       ),
     ),
+  notAField: (written: string, help?: Message) =>
+    problem(
+      `${written} no es un campo, ni una columna de un agrupar`,
+      `${written} is no field, nor a column of a group`,
+      help,
+    ),
+  withAlias: (alias: string, name: string) =>
+    say(`un campo se escribe con su alias: ${alias}.${name}`, `a field is written with its alias: ${alias}.${name}`),
+  calledHere: (es: string, en: string) => say(`aquí se escribe ${es}`, `here it is written ${en}`),
   badLimit: (found: string) =>
     problem(
       `el umbral debe ser un número finito, un texto o un booleano, no ${found}`,

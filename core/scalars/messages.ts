@@ -166,6 +166,9 @@ export const messages = {
     problem(
       "«tiene» lleva un campo, o un hecho y el nombre de un campo",
       '"has" takes a field, or a fact and the name of a field',
-      say('por ejemplo: tiene(p.kg), o tiene(hecho(p), "kg")', 'for example: has(p.kg), or has(fact(p), "kg")'),
+      say(
+        'por ejemplo: tiene(p.kg), tiene(p.`peso-neto`) o tiene(hecho(p), "kg")',
+        'for example: has(p.kg), has(p.`net-weight`) or has(fact(p), "kg")',
+      ),
     ),
 };

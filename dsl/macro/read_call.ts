@@ -70,6 +70,7 @@ class CallReader {
     const value = role === "expression"
       ? reader.expression()
       : reader.holeOr(() => role === "text" ? line.string() : line.name(NAME));
+    if (line.peek() === ",") line.expected(wanted.endOfLine, parameter === "valores" ? messages.listHelp() : undefined);
     line.end();
     this.#matcher.bind(parameter, value);
   }

@@ -1,5 +1,7 @@
+import { messages as engineMessages } from "../../core/engine/messages.ts";
 import { numberFrom } from "../../core/json/read.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
+import { ABOUT } from "../../core/scalars/messages.ts";
 import type { Json } from "../../core/value.ts";
 import { LIST, MEMBERSHIP } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
@@ -12,6 +14,8 @@ export const LITERALS: ReadonlyMap<string, Json> = new Map([["true", true], ["fa
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
 /** A key inside an object, or a position inside a list. */
 export const NESTED_KEY = /\w+/y;
+const HYPHENATED = /(?<=\w)(?:-[A-Za-z_]\w*)+(?![\w(]|\.\w)/y;
+const NULL_TEST = /(?:is|es) +(?:(?:not|no) +)?(?:null|nulo)/iy;
 const HOLE = /\$[A-Za-z_]\w*/y;
 const ALIAS = /\w+ *\./y;
 
@@ -70,6 +74,7 @@ export class ExpressionReader {
 
   #membership(start: number, value: Placed): Placed | undefined {
     const { line } = this;
+    if (line.sees(NULL_TEST)) line.expected(wanted.comparator, engineMessages.askMissing());
     const before = line.position;
     const isNegated = line.takeWord("operator", "no");
     if (!line.takeWord("operator", "en")) {
@@ -125,6 +130,8 @@ export class ExpressionReader {
     if (isOperator || (!isQuoted && !line.sees(WORD))) line.expected(wanted.expression);
     const name = line.placed(() => line.name(WORD));
     if (line.take(".")) return this.reading.node("campo", name, line.placed(() => this.#fieldPath()));
+    const isBareIf = name.value === spell("function", "si", line.surface) && line.sees(ALIAS);
+    if (isBareIf) line.expected(wanted.words("("), ABOUT.si);
     if (line.peek() !== "(") return this.reading.node("col", name);
     if (!isQuoted && this.reading.isOwnFunction(name.value)) return this.#call(start, name);
     line.position = start;
@@ -133,9 +140,24 @@ export class ExpressionReader {
 
   /** One name, however many keys lead to it. */
   #fieldPath(): string {
-    const keys = [this.line.name(WORD)];
-    while (this.line.take(".")) keys.push(this.line.name(NESTED_KEY));
+    const { line } = this;
+    const keys = [line.name(WORD)];
+    for (let key; (key = this.#nextKey()) !== undefined;) keys.push(key);
+    // A nested field has no column to be subtracted from it.
+    if (keys.length > 1 && line.sees(HYPHENATED)) line.fail(messages.hyphenInKey(keys.at(-1) + line.sees(HYPHENATED)!));
     return keys.join(".");
+  }
+
+  /** After a dot or, as other languages have it, in brackets. */
+  #nextKey(): string | undefined {
+    const { line } = this;
+    if (line.take(".")) return line.name(NESTED_KEY);
+    if (!line.take("[")) return undefined;
+    const key = line.peek() === '"'
+      ? line.string()
+      : line.match(/\d+/y) ?? line.expected(wanted.text, messages.eachItemHelp());
+    line.expect("]");
+    return key;
   }
 
   #listUpTo(closing: string): Placed[] {

@@ -135,7 +135,12 @@ function addedPredicate(draw, depth) {
   const use = [comparator, optional, access(draw, "int")];
   const type = random.pick(["int", "text"]);
   return random.pick([
-    () => ["tiene", random.chance(0.1) ? ["col", "c0"] : fieldAt(draw, ...PATHS, "doc", "doc.in")],
+    () => [
+      "tiene",
+      draw.scope.columns.length > 0
+        ? ["col", random.pick(draw.scope.columns)[0]]
+        : fieldAt(draw, ...PATHS, "doc", "doc.in"),
+    ],
     () => ["y", ...more(), random.pick([["tiene", optional], ["no", ["falta", optional]]]), ...more(), use],
     () => ["o", ...more(), ["falta", optional], use, ...more()],
     () => ["y", ["es_numero", price], ["<", ["numero", price], 10n]],
