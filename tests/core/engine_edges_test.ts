@@ -167,7 +167,7 @@ Deno.test("an error names its cause, the likely slip, the node and the row", () 
       [["donde p.kg > 1"], '{"r": [{"kg": Infinity}]}', /^">" on a float that is not finite/],
       [["donde p.kg == 1"], '{"r": [{"kg": 1.0}]}', /^"==" on a float \(1.0, 1\)/],
       [["donde 1 != p.kg"], '{"r": [{"kg": 1.0}]}', /^"!=" on a float \(1, 1.0\)/],
-      [["donde null > 1"], KG, /^">" on an absent value \| - \| 2.2.1 \| $/],
+      [["donde null > 1"], KG, /^">" on an absent value \| ask with missing.* \| 2.2.1 \| $/],
       [[...BY_KG, "donde p.kg > 1"], KG, /^there is no alias "p" here \| after `group`/],
       [[...BY_KG, "donde kgs > 1"], KG, /^the column "kgs" is absent \| did you mean "kg"\? \| 2.3.1.1 \| $/],
       [[...BY_KG, "donde kg > 1"], '{"r": [{"kg": 1}, {"a": 1}]}', /^the column "kg" is absent \| - \| 2.3.1.1 \| $/],
