@@ -62,7 +62,7 @@ def serve(url: str, sessions: list[Any], endings: queue.Queue[int]) -> None:
             print(mark, flush=True)
             print(mark, file=sys.stderr, flush=True)
         endings.put(0)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - whatever it was, the session is over
         print(error.__cause__ or error, file=sys.stderr, flush=True)
         os._exit(1)
 
