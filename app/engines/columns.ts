@@ -83,7 +83,7 @@ function withoutMarkers(dialect: Dialect, term: Term, markers: Markers): Term {
     );
     return values.length === 0 ? sql : when(`${sql} NOT IN (${values.join(", ")})`, sql);
   });
-  return { ...term, ...parts };
+  return { ...term, ...parts, instant: undefined };
 }
 
 /** A declaration may widen what a column holds. One that would have each value parsed is refused, if it is read. */

@@ -5,6 +5,7 @@ import type { Dialect } from "./dialect.ts";
 import { type Scope, termOf } from "./expression.ts";
 import { anyNumber, exactly, finitePart, floatLiteral, integerBound, toFloat, wholePart } from "./numbers.ts";
 import {
+  ABSENT,
   all,
   any,
   boundsOf,
@@ -17,41 +18,44 @@ import {
   hasValue,
   mapParts,
   not,
+  type Parts,
   stored,
   type Term,
   TRUE,
   when,
 } from "./term.ts";
 
-export interface Aggregated {
-  /** Its parts and its `fails` are aggregate expressions. */
-  readonly value: Term;
-  /** True of a row whose value the aggregate cannot take. */
-  readonly refuses: string;
-}
-
 /** More rows than any engine holds. */
 const MOST_ROWS = 2 ** 48;
 
-/** Over the rows where `guard` holds. */
-export function aggregated(aggregation: Aggregation, scope: Scope, guard: string): Aggregated {
-  const { aggregate, expression, percent } = aggregation;
-  const { dialect } = scope;
-  const count = countWhere(guard);
-  if (aggregate === "contar") return { value: stored({ integer: count, integerBound: MOST_ROWS }), refuses: FALSE };
-  const term = termOf(expression, scope);
+/** The expression of a `count` is never evaluated. */
+export function operandOf({ aggregate, expression }: Aggregation, scope: Scope): Term {
+  return aggregate === "contar" ? ABSENT : termOf(expression, scope);
+}
+
+/** True of a row whose value the aggregate cannot take. */
+export function refusing(dialect: Dialect, aggregation: Aggregation, operand: Term): string {
+  return aggregation.aggregate === "contar" ? FALSE : hasNoValue(usable(dialect, aggregation, operand));
+}
+
+function usable(dialect: Dialect, { aggregate, percent }: Aggregation, operand: Term): Parts {
   const isSum = aggregate === "suma" || aggregate === "promedio";
-  const usable = {
-    integer: term.integer,
-    float: finitePart(dialect, term),
-    boolean: percent === undefined ? term.boolean : undefined,
-    text: isSum || percent !== undefined ? undefined : term.text,
+  return {
+    integer: operand.integer,
+    float: finitePart(dialect, operand),
+    boolean: percent === undefined ? operand.boolean : undefined,
+    text: isSum || percent !== undefined ? undefined : operand.text,
   };
-  const taken = stored({ ...mapParts(usable, (sql) => when(guard, sql)), ...boundsOf(term) });
-  const value = valueOf(dialect, aggregation, taken, count);
-  const refuses = hasNoValue(usable);
-  const fails = any([`(${countWhere(all([guard, refuses]))} > 0)`, value.fails]);
-  return { value: { ...value, floatBound: Number.MAX_VALUE, fails }, refuses };
+}
+
+/** Over the rows where `guard` holds. The term's parts and its `fails` are aggregate expressions. */
+export function aggregated(dialect: Dialect, aggregation: Aggregation, operand: Term, guard: string): Term {
+  const count = countWhere(guard);
+  if (aggregation.aggregate === "contar") return stored({ integer: count, integerBound: MOST_ROWS });
+  const taken = mapParts(usable(dialect, aggregation, operand), (sql) => when(guard, sql));
+  const value = valueOf(dialect, aggregation, stored({ ...taken, ...boundsOf(operand) }), count);
+  const refused = countWhere(all([guard, refusing(dialect, aggregation, operand)]));
+  return { ...value, floatBound: Number.MAX_VALUE, fails: any([`(${refused} > 0)`, value.fails]) };
 }
 
 function valueOf(dialect: Dialect, { aggregate, percent }: Aggregation, term: Term, count: string): Term {

@@ -34,7 +34,7 @@ export function daysBetween(dialect: Dialect, from: Term, to: Term): Term {
 
 /** Digits as a number, and no digits as 0. */
 export function digitsValue(digits: string): string {
-  return `COALESCE(${cast(`NULLIF(${digits}, '')`, "INTEGER")}, 0)`;
+  return cast(`'0' || COALESCE(${digits}, '')`, "INTEGER");
 }
 
 /** `day` is a real `YYYY-MM-DD`, and `zone` a text that ends in any offset. */
@@ -80,7 +80,7 @@ export function isoDate(dialect: Dialect, term: Term): Pick<Term, "text" | "inst
   const { text } = term;
   const instant = isoInstant(dialect, term);
   if (text === undefined || !instant) return {};
-  if (term.instant) return { text, instant };
+  if (term.instant) return { text: when(`${instant.seconds} IS NOT NULL`, text), instant };
   const isCanonical = matching(dialect, text, CANONICAL);
   const plain = dialect.replaceAll(text, "T00:00:00$", "");
   return { text: `CASE WHEN ${isCanonical} THEN ${plain} ELSE ${instantText(dialect, instant)} END`, instant };

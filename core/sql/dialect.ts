@@ -1,4 +1,4 @@
-import type { Term } from "./term.ts";
+import { stored, type Term } from "./term.ts";
 
 export type DialectName = "duckdb" | "postgresql" | "spark";
 
@@ -60,4 +60,15 @@ export interface JsonSyntax {
 export function canonicalInstant(dialect: Dialect, text: string): string {
   const trimmed = dialect.replaceAll(text, "([.][0-9]*[1-9])0*$|[.]0*$", dialect.patterns.firstGroup);
   return dialect.replaceAll(trimmed, "T00:00:00$", "");
+}
+
+/** A column of timestamps, whose value is the text that `date` would give. */
+export function timestampTerm(dialect: Dialect, isoText: string, seconds: string): Term {
+  const text = dialect.byCodePoint(canonicalInstant(dialect, isoText));
+  return stored({ text, instant: { seconds, fraction: dialect.captured(isoText, "[.]([0-9]+)") } });
+}
+
+/** Engines also hold dates such as `infinity`, which are none of ours. */
+export function hasFourDigitYear(date: string): string {
+  return `${date} >= DATE '0001-01-01' AND CAST(${date} AS DATE) <= DATE '9999-12-31'`;
 }

@@ -10,7 +10,7 @@ import { testOf } from "./logic.ts";
 import { arithmetic, type Operation, quotient } from "./numbers.ts";
 import { numberParts } from "./numerals.ts";
 import { matching } from "./pattern.ts";
-import { all, any, cast, computed, FAILURE, firstOf, given, hasNoValue, hasValue, stored, type Term } from "./term.ts";
+import { all, any, cast, computed, FAILURE, firstOf, given, hasValue, not, stored, type Term } from "./term.ts";
 
 /** `constant` gives the value of an argument that must be the same in every row. */
 export type SqlFunction = (
@@ -62,16 +62,20 @@ const toNumber: Conversion = (dialect, value, mark) => ({
   floatBound: Number.MAX_VALUE,
 });
 
+function isConverted(parts: Omit<Term, "fails">): string {
+  return hasValue(parts.instant ? { integer: parts.instant.seconds } : parts);
+}
+
 /** An absent value stays absent. */
 function converting(convert: Conversion): SqlFunction {
   return (dialect, [value, form], constant) => {
     const parts = convert(dialect, value, form && constant(1));
-    return { ...parts, fails: any([value.fails, all([hasValue(value), hasNoValue(parts)])]) };
+    return { ...parts, fails: any([value.fails, all([hasValue(value), not(isConverted(parts))])]) };
   };
 }
 
 function testing(convert: Conversion): SqlFunction {
-  return (dialect, [value, form], constant) => testOf(value, hasValue(convert(dialect, value, form && constant(1))));
+  return (dialect, [value, form], constant) => testOf(value, isConverted(convert(dialect, value, form && constant(1))));
 }
 
 export const FUNCTIONS: Readonly<Record<string, SqlFunction>> = {

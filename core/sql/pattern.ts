@@ -71,7 +71,8 @@ const rangesByClass = new Map<string, [number, number][]>();
 function engineClass(dialect: Dialect, source: string, ignoresCase: boolean): string {
   const character = (codePoint: number): string => {
     const text = String.fromCodePoint(codePoint);
-    return /[\w ,]/.test(text) ? text : dialect.patterns.character(codePoint);
+    if (/[\w ,\p{L}\p{N}]|(?![!-~])[\p{P}\p{S}]/u.test(text)) return text;
+    return /[!-~]/.test(text) ? `\\${text}` : dialect.patterns.character(codePoint);
   };
   if (source === "\\d") return "[0-9]";
   if (/^[-:/@]$/.test(source)) return source;

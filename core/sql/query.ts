@@ -12,7 +12,7 @@ import {
   type Step,
 } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
-import { aggregated } from "./aggregate.ts";
+import { aggregated, operandOf, refusing } from "./aggregate.ts";
 import { type Check, keyChecks, predicateChecks, replaying, where } from "./checks.ts";
 import type { Dialect } from "./dialect.ts";
 import { factorsRead, type Scope, termOf } from "./expression.ts";
@@ -64,13 +64,14 @@ export function queryOf(measure: Measure, database: Database): MeasureQuery {
   const { summary } = measure;
   const scope = { ...database, factors: rows.factors };
   const { from, guard } = scanOf(rows);
-  const { value, refuses } = aggregated(summary, scope, guard);
+  const operand = operandOf(summary, scope);
+  const value = aggregated(scope.dialect, summary, operand, guard);
   if (value.fails !== FALSE) {
     const oneGroup = { codes: new Int32Array(1), count: 1 };
     checks.push({
       suspects: { from, sql: cast(value.fails, "INTEGER") },
       isCertain: true,
-      culprits: where(rows, refuses),
+      culprits: where(rows, refusing(scope.dialect, summary, operand)),
       explain: replaying(summary.path, scope, (sample) => aggregateGroups(summary, sample, oneGroup, scope.run)),
     });
   }

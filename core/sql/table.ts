@@ -3,6 +3,7 @@ import { Fault } from "../diagnostic.ts";
 import { readJson } from "../json/read.ts";
 import type { Json, JsonObject } from "../value.ts";
 import type { Dialect } from "./dialect.ts";
+import { orElse } from "./logic.ts";
 import { messages } from "./messages.ts";
 import { ABSENT, any, cast, firstOf, hasValue, type Kind, kindsOf, type Parts, type Term } from "./term.ts";
 
@@ -44,15 +45,16 @@ export function tableOfColumns(dialect: Dialect, from: string, columns: readonly
     from,
     field(row, name) {
       const exact = columns.find((column) => column.name === name);
-      if (exact) return termOf(exact, row);
       const parent = columns.findLast((column) => name.startsWith(`${column.name}.`));
-      const json = parent && termOf(parent, row).nested;
+      const json = parent?.term(row)?.nested;
+      if (exact && (exact.isMember || !json)) return termOf(exact, row);
       if (!json) return ABSENT;
       if (!dialect.json) throw new Fault(messages.unsupported(dialect.title, name));
       const found = firstOf(
         ...keyPaths(name.slice(parent.name.length + 1)).map((keys) => dialect.json!.at(json, keys)),
       )!;
-      return { ...dialect.json.value(found), isThere: `(${found} IS NOT NULL)` };
+      const own = exact ? termOf(exact, row) : ABSENT;
+      return { ...orElse(own, dialect.json.value(found)), isThere: any([hasValue(own), `(${found} IS NOT NULL)`]) };
     },
     hasMembers: (row, name) =>
       any(shown.filter((column) => column.name.startsWith(`${name}.`)).map((column) => hasValue(termOf(column, row)))),

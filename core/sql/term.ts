@@ -20,7 +20,7 @@ export interface Term extends Parts, Bounds {
   readonly fails: string;
   /** For a field inside a nested value, where a key can be there and hold nothing. */
   readonly isThere?: string;
-  /** Set when its text is a date that was computed from this, which spares reading it again. */
+  /** Set when its text is a date whose parts are known, which spares reading it again. */
   readonly instant?: Instant;
 }
 
@@ -35,7 +35,7 @@ export const TRUE = "TRUE";
 export const FALSE = "FALSE";
 
 /** A value that is read. With no part it is absent, which is no failure until something uses it. */
-export function stored(parts: Parts & Bounds): Term {
+export function stored(parts: Omit<Term, "fails">): Term {
   return { ...parts, fails: FALSE };
 }
 

@@ -93,6 +93,8 @@ function comparable(value, tiesMayDiffer) {
   if (value instanceof Map) {
     return `{${[...value].map(([key, item]) => `${key}: ${comparable(item, tiesMayDiffer)}`).sort()}}`;
   }
+  // What is left when a sum's terms cancel out depends on their order.
+  if (typeof value === "number" && Math.abs(value) < 1e-12 && value !== 0) return comparable(0, tiesMayDiffer);
   if (tiesMayDiffer && (isNumber(value) || typeof value === "boolean")) return Number(keyOf(value)).toPrecision(12);
   return typeof value === "number" ? `float ${(value + 0).toPrecision(12)}` : writeJson(value ?? null);
 }

@@ -1,5 +1,5 @@
 import { Fault } from "../../diagnostic.ts";
-import { canonicalInstant, type Dialect } from "../dialect.ts";
+import { type Dialect, hasFourDigitYear, timestampTerm } from "../dialect.ts";
 import { messages } from "../messages.ts";
 import { cast, stored, type Term, when } from "../term.ts";
 
@@ -45,7 +45,14 @@ function ofJson(json: string): Term {
 }
 
 function instant(timestamp: string): Term {
-  return stored({ text: canonicalInstant(DUCKDB, `replace(${cast(timestamp, "VARCHAR")}, ' ', 'T')`) });
+  return timestampTerm(DUCKDB, `replace(${cast(timestamp, "VARCHAR")}, ' ', 'T')`, secondsOf(timestamp));
+}
+
+function secondsOf(sql: string): string {
+  return when(
+    hasFourDigitYear(cast(sql, "DATE")),
+    cast(`epoch(date_trunc('second', ${cast(sql, "TIMESTAMP")}))`, "BIGINT"),
+  );
 }
 
 /** `type` is as `DESCRIBE` writes it. */
@@ -85,6 +92,7 @@ function column(sql: string, type: string): Term | undefined {
     case "VARCHAR":
       return stored({ text: `(${sql} COLLATE "C")` });
     case "DATE":
+      return stored({ text: cast(sql, "VARCHAR"), instant: { seconds: secondsOf(sql) } });
     case "TIME":
     case "UUID":
     case "ENUM":

@@ -1,5 +1,5 @@
 import { Fault } from "../../diagnostic.ts";
-import { canonicalInstant, type Dialect } from "../dialect.ts";
+import { type Dialect, hasFourDigitYear, timestampTerm } from "../dialect.ts";
 import { messages } from "../messages.ts";
 import { cast, stored, type Term, when } from "../term.ts";
 
@@ -7,10 +7,14 @@ const INTEGER_BOUNDS: Readonly<Record<string, number>> = { smallint: 2 ** 15, in
 const FLOAT = "DOUBLE PRECISION";
 
 /** What `psql`, a template engine or a setting such as `standard_conforming_strings` could take for something else. */
-const UNSAFE = /[\\{}\p{Cc}]/gu;
+const UNSAFE = /[\\\p{Cc}]|\{(?=[{%#])/gu;
+
+function hex(codePoint: number, digits: number): string {
+  return codePoint.toString(16).padStart(digits, "0");
+}
 
 function escape(prefix: string): (character: string) => string {
-  return (character) => prefix + character.codePointAt(0)!.toString(16).padStart(4, "0");
+  return (character) => character === "\\" ? "\\\\" : prefix + hex(character.codePointAt(0)!, 4);
 }
 
 function quoteText(text: string): string {
@@ -52,6 +56,10 @@ function isoText(sql: string): string {
   return `(to_json(${sql}) #>> ARRAY[]::TEXT[])`;
 }
 
+function secondsOf(sql: string): string {
+  return when(hasFourDigitYear(sql), cast(`floor(extract(epoch FROM ${sql}))`, "BIGINT"));
+}
+
 /** `type` is as `format_type` writes it, with `record` for a row type. */
 function column(sql: string, type: string): Term | undefined {
   const text = (value: string): Term => stored({ text: byCodePoint(value) });
@@ -75,11 +83,11 @@ function column(sql: string, type: string): Term | undefined {
     case "jsonb":
       return ofJson(cast(sql, "JSONB"));
     case "date":
-      return text(isoText(sql));
+      return stored({ text: byCodePoint(isoText(sql)), instant: { seconds: secondsOf(sql) } });
     case "timestamp without time zone":
-      return text(canonicalInstant(POSTGRESQL, isoText(sql)));
+      return timestampTerm(POSTGRESQL, isoText(sql), secondsOf(sql));
     case "timestamp with time zone":
-      return text(canonicalInstant(POSTGRESQL, isoText(`${sql} AT TIME ZONE 'UTC'`)));
+      return timestampTerm(POSTGRESQL, isoText(`${sql} AT TIME ZONE 'UTC'`), secondsOf(`(${sql} AT TIME ZONE 'UTC')`));
     case "inet": // A cast would add `/32` to a plain address.
       return text(`abbrev(${sql})`);
     case "bytea":
@@ -104,7 +112,7 @@ export const POSTGRESQL: Dialect = {
   sumOfIntegers: (integer) => `SUM(${integer})`,
   lower: (text) => `(lower(${text} COLLATE "und-x-icu") COLLATE "C")`,
   patterns: {
-    character: (codePoint) => `\\U${codePoint.toString(16).padStart(8, "0")}`,
+    character: (codePoint) => codePoint > 0xffff ? `\\U${hex(codePoint, 8)}` : `\\u${hex(codePoint, 4)}`,
     endOfText: "$",
     firstGroup: "\\1",
     hasLookAround: true,

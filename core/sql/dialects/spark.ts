@@ -1,5 +1,5 @@
 import { Fault } from "../../diagnostic.ts";
-import { canonicalInstant, type Dialect } from "../dialect.ts";
+import { type Dialect, hasFourDigitYear, timestampTerm } from "../dialect.ts";
 import { messages } from "../messages.ts";
 import { cast, stored, type Term, when } from "../term.ts";
 
@@ -20,6 +20,16 @@ function fromMicroseconds(microseconds: string): string {
 
 function isoText(timestamp: string): string {
   return `replace(${cast(timestamp, "string")}, ' ', 'T')`;
+}
+
+function secondsOf(timestamp: string): string {
+  const day = cast(timestamp, "DATE");
+  const clock = `hour(${timestamp}) * 3600 + minute(${timestamp}) * 60 + second(${timestamp})`;
+  return when(hasFourDigitYear(day), `${cast(`unix_date(${day})`, "BIGINT")} * 86400 + ${clock}`);
+}
+
+function instant(timestamp: string): Term {
+  return timestampTerm(SPARK, isoText(timestamp), secondsOf(timestamp));
 }
 
 /** `type` is as `simpleString` writes it. */
@@ -43,11 +53,11 @@ function column(sql: string, type: string): Term | undefined {
     case "char":
       return stored({ text: `rtrim(${sql})` });
     case "date":
-      return stored({ text: cast(sql, "string") });
+      return stored({ text: cast(sql, "string"), instant: { seconds: secondsOf(cast(sql, "TIMESTAMP_NTZ")) } });
     case "timestamp_ntz":
-      return stored({ text: canonicalInstant(SPARK, isoText(sql)) });
+      return instant(sql);
     case "timestamp":
-      return stored({ text: canonicalInstant(SPARK, isoText(fromMicroseconds(`unix_micros(${sql})`))) });
+      return instant(fromMicroseconds(`unix_micros(${sql})`));
     case "void":
       return stored({});
     default:

@@ -1,0 +1,77 @@
+/** What is refused before any engine is asked, so that none is needed here. */
+import assert from "node:assert/strict";
+import { dialectOfAddress } from "../../app/engines/address.ts";
+import { nameParts } from "../../app/engines/names.ts";
+import { Folder } from "../support/command.ts";
+import { ENGLISH, project } from "./projects.ts";
+
+Deno.test("an address with a secret is refused, and never repeated", () => {
+  const withSecrets = [
+    "postgresql://ana:s3cret@db/shop",
+    "postgres://ana:s3/cr?et@db/shop",
+    "postgresql://db/shop?user=ana&password=s3cret",
+    "postgresql://db/shop?pass%77ord=s3cret",
+    "postgresql://db/shop?sslpassword=s3cret",
+    "sc://spark:15002/;token=s3cret",
+    "mysql://ana:s3cret@db/shop",
+  ];
+  for (const address of withSecrets) {
+    assert.throws(
+      () => dialectOfAddress(address),
+      (error) => !JSON.stringify(error.diagnostics).includes("s3"),
+      address,
+    );
+  }
+  for (const address of ["postgresql://", "postgresql://ana@db:5432/shop", "postgresql://db:5432/shop?user=ana@corp"]) {
+    assert.equal(dialectOfAddress(address), "postgresql");
+  }
+});
+
+Deno.test("a table's name has up to three parts, each quoted or not", () => {
+  assert.deepEqual(nameParts('a b."c.""d".`e``f`').map(({ text }) => text), ["a b", 'c."d', "e`f"]);
+  for (const name of ["", "a.", ".a", "a..b", '"a', '"a"b', "a.b.c.d"]) assert.throws(() => nameParts(name), name);
+});
+
+Deno.test("a missing client says how to install it, and an option that would be ignored is refused", async () => {
+  using folder = new Folder({ ...project({ "a.b": "from t t / where t.v < 0" }), "t.csv": "v\n1\n" });
+  const cases = [
+    ["--engine duckdb --with t.csv", /pip install duckdb-cli/],
+    ["--engine postgresql://127.0.0.1:1/x", /apt install postgresql-client/],
+    ["--engine sc://127.0.0.1:1", /pip install pyspark-client/],
+    ["--engine duckdb --with t.csv --flatten", /cannot honour --flatten/],
+    ["--with t.csv --key t=v", /--key works only with --engine/],
+  ];
+  for (const [args, expected] of cases) {
+    const env = { PATH: folder.path, ORACLE_PYTHON: "python3" };
+    const { code, stderr } = await folder.oracle(["judge", ...args.split(" "), ...ENGLISH], { env });
+    assert.match(stderr, expected);
+    assert.equal(code, 2);
+  }
+});
+
+Deno.test("`sql` prints nothing if it must leave a measure out, and names what it cannot do", async () => {
+  using folder = new Folder({
+    ...project({
+      "a.fine": "from t t / where t.v < 0",
+      "a.own": "from t t / where length(t.s) < 0",
+      "a.row": "from t t / where row_number(t) > 1",
+      "a.pattern": "from t t / where matches(t.s, t.p)",
+      "a.other": "from u u / where u.v < 0",
+    }),
+    "escalares.ts": "export function largo(text) { return 0; }\n",
+  });
+  const { code, stdout, stderr } = await folder.oracle([
+    "sql",
+    "--dialect",
+    "spark",
+    "--with",
+    "t",
+    "--trust-scalars",
+    ...ENGLISH,
+  ]);
+  assert.deepEqual([code, stdout], [2, ""]);
+  assert.match(stderr, /"largo" is one of the project's scalars, and Spark cannot run it\n.*a.own.oracle:3/);
+  assert.match(stderr, /there is no "row_number"/);
+  assert.match(stderr, /the second argument of "coincide" must be written in the measure/);
+  assert.match(stderr, /"a.other" reads u, which has no table/);
+});
