@@ -84,7 +84,8 @@ export function dateReader(pattern: string): DateReader {
   const source = shapedPieces(pattern).map(({ part, source }) => part ? `(?<${part}>${source})` : source);
   const expression = new RegExp(`^${source.join("").replace(/\s+/g, " ")}$`, "i");
   return (text) => {
-    const found = expression.exec(fold(text).trim().replace(/\s+/g, " "));
+    // Folding costs more than the rest together, and few dates need it.
+    const found = expression.exec(text.toLowerCase()) ?? expression.exec(fold(text).trim().replace(/\s+/g, " "));
     return found ? dateOf(partsOf(found.groups!)) : undefined;
   };
 }

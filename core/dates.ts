@@ -21,6 +21,8 @@ const ISO = new RegExp(
   String.raw`^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(${ZONE})?)?$`,
   "i",
 );
+const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, "0"));
+const DAYS_IN_400_YEARS = 146_097;
 const FIRST_SECOND = -62_167_219_200;
 export const LAST_SECOND = 253_402_300_799;
 
@@ -57,21 +59,29 @@ export function offsetOf(zone: string): number {
 
 /** Undefined unless the calendar and the clock have such a moment. */
 export function dateOf({ year, month, day, hour, minute, second, fraction, offset }: DateParts): string | undefined {
-  const midnight = new Date(0);
-  midnight.setUTCFullYear(year, month - 1, day);
-  const isReal = midnight.getUTCMonth() === month - 1 && midnight.getUTCDate() === day;
+  const isReal = month >= 1 && month <= 12 && day >= 1 && midnightOf(year, month, day) < midnightOf(year, month + 1, 1);
   if (!isReal || hour > 23 || minute > 59 || second > 60) return undefined;
-  return dateAt(midnight.getTime() / 1000 + hour * 3600 + minute * 60 + second - offset, fraction);
+  return dateAt(midnightOf(year, month, day) + hour * 3600 + minute * 60 + second - offset, fraction);
+}
+
+/** `Date.UTC` takes a year under 100 for one of the 1900s, so it is asked about the same day a whole cycle later. */
+function midnightOf(year: number, month: number, day: number): number {
+  return Date.UTC(year + 400, month - 1, day) / 1000 - DAYS_IN_400_YEARS * SECONDS_A_DAY;
 }
 
 /** The date at a whole number of seconds since 1970, within the years 0 to 9999. */
 export function dateAt(seconds: number, fraction = ""): string | undefined {
   if (!(seconds >= FIRST_SECOND && seconds <= LAST_SECOND)) return undefined;
-  const written = new Date(seconds * 1000).toISOString();
-  let end = fraction.length;
-  while (fraction[end - 1] === "0") end--;
-  if (end > 0) return written.slice(0, 20) + fraction.slice(0, end);
-  return written.slice(0, seconds % SECONDS_A_DAY === 0 ? 10 : 19);
+  const moment = new Date(seconds * 1000);
+  const year = String(moment.getUTCFullYear()).padStart(4, "0");
+  const day = `${year}-${TWO_DIGITS[moment.getUTCMonth() + 1]}-${TWO_DIGITS[moment.getUTCDate()]}`;
+  let digits = fraction.length;
+  while (digits > 0 && fraction[digits - 1] === "0") digits--;
+  if (digits === 0 && seconds % SECONDS_A_DAY === 0) return day;
+  const clock = `${TWO_DIGITS[moment.getUTCHours()]}:${TWO_DIGITS[moment.getUTCMinutes()]}:${
+    TWO_DIGITS[moment.getUTCSeconds()]
+  }`;
+  return digits === 0 ? `${day}T${clock}` : `${day}T${clock}.${fraction.slice(0, digits)}`;
 }
 
 /** The whole seconds since 1970 of a date in the one form. */

@@ -20,7 +20,6 @@ class Gathered extends Table {
     this.header ??= part.header;
     this.isTabular ||= part.isTabular;
     this.#files.push({ firstRow: this.length, file });
-    for (const [row, original] of part.unflattened) this.unflattened.set(this.length + row, original);
     for (let row = 0; row < part.length; row++) {
       const fact = part.fact(row);
       const line = part.origin(row)?.line ?? 0;

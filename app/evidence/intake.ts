@@ -10,6 +10,7 @@ import type { LineMap } from "./documents/lines.ts";
 import type { Purpose } from "./fast/purpose.ts";
 import { isOneOf, WRITTEN_TYPES } from "../../core/vocabulary.ts";
 import type { Comparison } from "./comparisons.ts";
+import { dottedCells, withoutNulls } from "./dotted.ts";
 import { gather } from "./gather.ts";
 import { messages } from "./messages.ts";
 import type { SourceOptions } from "./source.ts";
@@ -74,6 +75,7 @@ export interface Origin {
 /** Takes one file's rows into the evidence, whatever its format. Each table that it hands out starts empty. */
 export class Intake {
   readonly #own = new Map<string, Table>();
+  readonly #dotted = new Map<string, readonly string[]>();
   readonly #trails = new Map<Table, Found[]>();
   /** The lines of the parts of what is added, where the reader knows them. */
   lines?: LineMap;
@@ -139,7 +141,7 @@ export class Intake {
     if (trail) this.#trails.set(table, this.#trails.get(table) ?? []).get(table)![table.length] = trail;
     if (this.options.flatten && !isNode(element, "clave")) this.#addFlattened(table, element, line, new Map());
     else if (this.options.nullIsAbsent && element instanceof Map) {
-      table.addFact([...element].filter(([, value]) => value !== null), line);
+      table.addFact(withoutNulls(element, this.#dottedFields(table), this.bareKeys), line);
     } else addElement(table, element, line);
   }
 
@@ -184,6 +186,16 @@ export class Intake {
     return this.#own.get(name)!;
   }
 
+  #dottedFields({ name }: Table): readonly string[] {
+    if (!this.#dotted.has(name)) {
+      this.#dotted.set(
+        name,
+        [...this.options.expectations?.get(name)?.read ?? []].filter((field) => field.includes(".")),
+      );
+    }
+    return this.#dotted.get(name)!;
+  }
+
   /** The number that the table's next row will have in its relation. */
   #nextRow(table: Table): bigint {
     const whole = this.evidence.relations.get(table.name)!;
@@ -204,6 +216,12 @@ export class Intake {
       else if (value !== null || !this.options.nullIsAbsent) fact.set(field, value);
     };
     for (const [field, value] of element instanceof Map ? element : [[VALUE, element] as const]) set(field, value);
+    const dotted = this.#dottedFields(table);
+    if (element instanceof Map && dotted.length > 0) {
+      const isOnlyHad = (field: string): boolean => uses?.get(field)?.isOnlyHad ?? false;
+      const cells = dottedCells(withoutNulls(element, dotted, this.bareKeys), dotted, isOnlyHad);
+      for (const [field, value] of cells) fact.set(field, value);
+    }
     for (const [field, value] of [...links, [ROW_NUMBER, row] as const]) set(field, value);
     table.addFact(fact, line);
     for (const [field, items] of lists) {

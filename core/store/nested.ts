@@ -1,5 +1,5 @@
 /** A field whose name is a dotted path reads inside a nested value, in the rows that have no column of that name. */
-import type { Json, JsonObject } from "../value.ts";
+import type { Json } from "../value.ts";
 import { doubles } from "./arrays.ts";
 import type { Column } from "./column.ts";
 import type { TextPool } from "./text_pool.ts";
@@ -14,22 +14,22 @@ interface Rows {
 
 interface Table extends Rows {
   readonly pool: TextPool;
+  readonly name: string;
   readonly columns: ReadonlyMap<string, Column>;
-  readonly unflattened: ReadonlyMap<number, JsonObject>;
 }
 
 /** A row's number from 0, which flattening writes out and any other relation derives. */
 export const ROW_FIELD = "_fila";
 
-/** What `path` leads to: `null` for a key with no value, and undefined for no key. A key may hold the separator. */
-export function memberAt(value: Json, path: string, separator = "."): Json | undefined {
+/** What `path` leads to: `null` for a key with no value, and undefined for no key. A key may hold dots. */
+export function memberAt(value: Json, path: string): Json | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   const memberOf = (key: string): Json | undefined =>
     value instanceof Map ? value.get(key) : /^\d+$/.test(key) ? value[Number(key)] : undefined;
   let found = memberOf(path);
-  for (let end = path.lastIndexOf(separator); found === undefined && end > 0;) {
-    found = memberAt(memberOf(path.slice(0, end)) ?? null, path.slice(end + 1), separator);
-    end = path.lastIndexOf(separator, end - 1);
+  for (let end = path.lastIndexOf("."); found === undefined && end > 0;) {
+    found = memberAt(memberOf(path.slice(0, end)) ?? null, path.slice(end + 1));
+    end = path.lastIndexOf(".", end - 1);
   }
   return found;
 }
@@ -40,8 +40,8 @@ export function onOnePath(a: string, b: string): boolean {
 }
 
 /** Whether `Table.vector` may find more for this field than its column. */
-export function isDerived(table: Table, field: string): boolean {
-  return field.includes(".") || field === ROW_FIELD || table.unflattened.size > 0;
+export function isDerived(field: string): boolean {
+  return field.includes(".") || field === ROW_FIELD;
 }
 
 export function derivedVector(table: Table, field: string): Vector {
@@ -64,10 +64,9 @@ export function presenceOf(rows: Rows | Table, field: string, byMembers: boolean
     const cells = rows.vector(name);
     for (let row = 0; row < data.length; row++) if (tagAt(cells, row) !== ABSENT) data[row] = 1;
   }
-  if (!("unflattened" in rows)) return uniform(BOOL, data);
+  if (!("name" in rows)) return uniform(BOOL, data);
   const inside = finder(rows, field);
   for (let row = 0; inside && row < data.length; row++) if (data[row] === 0 && inside(row) !== undefined) data[row] = 1;
-  for (const [row, original] of rows.unflattened) if (memberAt(original, field, "_") !== undefined) data[row] = 1;
   return uniform(BOOL, data);
 }
 
@@ -77,12 +76,12 @@ function finder(table: Table, field: string): ((row: number) => Json | undefined
     .filter(({ name, mask }) => (mask & NESTED) !== 0 && field.startsWith(`${name}.`))
     .sort((a, b) => b.name.length - a.name.length)
     .map((column) => ({ cells: column.vector(table.length), path: field.slice(column.name.length + 1) }));
-  if (holders.length === 0 && table.unflattened.size === 0) return undefined;
+  if (holders.length === 0) return undefined;
   return (row) => {
     for (const { cells, path } of holders) {
       const found = memberAt(valueAt(cells, row, table.pool), path);
       if (found !== undefined) return found;
     }
-    return memberAt(table.unflattened.get(row) ?? null, field);
+    return undefined;
   };
 }

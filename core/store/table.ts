@@ -38,8 +38,6 @@ export class Table implements Rows {
   /** For a sensor's rows, which come from many files. */
   placeOf?: (row: number) => RowOrigin | undefined;
   readonly columns: Map<string, Column> = new Map();
-  /** By row, the members that flattening took apart and that a measure may still ask about. */
-  readonly unflattened: Map<number, JsonObject> = new Map();
   readonly #derived = new Map<string, Vector>();
   readonly emptyShape: Shape = new Shape(0, null, null);
   readonly #shapes: Shape[] = [this.emptyShape];
@@ -93,7 +91,7 @@ export class Table implements Rows {
   }
 
   vector(field: string): Vector {
-    if (!isDerived(this, field)) return this.columns.get(field)?.vector(this.length) ?? constant(null, this.pool);
+    if (!isDerived(field)) return this.columns.get(field)?.vector(this.length) ?? constant(null, this.pool);
     if (!this.#derived.has(field)) this.#derived.set(field, derivedVector(this, field));
     return this.#derived.get(field)!;
   }

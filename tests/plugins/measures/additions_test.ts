@@ -1,0 +1,70 @@
+/** The language's additions through the real command. */
+import assert from "node:assert/strict";
+import { Folder } from "../../support/command.ts";
+import { commitAll } from "../../support/git.ts";
+import { config, rule, storedCase } from "../../support/project.ts";
+
+const LATE = "dias_entre(fecha(p.envio.dia), hoy()) > 2";
+
+Deno.test("today() comes from the flag, and in a case from its date, which `changes` watches", async () => {
+  using folder = new Folder({
+    ...config(),
+    ...rule("envio.tarde", "pedido", LATE),
+    ...storedCase("1-rojo", "envio.tarde", "falso_verde", 'pedido: envio\n    {"dia": "2025-12-29"}'),
+    ...storedCase("2-verde", "envio.tarde", "verde_correcto", 'pedido: envio.dia\n    "2025-12-30"'),
+    "pedido.yaml": "- envio:\n    dia: 2030-01-01\n",
+  });
+  assert.equal((await folder.oracle("test")).code, 0);
+  assert.equal((await folder.oracle("juzgar --con pedido.yaml --hoy 2030-01-03")).code, 0);
+  const late = await folder.oracle("juzgar --con pedido.yaml", { env: { ORACLE_HOY: "2030-01-04" } });
+  assert.match(late.stdout, /✗ envio.tarde[^]*hoy\(\) es 2030-01-04/);
+  assert.equal((await folder.oracle("juzgar --con pedido.yaml --hoy 2030-02-30")).code, 2);
+
+  await commitAll(folder.path);
+  folder.write({
+    ...rule("envio.tarde", "pedido", `${LATE} y fecha(p.envio.dia) no en ["2025-12-29"]`),
+    "corpus/2-verde.caso": folder.read("corpus/2-verde.caso").replace("2026-01-01", "2025-12-30"),
+  });
+  const { stdout } = await folder.oracle("cambios --desde HEAD");
+  assert.match(stdout, /envio.tarde[^]*2025-12-29/);
+  assert.match(stdout, /2-verde/);
+});
+
+Deno.test("a count of a field and a misspelt key are remarked on, and explain shows only what was evaluated", async () => {
+  using folder = new Folder({
+    ...config({ idioma: "en" }),
+    "catalogs/a.b.oracle": `measure a.b:
+    from pod p
+    where row_number(p) > 1 and (missing(p.spec.usr) or p.spec.usr < 1)
+    summary count(p.kg)
+    threshold <= 1 by contract
+    blind_spot "x"
+`,
+    "pod.json": '[{"spec": {"user": 0}}, {"spec": {"user": 1}}]',
+  });
+  const judged = await folder.oracle("judge --with pod.json");
+  assert.match(judged.stdout, /a.b.oracle:4: count\(p.kg\) counts every row.*sum\(not missing\(p.kg\)\)/);
+  assert.match(judged.stdout, /asks for "spec.usr".*did you mean "spec.user"/);
+  assert.equal(judged.code, 0);
+  assert.match((await folder.oracle("test --quick")).stdout, /⚠ count\(p.kg\)[^]*a.b.oracle:4:19/);
+  const { stdout } = await folder.oracle("explain a.b --with pod.json --row 1");
+  assert.match(stdout, /row_number\(p\) {2}⇒ 2[^]*missing\(p.spec.usr\) {2}⇒ True/);
+  assert.doesNotMatch(stdout, /p.spec.usr < 1 {2}⇒ "|^ +p.spec.usr < 1/m);
+});
+
+Deno.test("a nested field reads the same with --flatten, and --null-absent reaches a nested null", async () => {
+  const rows = '[{"a": {"kg": 1, "tags": ["x"], "b": {}}}, {"a": {"kg": null, "tags": []}}, {"c": 1}]';
+  using folder = new Folder({
+    ...config(),
+    ...rule("a.kg", "r", "tiene(p.a.kg) y p.a.kg > 0"),
+    ...rule("a.objeto", "r", "tiene(p.a.b)"),
+    ...rule("a.tags", "r", '"x" no en si_falta(p.a.tags, [])'),
+    ...rule("a.trigger", "w", "tiene(p.on.pull_request)"),
+    "r.json": rows,
+    "w.yaml": "- on:\n    pull_request:\n- on: { push: 1 }\n",
+  });
+  for (const flags of ["--null-ausente", "--null-ausente --aplanar"]) {
+    const { stdout, output } = await folder.oracle(`juzgar --con r.json --con w.yaml --json ${flags}`);
+    assert.deepEqual(JSON.parse(stdout).medidas.map(({ valor }) => valor), [1, 1, 2, 1], output);
+  }
+});
