@@ -119,6 +119,9 @@ export class Intake {
     if (!purpose || path === undefined || flatten || (encoding !== undefined && !/^utf-?8$/i.test(encoding))) {
       return false;
     }
+    // The scanner leaves a nested `null` in place, where a dotted field would find a key.
+    const read = [...this.options.expectations?.values() ?? []].flatMap((expectation) => [...expectation.read]);
+    if (this.options.nullIsAbsent && read.some((field) => field.includes("."))) return false;
     return this.origin.size >= purpose.tuning.fewestBytes || purpose.scanned.size > 0;
   }
 

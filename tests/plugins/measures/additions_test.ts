@@ -60,7 +60,8 @@ Deno.test("a nested field reads the same with --flatten, and --null-absent reach
     ...rule("a.objeto", "r", "tiene(p.a.b)"),
     ...rule("a.tags", "r", '"x" no en si_falta(p.a.tags, [])'),
     ...rule("a.trigger", "w", "tiene(p.on.pull_request)"),
-    "r.json": rows,
+    // Large enough for the fast reader.
+    "r.json": rows + " ".repeat(1 << 20),
     "w.yaml": "- on:\n    pull_request:\n- on: { push: 1 }\n",
   });
   for (const flags of ["--null-ausente", "--null-ausente --aplanar"]) {
