@@ -27,12 +27,17 @@ const FORWARD_PREFIX = /^(fwd?|rv|tr|wg|enc)\s?:/i;
 const REPLY_PREFIX = /^(re|aw|sv|res)(\[\d+\])?\s?:/i;
 const FORWARD_LINE =
   /^[> ]*(-+ ?(forwarded message|mensaje reenviado) ?-+|begin forwarded message:|inicio del mensaje reenviado:)$/im;
-/** Outlook quotes with no margin, under one of these. */
-const ORIGINAL_LINE =
-  /^(-+ ?(original message|mensaje original) ?-+|(?:[_-]{10,}\n+)?\*?(from|de|von) ?:.+\n+\*?(sent|date|enviado|fecha|envoyé|gesendet)\b.*:.+)$/im;
-/** "On Monday, Ana <ana@example.org> wrote:" in any language, on one line or two, just above a quotation. */
-const ATTRIBUTION =
-  /^(?:(?:On|El|Le|Am|Em|Il|Op) .{0,200}\n.{0,200}|(?=.{0,400}(?:@|\d:\d\d|wrote|escribió)).{0,400}):\n+(?=>)/gm;
+/** Outlook quotes with no margin, under this line or under the earlier mail's headers. */
+const ORIGINAL_LINE = /^-+ ?(original message|mensaje original) ?-+$/im;
+const FROM_AND_DATE =
+  /^(?:[_-]{10,}\n+)?\*?(from|de|von) ?:.+\n+\*?(sent|date|enviado|fecha|envoyé|gesendet)\b.*:.+$/im;
+/** Three lines or more of the form `Label: value`. */
+const LABELLED_LINES = /^(?:[_-]{10,}\n+)?(?:\*?\p{L}[\p{L} ]{0,20}:.+(?:\n{1,2}|$)){3,}/gmu;
+/** "On Monday, Ana <ana@example.org> wrote:", just above a quotation: wrapped in two lines, or on one in any language. */
+const ATTRIBUTIONS = [
+  /^(?:(?:On|El|Le|Am|Em|Il|Op) .{0,200}\d.{0,200}|.{0,200}\d:\d\d.{0,200}<)\n(?!(?:On|El|Le|Am|Em|Il|Op) ).{0,200}:\n+(?=>)/gm,
+  /^(?=.{0,400}(?:@|\d:\d\d|wrote|escribió)).{0,400}:\n+(?=>)/gm,
+];
 /** A few last lines, under the usual dashes or a phone's own line. Two dashes with no space count after an empty line. */
 const SIGNATURE =
   /(?:^|\n)(?:-- |\n--|(?:Sent from|Enviado desde) (?:my|mi|Outlook|Yahoo|Mail|Correo).{0,80}|(?:Get|Obtener) Outlook .*)(?:\n.*){0,15}$/;
@@ -41,8 +46,11 @@ export function bodyOf(mail: Email, subject: string): Body {
   const text = textOf(mail);
   const isForward = FORWARD_PREFIX.test(subject);
   const isReply = !isForward && (mail.inReplyTo !== undefined || REPLY_PREFIX.test(subject));
-  const boundaries = isForward || isReply ? [FORWARD_LINE, ORIGINAL_LINE] : [FORWARD_LINE];
-  const at = Math.min(...boundaries.map((line) => line.exec(text)?.index ?? text.length));
+  const signs = isForward || isReply ? [headersAt(text), text.search(FROM_AND_DATE)] : [];
+  const at = Math.min(
+    text.length,
+    ...[...signs, text.search(FORWARD_LINE), text.search(ORIGINAL_LINE)].filter((at) => at >= 0),
+  );
   // Outside a reply, a line that starts with > is the sender's own.
   const own = isReply || /(wrote|escribió):\n+>/.test(text) ? withoutQuotations(text.slice(0, at)) : text.slice(0, at);
   return {
@@ -51,14 +59,20 @@ export function bodyOf(mail: Email, subject: string): Body {
   };
 }
 
+/** In any language, a mail's headers have an address and a time of day. */
+function headersAt(text: string): number {
+  const areHeaders = ([lines]: string[]): boolean => [/\w@\w/, /\d:\d\d/].every((sign) => sign.test(lines));
+  return text.matchAll(LABELLED_LINES).find(areHeaders)?.index ?? -1;
+}
+
 export function textOf({ text = "", html = "" }: Email): string {
   const plain = text.trim() === "" ? convert(html, AS_TEXT) : text;
-  return plain.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replace(/\[cid:[^\]\n]*\]|\ufffc|\ufeff/g, "");
+  return plain.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replace(/\[cid:[^\]\n]*\]|[\ufffc\ufeff\u200e\u200f]/g, "");
 }
 
 /** A figure in the objective counts as given, so a quoted report would back its own unbacked figures. */
 function withoutQuotations(text: string): string {
-  return text.replace(ATTRIBUTION, "").replace(/^>.*\n?/gm, "");
+  return ATTRIBUTIONS.reduce((rest, line) => rest.replace(line, ""), text).replace(/^>.*\n?/gm, "");
 }
 
 /** Without the `Re:` and `Fwd:` before it. */

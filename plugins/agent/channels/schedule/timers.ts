@@ -93,7 +93,8 @@ export async function install(timer: Timer, input: InputOf<typeof SCHEDULE>, con
   for (const path of [context.root, files.keys]) if (!isWritablePath(path)) misuse(messages.badFolder(path));
   const environment = Object.fromEntries(CARRIED_VARIABLES.flatMap((variable) => {
     const value = environmentVariable(variable);
-    return value === undefined ? [] : [[variable, value]];
+    const hasCredentials = /_(URL|HOST)$/.test(variable) && /[@?]/.test(value ?? "");
+    return value === undefined || hasCredentials ? [] : [[variable, value]];
   }));
   const command = commandOf(timer, input, context);
   const hide = keyHider();

@@ -87,7 +87,7 @@ export class BotApi {
       } catch (error) {
         const failure = failureOf(method, error);
         if (!failure.mayPass || this.signal.aborted || tries >= MOST_TRIES && failure.wait === undefined) throw failure;
-        await pause(failure.wait ?? backOff(tries), this.signal);
+        await pause(Math.max(failure.wait ?? 0, backOff(tries)), this.signal);
       }
     }
   }

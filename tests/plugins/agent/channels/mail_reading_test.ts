@@ -49,6 +49,8 @@ Deno.test("the objective is what the sender wrote, however their program sent it
   const asked = "¿Cuánto suman?";
   const old = "It is 391, up 12%.";
   const mails = [
+    letter(REPLY, `${asked}\n03.08.2026 9:30 пользователь "Agent" <\nagent@example.test> написал:\n\n> ${old}`),
+    letter(REPLY, `${asked}\n\nVan: agent@example.test\nVerzonden: maandag 9:30\nAan: Ana\n\n${old}`),
     letter({ Subject: `${SECRET}: ${asked}` }, ""),
     letter({ Subject: `Fwd: ${asked} (${SECRET})` }, asked),
     letter({}, [part("text/plain; charset=iso-8859-1", Buffer.from(asked, "latin1"))]),
@@ -102,6 +104,10 @@ Deno.test("the objective is what the sender wrote, however their program sent it
   ) {
     assert.equal((await read(letter({}, own))).objective, own);
   }
+  const spanish = await read(letter(REPLY, `El total por ciudad\nOn Monday, Agent wrote:\n> ${old}`));
+  assert.equal(spanish.objective, "El total por ciudad");
+  const withYear = await read(letter(REPLY, `El total de 2025\nEl lun, 3 ago 2026, Agent escribió:\n> ${old}`));
+  assert.equal(withYear.objective, "El total de 2025");
   const table = await read(letter(HTML, "<table><tr><th>Lugo<th>Vigo<tr><td>12<td>34</table>"));
   assert.match(table.objective, /^Lugo +Vigo\n12 +34$/);
 });

@@ -83,6 +83,7 @@ Deno.test("a timer is installed, listed and removed, and its units hold no key",
     HOME: home.path,
     XDG_CONFIG_HOME: "",
     PATH: `${home.at("bin")}:${Deno.env.get("PATH")}`,
+    OPENAI_BASE_URL: "http://ana:a-secret-token@127.0.0.1:1",
     OLLAMA_API_KEY: "a-key-of-the-model",
   };
   const { denoDir } = JSON.parse((await run([Deno.execPath(), "info", "--json"])).stdout);
