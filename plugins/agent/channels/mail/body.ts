@@ -67,7 +67,10 @@ function headersAt(text: string): number {
 
 export function textOf({ text = "", html = "" }: Email): string {
   const plain = text.trim() === "" ? convert(html, AS_TEXT) : text;
-  return plain.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replace(/\[cid:[^\]\n]*\]|[\ufffc\ufeff\u200e\u200f]/g, "");
+  return plain.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replace(
+    /\[cid:[^\]\n]*\]|[\ufffc\ufeff\u200e\u200f]/g,
+    "",
+  );
 }
 
 /** A figure in the objective counts as given, so a quoted report would back its own unbacked figures. */
