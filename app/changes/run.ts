@@ -1,4 +1,5 @@
 /** What a project's rules stopped catching since a git ref. */
+import { join } from "node:path";
 import { PLUGIN_MEASURES } from "../../catalogs/ids.embedded.ts";
 import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
@@ -19,6 +20,7 @@ import { SCALARS_FILE } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
+import { shownPath } from "../system/files.ts";
 import { type Change, loosened, measureChanges, redChanges } from "./measure.ts";
 import { words } from "./messages.ts";
 
@@ -32,6 +34,8 @@ export interface EarlierRules {
   readonly measures: ReadonlyMap<string, Loaded<Measure>>;
   readonly cases: readonly SourceText[];
   readonly unloadable: readonly Diagnostic[];
+  /** How today's sources of evidence differ. Telling takes libraries that are loaded on use. */
+  readonly ofSources: readonly RuleChange[];
 }
 
 /** `files` holds what was under `RULE_PATHS`. Each is shown as its path after `prefix`. */
@@ -62,7 +66,13 @@ export async function earlierRules(
     { macros: new Map([...standardMacros(), ...macros]), language: project.language },
     unloadable,
   );
-  return { config, measures, cases: earlier("cases"), unloadable };
+  return { config, measures, cases: earlier("cases"), unloadable, ofSources: await changesOfSources(config, project) };
+}
+
+async function changesOfSources({ sources }: Config, { config, root }: Project): Promise<RuleChange[]> {
+  if (sources.length === 0 || JSON.stringify(sources) === JSON.stringify(config.sources)) return [];
+  const changes = await (await import("./sources.ts")).sourceChanges(sources, config.sources, root);
+  return changes.map((change) => ({ ...change, file: shownPath(join(root, CONFIG_FILE)) }));
 }
 
 /** What measures depend on, and no comparison can read. */
@@ -100,6 +110,7 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     ...changes,
     ...caseChanges(casesBefore, casesAfter, project),
     ...configChanges(earlier.config, project.config),
+    ...earlier.ofSources,
     ...changed.map((id): RuleChange => ({ id, kind: "dependencia", message: words.fileChanged })),
   ];
 }

@@ -8,9 +8,8 @@ import { entryAt } from "../system/files.ts";
 import type { Change } from "./measure.ts";
 import { picksAllOf } from "./selectors.ts";
 
-/** Characters that no glob spells, to stand for any name and any one letter. */
-const ANY_NAME = "\u0001\u0001";
-const ANY_LETTER = "\u0001";
+/** No glob spells it, so it stands for whatever a wildcard matches. */
+const FILLING = "\u0001";
 
 const words = {
   removed: say("se quitó su fuente", "its source was removed"),
@@ -112,15 +111,12 @@ function coversPath(wide: string, narrow: string): boolean {
   if (wide === narrow || wide === "." && !/^(\.\.|\/)/.test(narrow)) return true;
   if (!isGlob(wide)) return narrow.startsWith(`${wide}/`);
   if (alternatives(wide).includes(narrow)) return true;
-  // A negation matches the filling, and yet not every name.
-  if (/[!^]/.test(wide) && isGlob(narrow)) return false;
-  const deep = `${ANY_NAME}/`.repeat(wide.split("/").length + 1);
-  const samples = [
-    narrow.replaceAll("**/", "").replace(/\*\*$/, "*"),
-    narrow.replaceAll("**/", deep).replace(/\*\*$/, `${deep}*`),
-  ]
-    .flatMap((sample) => [ANY_NAME, ANY_NAME.repeat(wide.length)].map((name) => sample.replaceAll("*", name)))
-    .map((sample) => sample.replace(/\?|\[[^\]]+\]/g, ANY_LETTER));
+  // These match a filling, and yet not every name.
+  if (/[?[(]/.test(wide) && isGlob(narrow)) return false;
+  const deep = "*/".repeat(wide.split("/").length + 1);
+  const samples = ["", deep].map((folders) =>
+    narrow.replace(/\*\*$/, "**/*").replaceAll("**/", folders).replace(/[*?]|\[[^\]]+\]/g, FILLING)
+  );
   const matches = picomatch(wide, { dot: true, nonegate: true });
   return samples.every((sample) => matches(sample));
 }
