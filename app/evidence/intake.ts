@@ -162,18 +162,9 @@ export class Intake {
 
   /** Puts the file's rows after those that earlier files gave to the same relations, unless those are `closed`. */
   finish(closed?: ReadonlySet<string>): void {
-    if (this.options.flatten) this.#addChildrenOfEmptyLists();
     for (const table of this.#own.values()) {
       if (closed?.has(table.name)) continue;
       gather(this.evidence, table, this.options.expectations?.get(table.name), this.#trails.get(table));
-    }
-  }
-
-  /** An empty list has no item to show which lists are inside one. Those that the project reads are empty too. */
-  #addChildrenOfEmptyLists(): void {
-    const empty = [...this.#own.values()].filter((table) => table.length === 0);
-    for (const name of this.options.expectations?.keys() ?? []) {
-      if (empty.some((table) => name.startsWith(`${table.name}_`))) this.#table(name);
     }
   }
 

@@ -12,6 +12,7 @@ import { filesOf } from "./matching.ts";
 import { messages } from "./messages.ts";
 import { type FileOptions, type ReadEvidence, readFile } from "./read_file.ts";
 import { type Source, sourceOfFlag, STANDARD_INPUT } from "./source.ts";
+import { addBelowEmptyLists, checkTypesAgree } from "./whole.ts";
 
 export type { ReadEvidence };
 
@@ -29,20 +30,25 @@ export async function readEvidence(
   inputs: ReadonlyArray<string | Source>,
   options: EvidenceOptions,
 ): Promise<ReadEvidence> {
-  const result: ReadEvidence = { evidence: new Evidence(options.limits), notes: [] };
-  result.evidence.today = options.today ?? today();
+  const evidence = new Evidence(options.limits);
+  const result: ReadEvidence = { evidence, notes: [] };
+  evidence.today = options.today ?? today();
   const seen = new Map<string, boolean>();
-  for (const input of inputs) {
-    await readSource(typeof input === "string" ? sourceOfFlag(input, options) : input, result, options, seen);
-  }
-  const given = new Set(result.evidence.relations.keys());
+  const flattened = new Set<string>();
+  const read = async (source: Source, closed?: ReadonlySet<string>): Promise<void> => {
+    const known = evidence.relations.size;
+    await readSource(source, result, options, seen, closed);
+    if (source.options.flatten) { for (const name of [...evidence.relations.keys()].slice(known)) flattened.add(name); }
+  };
+  for (const input of inputs) await read(typeof input === "string" ? sourceOfFlag(input, options) : input);
+  const given = new Set(evidence.relations.keys());
   for (const source of options.defaults ?? []) {
-    if (source.relation === undefined || !given.has(source.relation)) {
-      await readSource(source, result, options, seen, given);
-    }
+    if (source.relation === undefined || !given.has(source.relation)) await read(source, given);
   }
-  const { evidence, notes } = result;
-  notes.push(...refusing("evidencia_invalida", () => checkEvidence(evidence, options.expectations ?? new Map())));
+  const { expectations = new Map() } = options;
+  addBelowEmptyLists(evidence, flattened, expectations.keys());
+  refusing("evidencia_invalida", () => checkTypesAgree(evidence, expectations));
+  result.notes.push(...refusing("evidencia_invalida", () => checkEvidence(evidence, expectations)));
   return result;
 }
 

@@ -44,4 +44,6 @@ export interface Reader {
   readonly mayNameRelations?: boolean;
   /** Every value is text, unless its field is declared as something else. */
   readonly isUntyped?: boolean;
+  /** A key takes the letter case that the project writes it in. */
+  readonly ignoresCase?: boolean;
 }

@@ -47,7 +47,11 @@ async function evidenceFor(
 /** With the file and line of each witness's rows, where they were read from files. */
 function locatedAnswer(verdict: Judged): Answer {
   const answer = verdictAnswer(verdict);
-  const places = (answer.testigos as unknown[]).map((_, row) => Object.fromEntries(originsAt(verdict.witnesses, row)));
+  const places = (answer.testigos as unknown[]).map((_, row) =>
+    Object.fromEntries(
+      [...originsAt(verdict.witnesses, row)].map(([alias, { file, line }]) => [alias, { archivo: file, linea: line }]),
+    )
+  );
   return places.some((each) => Object.keys(each).length > 0) ? { ...answer, origenes: places } : answer;
 }
 

@@ -9,7 +9,7 @@ export function jsonOf(report: Exclude<Report, Notice>, lang: Lang): Output {
   switch (report.kind) {
     case "judge":
       return {
-        ...judgementJson(report, report.exitCode === 0, lang),
+        ...judgementJson(report, report.exitCode === 0, lang, !report.sensed),
         ...report.hints.length > 0 && { avisos: report.hints.map((hint) => hint[lang]) },
         ...plainMembers(report.sensed?.json ?? {}),
       };

@@ -9,14 +9,19 @@ import { Folder } from "./command.ts";
  * The rows of the relation `t`, each with its place in `at`; or else what was refused, as text.
  * `read` and `declared` are what a project would say of `t`.
  */
-export async function rowsOf(files, inputs, { read = [], declared = {}, ...options } = {}) {
+export async function rowsOf(files, inputs, { read = [], declared = {}, ...options } = {}, relation = "t") {
   using folder = new Folder(files);
   const types = new Map(Object.entries(declared).map(([name, type]) => [name, { name, type }]));
-  const expectations = new Map([["t", { read: new Set(read), declared: types, uses: new Map() }]]);
+  const expectations = new Map([["t", {
+    read: new Set(read),
+    declared: types,
+    uses: new Map(read.map((field) => [field, { texts: new Set() }])),
+    comparisons: [],
+  }]]);
   const reading = () => readEvidence([inputs].flat(), { limits: DEFAULT_LIMITS, expectations, ...options });
   try {
     const { evidence } = await bindCall({ root: folder.path, signal: new AbortController().signal }, reading);
-    const table = evidence.relations.get("t");
+    const table = evidence.relations.get(relation);
     return Array.from({ length: table.length }, (_, row) => {
       const { file, line } = table.origin(row);
       return { ...JSON.parse(writeJson(table.fact(row))), at: `${file}:${line}` };

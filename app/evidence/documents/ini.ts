@@ -7,7 +7,7 @@ import type { Parsed, Reader } from "../reader.ts";
 import { failOn, LineMap, Repeats } from "./lines.ts";
 import { messages } from "./messages.ts";
 
-export const INI_READER: Reader = { parse: parseIni, isUntyped: true };
+export const INI_READER: Reader = { parse: parseIni, isUntyped: true, ignoresCase: true };
 
 interface Statement {
   readonly text: string;

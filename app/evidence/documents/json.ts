@@ -1,15 +1,13 @@
 /** JSON and JSON Lines: streamed as rows, or held whole for a selector. */
-import { collecting, type Span } from "../../../core/diagnostic.ts";
+import { collecting } from "../../../core/diagnostic.ts";
 import { JsonReader } from "../../../core/json/read.ts";
 import type { Limits } from "../../../core/limits.ts";
-import { SourceMap } from "../../../core/source_map.ts";
-import type { Json, JsonObject } from "../../../core/value.ts";
 import { withoutComments } from "../../settings/json.ts";
 import type { Intake } from "../intake.ts";
 import { readJsonEvidence } from "../json/read.ts";
 import { Window } from "../json/window.ts";
 import type { Parsed, Reader, TextInput } from "../reader.ts";
-import { LineFinder, LineMap, type Step } from "./lines.ts";
+import { LineFinder, LineMap, LineRecorder } from "./lines.ts";
 
 export const JSON_READER: Reader = {
   readText: (input, intake) => readRows(input, intake, holdsRows(input, intake) ? "lines" : "document"),
@@ -45,20 +43,11 @@ export async function parseJson(text: string, limits: Limits): Promise<Parsed> {
   return collecting([], () => parseStrictly(text, limits)) ?? parseStrictly(await withoutComments(text), limits);
 }
 
-/** Keeps the line of each span, and not the span. */
-class LinesOnly extends SourceMap {
-  readonly lines = new LineMap();
-
-  override set(parent: readonly Json[] | JsonObject, step: Step, span: Span | undefined): void {
-    if (span && span.line > 1) this.lines.set(parent, step, span.line);
-  }
-}
-
 function parseStrictly(text: string, limits: Limits): Parsed {
-  const spans = new LinesOnly();
+  const lines = new LineMap();
   const finder = new LineFinder(text);
-  const reader = new JsonReader(text, 0, { limits, spans });
+  const reader = new JsonReader(text, 0, { limits, spans: new LineRecorder(lines) });
   const documents = [];
   while (reader.peek() !== "") documents.push({ line: finder.lineAt(reader.position), value: reader.value() });
-  return { documents, lines: spans.lines };
+  return { documents, lines };
 }

@@ -1,5 +1,6 @@
 /** The lines of a document's parts. */
-import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
+import { type Diagnostic, Fault, type Span } from "../../../core/diagnostic.ts";
+import { SourceMap } from "../../../core/source_map.ts";
 import type { Json, JsonObject } from "../../../core/value.ts";
 
 export type Parent = Json[] | JsonObject;
@@ -25,6 +26,19 @@ export class LineMap {
 
   push(items: Json[], item: Json, line: number): void {
     this.set(items, items.push(item) - 1, line);
+  }
+}
+
+/** Takes the spans that the JSON reader finds in a text that starts on `firstLine`, and keeps their lines alone. */
+export class LineRecorder extends SourceMap {
+  constructor(private readonly lines: LineMap, private readonly firstLine = 1) {
+    super();
+  }
+
+  override set(parent: readonly Json[] | JsonObject, step: Step, span: Span | undefined): void {
+    if (span === undefined) return;
+    const line = this.firstLine + span.line - 1;
+    if (line > 1) this.lines.set(parent, step, line);
   }
 }
 

@@ -70,3 +70,24 @@ export const messages = {
       ),
     ),
 };
+
+/** What pasting and editors leave in a line that does not parse. */
+export const ODDITIES: ReadonlyArray<readonly [RegExp, Message]> = [
+  [/^\s*```/, say("borrá las líneas ``` de Markdown", "delete Markdown's ``` lines")],
+  [
+    /^(<{7}|={7}|>{7})/,
+    say("el archivo tiene un conflicto de git sin resolver", "the file has an unresolved git conflict"),
+  ],
+  [
+    /\u00a0/,
+    say(
+      "la línea tiene un espacio duro (U+00A0): cambialo por uno común",
+      "the line has a no-break space (U+00A0): type a plain one",
+    ),
+  ],
+  [
+    /[“”‘’]/,
+    say("la línea tiene comillas tipográficas: cambialas por rectas", "the line has curly quotes: type straight ones"),
+  ],
+  [/^ *\t/, say("la línea está sangrada con un tabulador", "the line is indented with a tab")],
+];

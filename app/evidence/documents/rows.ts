@@ -3,15 +3,16 @@ import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
 import { type Limits, overLimit } from "../../../core/limits.ts";
 import type { Table } from "../../../core/store/table.ts";
 import { isNode, type Json, type JsonObject } from "../../../core/value.ts";
-import { inSource } from "../../../dsl/document.ts";
+import { inSource, type SourceText } from "../../../dsl/document.ts";
 import type { Pieces } from "../bytes.ts";
 import type { Intake } from "../intake.ts";
 import { messages } from "../messages.ts";
 import type { Parsed, Reader } from "../reader.ts";
 import { childOf, type Found, itemsOf } from "./found.ts";
 import { failOn } from "./lines.ts";
+import { ODDITIES } from "./messages.ts";
 import type { Selector } from "./select.ts";
-import { withDeclaredTypes } from "./typed.ts";
+import { withDeclaredTypes, withKnownCase } from "./typed.ts";
 
 /** A longer line, such as all of a minified file, is not quoted in an error. */
 const LONGEST_QUOTED = 4096;
@@ -35,10 +36,7 @@ export async function readDocuments(
   } catch (error) {
     if (error instanceof RangeError && /call stack/.test(error.message)) throw new Fault(tooDeep(limits));
     if (!(error instanceof Fault)) throw error;
-    const quoted = error.diagnostics.map((each) => inSource({ file: intake.file, text }, each));
-    throw new Fault(
-      quoted.map((each) => (each.sourceLine?.length ?? 0) > LONGEST_QUOTED ? { ...each, sourceLine: undefined } : each),
-    );
+    throw new Fault(error.diagnostics.map((each) => quoting({ file: intake.file, text }, each)));
   }
 }
 
@@ -66,14 +64,29 @@ class Rows {
     for (const found of rows) {
       try {
         const row = isPicked ? asRow(found.value, valueField) : found.value;
-        const isToType = this.reader.isUntyped && expectation && row instanceof Map;
-        this.intake.add(table, isToType ? withDeclaredTypes(row, table, expectation) : row, found.line, found);
+        this.intake.add(table, row instanceof Map ? this.#asExpected(row, table) : row, found.line, found);
       } catch (error) {
         if (error instanceof Fault) failOn(found.line, error.diagnostics[0]);
         throw error;
       }
     }
   }
+
+  #asExpected(row: JsonObject, table: Table): JsonObject {
+    const { ignoresCase, isUntyped } = this.reader;
+    const expectation = this.intake.options.expectations?.get(table.name);
+    if (!expectation) return row;
+    const named = ignoresCase ? withKnownCase(row, [...expectation.read, ...expectation.declared.keys()]) : row;
+    return isUntyped ? withDeclaredTypes(named, table, expectation) : named;
+  }
+}
+
+/** With its line quoted, and what is odd about that line where an editor would not show it. */
+function quoting(source: SourceText, diagnostic: Diagnostic): Diagnostic {
+  const quoted = inSource(source, diagnostic);
+  const line = quoted.sourceLine ?? "";
+  const help = quoted.help ?? ODDITIES.find(([pattern]) => pattern.test(line))?.[1];
+  return { ...quoted, help, sourceLine: line.length > LONGEST_QUOTED ? undefined : quoted.sourceLine };
 }
 
 /** A key with no value, such as a Compose volume's, is a row with no fields. */

@@ -34,3 +34,19 @@ export function withDeclaredTypes(
   }
   return typed;
 }
+
+/** `known` are the fields that the project reads or declares, with dots between nested names. */
+export function withKnownCase(row: JsonObject, known: readonly string[]): JsonObject {
+  const respelt: JsonObject = new Map();
+  for (const [name, value] of row) {
+    const fields = known.filter((field) => `${field}.`.toLowerCase().startsWith(`${name}.`.toLowerCase()));
+    const spelling = fields.map((field) => field.slice(0, name.length)).find((each) =>
+      !row.has(each) && !respelt.has(each)
+    );
+    const inner = value instanceof Map
+      ? withKnownCase(value, fields.map((field) => field.slice(name.length + 1)))
+      : value;
+    respelt.set(fields.some((field) => field.startsWith(name)) ? name : spelling ?? name, inner);
+  }
+  return respelt;
+}

@@ -5,6 +5,7 @@ import { messages as storeMessages } from "../../../core/store/messages.ts";
 import type { Table } from "../../../core/store/table.ts";
 import type { Json, JsonObject } from "../../../core/value.ts";
 import type { Pieces } from "../bytes.ts";
+import { LineMap } from "../documents/lines.ts";
 import type { Intake } from "../intake.ts";
 import { messages } from "../messages.ts";
 import { FlatRowScanner, GAVE_UP } from "./flat_row.ts";
@@ -78,6 +79,7 @@ class JsonEvidence {
   *#relations(): Reading {
     const { input, intake } = this, { line } = input;
     const keys = new Set<string>(), relations = new Set<string>(), loose: JsonObject = new Map();
+    const looseLines = new LineMap();
     input.position++;
     if ((yield* this.#next()) === CLOSE_OBJECT) return void input.position++;
     do {
@@ -87,10 +89,12 @@ class JsonEvidence {
       keys.add(name);
       if ((yield* this.#next()) !== COLON) this.#expected(":");
       input.position++;
+      this.#noteLinesIn(looseLines);
       if ((yield* this.#next()) === OPEN_LIST) yield* this.#list(intake.namedTable(name, relations));
       else if (intake.options.flatten || input.peek() < 0) loose.set(name, yield* this.#value(0));
       else input.fail({ ...storeMessages.notAList(name), help: messages.notRows });
     } while (yield* this.#continues(CLOSE_OBJECT));
+    this.#noteLinesIn(looseLines);
     // What an API wraps around its lists (a total, a cursor) is one row, under the file's name.
     if (loose.size > 0) intake.add(intake.wrapperTable(relations), loose, line);
   }
@@ -118,6 +122,7 @@ class JsonEvidence {
 
   *#anyRow(table: Table): Reading {
     const { input } = this;
+    this.#noteLinesIn(new LineMap());
     for (;;) {
       const { position, line } = input, element = input.value(1);
       if (element !== undefined) {
@@ -129,6 +134,11 @@ class JsonEvidence {
       }
       yield;
     }
+  }
+
+  /** Flattening makes rows of a row's nested items, and each has a line of its own. */
+  #noteLinesIn(lines: LineMap): void {
+    if (this.intake.options.flatten) this.intake.lines = this.input.lines = lines;
   }
 
   *#value(enclosing: number): Reading<Json> {

@@ -3,6 +3,7 @@ import { JsonReader } from "../../../core/json/read.ts";
 import { type Limits, overLimit } from "../../../core/limits.ts";
 import { decode } from "../../../core/store/utf8.ts";
 import type { Json } from "../../../core/value.ts";
+import { type LineMap, LineRecorder } from "../documents/lines.ts";
 import { messages } from "../messages.ts";
 import { endOfString } from "./flat_row.ts";
 
@@ -18,6 +19,8 @@ export class Window {
   end = 0;
   line = 1;
   isLast = false;
+  /** Where `value` notes the lines of what it reads, if anybody will ask. */
+  lines?: LineMap;
   /** Bytes of the current line that have left the window. */
   #lineOverhang = 0;
   #firstLine = 1;
@@ -60,7 +63,7 @@ export class Window {
     }
     if (end === undefined && !this.isLast) return undefined;
     const text = decode(this.bytes, this.position, end ?? this.end);
-    const reader = new JsonReader(text, 0, { limits });
+    const reader = new JsonReader(text, 0, { limits, spans: this.lines && new LineRecorder(this.lines, this.line) });
     try {
       const value = reader.value(-enclosing);
       reader.end();

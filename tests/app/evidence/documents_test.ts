@@ -136,6 +136,9 @@ Deno.test("each format gives its rows", async () => {
       ["a.ini", "[s]\nport=08\non=Yes\nn=\n", "$.s", [{ port: 8, on: true, at: 1 }], {
         declared: { port: "entero", on: "booleano", n: "entero" },
       }],
+      ["a.ini", "[Main]\nPORT=8\nX=1\n", "", [{ main: { port: 8, X: "1" }, at: 1 }], {
+        declared: { "main.port": "entero" },
+      }],
       [".env.local", '# c\r\nexport A = a#b # c\r\nB="x\r\ny\\n" # d\r\nC=\r\n', "$.*", [{ value: "a#b", at: 2 }, {
         value: "x\ny\n",
         at: 3,
@@ -236,6 +239,7 @@ Deno.test("what cannot be read is refused, with its line and cause", async () =>
       ["a.yaml", "a: 1\n{{- if .x }}\nb: 2\n", /:2 this is a template/],
       ["a.yaml", "a: &a [*a]\n", /:1 .*no anchor &a/],
       ["a.yaml", `a0: &a0 x\n${BOMB}`, /aliases repeat is past the limit bytes_por_yaml/],
+      ["a.toml", "a =\u00a01\n", /:1 .*no-break space/],
       ["a.yaml", "# nothing\n", /empty/],
       ["a.toml", "", /empty/],
       ["a.toml", "a = 1\na = 2\n", /:2 invalid TOML/],
