@@ -10,6 +10,7 @@ const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
 /** Unpacking would take a fifth of a hook's time, or of judging a million rows. These wait as functions. */
 const OFTEN_NEEDED = [
   "app/evidence/documents/json.ts",
+  "app/evidence/fast/csv.ts",
   "app/evidence/fast/json.ts",
   "plugins/hooks/answer.ts",
   "plugins/hooks/agents/claude.ts",

@@ -82,14 +82,16 @@ export const FORMATS: readonly Format[] = [
   { name: "sarif", extensions: ["sarif"], load: async () => (await import("./reports/sarif.ts")).SARIF_READER },
 ];
 
-async function delimited(delimiter: string): Promise<Reader> {
-  const { readTable } = await import("./table/read.ts");
-  return {
-    readText({ pieces, sample, isWhole }, intake) {
+function delimited(delimiter: string): Promise<Reader> {
+  return Promise.resolve({
+    async readText({ pieces, sample, isWhole, path }, intake) {
       const wholeLines = isWhole ? sample : sample.slice(0, sample.lastIndexOf("\n") + 1) || sample;
-      return readTable(wholeLines, pieces, intake, delimiter);
+      if (intake.suitsScanner(path) && (await import("./fast/csv.ts")).scanCsv(path, wholeLines, intake, delimiter)) {
+        return;
+      }
+      await (await import("./table/read.ts")).readTable(wholeLines, pieces, intake, delimiter);
     },
-  };
+  });
 }
 
 export function formatNamed(name: string): Format {

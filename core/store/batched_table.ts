@@ -42,6 +42,9 @@ class SuppliedColumn extends Column {
 
 /** One stretch as rows for the engine. */
 export class Batch extends Table {
+  /** Work that is done again asks for no field that these rows have and that it did not get the first time. */
+  isReadAgain = false;
+
   constructor(readonly whole: BatchedTable, readonly index: number, readonly firstRow: number, cells: Cells) {
     super(whole.name, cells.pool, whole.limits, whole.file);
     for (const [name, vector] of cells.vectors) {
@@ -56,7 +59,7 @@ export class Batch extends Table {
   }
 
   override vector(field: string): Vector {
-    if (!this.columns.has(field) && this.whole.columns.has(field)) throw new FieldNotRead(field);
+    if (!this.isReadAgain && !this.columns.has(field) && this.whole.columns.has(field)) throw new FieldNotRead(field);
     return super.vector(field);
   }
 
@@ -113,12 +116,13 @@ export class BatchedTable extends Table {
   }
 
   batchAt(index: number, fields: readonly string[]): Batch {
-    return this.#batchOf(index, this.#stretches[index].cells(fields));
+    const batch = this.#batchOf(index, this.#stretches[index].cells(fields));
+    batch.isReadAgain = true;
+    return batch;
   }
 
-  /** Goes back to when it had `batchCount` batches. Kept columns are dropped. */
+  /** Goes back to when it had only `batchCount` batches. Kept columns are dropped. */
   truncate(batchCount: number): void {
-    if (batchCount === this.batchCount) return;
     this.length = this.#firstRows.at(batchCount);
     this.#stretches.length = this.#firstRows.length = batchCount;
     if (this.firstNull >= this.length) this.firstNull = -1;

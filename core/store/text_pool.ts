@@ -102,6 +102,11 @@ export class TextPool {
     return decode(this.#bytes, this.#starts[id], this.#starts[id + 1]);
   }
 
+  /** What `reader` makes of a text's bytes, which costs less than a string. */
+  read<T>(id: number, reader: (bytes: Uint8Array, start: number, end: number) => T): T {
+    return reader(this.#bytes, this.#starts[id], this.#starts[id + 1]);
+  }
+
   compare(a: number, b: number): number {
     if (a === b) return 0;
     const bytes = this.#bytes, starts = this.#starts;

@@ -9,9 +9,14 @@ export class Unfit extends Error {}
 export interface Dialect {
   /** The scanner's settings, for a column of each of `fields`. */
   settingsFor(fields: readonly string[]): Uint8Array;
+  /** Sees each batch first. False if it has made the settings change, and must be scanned again. */
+  accepts(slot: Slot, fields: readonly string[]): boolean;
   cellsIn(slot: Slot, fields: readonly string[]): Cells;
-  /** Sees each batch once, and tells the table of its fields. Returns its first row with an explicit `null`, or -1. */
-  survey(slot: Slot, cells: Cells, table: BatchedTable): number;
+  /**
+   * Tells the table of the fields in a batch that was taken, and that starts on `line`.
+   * Returns its first row with an explicit `null`, or -1.
+   */
+  survey(slot: Slot, table: BatchedTable, line: number): number;
   /** A row, from its first byte up to the next row's, as the plain reader gives it. */
   factOf(bytes: Uint8Array): JsonObject;
 }

@@ -2,13 +2,14 @@
 import { JsonReader } from "../../../core/json/read.ts";
 import type { Limits } from "../../../core/limits.ts";
 import type { BatchedTable, Cells } from "../../../core/store/batched_table.ts";
-import { decode, encodeInto } from "../../../core/store/utf8.ts";
+import { decode } from "../../../core/store/utf8.ts";
 import { NESTED } from "../../../core/store/vector.ts";
 import { isNode, type Json, type JsonObject } from "../../../core/value.ts";
 import type { Intake } from "../intake.ts";
 import { type Dialect, Unfit } from "./dialect.ts";
 import { type FileScan, scanFile } from "./file_scan.ts";
 import * as at from "./scanner/layout.ts";
+import { Settings } from "./settings.ts";
 import type { Slot } from "./slot.ts";
 
 /** The most that a relation's name, or its header, may take. */
@@ -24,7 +25,7 @@ class JsonStructure {
 
   read(layout: "lines" | "document"): void {
     const { scan } = this;
-    if (String(scan.peek(3)) === String([0xef, 0xbb, 0xbf])) scan.position = 3;
+    scan.skipByteOrderMark();
     if (layout === "lines") this.#rows(scan.intake.defaultName(), this.#header(), at.JSON_LINES);
     else if (this.#next() === "[") this.#list(scan.intake.defaultName());
     else this.#relations();
@@ -94,10 +95,7 @@ class JsonStructure {
     const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(scan.peek(WINDOW_BYTES));
     const reader = new JsonReader(text, 0, { limits: scan.intake.evidence.limits });
     const value = reader.value(-1);
-    const written = text.slice(0, reader.position);
-    if (written.includes("\ufffd")) throw new Unfit();
-    scan.position += new TextEncoder().encode(written).length;
-    scan.line += written.split("\n").length - 1;
+    scan.skipText(text.slice(0, reader.position));
     return value;
   }
 }
@@ -106,34 +104,28 @@ class JsonDialect implements Dialect {
   constructor(readonly format: number, readonly limits: Limits, readonly nullIsAbsent: boolean) {}
 
   settingsFor(fields: readonly string[]): Uint8Array {
-    const room = fields.reduce((sum, field) => sum + 8 + field.length * 3, 0);
-    if (room > at.NAMES_BYTES) throw new Unfit();
-    const settings = new Uint8Array(at.NAMES + room);
-    const view = new DataView(settings.buffer);
-    view.setInt32(at.FORMAT, this.format, true);
-    view.setInt32(at.COLUMN_COUNT, fields.length, true);
-    view.setInt32(at.ROW_LIMIT, at.MOST_ROWS, true);
-    view.setInt32(at.DEEPEST, this.limits.anidamiento, true);
-    view.setInt32(at.MOST_DIGITS, Math.min(this.limits.digitos, at.INPUT_BYTES), true);
-    let name = at.NAMES;
-    for (const field of fields) {
-      const length = encodeInto(field, settings.subarray(name + 4));
-      view.setInt32(name, length, true);
-      name += 4 + Math.ceil(length / 4) * 4;
-    }
-    return settings;
+    return new Settings(this.format, fields.length, fields, this.limits).bytes();
+  }
+
+  accepts(): boolean {
+    return true;
   }
 
   cellsIn(slot: Slot, fields: readonly string[]): Cells {
-    return slot.cells(fields, (bytes) => {
-      const reader = this.#readerOf(bytes);
+    const batch = slot.columns(fields);
+    const { deferred } = slot;
+    for (let entry = 0; entry < deferred.length; entry += 4) {
+      const column = deferred[entry + 1];
+      const reader = this.#readerOf(slot.input.subarray(deferred[entry + 2], deferred[entry + 3]));
       const value = reader.value();
       reader.end();
-      return value;
-    });
+      if (column >= 0) batch.put(column, deferred[entry], batch.cellOf(column, value));
+    }
+    return batch.cells();
   }
 
-  survey(slot: Slot, { pool }: Cells, table: BatchedTable): number {
+  survey(slot: Slot, table: BatchedTable): number {
+    const pool = slot.pool();
     const met = slot.words(at.KEYS_MET, slot.get(at.KEY_COUNT) * 2);
     for (let key = 0; key < met.length; key += 2) table.meet(pool.text(met[key]), met[key + 1] === 1 ? NESTED : 0);
     const firstNull = slot.get(at.FIRST_NULL);

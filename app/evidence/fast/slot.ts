@@ -1,8 +1,6 @@
 /** One memory of the scanner: what goes in it before a scan, and what is found in it after. */
-import type { Cells } from "../../../core/store/batched_table.ts";
 import { TextPool } from "../../../core/store/text_pool.ts";
-import { cellOf, tagOf, type Vector } from "../../../core/store/vector.ts";
-import type { Json } from "../../../core/value.ts";
+import { ScannedColumns } from "./scanned_columns.ts";
 import { SCANNER } from "./scanner.embedded.ts";
 import * as at from "./scanner/layout.ts";
 
@@ -17,9 +15,6 @@ export interface Range {
   /** Whether `from` may be inside a row. */
   readonly mustGuess: boolean;
 }
-
-/** A value that the scanner left for the plain reader. Its column is -1 if it only has to be checked. */
-export type Settle = (bytes: Uint8Array, column: number) => Json;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -91,34 +86,25 @@ export class Slot {
     return this.from + this.get(at.END);
   }
 
-  /** The columns, which stand for `fields`. They are views, and copy nothing. */
-  cells(fields: readonly string[], settle: Settle): Cells {
-    const pool = this.#pool();
+  /** Four numbers for each value that was left for the plain reader. */
+  get deferred(): Int32Array {
+    return this.words(at.DEFERRED, this.get(at.DEFERRED_COUNT) * 4);
+  }
+
+  /** They stand for `fields`, and are views that copy nothing. */
+  columns(fields: readonly string[]): ScannedColumns {
     const { rows } = this;
-    const columns = fields.map((_, column) => ({
+    const columns = fields.map((field, column) => ({
+      field,
       mask: this.get(at.MASKS + column * 4),
       tags: new Uint8Array(this.#buffer, at.TAGS + column * at.COLUMN_CELLS, rows),
       data: new Float64Array(this.#buffer, at.CELLS + column * at.COLUMN_CELLS * 8, rows),
-      boxed: [] as Json[],
+      boxed: [],
     }));
-    const deferred = this.words(at.DEFERRED, this.get(at.DEFERRED_COUNT) * 4);
-    for (let entry = 0; entry < deferred.length; entry += 4) {
-      const row = deferred[entry];
-      const value = settle(this.input.subarray(deferred[entry + 2], deferred[entry + 3]), deferred[entry + 1]);
-      if (deferred[entry + 1] < 0) continue;
-      const column = columns[deferred[entry + 1]];
-      const tag = tagOf(value);
-      column.tags[row] = tag;
-      column.data[row] = cellOf(value, tag, pool, column.boxed);
-      column.mask |= tag;
-    }
-    const vectors = columns.map(({ mask, tags, data, boxed }): Vector => (
-      { mask, tags: (mask & (mask - 1)) === 0 ? null : tags, data, step: 1, boxed }
-    ));
-    return { pool, vectors: new Map(fields.map((field, column) => [field, vectors[column]])) };
+    return new ScannedColumns(this.pool(), columns);
   }
 
-  #pool(): TextPool {
+  pool(): TextPool {
     const size = this.get(at.TEXT_COUNT);
     return TextPool.over({
       size,

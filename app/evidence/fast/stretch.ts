@@ -80,9 +80,13 @@ export class FileStretch implements Stretch {
   }
 
   fact(row: number): JsonObject {
+    return this.dialect.factOf(this.bytesOf(row));
+  }
+
+  bytesOf(row: number): Uint8Array {
     const { starts } = this.#placesOfRows();
     const end = row + 1 < this.length ? starts[row + 1] : this.#end - this.#start;
-    return this.dialect.factOf(this.#bytes(starts[row], end));
+    return this.#bytes(starts[row], end);
   }
 
   origin(row: number): RowOrigin {
@@ -116,7 +120,7 @@ export class FileStretch implements Stretch {
     loaded = undefined;
     slot.configure(this.dialect.settingsFor(fields));
     slot.set(ROW_LIMIT, this.length);
-    const range = { from: this.#start, stop: this.#end, to: this.#end + 1, fileSize: this.file.size, mustGuess: false };
+    const range = { from: this.#start, stop: this.#end, to: Infinity, fileSize: this.file.size, mustGuess: false };
     slot.scan(this.file.reopen().file, range);
     if (slot.rows !== this.length || slot.end !== this.#end || slot.get(CHECKSUM) !== this.#checksum) {
       throw refusal("evidencia_invalida", new Fault(messages.changedWhileJudged(this.file.shown)));

@@ -5,14 +5,12 @@ import { compareValues } from "../../../core/engine/compare.ts";
 import { isDateType } from "../../../core/relation/declaration.ts";
 import type { Evidence } from "../../../core/store/evidence.ts";
 import type { Table } from "../../../core/store/table.ts";
-import { tagAt, TEXT } from "../../../core/store/vector.ts";
 import { compareText } from "../../../core/value.ts";
 import { type Comparison, type FieldSide, isOrdering } from "../comparisons.ts";
 import type { Expectation } from "../intake.ts";
 import { messages, type Misorder } from "./messages.ts";
+import { SURVEYS, TextSurvey } from "./survey.ts";
 import { ordersByShape, shapeOf, splitOffset, type Writing, writingOf } from "./writing.ts";
-
-const SAMPLED = 200;
 
 /** A distinct text of one side. A literal has no `source`. */
 interface Text {
@@ -33,18 +31,23 @@ interface Clash {
  */
 export function checkComparisons(evidence: Evidence, expectations: ReadonlyMap<string, Expectation>): Message[] {
   const known = new Map<string, Text[]>();
-  const textsOf = (side: Comparison["right"]): Text[] => {
+  const textsOf = (side: Comparison["right"], takesAll = false): Text[] => {
     if (typeof side !== "object") return side === undefined ? [] : [{ text: side, writing: writingOf(side) }];
-    const key = JSON.stringify(side);
-    if (!known.has(key)) known.set(key, textsIn(evidence, side, expectations.get(side.relation)));
+    const key = JSON.stringify([side, takesAll]);
+    if (!known.has(key)) {
+      const table = evidence.relations.get(side.relation)!;
+      const { texts } = surveyOf(table, side.field, expectations.get(side.relation), takesAll);
+      known.set(key, texts.map(({ text, writing, row }) => ({ text, writing, source: { ...side, table, row } })));
+    }
     return known.get(key)!;
   };
   const notes = new Map<string, Message>();
   for (const comparison of [...expectations.values()].flatMap(({ comparisons }) => comparisons)) {
     const { left, right } = comparison;
-    const isWordCompared = typeof right === "string" && !isOrdering(comparison) && !isDate(textsOf(right)[0]);
     const isGiven = [left, right].every((side) => typeof side !== "object" || evidence.relations.has(side.relation));
-    const clash = isWordCompared || !isGiven ? undefined : clashIn(comparison, textsOf(left), textsOf(right));
+    if (comparesWithWord(comparison) || !isGiven) continue;
+    const takesAll = needsEveryText(comparison, [...textsOf(left), ...textsOf(right)]);
+    const clash = clashIn(comparison, textsOf(left, takesAll), textsOf(right, takesAll));
     if (!clash) continue;
     const diagnostic = diagnosticOf(clash, comparison);
     const isSaidText = ({ source }: Text): boolean => {
@@ -61,34 +64,34 @@ export function checkComparisons(evidence: Evidence, expectations: ReadonlyMap<s
   return [...notes.values()];
 }
 
-/** Whether half of a column's texts, or more, are dates or amounts. A sample of them will do. */
-export function holdsDatesOrAmounts(texts: readonly string[]): boolean {
-  return texts.length > 0 && 2 * texts.filter((text) => writingOf(text) !== "other").length >= texts.length;
+function comparesWithWord(comparison: Comparison): boolean {
+  const { right } = comparison;
+  return typeof right === "string" && !isOrdering(comparison) && !isDate({ text: right, writing: writingOf(right) });
 }
 
-/** None for a field of ordinary words. A text that a measure sets aside by name, such as "pending", is left out. */
-function textsIn({ relations, pool }: Evidence, side: FieldSide, expectation: Expectation | undefined): Text[] {
-  const table = relations.get(side.relation);
-  const cells = table?.vector(side.field);
-  if (!table || !cells || (cells.mask & TEXT) === 0) return [];
-  const named = expectation?.uses.get(side.field)?.texts;
-  const seen = new Uint8Array(pool.size);
-  const texts: Text[] = [];
-  const take = (row: number): void => {
-    const id = cells.data[row * cells.step];
-    if (tagAt(cells, row) !== TEXT || seen[id]) return;
-    seen[id] = 1;
-    const text = pool.text(id);
-    const writing = writingOf(text);
-    if (writing !== "other" || !named?.has(text)) texts.push({ text, writing, source: { ...side, table, row } });
-  };
-  let row = 0;
-  for (; row < table.length && texts.length < SAMPLED; row++) take(row);
-  if (!holdsDatesOrAmounts(texts.map(({ text }) => text))) return [];
-  // A note is not worth a second pass over a large document.
-  const isWhole = table.isTabular || isDateType(expectation?.declared.get(side.field)?.type);
-  for (; isWhole && row < table.length; row++) take(row);
-  return texts;
+/** For a reader that does not keep a table's columns, and so hands each batch to `SURVEYS`. */
+export function startSurveys(table: Table, expectations: ReadonlyMap<string, Expectation>): void {
+  const sides = [...expectations.values()].flatMap(({ comparisons }) => comparisons)
+    .flatMap((comparison) => comparesWithWord(comparison) ? [] : [comparison.left, comparison.right]);
+  const fields = sides.flatMap((side) => typeof side === "object" && side.relation === table.name ? side.field : []);
+  const surveys = new Map(fields.map((field) => [field, new TextSurvey(field, expectations.get(table.name))]));
+  SURVEYS.set(table, surveys);
+}
+
+function surveyOf(table: Table, field: string, expectation: Expectation | undefined, takesAll: boolean): TextSurvey {
+  const taken = SURVEYS.get(table)?.get(field);
+  if (taken && !(takesAll && taken.isThinned)) return taken;
+  const survey = new TextSurvey(field, expectation, takesAll);
+  survey.take(table, 0, table.isTabular);
+  return survey;
+}
+
+/** Between columns of ISO texts that are not all written alike, any two values may be the ones out of order. */
+function needsEveryText({ right }: Comparison, texts: readonly Text[]): boolean {
+  const ways = texts.filter(({ writing }) => writing === "iso").map(({ text }) =>
+    `${shapeOf(text)} ${splitOffset(text).offset}`
+  );
+  return typeof right !== "string" && new Set(ways).size > 1;
 }
 
 function isDate({ writing }: Text): boolean {

@@ -200,3 +200,12 @@ function areNumberLike({ cells, markers }: RawColumn, readings: Readings): boole
     return !markers.values.has(text) && (isPlaceholder(text) || DECORATED.test(text));
   });
 }
+
+/** Whether this cell makes its column one of texts, whatever the other cells are. */
+export function isPlainlyText(cell: string, { declared, markers }: ColumnRules, { limits }: TableStyle): boolean {
+  const text = cell.trim();
+  const leniency: Leniency = { dotGroups: true, spaceGroups: true, padding: false };
+  const isNumeral = ([".", ","] as const).some((mark) => readNumber(text, mark, leniency, limits) !== undefined);
+  const isOther = isMissing(text, markers) || isPlaceholder(text) || DECORATED.test(text);
+  return !declared && !isNumeral && !isOther && !BOOLEANS.has(text.toLowerCase());
+}

@@ -53,7 +53,6 @@ export class RunningRelation {
 
   /** Takes back the batches after the first `batchCount`. What was worked out on them cannot be, so all of it goes. */
   truncate(batchCount: number): void {
-    if (batchCount === this.table.batchCount) return;
     this.table.truncate(batchCount);
     for (const scan of this.#scans) scan.isAbandoned = true;
     HEAD_STARTS.delete(this.table);

@@ -7,9 +7,7 @@ import { randomEvidence, randomMeasure } from "../../support/generate.ts";
 import { LANGUAGE, outcomeText } from "../../support/language.ts";
 import { naiveOutcome } from "../../support/naive.ts";
 import { Random } from "../../support/random.ts";
-import { agree, damaged, measureOf, tinyTuning } from "./support.ts";
-
-const ROUNDS = Number(Deno.env.get("FAST_ROUNDS") ?? 1);
+import { agree, damaged, measureOf, ROUNDS, tinyTuning } from "./support.ts";
 
 /** JSON as different programs write it: compact, spaced or indented, with or without escapes. */
 function writerOf(random) {

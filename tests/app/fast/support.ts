@@ -14,6 +14,9 @@ import { loadMeasure } from "../../../dsl/load.ts";
 import { LANGUAGE, MACROS, measureText, outcomeText } from "../../support/language.ts";
 import { NAIVE_TODAY } from "../../support/naive.ts";
 
+/** Multiplies the samples, for a longer search by hand. */
+export const ROUNDS = Number(Deno.env.get("FAST_ROUNDS") ?? 1);
+
 /** Chunks of a row or two, or less than one. With `threads`, the main one leaves chunks to the others. */
 export function tinyTuning(random, threads = 0) {
   return {

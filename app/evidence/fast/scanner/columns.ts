@@ -5,7 +5,6 @@ import {
   COLUMN_COUNT,
   DEFERRED,
   DEFERRED_COUNT,
-  INPUT,
   MASKS,
   MOST_ROWS,
   ROW_LINES,
@@ -40,13 +39,13 @@ export function markRow(row: i32, offset: i32, lines: i32): void {
   store<i32>(row << 2, lines, ROW_LINES);
 }
 
-export function defer(column: i32, row: i32, start: i32, end: i32): void {
+export function defer(column: i32, row: i32, first: i32, second: i32): void {
   const count = load<i32>(DEFERRED_COUNT);
   const entry = DEFERRED + (count << 4);
   store<i32>(entry, row);
   store<i32>(entry, column, 4);
-  store<i32>(entry, start - INPUT, 8);
-  store<i32>(entry, end - INPUT, 12);
+  store<i32>(entry, first, 8);
+  store<i32>(entry, second, 12);
   store<i32>(DEFERRED_COUNT, count + 1);
 }
 

@@ -1,7 +1,7 @@
 /** Rows of JSON, one after another or in a list. It stops before the first row that it cannot vouch for. */
+import { byteAt, countLines, lines, resetLines } from "./bytes.ts";
 import { ABSENT, defer, markRow, PENDING, setCell, TEXT } from "./columns.ts";
 import {
-  byteAt,
   CLOSE_LIST,
   CLOSE_OBJECT,
   COLON,
@@ -10,14 +10,12 @@ import {
   draftEnd,
   isDoubtful,
   isTooLong,
-  lines,
   OPEN_LIST,
   OPEN_OBJECT,
   QUOTE,
   readKey,
   readString,
   readWord,
-  setLines,
   skipBlanks,
   skipNested,
   wordTag,
@@ -27,6 +25,7 @@ import {
   COLUMN_COUNT,
   FIRST_NULL,
   FORMAT,
+  INPUT,
   IS_CLOSED,
   JSON_LIST,
   KEY_BYTES,
@@ -35,12 +34,11 @@ import {
   KEYS,
   KEYS_MET,
   LINES,
-  NAMES,
   ROW_LIMIT,
   ROWS,
 } from "./layout.ts";
 import { numberTag, numberValue, readNumber } from "./numbers.ts";
-import { areSame, draft, intern } from "./texts.ts";
+import { areSame, intern } from "./texts.ts";
 
 // The parts of a key. Its lead is the bytes from the end of its value to the start of the next, when last seen.
 const COLUMN = 0;
@@ -74,7 +72,7 @@ export function scanJson(start: i32, stop: i32, fileEnd: i32): i32 {
   const isList = load<i32>(FORMAT) == JSON_LIST;
   const limit = load<i32>(ROW_LIMIT);
   prepareKeys();
-  setLines(0);
+  resetLines();
   let at = start;
   let rows = 0;
   let linesBefore = 0;
@@ -104,14 +102,7 @@ export function scanJson(start: i32, stop: i32, fileEnd: i32): i32 {
 function prepareKeys(): void {
   keysEnd = KEYS;
   addKey(-1);
-  let name = NAMES;
-  for (let column = 0; column < load<i32>(COLUMN_COUNT); column++) {
-    const length = load<i32>(name);
-    memory.copy(draft, name + 4, length);
-    const text = intern(draft + length);
-    store<i32>(text << 2, addKey(column), KEY_OF_TEXT);
-    name += 4 + ((length + 3) & ~3);
-  }
+  for (let column = 0; column < load<i32>(COLUMN_COUNT); column++) store<i32>(column << 2, addKey(column), KEY_OF_TEXT);
 }
 
 function addKey(column: i32): i32 {
@@ -134,7 +125,7 @@ function readRow(start: i32, row: i32): i32 {
       byteAt(at + length) > 0x20;
     if (isAsBefore) {
       at += length;
-      setLines(lines + load<i32>(key, LEAD_LINES));
+      countLines(load<i32>(key, LEAD_LINES));
     } else {
       at = learnLead(at, key);
       if (at <= 0) return -at;
@@ -192,14 +183,16 @@ function readField(start: i32, key: i32, row: i32): i32 {
     const end = inline.always(readNumber(start, DOT));
     if (end != 0) {
       if (column >= 0) setCell(column, row, numberTag, numberValue);
-      if (numberTag == PENDING && (column >= 0 || isTooLong(start, end))) defer(column, row, start, end);
+      if (numberTag == PENDING && (column >= 0 || isTooLong(start, end))) {
+        defer(column, row, start - INPUT, end - INPUT);
+      }
       return end;
     }
   }
   if (first == OPEN_LIST || first == OPEN_OBJECT) return readNestedField(start, key, row);
   const end = inline.always(readWord(start));
   if (column >= 0) setCell(column, row, wordTag, <f64> wordValue);
-  if (wordTag == PENDING) defer(column, row, start, end);
+  if (wordTag == PENDING) defer(column, row, start - INPUT, end - INPUT);
   if (wordTag == ABSENT && load<i32>(FIRST_NULL) < 0) store<i32>(FIRST_NULL, row);
   return end;
 }
@@ -209,6 +202,6 @@ function readNestedField(start: i32, key: i32, row: i32): i32 {
   const end = skipNested(start);
   store<i32>(load<i32>(key, MET_AT), 1, 4);
   if (column >= 0) setCell(column, row, PENDING, 0);
-  if (column >= 0 || isDoubtful) defer(column, row, start, end);
+  if (column >= 0 || isDoubtful) defer(column, row, start - INPUT, end - INPUT);
   return end;
 }

@@ -3,7 +3,7 @@ import { ABSENT, BOOL, PENDING } from "./columns.ts";
 import { DEEPEST, MOST_DIGITS, OPEN_KEYS } from "./layout.ts";
 import { numberTag, readNumber } from "./numbers.ts";
 import { draft, intern } from "./texts.ts";
-import { characterLength, writeCharacter } from "./utf8.ts";
+import { byteAt, characterLength, countLines, writeCharacter } from "./bytes.ts";
 
 export const QUOTE = 0x22;
 export const COMMA = 0x2c;
@@ -23,8 +23,6 @@ const NULL = 0x6c6c756e;
 /** Past this many keys, looking for a repeated one by comparing each with all is slower than the plain reader. */
 const MOST_KEYS_COMPARED = 64;
 
-/** Line feeds so far. */
-export let lines = 0;
 /** Where the text that `readString` drafted ends. */
 export let draftEnd = 0;
 /** What `readWord` read last. */
@@ -33,18 +31,10 @@ export let wordValue = 0;
 /** Whether the last nested value has a part that only the plain reader can vouch for. */
 export let isDoubtful = false;
 
-export function setLines(count: i32): void {
-  lines = count;
-}
-
-export function byteAt(at: i32): i32 {
-  return <i32> load<u8>(at);
-}
-
 export function skipBlanks(start: i32): i32 {
   let at = start;
   for (let byte = byteAt(at); byte <= 0x20; byte = byteAt(++at)) {
-    if (byte == 0x0a) lines++;
+    if (byte == 0x0a) countLines(1);
     else if (byte != 0x20 && byte != 0x0d && byte != 0x09) break;
   }
   return at;

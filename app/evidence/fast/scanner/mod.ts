@@ -3,8 +3,22 @@
  * this folder into ../scanner.embedded.ts. It words no error: it stops, and the plain reader says what is wrong.
  */
 import { clearColumns, closeColumns } from "./columns.ts";
+import { guessCsvRow, scanCsv } from "./csv_rows.ts";
 import { guessJsonRow, scanJson } from "./json_rows.ts";
-import { CHECKSUM, END, FIRST_NULL, INPUT, IS_CLOSED, KEY_COUNT, PADDING, ROW_LIMIT, ROWS, START } from "./layout.ts";
+import {
+  CHECKSUM,
+  CSV,
+  END,
+  FIRST_NULL,
+  FORMAT,
+  INPUT,
+  IS_CLOSED,
+  KEY_COUNT,
+  PADDING,
+  ROW_LIMIT,
+  ROWS,
+  START,
+} from "./layout.ts";
 import { preparePowers } from "./numbers.ts";
 import { clearTexts, closeTexts } from "./texts.ts";
 
@@ -22,12 +36,16 @@ export function scan(length: i32, stop: i32, endsFile: bool, mustGuess: bool): v
   store<i32>(ROWS, 0);
   let at = INPUT;
   for (let guesses = 0; guesses < MOST_GUESSES; guesses++) {
-    const start = mustGuess ? guessJsonRow(at, end) : at;
+    const start = mustGuess ? guessRow(at, end) : at;
     if (start == 0) return;
     at = scanFrom(start, INPUT + stop, endsFile ? end : 0);
     if (!mustGuess || at - start > (stop >> 2) || load<i32>(ROWS) == load<i32>(ROW_LIMIT)) return;
     if (at == end) return;
   }
+}
+
+function guessRow(start: i32, end: i32): i32 {
+  return load<i32>(FORMAT) == CSV ? guessCsvRow(start, end) : guessJsonRow(start, end);
 }
 
 function scanFrom(start: i32, stop: i32, fileEnd: i32): i32 {
@@ -36,7 +54,7 @@ function scanFrom(start: i32, stop: i32, fileEnd: i32): i32 {
   store<i32>(IS_CLOSED, 0);
   store<i32>(FIRST_NULL, -1);
   store<i32>(KEY_COUNT, 0);
-  const end = scanJson(start, stop, fileEnd);
+  const end = load<i32>(FORMAT) == CSV ? scanCsv(start, stop, fileEnd) : scanJson(start, stop, fileEnd);
   closeColumns(load<i32>(ROWS));
   closeTexts();
   store<i32>(START, start - INPUT);

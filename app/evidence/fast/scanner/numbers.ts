@@ -12,6 +12,8 @@ const LARGEST_EXACT: u64 = (1 << 53) - 1;
 /** What `readNumber` read last. */
 export let numberTag = 0;
 export let numberValue: f64 = 0;
+/** The digits after its mark. */
+export let numberDecimals = 0;
 
 export function preparePowers(): void {
   let ten: f64 = 1;
@@ -45,6 +47,7 @@ export function readNumber(start: i32, mark: i32): i32 {
     if (power == 0) return 0;
     count -= power;
   }
+  numberDecimals = -power;
   if (count > 15 || (load<u8>(at) | 0x20) == 0x65) return finishLongNumber(start, at, digits, power);
   // Both operands are exact, so the one rounding of the division gives the nearest double.
   if (power == 0) settle(INT, <f64> (isNegative ? -<i64> digits : <i64> digits));

@@ -1,6 +1,8 @@
 /** The distinct texts of one batch. Hashing and probing are those of core/store/text_pool.ts, which takes them over. */
 import {
   KEY_OF_TEXT,
+  NAME_COUNT,
+  NAMES,
   TEXT_BYTES,
   TEXT_COUNT,
   TEXT_HASHES,
@@ -22,6 +24,13 @@ export function clearTexts(): void {
   memory.fill(TEXT_SLOTS, 0, slots << 3);
   count = 0;
   draft = TEXT_BYTES;
+  let name = NAMES;
+  for (let left = load<i32>(NAME_COUNT); left > 0; left--) {
+    const length = load<i32>(name);
+    memory.copy(draft, name + 4, length);
+    intern(draft + length);
+    name += 4 + ((length + 3) & ~3);
+  }
 }
 
 export function closeTexts(): void {
