@@ -1,5 +1,4 @@
 /** The operator's say on each action. There are two points, before and after, and neither is handed the report. */
-import { addAbortListener } from "node:events";
 import { shownPath } from "../../../app/system/files.ts";
 import { Fault, type Message } from "../../../core/diagnostic.ts";
 import type { Members } from "../loose.ts";
@@ -54,13 +53,17 @@ export class Hooks {
     this.signal?.throwIfAborted();
     if (this.#hung) return this.#hung;
     const { promise, resolve, reject } = Promise.withResolvers<HookReply>();
-    using _ = this.signal && addAbortListener(this.signal, () => reject(this.signal!.reason));
+    const abort = (): void => reject(this.signal!.reason);
+    this.signal?.addEventListener("abort", abort);
     const timer = setTimeout(() => {
       this.#hung = { error: `> ${SECONDS} s` };
       resolve(this.#hung);
     }, SECONDS * 1000);
     host.ask(request).then(resolve, (error) => resolve({ error: String(error) }));
-    return await promise.finally(() => clearTimeout(timer));
+    return await promise.finally(() => {
+      clearTimeout(timer);
+      this.signal?.removeEventListener("abort", abort);
+    });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -61,6 +61,7 @@ Deno.test("a verb is never taken for an objective, nor the reverse", async () =>
     [["sum", "these", ...scripted], 2, /one argument/],
     [["--objective", "skills", ...scripted], 1, /│ No\./],
     [["runs of the week", ...scripted], 1, /│ No\./],
+    [["serve the report", ...scripted], 1, /│ No\./],
     [["Read it", "--attach", "none.csv", ...scripted], 2, /none.csv/],
     [scripted, 2, /objective is missing/],
   ], async ([args, exit, shown]) => {

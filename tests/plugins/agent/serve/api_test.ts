@@ -132,7 +132,8 @@ Deno.test("the API", async (t) => {
       if (reply.status === 429 && reply.headers.has("retry-after") && ++refusals === 199) refused.resolve();
       return reply;
     });
-    await Promise.all([refused.promise, model.held]);
+    const early = await Promise.race([Promise.all([refused.promise, model.held]).then(() => []), Promise.all(calls)]);
+    assert.deepEqual(early.filter(({ status }) => status !== 429), []);
     assert.equal((await ask("/salud")).status, 200);
     assert.equal((await ask("/corridas/1")).json.estado, "running");
     model.release();
