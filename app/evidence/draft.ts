@@ -92,7 +92,10 @@ function readingsOf(cells: readonly Json[], hasMarkers: boolean): Reading[] {
     choices.reduce((found: Reading[], next) => found.length > 0 ? found : next(), []);
   if (writings.has("amount")) {
     const type = cells.some((cell) => /\p{Sc}|[A-Z]{3}/u.test(cell)) ? "dinero" : "numero";
-    if (type === "dinero" || cells.some((cell) => /[%(]/.test(cell))) {
+    if (
+      type === "dinero" || cells.some((cell) => /[%(,]/.test(cell)) ||
+      cells.some((cell) => /^[1-9]\d{0,2}\.\d{3}$/.test(cell) && !hasMarkers)
+    ) {
       return firstOf(() => fitting({ type }), () => fitting({ type, format: "." }, { type, format: "," }));
     }
     const isCode = !hasMarkers || cells.some((cell) => /^(0\d|\+)/.test(cell));

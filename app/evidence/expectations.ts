@@ -6,6 +6,7 @@ import { type Comparison, comparisonsIn, isOrdering } from "./comparisons.ts";
 import type { Expectation } from "./intake.ts";
 
 interface Growing extends Expectation {
+  isJudged: boolean;
   readonly read: Set<string>;
   readonly declared: Map<string, DeclaredField & { isOfVariant: boolean }>;
   readonly uses: Map<string, { isAsked: boolean; isOnlyHad: boolean; readonly texts: Set<string> }>;
@@ -23,13 +24,19 @@ export function expectationsOf(
   const expectations = new Map<string, Growing>();
   const of = (relation: string): Growing => {
     if (!expectations.has(relation)) {
-      expectations.set(relation, { read: new Set(), declared: new Map(), uses: new Map(), comparisons: [] });
+      expectations.set(relation, {
+        isJudged: false,
+        read: new Set(),
+        declared: new Map(),
+        uses: new Map(),
+        comparisons: [],
+      });
     }
     return expectations.get(relation)!;
   };
   for (const measure of new Set([...project.catalog.measures, ...judged])) {
     for (const relation of [...relationsRead(measure), ...measure.requirements.map((each) => each.relation)]) {
-      of(relation);
+      of(relation).isJudged ||= judged.includes(measure);
     }
     for (const { relation, field } of fieldUses(measure)) of(relation).read.add(field);
   }

@@ -71,6 +71,24 @@ export const FORMATS: readonly Format[] = [
     fileNames: /^(docker|container)file([._-](?!.*dockerignore$).*)?$/i,
     load: async () => (await import("./documents/dockerfile.ts")).DOCKERFILE_READER,
   },
+  {
+    name: "xlsx",
+    extensions: ["xlsx", "xlsm", "ods"],
+    magic: "PK\x03\x04",
+    load: async () => ({ readFile: (await import("./stores/workbook.ts")).readWorkbook }),
+  },
+  {
+    name: "parquet",
+    extensions: ["parquet", "parq", "pq"],
+    magic: "PAR1",
+    load: async () => ({ readFile: (await import("./stores/parquet.ts")).readParquet }),
+  },
+  {
+    name: "sqlite",
+    extensions: ["sqlite", "sqlite3", "db", "db3"],
+    magic: "SQLite format 3\0",
+    load: async () => ({ readFile: (await import("./stores/sqlite.ts")).readSqlite }),
+  },
   { name: "junit", extensions: [], load: async () => (await import("./reports/junit.ts")).JUNIT_READER },
   { name: "cobertura", extensions: [], load: async () => (await import("./reports/cobertura.ts")).COBERTURA_READER },
   {

@@ -27,6 +27,8 @@ export interface Use {
 
 /** What the project says of a relation. */
 export interface Expectation {
+  /** Whether a measure that is to be judged reads it. */
+  readonly isJudged: boolean;
   /** The fields that any of its measures reads or asks for. */
   readonly read: ReadonlySet<string>;
   readonly declared: ReadonlyMap<string, DeclaredField & { readonly isOfVariant?: boolean }>;

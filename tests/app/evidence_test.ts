@@ -138,7 +138,7 @@ for (
     ["a repeated header", { "pedido.csv": "id,kg\na,1\nid,kg\n" }, /header is repeated/],
     ["two columns with one name", { "pedido.csv": "kg,KG\n1,2\n" }, /two columns/],
     ["a table with no header", { "pedido.csv": "1,2\n3,4\n" }, /no header row/],
-    ["a spreadsheet", { "pedido.xlsx": "PK\x03\x04...." }, /export a spreadsheet as CSV/],
+    ["a spreadsheet", { "pedido.xlsx": "PK\x03\x04...." }, /cannot be read as xlsx/],
     ["an empty file", { "pedido.jsonl": "\n" }, /sensor may not have run/],
     ["two encodings in one file", { "pedido.csv": narrow("id\na\xc3\xb1o\na\xf1o\n") }, /mixes UTF-8/],
     ["JSON cut short", { "e.json": '{"pedido": [{"kg": 1}, {"kg' }, /e.json:1/],

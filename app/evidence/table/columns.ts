@@ -4,7 +4,7 @@ import type { Table } from "../../../core/store/table.ts";
 import { TextPool } from "../../../core/store/text_pool.ts";
 import type { Json } from "../../../core/value.ts";
 import type { Expectation, Intake, Use } from "../intake.ts";
-import { checkAskedColumns, columnNames, knownFields } from "./header.ts";
+import { checkAskedColumns, columnNames } from "./header.ts";
 import { markersOf } from "./markers.ts";
 import type { TableOptions } from "./options.ts";
 import { type ColumnRules, type RawColumn, typeColumns } from "./types.ts";
@@ -51,8 +51,9 @@ export class CellColumn {
 /** What the project and the user say of each column. Notes, or refuses, the columns that are asked for and not there. */
 export function rulesOfColumns(header: readonly string[], table: Table, intake: Intake): ColumnRules[] {
   const expectation = intake.options.expectations?.get(table.name);
-  const names = columnNames(header, knownFields(expectation));
-  for (const note of checkAskedColumns(intake.file, table.name, names.flat(), expectation)) intake.notes.push(note);
+  const names = columnNames(header, expectation);
+  const separators = intake.options.flatten ? [".", "_"] : ["."];
+  intake.notes.push(...checkAskedColumns(intake.file, table.name, names.flat(), expectation, separators));
   table.isTabular = true;
   return names.map((each, i) => rulesOf(each, header[i], expectation, intake.options));
 }
@@ -78,11 +79,21 @@ export function fill(
   table: Table,
   columns: readonly CellColumn[],
   lines: IndexList,
-  { options }: Intake,
+  intake: Intake,
   delimiter = ",",
 ): void {
-  const style = { relation: table.name, delimiter, decimal: options.decimal, limits: table.limits };
+  const style = { relation: table.name, delimiter, decimal: intake.options.decimal, limits: table.limits };
   const values = typeColumns(columns.map((column) => column.raw()), style);
+  const isNested = (cell: Cell): boolean => typeof cell === "object";
+  if (intake.options.flatten && columns.some(({ cells }) => cells.some(isNested))) {
+    for (let row = 0; row < lines.length; row++) {
+      const cells = columns.flatMap((column, i) =>
+        column.rules.names.map((name) => [name, column.in(values[i], row)] as const)
+      );
+      intake.add(table, new Map(cells.filter((cell): cell is [string, Json] => cell[1] !== undefined)), lines.at(row));
+    }
+    return;
+  }
   for (let row = 0; row < lines.length; row++) {
     let shape = table.emptyShape;
     for (let i = 0; i < columns.length; i++) {

@@ -42,6 +42,10 @@ export class Grid {
     this.#keepsEmptyRows = keepsEmptyRows(intake.options, intake.options.expectations?.get(table.name));
   }
 
+  isUsed(column: number): boolean {
+    return this.#columns[column].rules.isUsed;
+  }
+
   /** A row with something in it, or one that its writer surely meant. */
   addRow(record: readonly Cell[], line: number): void {
     const { header, table: { limits } } = this;

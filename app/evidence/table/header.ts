@@ -15,17 +15,25 @@ const lettersOf = (name: string): string => plainName(name).replace(/[^\p{L}\p{N
  * For each column, the fields that it gives: every known name that spells its header, so that `has(fact(t), "Age")`
  * and `t.age` are of one column. With none, its header in lower case.
  */
-export function columnNames(header: readonly string[], known: readonly string[]): string[][] {
+export function columnNames(header: readonly string[], expectation: Expectation | undefined): string[][] {
   const names = header.map((): string[] => []);
-  for (const name of known) for (const column of columnsSpelling(name, header)) names[column].push(name);
-  header.forEach((cell, i) => {
-    if (names[i].length === 0) names[i].push(plainName(cell) || `columna_${i + 1}`);
-  });
-  const seen = new Set<string>();
-  for (const name of names.flat()) {
-    if (seen.has(name)) throw new Fault(messages.repeatedColumn(name));
-    seen.add(name);
+  for (const name of knownFields(expectation)) {
+    const [first, second] = columnsSpelling(name, header);
+    // Two columns of one name do no harm until a measure reads it.
+    if (second !== undefined && expectation!.read.has(name)) throw new Fault(messages.repeatedColumn(name));
+    names[first]?.push(name);
   }
+  const taken = new Set(names.flat());
+  const plain = header.map((cell, i) => plainName(cell) || `columna_${i + 1}`);
+  const written = new Set(plain);
+  plain.forEach((name, i) => {
+    if (names[i].length > 0) return;
+    if (taken.has(name) && expectation?.read.has(name)) throw new Fault(messages.repeatedColumn(name));
+    let free = name;
+    for (let n = 2; taken.has(free) || (free !== name && written.has(free)); n++) free = `${name}_${n}`;
+    taken.add(free);
+    names[i].push(free);
+  });
   return names;
 }
 
@@ -49,17 +57,21 @@ export function nearMiss(asked: string, fields: Iterable<string>, expectation: E
   return nearest(asked, [...fields].filter((field) => !known.has(field) && undigited(field) !== undigited(asked)));
 }
 
-/** A rule that asks for a column that is not there is off for every row. Gives notes, or throws if it must be a mistake. */
+/**
+ * A rule that asks for a column that is not there is off for every row. Gives notes, or throws if it must be a mistake.
+ * After one of `separators` comes a member of a nested column.
+ */
 export function checkAskedColumns(
   file: string,
   relation: string,
   fields: readonly string[],
   expectation: Expectation | undefined,
+  separators: readonly string[],
 ): Message[] {
   const notes: Message[] = [];
   for (const [asked, { isAsked }] of expectation?.uses ?? []) {
     const isThere = fields.some((field) =>
-      field === asked || asked.startsWith(`${field}.`) || field.startsWith(`${asked}.`)
+      field === asked || field.startsWith(`${asked}.`) || separators.some((mark) => asked.startsWith(field + mark))
     );
     if (!isAsked || isThere || asked.startsWith("_")) continue;
     const near = nearMiss(asked, fields, expectation!);

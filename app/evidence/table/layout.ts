@@ -73,7 +73,11 @@ export function headerIndex(records: readonly string[][], known: readonly string
   const limit = width === 1 ? records.length : records.findIndex((record) => filled(record).length === width) + 1;
   const scores = records.slice(0, limit).map((record) => named(record, known)), best = Math.max(0, ...scores);
   if (best > 0) return scores.indexOf(best);
-  return firstWide >= 0 && filled(records[firstWide]).every((cell) => !LOOKS_NUMERIC.test(cell.trim()))
-    ? firstWide
-    : -1;
+  const isWords = (record: readonly string[]): boolean => !record.some((cell) => LOOKS_NUMERIC.test(cell.trim()));
+  if (firstWide < 0) return -1;
+  // Notes may be spread over several cells. A full row of words with numbers below it is then the likelier header.
+  const full = limit - 1;
+  const isSpread = filled(records[firstWide]).length < width - 1;
+  if (isSpread && isWords(records[full]) && !isWords(records[full + 1] ?? [])) return full;
+  return isWords(records[firstWide]) ? firstWide : -1;
 }

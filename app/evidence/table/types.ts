@@ -70,7 +70,7 @@ export function typeColumns(columns: readonly RawColumn[], style: TableStyle): (
 
 /** A cell as a table would spell it. */
 function textOf(cell: Json): string {
-  return typeof cell === "string" ? cell : typeof cell === "boolean" ? String(cell) : displayed(cell);
+  return typeof cell === "boolean" || Number.isNaN(cell) ? String(cell) : displayed(cell);
 }
 
 function fail(column: RawColumn, index: number, style: TableStyle, complaint: Complaint): never {
@@ -85,7 +85,8 @@ function missingCells(column: RawColumn, style: TableStyle): Set<number> {
   const { cells, markers, isUsed } = column;
   const places = new Set<number>();
   cells.forEach((cell, i) => {
-    if (typeof cell !== "string" && !(isNumber(cell) && markers.missing.size > 0)) return;
+    const mayBeMarker = typeof cell === "string" || Number.isNaN(cell) || (markers.missing.size > 0 && isNumber(cell));
+    if (!mayBeMarker) return;
     const text = textOf(cell).trim();
     if (isMissing(text, markers)) places.add(i);
     else if (isUsed && isUsualMarker(text) && !markers.values.has(text)) fail(column, i, style, messages.unnamedMarker);
@@ -148,13 +149,14 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
       ? first.numbers.findIndex((number, i) => Number(number) !== Number(second.numbers[i]))
       : -1;
     const isSettled = differing < 0 || (dotIsDecimal && !isAmountType(type) && !holds(cells, ","));
+    if (!isSettled && !type && !column.isRead) return isTyped ? cells : asText();
     if (!isSettled) fail(column, differing, style, messages.ambiguousNumber);
     if (declared && isAmountType(type)) refuseMixedSigns(column, style);
     const isFloat = type === "flotante" || type === "dinero" ||
       first.numbers.some((number) => typeof number === "number");
     return isFloat ? first.numbers.map(Number) : first.numbers as bigint[];
   }
-  if (!type && isTyped && readings.length === 0) return cells;
+  if (!type && isTyped && (readings.length === 0 || !cells.every(isScalar))) return cells;
 
   const words = type ? DECLARED_BOOLEANS : BOOLEANS;
   const asBoolean = (cell: Json): boolean | undefined => words.get(textOf(cell).trim().toLowerCase());
@@ -172,7 +174,7 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
   if (column.isRead && gaps(best) < cells.length && areNumberLike(column, readings)) {
     fail(column, stray, style, messages.strayCell);
   }
-  return asText();
+  return isTyped ? cells : asText();
 }
 
 function datesOf(column: RawColumn, declared: DeclaredField, style: TableStyle): string[] {
