@@ -1,4 +1,5 @@
 /** What a measure does with each field, for readers that must know before they give it a column. */
+import type { DecimalMark } from "../numerals.ts";
 import { fecha, hoy } from "../scalars/dates.ts";
 import { numero } from "../scalars/numbers.ts";
 import type { Scalar } from "../value.ts";
@@ -24,9 +25,11 @@ export interface FieldUse {
   readonly use: Use;
   /** The literal that an ordered field is compared with. */
   readonly against?: Scalar;
+  /** The decimal mark that `numero` is told a converted field has. */
+  readonly mark?: DecimalMark;
 }
 
-type Purpose = Pick<FieldUse, "use" | "against">;
+type Purpose = Pick<FieldUse, "use" | "against" | "mark">;
 
 /** The names that an expression can see. A column stands for the expression whose values it passes on, if any. */
 interface Scope {
@@ -119,7 +122,9 @@ function purposesOf(node: Extract<Expression, { operands: unknown }>, at: number
       const converts = [fecha, numero].includes(node.scalar.tests ?? node.scalar);
       if (!converts || at > 0) return [READ];
       const isAsked = outer.use === "asked" || node.scalar.tests !== undefined;
-      return isAsked ? [{ use: "converted" }, { use: "asked" }] : [{ use: "converted" }];
+      const form = node.operands[1]?.kind === "literal" ? node.operands[1].value : undefined;
+      const converted: Purpose = { use: "converted", mark: form === "." || form === "," ? form : undefined };
+      return isAsked ? [converted, { use: "asked" }] : [converted];
     }
     default:
       return [READ];

@@ -89,6 +89,14 @@ Deno.test(
       assert.deepEqual([field.uri, field.range.start.line], [uriOf("relaciones/pedido.relacion"), 2]);
       assert.equal((await ask("definition", "caso 1:\n    medida: envio.p‸eso", "corpus/1.caso")).uri, uriOf(RULE));
     });
+    await test.step("knows the additions: a macro's named lines, a function, `in`, and a count of a field", async () => {
+      assert.ok((await labels("allowed a.b:\n    from pedido p\n    va‸")).includes("values"));
+      assert.ok((await labels("none a.b:\n    from pedido p\n    where or‸")).includes("or_else"));
+      assert.match((await ask("hover", "none a.b:\n    from r p\n    where p.a i‸n [1]")).contents.value, /in a list/);
+      const counting =
+        'medida envio.peso:\n    de pedido p\n    resumen contar(p.kg)\n    umbral <= 0 segun contrato\n    alcance "x"\n';
+      assert.match((await open(RULE, counting)).map(({ message }) => message).join(), /ignores its argument/);
+    });
     await test.step("formats", async () =>
       assert.equal((await ask("formatting", TEXT.replace("p.kg < 0", "(p.kg<0)")))[0].newText, TEXT));
     await test.step("counts cases and survivors for the text as typed", async () => {
