@@ -51,8 +51,7 @@ export function judgeEvidence(
     );
   }
   hints.push(...judgingNotes(project, [...verdicts, ...errors].map(({ measure }) => measure), evidence));
-  // A database's evidence holds the names of its tables, and none of their rows.
-  if (!outcomeOf) hints.push(...greenOverNothing(verdicts, evidence));
+  hints.push(...greenOverNothing(verdicts, evidence));
   const passes = holds(judgement) && (partial || unapplied.length === 0);
   return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
 }

@@ -16,6 +16,8 @@ const DECLARED: Readonly<Record<string, AssumedType>> = {
   flotante: "float",
   texto: "text",
   booleano: "boolean",
+  dinero: "float",
+  numero: "number",
 };
 const ARITHMETIC = ["mas", "menos", "por", "cerca", "dividir", "absoluto"];
 const ON_TEXT_TO_NUMBER = ["largo", "dias_entre", "horas_entre", "segundos_entre", "numero"];

@@ -13,6 +13,8 @@ import type { ColumnRules } from "../evidence/table/types.ts";
 import type { TableRequest } from "./engine.ts";
 import { messages } from "./messages.ts";
 
+const PLAIN_TYPES = ["texto", "booleano", "entero", "flotante"];
+
 export interface DescribedColumn {
   readonly name: string;
   readonly type: string;
@@ -69,7 +71,7 @@ export function isMarker(dialect: Dialect, trimmed: string, { missing }: Markers
   return `(${trimmed} IN (${list}) OR ${whole} IN (${list}))`;
 }
 
-function withoutMarkers(dialect: Dialect, term: Term, markers: Markers): Term {
+export function withoutMarkers(dialect: Dialect, term: Term, markers: Markers): Term {
   if (markers.missing.size === 0) return term;
   const numbers = [...markers.missing].filter((marker) => /^-?\d+(\.\d+)?$|^nan$/.test(marker));
   const parts = mapParts(term, (sql, kind) => {
@@ -91,7 +93,7 @@ function asDeclared(dialect: Dialect, term: Term, { names, declared, isUsed }: C
   const kinds = kindsOf(term);
   const holdsOnly = (...allowed: string[]): boolean => kinds.every((kind) => allowed.includes(kind));
   const isOfAnyKind = kinds.length > 2;
-  if (!declared || isOfAnyKind) return term;
+  if (!declared || isOfAnyKind || !PLAIN_TYPES.includes(declared.type)) return term;
   if (declared.type === "flotante" && holdsOnly("integer", "float")) return stored({ float: anyNumber(dialect, term) });
   if (declared.type === "texto" && holdsOnly("text", "integer", "boolean")) {
     const others = [term.integer, term.boolean].map((part) => given([part], (sql) => cast(sql, dialect.textType)));

@@ -1,17 +1,18 @@
 /** The tables that a command names, described by their engine. */
-import { Fault } from "../../core/diagnostic.ts";
+import { diagnosticsOf, Fault } from "../../core/diagnostic.ts";
 import type { Run } from "../../core/scalars/function.ts";
 import type { Database } from "../../core/sql/query.ts";
-import type { SqlTable } from "../../core/sql/table.ts";
 import { kindsOf } from "../../core/sql/term.ts";
 import { TextPool } from "../../core/store/text_pool.ts";
 import { ownField } from "../evidence/own_fields.ts";
 import type { Project } from "../project/project.ts";
-import { refusal } from "../refusal.ts";
-import type { Deadline, Engine } from "./engine.ts";
+import { Refusal } from "../refusal.ts";
+import type { Deadline, Engine, EngineTable } from "./engine.ts";
 import type { EngineInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import type { Requests } from "./requests.ts";
+import { checkTextOrder } from "./samples.ts";
+import { amountStyles, withWrittenFields } from "./written.ts";
 
 const DEFAULT_SECONDS = 3600;
 
@@ -27,23 +28,27 @@ export function runOf(project: Project): Run {
 }
 
 export async function databaseOf(engine: Engine, requests: Requests, run: Run): Promise<Database> {
-  const tables = new Map<string, SqlTable>();
-  for (const request of requests.tables) {
-    try {
+  const { dialect } = engine;
+  const tables = new Map<string, EngineTable>();
+  try {
+    for (const request of requests.tables) {
       const table = await engine.table(request);
-      if (table) tables.set(request.relation, withoutOwnFields(table));
-      else if (!requests.areGuessed) {
-        throw new Fault(messages.noSuchTable(engine.dialect.title, request.sources[0].paths[0]));
-      }
-    } catch (error) {
-      throw refusal("evidencia_invalida", error);
+      if (!table && requests.areGuessed) continue;
+      if (!table) throw new Fault(messages.noSuchTable(dialect.title, request.sources[0].paths[0]));
+      const styles = await amountStyles(engine, table, request);
+      tables.set(request.relation, withoutOwnFields(withWrittenFields(dialect, table, request, styles)));
     }
+    requests.notes.push(...await checkTextOrder(engine, tables, requests.tables));
+  } catch (error) {
+    // A sample of cells has no lines to point at.
+    const unplaced = diagnosticsOf(error).map((each) => ({ ...each, span: undefined }));
+    throw error instanceof Refusal ? error : new Refusal("evidencia_invalida", unplaced);
   }
-  return { dialect: engine.dialect, tables, run };
+  return { dialect, tables, run };
 }
 
 /** A row's file, line or number is unknown here. To call such a field absent would turn off a rule that asks for it. */
-function withoutOwnFields(table: SqlTable): SqlTable {
+function withoutOwnFields(table: EngineTable): EngineTable {
   return {
     ...table,
     field(row, name) {

@@ -17,12 +17,17 @@ export interface TableRequest {
   readonly notes: Message[];
 }
 
+export interface EngineTable extends SqlTable {
+  /** A table in a file, where nobody said that a column of dates or amounts is text. */
+  readonly isTabular?: boolean;
+}
+
 export interface Engine extends AsyncDisposable {
   readonly dialect: Dialect;
   /** The columns must be text, named `c1`, `c2`… A statement that fails is a `Fault`, and a lost engine a `Refusal`. */
   query(sql: string): Promise<Cells[]>;
   /** Nothing if there is no such table. */
-  table(request: TableRequest): Promise<SqlTable | undefined>;
+  table(request: TableRequest): Promise<EngineTable | undefined>;
 }
 
 export interface Deadline {

@@ -2,9 +2,9 @@
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { type Outcome, passes, type Verdict } from "../../core/engine/evaluate.ts";
 import { type Frame, NO_ROWS } from "../../core/engine/frame.ts";
-import type { Measure } from "../../core/measure/plan.ts";
+import { type Measure, scansOf } from "../../core/measure/plan.ts";
 import type { Check } from "../../core/sql/checks.ts";
-import { type Database, evidenceChecks, type MeasureQuery, queryOf, totalsOf } from "../../core/sql/query.ts";
+import { type Database, evidenceChecks, type MeasureQuery, queryOf, sizeOf, totalsOf } from "../../core/sql/query.ts";
 import { isFilter, type RowSet } from "../../core/sql/rows.ts";
 import { type Cells, valuesIn } from "../../core/sql/table.ts";
 import { kindsOf } from "../../core/sql/term.ts";
@@ -30,7 +30,13 @@ export interface Evaluation {
   onMeasure(measure: Measure): void;
 }
 
-export async function outcomesOf(measures: readonly Measure[], evaluation: Evaluation): Promise<Map<Measure, Outcome>> {
+export interface Evaluated {
+  readonly outcomes: ReadonlyMap<Measure, Outcome>;
+  /** Relations with no rows, of those that a green measure with no witnesses read. */
+  readonly empty: ReadonlySet<string>;
+}
+
+export async function evaluateOnEngine(measures: readonly Measure[], evaluation: Evaluation): Promise<Evaluated> {
   const { engine, database } = evaluation;
   const outcomes = new Map<Measure, Outcome>();
   /** A fault of one measure leaves the others to be judged. */
@@ -49,9 +55,13 @@ export async function outcomesOf(measures: readonly Measure[], evaluation: Evalu
   const totals = new Totals(engine, [
     ...keyChecks.flatMap(({ suspects }) => suspects ?? []),
     ...queries.flatMap(totalsOf),
+    ...[...database.tables.keys()].map((relation) => sizeOf(relation, database)),
   ]);
   const invalid = await firstFailure(keyChecks, totals, evaluation);
-  if (invalid) return new Map(measures.map((measure) => [measure, { kind: "error", diagnostic: invalid }]));
+  if (invalid) {
+    for (const measure of measures) outcomes.set(measure, { kind: "error", diagnostic: invalid });
+    return { outcomes, empty: new Set() };
+  }
 
   const verdicts: Counted[] = [];
   for (const query of queries) {
@@ -70,7 +80,13 @@ export async function outcomesOf(measures: readonly Measure[], evaluation: Evalu
       });
     });
   }
-  return outcomes;
+  const empty = new Set<string>();
+  for (const { query } of verdicts.filter(({ kind, count }) => kind === "green" && count === 0)) {
+    for (const { relation } of scansOf(query.measure.source)) {
+      if (Number(await totals.of(sizeOf(relation, database))) === 0) empty.add(relation);
+    }
+  }
+  return { outcomes, empty };
 }
 
 async function verdictOf(query: MeasureQuery, totals: Totals, evaluation: Evaluation): Promise<Counted> {

@@ -10,7 +10,7 @@ import type { Project } from "../project/project.ts";
 import { today } from "../system/clock.ts";
 import { dialectOfAddress, openEngine } from "./address.ts";
 import { databaseOf, deadlineOf, runOf } from "./database.ts";
-import { outcomesOf } from "./evaluate.ts";
+import { evaluateOnEngine } from "./evaluate.ts";
 import type { EngineJudgingInput } from "./input.ts";
 import { requestsOf } from "./requests.ts";
 
@@ -30,16 +30,19 @@ export async function judgeOnEngine(
   context.progress.status(`${engine.dialect.title}…`);
   const database = await databaseOf(engine, requests, { ...runOf(project), today: input.today ?? today() });
   const names = new Evidence(project.language.limits);
+  names.today = database.run.today;
   for (const relation of database.tables.keys()) names.addRelation(relation);
   const applying = measures.filter((measure) => missingRelations(measure, names).length === 0);
   // A chosen measure that does not apply is refused below, so nothing is worth asking.
   const isRefused = chosen !== undefined && applying.length < chosen.length;
-  const outcomes = await outcomesOf(isRefused ? [] : applying, {
+  const { outcomes, empty } = await evaluateOnEngine(isRefused ? [] : applying, {
     engine,
     database,
     mostWitnesses: input.mostWitnesses ?? DEFAULT_WITNESSES,
     onMeasure: ({ id }) => context.progress.status(`${engine.dialect.title}: ${id}`),
   });
+  // The report says when a green is over no rows, so a relation that may have some gets one.
+  for (const table of names.relations.values()) if (!empty.has(table.name)) table.addFact([]);
   const report = judgeEvidence(project, names, input.isPartial, chosen, (measure) => outcomes.get(measure)!);
   return { ...report, hints: [...report.hints, ...requests.notes] };
 }

@@ -160,10 +160,10 @@ export const messages = {
       `a line of "${relation}" has a field twice, and DuckDB would take the other value: ${line}`,
       JUDGE_LOCALLY,
     ),
-  unreadableColumn: (column: string, cell: string) =>
+  unreadableColumn: (engine: string, column: string, cell: string) =>
     problem(
-      `DuckDB no puede leer la columna «${column}» (${brief(cell)}) como la lee Oracle`,
-      `DuckDB cannot read the column "${column}" (${brief(cell)}) as Oracle does`,
+      `${engine} no puede leer la columna «${column}» (${brief(cell)}) como la lee Oracle`,
+      `${engine} cannot read the column "${column}" (${brief(cell)}) as Oracle does`,
       JUDGE_LOCALLY,
     ),
   ambiguousPadding: () =>

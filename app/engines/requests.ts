@@ -43,11 +43,13 @@ export function requestsOf(
     ])),
   ];
   const areGuessed = holds !== "files" && input.evidence.length === 0;
-  const sources = holds === "files" ? fileSources(input, project, [...expectations.keys()]) : tableSources(
-    areGuessed ? wanted.map((name) => `${name}="${name.replaceAll('"', '""')}"`) : input.evidence,
-    input,
-    [...expectations.keys()],
-  );
+  const sources = holds === "files"
+    ? fileSources(input, project, [...expectations.keys()], chosen && wanted)
+    : tableSources(
+      areGuessed ? wanted.map((name) => `${name}="${name.replaceAll('"', '""')}"`) : input.evidence,
+      input,
+      [...expectations.keys()],
+    );
   const byRelation = Map.groupBy(sources, ({ relation }) => relation!);
   if (holds !== "files") {
     const inFiles = project.config.sources.find(({ relation = "" }) =>
@@ -71,7 +73,13 @@ export function requestsOf(
   return { tables, areGuessed, notes };
 }
 
-function fileSources(input: EvidenceInput, project: Project, relations: readonly string[]): Source[] {
+/** When measures are chosen, only the relations that they want are taken from `oracle.json`. */
+function fileSources(
+  input: EvidenceInput,
+  project: Project,
+  relations: readonly string[],
+  wanted?: readonly string[],
+): Source[] {
   const named = (source: Source): Source => {
     if (source.relation !== undefined) return source;
     const [path] = source.paths;
@@ -82,7 +90,9 @@ function fileSources(input: EvidenceInput, project: Project, relations: readonly
   const given = flagSources(input).map(named);
   const stored = projectSources(input, project).map(named);
   if (given.length + stored.length === 0) missingFlag(EVIDENCE.evidence);
-  return [...given, ...stored.filter(({ relation }) => !given.some((each) => each.relation === relation))];
+  const isNeeded = ({ relation }: Source): boolean =>
+    !given.some((each) => each.relation === relation) && (wanted?.includes(relation!) ?? true);
+  return [...given, ...stored.filter(isNeeded)];
 }
 
 /** `RELATION=TABLE`, or a table whose own name is the relation's. */

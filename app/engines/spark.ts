@@ -46,7 +46,7 @@ export function sparkTable(written: string): string {
 
 async function tableIn(session: Session, request: TableRequest): Promise<SqlTable | undefined> {
   const from = sparkTable(request.sources[0].paths[0]);
-  const rows = await session.query(`DESCRIBE SELECT * FROM ${from}`).catch((error) => {
+  const rows = await session.query(`DESCRIBE ${from}`).catch((error) => {
     if (error instanceof Fault && error.message.includes("TABLE_OR_VIEW_NOT_FOUND")) return undefined;
     throw error;
   });

@@ -38,12 +38,17 @@ def described(fields: Any, parents: list[str]) -> Iterator[list[str]]:
         yield from described(getattr(field.dataType, "fields", []), path)
 
 
+def columns(spark: Any, table: str) -> list[list[str]]:
+    """A query's schema calls a padded `char(n)` a string, so the catalog is asked which they are."""
+    rows = list(described(spark.sql(f"SELECT * FROM {table}").schema.fields, []))
+    stored = [] if table.startswith("parquet.") else spark.sql(f"DESCRIBE TABLE {table}").collect()
+    padded = {json.dumps([name]): kind for name, kind, *_ in stored if kind.startswith("char(")}
+    return [[padded.get(path, kind), path] for kind, path in rows]
+
+
 def answer(spark: Any, sql: str) -> list[dict[str, Any]]:
     describing = "DESCRIBE "
-    if sql.startswith(describing):
-        rows = list(described(spark.sql(sql[len(describing) :]).schema.fields, []))
-    else:
-        rows = spark.sql(sql).collect()
+    rows = columns(spark, sql[len(describing) :]) if sql.startswith(describing) else spark.sql(sql).collect()
     return [{f"c{i + 1}": cell for i, cell in enumerate(row)} for row in rows]
 
 

@@ -57,6 +57,14 @@ export function predicateChecks(rows: RowSet, predicate: Expression, scope: Scop
   });
 }
 
+export function readingChecks({ alias, row, table }: Factor): Check[] {
+  return (table.unreadable ?? []).map((each) => {
+    const culprits = where(rowsOf({ alias, row, table: each.table }), each.where(row));
+    const explain = (sample: Frame): Diagnostic => each.explain(factsAt(sample, 0).get(alias)!);
+    return { suspects: countOf(culprits), isCertain: true, culprits, explain };
+  });
+}
+
 /** Every row has the fields of its table's key, and no two agree on them. */
 export function keyChecks(factor: Factor, outer: Scope): Check[] {
   const { alias, row, table } = factor;

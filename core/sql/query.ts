@@ -13,7 +13,7 @@ import {
 } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
 import { aggregated, operandOf, refusing } from "./aggregate.ts";
-import { type Check, keyChecks, predicateChecks, replaying, where } from "./checks.ts";
+import { type Check, keyChecks, predicateChecks, readingChecks, replaying, where } from "./checks.ts";
 import type { Dialect } from "./dialect.ts";
 import { factorsRead, type Scope, termOf } from "./expression.ts";
 import { groupsOf } from "./groups.ts";
@@ -88,9 +88,14 @@ export function queryOf(measure: Measure, database: Database): MeasureQuery {
 
 /** Those that make the whole evidence invalid, whichever measure is judged. */
 export function evidenceChecks(database: Database): Check[] {
-  return [...database.tables.keys()].flatMap((relation) =>
-    keyChecks(factorOf({ relation, alias: relation }, [], database), { ...database, factors: [] })
-  );
+  return [...database.tables.keys()].flatMap((relation) => {
+    const factor = factorOf({ relation, alias: relation }, [], database);
+    return [...readingChecks(factor), ...keyChecks(factor, { ...database, factors: [] })];
+  });
+}
+
+export function sizeOf(relation: string, database: Database): Total {
+  return countOf(rowsOf(factorOf({ relation, alias: relation }, [], database)));
 }
 
 /** A table has the same name in every query, unless it is there twice, so that scans of it can be told to be one. */

@@ -1,5 +1,5 @@
 /** A relation where an engine keeps it, and how its values come back. */
-import { Fault } from "../diagnostic.ts";
+import { type Diagnostic, Fault } from "../diagnostic.ts";
 import { readJson } from "../json/read.ts";
 import type { Json, JsonObject } from "../value.ts";
 import type { Dialect } from "./dialect.ts";
@@ -16,12 +16,21 @@ export interface SqlTable {
   readonly from: string;
   /** Fields on which no two rows may agree. */
   readonly key?: readonly string[];
+  readonly unreadable?: readonly Unreadable[];
   field(row: string, name: string): Term;
   /** True of a row with a value in some column whose name starts with `name.`. */
   hasMembers?(row: string, name: string): string;
   /** The columns to ask for, to make a witness of a row. */
   cells(row: string): string[];
   fact(cells: Cells): JsonObject;
+}
+
+/** Rows that would make a reader refuse the whole table. */
+export interface Unreadable {
+  /** The same rows, with their values as they are written. */
+  readonly table: SqlTable;
+  where(row: string): string;
+  explain(fact: JsonObject): Diagnostic;
 }
 
 export interface SqlColumn {

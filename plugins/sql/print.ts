@@ -5,6 +5,7 @@ import { type EngineInput, needsEngine } from "../../app/engines/input.ts";
 import { nameParts } from "../../app/engines/names.ts";
 import { type Requests, requestsOf } from "../../app/engines/requests.ts";
 import { sparkTable } from "../../app/engines/spark.ts";
+import { withWrittenFields } from "../../app/engines/written.ts";
 import { EVIDENCE, type EvidenceInput } from "../../app/evidence/input.ts";
 import { isGlob, splitInput } from "../../app/evidence/source.ts";
 import { chooseMeasures } from "../../app/judge.ts";
@@ -69,7 +70,8 @@ function assumedDatabase(
 ): { database: Database; assumptions: string[] } {
   const types = assumedTypes(measures, requests.tables);
   const assumptions: string[] = [];
-  const tables = requests.tables.map(({ relation, sources: [{ paths: [written], options }], key, expectation }) => {
+  const tables = requests.tables.map((request) => {
+    const { relation, sources: [{ paths: [written], options }], key, expectation } = request;
     if (options.nullMarkers?.length) needsEngine(nameOf(EVIDENCE.nullMarkers));
     const fields = new Set([...expectation?.uses.keys() ?? [], ...key ?? []]);
     const columns = new Map(
@@ -80,7 +82,10 @@ function assumedDatabase(
     const from = dialect.name === "spark"
       ? sparkTable(written)
       : nameParts(written).map(({ text }) => dialect.quoteName(text)).join(".");
-    return [relation, { ...assumedTable(dialect, from, columns), key }] as const;
+    return [
+      relation,
+      withWrittenFields(dialect, { ...assumedTable(dialect, from, columns), key }, request, new Map()),
+    ] as const;
   });
   return { database: { dialect, tables: new Map(tables), run }, assumptions };
 }

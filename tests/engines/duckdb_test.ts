@@ -16,6 +16,8 @@ const FILES = {
   "numbers.csv": 'id,v,w,big\n1,"1,234.50",-0,123456789012345678901234567890\n2,1e3,7,1\n3,.5,-12,2\n',
   "european.csv": "\ufeffSales of May;;\r\n\r\nID;V;Unit Price\r\n1;1.234,5;1 200,00\r\n;;\r\n2;-3,25;7\r\n",
   "declared.csv": "id,v,w,x,y\n007,1,si,2.0,3\n8,2,0,1.00,4\n",
+  "written.csv": "id;v;price;kg;at\n1;31/01/2025;1.234,50 €;12 kg;2025-10-02T22:00-02:00\n2;2025-02-01;(3 €);7;NA\n",
+  "documents.jsonl": '{"v": "3 Sept 2025", "doc": {"price": "$1,200.50"}}\n{"v": "NA", "doc": {"price": 7}}\n',
   "padded.csv": "id, v, w\n1, ab , 2\n2,  , 3\n",
   "quoted.csv": 'id,v\r\n1," ab "\r\n2,"x, y"\r\n3,""\r\n',
   "broken.csv": 'id,v\r\n1,"x ""y""\r\nz, w"\r\n',
@@ -34,6 +36,13 @@ const FILES = {
 
 const DECLARATION = "relation declared:\n    id: integer no_unit\n    v: float no_unit\n    w: boolean\n" +
   '    x: integer no_unit\n    y: text\n    blind_spot "the rest"\n';
+const WRITTEN = {
+  "relations/written.relacion":
+    'relation written:\n    v: date "DD/MM/YYYY"\n    price: money EUR\n    kg: number kg\n' +
+    '    at: instant\n    blind_spot "the rest"\n',
+  "relations/documents.relacion":
+    'relation documents:\n    v: date "D MMM YYYY"\n    doc.price: money USD\n    blind_spot "the rest"\n',
+};
 
 Deno.test("DuckDB reads files as our own readers do", { ignore }, async () => {
   const names = Object.keys(FILES).filter((name) => !/^(odd|parts)/.test(name));
@@ -42,10 +51,15 @@ Deno.test("DuckDB reads files as our own readers do", { ignore }, async () => {
     [`rows.${relation}`, `from ${relation} r${relation === "late_float" ? " / where r.id == 2" : ""}`],
     [`values.${relation}`, `from ${relation} r / where has(r.v) / group: / key v = r.v`],
   ]);
+  measures.push(
+    ["sum.written", "from written r / where missing(r.at) or r.at > r.v / summary sum(r.price * r.kg)"],
+    ["sum.documents", "from documents r / summary sum(r.doc.price)"],
+  );
   using folder = new Folder({
     ...project(Object.fromEntries(measures)),
     ...FILES,
     "relations/declared.relacion": DECLARATION,
+    ...WRITTEN,
   });
   const args = [...names, "odd=odd[1]'s*.csv", "parts=parts/**/*.csv"].flatMap((each) => ["--with", each])
     .concat("--null-marker", "NA", "--null-marker", "w=-999");
@@ -63,6 +77,8 @@ Deno.test("DuckDB reads files as our own readers do", { ignore }, async () => {
 Deno.test("DuckDB refuses the files that our readers refuse, and those that it would misread", { ignore }, async () => {
   const cases = [
     ["t.csv", "id,v\n1,5\n2,NA\n", /NA/],
+    ["t.csv", "v,day\n1,31/01/2025\n2,01/02/2025\n", /31\/01\/2025|01\/02\/2025/],
+    ["written.csv", "v\n31/01/2025\n31/02/2025\n", /"31\/02\/2025", in "v", is not a date/],
     ["t.csv", "id,v\n1,5\n2,6\nTotal,11\n", /total/i],
     ["t.csv", "id,v\n1,5\nid,v\n2,6\n", /header/],
     ["t.csv", "id,v\n1,5\n2,6,7\n", /DuckDB says: .*Line: 3/],
@@ -72,7 +88,11 @@ Deno.test("DuckDB refuses the files that our readers refuse, and those that it w
     ["t.jsonl", '{"v": 1, "v": -1}\n', /has a field twice/],
     ["t.jsonl", '["clave", ["v"]]\n{"v": 1}\n{"v": 1.0}\n', /declares the key \(v\) and several rows repeat/],
   ];
-  using folder = new Folder(project({ "a.b": "from t t / where t.v < 0" }));
+  const measures = {
+    "a.b": 'from t t / where t.v < 0 and t.day > "2025-01-15"',
+    "a.c": 'from written t / where t.v > "2025-01-15"',
+  };
+  using folder = new Folder({ ...project(measures), ...WRITTEN });
   for (const [name, content, expected] of cases) {
     folder.write({ [name]: content });
     const { code, stderr } = await folder.oracle(["judge", "--with", name, ...DUCKDB, ...ENGLISH]);

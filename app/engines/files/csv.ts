@@ -13,6 +13,7 @@ import { isMarker, rulesFor } from "../columns.ts";
 import type { TableRequest } from "../engine.ts";
 import { messages } from "../messages.ts";
 import type { Session } from "../session.ts";
+import { isWritten } from "../written.ts";
 import { type CsvScan, csvScan } from "./csv_scan.ts";
 import { isEmptyRow, surveyOf, trimmed } from "./csv_survey.ts";
 import { fileList } from "./head.ts";
@@ -34,7 +35,7 @@ export async function tableOfCsv(
   const place = files.length === 1 ? shownPath(files[0]) : request.sources[0].paths[0];
   const scan = await csvScan(files, preferredDelimiter, request);
   try {
-    const rules = rulesFor(scan.header, place, request);
+    const rules = rulesFor(scan.header, place, request).map(withDatesAsText);
     const { samples: written, repeatsHeader, hasEmptyRows } = await surveyOf(session, scan, rules);
     if (repeatsHeader) throw new Fault(tableMessages.repeatedHeader());
     const samples = written.map((cells) => cells.filter((cell) => cell.trim() !== ""));
@@ -70,9 +71,14 @@ export async function tableOfCsv(
     return { ...tableOfColumns(DUCKDB, from, columns), key: request.key };
   } catch (error) {
     if (Object.getPrototypeOf(error) !== Fault.prototype) throw error;
-    // DuckDB does not say which line a cell came from.
-    throw new Fault(diagnosticsOf(error).map((each): Diagnostic => ({ ...each, file: place, span: undefined })));
+    throw new Fault(diagnosticsOf(error).map((each): Diagnostic => ({ ...each, file: place })));
   }
+}
+
+/** A declared date or amount is converted later, as in any other table. */
+function withDatesAsText(rules: ColumnRules): ColumnRules {
+  const { declared } = rules;
+  return declared && isWritten(declared) ? { ...rules, declared: { ...declared, type: "texto" } } : rules;
 }
 
 /** The cell without what the samples show that our reader would drop, and NULL if it holds no value. */
@@ -110,7 +116,7 @@ async function readingOf(
     );
     if (rows.every(([place, ...cells]) => sameJson(valuesIn(cells, [parts])[0], values[Number(place)]))) return reading;
   }
-  throw new Fault(messages.unreadableColumn(name, samples[0]));
+  throw new Fault(messages.unreadableColumn(DUCKDB.title, name, samples[0]));
 }
 
 function readingsFor(samples: readonly string[], values: ReadonlyArray<Json | undefined>): Reading[] {

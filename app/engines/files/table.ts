@@ -8,7 +8,7 @@ import { STANDARD_INPUT } from "../../evidence/source.ts";
 import { entryAt, shownPath } from "../../system/files.ts";
 import { messages as fileMessages } from "../../system/messages.ts";
 import { typedTable } from "../columns.ts";
-import type { TableRequest } from "../engine.ts";
+import type { EngineTable, TableRequest } from "../engine.ts";
 import { messages } from "../messages.ts";
 import { nameParts } from "../names.ts";
 import type { Session } from "../session.ts";
@@ -18,7 +18,7 @@ import { tableOfJsonLines } from "./json_lines.ts";
 
 const BY_EXTENSION: Readonly<Record<string, string>> = { parquet: "parquet", duckdb: "duckdb", ddb: "duckdb" };
 
-export async function tableOfFiles(session: Session, request: TableRequest): Promise<SqlTable> {
+export async function tableOfFiles(session: Session, request: TableRequest): Promise<EngineTable> {
   const { relation, sources, notes } = request;
   const [{ options, selector }] = sources;
   const paths: string[] = [];
@@ -40,10 +40,10 @@ export async function tableOfFiles(session: Session, request: TableRequest): Pro
   if (selector !== undefined) throw new Fault(messages.notWithEngine(`#${selector}`));
   switch (format) {
     case "parquet":
-      return tableOfParquet(session, files, request);
+      return { ...await tableOfParquet(session, files, request), isTabular: true };
     case "csv":
     case "tsv":
-      return tableOfCsv(session, files, format === "csv" ? "," : "\t", request);
+      return { ...await tableOfCsv(session, files, format === "csv" ? "," : "\t", request), isTabular: true };
     case "jsonl":
       return tableOfJsonLines(session, files, request);
     default:

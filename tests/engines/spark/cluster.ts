@@ -48,9 +48,10 @@ export async function startCluster() {
     url,
     folder,
     async sql(...statements) {
-      const script = "import json, sys\nfrom pyspark.sql.connect.session import SparkSession\n" +
+      // The client can hang in its own exit handlers.
+      const script = "import json, os, sys\nfrom pyspark.sql.connect.session import SparkSession\n" +
         "spark = SparkSession(connection=sys.argv[1])\n" +
-        "print(json.dumps([spark.sql(each).collect() for each in json.load(sys.stdin)][-1]))";
+        "print(json.dumps([spark.sql(each).collect() for each in json.load(sys.stdin)][-1]), flush=True)\nos._exit(0)";
       const { code, stdout, stderr } = await run([PYTHON, "-c", script, url], { stdin: JSON.stringify(statements) });
       assert.equal(code, 0, stderr.slice(0, 3000));
       return JSON.parse(stdout);
