@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { collecting, type Message, say } from "../../core/diagnostic.ts";
+import { formatByName } from "../evidence/format.ts";
 import { filesOf } from "../evidence/matching.ts";
 import { extentOf, isGlob, type Source } from "../evidence/source.ts";
 import { entryAt } from "../system/files.ts";
@@ -59,8 +60,11 @@ async function changeOf(
 ): Promise<Change | undefined> {
   if (heirs.length === 0) return narrowed(words.removed);
   const isFolder = entryAt(posix.join(root, path), true)?.isDirectory ?? false;
+  // A folder gives only the files whose names say a format.
+  const suits = (wide: string): boolean =>
+    isFolder || isGlob(wide) || wide === path || formatByName(path) !== undefined;
   const covering = heirs.filter(({ paths }) =>
-    paths.some((each) => coversPath(tidy(each), isFolder ? `${path}/**` : path))
+    paths.map(tidy).some((each) => suits(each) && coversPath(each, isFolder ? `${path}/**` : path))
   );
   if (covering.length > 0) return mildest(covering.map((heir) => readingChange(source, heir, path)));
   const isGone = await filesOf({ ...source, paths: [path], folder: root }, []).then(
