@@ -22,9 +22,6 @@ export interface Stretch {
   origin(row: number): RowOrigin | undefined;
 }
 
-/** A batch was asked for a field that was not read with it. */
-export class FieldNotRead extends Error {}
-
 class SuppliedColumn extends Column {
   constructor(name: string, readonly table: Table, readonly supply: () => Vector) {
     super(name, table.pool);
@@ -40,11 +37,8 @@ class SuppliedColumn extends Column {
   }
 }
 
-/** One stretch as rows for the engine. */
+/** One stretch as rows for the engine. A field that was not read with it is absent. */
 export class Batch extends Table {
-  /** Work that is done again asks for no field that these rows have and that it did not get the first time. */
-  isReadAgain = false;
-
   constructor(readonly whole: BatchedTable, readonly index: number, readonly firstRow: number, cells: Cells) {
     super(whole.name, cells.pool, whole.limits, whole.file);
     for (const [name, vector] of cells.vectors) {
@@ -56,11 +50,6 @@ export class Batch extends Table {
 
   override fields(): Iterable<string> {
     return this.whole.fields();
-  }
-
-  override vector(field: string): Vector {
-    if (!this.isReadAgain && !this.columns.has(field) && this.whole.columns.has(field)) throw new FieldNotRead(field);
-    return super.vector(field);
   }
 
   override fact(row: number): JsonObject {
@@ -116,9 +105,7 @@ export class BatchedTable extends Table {
   }
 
   batchAt(index: number, fields: readonly string[]): Batch {
-    const batch = this.#batchOf(index, this.#stretches[index].cells(fields));
-    batch.isReadAgain = true;
-    return batch;
+    return this.#batchOf(index, this.#stretches[index].cells(fields));
   }
 
   /** Goes back to when it had only `batchCount` batches. Kept columns are dropped. */

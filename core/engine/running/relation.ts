@@ -76,7 +76,9 @@ function needsOf(measure: Measure, relation: string): Need[] {
     if (requirement.relation !== relation || !requirement.condition) return [];
     const { alias, predicate } = requirement.condition;
     const fields = fieldsIn([predicate], [alias]);
-    const plan = isByRow(predicate) ? { alias, fields, predicates: [predicate] } : undefined;
+    const plan = isByRow(predicate)
+      ? { alias, fields, asked: askedIn([predicate]), predicates: [predicate] }
+      : undefined;
     return [{ work: requirement, fields, plan }];
   });
   const scans = [
@@ -98,7 +100,8 @@ function planOf({ source, steps, summary }: Measure, fields: readonly string[]):
   if (next && next.kind !== "agrupar") return undefined;
   const evaluated = [...predicates, ...next ? expressionsOf(next) : [summary.expression]];
   if (!evaluated.every(isByRow) || !(next?.aggregates ?? [summary]).every(canCarry)) return undefined;
-  return { alias: source.alias, fields, predicates, grouping: next, summary: next ? undefined : summary };
+  const asked = askedIn(evaluated);
+  return { alias: source.alias, fields, asked, predicates, grouping: next, summary: next ? undefined : summary };
 }
 
 /**
@@ -110,6 +113,10 @@ function isByRow(expression: Expression): boolean {
     node.kind !== "row" && !(node.kind === "field" && node.name === ROW_FIELD) &&
     !(node.kind === "call" && node.scalar.outline === undefined && !askedField(node))
   );
+}
+
+function askedIn(expressions: readonly Expression[]): string[] {
+  return expressions.flatMap((each) => subexpressions(each)).flatMap((node) => askedField(node)?.name ?? []);
 }
 
 /** `a.b.c` may be a column, or be inside `a.b` or `a`. */

@@ -3,7 +3,7 @@ import { Fault } from "../../diagnostic.ts";
 import type { Aggregation, Expression, Grouping } from "../../measure/plan.ts";
 import type { Run } from "../../scalars/function.ts";
 import { withScratch } from "../../store/arrays.ts";
-import { type Batch, type BatchedTable, FieldNotRead } from "../../store/batched_table.ts";
+import type { Batch, BatchedTable } from "../../store/batched_table.ts";
 import { filter } from "../expression.ts";
 import { type Frame, frameOver, NO_ROWS, rowOf } from "../frame.ts";
 import { group } from "../group.ts";
@@ -14,7 +14,9 @@ import { RunningWitnesses } from "./witnesses.ts";
 /** Filters over one relation, and then a grouping, a summary, or neither. */
 export interface ScanPlan {
   readonly alias: string;
+  /** The fields that it reads, and those of them that `tiene` asks about. */
   readonly fields: readonly string[];
+  readonly asked: readonly string[];
   readonly predicates: readonly Expression[];
   readonly grouping?: Grouping;
   readonly summary?: Aggregation;
@@ -52,13 +54,13 @@ export class RunningScan {
       withScratch(() => this.#advance(batch, run));
       this.#textBuilt = run.textBuilt;
     } catch (error) {
-      if (error instanceof FieldNotRead) this.isAbandoned = true;
-      else if (error instanceof Fault) this.#failed = { index: batch.index, textBuilt: this.#textBuilt };
-      else throw error;
+      if (!(error instanceof Fault)) throw error;
+      this.#failed = { index: batch.index, textBuilt: this.#textBuilt };
     }
   }
 
   resume(run: Run): HeadStart | undefined {
+    if (this.#missedMembers()) return undefined;
     if (this.#failed && this.table.length > this.sizes.rowsRedone) {
       this.#raise(this.#failed.index, { ...run, textBuilt: this.#failed.textBuilt });
     }
@@ -73,6 +75,14 @@ export class RunningScan {
       frame,
       value: count > 0 && this.#totals ? this.#totals.resultOf(0, 0) : BigInt(count),
     };
+  }
+
+  /** `tiene(p.a)` also looks in columns such as `a.b`, which nothing named before the rows were read. */
+  #missedMembers(): boolean {
+    const { asked, fields } = this.plan;
+    return [...this.table.fields()].some((field) =>
+      asked.some((name) => field.startsWith(`${name}.`)) && !fields.includes(field)
+    );
   }
 
   #advance(batch: Batch, run: Run): void {
