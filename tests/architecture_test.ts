@@ -15,7 +15,7 @@ const PLACES = ["core", "dsl", "report", "catalogs", "app", "profiles", "plugins
 const PLUGINS = [...Deno.readDirSync(join(REPO, "plugins"))].map(({ name }) => name).sort();
 const PURE = ["core", "dsl", "report", "catalogs"];
 
-const modules = PLACES.flatMap((place) => filesUnder(join(REPO, place), [".ts"], [])).filter((path) =>
+const modules = PLACES.flatMap((place) => filesUnder(join(REPO, place), [".ts", ".tsx"], [])).filter((path) =>
   !/\.(py|[cm]js)\.ts$/.test(path)
 ).map((path) => {
   const code = Deno.readTextFileSync(path).replace(/\/\*\*.*?\*\//gs, "");

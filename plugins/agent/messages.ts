@@ -264,6 +264,8 @@ export const marks = {
 /** One line on how a run ended, for a channel to put beside the report. */
 export const summaries = {
   green: say("✓ Verificado: ninguna medida objeta el informe", "✓ Verified: no measure objects to the report"),
+  shadowed: (ids: string) =>
+    say(`⚠ Verde sólo porque están en sombra: ${ids}`, `⚠ Green only because these are in shadow: ${ids}`),
   red: (ids: string) => say(`⚠ NO verificado: ${ids}`, `⚠ NOT verified: ${ids}`),
   error: (detail: string) => say(`✗ Sin veredicto: ${detail}`, `✗ No verdict: ${detail}`),
   interrupted: (detail: string) => joined(say("✗ Interrumpida", "✗ Interrupted"), detail && `: ${detail}`),

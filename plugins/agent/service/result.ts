@@ -54,6 +54,7 @@ export function resultOf(
 }
 
 function summaryOf({ status, detail }: End): Message {
+  if (status === "green" && detail !== "") return summaries.shadowed(detail);
   if (status === "green" || status === "unfinished") return summaries[status];
   return summaries[status](oneLine(detail, LONGEST_DETAIL));
 }

@@ -139,6 +139,10 @@ export function wordsIn(lang: Lang) {
         "Ningún control objeta. Eso dice de dónde salió cada cifra, no que el código sea correcto.",
         "No check objects. That says where each figure came from, not that the code is right.",
       ),
+      shadowed: say(
+        "Pasa, pero objetan controles que el proyecto tiene en sombra.",
+        "It passes, but checks that the project has in shadow object.",
+      ),
       stopped: say("Se detuvo antes de dar una respuesta.", "It was stopped before it gave an answer."),
       elsewhere: say(
         "Otro proceso la está haciendo, o terminó sin dejar su final.",
@@ -189,6 +193,7 @@ export function wordsIn(lang: Lang) {
       unfold: say("Abrir todo", "Open all"),
       fold: say("Plegar todo", "Fold all"),
       empty: say("El plan, el código y su salida aparecen acá.", "The plan, the code and its output appear here."),
+      none: say("No llegó a dar ningún paso.", "It did not get to take a step."),
       plan: "Plan",
       subtask: (number: number) => say(`Subtarea ${number}`, `Sub-task ${number}`),
       subAgent: say("Subagente", "Sub-agent"),
@@ -235,9 +240,10 @@ export function wordsIn(lang: Lang) {
         "Functions and modules that the agent wrote, with tests that it also wrote. Those that want a privilege wait for you to read them.",
       ),
       none: say(
-        "Todavía no hay ninguna. Con --aprender-habilidades, el agente puede proponerlas.",
-        "There are none yet. With --learn-skills, the agent may propose them.",
+        "Todavía no hay ninguna. El agente las propone si lo arrancás con",
+        "There are none yet. The agent proposes them if you start it with",
       ),
+      flag: say("--aprender-habilidades", "--learn-skills"),
       kinds: { skill: say("habilidad", "skill"), module: say("módulo", "module") },
       standings: {
         active: say("En uso", "Usable"),

@@ -3,7 +3,8 @@ import { inputOf } from "../../../app/plugin/params.ts";
 import { ScriptedProvider } from "../../../app/providers/mod.ts";
 import { SERVICE } from "../../../plugins/agent/input.ts";
 import { Busy, RunService } from "../../../plugins/agent/mod.ts";
-import { call, Home, PRODUCT, script } from "./support.ts";
+import { resultOf } from "../../../plugins/agent/service/result.ts";
+import { call, Home, PRODUCT, script, ts } from "./support.ts";
 
 async function serviceIn(home, provider, said = []) {
   const input = { ...inputOf(SERVICE, new Map()), dataDir: home.at("data"), configDir: home.at("config"), quiet: true };
@@ -15,7 +16,8 @@ async function serviceIn(home, provider, said = []) {
 Deno.test("the service makes one run at a time, numbers its events, and places each figure in the marked report", async () => {
   using home = new Home();
   const delivery = call("deliver_artifact", { path: "in.txt" });
-  const replies = script([PRODUCT, delivery], "Of 4242, 17 gives **391**.\nNot 5150.");
+  const typed = ts("console.log(7007)");
+  const replies = script([PRODUCT, typed, delivery], "🙂 Of 4242, 17 gives **391**.\nNot 5150 or 7007.");
   await using service = await serviceIn(home, () => new ScriptedProvider(replies));
   const run = service.start({ objective: "Multiply 17 by 23", attachments: { "in.txt": "hello" } });
   assert.throws(() => service.start({ objective: "another" }), Busy);
@@ -25,11 +27,15 @@ Deno.test("the service makes one run at a time, numbers its events, and places e
   assert.deepEqual(await Array.fromAsync(run.follow(3)), events.slice(3));
 
   const { status, exitCode, summary, report, figures, artifacts } = await run.result;
-  assert.deepEqual([status, exitCode, summary], ["red", 1, "⚠ NOT verified: respaldo.toda_cifra_tiene_respaldo"]);
+  assert.deepEqual([status, exitCode, summary], [
+    "red",
+    1,
+    "⚠ NOT verified: respaldo.toda_cifra_tiene_respaldo, agente.ninguna_cifra_es_un_eco",
+  ]);
   const placed = ({ line, column, length }) => report.split("\n")[line - 1].substr(column - 1, length);
   assert.deepEqual(
     figures.map((figure) => `${placed(figure)} ${figure.standing}`),
-    ["4242 unbacked", "17 given", "391 backed", "5150 unbacked"],
+    ["4242 unbacked", "17 given", "391 backed", "5150 unbacked", "7007 echoed"],
   );
   assert.deepEqual({ ...figures[2].source, tool: "" }, { tool: "", action: 1, line: 1, text: "391" });
   assert.deepEqual(artifacts.map(({ name, path }) => [name, Deno.readTextFileSync(path)]), [["in.txt", "hello"]]);
@@ -50,4 +56,10 @@ Deno.test("listeners hear of a failed run, a cancelled one and one that could no
   }
   assert.deepEqual(heard, [[1, "error"], [undefined, "error"], [undefined, "interrupted"]]);
   assert.equal(said.at(-1), "⚠ The run's end could not be passed on: Error: gone");
+});
+
+Deno.test("a run that is green only by a shadow is not called verified", () => {
+  const summaryOf = (detail) => resultOf("a b", [{ type: "end", status: "green", detail }], "en").summary;
+  assert.match(summaryOf(""), /^✓ Verified/);
+  assert.equal(summaryOf("a.b"), "⚠ Green only because these are in shadow: a.b");
 });

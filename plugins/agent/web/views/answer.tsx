@@ -36,10 +36,10 @@ export function Answer({ run, onSpotlight }: { run: RunReply; onSpotlight(spotli
 }
 
 function reasonsFor({ estado, veredicto: { medidas, detalle } }: RunReply, { run }: Words): string[] {
-  if (estado === "green") return [run.green];
   if (estado === "unfinished") return [run.elsewhere];
   if (estado === "interrupted") return [detalle ? `${sentence(detalle)}.` : run.stopped];
   const objections = medidas.filter(({ ok }) => !ok).map(({ id, porque }) => porque ? `${sentence(porque)}.` : id);
+  if (estado === "green") return detalle === "" ? [run.green] : [run.shadowed, ...objections];
   return objections.length > 0 ? objections : [detalle];
 }
 

@@ -105,10 +105,12 @@ function actionCard(
   const rest = Object.entries(source === undefined ? given : others);
   const language = String(given.language ?? /^execute_(\w+)$/.exec(tool)?.[1] ?? String(given.path).split(".").at(-1));
   const subject = [given.path, given.name, command, observation?.text, source].find((each) => typeof each === "string");
+  // A delegation is numbered after the actions inside it, which would read as out of order.
+  const number = tool === "delegate" ? undefined : observation?.number;
   const outcome = observation?.outcome ?? (isOn ? undefined : "cut");
   return {
     icon: outcome === undefined ? "spinner" : "path" in given ? "file" : "code",
-    title: `${observation?.number ? `${observation.number}. ` : ""}${toolName(tool, words)}`,
+    title: `${number ? `${number}. ` : ""}${toolName(tool, words)}`,
     preview: previewOf(subject ?? ""),
     tag: outcome && outcome !== "ok" ? words.work.outcomes[outcome] : undefined,
     tone: outcome && outcome !== "ok" ? "red" : undefined,

@@ -25,6 +25,11 @@ export function focusObjective(): void {
   document.getElementById(FIELD)?.focus();
 }
 
+/** Not on a phone, where it would raise the keyboard over the screen unasked. */
+function offerObjective(): void {
+  if (!matchMedia("(pointer: coarse)").matches) focusObjective();
+}
+
 export function Composer({ place, objective, onObjective, server, running, onChange }: Props) {
   const words = useWords();
   const field = useRef<HTMLTextAreaElement>(null);
@@ -45,8 +50,7 @@ export function Composer({ place, objective, onObjective, server, running, onCha
   const isDragging = useFileDrop(attach, !isHidden);
 
   useEffect(() => {
-    // On a phone it would raise the keyboard over the screen.
-    if (place.screen === "home" && matchMedia("(pointer: fine)").matches) focusObjective();
+    if (place.screen === "home") offerObjective();
   }, [place]);
 
   useLayoutEffect(() => {
@@ -79,7 +83,7 @@ export function Composer({ place, objective, onObjective, server, running, onCha
     // The second half of a double click on Run lands here.
     if (clicks > 1) return;
     send(() => post(`corridas/${running}/cancelar`));
-    focusObjective();
+    offerObjective();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -173,7 +177,7 @@ function Attached({ files, onRemove }: { files: readonly File[]; onRemove(file: 
 
   function remove(file: File): void {
     onRemove(file);
-    focusObjective();
+    offerObjective();
   }
 
   return (

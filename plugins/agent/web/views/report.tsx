@@ -1,10 +1,10 @@
 /**
- * The report's Markdown, built from its tokens as elements of our own choosing. HTML in it stays text, an image is
- * never fetched, and nothing that it says is hidden.
+ * The report's Markdown, built from its tokens as elements of our own choosing. HTML in it stays text, and an image
+ * is never fetched.
  */
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
-import { useMemo } from "preact/hooks";
+import { useErrorBoundary, useMemo } from "preact/hooks";
 import type { FigureReply } from "../../serve/wire.ts";
 import { Code } from "./code.tsx";
 
@@ -39,7 +39,19 @@ function withSlots(text: string, figures: readonly FigureReply[]): string {
   return lines.join("\n");
 }
 
-export function Report({ text, figures, showFigure }: Props) {
+/** Markdown that is nested too deep to parse is shown as it was written. */
+export function Report(props: Props) {
+  const [failure] = useErrorBoundary();
+  return failure
+    ? (
+      <div class="report">
+        <pre>{props.text}</pre>
+      </div>
+    )
+    : <Markdown {...props} />;
+}
+
+function Markdown({ text, figures, showFigure }: Props) {
   const tokens = useMemo(() => Lexer.lex(withSlots(text, figures), { gfm: true, breaks: true }), [text, figures]);
   const restored = (slotted: string): string => slotted.replace(SLOT, (_, index) => figures[index].texto);
   const all = (inner: readonly Token[]): ComponentChildren => inner.map((token) => shown(token as MarkedToken));

@@ -20,6 +20,7 @@ export function Shell({ preferences }: { preferences: Preferences }) {
   const [pulse, beat] = usePulse();
   const [checks, checkServer] = useCounter();
   const [objective, setObjective] = useState("");
+  const main = useRef<HTMLElement>(null);
   const drawer = useRef<HTMLDialogElement>(null);
   const [isDrawerOpen, setDrawerOpen] = useState(false);
 
@@ -34,6 +35,10 @@ export function Shell({ preferences }: { preferences: Preferences }) {
     const title = shownRun ? words.run.title(shownRun) : place.screen === "skills" ? words.sidebar.skills : words.agent;
     document.title = `${title} · Oracle`;
   }, [place, words]);
+
+  useEffect(() => {
+    main.current?.scrollTo(0, 0);
+  }, [place]);
 
   function suggest(text: string): void {
     setObjective(text);
@@ -73,7 +78,7 @@ export function Shell({ preferences }: { preferences: Preferences }) {
         {isDrawerOpen && sidebar}
       </dialog>
       {isOffline && <p class="offline" role="alert">{words.offline}</p>}
-      <main class={`screen-${place.screen}`}>
+      <main ref={main} class={`screen-${place.screen}`}>
         {place.screen === "home" && <Welcome>{setup}</Welcome>}
         {place.screen === "skills" && <SkillsScreen skills={skills} onChange={beat} />}
         {shownRun !== undefined && (

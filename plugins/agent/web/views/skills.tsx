@@ -25,6 +25,7 @@ export function SkillsScreen(
         <p class="nothing">
           <Icon name="skill" />
           {words.skills.none}
+          <code>{words.skills.flag}</code>
         </p>
       )}
       {all?.toReversed().map((skill) => <Skill key={skill.hash} skill={skill} onChange={onChange} />)}

@@ -52,7 +52,8 @@ export function Work(
         </button>
       </header>
       <ol ref={list} onScroll={onScroll}>
-        {!events.some(({ type }) => type === "plan") && <li class="hint">{words.work.empty}</li>}
+        {events.length === 1 && isOn && <li class="hint">{words.work.empty}</li>}
+        {events.at(1)?.type === "end" && <li class="hint">{words.work.none}</li>}
         {steps.map((step) => {
           const { event } = step;
           const card = cardOf(step, { words, isOn, spotlight: step === lit ? spotlight : undefined });

@@ -62,12 +62,10 @@ export class Server {
   /** Standard output and standard error, as they come. */
   output = "";
 
-  static async start(home, flags, env = { MOYTER_API_TOKEN: TOKEN }) {
+  static async start(home, flags, env = { MOYTER_API_TOKEN: TOKEN }, command = [...ORACLE, "agent", "serve"]) {
     const server = new Server();
     const [program, ...args] = [
-      ...ORACLE,
-      "agent",
-      "serve",
+      ...command,
       ...flags.includes("--port") ? [] : ["--port", "0"],
       ...flags,
     ];
