@@ -5,7 +5,7 @@ import type { SqlTable } from "../../core/sql/table.ts";
 import { when } from "../../core/sql/term.ts";
 import { Evidence } from "../../core/store/evidence.ts";
 import { isOrdering } from "../evidence/comparisons.ts";
-import { checkComparisons, holdsDatesOrAmounts } from "../evidence/table/order.ts";
+import { checkComparisons } from "../evidence/table/order.ts";
 import { writingOf } from "../evidence/table/writing.ts";
 import type { Engine, EngineTable, TableRequest } from "./engine.ts";
 
@@ -63,6 +63,7 @@ async function textsIn(engine: Engine, table: EngineTable, field: string, isDecl
   if (term?.text === undefined) return [];
   const first = await firstTexts(engine, table, term.text);
   // Only a refusal is worth a scan, and dates that the engine wrote out are all in one form.
-  const isWorthAScan = table.isTabular && !term.instant && !isDeclaredDate && holdsDatesOrAmounts(first);
+  const isWorthAScan = table.isTabular && !term.instant && !isDeclaredDate &&
+    first.some((text) => writingOf(text) !== "other");
   return isWorthAScan ? [...first, ...await textsByShape(engine, table, term.text)] : first;
 }

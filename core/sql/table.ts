@@ -63,7 +63,10 @@ export function tableOfColumns(dialect: Dialect, from: string, columns: readonly
         ...keyPaths(name.slice(parent.name.length + 1)).map((keys) => dialect.json!.at(json, keys)),
       )!;
       const own = exact ? termOf(exact, row) : ABSENT;
-      return { ...orElse(own, dialect.json.value(found)), isThere: any([hasValue(own), `(${found} IS NOT NULL)`]) };
+      const term = orElse(own, dialect.json.value(found));
+      // Every row has each member of a structure, so there a NULL is how one is absent.
+      const isDocument = kindsOf(parent.term(row)!).length > 1;
+      return isDocument ? { ...term, isThere: any([hasValue(own), `(${found} IS NOT NULL)`]) } : term;
     },
     hasMembers: (row, name) =>
       any(shown.filter((column) => column.name.startsWith(`${name}.`)).map((column) => hasValue(termOf(column, row)))),

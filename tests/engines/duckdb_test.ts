@@ -107,7 +107,7 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
     "orders/.keep": "",
     ...project({
       "a.all": "from order o / where o.id == 1",
-      "a.nested": 'from order o / where o.home.city == "Lima" and length(o.tags) == 2',
+      "a.nested": 'from order o / where o.home.city == "Lima" and length(o.tags) == 2 and not has(o.home.zip)',
       "a.sum": "from order o / summary sum(o.big)",
       "a.wrap": "from order o / summary max(o.big * o.big * o.big)",
       "a.collated": 'from item i / where i.name == "a" or i.name < "Z"',
@@ -116,7 +116,7 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
   });
   const row = (id) =>
     `SELECT ${id} AS id, 18446744073709551615::UBIGINT AS big, 10.50::DECIMAL(30, 2) AS price, 0.1::FLOAT AS ratio, ` +
-    "TIMESTAMPTZ '2025-10-02 10:00:00.25-05' AS paid, DATE '2025-10-02' AS day, {city: 'Lima'} AS home, ['x', 'y'] AS tags";
+    "TIMESTAMPTZ '2025-10-02 10:00:00.25-05' AS paid, DATE '2025-10-02' AS day, {city: 'Lima', zip: NULL::INT} AS home, ['x', 'y'] AS tags";
   const stdin = `COPY (${row(1)}) TO 'orders/a.parquet'; COPY (${row(2)}) TO 'orders/b.parquet';` +
     "CREATE TABLE items (name VARCHAR COLLATE NOCASE); INSERT INTO items VALUES ('a'), ('A'), ('b');" +
     "COPY (SELECT 'x' AS id) TO 'other.parquet';";
@@ -125,7 +125,7 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
   assert.equal(
     writeJson(outcomes.get("a.all").witnesses),
     '[{"o": {"id": 1, "big": 18446744073709551615, "price": 10.5, "ratio": 0.1, "paid": "2025-10-02T15:00:00.25", ' +
-      '"day": "2025-10-02", "home": {"city": "Lima"}, "tags": ["x", "y"]}}]',
+      '"day": "2025-10-02", "home": {"city": "Lima", "zip": null}, "tags": ["x", "y"]}}]',
   );
   assert.deepEqual(["a.nested", "a.sum", "a.collated"].map((id) => outcomes.get(id).value), [
     2n,
