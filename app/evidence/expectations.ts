@@ -9,7 +9,7 @@ interface Growing extends Expectation {
   isJudged: boolean;
   readonly read: Set<string>;
   readonly declared: Map<string, DeclaredField & { isOfVariant: boolean }>;
-  readonly uses: Map<string, { isAsked: boolean; isOnlyHad: boolean; readonly texts: Set<string> }>;
+  readonly uses: Map<string, { isAsked: boolean; isHad?: boolean; isOnlyHad: boolean; readonly texts: Set<string> }>;
   readonly comparisons: Comparison[];
 }
 
@@ -55,6 +55,7 @@ function addUses(measure: Measure, of: (relation: string) => Growing): void {
     const { uses } = of(relation);
     if (!uses.has(field)) uses.set(field, { isAsked: false, isOnlyHad: true, texts: new Set() });
     uses.get(field)!.isAsked ||= use === "asked";
+    uses.get(field)!.isHad ||= had.has(path);
     uses.get(field)!.isOnlyHad &&= had.has(path);
   }
   for (const comparison of comparisonsIn(measure)) {

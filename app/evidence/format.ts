@@ -118,10 +118,10 @@ export function formatNamed(name: string): Format {
   throw new Fault(messages.noSuchFormat(name, suggest(name, FORMATS.map((each) => each.name))));
 }
 
-/** `pedido.csv.gz` is `pedido` and `csv`. */
+/** `pedido.csv.gz` is `pedido` and `csv`; the stem of `.env` is `env`. */
 export function splitName(path: string): { stem: string; extension: string } {
   const [, stem, extension = ""] = /([^/\\]*?)(?:\.([^./\\]+))?$/.exec(path.replace(/\.gz$/i, ""))!;
-  return { stem, extension: extension.toLowerCase() };
+  return { stem: stem.replace(/^\./, "") || extension, extension: extension.toLowerCase() };
 }
 
 export function formatByName(path: string): Format | undefined {

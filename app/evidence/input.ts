@@ -15,8 +15,8 @@ export const EVIDENCE = {
     say("con [RELACION=]RUTA[#SELECTOR]", "with [RELATION=]PATH[#SELECTOR]"),
     EVIDENCE_FILE,
     say(
-      "evidencia: un archivo, una carpeta, un glob, o - para la entrada estándar; tras #, un JSONPath elige las filas",
-      "evidence: a file, a folder, a glob, or - for standard input; after #, a JSONPath picks the rows",
+      "un archivo, una carpeta, un glob o -, y tras # un JSONPath; si falta, las «fuentes» de oracle.json",
+      'a file, a folder, a glob or -, and after # a JSONPath; if left out, the "sources" of oracle.json',
     ),
   )),
   readAs: flag(

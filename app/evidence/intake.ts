@@ -19,6 +19,8 @@ import type { SourceOptions } from "./source.ts";
 export interface Use {
   /** One asks whether a row has it, or a value for it. */
   readonly isAsked: boolean;
+  /** One asks with `has`, to which a key with no value is there. */
+  readonly isHad?: boolean;
   /** None does more than `has`. */
   readonly isOnlyHad: boolean;
   /** The texts that it is compared with for equality. */

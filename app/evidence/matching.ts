@@ -58,7 +58,8 @@ async function withoutExcluded(paths: string[], { excluded = [], folder = "." }:
 
 async function matcherOf(globs: string[]): Promise<(path: string) => boolean> {
   const { default: picomatch } = await import("picomatch");
-  return picomatch(globs, { dot: true, nonegate: true });
+  // It would take these as a regular expression does.
+  return picomatch(globs.map((glob) => glob.replace(/[()|]/g, "[$&]")), { dot: true, nonegate: true });
 }
 
 /** As in a shell, a search with no bound follows no link into a folder, since one may lead back. */

@@ -110,7 +110,10 @@ export const messages = {
     problem(
       `el archivo trae varias relaciones con nombre propio, y no pueden llamarse todas «${name}»`,
       `the file has several relations with names of their own, and they cannot all be "${name}"`,
-      say(`quitá «${name}=»`, `drop "${name}="`),
+      say(
+        `quitá «${name}=», o elegí las filas con un selector: #$ da una por documento`,
+        `drop "${name}=", or pick the rows with a selector: #$ gives one for each document`,
+      ),
     ),
   notRows: say(
     "si el archivo es una sola fila, nombrala con --con nombre=archivo; si es la respuesta de una API, usá --aplanar, o elegí sus filas: --con 'nombre=archivo#$.items[*]'",

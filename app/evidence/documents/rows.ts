@@ -5,7 +5,7 @@ import type { Table } from "../../../core/store/table.ts";
 import { isNode, type Json, type JsonObject } from "../../../core/value.ts";
 import { inSource, type SourceText } from "../../../dsl/document.ts";
 import type { Pieces } from "../bytes.ts";
-import type { Intake } from "../intake.ts";
+import type { Intake, Use } from "../intake.ts";
 import { messages } from "../messages.ts";
 import type { Parsed, Reader } from "../reader.ts";
 import { childOf, type Found, itemsOf } from "./found.ts";
@@ -61,9 +61,12 @@ class Rows {
   add(table: Table, rows: readonly Found[], isPicked = false): void {
     const expectation = this.intake.options.expectations?.get(table.name);
     const valueField = expectation?.read.has("valor") || expectation?.declared.has("valor") ? "valor" : "value";
+    const { nullIsAbsent, flatten } = this.intake.options;
+    const bearsNulls = (isPicked || !this.reader.mayNameRelations) && !nullIsAbsent && !flatten;
     for (const found of rows) {
       try {
-        const row = isPicked ? asRow(found.value, valueField) : found.value;
+        const written = isPicked ? asRow(found.value, valueField) : found.value;
+        const row = bearsNulls && written instanceof Map ? withNullsSettled(written, expectation?.uses) : written;
         this.intake.add(table, row instanceof Map ? this.#asExpected(row, table) : row, found.line, found);
       } catch (error) {
         if (error instanceof Fault) failOn(found.line, error.diagnostics[0]);
@@ -93,6 +96,15 @@ function quoting(source: SourceText, diagnostic: Diagnostic): Diagnostic {
 function asRow(value: Json, valueField: string): JsonObject {
   if (value instanceof Map) return value;
   return new Map(value === null ? [] : [[valueField, value]]);
+}
+
+/**
+ * In a configuration file a `null` is a key with no value, as it is inside any nested value. A row cannot hold one, so
+ * it stays, to be refused, only where one measure needs the key to be there and another needs it to have no value.
+ */
+function withNullsSettled(row: JsonObject, uses?: ReadonlyMap<string, Use>): JsonObject {
+  const members = [...row].filter(([name, value]) => value !== null || uses?.get(name)?.isHad);
+  return new Map(members.map(([name, value]) => [name, value === null && uses!.get(name)!.isOnlyHad ? true : value]));
 }
 
 function holdsRelations(value: Json): value is JsonObject {

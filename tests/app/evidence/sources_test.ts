@@ -108,6 +108,16 @@ Deno.test("a flag replaces its relation's source alone, and a measure needs only
   assert.match(misspelt.stdout, /no "job" there, but there is "jobs"/);
 });
 
+Deno.test("under a selector, a null is a key with no value", async () => {
+  using folder = new Folder({
+    ...rule("ci.a", "evento", "tiene(p.pull_request)"),
+    ...rule("ci.b", "evento", "falta(p.push.branches) y si_falta(p.tope, 0) == 0"),
+    "ci (1)/ci.yml": "on:\n  pull_request:\n  push: null\n  tope: ~\n  otro:\n",
+  });
+  const { stdout } = await folder.oracle(["juzgar", "--json", "--con", "evento=**/ci (1)/*#$.on"]);
+  assert.deepEqual(JSON.parse(stdout).medidas.map(({ valor }) => valor), [1, 1]);
+});
+
 Deno.test("a wrong source in oracle.json is refused on its line", async () => {
   const sources = {
     a: { path: "a.csv" },
