@@ -28,7 +28,7 @@ export function Code({ text, language = "" }: { text: string; language?: string 
   }, [text, language]);
   return (
     <div class="code">
-      <pre><code>{content}</code></pre>
+      <pre tabIndex={0}><code>{content}</code></pre>
       <CopyButton text={text} />
     </div>
   );
@@ -43,9 +43,9 @@ export function Output({ text, spotlight }: { text: string; spotlight?: { readon
   }, [spotlight]);
   const lines = spotlight ? text.split(/(?<=\n)/) : [];
   const at = (spotlight?.line ?? 0) - 1;
-  if (lines[at] === undefined) return <pre class="output">{text}</pre>;
+  if (lines[at] === undefined) return <pre class="output" tabIndex={0}>{text}</pre>;
   return (
-    <pre class="output">
+    <pre class="output" tabIndex={0}>
       {lines.slice(0, at).join("")}
       <mark ref={marked} tabIndex={-1}>{lines[at]}</mark>
       {lines.slice(at + 1).join("")}
