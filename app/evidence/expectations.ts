@@ -1,5 +1,5 @@
 import { askedField, type Measure, relationsRead } from "../../core/measure/plan.ts";
-import { allExpressions, fieldUses } from "../../core/measure/uses.ts";
+import { allExpressions, type FieldUse, fieldUses } from "../../core/measure/uses.ts";
 import { allFields, type DeclaredField } from "../../core/relation/declaration.ts";
 import type { Project } from "../project/project.ts";
 import { type Comparison, comparisonsIn, isOrdering } from "./comparisons.ts";
@@ -11,6 +11,7 @@ interface Growing extends Expectation {
   readonly declared: Map<string, DeclaredField & { isOfVariant: boolean }>;
   readonly uses: Map<string, { isAsked: boolean; isHad?: boolean; isOnlyHad: boolean; readonly texts: Set<string> }>;
   readonly comparisons: Comparison[];
+  readonly fieldUses: FieldUse[];
 }
 
 /**
@@ -30,6 +31,7 @@ export function expectationsOf(
         declared: new Map(),
         uses: new Map(),
         comparisons: [],
+        fieldUses: [],
       });
     }
     return expectations.get(relation)!;
@@ -41,6 +43,7 @@ export function expectationsOf(
     for (const { relation, field } of fieldUses(measure)) of(relation).read.add(field);
   }
   for (const measure of judged) addUses(measure, of);
+  for (const use of judged.flatMap(fieldUses)) of(use.relation).fieldUses.push(use);
   for (const declaration of project.declarations.values()) {
     for (const field of allFields(declaration)) {
       of(declaration.name).declared.set(field.name, { ...field, isOfVariant: !declaration.fields.includes(field) });

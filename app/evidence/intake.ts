@@ -1,4 +1,5 @@
 import { Fault, type Message } from "../../core/diagnostic.ts";
+import type { FieldUse } from "../../core/measure/uses.ts";
 import type { DeclaredField } from "../../core/relation/declaration.ts";
 import { addElement, type Evidence } from "../../core/store/evidence.ts";
 import { messages as storeMessages } from "../../core/store/messages.ts";
@@ -36,6 +37,7 @@ export interface Expectation {
   readonly declared: ReadonlyMap<string, DeclaredField & { readonly isOfVariant?: boolean }>;
   readonly uses: ReadonlyMap<string, Use>;
   readonly comparisons: readonly Comparison[];
+  readonly fieldUses?: readonly FieldUse[];
 }
 
 export interface ReadOptions extends SourceOptions {

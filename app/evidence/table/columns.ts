@@ -3,6 +3,7 @@ import { IndexList } from "../../../core/store/arrays.ts";
 import type { Table } from "../../../core/store/table.ts";
 import { TextPool } from "../../../core/store/text_pool.ts";
 import type { Json } from "../../../core/value.ts";
+import { conversionOf } from "../conversions.ts";
 import type { Expectation, Intake, Use } from "../intake.ts";
 import { checkAskedColumns, columnNames } from "./header.ts";
 import { markersOf } from "./markers.ts";
@@ -70,6 +71,7 @@ function rulesOf(
     declared: names.map((name) => expectation?.declared.get(name)).find((field) => field !== undefined),
     isRead: names.some((name) => expectation?.read.has(name)),
     isUsed: uses.length > 0,
+    ...conversionOf(expectation?.fieldUses?.filter(({ field }) => names.includes(field)) ?? []),
     markers: markersOf([...names, header], options, uses.flatMap(({ texts }) => [...texts])),
   };
 }

@@ -5,11 +5,12 @@ import type { Limits } from "../../../core/limits.ts";
 import { type DeclaredField, isAmountType, isDateType } from "../../../core/relation/declaration.ts";
 import { isNumber, isScalar, type Json } from "../../../core/value.ts";
 import { isMissing, isPlaceholder, isUsualMarker, type Markers } from "./markers.ts";
+import type { Conversion } from "../conversions.ts";
 import { messages } from "./messages.ts";
 import { type DecimalMark, type Leniency, readNumber } from "./numbers.ts";
 import { amountIn, declaredDateReader, signOf } from "./written.ts";
 
-export interface ColumnRules {
+export interface ColumnRules extends Conversion {
   /** The fields that the column gives: nearly always one. */
   readonly names: readonly string[];
   readonly declared?: DeclaredField;
@@ -108,9 +109,10 @@ function holds(cells: readonly Json[], character: string): boolean {
   return cells.some((cell) => typeof cell === "string" && cell.includes(character));
 }
 
-function readingsOf({ cells, declared, isTyped }: RawColumn, style: TableStyle): Readings {
+function readingsOf({ cells, declared, isTyped, mark: stated }: RawColumn, style: TableStyle): Readings {
   const type = declared?.type;
-  const marks: DecimalMark[] = style.decimal ? [style.decimal] : [".", ","];
+  const decimal = stated ?? style.decimal;
+  const marks: DecimalMark[] = decimal ? [decimal] : [".", ","];
   if (declared && isAmountType(type)) {
     return (declared.format ? [declared.format as DecimalMark] : marks).map((mark) => ({
       mark,
@@ -121,7 +123,7 @@ function readingsOf({ cells, declared, isTyped }: RawColumn, style: TableStyle):
   const isDeclared = type !== undefined;
   const hasComma = holds(cells, ",");
   const leniency: Leniency = {
-    dotGroups: isDeclared || hasComma || style.delimiter === ";" || style.decimal === ",",
+    dotGroups: isDeclared || hasComma || style.delimiter === ";" || decimal === ",",
     spaceGroups: isDeclared || hasComma || holds(cells, "."),
     padding: isDeclared,
   };
@@ -171,7 +173,7 @@ function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotI
   const stray = best.numbers.indexOf(undefined);
   if (type) notOfType(stray);
   // As text, "9" > "10". Numbers with a placeholder among them, or in two conventions, must not turn into that.
-  if (column.isRead && gaps(best) < cells.length && areNumberLike(column, readings)) {
+  if (column.isRead && !column.isOnlyConverted && gaps(best) < cells.length && areNumberLike(column, readings)) {
     fail(column, stray, style, messages.strayCell);
   }
   return isTyped ? cells : asText();

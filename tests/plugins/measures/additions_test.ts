@@ -69,3 +69,19 @@ Deno.test("a nested field reads the same with --flatten, and --null-absent reach
     assert.deepEqual(JSON.parse(stdout).medidas.map(({ valor }) => valor), [1, 1, 2, 1], output);
   }
 });
+
+Deno.test("a table's reader takes the decimal mark that a rule states, and leaves bad cells to is_number", async () => {
+  const rows = '1.234,"1,234",7\n2.500,"2,500",(2.5)\n3.000,"3,000",5%\n';
+  using folder = new Folder({
+    ...config(),
+    ...rule("a.coma", "r", 'numero(p.a, ",") > 2000'),
+    ...rule("a.punto", "r", 'numero(p.b, ".") > 2000'),
+    ...rule("a.sucio", "r", "no es_numero(p.c)"),
+  });
+  // The second file is large enough for the fast reader.
+  for (const copies of [1, 25_000]) {
+    folder.write({ "r.csv": `a,b,c\n${rows.repeat(copies)}` });
+    const { stdout, output } = await folder.oracle("juzgar --con r.csv");
+    assert.deepEqual([...stdout.matchAll(/✗ \S+ +(\d+)/g)].map(([, count]) => count / copies), [2, 2, 1], output);
+  }
+});
