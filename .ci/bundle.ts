@@ -52,7 +52,7 @@ async function packageAsText(path: string): Promise<string> {
     format: "cjs",
     minify: true,
     write: false,
-    logOverride: { "direct-eval": "silent" },
+    logOverride: { "direct-eval": "silent", "package.json": "silent" },
     define: OUTSIDE_A_MODULE,
     plugins: [lazily(false)],
   });
