@@ -58,6 +58,16 @@ testCases("a workbook", [
     refused: /A2/,
   }],
   ["gives a hidden sheet by its name", as("uncomputed.xlsx"), { t: "[]" }, { inputs: ["t=t.xlsx#old"] }],
+  [
+    "gives the one sheet that has the columns",
+    {
+      ...as("uncomputed.xlsx"),
+      "relations/x.relacion": 'relation x:\n    zip: text\n    blind_spot "x"\n',
+      "u.csv": "a\n",
+    },
+    { notes: /the sheet "T" was read/ },
+    { inputs: ["x=t.xlsx", "t=u.csv"] },
+  ],
   ["asks which sheet", as("uncomputed.xlsx"), { refused: /none is named "x": Read me, T;/ }, { inputs: ["x=t.xlsx"] }],
   ["lists its sheets", as("uncomputed.xlsx"), { refused: /no sheet or table "Sales".*Read me/ }, {
     inputs: ["t.xlsx#Sales"],

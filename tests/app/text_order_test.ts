@@ -94,3 +94,12 @@ testCases("a declaration gives", [
 testCases("a green", [
   ["over no rows says so", { "t.csv": "a,b\n", ...BEFORE }, { value: 0, notes: /"t" has no rows.*t.rule.*requires t/ }],
 ]);
+
+testCases("a cell that only looks different", [
+  [
+    "equals the text that it is compared with",
+    against('== "São Paulo"', "Sa\u0303o Paulo", "São\u00a0Paulo", "Sao Paulo"),
+    { value: 2 },
+  ],
+  ["is itself to a measure that looks for it", against('== "a\\u00a0b"', "a b", "a\u00a0b"), { value: 1 }],
+]);

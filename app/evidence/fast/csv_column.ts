@@ -3,6 +3,7 @@
  * and has the plain reader's `typeColumns` type those: cells of one shape are all read alike.
  */
 import type { Json } from "../../../core/value.ts";
+import { hasLookalikes } from "../table/lookalikes.ts";
 import { isMissing, isUsualMarker } from "../table/markers.ts";
 import type { DecimalMark } from "../table/numbers.ts";
 import { type ColumnRules, isPlainlyText, type RawColumn, type TableStyle, typeColumns } from "../table/types.ts";
@@ -120,7 +121,7 @@ export class CsvColumn {
 
   #settleAsText(): void {
     this.#isSettled = true;
-    this.plan = this.#hasTypedMarker ? UNKNOWN : { kind: at.AS_TEXT, mark: "." };
+    this.plan = this.#hasTypedMarker || hasLookalikes(this.rules.markers) ? UNKNOWN : { kind: at.AS_TEXT, mark: "." };
   }
 
   /** Digits count only by how many there are, and by their zeros. */

@@ -22,6 +22,11 @@ export const messages = {
       `there are several sheets or tables, and none is named "${relation}": ${parts.join(", ")}`,
       say(`elegí una: --con '${relation}=${file}#${parts[0]}'`, `pick one: --with '${relation}=${file}#${parts[0]}'`),
     ),
+  chosenSheet: (file: string, sheet: string, relation: string) =>
+    say(
+      `${file}: se leyó la hoja «${sheet}», la única con columnas de «${relation}»`,
+      `${file}: the sheet "${sheet}" was read, as the only one with columns of "${relation}"`,
+    ),
   sameRelation: (relation: string, first: string, second: string) =>
     problem(
       `«${first}» y «${second}» serían las dos la relación «${relation}»`,

@@ -3,12 +3,15 @@ import { Fault } from "../../../core/diagnostic.ts";
 import type { Table } from "../../../core/store/table.ts";
 import { nearest, suggest } from "../../../core/suggest.ts";
 import { type Intake, knownName, plainName } from "../intake.ts";
+import { knownFields } from "../table/header.ts";
 import { messages } from "./messages.ts";
 
 export interface Part {
   readonly name: string;
   /** A hidden or empty sheet, or a view: it is read only by its name. */
   readonly isAside: boolean;
+  /** Whether its header names any of these fields. */
+  names?(fields: readonly string[]): boolean;
 }
 
 /** Calls `read` for each part that is wanted, and names the part in what it throws. */
@@ -35,8 +38,15 @@ function relationsOf(parts: readonly Part[], intake: Intake): Map<string, string
     if (part === undefined) throw new Fault(messages.noSuchPart(asked, suggest(asked, names)));
     return new Map([[given ?? knownName(part, known) ?? byStem ?? plainName(part), part]]);
   }
+  const byHeader = (relation: string): string | undefined => {
+    const fields = knownFields(expectations.get(relation));
+    const [part, other] = parts.filter((part) => !part.isAside && part.names?.(fields));
+    if (!part || other) return undefined;
+    intake.notes.push(messages.chosenSheet(intake.file, part.name, relation));
+    return part.name;
+  };
   const only = (relation: string): Map<string, string> => {
-    const part = knownName(relation, names) ?? (usual.length === 1 ? usual[0] : undefined);
+    const part = knownName(relation, names) ?? (usual.length === 1 ? usual[0] : byHeader(relation));
     if (part !== undefined) return new Map([[relation, part]]);
     throw new Fault(usual.length === 0 ? messages.noParts() : messages.whichPart(relation, intake.file, usual));
   };

@@ -44,6 +44,13 @@ export function readSheet(sheet: Sheet, table: Table, intake: Intake): void {
   grid.finish();
 }
 
+/** Whether one of the sheet's first rows has a cell that names one of `fields`. */
+export function namesAny(sheet: Sheet, fields: readonly string[]): boolean {
+  return rowsBetween(0, Math.min(SAMPLED_ROWS, sheet.height) - 1).some((row) =>
+    filledIn(sheet, row).some((column) => knownName(textAt(sheet, row, column), fields) !== undefined)
+  );
+}
+
 function rowsBetween(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }

@@ -7,7 +7,7 @@ import { type Limits, overLimit } from "../../../core/limits.ts";
 import type { Intake } from "../intake.ts";
 import { messages } from "./messages.ts";
 import { readParts } from "./parts.ts";
-import { readSheet } from "./sheet.ts";
+import { namesAny, readSheet } from "./sheet.ts";
 import { Sheet } from "./sheet_cells.ts";
 
 /** What `bookFiles` adds, and what the library's types leave out. */
@@ -38,6 +38,7 @@ export async function readWorkbook(path: string, intake: Intake): Promise<void> 
   const parts = [...sheets].map(([name, sheet], i) => ({
     name,
     isAside: Boolean(book.Workbook?.Sheets?.[i]?.Hidden) || sheet.columns.length === 0,
+    names: (fields: readonly string[]) => namesAny(sheet, fields),
   }));
   readParts(parts, intake, (name, table) => readSheet(sheets.get(name)!, table, intake));
 }

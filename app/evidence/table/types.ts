@@ -4,6 +4,7 @@ import { displayed } from "../../../core/display.ts";
 import type { Limits } from "../../../core/limits.ts";
 import { type DeclaredField, isAmountType, isDateType } from "../../../core/relation/declaration.ts";
 import { isNumber, isScalar, type Json } from "../../../core/value.ts";
+import { asCompared, hasLookalikes } from "./lookalikes.ts";
 import { isMissing, isPlaceholder, isUsualMarker, type Markers } from "./markers.ts";
 import type { Conversion } from "../conversions.ts";
 import { messages } from "./messages.ts";
@@ -63,7 +64,9 @@ export function typeColumns(columns: readonly RawColumn[], style: TableStyle): (
   // `1.234` is a plain float, unless the file gives a reason to think that its dots mark thousands.
   const dotIsDecimal = !shown.has(",") && (style.delimiter !== ";" || shown.has("."));
   return present.map((column, i) => {
-    const values = valuesOf(column, readings[i], style, dotIsDecimal);
+    const typed = valuesOf(column, readings[i], style, dotIsDecimal);
+    const respelt = (value: Json): Json => typeof value === "string" ? asCompared(value, column.markers) : value;
+    const values = hasLookalikes(column.markers) ? typed.map(respelt) : typed;
     let next = 0;
     return gaps[i].size === 0 ? values : columns[i].cells.map((_, at) => gaps[i].has(at) ? undefined : values[next++]);
   });
