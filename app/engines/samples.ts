@@ -6,6 +6,7 @@ import { when } from "../../core/sql/term.ts";
 import { Evidence } from "../../core/store/evidence.ts";
 import { isOrdering } from "../evidence/comparisons.ts";
 import { checkComparisons } from "../evidence/table/order.ts";
+import { holdsDatesOrAmounts } from "../evidence/table/survey.ts";
 import { writingOf } from "../evidence/table/writing.ts";
 import type { Engine, EngineTable, TableRequest } from "./engine.ts";
 
@@ -64,6 +65,6 @@ async function textsIn(engine: Engine, table: EngineTable, field: string, isDecl
   const first = await firstTexts(engine, table, term.text);
   // Only a refusal is worth a scan, and dates that the engine wrote out are all in one form.
   const isWorthAScan = table.isTabular && !term.instant && !isDeclaredDate &&
-    first.some((text) => writingOf(text) !== "other");
+    holdsDatesOrAmounts(first);
   return isWorthAScan ? [...first, ...await textsByShape(engine, table, term.text)] : first;
 }
