@@ -113,9 +113,9 @@ export class Session implements AsyncDisposable {
   }
 }
 
-/** Its first paragraph, without the quotation of our own SQL that follows. */
+/** Its first paragraph, without what follows: a quotation of our own SQL, or advice on options that are not the user's. */
 function complaintIn(errors: string): string {
-  const [first] = errors.trim().split(/\n\s*\n|\nLINE \d+:/);
+  const [first] = errors.trim().split(/\n\s*\n|\nLINE \d+:|Possible (?:fix|Solution)/);
   return first.replace(/^psql:(<stdin>:\d+:)?/gm, "").replace(/\s+/g, " ").trim().slice(0, LONGEST_COMPLAINT);
 }
 

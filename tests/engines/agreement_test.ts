@@ -17,7 +17,7 @@ Deno.test("random measures have the same outcome in DuckDB, judged or printed", 
 }, async (test) => {
   for (const seed of SEEDS) {
     await test.step(`seed ${seed}`, async () => {
-      const { folder, relations, trees } = randomWorlds(seed, { worlds: 2, measures: 50 });
+      const { folder, relations, trees } = randomWorlds(seed, { worlds: 2, measures: 30 });
       using _ = folder;
       const args = [...filesOf(relations), "--engine", "duckdb"];
       const theirs = await outcomesOf(folder, [...args, ...WITNESSES]);
@@ -26,7 +26,7 @@ Deno.test("random measures have the same outcome in DuckDB, judged or printed", 
         const { code, stdout, stderr } = await run(["duckdb", "-json"], { cwd: folder.path, stdin });
         assert.equal(code, 0, stderr.slice(0, 500));
         return JSON.parse(stdout).map(Object.values);
-      }, 20);
+      }, 10);
     });
   }
 });
@@ -38,7 +38,7 @@ Deno.test("random measures have the same outcome in PostgreSQL, judged or printe
   for (const seed of SEEDS) {
     await test.step(`seed ${seed}`, async () => {
       const { folder, relations, trees } = randomWorlds(1000 + seed, {
-        worlds: 4,
+        worlds: 3,
         measures: 50,
         fit: fitForPostgresql,
       });

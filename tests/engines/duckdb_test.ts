@@ -4,7 +4,7 @@ import { writeJson } from "../../core/json/write.ts";
 import { Folder, isInstalled, run } from "../support/command.ts";
 import { outcomesOf } from "./agreement.ts";
 import { assertSameResults, functionsProject } from "./functions.ts";
-import { ENGLISH, project } from "./projects.ts";
+import { complaintOf, project } from "./projects.ts";
 
 const ignore = !await isInstalled("duckdb", "-version");
 const DUCKDB = ["--engine", "duckdb"];
@@ -84,6 +84,7 @@ Deno.test("DuckDB refuses the files that our readers refuse, and those that it w
     ["t.csv", "id,v\n1,5\n2,6,7\n", /DuckDB says: .*Line: 3/],
     ["t.csv", 'id,v\n1, a\n2," b"\n', /spaces beside quotes/],
     ["t.csv", new Uint8Array([0x76, 10, 0xf1, 10]), /only UTF-8/],
+    ["t.tsv", 'v\tday\n1\t"a\n-2\tb"\n', /quote/],
     ["t.jsonl", '{"v": 1}\n[2]\n', /not an object: \[2\]/],
     ["t.jsonl", '{"v": 1, "v": -1}\n', /has a field twice/],
     ["t.jsonl", '["clave", ["v"]]\n{"v": 1}\n{"v": 1.0}\n', /declares the key \(v\) and several rows repeat/],
@@ -95,9 +96,7 @@ Deno.test("DuckDB refuses the files that our readers refuse, and those that it w
   using folder = new Folder({ ...project(measures), ...WRITTEN });
   for (const [name, content, expected] of cases) {
     folder.write({ [name]: content });
-    const { code, stderr } = await folder.oracle(["judge", "--with", name, ...DUCKDB, ...ENGLISH]);
-    assert.match(stderr, expected);
-    assert.equal(code, 2);
+    assert.match(await complaintOf(folder, { engine: "duckdb", evidence: [folder.at(name)] }), expected);
   }
 });
 
@@ -134,8 +133,8 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
   ]);
   assert.match(outcomes.get("a.wrap").reason, /DuckDB says: .*Overflow/);
   assert.match(outcomes.get("a.line").reason, /"_line" cannot be used with an engine/);
-  const mixed = await folder.oracle(["judge", "--with", "order=**/*.parquet", ...DUCKDB, ...ENGLISH]);
-  assert.match(mixed.stderr, /the column "id" changes its type from file to file/);
+  const mixed = { engine: "duckdb", evidence: [`order=${folder.at("**/*.parquet")}`] };
+  assert.match(await complaintOf(folder, mixed), /the column "id" changes its type from file to file/);
 });
 
 Deno.test("each function gives in DuckDB what ours gives", { ignore }, async () => {

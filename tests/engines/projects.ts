@@ -1,4 +1,8 @@
 /** Small projects, and what the command says of them. */
+import { openProject } from "../../app/project/project.ts";
+import { diagnosticsOf } from "../../core/diagnostic.ts";
+import { judgeGiven } from "../../plugins/measures/judge.ts";
+import { worded } from "../../report/messages.ts";
 import { config } from "../support/project.ts";
 
 /** `clauses` are parted by " / ". The summary and the threshold are those of a rule that allows no row, unless given. */
@@ -23,3 +27,17 @@ export function project(measures, settings) {
 }
 
 export const ENGLISH = ["--lang", "en"];
+
+/** Why `judge` could not judge, found without starting the command. `input` has its flags by their names in the code. */
+export async function complaintOf(folder, input) {
+  const opened = await openProject(folder.path, {});
+  const context = { project: () => opened, signal: new AbortController().signal, progress: { status() {} } };
+  try {
+    const { errors } = await judgeGiven({ evidence: [], ids: [], keys: [], ...input }, context);
+    return errors[0]?.diagnostic.message.en;
+  } catch (error) {
+    return worded(diagnosticsOf(error)[0]).en;
+  } finally {
+    opened.close();
+  }
+}

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { dialectOfAddress } from "../../app/engines/address.ts";
 import { nameParts } from "../../app/engines/names.ts";
 import { Folder } from "../support/command.ts";
-import { ENGLISH, project } from "./projects.ts";
+import { complaintOf, ENGLISH, project } from "./projects.ts";
 
 Deno.test("an address with a secret is refused, and never repeated", () => {
   const withSecrets = [
@@ -38,8 +38,6 @@ Deno.test("a missing client says how to install it, and an option that would be 
     ["--engine duckdb --with t.csv", /pip install duckdb-cli/],
     ["--engine postgresql://127.0.0.1:1/x", /apt install postgresql-client/],
     ["--engine sc://127.0.0.1:1", /pip install pyspark-client/],
-    ["--engine duckdb --with t.csv --flatten", /cannot honour --flatten/],
-    ["--with t.csv --key t=v", /--key works only with --engine/],
   ];
   for (const [args, expected] of cases) {
     const env = { PATH: folder.path, ORACLE_PYTHON: "python3" };
@@ -47,6 +45,15 @@ Deno.test("a missing client says how to install it, and an option that would be 
     assert.match(stderr, expected);
     assert.equal(code, 2);
   }
+  const evidence = [folder.at("t.csv")];
+  const ignored = [
+    [{ engine: "duckdb", evidence, flatten: true }, /cannot honour --flatten/],
+    [{ engine: "duckdb", evidence, encoding: "latin1" }, /cannot honour --encoding/],
+    [{ engine: "postgresql://127.0.0.1:1/x", decimal: "," }, /cannot honour --decimal/],
+    [{ engine: "duckdb", evidence, keys: ["u=v"] }, /--key names "u", which was not given/],
+    [{ evidence, keys: ["t=v"] }, /--key works only with --engine/],
+  ];
+  for (const [input, expected] of ignored) assert.match(await complaintOf(folder, input), expected);
 });
 
 Deno.test("`sql` prints nothing if it must leave a measure out, and names what it cannot do", async () => {

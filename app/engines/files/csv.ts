@@ -38,6 +38,10 @@ export async function tableOfCsv(
     const rules = rulesFor(scan.header, place, request).map(withDatesAsText);
     const { samples: written, repeatsHeader, hasEmptyRows } = await surveyOf(session, scan, rules);
     if (repeatsHeader) throw new Fault(tableMessages.repeatedHeader());
+    const spansRows = (cell: string): boolean => cell.includes("\t") && cell.includes("\n");
+    if (scan.delimiter === "\t" && !options.quotes && written.flat().some(spansRows)) {
+      throw new Fault(tableMessages.swallowedRows());
+    }
     const samples = written.map((cells) => cells.filter((cell) => cell.trim() !== ""));
     if (samples.flat().some((cell) => TOTAL.test(cell.trim()))) {
       await refuseTotals(session, scan, files, rules, relation);
@@ -124,6 +128,7 @@ function readingsFor(samples: readonly string[], values: ReadonlyArray<Json | un
     const words = new Set(samples.filter((_, i) => values[i]).map((sample) => quoteText(sample.trim().toLowerCase())));
     return [(cell) => ({ boolean: `(lower(${cell}) IN (${[...words].join(", ") || "''"}))` })];
   }
+  if (digitsIn(values) > DUCKDB.widestDigits) return [];
   const [kind, type] = typeof values[0] === "number"
     ? ["float", "DOUBLE"]
     : ["integer", digitsIn(values) <= BIGINT_DIGITS ? "BIGINT" : "HUGEINT"];

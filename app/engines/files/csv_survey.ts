@@ -46,13 +46,13 @@ export async function surveyOf(session: Session, scan: CsvScan, rules: readonly 
     entries.join(", ")
   }]) AS cell FROM ${scan.from()}`;
   // What the reader might refuse comes first, so that it is never among those left out.
-  const stands = `(${trimmed("sample")} IN (${
+  const isTelling = `(${trimmed("sample")} IN (${
     [...USUAL].map(DUCKDB.quoteText).join(", ")
-  }) OR regexp_matches(sample, '(?i)^[# ]|total|^sum| $|\\r'))`;
+  }) OR regexp_matches(sample, '(?i)^[# ]|total|^sum| $|[\\r\\n]'))`;
   const rows = await session.query(
     `SELECT CAST(place AS VARCHAR) AS c1, sample AS c2 FROM (SELECT place, MIN(cell) AS sample FROM (${unnested}) ` +
       `WHERE cell IS NOT NULL GROUP BY place, ${shapeOf(exact)}) ` +
-      `QUALIFY row_number() OVER (PARTITION BY place ORDER BY ${stands} DESC, sample) <= ${MOST_SHAPES}`,
+      `QUALIFY row_number() OVER (PARTITION BY place ORDER BY ${isTelling} DESC, sample) <= ${MOST_SHAPES}`,
   );
   const samples = entries.map((): string[] => []);
   for (const [place, cell] of rows) samples[Number(place)].push(cell!);
@@ -66,9 +66,11 @@ export async function surveyOf(session: Session, scan: CsvScan, rules: readonly 
 /** Digits are all alike, except a leading zero, and zeros after a decimal mark. Cells of `exact` columns are their own shape. */
 function shapeOf(exact: readonly number[]): string {
   const nines = "translate(cell, '012345678', '999999999')";
-  const zeros = (pattern: string, flag: string): string =>
+  const flagIf = (pattern: string, flag: string): string =>
     `CASE WHEN regexp_matches(cell, '${pattern}') THEN '${flag}' ELSE '' END`;
-  const prose = `'text' || ${zeros("^\\s|\\s$", " ")} || ${zeros('^\\s+"', '"')} || ${zeros("\\r", "r")}`;
+  const prose = `'text' || ${flagIf("^\\s|\\s$", " ")} || ${flagIf('^\\s+"', '"')} || ${flagIf("\\r", "r")} || ${
+    flagIf("\\t.*\\n|\\n.*\\t", "n")
+  }`;
   return [
     "CASE",
     ...exact.length > 0 ? [`WHEN place IN (${exact.join(", ")}) THEN cell`] : [],
@@ -77,7 +79,7 @@ function shapeOf(exact: readonly number[]): string {
     `WHEN strlen(cell) > ${LONGEST_NUMBER} THEN ${prose}`,
     `WHEN NOT regexp_matches(cell, '[0-9]') THEN CASE WHEN length(cell) <= ${LONGEST_WORD} THEN cell ELSE ${prose} END`,
     `WHEN regexp_matches(cell, '^[^#]') AND regexp_matches(cell, '([A-Za-z][^A-Za-z]*){5}') THEN ${prose}`,
-    `ELSE ${nines} || ${zeros("^[^0-9]*0", "<")} || ${zeros("[.,]0+\\s*$", ">")}`,
+    `ELSE ${nines} || ${flagIf("^[^0-9]*0", "<")} || ${flagIf("[.,]0+\\s*$", ">")}`,
     "END",
   ].join(" ");
 }
