@@ -75,8 +75,12 @@ export interface Origin {
   readonly stem?: string;
   /** What follows the `#`, if it is no JSONPath: the name of a sheet or a table. */
   readonly part?: string;
+  /** Nothing asked for its rows to join another file's: no relation's name, no glob and no folder. */
+  readonly isAlone?: boolean;
   readonly size: number;
 }
+
+type Retyping = (table: Table, expectation: Expectation | undefined, options: ReadOptions) => Promise<Table>;
 
 /** Takes one file's rows into the evidence, whatever its format. Each table that it hands out starts empty. */
 export class Intake {
@@ -116,6 +120,8 @@ export class Intake {
     const { given } = this.origin;
     if (name.trim() === "") throw new Fault(storeMessages.blankRelation());
     if (seen.add(name).size > 1 && given !== undefined) throw new Fault(messages.namesItsOwn(given));
+    const earlier = this.evidence.relations.get(name)?.file ?? this.file;
+    if (this.origin.isAlone && earlier !== this.file) throw new Fault(messages.relationTwice(name, earlier));
     return given ?? name;
   }
 
@@ -155,11 +161,11 @@ export class Intake {
   }
 
   /** Turns what is declared a date or an amount into one, where the file's reader has not. */
-  async convertDeclared(): Promise<void> {
+  async convertDeclared(retyped: Retyping): Promise<void> {
     for (const [name, table] of this.#own) {
       const expectation = this.options.expectations?.get(name);
       if (![...expectation?.declared.values() ?? []].some(({ type }) => isOneOf(WRITTEN_TYPES, type))) continue;
-      const typed = (await import("./table/retype.ts")).retyped(table, expectation, this.options);
+      const typed = await retyped(table, expectation, this.options);
       this.#own.set(name, typed);
       if (this.#trails.has(table)) this.#trails.set(typed, this.#trails.get(table)!);
       if (this.evidence.relations.get(name) === table) this.evidence.relations.set(name, typed);

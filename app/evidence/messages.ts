@@ -7,6 +7,15 @@ export const messages = {
       `${file} is not UTF-8 and was read as Windows-1252; if it is in another encoding, name it: --encoding windows-1251`,
     ),
   givenTwice: (file: string) => problem(`«${file}» se pasó dos veces`, `"${file}" was given twice`),
+  relationTwice: (relation: string, file: string) =>
+    problem(
+      `la relación «${relation}» ya vino en ${file}`,
+      `the relation "${relation}" came in ${file} already`,
+      say(
+        `para juntar sus filas, usá un glob o nombrala en cada archivo: --con ${relation}=archivo`,
+        `to join their rows, use a glob or name it for each file: --with ${relation}=file`,
+      ),
+    ),
   otherKey: (relation: string, file: string) =>
     problem(
       `la clave de la relación «${relation}» no es la que trajo ${file}`,

@@ -79,7 +79,7 @@ async function readSource(
       if (seen.has(reading)) continue;
       seen.set(reading, isNamed);
       await readFile(
-        { path, source, jsonPath, transcoder, closed, isAmongOthers: !isNamed && hasContent },
+        { path, source, jsonPath, transcoder, closed, isNamed, isAmongOthers: !isNamed && hasContent },
         result,
         options,
       );

@@ -38,12 +38,14 @@ interface FileToRead {
   readonly jsonPath?: Selector;
   readonly transcoder: Transcoder;
   readonly closed?: ReadonlySet<string>;
+  /** It was written out, not found by a search. */
+  readonly isNamed: boolean;
   /** A search found it, and also a file that is not empty. */
   readonly isAmongOthers: boolean;
 }
 
 export async function readFile(
-  { path, source, jsonPath, transcoder, closed, isAmongOthers }: FileToRead,
+  { path, source, jsonPath, transcoder, closed, isNamed, isAmongOthers }: FileToRead,
   { evidence, notes }: ReadEvidence,
   { limits, expectations, purpose, standardInput, onProgress }: FileOptions,
 ): Promise<void> {
@@ -57,6 +59,7 @@ export async function readFile(
   const origin = {
     given,
     size,
+    isAlone: given === undefined && isNamed && !closed,
     stem: isPipe ? undefined : splitName(path).stem,
     part: jsonPath ? undefined : selector,
   };
@@ -86,7 +89,7 @@ export async function readFile(
       : named!;
     await readText(format, input, jsonPath, intake);
   }
-  await intake.convertDeclared();
+  await intake.convertDeclared(async (...what) => (await import("./table/retype.ts")).retyped(...what));
   intake.finish(closed);
 }
 

@@ -49,6 +49,7 @@ for (
     ["--con verde.json --medida envio.peso --medida envio.peso", 2, /repite/, "uso_invalido"],
     ["--con verde.json --con ./verde.json", 2, /se pasó dos veces/, "evidencia_invalida"],
     ["--con nada.json", 2, /no existe «nada.json»/, "evidencia_invalida"],
+    ["--con verde.json --con rojo.json", 2, /«pedido» ya vino en verde.json/, "evidencia_invalida"],
     ["--con catalogos", 2, /no tiene ningún archivo de un formato conocido/, "evidencia_invalida"],
     ["--con verde.json --parcal", 2, /¿quisiste decir «--parcial»/, "uso_invalido"],
     ["--con", 2, /le falta su valor/, "uso_invalido"],
