@@ -71,9 +71,12 @@ export const messages = {
     ),
   badConfig: () =>
     problem(
-      "no se puede leer como JSON, o su api.token no es un texto",
-      "it cannot be read as JSON, or its api.token is no text",
-      say('por ejemplo {"api": {"token": "…"}}', 'such as {"api": {"token": "…"}}'),
+      "no se puede leer como JSON; la línea no se muestra, porque puede tener un token",
+      "it cannot be read as JSON; the line is not shown, since it may hold a token",
+      say(
+        "revisá ahí las comas, las comillas y las claves repetidas",
+        "check the commas, quotes and repeated keys there",
+      ),
     ),
   busy: () =>
     problem(

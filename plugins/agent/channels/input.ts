@@ -36,8 +36,10 @@ export const WEBHOOK = {
   ),
 };
 
-const NO_EFFECT = say("de Moyter; acá no hace nada", "Moyter's; it does nothing here");
-const NORMALISE = toggle(say("normalizar-notacion", "normalize-notation"), NO_EFFECT);
+const NORMALISE = toggle(
+  say("normalizar-notacion", "normalize-notation"),
+  say("de Moyter; acá las cifras siempre se comparan por valor", "Moyter's; here figures are always compared by value"),
+);
 
 export const MAIL = {
   user: required(flag(
@@ -97,8 +99,14 @@ export const TELEGRAM = {
   once: MAIL.once,
   ...WEBHOOK,
   normalise: NORMALISE,
-  noDiagnosis: toggle(say("sin-diagnostico", "no-diagnosis"), NO_EFFECT),
-  forceSkill: toggle(say("forzar-skill", "force-skill"), NO_EFFECT),
+  noDiagnosis: toggle(
+    say("sin-diagnostico", "no-diagnosis"),
+    say("de Moyter; acá nunca hay diagnóstico al arrancar", "Moyter's; here there is never a diagnosis at the start"),
+  ),
+  forceSkill: toggle(
+    say("forzar-skill", "force-skill"),
+    say("de Moyter; acá no hace nada, y lo avisa", "Moyter's; here it does nothing, and warns of that"),
+  ),
   ...SERVICE,
 };
 

@@ -3,6 +3,7 @@ import { environmentVariable } from "../../../app/system/environment.ts";
 
 /** Our name for each, and then Moyter's. */
 export const SECRET_VARIABLES = {
+  apiToken: ["ORACLE_API_TOKEN", "MOYTER_API_TOKEN"],
   mailPassword: ["ORACLE_MAIL_PASSWORD", "MOYTER_CORREO_PASSWORD"],
   mailSecret: ["ORACLE_MAIL_SECRET", "MOYTER_CORREO_SECRETO"],
   telegramToken: ["ORACLE_TELEGRAM_TOKEN", "MOYTER_TELEGRAM_TOKEN"],

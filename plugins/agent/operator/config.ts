@@ -1,36 +1,48 @@
-/** `config.json`, in Moyter's shape. Of it we read what must pass before git changes anything, and the API's token. */
+/** `config.json`, in Moyter's shape. It may hold tokens, so no error quotes its text. */
 import * as v from "valibot";
 import { checked } from "../../../app/settings/check.ts";
 import { jsonIn } from "../../../app/settings/json.ts";
 import { forms } from "../../../app/settings/messages.ts";
-import { mapping, matching, text } from "../../../app/settings/schemas.ts";
+import { mapping, matching, type Schema, text } from "../../../app/settings/schemas.ts";
 import { readSource } from "../../../app/system/files.ts";
 import { diagnosticsOf, Fault } from "../../../core/diagnostic.ts";
+import type { SourceText } from "../../../dsl/document.ts";
 import { messages } from "../messages.ts";
 import { configFiles } from "../store/places.ts";
 
 const OPTIONS = { otherKeys: "ignore", form: forms.like('{"git": {"verify_command": "pytest -q"}}') } as const;
-const GIT = mapping({ verify_command: v.nullish(matching(/^[^\0]*$/, forms.like('"pytest -q"'))) }, {
-  otherKeys: "ignore",
-});
-const CONFIG = mapping({ git: v.nullish(GIT) }, OPTIONS);
+const GIT = mapping({ verify_command: v.nullish(matching(/^[^\0]*$/, forms.text)) }, OPTIONS);
+const API = mapping({ token: v.nullish(text) }, { otherKeys: "ignore" });
 
-export function verifyCommand(folders: readonly string[]): string | undefined {
+/** One member of the file. Nothing, if there is no file or it lacks that member. */
+export function configSection<T>(folders: readonly string[], name: string, schema: Schema<T>): T | undefined {
   const [path] = configFiles(folders, ["config.json"]);
   if (!path) return undefined;
-  return checked(CONFIG, jsonIn(readSource(path))).git?.verify_command?.trim() || undefined;
+  const source = readSource(path);
+  const { locate } = jsonWithoutQuoting(source);
+  const config = checked(mapping({ [name]: v.nullish(schema) }, OPTIONS), {
+    // The schemas take integers as numbers.
+    data: JSON.parse(source.text),
+    locate: (steps, diagnostic) => ({ ...locate(steps, diagnostic), sourceLine: undefined }),
+  });
+  return config[name] ?? undefined;
 }
 
-const SERVED = mapping({ api: v.nullish(mapping({ token: v.nullish(text) }, { otherKeys: "ignore" })) }, OPTIONS);
+/** The reader's own message would quote the word at fault, and its line. */
+function jsonWithoutQuoting(source: SourceText): ReturnType<typeof jsonIn> {
+  try {
+    return jsonIn(source);
+  } catch (error) {
+    const [{ file, span }] = diagnosticsOf(error);
+    throw new Fault({ ...messages.badConfig(), file, span });
+  }
+}
+
+/** What must pass before git changes anything. */
+export function verifyCommand(folders: readonly string[]): string | undefined {
+  return configSection(folders, "git", GIT)?.verify_command?.trim() || undefined;
+}
 
 export function configuredToken(folders: readonly string[]): string | undefined {
-  const [path] = configFiles(folders, ["config.json"]);
-  if (!path) return undefined;
-  try {
-    return checked(SERVED, { data: jsonIn(readSource(path)).data }).api?.token?.trim() || undefined;
-  } catch (error) {
-    // A diagnostic would quote the line, which may hold the token.
-    const [{ file = path }] = diagnosticsOf(error);
-    throw new Fault({ ...messages.badConfig(), file });
-  }
+  return configSection(folders, "api", API)?.token?.trim() || undefined;
 }

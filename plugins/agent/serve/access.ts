@@ -3,15 +3,18 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypt
 import { misuse } from "../../../app/plugin/params.ts";
 import { withholdSecret } from "../../../app/providers/mod.ts";
 import { environmentVariable } from "../../../app/system/environment.ts";
+import { SECRET_VARIABLES } from "../channels/secrets.ts";
 import { configuredToken } from "../operator/config.ts";
 import { messages } from "./messages.ts";
 
-const VARIABLES = ["ORACLE_API_TOKEN", "MOYTER_API_TOKEN"];
 const SESSION_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** From then on no program inherits it, and no output shows it. */
 export function takeToken(configFolders: readonly string[]): string {
-  const given = VARIABLES.map((name) => ({ name, token: environmentVariable(name)?.trim() ?? "" }));
+  const given = SECRET_VARIABLES.apiToken.map((name: string) => ({
+    name,
+    token: environmentVariable(name)?.trim() ?? "",
+  }));
   if (given.every(({ token }) => token === "")) {
     given.push({ name: "api.token", token: configuredToken(configFolders) ?? "" });
   }

@@ -4,11 +4,13 @@ import type { Context } from "../../../../app/plugin/plugin.ts";
 import { worded } from "../../../../report/messages.ts";
 import type { Notice } from "../../../../report/model.ts";
 import { RunService } from "../../service/service.ts";
+import { configFolders } from "../../store/places.ts";
 import type { TELEGRAM } from "../input.ts";
 import { backOff, pause } from "../waiting.ts";
 import { webhookOf } from "../webhook/webhook.ts";
 import { BotApi, CallFailed } from "./api.ts";
 import { Bot } from "./bot.ts";
+import { botConfigIn, unreadKeysIn, withConfig } from "./config.ts";
 import { words } from "./messages.ts";
 import { botSettingsOf } from "./settings.ts";
 import { BotState } from "./state.ts";
@@ -17,9 +19,15 @@ const POLL_SECONDS = 30;
 /** Between two polls that found nothing, in case a server answers them at once. */
 const BREATH_SECONDS = 0.25;
 
-export async function answerChats(input: InputOf<typeof TELEGRAM>, context: Context): Promise<Notice> {
+export async function answerChats(flags: InputOf<typeof TELEGRAM>, context: Context): Promise<Notice> {
   const { lang, progress } = context;
-  const settings = botSettingsOf(input);
+  const folders = configFolders(flags.configDir);
+  const config = botConfigIn(folders);
+  const input = withConfig(flags, config);
+  const unread = unreadKeysIn(folders);
+  if (unread.length > 0) progress.say({ tone: "warning", text: words.unreadKeys(unread.join(", ")) });
+  if (input.forceSkill) progress.say({ tone: "warning", text: words.noForcedSkill });
+  const settings = botSettingsOf(input, config);
   const webhook = webhookOf(input, context);
   await using service = await RunService.open(input, context);
   if (webhook) service.onFinish(webhook);

@@ -60,6 +60,15 @@ export const words = {
   listening: (bot: string, chats: string) => say(`@${bot} atiende a ${chats}`, `@${bot} is serving ${chats}`),
   stranger: (chat: number) =>
     say(`⚠ Sin respuesta para el chat ${chat}: no está autorizado`, `⚠ No reply to chat ${chat}: it is not allowed`),
+  unreadKeys: (keys: string) =>
+    say(
+      `⚠ Estas claves de «telegram» en config.json no se leen: ${keys}. --ayuda lista las opciones que hay.`,
+      `⚠ These keys of "telegram" in config.json are not read: ${keys}. --help lists the flags that there are.`,
+    ),
+  noForcedSkill: say(
+    "⚠ --forzar-skill no hace nada acá: el agente conserva execute_python en todas las subtareas",
+    "⚠ --force-skill does nothing here: the agent keeps execute_python in every sub-task",
+  ),
   request: (chat: number) => say(`Pedido del chat ${chat}`, `A request from chat ${chat}`),
 };
 

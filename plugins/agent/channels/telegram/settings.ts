@@ -1,16 +1,11 @@
 /** The bot's token and its chats: from the flags, the environment, or Moyter's `config.json`. */
 import { type InputOf, misuse } from "../../../../app/plugin/params.ts";
 import { withholdSecret } from "../../../../app/providers/mod.ts";
-import { checked } from "../../../../app/settings/check.ts";
-import { jsonIn } from "../../../../app/settings/json.ts";
-import { mapOf, mapping } from "../../../../app/settings/schemas.ts";
 import { environmentVariable } from "../../../../app/system/environment.ts";
-import { readSource } from "../../../../app/system/files.ts";
-import * as v from "valibot";
-import { configFiles, configFolders } from "../../store/places.ts";
 import type { TELEGRAM } from "../input.ts";
 import { SECRET_VARIABLES, takeSecrets } from "../secrets.ts";
 import { shownCause } from "../trouble.ts";
+import type { BotConfig } from "./config.ts";
 import { messages } from "./messages.ts";
 
 export interface BotSettings {
@@ -19,18 +14,14 @@ export interface BotSettings {
   readonly apiRoot: string;
 }
 
-const CONFIG = mapping({ telegram: v.nullish(mapOf(v.unknown())) }, { otherKeys: "ignore" });
-
-export function botSettingsOf(input: InputOf<typeof TELEGRAM>): BotSettings {
-  const [path] = configFiles(configFolders(input.configDir), ["config.json"]);
-  const config = path && checked(CONFIG, jsonIn(readSource(path))).telegram || new Map<string, unknown>();
-  const token = takeSecrets().telegramToken ?? String(config.get("token") ?? "").trim();
+export function botSettingsOf(input: InputOf<typeof TELEGRAM>, config: BotConfig): BotSettings {
+  const token = takeSecrets().telegramToken ?? config.token?.trim() ?? "";
   if (token === "") misuse(messages.noToken());
   withholdSecret(SECRET_VARIABLES.telegramToken[0], token);
   if (!/^[\w:-]+$/.test(token)) misuse(messages.badToken());
   const listed = input.allowed.join() || environmentVariable("ORACLE_TELEGRAM_ALLOWED") ||
     environmentVariable("MOYTER_TELEGRAM_ALLOWED") ||
-    [...config].filter(([key]) => key.startsWith("allowed")).map(([, chats]) => chats).join();
+    String(config.allowed ?? "");
   return { token, allowed: chatsIn(listed), apiRoot: apiRootOf(input.apiUrl ?? "https://api.telegram.org") };
 }
 

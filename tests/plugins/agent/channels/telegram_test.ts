@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { botConfigIn, withConfig } from "../../../../plugins/agent/channels/telegram/config.ts";
 import { enqueue, intentOf } from "../../../../plugins/agent/channels/telegram/intake.ts";
 import { messagesOf } from "../../../../plugins/agent/channels/telegram/outbox.ts";
+import { verifyCommand } from "../../../../plugins/agent/operator/config.ts";
 import { eventually } from "../../../support/processes.ts";
 import { Home } from "../support.ts";
 import { BotApi, refusal, TOKEN } from "./bot_api.ts";
@@ -76,7 +78,7 @@ Deno.test("the bot hears /cancel during a run, and a restart loses no report and
   assert.match(again.output, /another program, or a webhook, reads/);
 });
 
-Deno.test("agent telegram does not start without a token and a chat, and reads Moyter's config", async () => {
+Deno.test("agent telegram does not start without a token and a chat", async () => {
   using home = new Home({ "script.json": "[]" });
   await using api = new BotApi();
   const refused = async (pattern, ...more) => {
@@ -84,10 +86,70 @@ Deno.test("agent telegram does not start without a token and a chat, and reads M
     assert.deepEqual([code, pattern.test(output)], [2, true], output);
   };
   await refused(/token is missing/, "--allow", "7");
-  home.write({ "config/config.json": JSON.stringify({ telegram: { token: TOKEN } }) });
-  await refused(/no chat is allowed/);
+  home.write({ "config/config.json": JSON.stringify({ telegram: { token: TOKEN, allowed_before: [7] } }) });
+  await refused(/are not read: allowed_before[^]*no chat is allowed/);
   await refused(/"@ana" is not a chat's number/, "--allow", "-100123,@ana");
   assert.deepEqual(api.calls, []);
+});
+
+/** As `moyter-tui --configure` 0.1.62 writes it. */
+const MOYTERS = {
+  token: TOKEN,
+  allowed: [7, 8],
+  model: "tiny",
+  agent: "analyst",
+  num_ctx: 32768,
+  workspace_mode: "run",
+  use_learned_skills: false,
+  grounding_normalize_notation: false,
+  git_tools: true,
+  harvest_modules: true,
+  serve_public: false,
+};
+
+Deno.test("Moyter's config.json sets the bot up, and what is not followed is said", async () => {
+  using home = new Home({
+    "script.json": JSON.stringify(green()),
+    "config/config.json": JSON.stringify({ persist_budget: true, telegram: MOYTERS }),
+    "config/hooks.ts": `export function before_action() {
+      if (Deno.env.get("ORACLE_API_TOKEN")) return "the API's token is inherited";
+    }`,
+  });
+  await using api = new BotApi();
+  api.receive(8, { text: "Multiply 17 by 23" });
+  const { code, output } = await home.agent([...flags(api), "--once", "--forzar-skill", "--events", "events.jsonl"], {
+    env: { ORACLE_API_TOKEN: "a-token-of-the-api" },
+  });
+  assert.equal(code, 0, output);
+  assert.match(output, /are not read: git_tools\. .*\n.*--force-skill does nothing/);
+  assert.match(api.textsTo(8)[0], /^✓ Verified/);
+  assert.equal(JSON.parse(home.read("events.jsonl").split("\n")[0]).preset, "analyst");
+
+  const config = { ...MOYTERS, workspace_mode: "persistent", use_learned_skills: true, harvest_modules: false };
+  const filled = { model: "tiny", preset: "analyst", contextSize: 32768, workspaceMode: "persistent" };
+  const switches = { learnSkills: true, noHarvest: true };
+  const given = { model: "large", preset: "solver", contextSize: 2048, workspaceMode: "off" };
+  assert.deepEqual(withConfig({}, config), { ...filled, ...switches });
+  assert.deepEqual(withConfig(given, config), { ...given, ...switches });
+});
+
+Deno.test("an error in config.json gives its place, and never the token", () => {
+  using home = new Home();
+  const cases = [
+    [botConfigIn, `{"telegram": {"token": "${TOKEN}",}}`, /cannot be read as JSON/],
+    [botConfigIn, `{"telegram": {"token": ${TOKEN.slice(7)}}}`, /cannot be read as JSON/],
+    [botConfigIn, `{"telegram": {"token": "${TOKEN}", "allowed": {"7": true}}}`, /"telegram.allowed" must be/],
+    [botConfigIn, `{"telegram": {"token": "${TOKEN}", "agent": "analist"}}`, /analist/],
+    [verifyCommand, `{"api": {"token": "${TOKEN}"}, "git": "pytest"}`, /"git" must be/],
+  ];
+  for (const [read, text, said] of cases) {
+    home.write({ "config/config.json": text });
+    assert.throws(() => read([home.at("config")]), ({ diagnostics: [diagnostic] }) => {
+      assert.match(diagnostic.message.en, said);
+      assert.doesNotMatch(JSON.stringify(diagnostic), /a-token/);
+      return diagnostic.span.line === 1;
+    });
+  }
 });
 
 Deno.test("what a message asks for", () => {
