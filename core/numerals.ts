@@ -27,12 +27,22 @@ export function numberIn(text: string, mark?: DecimalMark): bigint | number | un
   const found = AMOUNT.exec(isBracketed ? plain.slice(1, -1).trim() : plain)?.groups;
   if (!found || (found.before && found.after)) return undefined;
   const signs = [found.sign, found.lateSign, isBracketed ? "-" : undefined].filter((sign) => sign !== undefined);
-  const [whole, decimals, ...extra] = found.digits.split(mark ?? ".");
-  if (signs.length > 1 || extra.length > 0 || !/\d/.test(found.digits)) return undefined;
+  if (signs.length > 1) return undefined;
+  return numberOf(signs[0] === "-" ? "-" : "", found.digits, found.exponent, mark);
+}
+
+function numberOf(
+  sign: string,
+  digits: string,
+  exponent: string | undefined,
+  mark: DecimalMark | undefined,
+): bigint | number | undefined {
+  const [whole, decimals, ...extra] = digits.split(mark ?? ".");
+  if (extra.length > 0 || !/\d/.test(digits)) return undefined;
   if (!(/^\d*$/.test(whole) || GROUPED.test(whole)) || !/^\d*$/.test(decimals ?? "")) return undefined;
   if (mark === undefined && decimals === undefined && whole.includes(",")) return undefined;
-  const digits = (signs[0] === "-" ? "-" : "") + whole.replace(/\D/g, "");
-  if (decimals === undefined && found.exponent === undefined) return BigInt(digits);
-  const float = Number(`${digits}.${decimals || 0}${found.exponent ?? ""}`);
+  const integer = sign + whole.replace(/\D/g, "");
+  if (decimals === undefined && exponent === undefined) return BigInt(integer);
+  const float = Number(`${integer}.${decimals || 0}${exponent ?? ""}`);
   return Number.isFinite(float) ? float : undefined;
 }

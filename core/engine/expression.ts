@@ -26,7 +26,7 @@ import { explained, unknownAlias } from "./explain.ts";
 import { BATCH_ROWS, type Binding, bindingOf, fieldOf, type Frame, rowOf, select, window } from "./frame.ts";
 import { messages } from "./messages.ts";
 
-type Operation = Extract<Expression, { operands: unknown }>;
+export type Operation = Extract<Expression, { operands: unknown }>;
 
 /** `frame` must have rows: with none, nothing may raise, and callers stop before they get here. */
 export function evaluateExpression(expression: Expression, frame: Frame, run: Run): Vector {

@@ -8,7 +8,7 @@ import { indices } from "../store/arrays.ts";
 import { BIG, BOOL, firstRowOf, FLOAT, INT, only, tagAt, type Vector } from "../store/vector.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { alwaysComparable } from "./compare.ts";
-import { evaluateExpression } from "./expression.ts";
+import { evaluateExpression, filter, type Operation } from "./expression.ts";
 import { bindingOf, type Frame, paired, select } from "./frame.ts";
 
 /** An outline, with the values behind it when the expression reads one frame or none. */
@@ -42,9 +42,10 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
     return knownExactly(vector, frame);
   }
   // Some pairs never reach these operands, so a fault in one of them proves nothing.
-  const isLazy = expression.kind === "if" || expression.kind === "or_else" ||
-    ((expression.kind === "y" || expression.kind === "o") && stagesOf(expression).length > 1);
-  if (isLazy) return undefined;
+  if (expression.kind === "if" || expression.kind === "or_else") return undefined;
+  if ((expression.kind === "y" || expression.kind === "o") && stagesOf(expression).length > 1) {
+    return knowInStages(expression, frames, run);
+  }
   const operands = expression.operands.map((operand) => know(operand, frames, run));
   if (!operands.every((operand) => operand !== undefined)) return undefined;
   if (expression.kind === "call") {
@@ -53,6 +54,27 @@ function know(expression: Expression, frames: readonly Frame[], run: Run): Known
     for (const frame of read) evaluateExpression(expression, besideFirstRows(frame, read), run);
     return outlineOfAccepted;
   }
+  return knowTest(expression, operands, run);
+}
+
+/** A guard that reads one frame narrows it to the rows that go on, and what follows is known over those. */
+function knowInStages(expression: Operation, frames: readonly Frame[], run: Run): Known | undefined {
+  const stages = stagesOf(expression).map((operands): Expression => ({ ...expression, operands }));
+  let reached = frames;
+  for (const stage of stages) {
+    if (!cannotRaise(stage, reached, run)) return undefined;
+    if (stage === stages.at(-1)) break;
+    const read = framesRead(stage, reached);
+    if (read.length !== 1) return undefined;
+    const goesOn: Expression = expression.kind === "y" ? stage : { kind: "no", operands: [stage], path: stage.path };
+    const narrowed = filter(read[0], goesOn, run);
+    if (narrowed.length === 0) break;
+    reached = reached.map((frame) => frame === read[0] ? narrowed : frame);
+  }
+  return BOOLEAN;
+}
+
+function knowTest(expression: Operation, operands: readonly Known[], run: Run): Known | undefined {
   if (expression.kind === "missing") return BOOLEAN;
   if (expression.kind === "among") {
     return alwaysComparable("==", operands.reduce((mask, operand) => mask | operand.mask, 0)) ? BOOLEAN : undefined;

@@ -25,17 +25,9 @@ export function comparedUnits(
     if (node.kind === "field") return fieldUnit(relations.get(node.alias) ?? "", node.name, declarations);
     if (node.kind === "row") return DIMENSIONLESS;
     if (node.kind === "if" || node.kind === "or_else") {
-      const [a, b] = node.operands.slice(-2).map((operand) => unitOf(operand, columns));
-      return a === null && b === null ? DIMENSIONLESS : combined(a, b);
+      return choiceUnit(node.operands.slice(-2).map((operand) => unitOf(operand, columns)));
     }
-    if (node.kind !== "call") return undefined;
-    const { scalar: { unit, argumentUnits = [] }, operands } = node,
-      units = operands.map((operand) => unitOf(operand, columns));
-    if (node.scalar.deriveUnit) return node.scalar.deriveUnit(units) ?? undefined;
-    if (unit === undefined) return operands.length < 2 ? undefined : combined(units[0], units[1]);
-    const fits = (operand: Expression, i: number): boolean =>
-      units[i] === null || (operand.kind === "fact" ? NO_UNIT : units[i]) === argumentUnits[i];
-    return operands.length <= argumentUnits.length && operands.every(fits) ? unit : undefined;
+    return node.kind === "call" ? callUnit(node, node.operands.map((operand) => unitOf(operand, columns))) : undefined;
   };
 
   const columns = new Map<string, string>(), none = new Map<string, string>();
@@ -60,6 +52,19 @@ export function comparedUnits(
     COUNTS.includes(aggregate) || isShare ? DIMENSIONLESS : unitOf(expression, columns) ?? undefined,
     ...comparisons.map(([left, right]) => compared(unitOf(left, columns), unitOf(right, columns))),
   ];
+}
+
+function choiceUnit([a, b]: readonly Unit[]): Unit {
+  return a === null && b === null ? DIMENSIONLESS : combined(a, b);
+}
+
+function callUnit({ scalar, operands }: Extract<Expression, { kind: "call" }>, units: readonly Unit[]): Unit {
+  const { unit, argumentUnits = [] } = scalar;
+  if (scalar.deriveUnit) return scalar.deriveUnit(units) ?? undefined;
+  if (unit === undefined) return operands.length < 2 ? undefined : combined(units[0], units[1]);
+  const fits = (operand: Expression, i: number): boolean =>
+    units[i] === null || (operand.kind === "fact" ? NO_UNIT : units[i]) === argumentUnits[i];
+  return operands.length <= argumentUnits.length && operands.every(fits) ? unit : undefined;
 }
 
 function fieldUnit(relation: string, field: string, declarations: ReadonlyMap<string, Declaration>): Unit {

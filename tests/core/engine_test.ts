@@ -51,6 +51,7 @@ for (
     ["an equality inside a conjunction", ["unir r q", "donde p.kg <= q.kg y (p.id > 9 y q.name == p.name)"], 990n],
     ["an equality after a guard", ["unir r q", "donde tiene(q.id) y p.id == q.id"], 1000n],
     ["an equality before a guard", ["unir r q", "donde p.id == q.id y tiene(q.no) y q.no > p.kg"], 0n],
+    ["an equality beside a guarded `o`", ["unir r q", "donde p.id == q.id y (falta(q.no) o q.no > p.kg)"], 1000n],
     ["neighbours", ["unir r q", "donde numero_de_fila(q) == numero_de_fila(p) + 1"], 999n],
     ["a `sin` after a guard", ["sin r q donde tiene(q.id) y q.id == p.id + 1"], 1n],
     ["a `sin` before a guard", ["sin r q donde q.id == p.id y tiene(q.no) y q.no > p.kg"], 1000n],
