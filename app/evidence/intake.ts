@@ -160,11 +160,12 @@ export class Intake {
     } else addElement(table, element, line);
   }
 
-  /** Turns what is declared a date or an amount into one, where the file's reader has not. */
+  /** Drops named markers, and turns what is declared a date or an amount into one, where the file's reader has not. */
   async convertDeclared(retyped: Retyping): Promise<void> {
     for (const [name, table] of this.#own) {
       const expectation = this.options.expectations?.get(name);
-      if (![...expectation?.declared.values() ?? []].some(({ type }) => isOneOf(WRITTEN_TYPES, type))) continue;
+      const converts = [...expectation?.declared.values() ?? []].some(({ type }) => isOneOf(WRITTEN_TYPES, type));
+      if (!converts && !this.options.nullMarkers?.length) continue;
       const typed = await retyped(table, expectation, this.options);
       this.#own.set(name, typed);
       if (this.#trails.has(table)) this.#trails.set(typed, this.#trails.get(table)!);

@@ -20,6 +20,9 @@ testCases("a null marker", [
     value: 1,
     t: '[{"id": 1, "kg": 7}, {"id": 2}]',
   }, { nullMarkers: ["NA"] }],
+  ["is absent in a document too", { "t.json": '[{"kg": "NA", "a": ""}, {"kg": 1}]' }, { t: '[{"a": ""}, {"kg": 1}]' }, {
+    nullMarkers: ["NA"],
+  }],
   ["excuses no other", { "t.csv": "kg\nNA\nNULL\n", ...NOT_NULL }, { refused: /"NULL"/ }, { nullMarkers: ["NA"] }],
   ["may be a number, in one column", { "t.csv": "id,KG\n-999,-999.0\n2,1.5\n" }, {
     t: '[{"id": -999}, {"id": 2, "kg": 1.5}]',

@@ -142,6 +142,16 @@ Deno.test("SQLite is read with what its log holds, and is left as it was", async
   assert.deepEqual(Deno.readFileSync(folder.at("a #1?.db")), before);
 });
 
+Deno.test("a partitioned folder of Parquet gives its folders' names as columns", async () => {
+  const part = file("pandas.parquet");
+  using folder = new Folder({
+    "sales/month=09/city=S%C3%A3o/0.parquet": part,
+    "sales/month=10/city=__HIVE_DEFAULT_PARTITION__/0.parquet": part,
+    ...counting('where t.month == 9 and or_else(t.city, "") == "São" or missing(t.city) and missing(t.kg)'),
+  });
+  assert.equal(JSON.parse((await folder.oracle("judge --json --with t=sales")).stdout).medidas[0].valor, 4);
+});
+
 Deno.test("relations lists every table, and every sheet that shows", async () => {
   using folder = new Folder({
     "shop.db": database(`${TEXTS}; create table "Order Lines"(qty int); insert into "Order Lines" values (1)`),

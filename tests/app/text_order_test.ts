@@ -10,8 +10,18 @@ const against = (comparison, ...cells) => ({
 
 testCases("ordering as text is refused for", [
   ["money", { ...table("$9.00,$100.00"), ...BEFORE }, { refused: /^line 2: t.rule.*"\$9.00" is an amount.*a: money/ }],
+  ["money in short", { ...table("$900K,$1.2M"), ...BEFORE }, { refused: /is an amount/ }],
   ["amounts with a unit", { ...table("9 kg,10 kg"), ...BEFORE }, { refused: /is an amount/ }],
-  ...["9/28/2025", "28.09.25", "2025-9-28", '"Sep 28, 2025"', "28-Sep-25", "28 de septiembre de 2025"].map((date) => [
+  ...[
+    "9/28/2025",
+    "28.09.25",
+    "2025-9-28",
+    '"Sep 28, 2025"',
+    "28-Sep-25",
+    "2 Ekim 2025",
+    "28/9",
+    "28 de septiembre de 2025",
+  ].map((date) => [
     date,
     { ...table("2025-01-01,2025-01-02", `2025-01-01,${date}`), ...BEFORE },
     { refused: /^line 3: .*"b".*not in ISO.*b: date "DD/ },

@@ -72,7 +72,8 @@ export class FileScan {
     const needsConverting = [...expected?.declared.values() ?? []].some((field) =>
       isOneOf(WRITTEN_TYPES, field.type) && !columns?.includes(field.name)
     );
-    if (namesOwnFields || needsConverting || options.closed?.has(name)) throw new Unfit();
+    const hasMarkers = !columns && Boolean(options.nullMarkers?.length);
+    if (namesOwnFields || needsConverting || hasMarkers || options.closed?.has(name)) throw new Unfit();
     const earlier = evidence.relations.get(name);
     const running = earlier
       ? this.purpose.scanned.get(earlier)

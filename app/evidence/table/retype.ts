@@ -1,7 +1,8 @@
-/** Declared dates and amounts in rows that no table's reader typed: a document's fields, and nested ones anywhere. */
+/** Named markers, and declared dates and amounts, where no table's reader saw to them: in documents and nested fields. */
 import { isAmountType, isDateType } from "../../../core/relation/declaration.ts";
 import { Table } from "../../../core/store/table.ts";
 import { valueAt } from "../../../core/store/vector.ts";
+import { isScalar } from "../../../core/value.ts";
 import type { Expectation, ReadOptions } from "../intake.ts";
 import { CellColumn } from "./columns.ts";
 import { markersOf } from "./markers.ts";
@@ -13,7 +14,9 @@ export function retyped(table: Table, expectation: Expectation | undefined, opti
   const fields = [...expectation?.declared.values() ?? []].filter(({ name, type }) =>
     (isDateType(type) || isAmountType(type)) && !(table.isTabular && table.columns.has(name))
   );
-  if (fields.length === 0) return table;
+  const marked = table.isTabular || !options.nullMarkers?.length ? [] : [...table.fields()];
+  const markers = new Map(marked.map((field) => [field, markersOf([field], options)]));
+  if (fields.length + marked.length === 0) return table;
   const lineOf = (row: number): number => table.origin(row)?.line ?? 0;
   const columns = fields.map((declared) => {
     const names = [declared.name];
@@ -35,6 +38,9 @@ export function retyped(table: Table, expectation: Expectation | undefined, opti
   typed.isTabular = table.isTabular;
   for (let row = 0; row < length; row++) {
     const fact = table.fact(row);
+    for (const [field, value] of markers.size > 0 ? fact : []) {
+      if (isScalar(value) && markers.get(field)!.missing.has(String(value).trim())) fact.delete(field);
+    }
     fields.forEach(({ name }, i) => {
       const value = columns[i].in(values[i], row);
       if (value !== undefined) fact.set(name, value);
