@@ -20,6 +20,7 @@ Deno.test("a red shows its witness and where it was read", async () => {
     "      → p={'2': True, '1': 'ñ', 'kg': -1.0}",
     "        en rojo.json:3",
     "✓ envio.tope                                          0 (<= 0)",
+    "  ayuda: «deposito» no tiene filas: el verde de envio.tope no miró ninguna. Si eso no debe pasar, agregá «requiere deposito»",
     "",
     "VEREDICTO: 1 de 2 medidas en rojo",
     "",
