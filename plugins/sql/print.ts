@@ -1,5 +1,6 @@
 import { dialectOfAddress, openEngine } from "../../app/engines/address.ts";
-import { assumedTable, assumedTypes, fieldKey } from "../../app/engines/assumed.ts";
+import { assumedTable } from "../../app/engines/assumed.ts";
+import { assumedTypes, fieldKey } from "../../app/engines/assumed_types.ts";
 import { databaseOf, deadlineOf, runOf } from "../../app/engines/database.ts";
 import { type EngineInput, needsEngine } from "../../app/engines/input.ts";
 import { nameParts } from "../../app/engines/names.ts";

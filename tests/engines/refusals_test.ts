@@ -82,3 +82,17 @@ Deno.test("`sql` prints nothing if it must leave a measure out, and names what i
   assert.match(stderr, /the second argument of "coincide" must be written in the measure/);
   assert.match(stderr, /"a.other" reads u, which has no table/);
 });
+
+Deno.test("with no engine to ask, a column's type is assumed from its use, across measures", async () => {
+  using folder = new Folder(project({
+    "a.a": "from t t / join u u / where t.code == u.code and t.from < t.to and u.active",
+    "a.b": 'from u u / where or_else(u.code, "") != "x" and has(u.note) and days_between(u.day, today()) > 1',
+    "a.c": 'from t t / group: / key k = t.kind / aggregate last = max(t.name) / where last > "m" and k in [1, 2]',
+  }));
+  const { stdout, stderr } = await folder.oracle(["sql", "--dialect", "postgresql", ...ENGLISH]);
+  assert.deepEqual(stdout.match(/(?<=^-- {3}).*/gm)?.sort(), [
+    ...["t.code: text", "t.from: number", "t.kind: number", "t.name: text", "t.to: number"],
+    ...["u.active: boolean", "u.code: text", "u.day: text", "u.note: any"],
+  ], stderr);
+  assert.match(stdout, /now\(\) AT TIME ZONE 'UTC'/);
+});

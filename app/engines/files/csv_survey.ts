@@ -13,7 +13,6 @@ import type { CsvScan } from "./csv_scan.ts";
 /** A column with more shapes than this is text, whichever they are. */
 const MOST_SHAPES = 2000;
 const LONGEST_WORD = 16;
-const LONGEST_NUMBER = 60;
 const SPACES = DUCKDB.quoteText(" \t");
 
 export interface Survey {
@@ -63,23 +62,27 @@ export async function surveyOf(session: Session, scan: CsvScan, rules: readonly 
   };
 }
 
-/** Digits are all alike, except a leading zero, and zeros after a decimal mark. Cells of `exact` columns are their own shape. */
+/**
+ * Digits are all alike, except a leading zero and zeros after a decimal mark, and so is all that can only be text. Cells of
+ * `exact` columns are their own shape. The commonest cells are told by one pattern, since `translate` is ten times slower.
+ */
 function shapeOf(exact: readonly number[]): string {
-  const nines = "translate(cell, '012345678', '999999999')";
-  const flagIf = (pattern: string, flag: string): string =>
-    `CASE WHEN regexp_matches(cell, '${pattern}') THEN '${flag}' ELSE '' END`;
-  const prose = `'text' || ${flagIf("^\\s|\\s$", " ")} || ${flagIf('^\\s+"', '"')} || ${flagIf("\\r", "r")} || ${
-    flagIf("\\t.*\\n|\\n.*\\t", "n")
-  }`;
+  const has = (pattern: string): string => `regexp_matches(cell, '${pattern}')`;
+  const flags = (...patterns: string[]): string =>
+    patterns.map((pattern, i) => `CASE WHEN ${has(pattern)} THEN '${i}' ELSE '' END`).join(" || ");
+  const zeros = flags("^[^0-9]*0", "[.,]0+\\s*$");
+  const spacing = flags("^\\s|\\s$", '^\\s+"', "\\r", "\\t.*\\n|\\n.*\\t");
+  const prose = `CASE WHEN ${has("^\\s|\\s$|[\\r\\n]")} THEN 'text ' || ${spacing} ELSE 'text' END`;
   return [
     "CASE",
     ...exact.length > 0 ? [`WHEN place IN (${exact.join(", ")}) THEN cell`] : [],
-    // Whole numbers are the commonest cells, and need no more than their length.
-    `WHEN NOT starts_with(cell, '0') AND ltrim(cell, '0123456789') = '' THEN repeat('9', strlen(cell))`,
-    `WHEN strlen(cell) > ${LONGEST_NUMBER} THEN ${prose}`,
-    `WHEN NOT regexp_matches(cell, '[0-9]') THEN CASE WHEN length(cell) <= ${LONGEST_WORD} THEN cell ELSE ${prose} END`,
-    `WHEN regexp_matches(cell, '^[^#]') AND regexp_matches(cell, '([A-Za-z][^A-Za-z]*){5}') THEN ${prose}`,
-    `ELSE ${nines} || ${flagIf("^[^0-9]*0", "<")} || ${flagIf("[.,]0+\\s*$", ">")}`,
+    `WHEN ${has("^[1-9][0-9]*$")} THEN repeat('9', strlen(cell))`,
+    `WHEN ${
+      has("^-?[0-9]+[.][0-9]+$")
+    } THEN concat_ws(' ', starts_with(cell, '-'), strpos(cell, '.'), strlen(cell), ${zeros})`,
+    `WHEN NOT ${has("[0-9]")} THEN CASE WHEN length(cell) <= ${LONGEST_WORD} THEN cell ELSE ${prose} END`,
+    `WHEN ${has("^[^#]*([A-DF-Za-df-z]|[0-9][-:/][0-9])")} THEN ${prose}`,
+    `ELSE translate(cell, '012345678', '999999999') || ' ' || ${zeros}`,
     "END",
   ].join(" ");
 }

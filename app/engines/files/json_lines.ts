@@ -104,7 +104,7 @@ async function keyHeaders(files: readonly string[], { relation, limits }: TableR
 }
 
 function isInteger(cell: string): string {
-  return `ltrim(${cell}, '-0123456789') = ''`;
+  return `regexp_full_match(${cell}, '-?[0-9]+')`;
 }
 
 /** A bit for each of `KINDS`, in that order. */

@@ -31,7 +31,7 @@ function quoteText(text: string): string {
 function ofJson(json: string): Term {
   const text = cast(json, "VARCHAR");
   const startsWith = (...marks: string[]): string => `left(${text}, 1) IN ('${marks.join("', '")}')`;
-  const isInteger = `ltrim(${text}, '-0123456789') = ''`;
+  const isInteger = `regexp_full_match(${text}, '-?[0-9]+')`;
   return stored({
     integer: cast(when(isInteger, text), "HUGEINT"),
     float: cast(
