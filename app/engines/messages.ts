@@ -78,6 +78,11 @@ export const messages = {
       say("con este motor, --con lleva RELACION=ESQUEMA.TABLA", "with this engine, --with takes RELATION=SCHEMA.TABLE"),
     ),
   noColumns: (name: string) => problem(`${brief(name)} no tiene columnas`, `${brief(name)} has no columns`),
+  forbiddenColumn: (table: string, column: string) =>
+    problem(
+      `este usuario no puede leer la columna «${column}» de ${table}`,
+      `this user may not read the column "${column}" of ${table}`,
+    ),
   rowSecurity: (name: string) =>
     say(
       `${name} tiene seguridad por filas: sólo se juzgaron las que este usuario puede ver`,

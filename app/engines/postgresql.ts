@@ -2,6 +2,7 @@
 import { Fault } from "../../core/diagnostic.ts";
 import { POSTGRESQL } from "../../core/sql/dialects/postgresql.ts";
 import type { SqlTable } from "../../core/sql/table.ts";
+import { knownName } from "../evidence/intake.ts";
 import { Refusal } from "../refusal.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { typedTable } from "./columns.ts";
@@ -81,19 +82,25 @@ async function tableIn(session: Session, request: TableRequest): Promise<SqlTabl
   if (hidesRows === "true") request.notes.push(messages.rowSecurity(written));
   // Fails if this user may not read it.
   await session.query(`SELECT '' AS c1 FROM ${from} LIMIT 0`);
-  const columns = await session.query(columnsQuery(oid!));
+  const described = await session.query(columnsQuery(oid!));
+  const columns = described.filter(([, , mayRead]) => mayRead === "true");
+  // Left out in silence, it would be absent, and a rule that asks for it would be turned off.
+  const used = [...request.expectation?.uses.keys() ?? []].map((field) => field.split(".")[0]);
+  const hidden = described.find((column) => !columns.includes(column) && knownName(column[0]!, used) !== undefined);
+  if (hidden) throw new Fault(messages.forbiddenColumn(written, hidden[0]!));
   if (columns.length === 0) throw new Fault(messages.noColumns(written));
   return typedTable(POSTGRESQL, from, columns.map(([name, type]) => ({ name: name!, type: type! })), request);
 }
 
-/** The columns that this user may read, each domain as the type that it is made of. */
+/** Each column's name, its type with any domain resolved, and whether this user may read it. */
 function columnsQuery(oid: string): string {
   return [
     "WITH RECURSIVE typed AS (",
     "SELECT attnum, attname, atttypid AS type, atttypmod AS modifier FROM pg_attribute",
-    `WHERE attrelid = ${oid} AND attnum > 0 AND NOT attisdropped AND has_column_privilege(attrelid, attnum, 'SELECT')`,
+    `WHERE attrelid = ${oid} AND attnum > 0 AND NOT attisdropped`,
     "UNION ALL SELECT attnum, attname, typbasetype, typtypmod FROM typed JOIN pg_type t ON t.oid = type AND typtype = 'd')",
-    "SELECT attname::TEXT AS c1, CASE typtype WHEN 'c' THEN 'record' WHEN 'e' THEN 'enum' ELSE format_type(type, modifier) END AS c2",
+    "SELECT attname::TEXT AS c1, CASE typtype WHEN 'c' THEN 'record' WHEN 'e' THEN 'enum' ELSE format_type(type, modifier) END AS c2,",
+    `has_column_privilege(${oid}, attnum, 'SELECT')::TEXT AS c3`,
     "FROM typed JOIN pg_type t ON t.oid = type AND typtype <> 'd' ORDER BY attnum",
   ].join(" ");
 }

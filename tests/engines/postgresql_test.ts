@@ -29,6 +29,8 @@ CREATE TABLE customers AS SELECT i AS id, 98.5::float8 AS most FROM generate_ser
 INSERT INTO customers VALUES (-1, NULL), (NULL, 1);
 ANALYZE;
 CREATE VIEW slow AS SELECT 1 AS id FROM pg_sleep(600);
+CREATE ROLE clerk LOGIN PASSWORD '${PASSWORD}';
+GRANT SELECT (kg) ON orders TO clerk;
 CREATE SEQUENCE counter;
 CREATE VIEW writing AS SELECT nextval('counter') AS id;`;
 
@@ -159,7 +161,7 @@ Deno.test("judging on PostgreSQL", { ignore: !HAS_POSTGRESQL }, async (test) => 
     const failures = [
       [["--with", "t=writing"], /read-only transaction/],
       [["--with", "t=orders; DROP TABLE orders"], /has no table 'orders; DROP TABLE orders'/],
-      [["--with", "t=slow", "--timeout", "3"], /did not finish in 3 s, and the query was cancelled/],
+      [["--with", "t=slow", "--timeout", "2"], /did not finish in 2 s, and the query was cancelled/],
       [["--with", "t=orders"], /password authentication failed/, { PGPASSWORD: `not-${PASSWORD}` }],
     ];
     for (const [args, expected, more] of failures) {
@@ -168,6 +170,8 @@ Deno.test("judging on PostgreSQL", { ignore: !HAS_POSTGRESQL }, async (test) => 
       assert.match(output, expected);
       assert.ok(!output.includes(PASSWORD));
     }
+    const asClerk = ["judge", "--engine", server.url.replace("tester", "clerk"), "--with", "t=orders", ...ENGLISH];
+    assert.match((await folder.oracle(asClerk, { env })).stderr, /this user may not read the column "id" of orders/);
     const closed = await folder.oracle(["judge", "--engine", `postgresql://127.0.0.1:${freePort()}/x`, ...ENGLISH]);
     assert.equal(closed.code, 2);
     assert.match(closed.stderr, /could not connect to PostgreSQL: .*refused/);
