@@ -7,12 +7,20 @@ import { Subject } from "./subject.ts";
 import { firstDifference, type Mutant, nodeAt } from "./tree.ts";
 
 const REQUIREMENT_MUTANTS = ["quitar_requiere", "quitar_requisitos_de_evidencia"];
+const SUMMARY_SWAP =
+  /^(agregado:3\.1:(max|min|suma|promedio|mediana|percentil)→|(maximo|minimo|promedio|suma_de_indicadores)_por_m)/;
 
 export function isBeyondNotice(measure: Measure, mutant: Mutant): boolean {
   // The threshold's own literal mutant, which takes a step that rows can reach, stands in for this one.
   if (mutant.name === "aflojar_umbral" && typeof measure.limit === "number" && !reachesEveryFloat(measure)) return true;
   if (REQUIREMENT_MUTANTS.includes(mutant.name)) return failsAlikeOnNoRows(measure);
+  if (SUMMARY_SWAP.test(mutant.name) && summarisesOneRow(measure)) return true;
   return firstDifference(measure.tree, mutant.tree) === "4.2" && isThresholdBehindFilter(measure, mutant);
+}
+
+/** A grouping with no key leaves one row, whose largest, smallest and mean values are the same. */
+function summarisesOneRow({ steps }: Measure): boolean {
+  return steps.findLast((step) => step.kind === "agrupar")?.keys.length === 0;
 }
 
 /** Under `>= 0.98`, an empty relation gives 0 and no green, whether it is required or not. */

@@ -9,7 +9,7 @@ export type Axis = (steps: number) => Scalar | undefined;
 export type Side = (value: Scalar) => unknown;
 
 const FARTHEST = 2 ** 44;
-const LONGEST_TEXT = 5000;
+const LONGEST_TEXT = 2100;
 const DATE_STEPS = [SECONDS_A_DAY, 3600, 60, 1];
 
 /** The finest axis through a float, and through a date that may have a time of day. */

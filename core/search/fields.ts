@@ -2,6 +2,7 @@
 import { isoDate } from "../dates.ts";
 import { type Expression, subexpressions } from "../measure/plan.ts";
 import { allFields } from "../relation/declaration.ts";
+import { BUILT_IN_SCALARS } from "../scalars/built_in.ts";
 import { isScalar, type Scalar } from "../value.ts";
 import { LIST, MEMBERSHIP } from "../vocabulary.ts";
 import { literalsBelow } from "./candidates.ts";
@@ -48,11 +49,18 @@ export class Field {
   isTested = false;
   /** It is a date whose time of day matters. */
   hasTime = false;
+  /** It is a text whose length may matter: to `largo`, or to a function of the project. */
+  hasLength = false;
   /** The other fields that are objects around this one, and those inside it. */
   readonly holders: string[] = [];
   readonly members: string[] = [];
 
   constructor(readonly relation: string, readonly name: string) {}
+
+  /** Any text would compare with a date, but a case should hold what the field really could. */
+  admits(value: Scalar): boolean {
+    return this.sample !== A_DAY || this.isTested || isoDate(String(value)) !== undefined;
+  }
 
   /** Values off the field's axis: none at all, one that does not convert, or a longer list. */
   *oddities(own: Scalar, hints: readonly Scalar[]): Iterable<Scalar | undefined> {
@@ -108,7 +116,11 @@ export class Fields {
       ? CLOCKS.includes(node.scalar.name)
       : node.kind === "compare" && literalsBelow([node]).some(isInstant);
     for (const field of isTimed ? this.#below(site, node) : []) field.hasTime = true;
-    if (node.kind === "call") this.#noticeConversion(site, node);
+    if (node.kind !== "call") return;
+    const { name } = node.scalar;
+    const mayMeasure = name === "largo" || (name !== MEMBERSHIP && BUILT_IN_SCALARS.get(name) !== node.scalar);
+    for (const field of mayMeasure ? this.#below(site, node) : []) field.hasLength = true;
+    this.#noticeConversion(site, node);
   }
 
   #noticeConversion(site: Site, { scalar, operands }: Call): void {

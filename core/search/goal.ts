@@ -52,7 +52,8 @@ class Goal {
     const others = gatesOf(other);
     const shared = new Set(kept.map(identityOf));
     // Stopping comes first: it decides which branch of a disjunction the keeper can pass by.
-    const stopper = this.dice.pick(others.filter((gate) => !shared.has(identityOf(gate))));
+    const differing = others.filter((gate) => !shared.has(identityOf(gate)));
+    const stopper = this.dice.oneIn(3) ? this.dice.pick(differing) : differing[0];
     if (isDropped && !stopper) return false;
     const stopsFirst = isDropped && this.dice.oneIn(2);
     if (stopsFirst && !stops(stopper)) return false;
@@ -71,11 +72,11 @@ class Goal {
       const twin = twins.find(({ node }) => node.path === site.node.path) ?? site;
       const differs = identityOf(twin) !== identityOf(site) && !this.dice.oneIn(8);
       const truth = this.dice.oneIn(2);
-      if (!differs && this.dice.oneIn(4)) continue;
+      if (!differs && this.dice.oneIn(8)) continue;
       this.#atomically(() =>
         this.#force({ ...site, row: 0, truth }) && (!differs || this.#force({ ...twin, row: 0, truth: !truth }))
       );
-      if (hasSecondRow && !this.dice.oneIn(4)) this.#force({ ...site, row: 1, truth: !truth });
+      if (hasSecondRow && !this.dice.oneIn(8)) this.#force({ ...site, row: 1, truth: !truth });
     }
   }
 

@@ -3,6 +3,7 @@ import { evaluate } from "../engine/evaluate.ts";
 import type { Measure } from "../measure/plan.ts";
 import { changesBehaviour, detect } from "../mutation/run.ts";
 import { type Evidence, evidenceFrom } from "../store/evidence.ts";
+import { rounded } from "./rounding.ts";
 import { guesses, shrunk } from "./search.ts";
 import { proposals } from "./solve.ts";
 import type { Rows, Search } from "./space.ts";
@@ -12,7 +13,7 @@ export const KILLS = { none: 0, raises: 1, changesBehaviour: 2, turnsVerdict: 3 
 
 const GUESSES = 600;
 /** The share of its budget that the solver gets to better a kill that it already has. */
-const EFFORT_TO_BETTER = 0.15;
+const EFFORT_TO_BETTER = 0.1;
 const SHRINKING_WORK = 300_000;
 
 export function killOn(measure: Measure, mutant: Measure | undefined, evidence: Evidence): number {
@@ -45,5 +46,6 @@ export function findKiller(
   if (strongest === KILLS.none) tryAll(guesses(search, GUESSES));
   if (!best) return undefined;
   const size = [...best.values()].flat().length;
-  return shrunk(best, (rows) => killBy(rows) >= strongest, SHRINKING_WORK / (size + 1));
+  const killsAsWell = (rows: Rows): boolean => killBy(rows) >= strongest;
+  return rounded(shrunk(best, killsAsWell, SHRINKING_WORK / (size + 1)), killsAsWell);
 }

@@ -1,4 +1,5 @@
 /** Meets demands by changing one thing at a time: a field's value, or how many rows there are. */
+import { isoDate } from "../dates.ts";
 import { collecting } from "../diagnostic.ts";
 import { order } from "../engine/compare.ts";
 import { type Measure, scansOf } from "../measure/plan.ts";
@@ -48,17 +49,31 @@ const PATIENCE = 4;
 export function repair(workshop: Workshop, wants: readonly Want[]): boolean {
   const { scene, dice, mostWork } = workshop;
   let fewest = Infinity;
+  let wasMended = false;
   for (let idle = 0; scene.work < mostWork; idle++) {
     const unmet = wants.filter((want) => !isMet(scene, want));
     if (unmet.length === 0) return true;
     if (unmet.length < fewest) idle = 0;
     if (idle >= PATIENCE) break;
+    if (idle === PATIENCE - 2 && wasMended && !unmet.some(readsFacts) && scaleUp(workshop)) idle = 0;
     fewest = Math.min(fewest, unmet.length);
     // What comes before a grouping is mended first: until then there may be no group to look at.
     const onFacts = unmet.filter(readsFacts);
-    mend(workshop, dice.pick(onFacts.length > 0 ? onFacts : unmet), wants);
+    wasMended = mend(workshop, dice.pick(onFacts.length > 0 ? onFacts : unmet), wants);
   }
   return false;
+}
+
+/** Twice the rows in the same shares. Where mending one bound always breaks the other, this makes room between them. */
+function scaleUp({ scene, mostRows }: Workshop): boolean {
+  const hasShares = scene.rows[1].size > 0 && scene.blocks.some(({ copies }) => copies > 1);
+  if (!hasShares || scene.size * 2 > mostRows) return false;
+  for (const [slot, block] of scene.rows[1]) {
+    block.copies *= 2;
+    scene.rows[0].get(slot)!.copies *= 2;
+  }
+  scene.changed();
+  return true;
 }
 
 function readsFacts(want: Want): want is Demand {
@@ -77,8 +92,8 @@ function valueOf(scene: Scene, measure: Measure): Scalar | undefined {
   return outcome.kind === "error" ? undefined : outcome.value;
 }
 
-/** Makes the change that meets `target` and undoes the fewest others, taking the first that undoes none. */
-function mend(workshop: Workshop, target: Want, wants: readonly Want[]): void {
+/** Makes the change that meets `target` and undoes the fewest others, taking the first that undoes none. False if there is none. */
+function mend(workshop: Workshop, target: Want, wants: readonly Want[]): boolean {
   const { scene, dice } = workshop;
   const met = wants.filter((want) => isMet(scene, want));
   const variables = variablesOf(workshop, target);
@@ -95,7 +110,7 @@ function mend(workshop: Workshop, target: Want, wants: readonly Want[]): void {
       variable.write(value);
       if (!isMet(scene, target)) continue;
       const undone = met.filter((want) => !isMet(scene, want)).length;
-      if (undone === 0) return;
+      if (undone === 0) return true;
       if (undone < fewestUndone) best.length = 0;
       if (undone <= fewestUndone) best.push({ variable, value });
       fewestUndone = Math.min(fewestUndone, undone);
@@ -110,6 +125,7 @@ function mend(workshop: Workshop, target: Want, wants: readonly Want[]): void {
     const variable = dice.pick(variables);
     variable.write(dice.pick([...variable.options(hints, () => undefined)]));
   }
+  return best.length > 0;
 }
 
 /** For an equality, which side is the greater: that changes along an axis even where the truth does not. */
@@ -150,7 +166,7 @@ function hintsFor(scene: Scene, want: Want): Scalar[] {
   return [...sides, ...literalsBelow(behind.map(({ site }) => site.node)), ...cells].filter(isScalar);
 }
 
-/** Fields come before counts, which keeps the evidence small. */
+/** Fields come before counts, which keeps the evidence small. Once it is large, each look at a field is dear, and rare. */
 function variablesOf(workshop: Workshop, want: Want): Variable[] {
   const { scene, dice } = workshop;
   const names = new Map<Block, Set<string>>();
@@ -168,7 +184,9 @@ function variablesOf(workshop: Workshop, want: Want): Variable[] {
   const copies = [...counted].map((block) => count(workshop, () => block.copies, (n) => block.copies = n));
   const hasKeys = steps.some((step) => step.kind === "agrupar" && step.keys.length > 0);
   const repeats = hasKeys ? [count(workshop, () => scene.repeats, (n) => scene.repeats = n)] : [];
-  return [...dice.shuffled(cells), ...dice.shuffled([...copies, ...repeats])];
+  const counts = dice.shuffled([...copies, ...repeats]);
+  const isSmall = scene.size <= 2 * scene.blocks.length;
+  return isSmall || dice.oneIn(4) ? [...dice.shuffled(cells), ...counts] : counts;
 }
 
 function cell({ scene, fields }: Workshop, block: Block, name: string): Variable {
@@ -182,8 +200,9 @@ function cell({ scene, fields }: Workshop, block: Block, name: string): Variable
     },
     *options(hints, side) {
       yield own;
-      yield* candidatesLike(own, hints);
+      yield* candidatesLike(own, hints).filter((value) => field.admits(value));
       yield* field.oddities(own, hints);
+      if (typeof own === "string" && !field.hasLength && isoDate(own) === undefined) return;
       yield* crossings(own, side, typeof own === "number" ? FINEST.float : field.hasTime ? FINEST.instant : 0);
     },
   };

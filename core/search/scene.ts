@@ -91,7 +91,7 @@ export class Scene {
     const facts = demand.slots.map((slot) => this.#binding(demand, slot, evidence));
     const frame: Frame = { length: 1, bindings: [...groups, ...facts] };
     const run = { pool: evidence.pool, limits: evidence.limits, today: evidence.today, textBuilt: 0 };
-    this.work++;
+    this.work += 1 + this.#textLength() / 2;
     return collecting([], () => valueAt(evaluateExpression(node, frame, run), 0, run.pool));
   }
 
@@ -102,7 +102,7 @@ export class Scene {
     if (!known.has(steps)) {
       const cut = { steps: measure.steps.slice(0, steps), summary: COUNT, requirements: [], limit: 0n };
       const outcome = evaluate(steps === Infinity ? measure : { ...measure, ...cut }, this.#wholeEvidence());
-      this.work += 8 + this.size / 8;
+      this.work += 8 + this.size / 8 + this.#textLength() / 2;
       known.set(steps, outcome);
     }
     return known.get(steps)!;
@@ -119,6 +119,12 @@ export class Scene {
     const before = this.blocks.slice(0, this.blocks.indexOf(this.blockAt(row, slot)));
     const sizes = before.map(({ relation, copies }) => relation !== slot.relation ? 0 : groupedAfter > 0 ? copies : 1);
     return { alias: slot.alias, rows: evidence.relations.get(slot.relation)!, picks: sizes.reduce((a, b) => a + b, 0) };
+  }
+
+  /** Matching a pattern costs far more for each character than a comparison does in all. */
+  #textLength(): number {
+    const cells = this.blocks.flatMap(({ fact }) => [...fact.values()]);
+    return Math.max(0, ...cells.map((cell) => typeof cell === "string" ? cell.length - 10 : 0));
   }
 
   #singleEvidence(): Evidence {

@@ -13,8 +13,11 @@ import { Staging } from "./staging.ts";
 const OPENING = [1, 1, 0, 2] as const;
 const LATER = [1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 0] as const;
 const ATTEMPTS = 320;
-/** In the units of `Scene.work`, a few microseconds each. */
-const MOST_WORK = 1_500_000;
+/** In the units of `Scene.work`, a few microseconds each, for each row that a scene may have. */
+const WORK_PER_ROW = 120;
+/** In all, as much work as this many attempts that use all of theirs; or this much, if it is more. */
+const FULL_ATTEMPTS = 12;
+const LEAST_BUDGET = 2_000_000;
 
 /**
  * Proposals, the plainest first, for a search over two measures. Each meets the conditions under which they should
@@ -27,17 +30,19 @@ export function* proposals(search: Search, effort: () => number = () => 1): Iter
   const takesShares = search.measures.flatMap(innerConditionsOf).length > 0;
   const pipelines = search.measures.map(({ tree }) => tree.slice(2, 4));
   const valuesCanDiffer = !sameJson(pipelines[0], pipelines[1]);
+  const mostWork = staging.mostRows * WORK_PER_ROW;
+  const budget = Math.max(LEAST_BUDGET, mostWork * FULL_ATTEMPTS);
   let work = 0;
-  for (let attempt = 0; attempt < ATTEMPTS * effort() && work < MOST_WORK * effort(); attempt++) {
+  for (let attempt = 0; attempt < ATTEMPTS * effort() && work < budget * effort(); attempt++) {
     const [keeper, other] = attempt % 2 === 0 ? search.measures : search.measures.toReversed();
-    const hasSecondRow = (attempt >= 4 || takesShares) && !dice.oneIn(3);
+    const hasSecondRow = takesShares ? !dice.oneIn(6) : attempt >= 4 && !dice.oneIn(3);
     const keptBy = OPENING[attempt] ?? dice.pick(LATER);
     const aim = { keeper, other, keptBy, hasSecondRow };
     const demands = demandsFor(aim, dice) ?? demandsFor({ ...aim, keptBy: keptBy === 2 ? 1 : 2 }, dice);
     if (!demands) continue;
 
     const scene = staging.scene(hasSecondRow, attempt < 4 ? 0 : Math.ceil(attempt * attempt / 128));
-    const workshop = { scene, fields, dice, mostRows: staging.mostRows, mostWork: MOST_WORK / 8 };
+    const workshop = { scene, fields, dice, mostRows: staging.mostRows, mostWork };
     if (repair(workshop, demands)) {
       const rows = scene.toRows();
       yield rows;

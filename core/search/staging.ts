@@ -62,8 +62,9 @@ export class Staging {
       for (const slot of isAnotherGroup ? sources : [dice.pick(sources)]) {
         const block = this.#block(slot.relation, spread + 1, allowsFractions);
         for (const [field, value] of scene.blockAt(0, slot).fact) {
-          const differs = isAnotherGroup && value !== undefined && isIdentifier(slot.relation, field);
-          if (differs || !dice.oneIn(3)) block.fact.set(field, differs ? another(value, 1) : value);
+          const identifies = isIdentifier(slot.relation, field);
+          const differs = isAnotherGroup && value !== undefined && identifies;
+          if (differs || !dice.oneIn(identifies ? 5 : 3)) block.fact.set(field, differs ? another(value, 1) : value);
         }
         scene.rows[1].set(slotKey(slot), block);
         scene.blocks.push(block);

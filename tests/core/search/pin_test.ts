@@ -68,3 +68,12 @@ Deno.test("a pattern's samples match it", () => {
     );
   }
 });
+
+Deno.test("generated dates are dates, and floats are as round as the kill allows", () => {
+  const { pins } = pinned(
+    `from r x; where date(x.a) < x.b and distance(x.c, 2.0) > 500; summary count(1); threshold <= 0`,
+  );
+  for (const fact of pins.flatMap(({ rows }) => rows.get("r"))) {
+    assert.match(`${fact.get("a")} ${fact.get("b")} ${fact.get("c")}`, /^(\d{4}-\d\d-\d\d ){2}-?\d+(\.\d\d?)?$/);
+  }
+});

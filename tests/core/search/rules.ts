@@ -50,7 +50,9 @@ export const RULES = {
     `from t t; group:; key k = t.k; aggregate n = count(1); aggregate bad = sum(t.code >= 500); where n >= 20 and divide(bad, n) > 0.05; ${NONE}`,
   "at most 2%": 'from t t; summary average(not has(fact(t), "name")); threshold <= 0.02; requires t',
   "at least 99.9%": "from t t; where t.kind == 1; summary average(t.ms < 300); threshold >= 0.999; requires t",
-  "at most half": "from t t; summary average(t.a > t.b); threshold <= 0.5",
+  "at most a quarter": "from t t; summary average(t.a > t.b); threshold <= 0.25",
+  "a share of one group":
+    "from t t; group:; aggregate n = count(1); aggregate m = sum(missing(t.a)); summary max(divide(m, n)); threshold <= 0.02",
   "a mean": "from t t; summary average(t.kg); threshold <= 2.5",
   "a list": `from o o; where o.status not in ["placed", "shipped", "returned"] or o.tier in [1, 2]; ${NONE}`,
   "an optional field": `from o o; where has(o.kg) and (o.kg < 0 or o.kg > 900); ${NONE}; requires o`,
