@@ -37,7 +37,8 @@ function readFlags(command: Command, words: readonly string[], typed: Typed): st
     for (const name of new Set(Object.values(nameOf(flag)))) {
       spellings.push(`--${name}`);
       const short = flag.short && name === nameOf(flag).es ? `-${flag.short}, ` : "";
-      parser.addOption(new Option(`${short}--${name}${takesValue(flag) ? " <value>" : ""}`));
+      const value = flag.takesMany ? " <value...>" : " <value>";
+      parser.addOption(new Option(`${short}--${name}${takesValue(flag) ? value : ""}`));
       parser.on(`option:${name}`, (word = "") => {
         if (/^--[a-z]/.test(word)) misuse(messages.flagNeedsValue(`--${name}`));
         if (takesValue(flag) && !flag.repeats && typed.has(flag)) misuse(messages.flagTwice(`--${name}`));

@@ -31,7 +31,7 @@ export function projectSources(input: EvidenceInput, { config, root }: Project):
   }));
 }
 
-export function optionsIn(input: EvidenceInput): SourceOptions {
+export function optionsIn(input: SourceOptions): SourceOptions {
   const { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes } = input;
   return { readAs, nullIsAbsent, flatten, decimal, encoding, nullMarkers, notMissing, emptyRows, quotes };
 }

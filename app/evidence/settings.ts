@@ -14,7 +14,7 @@ const UNNAMED = "*";
 type Key = readonly [es: string, en: string, schema: Schema<unknown>];
 
 /** A key for each of `SourceOptions`. */
-function optionKeys(): Record<keyof SourceOptions, Key> {
+export function optionKeys(): Record<keyof SourceOptions, Key> {
   const flag = v.boolean(mustBe(forms.flag));
   const mark = v.pipe(
     oneOf(["coma", "comma", ",", "punto", "point", "."]),

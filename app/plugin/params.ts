@@ -16,6 +16,8 @@ export interface Param<T = unknown> {
   readonly absent: T;
   readonly isRequired?: boolean;
   readonly repeats?: boolean;
+  /** A repeated flag that also takes every word up to the next flag, as a shell's glob gives them. */
+  readonly takesMany?: boolean;
   /** One letter, as in `-j`. */
   readonly short?: string;
 }
@@ -48,6 +50,10 @@ export function argument<T>(type: ValueType<T>, description?: string): Param<T |
 
 export function repeated<T>(param: Param<T | undefined>): Param<readonly T[]> {
   return { ...param, repeats: true, absent: [] };
+}
+
+export function variadic<T>(param: Param<T | undefined>): Param<readonly T[]> {
+  return { ...repeated(param), takesMany: true };
 }
 
 export function required<T>(param: Param<T | undefined>): Param<T> {

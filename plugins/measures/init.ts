@@ -1,14 +1,19 @@
 import { join } from "node:path";
+import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import type { Notice } from "../../report/model.ts";
-import { messages } from "./messages.ts";
 import { PROJECT_SCHEMA } from "../../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
-import { createFile, entryAt, makeFolder } from "../../app/system/files.ts";
+import { absolute, createFile, entryAt, makeFolder } from "../../app/system/files.ts";
+import type { Notice } from "../../report/model.ts";
+import type { INIT } from "./input.ts";
+import { messages } from "./messages.ts";
 
-/** Adds what is missing of a project, and touches nothing that is there. */
-export function initProject(input: { folder?: string; project?: string }, { lang }: Context): Notice {
+/** Adds what is missing of a project. Of what is there, it only adds sources to `oracle.json`. */
+export async function initProject(input: InputOf<typeof INIT>, { lang }: Context): Promise<Notice> {
   const folder = input.folder ?? input.project ?? ".";
+  const writeDrafts = input.files.length === 0
+    ? undefined
+    : await (await import("./drafting/draft.ts")).prepareDrafts(absolute(folder), input, lang);
   const folders = [FOLDERS.measures, FOLDERS.cases, FOLDERS.fixtures, FOLDERS.relations].map((names) =>
     names.find((name) => entryAt(join(folder, name))) ?? (lang === "en" ? names.at(-1)! : names[0])
   );
@@ -24,5 +29,6 @@ export function initProject(input: { folder?: string; project?: string }, { lang
     createFile(join(folder, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`);
   }
   const made = [...folders.map((name) => `${name}/`), CONFIG_FILE].map((name) => `  · ${name}`);
-  return { kind: "notice", exitCode: 0, lines: [messages.initialised(folder), ...made, "", ...messages.nextSteps] };
+  const lines = [messages.initialised(folder), ...made, "", ...writeDrafts?.() ?? messages.nextSteps];
+  return { kind: "notice", exitCode: 0, lines };
 }

@@ -1,7 +1,25 @@
-/** The flags of `test`, which its layers share. */
-import { flag, toggle } from "../../app/plugin/params.ts";
-import { listOf, TEXT } from "../../app/plugin/values.ts";
+/** The flags of `init`, and those of `test`, which its layers share. */
+import { EVIDENCE } from "../../app/evidence/input.ts";
+import { flag, operand, toggle, variadic } from "../../app/plugin/params.ts";
+import { FOLDER, PROJECT } from "../../app/plugin/shared_params.ts";
+import { listOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
+
+const { evidence: WITH, today: _today, ...READING } = EVIDENCE;
+
+export const INIT = {
+  folder: operand(FOLDER, PATH),
+  files: variadic(flag(
+    say("desde ARCHIVO...", "from FILE..."),
+    WITH.type as typeof TEXT,
+    say(
+      "redacta fuentes, declaraciones y reglas a partir de estos archivos, escritos como en --con",
+      "drafts sources, declarations and rules from these files, written as for --with",
+    ),
+  )),
+  ...READING,
+  project: PROJECT,
+};
 
 export const QUICK = toggle(say("rapido", "quick"), say("saltea la mutación", "skips mutation"));
 

@@ -2,11 +2,11 @@ import { ENGINE_JUDGING } from "../../app/engines/input.ts";
 import { EVIDENCE } from "../../app/evidence/input.ts";
 import { flag, operand, type Params, repeated, required, toggle } from "../../app/plugin/params.ts";
 import { type Command, command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
-import { FOLDER, FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/plugin/shared_params.ts";
+import { FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/plugin/shared_params.ts";
 import { PATH, TEXT } from "../../app/plugin/values.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { Layer } from "../../report/model.ts";
-import { META_FACTS, QUICK, THOROUGH } from "./input.ts";
+import { INIT, META_FACTS, QUICK, THOROUGH } from "./input.ts";
 
 const JUDGING = { ...FORMATS, ...ON_A_PROJECT };
 
@@ -24,8 +24,8 @@ const commands = [
   originalVerb({
     name: say("init", "init"),
     about: say("crea un proyecto", "starts a project"),
-    input: { folder: operand(FOLDER, PATH), project: PROJECT },
-    exits: { uso_invalido: 2 },
+    input: INIT,
+    exits: { uso_invalido: 2, evidencia_invalida: 2 },
     load: async () => (await import("./init.ts")).initProject,
   }),
   command({

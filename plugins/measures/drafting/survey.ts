@@ -1,0 +1,147 @@
+/** From the files that someone names to sources that read them, and the rows that those give. */
+import { draftedFields } from "../../../app/evidence/draft.ts";
+import { splitName } from "../../../app/evidence/format.ts";
+import type { Expectation } from "../../../app/evidence/intake.ts";
+import { filesOf } from "../../../app/evidence/matching.ts";
+import { readEvidence } from "../../../app/evidence/read.ts";
+import { isGlob, type Source, sourceOfFlag, type SourceOptions, STANDARD_INPUT } from "../../../app/evidence/source.ts";
+import { isUsualMarker } from "../../../app/evidence/table/markers.ts";
+import { misuse } from "../../../app/plugin/params.ts";
+import { entryAt } from "../../../app/system/files.ts";
+import { Fault, type Message } from "../../../core/diagnostic.ts";
+import type { Limits } from "../../../core/limits.ts";
+import type { Table } from "../../../core/store/table.ts";
+import { NO_UNIT } from "../../../core/vocabulary.ts";
+import { collectionsIn } from "./collections.ts";
+import { profileOf } from "./columns.ts";
+import { words } from "./messages.ts";
+import { claimed, relationNameOf } from "./names.ts";
+
+/** A source, and its rows as they will be read once their drafted declarations stand. */
+export interface Surveyed {
+  readonly source: Source;
+  readonly tables: readonly Table[];
+  /** The same rows before any declaration, from which declarations are drafted. */
+  readonly untyped: readonly Table[];
+  readonly notes: readonly Message[];
+}
+
+interface Reading extends Omit<Surveyed, "untyped"> {
+  readonly hasNulls: boolean;
+}
+
+/** Among codes such as `ES` and `AR`, `NA` is Namibia. */
+const CODE = /^[^\p{Ll}]{1,3}$/u;
+
+export async function survey(inputs: readonly string[], options: SourceOptions, limits: Limits): Promise<Surveyed[]> {
+  const taken = new Set<string>();
+  const surveyed: Surveyed[] = [];
+  for (const { source, isNamed } of await sourcesOf(inputs, options)) {
+    const shaped = await withRowsFound(source, isNamed, limits);
+    const { relation } = shaped.source;
+    const untyped = await withGapsNamed({ ...shaped.source, relation: relation && claimed(relation, taken) }, limits);
+    const typed = await read(untyped.source, limits, expectationsFor(untyped.tables));
+    surveyed.push({ ...typed, untyped: untyped.tables });
+  }
+  return surveyed;
+}
+
+/** Files whose names differ only in their digits, or their folders, are parts of one relation. */
+async function sourcesOf(inputs: readonly string[], options: SourceOptions) {
+  const named: Source[] = [];
+  const unnamed: { path: string; selector?: string; written: string }[] = [];
+  for (const source of inputs.map((input) => sourceOfFlag(input, options))) {
+    const [written] = source.paths;
+    if (written === STANDARD_INPUT) misuse(words.noStandardInput());
+    if (source.relation !== undefined) named.push(source);
+    else unnamed.push(...(await filesOf(source, [])).map(({ path }) => ({ path, selector: source.selector, written })));
+  }
+  const stemOf = (path: string): string => splitName(path).stem || path;
+  const families = Map.groupBy(
+    unnamed,
+    ({ path, selector = "" }) => `${relationNameOf(stemOf(path).replace(/\d+/g, ""))}#${selector}`,
+  );
+  const found = [...families].map(([family, files]) => {
+    const [{ path, selector, written }] = files;
+    // A glob that gave these files and no others is kept, so that it gives next month's too.
+    const isWholeGlob = isGlob(written) && !entryAt(written) &&
+      unnamed.every((file) => (file.written === written) === files.includes(file));
+    const paths = isWholeGlob ? [written] : [...new Set(files.map((file) => file.path))];
+    const picked = selector && /(\w+)\W*$/.exec(selector)?.[1];
+    const relation = picked
+      ? relationNameOf(picked)
+      : files.length > 1
+      ? family.split("#")[0]
+      : relationNameOf(stemOf(path));
+    return { source: { relation, paths, selector, options }, isNamed: false };
+  });
+  const merged = [...Map.groupBy(named, ({ relation, selector }) => `${relation}#${selector}`).values()]
+    .map((sources) => ({ source: { ...sources[0], paths: sources.flatMap(({ paths }) => paths) }, isNamed: true }));
+  return [...merged, ...found];
+}
+
+/** A file is a list of rows, or names several relations, or is a document with its rows somewhere inside. */
+async function withRowsFound(source: Source, isNamed: boolean, limits: Limits): Promise<Reading> {
+  if (source.selector !== undefined) return read(source, limits);
+  const attempt = (other: Source): Promise<Reading | undefined> =>
+    read(other, limits).catch((error) => error instanceof Fault ? undefined : Promise.reject(error));
+  const plain = await attempt(source);
+  if (plain && !plain.tables.every(isOneRowAFile)) return plain;
+
+  const several = isNamed || plain ? undefined : await attempt({ ...source, relation: undefined });
+  if (several && several.tables.length > 1 && !several.tables.some(isOneRowAFile)) return several;
+  const [whole] = (await attempt({ ...source, selector: "$" }))?.tables ?? [];
+  const [fullest] = collectionsIn(Array.from({ length: whole?.length ?? 0 }, (_, row) => whole.fact(row)));
+  if (!fullest) return plain ?? several ?? read(source, limits);
+  const relation = isNamed ? source.relation : relationNameOf(fullest.name);
+  return read({ ...source, relation, selector: fullest.selector }, limits);
+}
+
+function isOneRowAFile(table: Table): boolean {
+  const fileOf = (row: number): string | undefined => table.origin(row)?.file;
+  const first = Array.from({ length: Math.min(table.length, 100) }, (_, row) => fileOf(row));
+  return table.length > 0 && new Set(first).size === first.length;
+}
+
+/** Reads `null` as absent, and takes each usual marker for a missing value in the columns where it stands. */
+async function withGapsNamed(source: Source, limits: Limits): Promise<Reading> {
+  let reading = await read(source, limits);
+  const withOptions = (options: SourceOptions): Promise<Reading> =>
+    read({ ...source, options: { ...reading.source.options, ...options } }, limits);
+  if (reading.hasNulls) reading = await withOptions({ nullIsAbsent: true });
+  const { nullMarkers = [], notMissing = [] } = source.options;
+  const markers = markersIn(reading.tables).filter((entry) =>
+    !notMissing.some((text) => entry === text || entry.endsWith(`=${text}`))
+  );
+  if (markers.length === 0) return reading;
+  const marked = await withOptions({ nullMarkers: [...nullMarkers, ...markers] });
+  // Only a table has markers. In a document, "NA" is a text like any other.
+  return markersIn(marked.tables).length < markersIn(reading.tables).length ? marked : reading;
+}
+
+/** Each as `COLUMN=TEXT`. */
+function markersIn(tables: readonly Table[]): string[] {
+  return tables.flatMap((table) =>
+    [...table.fields()].flatMap((field) => {
+      const texts = [...profileOf(table, field).values].filter((value) => typeof value === "string");
+      const others = texts.filter((text) => !isUsualMarker(text.trim()));
+      if (others.length > 0 && others.every((text) => CODE.test(text) && !/\d/.test(text))) return [];
+      return texts.map((text) => text.trim()).filter(isUsualMarker).map((text) => `${field}=${text}`);
+    })
+  );
+}
+
+function expectationsFor(tables: readonly Table[]): Map<string, Expectation> {
+  return new Map(tables.map((table) => {
+    const settled = draftedFields([table]).filter(({ readings, markers }) => readings.length === 1 && !markers.length);
+    const declared = new Map(settled.map(({ name, readings: [how] }) => [name, { name, unit: NO_UNIT, ...how }]));
+    return [table.name, { read: new Set(), declared, uses: new Map(), comparisons: [] }];
+  }));
+}
+
+async function read(source: Source, limits: Limits, expectations?: Map<string, Expectation>): Promise<Reading> {
+  const { evidence, notes } = await readEvidence([source], { limits, expectations });
+  const tables = [...evidence.relations.values()];
+  const hasNulls = tables.some((table) => [...table.columns.values()].some((column) => column.firstNull() >= 0));
+  return { source, tables, notes, hasNulls };
+}

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { Folder } from "../../support/command.ts";
+import { failed } from "../../support/verbs.ts";
+
+const env = { ORACLE_HOY: "2026-03-10" };
+const table = (header, count, row) =>
+  [header, ...Array.from({ length: count }, (_, i) => row(i + 1))].join("\n") + "\n";
+const rulesIn = (folder, name) => readdirSync(folder.at(name)).map((file) => file.replace(".oracle", "")).sort();
+
+Deno.test("six dbt-style rules go from CSV files to green in five commands, with no edits but to the rules", async () => {
+  using folder = new Folder({
+    "Customers.csv": table("ID,E-mail", 20, (i) => `${i},${i === 7 ? "NULL" : `c${i}@example.invalid`}`),
+    "orders.csv": table("id;user_id;status;total", 30, (i) => `${i};${i % 15 + 1};${i % 4 ? "paid" : "open"};${i},50`),
+  });
+  await folder.oracle("init --from Customers.csv orders.csv --lang en", { env });
+  const drafts = await folder.oracle("case pin", { env });
+  assert.deepEqual([drafts.code, readdirSync(folder.at("corpus"))], [1, []]);
+  assert.match(drafts.stderr, /are still guesses/);
+
+  const six = ["customers.e_mail_mostly_present", "orders.id_present", "orders.id_unique", "orders.status_allowed"]
+    .concat("orders.total_in_range", "orders.user_id_exists");
+  for (const id of six) {
+    const path = `catalogs/${id}.oracle`;
+    folder.write({ [path]: folder.read(path).replace("by guess", 'by contract because "so agreed"') });
+  }
+  assert.match((await folder.oracle("test --quick", { env })).stdout, /✗ meta.todo_tanteo_explica_por_que/);
+  for (const id of rulesIn(folder, "catalogs")) {
+    if (!six.includes(id)) Deno.removeSync(folder.at(`catalogs/${id}.oracle`));
+  }
+
+  const pinned = await folder.oracle("case pin", { env });
+  assert.match(pinned.stdout, /^6 rule\(s\) · 6 case\(s\) observed/m);
+  assert.deepEqual([pinned.code, await failed(folder, "--all")], [0, []]);
+  assert.doesNotMatch(folder.read("corpus/customers/001-e-mail-mostly-present-observed.caso"), /@/);
+  assert.match((await folder.oracle("case pin", { env })).stdout, /^6 rule\(s\) · 0 case\(s\) observed · 0 generated/);
+});
+
+Deno.test("init --desde finds the rows of each kind of file, and what it drafts holds on them", async () => {
+  using folder = new Folder({
+    "oracle.json": '{\n  // mine\n  "esquema": "oracle.proyecto/v1"\n}\n',
+    "datos/ventas-2025.csv": table("pais,dia,alta", 6, (i) => `${["NA", "AR"][i % 2]},0${i}/03/2026,2${i}/02/2026`),
+    "datos/ventas-2026.csv": table("pais,dia,alta", 6, (i) => `AR,0${i}/03/2026,2${i}/02/2026`),
+    "datos/producto.json": '[{"sku": "a", "peso": null}, {"sku": "b", "peso": 2}]',
+    "datos/compose.yaml": "services:\n  web: {image: nginx}\n  db: {image: postgres}\n",
+    "datos/red.json": '{"nodos": [{"id": 1}, {"id": 2}], "aristas": [{"nodo_id": 1}, {"nodo_id": 1}]}',
+  });
+  const { stdout } = await folder.oracle("init --desde datos", { env });
+  assert.match(stdout, /sin reglas para dia: se puede leer de más[^]*sin reglas para pais: tiene celdas como NA/);
+  const settings = folder.read("oracle.json");
+  assert.deepEqual(JSON.parse(settings.replace("// mine", "")).fuentes, {
+    "services": "datos/compose.yaml#$.services.*",
+    "productos": { rutas: ["datos/producto.json"], null_ausente: true },
+    "*": "datos/red.json",
+    "ventas": { rutas: ["datos/ventas-2025.csv", "datos/ventas-2026.csv"] },
+  });
+  assert.deepEqual(rulesIn(folder, "catalogos").filter((id) => !id.endsWith("_presente")), [
+    "aristas.nodo_id_existe",
+    "nodos.id_unico",
+    "productos.sku_unico",
+    "services.image_unico",
+    "ventas.alta_no_futuro",
+    "ventas.alta_reciente",
+  ]);
+  assert.equal((await folder.oracle("juzgar", { env })).code, 0);
+
+  Deno.removeSync(folder.at("catalogos/nodos.id_unico.oracle"));
+  assert.match((await folder.oracle("init --desde datos", { env })).stdout, /ventas ya tiene fuente[^]*^0 regla/m);
+  assert.ok(settings.includes("// mine") && folder.read("oracle.json") === settings);
+});
+
+Deno.test("init --desde writes nothing unless it can read every file", async () => {
+  using folder = new Folder({ "a.csv": "id\n1\n", "b.csv": "id,kg\n1,2,3\n" });
+  for (const [file, said] of [["b.csv", /b.csv:2/], ["c.csv", /c.csv/], ["-", /entrada estándar/]]) {
+    const { code, stderr } = await folder.oracle(`init nuevo --desde a.csv ${file}`);
+    assert.match(stderr, said);
+    assert.deepEqual([code, readdirSync(folder.path).sort()], [2, ["a.csv", "b.csv"]]);
+  }
+});
