@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ORACLE, REPO, run } from "./support/command.ts";
 
-for (const example of ["shipping", "bank-accounts", "git-log", "coverage", "lockfile"]) {
+for (const example of ["shipping", "bank-accounts", "git-log", "coverage", "lockfile", "data-quality"]) {
   Deno.test(`examples/${example} passes its own test`, async () => {
     assert.equal((await run([...ORACLE, "test", "--trust-scalars"], { cwd: join(REPO, "examples", example) })).code, 0);
   });

@@ -24,7 +24,6 @@ Deno.test("six dbt-style rules go from CSV files to green in five commands, with
     const path = `catalogs/${id}.oracle`;
     folder.write({ [path]: folder.read(path).replace("by guess", 'by contract because "so agreed"') });
   }
-  assert.match((await folder.oracle("test --quick", { env })).stdout, /✗ meta.todo_tanteo_explica_por_que/);
   for (const id of rulesIn(folder, "catalogs")) {
     if (!six.includes(id)) Deno.removeSync(folder.at(`catalogs/${id}.oracle`));
   }
@@ -34,6 +33,11 @@ Deno.test("six dbt-style rules go from CSV files to green in five commands, with
   assert.deepEqual([pinned.code, await failed(folder, "--all")], [0, []]);
   assert.doesNotMatch(folder.read("corpus/customers/001-e-mail-mostly-present-observed.caso"), /@/);
   assert.match((await folder.oracle("case pin", { env })).stdout, /^6 rule\(s\) · 0 case\(s\) observed · 0 generated/);
+
+  // A guess with no reason is red even with all its cases.
+  const path = "catalogs/orders.id_unique.oracle";
+  folder.write({ [path]: folder.read(path).replace(/by contract.*/, "by guess") });
+  assert.match((await folder.oracle("test --quick", { env })).stdout, /✗ meta.todo_tanteo_explica_por_que/);
 });
 
 Deno.test("init --desde finds the rows of each kind of file, and what it drafts holds on them", async () => {
