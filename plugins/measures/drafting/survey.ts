@@ -135,7 +135,7 @@ function expectationsFor(tables: readonly Table[]): Map<string, Expectation> {
   return new Map(tables.map((table) => {
     const settled = draftedFields([table]).filter(({ readings, markers }) => readings.length === 1 && !markers.length);
     const declared = new Map(settled.map(({ name, readings: [how] }) => [name, { name, unit: NO_UNIT, ...how }]));
-    return [table.name, { read: new Set(), declared, uses: new Map(), comparisons: [] }];
+    return [table.name, { read: new Set(), declared, uses: new Map(), comparisons: [], isJudged: false }];
   }));
 }
 
