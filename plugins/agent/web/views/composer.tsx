@@ -1,12 +1,14 @@
 /** Where an objective is written, its files are attached, and a run is started or stopped. */
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { ServerReply } from "../../serve/wire.ts";
 import { complaintOf, post, Refused } from "../api.ts";
 import { useWords, type Words } from "../messages.ts";
 import { type Place, runLink } from "../place.ts";
-import { Complaint, IconButton } from "./controls.tsx";
+import { Attached, FilePicker } from "./attachments.tsx";
+import { Complaint } from "./controls.tsx";
 import { useFileDrop } from "./file_drop.ts";
 import { Icon } from "./icon.tsx";
+import { ObjectiveField, offerObjective } from "./objective_field.tsx";
 
 interface Props {
   readonly place: Place;
@@ -19,21 +21,8 @@ interface Props {
   onChange(): void;
 }
 
-const FIELD = "objective";
-
-export function focusObjective(): void {
-  document.getElementById(FIELD)?.focus();
-}
-
-/** Not on a phone, where it would raise the keyboard over the screen unasked. */
-function offerObjective(): void {
-  if (!matchMedia("(pointer: coarse)").matches) focusObjective();
-}
-
 export function Composer({ place, objective, onObjective, server, running, onChange }: Props) {
   const words = useWords();
-  const field = useRef<HTMLTextAreaElement>(null);
-  const picker = useRef<HTMLInputElement>(null);
   const [files, setFiles] = useState<readonly File[]>([]);
   const [complaint, setComplaint] = useState<string>();
   const [isSending, setSending] = useState(false);
@@ -48,16 +37,6 @@ export function Composer({ place, objective, onObjective, server, running, onCha
     setComplaint(folders.length > 0 ? words.composer.folder(folders[0]) : undefined);
   }
   const isDragging = useFileDrop(attach, !isHidden);
-
-  useEffect(() => {
-    if (place.screen === "home") offerObjective();
-  }, [place]);
-
-  useLayoutEffect(() => {
-    const { style } = field.current!;
-    style.height = "";
-    if (objective !== "") style.height = `${field.current!.scrollHeight}px`;
-  }, [objective, place]);
 
   async function send(work: () => Promise<unknown>): Promise<void> {
     setSending(true);
@@ -86,21 +65,6 @@ export function Composer({ place, objective, onObjective, server, running, onCha
     offerObjective();
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
-  }
-
-  function onPaste(event: ClipboardEvent): void {
-    // A spreadsheet copies its cells both as text and as a picture, and the text is what was meant.
-    if (event.clipboardData?.getData("text/plain") === "") attach([...event.clipboardData.files]);
-  }
-
-  function onPick(): void {
-    attach([...picker.current!.files!]);
-    picker.current!.value = "";
-  }
-
-  const isElsewhere = running !== undefined && !(place.screen === "run" && place.id === running);
   return (
     <form class="composer" hidden={isHidden} onSubmit={submit}>
       {isDragging && (
@@ -109,30 +73,14 @@ export function Composer({ place, objective, onObjective, server, running, onCha
           {words.composer.drop}
         </div>
       )}
-      {isElsewhere && (
-        <a class="busy" href={runLink(running)}>
-          <Icon name="spinner" />
-          {words.composer.busy(running)}
-        </a>
-      )}
+      <RunElsewhere place={place} running={running} />
       <Complaint text={isOverQuota ? words.composer.overQuota(quota) : complaint} />
       <div class="box">
         <Attached files={files} onRemove={(file) => setFiles(files.filter((each) => each !== file))} />
-        <textarea
-          ref={field}
-          id={FIELD}
-          rows={1}
-          aria-label={words.composer.objective}
-          placeholder={place.screen === "home" ? words.composer.first : words.composer.another}
-          value={objective}
-          onInput={(event) => onObjective(event.currentTarget.value)}
-          onKeyDown={onKeyDown}
-          onPaste={onPaste}
-        />
+        <ObjectiveField place={place} text={objective} onText={onObjective} onEnter={submit} onFiles={attach} />
         <div class="actions">
-          <input ref={picker} type="file" multiple hidden onChange={onPick} />
-          <IconButton icon="attach" label={words.composer.attach} onClick={() => picker.current?.click()} />
-          <span class="model">{server && `${server.agente} · ${server.modelo.nombre ?? words.setup.noModel}`}</span>
+          <FilePicker onFiles={attach} />
+          <ModelName server={server} />
           {running === undefined
             ? (
               <button key="run" type="submit" class="primary" disabled={!canRun}>
@@ -152,6 +100,22 @@ export function Composer({ place, objective, onObjective, server, running, onCha
   );
 }
 
+function RunElsewhere({ place, running }: Pick<Props, "place" | "running">) {
+  const words = useWords();
+  if (running === undefined || place.screen === "run" && place.id === running) return null;
+  return (
+    <a class="busy" href={runLink(running)}>
+      <Icon name="spinner" />
+      {words.composer.busy(running)}
+    </a>
+  );
+}
+
+function ModelName({ server }: Pick<Props, "server">) {
+  const words = useWords();
+  return <span class="model">{server && `${server.agente} · ${server.modelo.nombre ?? words.setup.noModel}`}</span>;
+}
+
 /** The files are read first: a request fails without a cause if one of them has changed since it was attached. */
 async function formOf(objective: string, files: readonly File[], words: Words): Promise<FormData> {
   const form = new FormData();
@@ -163,33 +127,4 @@ async function formOf(objective: string, files: readonly File[], words: Words): 
     form.append("adjuntos", new Blob([bytes]), file.name);
   }
   return form;
-}
-
-function sizeText(bytes: number, lang: string): string {
-  const [unit, size] = bytes < 1e6 ? ["kilobyte", 1e3] : ["megabyte", 1e6];
-  if (bytes < 1e3) return `${bytes} B`;
-  return (bytes / size).toLocaleString(lang, { style: "unit", unit, maximumFractionDigits: 1 });
-}
-
-function Attached({ files, onRemove }: { files: readonly File[]; onRemove(file: File): void }) {
-  const words = useWords();
-  if (files.length === 0) return null;
-
-  function remove(file: File): void {
-    onRemove(file);
-    offerObjective();
-  }
-
-  return (
-    <ul class="chips">
-      {files.map((file) => (
-        <li key={file.name}>
-          <Icon name="file" />
-          <span>{file.name}</span>
-          <small>{sizeText(file.size, words.lang)}</small>
-          <IconButton icon="close" label={words.composer.remove(file.name)} onClick={() => remove(file)} />
-        </li>
-      ))}
-    </ul>
-  );
 }

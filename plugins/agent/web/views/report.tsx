@@ -14,6 +14,9 @@ interface Props {
   showFigure(figure: FigureReply): ComponentChildren;
 }
 
+/** A kind of token that has none is shown as it was written. */
+type Views = { [Type in MarkedToken["type"]]?: (token: Extract<MarkedToken, { type: Type }>) => ComponentChildren };
+
 /** A figure's place is held by its index between two characters of private use, so that it survives the parser. */
 const SLOT_OR_MARK = /\ue000(\d+)\ue001|\[⚠ ([^\]\n]+)\]/;
 const SLOT = /\ue000(\d+)\ue001/g;
@@ -80,50 +83,38 @@ function Markdown({ text, figures, showFigure }: Props) {
     return <a href={address} title={address} target="_blank" rel="noopener noreferrer">{all(tokens)}</a>;
   }
 
+  const wrapped = ({ type, tokens }: { type: string; tokens: Token[] }): ComponentChildren =>
+    h(type, null, all(tokens));
+  const views: Views = {
+    space: () => null,
+    text: ({ tokens, text }) => tokens ? all(tokens) : prose(withoutEntities(text)),
+    escape: ({ text }) => text,
+    paragraph: ({ tokens }) => <p>{all(tokens)}</p>,
+    heading: ({ depth, tokens }) => h(depth <= 2 ? "h3" : "h4", null, all(tokens)),
+    strong: wrapped,
+    em: wrapped,
+    del: wrapped,
+    blockquote: wrapped,
+    br: () => <br />,
+    hr: () => <hr />,
+    codespan: ({ text }) => <code>{prose(text)}</code>,
+    code: ({ text, lang }) => SLOT_OR_MARK.test(text) ? <pre>{prose(text)}</pre> : <Code text={text} language={lang} />,
+    list: ({ ordered, start, items }) => ordered ? <ol start={Number(start)}>{all(items)}</ol> : <ul>{all(items)}</ul>,
+    list_item: ({ tokens }) => <li>{all(tokens)}</li>,
+    table: ({ header, rows }) => (
+      <div class="table">
+        <table>
+          <thead>{row(header)}</thead>
+          <tbody>{rows.map(row)}</tbody>
+        </table>
+      </div>
+    ),
+    link,
+  };
+
   function shown(token: MarkedToken): ComponentChildren {
-    switch (token.type) {
-      case "space":
-        return null;
-      case "text":
-        return token.tokens ? all(token.tokens) : prose(withoutEntities(token.text));
-      case "escape":
-        return token.text;
-      case "paragraph":
-        return <p>{all(token.tokens)}</p>;
-      case "heading":
-        return h(token.depth <= 2 ? "h3" : "h4", null, all(token.tokens));
-      case "strong":
-      case "em":
-      case "del":
-      case "blockquote":
-        return h(token.type, null, all(token.tokens));
-      case "br":
-      case "hr":
-        return h(token.type, null);
-      case "codespan":
-        return <code>{prose(token.text)}</code>;
-      case "code":
-        return SLOT_OR_MARK.test(token.text)
-          ? <pre>{prose(token.text)}</pre>
-          : <Code text={token.text} language={token.lang} />;
-      case "list":
-        return token.ordered ? <ol start={Number(token.start)}>{all(token.items)}</ol> : <ul>{all(token.items)}</ul>;
-      case "list_item":
-        return <li>{all(token.tokens)}</li>;
-      case "table":
-        return (
-          <div class="table">
-            <table>
-              <thead>{row(token.header)}</thead>
-              <tbody>{token.rows.map(row)}</tbody>
-            </table>
-          </div>
-        );
-      case "link":
-        return link(token);
-      default:
-        return <span class="verbatim">{prose(token.raw)}</span>;
-    }
+    const view = views[token.type] as ((token: MarkedToken) => ComponentChildren) | undefined;
+    return view ? view(token) : <span class="verbatim">{prose(token.raw)}</span>;
   }
 
   return <div class="report">{all(tokens)}</div>;
