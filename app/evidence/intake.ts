@@ -193,6 +193,14 @@ export class Intake {
     return this.#own.get(name)!;
   }
 
+  #dottedCells(table: Table, element: Json): JsonObject {
+    const dotted = this.#dottedFields(table);
+    if (!(element instanceof Map) || dotted.length === 0) return new Map();
+    const uses = this.options.expectations?.get(table.name)?.uses;
+    const isOnlyHad = (field: string): boolean => uses?.get(field)?.isOnlyHad ?? false;
+    return dottedCells(withoutNulls(element, dotted, this.bareKeys), dotted, isOnlyHad);
+  }
+
   #dottedFields({ name }: Table): readonly string[] {
     if (!this.#dotted.has(name)) {
       this.#dotted.set(
@@ -223,12 +231,7 @@ export class Intake {
       else if (value !== null || !this.options.nullIsAbsent) fact.set(field, value);
     };
     for (const [field, value] of element instanceof Map ? element : [[VALUE, element] as const]) set(field, value);
-    const dotted = this.#dottedFields(table);
-    if (element instanceof Map && dotted.length > 0) {
-      const isOnlyHad = (field: string): boolean => uses?.get(field)?.isOnlyHad ?? false;
-      const cells = dottedCells(withoutNulls(element, dotted, this.bareKeys), dotted, isOnlyHad);
-      for (const [field, value] of cells) fact.set(field, value);
-    }
+    for (const [field, value] of this.#dottedCells(table, element)) fact.set(field, value);
     for (const [field, value] of [...links, [ROW_NUMBER, row] as const]) set(field, value);
     table.addFact(fact, line);
     for (const [field, items] of lists) {
