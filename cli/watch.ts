@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { filesOf } from "../app/evidence/matching.ts";
+import { globbed } from "../app/evidence/matching.ts";
 import { isGlob } from "../app/evidence/source.ts";
 import { type Given, misuse } from "../app/plugin/params.ts";
 import type { Context } from "../app/plugin/plugin.ts";
@@ -39,9 +39,9 @@ async function evidencePaths(root: string): Promise<string[]> {
 }
 
 async function stateOf(paths: readonly string[]): Promise<string> {
-  const matchesOf = (glob: string) => filesOf({ paths: [glob], options: {} }, []).catch(() => []);
+  const matchesOf = (glob: string) => globbed(glob, {}).catch(() => [glob]);
   const matched = await Promise.all(paths.filter(isGlob).map(matchesOf));
-  const files = [...paths, ...matched.flat().map(({ path }) => path)].flatMap((path) =>
+  const files = [...paths, ...matched.flat()].flatMap((path) =>
     entryAt(path, true)?.isDirectory ? collecting([], () => filesUnder(path, [""], [], false)) ?? [] : [path]
   );
   return files.map((path) => {

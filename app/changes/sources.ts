@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { collecting, type Message, say } from "../../core/diagnostic.ts";
 import { formatByName } from "../evidence/format.ts";
-import { filesOf } from "../evidence/matching.ts";
+import { globbed } from "../evidence/matching.ts";
 import { extentOf, isGlob, type Source } from "../evidence/source.ts";
 import { entryAt } from "../system/files.ts";
 import type { Change } from "./measure.ts";
@@ -67,10 +67,8 @@ async function changeOf(
     paths.map(tidy).some((each) => suits(each) && coversPath(each, isFolder ? `${path}/**` : path))
   );
   if (covering.length > 0) return mildest(covering.map((heir) => readingChange(source, heir, path)));
-  const isGone = await filesOf({ ...source, paths: [path], folder: root }, []).then(
-    ([first]) => !entryAt(first.path),
-    () => true,
-  );
+  const isGone = !entryAt(posix.join(root, path)) &&
+    (!isGlob(path) || (await globbed(path, { ...source, folder: root })).length === 0);
   const moves = heirs.flatMap((heir) =>
     heir.paths.flatMap(alternatives).map(tidy).filter((each) =>
       isGone && !source.paths.map(tidy).includes(each) && isMove(path, each)

@@ -35,11 +35,11 @@ export async function filesOf(source: Source, notes: Message[]): Promise<Matched
   return files;
 }
 
-function placed(path: string, { folder }: Source): string {
+function placed(path: string, { folder }: Pick<Source, "folder">): string {
   return folder === undefined || path === STANDARD_INPUT || isAbsolute(path) ? path : join(folder, path);
 }
 
-async function globbed(glob: string, source: Source): Promise<string[]> {
+export async function globbed(glob: string, source: Pick<Source, "folder">): Promise<string[]> {
   const { start, pattern } = splitGlob(glob);
   const folder = placed(start || ".", source);
   if (!entryAt(folder, true)?.isDirectory) return [];

@@ -8,7 +8,7 @@ import { entryAt, fromRoot, shownPath } from "../system/files.ts";
 import { type ByteSource, checkSize, peeked, type Pieces, plainPieces, transcoded } from "./bytes.ts";
 import type { Selector } from "./documents/select.ts";
 import { type Format, formatByMagic, formatByName, formatNamed, splitName } from "./format.ts";
-import { Intake, type ReadOptions } from "./intake.ts";
+import { Intake, type Origin, type ReadOptions } from "./intake.ts";
 import { messages } from "./messages.ts";
 import type { TextInput } from "./reader.ts";
 import { formatOfText, refuseUnreadable } from "./sniff.ts";
@@ -44,53 +44,74 @@ interface FileToRead {
   readonly isAmongOthers: boolean;
 }
 
+/** A file's bytes, unzipped. `path` is where they can be read again, which a pipe's cannot. */
+interface Content {
+  readonly pieces: Pieces;
+  readonly isZipped: boolean;
+  readonly path?: string;
+}
+
 export async function readFile(
-  { path, source, jsonPath, transcoder, closed, isNamed, isAmongOthers }: FileToRead,
+  toRead: FileToRead,
   { evidence, notes }: ReadEvidence,
   { limits, expectations, purpose, standardInput, onProgress }: FileOptions,
 ): Promise<void> {
+  const { path, source, closed } = toRead;
   const isPipe = path === STANDARD_INPUT;
   const entry = isPipe ? undefined : entryAt(path, true);
   const size = entry?.size ?? 0;
   checkSize(size, limits);
   using opened = isPipe ? undefined : Deno.openSync(fromRoot(path));
   const file = isPipe ? "stdin" : shownPath(path);
-  const { relation: given, selector, options } = source;
-  const origin = {
-    given,
-    size,
-    isAlone: given === undefined && isNamed && !closed,
-    stem: isPipe ? undefined : splitName(path).stem,
-    part: jsonPath ? undefined : selector,
-  };
   const onRead = (read: number) => onProgress?.(file, read, size);
-  const intake = new Intake(evidence, file, origin, { ...options, expectations, purpose, closed, onRead }, notes);
+  const options = { ...source.options, expectations, purpose, closed, onRead };
+  const intake = new Intake(evidence, file, originOf(toRead, size), options, notes);
 
   const bytes = opened ?? (standardInput ? sourceOf(standardInput) : Deno.stdin);
-  const { pieces, isZipped } = await plainPieces(bytes, limits, onRead);
-  const start = await peeked(pieces, MAGIC_BYTES);
-  const named = options.readAs === undefined ? formatByName(path) : formatNamed(options.readAs);
-  const binary = formatByMagic(start.head, named);
-  const plainPath = entry?.isFile ? fromRoot(path) : undefined;
-  if (binary) {
-    if (jsonPath) throw new Fault(messages.noSelectors(binary.name));
-    await readBinary(binary, isZipped || plainPath === undefined ? start.all : plainPath, intake);
-  } else {
-    refuseUnreadable(start.head);
-    if (named?.magic) throw new Fault(start.head.length === 0 ? messages.empty() : messages.notOfFormat(named.name));
-    const { head, isWhole, all } = await peeked(transcoded(start.all, transcoder), SAMPLE_BYTES);
-    const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
-    if (isWhole && sample.trim() === "" && !(isAmongOthers && named?.mayBeEmpty)) throw new Fault(messages.empty());
-    const input = { pieces: all, head, sample, isWhole, path: plainPath };
-    const isRaw = { json: jsonPath !== undefined || options.flatten === true, xml: jsonPath !== undefined };
-    const known = [...expectations?.values() ?? []].flatMap(({ read, declared }) => [...read, ...declared.keys()]);
-    const format = options.readAs === undefined
-      ? formatOfText({ path, named, sample, isRaw, known, hasRelation: given !== undefined })
-      : named!;
-    await readText(format, input, jsonPath, intake);
-  }
+  const content = { ...await plainPieces(bytes, limits, onRead), path: entry?.isFile ? fromRoot(path) : undefined };
+  await readContent(toRead, content, intake);
   await intake.convertDeclared(async (...what) => (await import("./table/retype.ts")).retyped(...what));
   intake.finish(closed);
+}
+
+function originOf({ path, source, jsonPath, closed, isNamed }: FileToRead, size: number): Origin {
+  return {
+    given: source.relation,
+    size,
+    isAlone: source.relation === undefined && isNamed && !closed,
+    stem: path === STANDARD_INPUT ? undefined : splitName(path).stem,
+    part: jsonPath ? undefined : source.selector,
+  };
+}
+
+async function readContent(toRead: FileToRead, { pieces, isZipped, path }: Content, intake: Intake): Promise<void> {
+  const { source: { options: { readAs } }, jsonPath, transcoder, isAmongOthers } = toRead;
+  const start = await peeked(pieces, MAGIC_BYTES);
+  const named = readAs === undefined ? formatByName(toRead.path) : formatNamed(readAs);
+  const binary = formatByMagic(start.head, named);
+  if (binary && jsonPath) throw new Fault(messages.noSelectors(binary.name));
+  if (binary) return readBinary(binary, isZipped || path === undefined ? start.all : path, intake);
+  refuseUnreadable(start.head);
+  if (named?.magic) throw new Fault(start.head.length === 0 ? messages.empty() : messages.notOfFormat(named.name));
+  const { head, isWhole, all } = await peeked(transcoded(start.all, transcoder), SAMPLE_BYTES);
+  const sample = new TextDecoder().decode(head.subarray(0, SAMPLE_BYTES));
+  if (isWhole && sample.trim() === "" && !(isAmongOthers && named?.mayBeEmpty)) throw new Fault(messages.empty());
+  const format = textFormat(toRead, named, sample, intake.options);
+  await readText(format, { pieces: all, head, sample, isWhole, path }, jsonPath, intake);
+}
+
+function textFormat(
+  { path, source, jsonPath }: FileToRead,
+  named: Format | undefined,
+  sample: string,
+  options: ReadOptions,
+): Format {
+  if (options.readAs !== undefined) return named!;
+  const isRaw = { json: jsonPath !== undefined || options.flatten === true, xml: jsonPath !== undefined };
+  const known = [...options.expectations?.values() ?? []].flatMap((
+    { read, declared },
+  ) => [...read, ...declared.keys()]);
+  return formatOfText({ path, named, sample, isRaw, known, hasRelation: source.relation !== undefined });
 }
 
 async function readText(

@@ -23,16 +23,20 @@ export function withDeclaredTypes(
   const typed: JsonObject = new Map();
   for (const [name, value] of row) {
     const field = prefix + name;
-    const type = declared.get(field)?.type ?? "";
-    if (value instanceof Map) typed.set(name, withDeclaredTypes(value, table, { declared }, `${field}.`));
-    else if (typeof value !== "string" || !Object.hasOwn(CONVERSIONS, type)) typed.set(name, value);
-    else if (value !== "") {
-      const converted = CONVERSIONS[type](value.trim(), table);
-      if (converted === undefined) throw new Fault(messages.notOfType(table.name, field, value, type));
-      typed.set(name, converted);
-    }
+    const converted = value instanceof Map
+      ? withDeclaredTypes(value, table, { declared }, `${field}.`)
+      : asType(value, declared.get(field)?.type ?? "", field, table);
+    if (converted !== undefined) typed.set(name, converted);
   }
   return typed;
+}
+
+function asType(value: Json, type: string, field: string, table: Table): Json | undefined {
+  if (typeof value !== "string" || !Object.hasOwn(CONVERSIONS, type)) return value;
+  if (value === "") return undefined;
+  const converted = CONVERSIONS[type](value.trim(), table);
+  if (converted === undefined) throw new Fault(messages.notOfType(table.name, field, value, type));
+  return converted;
 }
 
 /** `known` are the fields that the project reads or declares, with dots between nested names. */
