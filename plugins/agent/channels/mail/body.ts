@@ -38,9 +38,13 @@ const ATTRIBUTIONS = [
   /^(?:(?:On|El|Le|Am|Em|Il|Op) .{0,200}\d.{0,200}|.{0,200}\d:\d\d.{0,200}<)\n(?!(?:On|El|Le|Am|Em|Il|Op) ).{0,200}:\n+(?=>)/gm,
   /^(?=.{0,400}(?:@|\d:\d\d|wrote|escribió)).{0,400}:\n+(?=>)/gm,
 ];
-/** A few last lines, under the usual dashes or a phone's own line. Two dashes with no space count after an empty line. */
-const SIGNATURE =
-  /(?:^|\n)(?:-- |\n--|(?:Sent from|Enviado desde) (?:my|mi|Outlook|Yahoo|Mail|Correo).{0,80}|(?:Get|Obtener) Outlook .*)(?:\n.*){0,15}$/;
+/** A few last lines, under the usual dashes. Two dashes with no space count after an empty line. */
+const SIGNATURE = /(?:^|\n)(?:-- |\n--)(?:\n.*){0,15}$/;
+/** Only as the last line, and with no value in it, since a sender's own line may start the same way. */
+const PHONE_LINE =
+  /(?:^|\n)(?!.*: *\d)(?:(?:Sent from|Enviado desde) (?:my|mi|Outlook|Yahoo|Mail|Correo)|Get Outlook for|Obtener Outlook para).{0,100}$/;
+/** Each reply of ours starts with one of these signs. */
+const OUR_VERDICT = /[✓⚠✗]/;
 
 export function bodyOf(mail: Email, subject: string): Body {
   const text = textOf(mail);
@@ -53,9 +57,13 @@ export function bodyOf(mail: Email, subject: string): Body {
   );
   // Outside a reply, a line that starts with > is the sender's own.
   const own = isReply || /(wrote|escribió):\n+>/.test(text) ? withoutQuotations(text.slice(0, at)) : text.slice(0, at);
+  const earlier = text.slice(at).trim();
+  // A forward has `In-Reply-To` too, so once the secret has replaced its subject only its text tells it from a reply.
+  const isQuoted = isReply && (REPLY_PREFIX.test(subject) || OUR_VERDICT.test(earlier));
+  const unsigned = own.replace(/\n{3,}/g, "\n\n").replace(/\n+$/, "").replace(SIGNATURE, "");
   return {
-    written: own.replace(/\n{3,}/g, "\n\n").replace(/\n+$/, "").replace(SIGNATURE, "").trim(),
-    forwarded: isReply ? "" : text.slice(at).trim(),
+    written: unsigned.trimEnd().replace(PHONE_LINE, "").trim(),
+    forwarded: isQuoted ? "" : earlier,
   };
 }
 

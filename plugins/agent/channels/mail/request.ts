@@ -21,6 +21,8 @@ interface Enclosure {
 
 const FORWARDED = "forwarded.txt";
 const DEEPEST_FORWARD = 3;
+/** The mail's own headers, or those under a boundary, up to the empty line. */
+const PART_HEADERS = /(?:^|\n--.+\r?\n)(?:(?:[\w-]+:|[ \t]).*\r?\n)+(?=\r?\n)/g;
 // deno-lint-ignore no-control-regex -- these are what text does not have
 const BINARY = /^%PDF-|[\x00-\x08\x0e-\x19]/;
 const NEVER_TEXT = /^(image\/(?!svg)|audio\/|video\/(?!mp2t)|application\/(pdf|pgp-|pkcs7|x-pkcs7))/;
@@ -42,12 +44,15 @@ export async function requestOf(source: Uint8Array, subject: string, secret: str
 }
 
 function parse(source: Uint8Array): Promise<Email> {
-  // Some programs mark a text file `inline`, which the parser would join to the body.
-  const raw = Buffer.from(source).toString("latin1").replace(
-    /^(content-disposition:\s*)inline(?=\s*;\s*filename)/gim,
-    "$1attachment",
-  );
+  const raw = Buffer.from(source).toString("latin1").replace(PART_HEADERS, attachedIfNamed);
   return PostalMime.parse(Buffer.from(raw, "latin1"), { forceRfc822Attachments: true });
+}
+
+/** Some programs mark a text file `inline`, or not at all, and the parser would join it to the body. */
+function attachedIfNamed(headers: string): string {
+  if (!/^content-type:/im.test(headers) || !/;\s*(file)?name[*\d]*=/i.test(headers)) return headers;
+  if (!/^content-disposition:/im.test(headers)) return `${headers}Content-Disposition: attachment\r\n`;
+  return headers.replace(/^(content-disposition:\s*)inline/im, "$1attachment");
 }
 
 /** A mail that was forwarded as an attachment gives its text and its own files. */

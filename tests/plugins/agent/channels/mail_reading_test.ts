@@ -100,6 +100,9 @@ Deno.test("the objective is what the sender wrote, however their program sent it
       "Write to ana@example.test:\n>>> 1 + 1",
       "Sum\n--\n1\n2",
       "Parcels\nsent from my shop: 12",
+      "Suma las cajas\nEnviado desde mi almacén: 12",
+      "Add up\n\nSent from my iPhone\n\nPS leave Lugo out",
+      "Add up\nGet Outlook licences from the list",
     ]
   ) {
     assert.equal((await read(letter({}, own))).objective, own);
@@ -137,6 +140,27 @@ Deno.test("text files go in as they came, under plain names, and the rest are na
     ["forwarded-2.txt", "Figures\n\nAs promised\n"],
     ["a-3.csv", "9"],
   ]);
+});
+
+Deno.test("a named text part is a file however it is marked, and a forward whose subject was replaced keeps its text", async () => {
+  const markings = [
+    ['text/plain; name="d.txt"', {}],
+    ['text/plain;\r\n\tname="d.txt"', { "Content-Disposition": "inline" }],
+    ["text/html", { "Content-Disposition": "inline; size=3; filename=d.txt" }],
+  ];
+  for (const [type, headers] of markings) {
+    const { objective, attachments } = await read(
+      letter({}, [part("text/plain", "Add up"), part(type, "1,2", headers)]),
+    );
+    assert.deepEqual([objective, new TextDecoder().decode(attachments["d.txt"])], ["Add up", "1,2"]);
+  }
+  const inThread = { "In-Reply-To": "<earlier@example.test>" };
+  for (const heading of ["---------- Forwarded message ---------\nFrom: Bo", "From: Bo\nSent: Monday"]) {
+    const forward = await read(letter(inThread, `Check it\n\n${heading}\n\nWe sold 55`));
+    assert.deepEqual([forward.objective, Object.keys(forward.attachments)], ["Check it", ["forwarded.txt"]]);
+  }
+  const reply = await read(letter(inThread, "Again\n\nFrom: Agent\nSent: Monday\n\n⚠ NOT verified\n\nUp 12%"));
+  assert.deepEqual(reply, { objective: "Again", attachments: {}, leftOut: [] });
 });
 
 Deno.test("a server's address says how TLS begins", () => {
