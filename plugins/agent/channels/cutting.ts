@@ -1,7 +1,8 @@
 /** Cutting a report so that no figure is parted from its mark. */
 
 const MARK = /\[⚠[^\]\n]{0,80}\]/g;
-const LAST_MARK = /\[⚠[^\]\n]{0,80}\]$/;
+/** A table's row has it in the last cell. */
+const LAST_MARK = /\[⚠[^\]\n]{0,80}\](?=[ |]*$)/;
 /** No figure is longer, with its spaces and its unit. */
 const FIGURE_REACH = 30;
 

@@ -33,11 +33,17 @@ export function markedReport({ text, judgments }: Draft, facts: Rows, verdict: D
   }
   const { juicios, informe } = markJudgments({ report: text, judgments }, lang);
   for (const line of new Set(juicios.map(({ linea }) => linea).filter(Boolean))) {
-    lines[line - 1] += ` [⚠ ${marks.judgment[lang]}]`;
+    lines[line - 1] = endingWith(lines[line - 1], ` [⚠ ${marks.judgment[lang]}]`);
   }
   const judged = informe.slice(text.length).trim();
   const notes = notesOn(verdict).map((note) => `> ${note[lang]}`).join("\n");
   return { text: [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n"), figures };
+}
+
+/** In a table's row it goes inside the last cell, since Markdown drops whatever follows that. */
+function endingWith(line: string, mark: string): string {
+  const rowEnd = line.search(/\s*(?<!\\)\|\s*$/);
+  return rowEnd < 0 ? line + mark : line.slice(0, rowEnd) + mark + line.slice(rowEnd);
 }
 
 function notesOn(verdict: Decision): Message[] {

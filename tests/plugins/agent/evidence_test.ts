@@ -38,10 +38,17 @@ Deno.test("sums that do not hold have the report written again, and hiding them 
 Deno.test("a judgment is marked where it stands, and leaves the run green", async () => {
   using home = new Home();
   const { report, failing } = await home.run(
-    script([PRODUCT], { report: "It is 391.\nThat is alarming.", judgments: ["That is alarming."] }),
+    script([PRODUCT], {
+      report: "It is 391.\nThat is alarming.\n\n| Part | State |\n| - | - |\n| Pump | Worn out |",
+      judgments: ["That is alarming.", "Worn out"],
+    }),
   );
   assert.deepEqual(failing, []);
-  assert.match(report, /^It is 391\.\nThat is alarming\. \[⚠ unverified judgment\]\n\n> .*\n>\n> - That is alarming/);
+  assert.match(
+    report,
+    /^It is 391\.\nThat is alarming\. \[⚠ unverified judgment\]\n\n[^]*\n\n> .*\n>\n> - That is alarming/,
+  );
+  assert.match(report, /^\| Pump \| Worn out \[⚠ unverified judgment\] \|$/m);
 });
 
 Deno.test("a figure is not laundered by printing it, by a file, or by a tool that repeats it", async () => {
