@@ -53,6 +53,11 @@ export function resultOf(
   };
 }
 
+/** A measure in shadow leaves a run green, though it objects and the report has its marks. */
+export function isVerified({ status, detail }: { readonly status: string; readonly detail: string }): boolean {
+  return status === "green" && detail === "";
+}
+
 function summaryOf({ status, detail }: End): Message {
   if (status === "green" && detail !== "") return summaries.shadowed(detail);
   if (status === "green" || status === "unfinished") return summaries[status];

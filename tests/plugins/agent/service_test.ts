@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { inputOf } from "../../../app/plugin/params.ts";
 import { ScriptedProvider } from "../../../app/providers/mod.ts";
 import { SERVICE } from "../../../plugins/agent/input.ts";
-import { Busy, RunService } from "../../../plugins/agent/mod.ts";
 import { resultOf } from "../../../plugins/agent/service/result.ts";
+import { Busy, RunService } from "../../../plugins/agent/service/service.ts";
 import { call, Home, PRODUCT, script, ts } from "./support.ts";
 
 async function serviceIn(home, provider, said = []) {

@@ -9,7 +9,7 @@ import type { TextLine } from "../../../../report/model.ts";
 import { oneLine } from "../../loose.ts";
 import { narration } from "../../messages.ts";
 import { linesOf } from "../../narrate.ts";
-import type { RunResult } from "../../service/result.ts";
+import { isVerified, type RunResult } from "../../service/result.ts";
 import { StoredFile } from "../stored.ts";
 import { pause } from "../waiting.ts";
 import { messages, words } from "./messages.ts";
@@ -59,7 +59,10 @@ export class ScheduleLog {
     this.#append("");
     using lock = this.#tally.tryLock() ?? await pause(GLANCE_SECONDS, signal).then(() => this.#tally.tryLock());
     if (!lock) throw new Fault(messages.overlap(this.path));
-    const { runs = 0, errors = 0, unverified = 0, last_verified } = settled(this.#tally.read()) ?? {};
+    const earlier = settled(this.#tally.read());
+    const { runs = 0, errors = 0, unverified = 0 } = earlier ?? {};
+    // That another objective's figures held says nothing of this one's.
+    const last_verified = earlier?.objective === objective ? earlier.last_verified : undefined;
     const at = nowUtc();
     const began = performance.now();
     const before = { objective, runs: runs + 1, errors, unverified, last_verified };
@@ -70,8 +73,8 @@ export class ScheduleLog {
     this.#tally.write({
       ...before,
       errors: errors + Number(result.exitCode === 2),
-      unverified: unverified + Number(result.exitCode === 1),
-      last_verified: result.exitCode === 0 ? at : last_verified,
+      unverified: unverified + Number(result.exitCode !== 2 && !isVerified(result)),
+      last_verified: isVerified(result) ? at : last_verified,
       last: { at, status: result.status, detail: result.detail, seconds, run: result.id },
     });
     return result;
@@ -106,9 +109,10 @@ function entryOf(
 
 export function tallyLines({ objective, runs, errors, unverified, last, last_verified }: Tally): TextLine[] {
   const took = last.seconds === undefined ? "" : `${last.seconds} s · `;
-  const outcome = joined(words.last, `${last.at} · ${took}`, words.outcomes[last.status](oneLine(last.detail, 300)));
+  const status = last.status === "green" && !isVerified(last) ? "red" : last.status;
+  const outcome = joined(words.last, `${last.at} · ${took}`, words.outcomes[status](oneLine(last.detail, 300)));
   const lines = [words.objective(oneLine(objective, 500)), words.runs(runs, errors, unverified)];
-  if (last.status === "green") return [...lines, outcome];
+  if (status === "green") return [...lines, outcome];
   return [
     ...lines,
     last.status === "running" ? outcome : { tone: "warning", text: outcome },

@@ -28,7 +28,7 @@ const NOTE = v.object({ schema: v.literal(SCHEMA), objective: v.string(), second
 
 export type Timer = Omit<v.InferOutput<typeof NOTE>, "schema"> & { readonly name: string };
 
-/** A timer starts with next to no environment. These choose its programs, model and folders, and hold no key. */
+/** A timer starts with next to no environment. These choose its programs, model, sandbox, network and folders. */
 const CARRIED_VARIABLES = [
   "PATH",
   "ORACLE_MODEL",
@@ -42,11 +42,23 @@ const CARRIED_VARIABLES = [
   "ORACLE_PROYECTO",
   "XDG_CONFIG_HOME",
   "XDG_STATE_HOME",
+  "XDG_CACHE_HOME",
+  "ORACLE_PYTHON",
+  "PYTHONUSERBASE",
+  "ORACLE_SANDBOX_IMAGE",
+  "DOCKER_HOST",
+  "DOCKER_CONTEXT",
+  ...["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
   "DENO_DIR",
   "DENO_CERT",
   "DENO_TLS_CA_STORE",
   "NODE_EXTRA_CA_CERTS",
 ];
+
+/** An address with a password or a query is a key, which no unit may hold. */
+function holdsCredentials(variable: string): boolean {
+  return /_(URL|HOST|PROXY)$/i.test(variable) && /[@?]/.test(environmentVariable(variable) ?? "");
+}
 
 function configFolder(): string {
   return userConfigFolder() ?? misuse(messages.noHome());
@@ -93,8 +105,7 @@ export async function install(timer: Timer, input: InputOf<typeof SCHEDULE>, con
   for (const path of [context.root, files.keys]) if (!isWritablePath(path)) misuse(messages.badFolder(path));
   const environment = Object.fromEntries(CARRIED_VARIABLES.flatMap((variable) => {
     const value = environmentVariable(variable);
-    const hasCredentials = /_(URL|HOST)$/.test(variable) && /[@?]/.test(value ?? "");
-    return value === undefined || hasCredentials ? [] : [[variable, value]];
+    return value === undefined || holdsCredentials(variable) ? [] : [[variable, value]];
   }));
   const command = commandOf(timer, input, context);
   const hide = keyHider();
@@ -138,13 +149,13 @@ function keepWebhook(keysFile: string, address: string | undefined): void {
 }
 
 function adviceOn({ seconds }: Timer, { provider = "ollama" }: InputOf<typeof SCHEDULE>, keysFile: string): TextLine[] {
-  const key = `${provider.toUpperCase()}_API_KEY`;
-  const lacksKey = environmentVariable(key) !== undefined && !textOrNothing(keysFile).includes(`${key}=`);
+  const keys = [`${provider.toUpperCase()}_API_KEY`, ...CARRIED_VARIABLES.filter(holdsCredentials)];
+  const lacking = keys.filter((key) => environmentVariable(key) && !textOrNothing(keysFile).includes(`${key}=`));
   return [
     ...calendarOf(seconds).length === 0
       ? [{ tone: "warning", text: words.offCalendar(intervalText(seconds)) } as const]
       : [],
-    ...lacksKey ? [{ tone: "warning", text: words.keysGoIn(key, keysFile) } as const] : [],
+    ...lacking.length > 0 ? [{ tone: "warning", text: words.keysGoIn(lacking.join(", "), keysFile) } as const] : [],
     words.linger,
   ];
 }

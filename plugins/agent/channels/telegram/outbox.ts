@@ -1,7 +1,7 @@
 /** A result as messages, and their sending at the pace that Telegram allows. */
 import { entryAt, usingFile } from "../../../../app/system/files.ts";
 import type { Lang } from "../../../../core/diagnostic.ts";
-import type { RunResult } from "../../service/result.ts";
+import { isVerified, type RunResult } from "../../service/result.ts";
 import { piecesOf } from "../cutting.ts";
 import { words } from "../messages.ts";
 import { pause } from "../waiting.ts";
@@ -15,11 +15,12 @@ const LARGEST_FILE = 50_000_000;
 const isGroup = ({ chat }: Place): boolean => chat < 0;
 
 /** The verdict comes first, and each later piece of a report that was not verified says so again. */
-export function messagesOf({ summary, report, artifacts, exitCode }: RunResult, place: Place): Outgoing[] {
+export function messagesOf(result: RunResult, place: Place): Outgoing[] {
+  const { summary, report, artifacts } = result;
   const text = `${summary}\n\n${report}`.trimEnd();
   // In a group, Telegram would notify whoever a report names.
   const pieces = piecesOf(isGroup(place) ? text.replace(/(?<!\w)@(?=\w)/g, "@\u200b") : text, LONGEST_PIECE);
-  const warning = exitCode === 0 ? "" : ` ${summary.split(":")[0]}`;
+  const warning = isVerified(result) ? "" : ` ${summary.split(":")[0]}`;
   return [
     ...pieces.map((piece, i) => ({ place, text: i === 0 ? piece : `(${i + 1}/${pieces.length})${warning}\n${piece}` })),
     ...artifacts.map(({ path }) => ({ place, path })),

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { SCHEDULE } from "../../../../plugins/agent/channels/input.ts";
+import { ScheduleLog, tallyLines } from "../../../../plugins/agent/channels/schedule/record.ts";
 import { calendarOf, serviceText, timerText } from "../../../../plugins/agent/channels/schedule/units.ts";
+import { resultOf } from "../../../../plugins/agent/service/result.ts";
 import { Folder, isInstalled, run } from "../../../support/command.ts";
 import { eventually } from "../../../support/processes.ts";
 import { Home } from "../support.ts";
@@ -38,6 +40,19 @@ Deno.test("--once exits as its verdict, and the status tells a run from one whos
   });
   const newer = await once();
   assert.deepEqual([newer.code, /a newer version wrote it/.test(newer.output), tallyIn(home).runs], [2, true, 3]);
+});
+
+Deno.test("neither a run that is green by a shadow nor another objective's counts as one whose figures held", async () => {
+  using folder = new Folder();
+  const log = new ScheduleLog(folder.at("runs.log"));
+  async function statusAfter(objective, detail) {
+    const result = resultOf(objective, [{ type: "end", status: "green", detail }], "en");
+    await log.record(objective, "en", new AbortController().signal, () => result);
+    return tallyLines(log.tally()).map((line) => (line.text ?? line).en).join("\n");
+  }
+  assert.match(await statusAfter("Add up", ""), /its figures held$/);
+  assert.match(await statusAfter("Add up", "a.b"), /not verified: 1\)\n.*NOT verified: a\.b\nLast verified: 2/);
+  assert.match(await statusAfter("Multiply", "a.b"), /Last verified: none$/);
 });
 
 Deno.test("the loop outlives a failure and reads attachments afresh; runs never overlap", async () => {
@@ -85,6 +100,7 @@ Deno.test("a timer is installed, listed and removed, and its units hold no key",
     PATH: `${home.at("bin")}:${Deno.env.get("PATH")}`,
     OPENAI_BASE_URL: "http://ana:a-secret-token@127.0.0.1:1",
     OLLAMA_API_KEY: "a-key-of-the-model",
+    ORACLE_SANDBOX_IMAGE: "our-image",
   };
   const { denoDir } = JSON.parse((await run([Deno.execPath(), "info", "--json"])).stdout);
   const schedule = (...args) => home.agent(["schedule", ...args], { env: { ...env, DENO_DIR: denoDir } });
@@ -102,7 +118,8 @@ Deno.test("a timer is installed, listed and removed, and its units hold no key",
     `${hook.url}/a-secret-token`,
   );
   assert.equal(installed.code, 0, installed.output);
-  assert.match(installed.output, /does not see OLLAMA_API_KEY.*sales\.env/);
+  assert.match(installed.output, /does not see OLLAMA_API_KEY, OPENAI_BASE_URL.*sales\.env/);
+  assert.match(everythingIn(units), /^Environment="ORACLE_SANDBOX_IMAGE=our-image"$/m);
   assert.equal(
     home.read("calls"),
     "--user daemon-reload\n--user enable oracle-agent-sales.timer\n--user restart oracle-agent-sales.timer\n",

@@ -179,6 +179,8 @@ Deno.test("what a message asks for", () => {
     ["Compare", "a.csv", "b.csv", "large"],
     ["Again", "a.csv"],
   ]);
-  const result = { summary: "✓", report: "Ask @ana at a@b.test", artifacts: [], exitCode: 0 };
+  const result = { summary: "✓", report: "Ask @ana at a@b.test", artifacts: [], status: "green", detail: "" };
+  const shadowed = { ...result, summary: "⚠ In shadow: a.b", detail: "a.b", report: "word ".repeat(900) };
+  assert.match(messagesOf(shadowed, { chat: 7 })[1].text, /^\(2\/2\) ⚠ In shadow\n/);
   assert.equal(messagesOf(result, { chat: -5 })[0].text, "✓\n\nAsk @\u200bana at a@b.test");
 });
