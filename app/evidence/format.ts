@@ -104,7 +104,9 @@ function delimited(delimiter: string): Promise<Reader> {
   return Promise.resolve({
     async readText({ pieces, sample, isWhole, path }, intake) {
       const wholeLines = isWhole ? sample : sample.slice(0, sample.lastIndexOf("\n") + 1) || sample;
-      if (intake.suitsScanner(path) && (await import("./fast/csv.ts")).scanCsv(path, wholeLines, intake, delimiter)) {
+      if (
+        intake.suitsScanner(path) && await (await import("./fast/csv.ts")).scanCsv(path, wholeLines, intake, delimiter)
+      ) {
         return;
       }
       await (await import("./table/read.ts")).readTable(wholeLines, pieces, intake, delimiter);

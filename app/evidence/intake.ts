@@ -149,7 +149,9 @@ export class Intake {
   reserve(bytesRead: number): void {
     const factor = Math.min(1.05 * this.origin.size / bytesRead, 1024);
     for (const table of this.#own.values()) table.reserve(factor);
-    if (this.#own.size === this.evidence.relations.size) this.evidence.pool.reserve(factor);
+    if (this.#own.size === this.evidence.relations.size) {
+      this.evidence.pool.expect(this.evidence.pool.size * Math.max(factor - 1, 0));
+    }
   }
 
   add(table: Table, element: Json, line: number, trail?: Found): void {

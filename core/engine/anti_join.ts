@@ -1,7 +1,7 @@
 import { Fault } from "../diagnostic.ts";
 import type { Expression } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
-import { IndexList, octets } from "../store/arrays.ts";
+import { IndexList, octets, withScratch } from "../store/arrays.ts";
 import { filter, truthOf } from "./expression.ts";
 import { bindingOf, type Frame, select } from "./frame.ts";
 import { messages } from "./messages.ts";
@@ -13,6 +13,7 @@ import {
   forEachMatch,
   keyed,
   keyless,
+  sharesKeys,
   successiveFilters,
 } from "./pairs.ts";
 import { cannotRaise, framesRead } from "./proof.ts";
@@ -48,27 +49,28 @@ function matchedInTurn(
   const matched = octets(left.length);
   if (candidates.length === 0) return matched;
   const truths = onLeft.map((conjunct) => truthOf(conjunct, left, run));
-  const kept = rowsWhere(left, (row) => truths.every(({ data, step }) => data[row * step] === 1));
-  if (kept.length === 0) return matched;
-  const askers = kept.length === left.length ? left : select(left, kept);
+  const passes = (row: number): boolean => truths.every(({ data, step }) => data[row * step] === 1);
+  const kept = truths.length === 0 ? undefined : rowsWhere(left, passes);
+  if (kept?.length === 0) return matched;
+  const askers = kept ? select(left, kept) : left;
   const condition = keyed(onBoth, askers, candidates);
   const found = later.length > 0 && onBoth.length === 0
     ? matchedInTurn(askers, candidates, later, predicate, run)
     : matches(askers, candidates, later.length === 0 ? condition : { ...condition, rest: [predicate] }, run);
+  if (!kept) return found;
   for (let at = 0; at < kept.length; at++) matched[kept[at]] = found[at];
   return matched;
 }
 
 function matches(left: Frame, right: Frame, condition: Condition, run: Run): Uint8Array {
-  const buckets = bucketsOf(left, right, condition, run), matched = octets(left.length);
-  if (condition.rest.length === 0) {
-    const { codes, starts } = buckets;
-    for (let row = 0; row < left.length; row++) matched[row] = +(starts[codes[row] + 1] > starts[codes[row]]);
-  } else {
+  return withScratch(() => {
+    if (condition.rest.length === 0) return sharesKeys(left, right, condition, run);
+    const buckets = bucketsOf(left, right, condition, run);
     const pairs = countPairs(buckets, run);
+    const matched = octets(left.length);
     forEachMatch({ left, right, buckets, pairs, rest: condition.rest }, run, (row) => matched[row] = 1);
-  }
-  return matched;
+    return matched;
+  });
 }
 
 function rowsWhere(frame: Frame, accepts: (row: number) => boolean): Int32Array {

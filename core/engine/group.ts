@@ -1,9 +1,9 @@
 import type { Expression, Grouping } from "../measure/plan.ts";
 import { rowByRow, type Run } from "../scalars/function.ts";
-import { indices } from "../store/arrays.ts";
+import { temporaryIndices, withoutScratch, withScratch } from "../store/arrays.ts";
 import { type Codes, encodeKeys } from "../store/keys.ts";
-import { Groups } from "../store/table.ts";
-import { gather, NESTED, type Vector } from "../store/vector.ts";
+import { Groups, type KeyOfGroups } from "../store/table.ts";
+import { NESTED, type Vector } from "../store/vector.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { aggregateGroups } from "./aggregate.ts";
 import { usable } from "./compare.ts";
@@ -13,22 +13,28 @@ import { type Frame, frameOver, NO_ROWS } from "./frame.ts";
 
 export function group(frame: Frame, step: Grouping, run: Run): Frame {
   if (frame.length === 0) return NO_ROWS;
-  const { groups, keys } = groupsIn(frame, step.keys, run);
-  const columns = new Map<string, Vector>(step.keys.map((key, i) => [key.name, keys[i]]));
-  for (const aggregation of step.aggregates) {
-    columns.set(aggregation.name, aggregateGroups(aggregation, frame, groups, run));
-  }
-  return frameOver(GROUP_ALIAS, new Groups(groups.count, columns, run.pool));
+  const keys = keyVectors(step.keys, frame, run);
+  return withScratch(() => {
+    const groups = encodeKeys([{ keys, length: frame.length }], run.pool);
+    const columns = new Map<string, Vector | KeyOfGroups>();
+    withoutScratch(() => {
+      const firstRows = firstRowsOf(groups);
+      step.keys.forEach((key, i) => columns.set(key.name, { keys: keys[i], firstRows }));
+      for (const each of step.aggregates) columns.set(each.name, aggregateGroups(each, frame, groups, run));
+    });
+    return frameOver(GROUP_ALIAS, new Groups(groups.count, columns, run.pool));
+  });
 }
 
-/** Which group each row is in, and each group's keys as its first row has them. */
-export function groupsIn(frame: Frame, by: Grouping["keys"], run: Run): { groups: Codes; keys: Vector[] } {
-  const keys = by.map((key) => keyVector(key.expression, frame, run));
-  const groups = encodeKeys([{ keys, length: frame.length }], run.pool);
-  if (keys.length === 0) return { groups, keys };
-  const firstRows = indices(groups.count);
-  for (let row = frame.length - 1; row >= 0; row--) firstRows[groups.codes[row]] = row;
-  return { groups, keys: keys.map((key) => gather(key, firstRows)) };
+export function keyVectors(keys: Grouping["keys"], frame: Frame, run: Run): Vector[] {
+  return keys.map(({ expression }) => keyVector(expression, frame, run));
+}
+
+/** A group's keys are as its first row has them. */
+export function firstRowsOf({ codes, count }: Codes): Int32Array {
+  const firstRows = temporaryIndices(count);
+  for (let row = count === 1 ? 0 : codes.length - 1; row >= 0; row--) firstRows[codes[row]] = row;
+  return firstRows;
 }
 
 function keyVector(expression: Expression, frame: Frame, run: Run): Vector {

@@ -3,8 +3,8 @@ import { Fault } from "../diagnostic.ts";
 import { overLimit } from "../limits.ts";
 import { type Expression, stagesOf } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
-import { indices } from "../store/arrays.ts";
-import { encodeKeys } from "../store/keys.ts";
+import { octets, temporaryIndices, withoutScratch, withScratch } from "../store/arrays.ts";
+import { type Codes, encodeKeys } from "../store/keys.ts";
 import { evaluateExpression, truthOf } from "./expression.ts";
 import { BATCH_ROWS, type Frame, paired } from "./frame.ts";
 import { framesRead } from "./proof.ts";
@@ -62,17 +62,39 @@ export function keyed(conjuncts: readonly Expression[], left: Frame, right: Fram
   return { leftKeys, rightKeys, rest };
 }
 
-export function bucketsOf(left: Frame, right: Frame, condition: Condition, run: Run): Buckets {
+/** The codes of the left rows come first, and those of the right rows last. */
+function codesOf(left: Frame, right: Frame, condition: Condition, run: Run): Codes {
   const side = (frame: Frame, keys: readonly Expression[]) => ({
     length: frame.length,
-    keys: keys.map((key) => evaluateExpression(key, frame, run)),
+    keys: keys.map((key) => withoutScratch(() => evaluateExpression(key, frame, run))),
   });
-  const { codes, count } = encodeKeys([side(left, condition.leftKeys), side(right, condition.rightKeys)], run.pool);
-  const starts = indices(count + 1), rightRows = indices(right.length), offset = left.length;
-  for (let row = 0; row < right.length; row++) starts[codes[offset + row]]++;
+  const sides = [side(left, condition.leftKeys), side(right, condition.rightKeys)];
+  // A relation that is joined to itself by a column has its keys coded once.
+  const isMirrored = left.length === right.length &&
+    sides[0].keys.every((key, i) => key.data === sides[1].keys[i].data);
+  return encodeKeys(isMirrored ? [sides[0]] : sides, run.pool);
+}
+
+/** Inside `withScratch` they are temporary. */
+export function bucketsOf(left: Frame, right: Frame, condition: Condition, run: Run): Buckets {
+  const { codes, count } = codesOf(left, right, condition, run);
+  const rightCodes = codes.subarray(codes.length - right.length);
+  const starts = temporaryIndices(count + 1).fill(0);
+  for (let row = 0; row < right.length; row++) starts[rightCodes[row]]++;
   for (let code = 1; code <= count; code++) starts[code] += starts[code - 1];
-  for (let row = right.length - 1; row >= 0; row--) rightRows[--starts[codes[offset + row]]] = row;
-  return { codes: codes.subarray(0, offset), starts, rightRows };
+  const rightRows = temporaryIndices(right.length);
+  for (let row = right.length - 1; row >= 0; row--) rightRows[--starts[rightCodes[row]]] = row;
+  return { codes: codes.subarray(0, left.length), starts, rightRows };
+}
+
+/** 1 for each row of `left` whose keys some row of `right` has. */
+export function sharesKeys(left: Frame, right: Frame, condition: Condition, run: Run): Uint8Array {
+  const { codes, count } = codesOf(left, right, condition, run);
+  const isOnRight = octets(count);
+  for (let row = codes.length - right.length; row < codes.length; row++) isOnRight[codes[row]] = 1;
+  const shares = octets(left.length);
+  for (let row = 0; row < left.length; row++) shares[row] = isOnRight[codes[row]];
+  return shares;
 }
 
 /** How many pairs `forEachMatch` will visit. Past the limit, it refuses before visiting any. */
@@ -94,16 +116,18 @@ export interface Pairing {
 /** Calls `found` for each pair of a bucket that satisfies `rest`, in the order of the plain product. */
 export function forEachMatch(pairing: Pairing, run: Run, found: (leftRow: number, rightRow: number) => void): void {
   const { left, right, buckets: { codes, starts, rightRows }, pairs, rest } = pairing;
-  const lefts = indices(Math.min(pairs, BATCH_ROWS)), rights = indices(lefts.length);
-  const flush = (size: number): void => {
-    const batch = paired(left, lefts.subarray(0, size), right, rights.subarray(0, size));
-    const truths = rest.map((predicate) => truthOf(predicate, batch, run));
-    for (let i = 0; i < size; i++) {
-      let held = 0;
-      while (held < truths.length && truths[held].data[i * truths[held].step] === 1) held++;
-      if (held === truths.length) found(lefts[i], rights[i]);
-    }
-  };
+  const lefts = temporaryIndices(Math.min(pairs, BATCH_ROWS));
+  const rights = temporaryIndices(lefts.length);
+  const flush = (size: number): void =>
+    withScratch(() => {
+      const batch = paired(left, lefts.subarray(0, size), right, rights.subarray(0, size));
+      const truths = rest.map((predicate) => truthOf(predicate, batch, run));
+      for (let i = 0; i < size; i++) {
+        let held = 0;
+        while (held < truths.length && truths[held].data[i * truths[held].step] === 1) held++;
+        if (held === truths.length) found(lefts[i], rights[i]);
+      }
+    });
   let waiting = 0;
   for (let row = 0; row < codes.length; row++) {
     for (let at = starts[codes[row]], end = starts[codes[row] + 1]; at < end; at++) {

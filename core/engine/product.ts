@@ -6,10 +6,11 @@ import { Fault } from "../diagnostic.ts";
 import { overLimit } from "../limits.ts";
 import type { Expression } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
-import { IndexList, indices } from "../store/arrays.ts";
+import { IndexList, indices, withScratch } from "../store/arrays.ts";
 import { filter } from "./expression.ts";
 import { bindingOf, type Frame, NO_ROWS, paired, rowOf, select } from "./frame.ts";
 import {
+  type Buckets,
   bucketsOf,
   type Condition,
   conjunctsOf,
@@ -85,16 +86,33 @@ function replaced(factors: readonly Frame[], old: readonly Frame[], merged: Fram
 }
 
 function join(left: Frame, right: Frame, condition: Condition, run: Run): Frame {
-  const buckets = bucketsOf(left, right, condition, run);
-  const pairs = countPairs(buckets, run);
-  const tooMany = (): Fault =>
-    new Fault(overLimit("filas_unidas", run.limits, "el resultado de `unir`", "the result of `unir`"));
-  if (condition.rest.length === 0 && pairs > run.limits.filas_unidas) throw tooMany();
-  const leftRows = new IndexList(), rightRows = new IndexList();
-  forEachMatch({ left, right, buckets, pairs, rest: condition.rest }, run, (leftRow, rightRow) => {
-    if (leftRows.length === run.limits.filas_unidas) throw tooMany();
-    leftRows.push(leftRow);
-    rightRows.push(rightRow);
+  const { rest } = condition;
+  return withScratch(() => {
+    const buckets = bucketsOf(left, right, condition, run);
+    const pairs = countPairs(buckets, run);
+    const tooMany = (): Fault =>
+      new Fault(overLimit("filas_unidas", run.limits, "el resultado de `unir`", "the result of `unir`"));
+    if (rest.length === 0 && pairs > run.limits.filas_unidas) throw tooMany();
+    const partners = rest.length === 0 && pairs === left.length ? onlyPartners(buckets) : undefined;
+    if (partners) return { length: pairs, bindings: [...left.bindings, ...select(right, partners).bindings] };
+    const leftRows = new IndexList(rest.length === 0 ? pairs : undefined);
+    const rightRows = new IndexList(rest.length === 0 ? pairs : undefined);
+    forEachMatch({ left, right, buckets, pairs, rest }, run, (leftRow, rightRow) => {
+      if (leftRows.length === run.limits.filas_unidas) throw tooMany();
+      leftRows.push(leftRow);
+      rightRows.push(rightRow);
+    });
+    return paired(left, leftRows.view(), right, rightRows.view());
   });
-  return paired(left, leftRows.view(), right, rightRows.view());
+}
+
+/** The right row of each left row, if each has just one, as where a reference is looked up. */
+function onlyPartners({ codes, starts, rightRows }: Buckets): Int32Array | undefined {
+  const partners = indices(codes.length);
+  for (let row = 0; row < codes.length; row++) {
+    const start = starts[codes[row]];
+    if (starts[codes[row] + 1] !== start + 1) return undefined;
+    partners[row] = rightRows[start];
+  }
+  return partners;
 }

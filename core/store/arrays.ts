@@ -42,36 +42,47 @@ export function octets(length: number): Uint8Array {
   return new Uint8Array(slab, offset, length);
 }
 
-const LEAST_SCRATCH_BYTES = 16 << 20;
+const LEAST_SCRATCH_BYTES = 32 << 20;
 
 /** Held weakly, so that a process which lives on gives it back. Its pages cost nothing until they are used. */
 let scratch: WeakRef<ArrayBuffer> | undefined;
-/** Bytes of `scratch` in use, or -1 outside `withScratch`. */
-let scratchUsed = -1;
+let scratchUsed = 0;
+let isScratchOpen = false;
 
 /**
  * While `work` runs, temporary arrays are cut from memory that the next work uses again, where new arrays would miss
  * the cache and pile up until they are collected. None may be used after it ends.
  */
 export function withScratch<T>(work: () => T): T {
-  const before = scratchUsed;
-  scratchUsed = Math.max(before, 0);
+  return scoped(true, work);
+}
+
+/** For work inside `withScratch` whose results must outlive it. */
+export function withoutScratch<T>(work: () => T): T {
+  return scoped(false, work);
+}
+
+function scoped<T>(isOpen: boolean, work: () => T): T {
+  const used = scratchUsed;
+  const wasOpen = isScratchOpen;
+  isScratchOpen = isOpen;
   try {
     return work();
   } finally {
-    scratchUsed = before;
+    scratchUsed = used;
+    isScratchOpen = wasOpen;
   }
 }
 
 /** For values that nothing keeps, such as an expression's. It is not zeroed. */
 export function temporaryDoubles(length: number): Float64Array {
-  if (scratchUsed < 0 || length * 8 <= SMALL_BYTES) return doubles(length);
+  if (!isScratchOpen || length * 8 <= SMALL_BYTES) return doubles(length);
   const offset = scratchUsed;
   return new Float64Array(cutScratch(length * 8), offset, length);
 }
 
 export function temporaryIndices(length: number): Int32Array {
-  if (scratchUsed < 0 || length * 4 <= SMALL_BYTES) return indices(length);
+  if (!isScratchOpen || length * 4 <= SMALL_BYTES) return indices(length);
   const offset = scratchUsed;
   return new Int32Array(cutScratch(length * 4), offset, length);
 }
@@ -94,7 +105,11 @@ export function moved<T extends Float64Array | Int32Array | Uint32Array | Uint8A
 /** A list of row numbers that grows. */
 export class IndexList {
   length = 0;
-  #items: Int32Array = indices(16);
+  #items: Int32Array;
+
+  constructor(capacity = 16) {
+    this.#items = indices(Math.max(capacity, 1));
+  }
 
   push(index: number): void {
     if (this.length === this.#items.length) this.#items = moved(this.#items, indices(this.length * 2));

@@ -22,6 +22,9 @@ export interface Stretch {
   origin(row: number): RowOrigin | undefined;
 }
 
+/** When the texts that kept columns have brought so far are taken as a guess of the rest. */
+const FORECAST_AT_ROWS = [80_000, 1_250_000];
+
 class SuppliedColumn extends Column {
   constructor(name: string, readonly table: Table, readonly supply: () => Vector) {
     super(name, table.pool);
@@ -67,6 +70,7 @@ export class BatchedTable extends Table {
   expectedLength = 0;
   /** The first row with an explicit `null`, or -1. */
   firstNull = -1;
+  readonly #textsBefore = this.pool.size;
   readonly #stretches: Stretch[] = [];
   readonly #firstRows = new IndexList();
   readonly #kept = new Map<string, VectorBuilder>();
@@ -90,6 +94,10 @@ export class BatchedTable extends Table {
   /** `firstNull` is the first of its rows with an explicit `null`, or -1. */
   add(stretch: Stretch, cells: Cells, firstNull: number): Batch {
     if (this.firstNull < 0 && firstNull >= 0) this.firstNull = this.length + firstNull;
+    const isForecastDue = FORECAST_AT_ROWS.some((rows) => this.length < rows && rows <= this.length + stretch.length);
+    if (isForecastDue && this.length > 0 && this.expectedLength > this.length) {
+      this.pool.expect((this.pool.size - this.#textsBefore) * (this.expectedLength / this.length - 1));
+    }
     this.#firstRows.push(this.length);
     this.#stretches.push(stretch);
     this.length += stretch.length;

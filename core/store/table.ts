@@ -1,11 +1,11 @@
 import { Fault, type RowOrigin } from "../diagnostic.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import type { Json, JsonObject } from "../value.ts";
-import { Progressions } from "./arrays.ts";
+import { Progressions, withoutScratch } from "./arrays.ts";
 import { Column } from "./column.ts";
 import { derivedVector, isDerived } from "./nested.ts";
 import type { TextPool } from "./text_pool.ts";
-import { constant, valueAt, type Vector } from "./vector.ts";
+import { constant, gather, valueAt, type Vector } from "./vector.ts";
 
 /** Rows that a pipeline can range over: a relation, or the groups of an `agrupar`. */
 export interface Rows {
@@ -111,20 +111,32 @@ export class Table implements Rows {
   }
 }
 
+/** A group's key, left where it is among the keys of the rows until a later step reads it. */
+export interface KeyOfGroups {
+  readonly keys: Vector;
+  readonly firstRows: Int32Array;
+}
+
 /** The output of an `agrupar`. */
 export class Groups implements Rows {
-  constructor(readonly length: number, readonly columns: ReadonlyMap<string, Vector>, readonly pool: TextPool) {}
+  constructor(readonly length: number, readonly columns: Map<string, Vector | KeyOfGroups>, readonly pool: TextPool) {}
 
   fields(): Iterable<string> {
     return this.columns.keys();
   }
 
   vector(field: string): Vector {
-    return this.columns.get(field) ?? constant(null, this.pool);
+    const column = this.columns.get(field) ?? constant(null, this.pool);
+    if (!("keys" in column)) return column;
+    const vector = withoutScratch(() => gather(column.keys, column.firstRows));
+    this.columns.set(field, vector);
+    return vector;
   }
 
   fact(row: number): JsonObject {
-    return new Map([...this.columns].map(([name, vector]) => [name, valueAt(vector, row, this.pool)]));
+    const cellOf = (column: Vector | KeyOfGroups): Json =>
+      "keys" in column ? valueAt(column.keys, column.firstRows[row], this.pool) : valueAt(column, row, this.pool);
+    return new Map([...this.columns].map(([name, column]) => [name, cellOf(column)]));
   }
 
   origin(): undefined {

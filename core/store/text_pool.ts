@@ -27,8 +27,11 @@ export class TextPool {
   #bytes: Uint8Array = octets(128);
   /** Text `n` runs from `#starts[n]` to `#starts[n + 1]`. */
   #starts: Uint32Array = offsets(16);
-  /** Open addressing: a hash, then its text's number plus one. Side by side, a probe costs one cache miss. */
-  #slots: Int32Array = indices(32);
+  /**
+   * Open addressing. The low bits of a hash choose a slot, so there they are free to hold a text's number plus one.
+   * The high bits are the hash's own, and spare most comparisons of bytes.
+   */
+  #slots: Int32Array = indices(16);
   #scratch: Uint8Array = octets(96);
   #hashes: Int32Array | undefined;
   /** Only keeps the compiler from dropping the reads that warm the cache. */
@@ -70,32 +73,44 @@ export class TextPool {
 
   #warm(hashes: Int32Array, ids: Int32Array, first: number, end: number): void {
     const slots = this.#slots;
-    const wrap = slots.length - 2;
+    const wrap = slots.length - 1;
     let warmed = this.#warmed;
-    for (let i = first; i < end; i++) warmed |= slots[firstSlot(hashes[ids[i]]) & wrap];
+    for (let i = first; i < end; i++) warmed |= slots[hashes[ids[i]] & wrap];
     this.#warmed = warmed;
   }
 
   #allHashes(): Int32Array {
-    return indices(this.size).map((_, id) => hashOf(this.#bytes, this.#starts[id], this.#starts[id + 1]));
+    const hashes = indices(this.size);
+    for (let id = 0; id < hashes.length; id++) hashes[id] = hashOf(this.#bytes, this.#starts[id], this.#starts[id + 1]);
+    return hashes;
   }
 
   #internHashed(source: Uint8Array, start: number, end: number, hash: number): number {
     const slots = this.#slots;
-    const wrap = slots.length - 2;
-    for (let slot = firstSlot(hash) & wrap;; slot = (slot + 2) & wrap) {
-      const id = slots[slot + 1] - 1;
-      if (id < 0) return this.#add(source, start, end, hash, slot);
-      if (slots[slot] === hash && this.#holds(id, source, start, end)) return id;
+    const wrap = slots.length - 1;
+    for (let slot = hash & wrap;; slot = (slot + 1) & wrap) {
+      const entry = slots[slot];
+      if (entry === 0) return this.#add(source, start, end, hash, slot);
+      const id = (entry & wrap) - 1;
+      if (((entry ^ hash) & ~wrap) === 0 && this.#holds(id, source, start, end)) return id;
     }
   }
 
-  /** Makes room for `factor` times the texts that it has. Pages that stay unused cost nothing. */
-  reserve(factor: number): void {
+  /** Pages that stay unused cost nothing. */
+  #reserve(factor: number): void {
     const texts = Math.ceil(this.size * factor) + 2;
     const bytes = Math.min(Math.ceil(this.#starts[this.size] * factor), MOST_BYTES);
     if (bytes > this.#bytes.length) this.#bytes = moved(this.#bytes, octets(bytes));
     if (texts > this.#starts.length) this.#starts = moved(this.#starts, offsets(texts));
+  }
+
+  /** Makes room for so many more texts, in the hash table too, which then need not be rebuilt on the way. */
+  expect(texts: number): void {
+    if (texts === 0) return;
+    this.#reserve(1 + texts / this.size);
+    // Unlike the other arrays, all of a hash table is soon in use, so a wild guess is followed only so far.
+    const length = 2 ** Math.ceil(Math.log2(1.5 * Math.min(this.size + texts, this.size * 16)));
+    if (length > this.#slots.length) this.#rehash(length);
   }
 
   text(id: number): string {
@@ -178,9 +193,9 @@ export class TextPool {
     const bytes = this.#bytes;
     for (let i = start; i < end; i++) bytes[at++] = source[i];
     this.#starts[id + 1] = at;
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = id + 1;
-    if (this.size * 3 > this.#slots.length) this.#rehash();
+    const { length } = this.#slots;
+    this.#slots[slot] = (hash & ~(length - 1)) | (id + 1);
+    if (this.size * 1.5 > length) this.#rehash(length * (length < 2 ** 21 ? 4 : 2));
     return id;
   }
 
@@ -189,22 +204,16 @@ export class TextPool {
     this.#bytes = moved(this.#bytes, octets(Math.min(bytes * 2, MOST_BYTES)));
   }
 
-  #rehash(): void {
-    const old = this.#slots;
-    const slots = this.#slots = indices(old.length * (old.length < 2 ** 21 ? 4 : 2));
-    const wrap = slots.length - 2;
-    for (let i = 0; i < old.length; i += 2) {
-      if (old[i + 1] === 0) continue;
-      let slot = firstSlot(old[i]) & wrap;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & wrap;
-      slots[slot] = old[i];
-      slots[slot + 1] = old[i + 1];
+  #rehash(length: number): void {
+    const slots = this.#slots = indices(length);
+    const wrap = length - 1;
+    const hashes = this.#allHashes();
+    for (let id = 0; id < hashes.length; id++) {
+      let slot = hashes[id] & wrap;
+      while (slots[slot] !== 0) slot = (slot + 1) & wrap;
+      slots[slot] = (hashes[id] & ~wrap) | (id + 1);
     }
   }
-}
-
-function firstSlot(hash: number): number {
-  return hash << 1;
 }
 
 /** Four bytes at a time. The scanner of app/evidence/fast computes the same. */

@@ -13,6 +13,7 @@ export class VectorBuilder {
   #tags: Uint8Array | null = null;
   #data: Float64Array;
   readonly #boxed: Json[] = [];
+  #vector?: Vector;
 
   /** The cells go in `room` for as long as they fit. */
   constructor(readonly pool: TextPool, room: Float64Array) {
@@ -22,6 +23,7 @@ export class VectorBuilder {
   append(vector: Vector, length: number, pool: TextPool): void {
     if (length === 0) return;
     const start = this.length;
+    this.#vector = undefined;
     this.length += length;
     if (this.length > this.#data.length) this.#grow();
     const cells = this.#data.subarray(start, this.length);
@@ -38,7 +40,13 @@ export class VectorBuilder {
 
   vector(): Vector {
     const tags = this.#tags?.subarray(0, this.length) ?? null;
-    return { mask: this.#mask, tags, data: this.#data.subarray(0, this.length), step: 1, boxed: this.#boxed };
+    return this.#vector ??= {
+      mask: this.#mask,
+      tags,
+      data: this.#data.subarray(0, this.length),
+      step: 1,
+      boxed: this.#boxed,
+    };
   }
 
   #grow(): void {

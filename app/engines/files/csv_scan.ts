@@ -4,7 +4,7 @@ import { Fault } from "../../../core/diagnostic.ts";
 import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
 import { plainName } from "../../evidence/intake.ts";
 import { knownFields } from "../../evidence/table/header.ts";
-import { dialect, findLayout } from "../../evidence/table/layout.ts";
+import { dialect, findLayout } from "../../evidence/table/parser.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";
 import { shownPath } from "../../system/files.ts";
 import type { TableRequest } from "../engine.ts";

@@ -6,24 +6,24 @@ import { keepsEmptyRows, TOTAL } from "../table/grid.ts";
 import { knownFields } from "../table/header.ts";
 import { messages } from "../table/messages.ts";
 import { CsvDialect, Misread } from "./csv_dialect.ts";
-import { findHeading } from "./csv_heading.ts";
+import { findHeading, type Heading } from "./csv_heading.ts";
 import { Unfit } from "./dialect.ts";
 import { type FileScan, scanFile } from "./file_scan.ts";
 
 /** Each start gives a column its last type, so only a file made to waste time needs more. */
 const MOST_STARTS = 8;
 
-export function scanCsv(path: string, sample: string, intake: Intake, preferredDelimiter: string): boolean {
-  return scanFile(path, intake, (scan) => readCsv(scan, sample, preferredDelimiter));
+export async function scanCsv(path: string, sample: string, intake: Intake, preferred: string): Promise<boolean> {
+  const { expectations, quotes } = intake.options;
+  const heading = await findHeading(sample, knownFields(expectations?.get(intake.defaultName())), preferred, quotes);
+  return heading !== undefined && scanFile(path, intake, (scan) => readCsv(scan, heading));
 }
 
-function readCsv(scan: FileScan, sample: string, preferredDelimiter: string): void {
+function readCsv(scan: FileScan, heading: Heading): void {
   const { intake } = scan;
   const { file, notes, options, evidence: { pool, limits } } = intake;
   const relation = intake.defaultName();
   const expectation = options.expectations?.get(relation);
-  const heading = findHeading(sample, knownFields(expectation), preferredDelimiter, options.quotes);
-  if (!heading || !",;\t|".includes(heading.delimiter)) throw new Unfit();
   const { header, delimiter } = heading;
   scan.skipByteOrderMark();
   scan.skipText(heading.text);

@@ -2,6 +2,7 @@
  * A column's type depends on all of its cells, which the fast path does not keep. It keeps one cell of each shape,
  * and has the plain reader's `typeColumns` type those: cells of one shape are all read alike.
  */
+import type { DeclaredField } from "../../../core/relation/declaration.ts";
 import type { Json } from "../../../core/value.ts";
 import { hasLookalikes } from "../table/lookalikes.ts";
 import { isMissing, isUsualMarker } from "../table/markers.ts";
@@ -45,6 +46,8 @@ const SHOWS_POINT: RawColumn = {
   cells: ["1.5"],
   lines: [0],
 };
+
+const DECLARED_TEXT: DeclaredField = { name: "", type: "texto", unit: "" };
 
 export class CsvColumn {
   plan: Plan = UNKNOWN;
@@ -102,7 +105,10 @@ export class CsvColumn {
     if (remembered.size > MOST_REMEMBERED) remembered.clear();
     const unknown = cells.filter((cell) => !remembered.has(cell) && cell.trim() !== "");
     if (unknown.length > 0) {
-      const [values] = typeColumns([this.#with(unknown), SHOWS_POINT], this.style);
+      // It may be the other columns that made this one's numbers ambiguous, and so left them as texts.
+      const isText = !this.rules.declared && this.#values.some((value) => typeof value === "string");
+      const column = { ...this.#with(unknown), ...isText && { declared: DECLARED_TEXT } };
+      const [values] = typeColumns([column, SHOWS_POINT], this.style);
       unknown.forEach((cell, i) => remembered.set(cell, values[this.#cellOfShape.size + i]));
     }
     return cells.map((cell) => remembered.get(cell));
@@ -121,7 +127,8 @@ export class CsvColumn {
 
   #settleAsText(): void {
     this.#isSettled = true;
-    this.plan = this.#hasTypedMarker || hasLookalikes(this.rules.markers) ? UNKNOWN : { kind: at.AS_TEXT, mark: "." };
+    const kind = hasLookalikes(this.rules.markers) ? at.AS_ASCII : at.AS_TEXT;
+    this.plan = this.#hasTypedMarker ? UNKNOWN : { kind, mark: "." };
   }
 
   /** Digits count only by how many there are, and by their zeros. */
@@ -151,7 +158,7 @@ const FLOATS = { ".": /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i, ",": /^-?(0|[1-9]
 /** What the scanner makes of a cell under a plan; undefined if it surely defers it. */
 function scanned(cell: string, { kind, mark }: Plan): Json | undefined {
   if (kind === at.AS_BOOLEAN) return /^(true|false)$/i.test(cell) ? cell.length === 4 : undefined;
-  if (kind === at.AS_UNKNOWN) return undefined;
+  if (kind !== at.AS_INTEGER && kind !== at.AS_FLOAT) return undefined;
   if (INTEGER.test(cell)) return kind === at.AS_INTEGER ? BigInt(cell) : Number(BigInt(cell));
   return kind === at.AS_FLOAT && FLOATS[mark].test(cell) ? Number(cell.replace(",", ".")) : undefined;
 }

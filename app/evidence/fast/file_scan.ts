@@ -75,6 +75,7 @@ export class FileScan {
     const hasMarkers = !columns && Boolean(options.nullMarkers?.length);
     if (namesOwnFields || needsConverting || hasMarkers || options.closed?.has(name)) throw new Unfit();
     const earlier = evidence.relations.get(name);
+    if (earlier && this.intake.origin.isAlone) throw new Unfit();
     const running = earlier
       ? this.purpose.scanned.get(earlier)
       : this.#begin(new BatchedTable(name, evidence.pool, evidence.limits, file), header);
@@ -122,7 +123,8 @@ export class FileScan {
     if (progress !== "more") return progress;
 
     const start = this.position;
-    const chunkBytes = Math.ceil(Math.min(mostBytes, rowBytes * ROWS_PER_CHUNK));
+    // Large chunks spare the work that each batch costs the measures. With whole columns to hold, memory counts more.
+    const chunkBytes = Math.ceil(Math.min(mostBytes, rowBytes * ROWS_PER_CHUNK) / (table.keepsColumns ? 3 : 1));
     const overhang = Math.ceil(Math.min(rowBytes * 16, chunkBytes, LONGEST_OVERHANG));
     const chunks = Math.ceil((fileSize - start) / chunkBytes);
     let stop = start;

@@ -110,7 +110,7 @@ export class Slot {
       size,
       bytes: new Uint8Array(this.#buffer, at.TEXT_BYTES, at.TEXT_STARTS - at.TEXT_BYTES),
       starts: new Uint32Array(this.#buffer, at.TEXT_STARTS, (at.TEXT_HASHES - at.TEXT_STARTS) / 4),
-      slots: this.words(at.TEXT_SLOTS, this.get(at.TEXT_SLOT_COUNT) * 2),
+      slots: this.words(at.TEXT_SLOTS, this.get(at.TEXT_SLOT_COUNT)),
       hashes: this.words(at.TEXT_HASHES, size),
     });
   }

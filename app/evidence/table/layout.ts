@@ -1,7 +1,5 @@
 /** Finds a table's delimiter and header row from its first lines. */
-import { parse } from "csv-parse/sync";
 import { knownName } from "../intake.ts";
-import type { TableOptions } from "./options.ts";
 
 export interface Layout {
   readonly delimiter: string;
@@ -10,41 +8,29 @@ export interface Layout {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const SAMPLED_RECORDS = 200;
+export const SAMPLED_RECORDS = 200;
 const LOOKS_NUMERIC = /^[-+]?[\d.,]*\d$/;
-
-/** A tab counts as white space, so the parser cannot trim a tab-separated file; and programs that write one seldom quote. */
-export function dialect(delimiter: string, quotes?: TableOptions["quotes"]) {
-  return {
-    delimiter,
-    quote: quotes === "none" ? null : '"',
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    trim: delimiter !== "\t",
-    relax_quotes: delimiter === "\t",
-  };
-}
 
 export function isBlank(record: readonly string[]): boolean {
   return record.every((cell) => cell.trim() === "");
 }
 
 /** `known` are the fields that the project expects: a row that names them is the header, whatever stands above it. */
-export function findLayout(
+export function chooseLayout(
   sample: string,
   known: readonly string[],
   preferred: string,
-  quotes?: TableOptions["quotes"],
+  firstRecords: (delimiter: string) => string[][],
 ): Layout | undefined {
   const declared = /^"?sep=(.)"?\r?$/im.exec(sample.split("\n", 1)[0])?.[1];
   const delimiters = declared ? [declared] : [preferred, ...DELIMITERS.filter((each) => each !== preferred)];
-  const candidates = delimiters.flatMap((delimiter) => {
-    const records: string[][] = parse(sample, {
-      ...dialect(delimiter, quotes),
-      relax_quotes: true,
-      skip_records_with_error: true,
-      to: SAMPLED_RECORDS,
-    });
+  // All those that the sample lacks would read it alike.
+  const absent = delimiters.find((delimiter) => delimiter !== "\t" && !sample.includes(delimiter));
+  const tried = delimiters.filter((delimiter) =>
+    delimiter === absent || delimiter === "\t" || sample.includes(delimiter)
+  );
+  const candidates = tried.flatMap((delimiter) => {
+    const records = firstRecords(delimiter);
     if (declared) records[0] = [];
     const skipped = headerIndex(records, known);
     if (skipped < 0) return [];

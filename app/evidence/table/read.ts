@@ -6,8 +6,9 @@ import { copies, type Pieces } from "../bytes.ts";
 import type { Intake } from "../intake.ts";
 import { failAtLine, Grid } from "./grid.ts";
 import { knownFields } from "./header.ts";
-import { dialect, findLayout, isBlank } from "./layout.ts";
+import { isBlank } from "./layout.ts";
 import { messages } from "./messages.ts";
+import { dialect, findLayout } from "./parser.ts";
 
 export async function readTable(
   sample: string,

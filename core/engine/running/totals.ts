@@ -2,7 +2,7 @@
 import type { Aggregation, Grouping } from "../../measure/plan.ts";
 import type { Run } from "../../scalars/function.ts";
 import { temporaryDoubles, temporaryIndices } from "../../store/arrays.ts";
-import type { Codes } from "../../store/keys.ts";
+import { type Codes, encodeKeys } from "../../store/keys.ts";
 import { Groups } from "../../store/table.ts";
 import { fromValues, valueAt, type Vector } from "../../store/vector.ts";
 import { VectorBuilder } from "../../store/vector_builder.ts";
@@ -12,7 +12,7 @@ import { aggregateGroups, quotient } from "../aggregate.ts";
 import { usable } from "../compare.ts";
 import { evaluateExpression } from "../expression.ts";
 import { type Frame, frameOver, NO_ROWS } from "../frame.ts";
-import { groupsIn } from "../group.ts";
+import { firstRowsOf, keyVectors } from "../group.ts";
 
 /** Each can go on from its result so far; an average, from its sum. */
 const CARRIED: readonly string[] = ["contar", "suma", "promedio", "min", "max"];
@@ -41,10 +41,11 @@ export class RunningTotals {
 
   /** `frame` has rows. False, with nothing taken, if they fall in more than `mostGroups` groups. */
   take(frame: Frame, run: Run, mostGroups: number): boolean {
-    const { groups, keys } = groupsIn(frame, this.keys, run);
+    const keys = keyVectors(this.keys, frame, run);
+    const groups = encodeKeys([{ keys, length: frame.length }], run.pool);
     if (groups.count > mostGroups) return false;
     const known = this.groupCount;
-    const numbers = Array.from({ length: groups.count }, (_, group) => this.#numberOf(keys, group, run));
+    const numbers = Array.from(firstRowsOf(groups), (row) => this.#numberOf(keys, row, run));
     if (groups.count === 1) this.#sizes[numbers[0]] += frame.length;
     else for (let row = 0; row < frame.length; row++) this.#sizes[numbers[groups.codes[row]]]++;
     const resumed = [...numbers.keys()].filter((group) => numbers[group] < known);
@@ -78,8 +79,8 @@ export class RunningTotals {
     return frameOver(GROUP_ALIAS, new Groups(count, columns, pool));
   }
 
-  #numberOf(keys: readonly Vector[], group: number, { pool }: Run): number {
-    const values = keys.map((key) => valueAt(key, group, pool) as Scalar | null);
+  #numberOf(keys: readonly Vector[], row: number, { pool }: Run): number {
+    const values = keys.map((key) => valueAt(key, row, pool) as Scalar | null);
     const name = values.length === 1 ? keyName(values[0]) : JSON.stringify(values.map(keyName));
     const known = this.#numbers.get(name);
     if (known !== undefined) return known;

@@ -27,6 +27,8 @@ const FAMILIES = [
     "cr\r\nlf",
     "😀",
     "#1",
+    "two\u00a0words",
+    "n\u0303andu\u0301",
     "a longer cell than sixteen",
   ], ["texto"]],
   [["01234", "12345", "600 123 456", "1.2.3.4"], ["texto"]],
@@ -116,6 +118,7 @@ async function agreeOnTables(firstSeed, samples, { threads = 0, isDamaged = fals
           "    agregado n = contar(1)",
         ]),
         measureOf(["de r p"], `max(p.c${i})`),
+        measureOf(["de r p", `donde tiene(p.c${i}) y p.c${i} en ["ñandú", "two words"]`]),
       ])
     );
     const declarations = new Map([["r", { name: "r", fields: table.declared, variants: [] }]]);

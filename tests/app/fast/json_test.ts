@@ -93,7 +93,9 @@ Deno.test("damaged JSON is refused with the plain reader's words and line, and w
     const random = new Random(seed);
     const file = seed % 2 ? "r.jsonl" : "r.json";
     Deno.writeFileSync(folder.at(file), damaged(random, texts[file], '"\\,:{}[] \n0-.eaktu'));
-    const fast = await agree(`seed ${seed}`, [folder.at(file)], random.chance(0.5) ? measures : [], tinyTuning(random));
+    const judged = measures.slice(0, random.pick([0, 3, 4]));
+    const options = { nullIsAbsent: random.chance(0.3) };
+    const fast = await agree(`seed ${seed}`, [folder.at(file)], judged, tinyTuning(random), options);
     counts.fast += Number(fast.isFast);
     counts.refused += Number("refusal" in fast);
   }

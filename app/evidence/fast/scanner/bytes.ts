@@ -15,6 +15,11 @@ export function byteAt(at: i32): i32 {
   return <i32> load<u8>(at);
 }
 
+export function isAscii(start: i32, end: i32): bool {
+  for (let at = start; at < end; at++) if (byteAt(at) >= 0x80) return false;
+  return true;
+}
+
 /** The bytes of the character at `at`, if JavaScript's `trim` would drop it; else 0. */
 export function spaceLength(at: i32): i32 {
   const first = byteAt(at);

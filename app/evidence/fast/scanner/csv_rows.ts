@@ -1,8 +1,9 @@
 /** The rows of a CSV, each cell read as its column's plan says. It stops before the first row that it cannot vouch for. */
-import { byteAt, countLines, lines, resetLines } from "./bytes.ts";
+import { byteAt, countLines, isAscii, lines, resetLines } from "./bytes.ts";
 import { BOOL, defer, FLOAT, INT, markRow, PENDING, setCell, TEXT } from "./columns.ts";
 import { cellEnd, isPadded, LINE_FEED, readCell, RETURN, SPACE } from "./csv_cells.ts";
 import {
+  AS_ASCII,
   AS_BOOLEAN,
   AS_FLOAT,
   AS_INTEGER,
@@ -145,7 +146,7 @@ function readValue(start: i32, place: i32, row: i32, fileEnd: i32): i32 {
   if (end == 0 || (byteAt(end) == 0 && end != fileEnd)) return 0;
   if (cellEnd == draft) return end;
   if (isHeading(load<i32>(plan, PLAN_HEADING))) headingsMet++;
-  if (kind != AS_TEXT) takeDraft(place, row);
+  if (kind != AS_TEXT && (kind != AS_ASCII || !isAscii(draft, cellEnd))) takeDraft(place, row);
   else if (cellEnd - draft > load<i32>(MOST_DIGITS) && mayBeNumber()) return 0;
   else {
     noteFilled(place, row);

@@ -57,10 +57,11 @@ export const PLAN_HEADING = 12;
 
 // Values of PLAN_KIND. A cell that is not of the kind is deferred.
 export const AS_UNKNOWN = 0;
-export const AS_TEXT = 1;
-export const AS_BOOLEAN = 2;
-export const AS_INTEGER = 3;
-export const AS_FLOAT = 4;
+export const AS_ASCII = 1;
+export const AS_TEXT = 2;
+export const AS_BOOLEAN = 3;
+export const AS_INTEGER = 4;
+export const AS_FLOAT = 5;
 
 // The forms of the cells that were not deferred, as bits.
 export const FORM_BOOLEAN = 1;
@@ -102,7 +103,7 @@ export const TEXT_HASHES = TEXT_STARTS + MOST_VALUES * 4 + PADDING;
 export const TEXT_SLOTS = TEXT_HASHES + MOST_VALUES * 4;
 
 /** The key that each text names, or 0. */
-export const KEY_OF_TEXT = TEXT_SLOTS + (1 << 21) * 8;
+export const KEY_OF_TEXT = TEXT_SLOTS + (1 << 22) * 4;
 /** The fields met, in the order met: the text of each, and whether it held a list or an object. */
 export const KEYS_MET = KEY_OF_TEXT + MOST_VALUES * 4;
 export const KEYS = KEYS_MET + MOST_VALUES * 8;

@@ -20,8 +20,8 @@ export let draft = TEXT_BYTES;
 
 /** The table starts at a size that would have held the last batch, since the next is likely to be like it. */
 export function clearTexts(): void {
-  while (slots > FEWEST_SLOTS && count * 8 < slots) slots >>= 1;
-  memory.fill(TEXT_SLOTS, 0, slots << 3);
+  while (slots > FEWEST_SLOTS && count * 16 < slots) slots >>= 1;
+  memory.fill(TEXT_SLOTS, 0, slots << 2);
   count = 0;
   draft = TEXT_BYTES;
   let name = NAMES;
@@ -45,9 +45,9 @@ export function intern(end: i32): i32 {
   const hash = inline.always(hashOf(start, length));
   const wrap = slots - 1;
   let slot = hash & wrap;
-  for (let entry = load<i64>(slot << 3, TEXT_SLOTS); entry != 0; entry = load<i64>(slot << 3, TEXT_SLOTS)) {
-    if (<i32> entry == hash) {
-      const id = <i32> (entry >> 32) - 1;
+  for (let entry = load<i32>(slot << 2, TEXT_SLOTS); entry != 0; entry = load<i32>(slot << 2, TEXT_SLOTS)) {
+    if (((entry ^ hash) & ~wrap) == 0) {
+      const id = (entry & wrap) - 1;
       const from = load<i32>(id << 2, TEXT_STARTS);
       const to = load<i32>(id << 2, TEXT_STARTS + 4);
       if (to - from == length && inline.always(areSame(TEXT_BYTES + from, start, length))) return id;
@@ -60,7 +60,7 @@ export function intern(end: i32): i32 {
   store<i32>(id << 2, hash, TEXT_HASHES);
   store<i32>(id << 2, 0, KEY_OF_TEXT);
   fillSlot(slot, hash, id);
-  if (count * 2 > slots) grow();
+  if (count * 4 > slots) grow();
   return id;
 }
 
@@ -86,16 +86,16 @@ function mixed(hash: i32, word: i32): i32 {
 }
 
 function fillSlot(slot: i32, hash: i32, id: i32): void {
-  store<i64>(slot << 3, (<i64> (id + 1) << 32) | <i64> <u32> hash, TEXT_SLOTS);
+  store<i32>(slot << 2, (hash & -slots) | (id + 1), TEXT_SLOTS);
 }
 
 function grow(): void {
   slots <<= 1;
-  memory.fill(TEXT_SLOTS, 0, slots << 3);
+  memory.fill(TEXT_SLOTS, 0, slots << 2);
   for (let id = 0; id < count; id++) {
     const hash = load<i32>(id << 2, TEXT_HASHES);
     let slot = hash & (slots - 1);
-    while (load<i64>(slot << 3, TEXT_SLOTS) != 0) slot = (slot + 1) & (slots - 1);
+    while (load<i32>(slot << 2, TEXT_SLOTS) != 0) slot = (slot + 1) & (slots - 1);
     fillSlot(slot, hash, id);
   }
 }
