@@ -5,70 +5,44 @@ import { Folder, isInstalled, REPO } from "../support/command.ts";
 import { benchCheck } from "./check.ts";
 import { grounding } from "./grounding.ts";
 import { benchHook, benchTurn } from "./hook.ts";
+import { benchJudge } from "./judge.ts";
 import { codeMutation } from "./mutation.ts";
 import { vitestMutation } from "./mutation_vitest.ts";
 import { benchProfiles } from "./profiles.ts";
-import { race, ratio } from "./race.ts";
+import { gives, race, ratio, succeeds } from "./race.ts";
 import * as workloads from "./workloads.ts";
 
-using tools = new Folder({ "empty.js": "", "floor.js": "JSON.parse(Deno.readTextFileSync(Deno.args[0]));" });
+using tools = new Folder({ "empty.js": "" });
 await bundle(`${REPO}main.ts`, tools.at("oracle.js"));
 copyGrammars(tools.at("oracle.js"));
 const deno = (script, ...args) => [Deno.execPath(), "run", "-A", "--no-config", tools.at(script), ...args];
 const oracle = (...args) => deno("oracle.js", ...args);
-const hasOriginal = await installOriginal().then(() => true, () => false);
-const hasDuckDb = await isInstalled("duckdb", "--version"), hasConftest = await isInstalled("conftest", "--version");
+const wantsOriginal = Deno.args.length === 0 || Deno.args.some((part) => ["peers", "suite", "start"].includes(part));
+const hasOriginal = wantsOriginal && await installOriginal().then(() => true, () => false);
+const hasConftest = await isInstalled("conftest", "--version");
 
-/** Every tool prints a measure's name and then its value. */
-const gives = (expected) => ({ stdout }) =>
-  Object.entries(expected).every(([name, value]) => new RegExp(`${name}[ ,]+${value}\\b`).test(stdout));
-const succeeds = ({ code }) => code === 0;
-
-async function judging(kind, rows, rounds) {
-  console.log(`${kind}, ${rows.toLocaleString("en")} rows`);
+async function peers(kind) {
+  console.log(`${kind}, 100,000 rows`);
   using folder = new Folder();
-  const { relations, expected } = workloads[kind](folder, rows), check = gives(expected);
-  const document = ["juzgar", "--con", "evidencia.json"], isSmall = rows === 100_000;
-  return await race(folder, rounds, {
-    floor: rows <= 1_000_000 && { command: deno("floor.js", "evidencia.json"), check: succeeds },
-    oracle: rows <= 1_000_000 && { command: deno("oracle.js", ...document), check },
-    oracleLines: {
-      command: deno("oracle.js", "juzgar", ...relations.flatMap((name) => ["--con", `${name}.jsonl`])),
-      check,
-    },
-    duckdb: hasDuckDb && { command: ["duckdb", "-csv", "-f", "peer.sql"], check },
-    conftest: isSmall && hasConftest &&
-      { command: ["conftest", "test", "--no-color", "evidencia.json"], check, rounds: 3 },
+  const check = gives(workloads[kind](folder, 100_000).expected);
+  const args = ["juzgar", "--con", "evidencia.json"];
+  const times = await race(folder, 7, {
+    oracle: { command: oracle(...args), check },
+    conftest: hasConftest && { command: ["conftest", "test", "--no-color", "evidencia.json"], check, rounds: 3 },
     // The original refuses the joins: a self-join of 100,000 rows is past its limit on pairs.
-    original: isSmall && hasOriginal && kind === "filters" && { command: [original(), ...document], check, rounds: 3 },
+    original: hasOriginal && kind === "filters" && { command: [original(), ...args], check, rounds: 3 },
   });
-}
-
-async function scale(kind) {
-  const small = await judging(kind, 100_000, 7);
-  ratio("Conftest / Oracle", small.conftest?.seconds, small.oracle.seconds, { atLeast: 15 });
-  if (kind === "filters") ratio("original / Oracle", small.original?.seconds, small.oracle.seconds, { atLeast: 15 });
-  let previous = small;
-  for (const [rows, rounds] of [[1_000_000, 5], [10_000_000, 3]]) {
-    const now = await judging(kind, rows, rounds);
-    if (now.floor) {
-      ratio("time / floor", now.oracle.seconds, now.floor.seconds, { atMost: kind === "filters" ? 1.2 : 1.8 });
-    }
-    if (now.floor) {
-      ratio("memory / floor", now.oracle.mebibytes, now.floor.mebibytes, kind === "filters" ? { atMost: 1 } : {});
-    }
-    ratio("time / that of a tenth of the rows", now.oracleLines.seconds, previous.oracleLines.seconds, { atMost: 12 });
-    ratio("memory / that of a tenth of the rows", now.oracleLines.mebibytes, previous.oracleLines.mebibytes, {
-      atMost: 10,
-    });
-    ratio("time / DuckDB, on JSON Lines", now.oracleLines.seconds, now.duckdb?.seconds);
-    previous = now;
-  }
+  ratio("Conftest / Oracle", times.conftest?.seconds, times.oracle.seconds, { atLeast: 15 });
+  if (kind === "filters") ratio("original / Oracle", times.original?.seconds, times.oracle.seconds, { atLeast: 15 });
 }
 
 const PARTS = {
-  filters: () => scale("filters"),
-  joins: () => scale("joins"),
+  judge: () => benchJudge(deno, tools, [1_000_000, 10_000_000]),
+  million: () => benchJudge(deno, tools, [1_000_000]),
+  async peers() {
+    await peers("filters");
+    await peers("joins");
+  },
   profiles: () => benchProfiles(oracle),
   mutation: () => codeMutation(oracle),
   vitest: () => vitestMutation(oracle),

@@ -3,6 +3,11 @@ import { isInstalled, run } from "../support/command.ts";
 
 const MEASURES_MEMORY = await isInstalled("/usr/bin/time", "-f", "%M", "true");
 
+/** Every tool prints a measure's name and then its value. */
+export const gives = (expected) => ({ stdout }) =>
+  Object.entries(expected).every(([name, value]) => new RegExp(`${name}[ ,]+${value}\\b`).test(stdout));
+export const succeeds = ({ code }) => code === 0;
+
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /**

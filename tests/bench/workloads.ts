@@ -89,36 +89,50 @@ function* orders(rows, random) {
   }
 }
 
-/** Writes each relation as JSON Lines and, up to a million rows, all of them as one document. `see` gets each row. */
-function writeEvidence(folder, relations, rows, see) {
+function cellText(field, value) {
+  return JSON.stringify(value) + (field === "kg" && Number.isInteger(value) ? ".0" : "");
+}
+
+/** Writes each relation as JSON Lines and as CSV, and all of them as one document. `see` gets each row. */
+function writeEvidence(folder, relations, see) {
   const append = (name, text) => Deno.writeTextFileSync(folder.at(name), text, { append: true });
-  const toDocument = (text) => rows <= 1_000_000 && append("evidencia.json", text);
   Object.entries(relations).forEach(([name, facts], index) => {
-    let lines = [], separator = "";
-    const flush = () => {
-      if (lines.length === 0) return;
-      append(`${name}.jsonl`, lines.join("\n") + "\n");
-      toDocument(separator + lines.join(", "));
-      [lines, separator] = [[], ", "];
-    };
-    toDocument(`${index === 0 ? "{" : "], "}"${name}": [`);
-    for (const fact of facts) {
-      see(name, fact);
-      const cells = Object.entries(fact).map(([field, value]) =>
-        `"${field}": ${JSON.stringify(value)}${field === "kg" && Number.isInteger(value) ? ".0" : ""}`
-      );
-      if (lines.push(`{${cells.join(", ")}}`) === 50_000) flush();
+    append("evidencia.json", `${index === 0 ? "{" : "], "}"${name}": [`);
+    let separator = "";
+    for (const some of inPieces(facts)) {
+      const fields = Object.keys(some[0]);
+      const cells = some.map((fact) => fields.map((field) => cellText(field, fact[field])));
+      const lines = cells.map((row) => `{${row.map((cell, i) => `"${fields[i]}": ${cell}`).join(", ")}}`);
+      append(`${name}.jsonl`, `${lines.join("\n")}\n`);
+      append(`${name}.csv`, `${separator ? "" : `${fields}\n`}${cells.join("\n").replaceAll('"', "")}\n`);
+      append("evidencia.json", separator + lines.join(", "));
+      separator = ", ";
+      for (const fact of some) see(name, fact);
     }
-    flush();
   });
-  toDocument("]}");
+  append("evidencia.json", "]}");
+}
+
+function* inPieces(facts) {
+  let piece = [];
+  for (const fact of facts) {
+    if (piece.push(fact) < 2000) continue;
+    yield piece;
+    piece = [];
+  }
+  if (piece.length > 0) yield piece;
 }
 
 function writePeers(folder, relations, work) {
-  const loads = relations.map((name) => `create table ${name} as from read_json('${name}.jsonl');`);
+  const script = (extension, reader) =>
+    [
+      ...relations.map((name) => `create table ${name} as from ${reader}('${name}.${extension}');`),
+      ...work.map(([name, sql]) => `select '${name}', count(*) from (${sql});`),
+    ].join("\n");
   folder.write({
     ...PROJECT,
-    "peer.sql": [...loads, ...work.map(([name, sql]) => `select '${name}', count(*) from (${sql});`)].join("\n"),
+    "jsonl.sql": script("jsonl", "read_json"),
+    "csv.sql": script("csv", "read_csv"),
     "policy/peer.rego": [
       "package main",
       ...work.map(([name, , rego]) => `${name} := ${rego}\ndeny contains sprintf("${name} %d", [count(${name})])`),
@@ -126,21 +140,95 @@ function writePeers(folder, relations, work) {
   });
 }
 
+function measureFile(name, steps, summary = "contar(1)") {
+  const body = ["de pedido p", ...steps, `resumen ${summary}`].map((line) => `    ${line}\n`).join("");
+  return { [`catalogos/envio.${name}.oracle`]: `medida envio.${name}:\n${body}${THRESHOLD}${TAIL}` };
+}
+
 /** Each returns the relations that it wrote, and the value that each measure must give. */
 export function filters(folder, rows) {
   const all = Object.entries(FILTERS), expected = Object.fromEntries(all.map(([name]) => [name, 0]));
   for (const [name, [predicate]] of all) folder.write(noRowMay(name, predicate));
-  writeEvidence(
-    folder,
-    { pedido: orders(rows, new Random(1)) },
-    rows,
-    (_, order) => all.forEach(([name, forms]) => expected[name] += +forms[3](order)),
-  );
+  const totals = { bultos_en_total: 0, bultos_perdidos: 0, peso_mayor: -Infinity };
+  writeEvidence(folder, { pedido: orders(rows, new Random(1)) }, (_, order) => {
+    for (const [name, forms] of all) expected[name] += +forms[3](order);
+    totals.bultos_en_total += order.bultos;
+    totals.bultos_perdidos += order.estado === "perdido" ? order.bultos : 0;
+    totals.peso_mayor = Math.max(totals.peso_mayor, order.kg);
+  });
   writePeers(
     folder,
     ["pedido"],
     all.map(([name, [, sql, rego]]) => [name, `from pedido where ${sql}`, `[p | some p in input.pedido; ${rego}]`]),
   );
+  return { relations: ["pedido"], expected, totals };
+}
+
+/** Makes the files of `filters` hold their rows `times` over, and adds three totals to its measures. */
+export function filtersAndTotals(folder, { relations, expected, totals }, times) {
+  folder.remove("evidencia.json");
+  for (const [file, headerLines] of [["pedido.jsonl", 0], ["pedido.csv", 1]]) {
+    const bytes = Deno.readFileSync(folder.at(file));
+    const rows = bytes.subarray(headerLines && bytes.indexOf(0x0a) + 1);
+    for (let copy = 1; copy < times; copy++) Deno.writeFileSync(folder.at(file), rows, { append: true });
+  }
+  const byState = ["agrupar:", "    clave estado = p.estado", "    agregado bultos = suma(p.bultos)"];
+  folder.write({
+    ...measureFile("bultos_en_total", [], "suma(p.bultos)"),
+    ...measureFile("bultos_perdidos", byState, "min(bultos)"),
+    ...measureFile("peso_mayor", [], "max(p.kg)"),
+  });
+  const sums = Object.entries({ ...expected, ...totals }).map(([name, value]) => [name, value * times]);
+  return { relations, expected: { ...Object.fromEntries(sums), peso_mayor: totals.peso_mayor } };
+}
+
+const NOTES = [
+  'dijo "mañana"',
+  "línea uno\nlínea dos",
+  "frágil, no apilar",
+  "C:\\envíos\\2026",
+  "東京へ 📦",
+  "sin novedad",
+];
+
+/** The filters, and two more, on rows with optional and reordered fields, escapes, accents and quoted cells. */
+export function untidy(folder, rows) {
+  const random = new Random(4);
+  const all = Object.entries(FILTERS);
+  const expected = { ...Object.fromEntries(all.map(([name]) => [name, 0])), nota_fragil: 0, sin_ciudad: 0 };
+  const fields = ["id", "deposito", "kg", "bultos", "urgente", "estado", "ciudad", "nota", "seguro"];
+  const append = (name, text) => Deno.writeTextFileSync(folder.at(name), text, { append: true });
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const lineOf = (order) => {
+    const keys = random.chance(0.3) ? random.shuffled(Object.keys(order)) : Object.keys(order);
+    const line = `{${keys.map((field) => `"${field}": ${cellText(field, order[field])}`).join(", ")}}`;
+    return random.chance(0.5) ? line.replace(/[^ -~]/g, escaped) : line;
+  };
+  const cellOf = (field, value = "") =>
+    typeof value === "string" ? value && `"${value.replaceAll('"', '""')}"` : cellText(field, value);
+  append("pedido.csv", `${fields}\r\n`);
+  for (const some of inPieces(orders(rows, random))) {
+    for (const order of some) {
+      if (random.chance(0.9)) order.ciudad = random.pick(["Córdoba", "São Paulo", "Asunción", "Lima"]);
+      if (random.chance(0.4)) order.nota = `${random.pick(NOTES)} ${random.int(1, 9999)}`;
+      if (random.chance(0.2)) order.seguro = random.next() * 1000;
+      for (const [name, forms] of all) expected[name] += +forms[3](order);
+      expected.nota_fragil += +(order.nota?.includes("frágil") ?? false);
+      expected.sin_ciudad += +!order.ciudad;
+    }
+    append("pedido.jsonl", some.map((order) => `${lineOf(order)}\n`).join(""));
+    append("pedido.csv", some.map((order) => `${fields.map((field) => cellOf(field, order[field]))}\r\n`).join(""));
+  }
+  for (const [name, [predicate]] of all) folder.write(noRowMay(name, predicate));
+  folder.write({
+    ...measureFile("nota_fragil", ['donde tiene(hecho(p), "nota")', 'donde contiene(p.nota, "frágil")']),
+    ...measureFile("sin_ciudad", ['donde no tiene(hecho(p), "ciudad")']),
+  });
+  writePeers(folder, ["pedido"], [
+    ...all.map(([name, [, sql]]) => [name, `from pedido where ${sql}`]),
+    ["nota_fragil", "from pedido where contains(nota, 'frágil')"],
+    ["sin_ciudad", "from pedido where ciudad is null"],
+  ]);
   return { relations: ["pedido"], expected };
 }
 
@@ -150,7 +238,7 @@ export function joins(folder, rows) {
   const isPaid = new Uint8Array(rows).map(() => +!random.chance(0.001));
   const firstPlace = new Int16Array(rows).fill(-1), repeated = new Map();
   const pago = isPaid.keys().filter((i) => isPaid[i]).map((i) => ({ pedido: `p${i}` }));
-  writeEvidence(folder, { pedido: orders(rows, random), deposito, pago }, rows, (relation, order) => {
+  writeEvidence(folder, { pedido: orders(rows, random), deposito, pago }, (relation, order) => {
     if (relation !== "pedido") return;
     const number = Number(order.id.slice(1));
     expected.sobre_el_tope += +(order.kg > deposito[order.deposito].tope);
@@ -162,12 +250,7 @@ export function joins(folder, rows) {
   for (const places of repeated.values()) {
     expected.id_en_dos_depositos += places.flatMap((a) => places.filter((b) => a < b)).length;
   }
-  for (const [name, [steps]] of Object.entries(JOINS)) {
-    folder.write({
-      [`catalogos/envio.${name}.oracle`]:
-        `medida envio.${name}:\n    de pedido p\n    ${steps}\n    resumen contar(1)\n${THRESHOLD}${TAIL}`,
-    });
-  }
+  for (const [name, [steps]] of Object.entries(JOINS)) folder.write(measureFile(name, [steps]));
   const relations = ["pedido", "deposito", "pago"];
   writePeers(folder, relations, Object.entries(JOINS).map(([name, [, sql, rego]]) => [name, sql, rego]));
   return { relations, expected };
