@@ -51,6 +51,15 @@ export const messages = {
       `«${text}», en «${field}», no es un ${type}, como declara la relación «${relation}»`,
       `"${text}", in "${field}", is not of type ${type}, which the relation "${relation}" declares`,
     ),
+  orderedAsText: (relation: string, field: string, text: string) =>
+    problem(
+      `una medida ordena «${field}», y en este formato «${text}» es texto, no un número`,
+      `a measure orders "${field}", and in this format "${text}" is text, not a number`,
+      say(
+        `usá numero(…) en la medida, o declará su tipo en relaciones/${relation}.relacion`,
+        `use number(…) in the measure, or declare its type in relations/${relation}.relacion`,
+      ),
+    ),
   notAReport: (format: string) => problem(`esto no es un informe de ${format}`, `this is no ${format} report`),
   cutShort: (format: string) =>
     problem(`el informe de ${format} termina a mitad de un registro`, `the ${format} report ends inside a record`),

@@ -12,7 +12,7 @@ import { childOf, type Found, itemsOf } from "./found.ts";
 import { failOn } from "./lines.ts";
 import { ODDITIES } from "./messages.ts";
 import type { Selector } from "./select.ts";
-import { withDeclaredTypes, withKnownCase } from "./typed.ts";
+import { checkOrderedText, withDeclaredTypes, withKnownCase } from "./typed.ts";
 
 /** A longer line, such as all of a minified file, is not quoted in an error. */
 const LONGEST_QUOTED = 4096;
@@ -80,6 +80,7 @@ class Rows {
     const expectation = this.intake.options.expectations?.get(table.name);
     if (!expectation) return row;
     const named = ignoresCase ? withKnownCase(row, [...expectation.read, ...expectation.declared.keys()]) : row;
+    if (isUntyped) checkOrderedText(named, table, expectation);
     return isUntyped ? withDeclaredTypes(named, table, expectation) : named;
   }
 }

@@ -118,6 +118,17 @@ Deno.test("under a selector, a null is a key with no value", async () => {
   assert.deepEqual(JSON.parse(stdout).medidas.map(({ valor }) => valor), [1, 1]);
 });
 
+Deno.test("an INI file's numbers are not ordered as text", async () => {
+  using folder = new Folder({
+    ...rule("a.texto", "t", "p.n < p.m"),
+    ...rule("a.numero", "u", "numero(p.n) < numero(p.m)"),
+    "a.ini": "n = 9\nm = 10\n",
+  });
+  const asText = await folder.oracle("juzgar --medida a.texto --con t=a.ini");
+  assert.match(asText.stderr, /«9» es texto[^]*numero\(…\)/);
+  assert.equal((await folder.oracle("juzgar --medida a.numero --con u=a.ini")).code, 1);
+});
+
 Deno.test("a wrong source in oracle.json is refused on its line", async () => {
   const sources = {
     a: { path: "a.csv" },
