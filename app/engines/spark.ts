@@ -23,7 +23,8 @@ export async function openSpark(url: string, deadline: Deadline): Promise<Engine
     request: (sql, mark) => `${JSON.stringify([sql, mark])}\n`,
   }, deadline);
   try {
-    await session.query("SELECT '' AS c1");
+    // It gives no rows, so it starts no job and needs no free worker.
+    await session.query("SELECT '' AS c1 WHERE FALSE");
   } catch (error) {
     await session[Symbol.asyncDispose]();
     const isMissing = error instanceof Fault && /No module named|PACKAGE_NOT_INSTALLED/.test(error.message);

@@ -68,7 +68,8 @@ def serve(url: str, sessions: list[Any], endings: queue.Queue[int]) -> None:
             print(mark, file=sys.stderr, flush=True)
         endings.put(0)
     except Exception as error:  # noqa: BLE001 - whatever it was, the session is over
-        print(error.__cause__ or error, file=sys.stderr, flush=True)
+        cause: Any = error.__cause__ or error
+        print(cause.details() if hasattr(cause, "details") else cause, file=sys.stderr, flush=True)
         os._exit(1)
 
 

@@ -118,6 +118,7 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
     "TIMESTAMPTZ '2025-10-02 10:00:00.25-05' AS paid, DATE '2025-10-02' AS day, {city: 'Lima', zip: NULL::INT} AS home, ['x', 'y'] AS tags";
   const stdin = `COPY (${row(1)}) TO 'orders/a.parquet'; COPY (${row(2)}) TO 'orders/b.parquet';` +
     "CREATE TABLE items (name VARCHAR COLLATE NOCASE); INSERT INTO items VALUES ('a'), ('A'), ('b');" +
+    "CREATE VIEW endless AS SELECT range AS id FROM range(100000000000000);" +
     "COPY (SELECT 'x' AS id) TO 'other.parquet';";
   assert.equal((await run(["duckdb", "-bail", "shop.duckdb"], { cwd: folder.path, stdin })).code, 0);
   const outcomes = await outcomesOf(folder, DUCKDB, { TZ: "Asia/Tokyo" });
@@ -133,6 +134,13 @@ Deno.test("DuckDB judges Parquet files and its own database files", { ignore }, 
   ]);
   assert.match(outcomes.get("a.wrap").reason, /DuckDB says: .*Overflow/);
   assert.match(outcomes.get("a.line").reason, /"_line" cannot be used with an engine/);
+  const endless = {
+    engine: "duckdb",
+    evidence: [`order=${folder.at("shop.duckdb")}#endless`],
+    ids: ["a.all"],
+    seconds: 0.5,
+  };
+  assert.match(await complaintOf(folder, endless), /DuckDB did not finish in 0.5 s/);
   const mixed = { engine: "duckdb", evidence: [`order=${folder.at("**/*.parquet")}`] };
   assert.match(await complaintOf(folder, mixed), /the column "id" changes its type from file to file/);
 });

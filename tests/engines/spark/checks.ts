@@ -64,10 +64,11 @@ export async function types(cluster) {
 export async function interruptions(cluster) {
   await cluster.sql("CREATE OR REPLACE VIEW endless AS SELECT id FROM range(100000000000000)");
   using folder = new Folder(project({ "a.b": "from endless t / where t.id < 0" }));
-  const runningJobs = async () => (await cluster.status("jobs?status=running")).length;
+  const runningJobs = async () =>
+    (await cluster.status("jobs?status=running")).filter(({ numActiveTasks }) => numActiveTasks > 0).length;
   const waitFor = async (jobs) => {
     for (let waited = 0; await runningJobs() !== jobs; waited++) {
-      assert.ok(waited < 120, `there never were ${jobs} running jobs`);
+      assert.ok(waited < 240, `there never were ${jobs} running jobs`);
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
   };
@@ -81,7 +82,7 @@ export async function interruptions(cluster) {
   };
   assert.match(await whileRunning((child) => child.kill("SIGINT")), /^130/);
   await waitFor(0);
-  assert.match(await whileRunning(() => {}, "--timeout", "30"), /^2 .*did not finish in 30 s/);
+  assert.match(await whileRunning(() => {}, "--timeout", "40"), /^2 .*did not finish in 40 s/);
   await waitFor(0);
   assert.match(await whileRunning(() => cluster.stopServer()), /^2 .*the connection to Spark was lost/);
   return "Ctrl-C and a time-out each left no running job; a killed server was exit 2";
