@@ -132,6 +132,12 @@ const verdictsIn = ({ stdout }) =>
   );
 const sorted = (rows) => rows.filter(isOwn).map((row) => JSON.stringify(row, Object.keys(row).sort())).sort();
 
+/** Here a measure that is a statistic of all its rows needs no filter. */
+function statisticsIn(evidence) {
+  const hasOne = /"agregado": "(promedio|mediana|percentil)"/.test(evidence);
+  return { "meta.toda_medida_filtra_o_agrupa": hasOne && "listed: an average of all the rows" };
+}
+
 export async function compareMeta(firstSeed) {
   const counts = {
       projects: 0,
@@ -220,7 +226,7 @@ export async function compareMeta(firstSeed) {
     folder.write({ [`${id}.json`]: writeJson(document.get("evidencia")) });
     const args = ["juzgar", "--con", `${id}.json`, "--medida", measureId];
     counts["built-in cases judged by both"]++;
-    compare(id, await inBoth(args));
+    compare(id, await inBoth(args), statisticsIn(folder.read(`${id}.json`)));
   });
   const pools = valuesByField(cases);
   await inParallel(Array.from({ length: SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
@@ -230,7 +236,7 @@ export async function compareMeta(firstSeed) {
     const results = await inBoth(args);
     if (results.some(({ code }) => code === 2)) {
       differences.push(`shuffle ${seed}: ${results.map(({ stderr }) => stderr)}`);
-    } else compare(`shuffle ${seed}`, results);
+    } else compare(`shuffle ${seed}`, results, statisticsIn(folder.read(`${seed}.json`)));
   });
   for (const id of universal) if (!broken.has(id)) differences.push(`nothing broke ${id}`);
   return {
