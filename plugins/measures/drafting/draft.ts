@@ -12,6 +12,8 @@ import { ownSources } from "../../../app/project/sources.ts";
 import { today } from "../../../app/system/clock.ts";
 import { createFiles, entryAt, readSource, replaceFile, shownPath } from "../../../app/system/files.ts";
 import type { Lang } from "../../../core/diagnostic.ts";
+import { RESERVED_RELATIONS } from "../../../core/reflection/relations.ts";
+import { RELATION_NAME } from "../../../core/relation/declaration.ts";
 import type { Table } from "../../../core/store/table.ts";
 import { printTree } from "../../../dsl/document.ts";
 import { joined } from "../../../report/messages.ts";
@@ -96,6 +98,10 @@ class Drafts {
     const [first, ...more] = pathsFrom(root, source);
     const from = first + (more.length > 0 ? ` +${more.length}` : "") + (source.selector ? `#${source.selector}` : "");
     lines.push(words.relation(table.name, table.length, from));
+    if (RESERVED_RELATIONS.has(table.name) || !RELATION_NAME.test(table.name)) {
+      lines.push(words.undeclarable(table.name), "");
+      return;
+    }
     const path = join(folderFor(root, "relations"), `${relationNameOf(table.name)}.relacion`);
     const declaration = this.#declared.has(table.name) ? undefined : draftDeclaration(table.name, [untyped], lang);
     if (declaration !== undefined && this.#offer(path, declaration)) lines.push(`  + ${shownPath(path)}`);

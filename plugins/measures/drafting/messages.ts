@@ -74,6 +74,11 @@ export const words = {
       `${name} ya tiene fuente en oracle.json; no se toca`,
       `${name} has a source in oracle.json already, and is left as it is`,
     ),
+  undeclarable: (name: string) =>
+    say(
+      `  sin borradores: «${name}» no se puede declarar con ese nombre. Dale otro, con --desde 'NOMBRE=ARCHIVO#SELECTOR'`,
+      `  no drafts: "${name}" cannot be declared under that name. Give it another, with --from 'NAME=FILE#SELECTOR'`,
+    ),
   markers: (entries: string) =>
     say(
       `  se leen como faltantes: ${entries}. Si son valores, pasalos de «marcas_nulas» a «no_falta» en oracle.json`,

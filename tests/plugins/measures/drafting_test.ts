@@ -47,10 +47,12 @@ Deno.test("init --desde finds the rows of each kind of file, and what it drafts 
     "datos/ventas-2026.csv": table("pais,dia,alta", 6, (i) => `AR,0${i}/03/2026,2${i}/02/2026`),
     "datos/producto.json": '[{"sku": "a", "peso": null}, {"sku": "b", "peso": 2}]',
     "datos/compose.yaml": "services:\n  web: {image: nginx}\n  db: {image: postgres}\n",
-    "datos/red.json": '{"nodos": [{"id": 1}, {"id": 2}], "aristas": [{"nodo_id": 1}, {"nodo_id": 1}]}',
+    "datos/red.json": '{"nodos": [{"id": 1}, {"id": 2}], "aristas": [{"nodo_id": 1}, {"nodo_id": 1}],' +
+      ' "fuente": [{"id": 7}, {"id": 8}], "dos palabras": [{"id": 7}, {"id": 8}]}',
   });
   const { stdout } = await folder.oracle("init --desde datos", { env });
   assert.match(stdout, /sin reglas para dia: se puede leer de más[^]*sin reglas para pais: tiene celdas como NA/);
+  assert.equal(stdout.match(/sin borradores/g).length, 2);
   const settings = folder.read("oracle.json");
   assert.deepEqual(JSON.parse(settings.replace("// mine", "")).fuentes, {
     "services": "datos/compose.yaml#$.services.*",
