@@ -60,7 +60,7 @@ class Goal {
     if (!kept.every((gate) => passes(gate, 0))) return false;
     if (!(isDropped ? stops(stopper) : others.every((gate) => passes(gate, 0)))) return false;
     if (hasSecondRow && ![...kept, ...others].every((gate) => gate.groupedAfter > 0 || passes(gate, 1))) return false;
-    if (hasSecondRow && this.dice.oneIn(2)) kept.forEach((gate) => passes(gate, 1));
+    if (hasSecondRow && !this.dice.oneIn(4)) kept.forEach((gate) => passes(gate, 1));
     this.#varyInnerConditions(keeper, other, hasSecondRow);
     return true;
   }

@@ -47,8 +47,11 @@ export function* proposals(search: Search, effort: () => number = () => 1): Iter
       const rows = scene.toRows();
       yield rows;
       if (attempt < 8) yield* withEachRelationEmpty(rows);
-      if (valuesCanDiffer && repair(workshop, [...demands, { measure: keeper, rival: other }])) yield scene.toRows();
-      if (repair(workshop, [...demands, ...oppositeColours(keeper, other, dice)])) yield scene.toRows();
+      const areApart = valuesCanDiffer && repair(workshop, [...demands, { measure: keeper, rival: other }]);
+      if (areApart) yield scene.toRows();
+      // Under one threshold, equal values give equal verdicts.
+      const canTurn = areApart || !sameJson(keeper.tree[4], other.tree[4]);
+      if (canTurn && repair(workshop, [...demands, ...oppositeColours(keeper, other, dice)])) yield scene.toRows();
     } else {
       // Unmet demands often mean that one measure raises here, which tells it from the other too.
       yield scene.toRows();

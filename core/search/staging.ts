@@ -10,7 +10,7 @@ import { another, type Block, Scene, slotKey } from "./scene.ts";
 import type { Search } from "./space.ts";
 
 const MOST_ROWS = 30_000;
-const ANY_KIND: readonly Scalar[] = [1n, 1n, "a", true, 1.0];
+const ANY_KIND: readonly Scalar[] = [1n, "a", true, 1.0];
 
 export class Staging {
   /** Enough for any count or share that the first measure compares with. */
@@ -47,20 +47,28 @@ export class Staging {
     const scanned = new Set(this.search.measures.flatMap(allScans).map(slotKey));
     // An integer field tries fractions only once all else has failed.
     const allowsFractions = spread > 20 && dice.oneIn(4);
+    // Fields of no known kind are mostly keys that are matched with each other, so they mostly share one.
+    const isMixed = spread > 0 && dice.oneIn(6);
+    const sharedKind = spread === 0 || !dice.oneIn(4) ? 1n : "a";
+    const kindOf = (field: Field): Scalar => {
+      const kind = field.sample ?? (isMixed ? dice.pick(ANY_KIND) : sharedKind);
+      return allowsFractions && field.sample === 1n ? 1.0 : kind;
+    };
     for (const slot of this.#slots) {
       if (scene.rows[0].has(slotKey(slot))) continue;
       const sibling = scene.blocks.find(({ relation }) => relation === slot.relation);
-      const isShared = sibling && (scanned.has(slotKey(slot)) ? spread > 0 && dice.oneIn(6) : !dice.oneIn(4));
-      const block = isShared ? sibling : this.#block(slot.relation, spread, allowsFractions);
+      const isShared = sibling &&
+        (scanned.has(slotKey(slot)) ? spread > 0 && dice.oneIn(6) : slot.alias === "" || !dice.oneIn(4));
+      const block = isShared ? sibling : this.#block(slot.relation, spread, kindOf);
       scene.rows[0].set(slotKey(slot), block);
       if (!isShared) scene.blocks.push(block);
     }
     if (dice.oneIn(2)) scene.blocks = dice.shuffled(scene.blocks);
     const sources = scansOf(this.search.measures[0].source);
     if (hasSecondRow) {
-      const isAnotherGroup = dice.oneIn(3);
+      const isAnotherGroup = dice.oneIn(comparesGroups(this.search.measures[0]) ? 2 : 3);
       for (const slot of isAnotherGroup ? sources : [dice.pick(sources)]) {
-        const block = this.#block(slot.relation, spread + 1, allowsFractions);
+        const block = this.#block(slot.relation, spread + 1, kindOf);
         for (const [field, value] of scene.blockAt(0, slot).fact) {
           const identifies = isIdentifier(slot.relation, field);
           const differs = isAnotherGroup && value !== undefined && identifies;
@@ -77,12 +85,11 @@ export class Staging {
     return scene;
   }
 
-  #block(relation: string, spread: number, allowsFractions: boolean): Block {
+  #block(relation: string, spread: number, kindOf: (field: Field) => Scalar): Block {
     const { dice } = this;
     const start = (field: Field): Scalar | undefined => {
       if (spread > 0 && field.isOptional && dice.oneIn(6)) return undefined;
-      const kind = field.sample ?? (spread === 0 ? 1n : dice.pick(ANY_KIND));
-      const sample = allowsFractions && kind === 1n ? 1.0 : kind;
+      const sample = kindOf(field);
       if (spread === 0 || dice.oneIn(2)) return sample;
       if (typeof sample === "boolean") return false;
       if (sample === "a") return dice.pick(["b", "c", "B"]);
@@ -92,6 +99,11 @@ export class Staging {
     const fact = new Map(this.fields.of(relation).map((field) => [field.name, start(field)]));
     return { relation, fact, copies: 1, counting: counted.map(({ field }) => field) };
   }
+}
+
+/** The summary weighs one group's value against another's. */
+function comparesGroups({ steps, summary }: Measure): boolean {
+  return summary.aggregate !== "contar" && steps.some((step) => step.kind === "agrupar" && step.keys.length > 0);
 }
 
 /** The fields that key a group, and those that are matched with another row's. */

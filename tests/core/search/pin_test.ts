@@ -12,7 +12,13 @@ import { measureOf, RULES } from "./rules.ts";
 const TODAY = "2026-06-15";
 const evidenceOf = ({ rows }) => evidenceFrom(rows, LANGUAGE.limits, TODAY);
 
+const solved = new Map();
+
 function pinned(body) {
+  return solved.get(body) ?? solved.set(body, solve(body)).get(body);
+}
+
+function solve(body) {
   const measure = measureOf(body);
   const mutants = thoroughMutantsOf(measure);
   const setting = { cases: [], language: LANGUAGE, declarations: new Map(), today: TODAY, turnsBounds: true };
