@@ -20,7 +20,9 @@ export function thoroughMutantsOf(measure: Measure): Mutant[] {
   const nodes = (roots: Expression[]): Expression[] => roots.flatMap((root) => subexpressions(root));
   const added = [
     ...literalMutants(measure),
-    ...nodes([...others, ...conditions]).flatMap((node) => branchMutants(measure, node)),
+    ...nodes([...others, ...conditions]).flatMap((
+      node,
+    ) => [...branchMutants(measure, node), ...itemMutants(measure, node)]),
     ...nodes(conditions).flatMap((node) => [...operatorMutants(measure, node)]),
   ];
   const plain = mutantsOf(measure);
@@ -34,6 +36,16 @@ export function namesMutant(measure: Measure, name: string): boolean {
   const withoutStep = (each: string): string => each.startsWith("cota@") ? each.replace(/→.*/, "") : each;
   const all = [...mutantsOf(measure), ...thoroughMutantsOf(measure), ...literalMutants(measure)];
   return all.some((mutant) => withoutStep(mutant.name) === withoutStep(name));
+}
+
+/** A case beside an item kills that item's literal mutants, and would still let the item be dropped. */
+function itemMutants(measure: Measure, node: Expression): Mutant[] {
+  if (node.kind !== "among" || node.operands.length < 3) return [];
+  const path = `${node.path}.2`;
+  const list = nodeAt(measure.tree, path) as Json[];
+  return list.slice(1).map((_, i) =>
+    edited(measure, `quitar_elemento@${path}.${i + 1}`, "each-branch", path, list.toSpliced(i + 1, 1))
+  );
 }
 
 function branchMutants(measure: Measure, node: Expression): Mutant[] {
