@@ -14,7 +14,7 @@ const MOVES = [
   [`from r x; where date(x.a) > "2026-03-01"; ${NONE}`, '"2026-03-01"→"2026-02-28" "2026-03-01"→"2026-03-02"'],
   [`from r x; where or_else(x.a, 0) > 5; ${NONE}`, "0→6 5→4"],
   ["from r x; summary average(x.a > x.b); threshold <= 0.02", "0.02→0.019 0.02→0.021"],
-  ["from r x; summary percentile(x.a, 100); threshold < 7", "7→6 100→99"],
+  ["from r x; summary percentile(x.a, 99.9); threshold < 7", "7→6 99.9→99.89 99.9→99.91"],
   ["from r x; where x.a > 90; summary max(x.a); threshold <= 90", "90→89 90→91"],
 ];
 
