@@ -1,4 +1,5 @@
 /** Which columns identify a row, and which point at a row of another relation. */
+import type { Scalar } from "../../../core/value.ts";
 import type { Profile } from "./columns.ts";
 import { isSameNoun, wordsOf } from "./names.ts";
 
@@ -24,14 +25,25 @@ export function keysAmong(columns: readonly Profile[]): Profile[] {
 
 /** The key that the column most likely points at. `keys` are those of every relation. */
 export function referentOf(column: Profile, keys: readonly Profile[]): Profile | undefined {
-  if (!canMatch(column) || (keys.includes(column) && namesOwnRow(column))) return undefined;
+  if (!canMatch(column)) return undefined;
   const shareIn = (key: Profile): number =>
     [...column.values].filter((value) => key.values.has(value)).length / column.values.size;
   const others = keys.filter((key) => key.relation !== column.relation).sort((a, b) => a.values.size - b.values.size);
-  const named = others.find((key) => isNamedFor(column, key) && shareIn(key) >= LEAST_SHARE_FOUND);
-  if (named || !isNamedAsKey(column) || keys.includes(column) || column.values.size < 3) return named;
+  const named = others.filter((key) => isNamedFor(column, key) && shareIn(key) >= LEAST_SHARE_FOUND);
+  // The `territory_id` of `employee_territories` is that of `territories`, and not the other way round.
+  if (keys.includes(column) && namesOwnRow(column)) {
+    return named.find((key) => key.field === column.field && column.relation.endsWith(`_${key.relation}`));
+  }
+  if (named.length > 0 || keys.includes(column) || column.values.size < 3) return named[0];
+  // Words and codes, such as `JFK`, are not all in another table's key by chance.
+  if ([...column.values].every(hasLetter)) return others.find((key) => shareIn(key) === 1);
+  if (!isNamedAsKey(column)) return undefined;
   // Small integers are among any table's ids, so with no name to go by, the key must be mostly used.
   return others.find((key) => shareIn(key) === 1 && column.values.size * 2 >= key.values.size);
+}
+
+function hasLetter(value: Scalar): boolean {
+  return typeof value === "string" && /\p{L}/u.test(value);
 }
 
 /** Floats are never compared for equality. */

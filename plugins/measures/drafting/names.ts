@@ -14,8 +14,13 @@ export function relationNameOf(text: string): string {
   return RESERVED_RELATIONS.has(name) || name === "meta" ? `${name}s` : name;
 }
 
+const ENDS_IN_ID_BY_CHANCE = /^(\w+paid|(in)?valid|humid|liquid|fluid|solid|hybrid|lipid|rapid|covid|android)$/;
+
+/** The header `productID` gives the column `productid`, which is still two words. */
 export function wordsOf(name: string): string[] {
-  return identifierOf(name, "x").split("_");
+  return identifierOf(name, "x").split("_").flatMap((word) =>
+    /^.{3,}id$/.test(word) && !ENDS_IN_ID_BY_CHANCE.test(word) ? [word.slice(0, -2), "id"] : [word]
+  );
 }
 
 /** Whether two words are one noun, in English or Spanish, in the singular or the plural. */

@@ -1,4 +1,5 @@
 /** From the files that someone names to sources that read them, and the rows that those give. */
+import { basename, dirname, resolve } from "node:path";
 import { draftedFields } from "../../../app/evidence/draft.ts";
 import { splitName } from "../../../app/evidence/format.ts";
 import type { Expectation } from "../../../app/evidence/intake.ts";
@@ -30,16 +31,36 @@ interface Reading extends Omit<Surveyed, "untyped"> {
   readonly hasNulls: boolean;
 }
 
+interface Shape {
+  readonly source: Source;
+  /** The selector that was found for a document, under which others like it give more rows of the same relation. */
+  readonly shared?: string;
+}
+
+interface Shaped extends Shape {
+  /** The file, folder or glob that gave it. */
+  readonly written: string;
+}
+
+/** Keys that say nothing of what their rows are. */
+const WRAPPERS = /^(data|items|results?|rows|records|values?|entries|features|datos|filas|resultados|registros)$/i;
+
 /** Among codes such as `ES` and `AR`, `NA` is Namibia. */
 const CODE = /^[^\p{Ll}]{1,3}$/u;
 
 export async function survey(inputs: readonly string[], options: SourceOptions, limits: Limits): Promise<Surveyed[]> {
   const taken = new Set<string>();
   const surveyed: Surveyed[] = [];
-  for (const { source, isNamed } of await sourcesOf(inputs, options)) {
-    const shaped = await withRowsFound(source, isNamed, limits);
-    const { relation } = shaped.source;
-    const untyped = await withGapsNamed({ ...shaped.source, relation: relation && claimed(relation, taken) }, limits);
+  const shaped: Shaped[] = [];
+  for (const { source, isNamed, written } of await sourcesOf(inputs, options)) {
+    shaped.push({ ...await withRowsFound(source, isNamed, limits), written });
+  }
+  for (const like of Map.groupBy(shaped, (each) => kinshipOf(each) ?? each).values()) {
+    const source = await asOneSource(like, limits);
+    const untyped = await withGapsNamed(
+      { ...source, relation: source.relation && claimed(source.relation, taken) },
+      limits,
+    );
     const typed = await read(untyped.source, limits, expectationsFor(untyped.tables));
     surveyed.push({ ...typed, untyped: untyped.tables });
   }
@@ -73,28 +94,48 @@ async function sourcesOf(inputs: readonly string[], options: SourceOptions) {
       : files.length > 1
       ? family.split("#")[0]
       : relationNameOf(stemOf(path));
-    return { source: { relation, paths, selector, options }, isNamed: false };
+    return { source: { relation, paths, selector, options }, isNamed: false, written };
   });
   const merged = [...Map.groupBy(named, ({ relation, selector }) => `${relation}#${selector}`).values()]
-    .map((sources) => ({ source: { ...sources[0], paths: sources.flatMap(({ paths }) => paths) }, isNamed: true }));
+    .map((sources) => ({ ...sources[0], paths: sources.flatMap(({ paths }) => paths) }))
+    .map((source) => ({ source, isNamed: true, written: source.paths[0] }));
   return [...merged, ...found];
 }
 
 /** A file is a list of rows, or names several relations, or is a document with its rows somewhere inside. */
-async function withRowsFound(source: Source, isNamed: boolean, limits: Limits): Promise<Reading> {
-  if (source.selector !== undefined) return read(source, limits);
-  const attempt = (other: Source): Promise<Reading | undefined> =>
-    read(other, limits).catch((error) => error instanceof Fault ? undefined : Promise.reject(error));
-  const plain = await attempt(source);
-  if (plain && !plain.tables.every(isOneRowAFile)) return plain;
+async function withRowsFound(source: Source, isNamed: boolean, limits: Limits): Promise<Shape> {
+  if (source.selector !== undefined) return { source };
+  const plain = await attempt(source, limits);
+  if (plain && !plain.tables.every(isOneRowAFile)) return { source };
 
-  const several = isNamed || plain ? undefined : await attempt({ ...source, relation: undefined });
-  if (several && several.tables.length > 1 && !several.tables.some(isOneRowAFile)) return several;
-  const [whole] = (await attempt({ ...source, selector: "$" }))?.tables ?? [];
+  const several = isNamed || plain ? undefined : await attempt({ ...source, relation: undefined }, limits);
+  if (several && several.tables.length > 1 && !several.tables.some(isOneRowAFile)) return { source: several.source };
+  const [whole] = (await attempt({ ...source, selector: "$" }, limits))?.tables ?? [];
   const [fullest] = collectionsIn(Array.from({ length: whole?.length ?? 0 }, (_, row) => whole.fact(row)));
-  if (!fullest) return plain ?? several ?? read(source, limits);
-  const relation = isNamed ? source.relation : relationNameOf(fullest.name);
-  return read({ ...source, relation, selector: fullest.selector }, limits);
+  if (!fullest) return { source: several?.source ?? source, shared: plain && whole && !isNamed ? "$" : undefined };
+  const { selector, name } = fullest;
+  if (isNamed || WRAPPERS.test(name)) return { source: { ...source, selector } };
+  return { source: { ...source, relation: relationNameOf(name), selector }, shared: selector };
+}
+
+/** Whole documents are alike only by the folder or glob that they came in. */
+function kinshipOf({ shared, written }: Shaped): string | undefined {
+  return shared === "$" ? `$ ${written}` : shared;
+}
+
+/** A folder of manifests has one relation of containers, and not one for each file. */
+async function asOneSource(like: readonly Shaped[], limits: Limits): Promise<Source> {
+  const [{ source: first, shared, written }] = like;
+  if (like.length === 1) return first;
+  const relation = shared === "$" ? relationNameOf(basename(dirname(resolve(first.paths[0])))) : first.relation;
+  const listed = { ...first, relation, selector: shared, paths: like.flatMap(({ source }) => source.paths) };
+  if (like.some((each) => each.written !== written)) return listed;
+  // The folder or glob also gives the files that are added later, but a table in it cannot be read under a selector.
+  return (await attempt({ ...listed, paths: [written] }, limits))?.source ?? listed;
+}
+
+function attempt(source: Source, limits: Limits): Promise<Reading | undefined> {
+  return read(source, limits).catch((error) => error instanceof Fault ? undefined : Promise.reject(error));
 }
 
 function isOneRowAFile(table: Table): boolean {
@@ -125,8 +166,9 @@ function markersIn(tables: readonly Table[]): string[] {
     [...table.fields()].flatMap((field) => {
       const texts = [...profileOf(table, field).values].filter((value) => typeof value === "string");
       const others = texts.filter((text) => !isUsualMarker(text.trim()));
-      if (others.length > 0 && others.every((text) => CODE.test(text) && !/\d/.test(text))) return [];
-      return texts.map((text) => text.trim()).filter(isUsualMarker).map((text) => `${field}=${text}`);
+      const areCodes = others.length > 0 && others.every((text) => CODE.test(text) && !/\d/.test(text));
+      const markers = texts.map((text) => text.trim()).filter(isUsualMarker);
+      return markers.filter((text) => !(areCodes && CODE.test(text))).map((text) => `${field}=${text}`);
     })
   );
 }

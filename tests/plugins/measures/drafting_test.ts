@@ -83,3 +83,38 @@ Deno.test("init --desde writes nothing unless it can read every file", async () 
     assert.deepEqual([code, readdirSync(folder.path).sort()], [2, ["a.csv", "b.csv"]]);
   }
 });
+
+Deno.test("init --from sees keys in camel case, codes and link tables, and takes like documents as one", async () => {
+  const pod = (name) => `kind: Pod\nspec:\n  containers:\n    - {name: ${name}}\n`;
+  using folder = new Folder({
+    "products.csv": table("productID,humid,region", 6, (i) => `${i},${i},${i === 1 ? "NULL" : `W${"ABCDEFG"[i]}`}`),
+    "airports.csv": table("faa", 9, (i) => `JF${"ABCDEFGHIJ"[i]}`),
+    "lines.csv": table("origin,productID", 9, (i) => `JF${"BCD"[i % 3]},${i % 3 + 1}`),
+    "shelf_products.csv": table("productID", 6, (i) => `${i}`),
+    "k8s/web.yaml": pod("web"),
+    "k8s/db.yml": pod("db"),
+    "k8s/space.yaml": "kind: Namespace\n",
+    "k8s/account.yaml": "kind: ServiceAccount\n",
+    "users.json": '{"page": 1, "data": [{"id": 1}, {"id": 2}]}',
+    "teams.json": '{"page": 1, "data": [{"id": 3}, {"id": 4}]}',
+  });
+  await folder.oracle("init --lang en --from *.csv k8s users.json teams.json", { env });
+  const { sources } = JSON.parse(folder.read("oracle.json"));
+  assert.deepEqual(sources, {
+    airports: "airports.csv",
+    lines: "lines.csv",
+    products: { paths: ["products.csv"], null_markers: ["region=NULL"] },
+    shelf_products: "shelf_products.csv",
+    k8s: "k8s#$",
+    containers: "k8s#$.spec.containers[*]",
+    users: "users.json#$.data[*]",
+    teams: "teams.json#$.data[*]",
+  });
+  assert.deepEqual(rulesIn(folder, "catalogs").filter((id) => /_(exists|in_range)$/.test(id)), [
+    "lines.origin_exists",
+    "lines.productid_exists",
+    "products.humid_in_range",
+    "shelf_products.productid_exists",
+  ]);
+  assert.equal((await folder.oracle("judge", { env })).code, 0);
+});
