@@ -1,12 +1,11 @@
 /** A source file of any kind, from text to tree and back. */
 import { collecting, type Diagnostic, diagnosticsOf, Fault, type Lang } from "../core/diagnostic.ts";
 import { readJson } from "../core/json/read.ts";
-import type { Scalars } from "../core/scalars/function.ts";
 import type { SourceMap } from "../core/source_map.ts";
 import { isNode, type Json } from "../core/value.ts";
 import { printCase } from "./case/print.ts";
 import { readCase } from "./case/read.ts";
-import { Lines, Reading, splitLines } from "./lines.ts";
+import { type FunctionNames, Lines, Reading, splitLines } from "./lines.ts";
 import type { Macros } from "./macro/macro.ts";
 import { printMeasure } from "./measure/print.ts";
 import { readMeasure } from "./measure/read.ts";
@@ -46,6 +45,8 @@ export interface Document extends SourceText {
   readonly spans: SourceMap;
   readonly surface: Lang;
   readonly isJson: boolean;
+  /** What it was read with, so that its printed form is read alike. */
+  readonly scalars?: FunctionNames;
 }
 
 export function kindOfFile(file: string): DocumentKind | undefined {
@@ -72,7 +73,7 @@ export function readLeniently(
   kind: DocumentKind,
   macros: Macros,
   faults: Diagnostic[],
-  scalars?: Scalars,
+  scalars?: FunctionNames,
 ): Document | undefined {
   const text = source.text.replace(/^\uFEFF/, ""), reading = new Reading(scalars), { spans } = reading;
   const isJson = source.file.endsWith(".json") || /^\s*[[{]/.test(text);
@@ -83,10 +84,15 @@ export function readLeniently(
   const { file } = source;
   for (const fault of reading.faults) faults.push(inSource({ file, text }, fault));
   if (tree === undefined) return undefined;
-  return { file, text, kind: isJson ? kindOfTree(tree) : kind, tree, spans, surface: reading.surface, isJson };
+  return { file, text, kind: isJson ? kindOfTree(tree) : kind, tree, spans, surface: reading.surface, isJson, scalars };
 }
 
-export function readDocument(source: SourceText, kind: DocumentKind, macros: Macros, scalars?: Scalars): Document {
+export function readDocument(
+  source: SourceText,
+  kind: DocumentKind,
+  macros: Macros,
+  scalars?: FunctionNames,
+): Document {
   const faults: Diagnostic[] = [];
   const document = readLeniently(source, kind, macros, faults, scalars);
   if (document && faults.length === 0) return document;

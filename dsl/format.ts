@@ -2,7 +2,15 @@
 import { collecting, type Diagnostic, Fault, type Lang } from "../core/diagnostic.ts";
 import { isNode, type Json, sameJson } from "../core/value.ts";
 import { UNDECLARED } from "../core/vocabulary.ts";
-import { type Document, FORMATS, printTree, readDocument, within } from "./document.ts";
+import {
+  type Document,
+  type DocumentKind,
+  FORMATS,
+  printTree,
+  readDocument,
+  type SourceText,
+  within,
+} from "./document.ts";
 import { isComment, splitLines } from "./lines.ts";
 import { argumentsOf, type Macros } from "./macro/macro.ts";
 import { messages } from "./messages.ts";
@@ -14,8 +22,11 @@ export function printFaithfully(document: Document, macros: Macros, surface: Lan
     const text = printTree(kind, tree, macros, surface);
     if (text === document.text) return text;
     const faults: Diagnostic[] = [];
-    const again = collecting(faults, () => readDocument({ file: FORMATS[kind].extension, text }, kind, macros));
-    if (again && sameJson(spelledOut(again.tree, macros), spelledOut(tree, macros))) return text;
+    const again = collecting(
+      faults,
+      () => readDocument({ file: FORMATS[kind].extension, text }, kind, macros, document.scalars),
+    );
+    if (again && meansTheSame(again, document, macros)) return text;
     throw new Fault({ ...messages.changedByPrinting(), ...faults[0] && { help: faults[0].message } });
   });
 }
@@ -37,6 +48,28 @@ export function format(document: Document, macros: Macros, surface: Lang = docum
   }
   above[printed.length].push(...waiting);
   return above.flatMap((comments, i) => [...comments, ...printed.slice(i, i + 1)]).join("\n") + "\n";
+}
+
+/**
+ * `format` of a file whose project may have functions named like built-in ones. Their calls stay as they are written,
+ * unless that would make them call another.
+ */
+export function formatSource(
+  source: SourceText,
+  kind: DocumentKind,
+  macros: Macros,
+  ownFunctions: ReadonlySet<string>,
+  surface?: Lang,
+): string {
+  const printed = format(readDocument(source, kind, macros), macros, surface);
+  if (ownFunctions.size === 0) return printed;
+  const document = readDocument(source, kind, macros, ownFunctions);
+  const again = readDocument({ file: FORMATS[kind].extension, text: printed }, kind, macros, ownFunctions);
+  return meansTheSame(again, document, macros) ? printed : format(document, macros, surface);
+}
+
+function meansTheSame(a: Document, b: Document, macros: Macros): boolean {
+  return sameJson(spelledOut(a.tree, macros), spelledOut(b.tree, macros));
 }
 
 function squeeze(line: string): string {

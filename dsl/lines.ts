@@ -1,11 +1,13 @@
 import { collecting, type Diagnostic, Fault, type Lang, type Message, type Span } from "../core/diagnostic.ts";
-import type { Scalars } from "../core/scalars/function.ts";
 import { SourceMap } from "../core/source_map.ts";
 import type { Json } from "../core/value.ts";
 import { surfaceOf, YIELDING_FUNCTIONS } from "./keywords.ts";
 import { Line, NAME, type Placed } from "./line.ts";
 import { messages, wanted } from "./messages.ts";
 import { checkVersion } from "./version.ts";
+
+/** The functions that a project can call, or at least its own. */
+export type FunctionNames = Pick<ReadonlySet<string>, "has">;
 
 export function splitLines(text: string): string[] {
   return text.split(/\r\n?|\n/);
@@ -22,7 +24,7 @@ export class Reading {
   surface: Lang = "es";
 
   /** `scalars` are those that the project can call, when they are known. */
-  constructor(readonly scalars?: Scalars) {}
+  constructor(readonly scalars?: FunctionNames) {}
 
   /** Whether `written` names a function of the project, though it is also the English for a built-in one. */
   isOwnFunction(written: string): boolean {

@@ -5,11 +5,12 @@ import { type Limits, withLimits } from "../../core/limits.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import { BUILT_IN_SCALARS, FIXED_SCALARS, scalarsOf } from "../../core/scalars/built_in.ts";
 import type { ScalarFunction } from "../../core/scalars/function.ts";
+import { YIELDING_FUNCTIONS } from "../../dsl/keywords.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import type { Library } from "../library/manifest.ts";
 import { Refusal, refusal, refusing } from "../refusal.ts";
-import { entryAt } from "../system/files.ts";
+import { entryAt, readSource } from "../system/files.ts";
 import { type Config, readConfig } from "./config.ts";
 import { embedded, standardMacros } from "./embedded.ts";
 import { messages } from "./messages.ts";
@@ -46,6 +47,8 @@ export interface Workspace extends Disposable {
   readonly faults: readonly Diagnostic[];
   /** The file that may hold scalars and was not run. */
   readonly unrun?: "ts" | "py";
+  /** The English names of built-in functions that the file of scalars seems to define, by its text alone. */
+  takenNames(): ReadonlySet<string>;
   close(): void;
 }
 
@@ -67,7 +70,7 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
   const scalars = unrun ? FIXED_SCALARS : scalarsOf([...BUILT_IN_SCALARS.values(), ...own?.functions ?? []]);
 
   for (const source of sourcesIn(libraries.flatMap(({ folders }) => folders.macros), "macros", faults)) {
-    collecting(faults, () => loadMacro(source, macros));
+    collecting(faults, () => loadMacro(source, macros, scalars));
   }
   const standard = embedded("macros", ".oracle").map((source) => source.text);
   const ownMacros = (root ? ownSources(root, "macros", faults) : [])
@@ -81,9 +84,16 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
     ownMacros,
     faults,
     unrun,
+    takenNames: () => namesTakenIn(written ? readSource(join(root!, `escalares.${written}`)).text : ""),
     close: () => own?.close(),
     [Symbol.dispose]: () => own?.close(),
   };
+}
+
+function namesTakenIn(code: string): Set<string> {
+  const exported = [...code.matchAll(/\b(?:export\s+(?:function|const|let)|def)\s+(\w+)|\bexport\s*\{([^}]*)/g)]
+    .flatMap(([, name, list]) => name ?? list.match(/\w+(?=\s*(,|$))/g) ?? []);
+  return new Set(Object.values(YIELDING_FUNCTIONS).filter((name) => exported.includes(name)));
 }
 
 /** The refusal for faults found while loading measures. A missing scalar may only be one that was not run. */

@@ -4,11 +4,11 @@ import { messages } from "../../app/messages.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { LANG } from "../../app/plugin/shared_params.ts";
 import { FOLDERS, isProject } from "../../app/project/locate.ts";
+import type { Workspace } from "../../app/project/workspace.ts";
 import { entryAt, filesUnder, fromRoot, readSource, replaceFile } from "../../app/system/files.ts";
 import { collecting, type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
-import { FORMATS, kindOfFile, readDocument } from "../../dsl/document.ts";
-import { format } from "../../dsl/format.ts";
-import type { Macros } from "../../dsl/macro/macro.ts";
+import { FORMATS, kindOfFile } from "../../dsl/document.ts";
+import { formatSource } from "../../dsl/format.ts";
 import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { diffLine } from "../../report/text/terminal.ts";
@@ -21,7 +21,7 @@ export async function formatPaths(
   { paths, write }: { paths: readonly string[]; write: boolean },
   context: Context,
 ): Promise<Notice> {
-  const { macros } = await context.workspaceFor(paths[0]);
+  const workspace = await context.workspaceFor(paths[0]);
   // Only the flag changes a file's keywords: a language set for output must not rewrite sources.
   const { surface } = context.given({ surface: LANG });
   const faults: Diagnostic[] = [];
@@ -32,7 +32,7 @@ export async function formatPaths(
     const files = sourceFilesAt(path, endings, faults);
     if (files.length === 0) lines.push(words.nothingToFormat(path));
     for (const file of files) {
-      if (collecting(faults, () => formatFile(file, macros, surface, write, lines))) differing++;
+      if (collecting(faults, () => formatFile(file, workspace, surface, write, lines))) differing++;
     }
   }
   const isPending = differing > 0 && !write;
@@ -55,7 +55,7 @@ export function sourceFilesAt(path: string, endings: readonly string[], faults: 
 /** True if the file is not in its single form. With no `surface`, it keeps its own keywords. */
 function formatFile(
   path: string,
-  macros: Macros,
+  { macros, takenNames }: Workspace,
   surface: Lang | undefined,
   write: boolean,
   lines: TextLine[],
@@ -63,7 +63,7 @@ function formatFile(
   const source = readSource(path);
   const kind = kindOfFile(path);
   if (!kind) throw new Fault(words.unknownExtension(source.file));
-  const printed = format(readDocument(source, kind, macros), macros, surface);
+  const printed = formatSource(source, kind, macros, takenNames(), surface);
   // Against the bytes, so that a BOM or another encoding counts as a difference.
   const differs = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(fromRoot(path))) !== printed;
   if (differs && write) replaceFile(path, printed);

@@ -9,8 +9,8 @@ import { openProject } from "../../app/project/project.ts";
 import { absolute } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
 import { collecting } from "../../core/diagnostic.ts";
-import { kindOfFile, readDocument } from "../../dsl/document.ts";
-import { format } from "../../dsl/format.ts";
+import { kindOfFile } from "../../dsl/document.ts";
+import { formatSource } from "../../dsl/format.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { diagnose, lensesOf, type OpenFile } from "./analysis.ts";
 import { complete, definition, hover } from "./navigation.ts";
@@ -76,9 +76,9 @@ export function serve(input: { project?: string }, context: Context): Promise<ne
     return value === undefined ? null : { contents: { kind: "markdown" as const, value } };
   }));
   connection.onDefinition(answering((open, { position }) => definition(open, position)));
-  connection.onDocumentFormatting(answering(({ source, project: { macros } }) => {
+  connection.onDocumentFormatting(answering(({ source, project: { macros, takenNames } }) => {
     const kind = kindOfFile(source.file) ?? "measure";
-    const newText = collecting([], () => format(readDocument(source, kind, macros), macros));
+    const newText = collecting([], () => formatSource(source, kind, macros, takenNames()));
     if (newText === undefined || newText === source.text) return [];
     return [{ range: Range.create(0, 0, splitLines(source.text).length, 0), newText }];
   }));
