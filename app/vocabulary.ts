@@ -106,6 +106,10 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
       "percentil(E, 95): el valor que deja debajo ese porcentaje, interpolado",
       "percentile(E, 95): the value with that percentage below it, interpolated",
     ),
+    proporcion: say(
+      "qué parte de las filas cumple una condición; sus testigos son las que van contra el umbral",
+      "the part of the rows that meets a condition; its witnesses are those that count against the threshold",
+    ),
   } satisfies Meanings<typeof words.AGGREGATES>,
 };
 

@@ -9,6 +9,7 @@ export const AGGREGATES = [
   "contar_distintos",
   "mediana",
   "percentil",
+  "proporcion",
 ] as const;
 /** The heads of `[a, b]` and of `x en lista`. Neither is an identifier, so no function can have that name. */
 export const LIST = "[]";
@@ -53,7 +54,8 @@ export const ALGEBRA_VERSION = "1.0";
 export const SYNTAX_VERSION = "1.1";
 
 export type Comparator = typeof COMPARATORS[number];
-export type Aggregate = typeof AGGREGATES[number];
+/** A plan holds `proporcion` as the `promedio` that it is. */
+export type Aggregate = Exclude<typeof AGGREGATES[number], "proporcion">;
 
 export function isOneOf<T extends string>(words: readonly T[], value: unknown): value is T {
   return (words as readonly unknown[]).includes(value);

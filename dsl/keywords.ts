@@ -103,6 +103,7 @@ const KEYWORDS = {
     contar_distintos: "count_distinct",
     mediana: "median",
     percentil: "percentile",
+    proporcion: "share",
     medicion: "measurement",
     contrato: "contract",
     convencion: "convention",

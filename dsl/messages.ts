@@ -70,6 +70,8 @@ export const messages = {
       "to judge each item, make it a row: --with 'r=FILE#$.list[*]'",
     ),
   listHelp: () => say('una lista va entre corchetes: ["a", "b"]', 'a list goes in brackets: ["a", "b"]'),
+  severalFieldsHelp: () =>
+    say("varios campos van entre corchetes: [p.orden, p.linea]", "several fields go in brackets: [p.order, p.line]"),
   percentHelp: () => say("por ejemplo: percentil(p.ms, 95)", "for example: percentile(p.ms, 95)"),
   secondComparator: () =>
     problem(

@@ -106,7 +106,8 @@ async function verdictOf(query: MeasureQuery, totals: Totals, evaluation: Evalua
     cells.push(await totals.of({ from: query.count.from, sql: query.value[kind]! }));
   }
   const value = count === 0 ? 0n : valuesIn(cells, [query.value])[0] as Scalar;
-  return { query, kind: passes(query.measure, value) ? "green" : "red", value, count };
+  const kind = passes(query.measure, value) ? "green" : "red";
+  return { query, kind, value, count: Number(await totals.of(query.witnessCount)) };
 }
 
 async function firstFailure(

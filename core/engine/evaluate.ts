@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnosticsOf, Fault } from "../diagnostic.ts";
-import { type Measure, type Requirement, type Scan, scansOf, type Source } from "../measure/plan.ts";
+import { type Measure, offenceOf, type Requirement, type Scan, scansOf, type Source } from "../measure/plan.ts";
 import type { Run } from "../scalars/function.ts";
 import { indices } from "../store/arrays.ts";
 import type { Evidence } from "../store/evidence.ts";
@@ -36,8 +36,10 @@ export function evaluate(measure: Measure, evidence: Evidence): Outcome {
     const [unmet] = measure.requirements.filter((requirement) => !isMet(requirement, evidence, run));
     if (unmet) return { kind: "no-evidence", value: 0n, witnesses: NO_ROWS, unmet };
     const start = headStartOf(measure, evidence.relations.get(scansOf(measure.source)[0].relation), run);
-    const witnesses = runPipeline(measure, evidence, run, start);
-    const value = start?.value ?? summarise(measure, witnesses, run);
+    const rows = runPipeline(measure, evidence, run, start);
+    const value = start?.value ?? summarise(measure, rows, run);
+    const offence = start?.value === undefined ? offenceOf(measure) : undefined;
+    const witnesses = offence ? filter(rows, offence, run) : rows;
     return { kind: passes(measure, value) ? "green" : "red", value, witnesses };
   } catch (error) {
     return { kind: "error", diagnostic: diagnosticsOf(error)[0] };

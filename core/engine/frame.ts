@@ -1,6 +1,6 @@
 import type { RowOrigin } from "../diagnostic.ts";
 import { indices } from "../store/arrays.ts";
-import type { Rows } from "../store/table.ts";
+import { Groups, type Rows } from "../store/table.ts";
 import { gather, slice, type Vector } from "../store/vector.ts";
 import type { JsonObject } from "../value.ts";
 
@@ -91,4 +91,12 @@ export function originsAt(frame: Frame, row: number): Map<string, RowOrigin> {
     if (origin) origins.set(binding.alias, origin);
   }
   return origins;
+}
+
+/** Where a reader should look for one row: at its facts or, for a group that counts rows, at the first two of those. */
+export function placesAt(frame: Frame, row: number): RowOrigin[] {
+  return frame.bindings.flatMap((binding) => {
+    const { rows } = binding;
+    return (rows instanceof Groups ? rows.placesOf?.(rowOf(binding, row)) : rows.origin(rowOf(binding, row))) ?? [];
+  });
 }

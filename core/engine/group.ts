@@ -1,6 +1,7 @@
-import type { Expression, Grouping } from "../measure/plan.ts";
+import type { RowOrigin } from "../diagnostic.ts";
+import type { Aggregation, Expression, Grouping } from "../measure/plan.ts";
 import { rowByRow, type Run } from "../scalars/function.ts";
-import { temporaryIndices, withoutScratch, withScratch } from "../store/arrays.ts";
+import { indices, temporaryIndices, withoutScratch, withScratch } from "../store/arrays.ts";
 import { type Codes, encodeKeys } from "../store/keys.ts";
 import { Groups, type KeyOfGroups } from "../store/table.ts";
 import { NESTED, type Vector } from "../store/vector.ts";
@@ -9,7 +10,7 @@ import { aggregateGroups } from "./aggregate.ts";
 import { usable } from "./compare.ts";
 import { explained } from "./explain.ts";
 import { evaluateExpression } from "./expression.ts";
-import { type Frame, frameOver, NO_ROWS } from "./frame.ts";
+import { type Frame, frameOver, NO_ROWS, placesAt } from "./frame.ts";
 
 export function group(frame: Frame, step: Grouping, run: Run): Frame {
   if (frame.length === 0) return NO_ROWS;
@@ -17,13 +18,29 @@ export function group(frame: Frame, step: Grouping, run: Run): Frame {
   return withScratch(() => {
     const groups = encodeKeys([{ keys, length: frame.length }], run.pool);
     const columns = new Map<string, Vector | KeyOfGroups>();
-    withoutScratch(() => {
+    const placesOf = withoutScratch(() => {
       const firstRows = firstRowsOf(groups);
       step.keys.forEach((key, i) => columns.set(key.name, { keys: keys[i], firstRows }));
       for (const each of step.aggregates) columns.set(each.name, aggregateGroups(each, frame, groups, run));
+      return pointsAtRows(step.keys, step.aggregates) ? placesOfGroups(frame, groups, firstRows) : undefined;
     });
-    return frameOver(GROUP_ALIAS, new Groups(groups.count, columns, run.pool));
+    return frameOver(GROUP_ALIAS, new Groups(groups.count, columns, run.pool, placesOf));
   });
+}
+
+/** A group that only counts, as one that finds repeated values does, is about its rows. A total is not. */
+export function pointsAtRows(keys: Grouping["keys"], aggregates: readonly Aggregation[]): boolean {
+  return keys.length > 0 && aggregates.every(({ aggregate }) => aggregate === "contar");
+}
+
+function placesOfGroups(frame: Frame, { codes, count }: Codes, firstRows: Int32Array): (group: number) => RowOrigin[] {
+  // Row 0 is second in no group, so it stands for none.
+  const secondRows = indices(count);
+  for (let row = codes.length - 1; row > 0; row--) if (row !== firstRows[codes[row]]) secondRows[codes[row]] = row;
+  return (group) => [
+    ...placesAt(frame, firstRows[group]),
+    ...secondRows[group] === 0 ? [] : placesAt(frame, secondRows[group]),
+  ];
 }
 
 export function keyVectors(keys: Grouping["keys"], frame: Frame, run: Run): Vector[] {

@@ -9,7 +9,7 @@ export interface HeadStart {
   /** How many of the measure's steps were run, and the rows that came out of them. */
   readonly steps: number;
   readonly frame: Frame;
-  /** The summary, if there are no more steps. */
+  /** The summary, if there are no more steps. The frame then holds its witnesses. */
   readonly value?: Scalar;
 }
 

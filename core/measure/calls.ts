@@ -8,7 +8,7 @@ import type { ScalarFunction } from "../scalars/function.ts";
 import { messages as scalarMessages } from "../scalars/messages.ts";
 import { list, membership } from "./lists.ts";
 import { messages } from "./messages.ts";
-import type { Expression } from "./plan.ts";
+import { type Expression, type Grouping, passesValuesOn } from "./plan.ts";
 import { failAt } from "./shape.ts";
 
 export function callOf(scalar: ScalarFunction, operands: Expression[], path: string): Expression {
@@ -28,27 +28,40 @@ export function callOf(scalar: ScalarFunction, operands: Expression[], path: str
   return { kind: "call", scalar, operands, path };
 }
 
-export function membershipOf([value, holder]: Expression[], path: string): Expression {
+export function membershipOf([value, holder]: Expression[], path: string, dateColumns: readonly string[]): Expression {
   if (holder.kind === "call" && holder.scalar === list) {
-    return { kind: "among", operands: alike([value, ...holder.operands]), path };
+    return { kind: "among", operands: alike([value, ...holder.operands], dateColumns), path };
   }
   if (holder.kind === "literal") failAt(holder.path, scalarMessages.notAList(brief(holder.value)));
   return { kind: "call", scalar: membership, operands: [value, holder], path };
 }
 
 /** What is compared with a date is read as a date, so that no other text is ever ordered against one. */
-export function alike(operands: Expression[]): Expression[] {
-  if (!operands.some(isDate)) return operands;
+export function alike(operands: Expression[], dateColumns: readonly string[]): Expression[] {
+  if (!operands.some((operand) => isDate(operand, dateColumns))) return operands;
   return operands.map((operand) => {
     const { path } = operand;
-    if (isDate(operand)) return operand;
+    if (isDate(operand, dateColumns)) return operand;
     if (operand.kind !== "literal") return { kind: "call", scalar: fecha, operands: [operand], path, isImplied: true };
     const value = typeof operand.value === "string" ? isoDate(operand.value) : undefined;
     return { kind: "literal", value: value ?? failAt(path, scalarMessages.notAnIsoDate(brief(operand.value))), path };
   });
 }
 
-function isDate(node: Expression): boolean {
+/** The columns of a grouping that hold dates. `dateColumns` are those of the grouping before it. */
+export function dateColumnsOf({ keys, aggregates }: Grouping, dateColumns: readonly string[]): string[] {
+  const passed = [...keys, ...aggregates.filter(({ aggregate }) => passesValuesOn(aggregate))];
+  return passed.filter(({ expression }) => isDate(expression, dateColumns)).map(({ name }) => name);
+}
+
+/** Whether its values are dates in the one form. */
+function isDate(node: Expression, dateColumns: readonly string[]): boolean {
+  if (node.kind === "column") return dateColumns.includes(node.name);
+  if (node.kind === "or_else" || node.kind === "if") {
+    const others = node.operands.slice(-2).filter((side) => !isDate(side, dateColumns));
+    return others.length < 2 &&
+      others.every((side) => side.kind === "literal" && side.value === isoDate(String(side.value)));
+  }
   return node.kind === "call" && (node.scalar === fecha || node.scalar === hoy);
 }
 

@@ -21,7 +21,7 @@ export function compileMeasure(tree: Json, language: Language): Measure {
     malformed(node[5], "5", "[requiere,] [ambito,] alcance");
   }
 
-  const compilation: Compilation = { scalars: language.scalars, limits: language.limits, faults: [] };
+  const compilation: Compilation = { scalars: language.scalars, limits: language.limits, faults: [], dateColumns: [] };
   const check = <T>(work: () => T): T => collecting(compilation.faults, work)!;
   const id = check(() => idOf(node[1]));
   const pipeline = check(() => compilePipeline(node[2], compilation));

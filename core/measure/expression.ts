@@ -19,6 +19,8 @@ export interface Language {
 
 export interface Compilation extends Language {
   readonly faults: Diagnostic[];
+  /** The columns of the latest grouping that hold dates. */
+  dateColumns: readonly string[];
 }
 
 /** A faulty node is reported and replaced, so that the faults of its siblings are found too. */
@@ -28,7 +30,7 @@ export function compileExpression(tree: Json, path: string, compilation: Compila
 }
 
 function compileNode(tree: Json, path: string, compilation: Compilation, depth: number): Expression {
-  const { limits, scalars } = compilation;
+  const { limits, scalars, dateColumns } = compilation;
   if (depth > limits.profundidad_expresion) {
     failAt(
       path,
@@ -57,9 +59,11 @@ function compileNode(tree: Json, path: string, compilation: Compilation, depth: 
     case "no":
       return { kind: head, operands: operands(1, 1), path };
   }
-  if (isOneOf(COMPARATORS, head)) return { kind: "compare", comparator: head, operands: alike(operands(2, 2)), path };
+  if (isOneOf(COMPARATORS, head)) {
+    return { kind: "compare", comparator: head, operands: alike(operands(2, 2), dateColumns), path };
+  }
   if (head === LIST) return { kind: "call", scalar: list, operands: operands(0, Infinity), path };
-  if (head === MEMBERSHIP) return membershipOf(operands(2, 2), path);
+  if (head === MEMBERSHIP) return membershipOf(operands(2, 2), path, dateColumns);
   const scalar = head.startsWith(BUILT_IN) ? BUILT_IN_SCALARS.get(head.slice(BUILT_IN.length)) : scalars.get(head);
   if (scalar) return callOf(scalar, operands(scalar.fewestArguments, scalar.mostArguments), path);
   const help = isOneOf(AGGREGATES, head)

@@ -23,6 +23,15 @@ export const messages = {
       `«${name}» lleva ${wanted} argumento(s) y recibió ${given}`,
       `"${name}" takes ${wanted} argument(s) and got ${given}`,
     ),
+  listIsNeverMissing: () =>
+    problem(
+      "acá va un solo campo, no una lista",
+      "one field goes here, not a list",
+      say(
+        "escribí una medida por campo; sólo `unico` acepta una lista, de dos campos o más",
+        "write a measure for each field; only `unique` takes a list, of two fields or more",
+      ),
+    ),
   rowNeedsAlias: () =>
     problem("«numero_de_fila» lleva un alias: numero_de_fila(p)", '"row_number" takes an alias: row_number(p)'),
   badPercent: (found: string) =>

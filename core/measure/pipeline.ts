@@ -2,6 +2,7 @@ import { collecting } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { isNode, isNumber, type Json } from "../value.ts";
 import { AGGREGATES } from "../vocabulary.ts";
+import { dateColumnsOf } from "./calls.ts";
 import { type Compilation, compileExpression } from "./expression.ts";
 import { messages } from "./messages.ts";
 import { type Aggregation, type Grouping, type Scan, scansOf, type Source, type Step } from "./plan.ts";
@@ -14,7 +15,10 @@ export function compilePipeline(tree: Json, compilation: Compilation): { source:
   const steps: Step[] = [];
   for (let i = 2; i < pipeline.length; i++) {
     const step = collecting(compilation.faults, () => compileStep(pipeline[i], `2.${i}`, taken, compilation));
-    if (step?.kind === "agrupar") taken = [];
+    if (step?.kind === "agrupar") {
+      taken = [];
+      compilation.dateColumns = dateColumnsOf(step, compilation.dateColumns);
+    }
     if (step) steps.push(step);
   }
   return { source, steps };
@@ -24,6 +28,7 @@ export function compilePipeline(tree: Json, compilation: Compilation): { source:
 export function compileAggregation(node: Json[], path: string, compilation: Compilation): Aggregation {
   const expression = compileExpression(node[2], `${path}.2`, compilation);
   const aggregate = wordOf(node[1], `${path}.1`, "agregado", AGGREGATES);
+  if (aggregate === "proporcion") return { aggregate: "promedio", isShare: true, expression, path };
   if (aggregate === "percentil") return { aggregate, percent: percentOf(node[3], `${path}.3`), expression, path };
   return aggregate === "mediana" ? { aggregate, percent: 50, expression, path } : { aggregate, expression, path };
 }

@@ -48,6 +48,8 @@ export interface Aggregation {
   readonly aggregate: Aggregate;
   /** From 0 to 100, for `percentil` and `mediana`. */
   readonly percent?: number;
+  /** A `promedio` that was written as `proporcion`. */
+  readonly isShare?: boolean;
   readonly expression: Expression;
   readonly path: string;
 }
@@ -131,6 +133,16 @@ export function expressionsOf(step: Step): Expression[] {
   return step.kind === "agrupar" ? [...step.keys, ...step.aggregates].map((part) => part.expression) : [step.predicate];
 }
 
+/**
+ * For a share, what makes a row a witness: meeting its condition or, under a lower bound, failing it.
+ * The witnesses of any other summary are all the rows that reach it.
+ */
+export function offenceOf({ summary, comparator }: Measure): Expression | undefined {
+  const { aggregate, isShare, expression } = summary;
+  if (aggregate !== "promedio" || !isShare) return undefined;
+  return comparator.startsWith(">") ? { kind: "no", operands: [expression], path: expression.path } : expression;
+}
+
 /** The field that `tiene(p.kg)` or `tiene(hecho(p), "kg")` asks about, and where its name is written. */
 export function askedField(node: Expression): { alias: string; name: string; path: string } | undefined {
   if (node.kind === "has") return node.operands[0].kind === "field" ? node.operands[0] : undefined;
@@ -138,6 +150,11 @@ export function askedField(node: Expression): { alias: string; name: string; pat
   const [fact, field] = node.operands;
   if (fact.kind !== "fact" || field.kind !== "literal" || typeof field.value !== "string") return undefined;
   return { alias: fact.alias, name: field.value, path: field.path };
+}
+
+/** Whether the result is one of the values. */
+export function passesValuesOn(aggregate: Aggregate): boolean {
+  return aggregate === "min" || aggregate === "max";
 }
 
 /** Whether the node can only give a boolean, by its kind alone. */

@@ -1,12 +1,13 @@
 /** Asking whether a value is there never raises, so a question that could only have one answer must not load. */
 import type { Diagnostic } from "../diagnostic.ts";
 import { suggest } from "../suggest.ts";
+import { list } from "./lists.ts";
 import { messages } from "./messages.ts";
 import { type Expression, expressionsOf, type Measure, scansOf, subexpressions } from "./plan.ts";
 
 type Parts = Pick<Measure, "source" | "steps" | "summary">;
 
-/** A bare `kg` or a quoted `"kg"`, where `p.kg` was meant. */
+/** A bare `kg` or a quoted `"kg"`, where `p.kg` was meant; or a list of fields. */
 export function idleQuestions({ source, steps, summary }: Parts): Diagnostic[] {
   const [{ alias }] = scansOf(source);
   let columns: string[] | undefined;
@@ -18,6 +19,9 @@ export function idleQuestions({ source, steps, summary }: Parts): Diagnostic[] {
           ...messages.notAField(JSON.stringify(subject.value), messages.withAlias(alias, subject.value)),
           path: subject.path,
         };
+      }
+      if (subject?.kind === "call" && subject.scalar === list) {
+        return { ...messages.listIsNeverMissing(), path: subject.path };
       }
       if (subject?.kind !== "column" || columns?.includes(subject.name)) return [];
       const help = columns ? suggest(subject.name, columns) : messages.withAlias(alias, subject.name);

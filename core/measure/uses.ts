@@ -9,6 +9,7 @@ import {
   type Expression,
   expressionsOf,
   type Measure,
+  passesValuesOn,
   type Scan,
   scansOf,
   subexpressions,
@@ -76,10 +77,6 @@ export function readsToday(measure: Measure): boolean {
 export function allExpressions({ steps, summary, requirements }: Measure): Expression[] {
   const conditions = requirements.flatMap(({ condition }) => condition ? [condition.predicate] : []);
   return [...steps.flatMap(expressionsOf), summary.expression, ...conditions].flatMap((root) => subexpressions(root));
-}
-
-function passesValuesOn(aggregate: Aggregation["aggregate"]): boolean {
-  return aggregate === "min" || aggregate === "max";
 }
 
 function usesIn(node: Expression, scope: Scope, purpose: Purpose): FieldUse[] {

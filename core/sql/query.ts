@@ -5,6 +5,7 @@ import { messages as engineMessages } from "../engine/messages.ts";
 import {
   type Expression,
   type Measure,
+  offenceOf,
   type Requirement,
   type Scan,
   scansOf,
@@ -47,6 +48,8 @@ export interface MeasureQuery {
   /** In the order of the steps, and then the summary's. */
   readonly checks: readonly Check[];
   readonly witnesses: RowSet;
+  readonly witnessCount: Total;
+  /** Of the rows that reach the summary. */
   readonly count: Total;
   /** Aggregates over the same `from` as the count. They stand for the value unless that is 0. */
   readonly value: Term;
@@ -75,12 +78,15 @@ export function queryOf(measure: Measure, database: Database): MeasureQuery {
       explain: replaying(summary.path, scope, (sample) => aggregateGroups(summary, sample, oneGroup, scope.run)),
     });
   }
+  const offence = offenceOf(measure);
+  const witnesses = offence ? afterStep(rows, { kind: "donde", predicate: offence }, database, checks) : rows;
   return {
     measure,
     requirementChecks: required.flatMap((each) => each.checks),
     requirements: required,
     checks,
-    witnesses: rows,
+    witnesses,
+    witnessCount: countOf(witnesses),
     count: countOf(rows),
     value,
   };
@@ -171,11 +177,13 @@ function conjunctsOf(predicate: Expression, scope: Scope): Condition[] {
 }
 
 /** All that a query may ask for. */
-export function totalsOf({ requirementChecks, requirements, checks, count, value }: MeasureQuery): Total[] {
+export function totalsOf(query: MeasureQuery): Total[] {
+  const { requirementChecks, requirements, checks, count, witnessCount, value } = query;
   return [
     ...[...requirementChecks, ...checks].flatMap(({ suspects }) => suspects ?? []),
     ...requirements.flatMap(({ count }) => count ?? []),
     count,
+    witnessCount,
     ...kindsOf(value).map((kind) => ({ from: count.from, sql: value[kind]! })),
   ];
 }

@@ -119,7 +119,13 @@ export interface KeyOfGroups {
 
 /** The output of an `agrupar`. */
 export class Groups implements Rows {
-  constructor(readonly length: number, readonly columns: Map<string, Vector | KeyOfGroups>, readonly pool: TextPool) {}
+  /** `placesOf` says where a group's first two rows were read. */
+  constructor(
+    readonly length: number,
+    readonly columns: Map<string, Vector | KeyOfGroups>,
+    readonly pool: TextPool,
+    readonly placesOf?: (group: number) => RowOrigin[],
+  ) {}
 
   fields(): Iterable<string> {
     return this.columns.keys();

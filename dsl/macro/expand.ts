@@ -10,7 +10,7 @@ import { valueAt } from "../../core/store/vector.ts";
 import { isTruthy, type Json } from "../../core/value.ts";
 import { messages } from "../messages.ts";
 import { argumentsOf, macroNamed, type Macros, substitute } from "./macro.ts";
-import { oriented, withBuiltIns } from "./standard.ts";
+import { adapted } from "./standard.ts";
 
 /** Nodes that an expansion may reach. Macros that each double an argument would otherwise never finish. */
 const LARGEST_EXPANSION = 1_000_000;
@@ -30,9 +30,9 @@ export function expand(tree: Json, macros: Macros, language: Language, spans?: S
         failAt("0", macro.shortForm ? messages.notAShare() : messages.guardFailed(macro.name, message));
       }
     }
-    node = macro.shortForm
-      ? substitute(withBuiltIns(macro.template, language.scalars), oriented(args), spans)
-      : substitute(macro.template, args, spans);
+    const call = { template: macro.template, args };
+    const filling = macro.shortForm ? adapted(macro.name, call, language.scalars) : call;
+    node = substitute(filling.template, filling.args, spans);
     if (expansions > 1 && sizeOf(node, new Map()) > LARGEST_EXPANSION) failAt("0", messages.tooDeep());
   }
   return node;
@@ -40,7 +40,7 @@ export function expand(tree: Json, macros: Macros, language: Language, spans?: S
 
 function guardValue(condition: Json, { scalars, limits }: Language): Json {
   const faults: Diagnostic[] = [], pool = new TextPool();
-  const expression = compileExpression(condition, "", { scalars, limits, faults });
+  const expression = compileExpression(condition, "", { scalars, limits, faults, dateColumns: [] });
   const value = collecting(faults, () => evaluateExpression(expression, ONE_EMPTY_ROW, { pool, limits, textBuilt: 0 }));
   return faults.length > 0 ? failAt("0", faults[0]) : valueAt(value!, 0, pool);
 }

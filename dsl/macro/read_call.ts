@@ -70,9 +70,14 @@ class CallReader {
     const value = role === "expression"
       ? reader.expression()
       : reader.holeOr(() => role === "text" ? line.string() : line.name(NAME));
-    if (line.peek() === ",") line.expected(wanted.endOfLine, parameter === "valores" ? messages.listHelp() : undefined);
+    if (line.peek() === ",") line.expected(wanted.endOfLine, this.#listHelp(parameter));
     line.end();
     this.#matcher.bind(parameter, value);
+  }
+
+  #listHelp(parameter: string): Message | undefined {
+    if (parameter === "valores") return messages.listHelp();
+    return this.macro.shortForm && this.macro.name === "unico" ? messages.severalFieldsHelp() : undefined;
   }
 
   #matchLines(body: readonly Line[]): void {

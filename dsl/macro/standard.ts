@@ -2,7 +2,7 @@
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import type { Scalars } from "../../core/scalars/function.ts";
 import { isNode, type Json } from "../../core/value.ts";
-import { BUILT_IN } from "../../core/vocabulary.ts";
+import { BUILT_IN, LIST } from "../../core/vocabulary.ts";
 import type { Clause, Parameter } from "../keywords.ts";
 import type { Placed } from "../line.ts";
 
@@ -26,8 +26,35 @@ export const SHORT_FORMS: ReadonlyMap<string, ShortForm> = new Map<string, Short
   ["proporcion", { named: ["condicion"], written: WRITTEN }],
 ]);
 
+/** A template, and what goes in its holes. */
+interface Filling {
+  readonly template: Json;
+  readonly args: ReadonlyMap<string, Placed>;
+}
+
+/** What a standard macro needs beyond filling in its holes. */
+export function adapted(name: string, call: Filling, scalars: Scalars): Filling {
+  const { template, args } = name === "unico" ? keyedByEach(call) : call;
+  return { template: withBuiltIns(template, scalars), args: oriented(args) };
+}
+
+/** `unico` of a list of fields has a key for each, and skips only the rows that have none of them. */
+function keyedByEach(call: Filling): Filling {
+  const { value, span } = call.args.get("campo")!;
+  if (!isNode(value, LIST) || value.length < 3) return call;
+  const fields = value.slice(1).map((field, at) => [`valor${at + 1}`, { value: field, span }] as const);
+  const hasSome = ["donde", ["no", ["y", ...fields.map(([key]) => ["falta", ["$", key]])]]];
+  const keys = fields.map(([key]) => [key, ["$", key]]);
+  const template = call.template as Json[];
+  const [head, source, , grouping, ...rest] = template[2] as Json[];
+  return {
+    template: template.with(2, [head, source, hasSome, (grouping as Json[]).with(1, keys), ...rest]),
+    args: new Map([...call.args, ...fields]),
+  };
+}
+
 /** The template, still calling the built-in functions where the project has replaced them. */
-export function withBuiltIns(template: Json, scalars: Scalars): Json {
+function withBuiltIns(template: Json, scalars: Scalars): Json {
   if (!Array.isArray(template)) return template;
   const node = template.map((item) => withBuiltIns(item, scalars));
   const [head] = node;
@@ -37,7 +64,7 @@ export function withBuiltIns(template: Json, scalars: Scalars): Json {
 }
 
 /** `referencia` takes its equality either way round, and needs to know which side is the referring row's. */
-export function oriented(args: ReadonlyMap<string, Placed>): ReadonlyMap<string, Placed> {
+function oriented(args: Filling["args"]): Filling["args"] {
   const target = args.get("alias_destino")?.value;
   const readsTarget = (node: Json): boolean =>
     isNode(node, "campo") ? node[1] === target : Array.isArray(node) && node.some(readsTarget);

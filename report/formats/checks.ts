@@ -1,7 +1,7 @@
 /** Any report with a verdict, as the flat list that every CI format is made from. */
 import type { Diagnostic, Lang, Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { factsAt, type Frame, NO_ROWS, originsAt } from "../../core/engine/frame.ts";
+import { factsAt, type Frame, NO_ROWS, originsAt, placesAt } from "../../core/engine/frame.ts";
 import { isForgiven, type Judgement } from "../../core/judge.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import type { JsonObject } from "../../core/value.ts";
@@ -39,7 +39,8 @@ export interface Witness {
 
 export function firstWitnesses({ witnesses, sensed }: Check, most: number): Witness[] {
   return Array.from({ length: Math.min(most, witnesses.length) }, (_, row) => {
-    const facts = factsAt(witnesses, row), [place] = originsAt(witnesses, row).values();
+    const facts = factsAt(witnesses, row);
+    const [place] = sensed ? originsAt(witnesses, row).values() : placesAt(witnesses, row);
     return {
       facts,
       text: sensed ? sensedText(facts, place !== undefined, sensed.lang!, sensed.fields) : witnessText(facts),

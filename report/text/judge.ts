@@ -1,6 +1,6 @@
 import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { factsAt, type Frame, originsAt, witnessCount } from "../../core/engine/frame.ts";
+import { factsAt, type Frame, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
@@ -68,9 +68,7 @@ function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable
   const shown = texts.map((text) => text.length > LONGEST_WITNESS ? `${text.slice(0, LONGEST_WITNESS)}…` : text);
   const left = witnessCount(witnesses) - rows.length;
   yield `${margin}→ ${shown.join("; ")}${left > 0 ? ` +${left}` : ""}`;
-  const places = rows.map((row) =>
-    [...originsAt(witnesses, row).values()].map(({ file, line }) => `${file}:${line}`).join(", ")
-  );
+  const places = rows.map((row) => placesAt(witnesses, row).map(({ file, line }) => `${file}:${line}`).join(", "));
   if (places[0] !== "") yield { tone: "quiet", text: joined(`${margin}  `, words.at([...new Set(places)].join("; "))) };
 }
 

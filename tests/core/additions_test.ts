@@ -114,6 +114,22 @@ Deno.test("text becomes a number or a date, or is refused", () =>
     "row_number(p.kg)": /does not load.*takes an alias/,
   }, valueOf));
 
+Deno.test("a date is still a date after a choice or a grouping", () => {
+  // 15:00 UTC, which as text is after 12:00-05:00.
+  const grouping = ["group:", "    key day = date(p.at)", "    aggregate last = max(date(p.at))"];
+  const countWhere = (steps, test) => answer([...steps, `where ${test}`], undefined, ROW, ({ value }) => value);
+  assertAnswers({
+    'last < "2025-10-02T12:00:00-05:00"': "1",
+    'day in ["2025-10-02T10:00:00-05:00"]': "1",
+    'last < "10/3/2025"': /does not load/,
+  }, (test) => countWhere(grouping, test));
+  assertAnswers({
+    'or_else(date(p.at), "9999-12-31") < "2025-10-02T12:00:00-05:00"': "1",
+    "if(true, date(p.at), date(p.at)) == p.at": "1",
+    'or_else(date(p.none), "never") == "never"': "1",
+  }, (test) => countWhere([], test));
+});
+
 Deno.test("distinct counts, medians and percentiles", () =>
   assertAnswers({
     "count_distinct(p.n)": "3",

@@ -35,6 +35,8 @@ function verdictOf(source, { macros = MACROS, language = LANGUAGE, evidence = EV
 const CALLS = [
   [call("present", ["field o.buyer.email"]), "red 4"],
   [call("unique", ["field o.id"]), "red 1"],
+  [call("unique", ["field [o.id, o.customer]"]), "green 0"],
+  [call("unique", ["field [o.id, o.never]"]), "red 1"],
   [call("allowed", ["field o.status", 'values ["new", "paid"]']), "red 1"],
   [call("range", ["field number(o.price)", "min 5", "max 900"]), "red 1"],
   [call("references", ["without customer c where o.customer == c.id"]), "red 1"],
@@ -64,6 +66,8 @@ Deno.test("a faulty call is told what to write", () => {
   assert.match(helpFor(call("allowed", ["field o.status"])), /values.*allowed.*values \$valores/);
   assert.match(helpFor(call("present", ["field o.id", "where o.id > 1"])), /measure/);
   assert.match(helpFor(call("share", ["condition true"], 2)), /2% is written 0.02/);
+  assert.match(helpFor(call("present", ["field [o.id, o.day]"])), /one field goes here, not a list/);
+  assert.match(helpFor(call("unique", ["field o.id, o.day"])), /several fields go in brackets/);
   assert.match(helpFor(call("unique", ["field o.id"], 3)), /threshold <= 0/);
 });
 

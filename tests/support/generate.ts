@@ -196,6 +196,7 @@ function aggregation(draw) {
     return random.pick([
       ["contar_distintos", expression(draw, random.pick(Object.keys(FIELDS)), 1), "int"],
       ["mediana", numbers, "float"],
+      ["proporcion", expression(draw, "bool", 2), "float"],
       ["percentil", numbers, random.pick([0n, 25n, 90n, 99.9, 100n]), "float"],
     ]);
   }

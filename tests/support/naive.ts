@@ -271,8 +271,10 @@ export function naiveOutcome(tree, evidence) {
         sourceRows(["de", name, alias], evidence).map((row) => holds(condition, row)).includes(true);
     });
     if (met.includes(false)) return { kind: "no-evidence", value: 0n, witnesses: [] };
-    const witnesses = steps.reduce((rows, step) => applyStep(rows, step, evidence), sourceRows(source, evidence));
-    const result = aggregate(summary, witnesses);
+    const reached = steps.reduce((rows, step) => applyStep(rows, step, evidence), sourceRows(source, evidence));
+    const result = aggregate(summary, reached);
+    const isOffender = (row) => holds(summary[1], row) !== comparator.startsWith(">");
+    const witnesses = summary[0] === "proporcion" ? reached.filter(isOffender) : reached;
     return { kind: compare(comparator, result, limit) ? "green" : "red", value: result, witnesses };
   } catch (error) {
     if (error instanceof Refused) return { kind: "error" };

@@ -4,6 +4,7 @@ import {
   type Expression,
   expressionsOf,
   type Measure,
+  offenceOf,
   type Requirement,
   scansOf,
   subexpressions,
@@ -92,7 +93,8 @@ function needsOf(measure: Measure, relation: string): Need[] {
   return [...needs, { work: measure, fields, plan: isAlone ? planOf(measure, fields) : undefined }];
 }
 
-function planOf({ source, steps, summary }: Measure, fields: readonly string[]): ScanPlan | undefined {
+function planOf(measure: Measure, fields: readonly string[]): ScanPlan | undefined {
+  const { source, steps, summary } = measure;
   if (source.kind !== "de") return undefined;
   const next = steps.find((step) => step.kind !== "donde");
   const filters = next ? steps.slice(0, steps.indexOf(next)) : steps;
@@ -101,7 +103,8 @@ function planOf({ source, steps, summary }: Measure, fields: readonly string[]):
   const evaluated = [...predicates, ...next ? expressionsOf(next) : [summary.expression]];
   if (!evaluated.every(isByRow) || !(next?.aggregates ?? [summary]).every(canCarry)) return undefined;
   const asked = askedIn(evaluated);
-  return { alias: source.alias, fields, asked, predicates, grouping: next, summary: next ? undefined : summary };
+  const filtering = { alias: source.alias, fields, asked, predicates };
+  return next ? { ...filtering, grouping: next } : { ...filtering, summary, offence: offenceOf(measure) };
 }
 
 /**

@@ -20,6 +20,8 @@ export interface ScanPlan {
   readonly predicates: readonly Expression[];
   readonly grouping?: Grouping;
   readonly summary?: Aggregation;
+  /** Where only some of the summary's rows are witnesses, what they meet. */
+  readonly offence?: Expression;
 }
 
 export interface ScanSizes {
@@ -67,13 +69,13 @@ export class RunningScan {
     if (this.isAbandoned || this.#failed || run.textBuilt + this.#textBuilt > run.limits.texto_construido) return;
     run.textBuilt += this.#textBuilt;
     const { alias, predicates, grouping } = this.plan;
-    if (grouping) return { steps: predicates.length + 1, frame: this.#totals!.frame(grouping, run) };
+    if (grouping) return { steps: predicates.length + 1, frame: this.#totals!.frame(grouping, this.table, run) };
     const count = this.#witnesses.length;
     const frame = count === 0 ? NO_ROWS : frameOver(alias, this.#witnesses);
     return {
       steps: predicates.length,
       frame,
-      value: count > 0 && this.#totals ? this.#totals.resultOf(0, 0) : BigInt(count),
+      value: this.#totals?.groupCount ? this.#totals.resultOf(0, 0) : BigInt(count),
     };
   }
 
@@ -87,10 +89,10 @@ export class RunningScan {
 
   #advance(batch: Batch, run: Run): void {
     const frame = this.#filtered(batch, run);
-    if (!this.plan.grouping) this.#witnesses.take(batch, frame);
+    if (!this.plan.grouping) this.#witnesses.take(batch, this.#offenders(frame, run));
     if (frame.length === 0 || !this.#totals) return;
     const { groups, groupsInFirstBatch } = this.sizes;
-    const isTaken = this.#totals.take(frame, run, batch.index === 0 ? groupsInFirstBatch : groups);
+    const isTaken = this.#totals.take(frame, batch.firstRow, run, batch.index === 0 ? groupsInFirstBatch : groups);
     this.isAbandoned = !isTaken || this.#totals.groupCount > groups;
   }
 
@@ -101,9 +103,14 @@ export class RunningScan {
     return predicates.reduce(narrowed, frameOver(alias, batch));
   }
 
+  #offenders(frame: Frame, run: Run): Frame {
+    return this.plan.offence ? filter(frame, this.plan.offence, run) : frame;
+  }
+
   #witnessesIn(index: number): Int32Array {
     const batch = this.table.batchAt(index, this.plan.fields);
-    const { length, bindings } = this.#filtered(batch, { ...this.start, pool: batch.pool });
+    const run = { ...this.start, pool: batch.pool };
+    const { length, bindings } = this.#offenders(this.#filtered(batch, run), run);
     return new Int32Array(length).map((_, row) => batch.firstRow + rowOf(bindings[0], row));
   }
 

@@ -3,7 +3,7 @@ import type { Aggregation, Grouping } from "../../measure/plan.ts";
 import type { Run } from "../../scalars/function.ts";
 import { temporaryDoubles, temporaryIndices } from "../../store/arrays.ts";
 import { type Codes, encodeKeys } from "../../store/keys.ts";
-import { Groups } from "../../store/table.ts";
+import { Groups, type Rows } from "../../store/table.ts";
 import { fromValues, valueAt, type Vector } from "../../store/vector.ts";
 import { VectorBuilder } from "../../store/vector_builder.ts";
 import { keyOf, type Scalar } from "../../value.ts";
@@ -11,8 +11,8 @@ import { GROUP_ALIAS } from "../../vocabulary.ts";
 import { aggregateGroups, quotient } from "../aggregate.ts";
 import { usable } from "../compare.ts";
 import { evaluateExpression } from "../expression.ts";
-import { type Frame, frameOver, NO_ROWS } from "../frame.ts";
-import { firstRowsOf, keyVectors } from "../group.ts";
+import { type Frame, frameOver, NO_ROWS, rowOf } from "../frame.ts";
+import { firstRowsOf, keyVectors, pointsAtRows } from "../group.ts";
 
 /** Each can go on from its result so far; an average, from its sum. */
 const CARRIED: readonly string[] = ["contar", "suma", "promedio", "min", "max"];
@@ -29,6 +29,8 @@ export class RunningTotals {
   /** For each key and each aggregate, its value in each group. */
   readonly #keys: (Scalar | null)[][];
   readonly #results: Scalar[][];
+  /** The first two rows of each group, where groups point at rows. */
+  readonly #firstRows: number[][] = [];
 
   constructor(readonly keys: Grouping["keys"], readonly aggregates: readonly Aggregation[]) {
     this.#keys = keys.map(() => []);
@@ -39,8 +41,8 @@ export class RunningTotals {
     return this.#sizes.length;
   }
 
-  /** `frame` has rows. False, with nothing taken, if they fall in more than `mostGroups` groups. */
-  take(frame: Frame, run: Run, mostGroups: number): boolean {
+  /** `frame` has rows, of a batch that starts at `start`. False, with nothing taken, if they fall in more than `mostGroups` groups. */
+  take(frame: Frame, start: number, run: Run, mostGroups: number): boolean {
     const keys = keyVectors(this.keys, frame, run);
     const groups = encodeKeys([{ keys, length: frame.length }], run.pool);
     if (groups.count > mostGroups) return false;
@@ -48,6 +50,7 @@ export class RunningTotals {
     const numbers = Array.from(firstRowsOf(groups), (row) => this.#numberOf(keys, row, run));
     if (groups.count === 1) this.#sizes[numbers[0]] += frame.length;
     else for (let row = 0; row < frame.length; row++) this.#sizes[numbers[groups.codes[row]]]++;
+    if (pointsAtRows(this.keys, this.aggregates)) this.#noteFirstRows(frame, start, groups, numbers);
     const resumed = [...numbers.keys()].filter((group) => numbers[group] < known);
     this.aggregates.forEach((aggregation, i) => {
       if (aggregation.aggregate === "contar") return;
@@ -68,7 +71,7 @@ export class RunningTotals {
   }
 
   /** What `agrupar` gives. */
-  frame(step: Grouping, { pool }: Run): Frame {
+  frame(step: Grouping, table: Rows, { pool }: Run): Frame {
     const count = this.groupCount;
     if (count === 0) return NO_ROWS;
     const columns = new Map<string, Vector>();
@@ -76,7 +79,16 @@ export class RunningTotals {
     step.aggregates.forEach(({ name }, i) => {
       columns.set(name, fromValues(count, pool, (group) => this.resultOf(i, group)));
     });
-    return frameOver(GROUP_ALIAS, new Groups(count, columns, pool));
+    const placesOf = (group: number) => this.#firstRows[group]?.flatMap((row) => table.origin(row) ?? []) ?? [];
+    return frameOver(GROUP_ALIAS, new Groups(count, columns, pool, placesOf));
+  }
+
+  #noteFirstRows(frame: Frame, start: number, { codes }: Codes, numbers: readonly number[]): void {
+    if (numbers.every((number) => this.#firstRows[number]?.length === 2)) return;
+    for (let row = 0; row < frame.length; row++) {
+      const rows = this.#firstRows[numbers[codes[row]]] ??= [];
+      if (rows.length < 2) rows.push(start + rowOf(frame.bindings[0], row));
+    }
   }
 
   #numberOf(keys: readonly Vector[], row: number, { pool }: Run): number {

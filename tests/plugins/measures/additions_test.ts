@@ -85,3 +85,45 @@ Deno.test("a table's reader takes the decimal mark that a rule states, and leave
     assert.deepEqual([...stdout.matchAll(/✗ \S+ +(\d+)/g)].map(([, count]) => count / copies), [2, 2, 1], output);
   }
 });
+
+Deno.test("the table macros point at the rows that break them", async () => {
+  const measure = (head, lines, limit) => ({
+    [`catalogs/${head.split(" ")[1]}.oracle`]: `${head}:\n${
+      ["from item i", ...lines, `threshold ${limit} by contract`, "scope universal", 'blind_spot "x"']
+        .map((line) => `    ${line}\n`).join("")
+    }`,
+  });
+  using folder = new Folder({
+    ...config({ idioma: "en" }),
+    ...measure("unique a.pair", ["field [i.order, i.line]"], "<= 0"),
+    ...measure("share a.few", ["condition missing(i.email)"], "<= 0.1"),
+    ...measure("measure a.most", ["summary share(has(i.email))"], ">= 0.9"),
+    ...measure("measure a.mean", ["summary average(has(i.email))"], ">= 0.9"),
+    ...measure("fresh a.recent", ["field i.day"], "<= 2"),
+    "item.csv": "order,line,email,day\n1,1,a,2025-01-01\n1,2,,2025-01-09\n2,1,b,2025-01-02\n1,2,c,2025-01-03\n",
+  });
+  const { stdout } = await folder.oracle("judge --with item.csv --today 2025-01-20");
+  assert.match(stdout, /a.pair +1 .*\n.*'valor1': 1, 'valor2': 2, 'n': 2}\n +at item.csv:3, item.csv:5\n/);
+  assert.match(stdout, /a.few +0.25 .*\n.*\n +at item.csv:3\n/);
+  assert.match(stdout, /a.most +0.75 .*\n.*\n +at item.csv:3\n/);
+  assert.match(stdout, /a.mean +0.75 .*\n.* \+1\n/);
+  assert.match(stdout, /a.recent +11 .*\n +→ _={'ultima': '2025-01-09'}\n/);
+});
+
+Deno.test("format never turns a call of the project's function into one of a built-in, or the reverse", async () => {
+  const english = (test) =>
+    `measure a.b:\n    from r p\n    where ${test}\n    summary count(1)\n` +
+    '    threshold <= 0 by contract\n    scope universal\n    blind_spot "x"\n';
+  using folder = new Folder({
+    ...config(),
+    "escalares.ts": "export function date(number: string) { return number; }",
+    "catalogs/own.oracle": english("date(p.a) == number(p.b)"),
+    "catalogs/ours.oracle": english("fecha(p.a) == p.b"),
+  });
+  await folder.oracle("format catalogs --lang es --write");
+  assert.match(folder.read("catalogs/own.oracle"), /donde date\(p.a\) == numero\(p.b\)/);
+  assert.match(folder.read("catalogs/ours.oracle"), /donde fecha\(p.a\)/);
+  assert.equal((await folder.oracle("format catalogs --lang en --write")).code, 1);
+  assert.match(folder.read("catalogs/own.oracle"), /where `date`\(p.a\) == number\(p.b\)/);
+  assert.match(folder.read("catalogs/ours.oracle"), /donde fecha\(p.a\)/);
+});
