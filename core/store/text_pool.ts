@@ -3,7 +3,10 @@ import { indices, moved, octets, offsets, temporaryIndices } from "./arrays.ts";
 import { messages } from "./messages.ts";
 import { decode, encodeInto } from "./utf8.ts";
 
-/** The arrays of a pool that was filled elsewhere, with the hash of each text. They have room to spare. */
+/**
+ * The arrays of a pool that was filled elsewhere, with the hash of each text. They have room to spare.
+ * A text that is in no slot may be there twice, has no hash, and is good only for its characters.
+ */
 export interface PoolParts {
   readonly size: number;
   readonly bytes: Uint8Array;
@@ -205,10 +208,13 @@ export class TextPool {
   }
 
   #rehash(length: number): void {
+    const old = this.#slots;
     const slots = this.#slots = indices(length);
-    const wrap = length - 1;
     const hashes = this.#allHashes();
-    for (let id = 0; id < hashes.length; id++) {
+    const wrap = length - 1;
+    for (let i = 0; i < old.length; i++) {
+      if (old[i] === 0) continue;
+      const id = (old[i] & (old.length - 1)) - 1;
       let slot = hashes[id] & wrap;
       while (slots[slot] !== 0) slot = (slot + 1) & wrap;
       slots[slot] = (hashes[id] & ~wrap) | (id + 1);

@@ -39,7 +39,7 @@ export class CsvDialect implements Dialect {
     this.#cell = new RegExp(`(?:${quoted}([^${format.delimiter}\r\n]*))[^]?`, "y");
   }
 
-  settingsFor(fields: readonly string[]): Uint8Array {
+  settingsFor(fields: readonly string[], loose?: ReadonlySet<string>): Uint8Array {
     const { header, delimiter, hasQuotes, skipsEmptyRows, limits } = this.format;
     const markers = new Set([...USUAL, ...this.#columns.flatMap(({ rules }) => [...rules.markers.missing])]);
     const settings = new Settings(at.CSV, fields.length, [...markers], limits);
@@ -47,6 +47,7 @@ export class CsvDialect implements Dialect {
     const compared = [...header.keys()].filter((place) => !/^(-?\d|true$|false$|$)/i.test(header[place]))
       .slice(0, HEADINGS_COMPARED);
     if (compared.length === 0) throw new Unfit();
+    settings.loosen(fields, loose);
     settings.set(at.DELIMITER, delimiter.charCodeAt(0));
     settings.set(at.HAS_QUOTES, Number(hasQuotes));
     settings.set(at.WIDTH, header.length);

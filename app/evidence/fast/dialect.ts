@@ -7,8 +7,8 @@ export class Unfit extends Error {}
 
 /** What differs from one format to another, for rows that the scanner reads. */
 export interface Dialect {
-  /** The scanner's settings, for a column of each of `fields`. */
-  settingsFor(fields: readonly string[]): Uint8Array;
+  /** The scanner's settings, for a column of each of `fields`. Equal texts of a `loose` one may get different numbers. */
+  settingsFor(fields: readonly string[], loose?: ReadonlySet<string>): Uint8Array;
   /** Sees each batch first. False if it has made the settings change, and must be scanned again. */
   accepts(slot: Slot, fields: readonly string[]): boolean;
   cellsIn(slot: Slot, fields: readonly string[]): Cells;

@@ -112,7 +112,7 @@ export class FileScan {
   #readUntilChange(running: RunningRelation, dialect: Dialect): Progress {
     const { chunkBytes: mostBytes } = this.purpose.tuning;
     const { table } = running;
-    const settings = dialect.settingsFor(running.fields);
+    const settings = dialect.settingsFor(running.fields, running.loose);
     const { path, size: fileSize } = this.scanned;
     const first = this.position;
     this.#slot.configure(settings);

@@ -103,8 +103,10 @@ class JsonStructure {
 class JsonDialect implements Dialect {
   constructor(readonly format: number, readonly limits: Limits, readonly nullIsAbsent: boolean) {}
 
-  settingsFor(fields: readonly string[]): Uint8Array {
-    return new Settings(this.format, fields.length, fields, this.limits).bytes();
+  settingsFor(fields: readonly string[], loose?: ReadonlySet<string>): Uint8Array {
+    const settings = new Settings(this.format, fields.length, fields, this.limits);
+    settings.loosen(fields, loose);
+    return settings.bytes();
   }
 
   accepts(): boolean {

@@ -34,6 +34,10 @@ export class Settings {
     return address;
   }
 
+  loosen(fields: readonly string[], loose: ReadonlySet<string> | undefined): void {
+    this.#bytes.set(fields.map((field) => Number(loose?.has(field) ?? false)), at.IS_LOOSE);
+  }
+
   bytes(): Uint8Array {
     return this.#bytes.subarray(0, this.#namesEnd);
   }

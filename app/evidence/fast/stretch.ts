@@ -7,7 +7,7 @@ import { fileFault } from "../../system/files.ts";
 import { messages } from "../messages.ts";
 import type { Dialect } from "./dialect.ts";
 import { CHECKSUM, ROW_LIMIT, ROW_LINES, ROW_STARTS } from "./scanner/layout.ts";
-import { Slot } from "./slot.ts";
+import { type Slot, takeSlot } from "./slot.ts";
 
 /** A file as it was when it was scanned. */
 export class ScannedFile {
@@ -116,7 +116,7 @@ export class FileStretch implements Stretch {
 
   /** A file that only grew, as a log does, still has the same bytes here. */
   #scanAgain(fields: readonly string[]): Slot {
-    slot ??= new Slot();
+    slot ??= takeSlot();
     loaded = undefined;
     slot.configure(this.dialect.settingsFor(fields));
     slot.set(ROW_LIMIT, this.length);

@@ -26,6 +26,8 @@ interface Need {
 export class RunningRelation {
   /** The fields to read. */
   readonly fields: readonly string[];
+  /** Those of them whose texts are only searched or asked about, and so need not be interned. */
+  readonly loose: ReadonlySet<string>;
   readonly #kept: Set<string>;
   readonly #scans: RunningScan[] = [];
 
@@ -34,6 +36,9 @@ export class RunningRelation {
     const key = Array.isArray(table.header?.[1]) ? table.header[1].filter((field) => typeof field === "string") : [];
     this.#kept = new Set([...key, ...needs.flatMap(({ fields, plan }) => plan ? [] : fields)]);
     this.fields = [...new Set([...this.#kept, ...needs.flatMap(({ fields }) => fields)])];
+    const plans = needs.flatMap(({ plan }) => plan ?? []);
+    const identified = new Set([...this.#kept, ...plans.flatMap(identifiedIn)]);
+    this.loose = new Set(this.fields.filter((field) => !identified.has(field)));
     const resumes = new Map<Measure | Requirement, Resume>();
     for (const { work, plan } of needs) {
       if (!plan) continue;
@@ -47,7 +52,7 @@ export class RunningRelation {
   take(batch: Batch): void {
     for (const scan of this.#scans) {
       scan.take(batch);
-      if (scan.isAbandoned) scan.plan.fields.forEach((field) => this.#kept.add(field));
+      if (scan.isAbandoned && scan.plan.grouping) scan.plan.fields.forEach((field) => this.#kept.add(field));
     }
     for (const field of this.#kept) this.table.keep(field, batch);
   }
@@ -116,6 +121,20 @@ function isByRow(expression: Expression): boolean {
     node.kind !== "row" && !(node.kind === "field" && node.name === ROW_FIELD) &&
     !(node.kind === "call" && node.scalar.outline === undefined && !askedField(node))
   );
+}
+
+/** They read a text's characters, and give no text back. */
+const SEARCHES = ["contiene", "empieza_con", "termina_con", "coincide", "largo"];
+
+/** The fields whose texts may be told apart by their numbers. A grouping that is abandoned keeps all that it reads. */
+function identifiedIn({ fields, predicates, grouping, summary }: ScanPlan): readonly string[] {
+  const inside = (node: Expression): string[] => {
+    if (node.kind === "field") return [node.name];
+    if (!("operands" in node)) return [];
+    const isSearch = node.kind === "has" || (node.kind === "call" && SEARCHES.includes(node.scalar.name));
+    return node.operands.flatMap((operand) => isSearch && operand.kind === "field" ? [] : inside(operand));
+  };
+  return grouping ? fields : [...predicates, ...summary ? [summary.expression] : []].flatMap(inside);
 }
 
 function askedIn(expressions: readonly Expression[]): string[] {

@@ -24,6 +24,11 @@ export class RunningWitnesses implements Rows {
     readonly findAgain: (index: number) => Int32Array,
   ) {}
 
+  /** As a table has it, for the reports that ask. */
+  get file(): string | undefined {
+    return this.table.file;
+  }
+
   take(batch: Batch, frame: Frame): void {
     this.#before.push(this.length);
     this.length += frame.length;

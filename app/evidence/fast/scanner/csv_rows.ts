@@ -34,7 +34,7 @@ import {
   WIDTH,
 } from "./layout.ts";
 import { digitAt, numberDecimals, numberTag, numberValue, readNumber } from "./numbers.ts";
-import { areSame, draft, intern } from "./texts.ts";
+import { areSame, draft, intern, textFor } from "./texts.ts";
 
 // Four letters as one little-endian word, and the bits that make them small.
 const TRUE = 0x65757274;
@@ -172,7 +172,8 @@ function noteFilled(place: i32, row: i32): void {
 
 function takeText(place: i32, column: i32, row: i32): void {
   const mayMarkMissing = isPadded || byteAt(draft) == HASH_SIGN;
-  const text = intern(cellEnd);
+  // No marker that this plan is used with ends in a digit. Any other cell is looked up among them.
+  const text = digitAt(cellEnd - 1) < 10 ? inline.always(textFor(column, cellEnd)) : intern(cellEnd);
   if (mayMarkMissing || text < load<i32>(NAME_COUNT)) deferCell(place, row, text);
   else setCell(column, row, TEXT, <f64> text);
 }

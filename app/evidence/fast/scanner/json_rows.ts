@@ -38,7 +38,7 @@ import {
   ROWS,
 } from "./layout.ts";
 import { numberTag, numberValue, readNumber } from "./numbers.ts";
-import { areSame, intern } from "./texts.ts";
+import { areSame, intern, textFor } from "./texts.ts";
 
 // The parts of a key. Its lead is the bytes from the end of its value to the start of the next, when last seen.
 const COLUMN = 0;
@@ -176,7 +176,7 @@ function readField(start: i32, key: i32, row: i32): i32 {
   const first = byteAt(start);
   if (first == QUOTE) {
     const end = inline.always(readString(start));
-    if (column >= 0 && end != 0) setCell(column, row, TEXT, <f64> intern(draftEnd));
+    if (column >= 0 && end != 0) setCell(column, row, TEXT, <f64> inline.always(textFor(column, draftEnd)));
     return end;
   }
   if (first < COLON) {

@@ -44,6 +44,9 @@ export const TEXT_SLOT_COUNT = 104;
 export const EMPTY_ROWS = 108;
 export const FIRST_EMPTY_LINE = 112;
 
+/** For each column, a byte: 1 if nothing asks whether two of its texts are the same, so none need be looked up. */
+export const IS_LOOSE = 512;
+
 export const MOST_WIDTH = 4096;
 /** For each column of a CSV, how to read it: the parts below, each an i32. */
 export const PLANS = 1024;

@@ -1,5 +1,6 @@
 /** The distinct texts of one batch. Hashing and probing are those of core/store/text_pool.ts, which takes them over. */
 import {
+  IS_LOOSE,
   KEY_OF_TEXT,
   NAME_COUNT,
   NAMES,
@@ -12,6 +13,7 @@ import {
 } from "./layout.ts";
 
 const FEWEST_SLOTS = 256;
+const UNLISTED = -1;
 
 let count = 0;
 let slots = FEWEST_SLOTS;
@@ -34,6 +36,7 @@ export function clearTexts(): void {
 }
 
 export function closeTexts(): void {
+  if (count * 4 > slots) grow();
   store<i32>(TEXT_COUNT, count);
   store<i32>(TEXT_SLOT_COUNT, slots);
 }
@@ -59,8 +62,18 @@ export function intern(end: i32): i32 {
   store<i32>(id << 2, end - TEXT_BYTES, TEXT_STARTS + 4);
   store<i32>(id << 2, hash, TEXT_HASHES);
   store<i32>(id << 2, 0, KEY_OF_TEXT);
-  fillSlot(slot, hash, id);
   if (count * 4 > slots) grow();
+  else fillSlot(slot, hash, id);
+  return id;
+}
+
+/** The number of a column's text. That of a loose column is new, and is not in the hash table. */
+export function textFor(column: i32, end: i32): i32 {
+  if (!load<u8>(column, IS_LOOSE)) return intern(end);
+  const id = count++;
+  draft = end;
+  store<i32>(id << 2, end - TEXT_BYTES, TEXT_STARTS + 4);
+  store<i32>(id << 2, UNLISTED, KEY_OF_TEXT);
   return id;
 }
 
@@ -90,9 +103,10 @@ function fillSlot(slot: i32, hash: i32, id: i32): void {
 }
 
 function grow(): void {
-  slots <<= 1;
+  while (count * 4 > slots) slots <<= 1;
   memory.fill(TEXT_SLOTS, 0, slots << 2);
   for (let id = 0; id < count; id++) {
+    if (load<i32>(id << 2, KEY_OF_TEXT) == UNLISTED) continue;
     const hash = load<i32>(id << 2, TEXT_HASHES);
     let slot = hash & (slots - 1);
     while (load<i32>(slot << 2, TEXT_SLOTS) != 0) slot = (slot + 1) & (slots - 1);
