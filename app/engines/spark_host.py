@@ -6,6 +6,7 @@ import importlib
 import json
 import os
 import queue
+import re
 import signal
 import sys
 import threading
@@ -68,8 +69,9 @@ def serve(url: str, sessions: list[Any], endings: queue.Queue[int]) -> None:
             print(mark, file=sys.stderr, flush=True)
         endings.put(0)
     except Exception as error:  # noqa: BLE001 - whatever it was, the session is over
-        cause: Any = error.__cause__ or error
-        print(cause.details() if hasattr(cause, "details") else cause, file=sys.stderr, flush=True)
+        text = str(error.__cause__ or error)
+        details = re.search(r'details = "(.+)"', text)
+        print(details[1] if details else text, file=sys.stderr, flush=True)
         os._exit(1)
 
 
