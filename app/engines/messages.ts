@@ -44,8 +44,8 @@ export const messages = {
       `${python} no tiene el cliente de Spark Connect`,
       `${python} does not have the Spark Connect client`,
       say(
-        "instalalo con `pip install pyspark-client`, o nombrá otro Python en ORACLE_PYTHON",
-        "install it with `pip install pyspark-client`, or name another Python in ORACLE_PYTHON",
+        "instalalo con `pip install 'pyspark[connect]'`, o nombrá otro Python en ORACLE_PYTHON",
+        "install it with `pip install 'pyspark[connect]'`, or name another Python in ORACLE_PYTHON",
       ),
     ),
   cannotConnect: (engine: string, detail: string) =>

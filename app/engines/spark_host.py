@@ -68,7 +68,7 @@ def serve(url: str, sessions: list[Any], endings: queue.Queue[int]) -> None:
             print(mark, flush=True)
             print(mark, file=sys.stderr, flush=True)
         endings.put(0)
-    except Exception as error:  # noqa: BLE001 - whatever it was, the session is over
+    except BaseException as error:  # noqa: BLE001 - a broken install calls sys.exit, which would end only this thread
         text = str(error.__cause__ or error)
         details = re.search(r'details = "(.+)"', text)
         print(details[1] if details else text, file=sys.stderr, flush=True)

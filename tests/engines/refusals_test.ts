@@ -37,7 +37,7 @@ Deno.test("a missing client says how to install it, and an option that would be 
   const cases = [
     ["--engine duckdb --with t.csv", /pip install duckdb-cli/],
     ["--engine postgresql://127.0.0.1:1/x", /apt install postgresql-client/],
-    ["--engine sc://127.0.0.1:1", /pip install pyspark-client/],
+    ["--engine sc://127.0.0.1:1", /pip install 'pyspark\[connect\]'/],
   ];
   for (const [args, expected] of cases) {
     const env = { PATH: folder.path, ORACLE_PYTHON: "python3" };
