@@ -5,6 +5,7 @@ import { fold } from "../../../core/suggest.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { type FigureRow, figureRows, observe, observeFigures } from "../../grounding/mod.ts";
 import type { Draft } from "./draft.ts";
+import { withoutMarkedFigures } from "./given.ts";
 import type { Output } from "./ledger.ts";
 
 export interface Sensing {
@@ -17,7 +18,7 @@ const isBacked = (row: FigureRow): boolean => row.lecturas_respaldadas >= row.le
 
 export async function senseDraft(draft: Draft, objective: string, outputs: readonly Output[]): Promise<Sensing> {
   const report = { file: "informe", text: draft.text };
-  const asked = { file: "objetivo", text: objective };
+  const asked = { file: "objetivo", text: withoutMarkedFigures(objective) };
   const printed = printedFigures(report, asked, outputs);
   const { sums, percentages } = draft;
   const claims = sums.length + percentages.length === 0

@@ -21,6 +21,26 @@ Deno.test("an invented figure is sent back, and marked in place if it stays", as
   );
 });
 
+Deno.test("a figure that the objective quotes with its mark is not given", async () => {
+  const ledger = new Ledger();
+  ledger.printed("execute_typescript", "391");
+  const draft = { text: "It is 391, up 12% on 350.", sums: [], percentages: [], judgments: [], isCut: false };
+  for (
+    const [quoted, unbacked] of [
+      ["up 12% [⚠ unbacked] on 350", ["12%"]],
+      ["up **12**% [⚠ sin respaldo] on 350 [⚠ typed by the model, not computed]", ["12%", "350"]],
+      ["> 😀 up 12%\r\n> [⚠️ escrita por el\r\n> modelo, no calculada] on 350", ["12%"]],
+      ["up 12% ⚠ unbacked on 350", ["12%"]],
+      ["up 12% [⚠ unbacked] on 350. I checked, and it is 12%", []],
+      ["up 12% ⚠ mind that, on 350 [⚠ unverified judgment]", []],
+    ]
+  ) {
+    const { facts } = await senseDraft(draft, `Is this right?\n\n${quoted}`, ledger.outputs);
+    const found = facts.cifra_de_informe.filter((row) => row.lecturas_respaldadas < row.lecturas);
+    assert.deepEqual(found.map(({ texto }) => texto), unbacked, quoted);
+  }
+});
+
 Deno.test("sums that do not hold have the report written again, and hiding them does not help", async () => {
   using home = new Home();
   const sales = ts("console.log(11 * 11, 12 * 12, 11 * 11 + 12 * 12, 17 * 17)");

@@ -12,12 +12,16 @@ export interface Body {
 
 const SKIPPED = ["img", "head", "title", ".gmail_signature", ".moz-signature", "#Signature", "#AppleMailSignature"];
 const HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
+const STRUCK = { prefix: "~~", suffix: "~~" };
+const SURROUNDED = { sup: { prefix: "^" }, sub: { prefix: "_" }, s: STRUCK, strike: STRUCK, del: STRUCK };
 const AS_TEXT: HtmlToTextOptions = {
   wordwrap: false,
   limits: { maxDepth: 200 },
   selectors: [
     ...SKIPPED.map((selector) => ({ selector, format: "skip" })),
     ...HEADINGS.map((selector) => ({ selector, options: { uppercase: false } })),
+    // Bare, 10<sup>3</sup> would read 103, and a figure that was struck out would stand.
+    ...Object.entries(SURROUNDED).map(([selector, options]) => ({ selector, format: "inlineSurround", options })),
     { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
     { selector: "table", format: "dataTable", options: { uppercaseHeaderCells: false, maxColumnWidth: 10_000 } },
   ],
@@ -31,6 +35,8 @@ const FORWARD_LINE =
 const ORIGINAL_LINE = /^-+ ?(original message|mensaje original) ?-+$/im;
 const FROM_AND_DATE =
   /^(?:[_-]{10,}\n+)?\*?(from|de|von) ?:.+\n+\*?(sent|date|enviado|fecha|envoyé|gesendet)\b.*:.+$/im;
+/** Yahoo, Samsung and Zoho quote with no margin either: a line with an address and a time, and then our verdict. */
+const LINE_BEFORE_VERDICT = /^(?!>)(?=.{0,400}\w@\w)(?=.{0,400}\d:\d\d).{0,400}?\s*[✓⚠]\ufe0f? (?:NOT? )?verifi/im;
 /** Three lines or more of the form `Label: value`. */
 const LABELLED_LINES = /^(?:[_-]{10,}\n+)?(?:\*?\p{L}[\p{L} ]{0,20}:.+(?:\n{1,2}|$)){3,}/gmu;
 /** "On Monday, Ana <ana@example.org> wrote:", just above a quotation: wrapped in two lines, or on one in any language. */
@@ -50,7 +56,9 @@ export function bodyOf(mail: Email, subject: string): Body {
   const text = textOf(mail);
   const isForward = FORWARD_PREFIX.test(subject);
   const isReply = !isForward && (mail.inReplyTo !== undefined || REPLY_PREFIX.test(subject));
-  const signs = isForward || isReply ? [headersAt(text), text.search(FROM_AND_DATE)] : [];
+  const signs = isForward || isReply
+    ? [headersAt(text), text.search(FROM_AND_DATE), text.search(LINE_BEFORE_VERDICT)]
+    : [];
   const at = Math.min(
     text.length,
     ...[...signs, text.search(FORWARD_LINE), text.search(ORIGINAL_LINE)].filter((at) => at >= 0),

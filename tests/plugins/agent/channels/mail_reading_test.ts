@@ -73,6 +73,12 @@ Deno.test("the objective is what the sender wrote, however their program sent it
       REPLY,
       `${asked}\n\n________________________________\nDe: agent@example.test\nEnviado el: lunes 9:30\n\n${old}`,
     ),
+    ...[
+      "    On Monday, August 3, 2026 at 09:30:00 AM GMT+2, <agent@example.test> wrote:  \n \n ⚠ NOT verified: a.b\n\n",
+      "-------- Mensaje original --------De: agent@example.test Fecha: 3/8/26 9:30 Asunto: Re: a ⚠ NO verificado: a.b ",
+      "---- On Mon, 03 Aug 2026 09:30:00 +0200 <agent@example.test> wrote ---\n\n✓ Verified\n\n",
+    ].map((opening) => letter(REPLY, `${asked}\n${opening}${old}`)),
+    letter(REPLY, `On 3/8/26 9:30, agent@example.test wrote:\n> ⚠ NOT verified\n> ${old}\n\n${asked}`),
     letter(REPLY, `${asked}\n\n-----Original Message-----\nFrom: agent@example.test\n\n${old}`),
     letter(
       { ...REPLY, ...HTML },
@@ -91,6 +97,8 @@ Deno.test("the objective is what the sender wrote, however their program sent it
     assert.deepEqual(await read(source), { objective: asked, attachments: {}, leftOut: [] }, source);
   }
 
+  const raised = letter(HTML, "Add 10<sup>3</sup>, 11<sub>2</sub> and <s>40</s> 50");
+  assert.equal((await read(raised)).objective, "Add 10^3, 11_2 and ~~40~~ 50");
   const koi8 = part("text/plain; charset=koi8-r", new Uint8Array([0xf3, 0xd5, 0xcd, 0xcd, 0xc1]));
   assert.equal((await read(letter({}, [koi8]))).objective, "Сумма");
   for (
