@@ -6,6 +6,7 @@ import { type Diagnostic, diagnosticsOf } from "../../../../core/diagnostic.ts";
 import type { RunService } from "../../service/service.ts";
 import { words as channelWords } from "../messages.ts";
 import { shownCause } from "../trouble.ts";
+import { verdictText } from "../verdict.ts";
 import type { Account } from "./account.ts";
 import { Inbox, type Letter } from "./inbox.ts";
 import type { Journal, Reply } from "./journal.ts";
@@ -68,10 +69,10 @@ export class MailDesk {
   async #run(key: string, letter: Letter, request: MailRequest): Promise<Reply> {
     // If the process dies now, this is what the next one sends, in place of running the task again.
     this.journal.note(key, this.#replyTo(letter, [channelWords.cutShort[this.context.lang]]));
-    const { summary, report, artifacts } = await this.service.run(request);
+    const result = await this.service.run(request);
     return {
-      ...this.#replyTo(letter, [summary, this.#leftOutOf(request), report]),
-      files: artifacts.map(({ path }) => path),
+      ...this.#replyTo(letter, [verdictText(result), this.#leftOutOf(request), result.report]),
+      files: result.artifacts.map(({ path }) => path),
     };
   }
 

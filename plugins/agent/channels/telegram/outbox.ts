@@ -4,6 +4,7 @@ import type { Lang } from "../../../../core/diagnostic.ts";
 import { isVerified, type RunResult } from "../../service/result.ts";
 import { piecesOf } from "../cutting.ts";
 import { words } from "../messages.ts";
+import { verdictText } from "../verdict.ts";
 import { pause } from "../waiting.ts";
 import { type BotApi, CallFailed } from "./api.ts";
 import type { Outgoing, Place } from "./state.ts";
@@ -17,7 +18,7 @@ const isGroup = ({ chat }: Place): boolean => chat < 0;
 /** The verdict comes first, and each later piece of a report that was not verified says so again. */
 export function messagesOf(result: RunResult, place: Place): Outgoing[] {
   const { summary, report, artifacts } = result;
-  const text = `${summary}\n\n${report}`.trimEnd();
+  const text = `${verdictText(result)}\n\n${report}`.trimEnd();
   // In a group, Telegram would notify whoever a report names.
   const pieces = piecesOf(isGroup(place) ? text.replace(/(?<!\w)@(?=\w)/g, "@\u200b") : text, LONGEST_PIECE);
   const warning = isVerified(result) ? "" : ` ${summary.split(":")[0]}`;

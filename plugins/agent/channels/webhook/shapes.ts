@@ -7,6 +7,7 @@ import type { RunResult } from "../../service/result.ts";
 import { startOf } from "../cutting.ts";
 import type { WEBHOOK } from "../input.ts";
 import { words } from "../messages.ts";
+import { verdictText } from "../verdict.ts";
 
 export type Shape = NonNullable<InputOf<typeof WEBHOOK>["shape"]>;
 type Payload = Readonly<Record<string, unknown>>;
@@ -71,8 +72,9 @@ export function payloadOf(shape: Shape, result: RunResult, lang: Lang): Payload 
 }
 
 /** The verdict comes first, where neither a cut nor an open block of code can hide it. */
-function chatText({ id, objective, report, summary }: RunResult, most: number, lang: Lang): string {
-  const heading = `${summary}\n${words.objective[lang]}: ${oneLine(objective, LONGEST_OBJECTIVE)}`;
+function chatText(result: RunResult, most: number, lang: Lang): string {
+  const { id, objective, report } = result;
+  const heading = `${verdictText(result)}\n${words.objective[lang]}: ${oneLine(objective, LONGEST_OBJECTIVE)}`;
   if (report.length <= most) return `${heading}\n\n${report}`.trimEnd();
   const lastParagraph = report.split(/\n{2,}/).at(-1)!;
   const notes = lastParagraph.startsWith("> ⚠") ? lastParagraph : "";

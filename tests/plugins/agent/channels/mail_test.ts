@@ -58,7 +58,7 @@ Deno.test({
           ["total.txt", "2081"],
         ],
       );
-      assert.match(second.text, /^⚠ NOT verified.*\n\nIt is 391, up 12% \[⚠ unbacked\]/);
+      assert.match(second.text, /^⚠ NOT verified.*\n• a figure .* made up\n\nIt is 391, up 12% \[⚠ unbacked\]/);
       assert.match(third.text, /the mail has no objective/);
       assert.deepEqual(hook.posts.map(({ body }) => body.objetivo), [
         "Ventas de Cádiz\n\nAdd up the units.\n\nKey:",

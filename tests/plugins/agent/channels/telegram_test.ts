@@ -36,7 +36,7 @@ Deno.test("agent telegram takes files from allowed chats, and sends reports and 
   assert.match(report.text, /^✓ Verified.*\n\nWe sold 2081 units\.$/);
   assert.deepEqual([report.reply_parameters.message_id, report.parse_mode], [asked.message.message_id, undefined]);
   assert.deepEqual([artifact.name, artifact.content], ["total.txt", "2081"]);
-  assert.match(start.text, /^⚠ NOT verified/);
+  assert.match(start.text, /^⚠ NOT verified.*\n• a figure .* made up\n/);
   assert.match(end.text, /^\(2\/2\) ⚠ NOT verified\n[^]*12% \[⚠ unbacked\]/);
   assert.equal((start.text + end.text).match(/plain words/g).length, 200);
   assert.match(unfetched.text, /Nothing was done: huge.csv .*too big/);
@@ -60,6 +60,9 @@ Deno.test("the bot hears /cancel during a run, and a restart loses no report and
   await eventually(() => /^Waiting/.test(api.textsTo(8)));
   api.receive(7, { text: "/cancel" });
   await eventually(() => /^✗ Interrupted/.test(api.textsTo(7)) && actions() === 2);
+  // Killed between sending a message and noting so, it would send that one again.
+  const [state] = Deno.readDirSync(home.at("data/telegram")).filter(({ name }) => name.endsWith(".json"));
+  await eventually(() => JSON.parse(home.read(`data/telegram/${state.name}`)).outbox.length === 0);
   await bot.stop("SIGKILL");
 
   home.write({ "script.json": JSON.stringify(green()) });
@@ -179,7 +182,14 @@ Deno.test("what a message asks for", () => {
     ["Compare", "a.csv", "b.csv", "large"],
     ["Again", "a.csv"],
   ]);
-  const result = { summary: "✓", report: "Ask @ana at a@b.test", artifacts: [], status: "green", detail: "" };
+  const result = {
+    summary: "✓",
+    report: "Ask @ana at a@b.test",
+    artifacts: [],
+    measures: [],
+    status: "green",
+    detail: "",
+  };
   const shadowed = { ...result, summary: "⚠ In shadow: a.b", detail: "a.b", report: "word ".repeat(900) };
   assert.match(messagesOf(shadowed, { chat: 7 })[1].text, /^\(2\/2\) ⚠ In shadow\n/);
   assert.equal(messagesOf(result, { chat: -5 })[0].text, "✓\n\nAsk @\u200bana at a@b.test");

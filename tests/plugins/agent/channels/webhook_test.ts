@@ -118,7 +118,7 @@ Deno.test("agent serve posts each result, and a webhook that fails costs the cal
   await eventually(() => hook.posts.length === 1);
   assert.match(
     hook.posts[0].body.text,
-    /^⚠ NOT verified.*\nObjective: Multiply 17 by 23\n\nIt is 391, up 12% \[⚠ unbacked\]/,
+    /^⚠ NOT verified.*\n• a figure .* made up\nObjective: Multiply 17 by 23\n\nIt is 391, up 12% \[⚠ unbacked\]/,
   );
   await server.ask("/objetivo", { body: { objetivo: "The script has run out" } });
   await eventually(() => /HTTP 400 no_text.*--format slack/.test(server.output));
