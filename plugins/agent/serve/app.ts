@@ -94,6 +94,9 @@ function bounded({ body, takesFilesInJson }: Route, quotaMiB: number): Middlewar
   const withFiles = Math.ceil(quotaMiB * 2 ** 20 * 4 / 3) + 2 * SMALL_BODY;
   return (exchange, next) => {
     const maxSize = takesFilesInJson || body === "Objective" && isForm(exchange) ? withFiles : SMALL_BODY;
+    // The limit copies a request of unknown length, and Deno warns on the terminal if its own signal is read for that.
+    const { url, method, headers, body: stream } = exchange.req.raw;
+    if (stream) exchange.req.raw = new Request(url, { method, headers, body: stream });
     return bodyLimit({ maxSize, onError: () => refusal(exchange, 413, refusals.tooLarge(maxSize)) })(exchange, next);
   };
 }

@@ -84,6 +84,10 @@ export const refusals = {
   notJson: (example: string) =>
     say(`el cuerpo debe ser JSON, como ${example}`, `the body must be JSON, such as ${example}`),
   notForm: say("el formulario multipart no se puede leer", "the multipart form cannot be read"),
+  notFile: say(
+    "adjuntos trae un texto y no un archivo; en curl, poné @ antes del nombre: -F adjuntos=@ventas.csv",
+    "adjuntos holds text and not a file; in curl, put @ before its name: -F adjuntos=@sales.csv",
+  ),
   fieldTwice: (name: string) => say(`el campo «${name}» viene dos veces`, `the field "${name}" comes twice`),
   oneContent: (name: string) =>
     say(

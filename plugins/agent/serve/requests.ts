@@ -55,6 +55,7 @@ async function formBody({ req }: Exchange): Promise<v.InferOutput<typeof ASKED> 
     else if (fields.has(name)) throw new HttpError(400, refusals.fieldTwice(name));
     else fields.set(name, value.replaceAll("\r\n", "\n"));
   }
+  if (fields.has("adjuntos")) throw new HttpError(400, refusals.notFile);
   // Any other field is refused, since it is most likely a file sent with no name.
   const known = mapping({ objetivo: filled });
   return { ...refusingWith(400, () => checked(known, { data: Object.fromEntries(fields) })), adjuntos: [], files };

@@ -50,6 +50,17 @@ function queryOf(text: string): string {
   ).join(" ") || '""';
 }
 
+/** An excerpt ends at any word, so it is lengthened to take in a mark that closely follows. */
+function withItsMark(excerpt: string, report: string): string {
+  const shown = excerpt.replace(/^…|[«»]|…$/g, "");
+  const text = report.replace(/[«»]/g, "");
+  const start = text.indexOf(shown);
+  if (start < 0 || !excerpt.endsWith("…")) return excerpt;
+  const untilMarkEnds = /⚠[^\]]*$/.test(shown) ? /^[^\]\n]*\]/ : /^.{0,30}?⚠[^\]\n]*\]/;
+  const [missing = ""] = untilMarkEnds.exec(text.slice(start + shown.length)) ?? [];
+  return `${excerpt.slice(0, -1)}${missing}…`;
+}
+
 export class Archive {
   /** The number of the run that `begin` started. */
   current = 0;
@@ -176,12 +187,13 @@ export class Archive {
     const table = `by_${index}`;
     const tokens = index === "fragment" ? 60 : 12;
     const run = index === "step" ? `(SELECT run FROM events WHERE events.id = ${table}.rowid)` : "rowid";
-    return this.#all(
+    const found = this.#all<Required<ArchivedRun>>(
       `WITH hits AS MATERIALIZED (SELECT ${run} AS run, rank, snippet(${table}, -1, '«', '»', '…', ${tokens}) AS excerpt FROM ${table} WHERE ${table} MATCH ?)
        SELECT runs.*, excerpt FROM (SELECT run, min(rank) AS best, excerpt FROM hits GROUP BY run) JOIN runs ON id = run ORDER BY best, id DESC LIMIT ?`,
       queryOf(text),
       most,
     );
+    return found.map((run) => ({ ...run, excerpt: withItsMark(run.excerpt, run.report) }));
   }
 
   run(id: number): (ArchivedRun & { events: AgentEvent[] }) | undefined {

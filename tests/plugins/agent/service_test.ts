@@ -4,6 +4,7 @@ import { ScriptedProvider } from "../../../app/providers/mod.ts";
 import { SERVICE } from "../../../plugins/agent/input.ts";
 import { resultOf } from "../../../plugins/agent/service/result.ts";
 import { Busy, RunService } from "../../../plugins/agent/service/service.ts";
+import { Archive } from "../../../plugins/agent/store/archive.ts";
 import { call, Home, PRODUCT, script, ts } from "./support.ts";
 
 async function serviceIn(home, provider, said = []) {
@@ -62,4 +63,21 @@ Deno.test("a run that is green only by a shadow is not called verified", () => {
   const summaryOf = (detail) => resultOf("a b", [{ type: "end", status: "green", detail }], "en").summary;
   assert.match(summaryOf(""), /^✓ Verified/);
   assert.equal(summaryOf("a.b"), "⚠ Green only because these are in shadow: a.b");
+});
+
+Deno.test("a search's excerpt does not part a figure from its mark", async () => {
+  using home = new Home();
+  const figure = "9,916.50 units [⚠ unbacked]";
+  for (let words = 0; words < 14; words++) {
+    using archive = await Archive.open(home.at("data"));
+    archive.begin("Add up", "tiny");
+    const text = `Sales ${"so ".repeat(words)}${figure} ${"and more ".repeat(20)}`;
+    archive.add({ type: "report", text, run: archive.current });
+  }
+  using archive = await Archive.open(home.at("data"));
+  for (const index of ["word", "fragment"]) {
+    const excerpts = archive.search("sales", index, 20).map(({ excerpt }) => excerpt);
+    assert.equal(excerpts.length, 14);
+    assert.deepEqual(excerpts.filter((excerpt) => excerpt.includes("9") && !excerpt.includes(figure)), []);
+  }
 });

@@ -75,6 +75,8 @@ Deno.test("the API", async (t) => {
       [400, /not base64/, "/corridas", attaching({ nombre: "a", base64: "¿" })],
       [400, /only one/, "/corridas", attaching({ nombre: "a" })],
       [400, /two attachments/, "/corridas", attaching({ nombre: "a", texto: "" }, { nombre: "a", texto: "" })],
+      [400, /put @ before/, "/corridas", { body: form([["objetivo", "a b"], ["adjuntos", "a.csv"]]) }],
+      [400, /must be JSON/, "/corridas", { body: new Blob(["of unknown length"]).stream() }],
       [400, /unknown key: data/, "/corridas", { body: form([["objetivo", "a b"], ["data", "1,2"]]) }],
       [400, /cannot be read/, "/corridas", { body: "x", headers: { "content-type": "multipart/form-data" } }],
       [400, /"limite"/, "/corridas?limite=-1"],
@@ -86,6 +88,10 @@ Deno.test("the API", async (t) => {
       assert.deepEqual([reply.status, error.test(reply.json.error)], [status, true], `${path}: ${reply.text}`);
     }
     assert.deepEqual([model.requests, (await ask("/corridas")).json], [[], { corridas: [] }]);
+  });
+
+  await t.step("a body of unknown length draws no warning from the runtime", () => {
+    assert.doesNotMatch(server.output, /Deno\.serve/);
   });
 
   await t.step("another site's name or origin is refused, even with the token", async () => {
