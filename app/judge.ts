@@ -7,6 +7,7 @@ import { messages as storeMessages } from "../core/store/messages.ts";
 import { NESTED } from "../core/store/vector.ts";
 import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
+import { refuseGuessedPass } from "./evidence/table/empty_rows.ts";
 import { messages } from "./messages.ts";
 import { locateErrors, type Project } from "./project/project.ts";
 import { judgingNotes } from "./project/warnings.ts";
@@ -40,6 +41,7 @@ export function judgeEvidence(
   }
   const measures = chosen ?? project.catalog.measures;
   const judgement = locateErrors(project, judge({ ...project.catalog, measures }, evidence, outcomeOf));
+  refuseGuessedPass(judgement, project.catalog, evidence);
   const { verdicts, unapplied, errors } = judgement;
   const missing = [...new Set(unapplied.flatMap((each) => each.missing))];
   const hints = hintsFor(missing, measures, evidence);

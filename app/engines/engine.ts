@@ -15,6 +15,8 @@ export interface TableRequest {
   readonly limits: Limits;
   /** Takes remarks on how it was read. */
   readonly notes: Message[];
+  /** Takes its relation, if it has rows of empty cells and nobody said whether they are facts. */
+  readonly withEmptyRows: Set<string>;
 }
 
 export interface EngineTable extends SqlTable {

@@ -26,6 +26,7 @@ export interface Requests {
   /** No table was named, so each is looked for under its relation's name, and may not be there. */
   readonly areGuessed: boolean;
   readonly notes: Message[];
+  readonly withEmptyRows: ReadonlySet<string>;
 }
 
 export function requestsOf(
@@ -62,6 +63,7 @@ export function requestsOf(
   for (const source of sources) refuseOptions(source, holds === "files" ? FOR_FILES : FOR_TABLES);
   const keys = keysIn(input.keys, [...byRelation.keys()]);
   const notes: Message[] = [];
+  const withEmptyRows = new Set<string>();
   const tables = [...byRelation].map(([relation, sources]) => ({
     relation,
     sources,
@@ -69,8 +71,9 @@ export function requestsOf(
     expectation: expectations.get(relation),
     limits: project.language.limits,
     notes,
+    withEmptyRows,
   }));
-  return { tables, areGuessed, notes };
+  return { tables, areGuessed, notes, withEmptyRows };
 }
 
 /** When measures are chosen, only the relations that they want are taken from `oracle.json`. */

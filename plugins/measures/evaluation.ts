@@ -2,6 +2,7 @@
 import { givenEvidence } from "../../app/evidence/given.ts";
 import { EVIDENCE } from "../../app/evidence/input.ts";
 import type { ReadEvidence } from "../../app/evidence/read.ts";
+import { refuseGuessedPass } from "../../app/evidence/table/empty_rows.ts";
 import { chooseMeasures, judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { verdictAnswer } from "../../app/plugin/answer.ts";
 import type { Answer, Context } from "../../app/plugin/plugin.ts";
@@ -90,6 +91,7 @@ export async function judgement(ids: string[] | undefined, exact: JsonObject, co
   const chosen = ids && chooseMeasures(project, ids);
   const { evidence, notes } = await evidenceFor(exact, chosen, context);
   const judged = ids ? judgeEvidence(project, evidence, false, chosen) : judge(project.catalog, evidence);
+  if (!ids) refuseGuessedPass(judged, project.catalog, evidence);
   const { verdicts, unapplied, errors } = judged;
   return {
     ok: holds(judged) && unapplied.length === 0,

@@ -38,6 +38,11 @@ testCases("a null marker", [
   ["of a rarer kind is refused among numbers", { "t.csv": "kg\n1\n.\n", ...NOT_NULL }, { refused: /--null-marker \./ }],
 ]);
 
+const tally = (summary, threshold) => ({
+  "catalogs/t.rule.oracle":
+    `measure t.rule:\n    from t t\n    summary ${summary}\n    threshold ${threshold} by contract\n    blind_spot "x"\n`,
+});
+
 testCases("a row of empty cells", [
   ["is a row for has", { "t.csv": 'id,kg\n1,2\n,\n\n"",""\n', ...NOT_NULL }, {
     value: 2,
@@ -46,6 +51,24 @@ testCases("a row of empty cells", [
   ["is else skipped, with a note", { "t.csv": "id,kg\n1,7\n,\n", ...HEAVY }, { value: 1, notes: /--empty-rows keep/ }],
   ["can be kept", { "t.csv": "id,kg\n1,7\n,\n" }, { value: 2, notes: "" }, { emptyRows: "keep" }],
   ["can be skipped", { "t.csv": "id,kg\n1,7\n,\n", ...NOT_NULL }, { value: 0, notes: "" }, { emptyRows: "skip" }],
+  ["is a row for a rule on empty texts", { "t.csv": "id,c\n1,a\n,\n", ...counting('where t.c == ""') }, {
+    refused: /^line 3: "t.c" is absent/,
+  }],
+  ["does not hide from a count", { "t.csv": "id,kg\n1,7\n,\n2,8\n", ...tally("count(1)", "<= 2") }, {
+    refused: /^line 3: whether t.rule passes .*--empty-rows keep/,
+  }],
+  ["does not stop a count that passes either way", { "t.csv": "id,kg\n1,7\n,\n", ...tally("count(1)", "<= 2") }, {
+    value: 1,
+  }],
+  ["does not water a mean down", { "t.csv": "id,kg\n1,8\n,\n", ...tally("average(or_else(t.kg, 0))", "<= 5") }, {
+    refused: /^line 3: whether t.rule passes/,
+  }],
+  ["does, if it is said to be a fact", { "t.csv": "id,kg\n1,8\n,\n", ...tally("average(or_else(t.kg, 0))", "<= 5") }, {
+    value: 4,
+  }, { emptyRows: "keep" }],
+  ["does not hide a footnote", { "t.csv": "id,kg\n1,7\n,\nSource: the scales,\n", ...HEAVY }, {
+    refused: /^line 4.*footnote/,
+  }],
   ["is a lone pair of quotes", { "t.csv": 'kg\n1\n""\n2\n' }, { t: '[{"kg": 1}, {}, {"kg": 2}]' }],
   ["is a blank line inside one column", { "t.csv": "kg\n1\n\n2\n\n", ...NOT_NULL }, { value: 1, notes: /line 3/ }],
   ["does not hide a total", { "t.csv": "id,kg\na,1\nTotal,1\n,\n", ...NOT_NULL }, { refused: /line 3.*total/ }],

@@ -75,6 +75,17 @@ testCases("a workbook", [
   ["cut short is refused", { "t.xlsx": file("pandas.xlsx").slice(0, -300) }, { refused: /damaged, cut short/ }],
 ]);
 
+const NOTED = { ...as("footnotes.xlsx"), ...counting("where missing(t.kg)") };
+const WEIGHED = '{"name": "Bo Li", "kg": 7}, {"name": "Cy", "kg": 8}';
+const sheet = (name) => ({ inputs: [`t=t.xlsx#${name}`] });
+
+testCases("under a sheet's table", [
+  ["a marked note is no row", NOTED, { t: `[${WEIGHED}]`, notes: /row 4 on .* footnotes$/ }, sheet("marked")],
+  ["prose that stands apart is no row", NOTED, { t: `[${WEIGHED}]`, notes: /row 5 on .* footnotes$/ }, sheet("prose")],
+  ["a cell like its column's is a row", NOTED, { t: `[${WEIGHED}, {}, {"name": "Ann Marie Lee"}]` }, sheet("fact")],
+  ["a note does not hide a total", NOTED, { refused: /^line 4.*total/ }, sheet("total")],
+]);
+
 testCases("Parquet", [
   ["keeps every type exact, in every codec", as("types.parquet"), {
     t: '[{"big": 9223372036854775807, "unsigned": 18446744073709551615, "whole": 1000000000000000000000000000001, ' +

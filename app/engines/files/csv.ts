@@ -5,7 +5,8 @@ import { cellsOf, type SqlColumn, type SqlTable, tableOfColumns, valuesIn } from
 import { cast, kindsOf, mapParts, type Parts, stored, when } from "../../../core/sql/term.ts";
 import { selectList } from "../../../core/sql/witnesses.ts";
 import { type Json, sameJson } from "../../../core/value.ts";
-import { keepsEmptyRows, TOTAL } from "../../evidence/table/grid.ts";
+import { keepsEmptyRows } from "../../evidence/table/empty_rows.ts";
+import { NOTE_MARK, TOTAL } from "../../evidence/table/grid.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";
 import { type ColumnRules, typeColumns } from "../../evidence/table/types.ts";
 import { shownPath } from "../../system/files.ts";
@@ -43,8 +44,8 @@ export async function tableOfCsv(
       throw new Fault(tableMessages.swallowedRows());
     }
     const samples = written.map((cells) => cells.filter((cell) => cell.trim() !== ""));
-    if (samples.flat().some((cell) => TOTAL.test(cell.trim()))) {
-      await refuseTotals(session, scan, files, rules, relation);
+    if (samples.flat().some((cell) => TOTAL.test(cell.trim()) || NOTE_MARK.test(cell.trim()))) {
+      await refuseClosingRow(session, scan, files, rules, relation);
     }
     const values = typeColumns(
       rules.map((each, i) => ({ ...each, cells: samples[i].map((cell) => cell.trim()), lines: [] })),
@@ -68,6 +69,7 @@ export async function tableOfCsv(
         stored({ ...mapParts(parts, () => `${row}.value_${i + 1}`), integerBound: 10 ** digitsIn(values[i]) });
       columns.push(...each.names.map((name) => ({ name, type: "VARCHAR", term })));
     }
+    if (hasEmptyRows && !options.emptyRows) request.withEmptyRows.add(relation);
     const skipsRows = hasEmptyRows && !keepsEmptyRows(options, expectation);
     const from = `(SELECT ${selected.join(", ") || "1"} FROM ${scan.from()}${
       skipsRows ? ` WHERE NOT ${isEmptyRow(scan)}` : ""
@@ -165,7 +167,7 @@ async function isPaddingQuoted(
 }
 
 /** A spreadsheet's last row of sums would be judged as one more fact. */
-async function refuseTotals(
+async function refuseClosingRow(
   session: Session,
   scan: CsvScan,
   files: readonly string[],
@@ -179,7 +181,12 @@ async function refuseTotals(
       `SELECT ${cells} FROM (${numbered}) WHERE place > 1 ORDER BY place DESC LIMIT 1`,
     );
     const first = last.findIndex((cell) => cell !== null);
-    if (first < 0 || !TOTAL.test(last[first]!)) continue;
+    if (first < 0) continue;
+    const isAlone = last.length > 1 && last.every((cell, i) => i === first || cell === null);
+    if (isAlone && NOTE_MARK.test(last[first]!) && rules[first].declared?.type !== "texto") {
+      throw new Fault(tableMessages.footnoteRow(relation, rules[first].names[0]));
+    }
+    if (!TOTAL.test(last[first]!)) continue;
     if (!last.includes(null) && rules[first].declared?.type === "texto") continue;
     throw new Fault(tableMessages.totalsRow(relation, rules[0].names[0]));
   }

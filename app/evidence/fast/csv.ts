@@ -2,7 +2,8 @@
 import { Table } from "../../../core/store/table.ts";
 import type { Intake } from "../intake.ts";
 import { rulesOfColumns } from "../table/columns.ts";
-import { keepsEmptyRows, TOTAL } from "../table/grid.ts";
+import { keepsEmptyRows, noteEmptyRows } from "../table/empty_rows.ts";
+import { NOTE_MARK, TOTAL } from "../table/grid.ts";
 import { knownFields } from "../table/header.ts";
 import { messages } from "../table/messages.ts";
 import { CsvDialect, Misread } from "./csv_dialect.ts";
@@ -37,10 +38,8 @@ function readCsv(scan: FileScan, heading: Heading): void {
   const dialect = new CsvDialect(format, rulesOfColumns(header, new Table(relation, pool, limits, file), intake));
   readRows(scan, relation, dialect);
   const label = dialect.recordOf(scan.lastRow()).find((cell) => cell.trim() !== "")!;
-  if (TOTAL.test(label)) throw new Unfit();
-  if (dialect.emptyRows > 0 && !options.emptyRows) {
-    notes.push(messages.skippedEmptyRows(file, dialect.emptyRows, dialect.firstEmptyLine));
-  }
+  if (TOTAL.test(label) || NOTE_MARK.test(label)) throw new Unfit();
+  noteEmptyRows(intake, { relation, count: dialect.emptyRows, firstLine: dialect.firstEmptyLine });
 }
 
 /** A column's type may show late, as when a float follows a million integers. Then the rows are read from the start. */

@@ -50,6 +50,11 @@ export const messages = {
       `${file}: el encabezado ocupa las filas ${first} a ${last}, que se unieron para nombrar cada columna`,
       `${file}: the header takes rows ${first} to ${last}, which were joined to name each column`,
     ),
+  skippedFootnotes: (file: string, row: number) =>
+    say(
+      `${file}: lo que hay desde la fila ${row} se tomó por notas al pie`,
+      `${file}: what stands from row ${row} on was taken for footnotes`,
+    ),
   unreadType: (column: string, type: string) =>
     problem(
       `la columna «${column}» es de tipo ${type}, que no se puede leer`,

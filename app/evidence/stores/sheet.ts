@@ -6,6 +6,7 @@ import { failAtLine, Grid, isEmptyCell } from "../table/grid.ts";
 import { knownFields } from "../table/header.ts";
 import { headerIndex } from "../table/layout.ts";
 import { messages as tableMessages } from "../table/messages.ts";
+import { footnotesStart } from "./footnotes.ts";
 import { messages } from "./messages.ts";
 import { addressOf, type Sheet } from "./sheet_cells.ts";
 
@@ -15,19 +16,22 @@ export function readSheet(sheet: Sheet, table: Table, intake: Intake): void {
   const known = knownFields(intake.options.expectations?.get(table.name));
   const { first, last } = headerRows(sheet, known);
 
-  if (rowsBetween(0, first - 1).some((row) => filledIn(sheet, row).length > 0)) {
+  if (rowsBetween(0, first - 1).some((row) => sheet.filledIn(row).length > 0)) {
     intake.notes.push(tableMessages.skippedTitle(intake.file, first + 1));
   }
   if (last > first) intake.notes.push(messages.stackedHeader(intake.file, first + 1, last + 1));
-  // A title may stand in a column that the table does not use.
-  const below = rowsBetween(first, sheet.height - 1);
-  const columns = sheet.columns.filter((column) => below.some((row) => isFilled(sheet, row, column)));
+  const footnotes = footnotesStart(sheet, last + 1);
+  if (footnotes < sheet.height) intake.notes.push(messages.skippedFootnotes(intake.file, footnotes + 1));
+  const bottom = rowsBetween(last, footnotes - 1).findLast((row) => sheet.filledIn(row).length > 0) ?? last;
+  // A title or a footnote may stand in a column that the table does not use.
+  const below = rowsBetween(first, bottom);
+  const columns = sheet.columns.filter((column) => below.some((row) => sheet.isFilled(row, column)));
   const grid = new Grid(headerOf(sheet, rowsBetween(first, last), columns, known), last + 1, table, intake);
 
   // A cell that is merged down over several rows is each one's.
   const merges = Map.groupBy(sheet.merges.filter(({ s, e }) => s.r > last && e.r > s.r), ({ s }) => s.r);
   const mergeIn = new Map<number, Range>();
-  for (let row = last + 1; row < sheet.height; row++) {
+  for (let row = last + 1; row <= bottom; row++) {
     for (const merge of merges.get(row) ?? []) mergeIn.set(merge.s.c, merge);
     const record = columns.map((column, i) => {
       const merge = mergeIn.get(column);
@@ -47,20 +51,12 @@ export function readSheet(sheet: Sheet, table: Table, intake: Intake): void {
 /** Whether one of the sheet's first rows has a cell that names one of `fields`. */
 export function namesAny(sheet: Sheet, fields: readonly string[]): boolean {
   return rowsBetween(0, Math.min(SAMPLED_ROWS, sheet.height) - 1).some((row) =>
-    filledIn(sheet, row).some((column) => knownName(textAt(sheet, row, column), fields) !== undefined)
+    sheet.filledIn(row).some((column) => knownName(textAt(sheet, row, column), fields) !== undefined)
   );
 }
 
 function rowsBetween(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
-}
-
-function isFilled(sheet: Sheet, row: number, column: number): boolean {
-  return !isEmptyCell(sheet.cell(row, column)) || sheet.isUncomputed(row, column);
-}
-
-function filledIn(sheet: Sheet, row: number): number[] {
-  return sheet.columns.filter((column) => isFilled(sheet, row, column));
 }
 
 function textAt(sheet: Sheet, row: number, column: number): string {
@@ -72,7 +68,7 @@ function headerRows(sheet: Sheet, known: readonly string[]): { first: number; la
   const { merges, columns } = sheet;
   const mergeAt = (row: number, column: number): Range | undefined =>
     merges.find((merge) => covers(merge, row, column));
-  const top = rowsBetween(0, sheet.height - 1).find((row) => filledIn(sheet, row).length > 0) ?? 0;
+  const top = rowsBetween(0, sheet.height - 1).find((row) => sheet.filledIn(row).length > 0) ?? 0;
   const sample = rowsBetween(top, Math.min(top + SAMPLED_ROWS, sheet.height) - 1);
   const found = headerIndex(sample.map((row) => columns.map((column) => textAt(sheet, row, column))), known);
   if (found < 0) failAtLine(top + 1, tableMessages.noHeader());
@@ -80,9 +76,9 @@ function headerRows(sheet: Sheet, known: readonly string[]): { first: number; la
   /** Whether `row` names groups of the columns that the next row names. */
   const isAboveNames = (row: number): boolean => {
     if (merges.some(({ s, e }) => s.r <= row && row < e.r)) return true;
-    const groups = merges.filter(({ s, e }) => e.r === row && e.c > s.c && isFilled(sheet, s.r, s.c));
-    const under = filledIn(sheet, row + 1);
-    const isTitle = filledIn(sheet, row).length === 1 && groups[0]?.s.c <= under[0] && row < top + found;
+    const groups = merges.filter(({ s, e }) => e.r === row && e.c > s.c && sheet.isFilled(s.r, s.c));
+    const under = sheet.filledIn(row + 1);
+    const isTitle = sheet.filledIn(row).length === 1 && groups[0]?.s.c <= under[0] && row < top + found;
     const isNamed = ({ s, e }: Range): boolean => under.filter((column) => s.c <= column && column <= e.c).length > 1;
     const areNames = row < top + found ||
       under.every((column) => typeof sheet.cell(row + 1, column) === "string") ||
@@ -94,9 +90,8 @@ function headerRows(sheet: Sheet, known: readonly string[]): { first: number; la
   while (first > top && isAboveNames(first - 1)) first--;
   while (last + 1 < sheet.height && isAboveNames(last)) last++;
   // Under a header of several rows, pandas adds one for the names of its index, empty if that has none.
-  const isNameless = (column: number): boolean =>
-    rowsBetween(first, last).every((row) => !isFilled(sheet, row, column));
-  const next = filledIn(sheet, last + 1);
+  const isNameless = (column: number): boolean => rowsBetween(first, last).every((row) => !sheet.isFilled(row, column));
+  const next = sheet.filledIn(last + 1);
   const namesIndex = next.every((column) => isNameless(column) && !mergeAt(last, column));
   return { first, last: last > first && namesIndex ? last + 1 : last };
 }

@@ -2,6 +2,7 @@
 import type { CellObject, Range, WorkSheet } from "@e965/xlsx";
 import { dateAt, SECONDS_A_DAY } from "../../../core/dates.ts";
 import type { Cell } from "../table/columns.ts";
+import { isEmptyCell } from "../table/grid.ts";
 import { clockText } from "./cells.ts";
 
 export interface BookSettings {
@@ -67,6 +68,15 @@ export class Sheet {
     if (/^00+$/.test(format) && shown?.startsWith("0") && Number.isInteger(value)) return shown;
     const number = isFormula(cell) ? Number(value.toPrecision(DIGITS_KEPT)) : value;
     return Number.isSafeInteger(number) ? BigInt(number) : number;
+  }
+
+  isFilled(row: number, column: number): boolean {
+    return !isEmptyCell(this.cell(row, column)) || this.isUncomputed(row, column);
+  }
+
+  /** The columns that have something in `row`. */
+  filledIn(row: number): number[] {
+    return this.columns.filter((column) => this.isFilled(row, column));
   }
 
   #dateOf(serial: number, format: string): string | undefined {

@@ -3,12 +3,15 @@ import { type Diagnostic, Fault } from "../../../core/diagnostic.ts";
 import { overLimit } from "../../../core/limits.ts";
 import { IndexList } from "../../../core/store/arrays.ts";
 import type { Table } from "../../../core/store/table.ts";
-import type { Expectation, Intake } from "../intake.ts";
+import type { Intake } from "../intake.ts";
 import { type Cell, CellColumn, fill, rulesOfColumns } from "./columns.ts";
+import { keepsEmptyRows, noteEmptyRows } from "./empty_rows.ts";
 import { messages } from "./messages.ts";
-import type { TableOptions } from "./options.ts";
 
 export const TOTAL = /^((grand |sub)?total(s|es| general)?|suma?):?$/i;
+/** How a footnote starts: `Source: …`, `* …`, `(1) …`, `¹ …` */
+export const NOTE_MARK =
+  /^((foot)?notes?|sources?|data sources?|notas?|fuentes?|n\.?b\.?)( ?\d*:|$)|^(\*+|[†‡¹²³]|\(\w\) |\[\w\] )\s*\p{L}/iu;
 
 export function failAtLine(line: number, diagnostic: Diagnostic): never {
   throw new Fault({ ...diagnostic, span: { line, column: 1, length: 1 } });
@@ -18,19 +21,13 @@ export function isEmptyCell(cell: Cell | undefined): boolean {
   return cell === undefined || cell === null || (typeof cell === "string" && cell.trim() === "");
 }
 
-/** A program writes a row of empty cells for a fact with nothing in it, and a spreadsheet for a blank row. */
-export function keepsEmptyRows({ emptyRows }: TableOptions, expectation: Expectation | undefined): boolean {
-  return emptyRows ? emptyRows === "keep" : [...expectation?.uses.values() ?? []].some(({ isAsked }) => isAsked);
-}
-
 export class Grid {
   readonly #columns: CellColumn[];
   readonly #lines = new IndexList();
   readonly #keepsEmptyRows: boolean;
   /** The last row that has something in it. */
   #last?: { readonly record: readonly Cell[]; readonly line: number };
-  #emptyRows = 0;
-  #firstEmptyLine = 0;
+  readonly #emptyLines: number[] = [];
 
   constructor(readonly header: readonly string[], line: number, readonly table: Table, readonly intake: Intake) {
     try {
@@ -59,26 +56,31 @@ export class Grid {
   }
 
   addEmptyRow(line: number): void {
-    if (this.#emptyRows++ === 0) this.#firstEmptyLine = line;
+    this.#emptyLines.push(line);
     if (this.#keepsEmptyRows) this.addRow([], line);
   }
 
   finish(delimiter?: string): void {
     const { table, intake } = this;
-    this.#refuseTotals();
+    this.#refuseClosingRow();
     fill(table, this.#columns, this.#lines, intake, delimiter);
-    if (this.#emptyRows === 0 || intake.options.emptyRows) return;
-    const note = this.#keepsEmptyRows ? messages.keptEmptyRows : messages.skippedEmptyRows;
-    intake.notes.push(note(intake.file, this.#emptyRows, this.#firstEmptyLine));
+    const lines = this.#emptyLines;
+    const keptLines = this.#keepsEmptyRows ? new Set(lines) : undefined;
+    noteEmptyRows(intake, { relation: table.name, count: lines.length, firstLine: lines[0], keptLines });
   }
 
-  /** A last row of sums would be judged as one more fact. A declared first column of text may say anything. */
-  #refuseTotals(): void {
+  /** A last row of sums, or a footnote, would be judged as one more fact. A declared first column of text may say anything. */
+  #refuseClosingRow(): void {
     if (!this.#last || this.#lines.at(0) === this.#last.line) return;
     const { record, line } = this.#last;
     const first = record.findIndex((cell) => !isEmptyCell(cell));
     const label = record[first];
-    if (typeof label !== "string" || !TOTAL.test(label)) return;
+    if (typeof label !== "string") return;
+    const isAlone = this.header.length > 1 && record.every((cell, i) => i === first || isEmptyCell(cell));
+    if (isAlone && NOTE_MARK.test(label) && this.#columns[first].rules.declared?.type !== "texto") {
+      failAtLine(line, messages.footnoteRow(this.table.name, this.#columns[first].rules.names[0]));
+    }
+    if (!TOTAL.test(label)) return;
     const isFull = this.#columns.every((_, i) => !isEmptyCell(record[i]));
     if (isFull && this.#columns[first].rules.declared?.type === "texto") return;
     failAtLine(line, messages.totalsRow(this.table.name, this.#columns[0].rules.names[0]));

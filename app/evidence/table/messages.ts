@@ -91,6 +91,15 @@ export const messages = {
       say("la primera fila debe nombrar las columnas", "the first row must name the columns"),
     ),
   repeatedColumn: (name: string) => problem(`dos columnas se llaman «${name}»`, `two columns are named "${name}"`),
+  footnoteRow: (relation: string, field: string) =>
+    problem(
+      "la última fila parece una nota al pie, no un hecho",
+      "the last row looks like a footnote, not a fact",
+      say(
+        `borrala; si es un hecho, ${declareText(relation, field).es}`,
+        `delete it; if it is a fact, ${declareText(relation, field).en}`,
+      ),
+    ),
   totalsRow: (relation: string, field: string) =>
     problem(
       "la última fila parece un total, no un hecho",
@@ -147,6 +156,15 @@ export const messages = {
     say(
       `${file}: se omitieron ${count} fila(s) de celdas vacías, desde la línea ${line}; si son hechos, usá --filas-vacias conservar`,
       `${file}: ${count} row(s) of empty cells were skipped, from line ${line}; if they are facts, use --empty-rows keep`,
+    ),
+  emptyRowsDecide: (measure: string) =>
+    problem(
+      `${measure} pasa o no según si las filas de celdas vacías son hechos, y nada lo dice`,
+      `whether ${measure} passes depends on whether the rows of empty cells are facts, and nothing says so`,
+      say(
+        "si son hechos, usá --filas-vacias conservar; si son sólo espacio, --filas-vacias omitir",
+        "if they are facts, use --empty-rows keep; if they are only spacing, --empty-rows skip",
+      ),
     ),
   unnamedMarker: (_relation: string, field: string, cell: string) =>
     problem(

@@ -56,6 +56,17 @@ for extension in ["xlsx", "ods"]:
 with xlsxwriter.Workbook("zeros.xlsx") as zeros:
     zeros.add_worksheet().write_column("A1", ["kg", "=2+5"])
 
+with xlsxwriter.Workbook("footnotes.xlsx") as noted:
+    for name, last_rows in {
+        "marked": [["Source: the scales"], ["Weighed in March"]],
+        "prose": [[], [None, None, None, "All weights are approximate"]],
+        "fact": [[], ["Ann Marie Lee"], [], ["* left early"]],
+        "total": [["Total", 15], [], ["(1) In kilograms"]],
+    }.items():
+        sheet = noted.add_worksheet(name)
+        for number, row in enumerate([["name", "kg"], ["Bo Li", 7], ["Cy", 8], *last_rows]):
+            sheet.write_row(number, 0, row)
+
 types = pa.table({
     "big": pa.array([2**63 - 1, None]),
     "unsigned": pa.array([2**64 - 1, 0], pa.uint64()),
