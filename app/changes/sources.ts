@@ -5,6 +5,7 @@ import { collecting, type Message, say } from "../../core/diagnostic.ts";
 import { formatByName } from "../evidence/format.ts";
 import { globbed } from "../evidence/matching.ts";
 import { extentOf, isGlob, type Source } from "../evidence/source.ts";
+import { isUsualMarker } from "../evidence/table/markers.ts";
 import { entryAt } from "../system/files.ts";
 import type { Change } from "./measure.ts";
 import { picksAllOf } from "./selectors.ts";
@@ -25,6 +26,8 @@ const words = {
     say(`su fuente se mudó: ${before} → ${after}`, `its source moved: ${before} → ${after}`),
   hides: (what: string) =>
     say(`su fuente ya no muestra lo que falta: ${what}`, `its source no longer shows what is missing: ${what}`),
+  erases: (what: string) =>
+    say(`su fuente ahora toma valores por faltantes: ${what}`, `its source now takes values for missing: ${what}`),
   readOtherwise: say(
     "cambiaron las opciones con que se lee su fuente",
     "the options that its source is read with changed",
@@ -100,6 +103,12 @@ function readingChange(before: Source, after: Source, path: string): Change | un
     ...present.emptyRows === "skip" && old.emptyRows !== "skip" ? ["empty_rows"] : [],
   ];
   if (hidden.length > 0) return narrowed(words.hides(hidden.join(", ")));
+  // A rule that asks `has` first no longer sees these cells. A usual marker was refused, so no rule ever saw it.
+  const erased =
+    present.nullMarkers?.filter((entry) =>
+      !old.nullMarkers?.includes(entry) && !isUsualMarker(entry.replace(/^[^=]+=/, "").trim())
+    ) ?? [];
+  if (erased.length > 0) return narrowed(words.erases(erased.join(", ")));
   return JSON.stringify(old) === JSON.stringify(present) ? undefined : noted(words.readOtherwise);
 }
 

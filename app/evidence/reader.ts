@@ -44,6 +44,8 @@ export interface Reader {
   readonly mayNameRelations?: boolean;
   /** Every value is text, unless its field is declared as something else. */
   readonly isUntyped?: boolean;
+  /** An error does not quote its line, since logs are seen by more people than the file is. */
+  readonly holdsSecrets?: boolean;
   /** A key takes the letter case that the project writes it in. */
   readonly ignoresCase?: boolean;
 }

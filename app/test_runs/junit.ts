@@ -58,7 +58,8 @@ export function casesIn(element: XmlElement, suites: readonly string[], inherite
     outcome: outcomeOf(element, mark),
     summary: isTypeSaid ? message : [type, message].filter(Boolean).join(": "),
     detail: mark?.text ?? "",
-    seconds: Number(time) || 0,
+    // Surefire groups thousands, and some runners write their locale's decimal comma.
+    seconds: Number(time?.includes(".") ? time.replaceAll(",", "") : time?.replace(",", ".")) || 0,
   }];
 }
 

@@ -55,7 +55,7 @@ function parseDockerfile(text: string): Parsed {
 
 /** It would swallow every instruction after it. */
 function hasOpenHeredoc(instruction: Instruction): boolean {
-  const takesHeredocs = ["RUN", "COPY"].includes(instruction.getKeyword());
+  const takesHeredocs = ["RUN", "COPY", "ADD"].includes(instruction.getKeyword());
   return takesHeredocs && instruction["getHeredocs"]().some((heredoc) => heredoc.getDelimiterRange() === null);
 }
 

@@ -5,10 +5,10 @@ import type { Parsed, Reader } from "../reader.ts";
 import { LineFinder, LineMap } from "./lines.ts";
 import { messages } from "./messages.ts";
 
-export const DOTENV_READER: Reader = { parse: parseDotenv, isUntyped: true };
+export const DOTENV_READER: Reader = { parse: parseDotenv, isUntyped: true, holdsSecrets: true };
 
 const QUOTED = ["'", '"', "`"].map((quote) => `${quote}(?:\\\\[^]|[^${quote}\\\\])*${quote}`).join("|");
-const ASSIGNMENT = `(?:export[ \\t]+)?([\\w.-]+)[ \\t]*=[ \\t]*(${QUOTED}|(?![ \\t'"\`]).*)`;
+const ASSIGNMENT = `(?:export[ \\t]+)?([\\w.-]+)[ \\t]*=([ \\t]*)(${QUOTED}|(?![ \\t'"\`]).*)`;
 
 function parseDotenv(text: string): Parsed {
   const finder = new LineFinder(text);
@@ -17,14 +17,17 @@ function parseDotenv(text: string): Parsed {
   const statement = new RegExp(`[ \\t]*(?:${ASSIGNMENT})?[ \\t]*(?:#.*)?(?:\\n|$)`, "y");
   while (statement.lastIndex < text.length) {
     const offset = statement.lastIndex;
-    const [, name, written] = statement.exec(text) ??
+    const [, name, gap, written] = statement.exec(text) ??
       finder.failAt(offset, messages.unreadLine(".env", 'NAME=value, NAME="value"'));
-    if (name !== undefined) lines.put(variables, name, valueOf(written), finder.lineAt(offset));
+    if (name !== undefined) lines.put(variables, name, valueOf(gap, written), finder.lineAt(offset));
   }
   return { documents: [{ value: variables, line: 1 }], lines };
 }
 
 /** The library cuts a bare value at any `#`. The shell, Compose and Python cut it only after a space. */
-function valueOf(written: string): string {
-  return /^['"`]/.test(written) ? parse(`NAME=${written}`).NAME : written.replace(/\s#.*|^#\s.*/, "").trim();
+function valueOf(gap: string, written: string): string {
+  if (!/^['"`]/.test(written)) return (gap + written).replace(/\s#.*|^#\s.*/, "").trim();
+  const value = parse(`NAME=${written}`).NAME;
+  // They also take the backslash off a quote, which the library leaves.
+  return written.startsWith('"') ? value.replaceAll('\\"', '"') : value;
 }

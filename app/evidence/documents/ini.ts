@@ -18,6 +18,9 @@ interface Statement {
 }
 
 const SECTION = /^\[(.+?)\]\s*([#;].*)?$/;
+const ASSIGNMENT = /^[\w.-]+\s*=(?!=)/;
+/** A quoted stretch, which holds no comment, or else a comment. */
+const QUOTED_OR_COMMENT = /("[^"]*"|(?<!\w)'[^']*')|\s[#;].*/g;
 
 function parseIni(text: string): Parsed {
   const lines = new LineMap();
@@ -46,10 +49,20 @@ function statementsOf(text: string): Statement[] {
     const indent = whole.search(/\S/);
     const last = statements.at(-1);
     const takesMore = last && !SECTION.test(last.text) && /[=:]/.test(last.text);
-    if (takesMore && (indent > last.indent || (last.rest.at(-1) ?? last.text).endsWith(" \\"))) last.rest.push(trimmed);
+    const isContinued = takesMore && (last.rest.at(-1) ?? last.text).endsWith(" \\");
+    const isIndented = takesMore && indent > last.indent;
+    if (isIndented && !isContinued) refuseSwallowedKey(last, trimmed, index + 1);
+    if (isIndented || isContinued) last.rest.push(trimmed);
     else statements.push({ text: trimmed, line: index + 1, indent, rest: [] });
   }
   return statements;
+}
+
+/** A list of assignments, as tox's `setenv`, starts with one or on a line of its own. */
+function refuseSwallowedKey({ text, rest }: Statement, next: string, line: number): void {
+  const [name, value] = pairOf(text) ?? ["", ""];
+  const mayBeList = value === "" || ASSIGNMENT.test(value) || rest.length > 0;
+  if (!mayBeList && ASSIGNMENT.test(next)) failOn(line, messages.keyOrContinuation(name));
 }
 
 /** A key may hold a colon, as npm's do, if an `=` follows with no space after that colon. */
@@ -60,5 +73,10 @@ function pairOf(text: string): [name: string, value: string] | undefined {
   const value = text.slice(mark + 1);
   const quoted = /^\s*(?:"([^"]*)"|'([^']*)')\s*(?:[#;].*)?$/.exec(value);
   const name = text.slice(0, mark).trim();
-  return name === "" ? undefined : [name, quoted ? quoted[1] ?? quoted[2] : value.replace(/\s[#;].*/, "").trim()];
+  return name === "" ? undefined : [name, quoted ? quoted[1] ?? quoted[2] : withoutComment(value)];
+}
+
+/** A mark that starts the value and has no space after it, as in `#fff`, is part of it. */
+function withoutComment(value: string): string {
+  return value.replace(/^\s+(?=[#;]\S)/, "").replace(QUOTED_OR_COMMENT, "$1").trim();
 }

@@ -8,6 +8,24 @@ export const messages = {
       `this line is not valid ${format}`,
       say(`una línea se escribe ${example}`, `a line is written ${example}`),
     ),
+  keyOrContinuation: (key: string) =>
+    problem(
+      `esta línea sangrada es una clave para git y systemd, y para Python es parte del valor de «${key}»`,
+      `this indented line is a key to git and systemd, and to Python it is part of the value of "${key}"`,
+      say(
+        "si es una clave, sangrala como la anterior; si no, empezá ese valor en la línea que sigue a su clave",
+        "if it is a key, indent it like the one before; if not, start that value on the line after its key",
+      ),
+    ),
+  filterOnText: (selector: string, literal: string) =>
+    problem(
+      `en este formato todo valor es texto, y «${selector}» compara uno con ${literal}, que no lo es`,
+      `in this format every value is text, and "${selector}" compares one with ${literal}, which is not`,
+      say(
+        `para una igualdad escribí "${literal}"; para un orden, filtrá en la medida con numero(…)`,
+        `for an equality write "${literal}"; for an order, filter in the measure with number(…)`,
+      ),
+    ),
   badHcl: () => problem("HCL inválido: error de sintaxis", "invalid HCL: syntax error"),
   repeatedKey: (format: string, key: string) =>
     problem(

@@ -25,6 +25,7 @@ export async function readDocuments(
   selector?: Selector,
 ): Promise<void> {
   const { limits } = intake.evidence;
+  if (reader.isUntyped) selector?.refuseNonText();
   const text = await wholeText(pieces, reader.limit ?? "bytes_por_documento", limits);
   try {
     const parsed = await reader.parse!(text, limits, intake.origin.part);
@@ -35,7 +36,7 @@ export async function readDocuments(
     else for (const root of roots) rows.addDocument(root);
   } catch (error) {
     if (error instanceof RangeError && /call stack/.test(error.message)) throw new Fault(tooDeep(limits));
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof Fault) || reader.holdsSecrets) throw error;
     throw new Fault(error.diagnostics.map((each) => quoting({ file: intake.file, text }, each)));
   }
 }
@@ -62,11 +63,14 @@ class Rows {
     const expectation = this.intake.options.expectations?.get(table.name);
     const valueField = expectation?.read.has("valor") || expectation?.declared.has("valor") ? "valor" : "value";
     const { nullIsAbsent, flatten } = this.intake.options;
+    const { bareKeys } = this.parsed;
     const bearsNulls = (isPicked || !this.reader.mayNameRelations) && !nullIsAbsent && !flatten;
     for (const found of rows) {
       try {
         const written = isPicked ? asRow(found.value, valueField) : found.value;
-        const row = bearsNulls && written instanceof Map ? withNullsSettled(written, expectation?.uses) : written;
+        const row = bearsNulls && written instanceof Map
+          ? withNullsSettled(written, bareKeys, expectation?.uses)
+          : written;
         this.intake.add(table, row instanceof Map ? this.#asExpected(row, table) : row, found.line, found);
       } catch (error) {
         if (error instanceof Fault) failOn(found.line, error.diagnostics[0]);
@@ -100,12 +104,13 @@ function asRow(value: Json, valueField: string): JsonObject {
 }
 
 /**
- * In a configuration file a `null` is a key with no value, as it is inside any nested value. A row cannot hold one, so
- * it stays, to be refused, only where one measure needs the key to be there and another needs it to have no value.
+ * A row cannot hold a `null`, so it is dropped unless a measure asks `has` of its key. Then a bare key, such as
+ * `pull_request:`, is there. Any other stays, to be refused: a rule that a value is present must not pass it.
  */
-function withNullsSettled(row: JsonObject, uses?: ReadonlyMap<string, Use>): JsonObject {
+function withNullsSettled(row: JsonObject, bareKeys: Parsed["bareKeys"], uses?: ReadonlyMap<string, Use>): JsonObject {
   const members = [...row].filter(([name, value]) => value !== null || uses?.get(name)?.isHad);
-  return new Map(members.map(([name, value]) => [name, value === null && uses!.get(name)!.isOnlyHad ? true : value]));
+  const isThere = (name: string): boolean => Boolean(bareKeys?.get(name)) && uses!.get(name)!.isOnlyHad;
+  return new Map(members.map(([name, value]) => [name, value === null && isThere(name) ? true : value]));
 }
 
 function holdsRelations(value: Json): value is JsonObject {

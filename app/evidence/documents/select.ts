@@ -9,8 +9,11 @@ import { messages } from "./messages.ts";
 import { childOf, type Found, itemsOf, pathTo } from "./found.ts";
 
 type Segment = jsonpath.JSONPathSegment;
+type Condition = jsonpath.expressions.FilterExpression;
 
-const { NameSelector, WildcardSelector } = jsonpath.selectors;
+const { FilterSelector, NameSelector, WildcardSelector } = jsonpath.selectors;
+const { BooleanLiteral, FilterQuery, InfixExpression, LogicalExpression, NumberLiteral, PrefixExpression } =
+  jsonpath.expressions;
 
 /** Documents are held to the limit on nesting as they are read. */
 const environment = new jsonpath.JSONPathEnvironment({ maxRecursionDepth: Infinity });
@@ -32,6 +35,12 @@ export class Selector {
     const rows = found.flatMap((each) => Array.isArray(each.value) ? itemsOf(each, parsed) : [each]);
     const mayRepeat = this.#segments.some((segment) => isDescent(segment) || segment.selectors.length > 1);
     return mayRepeat ? [...new Map(rows.map((row) => [JSON.stringify(pathTo(row)), row])).values()] : rows;
+  }
+
+  /** By the standard a text is neither equal to a number nor more than one, so such a filter would pick nothing. */
+  refuseNonText(): void {
+    const [literal] = conditionsIn(this.#segments).flatMap(nonTextLiterals);
+    if (literal) throw new Fault(messages.filterOnText(this.text, literal.toString()));
   }
 
   /**
@@ -83,6 +92,24 @@ export class Selector {
     this.#plainValues.set(value, plain);
     return plain;
   }
+}
+
+function conditionsIn(segments: readonly Segment[]): Condition[] {
+  return segments.flatMap(({ selectors }) => selectors).flatMap((each) =>
+    each instanceof FilterSelector ? each.expression : []
+  );
+}
+
+/** The numbers and booleans that a document's values are compared with. A `length` or a `count` is a number already. */
+function nonTextLiterals(condition: Condition): Condition[] {
+  if (condition instanceof LogicalExpression) return nonTextLiterals(condition.expression);
+  if (condition instanceof PrefixExpression) return nonTextLiterals(condition.right);
+  if (condition instanceof FilterQuery) return conditionsIn(condition.path.segments).flatMap(nonTextLiterals);
+  if (!(condition instanceof InfixExpression)) return [];
+  const sides = [condition.left, condition.right];
+  const literals = sides.filter((side) => side instanceof NumberLiteral || side instanceof BooleanLiteral);
+  const isOfValue = literals.length > 0 && sides.some((side) => side instanceof FilterQuery);
+  return isOfValue ? literals : sides.flatMap(nonTextLiterals);
 }
 
 export function segmentsOf(selector: string): Segment[] {

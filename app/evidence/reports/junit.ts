@@ -40,7 +40,7 @@ function rowOf({ suites, className, name, outcome, seconds, file, line, summary,
   });
 }
 
-/** A suite that failed to load or to set up has no test to say so. It gets a row with no name. */
+/** A suite that failed to load or to set up has no test to say so, though it may count a failure. It gets a row with no name. */
 function brokenSuites(suite: XmlElement, around: readonly string[]): JunitCase[] {
   const { name = "", errors, failures } = suite.attributes;
   const suites = [...around, name];
@@ -49,7 +49,14 @@ function brokenSuites(suite: XmlElement, around: readonly string[]): JunitCase[]
   );
   const [mark] = [...elementsOf(suite, "error"), ...elementsOf(suite, "failure")];
   const claimsTrouble = Number(errors) > 0 || Number(failures) > 0;
-  if (!mark && !(claimsTrouble && inner.length === 0 && casesIn(suite, []).length === 0)) return inner;
+  if (!mark && !(claimsTrouble && inner.length === 0 && !showsTrouble(suite))) return inner;
   const cause = { summary: mark?.attributes.message ?? "", detail: mark?.text ?? "" };
   return [{ offset: suite.start, suites, className: "", name: "", outcome: "error", seconds: 0, ...cause }, ...inner];
+}
+
+/** Some runners count a flaky test, or one that was expected to fail, among the failures. */
+function showsTrouble(suite: XmlElement): boolean {
+  const isFlaky = (element: XmlElement): boolean =>
+    /^(flaky|rerun)/.test(element.name) || elementsOf(element).some(isFlaky);
+  return casesIn(suite, []).some(({ outcome }) => outcome !== "passed" && outcome !== "skipped") || isFlaky(suite);
 }

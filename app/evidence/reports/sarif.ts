@@ -35,15 +35,22 @@ async function parseSarif(text: string, limits: Limits): Promise<Parsed> {
   return { documents: [{ value: rows, line: 1 }], lines };
 }
 
-/** By the standard, a run with no list of results did not get to look for any. */
+/** By the standard, a run with no list of results did not get to look for any, and one that notified an error failed. */
 function resultsOf(run: Json, line: number): Json[] {
   const results = at(run, "results");
-  const endings = listAt(run, "invocations").map((invocation) => at(invocation, "executionSuccessful"));
+  const endings = listAt(run, "invocations").map((invocation) =>
+    notifiesError(invocation) ? false : at(invocation, "executionSuccessful")
+  );
   const hasFinished = !endings.includes(false) && (Array.isArray(results) || endings.includes(true));
   // Some tools call a run unsuccessful because it found something.
   const hasFound = Array.isArray(results) && results.length > 0;
   if (!hasFinished && !hasFound) failOn(line, messages.didNotRun(textAt(run, "tool", "driver", "name") ?? "?"));
   return listAt(run, "results");
+}
+
+function notifiesError(invocation: Json): boolean {
+  return ["toolExecutionNotifications", "toolConfigurationNotifications"].flatMap((key) => listAt(invocation, key))
+    .some((notification) => textAt(notification, "level") === "error");
 }
 
 function ruleFinder(run: Json): (result: Json) => Maybe {

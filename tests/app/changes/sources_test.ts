@@ -42,6 +42,8 @@ Deno.test("each change to a source is narrower, noted, or harmless", async () =>
       ["k#$.a", "k#$.a[", NARROWER],
       ["k", { paths: "k", empty_rows: "skip" }, NARROWER],
       [{ paths: "k", null_markers: "-999" }, "k", NARROWER],
+      ["k", { paths: "k", null_markers: "status=failed" }, NARROWER],
+      ["k", { paths: "k", null_markers: ["NA", "kg=NULL"] }, NOTED],
       ["k", { paths: "k", decimal: "comma" }, NOTED],
       ["old/*.yml", "new/*.yml", NOTED],
       [undefined, "k", []],

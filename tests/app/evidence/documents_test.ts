@@ -139,6 +139,11 @@ Deno.test("each format gives its rows", async () => {
       ["a.ini", "[Main]\nPORT=8\nX=1\n", "", [{ main: { port: 8, X: "1" }, at: 1 }], {
         declared: { "main.port": "entero" },
       }],
+      ["a.ini", 'a = #fff\nb = sh -c "x ; y" ; z\nc = ; none\nd = A=1\n  B=2\ne = x\n  y==1\n', "", [
+        { a: "#fff", b: 'sh -c "x ; y"', c: "", d: "A=1\nB=2", e: "x\ny==1", at: 1 },
+      ]],
+      [".env", 'A= #c\nB=#x\nC="a\\"b"\n', "", [{ A: "", B: "#x", C: 'a"b', at: 1 }]],
+      ["a.xml", "<a><b n='12'/></a>", '$.a.b[?@.n == "12" && length(@.n) > 1]', [{ n: "12", at: 1 }]],
       [".env.local", '# c\r\nexport A = a#b # c\r\nB="x\r\ny\\n" # d\r\nC=\r\n', "$.*", [{ value: "a#b", at: 2 }, {
         value: "x\ny\n",
         at: 3,
@@ -249,6 +254,10 @@ Deno.test("what cannot be read is refused, with its line and cause", async () =>
       ["a.ini", "[a]\nnot a pair\n", /:2 this line is not valid INI/],
       ["a.ini", "[a]\nn = x\n", /:1 "x", in "n", is not of type entero/, "$.a", { declared: { n: "entero" } }],
       [".env", 'A=1\nB="open\nC=2\n', /:2 this line is not valid .env/],
+      ["a.service", "[Service]\nType=simple\n  User=root\n", /:3 this indented line is a key .* "Type"/],
+      ["a.xml", "<a><b n='12'/></a>", /compares one with 10/, "$.a.b[?@.n && !(@.n < 10)]"],
+      ["a.ini", "[a]\non = true\n", /compares one with true/, "$[?@.on == true]"],
+      ["Dockerfile", "FROM a\nADD <<END /x\nUSER root\n", /:2 this heredoc is never closed/],
       ["a.tf", "a = 1\nb = = 2\n", /:2 invalid HCL/],
       ["a.tf", "a = 1\na = 2\n", /:2 .*"a" appears twice/],
       ["Dockerfile", "FROM a\nRUN a\n  && b\n", /:3 "&&" is no Dockerfile instruction/],

@@ -52,6 +52,13 @@ Deno.test("JUnit is a row for each test, and for a suite that broke before any",
   assert.deepEqual(await rowsIn("r.xml", '<testsuite tests="2"/>', "$.testsuite"), [{ tests: "2", at: 1 }]);
 });
 
+Deno.test("JUnit's count of failures is a row where no test shows one, and its times are read as written", async () => {
+  const read = async (inside) =>
+    (await rowsIn("r.xml", `<testsuite failures="1">${inside}</testsuite>`)).map((row) => [row.outcome, row.seconds]);
+  assert.deepEqual(await read('<testcase name="a" time="1,234.5"/>'), [["passed", 1234.5], ["error", 0]]);
+  assert.deepEqual(await read('<testcase name="a" time="2,5"><flakyFailure/></testcase>'), [["passed", 2.5]]);
+});
+
 Deno.test("lcov and Cobertura give the same rows, with a file's records added up", async () => {
   const file = {
     file: "a.py",
@@ -104,6 +111,14 @@ Deno.test("a report that is cut short, or whose tool did not finish, is refused"
       ["a.xml", COBERTURA.replace('hits="3"', 'hits="many"'), /:5 invalid Cobertura/],
       ["a.sarif", sarif({}), /lint did not finish/],
       ["a.sarif", sarif({ results: [], invocations: [{ executionSuccessful: false }] }), /lint did not finish/],
+      [
+        "a.sarif",
+        sarif({
+          results: [],
+          invocations: [{ executionSuccessful: true, toolExecutionNotifications: [{ level: "error" }] }],
+        }),
+        /lint did not finish/,
+      ],
       ["a.sarif", '{"version": "2.1.0", "runs": []}', /holds no run/],
       ["a.sarif", '{"error": "unauthorized"}', /no SARIF/],
     ]

@@ -118,6 +118,25 @@ Deno.test("under a selector, a null is a key with no value", async () => {
   assert.deepEqual(JSON.parse(stdout).medidas.map(({ valor }) => valor), [1, 1]);
 });
 
+Deno.test("under a selector, a written null does not pass for a value", async () => {
+  using folder = new Folder({
+    ...rule("a.kg", "t", "no tiene(p.kg)"),
+    "a.json": '{"items": [{"kg": 1}, {"kg": null}]}',
+  });
+  const args = ["juzgar", "--con", "t=a.json#$.items[*]"];
+  const refused = await folder.oracle(args);
+  assert.equal(refused.code, 2);
+  assert.match(refused.stdout + refused.stderr, /--null-ausente/);
+  assert.equal((await folder.oracle([...args, "--null-ausente"])).code, 1);
+});
+
+Deno.test("an error in a .env file does not quote its line", async () => {
+  using folder = new Folder({ ...rule("a.b", "t", "tiene(p.B)"), ".env": 'B=1\nTOKEN="hunter2\n' });
+  const { stderr } = await folder.oracle("juzgar --con t=.env");
+  assert.match(stderr, /\.env:2/);
+  assert.doesNotMatch(stderr, /hunter2/);
+});
+
 Deno.test("an INI file's numbers are not ordered as text", async () => {
   using folder = new Folder({
     ...rule("a.texto", "t", "p.n < p.m"),
