@@ -7,20 +7,46 @@ import { OUTER_LEVELS, YamlValues } from "./yaml_values.ts";
 
 export const YAML_READER: Reader = { parse: parseYaml, limit: "bytes_por_yaml", mayNameRelations: true };
 
-async function parseYaml(text: string, limits: Limits): Promise<Parsed> {
-  const values = new YamlValues(new LineFinder(text), limits);
-  const events = eventsOf(text, values);
-  if (events) takeEvents(events, text, values);
-  else (await import("./yaml_lenient.ts")).parseLeniently(text, values);
+/** Each costs a parse of the text up to it. */
+const MOST_LINES_INDENTED = 100;
+/** A line that starts a member, an item or a document shows that a quote or a bracket above it was left open. */
+const NEW_NODE = /^(-\s|---|[\w./-]+:(\s|$))/;
+
+async function parseYaml(written: string, limits: Limits): Promise<Parsed> {
+  let text: string | undefined = written;
+  for (let indented = 0; text !== undefined && indented <= MOST_LINES_INDENTED; indented++) {
+    const values = new YamlValues(new LineFinder(text), limits);
+    const events = eventsOf(text, values);
+    if (Array.isArray(events)) {
+      takeEvents(events, text, values);
+      return values;
+    }
+    text = withLineIndented(text, events);
+  }
+  const values = new YamlValues(new LineFinder(written), limits);
+  (await import("./yaml_lenient.ts")).parseLeniently(written, values);
   return values;
 }
 
-function eventsOf(text: string, values: YamlValues): Event[] | undefined {
+/**
+ * The standard wants a quoted text's later lines indented past its key. Kubernetes, Compose and PyYAML do not, so real
+ * files have them. That indentation is no part of the value.
+ */
+function withLineIndented(text: string, { reason, mark }: YAMLException): string | undefined {
+  if (reason !== "deficient indentation" || !mark) return undefined;
+  const above = text.slice(0, mark.position);
+  const rest = text.slice(mark.position);
+  if (rest === "" || NEW_NODE.test(rest)) return undefined;
+  const deepest = above.split("\n").reduce((most, line) => Math.max(most, /^[ -]*/.exec(line)![0].length), 0);
+  return above + " ".repeat(deepest + 1 - mark.column) + rest;
+}
+
+function eventsOf(text: string, values: YamlValues): Event[] | YAMLException {
   try {
     return parseEvents(text, { maxDepth: values.limits.anidamiento + 2 * OUTER_LEVELS });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    return error.reason.includes("maxDepth") ? values.tooDeep(error.mark?.position ?? 0) : undefined;
+    return error.reason.includes("maxDepth") ? values.tooDeep(error.mark?.position ?? 0) : error;
   }
 }
 
