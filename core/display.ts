@@ -8,14 +8,26 @@ export function displayed(value: Json): string {
   return typeof value === "string" ? value : quoted(value);
 }
 
+/** `displayed`, with as many levels of nested values as fit in `most` characters. The outer level is always whole. */
+export function outlined(value: Json, most: number): string {
+  const whole = displayed(value);
+  if (whole.length <= most || typeof value === "string") return whole;
+  return [3, 2].map((levels) => quotedTo(value, levels)).find((text) => text.length <= most) ?? quotedTo(value, 1);
+}
+
 export function quoted(value: Json): string {
+  return quotedTo(value, Infinity);
+}
+
+function quotedTo(value: Json, levels: number): string {
   if (value === null) return "None";
   if (typeof value === "boolean") return value ? "True" : "False";
   if (typeof value === "bigint") return String(value);
   if (typeof value === "number") return floatText(value);
   if (typeof value === "string") return quotedText(value);
-  if (Array.isArray(value)) return `[${value.map(quoted).join(", ")}]`;
-  return `{${[...value].map(([key, item]) => `${quotedText(key)}: ${quoted(item)}`).join(", ")}}`;
+  if (levels === 0) return Array.isArray(value) ? "[…]" : "{…}";
+  if (Array.isArray(value)) return `[${value.map((item) => quotedTo(item, levels - 1)).join(", ")}]`;
+  return `{${[...value].map(([key, item]) => `${quotedText(key)}: ${quotedTo(item, levels - 1)}`).join(", ")}}`;
 }
 
 /** `quoted`, cut short enough for an error message. */

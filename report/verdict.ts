@@ -1,7 +1,7 @@
 /** Parts of a verdict that every format spells alike. */
 import type { Lang, Message } from "../core/diagnostic.ts";
 import type { Judged } from "../core/judge.ts";
-import { displayed } from "../core/display.ts";
+import { displayed, outlined } from "../core/display.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
 import type { Measure } from "../core/measure/plan.ts";
 import { isTruthy, type JsonObject } from "../core/value.ts";
@@ -9,6 +9,7 @@ import { printExpression } from "../dsl/measure/print_expression.ts";
 
 const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
+const LONGEST_NESTED_FACT = 200;
 
 export function thresholdText({ comparator, limit }: Measure): string {
   return `${comparator} ${displayed(limit)}`;
@@ -20,10 +21,10 @@ export function unmetText({ unmet }: Pick<Verdict, "unmet">): string {
   return `${unmet.relation} con ${printExpression(unmet.condition.tree)}`;
 }
 
-/** Each fact by its name if it has one, or else in full. */
+/** Each fact by its name if it has one, or else by its fields. */
 export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
   const named = (fact: JsonObject): string =>
-    displayed(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact);
+    outlined(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact, LONGEST_NESTED_FACT);
   return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
 }
 
