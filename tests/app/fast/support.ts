@@ -9,7 +9,7 @@ import { factsAt, originsAt } from "../../../core/engine/frame.ts";
 import { writeJson } from "../../../core/json/write.ts";
 import { DEFAULT_LIMITS } from "../../../core/limits.ts";
 import { BatchedTable } from "../../../core/store/batched_table.ts";
-import { valueAt } from "../../../core/store/vector.ts";
+import { ABSENT, valueAt } from "../../../core/store/vector.ts";
 import { loadMeasure } from "../../../dsl/load.ts";
 import { LANGUAGE, MACROS, measureText, outcomeText } from "../../support/language.ts";
 import { NAIVE_TODAY } from "../../support/naive.ts";
@@ -59,7 +59,10 @@ function seenOutcome(measure, evidence) {
 /** Rows come both from their text in the file and from the scanner's columns. */
 function seenTable(table) {
   const rows = Array.from({ length: table.length }, (_, row) => row);
-  const fields = [...table.fields()];
+  // The scanner also lists a table's column that has only markers of missing values, which no measure can tell.
+  const fields = table.isTabular
+    ? [...table.fields()].filter((field) => table.vector(field).mask !== ABSENT).sort()
+    : [...table.fields()];
   return {
     name: table.name,
     header: table.header,

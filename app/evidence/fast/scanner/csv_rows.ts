@@ -165,8 +165,7 @@ function mayBeNumber(): bool {
 }
 
 function noteFilled(place: i32, row: i32): void {
-  if (isPadded) return;
-  isFilled = true;
+  if (!isPadded) isFilled = true;
   if (load<i32>(place << 3, FINDINGS + 4) < 0) store<i32>(place << 3, row, FINDINGS + 4);
 }
 
