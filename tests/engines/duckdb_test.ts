@@ -80,6 +80,7 @@ Deno.test("DuckDB refuses the files that our readers refuse, and those that it w
     ["t.csv", "v,day\n1,31/01/2025\n2,01/02/2025\n", /31\/01\/2025|01\/02\/2025/],
     ["written.csv", "v\n31/01/2025\n31/02/2025\n", /"31\/02\/2025", in "v", is not a date/],
     ["t.csv", "id,v\n1,5\n2,6\nTotal,11\n", /total/i],
+    ["t.csv", "id,v\n1,5\nSource: the till,\n", /footnote/],
     ["t.csv", "id,v\n1,5\nid,v\n2,6\n", /header/],
     ["t.csv", "id,v\n1,5\n2,6,7\n", /DuckDB says: .*Line: 3/],
     ["t.csv", 'id,v\n1, a\n2," b"\n', /spaces beside quotes/],
