@@ -4,20 +4,19 @@ import { misuse } from "../plugin/params.ts";
 import type { Deadline, Engine } from "./engine.ts";
 import { messages } from "./messages.ts";
 
-/** `user:password@`, unless the `@` is in a parameter's value. */
-const PASSWORD_BEFORE_HOST = /^\w+:\/\/[^@:]*:(?![^@]*\?\w+=)[^@]*@/;
-const SECRET_PARAMETER = /[?&;]\s*(\w*password|token|\w*secret|\w+_key)\s*=/i;
+/** Up to its parameters, an address with no password has a colon only before a port, or in an IPv6 host. */
+const WITHOUT_PASSWORD = /^\w+:\/\/([^:/?[]|\[[\w:.%]+\]|:\d*(?=[,/?]|$))*($|\?|\/[^@?;]*($|[?;]))/;
+const SECRET_PARAMETER = /[?&;]\s*([\w-]*(password|token|secret|authorization)|[\w-]+[_-]key)\s*=/i;
 
 export function dialectOfAddress(address: string): DialectName {
-  const dialect = address === "duckdb"
-    ? "duckdb"
-    : /^postgres(ql)?:\/\//.test(address)
+  if (address === "duckdb") return "duckdb";
+  const dialect = /^postgres(ql)?:\/\//.test(address)
     ? "postgresql"
     : address.startsWith("sc://")
     ? "spark"
     : misuse(messages.unknownEngine());
   const unescaped = address.replace(/%([0-7][\da-f])/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
-  if (PASSWORD_BEFORE_HOST.test(address) || SECRET_PARAMETER.test(unescaped)) {
+  if (!WITHOUT_PASSWORD.test(address) || SECRET_PARAMETER.test(unescaped)) {
     misuse(messages.secretInAddress(dialect === "spark" ? "SPARK_CONNECT_AUTHENTICATE_TOKEN" : "PGPASSWORD"));
   }
   return dialect;

@@ -13,6 +13,11 @@ Deno.test("an address with a secret is refused, and never repeated", () => {
     "postgresql://db/shop?pass%77ord=s3cret",
     "postgresql://db/shop?sslpassword=s3cret",
     "sc://spark:15002/;token=s3cret",
+    "sc://spark:15002/;x-api-key=s3cret",
+    "sc://spark:15002/;authorization=s3cret",
+    "postgresql://ana@corp:s3cret@db/shop",
+    "postgresql://ana:s3?cr=et@db/shop",
+    "postgresql://ana:s3cret/shop",
     "mysql://ana:s3cret@db/shop",
   ];
   for (const address of withSecrets) {
@@ -22,9 +27,9 @@ Deno.test("an address with a secret is refused, and never repeated", () => {
       address,
     );
   }
-  for (const address of ["postgresql://", "postgresql://ana@db:5432/shop", "postgresql://db:5432/shop?user=ana@corp"]) {
-    assert.equal(dialectOfAddress(address), "postgresql");
-  }
+  const plain = ["", "ana@db:5432/shop", "db:5432/shop?user=ana@corp", "[::1]:5432,b:5433/shop?sslkey=C:/ana.key"];
+  for (const rest of plain) assert.equal(dialectOfAddress(`postgresql://${rest}`), "postgresql", rest);
+  assert.equal(dialectOfAddress("sc://spark:15002/;user_id=ana@corp"), "spark");
 });
 
 Deno.test("a table's name has up to three parts, each quoted or not", () => {
