@@ -10,6 +10,7 @@ import { Intake } from "../evidence/intake.ts";
 import { rulesOfColumns } from "../evidence/table/columns.ts";
 import type { Markers } from "../evidence/table/markers.ts";
 import type { ColumnRules } from "../evidence/table/types.ts";
+import { shownPath, usingFile } from "../system/files.ts";
 import type { TableRequest } from "./engine.ts";
 import { messages } from "./messages.ts";
 
@@ -34,6 +35,11 @@ export function rulesFor(header: readonly string[], place: string, request: Tabl
     notes,
   );
   return rulesOfColumns(header, intake.defaultTable(), intake);
+}
+
+/** One of several files may lack a column that the others have, and a rule that asks for it would be off in its rows. */
+export function checkHeaderOf(path: string, header: readonly string[], request: TableRequest): void {
+  usingFile(path, () => rulesFor(header, shownPath(path), request));
 }
 
 export function typedTable(
@@ -65,7 +71,7 @@ export function typedTable(
 }
 
 /** True of a text that the user named as a missing value. A column of floats spells the marker -999 as -999.0. */
-export function isMarker(dialect: Dialect, trimmed: string, { missing }: Markers): string {
+function isMarker(dialect: Dialect, trimmed: string, { missing }: Markers): string {
   const whole = dialect.replaceAll(trimmed, "^(-?[0-9]+)[.,]0+$", dialect.patterns.firstGroup);
   const list = [...missing].map(dialect.quoteText).join(", ");
   return `(${trimmed} IN (${list}) OR ${whole} IN (${list}))`;
@@ -73,7 +79,7 @@ export function isMarker(dialect: Dialect, trimmed: string, { missing }: Markers
 
 export function withoutMarkers(dialect: Dialect, term: Term, markers: Markers): Term {
   if (markers.missing.size === 0) return term;
-  const numbers = [...markers.missing].filter((marker) => /^-?\d+(\.\d+)?$|^nan$/.test(marker));
+  const numbers = [...markers.missing].filter((marker) => /^-?\d+(\.\d+)?$|^nan$/i.test(marker));
   const parts = mapParts(term, (sql, kind) => {
     if (kind === "text") return when(`NOT ${isMarker(dialect, `trim(${sql})`, markers)}`, sql);
     const values = numbers.flatMap((number) =>

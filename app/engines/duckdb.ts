@@ -2,6 +2,7 @@
 import { DUCKDB } from "../../core/sql/dialects/duckdb.ts";
 import { Scratch } from "../system/scratch.ts";
 import type { Deadline, Engine } from "./engine.ts";
+import { Stamps } from "./files/stamps.ts";
 import { tableOfFiles } from "./files/table.ts";
 import { messages } from "./messages.ts";
 import { ROWS, Session } from "./session.ts";
@@ -31,10 +32,12 @@ export function openDuckdb(deadline: Deadline): Engine {
     scratch[Symbol.dispose]();
     throw error;
   }
+  const stamps = new Stamps();
   return {
     dialect: DUCKDB,
     query: (sql) => session.query(sql),
-    table: (request) => tableOfFiles(session, request),
+    table: (request) => tableOfFiles(session, request, stamps),
+    refuseChanged: () => stamps.refuseChanged(),
     async [Symbol.asyncDispose]() {
       await session[Symbol.asyncDispose]();
       scratch[Symbol.dispose]();

@@ -30,6 +30,8 @@ export interface Engine extends AsyncDisposable {
   query(sql: string): Promise<Cells[]>;
   /** Nothing if there is no such table. */
   table(request: TableRequest): Promise<EngineTable | undefined>;
+  /** Throws if rows changed between its queries, where the engine has no snapshot and can tell. */
+  refuseChanged?(): void;
 }
 
 export interface Deadline {

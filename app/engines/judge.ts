@@ -41,6 +41,7 @@ export async function judgeOnEngine(
     mostWitnesses: input.mostWitnesses ?? DEFAULT_WITNESSES,
     onMeasure: ({ id }) => context.progress.status(`${engine.dialect.title}: ${id}`),
   });
+  engine.refuseChanged?.();
   // The report says when a green is over no rows, so a relation that may have some gets one.
   for (const table of names.relations.values()) if (!empty.has(table.name)) table.addFact([]);
   const report = judgeEvidence(project, names, input.isPartial, chosen, (measure) => outcomes.get(measure)!);

@@ -161,9 +161,9 @@ export const messages = {
     ),
   repeatedJsonKey: (relation: string, line: string) =>
     problem(
-      `una línea de «${relation}» repite un campo, y DuckDB tomaría el otro valor: ${line}`,
-      `a line of "${relation}" has a field twice, and DuckDB would take the other value: ${line}`,
-      JUDGE_LOCALLY,
+      `una línea de «${relation}» repite un campo: ${line}`,
+      `a line of "${relation}" has a field twice: ${line}`,
+      say("dejá uno solo: no hay forma de saber cuál vale", "keep one: there is no telling which is meant"),
     ),
   unreadableColumn: (engine: string, column: string, cell: string) =>
     problem(

@@ -119,7 +119,7 @@ export function withWrittenFields<Table extends SqlTable>(
   return {
     ...table,
     from,
-    unreadable,
+    unreadable: [...table.unreadable ?? [], ...unreadable],
     field(row, name) {
       const i = fields.findIndex((field) => field.name === name);
       return i >= 0 ? valueOf(row, i) : table.field(row, name);

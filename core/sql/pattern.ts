@@ -11,7 +11,7 @@ import { messages } from "./messages.ts";
 const GROUPING = /\(\?:|\(\?<it>|[()|]/y;
 
 /** What JavaScript's `trim` takes off. */
-const WHITE_SPACE =
+export const WHITE_SPACE =
   " \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
 
 /** All code points but NUL and the surrogates. */

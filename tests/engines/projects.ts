@@ -29,9 +29,9 @@ export function project(measures, settings) {
 export const ENGLISH = ["--lang", "en"];
 
 /** Why `judge` could not judge, found without starting the command. `input` has its flags by their names in the code. */
-export async function complaintOf(folder, input) {
+export async function complaintOf(folder, input, status = () => {}) {
   const opened = await openProject(folder.path, {});
-  const context = { project: () => opened, signal: new AbortController().signal, progress: { status() {} } };
+  const context = { project: () => opened, signal: new AbortController().signal, progress: { status } };
   try {
     const { errors } = await judgeGiven({ evidence: [], ids: [], keys: [], ...input }, context);
     return errors[0]?.diagnostic.message.en;

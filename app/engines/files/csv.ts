@@ -1,28 +1,30 @@
 /** CSV and TSV, with the values that our own reader gives: `007` stays text, and `1.234,5` is a number. */
 import { type Diagnostic, diagnosticsOf, Fault } from "../../../core/diagnostic.ts";
 import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
+import { WHITE_SPACE } from "../../../core/sql/pattern.ts";
 import { cellsOf, type SqlColumn, type SqlTable, tableOfColumns, valuesIn } from "../../../core/sql/table.ts";
-import { cast, kindsOf, mapParts, type Parts, stored, when } from "../../../core/sql/term.ts";
+import { cast, kindsOf, mapParts, not, type Parts, stored, when } from "../../../core/sql/term.ts";
 import { selectList } from "../../../core/sql/witnesses.ts";
-import { type Json, sameJson } from "../../../core/value.ts";
+import type { Json } from "../../../core/value.ts";
 import { keepsEmptyRows } from "../../evidence/table/empty_rows.ts";
 import { NOTE_MARK, TOTAL } from "../../evidence/table/grid.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";
-import { type ColumnRules, typeColumns } from "../../evidence/table/types.ts";
+import { BOOLEANS, type ColumnRules, typeColumns } from "../../evidence/table/types.ts";
 import { shownPath } from "../../system/files.ts";
-import { isMarker, rulesFor } from "../columns.ts";
+import { rulesFor } from "../columns.ts";
 import type { TableRequest } from "../engine.ts";
 import { messages } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { isWritten } from "../written.ts";
+import { anyOf, isBlank, isNamedMarker, PADDING, respelt, trimmed } from "./cells.ts";
 import { type CsvScan, csvScan } from "./csv_scan.ts";
-import { isEmptyRow, surveyOf, trimmed } from "./csv_survey.ts";
+import { isEmptyRow, surveyOf } from "./csv_survey.ts";
 import { fileList } from "./head.ts";
 
 /** One way of getting a column's values from its cells. */
 type Reading = (cell: string) => Parts;
 
-const PADDED = /^[ \t]|[ \t]$/;
+const PADDED = new RegExp(`^[${PADDING}]|[${PADDING}]$`);
 const BIGINT_DIGITS = 18;
 const { quoteText } = DUCKDB;
 
@@ -56,24 +58,26 @@ export async function tableOfCsv(
     );
     const keepsPadding = hasPaddedText && scan.delimiter !== "\t" &&
       await isPaddingQuoted(session, files, scan.delimiter, written);
+    const paddingOfText = scan.delimiter === "\t" ? " " : keepsPadding ? "" : PADDING;
 
+    const cells: string[] = [];
     const selected: string[] = [];
     const columns: SqlColumn[] = [];
     for (const [i, each] of rules.entries()) {
-      const reading = await readingOf(session, samples[i], values[i], each.names[0]);
-      const parts = reading(
-        cleaned(`cell_${i + 1}`, written[i], each, keepsPadding && typeof values[i][0] === "string"),
-      );
+      const isText = typeof values[i][0] === "string";
+      const cell = `clean_${i + 1}`;
+      cells.push(`${cleaned(`cell_${i + 1}`, written[i], each, isText ? paddingOfText : WHITE_SPACE)} AS ${cell}`);
+      const parts = isText
+        ? { text: respelt(cell, each.markers) }
+        : orRaising(await readingOf(session, samples[i], values[i], each.names[0]), cell, each.names[0]);
       selected.push(...kindsOf(parts).map((kind) => `${parts[kind]} AS value_${i + 1}`));
       const term = (row: string) =>
         stored({ ...mapParts(parts, () => `${row}.value_${i + 1}`), integerBound: 10 ** digitsIn(values[i]) });
       columns.push(...each.names.map((name) => ({ name, type: "VARCHAR", term })));
     }
     if (hasEmptyRows && !options.emptyRows) request.withEmptyRows.add(relation);
-    const skipsRows = hasEmptyRows && !keepsEmptyRows(options, expectation);
-    const from = `(SELECT ${selected.join(", ") || "1"} FROM ${scan.from()}${
-      skipsRows ? ` WHERE NOT ${isEmptyRow(scan)}` : ""
-    })`;
+    const rows = hasEmptyRows ? rowsOf(scan, files, keepsEmptyRows(options, expectation)) : scan.from();
+    const from = `(SELECT ${selected.join(", ") || "1"} FROM (SELECT ${cells.join(", ")} FROM ${rows}))`;
     return { ...tableOfColumns(DUCKDB, from, columns), key: request.key };
   } catch (error) {
     if (Object.getPrototypeOf(error) !== Fault.prototype) throw error;
@@ -87,15 +91,30 @@ function withDatesAsText(rules: ColumnRules): ColumnRules {
   return declared && isWritten(declared) ? { ...rules, declared: { ...declared, type: "texto" } } : rules;
 }
 
+/** With one column DuckDB gives a NULL for each blank line. Those after a file's last row are never rows. */
+function rowsOf(scan: CsvScan, files: readonly string[], keepsEmptyRows: boolean): string {
+  if (scan.header.length > 1) return keepsEmptyRows ? scan.from() : `${scan.from()} WHERE NOT ${isEmptyRow(scan)}`;
+  if (!keepsEmptyRows) return `${scan.from()} WHERE cell_1 IS NOT NULL`;
+  const throughLastRow = (path: string): string =>
+    `SELECT cell_1 FROM (SELECT *, row_number() OVER () AS place FROM ${scan.from([path])}) ` +
+    `QUALIFY place <= MAX(${when("cell_1 IS NOT NULL", "place")}) OVER ()`;
+  return `(${files.map(throughLastRow).join(" UNION ALL ")})`;
+}
+
 /** The cell without what the samples show that our reader would drop, and NULL if it holds no value. */
-function cleaned(cell: string, samples: readonly string[], { markers }: ColumnRules, keepsPadding: boolean): string {
-  const isPadded = samples.some((sample) => PADDED.test(sample));
-  const bare = isPadded ? `NULLIF(${trimmed(cell)}, '')` : cell;
-  const kept = isPadded && keepsPadding ? when(`${bare} IS NOT NULL`, cell) : bare;
+function cleaned(cell: string, samples: readonly string[], { markers }: ColumnRules, padding: string): string {
+  const isUntidy = samples.some((sample) => sample === "" || sample !== sample.trim());
+  const bare = isUntidy ? when(not(isBlank(cell)), padding === "" ? cell : trimmed(cell, padding)) : cell;
   const text = samples.some((sample) => sample.includes("\r"))
-    ? `replace(${kept}, ${quoteText("\r\n")}, chr(10))`
-    : kept;
-  return markers.missing.size === 0 ? text : when(`NOT ${isMarker(DUCKDB, bare, markers)}`, text);
+    ? `replace(${bare}, ${quoteText("\r\n")}, chr(10))`
+    : bare;
+  return when(not(isNamedMarker(cell, markers)), text);
+}
+
+/** A printed statement may be run when the file has other cells. One that no longer fits must not pass for absent. */
+function orRaising(reading: Reading, cell: string, name: string): Parts {
+  const failure = `error(${quoteText(`a cell of "${name}" is not of the type that the column had: `)} || ${cell})`;
+  return mapParts(reading(cell), (sql) => `COALESCE(${sql}, ${when(`${cell} IS NOT NULL`, failure)})`);
 }
 
 /** A sample stands for every number of its length. */
@@ -111,7 +130,6 @@ async function readingOf(
   name: string,
 ): Promise<Reading> {
   if (samples.length === 0) return () => ({});
-  if (values.every((value, i) => value === samples[i].trim())) return (cell) => ({ text: cell });
   const list = samples.map((sample, i) => `(${i}, ${quoteText(sample.trim())})`).join(", ");
   for (const reading of readingsFor(samples, values)) {
     const parts = reading("cell");
@@ -120,15 +138,19 @@ async function readingOf(
         selectList([cast("place", "VARCHAR"), ...cellsOf(DUCKDB, parts)])
       } FROM (VALUES ${list}) AS samples(place, cell)`,
     );
-    if (rows.every(([place, ...cells]) => sameJson(valuesIn(cells, [parts])[0], values[Number(place)]))) return reading;
+    if (rows.every(([place, ...cells]) => valuesIn(cells, [parts])[0] === values[Number(place)])) return reading;
   }
   throw new Fault(messages.unreadableColumn(DUCKDB.title, name, samples[0]));
 }
 
 function readingsFor(samples: readonly string[], values: ReadonlyArray<Json | undefined>): Reading[] {
   if (typeof values[0] === "boolean") {
-    const words = new Set(samples.filter((_, i) => values[i]).map((sample) => quoteText(sample.trim().toLowerCase())));
-    return [(cell) => ({ boolean: `(lower(${cell}) IN (${[...words].join(", ") || "''"}))` })];
+    const words = new Map([
+      ...BOOLEANS,
+      ...samples.map((sample, i) => [sample.trim().toLowerCase(), values[i]] as const),
+    ]);
+    const cases = [...words].map(([word, value]) => `WHEN ${quoteText(word)} THEN ${value}`).join(" ");
+    return [(cell) => ({ boolean: `CASE lower(${cell}) ${cases} END` })];
   }
   if (digitsIn(values) > DUCKDB.widestDigits) return [];
   const [kind, type] = typeof values[0] === "number"
@@ -137,6 +159,8 @@ function readingsFor(samples: readonly string[], values: ReadonlyArray<Json | un
   const ungrouped = (cell: string, mark: string): string =>
     `replace(regexp_replace(replace(${cell}, '−', '-'), '[^-+0-9eE${mark}]', '', 'g'), ',', '.')`;
   const spellings = [
+    // A cast to an integer would round a decimal.
+    ...kind === "integer" ? [(cell: string) => when(`regexp_full_match(${cell}, '-?[0-9]+')`, cell)] : [],
     (cell: string) => cell,
     (cell: string) => ungrouped(cell, "."),
     (cell: string) => ungrouped(cell, ","),
@@ -153,9 +177,10 @@ async function isPaddingQuoted(
   samples: readonly string[][],
 ): Promise<boolean> {
   const edge = `\\x{${delimiter.codePointAt(0)!.toString(16)}}`;
+  const pad = anyOf(PADDING);
   const [[quoted, bare]] = await session.query(
-    `SELECT CAST(bool_or(regexp_matches(line, '(^|${edge})\\s*"[ \\t]|[ \\t]"\\s*(${edge}|$)')) AS VARCHAR) AS c1, ` +
-      `CAST(bool_or(regexp_matches(regexp_replace(line, '"[^"]*"', 'q', 'g'), '(^|${edge})[ \\t]|[ \\t](${edge}|$)')) AS VARCHAR) AS c2 ` +
+    `SELECT CAST(bool_or(regexp_matches(line, '(^|${edge})\\s*"${pad}|${pad}"\\s*(${edge}|$)')) AS VARCHAR) AS c1, ` +
+      `CAST(bool_or(regexp_matches(regexp_replace(line, '"[^"]*"', 'q', 'g'), '(^|${edge})${pad}|${pad}(${edge}|$)')) AS VARCHAR) AS c2 ` +
       `FROM read_csv(${
         fileList(files)
       }, auto_detect = false, header = false, delim = chr(1), quote = '', escape = '', ` +

@@ -7,6 +7,7 @@ import { knownFields } from "../../evidence/table/header.ts";
 import { dialect, findLayout } from "../../evidence/table/parser.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";
 import { shownPath } from "../../system/files.ts";
+import { checkHeaderOf } from "../columns.ts";
 import type { TableRequest } from "../engine.ts";
 import { messages } from "../messages.ts";
 import { fileList, headOf } from "./head.ts";
@@ -36,6 +37,13 @@ export async function csvScan(files: readonly string[], preferred: string, reque
     if (head.delimiter !== delimiter) throw new Fault(messages.unlikeSources(request.relation));
     header.push(...head.header.filter((cell) => placeOf(cell, header) < 0));
   }
+  const byHeader = new Map([...heads].map(([path, head]) => [JSON.stringify(head.header), path]));
+  for (const path of byHeader.values()) {
+    const own = heads.get(path)!.header;
+    if (own.length < header.length) checkHeaderOf(path, own, request);
+  }
+  // With one column, `""` is a row and a blank line may not be.
+  const quotedNulls = header.length > 1;
   const quote = request.sources[0].options.quotes === "none" ? "''" : `'"'`;
   const select = (paths: string[]): string => {
     const { header: own, linesAbove } = heads.get(paths[0])!;
@@ -44,7 +52,7 @@ export async function csvScan(files: readonly string[], preferred: string, reque
     const columns = own.map((_, i) => `'c${i}': 'VARCHAR'`).join(", ");
     return `SELECT ${cells.join(", ")} FROM read_csv(${fileList(paths)}, auto_detect = false, header = true, ` +
       `skip = ${linesAbove}, delim = ${DUCKDB.quoteText(delimiter)}, quote = ${quote}, escape = ${quote}, ` +
-      `hive_partitioning = false, columns = {${columns}})`;
+      `allow_quoted_nulls = ${quotedNulls}, hive_partitioning = false, columns = {${columns}})`;
   };
   return {
     header,

@@ -2,18 +2,21 @@
  * A column's type depends on all of its cells, and only our reader knows the rules. So DuckDB sorts the cells by their
  * shape, such as `9,999.99`, and sends one of each: the reader decides on those as it would on them all.
  */
-import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
-import { all, FALSE, when } from "../../../core/sql/term.ts";
+import { WHITE_SPACE } from "../../../core/sql/pattern.ts";
+import { all, FALSE, not, when } from "../../../core/sql/term.ts";
+import { NOTE_MARK } from "../../evidence/table/grid.ts";
 import { USUAL } from "../../evidence/table/markers.ts";
 import type { ColumnRules } from "../../evidence/table/types.ts";
-import { isMarker } from "../columns.ts";
 import type { Session } from "../session.ts";
+import { anyOf, isBlank, isNamedMarker, isPaddedMatch, literally, PADDING } from "./cells.ts";
 import type { CsvScan } from "./csv_scan.ts";
 
 /** A column with more shapes than this is text, whichever they are. */
 const MOST_SHAPES = 2000;
 const LONGEST_WORD = 16;
-const SPACES = DUCKDB.quoteText(" \t");
+const SPACE = anyOf(WHITE_SPACE);
+const NOTE = `(?i)${NOTE_MARK.source}`;
+const PAD = anyOf(PADDING);
 
 export interface Survey {
   /** For each column, a cell of each shape, as written. */
@@ -22,32 +25,24 @@ export interface Survey {
   readonly hasEmptyRows: boolean;
 }
 
-export function trimmed(cell: string): string {
-  return `trim(${cell}, ${SPACES})`;
-}
-
 export function isEmptyRow({ header }: CsvScan): string {
-  return all(header.map((_, i) => `(cell_${i + 1} IS NULL OR ${trimmed(`cell_${i + 1}`)} = '')`));
+  return all(header.map((_, i) => isBlank(`cell_${i + 1}`)));
 }
 
 export async function surveyOf(session: Session, scan: CsvScan, rules: readonly ColumnRules[]): Promise<Survey> {
   const { header } = scan;
-  const cells = rules.map(({ markers }, i) => {
-    const cell = `cell_${i + 1}`;
-    return markers.missing.size === 0 ? cell : when(`NOT ${isMarker(DUCKDB, trimmed(cell), markers)}`, cell);
-  });
+  const cells = rules.map(({ markers }, i) => when(not(isNamedMarker(`cell_${i + 1}`, markers)), `cell_${i + 1}`));
   const isHeader = header.length === 1
     ? FALSE
-    : all(header.map((name, i) => `(COALESCE(${trimmed(`cell_${i + 1}`)}, '') = ${DUCKDB.quoteText(name)})`));
+    : all(header.map((name, i) => isPaddedMatch(`COALESCE(cell_${i + 1}, '')`, [literally(name)])));
   const entries = [...cells, when(isHeader, "'yes'"), when(isEmptyRow(scan), "'yes'")];
   const exact = rules.flatMap(({ declared }, i) => declared?.type === "booleano" ? [i] : []);
   const unnested = `SELECT unnest(range(${entries.length})) AS place, unnest([${
     entries.join(", ")
   }]) AS cell FROM ${scan.from()}`;
   // What the reader might refuse comes first, so that it is never among those left out.
-  const isTelling = `(${trimmed("sample")} IN (${
-    [...USUAL].map(DUCKDB.quoteText).join(", ")
-  }) OR regexp_matches(sample, '(?i)^[# ]|total|^sum| $|[\\r\\n]'))`;
+  const isTelling = `(${isPaddedMatch("sample", [...USUAL].map(literally))} OR ` +
+    `regexp_matches(sample, '${NOTE}|^#|total|^sum|^${SPACE}|${SPACE}$|[\\r\\n]'))`;
   const rows = await session.query(
     `SELECT CAST(place AS VARCHAR) AS c1, sample AS c2 FROM (SELECT place, MIN(cell) AS sample FROM (${unnested}) ` +
       `WHERE cell IS NOT NULL GROUP BY place, ${shapeOf(exact)}) ` +
@@ -70,9 +65,9 @@ function shapeOf(exact: readonly number[]): string {
   const has = (pattern: string): string => `regexp_matches(cell, '${pattern}')`;
   const flags = (...patterns: string[]): string =>
     patterns.map((pattern, i) => `CASE WHEN ${has(pattern)} THEN '${i}' ELSE '' END`).join(" || ");
-  const zeros = flags("^[^0-9]*0", "[.,]0+\\s*$");
-  const spacing = flags("^\\s|\\s$", '^\\s+"', "\\r", "\\t.*\\n|\\n.*\\t");
-  const prose = `CASE WHEN ${has("^\\s|\\s$|[\\r\\n]")} THEN 'text ' || ${spacing} ELSE 'text' END`;
+  const zeros = flags("^[^0-9]*0", `[.,]0+${SPACE}*$`);
+  const spacing = flags(`^${PAD}|${PAD}$`, `^${SPACE}*$`, '^\\s+"', "\\r", "\\t.*\\n|\\n.*\\t");
+  const prose = `concat('text ', ${when(has(NOTE), "'note'")}, ${when(has(`^${SPACE}|${SPACE}$|[\\r\\n]`), spacing)})`;
   return [
     "CASE",
     ...exact.length > 0 ? [`WHEN place IN (${exact.join(", ")}) THEN cell`] : [],

@@ -8,6 +8,7 @@ import { readJson } from "../../../core/json/read.ts";
 import { DUCKDB, jsonPointer } from "../../../core/sql/dialects/duckdb.ts";
 import { keyPaths, type SqlTable } from "../../../core/sql/table.ts";
 import {
+  any,
   cast,
   countWhere,
   FALSE,
@@ -21,10 +22,13 @@ import {
 } from "../../../core/sql/term.ts";
 import { selectList } from "../../../core/sql/witnesses.ts";
 import { headerFault } from "../../../core/store/evidence.ts";
-import { isNode, type JsonObject } from "../../../core/value.ts";
+import { isNode, isScalar, type Json, type JsonObject } from "../../../core/value.ts";
+import { markersOf } from "../../evidence/table/markers.ts";
+import { withoutMarkers } from "../columns.ts";
 import type { TableRequest } from "../engine.ts";
 import { messages } from "../messages.ts";
 import type { Session } from "../session.ts";
+import { isWritten } from "../written.ts";
 import { fileList, headOf } from "./head.ts";
 
 const IS_ROW = "starts_with(line, '{')";
@@ -35,7 +39,7 @@ export async function tableOfJsonLines(
   files: readonly string[],
   request: TableRequest,
 ): Promise<SqlTable> {
-  const { relation, expectation, limits } = request;
+  const { relation, expectation, limits, sources: [{ options }] } = request;
   const headers = await keyHeaders(files, request);
   const key = request.key ?? headers[0];
   const fields = [...new Set([...expectation?.uses.keys() ?? [], ...key ?? []])];
@@ -50,7 +54,7 @@ export async function tableOfJsonLines(
   const survey = [
     countWhere(`NOT ${IS_ROW}`),
     `MAX(${when(`NOT ${IS_ROW}`, "left(line, 80)")})`,
-    `MAX(${when("list_unique(json_keys(line)) < len(json_keys(line))", "left(line, 80)")})`,
+    `MAX(${when(repeatsKey(fields), "left(line, 80)")})`,
     "bool_or(contains(array_to_string(json_keys(line), ''), '.'))",
     ...cells.flatMap((cell) => [`bit_or(${kindBit(cell)})`, `MAX(${when(isInteger(cell), `strlen(${cell})`)})`]),
   ];
@@ -61,7 +65,13 @@ export async function tableOfJsonLines(
   if (repeating !== null) throw new Fault(messages.repeatedJsonKey(relation, repeating));
 
   const digits = fields.map((_, i) => Number(found[2 * i + 1]));
-  const parts = cells.map((cell, i) => partsOf(cell, Number(found[2 * i]), digits[i]));
+  const parts = fields.map((field, i): Parts => {
+    const own = partsOf(cells[i], Number(found[2 * i]), digits[i]);
+    const declared = expectation?.declared.get(field);
+    // Markers are for top-level fields. A declared date or amount loses its own when it is converted.
+    const keepsMarkers = field.includes(".") || (declared && isWritten(declared));
+    return keepsMarkers ? own : withoutMarkers(DUCKDB, stored(own), markersOf([field], options));
+  });
   const selected = [
     "line",
     ...parts.flatMap((each, i) => kindsOf(each).map((kind) => `${each[kind]} AS ${kind}_${i + 1}`)),
@@ -76,7 +86,7 @@ export async function tableOfJsonLines(
         ...mapParts(parts[i], (_, kind) => `${row}.${kind}_${i + 1}`),
         integerBound: 10 ** digits[i],
       });
-      return name.includes(".") ? { ...term, isThere: `${row}.there_${i + 1}` } : term;
+      return name.includes(".") && !options.nullIsAbsent ? { ...term, isThere: `${row}.there_${i + 1}` } : term;
     },
     hasMembers(row, name) {
       if (hasDottedKeys !== "true") return FALSE;
@@ -84,7 +94,12 @@ export async function tableOfJsonLines(
       return `COALESCE(contains(${keys}, ${DUCKDB.quoteText(`\0${name}.`)}), FALSE)`;
     },
     cells: (row) => [cast(`${row}.line`, "VARCHAR")],
-    fact: ([line]) => new Map([...readJson(line!, { limits }) as JsonObject].filter(([, value]) => value !== null)),
+    fact([line]) {
+      const isAbsent = (name: string, value: Json): boolean =>
+        value === null || (isScalar(value) && markersOf([name], options).missing.has(String(value).trim()));
+      const row = readJson(line!, { limits }) as JsonObject;
+      return new Map([...row].filter(([name, value]) => !isAbsent(name, value)));
+    },
   };
 }
 
@@ -103,6 +118,13 @@ async function keyHeaders(files: readonly string[], { relation, limits }: TableR
   return headers;
 }
 
+/** In the row, or in an object that a dotted field reads inside. DuckDB would take the first value in silence. */
+function repeatsKey(fields: readonly string[]): string {
+  const holders = fields.flatMap(keyPaths).flatMap((keys) => keys.slice(1).map((_, i) => keys.slice(0, i + 1)));
+  const lists = ["json_keys(line)", ...holders.map((keys) => `json_keys(line, ${jsonPointer(keys)})`)];
+  return any(lists.map((keys) => `list_unique(${keys}) < len(${keys})`));
+}
+
 function isInteger(cell: string): string {
   return `regexp_full_match(${cell}, '-?[0-9]+')`;
 }
@@ -110,7 +132,7 @@ function isInteger(cell: string): string {
 /** A bit for each of `KINDS`, in that order. */
 function kindBit(cell: string): string {
   return `CASE left(${cell}, 1) WHEN '"' THEN 4 WHEN 't' THEN 8 WHEN 'f' THEN 8 WHEN '[' THEN 16 WHEN '{' THEN 16 ` +
-    `WHEN 'n' THEN 0 ELSE CASE ${isInteger(cell)} WHEN TRUE THEN 1 WHEN FALSE THEN 2 END END`;
+    `ELSE CASE WHEN ${isInteger(cell)} THEN 1 WHEN ${cast(cell, "VARCHAR")} <> 'null' THEN 2 END END`;
 }
 
 function partsOf(cell: string, kindBits: number, digits: number): Parts {

@@ -1,7 +1,6 @@
 /** The files of one relation, as a table of DuckDB's. */
 import { Fault } from "../../../core/diagnostic.ts";
 import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
-import type { SqlTable } from "../../../core/sql/table.ts";
 import { formatByName, splitName } from "../../evidence/format.ts";
 import { filesOf } from "../../evidence/matching.ts";
 import { STANDARD_INPUT } from "../../evidence/source.ts";
@@ -13,12 +12,13 @@ import { messages } from "../messages.ts";
 import { nameParts } from "../names.ts";
 import type { Session } from "../session.ts";
 import { tableOfCsv } from "./csv.ts";
-import { fileList } from "./head.ts";
 import { tableOfJsonLines } from "./json_lines.ts";
+import { columnsOf, tableOfParquet } from "./parquet.ts";
+import type { Stamps } from "./stamps.ts";
 
 const BY_EXTENSION: Readonly<Record<string, string>> = { parquet: "parquet", duckdb: "duckdb", ddb: "duckdb" };
 
-export async function tableOfFiles(session: Session, request: TableRequest): Promise<EngineTable> {
+export async function tableOfFiles(session: Session, request: TableRequest, stamps: Stamps): Promise<EngineTable> {
   const { relation, sources, notes } = request;
   const [{ options, selector }] = sources;
   const paths: string[] = [];
@@ -29,13 +29,15 @@ export async function tableOfFiles(session: Session, request: TableRequest): Pro
     for (const { path } of await filesOf(source, notes)) paths.push(path);
   }
   const files = distinctFiles(paths);
+  for (const path of files) stamps.take(path);
   const formatOf = (path: string): string =>
     options.readAs ?? BY_EXTENSION[splitName(path).extension] ?? formatByName(path)?.name ?? "";
   const format = formatOf(files[0]);
   if (files.some((path) => formatOf(path) !== format)) throw new Fault(messages.unlikeSources(relation));
   if (selector?.startsWith("$")) throw new Fault(messages.notWithEngine(`#${selector}`));
   if (selector !== undefined && ["duckdb", ""].includes(format) && files.length === 1) {
-    return describedTable(session, attached(session, files[0], selector), request);
+    const from = attached(session, files[0], selector);
+    return typedTable(DUCKDB, from, await columnsOf(session, from), request);
   }
   if (selector !== undefined) throw new Fault(messages.notWithEngine(`#${selector}`));
   switch (format) {
@@ -70,22 +72,4 @@ function attached(session: Session, path: string, table: string): string {
   const literal = `'${Deno.realPathSync(path).replaceAll("'", "''")}'`;
   session.send(`ATTACH IF NOT EXISTS ${literal} AS ${database} (TYPE duckdb, READ_ONLY);\n`);
   return [database, ...nameParts(table).map(({ text }) => DUCKDB.quoteName(text))].join(".");
-}
-
-async function describedTable(session: Session, from: string, request: TableRequest): Promise<SqlTable> {
-  const rows = await session.query(`SELECT column_name AS c1, column_type AS c2 FROM (DESCRIBE SELECT * FROM ${from})`);
-  return typedTable(DUCKDB, from, rows.map(([name, type]) => ({ name: name!, type: type! })), request);
-}
-
-/** DuckDB would turn a column of numbers into text, in silence, if one file had text there. */
-async function tableOfParquet(session: Session, files: readonly string[], request: TableRequest): Promise<SqlTable> {
-  const family = "CASE WHEN regexp_matches(duckdb_type, 'INT|FLOAT|DOUBLE|DECIMAL') THEN 'number' ELSE duckdb_type END";
-  const mixed = files.length === 1 ? [] : await session.query(
-    `SELECT name AS c1, string_agg(DISTINCT duckdb_type, ', ') AS c2 FROM parquet_schema(${fileList(files)}) ` +
-      `WHERE type IS NOT NULL AND duckdb_type <> '"NULL"' GROUP BY name ` +
-      `HAVING COUNT(DISTINCT ${family}) > 1 AND COUNT(*) = COUNT(DISTINCT file_name)`,
-  );
-  const read = mixed.find(([name]) => request.expectation?.uses.has(name!));
-  if (read) throw new Fault(messages.mixedColumn(read[0]!, read[1]!));
-  return describedTable(session, `read_parquet(${fileList(files)}, union_by_name = true)`, request);
 }

@@ -43,7 +43,10 @@ type Readings = ReadonlyArray<{ readonly mark: DecimalMark; readonly numbers: Nu
 
 type Complaint = (relation: string, field: string, cell: string) => Diagnostic;
 
-const BOOLEANS = new Map([["true", true], ["false", false], ["verdadero", true], ["falso", false]]);
+export const BOOLEANS: ReadonlyMap<string, boolean> = new Map([["true", true], ["false", false], ["verdadero", true], [
+  "falso",
+  false,
+]]);
 const DECLARED_BOOLEANS = new Map([
   ...BOOLEANS,
   ...["1", "sí", "si", "yes", "y", "t"].map((word) => [word, true] as const),
