@@ -1,7 +1,7 @@
 /** The standard macros that check a table's column. A call names its arguments, and leaves the steps unwritten. */
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import type { Scalars } from "../../core/scalars/function.ts";
-import { isNode, type Json } from "../../core/value.ts";
+import { isNode, type Json, sameJson } from "../../core/value.ts";
 import { BUILT_IN, LIST } from "../../core/vocabulary.ts";
 import type { Clause, Parameter } from "../keywords.ts";
 import type { Placed } from "../line.ts";
@@ -14,6 +14,9 @@ export interface ShortForm {
 }
 
 const WRITTEN: readonly Clause[] = ["de", "umbral", "ambito", "alcance"];
+
+const REFUSING_ABSENCE: readonly Json[] =
+  "mas menos por cerca dividir absoluto largo minusculas dias_entre horas_entre segundos_entre".split(" ");
 
 /** A project's macro with one of these names takes its place. */
 export const SHORT_FORMS: ReadonlyMap<string, ShortForm> = new Map<string, ShortForm>([
@@ -34,23 +37,64 @@ interface Filling {
 
 /** What a standard macro needs beyond filling in its holes. */
 export function adapted(name: string, call: Filling, scalars: Scalars): Filling {
-  const { template, args } = name === "unico" ? keyedByEach(call) : call;
-  return { template: withBuiltIns(template, scalars), args: oriented(args) };
+  const keyed = name === "unico" ? keyedByEach(call) : { ...call, args: oriented(call.args) };
+  const { template, args } = askingOfOperands(keyed);
+  return { template: withBuiltIns(template, scalars), args };
 }
 
-/** `unico` of a list of fields has a key for each, and skips only the rows that have none of them. */
+/** `unico` of a list of fields has a key for each, and skips the rows with none of them, or with one it cannot compute. */
 function keyedByEach(call: Filling): Filling {
   const { value, span } = call.args.get("campo")!;
   if (!isNode(value, LIST) || value.length < 3) return call;
   const fields = value.slice(1).map((field, at) => [`valor${at + 1}`, { value: field, span }] as const);
-  const hasSome = ["donde", ["no", ["y", ...fields.map(([key]) => ["falta", ["$", key]])]]];
+  const lacks = ([key]: typeof fields[number]): Json => ["falta", ["$", key]];
+  const computed = fields.filter(([, field]) => refusesAbsence(field.value));
+  const isSkipped = computed.length > 0 ? anyOf(computed.map(lacks)) : ["y", ...fields.map(lacks)];
   const keys = fields.map(([key]) => [key, ["$", key]]);
   const template = call.template as Json[];
   const [head, source, , grouping, ...rest] = template[2] as Json[];
   return {
-    template: template.with(2, [head, source, hasSome, (grouping as Json[]).with(1, keys), ...rest]),
+    template: template.with(2, [
+      head,
+      source,
+      ["donde", ["no", isSkipped]],
+      (grouping as Json[]).with(1, keys),
+      ...rest,
+    ]),
     args: new Map([...call.args, ...fields]),
   };
+}
+
+/** `falta(minusculas(p.a))` would raise where there is no value, so the template asks about `p.a`. */
+function askingOfOperands(call: Filling): Filling {
+  const args = new Map(call.args);
+  const rewritten = (node: Json): Json => {
+    if (!Array.isArray(node)) return node;
+    if (node[0] !== "falta" || !isNode(node[1], "$")) return node.map(rewritten);
+    const { value, span } = args.get(node[1][1] as string)!;
+    const questions = valuesNeededBy(value).map((operand): Json => {
+      const hole = String(args.size);
+      args.set(hole, { value: operand, span });
+      return ["falta", ["$", hole]];
+    });
+    return questions.length > 0 ? anyOf(questions) : node;
+  };
+  return { template: rewritten(call.template), args };
+}
+
+function anyOf(conditions: Json[]): Json {
+  return conditions.length > 1 ? ["o", ...conditions] : conditions[0];
+}
+
+function refusesAbsence(node: Json): boolean {
+  return Array.isArray(node) && REFUSING_ABSENCE.includes(node[0]);
+}
+
+function valuesNeededBy(node: Json): Json[] {
+  if (!Array.isArray(node) || node[0] === "hoy") return [];
+  if (!refusesAbsence(node)) return [node];
+  const values = node.slice(1).flatMap(valuesNeededBy);
+  return values.filter((value, at) => values.findIndex((other) => sameJson(value, other)) === at);
 }
 
 /** The template, still calling the built-in functions where the project has replaced them. */
