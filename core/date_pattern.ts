@@ -59,6 +59,8 @@ export const MONTHS = [
   "december diciembre",
 ].map((names) => names.split(" "));
 
+const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
+
 /** A spreadsheet counts days from 1899-12-30, rightly from March 1900 on. */
 export const SERIAL_OF_1970 = 25_569;
 export const FIRST_SOUND_SERIAL = 61;
@@ -88,6 +90,28 @@ export function dateReader(pattern: string): DateReader {
     const found = expression.exec(text.toLowerCase()) ?? expression.exec(fold(text).trim().replace(/\s+/g, " "));
     return found ? dateOf(partsOf(found.groups!)) : undefined;
   };
+}
+
+/** A text that `dateReader(pattern)` reads as that whole second since 1970, as far as the pattern can tell it. */
+export function dateInPattern(seconds: number, pattern: string): string {
+  const [year, month, day, hour, minute, second] = new Date(seconds * 1000).toISOString().split(/\D/);
+  const pieces = piecesOf(pattern);
+  const isOfTwelve = pieces.some(({ part }) => part === "meridiem");
+  const texts: Record<Part, string> = {
+    year,
+    shortYear: year.slice(2),
+    month,
+    monthName: MONTHS[Number(month) - 1][0],
+    day,
+    weekday: WEEKDAYS[new Date(seconds * 1000).getUTCDay()],
+    hour: isOfTwelve ? String((Number(hour) + 11) % 12 + 1).padStart(2, "0") : hour,
+    minute,
+    second,
+    fraction: "000",
+    meridiem: Number(hour) < 12 ? "AM" : "PM",
+    zone: "Z",
+  };
+  return pieces.map(({ part, text }) => part ? texts[part] : text).join("");
 }
 
 /** Each piece of a pattern, as the source of a regular expression. */

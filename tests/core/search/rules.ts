@@ -60,6 +60,8 @@ export const RULES = {
   "a conditional": `from o o; where o.kg > if(o.kind == "pallet", 900, 30) + or_else(o.slack, 2); ${NONE}`,
   "today": `from o o; where days_between(o.paid, today()) > 30 and date(o.paid) >= "2025-01-01"; ${NONE}`,
   "written dates": `from o o; where date(o.sent, "DD/MM/YYYY") < date(o.paid, "%m-%d-%Y"); ${NONE}`,
+  "a date with words": `from o o; where date(o.sent, "D [de] MMMM YYYY XXX") < date(o.paid, "%-d/%-m/%Y"); ${NONE}`,
+  "an open end": `from o o; where or_else(date(o.ends), "9999-12-31") < today(); ${NONE}`,
   "instants": `from j j; where seconds_between(j.start, j.end) > 90 or hours_between(j.queued, j.start) > 1.5; ${NONE}`,
   "written numbers": `from o o; where not is_number(o.price) or number(o.price) > 99.5; ${NONE}`,
   "a tested date": `from o o; where not is_date(o.day, "MMM D, YYYY") or date(o.day, "MMM D, YYYY") > today(); ${NONE}`,
