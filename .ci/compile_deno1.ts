@@ -13,6 +13,7 @@ import { createRequire as shimRequire } from "node:module";
 import * as shimStream from "node:stream";
 const require = (name) => name === "node:stream" ? shimStream.default : shimRequire("file:///")(name);
 Object.assign(globalThis, { Buffer: ShimBuffer, process: shimProcess });
+Deno.FsFile.prototype[Symbol.dispose ?? Symbol.for("Symbol.dispose")] ??= Deno.FsFile.prototype.close;
 for (const stream of [Deno.stdout, Deno.stderr]) Object.getPrototypeOf(stream).isTerminal = () => Deno.isatty(stream.rid);
 `;
 
@@ -42,13 +43,16 @@ await bundle("./main.ts", "dist/deno1/oracle.js", {
     setup(builder) {
       builder.onResolve({ filter: /^node:worker_threads$/ }, ({ path }) => ({ path, namespace: "shim" }));
       builder.onLoad({ filter: /^/, namespace: "shim" }, () => ({ contents: THREADS }));
-      builder.onResolve(
-        { filter: /^[^./]/ },
-        ({ path, importer }) =>
-          isBuiltin(path)
-            ? { path: path.replace(/^(node:)?/, "node:"), external: true }
-            : { path: resolvePackage(path, importer) },
+      // Imported by name, a function that the runtime lacks would stop every command at the start.
+      builder.onLoad(
+        { filter: /^/, namespace: "built-in" },
+        ({ path }) => ({ contents: `module.exports = require(${JSON.stringify(path)});` }),
       );
+      builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, namespace }) => {
+        if (!isBuiltin(path)) return { path: resolvePackage(path, importer) };
+        const name = path.replace(/^(node:)?/, "node:");
+        return namespace === "built-in" ? { path: name, external: true } : { path: name, namespace: "built-in" };
+      });
     },
   }],
 });
