@@ -10,6 +10,7 @@ import type { Project } from "../project/project.ts";
 import { today } from "../system/clock.ts";
 import { dialectOfAddress, openEngine } from "./address.ts";
 import { databaseOf, deadlineOf, runOf } from "./database.ts";
+import { refuseGuessedPassOnEngine } from "./empty_rows.ts";
 import { evaluateOnEngine } from "./evaluate.ts";
 import type { EngineJudgingInput } from "./input.ts";
 import { requestsOf } from "./requests.ts";
@@ -26,7 +27,8 @@ export async function judgeOnEngine(
   const dialect = dialectOfAddress(address);
   const measures = chosen ?? project.catalog.measures;
   const requests = requestsOf(input, project, chosen, dialect === "duckdb" ? "files" : "tables");
-  await using engine = await openEngine(address, deadlineOf(input, context.signal));
+  const deadline = deadlineOf(input, context.signal);
+  await using engine = await openEngine(address, deadline);
   context.progress.status(`${engine.dialect.title}…`);
   const database = await databaseOf(engine, requests, { ...runOf(project), today: input.today ?? today() });
   const names = new Evidence(project.language.limits);
@@ -45,5 +47,11 @@ export async function judgeOnEngine(
   // The report says when a green is over no rows, so a relation that may have some gets one.
   for (const table of names.relations.values()) if (!empty.has(table.name)) table.addFact([]);
   const report = judgeEvidence(project, names, input.isPartial, chosen, (measure) => outcomes.get(measure)!);
+  await refuseGuessedPassOnEngine(report, project, names, requests, async (otherRequests, passed) => {
+    await using other = await openEngine(address, deadline);
+    const otherDatabase = await databaseOf(other, otherRequests, database.run);
+    const run = { engine: other, database: otherDatabase, mostWitnesses: 1, onMeasure() {} };
+    return (await evaluateOnEngine(passed, run)).outcomes;
+  });
   return { ...report, hints: [...report.hints, ...requests.notes] };
 }

@@ -150,3 +150,13 @@ Deno.test("each function gives in DuckDB what ours gives", { ignore }, async () 
   using folder = functionsProject();
   await assertSameResults(folder, ["--with", "sample.jsonl", ...DUCKDB]);
 });
+
+Deno.test("DuckDB refuses a pass that rests on whether empty rows are facts", { ignore }, async () => {
+  using folder = new Folder({ ...project({ "a.few": "from t t / threshold <= 2 by contract" }) });
+  const complaint = (content) => {
+    folder.write({ "t.csv": content });
+    return complaintOf(folder, { engine: "duckdb", evidence: [folder.at("t.csv")] });
+  };
+  assert.match(await complaint("id,v\n1,5\n,\n2,6\n"), /whether a.few passes/);
+  assert.equal(await complaint("id,v\n1,5\n,\n"), undefined);
+});
