@@ -4,6 +4,7 @@ import { messages } from "./messages.ts";
 type Encoding = "ascii so far" | "utf-8" | "utf-16le" | "utf-16be" | "windows-1252" | "as named";
 
 const utf8 = new TextEncoder();
+const LINE_FEED = 0x0a;
 const NOTHING = new Uint8Array(0);
 
 /**
@@ -15,6 +16,7 @@ export class Transcoder {
   #decoder: TextDecoder | undefined;
   /** The start of a character that the previous piece cut in two. */
   #held: Uint8Array = NOTHING;
+  #linesBefore = 0;
 
   readonly #named: string | undefined;
 
@@ -38,12 +40,22 @@ export class Transcoder {
     const whole = isLast ? bytes.length : wholeCharacters(bytes);
     this.#held = bytes.slice(whole);
     bytes = bytes.subarray(0, whole);
+    const converted = this.#guessed(bytes);
+    this.#linesBefore += countLineEnds(bytes);
+    return converted;
+  }
+
+  #guessed(bytes: Uint8Array): Uint8Array {
     if (isAscii(bytes)) return bytes;
     if (this.#encoding !== "windows-1252" && isUtf8(bytes)) {
       this.#encoding = "utf-8";
       return bytes;
     }
-    if (this.#encoding === "utf-8" || hasUtf8Letters(bytes)) throw new Fault(messages.mixedEncodings());
+    if (this.#encoding === "utf-8" || hasUtf8Letters(bytes)) {
+      const isOdd = this.#encoding === "windows-1252" ? hasUtf8Letters : (line: Uint8Array) => !isUtf8(line);
+      const line = this.#linesBefore + firstLineWhere(bytes, isOdd);
+      throw new Fault({ ...messages.mixedEncodings(), span: { line, column: 1, length: 1 } });
+    }
     this.#encoding = "windows-1252";
     return utf8.encode(new TextDecoder("windows-1252").decode(bytes));
   }
@@ -101,6 +113,22 @@ function wholeCharacters(bytes: Uint8Array): number {
     if (bytes[at] >= 0xc0) return at;
   }
   return bytes.length;
+}
+
+function countLineEnds(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = bytes.indexOf(LINE_FEED); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) count++;
+  return count;
+}
+
+/** From 1. The last line is taken if no other is the one. */
+function firstLineWhere(bytes: Uint8Array, isTheOne: (line: Uint8Array) => boolean): number {
+  let start = 0;
+  for (let line = 1;; line++) {
+    const end = bytes.indexOf(LINE_FEED, start);
+    if (end < 0 || isTheOne(bytes.subarray(start, end))) return line;
+    start = end + 1;
+  }
 }
 
 function isAscii(bytes: Uint8Array): boolean {

@@ -60,3 +60,23 @@ Deno.test("an unknown name, or a file that is not in the named encoding, is refu
   await assert.rejects(read("t.csv", TABLE, "cyrilic"), saying(/no encoding "cyrilic".*--encoding.*windows-1251/));
   await assert.rejects(read("t.csv", cyrillic(TABLE), "utf8"), saying(/not in utf-8.*--encoding/));
 });
+
+Deno.test("a file that mixes encodings is refused at the line where it does", async () => {
+  const [narrow, wide, far] = ["a\xf1o\n", "a\xc3\xb1o\n", `${"x".repeat(999)}\n`.repeat(1500)];
+  for (
+    const [rows, line] of [
+      [wide + narrow, 3],
+      [narrow + wide, 2],
+      [wide + far + narrow + wide, 1503],
+      [narrow + far + wide + narrow, 1503],
+      [wide + far + "a\xc3", 1503],
+    ]
+  ) {
+    const bytes = Uint8Array.from(`city\n${rows}`, (letter) => letter.charCodeAt(0));
+    await assert.rejects(read("t.csv", bytes), ({ diagnostics: [{ message, span }] }) => {
+      assert.match(message.en, /mixes UTF-8/);
+      assert.equal(span.line, line);
+      return true;
+    });
+  }
+});
