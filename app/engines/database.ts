@@ -4,6 +4,7 @@ import type { Run } from "../../core/scalars/function.ts";
 import type { Database } from "../../core/sql/query.ts";
 import { kindsOf } from "../../core/sql/term.ts";
 import { TextPool } from "../../core/store/text_pool.ts";
+import { joined } from "../../report/messages.ts";
 import { ownField } from "../evidence/own_fields.ts";
 import type { Project } from "../project/project.ts";
 import { Refusal } from "../refusal.ts";
@@ -37,6 +38,12 @@ export async function databaseOf(engine: Engine, requests: Requests, run: Run): 
       if (!table) throw new Fault(messages.noSuchTable(dialect.title, request.sources[0].paths[0]));
       const styles = await amountStyles(engine, table, request);
       tables.set(request.relation, withoutOwnFields(withWrittenFields(dialect, table, request, styles)));
+    }
+    const notFound = requests.tables.map(({ relation }) => relation).filter((relation) => !tables.has(relation));
+    if (notFound.length > 0) {
+      const problem = messages.noTablesOfTheseNames(dialect.title, notFound);
+      if (tables.size === 0) throw new Fault(problem);
+      requests.notes.push(joined(problem.message, "; ", problem.help!));
     }
     requests.notes.push(...await checkTextOrder(engine, tables, requests.tables));
   } catch (error) {

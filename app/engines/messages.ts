@@ -77,6 +77,15 @@ export const messages = {
       `${engine} has no table ${brief(name)}`,
       say("con este motor, --con lleva RELACION=ESQUEMA.TABLA", "with this engine, --with takes RELATION=SCHEMA.TABLE"),
     ),
+  noTablesOfTheseNames: (engine: string, relations: readonly string[]) =>
+    problem(
+      `${engine} no encuentra una tabla para: ${relations.join(", ")}`,
+      `${engine} finds no table for: ${relations.join(", ")}`,
+      say(
+        `si tiene otro nombre o está en otro esquema, usá --con ${relations[0]}=ESQUEMA.TABLA`,
+        `if it has another name or is in another schema, use --with ${relations[0]}=SCHEMA.TABLE`,
+      ),
+    ),
   noColumns: (name: string) => problem(`${brief(name)} no tiene columnas`, `${brief(name)} has no columns`),
   forbiddenColumn: (table: string, column: string) =>
     problem(
@@ -130,6 +139,15 @@ export const messages = {
       say(
         "nombrá una tabla o archivos Parquet, o usá --motor duckdb",
         "name a table or Parquet files, or use --engine duckdb",
+      ),
+    ),
+  oneJsonDocument: (path: string) =>
+    problem(
+      `DuckDB recibe JSON Lines, y ${path} parece un solo documento JSON`,
+      `DuckDB is given JSON Lines, and ${path} looks like a single JSON document`,
+      say(
+        "juzgalo sin --motor; si tiene una fila por línea, decilo con --leer-como jsonl",
+        "judge it without --engine; if it has a row on each line, say so with --read-as jsonl",
       ),
     ),
   notForDuckdb: (path: string) =>

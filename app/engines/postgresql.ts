@@ -16,6 +16,7 @@ const FAITHFUL_ENCODINGS = ["UTF8", "LATIN1"];
 const CONNECT_SECONDS = "15";
 /** The server's own limit is for when we are killed, so it comes a little after ours. */
 const BACKSTOP_SECONDS = 5;
+const QUERY_CANCELED = "57014";
 
 const { quoteName, quoteText } = POSTGRESQL;
 
@@ -44,7 +45,8 @@ export async function openPostgresql(url: string, deadline: Deadline): Promise<E
     opening: opening.join("\n"),
     request: (sql, mark) =>
       `SELECT '${ROWS}' || COALESCE(array_to_json(array_agg(result)), '[]') FROM (${sql}) AS result;\n` +
-      `\\echo ${mark}\n\\warn ${mark}\n`,
+      `\\echo :SQLSTATE\n\\echo ${mark}\n\\warn ${mark}\n`,
+    cancelledLine: QUERY_CANCELED,
   }, deadline);
   try {
     const [[encoding]] = await session.query("SELECT current_setting('server_encoding') AS c1");

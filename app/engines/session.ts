@@ -20,6 +20,8 @@ export interface Client {
   /** Sent once, before any request. */
   readonly opening: string;
   request(sql: string, mark: string): string;
+  /** The line that it prints for a query that was cancelled on the server. To ask again would defy whoever did that. */
+  readonly cancelledLine?: string;
 }
 
 /** How long a client has to cancel its query, and to leave. */
@@ -70,7 +72,11 @@ export class Session implements AsyncDisposable {
       throw new Refusal("motor_fallido", failure(title, complaint));
     }
     this.#hasAnswered = true;
-    const line = output.text.split("\n").find((each) => each.startsWith(ROWS));
+    const lines = output.text.split(/\r?\n/);
+    if (lines.some((each) => each === this.client.cancelledLine)) {
+      throw new Refusal("motor_fallido", messages.queryFailed(title, complaint));
+    }
+    const line = lines.find((each) => each.startsWith(ROWS));
     if (line === undefined) throw new Fault(messages.queryFailed(title, complaint));
     const rows: Record<string, string | null>[] = JSON.parse(line.slice(ROWS.length));
     return rows.map((row) => Object.keys(row).map((_, i) => row[`c${i + 1}`]));

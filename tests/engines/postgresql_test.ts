@@ -156,9 +156,18 @@ Deno.test("judging on PostgreSQL", { ignore: !HAS_POSTGRESQL }, async (test) => 
     assert.match(repeated.stderr, /declares the key \(customer, kg\) and several rows repeat/);
   });
 
+  await test.step("an empty text is a value until it is named a marker, and a table that is not found is named", async () => {
+    await server.sql("CREATE TABLE address AS SELECT unnest(ARRAY['', 'x', NULL]) AS zip");
+    using folder = new Folder(project({ "a.zip": "from address a / where missing(a.zip)", "a.far": "from depot d" }));
+    const { stdout } = await judge(folder);
+    assert.match(stdout, /a.zip +1 [^]*finds no table for: depot; .*--with depot=SCHEMA.TABLE/);
+    assert.equal((await judged(folder, "--null-marker", "")).results["a.zip"], 2);
+  });
+
   await test.step("what cannot be judged is exit 2, and shows no password", async () => {
     using folder = new Folder(project({ "a.b": "from t t / where t.id < 0" }));
     const failures = [
+      [[], /PostgreSQL finds no table for: t\n.*--with t=SCHEMA.TABLE/],
       [["--with", "t=writing"], /read-only transaction/],
       [["--with", "t=orders; DROP TABLE orders"], /has no table 'orders; DROP TABLE orders'/],
       [["--with", "t=slow", "--timeout", "2"], /did not finish in 2 s, and the query was cancelled/],
@@ -194,6 +203,9 @@ Deno.test("judging on PostgreSQL", { ignore: !HAS_POSTGRESQL }, async (test) => 
       return { code, stderr: new TextDecoder().decode(stderr) };
     };
     assert.equal((await whileRunning((child) => child.kill("SIGINT"))).code, 130);
+    const cancelled = await whileRunning(() => server.sql(`SELECT pg_cancel_backend(pid) ${SLEEPING}`));
+    assert.equal(cancelled.code, 2);
+    assert.match(cancelled.stderr, /COULD NOT JUDGE.*canceling statement due to user request/);
     const lost = await whileRunning(() => server.sql(`SELECT pg_terminate_backend(pid) ${SLEEPING}`));
     assert.equal(lost.code, 2);
     assert.match(lost.stderr, /the connection to PostgreSQL was lost/);

@@ -12,6 +12,7 @@ import { messages } from "../messages.ts";
 import { nameParts } from "../names.ts";
 import type { Session } from "../session.ts";
 import { tableOfCsv } from "./csv.ts";
+import { headOf } from "./head.ts";
 import { tableOfJsonLines } from "./json_lines.ts";
 import { columnsOf, tableOfParquet } from "./parquet.ts";
 import type { Stamps } from "./stamps.ts";
@@ -48,9 +49,21 @@ export async function tableOfFiles(session: Session, request: TableRequest, stam
       return { ...await tableOfCsv(session, files, format === "csv" ? "," : "\t", request), isTabular: true };
     case "jsonl":
       return tableOfJsonLines(session, files, request);
+    case "json":
+      for (const path of files) {
+        if (!startsAsJsonLines(await headOf(path, request.limits))) {
+          throw new Fault(messages.oneJsonDocument(shownPath(path)));
+        }
+      }
+      return tableOfJsonLines(session, files, request);
     default:
       throw new Fault(messages.notForDuckdb(shownPath(files[0])));
   }
+}
+
+/** An object on the first line, and another that starts the second. No single document looks so. */
+function startsAsJsonLines(head: string): boolean {
+  return /^\s*\{[^\n]*\}\s*\n\s*\{/.test(head);
 }
 
 /** A file that two paths give counts once. */
