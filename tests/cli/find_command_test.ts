@@ -4,7 +4,7 @@ import { Folder } from "../support/command.ts";
 Deno.test("help, the version and a misspelt verb", async () => {
   using folder = new Folder();
   assert.match((await folder.oracle("")).stdout, /oracle medida expandir ARCHIVO/);
-  assert.match((await folder.oracle("judge --help --lang en")).stdout, /--with \[RELATION=\]FILE/);
+  assert.match((await folder.oracle("judge --help --lang en")).stdout, /--with \[RELATION=\]PATH\[#SELECTOR\]/);
   assert.match(
     (await folder.oracle("--version")).stdout,
     /^oracle \d+\.\d+\.\d+\n {2}álgebra: {2}1.0.*\n {2}sintaxis: 1.1.*\n {2}corriendo desde: /,

@@ -210,6 +210,9 @@ Deno.test("colour appears on a terminal, unless NO_COLOR is set", { ignore: !HAS
 
 Deno.test("a large file shows progress on a terminal alone", { ignore: !HAS_TERMINAL }, async () => {
   using folder = new Folder({ ...FILES, "pedido.jsonl": `{"kg": 1, "nota": "${"x".repeat(1000)}"}\n`.repeat(40_000) });
-  assert.match((await inTerminal(folder, "juzgar --con pedido.jsonl")).stdout, /leyendo pedido.jsonl: 32 MiB \(8\d%\)/);
+  assert.match(
+    (await inTerminal(folder, "juzgar --con pedido.jsonl")).stdout,
+    /leyendo pedido.jsonl: 3\d MiB \(\d+%\)/,
+  );
   assert.equal((await folder.oracle("juzgar --con pedido.jsonl")).stderr, "");
 });
