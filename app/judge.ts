@@ -2,9 +2,10 @@ import type { Message } from "../core/diagnostic.ts";
 import type { Outcome } from "../core/engine/evaluate.ts";
 import { holds, judge, type Judged, missingRelations } from "../core/judge.ts";
 import { type Measure, relationsRead, scansOf } from "../core/measure/plan.ts";
+import { fieldUses } from "../core/measure/uses.ts";
 import type { Evidence } from "../core/store/evidence.ts";
 import { messages as storeMessages } from "../core/store/messages.ts";
-import { NESTED } from "../core/store/vector.ts";
+import { ABSENT, NESTED } from "../core/store/vector.ts";
 import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
 import { refuseGuessedPass } from "./evidence/table/empty_rows.ts";
@@ -53,7 +54,7 @@ export function judgeEvidence(
     );
   }
   hints.push(...judgingNotes(project, [...verdicts, ...errors].map(({ measure }) => measure), evidence));
-  hints.push(...greenOverNothing(verdicts, evidence));
+  hints.push(...greenOverNothing(verdicts, evidence), ...greenOverEmptyColumns(verdicts, evidence));
   const passes = holds(judgement) && (partial || unapplied.length === 0);
   return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
 }
@@ -65,6 +66,19 @@ function greenOverNothing(verdicts: readonly Judged[], { relations }: Evidence):
       kind === "green" && scansOf(measure.source).some(({ relation }) => relation === name)
     );
     return over.length === 0 ? [] : [messages.greenOverNothing(name, over.map(({ measure }) => measure.id).join(", "))];
+  });
+}
+
+/** A measure that skips the rows with no value passes a table's column that came empty. In documents that is usual. */
+function greenOverEmptyColumns(verdicts: readonly Judged[], { relations }: Evidence): Message[] {
+  return verdicts.filter(({ kind }) => kind === "green").flatMap(({ measure }) => {
+    const read = fieldUses(measure).filter(({ use, field }) => use !== "asked" && !field.includes("."));
+    const empty = read.filter(({ relation, field }) => {
+      const table = relations.get(relation);
+      return table?.isTabular && table.length > 0 && ((table.columns.get(field)?.mask ?? 0) & ~ABSENT) === 0;
+    });
+    const columns = new Set(empty.map(({ relation, field }) => `${relation}.${field}`));
+    return [...columns].map((column) => messages.greenOverEmptyColumn(column, measure.id));
   });
 }
 

@@ -26,6 +26,11 @@ export const messages = {
       `«${relation}» no tiene filas: el verde de ${measures} no miró ninguna. Si eso no debe pasar, agregá «requiere ${relation}»`,
       `"${relation}" has no rows: the green of ${measures} looked at none. If that must not pass, add "requires ${relation}"`,
     ),
+  greenOverEmptyColumn: (column: string, measure: string) =>
+    say(
+      `«${column}» no tiene valor en ninguna fila: el verde de ${measure} no miró ninguno. Si eso no debe pasar, agregá una regla «presente» o «proporcion»`,
+      `"${column}" has no value in any row: the green of ${measure} looked at none. If that must not pass, add a "present" or "share" rule`,
+    ),
   catalogReads: (relations: string) =>
     say(
       `el catálogo lee: ${relations}; una tabla se nombra con --con relacion=archivo`,

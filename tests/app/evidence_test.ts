@@ -125,7 +125,7 @@ for (
     [
       "a cell of another type than declared",
       { "pedido.csv": "kg\n1.5\n", ...declared(["kg: entero kg"]) },
-      /not of type entero/,
+      /not of type integer/,
     ],
     [
       "a row with a cell too many",

@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../../../core/diagnostic.ts";
+import { spell } from "../../../dsl/keywords.ts";
 
 export const messages = {
   invalid: (format: string, detail: string) => problem(`${format} inválido: ${detail}`, `invalid ${format}: ${detail}`),
@@ -67,7 +68,9 @@ export const messages = {
   notOfType: (relation: string, field: string, text: string, type: string) =>
     problem(
       `«${text}», en «${field}», no es un ${type}, como declara la relación «${relation}»`,
-      `"${text}", in "${field}", is not of type ${type}, which the relation "${relation}" declares`,
+      `"${text}", in "${field}", is not of type ${
+        spell("value", type, "en")
+      }, which the relation "${relation}" declares`,
     ),
   orderedAsText: (relation: string, field: string, text: string) =>
     problem(

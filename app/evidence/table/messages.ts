@@ -1,4 +1,5 @@
 import { type Diagnostic, type Message, problem, say } from "../../../core/diagnostic.ts";
+import { spell } from "../../../dsl/keywords.ts";
 
 const LISTED = 12;
 
@@ -178,7 +179,9 @@ export const messages = {
   notOfType: (relation: string, field: string, cell: string, type: string) =>
     problem(
       `la celda «${cell}» de la columna «${field}» no es un ${type}, como declara la relación «${relation}»`,
-      `the cell "${cell}" of the column "${field}" is not of type ${type}, which the relation "${relation}" declares`,
+      `the cell "${cell}" of the column "${field}" is not of type ${
+        spell("value", type, "en")
+      }, which the relation "${relation}" declares`,
       say(
         `corregí la celda, o cambiá el tipo en el .relacion; ${nameMarker(cell).es}`,
         `fix the cell, or change the type in the .relacion; ${nameMarker(cell).en}`,

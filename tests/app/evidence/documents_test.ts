@@ -252,7 +252,7 @@ Deno.test("what cannot be read is refused, with its line and cause", async () =>
       ["a.xml", '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', /entity isn't defined/],
       ["a.xml", `${"<a>".repeat(50_000)}${"</a>".repeat(50_000)}`, /anidamiento/],
       ["a.ini", "[a]\nnot a pair\n", /:2 this line is not valid INI/],
-      ["a.ini", "[a]\nn = x\n", /:1 "x", in "n", is not of type entero/, "$.a", { declared: { n: "entero" } }],
+      ["a.ini", "[a]\nn = x\n", /:1 "x", in "n", is not of type integer/, "$.a", { declared: { n: "entero" } }],
       [".env", 'A=1\nB="open\nC=2\n', /:2 this line is not valid .env/],
       ["a.service", "[Service]\nType=simple\n  User=root\n", /:3 this indented line is a key .* "Type"/],
       ["a.xml", "<a><b n='12'/></a>", /compares one with 10/, "$.a.b[?@.n && !(@.n < 10)]"],

@@ -216,3 +216,24 @@ Deno.test("a large file shows progress on a terminal alone", { ignore: !HAS_TERM
   );
   assert.equal((await folder.oracle("juzgar --con pedido.jsonl")).stderr, "");
 });
+
+Deno.test("a green on a table's column with no value in any row says so", async () => {
+  using folder = new Folder({
+    "catalogs/a.kg.oracle": `range a.kg:
+    from parcel p
+    field p.kg
+    min 0
+    max 9
+    threshold <= 0 by contract
+    scope universal
+    blind_spot "does NOT see rows with no value"
+`,
+    "empty.csv": "id,kg\n1,\n2,NA\n",
+    "sparse.csv": "id,kg\n1,\n2,3\n",
+  });
+  const judged = (file) => folder.oracle(`judge --lang en --null-marker NA --with parcel=${file}`);
+  const empty = await judged("empty.csv");
+  assert.equal(empty.code, 0);
+  assert.match(empty.stdout, /"parcel.kg" has no value in any row: the green of a.kg looked at none/);
+  assert.doesNotMatch((await judged("sparse.csv")).stdout, /help:/);
+});
