@@ -1,8 +1,12 @@
 /** What can be settled only when every file has been read. */
 import { Fault, problem, type RowOrigin, say } from "../../core/diagnostic.ts";
+import { BatchedTable } from "../../core/store/batched_table.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
-import { BIG, BOOL, firstRowOf, FLOAT, INT, TEXT } from "../../core/store/vector.ts";
+import type { Table } from "../../core/store/table.ts";
+import { BIG, BOOL, firstRowOf, FLOAT, INT, NESTED, TEXT } from "../../core/store/vector.ts";
 import type { Expectation } from "./intake.ts";
+
+const FAMILIES = [TEXT, INT | BIG | FLOAT | BOOL];
 
 const typesDiffer = (relation: string, field: string, other: RowOrigin) =>
   problem(
@@ -17,9 +21,10 @@ const typesDiffer = (relation: string, field: string, other: RowOrigin) =>
 /** Each table is typed by itself, and the 7 of one would never be found to repeat the "7" of another. */
 export function checkTypesAgree(evidence: Evidence, expectations: ReadonlyMap<string, Expectation>): void {
   for (const table of evidence.relations.values()) {
-    if (!table.isTabular || !table.placeOf) continue;
+    if (!table.isTabular) continue;
     for (const field of expectations.get(table.name)?.uses.keys() ?? []) {
-      const rows = [TEXT, INT | BIG | FLOAT | BOOL].map((kinds) => firstRowOf(table.vector(field), kinds));
+      if (!mayDisagree(table, field)) continue;
+      const rows = FAMILIES.map((kinds) => firstRowOf(table.vector(field), kinds));
       const [text, other] = rows.map((row) => row < 0 ? undefined : table.origin(row));
       if (!text || !other || text.file === other.file) continue;
       throw new Fault({
@@ -29,6 +34,14 @@ export function checkTypesAgree(evidence: Evidence, expectations: ReadonlyMap<st
       });
     }
   }
+}
+
+/** A table in batches would have to read the whole column again to tell. */
+function mayDisagree(table: Table, field: string): boolean {
+  if (!(table instanceof BatchedTable)) return table.placeOf !== undefined;
+  const kinds = table.kindsRead.get(field) ?? 0;
+  const isInsideAnother = field.includes(".") && [...table.kindsRead.values()].some((each) => each & NESTED);
+  return isInsideAnother || FAMILIES.every((family) => kinds & family);
 }
 
 /** An empty list has no item to show which lists are inside one. Those that the project reads are empty too. */

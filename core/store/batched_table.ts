@@ -70,6 +70,8 @@ export class BatchedTable extends Table {
   expectedLength = 0;
   /** The first row with an explicit `null`, or -1. */
   firstNull = -1;
+  /** For each field that was read in batches, all the kinds that it holds, and maybe more. */
+  readonly kindsRead: Map<string, number> = new Map();
   readonly #textsBefore = this.pool.size;
   readonly #stretches: Stretch[] = [];
   readonly #firstRows = new IndexList();
@@ -98,6 +100,7 @@ export class BatchedTable extends Table {
     if (isForecastDue && this.length > 0 && this.expectedLength > this.length) {
       this.pool.expect((this.pool.size - this.#textsBefore) * (this.expectedLength / this.length - 1));
     }
+    for (const [field, { mask }] of cells.vectors) this.kindsRead.set(field, (this.kindsRead.get(field) ?? 0) | mask);
     this.#firstRows.push(this.length);
     this.#stretches.push(stretch);
     this.length += stretch.length;

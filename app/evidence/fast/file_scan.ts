@@ -128,7 +128,8 @@ export class FileScan {
     const overhang = Math.ceil(Math.min(rowBytes * 16, chunkBytes, LONGEST_OVERHANG));
     const chunks = Math.ceil((fileSize - start) / chunkBytes);
     let stop = start;
-    for (const slot of this.#crew.scan({ path, fileSize, start, chunkBytes, overhang, chunks }, settings)) {
+    const chunking = { path, inode: this.file.statSync().ino, fileSize, start, chunkBytes, overhang, chunks };
+    for (const slot of this.#crew.scan(chunking, settings)) {
       stop += chunkBytes;
       if (slot.rows > 0 && slot.start === this.position) progress = this.#take(slot, running, dialect);
       // A chunk's first row was a guess. Where that was wrong, or the rows stop short, they are scanned again here.

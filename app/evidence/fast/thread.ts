@@ -4,6 +4,8 @@ import { type Range, type Scan, scanRange } from "./slot.ts";
 /** A part of a file, cut in chunks. */
 export interface Job {
   readonly path: string;
+  /** By which a thread knows that no other file has taken the path since. */
+  readonly inode: number | null;
   readonly fileSize: number;
   readonly start: number;
   readonly chunkBytes: number;
@@ -58,7 +60,7 @@ function serve(scanOne: typeof scanRange, rangeIn: typeof rangeOf): void {
   (globalThis as unknown as Worker).onmessage = ({ data }: MessageEvent<Assignment>) => {
     const file = Deno.openSync(data.job.path);
     try {
-      work(data, file);
+      if (file.statSync().ino === data.job.inode) work(data, file);
     } finally {
       file.close();
     }

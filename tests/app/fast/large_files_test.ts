@@ -92,3 +92,17 @@ Deno.test("a witness is found in a file that grew, and refused in one that chang
     assert.throws(() => factsAt(witnesses, row), (error) => /changed while/.test(diagnosticsOf(error)[0].message.en));
   }
 });
+
+Deno.test("a column that is text in one file and numbers in another is refused in batches too", async () => {
+  using folder = new Folder({
+    "numbers.csv": "id,v\n1,7\n2,8\n",
+    "late_text.csv": `id,v\n${"1,7\n".repeat(100)}2,x8\n`,
+    "texts.jsonl": '{"v": "7"}\n',
+  });
+  const measures = [measureOf(["de r p", "agrupar:", "    clave v = p.v"])];
+  for (const [other, isRefused] of [["numbers.csv", true], ["texts.jsonl", false]]) {
+    const inputs = [other, "late_text.csv"].map((name) => `r=${folder.at(name)}`);
+    const fast = await agree(other, inputs, measures, SMALL);
+    assert.deepEqual(["refusal" in fast, fast.isFast], [isRefused, !isRefused], other);
+  }
+});
