@@ -64,42 +64,42 @@ function needsInStages(operator: "y" | "o", stages: Expression[][], scope: Scope
 }
 
 /** Each option says what the operands must be for the result to be as wanted. Its last entry stands for any others. */
-function optionsFor(expression: Expression, wanted: Wanted): Wanted[][] {
-  const isNumeric = wanted === "number" || wanted === "modest";
-  const giving = (kind: Wanted, ...options: Wanted[][]): Wanted[][] => wanted === kind ? options : [];
-  switch (expression.kind === "call" ? expression.scalar.name : expression.kind) {
-    case "compare": {
-      const takesFloats = expression.kind === "compare" && !isEquality(expression.comparator);
-      return giving("boolean", [takesFloats ? "number" : "integer"], ["text"], ["boolean"]);
-    }
+type Options = Wanted[][];
+
+const ARITHMETIC = { number: [["modest"]], integer: [["integer"]] } satisfies Record<string, Options>;
+
+/** By built-in function, and by what is wanted of it. `number` stands for `modest` too. */
+const OPTIONS_OF_CALLS: Readonly<Record<string, Partial<Record<Wanted, Options>>>> = {
+  mas: { ...ARITHMETIC, text: [["text"]] },
+  menos: ARITHMETIC,
+  por: ARITHMETIC,
+  cerca: ARITHMETIC,
+  absoluto: ARITHMETIC,
+  dividir: { number: [["modest", "divisor"]] },
+  contiene: { boolean: [["text"]] },
+  empieza_con: { boolean: [["text"]] },
+  termina_con: { boolean: [["text"]] },
+  minusculas: { text: [["text"]] },
+  dias_entre: { number: [["day"]], integer: [["day"]] },
+  horas_entre: { number: [["instant"]] },
+  segundos_entre: { number: [["instant"]] },
+};
+
+function optionsFor(expression: Expression, wanted: Wanted): Options {
+  const ofTest = (...options: Options): Options => wanted === "boolean" ? options : [];
+  switch (expression.kind) {
+    case "call":
+      return OPTIONS_OF_CALLS[expression.scalar.name]?.[wanted === "modest" ? "number" : wanted] ?? [];
+    case "compare":
+      return ofTest([isEquality(expression.comparator) ? "integer" : "number"], ["text"], ["boolean"]);
     case "among":
-      return giving("boolean", ["integer"], ["text"], ["boolean"]);
+      return ofTest(["integer"], ["text"], ["boolean"]);
+    case "no":
+      return ofTest(["boolean"]);
     case "if":
       return [["boolean", wanted]];
     case "or_else":
       return [[wanted]];
-    case "horas_entre":
-    case "segundos_entre":
-      return isNumeric ? [["instant"]] : [];
-    case "no":
-      return giving("boolean", ["boolean"]);
-    case "mas":
-      return isNumeric ? [["modest"]] : [...giving("integer", ["integer"]), ...giving("text", ["text"])];
-    case "menos":
-    case "por":
-    case "cerca":
-    case "absoluto":
-      return isNumeric ? [["modest"]] : giving("integer", ["integer"]);
-    case "dividir":
-      return isNumeric ? [["modest", "divisor"]] : [];
-    case "contiene":
-    case "empieza_con":
-    case "termina_con":
-      return giving("boolean", ["text"]);
-    case "minusculas":
-      return giving("text", ["text"]);
-    case "dias_entre":
-      return isNumeric || wanted === "integer" ? [["day"]] : [];
     default:
       return [];
   }

@@ -9,6 +9,7 @@ import type { Json } from "../../../core/value.ts";
 import { keepsEmptyRows } from "../../evidence/table/empty_rows.ts";
 import { NOTE_MARK, TOTAL } from "../../evidence/table/grid.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";
+import type { TableOptions } from "../../evidence/table/options.ts";
 import { BOOLEANS, type ColumnRules, typeColumns } from "../../evidence/table/types.ts";
 import { shownPath } from "../../system/files.ts";
 import { rulesFor } from "../columns.ts";
@@ -18,7 +19,7 @@ import type { Session } from "../session.ts";
 import { isWritten } from "../written.ts";
 import { anyOf, isBlank, isNamedMarker, PADDING, respelt, trimmed } from "./cells.ts";
 import { type CsvScan, csvScan } from "./csv_scan.ts";
-import { isEmptyRow, surveyOf } from "./csv_survey.ts";
+import { isEmptyRow, type Survey, surveyOf } from "./csv_survey.ts";
 import { fileList } from "./head.ts";
 
 /** One way of getting a column's values from its cells. */
@@ -39,12 +40,9 @@ export async function tableOfCsv(
   const scan = await csvScan(files, preferredDelimiter, request);
   try {
     const rules = rulesFor(scan.header, place, request).map(withDatesAsText);
-    const { samples: written, repeatsHeader, hasEmptyRows } = await surveyOf(session, scan, rules);
-    if (repeatsHeader) throw new Fault(tableMessages.repeatedHeader());
-    const spansRows = (cell: string): boolean => cell.includes("\t") && cell.includes("\n");
-    if (scan.delimiter === "\t" && !options.quotes && written.flat().some(spansRows)) {
-      throw new Fault(tableMessages.swallowedRows());
-    }
+    const survey = await surveyOf(session, scan, rules);
+    refuseMisshapenRows(survey, scan.delimiter, options);
+    const { samples: written, hasEmptyRows } = survey;
     const samples = written.map((cells) => cells.filter((cell) => cell.trim() !== ""));
     if (samples.flat().some((cell) => TOTAL.test(cell.trim()) || NOTE_MARK.test(cell.trim()))) {
       await refuseClosingRow(session, scan, files, rules, relation);
@@ -56,9 +54,7 @@ export async function tableOfCsv(
     const hasPaddedText = rules.some(({ isUsed }, i) =>
       isUsed && typeof values[i][0] === "string" && samples[i].some((cell) => PADDED.test(cell))
     );
-    const keepsPadding = hasPaddedText && scan.delimiter !== "\t" &&
-      await isPaddingQuoted(session, files, scan.delimiter, written);
-    const paddingOfText = scan.delimiter === "\t" ? " " : keepsPadding ? "" : PADDING;
+    const padding = await paddingOfText(session, files, scan.delimiter, hasPaddedText ? written : undefined);
 
     const cells: string[] = [];
     const selected: string[] = [];
@@ -66,7 +62,7 @@ export async function tableOfCsv(
     for (const [i, each] of rules.entries()) {
       const isText = typeof values[i][0] === "string";
       const cell = `clean_${i + 1}`;
-      cells.push(`${cleaned(`cell_${i + 1}`, written[i], each, isText ? paddingOfText : WHITE_SPACE)} AS ${cell}`);
+      cells.push(`${cleaned(`cell_${i + 1}`, written[i], each, isText ? padding : WHITE_SPACE)} AS ${cell}`);
       const parts = isText
         ? { text: respelt(cell, each.markers) }
         : orRaising(await readingOf(session, samples[i], values[i], each.names[0]), cell, each.names[0]);
@@ -83,6 +79,23 @@ export async function tableOfCsv(
     if (Object.getPrototypeOf(error) !== Fault.prototype) throw error;
     throw new Fault(diagnosticsOf(error).map((each): Diagnostic => ({ ...each, file: place })));
   }
+}
+
+function refuseMisshapenRows({ samples, repeatsHeader }: Survey, delimiter: string, { quotes }: TableOptions): void {
+  if (repeatsHeader) throw new Fault(tableMessages.repeatedHeader());
+  const spansRows = (cell: string): boolean => cell.includes("\t") && cell.includes("\n");
+  if (delimiter === "\t" && !quotes && samples.flat().some(spansRows)) throw new Fault(tableMessages.swallowedRows());
+}
+
+/** What our reader takes off the ends of a text. `samples` are given when a text that is read has such ends. */
+async function paddingOfText(
+  session: Session,
+  files: readonly string[],
+  delimiter: string,
+  samples: readonly string[][] | undefined,
+): Promise<string> {
+  if (delimiter === "\t") return " ";
+  return samples && await isPaddingQuoted(session, files, delimiter, samples) ? "" : PADDING;
 }
 
 /** A declared date or amount is converted later, as in any other table. */

@@ -55,54 +55,39 @@ function secondsOf(sql: string): string {
   );
 }
 
+/** Widened as it is, a 4-byte 0.1 would be above 0.1. */
+function byDigits(sql: string): Term {
+  return stored({ float: cast(cast(sql, "VARCHAR"), "DOUBLE") });
+}
+
+/** By the names of types, without their arguments. */
+const READERS: ReadonlyArray<readonly [types: readonly string[], read: (sql: string) => Term]> = [
+  [["UBIGINT", "HUGEINT", "UHUGEINT", "BIGNUM"], (sql) => stored({ integer: cast(sql, "HUGEINT") })],
+  [["BOOLEAN"], (sql) => stored({ boolean: sql })],
+  [["DOUBLE"], (sql) => stored({ float: sql })],
+  [["FLOAT"], byDigits],
+  [["JSON"], (sql) => ofJson(`json_extract(${sql}, '$')`)],
+  [["VARIANT"], (sql) => ofJson(cast(sql, "JSON"))],
+  [["TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS"], instant],
+  [["TIMESTAMP WITH TIME ZONE"], (sql) => instant(`timezone('UTC', ${sql})`)],
+  [["VARCHAR"], (sql) => stored({ text: `(${sql} COLLATE "C")` })],
+  [["DATE"], (sql) => stored({ text: cast(sql, "VARCHAR"), instant: { seconds: secondsOf(sql) } })],
+  [["TIME", "UUID", "ENUM", "INTERVAL"], (sql) => stored({ text: cast(sql, "VARCHAR") })],
+  [['"NULL"'], () => stored({})],
+];
+
 /** `type` is as `DESCRIBE` writes it. */
 function column(sql: string, type: string): Term | undefined {
-  // By its digits: widened as it is, 0.1 would be above 0.1.
-  const byDigits = stored({ float: cast(cast(sql, "VARCHAR"), "DOUBLE") });
   if (/\]$|^(STRUCT|MAP)\(/.test(type)) return stored({ nested: `to_json(${sql})` });
   if (Object.hasOwn(INTEGER_BITS, type)) {
     return stored({ integer: type.startsWith("U") ? cast(sql, "BIGINT") : sql, integerBound: 2 ** INTEGER_BITS[type] });
   }
   const decimal = /^DECIMAL\((\d+), ?(\d+)\)$/.exec(type);
   if (decimal?.[2] === "0") return stored({ integer: cast(sql, "HUGEINT"), integerBound: 10 ** Number(decimal[1]) });
-  if (decimal) return Number(decimal[1]) > 15 ? byDigits : stored({ float: cast(sql, "DOUBLE") });
-  switch (type.replace(/\(.*\)/s, "").replace(/ COLLATE .*/, "")) {
-    case "UBIGINT":
-    case "HUGEINT":
-    case "UHUGEINT":
-    case "BIGNUM":
-      return stored({ integer: cast(sql, "HUGEINT") });
-    case "BOOLEAN":
-      return stored({ boolean: sql });
-    case "DOUBLE":
-      return stored({ float: sql });
-    case "FLOAT":
-      return byDigits;
-    case "JSON":
-      return ofJson(`json_extract(${sql}, '$')`);
-    case "VARIANT":
-      return ofJson(cast(sql, "JSON"));
-    case "TIMESTAMP":
-    case "TIMESTAMP_S":
-    case "TIMESTAMP_MS":
-    case "TIMESTAMP_NS":
-      return instant(sql);
-    case "TIMESTAMP WITH TIME ZONE":
-      return instant(`timezone('UTC', ${sql})`);
-    case "VARCHAR":
-      return stored({ text: `(${sql} COLLATE "C")` });
-    case "DATE":
-      return stored({ text: cast(sql, "VARCHAR"), instant: { seconds: secondsOf(sql) } });
-    case "TIME":
-    case "UUID":
-    case "ENUM":
-    case "INTERVAL":
-      return stored({ text: cast(sql, "VARCHAR") });
-    case '"NULL"':
-      return stored({});
-    default:
-      return undefined;
-  }
+  if (decimal) return Number(decimal[1]) > 15 ? byDigits(sql) : stored({ float: cast(sql, "DOUBLE") });
+  const name = type.replace(/\(.*\)/s, "").replace(/ COLLATE .*/, "");
+  const [, read] = READERS.find(([types]) => types.includes(name)) ?? [];
+  return read?.(sql);
 }
 
 /** RFC 6901. */
