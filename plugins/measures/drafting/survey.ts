@@ -52,7 +52,7 @@ export async function survey(inputs: readonly string[], options: SourceOptions, 
   const taken = new Set<string>();
   const surveyed: Surveyed[] = [];
   const shaped: Shaped[] = [];
-  for (const { source, isNamed, written } of await sourcesOf(inputs, options)) {
+  for (const { source, isNamed, written } of await sourcesOf(inputs, options, limits)) {
     shaped.push({ ...await withRowsFound(source, isNamed, limits), written });
   }
   for (const like of Map.groupBy(shaped, (each) => kinshipOf(each) ?? each).values()) {
@@ -68,7 +68,7 @@ export async function survey(inputs: readonly string[], options: SourceOptions, 
 }
 
 /** Files whose names differ only in their digits, or their folders, are parts of one relation. */
-async function sourcesOf(inputs: readonly string[], options: SourceOptions) {
+async function sourcesOf(inputs: readonly string[], options: SourceOptions, limits: Limits) {
   const named: Source[] = [];
   const unnamed: { path: string; selector?: string; written: string }[] = [];
   for (const source of inputs.map((input) => sourceOfFlag(input, options))) {
@@ -82,6 +82,11 @@ async function sourcesOf(inputs: readonly string[], options: SourceOptions) {
     unnamed,
     ({ path, selector = "" }) => `${relationNameOf(stemOf(path).replace(/\d+/g, ""))}#${selector}`,
   );
+  for (const [family, files] of [...families]) {
+    if (files.length < 2 || !await areUnlikeTables(files.map(({ path }) => path), options, limits)) continue;
+    families.delete(family);
+    for (const file of files) families.set(`${family}#${file.path}`, [file]);
+  }
   const found = [...families].map(([family, files]) => {
     const [{ path, selector, written }] = files;
     // A glob that gave these files and no others is kept, so that it gives next month's too.
@@ -100,6 +105,21 @@ async function sourcesOf(inputs: readonly string[], options: SourceOptions) {
     .map((sources) => ({ ...sources[0], paths: sources.flatMap(({ paths }) => paths) }))
     .map((source) => ({ source, isNamed: true, written: source.paths[0] }));
   return [...merged, ...found];
+}
+
+/** Like `table1.csv` and `table2.csv`: tables, one of which shares under half of its columns with the first. */
+async function areUnlikeTables(paths: readonly string[], options: SourceOptions, limits: Limits): Promise<boolean> {
+  let first: Set<string> | undefined;
+  for (const path of paths) {
+    const reading = await read({ relation: "t", paths: [path], options }, limits)
+      .catch((error) => error instanceof Fault ? undefined : Promise.reject(error));
+    const [table] = reading?.tables ?? [];
+    if (!table?.isTabular) return false;
+    const columns = new Set(table.fields());
+    first ??= columns;
+    if (columns.intersection(first).size * 2 < Math.min(columns.size, first.size)) return true;
+  }
+  return false;
 }
 
 /** A file is a list of rows, or names several relations, or is a document with its rows somewhere inside. */
