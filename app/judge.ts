@@ -5,7 +5,7 @@ import { type Measure, relationsRead, scansOf } from "../core/measure/plan.ts";
 import { fieldUses } from "../core/measure/uses.ts";
 import type { Evidence } from "../core/store/evidence.ts";
 import { messages as storeMessages } from "../core/store/messages.ts";
-import { ABSENT, NESTED } from "../core/store/vector.ts";
+import { NESTED } from "../core/store/vector.ts";
 import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
 import { refuseGuessedPass } from "./evidence/table/empty_rows.ts";
@@ -75,7 +75,7 @@ function greenOverEmptyColumns(verdicts: readonly Judged[], { relations }: Evide
     const read = fieldUses(measure).filter(({ use, field }) => use !== "asked" && !field.includes("."));
     const empty = read.filter(({ relation, field }) => {
       const table = relations.get(relation);
-      return table?.isTabular && table.length > 0 && ((table.columns.get(field)?.mask ?? 0) & ~ABSENT) === 0;
+      return table?.isTabular && table.length > 0 && !table.columns.has(field);
     });
     const columns = new Set(empty.map(({ relation, field }) => `${relation}.${field}`));
     return [...columns].map((column) => messages.greenOverEmptyColumn(column, measure.id));

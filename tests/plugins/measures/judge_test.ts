@@ -230,10 +230,14 @@ Deno.test("a green on a table's column with no value in any row says so", async 
 `,
     "empty.csv": "id,kg\n1,\n2,NA\n",
     "sparse.csv": "id,kg\n1,\n2,3\n",
+    "large.csv": `id,kg\n${"1234567,3\n".repeat(900_000)}`,
   });
   const judged = (file) => folder.oracle(`judge --lang en --null-marker NA --with parcel=${file}`);
   const empty = await judged("empty.csv");
   assert.equal(empty.code, 0);
   assert.match(empty.stdout, /"parcel.kg" has no value in any row: the green of a.kg looked at none/);
-  assert.doesNotMatch((await judged("sparse.csv")).stdout, /help:/);
+  for (const file of ["sparse.csv", "large.csv"]) {
+    const { code, stdout } = await judged(file);
+    assert.deepEqual([code, stdout.includes("help:")], [0, false], file);
+  }
 });
