@@ -101,6 +101,7 @@ export class BatchedTable extends Table {
       this.pool.expect((this.pool.size - this.#textsBefore) * (this.expectedLength / this.length - 1));
     }
     for (const [field, { mask }] of cells.vectors) this.kindsRead.set(field, (this.kindsRead.get(field) ?? 0) | mask);
+    for (const [field, { mask }] of cells.vectors) if (this.columns.has(field)) this.meet(field, mask);
     this.#firstRows.push(this.length);
     this.#stretches.push(stretch);
     this.length += stretch.length;
