@@ -9,6 +9,7 @@ import { NESTED } from "../core/store/vector.ts";
 import { nearest } from "../core/suggest.ts";
 import type { JudgeReport } from "../report/model.ts";
 import { refuseGuessedPass } from "./evidence/table/empty_rows.ts";
+import { strayCellNotes } from "./evidence/table/strays.ts";
 import { messages } from "./messages.ts";
 import { locateErrors, type Project } from "./project/project.ts";
 import { judgingNotes } from "./project/warnings.ts";
@@ -55,6 +56,7 @@ export function judgeEvidence(
   }
   hints.push(...judgingNotes(project, [...verdicts, ...errors].map(({ measure }) => measure), evidence));
   hints.push(...greenOverNothing(verdicts, evidence), ...greenOverEmptyColumns(verdicts, evidence));
+  hints.push(...strayCellNotes(errors.map(({ measure }) => measure), evidence));
   const passes = holds(judgement) && (partial || unapplied.length === 0);
   return { ...judgement, kind: "judge", exitCode: errors.length > 0 ? 2 : passes ? 0 : 1, partial, hints };
 }

@@ -1,10 +1,16 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { brief } from "../../core/display.ts";
 
 export const messages = {
   guessedEncoding: (file: string) =>
     say(
       `${file} no es UTF-8 y se leyó como Windows-1252; si está en otra codificación, nombrala: --codificacion windows-1251`,
       `${file} is not UTF-8 and was read as Windows-1252; if it is in another encoding, name it: --encoding windows-1251`,
+    ),
+  textForOneCell: (field: string, cell: string, place: string) =>
+    say(
+      `la columna «${field}» se leyó como texto, porque ${brief(cell)}, en ${place}, no es un número`,
+      `the column "${field}" was read as text, because ${brief(cell)}, at ${place}, is no number`,
     ),
   givenTwice: (file: string) => problem(`«${file}» se pasó dos veces`, `"${file}" was given twice`),
   relationTwice: (relation: string, file: string) =>
