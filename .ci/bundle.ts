@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, type Plugin, stop } from "esbuild";
 import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../app/system/grammars.ts";
 import { DEFINED, inChunks, OUTSIDE_A_MODULE, packed } from "./chunks.ts";
+import { precompile } from "./precompile.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
@@ -111,6 +112,8 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
   // esbuild leaves regular expressions as they are, and one wide character doubles what V8 has to read.
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   Deno.writeTextFileSync(outfile, Deno.readTextFileSync(outfile).replace(/[\u0080-\uffff]/g, escaped));
+  // A build with plugins of its own is for another runtime.
+  if (!options.plugins) await precompile(outfile);
 }
 
 /** Inside the bundle, they would be read at every start. */

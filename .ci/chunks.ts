@@ -6,10 +6,9 @@ import { basename } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { build, type BuildOptions, type Metafile, type Plugin, transform } from "esbuild";
 
-const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts"];
+const ALWAYS_READY = ["main.ts", "plugins/measures/judge.ts", "app/evidence/documents/json.ts"];
 /** Unpacking would take a fifth of a hook's time, or of judging a million rows. These wait as functions. */
 const OFTEN_NEEDED = [
-  "app/evidence/documents/json.ts",
   "app/evidence/fast/csv.ts",
   "app/evidence/fast/json.ts",
   "plugins/hooks/answer.ts",
