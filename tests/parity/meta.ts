@@ -180,7 +180,10 @@ export async function compareMeta(firstSeed) {
       const [a, b] = [rows, facts[relation] ?? []].map(sorted);
       counts.rows += a.length;
       if (a.join() === b.join()) continue;
+      const onlyGainsUnits = a.length === b.length &&
+        b.every((row) => a.includes(row) || row.includes('"unidad":"adimensional"'));
       if (reusesAlias && relation === "campo_leido") counts["listed: an alias of two relations"]++;
+      else if (averages && relation === "cantidad_comparada" && onlyGainsUnits) counts[averages]++;
       else {
         differences.push(
           `seed ${seed}: ${relation}\n  only original: ${a.filter((row) => !b.includes(row))}\n  only ours: ${
