@@ -10,8 +10,11 @@ import { messages } from "./messages.ts";
 
 export const TOTAL = /^((grand |sub)?total(s|es| general)?|suma?):?$/i;
 /** How a footnote starts: `Source: …`, `* …`, `(1) …`, `¹ …` */
-export const NOTE_MARK =
-  /^((foot)?notes?|sources?|data sources?|notas?|fuentes?|n\.?b\.?)( ?\d*:|$)|^(\*+|[†‡¹²³]|\(\w\) |\[\w\] )\s*\p{L}/iu;
+// Its source also goes to DuckDB. The bundle would spell the accents of a literal as \u escapes, which DuckDB refuses.
+export const NOTE_MARK = new RegExp(
+  "^((foot)?notes?|sources?|data sources?|notas?|fuentes?|n\\.?b\\.?)( ?\\d*:|$)|^(\\*+|[†‡¹²³]|\\(\\w\\) |\\[\\w\\] )\\s*\\p{L}",
+  "iu",
+);
 
 export function failAtLine(line: number, diagnostic: Diagnostic): never {
   throw new Fault({ ...diagnostic, span: { line, column: 1, length: 1 } });

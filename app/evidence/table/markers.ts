@@ -6,8 +6,10 @@ export const USUAL: ReadonlySet<string> = new Set(
   "NA N/A n/a N.A. n.a. <NA> NULL null Null (null) (NULL) [NULL] \\N NaN nan -NaN -nan NaT None N/D n/d S/D s/d - -- --- — – ?"
     .split(" "),
 );
-export const SPREADSHEET_ERROR =
-  /^#(N\/?[ADV]|[¡¿]?(DIV\/0|VALUE|VALOR|REF|NUM|NULL|NULO|NAME|NOMBRE|SPILL|CALC)[!?])$/;
+// Its source also goes to DuckDB. The bundle would spell the accents of a literal as \u escapes, which DuckDB refuses.
+export const SPREADSHEET_ERROR = new RegExp(
+  "^#(N\\/?[ADV]|[¡¿]?(DIV\\/0|VALUE|VALOR|REF|NUM|NULL|NULO|NAME|NOMBRE|SPILL|CALC)[!?])$",
+);
 /** Among numbers, these can mean nothing else either. */
 const PLACEHOLDER =
   /^(-?inf(inity)?|n\/?[ad]|s\/d|null|nil|none|nan|missing|unknown|-+|\.{1,3}|[—–?]|#[\p{L}/¡!?0]+)$/iu;
