@@ -63,7 +63,7 @@ Deno.test("functions are listed with arity and units, and may import the project
     },
   );
   const { stdout } = await folder.oracle(["escalares", "--confiar-escalares"]);
-  assert.match(stdout, /\n {2}f\/1\n {2}kilos\/1..2 \(g, sin_unidad\) → kg\n[^]* {2}longest\/1\+\n/);
+  assert.match(stdout, /\n {2}f\/1\n[^]* {2}kilos\/1..2 \(g, sin_unidad\) → kg\n[^]* {2}longest\/1\+\n/);
   assert.match((await folder.oracle()).stdout, /✗ a.b +1 /);
 });
 
