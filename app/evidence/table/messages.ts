@@ -45,8 +45,8 @@ const MISORDERS = {
   date: {
     cause: (text: string) =>
       say(
-        `«${text}» es una fecha que no está en ISO (2025-10-02)`,
-        `"${text}" is a date that is not in ISO (2025-10-02)`,
+        `«${text}» es una fecha que no está en ISO (2025-10-02); con el mes primero, su patrón es "MM/DD/AAAA"`,
+        `"${text}" is a date that is not in ISO (2025-10-02); with the month first, its pattern is "MM/DD/YYYY"`,
       ),
     type: say('fecha "DD/MM/AAAA"', 'date "DD/MM/YYYY"'),
     call: say('fecha(…, "DD/MM/AAAA")', 'date(…, "DD/MM/YYYY")'),
