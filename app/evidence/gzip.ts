@@ -8,12 +8,9 @@ export async function* gunzipped(pieces: AsyncIterable<Uint8Array>, chunkSize: n
   try {
     for await (let rest of pieces) {
       while (rest.length > 0) {
-        if (!inflater) {
-          const start = rest.findIndex((byte) => byte !== 0);
-          if (start < 0) break;
-          rest = rest.subarray(start);
-          inflater = new Inflater(chunkSize);
-        }
+        if (!inflater) rest = afterZeros(rest);
+        if (rest.length === 0) break;
+        inflater ??= new Inflater(chunkSize);
         const before = inflater.stream.bytesWritten;
         yield* inflater.output(rest);
         rest = rest.subarray(inflater.stream.bytesWritten - before);
@@ -26,6 +23,11 @@ export async function* gunzipped(pieces: AsyncIterable<Uint8Array>, chunkSize: n
   } finally {
     inflater?.stream.destroy();
   }
+}
+
+function afterZeros(bytes: Uint8Array): Uint8Array {
+  const start = bytes.findIndex((byte) => byte !== 0);
+  return bytes.subarray(start < 0 ? bytes.length : start);
 }
 
 class Inflater {

@@ -12,6 +12,9 @@ import type { Search } from "./space.ts";
 const MOST_ROWS = 30_000;
 const ANY_KIND: readonly Scalar[] = [1n, "a", true, 1.0];
 
+/** A plain value of the kind that a field takes in one scene. */
+type KindOf = (field: Field) => Scalar;
+
 export class Staging {
   /** Enough for any count or share that the first measure compares with. */
   readonly mostRows: number;
@@ -44,16 +47,34 @@ export class Staging {
       [...new Set(this.#slots.map(({ relation }) => relation))],
       isIdentifier,
     );
-    const scanned = new Set(this.search.measures.flatMap(allScans).map(slotKey));
+    const kindOf = this.#kinds(spread);
+    this.#addFirstRow(scene, spread, kindOf);
+    if (dice.oneIn(2)) scene.blocks = dice.shuffled(scene.blocks);
+    const sources = scansOf(this.search.measures[0].source);
+    if (hasSecondRow) this.#addSecondRow(scene, spread, kindOf, isIdentifier);
+    if (spread > 0 && dice.oneIn(2)) {
+      const copies = 1 + dice.below(Math.min(spread, this.mostRows));
+      scene.blockAt(dice.pick([0, 1] as const), dice.pick(sources)).copies = copies;
+    }
+    return scene;
+  }
+
+  #kinds(spread: number): KindOf {
+    const { dice } = this;
     // An integer field tries fractions only once all else has failed.
     const allowsFractions = spread > 20 && dice.oneIn(4);
     // Fields of no known kind are mostly keys that are matched with each other, so they mostly share one.
     const isMixed = spread > 0 && dice.oneIn(6);
     const sharedKind = spread === 0 || !dice.oneIn(4) ? 1n : "a";
-    const kindOf = (field: Field): Scalar => {
+    return (field) => {
       const kind = field.sample ?? (isMixed ? dice.pick(ANY_KIND) : sharedKind);
       return allowsFractions && field.sample === 1n ? 1.0 : kind;
     };
+  }
+
+  #addFirstRow(scene: Scene, spread: number, kindOf: KindOf): void {
+    const { dice } = this;
+    const scanned = new Set(this.search.measures.flatMap(allScans).map(slotKey));
     for (const slot of this.#slots) {
       if (scene.rows[0].has(slotKey(slot))) continue;
       const sibling = scene.blocks.find(({ relation }) => relation === slot.relation);
@@ -63,29 +84,30 @@ export class Staging {
       scene.rows[0].set(slotKey(slot), block);
       if (!isShared) scene.blocks.push(block);
     }
-    if (dice.oneIn(2)) scene.blocks = dice.shuffled(scene.blocks);
-    const sources = scansOf(this.search.measures[0].source);
-    if (hasSecondRow) {
-      const isAnotherGroup = dice.oneIn(comparesGroups(this.search.measures[0]) ? 2 : 3);
-      for (const slot of isAnotherGroup ? sources : [dice.pick(sources)]) {
-        const block = this.#block(slot.relation, spread + 1, kindOf);
-        for (const [field, value] of scene.blockAt(0, slot).fact) {
-          const identifies = isIdentifier(slot.relation, field);
-          const differs = isAnotherGroup && value !== undefined && identifies;
-          if (differs || !dice.oneIn(identifies ? 5 : 3)) block.fact.set(field, differs ? another(value, 1) : value);
-        }
-        scene.rows[1].set(slotKey(slot), block);
-        scene.blocks.push(block);
-      }
-    }
-    if (spread > 0 && dice.oneIn(2)) {
-      const copies = 1 + dice.below(Math.min(spread, this.mostRows));
-      scene.blockAt(dice.pick([0, 1] as const), dice.pick(sources)).copies = copies;
-    }
-    return scene;
   }
 
-  #block(relation: string, spread: number, kindOf: (field: Field) => Scalar): Block {
+  #addSecondRow(
+    scene: Scene,
+    spread: number,
+    kindOf: KindOf,
+    isIdentifier: (relation: string, field: string) => boolean,
+  ): void {
+    const { dice } = this;
+    const sources = scansOf(this.search.measures[0].source);
+    const isAnotherGroup = dice.oneIn(comparesGroups(this.search.measures[0]) ? 2 : 3);
+    for (const slot of isAnotherGroup ? sources : [dice.pick(sources)]) {
+      const block = this.#block(slot.relation, spread + 1, kindOf);
+      for (const [field, value] of scene.blockAt(0, slot).fact) {
+        const identifies = isIdentifier(slot.relation, field);
+        const differs = isAnotherGroup && value !== undefined && identifies;
+        if (differs || !dice.oneIn(identifies ? 5 : 3)) block.fact.set(field, differs ? another(value, 1) : value);
+      }
+      scene.rows[1].set(slotKey(slot), block);
+      scene.blocks.push(block);
+    }
+  }
+
+  #block(relation: string, spread: number, kindOf: KindOf): Block {
     const { dice } = this;
     const start = (field: Field): Scalar | undefined => {
       if (spread > 0 && field.isOptional && dice.oneIn(6)) return undefined;

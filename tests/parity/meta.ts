@@ -138,6 +138,12 @@ function statisticsIn(evidence) {
   return { "meta.toda_medida_filtra_o_agrupa": hasOne && "listed: an average of all the rows" };
 }
 
+/** Here the average of a condition is a share, which has no dimension. */
+function onlyGainsUnits(theirs, ours) {
+  return theirs.length === ours.length &&
+    ours.every((row) => theirs.includes(row) || row.includes('"unidad":"adimensional"'));
+}
+
 export async function compareMeta(firstSeed) {
   const counts = {
       projects: 0,
@@ -180,10 +186,8 @@ export async function compareMeta(firstSeed) {
       const [a, b] = [rows, facts[relation] ?? []].map(sorted);
       counts.rows += a.length;
       if (a.join() === b.join()) continue;
-      const onlyGainsUnits = a.length === b.length &&
-        b.every((row) => a.includes(row) || row.includes('"unidad":"adimensional"'));
       if (reusesAlias && relation === "campo_leido") counts["listed: an alias of two relations"]++;
-      else if (averages && relation === "cantidad_comparada" && onlyGainsUnits) counts[averages]++;
+      else if (averages && relation === "cantidad_comparada" && onlyGainsUnits(a, b)) counts[averages]++;
       else {
         differences.push(
           `seed ${seed}: ${relation}\n  only original: ${a.filter((row) => !b.includes(row))}\n  only ours: ${

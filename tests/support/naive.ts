@@ -150,7 +150,11 @@ function value(node, row) {
   if (isComparison(node) && rest.some(isDate)) {
     return compare(head, ...rest.map((operand) => value(["fecha", operand], row)));
   }
-  const operands = rest.map((operand) => value(operand, row)), [a, b] = operands;
+  return applied(head, rest.map((operand) => value(operand, row)));
+}
+
+function applied(head, operands) {
+  const [a, b] = operands;
   if (Object.hasOwn(PLAIN_FUNCTIONS, head)) return PLAIN_FUNCTIONS[head](...operands);
   if (head === "no") {
     need(typeof a === "boolean");

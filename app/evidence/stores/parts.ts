@@ -63,6 +63,11 @@ function relationsOf(parts: readonly Part[], intake: Intake): Map<string, string
     ? names.filter((name) => isJudged(name) || (usual.includes(name) && nearest(name, unmatched) !== undefined))
     : usual;
   if (wanted.length === 0) throw new Fault(messages.noParts());
+  return byRelation(wanted, known, stem);
+}
+
+/** A lone sheet that was never given a name takes the file's. */
+function byRelation(wanted: readonly string[], known: readonly string[], stem?: string): Map<string, string> {
   const relations = new Map<string, string>();
   for (const part of wanted) {
     const isUnnamed = wanted.length === 1 && /^(sheet|hoja|tabelle|feuil|planilha|foglio) ?\d*$/i.test(part);

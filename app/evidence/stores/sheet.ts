@@ -89,11 +89,14 @@ function headerRows(sheet: Sheet, known: readonly string[]): { first: number; la
   let last = first;
   while (first > top && isAboveNames(first - 1)) first--;
   while (last + 1 < sheet.height && isAboveNames(last)) last++;
-  // Under a header of several rows, pandas adds one for the names of its index, empty if that has none.
+  return { first, last: last > first && namesIndex(sheet, first, last) ? last + 1 : last };
+}
+
+/** Under a header of several rows, pandas adds one for the names of its index, empty if that has none. */
+function namesIndex(sheet: Sheet, first: number, last: number): boolean {
   const isNameless = (column: number): boolean => rowsBetween(first, last).every((row) => !sheet.isFilled(row, column));
-  const next = sheet.filledIn(last + 1);
-  const namesIndex = next.every((column) => isNameless(column) && !mergeAt(last, column));
-  return { first, last: last > first && namesIndex ? last + 1 : last };
+  const isMerged = (column: number): boolean => sheet.merges.some((merge) => covers(merge, last, column));
+  return sheet.filledIn(last + 1).every((column) => isNameless(column) && !isMerged(column));
 }
 
 function covers({ s, e }: Range, row: number, column: number): boolean {

@@ -39,14 +39,11 @@ export async function readTable(
     if (delimiter === "\t" && !quotes && swallowsRows(record, header.length)) {
       failAtLine(line, messages.swallowedRows());
     }
-    const fits = isBlank(record.length >= header.length ? record.slice(header.length) : header.slice(record.length));
-    if (!fits) failAtLine(line, messages.cellCount(record.length, header.length, delimiter));
+    if (!fits(record, header)) failAtLine(line, messages.cellCount(record.length, header.length, delimiter));
     grid.addRow(record, line);
   };
   const take = (written: string[], raw: string | undefined): null => {
-    const record = written.map((cell) =>
-      (delimiter === "\t" ? cell.replace(/^ +| +$/g, "") : cell).replaceAll("\r\n", "\n")
-    );
+    const record = written.map((cell) => cleanCell(cell, delimiter));
     if (grid) takeRow(grid, record, raw);
     else if (index < skipped) hasTitle ||= !isBlank(record) && record[0] !== "sep=";
     else {
@@ -76,6 +73,15 @@ export async function readTable(
     failAtLine(line, isTooLong ? overLimit("bytes_por_fila", limits, "una fila", "one row") : messages.badQuotes());
   }
   (grid ?? failAtLine(1, messages.noHeader())).finish(delimiter);
+}
+
+function cleanCell(cell: string, delimiter: string): string {
+  return (delimiter === "\t" ? cell.replace(/^ +| +$/g, "") : cell).replaceAll("\r\n", "\n");
+}
+
+/** A row may be longer or shorter than the header only by blank cells. */
+function fits(record: string[], header: readonly string[]): boolean {
+  return isBlank(record.length >= header.length ? record.slice(header.length) : header.slice(record.length));
 }
 
 function linesOf(record: readonly string[]): number {

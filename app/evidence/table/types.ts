@@ -142,47 +142,69 @@ function readingsOf({ cells, declared, isTyped, mark: stated }: RawColumn, style
   return marks.map((mark) => ({ mark, numbers: cells.map((cell) => read(cell, mark)) }));
 }
 
+function asTexts(cells: readonly Json[]): Json[] {
+  return cells.map((cell) => isScalar(cell) ? textOf(cell) : cell);
+}
+
+/** The cells of a column that turned out to have no other type. */
+function asWritten({ cells, isTyped }: RawColumn): readonly Json[] {
+  return isTyped ? cells : asTexts(cells);
+}
+
+function failOfType(column: RawColumn, index: number, style: TableStyle): never {
+  return fail(column, index, style, (...names) => messages.notOfType(...names, column.declared!.type));
+}
+
 function valuesOf(column: RawColumn, readings: Readings, style: TableStyle, dotIsDecimal: boolean): readonly Json[] {
   const { cells, declared, isTyped } = column;
   const type = declared?.type;
-  const asText = (): Json[] => cells.map((cell) => isScalar(cell) ? textOf(cell) : cell);
-  const notOfType = (index: number): never =>
-    fail(column, index, style, (...names) => messages.notOfType(...names, type!));
-  if (type === "texto" || type === "lista" || type === "objeto") return asText();
+  if (type === "texto" || type === "lista" || type === "objeto") return asTexts(cells);
   if (declared && isDateType(type)) return datesOf(column, declared, style);
-
-  const [first, second] = readings.filter(isComplete);
-  if (first) {
-    const differing = second
-      ? first.numbers.findIndex((number, i) => Number(number) !== Number(second.numbers[i]))
-      : -1;
-    const isSettled = differing < 0 || (dotIsDecimal && !isAmountType(type) && !holds(cells, ","));
-    if (!isSettled && !type && !column.isRead) return isTyped ? cells : asText();
-    if (!isSettled) fail(column, differing, style, messages.ambiguousNumber);
-    if (declared && isAmountType(type)) refuseMixedSigns(column, style);
-    const isFloat = type === "flotante" || type === "dinero" ||
-      first.numbers.some((number) => typeof number === "number");
-    return isFloat ? first.numbers.map(Number) : first.numbers as bigint[];
-  }
+  const complete = readings.filter(isComplete);
+  if (complete.length > 0) return numbersOf(column, complete, style, dotIsDecimal);
   if (!type && isTyped && (readings.length === 0 || !cells.every(isScalar))) return cells;
+  return booleansOf(column, style) ?? textsOf(column, readings, style);
+}
 
+/** Each of the readings takes every cell for a number, though perhaps not for the same one. */
+function numbersOf(
+  column: RawColumn,
+  [first, second]: Readings,
+  style: TableStyle,
+  dotIsDecimal: boolean,
+): readonly Json[] {
+  const type = column.declared?.type;
+  const differing = second ? first.numbers.findIndex((number, i) => Number(number) !== Number(second.numbers[i])) : -1;
+  const isSettled = differing < 0 || (dotIsDecimal && !isAmountType(type) && !holds(column.cells, ","));
+  if (!isSettled && !type && !column.isRead) return asWritten(column);
+  if (!isSettled) fail(column, differing, style, messages.ambiguousNumber);
+  if (isAmountType(type)) refuseMixedSigns(column, style);
+  const isFloat = type === "flotante" || type === "dinero" ||
+    first.numbers.some((number) => typeof number === "number");
+  return isFloat ? first.numbers.map(Number) : first.numbers as bigint[];
+}
+
+function booleansOf(column: RawColumn, style: TableStyle): boolean[] | undefined {
+  const type = column.declared?.type;
+  if (type && type !== "booleano") return undefined;
   const words = type ? DECLARED_BOOLEANS : BOOLEANS;
   const asBoolean = (cell: Json): boolean | undefined => words.get(textOf(cell).trim().toLowerCase());
-  if (type === "booleano" || !type) {
-    const other = cells.findIndex((cell) => asBoolean(cell) === undefined);
-    if (other < 0) return cells.map((cell) => asBoolean(cell)!);
-    if (type) notOfType(other);
-  }
+  const other = column.cells.findIndex((cell) => asBoolean(cell) === undefined);
+  if (other < 0) return column.cells.map((cell) => asBoolean(cell)!);
+  return type ? failOfType(column, other, style) : undefined;
+}
 
+/** For a column in which some cell is no number. */
+function textsOf(column: RawColumn, readings: Readings, style: TableStyle): readonly Json[] {
   const gaps = (reading: Readings[number]): number => reading.numbers.filter((number) => number === undefined).length;
   const best = readings.reduce((a, b) => gaps(b) < gaps(a) ? b : a);
   const stray = best.numbers.indexOf(undefined);
-  if (type) notOfType(stray);
+  if (column.declared?.type) failOfType(column, stray, style);
   // As text, "9" > "10". Numbers with a placeholder among them, or in two conventions, must not turn into that.
-  if (column.isRead && !column.isOnlyConverted && gaps(best) < cells.length && areNumberLike(column, readings)) {
+  if (column.isRead && !column.isOnlyConverted && gaps(best) < column.cells.length && areNumberLike(column, readings)) {
     fail(column, stray, style, messages.strayCell);
   }
-  return isTyped ? cells : asText();
+  return asWritten(column);
 }
 
 function datesOf(column: RawColumn, declared: DeclaredField, style: TableStyle): string[] {

@@ -156,6 +156,11 @@ function skipValue(start: i32, depth: i32, keys: i32): i32 {
   return end;
 }
 
+function isAmong(key: i32, keys: i32, keysEnd: i32): bool {
+  for (let other = keys; other < keysEnd; other += 4) if (load<i32>(other) == key) return true;
+  return false;
+}
+
 function skipMembers(start: i32, depth: i32, keys: i32): i32 {
   const closer = byteAt(start) == OPEN_LIST ? CLOSE_LIST : CLOSE_OBJECT;
   let keysEnd = keys;
@@ -168,7 +173,7 @@ function skipMembers(start: i32, depth: i32, keys: i32): i32 {
       if (keysEnd - keys == MOST_KEYS_COMPARED * 4) isDoubtful = true;
       else {
         const key = intern(draftEnd);
-        for (let other = keys; other < keysEnd; other += 4) if (load<i32>(other) == key) return 0;
+        if (isAmong(key, keys, keysEnd)) return 0;
         store<i32>(keysEnd, key);
         keysEnd += 4;
       }
