@@ -5,9 +5,9 @@ import type { Context } from "../../../app/plugin/plugin.ts";
 import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { entryAt, readSource } from "../../../app/system/files.ts";
 import type { Relations } from "../../../catalogs/evals/embedded.ts";
-import { Fault, type Message, say } from "../../../core/diagnostic.ts";
+import { collecting, Fault, type Message, say } from "../../../core/diagnostic.ts";
 import { worded } from "../../../report/messages.ts";
-import { rubricOf, rubricText } from "../../policy/mod.ts";
+import { agentNamed, rubricOf, rubricText } from "../../policy/mod.ts";
 import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } from "../../../app/providers/mod.ts";
 import type { ProviderSettings } from "../../../app/providers/mod.ts";
 import type { Answer } from "../agent/agent.ts";
@@ -67,11 +67,13 @@ export function openJudge(contract: Contract, given: JudgeInput, context: Contex
   return { provider, jobs: given.jobs, prompt, limits };
 }
 
-/** A file; or the text itself, if it has spaces and names none. The default does not change with the output's language. */
+/** A file; failing that, a built-in rubric's name or the text itself. A named one is in English whatever the output is in. */
 function criteriaOf({ fields, path }: Contract, root: string): string {
   const written = fields.read({ rubric: text }).rubric;
   if (written === undefined) return rubricText(rubricOf("eval-agent", root), "en");
   const file = beside(path, written);
+  const named = entryAt(file, true)?.isFile ? undefined : collecting([], () => agentNamed(written));
+  if (named) return rubricText(rubricOf(named, root), "en");
   if (!entryAt(file) && /\s/.test(written) && !/\.(md|txt)$/.test(written)) return written;
   const source = readSource(file);
   if (source.text.trim() === "") throw new Fault({ ...messages.emptyRubric(), file: source.file });
