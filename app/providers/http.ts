@@ -3,9 +3,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import { parsedJson } from "../settings/json.ts";
 import { isMapping } from "../settings/schemas.ts";
 import { type ChatReply, type JsonObject, type Provider, ProviderError } from "./chat.ts";
+import { type Embedder, unitVectors } from "./embeddings.ts";
 import { keyHider } from "./keys.ts";
 import { type Failure, messages } from "./messages.ts";
-import { type Dialect, objectOf, replyOf, textOf } from "./wire.ts";
+import { type Dialect, objectOf, objectsOf, replyOf, textOf } from "./wire.ts";
 
 export interface Connection extends Pick<Provider, "name" | "model"> {
   readonly dialect: Dialect;
@@ -38,32 +39,58 @@ const TOO_LONG =
 const LONGEST_WAIT_MS = 60_000, LONGEST_TIMER = 2 ** 31 - 1, DETAIL_SHOWN = 400;
 
 export function httpProvider(connection: Connection): Provider {
-  const { name, model, dialect, url, retries } = connection, hide = keyHider();
+  const { name, model, dialect, url } = connection;
+  const read = (body: JsonObject): ChatReply | undefined => {
+    const said = dialect.reply(body);
+    return said && replyOf({ ...said, text: keyHider()(said.text) }, textOf(body.model) || model);
+  };
+  return { name, model, url, chat: (request) => post(connection, dialect.body(model, request), read, request.signal) };
+}
+
+export function httpEmbedder(connection: Connection): Embedder {
+  const { name, model } = connection;
+  const url = connection.url.replace(/chat(\/completions)?$/, name === "ollama" ? "embed" : "embeddings");
   return {
-    name,
     model,
-    url,
-    async chat(request) {
-      let body = dialect.body(model, request);
-      for (let tries = 1;; tries++) {
-        const outcome = await attempt(connection, body, request.signal);
-        if (!("failure" in outcome)) return { ...outcome, text: hide(outcome.text) };
-        const amended = outcome.failure === "request" ? dialect.amended?.(body, outcome.detail) : undefined;
-        const wait = amended ? 0 : tries > retries ? undefined : waitBeforeRetry(outcome, tries);
-        if (wait === undefined) {
-          const detail = hide(outcome.detail).replace(/\s+/g, " ").trim().slice(0, DETAIL_SHOWN);
-          const place = { name, url: hide(url), keyVariable: dialect.keyVariable };
-          throw new ProviderError(outcome.failure, messages.failed(outcome.failure, place, detail, tries));
-        }
-        body = amended ?? body;
-        // An abort cuts the wait short, and the next attempt reports it.
-        await pause(wait, undefined, { signal: request.signal }).catch(() => {});
-      }
+    async embed(texts, signal) {
+      const read = ({ embeddings, data }: JsonObject) =>
+        unitVectors(embeddings ?? objectsOf(data).map(({ embedding }) => embedding), texts.length);
+      return texts.length === 0 ? [] : await post({ ...connection, url }, { model, input: texts }, read, signal);
     },
   };
 }
 
-async function attempt(connection: Connection, body: JsonObject, signal?: AbortSignal): Promise<ChatReply | Setback> {
+type Read<T> = (body: JsonObject) => T | undefined;
+
+async function post<T extends object>(
+  connection: Connection,
+  body: JsonObject,
+  read: Read<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const { name, dialect, url, retries } = connection, hide = keyHider();
+  for (let tries = 1;; tries++) {
+    const outcome = await attempt(connection, body, read, signal);
+    if (!("failure" in outcome)) return outcome;
+    const amended = outcome.failure === "request" ? dialect.amended?.(body, outcome.detail) : undefined;
+    const wait = amended ? 0 : tries > retries ? undefined : waitBeforeRetry(outcome, tries);
+    if (wait === undefined) {
+      const detail = hide(outcome.detail).replace(/\s+/g, " ").trim().slice(0, DETAIL_SHOWN);
+      const place = { name, url: hide(url), keyVariable: dialect.keyVariable };
+      throw new ProviderError(outcome.failure, messages.failed(outcome.failure, place, detail, tries));
+    }
+    body = amended ?? body;
+    // An abort cuts the wait short, and the next attempt reports it.
+    await pause(wait, undefined, { signal }).catch(() => {});
+  }
+}
+
+async function attempt<T>(
+  connection: Connection,
+  body: JsonObject,
+  read: Read<T>,
+  signal?: AbortSignal,
+): Promise<T | Setback> {
   const { dialect, url, key, seconds } = connection;
   const deadline = AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER));
   let response: Response, text: string;
@@ -83,19 +110,16 @@ async function attempt(connection: Connection, body: JsonObject, signal?: AbortS
     const { message, cause } = error as Error;
     return { failure: "network", detail: (cause instanceof Error ? cause.message : message).split(": ").at(-1)! };
   }
-  return outcomeOf(connection, response, text);
+  return outcomeOf(read, response, text);
 }
 
-function outcomeOf(
-  { dialect, model }: Connection,
+function outcomeOf<T>(
+  read: Read<T>,
   { ok, status, headers }: Response,
   text: string,
-): ChatReply | Setback {
+): T | Setback {
   const body = objectOf(parsedJson(text));
-  if (ok && !body.error) {
-    const said = dialect.reply(body);
-    return said ? replyOf(said, textOf(body.model) || model) : { failure: "malformed", detail: text };
-  }
+  if (ok && !body.error) return read(body) ?? { failure: "malformed", detail: text };
   const complaint = textOf(isMapping(body.error) ? body.error.message : body.error ?? body.message) || text;
   return { failure: failureOf(status, text), detail: `HTTP ${status} ${complaint}`, headers };
 }

@@ -53,6 +53,12 @@ export const messages = {
       `no model was named for ${name}`,
       say("nombralo con --modelo", "name one with --model"),
     ),
+  noEmbeddings: (name: string) =>
+    problem(
+      `${name} no sirve embeddings`,
+      `${name} serves no embeddings`,
+      say("usá ollama, o un servidor compatible con openai", "use ollama, or a server compatible with openai"),
+    ),
   noScript: () =>
     problem(
       "el proveedor scripted y --guion van juntos",

@@ -3,10 +3,11 @@ import * as v from "valibot";
 import { checked, mustBe } from "../settings/check.ts";
 import { jsonLocator, parsedJson } from "../settings/json.ts";
 import { forms } from "../settings/messages.ts";
-import { isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
+import { atLeast, isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
 import { readSource } from "../system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type ChatReply, type ChatRequest, type Provider, ProviderError } from "./chat.ts";
+import type { ScriptedEmbedding } from "./embeddings.ts";
 import { type Failure, FAILURES, messages } from "./messages.ts";
 import { countOf, replyOf, toolCall } from "./wire.ts";
 
@@ -25,6 +26,7 @@ const REPLY = mapping({
   /** It is never used up. */
   repeat: v.optional(v.boolean(mustBe(forms.flag))),
 });
+const EMBEDDINGS = listOf(mapping({ when: v.optional(text), vector: listOf(atLeast(-Infinity)) }));
 const REPLIES = listOf(v.lazy((reply) => typeof reply === "string" ? text : REPLY));
 
 type ScriptedReply = string | Partial<v.InferOutput<typeof REPLY>>;
@@ -69,4 +71,15 @@ export function readScript(path: string): ScriptedReply[] {
   const schema = script === replies ? REPLIES : mapping({ replies: REPLIES }, { otherKeys: "ignore" });
   checked<unknown>(schema, { data: script, locate: jsonLocator(source) });
   return replies;
+}
+
+/** The `embeddings` of a script. A bare list of replies has none. */
+export function readEmbeddings(path: string): ScriptedEmbedding[] {
+  const source = readSource(path);
+  const script = parsedJson(source.text);
+  if (Array.isArray(script)) return [];
+  const isScript = isMapping(script) && script.schema === SCHEMA;
+  if (!isScript) throw new Fault({ ...messages.notScript(SCHEMA), file: source.file });
+  const schema = mapping({ embeddings: v.optional(EMBEDDINGS, []) }, { otherKeys: "ignore" });
+  return checked(schema, { data: script, locate: jsonLocator(source) }).embeddings;
 }
