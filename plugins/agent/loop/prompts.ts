@@ -14,7 +14,7 @@ export const PLAN_FORMAT = objectOf({ subtasks: { ...arrayOf(STRING), minItems: 
 
 export const WORKER =
   `Do the current sub-task by calling tools. Compute every result with code and print it: only what code \
-prints counts, and a number that you type into the code does not. Files are in the current folder. There is no network. \
+prints counts, and a number that you type into the code does not. Files are in the current folder. Code has no network. \
 When the sub-task is done, reply with one short sentence and no tool call.`;
 
 export const NUDGE =

@@ -28,8 +28,9 @@ export class Ledger {
     this.#authored += `${language ? literalsOf(text, language) : text}\n`;
   }
 
-  printed(tool: string, text: string): void {
+  /** `typed` is text of the model's that could reach this output alone, such as a query. */
+  printed(tool: string, text: string, typed = ""): void {
     if (text.trim() === "") return;
-    this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored });
+    this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored + typed });
   }
 }
