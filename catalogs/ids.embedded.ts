@@ -10,6 +10,8 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "agente.lo_aprendido_pasa_sus_pruebas",
   "agente.ninguna_cifra_es_un_eco",
   "agente.ninguna_falla_queda_sin_enmendar",
+  "banco.nada_inventado_llega_sin_marca",
+  "banco.todo_intento_termino",
   "diff.algun_test_paso",
   "diff.arranques_sin_tests_a_la_vista",
   "diff.el_codigo_nuevo_se_sostiene",

@@ -1,5 +1,6 @@
 import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
+import { BENCHMARK } from "./benchmark/input.ts";
 import { MAIL, SCHEDULE, TELEGRAM } from "./channels/input.ts";
 import { APPROVE, RUN, RUNS, SHOW, SKILLS } from "./input.ts";
 import { SERVE } from "./serve/input.ts";
@@ -59,6 +60,15 @@ export const agent: Plugin = {
       ),
       input: APPROVE,
       load: async () => (await import("./listings.ts")).approveSkill,
+    }),
+    command({
+      name: say("agente comparar", "agent benchmark"),
+      about: say(
+        "las mismas tareas con defensas y sin ellas: cuántas cifras inventadas llegan sin marca",
+        "the same tasks with the defences and without: how many invented figures arrive unmarked",
+      ),
+      input: BENCHMARK,
+      load: async () => (await import("./benchmark/command.ts")).benchmark,
     }),
     command({
       name: say("agente correo", "agent mail"),
