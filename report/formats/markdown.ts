@@ -16,7 +16,8 @@ export function plain(text: string): string {
 
 /** In a fence longer than any run of backticks inside. */
 export function fenced(text: string): string {
-  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fenced } from "../../../report/formats/markdown.ts";
 import { Folder, inParallel } from "../../support/command.ts";
 
 const FILES = {
@@ -90,4 +91,8 @@ Deno.test("the facts are the same in both languages", async () => {
     assert.match(spanish.stdout, pattern);
     assert.equal(english.stdout, spanish.stdout);
   });
+});
+
+Deno.test("the Markdown format takes a report with any number of code spans", () => {
+  assert.match(fenced("`a` ".repeat(200_000) + "````"), /^`{5}\n`a` /);
 });
