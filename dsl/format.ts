@@ -2,6 +2,7 @@
 import { collecting, type Diagnostic, Fault, type Lang } from "../core/diagnostic.ts";
 import { isNode, type Json, sameJson } from "../core/value.ts";
 import { UNDECLARED } from "../core/vocabulary.ts";
+import { addAll } from "../core/lists.ts";
 import {
   type Document,
   type DocumentKind,
@@ -42,11 +43,11 @@ export function format(document: Document, macros: Macros, surface: Lang = docum
     if (isComment(line) || (line.trim() === "" && squeezed[expected] !== "")) continue;
     const same = squeezed[expected] === squeeze(line) ? expected : nearestEqual(squeezed, squeeze(line), expected);
     const at = Math.min(same ?? expected, printed.length);
-    above[at].push(...waiting);
+    addAll(above[at], waiting);
     waiting = [];
     expected = /^(sintaxis|syntax) [\d.]+\s*$/.test(line) ? 0 : at + 1;
   }
-  above[printed.length].push(...waiting);
+  addAll(above[printed.length], waiting);
   return above.flatMap((comments, i) => [...comments, ...printed.slice(i, i + 1)]).join("\n") + "\n";
 }
 

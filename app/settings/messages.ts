@@ -34,7 +34,12 @@ export const messages = {
     problem(
       `no es YAML válido: ${detail}`,
       `this is not valid YAML: ${detail}`,
-      /alias|tag/i.test(detail)
+      /^Excessive alias/.test(detail)
+        ? say(
+          "sus alias se expanden a demasiados valores: escribí menos",
+          "its aliases expand to too many values: use fewer",
+        )
+        : /alias|tag/i.test(detail)
         ? say("un glob que empieza con * o ! va entre comillas", "a glob that starts with * or ! goes in quotes")
         : undefined,
     ),

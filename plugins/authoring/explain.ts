@@ -9,6 +9,7 @@ import { brief, quoted } from "../../core/display.ts";
 import { followRow, type Sighting, stageSizes } from "../../core/explain.ts";
 import { type Measure, scansOf } from "../../core/measure/plan.ts";
 import { nodeAt } from "../../core/mutation/tree.ts";
+import { addAll } from "../../core/lists.ts";
 import { bodyLines } from "../../dsl/measure/print.ts";
 import { printExpression } from "../../dsl/measure/print_expression.ts";
 import { joined } from "../../report/messages.ts";
@@ -44,7 +45,7 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
     if (!isLast) remarks.push(sightings[i].goesOn ? words.rowGoesOn : words.rowDropped);
     for (const remark of remarks) lines.push({ tone: "quiet", text: joined(" ".repeat(22), remark) });
   }
-  lines.push("", ...verdicts.flatMap((verdict) => [...verdictLines(verdict)]), ...notes);
+  addAll(lines, ["", ...verdicts.flatMap((verdict) => [...verdictLines(verdict)]), ...notes]);
   const faults = errors.map(({ diagnostic }) => diagnostic);
   return { kind: "notice", exitCode: faults.length > 0 ? 2 : 0, lines, faults };
 }

@@ -7,6 +7,7 @@ import { FOLDERS, isProject } from "../../app/project/locate.ts";
 import type { Workspace } from "../../app/project/workspace.ts";
 import { entryAt, filesUnder, fromRoot, readSource, replaceFile } from "../../app/system/files.ts";
 import { collecting, type Diagnostic, Fault, type Lang } from "../../core/diagnostic.ts";
+import { addAll } from "../../core/lists.ts";
 import { FORMATS, kindOfFile } from "../../dsl/document.ts";
 import { formatSource } from "../../dsl/format.ts";
 import { joined } from "../../report/messages.ts";
@@ -69,7 +70,7 @@ function formatFile(
   if (differs && write) replaceFile(path, printed);
   const change = write ? words.written : words.needsFormat;
   lines.push(joined(`${source.file}: `, differs ? change : words.formatted));
-  if (differs && !write) lines.push(...diffLines(source.text.replaceAll("\r\n", "\n"), printed));
+  if (differs && !write) addAll(lines, diffLines(source.text.replaceAll("\r\n", "\n"), printed));
   return differs;
 }
 

@@ -1,6 +1,7 @@
 /** GitHub's REST API through `gh`, which holds the credentials. Offline, it writes down each change in place of making it. */
 import { supervise } from "../../app/system/supervise.ts";
 import { Fault, type Message } from "../../core/diagnostic.ts";
+import { addAll } from "../../core/lists.ts";
 import type { TextLine } from "../../report/model.ts";
 import { joined } from "../../report/messages.ts";
 import { messages } from "./messages.ts";
@@ -58,7 +59,7 @@ export class GitHub {
     const reply = this.isOnline ? await request<T>(method, path, body) : undefined;
     this.note(what);
     if (!this.isOnline && typeof body?.body === "string") {
-      this.log.push(...body.body.trimEnd().split("\n").map((line) => `    ${line}`));
+      addAll(this.log, body.body.trimEnd().split("\n").map((line) => `    ${line}`));
     }
     return reply;
   }

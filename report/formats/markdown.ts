@@ -1,5 +1,6 @@
 import { witnessCount } from "../../core/engine/frame.ts";
 import type { Lang } from "../../core/diagnostic.ts";
+import { largest } from "../../core/lists.ts";
 import { pageWords } from "../messages.ts";
 import { harmless } from "../text/terminal.ts";
 import { type Check, firstWitnesses, MARKS, preamble, type VerdictReport } from "./checks.ts";
@@ -16,8 +17,7 @@ export function plain(text: string): string {
 
 /** In a fence longer than any run of backticks inside. */
 export function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = "`".repeat(largest((text.match(/`+/g) ?? []).map((run) => run.length), 2) + 1);
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }
 

@@ -9,6 +9,7 @@ import { readChange } from "../change.ts";
 import { findFork } from "../../../app/system/fork.ts";
 import type { REPLAY_INPUT } from "../input.ts";
 import { messages, words } from "../messages.ts";
+import { addAll } from "../../../core/lists.ts";
 import { passing } from "./cross.ts";
 import { isOfSuite } from "./sources.ts";
 import { Workshop } from "./workshop.ts";
@@ -29,7 +30,7 @@ export async function replay(input: InputOf<typeof REPLAY_INPUT>, context: Conte
   for (const pair of concerned.length > 0 ? concerned : all) {
     const run = await shop.run(input.version, pair, { only: only.length > 0 ? only : undefined, replaced });
     const failing = run.tests.filter(hasFailed);
-    lines.push(...run.output.trimEnd().split("\n"));
+    addAll(lines, run.output.trimEnd().split("\n"));
     lines.push(
       ...failing.map(({ id, message }): TextLine => ({ tone: "bad", text: `✗ ${id}: ${message.split("\n")[0]}` })),
     );
