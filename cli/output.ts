@@ -1,4 +1,4 @@
-import { fromRoot, usingFile } from "../app/system/files.ts";
+import { replaceFile } from "../app/system/files.ts";
 import { write, writeLines } from "../app/system/output.ts";
 import type { FORMAT } from "../app/plugin/shared_params.ts";
 import { VERSION } from "../app/version.ts";
@@ -7,7 +7,7 @@ import { jsonOf } from "../report/json/render.ts";
 import { harmlessJson, jsonPieces } from "../report/json/stream.ts";
 import type { Report } from "../report/model.ts";
 import { textOf } from "../report/text/render.ts";
-import { harmless } from "../report/text/terminal.ts";
+import { harmless, harmlessData } from "../report/text/terminal.ts";
 
 export type OutputFormat = NonNullable<typeof FORMAT.absent>;
 
@@ -27,7 +27,8 @@ export async function show(report: Report, lang: Lang, format: OutputFormat): Pr
   if (report.kind === "judge" && isDocument) writeLines(Deno.stderr, report.hints, lang);
   if (!isDocument) writeLines(Deno.stdout, result, lang);
   if (report.kind === "notice" && report.data !== undefined) {
-    write(Deno.stdout, [Deno.stdout.isTerminal() ? report.data.split("\n").map(harmless).join("\n") : report.data]);
+    const shown = Deno.stdout.isTerminal() ? report.data.split("\n").map(harmless).join("\n") : report.data;
+    write(Deno.stdout, [shown], harmlessData);
   }
   if (report.kind !== "judge") writeLines(Deno.stderr, errors, lang);
 }
@@ -37,5 +38,5 @@ export async function saveSummary(report: Report, lang: Lang, path: string): Pro
   if (report.kind === "notice") return;
   const { renderDocument } = await import("../report/formats/render.ts");
   const text = renderDocument(report, "markdown", lang, VERSION);
-  usingFile(path, () => Deno.writeTextFileSync(fromRoot(path), text));
+  replaceFile(path, text);
 }

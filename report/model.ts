@@ -20,7 +20,7 @@ export interface Notice {
   readonly kind: "notice";
   readonly exitCode: ExitCode;
   readonly lines?: readonly TextLine[];
-  /** Meant for a file or a pipe, so it goes out as it is, after the lines. */
+  /** Meant for a file or a pipe, so it goes out after the lines, with only controls and CI commands escaped. */
   readonly data?: string;
   readonly faults?: readonly Diagnostic[];
 }

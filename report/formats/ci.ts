@@ -91,7 +91,7 @@ export function githubAnnotations(checks: readonly Check[]): string {
   const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
   return checks.flatMap((check) => {
     if (check.status === "pass") {
-      return check.blindSpot ? [`✓ ${harmless(`${check.id}: ${check.blindSpot}`).replaceAll("##[", "# #[")}\n`] : [];
+      return check.blindSpot ? [`✓ ${harmless(`${check.id}: ${check.blindSpot}`)}\n`] : [];
     }
     return resultsOf(check, ANNOTATIONS).map(({ text, place }) =>
       `::${check.status === "warning" ? "warning" : "error"} ${

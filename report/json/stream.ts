@@ -1,5 +1,6 @@
 import { writeJson } from "../../core/json/write.ts";
 import type { Json } from "../../core/value.ts";
+import { unicodeEscape } from "../text/terminal.ts";
 
 /** A JSON document of ours. A generator is a list that is written as it is made; a `number` is a float, as ever. */
 export type Output = Json | undefined | Iterable<Output> | { readonly [key: string]: Output };
@@ -44,12 +45,9 @@ export function* jsonPieces(output: Output): Iterable<string> {
   yield "}";
 }
 
-/** JSON leaves these bare, and a terminal would obey them. Escaped, they are the same value. */
+/** JSON leaves these bare, and a terminal or a CI runner would obey them. Escaped, they are the same value. */
 export function harmlessJson(text: string): string {
-  return text.replace(
-    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
-    (bare) => `\\u${bare.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#\w*\[)/g, unicodeEscape);
 }
 
 /** A plain value as the whole output of a verb that gives no verdict. */

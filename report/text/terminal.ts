@@ -8,8 +8,28 @@ const COLOURS: Readonly<Record<Tone, number>> = { good: 32, bad: 31, warning: 33
 // deno-lint-ignore no-control-regex -- They are what it looks for.
 const UNSAFE = /[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
+/** Controls other than a tab and a line's end. */
+// deno-lint-ignore no-control-regex -- They are what it looks for.
+const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)/g;
+
+/** The first character of what a CI runner obeys in a log: `::name::` starting a line, `##[name]` and `##vso[` anywhere. */
+const WORKFLOW_COMMAND = /:(?=:[\w-]+(?: .*)?::)(?<=^[^\S\r\n]*:)|#(?=#\w*\[)/gm;
+
 export function harmless(text: string): string {
-  return text.replace(UNSAFE, escaped);
+  return withoutCommands(text.replace(UNSAFE, escaped));
+}
+
+/** For output that a program may read, and a log may show. The escape is the same value in JSON and in a measure. */
+export function harmlessData(text: string): string {
+  return withoutCommands(text.replace(CONTROL, unicodeEscape));
+}
+
+function withoutCommands(text: string): string {
+  return text.replace(WORKFLOW_COMMAND, unicodeEscape);
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 export function wording(line: TextLine, lang: Lang): string {

@@ -21,7 +21,7 @@ const FINAL_SIGMA = `([${CASED}][${CASELESS}]*)Σ([${CASELESS}]*(?:$|[^${CASED}$
 /** A statement stays on one line and holds no `{{` or `{%`, so that no shell or template engine reads into it. */
 function quoteText(text: string): string {
   if (!text.isWellFormed()) throw new Fault(messages.unwritableText("DuckDB", text));
-  const pieces = text.split(/(\p{Cc}|\{(?=[{%#]))/u).map((piece, i) =>
+  const pieces = text.split(/(\p{Cc}|\{(?=[{%#])|#(?=#))/u).map((piece, i) =>
     i % 2 === 0 ? `'${piece.replaceAll("'", "''")}'` : `chr(${piece.codePointAt(0)})`
   );
   return pieces.length === 1 ? pieces[0] : `(${pieces.join(" || ")})`;

@@ -7,7 +7,7 @@ const INTEGER_BOUNDS: Readonly<Record<string, number>> = { smallint: 2 ** 15, in
 const FLOAT = "DOUBLE PRECISION";
 
 /** What `psql`, a template engine or a setting such as `standard_conforming_strings` could take for something else. */
-const UNSAFE = /[\\\p{Cc}]|\{(?=[{%#])/gu;
+const UNSAFE = /[\\\p{Cc}]|\{(?=[{%#])|#(?=#)/gu;
 
 function hex(codePoint: number, digits: number): string {
   return codePoint.toString(16).padStart(digits, "0");

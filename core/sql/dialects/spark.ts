@@ -10,7 +10,7 @@ const WIDE = "DECIMAL(38, 0)";
 function quoteText(text: string): string {
   if (!text.isWellFormed()) throw new Fault(messages.unwritableText("Spark", text));
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `'${text.replace(/['\\]/g, "\\$&").replace(/\p{Cc}|(?<=\$)\{|\{(?=[{%#])/gu, escape)}'`;
+  return `'${text.replace(/['\\]/g, "\\$&").replace(/\p{Cc}|(?<=\$)\{|\{(?=[{%#])|#(?=#)/gu, escape)}'`;
 }
 
 /** A timestamp with no zone, so that the session's plays no part. */
