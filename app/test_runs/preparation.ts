@@ -1,7 +1,7 @@
 /** What must run before a runner, so that its tests see a build of the tree that they are in. */
 import { basename, isAbsolute, join, posix } from "node:path";
 import { entryAt, relativePath } from "../system/files.ts";
-import { quoted } from "../system/quote.ts";
+import { shellLead } from "../system/quote.ts";
 import { asObject, denoTask, manifestAt, packageScript, scriptNames } from "./manifests.ts";
 import type { Files } from "./model.ts";
 import { upFrom } from "./programs.ts";
@@ -65,8 +65,7 @@ export function allOf(lines: readonly string[]): string {
 
 function fromRoot(line: string, { folder, env }: Origin): string {
   if (line === "") return "";
-  const variables = Object.entries(env).map(([name, value]) => `export ${name}=${quoted(value)}`);
-  const lead = [...folder ? [`cd ${quoted(folder)}`] : [], ...variables];
+  const lead = shellLead(folder, env);
   return grouped(allOf([...lead, lead.length > 0 ? grouped(line) : line]));
 }
 
@@ -100,7 +99,7 @@ function keptOf(steps: readonly Step[], start: Origin, isWanted: (step: Step) =>
     else if (program === "cd" && !step.isOpaque) {
       // An absolute path would lead out of a copy, into the user's tree.
       const to = isAbsolute(path) ? relativePath(join(origin.files.root, origin.folder), path) : path;
-      kept = { line: `cd ${quoted(to || ".")}`, isWhole: true };
+      kept = { line: shellLead(to || ".", {})[0], isWhole: true };
       origin = { ...origin, folder: posix.join(origin.folder, to).replace(/^\.$|\/$/, "") };
     } else if (SETS_SHELL.test(program)) kept = { line: step.text.replace(/^source\b/, "."), isWhole: true };
     else {
