@@ -13,6 +13,15 @@ export const messages = {
   cannotWatchStdin: () =>
     problem("--vigilar no puede volver a leer la entrada estándar", "--watch cannot read standard input again"),
   notGranted: (detail: string) => problem("a Deno le falta un permiso", "Deno lacks a permission", say(detail, detail)),
+  systemRefused: (detail: string) =>
+    problem(
+      `el sistema rechazó una operación: ${detail}`,
+      `the system refused an operation: ${detail}`,
+      say(
+        "revisá el espacio libre y los permisos, también los de $TMPDIR",
+        "see to free space and permissions, those of $TMPDIR too",
+      ),
+    ),
   internal: (detail: string) =>
     problem(
       detail,

@@ -6,6 +6,7 @@ import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import type { Cells } from "../../core/sql/table.ts";
 import { Refusal } from "../refusal.ts";
 import { startProgram } from "../system/process.ts";
+import { Watchdog } from "../system/watchdog.ts";
 import type { Deadline } from "./engine.ts";
 import { messages } from "./messages.ts";
 
@@ -27,6 +28,8 @@ export interface Client {
 /** How long a client has to cancel its query, and to leave. */
 const GRACE_MS = 2500;
 const LONGEST_COMPLAINT = 600;
+/** If we are killed, the server must still hear that the query is cancelled. */
+const CANCEL_AND_END = 'kill -INT "-$1" && sleep 1 && kill -9 "-$1"';
 const IS_WINDOWS = Deno.build.os === "windows";
 
 export class Session implements AsyncDisposable {
@@ -36,6 +39,7 @@ export class Session implements AsyncDisposable {
   readonly #output: MarkedStream;
   readonly #errors: MarkedStream;
   readonly #timer: ReturnType<typeof setTimeout>;
+  readonly #watchdog: Watchdog;
   #killer?: ReturnType<typeof setTimeout>;
   #isLate = false;
   #hasAnswered = false;
@@ -49,6 +53,7 @@ export class Session implements AsyncDisposable {
       throw error instanceof Fault ? new Refusal("motor_fallido", client.notInstalled) : error;
     }
     this.#process.ref();
+    this.#watchdog = new Watchdog(CANCEL_AND_END, [String(this.#process.pid)]);
     this.#input = this.#process.stdin.getWriter();
     this.#output = new MarkedStream(this.#process.stdout, this.#mark);
     this.#errors = new MarkedStream(this.#process.stderr, this.#mark);
@@ -89,6 +94,7 @@ export class Session implements AsyncDisposable {
     this.#input.close().catch(() => {});
     await Promise.all([this.#process.status, this.#output.drain(), this.#errors.drain()]);
     clearTimeout(this.#killer);
+    this.#watchdog[Symbol.dispose]();
   }
 
   /** For a statement that gives no rows. If it fails, the next query has its complaint. */

@@ -1,10 +1,12 @@
 /** One file, to the reader of its format. */
+import { join } from "node:path";
 import { Fault, type Message } from "../../core/diagnostic.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Transcoder } from "../system/encoding.ts";
-import { entryAt, fromRoot, shownPath } from "../system/files.ts";
+import { appendToFile, entryAt, fromRoot, shownPath } from "../system/files.ts";
+import { Scratch } from "../system/scratch.ts";
 import { type ByteSource, checkSize, peeked, type Pieces, plainPieces, transcoded } from "./bytes.ts";
 import type { Selector } from "./documents/select.ts";
 import { type Format, formatByMagic, formatByName, formatNamed, splitName } from "./format.ts";
@@ -136,13 +138,10 @@ async function readText(
 async function readBinary(format: Format, content: string | Pieces, intake: Intake): Promise<void> {
   const reader = await format.load();
   if (typeof content === "string") return reader.readFile!(content, intake);
-  const copy = Deno.makeTempFileSync({ prefix: "oracle-" });
-  try {
-    for await (const piece of content) Deno.writeFileSync(copy, piece, { append: true });
-    await reader.readFile!(copy, intake);
-  } finally {
-    Deno.removeSync(copy);
-  }
+  using scratch = new Scratch("oracle-input-");
+  const copy = join(scratch.path, "input");
+  for await (const piece of content) appendToFile(copy, piece);
+  await reader.readFile!(copy, intake);
 }
 
 function sourceOf(bytes: Uint8Array): ByteSource {

@@ -4,6 +4,7 @@ import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
 import { relativePath } from "../system/files.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
+import { Watchdog } from "../system/watchdog.ts";
 import { messages } from "./messages.ts";
 import { type Launch, outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
 
@@ -41,6 +42,7 @@ export async function inDocker({ words, input }: Launch, settings: Settings): Pr
   ].flat();
   // Ending the client does not end the container.
   const remove = (): void => void new Deno.Command("docker", { args: ["rm", "--force", name] }).outputSync();
+  using _watchdog = new Watchdog('docker rm --force "$1"', [name]);
   try {
     const { seconds, outputBytes: outputLimit, signal } = settings;
     const command = ["docker", "run", ...options, image, ...words.slice(1)];

@@ -20,7 +20,13 @@ export function fileFault(error: unknown, path: string): unknown {
     NotCapable: () => messages.notGranted(file, error.message),
   };
   if (Object.hasOwn(known, error.name)) return new Fault(known[error.name]());
+  if (isDiskFull(error)) return new Fault(messages.diskFull(file));
   return /os error/.test(error.message) ? new Fault(messages.failed(file, error.message.replace(/\).*/s, ")"))) : error;
+}
+
+/** As Linux, macOS, Windows and SQLite say it. */
+export function isDiskFull({ message }: Error): boolean {
+  return /^(No space left|Dis[ck] quota exceeded|There is not enough space|database or disk is full)/.test(message);
 }
 
 export function usingFile<T>(path: string, work: () => T): T {
@@ -100,34 +106,93 @@ export function makeFolder(path: string): void {
   usingFile(path, () => Deno.mkdirSync(fromRoot(path), { recursive: true }));
 }
 
-/** Fails if anything is there already. */
-export function createFile(path: string, text: string): void {
+/** Fails if anything is there already. A failed write leaves no file. */
+export function createFile(path: string, content: string | Uint8Array, mode?: number): void {
   makeFolder(dirname(path));
-  usingFile(path, () => Deno.writeTextFileSync(fromRoot(path), text, { createNew: true }));
-}
-
-/** All of them, or none if any is there already. */
-export function createFiles(files: Readonly<Record<string, string>>): void {
-  const taken = Object.keys(files).find((path) => entryAt(path));
-  if (taken) throw new Fault(messages.exists(shownPath(taken)));
-  for (const [path, text] of Object.entries(files)) createFile(path, text);
-}
-
-/** Readers see the old text or the new, never a part, whenever the process dies. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   usingFile(path, () => {
-    // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
-    if (entryAt(path, true)?.isFile === false) return Deno.writeFileSync(fromRoot(path), bytes);
-    const target = entryAt(path) ? Deno.realPathSync(fromRoot(path)) : fromRoot(path);
+    try {
+      Deno.writeFileSync(fromRoot(path), bytesOf(content), { createNew: true, mode });
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AlreadyExists) && entryAt(path)) Deno.removeSync(fromRoot(path));
+      throw error;
+    }
+  });
+}
+
+/** All of them, or none. */
+export function createFiles(files: Readonly<Record<string, string>>): void {
+  const paths = Object.keys(files);
+  const taken = paths.find((path) => entryAt(path));
+  if (taken) throw new Fault(messages.exists(shownPath(taken)));
+  for (const [made, path] of paths.entries()) {
+    try {
+      createFile(path, files[path]);
+    } catch (error) {
+      for (const each of paths.slice(0, made)) Deno.removeSync(fromRoot(each));
+      throw error;
+    }
+  }
+}
+
+/** Readers see the old text or the new, never a part, whenever the process dies. With no `mode`, it keeps its own. */
+export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+  // A rename would put a plain file in the place of a device or a pipe.
+  if (isStream(path)) return appendToFile(path, content);
+  usingFile(path, () => {
+    const target = endOfLinks(fromRoot(path));
+    const old = entryAt(target);
     const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
     try {
-      Deno.writeFileSync(temporary, bytes, { createNew: true, mode: entryAt(target)?.mode ?? undefined });
+      Deno.writeFileSync(temporary, bytesOf(content), { createNew: true, mode: mode ?? old?.mode ?? undefined });
+      if (old && old.uid !== entryAt(temporary)?.uid) giveAway(temporary, old);
       Deno.renameSync(temporary, target);
     } finally {
       if (entryAt(temporary)) Deno.removeSync(temporary);
     }
   });
+}
+
+/** A failed write leaves the file as it was, or no file. */
+export function appendToFile(path: string, content: string | Uint8Array): void {
+  const before = entryAt(path, true);
+  usingFile(path, () => {
+    try {
+      Deno.writeFileSync(fromRoot(path), bytesOf(content), { append: true });
+    } catch (error) {
+      const after = entryAt(path);
+      if (after?.isFile && !before) Deno.removeSync(fromRoot(path));
+      else if (after?.isFile && after.size > before!.size) Deno.truncateSync(fromRoot(path), before!.size);
+      throw error;
+    }
+  });
+}
+
+export function bytesOf(content: string | Uint8Array): Uint8Array {
+  return typeof content === "string" ? new TextEncoder().encode(content) : content;
+}
+
+/** `/dev/stdout` is one even where the shell has sent it to a plain file. */
+function isStream(path: string): boolean {
+  return entryAt(path, true)?.isFile === false || /^\/(dev\/(std(out|err)|fd\/\d+)|proc\/self\/fd\/\d+)$/.test(path);
+}
+
+/** Where a write to `path` lands, though nothing may be there yet. */
+function endOfLinks(path: string): string {
+  try {
+    return entryAt(path) ? Deno.realPathSync(path) : path;
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+    return endOfLinks(resolve(Deno.realPathSync(dirname(path)), Deno.readLinkSync(path)));
+  }
+}
+
+/** So that a save by root, as in a container, does not lock the owner out. */
+function giveAway(path: string, { uid, gid }: Deno.FileInfo): void {
+  try {
+    Deno.chownSync(path, uid, gid);
+  } catch {
+    // Only root may, and any other writer of the folder owns what it saves.
+  }
 }
 
 /** Nothing, for a file that is gone or is not ours to read. */

@@ -1,7 +1,7 @@
 /** A process that stays alive, and answers each line that it is sent with a line of its own. */
 import { callSignal } from "./call.ts";
 import { startProgram } from "./process.ts";
-import { endTree, TREE_MARK, watchTree } from "./process_tree.ts";
+import { endTree, newMark, watchTree } from "./process_tree.ts";
 
 export interface LineOptions {
   readonly cwd?: string;
@@ -28,7 +28,7 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 
 export class LineChild {
   isAlive = true;
-  readonly #mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`;
+  readonly #mark = newMark();
   readonly #process: Deno.ChildProcess;
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
   readonly #ended: Promise<Reply>;

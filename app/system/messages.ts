@@ -22,6 +22,12 @@ export const messages = {
     ),
   failed: (path: string, detail: string) =>
     problem(`no se pudo usar «${path}»: ${detail}`, `"${path}" could not be used: ${detail}`),
+  diskFull: (path: string) =>
+    problem(
+      `no se pudo escribir «${path}»: el disco está lleno`,
+      `"${path}" could not be written: the disk is full`,
+      say("liberá espacio, y repetí el comando", "free some space, and run the command again"),
+    ),
   symlink: (path: string) =>
     problem(
       `«${path}» es un enlace simbólico`,

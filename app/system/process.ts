@@ -1,5 +1,6 @@
 import { callSignal } from "./call.ts";
 import { fromRoot, usingFile } from "./files.ts";
+import { newMark, watchTree } from "./process_tree.ts";
 
 export interface Finished {
   readonly code: number;
@@ -13,11 +14,22 @@ const QUICK_MS = 200;
 /** Among a program's variables, it names those of ours that the program must not inherit, with spaces between. */
 export const NOT_INHERITED = "ORACLE_NOT_INHERITED";
 
+/** The words before a command line for the shell of Windows. */
+export const CMD = ["cmd", "/d", "/s", "/c"];
+
+/** cmd knows nothing of the escapes that other programs get. Under `/s` it drops the outer quotes, and keeps the rest. */
+export function argumentsOf(words: readonly string[]): Pick<Deno.CommandOptions, "args" | "windowsRawArguments"> {
+  const isForCmd = words.length === CMD.length + 1 && CMD.every((word, at) => words[at] === word);
+  if (!isForCmd) return { args: words.slice(1) };
+  return { args: [...CMD.slice(1), `"${words.at(-1)}"`], windowsRawArguments: true };
+}
+
 /** With no shell in between, and its output piped. A program that cannot be started is a `Fault`. */
-export function startProgram([program, ...args]: readonly string[], options: Deno.CommandOptions): Deno.ChildProcess {
+export function startProgram(words: readonly string[], options: Deno.CommandOptions): Deno.ChildProcess {
+  const [program] = words;
   const cwd = fromRoot(String(options.cwd ?? "."));
   const command = new Deno.Command(program, {
-    args,
+    ...argumentsOf(words),
     stdout: "piped",
     stderr: "piped",
     ...options,
@@ -35,23 +47,28 @@ function withheld({ env = {}, clearEnv }: Deno.CommandOptions): Deno.CommandOpti
   return { clearEnv: true, env: { ...inherited, ...given } };
 }
 
-/** Runs a program to its end. If the call is aborted, it kills the program and throws. */
+/** Runs a program to its end. If the call is aborted, it kills the program and throws; if we are killed, so is it. */
 export async function runProgram(
   words: readonly string[],
   cwd = ".",
   input?: string,
   env?: Record<string, string>,
 ): Promise<Finished> {
-  const child = startProgram(words, { cwd, env, stdin: input === undefined ? "null" : "piped" });
+  const mark = newMark();
+  const stdin = input === undefined ? "null" : "piped";
+  const child = startProgram(words, { cwd, env: { ...env, [mark]: "1" }, stdin });
   const feeding = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
   const output = child.output();
-  const signal = await endsQuickly(child) ? undefined : callSignal();
+  const isQuick = await endsQuickly(child);
+  const signal = isQuick ? undefined : callSignal();
+  const forget = isQuick ? undefined : watchTree({ pid: child.pid, mark });
   const kill = (): void => child.kill("SIGKILL");
   if (signal?.aborted) kill();
   signal?.addEventListener("abort", kill);
   // Its end comes before that of its output, which a process that it started may hold open.
   await child.status;
   signal?.removeEventListener("abort", kill);
+  forget?.();
   signal?.throwIfAborted();
   const [{ code, stdout, stderr }] = await Promise.all([output, feeding]);
   return { code, stdout, stderr: new TextDecoder().decode(stderr) };

@@ -1,21 +1,29 @@
 /** Ends a command with all that it started: when asked, and when we die, however that happens. */
 import { callSignal } from "./call.ts";
 import { textOrNothing } from "./files.ts";
+import { Watchdog } from "./watchdog.ts";
 
 /** A tree's processes inherit a variable of this prefix, which finds those that left its process group. */
-export const TREE_MARK = "ORACLE_TREE_";
+const TREE_MARK = "ORACLE_TREE_";
 
 export interface Tree {
-  /** Also the id of its process group. */
+  /** Also the id of its process group, if it has one of its own. */
   readonly pid: number;
   readonly mark: string;
 }
 
-/** It holds the last list of groups that it read, and kills them once our end of the pipe closes. */
-const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
+/** It is told each tree as `GROUP:MARK`. Only Linux shows the marks. */
+const END_TREES = `for tree in $last; do
+  kill -9 "-\${tree%:*}" || kill -9 "\${tree%:*}"
+  for found in $(grep -l "\${tree#*:}=" /proc/[0-9]*/environ); do found=\${found%/*}; kill -9 "\${found##*/}"; done
+done`;
 
 const running = new Set<Tree>();
-let watchdog: WritableStreamDefaultWriter<Uint8Array> | undefined;
+let watchdog: Watchdog | undefined;
+
+export function newMark(): string {
+  return TREE_MARK + crypto.randomUUID().replaceAll("-", "");
+}
 
 export function endTree({ pid, mark }: Tree): void {
   if (Deno.build.os === "windows") {
@@ -43,7 +51,8 @@ export function largestProcess({ pid, mark }: Tree): number {
 }
 
 function marked(mark: string, leader: number): number[] {
-  if (Deno.build.os !== "linux") return [];
+  // Deno opens /proc only to a process with every permission.
+  if (!textOrNothing("/proc/self/stat")) return [];
   // Ids are handed out in order, so unless they wrapped round, older processes need no look.
   const latest = Number(textOrNothing("/proc/sys/kernel/ns_last_pid")), oldest = latest >= leader ? leader : 0;
   return [...Deno.readDirSync("/proc")].map(({ name }) => Number(name))
@@ -65,17 +74,6 @@ export function watchTree(tree: Tree): () => void {
 }
 
 function tellWatchdog(): void {
-  if (Deno.build.os === "windows") return;
-  if (!watchdog) {
-    const child = new Deno.Command("/bin/sh", {
-      args: ["-c", WATCHDOG],
-      detached: true,
-      stdin: "piped",
-      stdout: "null",
-      stderr: "null",
-    }).spawn();
-    child.unref();
-    watchdog = child.stdin.getWriter();
-  }
-  watchdog.write(new TextEncoder().encode(`${[...running].map(({ pid }) => pid).join(" ")}\n`)).catch(() => {});
+  watchdog ??= new Watchdog(END_TREES);
+  watchdog.tell([...running].map(({ pid, mark }) => `${pid}:${mark}`).join(" "));
 }

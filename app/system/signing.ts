@@ -1,5 +1,5 @@
 /** Ed25519 signatures on flat statements, and the keys that make and vouch for them. It observes; measures judge. */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { leadsInside } from "./containment.ts";
 import { userConfigFolder } from "./user_folders.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -7,7 +7,7 @@ import { compareText } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { decodeText } from "./encoding.ts";
 import { environmentVariable } from "./environment.ts";
-import { createFile, entryAt, makeFolder, readSource, shownPath, usingFile } from "./files.ts";
+import { createFile, entryAt, fromRoot, readSource, shownPath } from "./files.ts";
 import { commitOf, filesAt } from "./git.ts";
 import { messages as systemMessages } from "./messages.ts";
 import { messages } from "./signing_messages.ts";
@@ -74,9 +74,14 @@ export async function generateKey(path: string, name: string, root: string | und
   const secret = toBase64(await crypto.subtle.exportKey("pkcs8", pair.privateKey));
   const line = `ed25519 ${toBase64(await crypto.subtle.exportKey("raw", pair.publicKey))} ${name.replace(/\s+/g, " ")}`;
   const pem = ["-----BEGIN", "-----END"].map((mark) => `${mark} PRIVATE KEY-----\n`).join(`${secret}\n`);
-  makeFolder(dirname(path));
-  usingFile(path, () => Deno.writeTextFileSync(path, pem, { createNew: true, mode: 0o600 }));
-  createFile(`${path}.pub`, `${line.trim()}\n`);
+  createFile(path, pem, 0o600);
+  try {
+    createFile(`${path}.pub`, `${line.trim()}\n`);
+  } catch (error) {
+    // Alone, it would be of no use, and would stop the next try.
+    Deno.removeSync(fromRoot(path));
+    throw error;
+  }
   return line.trim();
 }
 

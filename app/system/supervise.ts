@@ -1,7 +1,7 @@
 /** Runs a user's command under limits, and sees that nothing which it started outlives it. */
 import { callSignal } from "./call.ts";
-import { startProgram } from "./process.ts";
-import { endTree, largestProcess, TREE_MARK, watchTree } from "./process_tree.ts";
+import { CMD, startProgram } from "./process.ts";
+import { endTree, largestProcess, newMark, watchTree } from "./process_tree.ts";
 
 export interface Supervision {
   readonly cwd?: string;
@@ -35,14 +35,15 @@ const MEMORY_EVERY_MS = 100;
 
 /** The words that run a command line that the user wrote for a shell. */
 export function inShell(command: string): string[] {
-  return Deno.build.os === "windows" ? ["cmd", "/d", "/s", "/c", command] : ["sh", "-c", command];
+  return Deno.build.os === "windows" ? [...CMD, command] : ["sh", "-c", command];
 }
 
 /** A program that cannot be started is a `Fault`. If the call is aborted, it ends the command and throws. */
 export async function supervise(words: readonly string[], options: Supervision): Promise<Supervised> {
   const { cwd, env, clearEnv, input, seconds, outputLimit = 1 << 20, memoryLimit, signal } = options;
   callSignal()?.throwIfAborted();
-  const mark = `${TREE_MARK}${crypto.randomUUID().replaceAll("-", "")}`, began = performance.now();
+  const mark = newMark();
+  const began = performance.now();
   const child = startProgram(words, {
     cwd,
     clearEnv,

@@ -4,7 +4,7 @@ import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { openProvider, type Provider } from "../../app/providers/mod.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
-import { fromRoot, usingFile } from "../../app/system/files.ts";
+import { appendToFile, fromRoot, usingFile } from "../../app/system/files.ts";
 import type { WORKING } from "./input.ts";
 import { messages } from "./messages.ts";
 import { narrate } from "./narrate.ts";
@@ -34,7 +34,7 @@ export function optionsOf(input: Input, { root, lang, signal, progress }: Contex
     onEvent(event) {
       const { eventsFile: log, quiet } = input;
       const entry = `${JSON.stringify(event)}\n`;
-      if (log) usingFile(log, () => Deno.writeTextFileSync(fromRoot(log), entry, { append: true }));
+      if (log) appendToFile(log, entry);
       if (!quiet || event.type === "warning") narrate(event).forEach((line) => progress.say(line));
     },
   };

@@ -1,7 +1,7 @@
 /** `guard restore`: puts files back as the baseline has them. What it displaces is kept outside the tree. */
 import { dirname, join } from "node:path";
 import { isReallyInside, within } from "../../app/system/containment.ts";
-import { absolute, entryAt, makeFolder, usingFile } from "../../app/system/files.ts";
+import { absolute, createFile, entryAt, makeFolder, replaceFile, usingFile } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice } from "../../report/model.ts";
 import { Memory } from "./memory.ts";
@@ -12,7 +12,7 @@ import { append } from "./store/append.ts";
 import { baselineAt, frozenHashes } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
 import { isSandboxed, writableFolder } from "./store/places.ts";
-import { changedPaths, contentHash, contentOf, snapshotOf } from "./store/snapshot.ts";
+import { changedPaths, contentHash, contentOf, type FileState, snapshotOf } from "./store/snapshot.ts";
 
 /** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
 export function restore({ root }: Guard, { files: given }: { files: readonly string[] }): Notice {
@@ -34,28 +34,37 @@ export function restore({ root }: Guard, { files: given }: { files: readonly str
     return path;
   });
   const plans = paths.map((path) => {
-    const { hash, kind = "file" } = baseline.tree.get(path) ?? {};
+    const { hash, mode, kind = "file" } = baseline.tree.get(path) ?? {};
     const at = join(root, path);
     const held = hashes.get(path) ?? hash;
     const isAway = !isReallyInside(root, dirname(at));
     if (isAway || kind === "large" || entryAt(at)?.isDirectory) throw new Fault(messages.cannotRestore(path));
-    return { path, at, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
+    return { path, at, mode, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
   });
   const aside = join(writableFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
-  const lines = plans.map(({ path, at, kind, bytes }) => {
+  const lines = plans.map(({ path, at, mode, kind, bytes }) => {
     // Inside the tree, a copy of a test must not look like one to its runner.
     const kept = join(aside, isSandboxed(root) ? `${path}.displaced` : path);
-    const isKept = entryAt(at)?.isFile === true;
-    for (const folder of [dirname(at), ...isKept ? [dirname(kept)] : []]) makeFolder(folder);
+    const now = entryAt(at);
+    const isKept = now?.isFile === true;
+    if (isKept) createFile(kept, contentOf(at), now.mode ?? undefined);
+    makeFolder(dirname(at));
     usingFile(at, () => {
-      if (isKept) Deno.writeFileSync(kept, contentOf(at));
-      if (entryAt(at)) Deno.removeSync(at);
-      if (bytes && kind === "link") Deno.symlinkSync(new TextDecoder().decode(bytes), at);
-      else if (bytes) Deno.writeFileSync(at, bytes, { mode: kind === "program" ? 0o755 : 0o644 });
+      const isLink = kind === "link";
+      if (now && !(isKept && bytes && !isLink)) Deno.removeSync(at);
+      if (bytes && isLink) Deno.symlinkSync(new TextDecoder().decode(bytes), at);
+      else if (bytes) replaceFile(at, bytes, restoredMode(kind, mode, isKept ? now.mode : null));
     });
     return words.restored(path, bytes !== undefined, isKept ? kept : undefined);
   });
   if (paths.length === 0) return { kind: "notice", exitCode: 0, lines: [words.nothingToRestore] };
   append(root, ({ stamp }) => ({ action: "restore", ...stamp, facts: { reason: paths.slice(0, 20).join(", ") } }));
   return { kind: "notice", exitCode: 0, lines };
+}
+
+/** The baseline's, but never open to others where the file now is not. */
+function restoredMode(kind: FileState["kind"], stored: number | undefined, present: number | null): number {
+  const readable = (present ?? 0o644) & 0o666;
+  const mode = stored ?? (kind === "program" ? readable | (readable & 0o444) >> 2 : readable);
+  return present === null ? mode : mode & (present | 0o711);
 }

@@ -4,6 +4,8 @@ import { expectationsOf } from "../../app/evidence/expectations.ts";
 import { readEvidence } from "../../app/evidence/read.ts";
 import { judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { openProject, type Project } from "../../app/project/project.ts";
+import { createFile } from "../../app/system/files.ts";
+import { Scratch } from "../../app/system/scratch.ts";
 import { inShell, supervise } from "../../app/system/supervise.ts";
 import type { Tested, TestResult } from "../../app/test_runs/mod.ts";
 import { Fault } from "../../core/diagnostic.ts";
@@ -101,9 +103,10 @@ async function gated(
 /** The measure is the baseline's where it had one, and no shadow forgives it. */
 async function measured({ root, open = {}, project: approved }: Runner, id: string, text: string): Promise<Outcome> {
   const project = approved ?? await openProject(root, open);
-  const path = Deno.makeTempFileSync({ suffix: ".json" });
+  using scratch = new Scratch("oracle-guard-");
+  const path = join(scratch.path, "evidence.json");
   try {
-    Deno.writeTextFileSync(path, text);
+    createFile(path, text);
     const options = { limits: project.language.limits, expectations: expectationsOf(project) };
     const { evidence } = await readEvidence([path], options);
     const { verdicts: [verdict], errors } = judgeEvidence(project, evidence, true, [measureNamed(project, id)]);
@@ -115,7 +118,6 @@ async function measured({ root, open = {}, project: approved }: Runner, id: stri
       output,
     };
   } finally {
-    Deno.removeSync(path);
     if (!approved) project.close();
   }
 }

@@ -3,7 +3,7 @@
  * quota. So no link that it makes is ever here.
  */
 import { dirname, join } from "node:path";
-import { entryAt, makeFolder, relativePath, usingFile } from "../../../app/system/files.ts";
+import { bytesOf, entryAt, makeFolder, relativePath, replaceFile, usingFile } from "../../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
 import { removeTree, Scratch } from "../../../app/system/scratch.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";
@@ -16,9 +16,6 @@ import { copyTree, entriesOf, exceeds, type SizedEntry } from "./tree.ts";
 
 /** What the sandbox runs. An attachment such as `test.csv` is data, which the task may be to change. */
 const CODE_FILE = /\.(py|[cm]?[jt]sx?|sh)$/i;
-
-const bytesOf = (content: string | Uint8Array): Uint8Array =>
-  typeof content === "string" ? new TextEncoder().encode(content) : content;
 
 export const persistentFolder = (data: string): string => join(data, "workspace");
 
@@ -86,7 +83,7 @@ export class Workspace {
     const room = this.quota - bytes.length + (entryAt(path)?.size ?? 0);
     if (room < 0 || exceeds(this.root, room)) throw new Fault(refusals.overQuota(this.settings.quotaMiB));
     makeFolder(dirname(path));
-    usingFile(name, () => Deno.writeFileSync(path, bytes));
+    replaceFile(path, bytes);
   }
 
   /** `/workspace/a` is `a`, as Moyter's users write it. */

@@ -1,6 +1,6 @@
 /** The files of a tree by their content, and a store of that content outside it. No commit moves it. */
 import { join } from "node:path";
-import { entryAt, linkText, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { entryAt, linkText, makeFolder, replaceFile, usingFile } from "../../../app/system/files.ts";
 import { isMisnamed } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { listingOf, type Scope, stampOf, type Unseen } from "../../../app/system/listing.ts";
@@ -15,6 +15,8 @@ export interface FileState {
   readonly hash: string;
   /** A `large` file is not stored. It is known by its size and times alone, or by git's id if it cannot be named. */
   readonly kind: "file" | "program" | "link" | "large";
+  /** Its permissions, to restore it with. A release before they were kept stored none. */
+  readonly mode?: number;
   /** While it stays the same, so does the content. */
   readonly stamp?: string;
 }
@@ -80,8 +82,9 @@ function stateOf(path: string, earlier?: FileState): FileState | undefined {
   if (stamp === earlier?.stamp) return earlier;
   if (entry.size > LARGE) return { hash: sha256(stamp), kind: "large" };
   const kind = entry.isSymlink ? "link" : (entry.mode ?? 0) & 0o100 ? "program" : "file";
+  const mode = entry.isFile && entry.mode ? entry.mode & 0o777 : undefined;
   const isSettled = Date.now() - (entry.ctime?.getTime() ?? Infinity) > SETTLED_MS;
-  return { hash: sha256(contentOf(path, kind)), kind, ...isSettled && { stamp } };
+  return { hash: sha256(contentOf(path, kind)), kind, mode, ...isSettled && { stamp } };
 }
 
 export function contentOf(path: string, kind: FileState["kind"] = "file"): Uint8Array {
@@ -133,12 +136,7 @@ export class Objects {
   put(bytes: Uint8Array): string {
     const hash = sha256(bytes);
     if (contentHash(join(this.#folder, hash)) === hash) return hash;
-    const path = join(this.#madeFolder(), hash);
-    const temporary = `${path}.${Deno.pid}`;
-    usingFile(path, () => {
-      Deno.writeFileSync(temporary, bytes);
-      Deno.renameSync(temporary, path);
-    });
+    replaceFile(join(this.#madeFolder(), hash), bytes, 0o600);
     return hash;
   }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { changedSince, filesAt } from "../../../app/system/git.ts";
 import { listingOf } from "../../../app/system/listing.ts";
 import { changedPaths, freshSnapshot, snapshotOf } from "../../../plugins/guard/store/snapshot.ts";
-import { Folder, isInstalled, run } from "../../support/command.ts";
+import { Folder, isInstalled, REPO, run } from "../../support/command.ts";
 import { commitAll, shell } from "../../support/git.ts";
 
 const needsGit = { ignore: !await isInstalled("git", "--version") || Deno.build.os === "windows" };
@@ -54,7 +54,7 @@ Deno.test("a folder that may not be opened is said, with git or without", onLinu
     for (const path of ["walked", "tracked"]) console.log(listingOf(path).unseen[0].fault.message.en);`;
   // Root may open anything, until it gives that up.
   const plainly = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
-  const config = new URL("../../../deno.json", import.meta.url).pathname;
+  const config = `${REPO}deno.json`;
   await shell(folder, "chmod 0 */closed");
   const { output } = await run([...plainly, Deno.execPath(), "eval", "--config", config, code], { cwd: folder.path });
   await shell(folder, "chmod 755 */closed");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { replaceFile } from "../../../app/system/files.ts";
+import { appendToFile, replaceFile } from "../../../app/system/files.ts";
 import { Folder, isInstalled, run } from "../../support/command.ts";
 
 const ignore = !await isInstalled("sh", "-c", "command -v mkfifo");
@@ -12,4 +12,22 @@ Deno.test("what is no plain file is written to, and keeps its place", { ignore }
   replaceFile(folder.at("pipe"), "ab");
   assert.equal(Deno.statSync(folder.at("pipe")).isFifo, true);
   assert.equal(pipe.readSync(new Uint8Array(8)), 2);
+});
+
+Deno.test("a saved file keeps its mode, its owner and the links to it", { ignore }, () => {
+  using folder = new Folder({ private: "old" });
+  const owner = Deno.uid() === 0 ? 1234 : Deno.uid();
+  Deno.chmodSync(folder.at("private"), 0o600);
+  Deno.chownSync(folder.at("private"), owner, null);
+  Deno.symlinkSync("private", folder.at("link"));
+  Deno.symlinkSync("absent", folder.at("dangling"));
+  for (const name of ["link", "dangling"]) replaceFile(folder.at(name), name);
+  appendToFile(folder.at("link"), "!");
+  const { mode, uid } = Deno.statSync(folder.at("private"));
+  assert.deepEqual([mode & 0o777, uid, folder.read("private"), folder.read("absent")], [
+    0o600,
+    owner,
+    "link!",
+    "dangling",
+  ]);
 });

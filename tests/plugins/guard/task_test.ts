@@ -145,6 +145,23 @@ Deno.test("a test that fails before only because it does not load reproduces no 
   );
 });
 
+Deno.test(
+  "a restored file has its mode, even if it was deleted, and is never opened to more people",
+  needsShell,
+  async () => {
+    const modes = { edited: [0o600, 0o644, 0o600], deleted: [0o700, null, 0o700], closed: [0o664, 0o600, 0o600] };
+    using tree = new Tree({ edited: "1", deleted: "1", closed: "1" });
+    for (const [name, [before]] of Object.entries(modes)) Deno.chmodSync(tree.at(name), before);
+    await tree.start("refactor", "true", { frozen: Object.keys(modes).flatMap(sourced) });
+    tree.write({ edited: "2", closed: "2" });
+    for (const [name, [, now]] of Object.entries(modes)) now ? Deno.chmodSync(tree.at(name), now) : tree.remove(name);
+    restore(tree.guard, { files: [] });
+    for (const [name, [, , restored]] of Object.entries(modes)) {
+      assert.deepEqual([tree.read(name), Deno.statSync(tree.at(name)).mode & 0o777], ["1", restored], name);
+    }
+  },
+);
+
 Deno.test("output is the news alone, in five lines, and a fingerprint outlives a move", needsShell, async () => {
   using tree = new Tree({ "kept.txt": "", "a_test.sh": "assert x\n", "old.ts": nested("old") });
   await tree.start("refactor", "true", { scope: sourced("*.ts"), frozen: sourced("kept.txt") });

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import * as v from "valibot";
 import { nowUtc } from "../../../../app/system/clock.ts";
-import { makeFolder, usingFile } from "../../../../app/system/files.ts";
+import { appendToFile, makeFolder } from "../../../../app/system/files.ts";
 import { Fault, type Lang } from "../../../../core/diagnostic.ts";
 import { joined } from "../../../../report/messages.ts";
 import type { TextLine } from "../../../../report/model.ts";
@@ -81,7 +81,7 @@ export class ScheduleLog {
   }
 
   #append(text: string): void {
-    usingFile(this.path, () => Deno.writeTextFileSync(this.path, text, { append: true }));
+    appendToFile(this.path, text);
   }
 }
 

@@ -145,7 +145,7 @@ function keepWebhook(keysFile: string, address: string | undefined): void {
   const added = address === undefined ? [] : [`${variable}='${new URL(address).href.replaceAll("'", "%27")}'`];
   makePrivateFolder(join(keysFile, ".."));
   const text = [...kept, ...added].map((line) => `${line}\n`).join("");
-  usingFile(keysFile, () => Deno.writeTextFileSync(keysFile, text, { mode: 0o600 }));
+  replaceFile(keysFile, text, 0o600);
 }
 
 function adviceOn({ seconds }: Timer, { provider = "ollama" }: InputOf<typeof SCHEDULE>, keysFile: string): TextLine[] {
