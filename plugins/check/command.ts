@@ -6,7 +6,7 @@ import { factsNotice } from "../../app/verdict/facts.ts";
 import type { Facts, Observation, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/check/embedded.ts";
 import type { Report } from "../../report/model.ts";
-import { redacted } from "../policy/mod.ts";
+import { redactorOf } from "../policy/mod.ts";
 import { readAcceptances } from "./acceptances.ts";
 import { accept } from "./accepting.ts";
 import { baseProject } from "./base_project.ts";
@@ -18,6 +18,7 @@ import type { Change } from "./model.ts";
 import { tellOf } from "./report.ts";
 import type { RunSettings } from "./runs/mod.ts";
 import { SENSORS } from "./sensors/mod.ts";
+import { searchedOf } from "./sensors/secrets.ts";
 import { isAskedFor, watchedRoot } from "./turn/results.ts";
 import { isLeftOut, TURN_HEAD } from "../../app/system/git_trees.ts";
 
@@ -50,7 +51,7 @@ export async function judgeChange(input: Request, context: Context): Promise<Jud
   const runs = !input.isQuick && (change.files.length > 0 || isSnapshot);
   const run = { test: input.test ?? settings?.command, budget: input.budget ?? settings?.budget, jobs: input.jobs };
   const ran = runs ? await (await import("./runs/mod.ts")).runChange(change, run, context) : [];
-  const all = withoutSecrets(merged([...read, ...ran]), change);
+  const all = await withoutSecrets(merged([...read, ...ran]), change);
   const observation: Observation = {
     kind: "observation",
     catalog: CATALOG,
@@ -86,18 +87,17 @@ function merged(all: readonly Rows[]): Facts {
 }
 
 /** A row may quote a line on which the secrets sensor found one. */
-function withoutSecrets(facts: Facts, { files }: Change): Facts {
+async function withoutSecrets(facts: Facts, { files }: Change): Promise<Facts> {
   const secrets = (facts as Rows).diff_secreto?.filter(({ aspecto }) => aspecto !== "relleno") ?? [];
   if (secrets.length === 0) return facts;
-  const lines = secrets.map(({ archivo, linea }) =>
-    files.find(({ path }) => path === archivo)!.after!.split("\n", linea)[linea - 1] ?? ""
-  );
+  const holders = files.filter(({ path }) => secrets.some(({ archivo }) => archivo === path));
+  const redacted = await redactorOf(holders.map(searchedOf));
   // Measures and acceptances match paths and plain words, which a password such as "failed" must not alter.
   const hidden = (row: Row): Row =>
     Object.fromEntries(
       Object.entries(row).map(([field, value]) => {
         const isQuoted = typeof value === "string" && field !== "archivo" && !/^[a-z_-]*$/.test(value);
-        return [field, isQuoted ? redacted(value, lines) : value];
+        return [field, isQuoted ? redacted(value) : value];
       }),
     );
   return Object.fromEntries(Object.entries(facts).map(([relation, rows]) => [relation, rows.map(hidden)]));

@@ -81,7 +81,7 @@ async function addRows(rows: Rows, batch: readonly ScanSource[], patterns: reado
   const sensedBy = new Map<ScanSource, SensedFile>(code.map((source, at) => [source, sensed[at]]));
   for (const source of batch) {
     const archivo = redacted(source.file), lines = source.text.split(/\r\n?|\n/), found = sensedBy.get(source);
-    const secrets = secretsIn(lines, source.language !== undefined);
+    const secrets = await secretsIn({ file: source.file, lines, isCode: source.language !== undefined });
     const error = source.error ? { message: source.error, line: 1 } : found?.error;
     // A parser may quote a part of a secret, which would then be past recognising.
     const safeError = error && secrets.length > 0 ? { ...error, message: "syntax" } : error;

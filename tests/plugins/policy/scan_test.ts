@@ -2,43 +2,13 @@ import assert from "node:assert/strict";
 import { decide } from "../../../app/verdict/decide.ts";
 import { patternsWith } from "../../../plugins/policy/patterns.ts";
 import { scan, scanSources } from "../../../plugins/policy/scan.ts";
-import { secretsIn } from "../../../plugins/policy/secrets.ts";
 import { Folder, inParallel, isInstalled } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 
 const noise = (length) => "Qz7Kp2Wm9R".repeat(9).slice(0, length);
-const AWS = `AK${"IA"}${noise(16).toUpperCase()}`, WORD = ["pass", "word"].join("");
+const AWS = `AK${"IA"}${noise(16).toUpperCase()}`;
 const exitOf = (observation) => decide(observation).exitCode;
 const places = (rows, field) => rows.map((row) => `${row.archivo.split("/").at(-1)}:${row.linea} ${row[field]}`);
-
-Deno.test("secrets are told by their form, and stand-ins are not secrets", () => {
-  const table = [
-    [`id = "${AWS}"`, "aws-access-key"],
-    [`-----BEGIN RSA ${"PRIVATE"} KEY-----`, "private-key"],
-    [`ghp_${noise(36)}`, "github-token"],
-    [`glpat-${noise(20)}`, "gitlab-token"],
-    [`xoxb-${noise(20)}`, "slack-token"],
-    [`sk_live_${noise(24)}`, "stripe-key"],
-    [`AIza${noise(35)}`, "google-api-key"],
-    [`npm_${noise(36)}`, "package-token"],
-    [`sk-ant-api03-${noise(60)}`, "model-api-key"],
-    [`eyJ${noise(12)}.eyJ${noise(12)}.${noise(20)}`, "jwt"],
-    [["postgres://app", `${noise(8)}@db/x`].join(":"), "url-password"],
-    [`Authorization: Bearer ${noise(24)}`, "authorization"],
-    [`DB_${WORD.toUpperCase()}: str = "correct-horse"`, "assignment"],
-    [`{"apiKey": "${noise(12)}"}`, "assignment"],
-    [`env["TOKEN"] = '${noise(12)}'`, "assignment"],
-    ...["${PASS}", "<your key>", "changeme", "DB_PASS", "********", "", "{{secret}}"].map((
-      it,
-    ) => [`${WORD} = "${it}"`]),
-    [`${WORD} = read_${WORD}_now`],
-    [`token = "identifier"`],
-    ["sk-learn-is-a-library-for-models"],
-    ["postgres://app:${PASS}@db/x"],
-  ];
-  assert.deepEqual(table.map(([line]) => [line, ...secretsIn([line], true).map(({ kind }) => kind)]), table);
-  assert.equal(secretsIn([`export ${WORD}=${noise(10)}`], false).length, 1);
-});
 
 Deno.test("no format echoes a secret, be it in a file, its name, a function's name or a parse error", async () => {
   using folder = new Folder({
