@@ -128,7 +128,7 @@ const QUOTED_ALONE = new RegExp(`^\\s*${QUOTED}[,;)]*\\s*$`);
 export function* continuedIn(above: string, text: string, line: number, setting: Setting): Iterable<Match> {
   if (above.length > 200 || !NAME_HINT.test(above)) return;
   const { name, assigned } = NAME_ALONE.exec(above)?.groups ?? {};
-  const value = (name ? VALUE_ALONE : QUOTED_ALONE).exec(text)?.groups!.value;
+  const value = (name ? VALUE_ALONE : QUOTED_ALONE).exec(text)?.groups?.value;
   if (value === undefined || !(name ?? assigned)) return;
   if (isSecretValue(name ?? assigned, value, setting, name ? undefined : "doubtful")) {
     yield { kind: "assignment", value, line };

@@ -121,7 +121,7 @@ Deno.test("labels, versions, placeholders and references are no secrets", async 
     ...values.flatMap((value) => [["a.json", `{"password": "${value}"}`], ["a.py", `password = "${value}"`]]),
     ["locales/fi.yml", "password: salasana\nsecret: salaisuus"],
     ["messages_tr.properties", "login.password=parola"],
-    ["package.json", '{"dependencies": {"jsonwebtoken": "github:a/b#4f9c2a7be01d", "js-tokens": "^4.0.0"}}'],
+    ["package.json", '{"dependencies": {"jsonwebtoken": "github:a/b#§", "js-tokens": "^4.0.0"}}'],
     ["pod.yaml", "secretName: db-2024\nexistingSecret: shopdb\nsecret: shop-db\nsecretKeyRef: { key: password }"],
     ["a.yaml", "password: !vault |\n  $ANSIBLE_VAULT;1.1\n  6162\nid-token: write\nmax_tokens: 100000"],
     ["sealed.yaml", `kind: SealedSecret\nspec:\n  encryptedData:\n    password: ${noise(60)}`],
