@@ -16,7 +16,7 @@ export * from "./app/motor/mod.ts";
 
 /** What a motor made from a project takes. */
 export interface OpcionesDeProyecto extends OpcionesDeMotor {
-  /** Lets the project's `escalares.ts` run, in its sandbox. */
+  /** Lets the project's `escalares.ts` or `escalares.py` run, in its sandbox. */
   readonly confiarEscalares?: boolean;
   /** Folders that each hold `<profile>/catalogos`, for the project to choose from under `perfiles`. */
   readonly raicesPerfiles?: readonly string[];
@@ -78,7 +78,7 @@ export class Motor extends MotorEnMemoria {
     });
   }
 
-  /** Ends the process that runs `escalares.ts`, if there is one. It also ends when the host does. */
+  /** Ends the process that runs the project's scalars, if there is one. It also ends when the host does. */
   cerrar(): void {
     this.#project?.close();
   }

@@ -5,7 +5,7 @@ import { type Given, misuse } from "../app/plugin/params.ts";
 import type { Context } from "../app/plugin/plugin.ts";
 import { readConfig } from "../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS } from "../app/project/locate.ts";
-import { SCALARS_FILE } from "../app/project/workspace.ts";
+import { SCALARS_FILES } from "../app/project/workspace.ts";
 import { entryAt, filesUnder } from "../app/system/files.ts";
 import { collecting } from "../core/diagnostic.ts";
 import { messages } from "./messages.ts";
@@ -19,7 +19,7 @@ export async function watch(given: Given, context: Context, run: () => Promise<u
     [values].flat().flatMap((value) => type.pathOf?.(value as never) ?? [])
   );
   if (inputs.includes("-")) misuse(messages.cannotWatchStdin());
-  const sources = [CONFIG_FILE, SCALARS_FILE, ...Object.values(FOLDERS).flat()].map((name) => join(root, name));
+  const sources = [CONFIG_FILE, ...SCALARS_FILES, ...Object.values(FOLDERS).flat()].map((name) => join(root, name));
   for (;;) {
     const watched = [...sources, ...inputs, ...await evidencePaths(root)];
     const before = await stateOf(watched);

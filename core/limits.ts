@@ -27,9 +27,9 @@ export interface Limits {
   readonly digitos: number;
   /** Characters that `+` and `*` build in one measure. */
   readonly texto_construido: number;
-  /** Seconds that `escalares.ts` has for loading, and for each batch of calls. */
+  /** Seconds that a project's scalars have for loading, and for each batch of calls (in Python, for each call). */
   readonly segundos_de_escalares: number;
-  /** MiB that the process running `escalares.ts` may hold. */
+  /** MiB that the process running a project's scalars may hold. */
   readonly mib_de_escalares: number;
 }
 

@@ -16,7 +16,7 @@ import { loadMeasures } from "../project/loading.ts";
 import { CONFIG_FILE, FOLDERS } from "../project/locate.ts";
 import type { Project } from "../project/project.ts";
 import { isSourceOf, ownSources, type SourceKind } from "../project/sources.ts";
-import { SCALARS_FILE } from "../project/workspace.ts";
+import { SCALARS_FILES } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
 import { decodeText } from "../system/encoding.ts";
@@ -77,7 +77,7 @@ async function changesOfSources({ sources }: Config, { config, root }: Project):
 
 /** What measures depend on, and no comparison can read. */
 export function watchedPaths({ config }: Project): string[] {
-  return [SCALARS_FILE, "escalares.py", ...FOLDERS.relations, ...sensorsOf(config)];
+  return [...SCALARS_FILES, ...FOLDERS.relations, ...sensorsOf(config)];
 }
 
 /** `changed` are the files at or under `watchedPaths` that differ. */

@@ -3,7 +3,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import { SPARK } from "../../core/sql/dialects/spark.ts";
 import type { SqlTable } from "../../core/sql/table.ts";
 import { Refusal } from "../refusal.ts";
-import { environmentVariable } from "../system/environment.ts";
+import { pythonCommand } from "../system/python.ts";
 import { typedTable } from "./columns.ts";
 import type { Deadline, Engine, TableRequest } from "./engine.ts";
 import { messages } from "./messages.ts";
@@ -12,7 +12,7 @@ import { Session } from "./session.ts";
 import { SCRIPT } from "./spark_host.py.ts";
 
 export async function openSpark(url: string, deadline: Deadline): Promise<Engine> {
-  const python = environmentVariable("ORACLE_PYTHON") ?? (Deno.build.os === "windows" ? "python" : "python3");
+  const python = pythonCommand();
   // With `-c` the current folder comes first on the import path, where a user's `json.py` would run.
   const script = `import sys; sys.path.remove("") if "" in sys.path else None; exec(${JSON.stringify(SCRIPT)})`;
   const session = new Session({

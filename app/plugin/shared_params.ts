@@ -25,7 +25,7 @@ export const PROJECT = flag(
 
 export const TRUST = toggle(
   say("confiar-escalares", "trust-scalars"),
-  say("deja ejecutar escalares.ts, aislado", "lets escalares.ts run, in a sandbox"),
+  say("deja ejecutar escalares.ts o .py, aislado", "lets escalares.ts or .py run, in a sandbox"),
 );
 
 export const ON_A_PROJECT = {

@@ -48,22 +48,13 @@ export const messages = {
       "this is still a scaffold",
       say("completalo y borrá este comentario", "fill it in, and delete this comment"),
     ),
-  untrusted: (name: string) =>
+  untrusted: (name: string, file: string) =>
     problem(
-      `«${name}» tendría que venir de escalares.ts, que no se ejecuta sin --confiar-escalares`,
-      `"${name}" would have to come from escalares.ts, which does not run without --confiar-escalares (--trust-scalars)`,
+      `«${name}» tendría que venir de ${file}, que no se ejecuta sin --confiar-escalares`,
+      `"${name}" would have to come from ${file}, which does not run without --confiar-escalares (--trust-scalars)`,
       say(
         "leé ese archivo y, si confiás en él, repetí con --confiar-escalares",
         "read that file and, if you trust it, run again with --trust-scalars",
-      ),
-    ),
-  pythonScalars: (name: string) =>
-    problem(
-      `«${name}» tendría que venir de escalares.py, y Oracle ejecuta escalares.ts`,
-      `"${name}" would have to come from escalares.py, and Oracle runs escalares.ts`,
-      say(
-        `pasá cada función con @escalar a escalares.ts, así: export function ${name}(x: number) { return x * 2; } — y repetí con --confiar-escalares`,
-        `port each @escalar function to escalares.ts, like this: export function ${name}(x: number) { return x * 2; } — and run again with --trust-scalars`,
       ),
     ),
 };

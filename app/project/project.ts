@@ -38,7 +38,8 @@ export async function openProject(root: string, options: OpenOptions): Promise<P
   }
 }
 
-function assemble(root: string, workspace: Workspace, { profileRoots = [], skipsFaultyFiles }: OpenOptions): Project {
+function assemble(root: string, workspace: Workspace, options: OpenOptions): Project {
+  const { profileRoots = [], skipsFaultyFiles, onlyMeasures = [] } = options;
   const { config, libraries } = workspace, faults = [...workspace.faults], setUpFaults: Diagnostic[] = [];
   const base = (ending: string): SourceText[] => config.baseCatalog ? embedded("base", ending) : [];
   const fromLibraries = (kind: "measures" | "relations"): SourceText[] =>
@@ -61,7 +62,11 @@ function assemble(root: string, workspace: Workspace, { profileRoots = [], skips
   };
   const inherited = loadMeasures([...builtIn, ...fromLibraries("measures")], plain, faults);
   faults.push(...ownFaults);
-  const own = loadMeasures(ownMeasures, workspace, faults);
+  const measureFaults: Diagnostic[] = [];
+  const own = loadMeasures(ownMeasures, workspace, measureFaults);
+  const needsNoTrust = workspace.unrun !== undefined && onlyMeasures.length > 0 &&
+    onlyMeasures.every((id) => own.has(id) || inherited.has(id));
+  faults.push(...measureFaults.filter((fault) => !(needsNoTrust && fault.unknownScalar)));
   for (const [id, { document }] of own) {
     if (inherited.has(id)) {
       faults.push(located(document, { ...messages.repeatedMeasure(id, inherited.get(id)!.document.file), path: "1" }));

@@ -10,13 +10,20 @@ import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import type { Library } from "../library/manifest.ts";
 import { Refusal, refusal, refusing } from "../refusal.ts";
-import { entryAt, readSource } from "../system/files.ts";
+import { entryAt, readSource, textOrNothing } from "../system/files.ts";
 import { type Config, readConfig } from "./config.ts";
 import { embedded, standardMacros } from "./embedded.ts";
 import { messages } from "./messages.ts";
 import { ownSources, sourcesIn } from "./sources.ts";
 
 export const SCALARS_FILE = "escalares.ts";
+export const PYTHON_SCALARS_FILE = "escalares.py";
+/** The first that a project has is the one that counts, so a ported file may stay beside its port. */
+export const SCALARS_FILES = [SCALARS_FILE, PYTHON_SCALARS_FILE];
+
+export function scalarsFileIn(root: string): string | undefined {
+  return SCALARS_FILES.find((name) => entryAt(join(root, name)));
+}
 
 /** A binary has no `deno` beside it, so it starts itself with this argument to be the sandbox. */
 export const SANDBOX_ARGUMENT = "--escalares-sandbox";
@@ -28,12 +35,14 @@ export interface ProjectScalars {
 }
 
 export interface OpenOptions {
-  /** Given only when the user trusts `escalares.ts`; nothing else can run it. */
+  /** Given only when the user trusts the project's file of scalars; nothing else can run it. */
   readonly runScalars?: (root: string, limits: Limits) => Promise<ProjectScalars>;
   /** Folders of the host that hold more profiles. */
   readonly profileRoots?: readonly string[];
   /** For an editor or a listing, where some file may be half written. Nothing that gives a verdict may set it. */
   readonly skipsFaultyFiles?: boolean;
+  /** The only measures that will run. If they load, others that wait for the file of scalars are left out. */
+  readonly onlyMeasures?: readonly string[];
   readonly limits?: Iterable<readonly [string, unknown]>;
 }
 
@@ -46,7 +55,7 @@ export interface Workspace extends Disposable {
   /** What is wrong with the project's macros. It is reported with the catalog's other faults. */
   readonly faults: readonly Diagnostic[];
   /** The file that may hold scalars and was not run. */
-  readonly unrun?: "ts" | "py";
+  readonly unrun?: string;
   /** The English names of built-in functions that the file of scalars seems to define, by its text alone. */
   takenNames(): ReadonlySet<string>;
   close(): void;
@@ -61,8 +70,8 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
     ? []
     : await (await import("../library/discover.ts")).selectedLibraries(root!, config)
       .catch((error) => Promise.reject(refusal("proyecto_invalido", error)));
-  const written = (["ts", "py"] as const).find((extension) => root && entryAt(join(root, `escalares.${extension}`)));
-  const own = written === "ts"
+  const written = root ? scalarsFileIn(root) : undefined;
+  const own = written
     ? await options.runScalars?.(root!, limits).catch((error) => Promise.reject(refusal("escalares_invalidas", error)))
     : undefined;
   const unrun = own ? undefined : written;
@@ -84,16 +93,26 @@ export async function openWorkspace(root: string | undefined, options: OpenOptio
     ownMacros,
     faults,
     unrun,
-    takenNames: () => namesTakenIn(written ? readSource(join(root!, `escalares.${written}`)).text : ""),
+    takenNames: () => written ? namesTakenIn(root!, written) : new Set(),
     close: () => own?.close(),
     [Symbol.dispose]: () => own?.close(),
   };
 }
 
-function namesTakenIn(code: string): Set<string> {
-  const exported = [...code.matchAll(/\b(?:export\s+(?:function|const|let)|def)\s+(\w+)|\bexport\s*\{([^}]*)/g)]
+function namesTakenIn(root: string, file: string): Set<string> {
+  const path = join(root, file);
+  // Python may be in any encoding that it declares, and a scalar's name is ASCII in all of them.
+  const names = file === SCALARS_FILE ? exportedIn(readSource(path).text) : decoratedIn(textOrNothing(path));
+  return new Set(Object.values(YIELDING_FUNCTIONS).filter((name) => names.includes(name)));
+}
+
+function exportedIn(code: string): string[] {
+  return [...code.matchAll(/\bexport\s+(?:function|const|let)\s+(\w+)|\bexport\s*\{([^}]*)/g)]
     .flatMap(([, name, list]) => name ?? list.match(/\w+(?=\s*(,|$))/g) ?? []);
-  return new Set(Object.values(YIELDING_FUNCTIONS).filter((name) => exported.includes(name)));
+}
+
+function decoratedIn(code: string): string[] {
+  return [...code.matchAll(/\bescalar\(\s*(?:nombre\s*=\s*)?["'](\w+)/g)].map(([, name]) => name);
 }
 
 /** The refusal for faults found while loading measures. A missing scalar may only be one that was not run. */
@@ -101,9 +120,8 @@ export function catalogRefusal({ unrun }: Pick<Workspace, "unrun">, error: unkno
   if (error instanceof Refusal) return error;
   const faults = diagnosticsOf(error);
   if (!unrun || !faults.some((fault) => fault.unknownScalar)) return new Refusal("catalogo_invalido", faults);
-  const explain = unrun === "ts" ? messages.untrusted : messages.pythonScalars;
   return new Refusal(
     "escalares_no_ejecutadas",
-    faults.map((fault) => ({ ...fault, ...fault.unknownScalar && explain(fault.unknownScalar) })),
+    faults.map((fault) => ({ ...fault, ...fault.unknownScalar && messages.untrusted(fault.unknownScalar, unrun) })),
   );
 }

@@ -6,7 +6,7 @@ import { entryAt, textOrNothing } from "../system/files.ts";
 import { supervise, type Supervised } from "../system/supervise.ts";
 import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
-import { type Launch, outcomeOf, type SandboxRun, type Settings, unstarted } from "./model.ts";
+import { type Launch, outcomeOf, type Resident, type SandboxRun, type Settings, unstarted } from "./model.ts";
 import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";
@@ -49,8 +49,7 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
     const words = ["bwrap", "--json-status-fd", "3", ...options, "--", ...launch.words];
     const ran = await supervise([...SHELL, "-c", WITH_STATUS, "sh", status, ...words], {
       clearEnv: true,
-      // Not a `bwrap` that the code left in the workspace's own virtual environment.
-      env: { PATH: pathFolders().filter((folder) => !isInside(settings.workspace, folder)).join(delimiter) },
+      env: launcherEnvironment(settings),
       cwd: "/",
       input: launch.input,
       seconds: settings.seconds,
@@ -66,12 +65,31 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
   }
 }
 
-async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch: string): Promise<string[]> {
+export async function residentInBubblewrap(words: readonly string[], settings: Settings): Promise<Resident> {
+  const options = await optionsFor({ words }, settings);
+  return {
+    words: [...SHELL, "-c", WITH_STATUS, "sh", "/dev/null", "bwrap", ...options, "--", ...words],
+    env: launcherEnvironment(settings),
+    held: memoryGauge(),
+  };
+}
+
+/** Not a `bwrap` that the code left in the workspace's own virtual environment. */
+function launcherEnvironment({ workspace }: Settings): Record<string, string> {
+  return { PATH: pathFolders().filter((folder) => !isInside(workspace, folder)).join(delimiter) };
+}
+
+/** On disk, since what is written to a tmpfs is memory that no process answers for. */
+function temporaryFolders(scratch: string): string[] {
+  for (const name of [HOME, "shm"]) Deno.mkdirSync(join(scratch, name), { recursive: true });
+  return ["--bind", join(scratch, "tmp"), "/tmp", "--bind", join(scratch, "shm"), "/dev/shm"];
+}
+
+/** With no `scratch` there is no temporary folder to write in. */
+async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch?: string): Promise<string[]> {
   const { workspace, readOnly = [], cwd = workspace, isReadOnly, alias } = settings;
   const program = words[0].includes("/") ? resolve(cwd, words[0]) : words[0];
   const tools = isOurs ? { shown: [words[0]], env: {} } : await toolsFor(program, workspace);
-  // On disk, since what is written to a tmpfs is memory that no process answers for.
-  for (const name of [HOME, "shm"]) Deno.mkdirSync(join(scratch, name), { recursive: true });
   const env = {
     PATH: "",
     ...tools.env,
@@ -83,7 +101,7 @@ async function optionsFor({ words, isOurs }: Launch, settings: Settings, scratch
   };
   return [
     ...system(),
-    ["--bind", join(scratch, "tmp"), "/tmp", "--bind", join(scratch, "shm"), "/dev/shm"],
+    scratch ? temporaryFolders(scratch) : [],
     ...(isOurs ? [] : denoCache(HOME)).map(([from, to]) => ["--ro-bind-try", from, to]),
     ...[...tools.shown, ...readOnly].map((path) => ["--ro-bind", path, path]),
     [isReadOnly ? "--ro-bind" : "--bind", workspace, workspace],

@@ -3,10 +3,18 @@ import { resolve } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { usingFile } from "../system/files.ts";
 import { type Diagnostic, diagnosticsOf, Fault } from "../../core/diagnostic.ts";
-import { inBubblewrap, tryBubblewrap } from "./bubblewrap.ts";
-import { docker, inDocker } from "./docker.ts";
+import { inBubblewrap, residentInBubblewrap, tryBubblewrap } from "./bubblewrap.ts";
+import { docker, inDocker, residentInDocker } from "./docker.ts";
 import { messages } from "./messages.ts";
-import { DEFAULT_LIMITS, type Job, type SandboxOptions, type SandboxRun, type Settings, unstarted } from "./model.ts";
+import {
+  DEFAULT_LIMITS,
+  type Job,
+  type Resident,
+  type SandboxOptions,
+  type SandboxRun,
+  type Settings,
+  unstarted,
+} from "./model.ts";
 
 export type { Job };
 
@@ -48,6 +56,19 @@ export async function runSandboxed(job: Job, options: SandboxOptions): Promise<S
   } catch (error) {
     return unstarted(diagnosticsOf(error)[0]);
   }
+}
+
+/** It may read the workspace, and change nothing of this machine's. Where there is no sandbox, the `Fault` says why. */
+export async function residentInSandbox(
+  words: readonly string[],
+  options: Pick<SandboxOptions, "workspace" | "mebibytes" | "env">,
+): Promise<Resident> {
+  const problem = await sandboxProblem();
+  if (problem) throw new Fault(problem);
+  // A relative path is the user's, from where they stand.
+  const program = /[\\/]/.test(words[0]) ? resolve(words[0]) : words[0];
+  const settings = settingsOf({ ...options, isReadOnly: true });
+  return await (IS_LINUX ? residentInBubblewrap : residentInDocker)([program, ...words.slice(1)], settings);
 }
 
 function settingsOf(options: SandboxOptions): Settings {

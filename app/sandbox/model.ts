@@ -54,6 +54,17 @@ export interface Launch {
   readonly isOurs?: boolean;
 }
 
+/** How to start a program that stays alive in the sandbox, for a caller that talks to it and ends it. */
+export interface Resident {
+  readonly words: readonly string[];
+  /** All of the variables of the process that `words` starts. */
+  readonly env: Readonly<Record<string, string>>;
+  /** The bytes that this process and its descendants hold, where only the caller can keep the limit. */
+  held?(id: number): number;
+  /** Ends what killing the process leaves behind. */
+  remove?(): void;
+}
+
 export function unstarted(problem: Diagnostic): SandboxRun {
   return { ending: "unstarted", code: -1, stdout: "", stderr: "", isTruncated: false, seconds: 0, problem };
 }

@@ -1,10 +1,9 @@
 import type { Reply, Wire } from "./protocol.ts";
 
 export interface BridgeSetup {
-  readonly program: string;
-  readonly args: string[];
-  readonly env: Record<string, string>;
-  /** Two integers: the length of the reply that waits in the mailbox, or 0; and whether the child is gone. */
+  readonly words: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** Three integers: the length of the reply that waits in the mailbox, or 0; whether the child is gone; its id. */
   readonly state: SharedArrayBuffer;
   /** A bare buffer, since a thread's data is walked key by key, and a typed array has one for each byte. */
   readonly mailbox: SharedArrayBuffer;
@@ -19,7 +18,9 @@ interface Port {
  * shared memory. It is self-contained: see `protocol.ts`.
  */
 export async function bridge(wire: Wire, port: Port, setup: BridgeSetup): Promise<void> {
-  const { program, args, env } = setup, state = new Int32Array(setup.state), mailbox = new Uint8Array(setup.mailbox);
+  const { words: [program, ...args], env } = setup;
+  const state = new Int32Array(setup.state);
+  const mailbox = new Uint8Array(setup.mailbox);
   const signal = (index: number, value: number): void =>
     void (Atomics.store(state, index, value), Atomics.notify(state, index));
   const deliver = (message: Uint8Array): void => {
@@ -37,6 +38,7 @@ export async function bridge(wire: Wire, port: Port, setup: BridgeSetup): Promis
       stdout: "piped",
       stderr: "piped",
     }).spawn();
+    signal(2, child.pid);
     const writer = child.stdin.getWriter();
     const kill = (): void => {
       try {

@@ -17,7 +17,7 @@ export const messages = {
       `escalares.ts does not support ${what}`,
       say("usá módulos y funciones simples", "use plain modules and functions"),
     ),
-  loading: say("al cargar escalares.ts", "while loading escalares.ts"),
+  loading: (file: string) => say(`al cargar ${file}`, `while loading ${file}`),
   calling: (name: string) => say(`en la escalar «${name}»`, `in the scalar "${name}"`),
   crashed: (where: Message, detail: string) =>
     problem(`falló ${where.es}: ${detail}`, `failure ${where.en}: ${detail}`),
@@ -27,8 +27,8 @@ export const messages = {
   memoryUsed: (where: Message) => say(`la memoria usada ${where.es}`, `the memory used ${where.en}`),
   cannotStart: (detail: string) =>
     problem(
-      `no se pudo iniciar el proceso que aísla a escalares.ts: ${detail}`,
-      `the process that sandboxes escalares.ts could not be started: ${detail}`,
+      `no se pudo iniciar el proceso que aísla a las escalares: ${detail}`,
+      `the process that sandboxes the scalars could not be started: ${detail}`,
       say(
         "hace falta permiso para ejecutar deno: --allow-run=deno",
         "it takes permission to run deno: --allow-run=deno",

@@ -33,7 +33,20 @@ export type Reply =
   | { readonly values: readonly string[] }
   | { readonly threw: string; readonly row: number }
   | { readonly returned: string; readonly row: number }
-  | { readonly fatal: "memory" | "exit" | "crash" | "start"; readonly detail?: string };
+  | Fatal;
+
+/** The child's last word, in either language. */
+export interface Fatal {
+  readonly fatal: "memory" | "time" | "exit" | "crash" | "start";
+  readonly detail?: string;
+  readonly place?: Place | null;
+}
+
+export interface Place {
+  /** From the project's root. */
+  readonly file: string;
+  readonly line: number;
+}
 
 /** A cell is its own number, 0 or 1, or a position in `values`. */
 export interface Tags {

@@ -10,7 +10,9 @@ export interface Signature extends Omit<ScalarFunction, "call"> {
   readonly isFloat: boolean;
 }
 
-const RESERVED = ["default", "y", "o", "no", "campo", "hecho", "col"];
+/** In a measure's tree these mean something else than a call. */
+export const LANGUAGE_WORDS = ["y", "o", "no", "campo", "hecho", "col"];
+const RESERVED = ["default", ...LANGUAGE_WORDS];
 const KEYS = ["unidad", "unidadesArgumentos", "flotante"];
 
 /** `declared` is the function's `escalar` property. */

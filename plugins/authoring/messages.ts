@@ -201,16 +201,11 @@ export const scalarWords = {
     aggregates: say("AGREGADOS: ", "AGGREGATES: "),
     operators: say("OPERADORES: ", "OPERATORS: "),
   },
-  scalarsNotListed: {
-    ts: say(
-      "escalares.ts no se ejecutó: para ver sus funciones, repetí con --confiar-escalares",
-      "escalares.ts was not run: to see its functions, run again with --trust-scalars",
+  scalarsNotListed: (file: string) =>
+    say(
+      `${file} no se ejecutó: para ver sus funciones, repetí con --confiar-escalares`,
+      `${file} was not run: to see its functions, run again with --trust-scalars`,
     ),
-    py: say(
-      "escalares.py no se ejecuta: pasá cada función a escalares.ts, como export function doble(x: number) { return x * 2; }",
-      "escalares.py is never run: port each function to escalares.ts, as in export function double(x: number) { return x * 2; }",
-    ),
-  },
 };
 
 export const sourceWords = {

@@ -23,7 +23,7 @@ export async function listScalars(_: unknown, context: Context): Promise<Notice>
       listed(["de", "unir", "donde", "sin", "agrupar", "resumen"].map((word) => spelled("clause", word)), " "),
     ),
   ];
-  if (unrun) lines.push("", { tone: "warning", text: words.scalarsNotListed[unrun] });
+  if (unrun) lines.push("", { tone: "warning", text: words.scalarsNotListed(unrun) });
   return { kind: "notice", exitCode: 0, lines };
 }
 

@@ -6,7 +6,7 @@ import { readConfig } from "../../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS, isProject, namedProject } from "../../app/project/locate.ts";
 import { openProject, type Project } from "../../app/project/project.ts";
 import { rulesMention } from "../../app/project/sources.ts";
-import { SCALARS_FILE } from "../../app/project/workspace.ts";
+import { SCALARS_FILES, scalarsFileIn } from "../../app/project/workspace.ts";
 import { bindCall } from "../../app/system/call.ts";
 import { isInside, physicalPath, within } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, relativePath, usingFile } from "../../app/system/files.ts";
@@ -17,7 +17,7 @@ import { CATALOG as COMPLEXITY } from "../../catalogs/complexity/embedded.ts";
 import type { Change } from "./model.ts";
 
 const MARKS = [CONFIG_FILE, ...FOLDERS.measures];
-const RULES = [...MARKS, ...FOLDERS.macros, ...FOLDERS.relations, SCALARS_FILE, "escalares.py"];
+const RULES = [...MARKS, ...FOLDERS.macros, ...FOLDERS.relations, ...SCALARS_FILES];
 
 /**
  * None if there was no project at the fork, or if its rules do not bear on the check. Its `root` is a throwaway
@@ -80,7 +80,7 @@ async function reopen(
     if (!bearsOnTheCheck(root)) return undefined;
     const options = context.openOptions();
     // The scalars may import any file of the project.
-    if (options.runScalars && entryAt(join(root, SCALARS_FILE))) writeAll(top, await filesAtFork(change, [folder]));
+    if (options.runScalars && scalarsFileIn(root)) writeAll(top, await filesAtFork(change, [folder]));
     await addLibraries(change, folder, top);
     return await openProject(root, options);
   };

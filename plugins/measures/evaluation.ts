@@ -37,12 +37,12 @@ export function evidenceIn(holder: JsonObject, { language }: Project): Evidence 
 async function evidenceFor(
   exact: JsonObject,
   judged: readonly Measure[] | undefined,
+  project: Project,
   context: Context,
 ): Promise<ReadEvidence> {
-  const project = await context.project();
   if (exact.get("evidencia")) return { evidence: evidenceIn(exact, project), notes: [] };
   if (project.config.sources.length === 0) throw new CodedFault("ARGUMENTOS_INVALIDOS", messages.noEvidenceGiven());
-  return givenEvidence(context.given(EVIDENCE), project, context, judged);
+  return await givenEvidence(context.given(EVIDENCE), project, context, judged);
 }
 
 /** With the file and line of each witness's rows, where they were read from files. */
@@ -57,10 +57,10 @@ function locatedAnswer(verdict: Judged): Answer {
 }
 
 export async function evaluation(given: GivenMeasure, exact: JsonObject, context: Context): Promise<Answer> {
-  const project = await context.project();
-  const measure = givenMeasure(given, project);
   const isStored = "id" in given;
-  const { evidence, notes } = await evidenceFor(exact, [measure], context);
+  const project = await context.project(isStored ? { onlyMeasures: [given.id] } : undefined);
+  const measure = givenMeasure(given, project);
+  const { evidence, notes } = await evidenceFor(exact, [measure], project, context);
   const outcome = evaluate(measure, evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;
@@ -87,9 +87,9 @@ function unreadFields(measure: Measure, { declarations }: Project): Message[] {
 
 export async function judgement(ids: string[] | undefined, exact: JsonObject, context: Context): Promise<Answer> {
   const { lang } = context;
-  const project = await context.project();
+  const project = await context.project(ids && { onlyMeasures: ids });
   const chosen = ids && chooseMeasures(project, ids);
-  const { evidence, notes } = await evidenceFor(exact, chosen, context);
+  const { evidence, notes } = await evidenceFor(exact, chosen, project, context);
   const judged = ids ? judgeEvidence(project, evidence, false, chosen) : judge(project.catalog, evidence);
   if (!ids) refuseGuessedPass(judged, project.catalog, evidence);
   const { verdicts, unapplied, errors } = judged;

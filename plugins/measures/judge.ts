@@ -12,7 +12,7 @@ interface Input extends EvidenceInput, EngineJudgingInput {
 }
 
 export async function judgeGiven(input: Input, context: Context): Promise<JudgeReport> {
-  const project = await context.project();
+  const project = await context.project(input.ids.length > 0 ? { onlyMeasures: input.ids } : undefined);
   const chosen = chooseMeasures(project, input.ids);
   if (input.engine !== undefined) {
     return (await import("../../app/engines/judge.ts")).judgeOnEngine(input.engine, input, project, chosen, context);

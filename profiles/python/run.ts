@@ -1,11 +1,7 @@
 import { Fault } from "../../core/diagnostic.ts";
-import { environmentVariable } from "../../app/system/environment.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
+import { pythonCommand } from "../../app/system/python.ts";
 import { messages } from "../messages.ts";
-
-export function pythonCommand(): string {
-  return environmentVariable("ORACLE_PYTHON") ?? (Deno.build.os === "windows" ? "python" : "python3");
-}
 
 /**
  * Runs one of our scripts, which reads a JSON request from standard input and prints a JSON reply. Isolated mode keeps

@@ -15,3 +15,15 @@ export async function eventually(condition) {
   }
   throw new Error(`never came true: ${condition}`);
 }
+
+/** The ids of the processes that work in a folder, which only Linux tells. */
+export function processesIn(folder) {
+  const worksThere = ({ name }) => {
+    try {
+      return Deno.readLinkSync(`/proc/${name}/cwd`).startsWith(folder.path);
+    } catch {
+      return false;
+    }
+  };
+  return Deno.build.os === "linux" ? [...Deno.readDirSync("/proc")].filter(worksThere).map(({ name }) => name) : [];
+}

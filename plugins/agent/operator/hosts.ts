@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { shownPath } from "../../../app/system/files.ts";
 import { LineChild } from "../../../app/system/line_child.ts";
 import { collecting, Fault } from "../../../core/diagnostic.ts";
-import { pythonCommand } from "../../../profiles/python/run.ts";
+import { pythonCommand } from "../../../app/system/python.ts";
 import { messages } from "../messages.ts";
 import { SCRIPT } from "./hooks_host.py.ts";
 

@@ -5,7 +5,7 @@ import { environmentVariable } from "../../../app/system/environment.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
 import { LineChild } from "../../../app/system/line_child.ts";
 import { collecting, type Diagnostic, Fault } from "../../../core/diagnostic.ts";
-import { pythonCommand } from "../../../profiles/python/run.ts";
+import { pythonCommand } from "../../../app/system/python.ts";
 import { messages } from "../messages.ts";
 import { LONGEST_OUTPUT } from "./agent.ts";
 import { SCRIPT as PYTHON_HOST } from "./host.py.ts";

@@ -204,15 +204,20 @@ test(
         run*) read -r state; echo "$state" > state; exit 125 ;;
         inspect*) read -r state < state; echo "$state" ;;
       esac`,
-      "try.js": `import { inDocker } from ${JSON.stringify(`${REPO}app/sandbox/docker.ts`)};
+      "try.js": `import { inDocker, residentInDocker } from ${JSON.stringify(`${REPO}app/sandbox/docker.ts`)};
       const settings = { workspace: "/w", readOnly: ["/a,b"], seconds: 20, mebibytes: 64, outputBytes: 99 };
       const table = [["python3", "exited false"], ["python3", "exited true"], ["python3", "created false"], ["node", ""]];
-      for (const [program, input] of table) console.log((await inDocker({ words: [program, "-"], input }, settings)).ending);`,
+      for (const [program, input] of table) console.log((await inDocker({ words: [program, "-"], input }, settings)).ending);
+      const resident = await residentInDocker(["/usr/bin/python3", "-B"], { ...settings, isReadOnly: true });
+      console.log(resident.words.join(" "));
+      resident.remove();`,
     });
     Deno.chmodSync(folder.at("docker"), 0o755);
     const env = { PATH: folder.path, ORACLE_SANDBOX_IMAGE: "" };
     const { output } = await run([...ORACLE.slice(0, -1), "try.js"], { cwd: folder.path, env });
-    assert.equal(output, "exit\nmemory\nunstarted\nunstarted\n");
+    assert.match(output, /^exit\nmemory\nunstarted\nunstarted\ndocker run --rm /);
+    assert.match(output, /--interactive --network none .*"target=\/w","readonly" .*python3 python:3.12-slim -B\n$/);
+    assert.ok(folder.read("calls").endsWith(`rm --force ${/--name (\S+)/.exec(output)[1]}\n`));
     const [, started, , removed] = folder.read("calls").split("\n");
     assert.match(
       started,

@@ -1,6 +1,7 @@
 /** With ORACLE_BINARY set, these run against that executable instead of the sources. */
 import assert from "node:assert/strict";
 import { Folder, ORACLE, run } from "../../support/command.ts";
+import { processesIn } from "../../support/processes.ts";
 import { config, rule, storedCase } from "../../support/project.ts";
 
 const binary = Deno.env.get("ORACLE_BINARY"), COMMAND = binary ? [binary] : ORACLE;
@@ -19,18 +20,6 @@ function sandboxed(scalars, predicate = "f(p.v) > 0", files = {}) {
   });
 }
 
-/** Only Linux tells which processes work in a folder. */
-function processesIn(folder) {
-  const worksThere = ({ name }) => {
-    try {
-      return Deno.readLinkSync(`/proc/${name}/cwd`).startsWith(folder.path);
-    } catch {
-      return false;
-    }
-  };
-  return Deno.build.os === "linux" ? [...Deno.readDirSync("/proc")].filter(worksThere).map(({ name }) => name) : [];
-}
-
 Deno.test("without the flag nothing of the file runs, and only a measure that needs it is refused", async () => {
   using folder = sandboxed("while (true) {}\nexport function f(x) { return x; }");
   const { code, stderr } = await folder.oracle(["juzgar", "--con", "e.json"]);
@@ -40,11 +29,9 @@ Deno.test("without the flag nothing of the file runs, and only a measure that ne
   assert.equal((await folder.oracle(["juzgar", "--con", "e.json"])).code, 0);
 });
 
-Deno.test("a lone escalares.py gets a message that shows how to port it", async () => {
-  using folder = sandboxed("", "f(p.v) > 0", { "escalares.py": "" });
-  folder.remove("p/escalares.ts");
-  const { code, stderr } = await folder.oracle();
-  assert.deepEqual([code, stderr.includes("export function f(")], [2, true]);
+Deno.test("beside an escalares.ts, the escalares.py that it was ported from is left alone", async () => {
+  using folder = sandboxed("export const f = (x) => x;", "f(p.v) > 0", { "escalares.py": "raise SystemExit" });
+  assert.match((await folder.oracle()).stdout, /✗ a.b +1 /);
 });
 
 Deno.test("functions are listed with arity and units, and may import the project's files", async () => {
