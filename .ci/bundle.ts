@@ -15,8 +15,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const SETTINGS: BuildOptions = { absWorkingDir: root, bundle: true, target: "esnext", legalComments: "eof" };
 const ALWAYS_LOADED = ["commander", "path-browserify", "portable-events"];
 
-/** Its modules share their dependencies, so they go in as one text: the module of ours that lists what we use. */
-const MCP_SDK = "@modelcontextprotocol/sdk/";
+/** The modules of each share their dependencies, so they go in as one text: the module of ours that lists what we use. */
+const SDKS = { "@modelcontextprotocol/sdk/": "plugins/mcp/sdk.ts", "@ai-sdk/": "app/providers/sdk.ts" };
 /** A hook loads it after each edit. */
 const UNPACKED = /@babel[\\/]parser/;
 
@@ -45,6 +45,14 @@ function builtInModule(name: string, isProduct: boolean): string {
   return `module.exports = ${LOADED_ON_TOUCH.includes(name) ? `Object.create(${onTouch})` : load};`;
 }
 
+/** Both SDKs check with zod, whose messages in some fifty languages are never asked for. */
+const ENGLISH_ZOD: Plugin = {
+  name: "english-zod",
+  setup(builder) {
+    builder.onLoad({ filter: /[\\/]zod[\\/].*locales[\\/]index\.c?js$/ }, () => ({ contents: "" }));
+  },
+};
+
 /** A package as a compressed string that is compiled on first use, which costs far less to skip than code. */
 async function packageAsText(path: string): Promise<string> {
   const { outputFiles } = await build({
@@ -55,7 +63,7 @@ async function packageAsText(path: string): Promise<string> {
     write: false,
     logOverride: { "direct-eval": "silent", "package.json": "silent" },
     define: OUTSIDE_A_MODULE,
-    plugins: [lazily(false)],
+    plugins: [ENGLISH_ZOD, lazily(false)],
   });
   const { text } = outputFiles![0];
   return UNPACKED.test(path)
@@ -71,7 +79,8 @@ function lazily(isProduct: boolean): Plugin {
         if (kind === "entry-point") return undefined;
         if (isBuiltin(path)) return { path: path.replace(/^(node:)?/, "node:"), namespace: "built-in" };
         const file = resolvePackage(path, ["built-in", "chunk"].includes(namespace) ? root : importer);
-        if (isProduct && path.startsWith(MCP_SDK)) return { path: `${root}plugins/mcp/sdk.ts.cjs`, namespace: "text" };
+        const [, sdk] = Object.entries(SDKS).find(([start]) => path.startsWith(start)) ?? [];
+        if (isProduct && sdk) return { path: `${root}${sdk}.cjs`, namespace: "text" };
         return isProduct && !ALWAYS_LOADED.includes(path) ? { path: `${file}.cjs`, namespace: "text" } : { path: file };
       });
       builder.onLoad(

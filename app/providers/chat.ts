@@ -1,6 +1,8 @@
 /** One conversation with a model, whoever serves it. */
-import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
-import type { Failure } from "./messages.ts";
+import { type Diagnostic, Fault, type Message } from "../../core/diagnostic.ts";
+import type { Failure, FallbackKind } from "./messages.ts";
+
+export type { FallbackKind };
 
 export const PROVIDERS = ["ollama", "openai", "anthropic", "scripted"] as const;
 export type ProviderName = typeof PROVIDERS[number];
@@ -21,14 +23,16 @@ export interface ToolCall {
   readonly arguments: JsonObject;
   /** What the model wrote, when that was no JSON object. */
   readonly malformed?: string;
+  /** What the server wants back with the call: Gemini's `thought_signature`. */
+  readonly extra?: JsonObject;
 }
 
 export interface AssistantMessage {
   readonly role: "assistant";
   readonly text: string;
   readonly toolCalls?: readonly ToolCall[];
-  /** Signed reasoning that Anthropic wants back, untouched, with the results of the calls. */
-  readonly reasoning?: readonly JsonObject[];
+  /** The reply with its reasoning, as it came. The provider knows when it can go back, so edit the rest freely. */
+  readonly original?: { readonly parts: readonly unknown[]; readonly seal: string };
 }
 
 export type ChatMessage =
@@ -41,7 +45,6 @@ export interface ChatRequest {
   readonly messages: readonly ChatMessage[];
   readonly tools?: readonly Tool[];
   readonly temperature?: number;
-  /** Anthropic has none. */
   readonly seed?: number;
   readonly maxTokens?: number;
   /** Only Ollama can be told; elsewhere it comes with the model. */
@@ -49,6 +52,12 @@ export interface ChatRequest {
   /** A JSON Schema for the reply. Not every server enforces it, so check the reply. */
   readonly format?: JsonObject;
   readonly signal?: AbortSignal;
+}
+
+/** Something that was done otherwise than it was asked. Whoever asked must tell the user: see `announcer`. */
+export interface Fallback {
+  readonly kind: FallbackKind;
+  readonly text: Message;
 }
 
 /** It is also a message: append it to go on with the conversation. */
@@ -60,6 +69,8 @@ export interface ChatReply extends AssistantMessage {
   readonly model: string;
   /** Tokens; zero where the server does not count them. */
   readonly usage: { readonly input: number; readonly output: number };
+  /** All that bear on this reply, though an earlier one had them too. */
+  readonly fallbacks: readonly Fallback[];
 }
 
 export interface Provider {

@@ -1,28 +1,26 @@
-/** A provider over HTTP: time-outs, retries, and failures told apart. */
+/** What the libraries' requests go through: the key, time-outs, retries, and failures told apart. */
 import { setTimeout as pause } from "node:timers/promises";
 import { parsedJson } from "../settings/json.ts";
 import { isMapping } from "../settings/schemas.ts";
-import { type ChatReply, type JsonObject, type Provider, ProviderError } from "./chat.ts";
-import { type Embedder, unitVectors } from "./embeddings.ts";
+import { ProviderError } from "./chat.ts";
+import { type Connection, PATHS } from "./connection.ts";
 import { keyHider } from "./keys.ts";
 import { type Failure, messages } from "./messages.ts";
-import { type Dialect, objectOf, objectsOf, replyOf, textOf } from "./wire.ts";
+import { objectOf, textOf } from "./wire.ts";
 
-export interface Connection extends Pick<Provider, "name" | "model"> {
-  readonly dialect: Dialect;
-  readonly url: string;
-  readonly key?: string;
-  readonly seconds: number;
-  readonly retries: number;
-}
-
-interface Setback {
-  readonly failure: Failure;
+/** A failed try. */
+export class Setback extends Error {
+  /** The server's words, with no key in them. */
   readonly detail: string;
-  readonly headers?: Headers;
+  tries = 1;
+
+  constructor(readonly failure: Failure, detail: string, readonly headers?: Headers) {
+    super(failure);
+    this.detail = keyHider()(detail).replace(/\s+/g, " ").trim();
+  }
 }
 
-const PASSING: readonly Failure[] = ["rate_limit", "server", "network", "timeout"];
+const PASSING: readonly Failure[] = ["rate_limit", "server", "network", "timeout", "invalid"];
 const BY_STATUS: Readonly<Record<number, Failure>> = {
   401: "auth",
   402: "quota",
@@ -33,108 +31,101 @@ const BY_STATUS: Readonly<Record<number, Failure>> = {
   413: "context",
   429: "rate_limit",
 };
-const SPENT = /insufficient_quota|spend_limit_reached/;
+/** Servers disagree on the status of these. */
+const BY_WORDING: readonly (readonly [RegExp, Failure])[] = [
+  [/insufficient_quota|spend_limit_reached|credit balance is too low/, "quota"],
+  [/API_KEY_INVALID|API key not valid/, "auth"],
+  [/error parsing tool call|failed to parse (tool call|input at)|XML syntax error/i, "invalid"],
+  [/tool_use_failed|json_validate_failed/, "invalid"],
+  [/requires --jinja|Unsupported param|support tool use|only supported in v1\/responses/, "request"],
+];
 const TOO_LONG =
-  /context_length_exceeded|prompt is too long|(maximum|exceeds the( \w+)?) context (length|size|window)/i;
-const LONGEST_WAIT_MS = 60_000, LONGEST_TIMER = 2 ** 31 - 1, DETAIL_SHOWN = 400;
+  /context_length_exceeded|prompt is too long|(maximum|exceeds the( \w+)?) context (length|size|window)|input token count/i;
+const LONGEST_WAIT_MS = 60_000;
+const LONGEST_TIMER = 2 ** 31 - 1;
 
-export function httpProvider(connection: Connection): Provider {
-  const { name, model, dialect, url } = connection;
-  const read = (body: JsonObject): ChatReply | undefined => {
-    const said = dialect.reply(body);
-    return said && replyOf({ ...said, text: keyHider()(said.text) }, textOf(body.model) || model);
-  };
-  return { name, model, url, chat: (request) => post(connection, dialect.body(model, request), read, request.signal) };
-}
+/** A library's work, done with the `fetch` that it is handed. */
+type Work<T> = (send: typeof fetch) => PromiseLike<T>;
 
-export function httpEmbedder(connection: Connection): Embedder {
-  const { name, model } = connection;
-  const url = connection.url.replace(/chat(\/completions)?$/, name === "ollama" ? "embed" : "embeddings");
-  return {
-    model,
-    async embed(texts, signal) {
-      const read = ({ embeddings, data }: JsonObject) =>
-        unitVectors(embeddings ?? objectsOf(data).map(({ embedding }) => embedding), texts.length);
-      return texts.length === 0 ? [] : await post({ ...connection, url }, { model, input: texts }, read, signal);
-    },
-  };
-}
-
-type Read<T> = (body: JsonObject) => T | undefined;
-
-async function post<T extends object>(
-  connection: Connection,
-  body: JsonObject,
-  read: Read<T>,
-  signal?: AbortSignal,
-): Promise<T> {
-  const { name, dialect, url, retries } = connection, hide = keyHider();
+/** Tries again after a passing failure. Rejects with a `Setback`. */
+export async function persist<T>(connection: Connection, signal: AbortSignal | undefined, work: Work<T>): Promise<T> {
   for (let tries = 1;; tries++) {
-    const outcome = await attempt(connection, body, read, signal);
-    if (!("failure" in outcome)) return outcome;
-    const amended = outcome.failure === "request" ? dialect.amended?.(body, outcome.detail) : undefined;
-    const wait = amended ? 0 : tries > retries ? undefined : waitBeforeRetry(outcome, tries);
-    if (wait === undefined) {
-      const detail = hide(outcome.detail).replace(/\s+/g, " ").trim().slice(0, DETAIL_SHOWN);
-      const place = { name, url: hide(url), keyVariable: dialect.keyVariable };
-      throw new ProviderError(outcome.failure, messages.failed(outcome.failure, place, detail, tries));
+    let answer: string | undefined;
+    try {
+      return await work(async (url, init) => {
+        answer = await post(connection, String(url), init, signal);
+        return new Response(answer, { headers: { "content-type": "application/json" } });
+      });
+    } catch (error) {
+      // The library's own errors quote the whole request.
+      const own = answer === undefined ? new Setback("request", String(error)) : new Setback("malformed", answer);
+      const setback = error instanceof Setback ? error : own;
+      const wait = tries > connection.retries ? undefined : waitBeforeRetry(setback, tries);
+      if (wait === undefined) throw Object.assign(setback, { tries });
+      // An abort cuts the wait short, and the next try reports it.
+      await pause(wait, undefined, { signal }).catch(() => {});
     }
-    body = amended ?? body;
-    // An abort cuts the wait short, and the next attempt reports it.
-    await pause(wait, undefined, { signal }).catch(() => {});
   }
 }
 
-async function attempt<T>(
-  connection: Connection,
-  body: JsonObject,
-  read: Read<T>,
-  signal?: AbortSignal,
-): Promise<T | Setback> {
-  const { dialect, url, key, seconds } = connection;
+export function providerError(connection: Connection, setback: Setback, path = PATHS[connection.api]): ProviderError {
+  const { name, base, keyVariable } = connection;
+  const { failure, detail, tries } = setback;
+  const place = { name, url: keyHider()(base + path), keyVariable };
+  return new ProviderError(failure, messages.failed(failure, place, detail, tries));
+}
+
+/** The text of a reply that is no error. */
+async function post(connection: Connection, url: string, init: RequestInit = {}, signal?: AbortSignal) {
+  const { seconds } = connection;
   const deadline = AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER));
-  let response: Response, text: string;
+  let response: Response;
+  let text: string;
   try {
     response = await fetch(url, {
       method: "POST",
-      headers: { "content-type": "application/json", ...dialect.headers(key) },
-      body: JSON.stringify(body),
+      headers: withKey(connection, init.headers),
+      body: init.body,
       // Following one would hand the key to whoever it names.
       redirect: "manual",
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
     text = await response.text();
   } catch (error) {
-    if (signal?.aborted) return { failure: "aborted", detail: "" };
-    if (deadline.aborted) return { failure: "timeout", detail: `${seconds} s` };
+    if (signal?.aborted) throw new Setback("aborted", "");
+    if (deadline.aborted) throw new Setback("timeout", `${seconds} s`);
     const { message, cause } = error as Error;
-    return { failure: "network", detail: (cause instanceof Error ? cause.message : message).split(": ").at(-1)! };
+    throw new Setback("network", (cause instanceof Error ? cause.message : message).split(": ").at(-1)!);
   }
-  return outcomeOf(read, response, text);
+  // Gemini puts its error in a list.
+  const { error, message } = objectOf([parsedJson(text)].flat()[0]);
+  if (response.ok && !error) return text;
+  const complaint = textOf(isMapping(error) ? error.message : error ?? message) || text;
+  throw new Setback(failureOf(response.status, text), `HTTP ${response.status} ${complaint}`, response.headers);
 }
 
-function outcomeOf<T>(
-  read: Read<T>,
-  { ok, status, headers }: Response,
-  text: string,
-): T | Setback {
-  const body = objectOf(parsedJson(text));
-  if (ok && !body.error) return read(body) ?? { failure: "malformed", detail: text };
-  const complaint = textOf(isMapping(body.error) ? body.error.message : body.error ?? body.message) || text;
-  return { failure: failureOf(status, text), detail: `HTTP ${status} ${complaint}`, headers };
+/** The libraries are never given the key, and some write a header for it all the same. */
+function withKey({ api, key }: Connection, given: HeadersInit | undefined): Headers {
+  const headers = new Headers(given);
+  const [name, value] = api === "messages" ? ["x-api-key", `${key}`] : ["authorization", `Bearer ${key}`];
+  if (key) headers.set(name, value);
+  else headers.delete(name);
+  return headers;
 }
 
 function failureOf(status: number, text: string): Failure {
-  if (SPENT.test(text)) return "quota";
   if (status === 400 && TOO_LONG.test(text)) return "context";
   // An error under a 200 struck after the reply had begun.
-  return BY_STATUS[status] ?? (status >= 500 || status < 300 ? "server" : "request");
+  const byStatus = BY_STATUS[status] ?? (status >= 500 || status < 300 ? "server" : "request");
+  return BY_WORDING.find(([wording]) => wording.test(text))?.[1] ?? byStatus;
 }
 
 /** What the server asks for, else a doubling wait with jitter. Nothing, if trying again soon is of no use. */
 function waitBeforeRetry({ failure, headers }: Setback, tries: number): number | undefined {
-  const advice = headers?.get("x-should-retry"), after = headers?.get("retry-after") ?? "";
+  const advice = headers?.get("x-should-retry");
   if (advice ? advice !== "true" : !PASSING.includes(failure)) return undefined;
+  if (failure === "invalid") return 0;
+  const after = headers?.get("retry-after") ?? "";
   const asked = [
     parseFloat(headers?.get("retry-after-ms") ?? ""),
     parseFloat(after) * 1000,

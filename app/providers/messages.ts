@@ -1,4 +1,4 @@
-import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Lang, type Message, problem, say } from "../../core/diagnostic.ts";
 
 interface Place {
   readonly name: string;
@@ -10,6 +10,8 @@ const FAILED = {
   auth: say("no aceptó la clave", "did not accept the key"),
   not_found: say("no tiene ese modelo o esa ruta", "has no such model or path"),
   request: say("rechazó el pedido", "rejected the request"),
+  tools: say("rechazó las herramientas", "rejected the tools"),
+  invalid: say("dio una respuesta que no cumple su esquema", "gave a reply that breaks its schema"),
   context: say("no admite un pedido tan largo", "cannot take so long a request"),
   rate_limit: say("pide ir más despacio", "asks for fewer requests"),
   quota: say("dice que se acabó el saldo", "says that the credit is spent"),
@@ -24,24 +26,83 @@ const FAILED = {
 export type Failure = keyof typeof FAILED;
 export const FAILURES = Object.keys(FAILED) as Failure[];
 
+/** Each follows the model's name. */
+const FALLBACKS = {
+  temperature: say(
+    "no admite la temperatura pedida, y responde con otra",
+    "does not take the temperature that was asked for, and answers at another",
+  ),
+  seed: say("no admite una semilla, y responde sin ella", "takes no seed, and answers without one"),
+  format: say(
+    "no se atiene a un esquema de respuesta: el JSON se le pide sólo con palabras",
+    "cannot be held to a reply's schema: it is asked for JSON in words alone",
+  ),
+  tools: say(
+    "no puede usar llamadas nativas: desde ahora, las herramientas se le describen con palabras",
+    "cannot use native tool calls: from now on, the tools are described to it in words",
+  ),
+  context: say(
+    "no admite un pedido tan largo: se le muestra menos",
+    "cannot take so long a request: it is shown less",
+  ),
+  responses: say(
+    "se consulta por la API Responses, como pide el servidor",
+    "is asked through the Responses API, as the server demands",
+  ),
+  reasoning: say(
+    "no acepta de vuelta su razonamiento anterior, y sigue sin él",
+    "does not take its earlier reasoning back, and goes on without it",
+  ),
+  signature: say(
+    "exige una firma en llamadas que no firmó: llevan la de reemplazo de Google",
+    "demands a signature on calls that it did not sign: they carry Google's stand-in",
+  ),
+  thinking: say(
+    "gastó una respuesta entera en pensar: desde ahora se le pide que piense menos",
+    "spent a whole reply on thinking: from now on, it is asked to think less",
+  ),
+  spent: say(
+    "sigue gastando la respuesta entera en pensar: necesita un límite de tokens más alto",
+    "still spends the whole reply on thinking: it needs a higher limit of tokens",
+  ),
+  other: say("no admite el pedido tal cual", "does not take the request as it is"),
+};
+
+export type FallbackKind = keyof typeof FALLBACKS;
+
+const DETAIL_SHOWN = 400;
+
 const ADDRESS = say("revisá --url y --proveedor, y que el servidor corra", "check --url, --provider, and that it runs");
+
+const RETRIES = say("--reintentos N insiste más veces", "--retries N tries more times");
 
 const remedies = ({ keyVariable }: Place): Partial<Record<Failure, Message>> => ({
   auth: say(`la clave sale de ${keyVariable}`, `the key comes from ${keyVariable}`),
   not_found: say("revisá el nombre del modelo y --url", "check the model's name and --url"),
   timeout: say("--plazo-del-modelo le da más segundos", "--model-timeout gives it more seconds"),
+  server: RETRIES,
+  rate_limit: RETRIES,
   network: ADDRESS,
   malformed: ADDRESS,
 });
 
 export const messages = {
   failed(failure: Failure, place: Place, detail: string, tries: number) {
-    const { es, en } = FAILED[failure], who = `${place.name} (${place.url})`, said = detail && `: ${detail}`;
+    const { es, en } = FAILED[failure];
+    const who = `${place.name} (${place.url})`;
+    const said = detail && `: ${detail.slice(0, DETAIL_SHOWN)}`;
     return problem(
       `${who} ${es}${tries > 1 ? `, en ${tries} intentos` : ""}${said}`,
       `${who} ${en}${tries > 1 ? `, in ${tries} tries` : ""}${said}`,
       remedies(place)[failure],
     );
+  },
+  fallback(kind: FallbackKind, model: string, why: string | Message) {
+    const worded = (lang: Lang): string => {
+      const reason = (typeof why === "string" ? why : why[lang]).slice(0, DETAIL_SHOWN);
+      return `${model} ${FALLBACKS[kind][lang]}${reason && ` (${reason})`}`;
+    };
+    return say(worded("es"), worded("en"));
   },
   scriptFailed: (failure: Failure, turn: number) =>
     problem(`el guion ${FAILED[failure].es} (pedido ${turn})`, `the script ${FAILED[failure].en} (request ${turn})`),

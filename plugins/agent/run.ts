@@ -79,6 +79,7 @@ export async function runObjective(
   using archive = settings.archive ? await Archive.open(data) : undefined;
   archive?.begin(objective, provider.model);
   const session = { ...prepared, archive, told: { run: archive?.current ?? ++unarchivedRuns, seq: 0 } };
+  session.model.onFallback = (text) => tell(session, { type: "warning", text });
   let finished: FinishedRun;
   try {
     const attachments = Object.keys(settings.attachments ?? {});

@@ -1,5 +1,5 @@
 /** Rounds of candidates, until one wins or the models' turns are over. */
-import { type ChatMessage, type ChatReply, ProviderError } from "../../app/providers/mod.ts";
+import { type ChatMessage, type ChatReply, fallback, ProviderError } from "../../app/providers/mod.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { candidateOf, winnerOf } from "./judging.ts";
 import { messages, words } from "./messages.ts";
@@ -76,9 +76,12 @@ async function ask(tier: Tier, prompts: ChatMessage[][], seed: number, task: Tas
     const reply = await tier.provider.chat({ messages: prompt, maxTokens, temperature, seed, contextSize, signal });
     tier.spent.input += reply.usage.input;
     tier.spent.output += reply.usage.output;
+    tier.announce(reply.fallbacks);
     return reply;
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    return error.failure === "context" && shorter.length > 0 ? ask(tier, shorter, seed, task) : error;
+    if (error.failure !== "context" || shorter.length === 0) return error;
+    tier.announce([fallback("context", tier.provider.model, "")]);
+    return ask(tier, shorter, seed, task);
   }
 }

@@ -1,6 +1,6 @@
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import type { Provider } from "../../app/providers/mod.ts";
+import type { Fallback, Provider } from "../../app/providers/mod.ts";
 import type { Relations, Rows } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
@@ -29,6 +29,8 @@ export interface Tier {
   readonly rounds: number;
   readonly price?: Price;
   readonly spent: { rounds: number; input: number; output: number };
+  /** Tells the user of each fallback, once. */
+  announce(fallbacks: readonly Fallback[]): void;
 }
 
 export interface Complexity {

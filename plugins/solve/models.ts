@@ -1,7 +1,7 @@
 /** From the operator's settings to the models that take turns. */
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { openProvider, type Provider, ScriptedProvider } from "../../app/providers/mod.ts";
+import { announcer, openProvider, type Provider, ScriptedProvider } from "../../app/providers/mod.ts";
 import { environmentVariable } from "../../app/system/environment.ts";
 import { readSource } from "../../app/system/files.ts";
 import { fenced } from "../../report/formats/markdown.ts";
@@ -15,12 +15,12 @@ type ModelSettings = InputOf<typeof SMALL>;
 export function tiersOf(context: Context): Tier[] {
   const small = withEnvironment(context.given(SMALL));
   const given = context.given(LARGE);
-  if (Object.values(given).flat().every((value) => value === undefined)) return [tierOf(small, 3)];
+  if (Object.values(given).flat().every((value) => value === undefined)) return [tierOf(small, 3, context)];
   const large = { ...small, ...given };
   if (!large.model && !isScripted(large)) misuse(messages.noLargeModel);
   const sharesServer = !large.provider && !isScripted(large) && small.provider !== "stub" && !small.script;
   const server = sharesServer && { provider: small.provider, url: large.url ?? small.url };
-  return [tierOf(small, 3), tierOf({ ...large, ...server }, 2)];
+  return [tierOf(small, 3, context), tierOf({ ...large, ...server }, 2, context)];
 }
 
 function isScripted({ script, stubs }: ModelSettings): boolean {
@@ -37,9 +37,11 @@ function withEnvironment(settings: ModelSettings): ModelSettings {
   return { ...settings, model, provider, url: settings.url ?? (provider === "openai" ? api : undefined) };
 }
 
-function tierOf(settings: ModelSettings, usualRounds: number): Tier {
+function tierOf(settings: ModelSettings, usualRounds: number, { progress }: Context): Tier {
   const { candidates = 1, rounds = usualRounds, price } = settings;
-  return { provider: providerOf(settings), candidates, rounds, price, spent: { rounds: 0, input: 0, output: 0 } };
+  const spent = { rounds: 0, input: 0, output: 0 };
+  const announce = announcer((text) => progress.say({ tone: "warning", text }));
+  return { provider: providerOf(settings), candidates, rounds, price, spent, announce };
 }
 
 function providerOf(settings: ModelSettings): Provider {

@@ -61,13 +61,14 @@ async function review({ agent, task, sources }: Request, input: Input, context: 
     `Reply with JSON alone: {"findings": [{"severity": "${SEVERITIES.join("|")}", "quote": "one line, copied ` +
     `exactly", "problem": "…", "suggestion": "…"}]}. Write in ${lang === "es" ? "Spanish" : "English"}.`;
   const asked = [task, ...sources.map(({ file, text }) => `${file}:\n${fenced(redacted(text))}`), form].join("\n\n");
-  const { text, model, usage } = await provider.chat({
+  const { text, model, usage, fallbacks } = await provider.chat({
     messages: [{ role: "system", text: rubricText(rubric, lang) }, { role: "user", text: asked }],
     format: FORMAT,
     maxTokens,
     contextSize: 2048 + maxTokens + Math.ceil(asked.length / 3),
     signal,
   });
+  for (const each of fallbacks) context.progress.say({ tone: "warning", text: each.text });
   const findings = findingsIn(text)?.map((finding) => ({ ...finding, ...placeOf(finding.quote, sources) }));
   if (!findings) throw new Fault(messages.noReview(model));
   if (input.json) {

@@ -5,7 +5,13 @@ import { clipped, oneLine } from "../loose.ts";
 /** A reply and what answered it. It stays or goes as one, since a call must not be parted from its result. */
 type Turn = readonly ChatMessage[];
 
-const sizeOf = (turn: Turn): number => JSON.stringify(turn.map((each) => ({ ...each, call: undefined }))).length;
+/** Signatures and reasoning are left out: they are long, cannot be shortened, and are no text in the context. */
+function sizeOf(turn: Turn): number {
+  return JSON.stringify(turn.map((message) => {
+    const calls = message.role === "assistant" ? message.toolCalls ?? [] : [];
+    return { role: message.role, text: message.text, calls: calls.map((call) => ({ ...call, extra: undefined })) };
+  })).length;
+}
 
 export class Memory {
   readonly #turns: Turn[] = [];

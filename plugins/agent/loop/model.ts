@@ -1,12 +1,15 @@
 /** The model, with every request made to fit its context. */
 import type { Tool } from "../../../app/plugin/plugin.ts";
 import {
+  announcer,
   type ChatMessage,
   type ChatReply,
   type ChatRequest,
+  fallback,
   type Provider,
   ProviderError,
 } from "../../../app/providers/mod.ts";
+import { worded } from "../../../report/messages.ts";
 import { spoken } from "../loose.ts";
 import type { Settings } from "../settings.ts";
 import { toolsInWords } from "./prompts.ts";
@@ -27,7 +30,9 @@ export class Model {
   /** How many times the server has said that a prompt was too long. Each halves the room from then on. */
   #overflows = 0;
   #takesTools = true;
-  #takesFormat = true;
+  /** Hears of each fallback, once. */
+  onFallback: (text: string) => void = () => {};
+  readonly #announce = announcer((text) => this.onFallback(text[this.settings.lang]));
 
   constructor(readonly provider: Provider, readonly settings: Settings) {}
 
@@ -52,6 +57,7 @@ export class Model {
         this.usage.requests++;
         this.usage.input += reply.usage.input;
         this.usage.output += reply.usage.output;
+        this.#announce(reply.fallbacks);
         return { ...reply, text: spoken(reply.text) };
       } catch (error) {
         if (!(error instanceof ProviderError && this.#adapts(error, request))) throw error;
@@ -68,7 +74,7 @@ export class Model {
     return {
       messages: [{ role: "system", text }, ...isNative ? messages : messages.map(inWords)],
       tools: isNative ? tools : undefined,
-      format: this.#takesFormat ? format : undefined,
+      format,
       maxTokens: replyTokens,
       contextSize,
       temperature: 0.2,
@@ -77,13 +83,15 @@ export class Model {
   }
 
   /** Whether a smaller or plainer request is left to try. Each way is tried once, so the loop ends. */
-  #adapts({ failure }: ProviderError, { tools, format }: ChatRequest): boolean {
-    if (failure === "context") return ++this.#overflows <= SHRINKS;
-    // A server whose model has no tools rejects them, and one that cannot parse its model's call fails.
-    if (failure !== "request" && failure !== "server") return false;
-    if (tools) this.#takesTools = false;
-    if (format) this.#takesFormat = false;
-    return Boolean(tools ?? format);
+  #adapts({ failure, diagnostics }: ProviderError, { tools }: ChatRequest): boolean {
+    const isTooLong = failure === "context" && this.#overflows < SHRINKS;
+    // Either the model has no tools, or the server could not parse its calls in any try.
+    const lacksTools = tools !== undefined && (failure === "tools" || failure === "invalid");
+    if (!isTooLong && !lacksTools) return false;
+    if (isTooLong) this.#overflows++;
+    else this.#takesTools = false;
+    this.#announce([fallback(isTooLong ? "context" : "tools", this.provider.model, worded(diagnostics[0]))]);
+    return true;
   }
 }
 

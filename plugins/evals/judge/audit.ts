@@ -11,6 +11,7 @@ import { type Eval, openEval } from "../open.ts";
 import { writeJsonFile } from "../saved.ts";
 import { atStage, observed, orStopped } from "../stages.ts";
 import { agreementRows, AUDIT_SCHEMA, auditPath, goldenVerdict, identityOf, roundedAgreement } from "./agreement.ts";
+import { conditionLines, conditionsOf } from "./conditions.ts";
 import { type JudgeInput, openJudge, opinionRow, opinionsOf, servedModels } from "./judge.ts";
 
 export const AUDIT = "judge-audit";
@@ -29,9 +30,10 @@ export function auditJudge(input: JudgeInput, context: Context): Promise<Observa
     });
     const { agreement_min, kappa_min } = judge.limits;
     const figures = { golden_cases: golden.length, ...roundedAgreement(details) };
-    const identity = { ...identityOf(judge, golden), served_model: servedModels(opinions) };
+    const identity = { ...identityOf(judge, golden), served_model: servedModels(opinions), ...conditionsOf(opinions) };
     const lines: TextLine[] = [
       messages.agreement(judge.provider.model, golden.length, figures.agreement, figures.kappa),
+      ...conditionLines(opinions),
       ...details.flatMap(({ judge, golden: expected, match, reason }, i): TextLine[] =>
         judge && !match ? [{ tone: "warning", text: messages.disagrees(golden[i].key, judge, expected, reason) }] : []
       ),

@@ -8,8 +8,8 @@ import type { Relations } from "../../../catalogs/evals/embedded.ts";
 import { collecting, Fault, type Message, say } from "../../../core/diagnostic.ts";
 import { worded } from "../../../report/messages.ts";
 import { agentNamed, rubricOf, rubricText } from "../../policy/mod.ts";
-import { type ChatReply, keyHider, openProvider, type Provider, ProviderError } from "../../../app/providers/mod.ts";
-import type { ProviderSettings } from "../../../app/providers/mod.ts";
+import { keyHider, openProvider, ProviderError } from "../../../app/providers/mod.ts";
+import type { ChatReply, Fallback, Provider, ProviderSettings } from "../../../app/providers/mod.ts";
 import type { Answer } from "../agent/agent.ts";
 import { lanesFor } from "../answers.ts";
 import { beside, type Contract } from "../contract.ts";
@@ -37,6 +37,7 @@ export interface Opinion {
   readonly reason: Message;
   /** As the server names it. */
   readonly model: string;
+  readonly fallbacks: readonly Fallback[];
 }
 
 const TASK =
@@ -87,16 +88,16 @@ export function opinionsOf(judge: Judge, answers: readonly Answer[], context: Co
   let done = 0;
   let lasting: Message | undefined;
   return inLanes(Array.from({ length: lanesFor(answers.length, judge.jobs) }), answers, async (_, answer) => {
-    const none = ({ es, en }: Message): Opinion => (
-      { answer, verdict: "", score: 0, reason: say(hide(es), hide(en)), model: "" }
+    const none = ({ es, en }: Message, fallbacks: readonly Fallback[] = []): Opinion => (
+      { answer, verdict: "", score: 0, reason: say(hide(es), hide(en)), model: "", fallbacks }
     );
     try {
       if (answer.outcome.state !== "respondio") return none(messages.nothingToJudge(answer.outcome.detail));
       if (lasting !== undefined) return none(lasting);
       const reply = await ask(judge, answer.case.input, answer.outcome.output, signal);
       const opinion = opinionIn(reply);
-      if (opinion) return { ...opinion, answer, model: reply.model };
-      return none(messages.unusableReply(reply.stop, reply.text.slice(0, LONGEST_REASON)));
+      if (opinion) return { ...opinion, answer, model: reply.model, fallbacks: reply.fallbacks };
+      return none(messages.unusableReply(reply.stop, reply.text.slice(0, LONGEST_REASON)), reply.fallbacks);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof ProviderError)) throw error;

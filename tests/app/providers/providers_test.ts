@@ -13,9 +13,9 @@ const at = (server, provider, more) => openProvider({ provider, model: "m", url:
 const failureOf = (promise) => promise.then(() => "none", (error) => error.failure);
 
 /** Asks, answers every call with "3", and asks again. */
-async function toolRound(provider, body) {
+async function toolRound(provider, body, settings = {}) {
   await using server = serve(() => body);
-  const model = at(server, provider), messages = [{ role: "system", text: "Be brief" }, ...HELLO.messages];
+  const model = at(server, provider, settings), messages = [{ role: "system", text: "Be brief" }, ...HELLO.messages];
   const reply = await model.chat({ messages, ...SETTINGS });
   messages.push(reply, ...reply.toolCalls.map((call) => ({ role: "tool", call, text: "3" })));
   await model.chat({ messages, ...SETTINGS });
@@ -40,14 +40,18 @@ Deno.test("Ollama: a round of tools in its own words", async () => {
     tools: [{ type: "function", function: TOOL }],
     format: SCHEMA,
     stream: false,
+    think: false,
     options: { temperature: 0, seed: 7, num_predict: 50, num_ctx: 8192 },
   });
 });
 
-Deno.test("OpenAI: arguments are text, which may be broken", async () => {
+Deno.test("OpenAI: arguments are text, which may be broken, or an object", async () => {
   const call = (id, text) => ({ id, type: "function", function: { name: "add", arguments: text } });
   const { reply, path, body } = await toolRound("openai", {
-    ...completion({ content: null, tool_calls: [call("a", '{"n":1}'), call("b", '{"n":')] }, "tool_calls"),
+    ...completion(
+      { content: null, tool_calls: [call("a", '{"n":1}'), call("b", '{"n":'), call("c", { n: 2 })] },
+      "tool_calls",
+    ),
     model: "m-2026",
     usage: { prompt_tokens: 9, completion_tokens: 4 },
   });
@@ -56,31 +60,36 @@ Deno.test("OpenAI: arguments are text, which may be broken", async () => {
     name: "add",
     arguments: {},
     malformed: '{"n":',
-  }]);
+  }, { id: "c", name: "add", arguments: { n: 2 } }]);
   assert.deepEqual([path, reply.model, reply.usage], ["/v1/chat/completions", "m-2026", { input: 9, output: 4 }]);
   assert.deepEqual(body.messages.slice(2, 4), [
-    { role: "assistant", content: "", tool_calls: [call("a", '{"n":1}'), call("b", "{}")] },
+    { role: "assistant", content: null, tool_calls: [call("a", '{"n":1}'), call("b", "{}"), call("c", '{"n":2}')] },
     { role: "tool", content: "3", tool_call_id: "a" },
   ]);
   assert.deepEqual([body.temperature, body.seed, body.max_tokens], [0, 7, 50]);
-  assert.deepEqual(body.response_format, { type: "json_schema", json_schema: { name: "reply", schema: SCHEMA } });
+  assert.deepEqual(body.response_format, {
+    type: "json_schema",
+    json_schema: { name: "reply", schema: SCHEMA, strict: false },
+  });
 });
 
 Deno.test("Anthropic: the system prompt apart, reasoning sent back, results in one turn", async () => {
   const use = (id) => ({ type: "tool_use", id, name: "add", input: { n: 1 } });
   const content = [{ type: "thinking", thinking: "hm", signature: "s" }, use("a"), use("b")];
   const usage = { input_tokens: 2, cache_read_input_tokens: 7, output_tokens: 4 };
-  const { reply, path, body, headers } = await toolRound("anthropic", { content, stop_reason: "tool_use", usage });
+  const { reply, path, body, headers } = await toolRound("anthropic", { content, stop_reason: "tool_use", usage }, {
+    model: "claude-sonnet-4-6",
+  });
   assert.deepEqual([path, headers.get("anthropic-version"), reply.usage.input], ["/v1/messages", "2023-06-01", 9]);
   assert.deepEqual(body, {
-    model: "m",
-    system: "Be brief",
+    model: "claude-sonnet-4-6",
+    system: [{ type: "text", text: "Be brief" }],
     messages: [{ role: "user", content: [{ type: "text", text: "hello" }] }, { role: "assistant", content }, {
       role: "user",
       content: ["a", "b"].map((id) => ({ type: "tool_result", tool_use_id: id, content: "3" })),
     }],
     tools: [{ name: "add", description: "Adds", input_schema: SCHEMA }],
-    output_config: { format: { type: "json_schema", schema: SCHEMA } },
+    output_config: { format: { type: "json_schema", schema: { ...SCHEMA, additionalProperties: false } } },
     temperature: 0,
     max_tokens: 50,
   });
@@ -96,6 +105,10 @@ Deno.test("a truncated or refused reply says so, and calls no tool", async () =>
     ["openai", completion({ content: "" }, "content_filter"), "refused"],
     ["anthropic", { content: half, stop_reason: "max_tokens" }, "truncated"],
     ["anthropic", { content: [], stop_reason: "model_context_window_exceeded" }, "truncated"],
+    ["anthropic", { content: half, stop_reason: "pause_turn" }, "truncated"],
+    ["anthropic", { content: half, stop_reason: "a_reason_of_next_year" }, "truncated"],
+    ["openai", completion({ content: "a" }, "abort"), "truncated"],
+    ["openai", completion({ content: "a" }, "eos"), "end"],
     ["anthropic", { content: [], stop_reason: "refusal" }, "refused"],
   ];
   await using server = serve((_, n) => replies[n - 1][1]);
@@ -111,6 +124,8 @@ Deno.test("only passing failures are retried", async () => {
     [() => failing(404, "model not found"), "not_found", 1],
     [() => failing(400, { message: "odd" }), "request", 1],
     [() => failing(400, { message: "prompt is too long: 9 tokens" }), "context", 1],
+    [() => failing(400, { message: "Your credit balance is too low" }), "quota", 1],
+    [() => Response.json([{ error: { message: "API key not valid" } }], { status: 400 }), "auth", 1],
     [() => failing(429, { code: "insufficient_quota" }), "quota", 1],
     [() => failing(429, { message: "slow down" }), "rate_limit", 3],
     [() => failing(429, { message: "tomorrow" }, { "retry-after": "86400" }), "rate_limit", 1],
@@ -150,7 +165,7 @@ Deno.test("the key and address come from the environment, and an echoed key is h
     failing(401, { message: `Incorrect key ${headers.get("x-api-key") ?? headers.get("authorization")}` })
   );
   const code = `import { openProvider } from ${JSON.stringify(import.meta.resolve("../../../app/providers/mod.ts"))};
-    for (const provider of ["openai", "anthropic"]) {
+    for (const provider of ["openai", "anthropic", "ollama"]) {
       await openProvider({ provider, model: "m" }).chat({ messages: [] }).catch((error) => console.log(error.message));
     }`;
   const env = {
@@ -158,9 +173,14 @@ Deno.test("the key and address come from the environment, and an echoed key is h
     OPENAI_API_KEY: "made-up-key-1\n",
     ANTHROPIC_BASE_URL: server.url,
     ANTHROPIC_API_KEY: "made-up-key-2",
+    OLLAMA_HOST: server.url,
+    OLLAMA_API_KEY: "made-up-key-3",
   };
   const { output } = await run([Deno.execPath(), "eval", code], { cwd: REPO, env });
-  assert.match(output, /key Bearer \[OPENAI_API_KEY\]\n.*key \[ANTHROPIC_API_KEY\]\n$/);
+  assert.match(
+    output,
+    /key Bearer \[OPENAI_API_KEY\]\n.*key \[ANTHROPIC_API_KEY\].*\n.*key Bearer \[OLLAMA_API_KEY\]\n$/,
+  );
   assert.equal(server.requests[0].headers.get("authorization"), "Bearer made-up-key-1");
 });
 

@@ -77,13 +77,14 @@ Deno.test("every request fits the context, and shrinks when the server says that
   assert.ok(sizes[8] < sizes[7] * 0.8, String(sizes));
   assert.match(run.requests[7].messages[1].text, /^Objective: Multiply[^]*earlier steps:\n- read_file: a word/);
   assert.deepEqual([run.failing, run.of("compaction").length > 0], [[], true]);
+  assert.match(run.of("warning").at(-1).text, /it is shown less/);
   await assert.rejects(home.run([{ error: "context", repeat: true }]), { failure: "context" });
 });
 
 Deno.test("a server that rejects tools is told of them in words", async () => {
   using home = new Home();
   const written = { json: { name: "execute_typescript", arguments: { code: "console.log(17 * 23)" } } };
-  const { failing, requests } = await home.run(script([{ error: "request" }, written], "391"));
+  const { failing, requests, of } = await home.run(script([{ error: "request" }, written], "391"));
   assert.deepEqual([failing, requests[3].tools, requests[3].messages.map(({ role }) => role)], [[], undefined, [
     "system",
     "user",
@@ -91,6 +92,7 @@ Deno.test("a server that rejects tools is told of them in words", async () => {
     "user",
   ]]);
   assert.match(requests[3].messages[0].text, /- execute_typescript: /);
+  assert.match(of("warning").at(-1).text, /the tools are described to it in words/);
 });
 
 Deno.test("each preset has its own tools, and the researcher changes nothing", async () => {

@@ -3,6 +3,7 @@ import { agreementOf } from "../../../plugins/evals/judge/agreement.ts";
 import { auditJudge } from "../../../plugins/evals/judge/audit.ts";
 import { judgeEval } from "../../../plugins/evals/judge/tier2.ts";
 import { serve } from "../../app/providers/server.ts";
+import { services } from "../../app/providers/services.ts";
 import { outcome, recorded, said } from "./support.ts";
 
 const golden = (verdict, text) => ({ output: said("Kindly."), golden_judgment: { verdict, output: said(text) } });
@@ -83,4 +84,26 @@ Deno.test("why the judge gave no opinion is shown in the reader's language, and 
   const { stdout } = await audit("--lang en");
   assert.match(stdout, /holds no verdict: Fine/);
   assert.doesNotMatch(stdout, /veredicto/);
+});
+
+Deno.test("a judge that takes no temperature says so, and an audit holds only at the temperature that it had", async () => {
+  const verdicts = (...labels) => labels.map((verdict) => ({ json: { verdict, score: 3, reason: "" } }));
+  await using server = services(verdicts("pass", "fail", ...Array(6).fill("pass")));
+  using folder = recorded(CASES.slice(-2), { judge: { model: "claude-opus-5-5", provider: "anthropic" } });
+  const { code, stdout } = await folder.oracle(`eval audit eval.md --url ${server.url} --jobs 1 --lang en`);
+  const record = JSON.parse(folder.read("eval.audit.json"));
+  assert.deepEqual([code, record.judge.temperature, record.judge.fallbacks], [0, null, ["seed", "temperature"]]);
+  assert.equal(stdout.match(/does not take the temperature|cannot be held at temperature 0/g).length, 2);
+
+  const judged = async (temperature) => {
+    folder.write({ "eval.audit.json": JSON.stringify({ ...record, judge: { ...record.judge, temperature } }) });
+    const { verdict, judge } = await outcome(folder, { url: server.url }, judgeEval);
+    return [verdict, judge.temperature];
+  };
+  assert.deepEqual([await judged(null), await judged(0), await judged(undefined)], [
+    ["PASS", null],
+    ["INVALID", null],
+    ["INVALID", null],
+  ]);
+  assert.deepEqual(server.refused, []);
 });
