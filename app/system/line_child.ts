@@ -24,6 +24,9 @@ export type Reply =
 
 const STDERR_KEPT = 1 << 14;
 const DRAIN_MS = 1000;
+/** While many replies are due, they are left to gather in the pipe: a read costs more than a quick reply does. */
+const GATHER_MS = 1;
+const MANY_REPLIES = 16;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 export class LineChild {
@@ -32,7 +35,8 @@ export class LineChild {
   readonly #process: Deno.ChildProcess;
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
   readonly #ended: Promise<Reply>;
-  #settle: (reply: Reply) => void = () => {};
+  #settle: (replies: readonly Reply[]) => void = () => {};
+  #repliesDue = 0;
   #line = "";
   #stderr = "";
 
@@ -52,15 +56,33 @@ export class LineChild {
 
   /** One at a time. With no request, it waits for a greeting. A child that takes longer than `seconds` is killed. */
   async ask(request?: string, seconds = Infinity): Promise<Reply> {
+    return (await this.askEach(request === undefined ? [] : [request], seconds))[0];
+  }
+
+  /** Sends the requests at once, and allows `seconds` for each reply. The replies stop at one that is no `line`. */
+  async askEach(requests: readonly string[], seconds = Infinity): Promise<Reply[]> {
     callSignal()?.throwIfAborted();
-    if (!this.isAlive) return await this.#ended;
-    const timer = setTimeout(() => this.#abandon("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
-    const reply = new Promise<Reply>((resolve) => this.#settle = resolve);
-    this.#stderr = "";
-    if (request !== undefined) this.#input.write(new TextEncoder().encode(`${request}\n`)).catch(() => {});
-    await reply.finally(() => clearTimeout(timer));
+    if (!this.isAlive) return [await this.#ended];
+    const replies: Reply[] = [];
+    const startTimer = () => setTimeout(() => this.#abandon("timeout"), Math.min(seconds * 1000, LONGEST_TIMER));
+    let timer = startTimer();
+    await new Promise<void>((resolve) => {
+      this.#settle = (heard) => {
+        clearTimeout(timer);
+        replies.push(...heard.slice(0, Math.max(requests.length, 1) - replies.length));
+        this.#repliesDue = replies.at(-1)!.kind === "line" ? requests.length - replies.length : 0;
+        if (this.#repliesDue > 0) {
+          timer = startTimer();
+          return;
+        }
+        this.#settle = () => {};
+        resolve();
+      };
+      this.#stderr = "";
+      if (requests.length > 0) this.#input.write(new TextEncoder().encode(`${requests.join("\n")}\n`)).catch(() => {});
+    });
     callSignal()?.throwIfAborted();
-    return reply;
+    return replies;
   }
 
   /** Closes its input, and kills it unless it ends within `graceSeconds`. */
@@ -79,7 +101,7 @@ export class LineChild {
   }
 
   #abandon(kind: "timeout" | "too-long"): void {
-    this.#settle({ kind });
+    this.#settle([{ kind }]);
     this.#kill();
   }
 
@@ -87,12 +109,17 @@ export class LineChild {
     const { isAttached } = this.options;
     const forget = isAttached ? undefined : watchTree({ pid: this.#process.pid, mark: this.#mark });
     const draining = new AbortController();
-    const read = (stream: ReadableStream<BufferSource>, write: (text: string) => void): Promise<void> =>
+    const read = (stream: ReadableStream<BufferSource>, write: UnderlyingSinkWriteCallback<string>): Promise<void> =>
       stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }), { signal: draining.signal })
         .catch(() => {});
     const reading = Promise.all([
-      read(this.#process.stdout, (text) => this.#hear(text)),
-      isAttached || read(this.#process.stderr, (text) => this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT)),
+      read(this.#process.stdout, (text) => {
+        this.#hear(text);
+        if (this.#repliesDue >= MANY_REPLIES) return new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+      }),
+      isAttached || read(this.#process.stderr, (text) => {
+        this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT);
+      }),
     ]);
     const status = await this.#process.status;
     if (!isAttached) this.#kill();
@@ -103,7 +130,7 @@ export class LineChild {
     await reading;
     clearTimeout(timer);
     const reply = { kind: "ended", status, stderr: this.#stderr } as const;
-    this.#settle(reply);
+    this.#settle([reply]);
     return reply;
   }
 
@@ -112,8 +139,8 @@ export class LineChild {
     const lines = text.split("\n");
     lines[0] = this.#line + lines[0];
     this.#line = lines.pop()!;
-    const reply = lines.find((line) => line.startsWith(prefix));
-    if (reply !== undefined) this.#settle({ kind: "line", text: reply.slice(prefix.length) });
+    const replies = lines.filter((line) => line.startsWith(prefix));
+    if (replies.length > 0) this.#settle(replies.map((line) => ({ kind: "line", text: line.slice(prefix.length) })));
     if (this.#line.length > longestLine) this.#abandon("too-long");
   }
 }

@@ -4,6 +4,8 @@ import { factsAt } from "../../core/engine/frame.ts";
 import type { Judged } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../core/limits.ts";
 import { Evidence } from "../../core/store/evidence.ts";
+import type { Table } from "../../core/store/table.ts";
+import { INT, TEXT } from "../../core/store/vector.ts";
 import type { Notice } from "../../report/model.ts";
 import { today } from "../system/clock.ts";
 import type { Facts, Row } from "./model.ts";
@@ -13,16 +15,32 @@ export function evidenceOf(facts: Facts, limits: Limits = DEFAULT_LIMITS): Evide
   evidence.today = today();
   for (const [relation, rows] of Object.entries(facts)) {
     const table = evidence.addRelation(relation);
-    for (const row of rows) {
-      table.addFact(
-        Object.entries(row).flatMap(([field, value]) =>
-          value === undefined ? [] : [[field, Number.isInteger(value) ? BigInt(value) : value] as const]
-        ),
-      );
-    }
+    addRows(table, rows);
     table.placeOf = (row) => placeOf(rows[row]);
   }
   return evidence;
+}
+
+function addRows(table: Table, rows: readonly Row[]): void {
+  // A sensor's rows repeat the texts of the row before, and comparing is cheaper than interning.
+  const lastTexts: string[] = [];
+  const lastCells: number[] = [];
+  for (const row of rows) {
+    let shape = table.emptyShape;
+    for (const field in row) {
+      const value = row[field];
+      if (value === undefined) continue;
+      shape = table.extend(shape, field);
+      const column = shape.column!;
+      if (typeof value === "string") {
+        if (lastTexts[shape.id] !== value) lastCells[shape.id] = table.pool.intern(value);
+        lastTexts[shape.id] = value;
+        column.push(table.length, TEXT, lastCells[shape.id]);
+      } else if (Number.isSafeInteger(value)) column.push(table.length, INT, (value as number) + 0);
+      else column.pushValue(table.length, Number.isInteger(value) ? BigInt(value) : value);
+    }
+    table.endRow(shape, 0);
+  }
 }
 
 /** A row that names a file points there, in every report format. */
