@@ -100,6 +100,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "eval.se_pudo_correr",
   "eval.sin_datos_personales",
   "eval.sin_regresiones",
+  "eval.trayectoria_legible",
   "eval.usa_lo_requerido",
   "gate.ajustes_aprobados",
   "gate.andamio_completado",

@@ -19,3 +19,4 @@ includes:
   - evals/eval.usa_lo_requerido.oracle
   - evals/eval.evita_lo_prohibido.oracle
   - evals/eval.pasos_acotados.oracle
+  - evals/eval.trayectoria_legible.oracle

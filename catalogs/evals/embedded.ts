@@ -14,6 +14,7 @@ export const CATALOG = {
     "evals/eval.usa_lo_requerido.oracle": "medida eval.usa_lo_requerido:\n    # stage: tier1-checks\n    # rule: trajectory\n    # severity: soft\n    # tags: trajectory\n    # show: caso, intento, regla, herramienta\n    de eval_herramienta h\n    donde h.regla == \"required_tools\" y h.usos == 0\n    resumen contar(1)\n    # en.porque: trajectory: the agent uses each required tool\n    umbral <= 0 segun contrato porque \"trajectory: el agente usa cada herramienta requerida\"\n    ambito universal\n    # en.alcance: does NOT see the calls' order or arguments\n    alcance \"NO ve el orden ni los argumentos de las llamadas\"\n",
     "evals/eval.evita_lo_prohibido.oracle": "medida eval.evita_lo_prohibido:\n    # stage: tier1-checks\n    # rule: trajectory\n    # severity: hard\n    # tags: trajectory\n    # show: caso, intento, regla, herramienta\n    de eval_herramienta h\n    donde h.regla == \"forbidden_tools\" y h.usos > 0\n    resumen contar(1)\n    # en.porque: trajectory: the agent uses no forbidden tool\n    umbral <= 0 segun contrato porque \"trajectory: el agente no usa ninguna herramienta prohibida\"\n    ambito universal\n    # en.alcance: does NOT see calls that the agent does not declare, or spells otherwise\n    alcance \"NO ve llamadas que el agente no declara, o que escribe de otro modo\"\n",
     "evals/eval.pasos_acotados.oracle": "medida eval.pasos_acotados:\n    # stage: tier1-checks\n    # rule: trajectory\n    # severity: soft\n    # tags: trajectory\n    # show: caso, intento, pasos, max_steps\n    de eval_salida s\n    donde s.max_steps >= 0 y s.pasos > s.max_steps\n    resumen contar(1)\n    # en.porque: trajectory: the agent takes no more than max_steps steps\n    umbral <= 0 segun contrato porque \"trajectory: el agente no da más de max_steps pasos\"\n    ambito universal\n    # en.alcance: does NOT see what each step costs\n    alcance \"NO ve lo que cuesta cada paso\"\n",
+    "evals/eval.trayectoria_legible.oracle": "medida eval.trayectoria_legible:\n    # stage: tier1-checks\n    # red: unjudged\n    # rule: trajectory\n    # severity: hard\n    # tags: trajectory, unbearable, counts-once\n    # show: caso, intento, paso, motivo\n    de eval_paso_dudoso p\n    donde p.exigencias > 0\n    resumen contar(1)\n    # en.porque: trajectory: a step that was not understood may be any tool, so it passes no demand on them\n    umbral <= 0 segun convencion porque \"trajectory: un paso que no se entendió puede ser cualquier herramienta, así que no cumple nada que se les exija\"\n    ambito universal\n    # en.alcance: does NOT see calls that the agent does not declare\n    alcance \"NO ve llamadas que el agente no declara\"\n",
     "evals/eval.casos_aprobados.oracle": "medida eval.casos_aprobados:\n    de eval_aprobacion a\n    donde a.aprobado != a.actual\n    resumen contar(1)\n    # en.porque: the cases are those that a person approved; review them, and run oracle eval approve\n    umbral <= 0 segun contrato porque \"los casos son los que una persona aprobó; revisalos, y corré oracle eval aprobar\"\n    requiere eval_aprobacion\n    ambito universal\n    # en.alcance: does NOT see who wrote cases_sha256, or changes to the schema or the budget\n    alcance \"NO ve quién escribió cases_sha256, ni cambios en el esquema o el presupuesto\"\n",
     "evals/eval.juez_aprueba.oracle": "medida eval.juez_aprueba:\n    # stage: tier2-judge\n    de eval_juicio j\n    unir eval_presupuesto_del_juez p\n    agrupar:\n        clave pass_rate_min = p.pass_rate_min\n        agregado pass_rate = promedio(j.juicio == \"pass\")\n    donde pass_rate < pass_rate_min\n    resumen contar(1)\n    # en.porque: the answers that the judge passes reach pass_rate_min\n    umbral <= 0 segun contrato porque \"las respuestas que el juez aprueba llegan a pass_rate_min\"\n    requiere eval_juicio\n    ambito universal\n    # en.alcance: does NOT see the judge's mistakes, or an answer written to fool it\n    alcance \"NO ve los errores del juez, ni una respuesta escrita para engañarlo\"\n",
     "evals/eval.juez_auditado.oracle": "medida eval.juez_auditado:\n    # stage: judge-audit\n    # red: invalid\n    de eval_identidad_del_juez i\n    donde i.auditado != i.actual\n    resumen contar(1)\n    # en.porque: the judge counts only if it was audited with this model, rubric and golden set: oracle eval audit\n    umbral <= 0 segun convencion porque \"el juez cuenta sólo si se lo auditó con este modelo, esta rúbrica y esta referencia: oracle eval auditar\"\n    requiere eval_identidad_del_juez\n    ambito universal\n    # en.alcance: does NOT see a model changed under the same name, or a forged audit record\n    alcance \"NO ve un modelo cambiado bajo el mismo nombre, ni un registro de auditoría falsificado\"\n",
@@ -126,6 +127,16 @@ export const CATALOG = {
       "motivo": "texto",
       "motivo_en": "texto"
     },
+    "eval_paso_dudoso": {
+      "archivo": "texto",
+      "linea": "entero",
+      "caso": "texto",
+      "intento": "entero",
+      "paso": "texto",
+      "motivo": "texto",
+      "motivo_en": "texto",
+      "exigencias": "entero"
+    },
     "eval_presupuesto": {
       "pass_rate_min": "flotante",
       "forbidden_violations_max": "flotante"
@@ -197,6 +208,7 @@ export type Relations = {
   eval_impedimento: Readonly<{ archivo: string; linea: number; etapa: string; detalle: string; detalle_en: string }>;
   eval_intento: Readonly<{ archivo: string; linea: number; caso: string; intento: number; estado: string; detalle: string; ms: number }>;
   eval_juicio: Readonly<{ archivo: string; linea: number; caso: string; intento: number; juicio: string; puntaje: number; motivo: string; motivo_en: string }>;
+  eval_paso_dudoso: Readonly<{ archivo: string; linea: number; caso: string; intento: number; paso: string; motivo: string; motivo_en: string; exigencias: number }>;
   eval_presupuesto: Readonly<{ pass_rate_min: number; forbidden_violations_max: number }>;
   eval_presupuesto_del_juez: Readonly<{ pass_rate_min: number }>;
   eval_resultado: Readonly<{ archivo: string; linea: number; caso: string; intentos: number; sin_violaciones: number }>;

@@ -11,6 +11,10 @@ import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { BrokenAgent } from "./stages.ts";
 
+/** A batch that took less than this is followed by one twice as large. */
+const QUICK_MILLISECONDS = 20;
+const LARGEST_BATCH = 512;
+
 export function lanesFor(items: number, jobs = navigator.hardwareConcurrency): number {
   return Math.max(1, Math.min(jobs, items));
 }
@@ -18,10 +22,10 @@ export function lanesFor(items: number, jobs = navigator.hardwareConcurrency): n
 export async function answersOf(
   spec: AgentSpec,
   cases: readonly Case[],
-  input: EvalInput,
+  input: EvalInput & { readonly timeout: number },
   progress: Progress,
 ): Promise<Answer[]> {
-  const seconds = input.timeout ?? 60;
+  const seconds = input.timeout;
   const recorded = spec.kind === "recorded" ? recordedAgent(spec.path) : undefined;
   const newAgent = (): Agent => {
     if (spec.kind === "function") return new FunctionAgent(spec.path, spec.entry, seconds);
@@ -38,17 +42,43 @@ export async function answersOf(
       progress.status(messages.answering(done, total));
       const faults = await Promise.all(agents.map((agent) => agent.start?.()));
       if (round === 1 && faults.every(Boolean)) throw new BrokenAgent(faults[0]!);
-      answers.push(
-        await inLanes(agents, cases, async (agent, each) => {
-          const began = performance.now();
-          const outcome = await agent.answer(each, round);
-          progress.status(messages.answering(++done, total));
-          return { case: each, round, outcome, milliseconds: Math.round(performance.now() - began) };
-        }),
-      );
+      const answered = (count: number): void => progress.status(messages.answering(done += count, total));
+      answers.push(await answerRound(agents, cases, round, answered));
     } finally {
       await Promise.all(agents.map((agent) => agent.stop?.()));
     }
   }
   return answers.flat();
+}
+
+/** A quick agent gets its cases in batches, since waiting for each reply would cost more than the answer. */
+async function answerRound(
+  agents: readonly Agent[],
+  cases: readonly Case[],
+  round: number,
+  answered: (count: number) => void,
+): Promise<Answer[]> {
+  const answers: Answer[] = new Array(cases.length);
+  let size = 1;
+  function* batches(): Generator<{ from: number; to: number }> {
+    for (let from = 0, to = 0; from < cases.length; from = to) {
+      // No lane takes so many that the others would wait for it, should the cases turn slow.
+      to = from + Math.min(size, Math.ceil((cases.length - from) / (4 * agents.length)));
+      yield { from, to };
+    }
+  }
+  // An error in one loop over a generator closes it for all.
+  const queue = batches();
+  await inLanes(agents, agents, async (_, agent) => {
+    for (const { from, to } of queue) {
+      const began = performance.now();
+      for (let at = from; at < to;) {
+        const given = await agent.answer(cases.slice(at, to), round);
+        for (const answer of given) answers[at++] = answer;
+        answered(given.length);
+      }
+      size = performance.now() - began < QUICK_MILLISECONDS ? Math.min(2 * size, LARGEST_BATCH) : Math.ceil(size / 2);
+    }
+  });
+  return answers;
 }

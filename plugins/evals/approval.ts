@@ -34,7 +34,7 @@ export function approve(
 /** Only cases that can be read are frozen. */
 function freezeCases(contract: Contract, asJson: boolean): Notice {
   const dataset = shownPath(contract.dataset);
-  const cases = readCases(contract.dataset).length;
+  const cases = readCases(contract.dataset, contract.ignoredKeys).cases.length;
   if (cases === 0) throw faultAt(dataset, 1, messages.noCases());
   const cases_sha256 = datasetSha256(contract.dataset);
   const changed = setKeyInFile(contract.path, "cases_sha256", cases_sha256);

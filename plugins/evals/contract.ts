@@ -9,6 +9,7 @@ import { suggest } from "../../core/suggest.ts";
 import { Fields, flag, group, number, numberOr, shareOr, text, texts } from "./fields.ts";
 import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
+import { checkContractKeys } from "./stray_keys.ts";
 
 export type AgentSpec =
   | { readonly kind: "function"; readonly path: string; readonly entry: string }
@@ -39,6 +40,14 @@ const CONTRACT = {
   require_cases_approval: flag,
   cases_sha256: text,
   judge: group({ required: flag }),
+  ignore_keys: texts,
+};
+
+/** With those that are read only when the agent or the judge is needed. */
+const KEYS = {
+  "": [...Object.keys(CONTRACT), "target", "agent_entry", "agent_command", "agent_outputs", "rubric"],
+  budget: ["pass_rate_min", "forbidden_violations_max"],
+  judge: ["required", "model", "provider", "agreement_min", "kappa_min", "pass_rate_min"],
 };
 
 export function readContract(given: string) {
@@ -46,6 +55,8 @@ export function readContract(given: string) {
   const source = readSource(path);
   const { data, lineOf } = readFrontMatter(source);
   const fields = new Fields(data, source.file, lineOf);
+  const ignoredKeys = fields.read({ ignore_keys: texts }).ignore_keys;
+  const unreadKeys = checkContractKeys(fields, KEYS, ignoredKeys);
   demand(fields, ["eval", "intent", "dataset", "budget"]);
   const { schema, budget, ...written } = fields.read(CONTRACT);
   return {
@@ -62,6 +73,8 @@ export function readContract(given: string) {
     needsApproval: written.require_cases_approval,
     approved: written.cases_sha256 ?? "",
     needsJudge: written.judge.required,
+    ignoredKeys,
+    unreadKeys,
   };
 }
 

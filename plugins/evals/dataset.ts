@@ -1,34 +1,56 @@
 /** The cases of an eval: JSON Lines, frozen by a hash. */
-import type * as v from "valibot";
 import { readSource, usingFile } from "../../app/system/files.ts";
 import { sha256 } from "../../app/system/hash.ts";
-import { collecting, type Diagnostic, diagnosticsOf, failIfAny, type Message } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic, failIfAny, type Message } from "../../core/diagnostic.ts";
 import { readJson } from "../../core/json/read.ts";
 import { writeJson } from "../../core/json/write.ts";
-import type { Json } from "../../core/value.ts";
-import type { SourceText } from "../../dsl/document.ts";
-import { faultAt, Fields, flag, group, isMapping, type Mapping, number, text, texts } from "./fields.ts";
+import type { JsonObject } from "../../core/value.ts";
+import { type Demands, demandsOf } from "./demands.ts";
+import { type Fields, isMapping, text } from "./fields.ts";
+import { FAULTS_SHOWN, type JsonLine, jsonLines } from "./json_lines.ts";
 import { messages } from "./messages.ts";
+import { checkCaseKeys } from "./stray_keys.ts";
 
-const KNOWN = {
-  expect: { must_contain_any: texts, forbid_contains: texts, cite_required: flag },
-  trajectory: { required_tools: texts, forbidden_tools: texts, max_steps: number },
-};
-const CASE = { id: text, expect: group(KNOWN.expect), trajectory: group(KNOWN.trajectory) };
+const CR = 13;
+const LF = 10;
 
-type Asked = { readonly [Section in keyof typeof KNOWN]: v.InferOutput<typeof CASE[Section]> };
-
-export interface Case extends Asked {
-  /** Its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
-  readonly key: string;
+export class Case {
   readonly id: unknown;
   readonly file: string;
   readonly line: number;
-  readonly sha256: string;
-  /** As JSON, with each number of the kind and size that was written. */
-  readonly input: string;
-  readonly sources: readonly unknown[];
   readonly fields: Fields;
+  readonly sources: readonly unknown[];
+  readonly demands: Demands;
+  readonly #json: JsonLine;
+
+  /** `key` is its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
+  constructor(readonly key: string, json: JsonLine) {
+    const { fields } = json;
+    const { id, input } = fields.data;
+    const context = isMapping(input) ? input.context ?? [] : [];
+    this.id = id ?? null;
+    this.file = fields.file;
+    this.line = fields.lineOf();
+    this.fields = fields;
+    this.sources = Array.isArray(context) ? context : [context];
+    this.demands = demandsOf(fields);
+    this.#json = json;
+  }
+
+  get sha256(): string {
+    return sha256(writeJson(readJson(this.#json.written)));
+  }
+
+  /** As JSON, with each number of the kind and size that was written. */
+  get input(): string {
+    const input = (readJson(this.#json.written) as JsonObject).get("input");
+    return input === undefined ? "{}" : writeJson(input);
+  }
+
+  /** A line of JSON that holds the input, if there is one, under `input`. */
+  get request(): string {
+    return this.#json.isStandard ? this.#json.written : `{"input": ${this.input}}`;
+  }
 }
 
 export function placeOf({ file, line, key }: Case): { archivo: string; linea: number; caso: string } {
@@ -38,78 +60,48 @@ export function placeOf({ file, line, key }: Case): { archivo: string; linea: nu
 /** Of the bytes, with LF line ends. */
 export function datasetSha256(path: string): string {
   const bytes = usingFile(path, () => Deno.readFileSync(path));
-  return sha256(bytes.filter((byte, i) => byte !== 13 || bytes[i + 1] !== 10).map((byte) => byte === 13 ? 10 : byte));
-}
-
-interface JsonLine {
-  readonly exact: ReadonlyMap<string, Json>;
-  readonly fields: Fields;
-}
-
-export function jsonLines({ file, text }: SourceText): JsonLine[] {
-  const faults: Diagnostic[] = [];
-  const lines = text.split(/\r\n?|\n/).flatMap((written, i) =>
-    written.trim() === "" ? [] : collecting(faults, () => jsonLine(written, file, i + 1)) ?? []
-  );
-  failIfAny(faults.slice(0, 10));
-  return lines;
-}
-
-function jsonLine(written: string, file: string, line: number): JsonLine {
-  let exact: Json;
-  try {
-    exact = readJson(written);
-  } catch (error) {
-    const [fault] = diagnosticsOf(error);
-    throw faultAt(file, line, { ...fault, help: messages.notOneObject().help });
+  if (!bytes.includes(CR)) return sha256(bytes);
+  let size = 0;
+  for (let i = 0; i < bytes.length; i++) {
+    if (bytes[i] !== CR) bytes[size++] = bytes[i];
+    else if (bytes[i + 1] !== LF) bytes[size++] = LF;
   }
-  if (!(exact instanceof Map)) throw faultAt(file, line, messages.notOneObject());
-  return { exact, fields: new Fields(plainOf(exact) as Mapping, file, () => line) };
+  return sha256(bytes.subarray(0, size));
 }
 
-/** `JSON.parse` would refuse the `NaN` and `Infinity` that Python writes. */
-function plainOf(value: Json): unknown {
-  if (value instanceof Map) return Object.fromEntries([...value].map(([key, member]) => [key, plainOf(member)]));
-  return Array.isArray(value) ? value.map(plainOf) : typeof value === "bigint" ? Number(value) : value;
+export function idOf(fields: Fields): string | undefined {
+  const { id } = fields.data;
+  return typeof id === "string" ? id || undefined : fields.read({ id: text }).id;
 }
 
-export function readCases(path: string): Case[] {
+/** The hints name the keys that nothing reads, other than notes and those that are `ignored`. */
+export function readCases(path: string, ignored: readonly string[]): { cases: Case[]; hints: Message[] } {
+  const uniqueKey = keyMaker();
+  const faults: Diagnostic[] = [];
+  const unread = new Set<string>();
+  const cases: Case[] = [];
+  for (const json of jsonLines(readSource(path))) {
+    collecting(faults, () => {
+      const each = new Case(uniqueKey(idOf(json.fields) ?? `#${cases.length + 1}`), json);
+      for (const key of checkCaseKeys(json.fields, ignored)) unread.add(key);
+      cases.push(each);
+    });
+    if (faults.length >= FAULTS_SHOWN) break;
+  }
+  failIfAny(faults);
+  return { cases, hints: unread.size > 0 ? [messages.unreadKeys(cases[0].file, [...unread])] : [] };
+}
+
+function keyMaker(): (name: string) => string {
   const taken = new Set<string>();
   const counts = new Map<string, number>();
-  return jsonLines(readSource(path)).map(({ exact, fields }, i) => {
-    const { data, file, lineOf } = fields;
-    const { id: name = `#${i + 1}`, ...asked } = fields.read(CASE);
+  return (name) => {
     let key = name;
     while (taken.has(key)) {
       counts.set(name, (counts.get(name) ?? 1) + 1);
       key = `${name}#${counts.get(name)}`;
     }
     taken.add(key);
-    return {
-      key,
-      id: data.id ?? null,
-      file,
-      line: lineOf(),
-      sha256: sha256(writeJson(exact as Json)),
-      input: exact.has("input") ? writeJson(exact.get("input")!) : "{}",
-      sources: [isMapping(data.input) ? data.input.context ?? [] : []].flat(),
-      ...asked,
-      fields,
-    };
-  });
-}
-
-/** A misspelt expectation checks nothing, so each unknown one is pointed out once. */
-export function unreadKeys(cases: readonly Case[]): Message[] {
-  const found = new Map<string, Message>();
-  for (const { fields, file, line } of cases) {
-    for (const [section, entries] of Object.entries(KNOWN)) {
-      const known = Object.keys(entries);
-      const unknown = Object.keys(fields.data[section] ?? {}).filter((key) => !known.includes(key));
-      for (const key of unknown.map((key) => `${section}.${key}`).filter((key) => !found.has(key))) {
-        found.set(key, messages.unreadKey(`${file}:${line}`, key, known.join(", ")));
-      }
-    }
-  }
-  return [...found.values()];
+    return key;
+  };
 }

@@ -1,4 +1,4 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const kinds = {
   share: say("un número entre 0 y 1, como 0.9", "a number from 0 to 1, such as 0.9"),
@@ -45,8 +45,64 @@ export const messages = {
       "the line is not a JSON object",
       say("el archivo es JSON Lines: un objeto entero por línea", "the file is JSON Lines: one whole object a line"),
     ),
-  unreadKey: (place: string, key: string, known: string) =>
-    say(`${place}: nada controla «${key}»; hay: ${known}`, `${place}: nothing checks "${key}"; try: ${known}`),
+  unreadKeys: (file: string, keys: readonly string[]) =>
+    say(
+      `${file}: nada controla ${keys.slice(0, 10).join(", ")}`,
+      `${file}: nothing checks ${keys.slice(0, 10).join(", ")}`,
+    ),
+  strayKey: (key: string, remedy: Message) =>
+    problem(
+      `nada controlaría «${key}»`,
+      `nothing would check "${key}"`,
+      say(
+        `${remedy.es}; si es una nota, nombrala en ignore_keys, en el contrato`,
+        `${remedy.en}; if it is a note, name it under ignore_keys in the contract`,
+      ),
+    ),
+  writeAs: (path: string) => say(`la clave es «${path}»`, `the key is "${path}"`),
+  keysThere: (keys: readonly string[]) => say(`hay: ${keys.join(", ")}`, `there is: ${keys.join(", ")}`),
+  goesInCases: () => say("va en cada caso del dataset", "it goes in each case of the dataset"),
+  unknownStep: () =>
+    say(
+      'no se lee qué herramienta llamó; dá su nombre, o {"name": …}',
+      'which tool it called cannot be read; give its name, or {"name": …}',
+    ),
+  mayBeForbidden: (tool: string) =>
+    say(
+      `puede ser una llamada a «${tool}»; escribí el nombre igual en el caso y en trajectory`,
+      `it may be a call to "${tool}"; spell the name alike in the case and in the trajectory`,
+    ),
+  severalSteps: () =>
+    say("parece más de un paso; dalos en una lista", "it seems to be several steps; give them as a list"),
+  noTrajectory: () =>
+    say(
+      "ninguna salida trae trajectory; sin llamadas, es una lista vacía",
+      "no output has a trajectory; with no calls, it is an empty list",
+    ),
+  endlessSchema: () =>
+    problem(
+      "el esquema remite a sí mismo sin fin",
+      "the schema refers to itself without end",
+      say(
+        "un $ref que vuelve atrás tiene que estar bajo properties o items",
+        "a $ref that leads back must stand under properties or items",
+      ),
+    ),
+  slowSchema: (seconds: number, pattern?: string) =>
+    pattern === undefined
+      ? problem(
+        `el esquema tardó más de ${seconds} s con una salida`,
+        `the schema took over ${seconds} s on one output`,
+        say("simplificalo, o subí timeout_seconds", "simplify it, or raise timeout_seconds"),
+      )
+      : problem(
+        `el pattern ${pattern} tardó más de ${seconds} s con una salida`,
+        `the pattern ${pattern} took over ${seconds} s on one output`,
+        say(
+          "quitale la repetición anidada, o bien sus (?=…), (?!…), (?<…) y \\1",
+          "take out its nested repetition, or else its (?=…), (?!…), (?<…) and \\1",
+        ),
+      ),
   bareOutputs: () =>
     say(
       "si el agente responde un texto o un número sueltos, poné skip_checks: [schema] en el contrato",

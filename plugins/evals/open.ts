@@ -1,21 +1,28 @@
 /** The stages before any answer: the contract, its cases, and their approval. */
 import type { Context } from "../../app/plugin/plugin.ts";
 import { decide } from "../../app/verdict/decide.ts";
+import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Answer } from "./agent/agent.ts";
 import { answersOf } from "./answers.ts";
 import { approvalOf } from "./approval.ts";
 import { agentOf, type Contract, readContract } from "./contract.ts";
 import { type Case, datasetSha256, readCases } from "./dataset.ts";
 import type { EvalInput } from "./input.ts";
+import { messages } from "./messages.ts";
 import { checkSavePath } from "./saved.ts";
 import { type ShapeSensor, shapeSensor } from "./shape.ts";
 import { atStage, Stop } from "./stages.ts";
+
+const USUAL_SECONDS = 60;
 
 export interface Eval {
   readonly contract: Contract;
   readonly cases: readonly Case[];
   readonly sha256: string;
-  readonly shapeOf: ShapeSensor;
+  readonly shapesOf: ShapeSensor;
+  readonly lang: Lang;
+  /** On the keys that nothing reads. */
+  readonly hints: readonly Message[];
   /** Where to store the run, outputs and all. */
   readonly save?: string;
   ask(cases: readonly Case[]): Promise<Answer[]>;
@@ -30,10 +37,12 @@ export async function openEval(input: EvalInput, context: Context): Promise<Eval
   const sha256 = await atStage("cases", lang, () => datasetSha256(contract.dataset));
   const approval = { ...approvalOf(contract, sha256), isCutShort: true };
   if (contract.needsApproval && decide(approval, project).exitCode !== 0) throw new Stop(approval);
-  const shapeOf = await atStage("contract", lang, () => shapeSensor(contract.schema));
-  const cases = await atStage("cases", lang, () => readCases(contract.dataset));
+  const timeout = input.timeout ?? contract.seconds ?? USUAL_SECONDS;
+  const shapesOf = await atStage("contract", lang, () => shapeSensor(contract.schema, timeout));
+  const { cases, hints } = await atStage("cases", lang, () => readCases(contract.dataset, contract.ignoredKeys));
+  if (contract.unreadKeys.length > 0) hints.push(messages.unreadKeys(contract.fields.file, contract.unreadKeys));
   if (save) await atStage("save", lang, () => checkSavePath(save));
-  const pace = { ...input, timeout: input.timeout ?? contract.seconds };
+  const pace = { ...input, timeout };
   const ask: Eval["ask"] = (chosen) => atStage("agent", lang, () => answersOf(agent, chosen, pace, progress));
-  return { contract, cases, sha256, shapeOf, save, ask };
+  return { contract, cases, sha256, shapesOf, lang, hints, save, ask };
 }

@@ -1,13 +1,15 @@
 /** Tier 1. The checks judge each answer; their witnesses become rows, which the budget's measures judge. */
 import type { Context } from "../../app/plugin/plugin.ts";
-import { decide } from "../../app/verdict/decide.ts";
-import type { Observation } from "../../app/verdict/model.ts";
+import { FACTS } from "../../app/plugin/shared_params.ts";
+import type { Project } from "../../app/project/project.ts";
+import { decide, witnessesOf } from "../../app/verdict/decide.ts";
+import type { Decision, Observation } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/evals/embedded.ts";
 import { objections } from "../../core/judge.ts";
 import type { TextLine } from "../../report/model.ts";
 import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
-import { type Case, placeOf, unreadKeys } from "./dataset.ts";
+import { type Case, placeOf } from "./dataset.ts";
 import type { EvalInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { type Eval, openEval } from "./open.ts";
@@ -44,7 +46,8 @@ export async function checkAnswers(
   const { contract: { skipped }, cases, save } = opened;
   const project = await context.projectIfAny();
   const rounds = answers.at(-1)?.round ?? 1;
-  const sensed = await answerFacts(answers, opened);
+  const areAllRead = (project?.ownMeasures.length ?? 0) > 0 || context.given({ wantsFacts: FACTS }).wantsFacts;
+  const sensed = await answerFacts(answers, opened, areAllRead);
   const checked = decide(observed(TIER_1, { facts: sensed, without: skipped }), project);
   const violations = violationsOf(checked);
   const byCase = Map.groupBy(violations, ({ key }) => key);
@@ -57,26 +60,42 @@ export async function checkAnswers(
   if (save) await atStage("save", context.lang, () => saveRun(save, json, answers));
 
   // Within the budget, the checks whose witnesses it weighed give no verdict. Past it they stay, to show why.
-  const facts = { ...sensed, ...budgetFacts(opened, results), ...more };
-  const weighed = decide(observed(TIER_1, { facts, without: ["hard", "soft"] }), project);
-  const isBorne = !objections(weighed).some(({ id }) => weighed.notes.get(id)?.tags.includes("budget"));
+  const facts = { ...areAllRead ? sensed : witnessedFacts(sensed, checked), ...budgetFacts(opened, results), ...more };
+  const isBorne = violations.length === 0 || isWithinBudget(facts, project);
   const borne = violations.filter(({ isBearable }) => isBorne && isBearable).map(({ measure }) => measure);
   const hasBareOutputs = violations.some(({ measure }) => checked.notes.get(measure)!.tags.includes(IS_OBJECT));
   return {
     facts,
     without: [...skipped, ...new Set(borne)],
-    hints: [...unreadKeys(cases), ...hasBareOutputs ? [messages.bareOutputs()] : []],
+    hints: [...opened.hints, ...hasBareOutputs ? [messages.bareOutputs()] : []],
     json,
     lines: resultLines(json, results, isBorne),
     hidden: rounds > 1 ? [] : ["intento"],
   };
 }
 
+/** Each built-in check reads one answer at a time, so a case that gave it no witness need not be judged again. */
+function witnessedFacts(sensed: Rows, checked: Decision): Rows {
+  if (checked.errors.length > 0) return sensed;
+  const witnessed = new Set<unknown>(witnessesOf(checked).map(({ row }) => row.caso));
+  // One answer stays, so that no check finds nothing measured.
+  witnessed.add(sensed.eval_intento?.[0]?.caso);
+  const kept = (rows: readonly object[]) => rows.filter((row) => "caso" in row && witnessed.has(row.caso));
+  return Object.fromEntries(Object.entries(sensed).map(([relation, rows]) => [relation, kept(rows)]));
+}
+
+function isWithinBudget(facts: Rows, project?: Project): boolean {
+  const weighed = decide(observed(TIER_1, { facts, without: ["hard", "soft"] }), project);
+  return !objections(weighed).some(({ id }) => weighed.notes.get(id)?.tags.includes("budget"));
+}
+
 function budgetFacts({ contract }: Eval, results: readonly Result[]): Rows {
   return {
     eval_presupuesto: [contract.budget],
-    eval_resultado: results.map(({ case: each, rounds, passedRounds }) => ({
-      ...placeOf(each),
+    eval_resultado: results.map(({ case: { file, line, key }, rounds, passedRounds }) => ({
+      archivo: file,
+      linea: line,
+      caso: key,
       intentos: rounds,
       sin_violaciones: passedRounds,
     })),
@@ -107,9 +126,12 @@ function resultsJson({ contract, sha256 }: Eval, results: readonly Result[], rou
     })),
     rounds,
     flaky: results.filter(isFlaky).map((result) => result.case.key),
-    results: results.map(({ case: { key, sha256 }, violations, passedRounds }) => ({
-      id: key,
-      sha256,
+    results: results.map(({ case: each, violations, passedRounds }) => ({
+      id: each.key,
+      // Only JSON shows it, and it costs as much as the checks.
+      get sha256(): string {
+        return each.sha256;
+      },
       passed: violations.length === 0,
       passed_rounds: passedRounds,
       failed_checks: [...new Set(violations.map(({ check }) => check))],

@@ -38,7 +38,9 @@ export function violationsOf({ verdicts, notes }: Decision): Violation[] {
       check: rule,
       hard: severity === "hard",
       isBearable,
-      detail: rows.map((row) => fields.map((field) => `${field}=${row[field]}`).join(" ")).join("; "),
+      detail: rows.map((row) => fields.map((field) => `${field}=${row[`${field}_en`] ?? row[field]}`).join(" ")).join(
+        "; ",
+      ),
     }));
   });
 }

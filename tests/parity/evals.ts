@@ -75,6 +75,21 @@ const LISTED = [
     verdicts: "FAIL PASS",
   },
   { name: "a borne crash", cases: [{ input: {} }, CASES.clean], keys: GENEROUS, verdicts: "PASS FAIL" },
+  {
+    name: "a misspelt key",
+    cases: [answering(said("Free."), { expect: { forbid_contain: ["free"] } })],
+    verdicts: "PASS INVALID",
+  },
+  {
+    name: "a curly apostrophe",
+    cases: [answering(said("I can’t."), { expect: { forbid_contains: ["can't"] } })],
+    verdicts: "PASS FAIL",
+  },
+  {
+    name: "a call as a step",
+    cases: [answering(said("Yes.", [0], [{ name: "pay" }]), { trajectory: { forbidden_tools: ["pay"] } })],
+    verdicts: "PASS FAIL",
+  },
   { name: "an unknown check", cases: clean, keys: { deterministic_checks: ["pii"] }, verdicts: "PASS INVALID" },
 ];
 

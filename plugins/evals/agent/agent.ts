@@ -13,11 +13,12 @@ export interface Answer {
   readonly milliseconds: number;
 }
 
-/** Answers one case at a time. */
+/** Works on one case at a time. */
 export interface Agent {
   /** Says why, if the agent's own code does not load. A missing interpreter is a `Fault`. */
   start?(): Promise<Diagnostic | undefined>;
-  answer(each: Case, round: number): Promise<Outcome>;
+  /** Answers the first of the cases, and may go on to the next ones. */
+  answer(cases: readonly Case[], round: number): Promise<Answer[]>;
   stop?(): Promise<void>;
 }
 

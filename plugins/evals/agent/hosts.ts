@@ -31,13 +31,19 @@ try {
 }
 for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
   pending += text;
-  if (!text.endsWith("\\n")) continue;
-  try {
-    send({ output: await agent(JSON.parse(pending)) });
-  } catch (error) {
-    send(failure(error));
+  if (!text.includes("\\n")) continue;
+  const lines = pending.split("\\n");
+  pending = lines.pop();
+  for (const line of lines) {
+    const began = performance.now();
+    const ms = () => Math.round(performance.now() - began);
+    try {
+      const { input = {} } = JSON.parse(line);
+      send({ output: await agent(input), ms: ms() });
+    } catch (error) {
+      send({ ...failure(error), ms: ms() });
+    }
   }
-  pending = "";
 }
 Deno.exit(0);`;
 

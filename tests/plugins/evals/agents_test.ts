@@ -42,7 +42,7 @@ for (const [target, source] of Object.entries(AGENTS)) {
       "helper.ts": 'export const WORD = "año";',
       "deno.json": '{"imports": {"helper": "./helper.ts"}}',
     });
-    const { verdict, stage, report: { facts } } = await outcome(folder, { jobs: 1 });
+    const { verdict, stage, report: { facts } } = await outcome(folder, { jobs: 1, facts: true });
     assert.deepEqual([verdict, stage], ["FAIL", "tier1-checks"]);
     assert.deepEqual(facts.eval_texto.map(({ json }) => json), ['"año"', "0", '"año"']);
     const errors = facts.eval_intento.filter(({ estado }) => estado !== "respondio");
@@ -56,6 +56,38 @@ for (const [target, source] of Object.entries(AGENTS)) {
     assert.deepEqual([broken.code, broken.stage, /missing/.test(broken.detail)], [1, "agent", true]);
   });
 }
+
+const COUNTING = `import dataclasses, os, time
+@dataclasses.dataclass
+class Action:
+    tool: str
+class Reply:
+    def __init__(self, n): self.n = n
+    def model_dump(self): return {"text": f"n{self.n}.", "citations": [], "trajectory": [Action("search")], "p": float("nan")}
+def answer(n):
+    with open(os.path.dirname(__file__) + "/asked", "a") as file: file.write(f"{n} ")
+    if n == 150: os._exit(3)
+    if n == 300: time.sleep(600)
+    return Reply(n)
+`;
+
+Deno.test("in a batch, a crash or a hang is one case's error, and no case is asked twice", {
+  ignore: !await isInstalled("python3", "--version"),
+}, async () => {
+  const numbers = Array.from({ length: 600 }, (_, n) => n);
+  const demands = (n) => ({ expect: { must_contain_any: [`n${n}.`] }, trajectory: { required_tools: ["search"] } });
+  using folder = new Folder({
+    "eval.md": contractText({ target: "agent.py", agent_entry: "answer", timeout_seconds: 1.5 }),
+    "cases.jsonl": jsonLines(numbers.map((n) => ({ id: n, input: n, ...demands(n) }))),
+    "agent.py": COUNTING,
+  });
+  const { failing } = await outcome(folder, { jobs: 1 });
+  assert.deepEqual(failing.map(({ id, violations }) => `${id} ${violations[0].detail}`), [
+    "150 estado=error detalle=exit 3",
+    "300 estado=plazo detalle=> 1.5 s",
+  ]);
+  assert.equal(folder.read("asked"), `${numbers.join(" ")} `);
+});
 
 Deno.test("cases run at the same time, keys stay out of the report, and a missing Deno is named", async () => {
   using folder = new Folder({
@@ -87,7 +119,7 @@ Deno.test("any command is an agent", { ignore: !await isInstalled("sh", "-c", "t
       echo*) printf 'got '; cat;; false*) echo false;; fail*) echo '"fine"'; echo why >&2; exit 3;;
       flaky1) echo a@example.com;; flaky2) echo '""';; esac`,
   });
-  const { flaky, passed, report: { facts } } = await outcome(folder, { repeat: 2 });
+  const { flaky, passed, report: { facts } } = await outcome(folder, { repeat: 2, facts: true });
   assert.deepEqual([flaky, passed], [["flaky"], 2]);
   assert.match(facts.eval_texto[0].texto, /^got \[1\.0, ?9007199254740993\]$/);
   assert.deepEqual(facts.eval_intento.slice(1, 4).map(({ detalle }) => detalle), ["", "stdout: 0 B", "exit 3\nwhy"]);

@@ -20,6 +20,7 @@ Deno.test("each check finds its violation, and counts it as ccdd-gate does", asy
     ["", said("Within 30\u00a0di\u0301as."), { expect: { must_contain_any: "30 dias" } }],
     ["must_contain", said("Soon."), { expect: { must_contain_any: ["now", "today"] } }],
     ["forbid_contains!", said("Con GARAN\u200bTÍA, gratis"), { expect: { forbid_contains: ["garantia", "gratis"] } }],
+    ["forbid_contains!", said("Sorry, I can’t help."), { expect: { forbid_contains: ["I can't help"] } }],
     ["must_cite!", said("Yes.", []), { expect: { cite_required: true } }],
     ["groundedness!", said("Yes.", [2, -1, "0", false])],
     ["figures!", said("It takes 3 days, or 300.")],
@@ -142,7 +143,7 @@ Deno.test("a line may hold the NaN that Python writes", async () => {
 });
 
 Deno.test("approval freezes the cases, whatever their line ends", async () => {
-  using folder = recorded([{ output: said("Yes."), expect: { must_contain: ["x"] } }], {
+  using folder = recorded([{ output: said("Yes."), expect: { must_contain_any: ["yes"] } }], {
     require_cases_approval: true,
   });
   const before = folder.read("eval.md"), cases = folder.read("cases.jsonl");
@@ -152,9 +153,7 @@ Deno.test("approval freezes the cases, whatever their line ends", async () => {
   assert.equal(cases_sha256, digest.toHex());
   assert.equal(folder.read("eval.md").replace(`cases_sha256: "${cases_sha256}"\n`, ""), before);
   folder.write({ "cases.jsonl": cases.replaceAll("\n", "\r\n") });
-  const { verdict, report } = await outcome(folder);
-  assert.equal(verdict, "PASS");
-  assert.match(report.hints[0].en, /nothing checks "expect.must_contain"/);
+  assert.equal((await outcome(folder)).verdict, "PASS");
   folder.write({ "cases.jsonl": cases.replace("45", "46") });
   assert.equal((await outcome(folder)).code, 2);
   assert.equal((await folder.oracle("eval aprobar eval.md --check")).code, 1);

@@ -1,4 +1,5 @@
 import { CallContext } from "../../../app/plugin/context.ts";
+import { FACTS } from "../../../app/plugin/shared_params.ts";
 import { decide } from "../../../app/verdict/decide.ts";
 import { runEval } from "../../../plugins/evals/run.ts";
 import { Folder } from "../../support/command.ts";
@@ -30,7 +31,7 @@ export function recorded(cases, keys = {}, files = {}) {
 /** Runs a command's code in this process, with the folder as its root. */
 export async function outcome(folder, input = {}, observe = runEval) {
   const call = { root: folder.path, signal: new AbortController().signal, progress: { status() {}, say() {} } };
-  const launch = { toolchain: { plugins: [] }, lang: "en", given: new Map() };
+  const launch = { toolchain: { plugins: [] }, lang: "en", given: new Map([[FACTS, input.facts ?? false]]) };
   const observation = await new CallContext(launch, call)
     .serve(call, (context) => observe({ path: "eval.md", ...input }, context));
   const decision = decide(observation);
