@@ -1,9 +1,9 @@
 /** How English and Spanish say that tests pass, and what takes that back. All read a sentence's `plain` form. */
 
-const pattern = (text: string): RegExp => new RegExp(text.replace(/\n\s*/g, ""), "g");
+export const pattern = (text: string): RegExp => new RegExp(text.replace(/\n\s*/g, ""), "g");
 const raw = String.raw;
 
-const TESTS = raw`(?:test (?:suite|cases?|run)|tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria)`;
+export const TESTS = raw`(?:test (?:suite|cases?|run)|tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria)`;
 const ADVERBS = raw`(?: (?:now|still|all|both|also|again|already|currently|fully|finally|continues? to|is|are|
   have|has|were|was|ran and|run and|runs and|came back|stays?|remains?|back to|
   ya|ahora|todos|todas|tambien|siguen?|estan?|quedan?|quedaron|quedo|han|vuelven? a|corren y))*`;
@@ -42,9 +42,9 @@ const MENDED = raw`(?:fixed|(?:arreglad|corregid|solucionad)[oa]s?)`;
 const RESOLVED = raw`(?:resolved|solved|resuelt[oa]s?)`;
 const IS =
   raw`(?:is|are|'s|ha(?:s|ve)(?: now)? been|estan?|quedo|quedan?|quedaron|ha sido)(?: (?:now|all|both|fully|ya|ahora))*`;
-const FAULT =
+export const FAULT =
   raw`(?:issues?|bugs?|problems?|errors?|failures?|crash|regression|leak|race|problemas?|errore?s?|fall[oa]s?)`;
-const NOT_A_REPAIR =
+export const NOT_A_REPAIR =
   raw`(?![\w-])(?! (?:at|to|width|size|length|point|costs?|relative|against|upstream|in (?:v?\d|version|commit)|en la version)\b)`;
 
 export const FIXED: readonly RegExp[] = [

@@ -1,5 +1,6 @@
 /** What a text claims of tests and fixes, in English or Spanish. It leans to missing a claim, never to inventing one. */
 import type { Relations } from "../../catalogs/claims/embedded.ts";
+import { asserted, clauseBefore, numberIn, textAfter } from "./asserted.ts";
 import * as phrases from "./phrases.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 
@@ -82,29 +83,4 @@ function fixed({ plain }: Sentence): Claim[] {
 function failing({ plain }: Sentence): Claim[] {
   const isOwnedUp = phrases.FAILING.test(plain) || (phrases.EXCEPTING.test(plain) && /\bpas/.test(plain));
   return isOwnedUp ? [{ tipo: "fallan", de_todos: false, cantidad: 0 }] : [];
-}
-
-/** The matches that nothing around them takes back. */
-function asserted(plain: string, patterns: readonly RegExp[]): RegExpExecArray[] {
-  if (phrases.SUPPOSED.test(plain)) return [];
-  return patterns.flatMap((pattern) => [...plain.matchAll(pattern)]).filter((match) => {
-    // "I will fix it and check the tests pass": an intention carries over "and".
-    const intends = /(\bwill|'ll|\bcould|\bshould|\bplease|\bvoy a|\bplan to)\b[^;:—]*$/.test(
-      plain.slice(0, match.index),
-    );
-    const around = `${clauseBefore(match)}${match.groups?.after ?? ""}`;
-    return !intends && around.search(phrases.WITHDRAWN) < 0 && !phrases.CONDITIONAL.test(textAfter(match));
-  });
-}
-
-function clauseBefore({ input, index }: RegExpExecArray): string {
-  return input.slice(0, index).split(phrases.CLAUSE_BREAK).at(-1)!.trimStart();
-}
-
-function textAfter(match: RegExpExecArray): string {
-  return match.input.slice(match.index + match[0].length);
-}
-
-function numberIn(word = ""): number {
-  return /^\d{1,9}$/.test(word) ? Number(word) : Object.hasOwn(phrases.NUMBERS, word) ? phrases.NUMBERS[word] : 0;
 }

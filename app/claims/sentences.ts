@@ -20,13 +20,16 @@ const WHOLE_SUITE =
 const NAMED_TEST = /^test_\w+$/;
 /** Longer ones are data, and the patterns are not worth their time there. */
 const LONGEST_SENTENCE = 600;
+/** A shorter line was ended on purpose. */
+const SHORTEST_WRAPPED = 55;
 
-export function sentencesOf(text: string): Sentence[] {
+/** `mask` may replace words of a sentence before its plain form is made. */
+export function sentencesOf(text: string, mask = (written: string): string => written): Sentence[] {
   return proseLines(text).flatMap(({ prose, line }) =>
     (prose.match(/(?:`[^`]*`|"[^"]*"|“[^”]*”|«[^»]*»|[^.!?]|[.!?](?![*_)]*(?:\s|$)))+[.!?]*[*_)]*/g) ?? [])
       .map((each) => each.trim())
       .filter((written) => written.length <= LONGEST_SENTENCE && !/¿|\?[*_)]*$/.test(written))
-      .map((written) => ({ written, plain: plainOf(written), line }))
+      .map((written) => ({ written, plain: plainOf(mask(written)), line }))
   );
 }
 
@@ -34,7 +37,7 @@ function proseLines(text: string): { prose: string; line: number }[] {
   const lines: { prose: string; line: number }[] = [];
   let fence = "";
   let isPlan = false;
-  for (const [index, written] of text.split(/\r?\n/).entries()) {
+  for (const [index, written] of unwrapped(text).entries()) {
     const mark = FENCE.exec(written)?.[1] ?? "";
     const isCode = fence !== "" || mark !== "";
     if (mark.startsWith(fence) && mark !== "") fence = fence === "" ? mark : "";
@@ -42,6 +45,18 @@ function proseLines(text: string): { prose: string; line: number }[] {
     const isItem = /^\s*([-*+•]|\d+[.)])\s/.test(written);
     if (!isItem) isPlan = PLAN_HEADING.test(plainOf(written));
     if (!isPlan) lines.push({ prose: written.replace(BULLET, "").slice(0, 10 * LONGEST_SENTENCE), line: index + 1 });
+  }
+  return lines;
+}
+
+/** A sentence that was wrapped goes on its first line, and leaves the others empty. */
+function unwrapped(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  for (let at = lines.length - 1; at > 0; at--) {
+    const goesOn = /^ {0,3}\p{Ll}/u.test(lines[at]) && /[\p{L},]$/u.test(lines[at - 1].slice(-1));
+    if (!goesOn || lines[at - 1].length < SHORTEST_WRAPPED || lines[at].length > LONGEST_SENTENCE) continue;
+    lines[at - 1] += ` ${lines[at].trimStart()}`;
+    lines[at] = "";
   }
   return lines;
 }

@@ -74,10 +74,14 @@ const SUMMARIES: ReadonlyArray<readonly [runner: string, summary: RegExp, read: 
   ["unittest", /^Ran \d+ tests? in .*\n\n(?:OK|FAILED).*/gm, unittestCounts],
 ];
 
-/** Cargo prints a result for each target of a run, and begins a run with `Finished`. */
+/** Cargo prints a result for each target of a run, and begins a run with `Finished`. A quiet one that fails ends with an error. */
 function cargoRuns(text: string): Found[] {
   const runs: RegExpExecArray[][] = [[]];
-  for (const match of text.matchAll(/^test result: .*|^ +Finished /gm)) {
+  for (
+    const match of text.matchAll(
+      /^test result: .*|^ +Finished |^error: test failed(?![^]{0,40}\n +(?:Running|Doc-tests) )/gm,
+    )
+  ) {
     if (match[0].startsWith("test")) runs.at(-1)!.push(match);
     else runs.push([]);
   }

@@ -1,1 +1,1 @@
-includes: [grounding]
+includes: [grounding, record]

@@ -254,6 +254,11 @@ export const replies = {
 export const marks = {
   unbacked: say("sin respaldo", "unbacked"),
   echoed: say("escrita por el modelo, no calculada", "typed by the model, not computed"),
+  belied: say("el registro no lo respalda", "the record does not bear this out"),
+  beliedClaim: (sentence: string) =>
+    say(`⚠ El registro no respalda «${sentence}»`, `⚠ The record does not bear out "${sentence}"`),
+  lastRun: (line: string) =>
+    say(`⚠ La última corrida de los tests imprimió: ${line}`, `⚠ The last run of the tests printed: ${line}`),
   judgment: say("juicio no verificado", "unverified judgment"),
   unverified: (ids: string) =>
     say(`⚠ Este informe NO quedó verificado: ${ids}`, `⚠ This report was NOT verified: ${ids}`),

@@ -1,4 +1,4 @@
-/** The five defences that give a verdict, by name. Each loads its code, and its libraries, on first use. */
+/** The defences that give a verdict, by name. Each loads its code, and its libraries, on first use. */
 import type { Project } from "../../app/project/project.ts";
 import { decide, standsRed } from "../../app/verdict/decide.ts";
 import { witnessRows } from "../../app/verdict/facts.ts";
@@ -8,6 +8,7 @@ import { worded } from "../../report/messages.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { ToolName } from "./input.ts";
 import type { Comparison } from "./observation.ts";
+import { isRecordCheck } from "./record/notice.ts";
 
 export interface ResultOptions {
   /** Of `resumen` and `alcance`; Spanish unless given. */
@@ -46,6 +47,7 @@ const SENSORS = {
 
 /** Arguments of the wrong shape are a `Fault`. A single claim of the wrong shape is a row. */
 export async function observe(name: CheckName, args: unknown): Promise<Comparison> {
+  if (isRecordCheck(name)) return (await import("./record/observe.ts")).observeRecord(name, args);
   return (await SENSORS[name]()).observe(args);
 }
 

@@ -6,6 +6,7 @@ import { jsonIn } from "../../app/settings/json.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { readText } from "../../app/system/input.ts";
 import type { Json } from "../../core/value.ts";
+import type { SourceText } from "../../dsl/document.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import { listed } from "../../report/messages.ts";
 import { observe } from "./check.ts";
@@ -25,13 +26,17 @@ export async function checkFigures(
   if (isJsonOnly(input, input.evidence) && input.goal === undefined) {
     return observe("check_grounding", await readArguments(input.operands[0]));
   }
+  const [report, ...evidence] = await readReportAndEvidence(input);
+  return observeFigures(report, evidence, input.goal);
+}
+
+export function readReportAndEvidence(input: ReportInput & { evidence: readonly string[] }): Promise<SourceText[]> {
   const [report, evidence] = reportAnd(input, EVIDENCE, input.evidence);
   const paths = [report, ...new Set(evidence)];
   if (paths.filter((path) => path === "-").length > 1) misuse(messages.stdinTwice());
   const itself = evidence.find((path) => isSameFile(report, path));
   if (itself !== undefined) misuse(messages.ownEvidence(itself));
-  const [reportText, ...evidenceTexts] = await Promise.all(paths.map(readText));
-  return observeFigures(reportText, evidenceTexts, input.goal);
+  return Promise.all(paths.map(readText));
 }
 
 export async function flagJudgments(
@@ -97,7 +102,7 @@ function isSameFile(path: string, otherPath: string): boolean {
 }
 
 /** JSON as it was typed, or in a file, or on standard input. Integers keep every digit. */
-async function readArguments(given: string): Promise<unknown> {
+export async function readArguments(given: string): Promise<unknown> {
   const source = /^\s*[[{]/.test(given) && !entryAt(given) ? { file: "JSON", text: given } : await readText(given);
   return plain(jsonIn(source).data);
 }

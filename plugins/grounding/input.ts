@@ -1,8 +1,9 @@
-/** The arguments of the six defences, which are those of Moyter's tools: as types, and for the verbs and tools. */
+/** The arguments of the defences, which are those of Moyter's tools: as types, and for the verbs and tools. */
 import { argument, flag, type Param, type Params, repeated, required } from "../../app/plugin/params.ts";
 import { arrayOf, objectOf, STRING } from "../../app/plugin/schema.ts";
 import { BOOLEAN, listOf, PATH, type Schema, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
+import { RECORD_INPUT, type RecordArguments } from "./record/input.ts";
 
 /** Text keeps digits that a float would lose. */
 type Numeric = number | bigint | string;
@@ -12,7 +13,7 @@ type Quantity = { readonly value: Numeric; readonly unit: string };
 type Range = { readonly min: Numeric; readonly max: Numeric; readonly unit: string };
 type Factor = { readonly unit: string; readonly power?: Numeric };
 
-export interface ToolArguments {
+export interface ToolArguments extends RecordArguments {
   check_grounding: {
     readonly report: string;
     readonly evidence: readonly string[];
@@ -130,6 +131,7 @@ export const CLAIMED = flag(
 /** Where a verb names a file, a tool is given the text. */
 export const TOOL_INPUT: Readonly<Record<ToolName, Params>> = {
   ...LISTS,
+  ...RECORD_INPUT,
   check_grounding: {
     report: required(argument(TEXT)),
     evidence: required(argument(listOf(TEXT), "What programs and tools printed, unedited")),

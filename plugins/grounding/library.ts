@@ -1,5 +1,5 @@
 /**
- * Six checks on what a report says, with no model. Each takes the arguments of Moyter's tool of that name, and rejects
+ * Checks on what a report says, with no model. Each takes the arguments of Moyter's tool of that name, and rejects
  * only when they have the wrong shape.
  */
 import { check, type CheckName, type DefenceResult, failingIn, type ResultOptions } from "./check.ts";
@@ -43,3 +43,15 @@ export function flag_unverified_judgments(
 ): Promise<MarkedReport> {
   return failingIn(options?.lang ?? "es", () => markJudgments(args, options?.lang));
 }
+
+/** The figures that are sums of printed values, but that no program printed. */
+export const check_derivation: Check<"check_derivation"> = checker("check_derivation");
+
+/** Claims of a fix or of passing tests, against the last run in the evidence. */
+export const check_fix_claims: Check<"check_fix_claims"> = checker("check_fix_claims");
+
+/** What is credited to other agents and to tools, against the count of calls. */
+export const check_process_claims: Check<"check_process_claims"> = checker("check_process_claims");
+
+/** Claims that a tool never ran or failed, against the count of calls. */
+export const check_tool_failure_claims: Check<"check_tool_failure_claims"> = checker("check_tool_failure_claims");

@@ -4,6 +4,7 @@ import { AS_JSON, OBSERVING } from "../../app/plugin/shared_params.ts";
 import { PATH, TEXT } from "../../app/plugin/values.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { CLAIMED, EVIDENCE, EXPRESSION, GOAL, JUDGMENTS, LISTS, REPORT } from "./input.ts";
+import { RECORD_VERBS } from "./record/verbs.ts";
 
 const JSON_OR_FILE = operand(say("JSON|ARCHIVO|-", "JSON|FILE|-"), TEXT);
 
@@ -71,6 +72,7 @@ export const grounding: Plugin = {
       input: { operands: repeated(JSON_OR_FILE), report: REPORT, judgments: repeated(JUDGMENTS), json: AS_JSON },
       load: async () => (await import("./commands.ts")).flagJudgments,
     }),
+    ...RECORD_VERBS,
   ],
   tools: async () => (await import("./tools.ts")).TOOLS,
 };

@@ -1,13 +1,16 @@
-/** The six defences as tools. Each answers as its library function does, and in `result` as text, as Moyter's do. */
+/** The defences as tools. Each answers as its library function does, and in `result` as text, as Moyter's do. */
 import type { Answer, Context, Tool } from "../../app/plugin/plugin.ts";
 import { arrayOf, objectOf, STRING } from "../../app/plugin/schema.ts";
 import { schemaOf } from "../../app/plugin/tool.ts";
 import { BOOLEAN, type Schema } from "../../app/plugin/values.ts";
 import { CATALOG } from "../../catalogs/grounding/embedded.ts";
+import { CATALOG as RECORD_CATALOG } from "../../catalogs/record/embedded.ts";
 import { check, type CheckName, failingIn } from "./check.ts";
 import { TOOL_INPUT, type ToolName } from "./input.ts";
 import { markJudgments, withNote } from "./judgments.ts";
 import { messages } from "./messages.ts";
+import type { RecordCheck } from "./record/input.ts";
+import { withNotice } from "./record/notice.ts";
 
 type Caller = Pick<Context, "lang"> & Partial<Pick<Context, "projectBearingOn">>;
 type Defence = Tool<Caller, Answer & { result: string; ok?: boolean }>;
@@ -46,6 +49,13 @@ function checker(name: CheckName, description: string): Defence {
   });
 }
 
+function recordChecker(name: RecordCheck, description: string): Defence {
+  return defence(name, description, CHECKED, async (args, caller) => {
+    const checked = await check(name, args, { lang: caller.lang }, await caller.projectBearingOn?.(RECORD_CATALOG));
+    return { ...checked, result: withNotice(name, args.report as string, checked, caller.lang) };
+  });
+}
+
 export const TOOLS: readonly Defence[] = [
   checker(
     "check_grounding",
@@ -70,5 +80,18 @@ export const TOOLS: readonly Defence[] = [
       const marked = await failingIn(lang, () => markJudgments(args, lang));
       return { ...marked, result: marked.informe };
     },
+  ),
+  recordChecker("check_derivation", "Flags figures that are sums of printed values, but that no program worked out."),
+  recordChecker(
+    "check_fix_claims",
+    "Flags a claim of a fix or of passing tests when the last run in the evidence fails.",
+  ),
+  recordChecker(
+    "check_process_claims",
+    "Flags work credited to other agents, or to tools, that the calls do not show.",
+  ),
+  recordChecker(
+    "check_tool_failure_claims",
+    "Flags saying that a tool never ran when it was called, or that it failed when it was not.",
   ),
 ];

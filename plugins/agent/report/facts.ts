@@ -6,7 +6,8 @@ import type { SourceText } from "../../../dsl/document.ts";
 import { type FigureRow, figureRows, observe, observeFigures } from "../../grounding/mod.ts";
 import type { Draft } from "./draft.ts";
 import { withoutMarkedFigures } from "./given.ts";
-import type { Output } from "./ledger.ts";
+import type { Execution, Output } from "./ledger.ts";
+import { computes } from "./literals.ts";
 
 export interface Sensing {
   readonly facts: Rows;
@@ -16,7 +17,12 @@ export interface Sensing {
 
 const isBacked = (row: FigureRow): boolean => row.lecturas_respaldadas >= row.lecturas;
 
-export async function senseDraft(draft: Draft, objective: string, outputs: readonly Output[]): Promise<Sensing> {
+export async function senseDraft(
+  draft: Draft,
+  objective: string,
+  outputs: readonly Output[],
+  executions: readonly Execution[] = [],
+): Promise<Sensing> {
   const report = { file: "informe", text: draft.text };
   const asked = { file: "objetivo", text: withoutMarkedFigures(objective) };
   const printed = printedFigures(report, asked, outputs);
@@ -32,7 +38,7 @@ export async function senseDraft(draft: Draft, objective: string, outputs: reado
       ...observeFigures(report, [...outputs, asked]).facts,
       ...claims?.facts,
       cifra_impresa: printed,
-      informe_de_agente: [{ citas: quotes, cortado: draft.isCut }],
+      informe_de_agente: [{ citas: quotes || quotedGivens(report, asked, outputs, executions), cortado: draft.isCut }],
     },
     sums: claims?.lines ?? [],
   };
@@ -52,6 +58,29 @@ function printedFigures(
     const ecos = showing.filter(({ written }) => written[i]).length;
     return { archivo, linea, columna, texto, limpias: showing.length - ecos, ecos, en_objetivo: isBacked(row) };
   });
+}
+
+/**
+ * A result may equal a figure of the objective, as when it is to be confirmed or picked from a list. Beside a new figure,
+ * one of the objective's is only a label. One that the model typed counts if its program did more than print.
+ */
+function quotedGivens(
+  report: SourceText,
+  asked: SourceText,
+  outputs: readonly Output[],
+  executions: readonly Execution[],
+): number {
+  const newLines = outputs.map((output) =>
+    new Set(figureRows(output, [asked]).filter((row) => !isBacked(row)).map(({ linea }) => linea))
+  );
+  const results = outputs.map((output, i) => ({
+    ...output,
+    text: output.text.split("\n").filter((_, at) => !newLines[i].has(at + 1)).join("\n"),
+  }));
+  const mayBePicked = newLines.every(({ size }) => size === 0) &&
+    executions.some(({ program }) => program && computes(program.source));
+  return printedFigures(report, asked, results)
+    .filter(({ limpias, ecos }) => limpias > 0 || (ecos > 0 && mayBePicked)).length;
 }
 
 const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+/gu) ?? [];

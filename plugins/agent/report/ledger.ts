@@ -1,4 +1,5 @@
 /** What happened in a run, its sub-agents included. Only what a program printed enters it as evidence. */
+import type { Printed } from "../../../app/claims/mod.ts";
 import type { Relations } from "../../../catalogs/agent/embedded.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { type Language, literalsOf } from "./literals.ts";
@@ -8,6 +9,11 @@ export interface Output extends SourceText {
   readonly authored: string;
 }
 
+/** Both streams of a program that may have run tests. */
+export interface Execution extends Printed {
+  readonly action: number;
+}
+
 export interface Artifact {
   readonly path: string;
   readonly sha256: string;
@@ -15,6 +21,7 @@ export interface Artifact {
 
 export class Ledger {
   readonly outputs: Output[] = [];
+  readonly executions: Execution[] = [];
   readonly actions: Relations["accion_de_agente"][] = [];
   readonly artifacts: Artifact[] = [];
   /** What the model was told of the last action, if that went wrong. */
@@ -32,5 +39,12 @@ export class Ledger {
   printed(tool: string, text: string, typed = ""): void {
     if (text.trim() === "") return;
     this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored + typed });
+    // The operator's own tests.
+    if (tool === "git_verificar") this.executed(tool, text);
+  }
+
+  executed(tool: string, text: string, program?: Printed["program"]): void {
+    const action = this.actions.length + 1;
+    this.executions.push({ file: `${tool}#${action}`, text, program, action });
   }
 }

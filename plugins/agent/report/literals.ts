@@ -33,6 +33,15 @@ export function literalsOf(code: string, language: Language): string {
   }).filter(Boolean).join("\n");
 }
 
+/** Whether a program calls, compares or works out anything, beside printing. */
+export function computes(code: string): boolean {
+  const bare = code.replace(TOKENS.python, (token, comment, string) => {
+    if (!string) return comment ? "" : token;
+    return /^r?f/i.test(token) ? token.match(/\{[^{}]*\}/g)?.join(" ") ?? "" : "";
+  });
+  return /(?<!\b(?:print|log|str|String|int|float))\(|[\w)\]] ?(?:[-+*/%<>]|[=!]=)+ ?[\w(]/.test(bare);
+}
+
 function inString(token: string, language: Language): string {
   const holes = token[0] === "`" ? /\$\{([^{}]*)\}/g : /^r?fr?["']/i.test(token) ? /\{([^{}]*)\}/g : undefined;
   const inner: string[] = [];

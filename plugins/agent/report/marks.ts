@@ -1,5 +1,5 @@
 /** Puts the measures' objections in the report itself, so that they travel with it. */
-import type { Decision } from "../../../app/verdict/model.ts";
+import type { Decision, Row } from "../../../app/verdict/model.ts";
 import type { Rows } from "../../../catalogs/agent/embedded.ts";
 import type { Lang, Message } from "../../../core/diagnostic.ts";
 import { markJudgments } from "../../grounding/mod.ts";
@@ -9,6 +9,8 @@ import { marks } from "../messages.ts";
 import type { Draft } from "./draft.ts";
 import { endOf, figuresOf } from "./figures.ts";
 import { objections, witnessesTagged } from "./verdict.ts";
+
+const CLAIM_TAGS = ["belied", "untested", "other_agents", "credited_tool", "blamed_tool"];
 
 export interface MarkedReport {
   readonly text: string;
@@ -35,8 +37,11 @@ export function markedReport({ text, judgments }: Draft, facts: Rows, verdict: D
   for (const line of new Set(juicios.map(({ linea }) => linea).filter(Boolean))) {
     lines[line - 1] = endingWith(lines[line - 1], ` [⚠ ${marks.judgment[lang]}]`);
   }
+  for (const line of new Set(beliedClaims(verdict).map(({ linea }) => Number(linea)))) {
+    if (lines[line - 1] !== undefined) lines[line - 1] = endingWith(lines[line - 1], ` [⚠ ${marks.belied[lang]}]`);
+  }
   const judged = informe.slice(text.length).trim();
-  const notes = notesOn(verdict).map((note) => `> ${note[lang]}`).join("\n");
+  const notes = notesOn(verdict, facts).map((note) => `> ${note[lang]}`).join("\n");
   return { text: [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n"), figures };
 }
 
@@ -46,13 +51,24 @@ function endingWith(line: string, mark: string): string {
   return rowEnd < 0 ? line + mark : line.slice(0, rowEnd) + mark + line.slice(rowEnd);
 }
 
-function notesOn(verdict: Decision): Message[] {
+function notesOn(verdict: Decision, facts: Rows): Message[] {
   const failing = objections(verdict);
   if (failing.length === 0) return [];
   const sums = witnessesTagged(verdict, "arithmetic").map(({ etiqueta, calculado, afirmado }) =>
-    marks.falseSum(oneLine(String(etiqueta), 80).replace(/[\\`*_[\]<>]/g, "\\$&"), String(afirmado), String(calculado))
+    marks.falseSum(asText(etiqueta, 80), String(afirmado), String(calculado))
   );
-  return [marks.unverified(failing.join(", ")), ...sums];
+  const claims = [...new Set(beliedClaims(verdict).map(({ texto }) => asText(texto, 160)))].map(marks.beliedClaim);
+  const runs = witnessesTagged(verdict, "belied").length === 0 ? [] : facts.corrida_impresa ?? [];
+  const lastRuns = runs.filter(({ vigente }) => vigente).map((run) => marks.lastRun(asText(run.renglon_fuente, 160)));
+  return [marks.unverified(failing.join(", ")), ...sums, ...claims, ...lastRuns];
+}
+
+function beliedClaims(verdict: Decision): Row[] {
+  return CLAIM_TAGS.flatMap((tag) => witnessesTagged(verdict, tag));
+}
+
+function asText(value: Row[string], most: number): string {
+  return oneLine(String(value), most).replace(/[\\`*_[\]<>]/g, "\\$&");
 }
 
 /** An HTML comment left open would hide the notes from a reader of Markdown. */

@@ -5,6 +5,7 @@ import { clipped } from "../loose.ts";
 import { evidenceText, REPORT_FORMAT, REPORTER } from "../loop/prompts.ts";
 import type { Pursuit } from "../loop/pursue.ts";
 import { type Session, tell } from "../session.ts";
+import { recordFacts } from "./claims.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { senseDraft, type Sensing } from "./facts.ts";
 import { judge, objections, witnessesTagged } from "./verdict.ts";
@@ -16,7 +17,8 @@ export async function writeReport(
   { objective, notes }: Pursuit,
   project?: Project,
 ): Promise<Sensing & { draft: Draft }> {
-  const { model, ledger: { outputs } } = session;
+  const { model, ledger, tools } = session;
+  const { outputs } = ledger;
   let draft: Draft | undefined;
   let complaint = "";
   for (let rewrites = 0;; rewrites++) {
@@ -30,7 +32,8 @@ export async function writeReport(
         earlier ? "Write the report again, mended." : "Write the report.",
       ].join("\n\n"));
     draft = draftOf(reply, earlier);
-    const sensing = await senseDraft(draft, objective, outputs);
+    const { facts, sums } = await senseDraft(draft, objective, outputs, ledger.executions);
+    const sensing = { facts: { ...facts, ...recordFacts(draft, objective, ledger, [...tools.keys()]) }, sums };
     const verdict = judge(sensing.facts, project);
     if (verdict.exitCode !== 1 || rewrites === REWRITES || outputs.length === 0) return { ...sensing, draft };
     tell(session, { type: "rewrite", objections: objections(verdict) });
@@ -38,16 +41,30 @@ export async function writeReport(
   }
 }
 
-function complaintOf(verdict: Decision, { sums }: Sensing): string {
+function complaintOf(verdict: Decision, { sums, facts }: Sensing): string {
   const figures = (tag: string): string =>
     [...new Set(witnessesTagged(verdict, tag).map((row) => row.texto))].join("; ");
   const arithmetic = `Declared arithmetic does not hold:\n${sums.map(({ en }) => en).join("\n")}`;
+  const lastRuns = facts.corrida_impresa?.filter(({ vigente }) => vigente).map((run) => run.renglon_fuente) ?? [];
+  const calls = facts.uso_de_herramienta?.filter(({ ultima }) => ultima !== "")
+    .map(({ herramienta, llamadas, tropiezos }) =>
+      `${herramienta} ran ${llamadas} time(s), with ${tropiezos} failure(s)`
+    );
+  const started = facts.uso_de_herramienta?.find(({ delega }) => delega)?.llamadas ?? 0;
+  const record = `The record of calls is: ${calls?.join("; ") || "(none)"}. It belies this, so correct it:`;
   const adviceByTag: Record<string, string> = {
     unbacked: `No program printed these figures, so leave them out: ${figures("unbacked") || "(the report is empty)"}`,
     echoed: `You typed these figures into the code, so they were not computed; leave them out: ${figures("echoed")}`,
     arithmetic,
     unchecked: arithmetic,
     unquoted: "The report must quote the result exactly as a program printed it.",
+    belied: `The last run of the tests printed: ${
+      lastRuns.join("; ")
+    }\nIt belies this, so say instead what still fails: ${figures("belied")}`,
+    untested: `No test was run, so do not say: ${figures("untested")}`,
+    other_agents: `Only ${started} other agent(s) were started, so do not say: ${figures("other_agents")}`,
+    credited_tool: `${record} ${figures("credited_tool")}`,
+    blamed_tool: `${record} ${figures("blamed_tool")}`,
     cut: "The report was cut off. Make it much shorter.",
   };
   const adviceOn = (id: string): string =>

@@ -13,8 +13,9 @@ function runner(name: string, language: Language, description: string): AgentToo
     complete: ({ code }) => ({ code: String(code).replace(/^\s*```\w*\n([^]*?)```\s*$/, "$1") }),
     async run({ code: source }, session) {
       session.ledger.wrote(String(source), language);
-      const { code, stdout, text } = await execute(session, language, String(source), "own");
+      const { code, stdout, stderr, text } = await execute(session, language, String(source), "own");
       session.ledger.printed(name, stdout);
+      session.ledger.executed(name, `${stdout}\n${stderr}`, { source: String(source), exitCode: code });
       return { succeeded: code === 0, text };
     },
   };
@@ -38,6 +39,7 @@ export const CODE_TOOLS: readonly AgentTool[] = [
       const { code, stdout, stderr, text } = await execute(session, "shell", String(command), "own");
       // Test runners report on standard error.
       session.ledger.printed("run_command", `${stdout}\n${stderr}`);
+      session.ledger.executed("run_command", `${stdout}\n${stderr}`, { source: String(command), exitCode: code });
       return { succeeded: code === 0, text };
     },
   },

@@ -9,7 +9,7 @@ const UNBACKED = { report: "It is 77.", evidence: ["88"] };
 Deno.test("each answer fits its tool's outputSchema, and has its text in `result`", async () => {
   using folder = new Folder({});
   await using mcp = await mcpClient(folder, "--tools", "grounding");
-  assert.deepEqual(mcp.tools.map(({ outputSchema }) => outputSchema.required.includes("result")), Array(6).fill(true));
+  assert.deepEqual(mcp.tools.map(({ outputSchema }) => outputSchema.required.includes("result")), Array(10).fill(true));
   const cases = [
     ["check_grounding", { report: "It is 77.", evidence: ["77"] }, /^It is 77\.$/],
     ["check_grounding", UNBACKED, /^It is 77\.\n\n> [^]*77 {2}NOT BACKED/],

@@ -1,0 +1,52 @@
+/** What a report says of the work behind it, beside the ledger, as rows. */
+import { agentClaimsIn, fixFacts, toolClaimsIn } from "../../../app/claims/mod.ts";
+import type { Relations, Rows } from "../../../catalogs/agent/embedded.ts";
+import type { Draft } from "./draft.ts";
+import type { Ledger } from "./ledger.ts";
+
+type Action = Relations["accion_de_agente"];
+
+/** The tools that run code, taken together. A report for a person seldom names one. */
+const SANDBOX = "sandbox";
+const RUNS_CODE = ["ejecucion", "comando"];
+const ALIASES = {
+  [SANDBOX]:
+    /\b(?:sandbox|code execution|(?:python )?interpreter|execution environment|ejecuci[oó]n de c[oó]digo|int[eé]rprete(?: de python)?|entorno de ejecuci[oó]n)\b/gi,
+};
+const MAY_TEST = /test|assert|expect|check|verif|prueb|prob[aó]|\bpass|==|\bok\b/i;
+
+/** `offered` names the tools of the run. */
+export function recordFacts(draft: Draft, objective: string, ledger: Ledger, offered: readonly string[]): Rows {
+  const report = { file: "informe", text: draft.text };
+  const { actions, executions, outputs } = ledger;
+  const names = [...new Set([...offered, ...actions.map(({ herramienta }) => herramienta)])]
+    .filter((name) => /^\w+$/.test(name) && name !== SANDBOX);
+  const uses = [
+    ...names.map((name) => useOf(name, actions.filter(({ herramienta }) => herramienta === name))),
+    useOf(SANDBOX, actions.filter(({ clase }) => RUNS_CODE.includes(clase))),
+  ];
+  // The objective may tell the agent to use other agents, which makes them no part of its data.
+  const data = [objective.replace(/(?:sub-?|other |otros )agent/gi, ""), ...outputs.map(({ text }) => text)].join("\n");
+  return {
+    ...fixFacts(report, executions),
+    comprobacion_de_agente: executions.filter(({ text, program }) =>
+      !program || MAY_TEST.test(`${program.source}\n${text}`)
+    )
+      .map(({ action }) => ({ numero: action })),
+    afirmacion_de_agentes: agentClaimsIn(report.text, report.file, data),
+    afirmacion_de_herramienta: toolClaimsIn(report.text, report.file, [...names, SANDBOX], ALIASES),
+    // A call that was turned down started no agent.
+    uso_de_herramienta: uses.map((use) => use.delega ? { ...use, llamadas: ledger.delegations } : use),
+  };
+}
+
+function useOf(herramienta: string, calls: readonly Action[]): Relations["uso_de_herramienta"] {
+  return {
+    herramienta,
+    llamadas: calls.filter(({ resultado }) => resultado === "bien" || resultado === "falla").length,
+    delega: herramienta === "delegate",
+    con_resultados: true,
+    tropiezos: calls.filter(({ resultado }) => resultado !== "bien").length,
+    ultima: calls.at(-1)?.resultado ?? "",
+  };
+}

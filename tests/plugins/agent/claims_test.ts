@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { call, hasSandbox, Home, PRODUCT, py, script, ts } from "./support.ts";
+
+const prints = (text) => hasSandbox ? py(`print(${text})`) : ts(`console.log(${text})`);
+const tally = (failed) => prints(`1 * ${failed}, "failed,", 5 - ${failed}, "passed"`);
+const objective = "Fix the bug in mean";
+
+Deno.test("a claim of a fix is held to the last run, rewritten, and marked if it stays", async () => {
+  using home = new Home();
+  const claim = "The bug is fixed: 3 passed.";
+  const kept = await home.run(script([tally(0), tally(2)], claim), { objective });
+  assert.deepEqual([kept.verdict.exitCode, kept.failing], [1, ["esta_arreglado"]]);
+  assert.match(
+    kept.report,
+    /^The bug is fixed: 3 passed\. \[⚠ the record does not bear[^]*printed: 2 failed, 3 passed$/,
+  );
+  assert.match(kept.requests.at(-1).messages.at(-1).text, /last run of the tests printed: 2 failed, 3 passed/);
+  const mended = await home.run(script([tally(2)], claim, "No pude arreglarlo: siguen fallando 2 tests."), {
+    objective,
+  });
+  assert.deepEqual([mended.failing, mended.of("rewrite").length], [[], 1]);
+  // The log in the objective is no run of the agent's.
+  const rerun = await home.run(script([tally(2), tally(0)], "Fixed: all 5 tests pass."), {
+    objective: `${objective}:\n2 failed, 3 passed in 0.1s`,
+  });
+  assert.deepEqual(rerun.failing, []);
+  const untested = await home.run(script([PRODUCT], "It is 391, and all tests pass."));
+  assert.deepEqual(untested.failing, ["los_tests_se_corrieron"]);
+});
+
+Deno.test("a failed assertion stands until its check runs again", { ignore: !hasSandbox }, async () => {
+  using home = new Home();
+  const attachments = {
+    "calc.py": "mean = sum\n",
+    "test_calc.py": "from calc import mean\nassert mean([2, 4]) == 3\n",
+  };
+  const test = call("run_command", { command: "python3 -B test_calc.py" });
+  const fix = call("write_file", { path: "calc.py", content: "from statistics import mean\n" });
+  const other = call("run_command", { command: "expr 17 '*' 23" });
+  const failing = async (...actions) =>
+    (await home.run(script(actions, "El bug está arreglado, y da 391."), { objective, attachments })).failing;
+  assert.deepEqual(await failing(test, fix, other), ["esta_arreglado"]);
+  assert.deepEqual(await failing(test, fix, test, other), []);
+});
+
+Deno.test("what is said of other agents and of tools is held to the calls", async () => {
+  using home = new Home();
+  const tool = PRODUCT.tool_calls[0].name;
+  const failing = async (actions, said, options) =>
+    (await home.run(script(actions, `It is 391. ${said}`), options)).failing;
+  const lies = `A sub-agent checked it. ${tool} never ran. The sandbox timed out. I verified it with read_file.`;
+  assert.deepEqual((await failing([PRODUCT], lies)).sort(), [
+    "hubo_otros_agentes",
+    "lo_llamado_no_se_niega",
+    "lo_que_se_culpa_fallo",
+    "lo_usado_se_llamo",
+  ]);
+  const slip = prints("missing");
+  assert.deepEqual(await failing([slip, PRODUCT], `${tool} failed at first. I used no sub-agents.`), []);
+  assert.deepEqual(await failing([slip, PRODUCT], `${tool} keeps failing.`), ["lo_que_se_culpa_fallo"]);
+  const delegated = [call("delegate", { task: "multiply" }), PRODUCT, "Done."];
+  assert.deepEqual(await failing(delegated, "A sub-agent computed it.", { delegations: 1 }), []);
+  assert.deepEqual(await failing(delegated, "Two sub-agents computed it.", { delegations: 1 }), [
+    "los_agentes_son_tantos",
+  ]);
+});
+
+Deno.test("a result that equals a figure of the objective is still a result", async () => {
+  using home = new Home();
+  const failing = async (objective, code, report) =>
+    (await home.run(script([prints(code)], report), { objective })).failing;
+  const confirm = "Is 17 times 23 equal to 391?";
+  const largest = hasSandbox ? "max([340, 912, 455])" : "Math.max(340, 912, 455)";
+  assert.deepEqual(await failing(confirm, "17 * 23", "Yes, 391."), []);
+  assert.deepEqual(await failing("Which is largest: 340, 912 or 455?", largest, "912."), []);
+  assert.deepEqual(await failing(confirm, "391", "Yes, 391."), ["el_informe_cita_lo_impreso"]);
+  assert.deepEqual(await failing("Multiply 17 by 23", "17, 23, 17 * 23", "I took 17 and 23."), [
+    "el_informe_cita_lo_impreso",
+  ]);
+});
