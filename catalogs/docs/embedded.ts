@@ -5,7 +5,11 @@ export const CATALOG = {
     "docs/docs.anclas_vivas.oracle": "medida docs.anclas_vivas:\n    # show: enlace\n    de doc_enlace e\n    donde e.es_pagina == true\n    sin doc_ancla a donde a.pagina == e.destino y a.ancla == e.ancla\n    resumen contar(1)\n    # en.porque: a renamed heading breaks the links to it in silence\n    umbral <= 0 segun convencion porque \"un título que cambia de nombre rompe en silencio los enlaces a él\"\n    ambito universal\n    # en.alcance: does NOT see anchors in files that are not Markdown\n    alcance \"NO ve anclas en archivos que no son Markdown\"\n",
     "docs/docs.archivos_requeridos.oracle": "medida docs.archivos_requeridos:\n    de doc_requerido r\n    donde r.bytes < 1\n    resumen contar(1)\n    # en.porque: a required file is missing or empty\n    umbral <= 0 segun contrato porque \"un archivo requerido falta o está vacío\"\n    ambito universal\n    # en.alcance: does NOT see whether what it says is true\n    alcance \"NO ve si lo que dice es cierto\"\n",
     "docs/docs.campos_requeridos.oracle": "medida docs.campos_requeridos:\n    de doc_campo_requerido r\n    sin doc_campo c donde c.pagina == r.archivo y c.campo == r.campo\n    resumen contar(1)\n    # en.porque: the page lacks a field that it must have\n    umbral <= 0 segun contrato porque \"a la página le falta un campo que se le exige\"\n    ambito universal\n    # en.alcance: does NOT see whether the value of the field makes sense\n    alcance \"NO ve si el valor del campo tiene sentido\"\n",
-    "docs/docs.enlaces_vivos.oracle": "medida docs.enlaces_vivos:\n    # show: enlace\n    de doc_enlace e\n    donde e.existe == false\n    resumen contar(1)\n    # en.porque: a broken link leaves the reader without what was promised\n    umbral <= 0 segun convencion porque \"un enlace roto deja a quien lee sin lo que se le prometió\"\n    requiere doc_pagina\n    ambito universal\n    # en.alcance: does NOT see links to other sites, or whether the target says what the text claims\n    alcance \"NO ve enlaces a otros sitios, ni si el destino dice lo que el texto anuncia\"\n"
+    "docs/docs.columnas_requeridas.oracle": "medida docs.columnas_requeridas:\n    de doc_columna_requerida r\n    sin doc_columna c donde c.pagina == r.archivo y c.columna == r.columna\n    resumen contar(1)\n    # en.porque: no table of the page has a column that it must have\n    umbral <= 0 segun contrato porque \"ninguna tabla de la página tiene una columna que se le exige\"\n    ambito universal\n    # en.alcance: does NOT see whether the column's cells say anything\n    alcance \"NO ve si las celdas de la columna dicen algo\"\n",
+    "docs/docs.enlaces_vivos.oracle": "medida docs.enlaces_vivos:\n    # show: enlace\n    de doc_enlace e\n    donde e.existe == false\n    resumen contar(1)\n    # en.porque: a broken link leaves the reader without what was promised\n    umbral <= 0 segun convencion porque \"un enlace roto deja a quien lee sin lo que se le prometió\"\n    requiere doc_pagina\n    ambito universal\n    # en.alcance: does NOT see links to other sites, or whether the target says what the text claims\n    alcance \"NO ve enlaces a otros sitios, ni si el destino dice lo que el texto anuncia\"\n",
+    "docs/docs.filas_completas.oracle": "ninguno docs.filas_completas:\n    # show: columnas, celdas\n    de doc_fila f\n    donde f.parte == \"cuerpo\" y f.cerrada == true y f.celdas < f.columnas\n    # en.porque: the row is short of cells, with no telling of which column; an empty cell is written all the same\n    umbral <= 0 segun convencion porque \"a la fila le faltan celdas, y no se sabe de qué columna; una celda vacía se escribe igual\"\n    ambito universal\n    # en.alcance: does NOT see a row with no pipe at each end, where it is usual to leave out the last cells\n    alcance \"NO ve una fila sin barras en los dos extremos, donde se acostumbra omitir las últimas celdas\"\n",
+    "docs/docs.filas_sin_celdas_de_mas.oracle": "ninguno docs.filas_sin_celdas_de_mas:\n    # show: columnas, celdas, sobra\n    de doc_fila f\n    donde f.parte == \"cuerpo\" y f.sobra != \"\"\n    # en.porque: what comes after the last column is not shown; a pipe that is text takes a backslash before it, inside code too\n    umbral <= 0 segun convencion porque \"lo que queda después de la última columna no se muestra; una barra que es texto lleva una barra inversa delante, también dentro de código\"\n    ambito universal\n    # en.alcance: does NOT see a value in the wrong column\n    alcance \"NO ve un valor en la columna equivocada\"\n",
+    "docs/docs.tablas_bien_formadas.oracle": "ninguno docs.tablas_bien_formadas:\n    # show: columnas, celdas\n    de doc_fila f\n    donde f.parte == \"separador\" y f.celdas != f.columnas\n    # en.porque: unless the delimiter has as many cells as the header, the table comes out as running text\n    umbral <= 0 segun convencion porque \"si el separador no tiene tantas celdas como el encabezado, la tabla sale como texto corrido\"\n    ambito universal\n    # en.alcance: does NOT see a table with no delimiter row, or those in HTML\n    alcance \"NO ve una tabla sin separador, ni las de HTML\"\n"
   },
   "relations": {
     "doc_ancla": {
@@ -20,6 +24,14 @@ export const CATALOG = {
       "archivo": "texto",
       "campo": "texto"
     },
+    "doc_columna": {
+      "pagina": "texto",
+      "columna": "texto"
+    },
+    "doc_columna_requerida": {
+      "archivo": "texto",
+      "columna": "texto"
+    },
     "doc_enlace": {
       "archivo": "texto",
       "linea": "entero",
@@ -28,6 +40,15 @@ export const CATALOG = {
       "ancla": "texto",
       "existe": "booleano",
       "es_pagina": "booleano"
+    },
+    "doc_fila": {
+      "archivo": "texto",
+      "linea": "entero",
+      "parte": "texto",
+      "columnas": "entero",
+      "celdas": "entero",
+      "cerrada": "booleano",
+      "sobra": "texto"
     },
     "doc_pagina": {
       "archivo": "texto"
@@ -43,7 +64,10 @@ export type Relations = {
   doc_ancla: Readonly<{ pagina: string; ancla: string }>;
   doc_campo: Readonly<{ pagina: string; campo: string }>;
   doc_campo_requerido: Readonly<{ archivo: string; campo: string }>;
+  doc_columna: Readonly<{ pagina: string; columna: string }>;
+  doc_columna_requerida: Readonly<{ archivo: string; columna: string }>;
   doc_enlace: Readonly<{ archivo: string; linea: number; enlace: string; destino: string; ancla: string; existe: boolean; es_pagina: boolean }>;
+  doc_fila: Readonly<{ archivo: string; linea: number; parte: string; columnas: number; celdas: number; cerrada: boolean; sobra: string }>;
   doc_pagina: Readonly<{ archivo: string }>;
   doc_requerido: Readonly<{ ruta: string; bytes: number }>;
 };

@@ -1,5 +1,5 @@
-/** `guard docs`: required files and fields, relative links and anchors. */
-import { basename, dirname, join, resolve } from "node:path";
+/** `guard docs`: required files and fields, relative links, anchors and tables. */
+import { dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { absolute, entryAt, readSource, relativePath, shownPath } from "../../app/system/files.ts";
@@ -7,7 +7,8 @@ import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Relations, type Rows } from "../../catalogs/docs/embedded.ts";
 import { collecting } from "../../core/diagnostic.ts";
-import { type Page, readPage } from "./page.ts";
+import { exists, placeOf } from "./links.ts";
+import { type Link, type Page, readPage } from "./page.ts";
 
 const MARKDOWN = /\.(md|markdown)$/i;
 
@@ -16,9 +17,11 @@ interface Input {
   readonly files: readonly string[];
   /** `NAME` for every page, or `GLOB=NAME`. */
   readonly fields: readonly string[];
+  /** Likewise. */
+  readonly columns: readonly string[];
 }
 
-export function observeDocs({ paths, files, fields }: Input, context: Context): Observation {
+export function observeDocs({ paths, files, fields, columns }: Input, context: Context): Observation {
   const checked = filesIn(paths.length > 0 ? paths : ["."], { only: (path) => MARKDOWN.test(path) }).filter(isPage);
   const pages = new Map(checked.map((path) => [path, readPage(readSource(path))]));
   const links = [...pages].flatMap(([path, page]) => page.links.flatMap((link) => linkRows(path, link)))
@@ -33,10 +36,18 @@ export function observeDocs({ paths, files, fields }: Input, context: Context): 
     doc_ancla: [...pages].flatMap(([path, { anchors }]) =>
       anchors.map((ancla) => ({ pagina: shownPath(path), ancla: ancla.toLowerCase() }))
     ),
+    doc_fila: checked.flatMap((path) => tableRows(path, pages.get(path)!)),
+    ...columns.length > 0 && {
+      doc_columna: checked.flatMap((path) =>
+        [...pages.get(path)!.columns].map((columna) => ({ pagina: shownPath(path), columna }))
+      ),
+      doc_columna_requerida: columns.flatMap((demand) => fieldRows(demand, checked))
+        .map(({ archivo, campo }) => ({ archivo, columna: campo })),
+    },
     ...files.length > 0 && { doc_requerido: files.map(requiredRow) },
     ...fields.length > 0 && {
       doc_campo: checked.flatMap((path) =>
-        pages.get(path)!.fields.map((campo) => ({ pagina: shownPath(path), campo }))
+        [...pages.get(path)!.fields].map((campo) => ({ pagina: shownPath(path), campo }))
       ),
       doc_campo_requerido: fields.flatMap((demand) => fieldRows(demand, checked)),
     },
@@ -46,6 +57,18 @@ export function observeDocs({ paths, files, fields }: Input, context: Context): 
 
 function isPage(path: string): boolean {
   return MARKDOWN.test(path) && entryAt(path, true)?.isFile === true;
+}
+
+function tableRows(path: string, page: Page): Relations["doc_fila"][] {
+  return page.tableRows.map(({ line, part, columns, cells, isClosed, lost }) => ({
+    archivo: shownPath(path),
+    linea: line,
+    parte: part === "delimiter" ? "separador" : "cuerpo",
+    columnas: columns,
+    celdas: cells,
+    cerrada: isClosed,
+    sobra: lost,
+  }));
 }
 
 function requiredRow(path: string): Relations["doc_requerido"] {
@@ -60,9 +83,10 @@ function fieldRows(demand: string, pages: readonly string[]): Relations["doc_cam
   return (matching.length > 0 ? matching : [glob]).map((archivo) => ({ archivo, campo: field.trim().toLowerCase() }));
 }
 
-function linkRows(from: string, { target, line }: Page["links"][number]): Relations["doc_enlace"][] {
-  if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(target)) return [];
-  const [, file, anchor = ""] = /^([^?#]*)[^#]*(?:#(.*))?$/s.exec(target)!.map((part) => part && decoded(part));
+function linkRows(from: string, { target, line }: Link): Relations["doc_enlace"][] {
+  const place = placeOf(target);
+  if (!place) return [];
+  const { file, anchor } = place;
   const top = foldersUp(dirname(from)).at(-1)!;
   const root = top === dirname(top) ? absolute(".") : top;
   const path = file === "" ? from : file.startsWith("/") ? join(root, file) : resolve(dirname(from), file);
@@ -76,19 +100,4 @@ function linkRows(from: string, { target, line }: Page["links"][number]): Relati
     existe,
     es_pagina: existe && isPage(path),
   }];
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
-/** In this very letter case, as a web server wants it, whatever the disk forgives. */
-function exists(path: string): boolean {
-  if (!entryAt(path, true)) return false;
-  return Deno.build.os === "linux" || path === dirname(path) ||
-    [...Deno.readDirSync(dirname(path))].some(({ name }) => name === basename(path));
 }

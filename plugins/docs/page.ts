@@ -4,46 +4,90 @@ import { Marked, type Token } from "marked";
 import { hasFrontMatter, readFrontMatter } from "../../app/contracts/front_matter.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
+import { type Block, blocksOf, breaksIn } from "./blocks.ts";
+import { type TableRow, tableRowsIn } from "./tables.ts";
+
+export interface Link {
+  readonly target: string;
+  readonly line: number;
+  readonly syntax: "inline" | "reference" | "html";
+}
 
 export interface Page {
-  readonly links: ReadonlyArray<{ readonly target: string; readonly line: number }>;
-  readonly anchors: readonly string[];
+  readonly links: Link[];
+  /** Written as links with a space in the target, which Markdown leaves as text. */
+  readonly looseLinks: Link[];
+  readonly anchors: string[];
   /** In lower case: front matter keys with a value, headings, and the labels of `Label: value` lines and table rows. */
-  readonly fields: readonly string[];
+  readonly fields: Set<string>;
+  readonly tableRows: Array<TableRow & { readonly line: number }>;
+  /** The cells of each table's header, in lower case. */
+  readonly columns: Set<string>;
 }
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
+const LOOSE_LINK = /\]\(([^()\n]+ [^()\n]+\.md)(#[^()\s]*)?\)/gi;
 
 export function readPage(source: SourceText): Page {
   const matter = hasFrontMatter(source.text) ? collecting([], () => readFrontMatter(source)) : undefined;
-  const body = matter?.body ?? source.text.replace(/\r\n?/g, "\n"),
-    marked = new Marked(),
-    slugger = new GithubSlugger();
-  const links: Page["links"][number][] = [], anchors = ["", "top"];
-  const fields = Object.entries(matter?.data ?? {}).filter(([, value]) => (value ?? "") !== "").map(([key]) => key);
-  let line = matter?.bodyLine ?? 1;
-  for (const block of marked.lexer(body)) {
-    let from = 0;
-    const addLink = (target: string, raw: string): void => {
-      const at = block.raw.indexOf(raw, from);
-      from = Math.max(from, at + 1);
-      links.push({ target, line: line + breaksIn(block.raw.slice(0, from)) });
-    };
-    marked.walkTokens([block], (token) => {
-      if (token.type === "link" || token.type === "image") addLink(token.href, token.raw);
-      if (token.type === "heading") anchors.push(slugger.slug(plainText(token)));
-      for (const [raw, name, value] of attributesIn(token)) {
-        /^(id|name)$/i.test(name) ? anchors.push(value) : addLink(value, raw);
-      }
-      fields.push(...fieldsIn(token));
+  const text = matter?.body ?? source.text.replace(/\r\n?/g, "\n");
+  const keys = Object.entries(matter?.data ?? {}).filter(([, value]) => (value ?? "") !== "").map(([key]) => key);
+  const page: Page = {
+    links: [],
+    looseLinks: [],
+    anchors: ["", "top"],
+    fields: new Set(keys.map(folded)),
+    tableRows: [],
+    columns: new Set(),
+  };
+  const marked = new Marked();
+  const slugger = new GithubSlugger();
+  for (const block of blocksOf({ ...source, text }, matter?.bodyLine)) {
+    const lineOfLink = lineFinder(block);
+    const lineOfRow = lineFinder(block);
+    marked.walkTokens([block.token], (token) => {
+      addLinks(page, token, lineOfLink);
+      if (token.type === "heading") page.anchors.push(slugger.slug(plainText(token)));
+      if (token.type === "table") { for (const cell of token.header) page.columns.add(folded(plainText(cell))); }
+      for (const row of tableRowsIn(token)) page.tableRows.push({ ...row, line: lineOfRow(row.text) });
+      for (const field of fieldsIn(token)) page.fields.add(folded(field));
     });
-    line += breaksIn(block.raw);
   }
-  return { links, anchors, fields: [...new Set(fields.map((field) => field.trim().toLowerCase()))] };
+  return page;
 }
 
-function breaksIn(text: string): number {
-  return text.split("\n").length - 1;
+function folded(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Tokens have no position, so each piece is looked for after the last one. */
+function lineFinder({ token: { raw }, line: first }: Block): (piece: string) => number {
+  let from = 0;
+  let line = first;
+  return (piece) => {
+    const next = Math.max(from, raw.indexOf(piece, from) + 1);
+    line += breaksIn(raw.slice(from, next));
+    from = next;
+    return line;
+  };
+}
+
+function addLinks({ links, looseLinks, anchors }: Page, token: Token, lineOf: (piece: string) => number): void {
+  if (token.type === "link" || token.type === "image") {
+    links.push({
+      target: token.href,
+      line: lineOf(token.raw),
+      syntax: token.raw.endsWith(")") ? "inline" : "reference",
+    });
+  }
+  for (const [raw, name, value] of attributesIn(token)) {
+    if (/^(id|name)$/i.test(name)) anchors.push(value);
+    else links.push({ target: value, line: lineOf(raw), syntax: "html" });
+  }
+  if (token.type !== "text" || token.tokens) return;
+  for (const [raw, target] of token.raw.matchAll(LOOSE_LINK)) {
+    looseLinks.push({ target, line: lineOf(raw), syntax: "inline" });
+  }
 }
 
 function attributesIn({ type, raw }: Token): RegExpExecArray[] {

@@ -9,8 +9,8 @@ export const docs: Plugin = {
   commands: [command({
     name: say("guard docs", "guard docs"),
     about: say(
-      "revisa enlaces, anclas, y archivos y campos requeridos",
-      "checks links, anchors, and required files and fields",
+      "revisa enlaces, anclas, tablas, y archivos y campos requeridos",
+      "checks links, anchors, tables, and required files and fields",
     ),
     input: {
       paths: repeated(operand(say("RUTA", "PATH"), PATH)),
@@ -27,12 +27,20 @@ export const docs: Plugin = {
           'a key, heading or "Name: value" that each page must have',
         ),
       )),
+      columns: repeated(flag(
+        say("columna [GLOB=]NOMBRE", "column [GLOB=]NAME"),
+        TEXT,
+        say(
+          "una columna que alguna tabla de cada página debe tener",
+          "a column that some table of each page must have",
+        ),
+      )),
       ...OBSERVING,
     },
     tool: {
       name: "check_docs",
       set: "guard",
-      description: "Finds dead relative links and anchors in Markdown, and required files or fields that are missing.",
+      description: "Finds dead links and anchors and broken tables in Markdown, and missing required files or fields.",
       effect: "reads",
       takes: { paths: "paths", require: "files", fields: "fields" },
     },

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Fault } from "../../../core/diagnostic.ts";
+import { readPage } from "../../../plugins/docs/mod.ts";
 import { Folder, ORACLE, REPO, run } from "../../support/command.ts";
 
 async function offences(folder, args = "") {
@@ -62,6 +64,38 @@ Deno.test("required files and fields must be there, and filled in", async () => 
       "caps/c.md owner",
     ],
   );
+});
+
+Deno.test("a table that loses a cell, lacks one or does not render is found, and so is a missing column", async () => {
+  const head = "| Name | State |\n|:-|-:|\n";
+  using folder = new Folder({
+    "good.md":
+      `${head}| a \\| b | |\n| c | d | <!-- e --> |\n\nName | Note\n-|-\nf |\n\n\`\`\`\n${head}| g |\n\`\`\`\na | b\n---\n`,
+    "bad.md":
+      `[a]: #\n[a]: #\n\n${head}| \`a | b\` | c |\n| d |\n\n> | e | f |\n> |-|\n\n- item\n\n  | g |\n  |-|\n  | h | i |\n`,
+  });
+  const { code, stdout } = await folder.oracle("guard docs --column name --column bad.md=Note --json");
+  const found = JSON.parse(stdout).medidas.flatMap(({ id, testigos }) =>
+    testigos.flatMap(Object.values).map((row) => `${id} ${row.archivo} ${row.linea ?? row.columna}`)
+  );
+  assert.deepEqual(found.sort(), [
+    "docs.columnas_requeridas bad.md note",
+    "docs.filas_completas bad.md 7",
+    "docs.filas_sin_celdas_de_mas bad.md 16",
+    "docs.filas_sin_celdas_de_mas bad.md 6",
+    "docs.tablas_bien_formadas bad.md 10",
+  ]);
+  assert.equal(code, 1);
+});
+
+Deno.test("a page nested past what can be read is not judged, and the message says where", async () => {
+  using folder = new Folder({ "quotes.md": `a\n\n${"> ".repeat(2000)}b\n` });
+  const { code, output } = await folder.oracle("guard docs quotes.md --lang en");
+  assert.match(output, /nested over 100 levels deep.*\n.*quotes.md:3/);
+  assert.equal(code, 2);
+  for (const text of ["- ".repeat(2000) + "a", `${"*a _b ".repeat(300)}c${" d_ e*".repeat(300)}`]) {
+    assert.throws(() => readPage({ file: "a.md", text }), Fault);
+  }
 });
 
 Deno.test("our own docs pass", async () => {
