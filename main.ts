@@ -16,6 +16,7 @@ import { github } from "./plugins/github/plugin.ts";
 import { grounding } from "./plugins/grounding/plugin.ts";
 import { guard } from "./plugins/guard/plugin.ts";
 import { hooks } from "./plugins/hooks/plugin.ts";
+import { kdd } from "./plugins/kdd/plugin.ts";
 import { library } from "./plugins/library/plugin.ts";
 import { lsp } from "./plugins/lsp/plugin.ts";
 import { manual } from "./plugins/manual/plugin.ts";
@@ -39,6 +40,7 @@ const PLUGINS: readonly Plugin[] = [
   gate,
   policy,
   solve,
+  kdd,
   github,
   evals,
   grounding,

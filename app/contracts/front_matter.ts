@@ -20,9 +20,10 @@ export function hasFrontMatter(text: string): boolean {
   return OPENING.test(text);
 }
 
-/** Whatever keeps it from being a mapping is a `Fault` with a line. */
-export function readFrontMatter(source: SourceText): FrontMatter {
-  const { document, data, start, bodyStart } = parsed(source), { text } = source;
+/** Whatever keeps it from being a mapping is a `Fault` with a line. With `isAllText`, `3` and `yes` are texts. */
+export function readFrontMatter(source: SourceText, isAllText = false): FrontMatter {
+  const { document, data, start, bodyStart } = parsed(source, isAllText);
+  const { text } = source;
   return {
     data,
     body: text.slice(bodyStart).replace(/\r\n?/g, "\n"),
@@ -87,7 +88,7 @@ interface Parsed extends Pick<FrontMatter, "data"> {
   readonly bodyStart: number;
 }
 
-function parsed(source: SourceText): Parsed {
+function parsed(source: SourceText, isAllText = false): Parsed {
   const text = source.text.replace(/\r(?!\n)/g, "\n"), start = OPENING.exec(text)?.[0].length;
   const faultAt = (offset: number, diagnostic: Diagnostic): Fault => {
     const span = {
@@ -103,6 +104,7 @@ function parsed(source: SourceText): Parsed {
   const end = start + closing.index;
   const document = parseDocument(text.slice(start, end), {
     version: "1.1",
+    ...isAllText && { schema: "failsafe" },
     uniqueKeys: false,
     prettyErrors: false,
     logLevel: "error",

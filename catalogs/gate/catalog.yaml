@@ -6,6 +6,7 @@ stages:
   - integration-contract
   - integration-children
   - integration-spec
+  - gate-perimeter
   - gate1-tests
   - gate3-annotations
   - gate-signature

@@ -1,5 +1,6 @@
 /** `tests_sha256`: the hash of the tests that somebody reviewed. */
 import { setKeyInFile } from "../../app/contracts/front_matter.ts";
+import { CONTRACT_TYPE, sealOf } from "../../app/contracts/kdd.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { decide } from "../../app/verdict/decide.ts";
@@ -12,8 +13,9 @@ import { fingerprint, isFile } from "./files.ts";
 import { messages, words } from "./messages.ts";
 import { readPythonTests } from "./test_file.ts";
 
-export function needsApproval({ data, tests }: Contract): boolean {
-  return data.require_test_approval === true && tests !== undefined;
+export function needsApproval({ data, tests, isKdd }: Contract): boolean {
+  const isSealedNode = data.type === CONTRACT_TYPE && Boolean(data.tests_sha256);
+  return (isKdd || isSealedNode || data.require_test_approval === true) && tests !== undefined;
 }
 
 /** With no project, since a shadow that nobody approved must not excuse changed tests. */
@@ -24,9 +26,11 @@ export async function checkApproval(contracts: readonly Contract[]): Promise<Jud
 /** The approved hash, beside each hash that some version of ccdd-gate would give the tests as they are now. */
 export async function approvalFacts(contract: Contract): Promise<Rows> {
   const { tests, file, data } = contract;
-  const actual = fingerprint(tests);
+  const actual = hashOfTests(contract);
   const approved = String(data.tests_sha256 ?? "").trim().toLowerCase();
-  const asksPython = isFile(tests) && tests.endsWith(".py") && approved !== "" && approved !== actual;
+  // KDD seals the text, so to it a new comment is a change too.
+  const isPython = isFile(tests) && tests.endsWith(".py") && !contract.isKdd;
+  const asksPython = isPython && approved !== "" && approved !== actual;
   const hashes = {
     ...isFile(tests) && { texto: actual, bytes: fileSha256(tests) },
     ...asksPython && (await readPythonTests(tests)).hashes,
@@ -40,6 +44,10 @@ export async function approvalFacts(contract: Contract): Promise<Rows> {
     }],
     contrato_huella: Object.entries(hashes).map(([metodo, huella]) => ({ archivo: file, metodo, huella })),
   };
+}
+
+function hashOfTests({ tests, isKdd }: Contract): string {
+  return isKdd && isFile(tests) ? sealOf(tests) : fingerprint(tests);
 }
 
 function withTests(path: string): Contract {
@@ -61,7 +69,7 @@ export function approveTests(
   if (check) return checkApproval(contracts);
   const lines = contracts.flatMap((contract) => {
     const { path, file, tests } = contract;
-    const hash = fingerprint(tests);
+    const hash = hashOfTests(contract);
     const isNew = setKeyInFile(path, "tests_sha256", hash);
     const done = (isNew ? words.approved : words.alreadyApproved)(file, shownPath(tests!), hash);
     return needsApproval(contract) ? [done] : [done, { tone: "warning", text: words.approvalUnused } as const];

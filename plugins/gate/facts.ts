@@ -2,6 +2,7 @@ import type { Project } from "../../app/project/project.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import type { Decision, Observation, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/gate/embedded.ts";
+import { addAll } from "../../core/lists.ts";
 import type { Contract } from "./contract.ts";
 
 export function judged(facts: Rows, project?: Project): Decision {
@@ -15,7 +16,7 @@ export function termsObservation(facts: Rows): Observation {
 
 export function merged(all: readonly Rows[]): Rows {
   const relations: Record<string, Row[]> = {};
-  for (const [name, rows] of all.flatMap(Object.entries)) (relations[name] ??= []).push(...rows);
+  for (const [name, rows] of all.flatMap(Object.entries)) addAll(relations[name] ??= [], rows);
   return relations;
 }
 

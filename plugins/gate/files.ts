@@ -23,10 +23,9 @@ export function fingerprintOf(bytes: Uint8Array): string {
 
 /** The tests, the specs that a group conforms to, `frozen_files`, and each `conftest.py` that pytest would load. */
 export function frozenPaths(contract: Contract, root: string): string[] {
-  const { tests, data } = contract;
-  const folder = dirname(contract.path);
+  const { tests, data, base } = contract;
   const conftests = tests?.endsWith(".py") ? conftestsAbove(tests, root) : [];
-  const listed = [data.conforms_to, data.frozen_files].flatMap((list) => pathsIn(folder, list));
+  const listed = [data.conforms_to, data.frozen_files].flatMap((list) => pathsIn(base, list));
   return [...new Set([...tests ? [tests] : [], ...listed, ...conftests.filter(isFile)])];
 }
 

@@ -9,23 +9,28 @@ import { filesIn, foldersUp } from "../../app/system/tree.ts";
 import { collecting } from "../../core/diagnostic.ts";
 import { type Contract, parseContract } from "./contract.ts";
 
+/** KDD keeps a form to copy among its contracts. */
+const TEMPLATE = /(^|\/)TEMPLATE-[^/]*\.md$/;
+
 /**
  * The task contracts under `root`, in path order, those with broken front matter too. Those of a submodule, or of any
  * other repository inside this one, are for that repository to judge.
  */
 export function findContracts(root: string, isOfDisk = true): Contract[] {
   const avoids = (folder: string, isRepository: boolean): boolean => isRepository || !isSearched(folder);
-  return filesIn([root], { only: isMarkdown, avoids, isOfDisk }).flatMap((path) => {
-    if (!entryAt(path, true)?.isFile) return [];
-    const bytes = usingFile(path, () => Deno.readFileSync(path));
-    const text = collecting([], () => decodeText(bytes));
-    return text && isContractText(text) ? [parseContract(text, path)] : [];
-  });
+  return filesIn([root], { only: (path) => isMarkdown(path) && !TEMPLATE.test(path), avoids, isOfDisk }).flatMap(
+    (path) => {
+      if (!entryAt(path, true)?.isFile) return [];
+      const bytes = usingFile(path, () => Deno.readFileSync(path));
+      const text = collecting([], () => decodeText(bytes));
+      return text && isContractText(text) ? [parseContract(text, path)] : [];
+    },
+  );
 }
 
 /** Whether `findContracts` looks at this path from its root. */
 export function isSearched(path: string): boolean {
-  return !LITTER.test(`${path}/`) &&
+  return !LITTER.test(`${path}/`) && !TEMPLATE.test(path) &&
     !path.split("/").some((name) => NEVER_ENTERED.includes(name) || name === "site-packages");
 }
 
@@ -48,6 +53,6 @@ export function treeAround(folder: string): string | undefined {
 }
 
 /** The tree that a contract is in; with no repository or project around, the folder that holds all that it names. */
-export function rootOf({ path, target, tests, children }: Contract): string {
-  return treeAround(dirname(path)) ?? folderAround(dirname(path), [target ?? path, tests ?? path, ...children]);
+export function rootOf({ path, base, target, tests, children }: Contract): string {
+  return treeAround(dirname(path)) ?? folderAround(base, [path, target ?? path, tests ?? path, ...children]);
 }

@@ -76,17 +76,22 @@ export function warningLines(decision: Decision, lang: Lang): TextLine[] {
 
 function findingOf(witness: Witness, contracts: readonly Contract[], lang: Lang): Finding {
   const { verdict, notes, row } = witness;
+  return {
+    level: notes.red !== "warns" && standsRed(verdict) ? "error" : "warn",
+    rule: ruleOf(witness, contracts),
+    msg: explained(witness, lang),
+    file: cellText(row.archivo),
+    line: Number(row.linea) || 1,
+  };
+}
+
+/** The measure's reason, and the fields that it shows. */
+export function explained({ verdict, notes, row }: Witness, lang: Lang): string {
   const why = (lang === "en" ? verdict.english?.porque : undefined) ?? verdict.measure.porque;
   const cells = cellsIn(lang, Object.entries(row));
   const shown = (notes.show ?? []).filter((field) => cellText(cells.get(field)) !== "");
   const details = shown.map((field) => `${field}=${cellText(cells.get(field))}`).join(", ");
-  return {
-    level: notes.red !== "warns" && standsRed(verdict) ? "error" : "warn",
-    rule: ruleOf(witness, contracts),
-    msg: details ? `${why} (${details})` : why,
-    file: cellText(row.archivo),
-    line: Number(row.linea) || 1,
-  };
+  return details ? `${why} (${details})` : why;
 }
 
 /** A measure of the project's own is a rule under its id. */

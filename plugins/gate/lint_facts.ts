@@ -29,7 +29,8 @@ export async function senseContract(contract: Contract, testCode: string | undef
   ]);
   const lines = contract.text.split("\n").map((line, at) => ({ archivo: file, linea: at + 1, texto: line.trim() }));
   const pending = lines.filter(({ texto }) => texto.includes("TODO"));
-  const common = { ...head, contrato_clave: keyRows(contract), contrato_pendiente: pending };
+  const contrato_kdd = contract.isKdd ? [{ archivo: file, raiz: shownPath(contract.base) }] : [];
+  const common = { ...head, contrato_clave: keyRows(contract), contrato_pendiente: pending, contrato_kdd };
   if (contract.kind === "group") return { facts: common, tests };
   const facts = {
     ...common,

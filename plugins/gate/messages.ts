@@ -68,6 +68,10 @@ export const words = {
     "  went by the exit code, with no test runner's report",
   ),
   notRun: say("  no se corrieron las pruebas", "  the tests were not run"),
+  unbounded: say(
+    "  touch_only no se comprobó: lo hace `gate correr` sobre este contrato, en un repositorio de git con un commit",
+    "  touch_only was not checked: `gate run` does that on this contract, in a git repository with a commit",
+  ),
   unsigned: say(
     "  sin firma: quien implementa puede cambiar el contrato y sus pruebas",
     "  unsigned: the implementer can change the contract and its tests",

@@ -5,6 +5,7 @@ export { type Contract, parseContract, readContract } from "./contract.ts";
 export { effectsOnContracts } from "./effects.ts";
 export { findContracts, isContractText, isSearched, rootOf } from "./find.ts";
 export { frozenUnder } from "./frozen.ts";
+export { explained } from "./lint.ts";
 export type { GateResult } from "./report.ts";
 export { type GateOptions, runGate } from "./run.ts";
 export { type Draft, scaffoldText } from "./scaffold.ts";

@@ -10,6 +10,7 @@ import { judged, merged } from "./facts.ts";
 import { warningLines } from "./lint.ts";
 import { words } from "./messages.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
+import { hasPerimeter } from "./perimeter.ts";
 import type { Basis } from "./test_count.ts";
 
 export interface Gated extends SensedTarget {
@@ -89,6 +90,7 @@ export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
     const notes = [
       tests_run === undefined && words.notRun,
       verdict === "PASS" && judged_by !== "report" && words.byExitCode,
+      hasPerimeter(contract) && !facts.contrato_tocado && words.unbounded,
       !seal && verdict === "PASS" && words.unsigned,
       seal?.firma === "confiable" && words.signedBy(seal.firmante),
       seal?.claves_de_confianza === 0 && words.noTrustedKeys,

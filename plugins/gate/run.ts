@@ -21,6 +21,7 @@ import { groupFacts, withDescendants } from "./group.ts";
 import type { GATING } from "./input.ts";
 import { senseContract } from "./lint_facts.ts";
 import { outcomeOf } from "./outcome.ts";
+import { perimeterFacts } from "./perimeter.ts";
 import { type Gated, type GateResult, gateResult, type Run } from "./report.ts";
 import { type Authority, exceptionRows, sealFacts } from "./seal.ts";
 import { testFacts, type TestOptions, watchFiles } from "./test_run.ts";
@@ -35,6 +36,8 @@ export interface GateOptions extends TestOptions {
   readonly base?: string;
   /** In place of the two above, for a copy of a tree whose keys were read from the original. */
   readonly trusted?: TrustedKeys;
+  /** The work tree's changes are this one task's, so `touch_only` bounds them. */
+  readonly isBounded?: boolean;
   /** Of the warnings; Spanish unless given. */
   readonly lang?: Lang;
 }
@@ -43,7 +46,7 @@ type Input = InputOf<typeof GATING> & { readonly path: string; readonly facts: b
 
 /** It gives a report and not an observation, since only the approved part of the project may judge. */
 export async function gateRun({ path, facts, ...given }: Input, context: Context): Promise<Report> {
-  const options = { ...given, lang: context.lang, project: await context.projectIfAny() };
+  const options = { ...given, isBounded: true, lang: context.lang, project: await context.projectIfAny() };
   const result = await runGate(contractInside(path, context), options);
   return facts ? factsNotice(result.facts) : result.report;
 }
@@ -51,7 +54,9 @@ export async function gateRun({ path, facts, ...given }: Input, context: Context
 export async function runGate(path: string, options: GateOptions = {}): Promise<GateResult> {
   const contract = readContract(path);
   const authority = await authorityOf(options.root ?? rootOf(contract), options);
-  return gateResult(await gateContracts([contract], authority, options), options.lang ?? "es");
+  const perimeter = options.isBounded ? await perimeterFacts(contract, authority) : {};
+  const run = await gateContracts([contract], authority, options, (each) => each === contract ? perimeter : {});
+  return gateResult(run, options.lang ?? "es");
 }
 
 export async function authorityOf(folder: string, options: GateOptions): Promise<Authority> {

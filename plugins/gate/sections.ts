@@ -6,15 +6,16 @@ const SECTIONS = ["Intent", "Interface", "Invariants", "Examples", "Do / Don't",
 
 export function sectionRows({ file, body, bodyLine }: Contract): Relations["contrato_seccion"][] {
   const lines = body.split("\n");
-  const headings = lines.flatMap((line, at) => {
+  const inOrder = lines.flatMap((line, at) => {
     const found = /^ {0,3}(#{2,})\s+(.*)/.exec(line);
     return found ? [{ at, level: found[1].length, title: squeezed(found[2]) }] : [];
-  }).sort((a, b) => a.level - b.level);
+  });
+  const headings = inOrder.toSorted((a, b) => a.level - b.level);
   let previous = 0;
   return SECTIONS.map((section) => {
     const heading = headings.find(({ title }) => title.startsWith(squeezed(section)));
-    const ends = headings.filter(({ at, level }) => heading && at > heading.at && level <= heading.level);
-    const own = heading ? lines.slice(heading.at + 1, Math.min(...ends.map(({ at }) => at))) : [];
+    const next = inOrder.find(({ at, level }) => heading && at > heading.at && level <= heading.level);
+    const own = heading ? lines.slice(heading.at + 1, next?.at) : [];
     const row = {
       archivo: file,
       linea: bodyLine + (heading?.at ?? 0),

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { basename } from "node:path";
+import { findContracts, readContract, runGate } from "../../../plugins/gate/mod.ts";
+import { Folder, isInstalled } from "../../support/command.ts";
+import { commitAll, shell } from "../../support/git.ts";
+import { CONTRACT, contract, OLDER, REPOSITORY, TESTS } from "../kdd/base.ts";
+import { passing } from "./contracts.ts";
+
+const ignore = !await isInstalled("python3", "--version");
+
+async function gated(folder, options = {}) {
+  const { verdict, failed_stages } = await runGate(folder.at(CONTRACT), { runTests: passing, ...options });
+  return [verdict, ...failed_stages.flatMap(({ measures }) => measures)].join(" ");
+}
+
+Deno.test("a KDD contract runs as it is written, from any folder", { ignore }, async () => {
+  using folder = new Folder({
+    ...REPOSITORY,
+    ...contract({ title: "Sums: the first", budget: "\n  lines_max: '99'" }),
+  });
+  const loose = await folder.oracle(`gate run ../${CONTRACT} --lang en`, { cwd: folder.at("src") });
+  assert.match(loose.stdout, /^PASS[^]*touch_only was not checked/);
+  assert.doesNotMatch(loose.stdout, /warning/);
+  assert.deepEqual(findContracts(folder.path).map(({ path }) => basename(path)), ["add.md"]);
+
+  await commitAll(folder.path);
+  folder.write({ "src/add.py": "def add(a, b):\n    return a - b\n", "notes.txt": "" });
+  const { code, stdout } = await folder.oracle(`gate run ${CONTRACT} --lang en`);
+  assert.match(stdout, /^FAIL \S+ \(gate-perimeter, gate1-tests\)[^]*→ notes.txt/);
+  assert.equal(code, 1);
+});
+
+Deno.test("its seal and its terms always hold, and ccdd-gate's nodes run as before", { ignore }, async () => {
+  const edited = { "tests/check_add.py": `${TESTS}# a comment\n` };
+  for (
+    const [files, expected] of [
+      [edited, "INVALID gate.pruebas_aprobadas"],
+      [{ ...edited, ...contract({ require_test_approval: "false" }) }, "INVALID gate.pruebas_aprobadas"],
+      [contract({ tests_sha256: undefined }), "INVALID gate.pruebas_aprobadas"],
+      [contract({ touch_only: undefined }), "INVALID gate.claves_obligatorias"],
+      [contract({ budget: "{ max_lines: 1 }" }), "INVALID gate.claves_bien_tipadas"],
+      [contract({ budget: "{ lines_max: 1 }" }), "FAIL gate.dentro_del_presupuesto"],
+      [{ ...OLDER, ...edited }, "PASS"],
+    ]
+  ) {
+    using folder = new Folder({ ...REPOSITORY, ...files });
+    assert.equal(await gated(folder), expected, JSON.stringify(files));
+  }
+});
+
+Deno.test("paths start at the root only in a contract that is written that way", () => {
+  const kdd = contract()[CONTRACT];
+  const beside = contract({ target: "add.py", tests: "check.py", touch_only: undefined })[CONTRACT];
+  const script = contract({ target: "src/add.js" })[CONTRACT];
+  using folder = new Folder({
+    ...REPOSITORY,
+    ".git/HEAD": "",
+    ...{ "add.gate.md": kdd, "add.md": kdd, "tasks/add.md": script, "old/add.md": beside, "old/check.py": TESTS },
+  });
+  const read = (name) => {
+    const { testCwd, language } = readContract(folder.at(name));
+    return `${testCwd.replace(folder.path, ".")} ${language}`;
+  };
+  assert.deepEqual(
+    ["add.gate.md", "add.md", "tasks/add.md", "old/add.md"].map(read),
+    ["./src python", ". python", ". javascript", "./old python"],
+  );
+});
+
+Deno.test("touch_only bounds what changed since the last commit, or since the base", { ignore }, async () => {
+  using folder = new Folder({ ...REPOSITORY, "README.md": "x" });
+  await commitAll(folder.path);
+  await shell(folder, "git tag start");
+  const outside = "FAIL gate.dentro_del_perimetro";
+  const bounded = (base) => gated(folder, { isBounded: true, base });
+
+  folder.write({ "src/deep/helper.py": "", "tests/__pycache__/a.pyc": "" });
+  assert.equal(await bounded(), "PASS");
+  await shell(folder, "git mv README.md src/README.md");
+  assert.equal(await bounded(), outside);
+  await shell(folder, "git commit -qm moved");
+  assert.deepEqual([await bounded(), await bounded("start")], ["PASS", outside]);
+
+  folder.write(contract({ touch_only: "['src/*', '*.md']" }));
+  assert.equal(await bounded(), outside);
+  folder.write({ "tests/check_add.py": `${TESTS}# resealed\n` });
+  await folder.oracle(`gate approve ${CONTRACT}`);
+  assert.equal(await bounded(), `${outside} gate.pruebas_sin_tocar`);
+
+  await shell(folder, `git rm -qf --cached ${CONTRACT} && git commit -qm gone && echo new >> knowledge/index.md`);
+  assert.equal(await bounded(), "PASS");
+});
