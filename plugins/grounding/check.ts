@@ -8,7 +8,7 @@ import { worded } from "../../report/messages.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { ToolName } from "./input.ts";
 import type { Comparison } from "./observation.ts";
-import { isRecordCheck } from "./record/notice.ts";
+import { isRecordCheck } from "./record/input.ts";
 
 export interface ResultOptions {
   /** Of `resumen` and `alcance`; Spanish unless given. */

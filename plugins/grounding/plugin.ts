@@ -4,7 +4,7 @@ import { AS_JSON, OBSERVING } from "../../app/plugin/shared_params.ts";
 import { PATH, TEXT } from "../../app/plugin/values.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { CLAIMED, EVIDENCE, EXPRESSION, GOAL, JUDGMENTS, LISTS, REPORT } from "./input.ts";
-import { RECORD_VERBS } from "./record/verbs.ts";
+import { type RecordCheck, TOOL_CALLS, TOOL_NAMES } from "./record/input.ts";
 
 const JSON_OR_FILE = operand(say("JSON|ARCHIVO|-", "JSON|FILE|-"), TEXT);
 
@@ -20,6 +20,15 @@ function listCommand(es: string, name: keyof typeof LISTS, about: Message): Comm
     about,
     input: { given: JSON_OR_FILE, ...Object.fromEntries(lists), ...OBSERVING },
     load: async () => (await import("./commands.ts")).listChecker(name),
+  });
+}
+
+function recordCommand(es: string, name: RecordCheck, about: Message, flags: Command["input"]): Command {
+  return command({
+    ...named(es, name),
+    about,
+    input: { operands: repeated(JSON_OR_FILE), report: REPORT, ...flags, ...OBSERVING },
+    load: async () => (await import("./record/command.ts")).recordChecker(name),
   });
 }
 
@@ -72,7 +81,36 @@ export const grounding: Plugin = {
       input: { operands: repeated(JSON_OR_FILE), report: REPORT, judgments: repeated(JUDGMENTS), json: AS_JSON },
       load: async () => (await import("./commands.ts")).flagJudgments,
     }),
-    ...RECORD_VERBS,
+    recordCommand(
+      "comprobar_derivacion",
+      "check_derivation",
+      say("las sumas de un informe que ningún programa hizo", "the sums of a report that no program worked out"),
+      { evidence: EVIDENCE },
+    ),
+    recordCommand(
+      "comprobar_arreglos",
+      "check_fix_claims",
+      say("«arreglado» o «los tests pasan», contra la última corrida", '"fixed" or "tests pass", against the last run'),
+      { evidence: EVIDENCE },
+    ),
+    recordCommand(
+      "comprobar_proceso",
+      "check_process_claims",
+      say(
+        "lo atribuido a otros agentes y a herramientas, contra las llamadas",
+        "what is credited to other agents and to tools, against the calls",
+      ),
+      { calls: TOOL_CALLS },
+    ),
+    recordCommand(
+      "comprobar_fallas",
+      "check_tool_failure_claims",
+      say(
+        "que una herramienta no corrió o falló, contra las llamadas",
+        "that a tool did not run or failed, against the calls",
+      ),
+      { calls: TOOL_CALLS, names: TOOL_NAMES },
+    ),
   ],
   tools: async () => (await import("./tools.ts")).TOOLS,
 };

@@ -48,3 +48,7 @@ export const RECORD_INPUT = {
     tool_names: argument({ ...TEXT, schema: { ...arrayOf(STRING), type: ["array", "null"] } }, TOOL_NAMES.about!.en),
   },
 };
+
+export function isRecordCheck(name: string): name is RecordCheck {
+  return Object.hasOwn(RECORD_INPUT, name);
+}

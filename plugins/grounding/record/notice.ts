@@ -12,10 +12,6 @@ const TAGS: Readonly<Record<RecordCheck, string>> = {
   check_tool_failure_claims: "[moyter:tool-failure]",
 };
 
-export function isRecordCheck(name: string): name is RecordCheck {
-  return Object.hasOwn(TAGS, name);
-}
-
 export function withNotice(
   name: RecordCheck,
   report: string,
