@@ -43,7 +43,8 @@ export const AI_SDK: Client = {
       cut: cutOf(result),
       usage: { input: countOf(usage.inputTokens.total), output: countOf(usage.outputTokens.total) },
       model: response?.modelId,
-      hasThought: original !== undefined || countOf(usage.outputTokens.reasoning) > 0,
+      hasThought: original !== undefined || countsThinking(result),
+      reason: result.finishReason.raw,
       omissions: warnings.map(omissionOf),
     };
   },
@@ -94,6 +95,9 @@ function mendMessage(body: JsonObject): JsonObject {
 }
 
 function mendCompletion(body: JsonObject): JsonObject {
+  for (const choice of objectsOf(body.choices)) {
+    if (choice.finish_reason && !choice.message) Object.assign(choice, { message: {} });
+  }
   for (const call of writtenCalls(body)) {
     const called = objectOf(call.function);
     if (typeof called.arguments !== "string") {
@@ -113,6 +117,14 @@ function callsOf({ content, response }: LanguageModelV4GenerateResult): ToolCall
     const extra = written[i]?.extra_content;
     return { ...toolCall(toolCallId, toolName, input), ...isMapping(extra) && { extra } };
   });
+}
+
+/** Gemini counts its thinking in the total alone. */
+function countsThinking({ usage: { outputTokens, raw } }: LanguageModelV4GenerateResult): boolean {
+  const { total_tokens, prompt_tokens, completion_tokens } = objectOf(raw);
+  const isInTotal = prompt_tokens !== undefined &&
+    countOf(total_tokens) > countOf(prompt_tokens) + countOf(completion_tokens);
+  return isInTotal || countOf(outputTokens.reasoning) > 0;
 }
 
 function cutOf({ finishReason: { unified, raw = "" }, response }: LanguageModelV4GenerateResult): Answer["cut"] {

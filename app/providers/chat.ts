@@ -84,7 +84,8 @@ export interface Provider {
 
 /** No reply came. Its wording holds no key. */
 export class ProviderError extends Fault {
-  constructor(readonly failure: Failure, diagnostic: Diagnostic) {
+  /** `detail` is the server's own words, if any. */
+  constructor(readonly failure: Failure, diagnostic: Diagnostic, readonly detail: string = "") {
     super(diagnostic);
   }
 }

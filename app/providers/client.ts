@@ -12,6 +12,8 @@ export type Changes = ReadonlyMap<Change, string>;
 export interface Answer extends Said {
   /** As the server names it. */
   readonly model?: string;
+  /** Why it ended, in the API's own word. */
+  readonly reason?: string;
   readonly hasThought: boolean;
   /** What the library left out or altered, knowing that the model does not take it. */
   readonly omissions: readonly { readonly kind: FallbackKind; readonly why: string }[];

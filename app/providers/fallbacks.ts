@@ -55,7 +55,7 @@ export function reduced(request: ChatRequest, changes: Changes): ChatRequest {
   };
 }
 
-export function fallback(kind: FallbackKind, model: string, why: string | Message): Fallback {
+export function fallback(kind: FallbackKind, model: string, why: string): Fallback {
   return { kind, text: messages.fallback(kind, model, why) };
 }
 

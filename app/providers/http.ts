@@ -72,7 +72,7 @@ export function providerError(connection: Connection, setback: Setback, path = P
   const { name, base, keyVariable } = connection;
   const { failure, detail, tries } = setback;
   const place = { name, url: keyHider()(base + path), keyVariable };
-  return new ProviderError(failure, messages.failed(failure, place, detail, tries));
+  return new ProviderError(failure, messages.failed(failure, place, detail, tries), detail);
 }
 
 /** The text of a reply that is no error. */

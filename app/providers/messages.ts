@@ -1,4 +1,4 @@
-import { type Lang, type Message, problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 interface Place {
   readonly name: string;
@@ -38,8 +38,8 @@ const FALLBACKS = {
     "cannot be held to a reply's schema: it is asked for JSON in words alone",
   ),
   tools: say(
-    "no puede usar llamadas nativas: desde ahora, las herramientas se le describen con palabras",
-    "cannot use native tool calls: from now on, the tools are described to it in words",
+    "no puede usar llamadas nativas: las herramientas se le describen con palabras",
+    "cannot use native tool calls: the tools are described to it in words",
   ),
   context: say(
     "no admite un pedido tan largo: se le muestra menos",
@@ -97,12 +97,10 @@ export const messages = {
       remedies(place)[failure],
     );
   },
-  fallback(kind: FallbackKind, model: string, why: string | Message) {
-    const worded = (lang: Lang): string => {
-      const reason = (typeof why === "string" ? why : why[lang]).slice(0, DETAIL_SHOWN);
-      return `${model} ${FALLBACKS[kind][lang]}${reason && ` (${reason})`}`;
-    };
-    return say(worded("es"), worded("en"));
+  fallback(kind: FallbackKind, model: string, why: string) {
+    const { es, en } = FALLBACKS[kind];
+    const said = why && ` (${why.slice(0, DETAIL_SHOWN)})`;
+    return say(`${model} ${es}${said}`, `${model} ${en}${said}`);
   },
   scriptFailed: (failure: Failure, turn: number) =>
     problem(`el guion ${FAILED[failure].es} (pedido ${turn})`, `the script ${FAILED[failure].en} (request ${turn})`),

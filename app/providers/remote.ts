@@ -39,7 +39,7 @@ async function negotiate(given: Connection, request: ChatRequest, changes: Map<C
     const answer = await client.chat(connection, reduced(request, changes), changes, send);
     usage.input += answer.usage.input;
     usage.output += answer.usage.output;
-    if (answer.cut === "invalid") throw new Setback("invalid", "");
+    if (answer.cut === "invalid") throw new Setback("invalid", answer.reason ?? "");
     return answer;
   };
   for (;;) {

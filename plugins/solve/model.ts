@@ -31,6 +31,8 @@ export interface Tier {
   readonly spent: { rounds: number; input: number; output: number };
   /** Tells the user of each fallback, once. */
   announce(fallbacks: readonly Fallback[]): void;
+  /** What it has told. */
+  readonly fallbacks: readonly string[];
 }
 
 export interface Complexity {

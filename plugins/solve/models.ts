@@ -37,11 +37,15 @@ function withEnvironment(settings: ModelSettings): ModelSettings {
   return { ...settings, model, provider, url: settings.url ?? (provider === "openai" ? api : undefined) };
 }
 
-function tierOf(settings: ModelSettings, usualRounds: number, { progress }: Context): Tier {
+function tierOf(settings: ModelSettings, usualRounds: number, { progress, lang }: Context): Tier {
   const { candidates = 1, rounds = usualRounds, price } = settings;
   const spent = { rounds: 0, input: 0, output: 0 };
-  const announce = announcer((text) => progress.say({ tone: "warning", text }));
-  return { provider: providerOf(settings), candidates, rounds, price, spent, announce };
+  const fallbacks: string[] = [];
+  const announce = announcer((text) => {
+    fallbacks.push(text[lang]);
+    progress.say({ tone: "warning", text });
+  });
+  return { provider: providerOf(settings), candidates, rounds, price, spent, announce, fallbacks };
 }
 
 function providerOf(settings: ModelSettings): Provider {

@@ -98,8 +98,8 @@ function costOf(tiers: readonly Tier[], priceOf: (tier: Tier) => Price | undefin
   return Math.round(microdollars) / 1e6;
 }
 
-function tierJson({ provider, spent: { rounds, input, output } }: Tier): object {
-  return { provider: provider.name, model: provider.model, attempts: rounds, tokens: { input, output } };
+function tierJson({ provider, spent: { rounds, input, output }, fallbacks }: Tier): object {
+  return { provider: provider.name, model: provider.model, attempts: rounds, tokens: { input, output }, fallbacks };
 }
 
 function candidateJson({ id, model, trial, against, faults }: Candidate): object {

@@ -73,7 +73,8 @@ async function review({ agent, task, sources }: Request, input: Input, context: 
   if (!findings) throw new Fault(messages.noReview(model));
   if (input.json) {
     const heading = { schema: "oracle.revision/v1", advisory: true, model, rubric_sha256: rubric.sha256 };
-    return { kind: "notice", exitCode: 0, data: jsonText({ ...heading, tokens: usage, findings }, 2) };
+    const body = { ...heading, tokens: usage, fallbacks: fallbacks.map((each) => each.text[lang]), findings };
+    return { kind: "notice", exitCode: 0, data: jsonText(body, 2) };
   }
   const remarks = findings.flatMap(({ severity, file, line, problem, suggestion }): TextLine[] => [
     joined(`[${severity}] `, file === null ? joined("(", words.unquoted, ")") : `${file}:${line}`, ` ${problem}`),

@@ -9,7 +9,6 @@ import {
   type Provider,
   ProviderError,
 } from "../../../app/providers/mod.ts";
-import { worded } from "../../../report/messages.ts";
 import { spoken } from "../loose.ts";
 import type { Settings } from "../settings.ts";
 import { toolsInWords } from "./prompts.ts";
@@ -83,14 +82,14 @@ export class Model {
   }
 
   /** Whether a smaller or plainer request is left to try. Each way is tried once, so the loop ends. */
-  #adapts({ failure, diagnostics }: ProviderError, { tools }: ChatRequest): boolean {
+  #adapts({ failure, detail }: ProviderError, { tools }: ChatRequest): boolean {
     const isTooLong = failure === "context" && this.#overflows < SHRINKS;
     // Either the model has no tools, or the server could not parse its calls in any try.
     const lacksTools = tools !== undefined && (failure === "tools" || failure === "invalid");
     if (!isTooLong && !lacksTools) return false;
     if (isTooLong) this.#overflows++;
     else this.#takesTools = false;
-    this.#announce([fallback(isTooLong ? "context" : "tools", this.provider.model, worded(diagnostics[0]))]);
+    this.#announce([fallback(isTooLong ? "context" : "tools", this.provider.model, detail)]);
     return true;
   }
 }

@@ -91,6 +91,26 @@ Deno.test("thinking that no setting stops is reported, and the reply is truncate
   ]);
 });
 
+Deno.test("thinking is recognised where only the count of tokens shows it", async () => {
+  const gemini = {
+    choices: [{ finish_reason: "length" }],
+    usage: { prompt_tokens: 9, completion_tokens: 0, total_tokens: 108 },
+  };
+  const openAi = {
+    status: "incomplete",
+    incomplete_details: { reason: "max_output_tokens" },
+    output: [],
+    usage: { input_tokens: 9, output_tokens: 99, output_tokens_details: { reasoning_tokens: 99 } },
+  };
+  await using server = serve(({ path }) => path === "/v1/responses" ? openAi : gemini);
+  for (const [name, path] of [["gemini-3-pro", ""], ["gpt-6", "/v1/responses"]]) {
+    const reply = await at(server, "openai", name, { url: server.url + path }).chat(HELLO);
+    assert.deepEqual([reply.stop, kindsOf(reply)], ["truncated", "spent thinking"]);
+  }
+  const efforts = server.requests.map(({ body }) => body.reasoning_effort ?? body.reasoning?.effort);
+  assert.deepEqual(efforts, [undefined, "low", undefined, "low"]);
+});
+
 Deno.test("a change that brought no reply is not kept", async () => {
   const echo = { refuse: "Bad input: {'temperature': 0}" };
   await using server = services([echo, echo, "Fine."]);

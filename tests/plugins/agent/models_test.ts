@@ -42,7 +42,7 @@ Deno.test("tools go into words only when the server rejects them or cannot parse
   const table = [
     ["ollama", "smol", [], /described to it in words .*does not support tools/],
     ["openai", "llamacpp-m", [], /described to it in words .*--jinja/],
-    ["ollama", "qwen3", unparsed, /described to it in words .*in 3 tries/],
+    ["ollama", "qwen3", unparsed, /described to it in words .*error parsing tool call/],
     ["openai", "gemini-3-pro", [], /Google's stand-in/],
   ];
   using home = new Home();

@@ -10,9 +10,14 @@ Deno.test("solve and review work on servers that reject their settings, and say 
   await using server = services([code, code, { json: { findings: [] } }]);
   using folder = new Folder({ ...TYPESCRIPT, "add.ts": adds("0") });
   const on = (model) => `--provider openai --model ${model} --url ${server.url} --lang en`;
-  const solved = await folder.oracle(`gate solve task.md --no-sandbox --candidates 2 --temperature 0 ${on("gpt-6")}`);
+  const solved = await folder.oracle(
+    `gate solve task.md --json --no-sandbox --candidates 2 --temperature 0 ${on("gpt-6")}`,
+  );
   assert.deepEqual([solved.code, solved.stderr.match(/gpt-6 does not take the temperature/g)?.length], [0, 1]);
+  assert.match(solved.stdout, /"fallbacks": \[\s*"gpt-6 does not take the temperature/);
   const review = await folder.oracle(`gate review tests task.md --json ${on("deepseek-v4")}`);
   assert.deepEqual([review.code, JSON.parse(review.stdout).findings], [0, []]);
-  assert.match(review.stderr, /deepseek-v4 cannot be held to a reply's schema/);
+  for (const told of [review.stderr, JSON.parse(review.stdout).fallbacks[0]]) {
+    assert.match(told, /deepseek-v4 cannot be held to a reply's schema/);
+  }
 });
