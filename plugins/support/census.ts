@@ -1,15 +1,10 @@
 import { type InputOf, missingFlag } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { locateProject } from "../../app/project/locate.ts";
-import { openProject } from "../../app/project/project.ts";
-import type { OpenOptions } from "../../app/project/workspace.ts";
-import { today } from "../../app/system/clock.ts";
 import { createFile } from "../../app/system/files.ts";
-import { loadStored } from "../../app/test/stored.ts";
-import { diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
 import type { Row } from "../../core/reflection/relations.ts";
 import { page, table } from "../../report/formats/page.ts";
 import type { Notice } from "../../report/model.ts";
+import { censusRow } from "./census_row.ts";
 import { CENSUS } from "./input.ts";
 
 export async function takeCensus(input: InputOf<typeof CENSUS>, context: Context): Promise<Notice> {
@@ -25,32 +20,7 @@ export async function takeCensus(input: InputOf<typeof CENSUS>, context: Context
   return { kind: "notice", exitCode: 0, data: `${JSON.stringify({ proyecto_censado: rows }, null, 1)}\n` };
 }
 
-function censusLines({ proyecto, ...counts }: Row): string[] {
+function censusLines({ proyecto: _name, ruta, ...counts }: Row): string[] {
   const filled = Object.entries(counts).filter(([, value]) => value !== "");
-  return [String(proyecto), ...filled.map(([name, value]) => `  ${name}: ${value}`)];
-}
-
-/** A `proyecto_censado` row: counts, and no score. */
-async function censusRow(folder: string, options: OpenOptions, lang: Lang): Promise<Row> {
-  const named = { proyecto: folder, fecha: today() };
-  try {
-    using project = await openProject(locateProject(folder), options);
-    const { ownCases, differential, requirements } = await loadStored(project);
-    const cases = ownCases.map(({ value }) => value);
-    return {
-      ...named,
-      medidas: project.ownMeasures.length,
-      heredadas: project.catalog.inherited.size,
-      casos: cases.length,
-      casos_observados: cases.filter(({ provenance }) => provenance === "observada").length,
-      huecos_abiertos: cases.filter(({ gap }) => gap?.state === "abierto").length,
-      relaciones: project.ownDeclarations.length,
-      fixtures: differential.fixtures,
-      requisitos: requirements.length,
-      sombras: project.config.shadows.size,
-      no_se_pudo_censar: "",
-    };
-  } catch (error) {
-    return { ...named, no_se_pudo_censar: diagnosticsOf(error)[0].message[lang] };
-  }
+  return [String(ruta), ...filled.map(([name, value]) => `  ${name}: ${value}`)];
 }
