@@ -39,7 +39,7 @@ export async function openProject(root: string, options: OpenOptions): Promise<P
 }
 
 function assemble(root: string, workspace: Workspace, options: OpenOptions): Project {
-  const { profileRoots = [], skipsFaultyFiles, onlyMeasures = [] } = options;
+  const { profileRoots = [], skipsFaultyFiles, onlyMeasures } = options;
   const { config, libraries } = workspace, faults = [...workspace.faults], setUpFaults: Diagnostic[] = [];
   const base = (ending: string): SourceText[] => config.baseCatalog ? embedded("base", ending) : [];
   const fromLibraries = (kind: "measures" | "relations"): SourceText[] =>
@@ -64,8 +64,7 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   faults.push(...ownFaults);
   const measureFaults: Diagnostic[] = [];
   const own = loadMeasures(ownMeasures, workspace, measureFaults);
-  const needsNoTrust = workspace.unrun !== undefined && onlyMeasures.length > 0 &&
-    onlyMeasures.every((id) => own.has(id) || inherited.has(id));
+  const needsNoTrust = workspace.unrun !== undefined && onlyMeasures?.every((id) => own.has(id) || inherited.has(id));
   faults.push(...measureFaults.filter((fault) => !(needsNoTrust && fault.unknownScalar)));
   for (const [id, { document }] of own) {
     if (inherited.has(id)) {

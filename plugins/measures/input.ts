@@ -31,6 +31,20 @@ export const THOROUGH = toggle(
   ),
 );
 
+export const CORPUS = {
+  wantsSummary: toggle(
+    say("resumen", "summary"),
+    say(
+      "cuenta los casos por etiqueta, detección, procedencia y medida, y nombra los huecos",
+      "counts the cases by label, detection, provenance and measure, and names the gaps",
+    ),
+  ),
+  wantsList: toggle(
+    say("listar", "list"),
+    say("cada caso, su etiqueta y su medida", "each case, its label and its measure"),
+  ),
+};
+
 export const META_FACTS = {
   wantsFacts: toggle(
     say("hechos", "facts"),

@@ -65,3 +65,16 @@ export const messages = {
       `    of \`${relation}\` nothing is known: it is not declared`,
     ),
 };
+
+export const corpusWords = {
+  noCases: say("CORPUS: no hay casos que contar", "CORPUS: there are no cases to count"),
+  byLabel: say("por etiqueta:", "by label:"),
+  byDetection: say("por cómo se detectó:", "by detection:"),
+  byProvenance: say("por procedencia:", "by provenance:"),
+  byMeasure: say("por medida:", "by measure:"),
+  gaps: {
+    abierto: say("huecos abiertos", "open gaps"),
+    resuelto: say("huecos resueltos", "resolved gaps"),
+    limite_humano: say("límites humanos", "human limits"),
+  },
+};

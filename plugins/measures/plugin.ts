@@ -6,7 +6,7 @@ import { FORMATS, ON_A_PROJECT, PATHS, PROJECT, WATCH, WRITE } from "../../app/p
 import { PATH, TEXT } from "../../app/plugin/values.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { Layer } from "../../report/model.ts";
-import { INIT, META_FACTS, QUICK, THOROUGH } from "./input.ts";
+import { CORPUS, INIT, META_FACTS, QUICK, THOROUGH } from "./input.ts";
 
 const JUDGING = { ...FORMATS, ...ON_A_PROJECT };
 
@@ -53,7 +53,12 @@ const commands = [
     exits: { proyecto_invalido: 2 },
     load: async () => (await import("./test.ts")).testing(),
   }),
-  layer("corpus", say("corpus", "corpus"), say("revisa los casos", "checks the cases")),
+  originalVerb({
+    name: say("corpus", "corpus"),
+    about: say("la capa de test que revisa los casos", "the layer of test that checks the cases"),
+    input: { ...CORPUS, ...JUDGING },
+    load: async () => (await import("./corpus.ts")).showCorpus,
+  }),
   layer(
     "aceptacion",
     say("aceptacion", "acceptance"),

@@ -27,12 +27,13 @@ async function runLayers(context: Context, only?: Layer): Promise<Report> {
   }
   const mutates = only ? only === "mutacion" : !given.isQuick;
   const wantsFacts = given.wantsFacts || given.relations !== undefined;
-  const project = await context.project();
+  const runsNoMeasure = only === "corpus";
+  const project = await context.project(runsNoMeasure ? { onlyMeasures: [] } : undefined);
   const report = await testProject(project, {
     depth: given.isThorough ? "thorough" : mutates ? "plain" : "quick",
     only,
     // Only shadows are measured on it, and without them the rules can be tested where the data is not.
-    current: await optionalEvidence(context, project.config.shadows.size > 0),
+    current: runsNoMeasure ? undefined : await optionalEvidence(context, project.config.shadows.size > 0),
     codeMutation: only || wantsFacts ? undefined : await codeMutationOf(project, given.isThorough, context),
     sensors: await toolchainSensors(project, wantsFacts, context),
   });

@@ -1,0 +1,1 @@
+export { listCases } from "./inventory.ts";
