@@ -100,7 +100,7 @@ export const VOCABULARIES: Readonly<Record<string, Readonly<Record<string, Messa
     promedio: say("el total sobre la cantidad, siempre un flotante", "the total over the count, always a float"),
     min: say("el menor valor, o 0 si no hay filas", "the least value, or 0 with no rows"),
     max: say("el mayor valor, o 0 si no hay filas", "the greatest value, or 0 with no rows"),
-    contar_distintos: say("cuántos valores distintos hay", "how many different values there are"),
+    contar_distintos: say("cuántos valores distintos hay entre las filas", "how many different values the rows have"),
     mediana: say("el valor del medio, siempre un flotante", "the middle value, always a float"),
     percentil: say(
       "percentil(E, 95): el valor que deja debajo ese porcentaje, interpolado",

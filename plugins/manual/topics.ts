@@ -1,5 +1,6 @@
 /** The manual, made of the very tables that the code runs on. */
-import { standardMacros } from "../../app/project/embedded.ts";
+import { embedded, standardMacros, translationIn } from "../../app/project/embedded.ts";
+import { PROFILE_CATALOGS } from "../../app/project/profiles.ts";
 import {
   CASE_FIELD_MEANINGS,
   MEMBERSHIP_MEANING,
@@ -8,14 +9,17 @@ import {
   VOCABULARIES,
 } from "../../app/vocabulary.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
+import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { compareText } from "../../core/value.ts";
 import { CASE_FIELDS, spelled, type WordKind } from "../../dsl/keywords.ts";
+import { loadMeasure } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import { isWritten, templateLines } from "../../dsl/measure/print.ts";
 import type { Topic } from "../../report/formats/manual.ts";
 import { joined, listed } from "../../report/messages.ts";
+import { alcanceOf } from "../../report/verdict.ts";
 
 const VOCABULARY_TOPICS = [
   say("ambito", "scope"),
@@ -37,6 +41,17 @@ function callBody(macro: Macro, macros: Macros): Message {
     )
   );
   return say(es, en);
+}
+
+/** Each measure that a project can inherit from the base catalog or a profile, with its blind spot. */
+function universalMeasures(macros: Macros): Topic["entries"] {
+  const folders = new Set(["base", ...Object.values(PROFILE_CATALOGS).flat()]);
+  const language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
+  return [...folders].flatMap((folder) => embedded(folder, ".oracle"))
+    .map((source) => ({ measure: loadMeasure(source, macros, language).value, english: translationIn(source.text) }))
+    .filter(({ measure }) => measure.ambito !== "del_origen")
+    .sort((a, b) => compareText(a.measure.id, b.measure.id))
+    .map((each) => [joined(each.measure.id), alcanceOf(each)]);
 }
 
 export function manualTopics(verbs: Topic["entries"]): Topic[] {
@@ -63,7 +78,10 @@ export function manualTopics(verbs: Topic["entries"]): Topic[] {
       name: say("macros", "macros"),
       entries: [...macros.values()].map((macro) => [spelled("macro", macro.name), callBody(macro, macros)] as const),
     },
-    { name: say("medidas", "measures"), entries: entries("clause", { ...OPERATORS, ...OTHER_CLAUSES }) },
+    {
+      name: say("medidas", "measures"),
+      entries: [...entries("clause", { ...OPERATORS, ...OTHER_CLAUSES }), ...universalMeasures(macros)],
+    },
     {
       name: say("operadores", "operators"),
       entries: [...entries("clause", OPERATORS), ...entries("value", VOCABULARIES.agregado)],

@@ -4,6 +4,7 @@ import { testAnswers } from "../../support/verbs.ts";
 
 testAnswers([
   ["manual by --lang en", 0, /^by\n {2}measurement\n/],
+  ["manual measures --lang en", 0, /^(?![^]*unir_conmuta)[^]*\n {2}proceso.modulo_alcanzable\n {6}.*does NOT/],
   ["manual --html", 0, /<h2>verbos<\/h2>[^]*oracle caso observar ID/],
   [
     "manual nada",
