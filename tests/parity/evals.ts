@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { contractText, jsonLines, said } from "../plugins/evals/support.ts";
 import { Folder, inParallel, isInstalled, run } from "../support/command.ts";
 import { Random } from "../support/random.ts";
-import { original } from "./original.ts";
+import { original, sampled } from "./original.ts";
 
 const AGENT = 'def answer(given):\n    return given["output"]\n';
 const SCHEMA = {
@@ -123,7 +123,7 @@ export async function compareEvals(seed) {
   const runners = (await run([original("python"), "-c", "import runners; print(*runners.__path__)"])).stdout.trim();
   const random = new Random(seed), mixes = Array.from({ length: 30 }, (_, i) => mix(random, i));
   const counts = {}, differences = [], count = (what) => counts[what] = (counts[what] ?? 0) + 1;
-  await inParallel([...FIXED, ...mixes, ...LISTED], async ({ name, cases, keys, approver, verdicts }) => {
+  await inParallel([FIXED, mixes, LISTED].flatMap(sampled), async ({ name, cases, keys, approver, verdicts }) => {
     using folder = new Folder({
       "eval.md": contractText({ target: "agent.py", agent_entry: "answer", ...keys }),
       "cases.jsonl": jsonLines(cases.map((each, i) => ({ id: `c${i}`, ...each }))).replaceAll(

@@ -3,7 +3,7 @@ import { CASES } from "../plugins/gate/cases.ts";
 import { budget, contract, PYTHON } from "../plugins/gate/contracts.ts";
 import { Folder, inParallel, run } from "../support/command.ts";
 import { entryAt } from "../../app/system/files.ts";
-import { original } from "./original.ts";
+import { original, sampled } from "./original.ts";
 
 const PACKAGE = "ccdd-gate==0.1.0";
 /** Warnings that only one of the two gives: ours, and theirs for a language whose signatures we do parse. */
@@ -43,7 +43,7 @@ export async function compareGate(seed) {
   }
   const counts = { contracts: 0, same: 0, "decided by the spec": 0, "different on purpose": 0, "same lint rules": 0 };
   const differences = [], stages = new Set();
-  await inParallel([...CASES, ...randomCases(seed)], async ([name, files, owed, reason]) => {
+  await inParallel([CASES, randomCases(seed)].flatMap(sampled), async ([name, files, owed, reason]) => {
     using mine = new Folder({ ...PYTHON, ...files }), other = new Folder({ ...PYTHON, ...files });
     const theirs = (program) => run([original(program), "task.md"], { cwd: other.path, env });
     const lint = [rules(await mine.oracle("gate lint task.md --json")), rules(await theirs("ccdd-lint"))];

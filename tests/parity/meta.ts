@@ -7,7 +7,7 @@ import { Folder, inParallel, REPO, run } from "../support/command.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original } from "./original.ts";
+import { BARE_PROJECT, original, SAMPLE, sampled } from "./original.ts";
 
 const PROJECTS = 30, SHUFFLES = 100;
 const isOwn = (row) =>
@@ -170,7 +170,7 @@ export async function compareMeta(firstSeed) {
       }
     }
   };
-  await inParallel(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i), async (seed) => {
+  await inParallel(Array.from({ length: SAMPLE ?? PROJECTS }, (_, i) => firstSeed + i), async (seed) => {
     const files = projectFor(new Random(seed));
     using folder = new Folder(files);
     const reusesAlias = Object.values(files).some((text) =>
@@ -229,14 +229,14 @@ export async function compareMeta(firstSeed) {
     .filter((id) => !id.startsWith("codigo."));
   const cases = builtInCases(universal);
   const inBoth = async (args) => [await run([original(), ...args], { cwd: folder.path }), await folder.oracle(args)];
-  await inParallel(cases, async ({ id, measureId, document }) => {
+  await inParallel(sampled(cases), async ({ id, measureId, document }) => {
     folder.write({ [`${id}.json`]: writeJson(document.get("evidencia")) });
     const args = ["juzgar", "--con", `${id}.json`, "--medida", measureId];
     counts["built-in cases judged by both"]++;
     compare(id, await inBoth(args), statisticsIn(folder.read(`${id}.json`)));
   });
   const pools = valuesByField(cases);
-  await inParallel(Array.from({ length: SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
+  await inParallel(Array.from({ length: SAMPLE ?? SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
     folder.write({ [`${seed}.json`]: writeJson(shuffledEvidence(pools, new Random(seed))) });
     const args = ["juzgar", "--parcial", "--con", `${seed}.json`];
     counts["shuffles of their evidence judged by both"]++;
@@ -245,7 +245,7 @@ export async function compareMeta(firstSeed) {
       differences.push(`shuffle ${seed}: ${results.map(({ stderr }) => stderr)}`);
     } else compare(`shuffle ${seed}`, results, statisticsIn(folder.read(`${seed}.json`)));
   });
-  for (const id of universal) if (!broken.has(id)) differences.push(`nothing broke ${id}`);
+  for (const id of universal) if (!SAMPLE && !broken.has(id)) differences.push(`nothing broke ${id}`);
   return {
     counts: { ...counts, "universal measures": universal.length, "broken by a project": inProjects },
     differences,

@@ -3,7 +3,7 @@ import { readSource } from "../../app/system/files.ts";
 import { filesIn } from "../../app/system/tree.ts";
 import { metricsRow, readCode } from "../../profiles/read.ts";
 import { isInstalled, run } from "../support/command.ts";
-import { original } from "./original.ts";
+import { original, sampled } from "./original.ts";
 
 const PACKAGES = ["ccdd-gate==0.1.0", "tree_sitter", "tree_sitter_typescript"];
 const THEIRS = `
@@ -23,7 +23,7 @@ export async function compareMetrics() {
   }
   const trees = Deno.env.get("METRICS_TREES")?.split(":") ?? [];
   const { sensed } = await readCode([
-    ...await standardLibrary(),
+    ...sampled(await standardLibrary()),
     ...filesIn(trees).filter((path) => /\.(py|[jt]sx?)$/.test(path)),
   ]);
   const files = sensed.filter(({ error }) => !error), counts = {}, differences = [];

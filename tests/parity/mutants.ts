@@ -9,7 +9,7 @@ import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { LANGUAGE } from "../support/language.ts";
 import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original } from "./original.ts";
+import { BARE_PROJECT, original, SAMPLE } from "./original.ts";
 
 const MEASURES = 600;
 
@@ -44,7 +44,7 @@ function mixesFamilies(tree, { document }) {
 export async function compareMutants(seed) {
   const random = new Random(seed);
   const trees = Array.from(
-    { length: MEASURES },
+    { length: SAMPLE ?? MEASURES },
     (_, i) => randomMeasure(random, `m.n${i}`, { mess: 0, extras: false }),
   );
   const cases = trees.flatMap((tree, i) => casesFor(tree, random, i));

@@ -18,6 +18,13 @@ export async function installOriginal() {
   }
 }
 
+/** With SAMPLE=N, a part takes only N of each kind of input, to show quickly that it runs. */
+export const SAMPLE = Number(Deno.env.get("SAMPLE")) || undefined;
+
+export function sampled(inputs) {
+  return inputs.slice(0, SAMPLE);
+}
+
 export const BARE_PROJECT = {
   "oracle.json": '{"esquema": "oracle.proyecto/v1"}',
   "corpus/.keep": "",

@@ -4,15 +4,15 @@ import { writeJson } from "../../core/json/write.ts";
 import { Folder, inParallel, ORACLE, run } from "../support/command.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original } from "./original.ts";
+import { BARE_PROJECT, original, SAMPLE, sampled } from "./original.ts";
 
 const PROJECTS = 120, MEASURES = 25;
 const FEATURES = ["de", "unir", "donde", "sin", "agrupar", "resumen", "contar", "suma", "promedio", "min", "max"];
 
 /** Each measure's verdict as text. The original prints none once one measure raises, so those are asked for again. */
-async function verdicts(command, folder, ids) {
+export async function verdicts(command, folder, ids, flags = []) {
   const judge = (chosen) =>
-    run([...command, "juzgar", "--con", "e.json", "--json", ...chosen.flatMap((id) => ["--medida", id])], {
+    run([...command, "juzgar", "--con", "e.json", "--json", ...flags, ...chosen.flatMap((id) => ["--medida", id])], {
       cwd: folder.path,
     });
   const first = await judge(ids);
@@ -20,8 +20,8 @@ async function verdicts(command, folder, ids) {
   if (first.code === 2 && raised.length === 0) {
     if (ids.length === 1) return [[ids[0], "error"]];
     return [
-      ...await verdicts(command, folder, ids.slice(0, ids.length >> 1)),
-      ...await verdicts(command, folder, ids.slice(ids.length >> 1)),
+      ...await verdicts(command, folder, ids.slice(0, ids.length >> 1), flags),
+      ...await verdicts(command, folder, ids.slice(ids.length >> 1), flags),
     ];
   }
   const sound = ids.filter((id) => !raised.includes(id));
@@ -33,7 +33,7 @@ async function verdicts(command, folder, ids) {
   ];
 }
 
-function outcomeOf(text) {
+export function outcomeOf(text) {
   return text === "error"
     ? text
     : !text.includes('"sin_evidencia": ""')
@@ -45,7 +45,7 @@ function outcomeOf(text) {
 
 export async function compareVerdicts(firstSeed) {
   const counts = {}, differences = [];
-  await inParallel(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i), async (seed) => {
+  await inParallel(sampled(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i)), async (seed) => {
     const random = new Random(seed);
     const evidence = randomEvidence(random, { mess: seed % 3 === 0 ? 0.01 : 0, nested: false });
     const trees = Array.from({ length: MEASURES }, (_, i) => randomMeasure(random, `m.n${i}`, { extras: false }));
@@ -67,7 +67,7 @@ export async function compareVerdicts(firstSeed) {
     }
   });
   for (const key of [...FEATURES, "green", "red", "SIN EVIDENCIA", "error"]) {
-    if (!(counts[key] >= 100)) differences.push(`too few pairs with ${key}`);
+    if (!SAMPLE && !(counts[key] >= 100)) differences.push(`too few pairs with ${key}`);
   }
   return { counts, differences };
 }
