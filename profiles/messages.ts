@@ -27,6 +27,12 @@ export const messages = {
       `reading Python takes "${command}", which is not there`,
       NAME_A_PYTHON,
     ),
+  notPython: (command: string) =>
+    problem(
+      `«${command}» terminó sin contestar como lo haría Python`,
+      `"${command}" ended without answering as Python would`,
+      NAME_A_PYTHON,
+    ),
   pythonFailed: (command: string, detail: string) =>
     problem(`«${command}» falló: ${detail}`, `"${command}" failed: ${detail}`, NAME_A_PYTHON),
 };

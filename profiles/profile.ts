@@ -42,6 +42,17 @@ export interface SensedFunction extends Metrics {
   readonly parameters: readonly string[];
   /** The header as written, on one line. */
   readonly signature: string;
+  /** 2 where the first edition of the metrics missed it or misread it, so that its baselines could not hold it. */
+  readonly edition?: 2;
+}
+
+/** Lines of a file that did not parse, and so were not looked at. */
+export interface Gap {
+  /** Of the function that they are, if that could be made out. */
+  readonly name?: string;
+  readonly line: number;
+  readonly lastLine: number;
+  readonly error: NonNullable<SensedFile["error"]>;
 }
 
 export interface SensedImport {
@@ -56,8 +67,10 @@ export interface SensedFile {
   readonly file: string;
   readonly language: CodeLanguage;
   readonly lines: number;
-  /** Why it does not parse. Any functions are then the ones that the parser could still make out. */
+  /** Why it does not parse. Any functions are then the ones that parse by themselves. */
   readonly error?: { readonly message: string; readonly line: number };
+  /** From a parser that goes on after an error. With an error and none of these, no line was looked at. */
+  readonly gaps?: readonly Gap[];
   readonly functions: readonly SensedFunction[];
   /** For TypeScript, JavaScript and Python. */
   readonly imports: readonly SensedImport[];

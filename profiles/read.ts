@@ -61,6 +61,29 @@ export function unreadRows({ sensed, unread }: ReadCode): Unread[] {
   return [...unparsed, ...unread];
 }
 
+/** A part of a file whose functions were not measured. `function` is empty where no function could be made out. */
+export interface Unmeasured {
+  readonly file: string;
+  readonly line: number;
+  readonly last_line: number;
+  readonly function: string;
+}
+
+export function unmeasuredParts({ file, lines, error, gaps }: SensedFile): Unmeasured[] {
+  if (!error) return [];
+  return gaps?.map(({ name = "", line, lastLine }) => ({ file, line, last_line: lastLine, function: name })) ??
+    [{ file, line: 1, last_line: lines, function: "" }];
+}
+
+/** Whether a function of that name may be in a part of `text` that did not parse. */
+export function mayBeUnmeasured(name: string, sensed: SensedFile, text: string): boolean {
+  if (!sensed.gaps) return sensed.error !== undefined;
+  const lines = text.split(/\r\n?|\n/);
+  return unmeasuredParts(sensed).some(({ line, last_line }) =>
+    name.startsWith("<") || lines.slice(line - 1, last_line).some((each) => each.includes(name))
+  );
+}
+
 export function codeFacts(
   code: ReadCode,
 ): Record<"archivo" | "archivo_sin_leer" | "funcion_de_codigo", readonly Row[]> {

@@ -8,28 +8,58 @@ import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { Relations, Rows } from "../../catalogs/complexity/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
+import type { SensedFile } from "../../profiles/profile.ts";
 import { messages } from "./messages.ts";
+import { metricRows } from "./mod.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
+/** What is measured grows, and a baseline holds only what its edition saw. One that names none is of the first. */
+const EDITION = 2;
 const NUMBER = v.number(mustBe(forms.number));
 const FIELDS = { file: text, function: text, metric: text, value: NUMBER, rank: NUMBER };
 const BASELINE = mapping(
-  { metricas: listOf(mapping(FIELDS, { otherKeys: "ignore" })), sin_leer: listOf(text) },
+  {
+    metricas: listOf(mapping(FIELDS, { otherKeys: "ignore" })),
+    sin_leer: listOf(text),
+    edicion: v.optional(NUMBER, 1),
+  },
   { otherKeys: "ignore" },
 );
 
-export function readBaseline(path: string): Rows {
+export interface Baseline {
+  readonly rows: Rows;
+  /** The functions that are borne as they stand, because its edition did not measure them. */
+  readonly unknown: readonly SensedFile[];
+}
+
+export function readBaseline(path: string, sensed: readonly SensedFile[] = []): Baseline {
   const source = readSource(path);
   const data = parsedJson(source.text);
   // Our reader says where the fault is. What it alone accepts, such as NaN, is no baseline.
   if (data === undefined) jsonIn(source);
   if (Object(data).esquema !== SCHEMA) throw new Fault(messages.notABaseline(source.file, SCHEMA));
-  const { metricas, sin_leer } = checked(BASELINE, { data, locate: jsonLocator(source) });
+  const { metricas, sin_leer, edicion } = checked(BASELINE, { data, locate: jsonLocator(source) });
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
+  const stored = metricas.map((row) => ({ ...row, file: shown(row.file) }));
+  const unknown = sensed
+    .map((file) => ({ ...file, functions: file.functions.filter(({ edition = 1 }) => edition > edicion) }))
+    .filter(({ functions }) => functions.length > 0);
+  const borne = unknown.flatMap(metricRows).map(({ line: _, ...row }) => row);
   return {
-    archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
-    metrica_heredada: metricas.map((row) => ({ ...row, file: shown(row.file) })),
+    rows: {
+      archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
+      metrica_heredada: borne.length > 0 ? ranked([...stored, ...borne]) : stored,
+    },
+    unknown,
   };
+}
+
+/** Namesakes are ranked anew, now that there are more of them. */
+function ranked(rows: readonly Relations["metrica_heredada"][]): Relations["metrica_heredada"][] {
+  const groups = Map.groupBy(rows, (row) => JSON.stringify([row.file, row.function, row.metric]));
+  return [...groups.values()].flatMap((namesakes) =>
+    namesakes.toSorted((a, b) => b.value - a.value).map((row, i) => ({ ...row, rank: i + 1 }))
+  );
 }
 
 /** It replaces a baseline, and no other kind of file. `unread` are the files that could not be measured. */
@@ -42,6 +72,8 @@ export function writeBaseline(path: string, metrics: Relations["metrica_heredada
   const rows = metrics.map((row) => ({ ...row, file: stored(row.file) }));
   replaceFile(
     path,
-    `{\n  "esquema": "${SCHEMA}",\n  "metricas": ${list(rows)},\n  "sin_leer": ${list(unread.map(stored))}\n}\n`,
+    `{\n  "esquema": "${SCHEMA}",\n  "edicion": ${EDITION},\n  "metricas": ${list(rows)},\n  "sin_leer": ${
+      list(unread.map(stored))
+    }\n}\n`,
   );
 }

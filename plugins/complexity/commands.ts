@@ -9,7 +9,14 @@ import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { failIfAny } from "../../core/diagnostic.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import { LANGUAGES } from "../../profiles/profile.ts";
-import { metricsRow, type ReadCode, readCode, unreadRows } from "../../profiles/read.ts";
+import {
+  metricsRow,
+  type ReadCode,
+  readCode,
+  type Unmeasured,
+  unmeasuredParts,
+  unreadRows,
+} from "../../profiles/read.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import type { Report, TextLine } from "../../report/model.ts";
 import { readBaseline, writeBaseline } from "./baseline.ts";
@@ -39,26 +46,30 @@ async function givenCode({ paths, language: written }: Code): Promise<GivenCode>
 
 export async function listMetrics(input: Code & { json: boolean }): Promise<Report> {
   const { sensed, files } = await givenCode(input);
-  failIfAny(files.flatMap(({ ruta, linea, estado, detalle, nombrado }) => {
+  const faults = files.flatMap(({ ruta, linea, estado, detalle, nombrado }) => {
     if (estado === "medido" || (!nombrado && ["sin_perfil", "enlace"].includes(estado))) return [];
     if (estado === "sin_perfil") return messages.noProfile(ruta);
     return messages.unread(linea > 0 ? `${ruta}:${linea}` : ruta, detalle);
-  }));
+  });
   const rows = sensed.flatMap(({ file, functions }) => functions.map((each) => ({ ...metricsRow(each), file })));
-  const exitCode = sensed.length > 0 ? 0 : 1;
-  if (input.json) return { kind: "notice", exitCode, data: jsonText(rows, 1) };
+  if (rows.length === 0) failIfAny(faults);
+  const exitCode = faults.length > 0 ? 2 : sensed.length > 0 ? 0 : 1;
+  if (input.json) return { kind: "notice", exitCode, faults, data: jsonText(rows, 1) };
   const table = rows.map((row) => {
     const cells = METRICS.map((metric) => String(row[metric]).padStart(metric.length));
     return [...cells, row.function, `${row.file}:${row.line}`].join("  ");
   });
-  return { kind: "notice", exitCode, lines: [[...METRICS, "function"].join("  "), ...table] };
+  const lines = [[...METRICS, "function"].join("  "), ...table, ...unmeasuredLines(sensed.flatMap(unmeasuredParts))];
+  return { kind: "notice", exitCode, faults, lines };
 }
 
 export async function gateComplexity(input: Bands, context: Context): Promise<Outcome> {
   const { failAt = SEVERITIES[0], newBaseline } = input;
   const { sensed, files } = await givenCode(input);
-  const inherited = input.baseline === undefined || newBaseline !== undefined ? {} : readBaseline(input.baseline);
-  const observation = observeFunctions(sensed, { archivo_a_medir: files, ...inherited });
+  const baseline = input.baseline === undefined || newBaseline !== undefined
+    ? undefined
+    : readBaseline(input.baseline, sensed);
+  const observation = observeFunctions(sensed, { archivo_a_medir: files, ...baseline?.rows });
   if (newBaseline !== undefined && !input.facts) {
     const metrics = findingsOf(decide(observation, await context.projectIfAny()), isAboveInfo);
     const unread = sensed.filter(({ error }) => error).map(({ file }) => file);
@@ -71,12 +82,20 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
   }
   const measured = files.filter(({ estado }) => estado === "medido").length;
   const functions = sensed.flatMap((file) => file.functions).length;
+  const unmeasured = sensed.flatMap(unmeasuredParts);
+  const partly = sensed.filter(({ error, functions }) => error && functions.length > 0).length;
+  const unknown = baseline?.unknown.flatMap((file) => file.functions).length ?? 0;
   return {
     ...observation,
+    hints: unknown > 0 ? [messages.olderBaseline(unknown)] : undefined,
     failing: SEVERITIES.slice(0, SEVERITIES.indexOf(failAt) + 1),
     tell: (decision) => ({
-      lines: [messages.measured(functions, measured, files.length - measured), ...adviceLines(decision)],
-      json: { findings: findingsOf(decision) },
+      lines: [
+        messages.measured(functions, measured + partly, files.length - measured - partly),
+        ...adviceLines(decision),
+        ...unmeasuredLines(unmeasured),
+      ],
+      json: { findings: findingsOf(decision), not_looked_at: unmeasured.map((part) => ({ ...part })) },
     }),
   };
 }
@@ -94,4 +113,12 @@ function adviceLines(decision: Decision): TextLine[] {
     text: `  ${severity} ${file}:${line} ${name}: ${metric} ${value}`,
   }));
   return advice.length > ADVICE_SHOWN ? [...lines, messages.moreAdvice(advice.length - ADVICE_SHOWN)] : lines;
+}
+
+function unmeasuredLines(parts: readonly Unmeasured[]): TextLine[] {
+  const lines = parts.slice(0, ADVICE_SHOWN).map(({ file, line, last_line, function: name }): TextLine => ({
+    tone: "warning",
+    text: messages.notLookedAt(`${file}:${line}${last_line > line ? `-${last_line}` : ""} ${name}`.trimEnd()),
+  }));
+  return parts.length > ADVICE_SHOWN ? [...lines, messages.moreUnmeasured(parts.length - ADVICE_SHOWN)] : lines;
 }

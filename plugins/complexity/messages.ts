@@ -8,6 +8,17 @@ export const messages = {
     ),
   moreAdvice: (count: number) =>
     say(`  … y ${count} más; --json las lista`, `  … and ${count} more; --json lists them`),
+  notLookedAt: (place: string) => say(`  sin mirar: ${place}`, `  not looked at: ${place}`),
+  moreUnmeasured: (count: number) =>
+    say(
+      `  … y ${count} más; oracle gate complejidad --json las lista`,
+      `  … and ${count} more; oracle gate complexity --json lists them`,
+    ),
+  olderBaseline: (count: number) =>
+    say(
+      `la línea base es de cuando no se medían ${count} de estas funciones, y las tolera aunque crezcan: escribila de nuevo con --escribir-linea-base`,
+      `the baseline dates from when ${count} of these functions were not measured, and bears them even if they grow: write it again with --write-baseline`,
+    ),
   notABaseline: (file: string, schema: string) =>
     problem(
       `«${file}» no es una línea base ${schema}`,

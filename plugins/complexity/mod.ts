@@ -30,7 +30,7 @@ export function fileRow({ file, error }: SensedFile): Relations["archivo_a_medir
 }
 
 /** Namesakes in a file are ranked, largest value first, so that a baseline for one does not cover a second. */
-function metricRows({ file, functions }: SensedFile): Relations["metrica_de_funcion"][] {
+export function metricRows({ file, functions }: SensedFile): Relations["metrica_de_funcion"][] {
   return [...Map.groupBy(functions, ({ name }) => name)].flatMap(([name, namesakes]) =>
     METRICS.flatMap((metric) =>
       namesakes.toSorted((a, b) => b[metric] - a[metric])

@@ -5,7 +5,7 @@ import { TEXT } from "../../app/plugin/values.ts";
 import { nowUtc } from "../../app/system/clock.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import { senseSources } from "../../profiles/mod.ts";
-import { metricsRow } from "../../profiles/read.ts";
+import { metricsRow, unmeasuredParts } from "../../profiles/read.ts";
 import { SNIPPET_LANGUAGE, snippetOf } from "../../profiles/snippet.ts";
 import { findingsOf, observeFunctions } from "./mod.ts";
 
@@ -41,6 +41,7 @@ export const MEASURE_COMPLEXITY = tool({
       })),
       functions: functions.map(metricsRow),
       ...error && { parse_error: `${error.message} (line ${error.line})` },
+      ...error && { not_looked_at: unmeasuredParts(sensed[0]).map((part) => ({ ...part })) },
     };
   },
 });

@@ -28,7 +28,7 @@ export async function inheritedRows(
   const now = locatedIn(sensed, text, file);
   const functionsIn = async (texts: readonly string[], name: string): Promise<Located[][]> =>
     (await senseSources(texts.map((text) => ({ file, text, language }))))
-      .flatMap((each, index) => each.error ? [] : [locatedIn(each, texts[index], name)]);
+      .flatMap((each, index) => each.error && each.functions.length === 0 ? [] : [locatedIn(each, texts[index], name)]);
   const rowsFrom = (versions: readonly Located[][]): Relations["metrica_heredada"][] =>
     found.flatMap(({ line, function: name, metric, rank }) => {
       const present = now.find((each) => each.line === line && each.name === name)!;

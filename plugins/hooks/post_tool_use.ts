@@ -39,15 +39,22 @@ async function afterWrite(call: Call, write: Write): Promise<Answer> {
   const source = { ...readSource(path), language };
   const [sensed] = await senseSources([source]);
   const { error } = sensed;
-  if (error) return toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
-  const edited = { ...source, write, sensed };
+  if (!error) return await answerOn(call, { ...source, write, sensed });
+  const warning = toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
+  if (sensed.functions.length === 0) return warning;
+  const answer = await answerOn(call, { ...source, write, sensed: { ...sensed, error: undefined } });
+  return answer.block ? answer : warning;
+}
+
+async function answerOn(call: Call, edited: Edited): Promise<Answer> {
+  const { file, text, write: { path } } = edited;
   const { observation, decision: builtIn } = await judgeEdit(call, edited);
-  const found = findingsOf(builtIn).map((row) => `${source.file}:${placeOf(row)} ${row.value}`);
+  const found = findingsOf(builtIn).map((row) => `${file}:${placeOf(row)} ${row.value}`);
   const around = namedProject(undefined) ?? projectAround(dirname(path));
   const hasOwnBands = around !== undefined &&
     rulesMention(around, [...Object.keys(observation.facts), ...builtIn.notes.keys()]);
   const mayBeAllowed = found.length > 0 && (around !== undefined || hasTrustedKeys(dirname(path)));
-  if (!hasOwnBands && !mayBeAllowed) return blockOn(call, source.file, found);
+  if (!hasOwnBands && !mayBeAllowed) return blockOn(call, file, found);
   try {
     const { projectJudging, criticalFunctions } = await written();
     const guard = await guardOf(call);
@@ -55,16 +62,16 @@ async function afterWrite(call: Call, write: Write): Promise<Answer> {
       hasOwnBands ? Promise.reject(error) : undefined
     );
     const { decision, isOld } = await judgeEdit(call, edited, project);
-    const critical = (await criticalFunctions(guard, path, source.text, project))
+    const critical = (await criticalFunctions(guard, path, text, project))
       .filter(({ line, subject }) => !isOld(`${line} ${subject}`))
       .map(({ file, line, subject, covers }) => `${file}:${line} ${subject} ${covers}`);
     const others = otherObjections(decision, call.lang);
     const hasOnlyHints = critical.length + others.length === 0 && decision.hints.length > 0;
-    return hasOnlyHints ? toAgent(call, decision.hints) : blockOn(call, source.file, critical, others);
+    return hasOnlyHints ? toAgent(call, decision.hints) : blockOn(call, file, critical, others);
   } catch (error) {
     // A project or an exception that cannot be read allows nothing.
     if (found.length === 0) throw error;
-    return blockOn(call, source.file, found);
+    return blockOn(call, file, found);
   }
 }
 

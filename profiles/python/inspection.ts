@@ -1,8 +1,8 @@
 import type { Observed } from "../inspected.ts";
 import type { CodeSource } from "../profile.ts";
 import { SCRIPT } from "./inspection.py.ts";
-import { askPython } from "./run.ts";
+import { readPython } from "./run.ts";
 
 export function inspectPython(sources: readonly CodeSource[]): Promise<Observed[]> {
-  return askPython(SCRIPT, sources.map(({ text }) => text));
+  return readPython(SCRIPT, sources);
 }

@@ -21,6 +21,8 @@ class Sensor:
         self.functions: list[dict[str, Any]] = []
         self.imports: list[dict[str, Any]] = []
         self.branches = 0
+        self.open_functions = 0
+        self.bound_names: dict[ast.AST, str] = {}
 
     def visit(self, node: Any) -> int:
         """Counts the branches in `node`, and returns how deep its blocks go."""
@@ -28,12 +30,18 @@ class Sensor:
         before = self.branches
         self.observe(node, kind)
         depth = 0
+        self.open_functions += kind in FUNCTIONS
         for value in node.__dict__.values():
             for child in value if type(value) is list else (value,):
                 if isinstance(child, ast.AST) and type(child) not in LEAVES:
                     depth = max(depth, self.visit(child))
         if kind in FUNCTIONS:
-            self.functions.append(function_row(node, self.branches - before, depth))
+            self.open_functions -= 1
+            self.functions.append(function_row(node, node.name, self.branches - before, depth))
+        # Inside a function, a lambda's branches are that function's.
+        if kind == "Lambda" and not self.open_functions:
+            name = self.bound_names.get(node, "<anonymous>")
+            self.functions.append({**function_row(node, name, self.branches - before, depth), "edition": 2})
         return depth + (kind in BLOCKS)
 
     def observe(self, node: Any, kind: str) -> None:
@@ -43,6 +51,9 @@ class Sensor:
             self.branches += len(node.values) - 1
         if kind == "comprehension":
             self.branches += 1 + len(node.ifs)
+        if kind in {"Assign", "AnnAssign"} and isinstance(node.value, ast.Lambda):
+            target = node.targets[0] if kind == "Assign" else node.target
+            self.bound_names[node.value] = getattr(target, "id", getattr(target, "attr", "<anonymous>"))
         if kind == "Import":
             self.imports += [import_row(node, alias.name, []) for alias in node.names]
         if kind == "ImportFrom":
@@ -57,19 +68,25 @@ def import_row(node: Any, specifier: str, names: list[str]) -> dict[str, Any]:
     return {"specifier": specifier, "names": names, "line": node.lineno}
 
 
-def function_row(node: Any, branches: int, depth: int) -> dict[str, Any]:
+def signature_of(node: Any) -> str:
+    if isinstance(node, ast.Lambda):
+        return f"lambda {ast.unparse(node.args)}".strip()
+    keyword = "async def" if isinstance(node, ast.AsyncFunctionDef) else "def"
+    returns = " -> " + ast.unparse(node.returns) if node.returns else ""
+    return f"{keyword} {node.name}({ast.unparse(node.args)}){returns}"
+
+
+def function_row(node: Any, name: str, branches: int, depth: int) -> dict[str, Any]:
     args = node.args
     parameters = [each.arg for each in args.posonlyargs + args.args]
     parameters += ["*" + args.vararg.arg] if args.vararg else []
     parameters += [each.arg for each in args.kwonlyargs]
     parameters += ["**" + args.kwarg.arg] if args.kwarg else []
-    keyword = "async def" if isinstance(node, ast.AsyncFunctionDef) else "def"
-    returns = " -> " + ast.unparse(node.returns) if node.returns else ""
     return {
-        "name": node.name,
+        "name": name,
         "line": node.lineno,
         "parameters": parameters,
-        "signature": f"{keyword} {node.name}({ast.unparse(args)}){returns}",
+        "signature": signature_of(node),
         "cyclomatic": 1 + branches,
         "nesting_depth": depth,
         "parameter_count": len(parameters),

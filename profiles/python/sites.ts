@@ -1,10 +1,10 @@
 import type { Mutator } from "../profile.ts";
 import { type Edit, FORCED_FAILURE, type MutableFile } from "../site.ts";
-import { askPython } from "./run.ts";
+import { readPython } from "./run.ts";
 import { SCRIPT } from "./sites.py.ts";
 
 export const PYTHON_MUTATOR: Mutator = {
-  find: (sources) => askPython<MutableFile[]>(SCRIPT, sources.map(({ text }) => text)),
+  find: (sources) => readPython<MutableFile>(SCRIPT, sources),
   // What it needs is bound now, before a test can patch it.
   reporting: (file, _, sink, label) =>
     defining(file, [

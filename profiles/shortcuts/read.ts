@@ -28,8 +28,11 @@ async function sketchOthers(sources: readonly CodeSource[]): Promise<SketchedFil
 
 async function sketchPython(sources: readonly CodeSource[]): Promise<SketchedFile[]> {
   if (sources.length === 0) return [];
-  const [{ askPython }, { SCRIPT }] = await Promise.all([import("../python/run.ts"), import("../python/sketch.py.ts")]);
-  const replies = await askPython<PythonReply[]>(SCRIPT, sources.map(({ text }) => text));
+  const [{ readPython }, { SCRIPT }] = await Promise.all([
+    import("../python/run.ts"),
+    import("../python/sketch.py.ts"),
+  ]);
+  const replies = await readPython<PythonReply>(SCRIPT, sources);
   return replies.map(({ root, ...rest }) => ({ isPython: true, nodes: root ? under(unpacked(root)) : [], ...rest }));
 }
 

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { CodeSource } from "../profile.ts";
 import type { Comment } from "../shortcuts/sketch.ts";
 import type { TestDetection } from "../shortcuts/test_detection.ts";
-import { loadGrammars, parse } from "./sense.ts";
+import { loadGrammars, parse } from "./parse.ts";
 
 export interface Directives {
   /** Rust's attributes too. */

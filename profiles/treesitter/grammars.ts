@@ -1,6 +1,9 @@
 /** What each grammar calls the things that the metrics count. */
 import type { Node } from "web-tree-sitter";
 import type { CodeLanguage } from "../profile.ts";
+import { withEveryBranch } from "./repair/conditionals.ts";
+import { withoutPreprocessor } from "./repair/macros.ts";
+import { olderCSharp, olderKotlin, withKotlinSemicolons } from "./repair/newer_syntax.ts";
 
 export interface Grammar {
   readonly functions: readonly string[];
@@ -16,17 +19,16 @@ export interface Grammar {
   counts?(node: Node): boolean;
   /** Rewrites valid code that the grammar trips on, keeping every offset. It is tried on a file that does not parse. */
   respell?(text: string): string;
+  /** Bolder rewritings, which keep every line, for a file that still does not parse. The gentlest come first. */
+  repairs?(text: string): Iterable<string>;
 }
 
 const statements = (...kinds: string[]): string[] => kinds.map((kind) => `${kind}_statement`);
 const C_CONTROLS = statements("if", "for", "while", "do");
 
-function withoutConditionals(text: string): string {
-  return text.replace(/^[ \t]*#[ \t]*(if|el|endif)(.*\\\r?\n)*.*/gm, (directive) => directive.replace(/./g, " "));
-}
-
 const C: Grammar = {
-  respell: withoutConditionals,
+  respell: withEveryBranch,
+  repairs: (text) => withoutPreprocessor(text, false),
   functions: ["function_definition"],
   controls: C_CONTROLS,
   branches: ["case_statement", "conditional_expression"],
@@ -78,6 +80,7 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
       "where_clause",
     ],
     blocks: statements("try", "using", "lock", "unsafe", "fixed", "checked"),
+    repairs: olderCSharp,
   },
   php: {
     functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
@@ -106,7 +109,8 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: ["if_expression", ...statements("for", "while", "do_while")],
     branches: ["when_entry", "catch_block"],
     blocks: ["try_expression"],
-    respell: (text) => text.replace(/(?<=[^\s{;,]) (?= *\})/g, ";"),
+    respell: withKotlinSemicolons,
+    repairs: olderKotlin,
   },
   c: C,
   swift: {
@@ -120,11 +124,14 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     controls: statements("if", "guard", "for", "while", "repeat_while"),
     branches: ["switch_entry", "catch_block", "ternary_expression"],
     blocks: ["do_statement"],
-    respell: (text) => withoutConditionals(text).replaceAll("#fileID", "_fileID").replaceAll("(())", "( 0)"),
+    // A subscript is listed whole, with its parameters.
+    counts: (node) => node.type !== "computed_property" || node.parent!.type !== "subscript_declaration",
+    respell: (text) => withEveryBranch(text).replaceAll("#fileID", "_fileID").replaceAll("(())", "( 0)"),
     chains: ["conjunction_expression", "disjunction_expression"],
   },
   cpp: {
     ...C,
+    repairs: (text) => withoutPreprocessor(text, true),
     functions: [...C.functions, "lambda_expression"],
     controls: [...C_CONTROLS, "for_range_loop"],
     branches: [...C.branches, "catch_clause"],

@@ -15,13 +15,22 @@ const BINDERS =
 /** What may stand between a lambda and the variable that it is bound to. */
 const WRAPPERS = ["expression_list", "equals_value_clause", "accessor_list"];
 
+export type Header = Omit<SensedFunction, "cyclomatic" | "nesting_depth">;
+
+function bodyOf(node: Node): Node | undefined {
+  return node.childForFieldName("body") ?? node.namedChildren.find(({ type }) => BODIES.includes(type));
+}
+
 /** Nothing for a declaration with no body. */
-export function headerOf(node: Node, text: string): Omit<SensedFunction, "cyclomatic" | "nesting_depth"> | undefined {
-  const body = node.childForFieldName("body") ?? node.namedChildren.find(({ type }) => BODIES.includes(type));
+export function headerOf(node: Node, text: string): Header | undefined {
   const mayBeEmpty = BRACES.includes(node.type) || /^(singleton_)?method$|^secondary_constructor$/.test(node.type);
-  if (!body && !mayBeEmpty) return undefined;
-  const declarator = functionDeclarator(node), list = parameterList(declarator ?? node);
-  const parameters = parametersIn(list, node), name = nameOf(node, declarator);
+  return mayBeEmpty || bodyOf(node) ? headerNamed(node, nameOf(node, functionDeclarator(node)), text) : undefined;
+}
+
+export function headerNamed(node: Node, name: string, text: string): Header {
+  const body = bodyOf(node);
+  const list = parameterList(functionDeclarator(node) ?? node);
+  const parameters = parametersIn(list, node);
   const end = body && !BRACES.includes(node.type)
     ? body.startIndex
     : (list ?? node.childForFieldName("name"))?.endIndex;
@@ -60,7 +69,8 @@ function parameterList(node: Node): Node | undefined {
 
 function parametersIn(list: Node | undefined, owner: Node): string[] {
   // Swift, and Kotlin's setters, have no node for the list.
-  if (!list) return owner.namedChildren.filter(({ type }) => type === "parameter").flatMap(namesOf);
+  const bare = /^(setter|(will|did)set_clause)$/.test(owner.type) ? /^(simple_)?identifier$/ : /^parameter$/;
+  if (!list) return owner.namedChildren.filter(({ type }) => bare.test(type)).flatMap(namesOf);
   if (NAMES.test(list.type)) return [list.text];
   const items = list.children.filter((item, i, all) =>
     item.isNamed

@@ -3,7 +3,8 @@ import type { Node } from "web-tree-sitter";
 import type { CodeSource } from "../profile.ts";
 import type { Kind, Outline, Outlined } from "../tests/outline.ts";
 import { lineCount } from "../text.ts";
-import { firstError, loadGrammars, parse } from "./sense.ts";
+import { firstError } from "./gaps.ts";
+import { loadGrammars, parse } from "./parse.ts";
 
 type Part = Node | Outline | null | undefined;
 

@@ -1,98 +1,119 @@
-import type { Node, Parser, Tree } from "web-tree-sitter";
-import { parserFor } from "../../app/system/grammars.ts";
-import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
+/** Measures a file as it is written or, where its grammar trips on that, as the respelling that parses best. */
+import type { Node } from "web-tree-sitter";
+import type { CodeLanguage, CodeSource, Gap, SensedFile, SensedFunction } from "../profile.ts";
 import { lineCount } from "../text.ts";
-import { type Grammar, GRAMMARS } from "./grammars.ts";
-import { headerOf } from "./header.ts";
+import { gapsIn, strayBodiesIn } from "./gaps.ts";
+import { GRAMMARS } from "./grammars.ts";
+import { loadGrammars, parse } from "./parse.ts";
+import { looksLikeCpp } from "./repair/macros.ts";
+import { blank } from "./repair/text.ts";
+import { headerAt, type Tallied, talliesIn } from "./tally.ts";
 
-const JOINERS = ["&&", "||", "and", "or"];
-
-const parsers = new Map<CodeLanguage, Parser>();
-
-export async function loadGrammars(sources: readonly CodeSource[]): Promise<void> {
-  for (const { language } of sources) parsers.set(language, await parserFor(language));
+interface Reading {
+  readonly language: CodeLanguage;
+  readonly tallies: readonly Tallied[];
+  readonly gaps: readonly Gap[];
+  /** Rust's text with its item macros opened, if it has any. */
+  readonly opened?: string;
 }
 
 export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
-  await loadGrammars(sources);
-  return sources.map(({ file, language, text }) => {
-    const tree = parse(language, text), root = tree.rootNode, lines = lineCount(text);
-    try {
-      return {
-        file,
-        language,
-        lines,
-        error: root.hasError ? firstError(root, lines) : undefined,
-        functions: functionsIn(root, GRAMMARS[language]!, text),
-        imports: [],
-        isScript: text.startsWith("#!"),
-        isEmpty: text.trim() === "",
-      };
-    } finally {
-      tree.delete();
-    }
-  });
+  const sensed: SensedFile[] = [];
+  for (const source of sources) sensed.push(await senseFile(source));
+  return sensed;
 }
 
-/** Its grammar must be loaded, and the caller deletes the tree. */
-export function parse(language: CodeLanguage, text: string): Tree {
-  // Several grammars end a statement at a line break, and at nothing else.
-  const treeOf = (source: string): Tree => parsers.get(language)!.parse(`${source}\n`)!;
-  const first = treeOf(text), respelled = first.rootNode.hasError ? GRAMMARS[language]!.respell?.(text) ?? text : text;
-  if (respelled === text) return first;
-  const second = treeOf(respelled), [kept, dropped] = second.rootNode.hasError ? [first, second] : [second, first];
-  dropped.delete();
-  return kept;
-}
-
-export function firstError(root: Node, lines: number): NonNullable<SensedFile["error"]> {
-  let node = root;
-  for (let inner; !node.isError && (inner = node.children.find((child) => child.hasError));) node = inner;
-  const message = node.isMissing
-    ? `missing ${node.type}`
-    : `cannot parse: ${node.text.trim().split("\n")[0].slice(0, 60)}`;
-  return { message, line: Math.min(node.startPosition.row + 1, lines) };
-}
-
-/** A function or block that the sweep is inside of. */
-interface Scope {
-  readonly end: number;
-  readonly branchesBefore: number;
-  /** The deepest blocks inside it so far. */
-  depth: number;
-  readonly tally?: { cyclomatic: number; nesting_depth: number };
-}
-
-/** One sweep over the nodes that matter, in source order: each step across the WebAssembly border is slow. */
-function functionsIn(root: Node, grammar: Grammar, text: string): SensedFunction[] {
-  const { functions, controls, blocks, chains = ["binary_expression"] } = grammar;
-  const found: SensedFunction[] = [];
-  const open: Scope[] = [];
-  let branches = 0;
-  const closeUpTo = (index: number): void => {
-    while (open.length > 0 && open.at(-1)!.end <= index) {
-      const { tally, depth, branchesBefore } = open.pop()!, outer = open.at(-1);
-      if (tally) Object.assign(tally, { cyclomatic: 1 + branches - branchesBefore, nesting_depth: depth });
-      if (outer) outer.depth = Math.max(outer.depth, depth + (tally ? 0 : 1));
-    }
-  };
-  for (const node of root.descendantsOfType([...functions, ...controls, ...grammar.branches, ...blocks, ...JOINERS])) {
-    const { type } = node;
-    const counts = JOINERS.includes(type)
-      ? chains.includes(node.parent!.type)
-      : node.isNamed && grammar.counts?.(node) !== false;
-    if (!counts) continue;
-    closeUpTo(node.startIndex);
-    const header = functions.includes(type) ? headerOf(node, text) : undefined;
-    const tally = header && { ...header, cyclomatic: 1, nesting_depth: 0 };
-    if (tally) found.push(tally);
-    if (!functions.includes(type) && !blocks.includes(type)) branches++;
-    // PHP's tree puts an `elseif` beside the branches that follow it; every other puts them inside.
-    const last = type === "else_if_clause" ? node.parent! : node;
-    if (tally || controls.includes(type) || blocks.includes(type)) {
-      open.push({ end: last.endIndex, branchesBefore: branches, depth: 0, tally });
-    }
+async function senseFile({ file, language: named, text }: CodeSource): Promise<SensedFile> {
+  const first = await firstEditionReading(named, text);
+  const isHeader = named === "c" && /\.h$/i.test(file);
+  let best = isHeader && looksLikeCpp(text) ? await repaired(await readingOf("cpp", text), text) : undefined;
+  best ??= await repaired(first, text);
+  // A reference or a default argument is C++ too, and only a parser tells those.
+  if (isHeader && best.language === "c" && best.gaps.length > 0) {
+    const asCpp = await repaired(await readingOf("cpp", text), text);
+    if (asCpp.gaps.length === 0) best = asCpp;
   }
-  closeUpTo(Infinity);
-  return found;
+  return {
+    file,
+    language: best.language,
+    lines: lineCount(text),
+    error: best.gaps.at(0)?.error,
+    gaps: best.gaps,
+    functions: withEditions(best, first),
+    imports: [],
+    isScript: text.startsWith("#!"),
+    isEmpty: text.trim() === "",
+  };
+}
+
+/** What a baseline of the first edition was written from. */
+async function firstEditionReading(language: CodeLanguage, text: string): Promise<Reading> {
+  const written = await readingOf(language, text);
+  const respelled = written.gaps.length > 0 ? GRAMMARS[language]!.respell?.(text) ?? text : text;
+  const second = respelled === text ? written : await readingOf(language, respelled);
+  return second.gaps.length === 0 ? second : written;
+}
+
+async function repaired(written: Reading, text: string): Promise<Reading> {
+  const { language, opened } = written;
+  if (opened !== undefined) {
+    const inner = await readingOf(language, opened);
+    return inner.gaps.length <= written.gaps.length ? await repaired(inner, opened) : written;
+  }
+  let best = written;
+  for (const repair of written.gaps.length > 0 ? GRAMMARS[language]!.repairs?.(text) ?? [] : []) {
+    const reading = repair === text ? written : await readingOf(language, repair);
+    if (linesLost(reading) < linesLost(best)) best = reading;
+    if (best.gaps.length === 0) break;
+  }
+  return best;
+}
+
+function linesLost({ gaps }: Reading): number {
+  return gaps.reduce((sum, { line, lastLine }) => sum + lastLine - line + 1, 0);
+}
+
+async function readingOf(language: CodeLanguage, text: string): Promise<Reading> {
+  await loadGrammars([{ language }]);
+  const tree = parse(language, text);
+  try {
+    const root = tree.rootNode;
+    const errors = gapsIn(root, lineCount(text), (node) => headerAt(node, language, text)?.name);
+    const strays = language === "c" || language === "cpp" ? strayBodiesIn(root) : [];
+    return {
+      language,
+      tallies: talliesIn(root, language, text),
+      gaps: [...errors, ...strays].sort((a, b) => a.line - b.line),
+      opened: language === "rust" ? withItemMacrosOpened(root, text) : undefined,
+    };
+  } finally {
+    tree.delete();
+  }
+}
+
+/** The grammar leaves the functions in `feature! { fn f() {} }` as tokens. Only what parses as items is opened. */
+function withItemMacrosOpened(root: Node, text: string): string | undefined {
+  let opened = text;
+  for (const call of root.descendantsOfType("macro_invocation")) {
+    if (!/^(source_file|declaration_list)$/.test(call.parent!.type)) continue;
+    const items = call.lastNamedChild!.text.slice(1, -1);
+    if (!/\bfn\s+\w/.test(items)) continue;
+    const tree = parse("rust", items);
+    const { hasError } = tree.rootNode;
+    tree.delete();
+    if (hasError) continue;
+    const head = blank(text.slice(call.startIndex, call.lastNamedChild!.startIndex + 1));
+    opened = `${opened.slice(0, call.startIndex)}${head}${items} ${opened.slice(call.endIndex)}`;
+  }
+  return opened === text ? undefined : opened;
+}
+
+/** The functions that parsed. One that the first reading missed, or measured otherwise, is of the second edition. */
+function withEditions(best: Reading, first: Reading): SensedFunction[] {
+  const functions = best.tallies.filter(({ hasError }) => !hasError).map(({ measured }) => measured);
+  if (best === first) return functions;
+  const keyOf = (each: SensedFunction): string =>
+    [each.name, each.line, each.cyclomatic, each.nesting_depth, each.parameter_count, each.function_length].join();
+  const earlier = new Set(first.tallies.map(({ measured }) => measured).filter(({ edition }) => !edition).map(keyOf));
+  return functions.map((each) => earlier.has(keyOf(each)) ? each : { ...each, edition: 2 });
 }

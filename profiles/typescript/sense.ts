@@ -28,6 +28,7 @@ export function sense(source: CodeSource): SensedFile {
     const { node, parent } = visit, specifier = importedBy(node);
     if (specifier !== undefined) imports.push({ specifier, names: [], line: node.loc!.start.line });
     if (isFunction(node)) functions.push(functionAt(visit, text));
+    if (node.type === "StaticBlock") functions.push(staticBlockAt(visit));
     if (!parent) continue;
     const isBranch = BRANCHES.has(node.type) || (node.type === "LogicalExpression" && node.operator !== "??");
     parent.branches += visit.branches + Number(isBranch);
@@ -61,6 +62,21 @@ function functionAt({ node: found, parent, branches, depth }: Visit, text: strin
     nesting_depth: depth,
     parameter_count: parameters.length,
     function_length: node.loc!.end.line - line + 1,
+  };
+}
+
+function staticBlockAt({ node, branches, depth }: Visit): SensedFunction {
+  const { start, end } = node.loc!;
+  return {
+    name: "<static>",
+    line: start.line,
+    parameters: [],
+    signature: "static",
+    cyclomatic: 1 + branches,
+    nesting_depth: depth,
+    parameter_count: 0,
+    function_length: end.line - start.line + 1,
+    edition: 2,
   };
 }
 

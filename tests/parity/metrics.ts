@@ -35,8 +35,9 @@ export async function compareMetrics() {
     // Outside Python, names and parameter counts differ on purpose; docs/profiles.md says how.
     const key = (row) =>
       JSON.stringify(Object.values(language === "python" ? row : { ...row, function: "", parameter_count: 0 }));
+    // It lists neither a lambda of Python nor a static block, which are of our second edition.
     const left = theirs.map(key), extra = [];
-    for (const ours of functions.map(metricsRow).map(key)) {
+    for (const ours of functions.filter(({ edition }) => !edition).map(metricsRow).map(key)) {
       left.includes(ours) ? left.splice(left.indexOf(ours), 1) : extra.push(ours);
     }
     counts[`${language} functions`] = (counts[`${language} functions`] ?? 0) + theirs.length;

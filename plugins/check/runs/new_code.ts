@@ -1,6 +1,5 @@
 /** The functions that a change brought, and how well the tests hold each. */
 import type { Relations } from "../../../catalogs/check/embedded.ts";
-import { ANONYMOUS } from "../../../profiles/text.ts";
 import type { Mutant, Trial } from "../../mutation/mod.ts";
 import { linesOf } from "../change.ts";
 import type { SourceFile } from "./sources.ts";
@@ -36,15 +35,17 @@ export function newFunctions(files: readonly SourceFile[]): NewFunction[] {
   );
   return files.flatMap((file) => {
     const lines = linesOf(file.after ?? "").map((line) => line.trim());
-    const found = file.functions.filter(({ name }) => name !== ANONYMOUS).flatMap(({ name, line, function_length }) => {
-      const numbers = Array.from({ length: function_length }, (_, i) => line + i).filter((at) =>
-        /\w/.test(lines[at - 1] ?? "")
-      );
-      const written = numbers.filter((at) => file.addedLines.has(at) && !removed.has(lines[at - 1]));
-      const isNew = file.addedLines.has(line) && 2 * written.length > numbers.length;
-      const replaces = oldNames.has(name) && [...removed].some((text) => text.includes(`${name}(`));
-      return isNew && !replaces ? [{ file, name, line, endLine: line + function_length - 1, isWhole: true }] : [];
-    });
+    const found = file.functions.filter(({ name }) => !name.startsWith("<")).flatMap(
+      ({ name, line, function_length }) => {
+        const numbers = Array.from({ length: function_length }, (_, i) => line + i).filter((at) =>
+          /\w/.test(lines[at - 1] ?? "")
+        );
+        const written = numbers.filter((at) => file.addedLines.has(at) && !removed.has(lines[at - 1]));
+        const isNew = file.addedLines.has(line) && 2 * written.length > numbers.length;
+        const replaces = oldNames.has(name) && [...removed].some((text) => text.includes(`${name}(`));
+        return isNew && !replaces ? [{ file, name, line, endLine: line + function_length - 1, isWhole: true }] : [];
+      },
+    );
     const whole = found.filter((inner) =>
       !found.some((outer) => outer.line < inner.line && inner.endLine <= outer.endLine)
     );

@@ -5,6 +5,7 @@ import type { Relations, Rows } from "../../../catalogs/check/embedded.ts";
 import { INSPECTED_LANGUAGES } from "../../../profiles/inspection.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
 import type { CodeSource, Metrics, SensedFile } from "../../../profiles/profile.ts";
+import { mayBeUnmeasured } from "../../../profiles/read.ts";
 import { isOfAFunction, MILDER_BANDS, observeFunctions, SEVERITIES } from "../../complexity/mod.ts";
 import { redacted } from "../../policy/mod.ts";
 import { isMadeElsewhere } from "../generated.ts";
@@ -32,7 +33,10 @@ export async function worseComplexity({ files }: Change, project?: Project): Pro
   const didNotParse = (path: string): boolean =>
     sensedBefore.some(({ file, error }) => error && file === oldPathOf(path));
 
-  const band = { ...worst, found: worst.found.filter(({ file }) => !didNotParse(file)) };
+  const hasUnknownPast = ({ file, name }: Band["found"][number]): boolean =>
+    sensedBefore.some((each, i) => each.file === oldPathOf(file) && mayBeUnmeasured(name, each, before[i].text));
+
+  const band = { ...worst, found: worst.found.filter((row) => !hasUnknownPast(row)) };
   const broken = sensedAfter.filter(({ error }) => error);
   // The grammars of the other languages fail on much that is valid, such as C's macros.
   const unparsed = broken.filter(({ language }) => INSPECTED_LANGUAGES.includes(language));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Folder } from "../../support/command.ts";
+import { Folder, isInstalled } from "../../support/command.ts";
 
 const nested = (depth, name = "f") => `function ${name}(a) { ${"if (a) ".repeat(depth)}g(); }\n`;
 const verdict = async (folder, args) => {
@@ -53,4 +53,51 @@ Deno.test("a baseline bears what was there, wherever it moves in its file, and n
   ], [0, 1, 1]);
   assert.match((await folder.oracle("gate complexity src --write-baseline notes.json")).stderr, /no es una línea base/);
   assert.equal(folder.read("notes.json"), "[NaN]");
+});
+
+const ifs = (depth) => `${"if (a) ".repeat(depth)}g();`;
+
+Deno.test("the functions that parse are judged, and the rest is listed as not looked at", async () => {
+  using folder = new Folder({
+    "box.h": "#pragma once\nnamespace shop { class Box { public: int fee(int kg) { return kg > 20 ? 5 : 0; } }; }\n",
+    "part.c": `int ZEXPORT fine(int a) { ${ifs(4)} }\nint bad(int a) {\n  return a +* ;\n}\n`,
+  });
+  assert.deepEqual(await verdict(folder, "box.h"), [0]);
+  const judged = await folder.oracle("gate complexity . --json");
+  const { findings, not_looked_at } = JSON.parse(judged.stdout);
+  assert.deepEqual([judged.code, findings.map((each) => each.function)], [2, ["fine"]]);
+  assert.deepEqual(not_looked_at, [{ file: "part.c", line: 2, last_line: 4, function: "bad" }]);
+  const { code, stdout } = await folder.oracle("gate metrics part.c --lang en");
+  assert.equal(code, 2);
+  assert.match(stdout, /fine {2}part\.c:1\n.*not looked at: part\.c:2-4 bad/);
+});
+
+Deno.test("a baseline of the first edition bears what that did not measure, and nothing that grew", async () => {
+  const java = (depth) => `class A { static { ${ifs(5)} } void f() { ${ifs(depth)} } }`;
+  const metricas = [{ file: "A.java", function: "f", metric: "nesting_depth", value: 5, rank: 1 }];
+  using folder = new Folder({
+    "A.java": java(5),
+    "box.h": `template <class T> struct Box { Box(T a) : n(a) { ${ifs(5)} } };`,
+    "base.json": JSON.stringify({ esquema: "oracle.complejidad/v1", metricas, sin_leer: ["box.h"] }),
+  });
+  const old = await folder.oracle("gate complexity . --baseline base.json --lang en");
+  assert.deepEqual([old.code, /--write-baseline/.test(old.output)], [0, true]);
+  folder.write({ "A.java": java(6) });
+  const critical = async () => (await verdict(folder, ". --baseline base.json")).filter((it) => !/^INFO/.test(it));
+  assert.deepEqual(await critical(), [1, "CRÍTICA f nesting_depth"]);
+  await folder.oracle("gate complexity . --write-baseline base.json");
+  folder.write({ "A.java": java(6).replace("static {", "static { if (a)") });
+  assert.deepEqual(await critical(), [1, "CRÍTICA <static> nesting_depth"]);
+});
+
+const hasPython = await isInstalled("python3", "--version");
+
+Deno.test("an interpreter that is too old, or is no Python, is named", { ignore: !hasPython }, async () => {
+  using folder = new Folder({ "a.py": "def first[T](xs: list[T]) -> T | None:\n    return xs[0] if xs else None\n" });
+  const isRecent = await isInstalled("python3", "-c", "type A = int");
+  const { code, output } = await folder.oracle("gate complexity a.py");
+  assert.deepEqual([code, /Python 3\.12.*ORACLE_PYTHON/.test(output)], isRecent ? [0, false] : [2, true]);
+  const silent = await folder.oracle("gate complexity a.py --lang en", { env: { ORACLE_PYTHON: "true" } });
+  assert.equal(silent.code, 2);
+  assert.match(silent.output, /"true" ended without answering as Python would[^]*ORACLE_PYTHON/);
 });

@@ -1,0 +1,28 @@
+/** Valid C# and Kotlin that their grammars do not know, said in a way that they do. No line moves. */
+import { withEveryBranch, withOneOfRivalBranches } from "./conditionals.ts";
+import { blank, inPlaceOf } from "./text.ts";
+
+const COLLECTION = /\[(?<=(?:[=(,:]|\s\?|\?\?|=>|\breturn)\s*\[)([^[\]]{0,2000})\](?=\s*[;,):}])/g;
+
+/** A collection expression, and `params` on what is no array. */
+export function* olderCSharp(text: string): Iterable<string> {
+  const older = text.replace(COLLECTION, "new[]{$1}")
+    .replace(/(?<=[(,]\s*|\]\s*)params(?= \w)/g, blank);
+  yield older;
+  yield withEveryBranch(older);
+  yield withOneOfRivalBranches(older);
+}
+
+/** A member on the line of its class's last brace. */
+export function withKotlinSemicolons(text: string): string {
+  return text.replace(/(?<=[^\s{;,]) (?= *\})/g, ";");
+}
+
+/** A primary constructor on a line under its class's name. */
+const LOWER_CONSTRUCTOR = /(?<=\bclass \w+(?:<.*>)?)[ \t]*\r?\n(?:\s|\/\/.*\n|@\w+|[a-z]+ )*?constructor\(/g;
+
+export function* olderKotlin(text: string): Iterable<string> {
+  const joined = text.replace(LOWER_CONSTRUCTOR, (found) => inPlaceOf(found, "("));
+  yield joined;
+  yield withKotlinSemicolons(joined);
+}
