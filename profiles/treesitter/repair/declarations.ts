@@ -5,7 +5,7 @@
 import { blank } from "./text.ts";
 
 const WORD = /[A-Za-z_]\w*(?:<[\w\s:,*&<>]{0,200}>)?(?:::~?\w+(?:<[\w\s:,*&<>]{0,200}>)?)*/g;
-const RUN = new RegExp(`(?<![\\w.>:])${WORD.source}(?:[\\s*&]+~?${WORD.source})+[\\s*&]*`, "g");
+const RUN = new RegExp(`(?<![\\w.>:])${WORD.source}(?:[\\s*&]+~?${WORD.source}){1,20}[\\s*&]*`, "g");
 /** Arguments with no branch in them, which are no loss. */
 export const PLAIN_ARGUMENTS = /\((?:[^(){};?|&]|&(?!&)|\((?:[^(){};?|&]|\([^(){};?|&]*\))*\))*\)/.source;
 

@@ -44,14 +44,14 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
   [
     everywhere(
       `((?:\\b(?!${KEYWORD})\\w+ ?${ARGUMENTS}|\\]|operator\\S{1,2} ?${ARGUMENTS})(?:\\s*(?:const|override|noexcept))*)` +
-        `(?:\\s+${MACRO}(?:${PLAIN_ARGUMENTS})?)+(?=\\s*(?:[{;=]|:\\s|->|override))`,
+        `(?:\\s+${MACRO}(?:${PLAIN_ARGUMENTS})?){1,8}(?=\\s*(?:[{;=]|:\\s|->|override))`,
     ),
     keepingFirst,
   ],
   // `INLINE Box::Box(`, `API explicit Box(`, `CONSTEXPR Box() : size(0)`: a constructor has no type.
   [
     everywhere(
-      `(?:${MACRO}\\s+)+(?=explicit\\b|operator \\w|(?:\\w+::)*(\\w+)(?:<[\\w, ]*>)?::\\1\\(|\\w+${ARGUMENTS}(?:\\s*noexcept)?\\s*:\\s)`,
+      `(?:${MACRO}\\s+){1,4}(?=explicit\\b|operator \\w|(?:\\w+::)*(\\w+)(?:<[\\w, ]*>)?::\\1\\(|\\w+${ARGUMENTS}(?:\\s*noexcept)?\\s*:\\s)`,
     ),
     blank,
   ],
@@ -65,7 +65,7 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
     (found) => inPlaceOf(found, "MACRO "),
   ],
   // `char *f(a) int a; {`: the grammar knows the old kind of header only for a function that returns no pointer.
-  [/\*[* ]*(?=\s*\w+ ?\(\w[\w, \n]*\)\s*(?:\w[^;{}()=]{1,200};\s*){1,30}\{)/g, blank],
+  [/\*[* ]{0,8}(?=\s*\w+ ?\(\w[\w, \n]*\)\s*(?:\w[^;{}()=]{1,200};\s*){1,30}\{)/g, blank],
   // `TRY { … }`
   [everywhere(`${STATEMENT_START}${MACRO}(?= ?\\{)`), blank],
 ];
