@@ -5,6 +5,7 @@
 import type { Plugin, Toolchain } from "./app/plugin/plugin.ts";
 import { SANDBOX_ARGUMENT } from "./app/project/workspace.ts";
 import { runCommandLine } from "./cli/run.ts";
+import { APART_ARGUMENT } from "./plugins/agent/input.ts";
 import { agent } from "./plugins/agent/plugin.ts";
 import { authoring } from "./plugins/authoring/plugin.ts";
 import { check } from "./plugins/check/plugin.ts";
@@ -58,6 +59,8 @@ const runScalars: Toolchain["runScalars"] = async (root, limits) =>
 
 if (import.meta.main && Deno.args[0] === SANDBOX_ARGUMENT) {
   await (await import("./app/udf/mod.ts")).serveAsSandbox();
+} else if (import.meta.main && Deno.args[0] === APART_ARGUMENT) {
+  await (await import("./plugins/agent/tools/apart.ts")).runApart(Deno.args[1]);
 } else if (import.meta.main) {
   const location = Deno.build.standalone ? Deno.execPath() : import.meta.filename ?? import.meta.url;
   const exitCode = await runCommandLine({ plugins: [...PLUGINS, mcp(PLUGINS)], runScalars, location }, Deno.args);

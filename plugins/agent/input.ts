@@ -4,6 +4,11 @@ import { decimal, integer, oneOf, PATH, TEXT } from "../../app/plugin/values.ts"
 import { PROVIDER } from "../../app/providers/input.ts";
 import { say } from "../../core/diagnostic.ts";
 
+/** As a compiled binary's first argument, it makes the binary one of the agent's own child processes. */
+export const APART_ARGUMENT = "--oracle-agent-child";
+
+export const SEARCH_SERVICES = ["searxng", "brave", "tavily", "duckduckgo"] as const;
+
 const DATA_FOLDER = flag(
   say("datos CARPETA", "data-dir FOLDER"),
   PATH,
@@ -64,6 +69,37 @@ export const WORKING = {
     say("permitir-principal", "allow-main"),
     say("deja commitear y hacer push en una rama principal", "allows commits and pushes on a main branch"),
   ),
+  database: flag(
+    say("base-de-datos ARCHIVO|URL", "database FILE|URL"),
+    TEXT,
+    say(
+      "un archivo de SQLite o una dirección postgresql://, para consultar; si no, $ORACLE_DATABASE_URL",
+      "a SQLite file or a postgresql:// address, to query; else $ORACLE_DATABASE_URL",
+    ),
+  ),
+  web: toggle(say("web", "web"), say("deja a researcher leer páginas de la web", "lets researcher read web pages")),
+  webAllow: repeated(flag(
+    say("permitir-en-la-web SERVIDOR", "web-allow HOST"),
+    TEXT,
+    say("un servidor o rango privado que puede leer", "a private host or range that it may read"),
+  )),
+  search: flag(
+    say("buscador searxng|brave|tavily|duckduckgo", "search searxng|brave|tavily|duckduckgo"),
+    oneOf({ searxng: [], brave: [], tavily: [], duckduckgo: [] }),
+    say("con --web, dónde busca", "with --web, where it searches"),
+  ),
+  searchUrl: flag(
+    say("url-del-buscador URL", "search-url URL"),
+    TEXT,
+    say("la dirección de ese servicio", "that service's address"),
+  ),
+  tunnel: toggle(
+    say("tunel", "tunnel"),
+    say(
+      "deja publicar una página en internet, con cloudflared",
+      "lets it put a page on the internet, with cloudflared",
+    ),
+  ),
   delegate: toggle(
     say("delegar", "delegate"),
     say("deja lanzar hasta tres subagentes", "allows up to three sub-agents"),
@@ -76,6 +112,13 @@ export const WORKING = {
   learnSkills: toggle(
     say("aprender-habilidades", "learn-skills"),
     say("deja proponer habilidades, y usar las ya probadas", "lets it propose skills, and use those already tested"),
+  ),
+  forceSkill: toggle(
+    say("forzar-skill", "force-skill"),
+    say(
+      "en una subtarea de producto reutilizable, sólo corre código como habilidad",
+      "in a sub-task whose product is reusable, runs code only as a skill",
+    ),
   ),
   noHarvest: toggle(
     say("sin-cosecha", "no-harvest"),
@@ -156,6 +199,11 @@ export const RUNS = {
 export const SHOW = { id: required(operand(say("NUMERO", "NUMBER"), TEXT)), ...LISTING };
 
 export const SKILLS = { name: NAME, ...LISTING };
+
+export const SERVERS = {
+  stop: repeated(flag(say("detener ID", "stop ID"), TEXT, say("detiene ese servidor", "stops that server"))),
+  ...LISTING,
+};
 
 export const APPROVE = {
   name: required(NAME),

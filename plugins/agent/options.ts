@@ -9,6 +9,7 @@ import type { WORKING } from "./input.ts";
 import { messages } from "./messages.ts";
 import { narrate } from "./narrate.ts";
 import type { AgentOptions } from "./settings.ts";
+import { refusePassword } from "./tools/database/address.ts";
 
 type Input = InputOf<typeof WORKING>;
 
@@ -23,6 +24,7 @@ export function providerOf(input: Input): Provider {
 }
 
 export function optionsOf(input: Input, { root, lang, signal, progress }: Context): AgentOptions {
+  if (input.database !== undefined) refusePassword(input.database);
   return {
     ...input,
     repository: input.git ? root : undefined,

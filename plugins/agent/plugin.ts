@@ -2,7 +2,7 @@ import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { say } from "../../core/diagnostic.ts";
 import { BENCHMARK } from "./benchmark/input.ts";
 import { MAIL, SCHEDULE, TELEGRAM } from "./channels/input.ts";
-import { APPROVE, RUN, RUNS, SHOW, SKILLS } from "./input.ts";
+import { APPROVE, RUN, RUNS, SERVERS, SHOW, SKILLS } from "./input.ts";
 import { SERVE } from "./serve/input.ts";
 
 /** No command has a third word, so an objective of two words or more can never name one. */
@@ -69,6 +69,15 @@ export const agent: Plugin = {
       ),
       input: BENCHMARK,
       load: async () => (await import("./benchmark/command.ts")).benchmark,
+    }),
+    command({
+      name: say("agente servidores", "agent servers"),
+      about: say(
+        "lista o detiene las páginas que el agente dejó servidas",
+        "lists or stops the pages that the agent left served",
+      ),
+      input: SERVERS,
+      load: async () => (await import("./tools/servers/command.ts")).listServers,
     }),
     command({
       name: say("agente correo", "agent mail"),

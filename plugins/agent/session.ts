@@ -39,6 +39,8 @@ export interface ToolResult {
 export interface AgentTool extends Omit<Tool<Session, ToolResult>, "effect"> {
   /** A failure is mended by a later success of the same kind. With no kind, it needs no mending. */
   readonly kind?: string;
+  /** Other names for its arguments, such as Moyter's, each with ours. A hook sees the value under both. */
+  readonly synonyms?: Readonly<Record<string, string>>;
   /** Fills in what the model left out, so that a hook sees what will really be done. */
   complete?(args: Members): Members | Promise<Members>;
 }

@@ -20,7 +20,7 @@ export async function readSqlite(path: string, intake: Intake): Promise<void> {
   const { DatabaseSync } = await import("node:sqlite").catch(() => Promise.reject(new Fault(messages.noSqlite())));
   let database: DatabaseSync | undefined;
   try {
-    const opened = database = new DatabaseSync(addressOf(path), { readOnly: true });
+    const opened = database = new DatabaseSync(readOnlyAddress(path), { readOnly: true });
     opened.exec(`pragma trusted_schema = off; pragma busy_timeout = ${WAIT_FOR_WRITER_MS}; begin`);
     const parts = opened.prepare(PARTS).all().map(({ name, type }) => ({
       name: String(name),
@@ -35,7 +35,8 @@ export async function readSqlite(path: string, intake: Intake): Promise<void> {
   }
 }
 
-function addressOf(path: string): string {
+/** Opened by this, a database is left as it was, with no file beside it. */
+export function readOnlyAddress(path: string): string {
   using file = Deno.openSync(path);
   const header = new Uint8Array(20);
   file.readSync(header);

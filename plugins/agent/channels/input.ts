@@ -103,9 +103,12 @@ export const TELEGRAM = {
     say("sin-diagnostico", "no-diagnosis"),
     say("de Moyter; acá nunca hay diagnóstico al arrancar", "Moyter's; here there is never a diagnosis at the start"),
   ),
-  forceSkill: toggle(
-    say("forzar-skill", "force-skill"),
-    say("de Moyter; acá no hace nada, y lo avisa", "Moyter's; here it does nothing, and warns of that"),
+  servePublic: toggle(
+    say("servir-en-publico", "serve-public"),
+    say(
+      "con --tunel, toda página servida tiene dirección pública",
+      "with --tunnel, every served page gets a public address",
+    ),
   ),
   ...SERVICE,
 };

@@ -1,6 +1,7 @@
 /** Plan, then work on each sub-task and have it criticised. */
 import { clipped, isMapping, listOf, objectIn, oneLine, textOf } from "../loose.ts";
 import { type Session, tell } from "../session.ts";
+import { asForced, markingAdvice } from "./forced_skill.ts";
 import { CRITIC, CRITIQUE_FORMAT, evidenceText, MOST_SUBTASKS, PLAN_FORMAT, PLANNER } from "./prompts.ts";
 import { type Closing, workOn } from "./subtask.ts";
 
@@ -30,7 +31,8 @@ export async function pursue(session: Session, objective: string, background: st
   tell(session, { type: "plan", subtasks: [...subtasks] });
   for (let i = 0;; i++) {
     tell(session, { type: "subtask", number: i + 1, text: subtasks[i] });
-    const { ending, note } = await workOn(session, briefOf(session, objective, [background, ...notes], subtasks[i]));
+    const work = (text: string) => workOn(session, briefOf(session, objective, [background, ...notes], text));
+    const { ending, note } = await asForced(session, subtasks[i], work);
     notes.push(`Sub-task "${oneLine(subtasks[i], 120)}": ${note || "cut off before it finished"}`);
     const critique = await criticise(session, objective, notes, subtasks.slice(i + 1));
     tell(session, { type: "critique", verdict: critique.verdict, reason: critique.reason });
@@ -59,7 +61,7 @@ export function briefOf(session: Session, objective: string, notes: readonly str
 /** With no plan that can be read, the objective is the one sub-task. */
 async function plan(session: Session, objective: string, background: string): Promise<string[]> {
   const brief = briefOf(session, objective, [background], objective);
-  const system = `${PLANNER}\nThe agent's tools: ${[...session.tools.keys()].join(", ")}`;
+  const system = `${PLANNER}${markingAdvice(session)}\nThe agent's tools: ${[...session.tools.keys()].join(", ")}`;
   const { text } = await session.model.ask(system, PLAN_FORMAT, (room) => `${brief(room)}\n\nWrite the plan.`);
   const subtasks = listOf(objectIn(text)?.subtasks)
     .map((each) => isMapping(each) ? Object.values(each).map(textOf).join(" ").trim() : textOf(each))

@@ -1,6 +1,6 @@
 /** `config.json`, in Moyter's shape. It may hold tokens, so no error quotes its text. */
 import * as v from "valibot";
-import { checked } from "../../../app/settings/check.ts";
+import { checked, mustBe } from "../../../app/settings/check.ts";
 import { jsonIn } from "../../../app/settings/json.ts";
 import { forms } from "../../../app/settings/messages.ts";
 import { mapping, matching, type Schema, text } from "../../../app/settings/schemas.ts";
@@ -11,7 +11,10 @@ import { messages } from "../messages.ts";
 import { configFiles } from "../store/places.ts";
 
 const OPTIONS = { otherKeys: "ignore", form: forms.like('{"git": {"verify_command": "pytest -q"}}') } as const;
-const GIT = mapping({ verify_command: v.nullish(matching(/^[^\0]*$/, forms.text)) }, OPTIONS);
+const GIT = mapping({
+  verify_command: v.nullish(matching(/^[^\0]*$/, forms.text)),
+  trust_written_code: v.nullish(v.boolean(mustBe(forms.flag))),
+}, OPTIONS);
 const API = mapping({ token: v.nullish(text) }, { otherKeys: "ignore" });
 
 /** One member of the file. Nothing, if there is no file or it lacks that member. */
@@ -38,9 +41,19 @@ function jsonWithoutQuoting(source: SourceText): ReturnType<typeof jsonIn> {
   }
 }
 
-/** What must pass before git changes anything. */
-export function verifyCommand(folders: readonly string[]): string | undefined {
-  return configSection(folders, "git", GIT)?.verify_command?.trim() || undefined;
+export interface GitPolicy {
+  /** What must pass before git changes anything. */
+  readonly verifyCommand?: string;
+  /** Whether that command and git's hooks may run what the agent wrote outside the sandbox. */
+  readonly trustsWrittenCode?: boolean;
+}
+
+export function gitPolicy(folders: readonly string[]): GitPolicy {
+  const git = configSection(folders, "git", GIT);
+  return {
+    verifyCommand: git?.verify_command?.trim() || undefined,
+    trustsWrittenCode: git?.trust_written_code === true,
+  };
 }
 
 export function configuredToken(folders: readonly string[]): string | undefined {

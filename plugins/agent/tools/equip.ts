@@ -3,21 +3,29 @@ import { misuse } from "../../../app/plugin/params.ts";
 import { leadsInside } from "../../../app/system/containment.ts";
 import type { Diagnostic } from "../../../core/diagnostic.ts";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
+import { listed, worded } from "../../../report/messages.ts";
 import { messages } from "../messages.ts";
-import { verifyCommand } from "../operator/config.ts";
+import { gitPolicy } from "../operator/config.ts";
+import { databaseGrant, mayTunnel, webGrant } from "../operator/grants.ts";
 import type { AgentTool, Session } from "../session.ts";
-import { PRESETS } from "../settings.ts";
+import { PRESETS, type Settings } from "../settings.ts";
+import { dataFolder } from "../store/places.ts";
+import { VERIFY_WEB } from "./browser/tool.ts";
 import { CODE_TOOLS } from "./code.ts";
 import { DEFENCES } from "./defences.ts";
 import { DELEGATE } from "./delegate.ts";
 import { FILE_TOOLS } from "./files.ts";
+import { surplusOf } from "./fitting.ts";
 import { readingTools, writingTools } from "./git.ts";
+import { fileReaders, fileWriter } from "./git_files.ts";
+import { messages as toolMessages } from "./messages.ts";
 import { Repository } from "./repository.ts";
+import { serverTools } from "./servers/tools.ts";
 import { PROPOSE_SKILL, skillTool } from "./skills.ts";
 
 const MOST_SKILLS = 8;
 
-/** Gives why Python and commands were left out, if they were. */
+/** Gives why some were left out, if any were: no sandbox for Python and commands, or too small a context. */
 export async function equip(session: Session, configFolders: readonly string[]): Promise<Diagnostic | undefined> {
   const { settings, shelf } = session;
   const problem = await sandboxProblem();
@@ -26,14 +34,33 @@ export async function equip(session: Session, configFolders: readonly string[]):
     ...settings.workspaceMode === "off" ? ["write_file"] : [],
   ];
   const names = PRESETS[settings.preset].tools.filter((name) => !withheld.includes(name));
+  const servers = serverTools(mayTunnel(settings), settings.servePublic === true);
   const tools = [
-    ...[...CODE_TOOLS, ...FILE_TOOLS, ...DEFENCES].filter(({ name }) => names.includes(name)),
+    ...[...CODE_TOOLS, ...FILE_TOOLS, ...DEFENCES, VERIFY_WEB, ...servers].filter(({ name }) => names.includes(name)),
+    ...names.includes("query_database") ? await databaseTools(settings, configFolders) : [],
+    ...names.includes("web_fetch") ? await internetTools(settings, configFolders) : [],
     ...await gitTools(session, configFolders),
     ...settings.delegations > 0 ? [DELEGATE] : [],
     ...settings.learnSkills ? [PROPOSE_SKILL, ...shelf.usable("skill").slice(-MOST_SKILLS).map(skillTool)] : [],
   ];
-  for (const tool of tools) session.tools.set(tool.name, tool);
-  return problem;
+  const surplus = surplusOf(tools, settings);
+  for (const tool of tools) if (!surplus.includes(tool.name)) session.tools.set(tool.name, tool);
+  if (surplus.length === 0) return problem;
+  const crowded = toolMessages.crowded(surplus.join(", "), settings.contextSize);
+  return problem ? { message: listed([problem, crowded].map(worded), "\n") } : crowded;
+}
+
+async function databaseTools(settings: Settings, configFolders: readonly string[]): Promise<AgentTool[]> {
+  const grant = databaseGrant(settings, configFolders);
+  return grant ? [await (await import("./database/tool.ts")).databaseTool(grant, settings)] : [];
+}
+
+async function internetTools(settings: Settings, configFolders: readonly string[]): Promise<AgentTool[]> {
+  const grant = webGrant(settings, configFolders);
+  const { search, searchUrl, webAllow = [] } = settings;
+  if (!grant && (search || searchUrl || webAllow.length > 0)) misuse(toolMessages.webIsOff());
+  if (searchUrl && !grant?.search) misuse(toolMessages.searchUnnamed());
+  return grant ? (await import("./web/tools.ts")).webTools(grant) : [];
 }
 
 async function gitTools(
@@ -41,10 +68,12 @@ async function gitTools(
   configFolders: readonly string[],
 ): Promise<AgentTool[]> {
   if (settings.repository === undefined) return [];
-  const repository = await Repository.around(settings.repository, verifyCommand(configFolders));
-  if (PRESETS[settings.preset].git === "read") return readingTools(repository);
-  // The verify command runs outside the sandbox, so the model must have no way to put a file where it looks.
+  const repository = await Repository.around(settings.repository, gitPolicy(configFolders));
+  const readers = [...fileReaders(repository), ...readingTools(repository)];
+  if (PRESETS[settings.preset].git === "read") return readers;
+  // The verify command may run outside the sandbox, so the model must have no unnoticed way to put a file where it looks.
   const exposed = [workspace.root, deliveries].find((folder) => leadsInside(repository.root, folder));
   if (exposed) misuse(messages.insideRepository(exposed));
-  return [...readingTools(repository), ...writingTools(repository)];
+  const governing = [...configFolders, dataFolder(settings.dataDir)];
+  return [...readers, fileWriter(repository, governing), ...writingTools(repository)];
 }

@@ -6,8 +6,8 @@ import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { clipped } from "../loose.ts";
 import { replies } from "../messages.ts";
-import { languageOf } from "../report/literals.ts";
 import { type AgentTool, tell } from "../session.ts";
+import { typedIn } from "./authored.ts";
 import { ok } from "./tool.ts";
 
 const MOST_SHOWN = 1 << 16;
@@ -41,7 +41,7 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
   inputSchema: objectOf({ path: STRING, content: STRING }),
   kind: "escritura",
   run({ path, content }: { path: string; content: string }, { workspace, ledger }) {
-    ledger.wrote(content, languageOf(path));
+    ledger.wrote(typedIn(path, content));
     ledger.wrote(path);
     workspace.write(path, content);
     return ok(replies.written(path));
@@ -50,6 +50,7 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
   name: "deliver_artifact",
   description: "Hands the user a file of the workspace, or one with this content.",
   inputSchema: objectOf({ path: STRING }, { content: STRING }),
+  synonyms: { filename: "path" },
   kind: "entrega",
   run({ path: name, content }: { path: string; content?: string }, session) {
     const bytes = content ? new TextEncoder().encode(content) : session.workspace.read(name);

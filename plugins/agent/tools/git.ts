@@ -1,4 +1,4 @@
-/** The only tools that act outside the sandbox. Their names and arguments are Moyter's, so its hooks still match. */
+/** Git, outside the sandbox. The tools take Moyter's names and arguments, so its hooks still match. */
 import { arrayOf, objectOf, STRING } from "../../../app/plugin/schema.ts";
 import type { Schema } from "../../../app/plugin/values.ts";
 import { Fault } from "../../../core/diagnostic.ts";
@@ -16,9 +16,10 @@ export function readingTools(repository: Repository): AgentTool[] {
     name,
     description: about,
     inputSchema: objectOf({}, optional),
+    synonyms: { ruta: "path" },
     async run(args, { ledger }) {
-      const text = clipped(await repository.git(["--no-optional-locks", ...words(args)]), MOST_SHOWN);
-      ledger.printed(name, text);
+      const text = clipped(await repository.git(words(args)), MOST_SHOWN);
+      ledger.printed(name, text, repository.typed);
       return ok(text || replies.empty);
     },
   });
@@ -55,11 +56,13 @@ export function writingTools(repository: Repository): AgentTool[] {
     name,
     description,
     inputSchema,
+    synonyms: name === "git_crear_rama" ? { nombre: "rama" } : { rutas: "archivos" },
     kind: name,
-    run(args, session) {
+    async run(args, session) {
+      if (name !== "git_verificar") await repository.refuseHooks();
       // Git will print these words back.
       session.ledger.wrote(Object.values(args).join("\n"));
-      return act(repository, args, session);
+      return await act(repository, args, session);
     },
   });
   const toCommit = objectOf({ mensaje: STRING }, { archivos: arrayOf(STRING) });

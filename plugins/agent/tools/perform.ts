@@ -6,7 +6,7 @@ import type { Outcome } from "../events.ts";
 import { type Members, oneLine } from "../loose.ts";
 import { replies } from "../messages.ts";
 import { type AgentTool, type Session, tell, type ToolResult } from "../session.ts";
-import { checkArguments } from "./tool.ts";
+import { checkArguments, underBothNames, underOurNames } from "./tool.ts";
 
 interface Observed {
   readonly outcome: Outcome;
@@ -48,14 +48,14 @@ async function checkAndRun(session: Session, call: ToolCall): Promise<Observed> 
   const hasNul = Object.values(call.arguments).some((value) => typeof value === "string" && value.includes("\0"));
   if (hasNul) return refused(replies.nul);
   if (call.malformed !== undefined) return refused(replies.malformed);
-  const checked = checkArguments(tool.inputSchema, call.arguments);
+  const checked = checkArguments(tool.inputSchema, underOurNames(tool, call.arguments));
   return "fault" in checked ? refused(checked.fault) : await guarded(session, tool, checked.args);
 }
 
 /** Runs a tool between the operator's two hooks. */
 export async function guarded(
   session: Session,
-  tool: Pick<AgentTool, "name" | "complete" | "run">,
+  tool: Pick<AgentTool, "name" | "synonyms" | "complete" | "run">,
   given: Members,
 ): Promise<Observed> {
   const { hooks, settings: { lang } } = session;
@@ -65,12 +65,13 @@ export async function guarded(
   } catch (error) {
     return refused(faultText(error));
   }
-  const veto = await hooks.veto(tool.name, args);
+  const shown = underBothNames(tool, args);
+  const veto = await hooks.veto(tool.name, shown);
   if (veto) return { outcome: "vetoed", text: veto };
   const failed = (error: unknown): ToolResult => ({ succeeded: false, text: faultText(error) });
   const result = await Promise.try(() => tool.run(args, session)).catch(failed);
   const text = joined(result.text);
-  for (const fault of await hooks.observe(tool.name, args, result.succeeded, text[lang])) {
+  for (const fault of await hooks.observe(tool.name, shown, result.succeeded, text[lang])) {
     tell(session, { type: "warning", text: fault[lang] });
   }
   return { outcome: result.succeeded ? "ok" : "failed", text };

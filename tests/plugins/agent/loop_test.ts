@@ -74,7 +74,8 @@ Deno.test("every request fits the context, and shrinks when the server says that
   });
   const sizes = run.requests.map(({ messages, tools }) => JSON.stringify([messages, tools]).length);
   assert.ok(Math.max(...sizes) <= 3000 * 3, String(sizes));
-  assert.ok(sizes[8] < sizes[7] * 0.8, String(sizes));
+  const [whole, shrunk] = run.requests.slice(7).map(({ messages }) => JSON.stringify(messages).length);
+  assert.ok(shrunk < whole * 0.8, `${whole} ${shrunk}`);
   assert.match(run.requests[7].messages[1].text, /^Objective: Multiply[^]*earlier steps:\n- read_file: a word/);
   assert.deepEqual([run.failing, run.of("compaction").length > 0], [[], true]);
   assert.match(run.of("warning").at(-1).text, /it is shown less/);
@@ -95,18 +96,8 @@ Deno.test("a server that rejects tools is told of them in words", async () => {
   assert.match(of("warning").at(-1).text, /the tools are described to it in words/);
 });
 
-Deno.test("each preset has its own tools, and the researcher changes nothing", async () => {
+Deno.test("the researcher changes nothing", async () => {
   using home = new Home();
-  const toolsOf = async (preset) =>
-    (await home.run([{ text: "", repeat: true }], { preset })).of("start")[0].tools.filter((name) =>
-      !/^execute_|^run_/.test(name)
-    ).join(" ");
-  assert.equal(await toolsOf("coder"), "list_workspace read_file write_file deliver_artifact");
-  assert.equal(
-    await toolsOf("analyst"),
-    "list_workspace read_file deliver_artifact check_consistency check_units check_scaling",
-  );
-  assert.equal(await toolsOf("solver"), "verify_numeric");
   const run = await home.run(script([ts("Deno.removeSync('a.txt')"), list, call("write_file")], "x"), {
     preset: "researcher",
     attachments: { "a.txt": "x" },

@@ -1,12 +1,16 @@
 /** The `telegram` object of `config.json`, as `moyter-tui --configure` writes it. */
 import * as v from "valibot";
 import type { InputOf } from "../../../../app/plugin/params.ts";
+import type { Context } from "../../../../app/plugin/plugin.ts";
 import { mustBe } from "../../../../app/settings/check.ts";
 import { forms } from "../../../../app/settings/messages.ts";
 import { integer, mapOf, mapping, oneOf, text } from "../../../../app/settings/schemas.ts";
 import { configSection } from "../../operator/config.ts";
 import { modelNamed } from "../../options.ts";
+import { PRESETS } from "../../settings.ts";
+import { Repository } from "../../tools/repository.ts";
 import type { TELEGRAM } from "../input.ts";
+import { words } from "./messages.ts";
 
 type Input = InputOf<typeof TELEGRAM>;
 
@@ -21,6 +25,10 @@ const KEYS = {
   workspace_mode: v.nullish(oneOf(["off", "run", "persistent"])),
   use_learned_skills: SWITCH,
   harvest_modules: SWITCH,
+  force_skill_for_reusable: SWITCH,
+  delegate_subagents: SWITCH,
+  git_tools: SWITCH,
+  serve_public: SWITCH,
   // Figures are always compared by value.
   grounding_normalize_notation: SWITCH,
 };
@@ -47,6 +55,19 @@ export function withConfig(input: Input, config: BotConfig): Input {
     contextSize: input.contextSize ?? config.num_ctx ?? undefined,
     workspaceMode: input.workspaceMode ?? config.workspace_mode ?? undefined,
     learnSkills: input.learnSkills || config.use_learned_skills === true,
+    forceSkill: input.forceSkill || config.force_skill_for_reusable === true,
+    delegate: input.delegate || config.delegate_subagents === true,
+    servePublic: input.servePublic || config.serve_public === true,
     noHarvest: input.noHarvest || config.harvest_modules === false,
   };
+}
+
+/** Unlike `--git`, `git_tools` stands for every start of the bot, so where it cannot hold it only warns. */
+export async function withGit(input: Input, config: BotConfig, { root, progress }: Context): Promise<Input> {
+  if (input.git || !config.git_tools) return input;
+  const preset = input.preset ?? "coder";
+  const isPossible = PRESETS[preset].git !== undefined &&
+    await Repository.around(root, {}).then(() => true, () => false);
+  if (!isPossible) progress.say({ tone: "warning", text: words.noGit });
+  return { ...input, git: isPossible };
 }

@@ -65,9 +65,9 @@ export const words = {
       `⚠ Estas claves de «telegram» en config.json no se leen: ${keys}. --ayuda lista las opciones que hay.`,
       `⚠ These keys of "telegram" in config.json are not read: ${keys}. --help lists the flags that there are.`,
     ),
-  noForcedSkill: say(
-    "⚠ --forzar-skill no hace nada acá: el agente conserva execute_python en todas las subtareas",
-    "⚠ --force-skill does nothing here: the agent keeps execute_python in every sub-task",
+  noGit: say(
+    "⚠ git_tools no da herramientas: el bot debe iniciarse dentro de un repositorio, como coder o researcher",
+    "⚠ git_tools gives no tools: the bot must be started inside a repository, as coder or researcher",
   ),
   request: (chat: number) => say(`Pedido del chat ${chat}`, `A request from chat ${chat}`),
 };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { botConfigIn, withConfig } from "../../../../plugins/agent/channels/telegram/config.ts";
 import { enqueue, intentOf } from "../../../../plugins/agent/channels/telegram/intake.ts";
 import { messagesOf } from "../../../../plugins/agent/channels/telegram/outbox.ts";
-import { verifyCommand } from "../../../../plugins/agent/operator/config.ts";
+import { gitPolicy } from "../../../../plugins/agent/operator/config.ts";
 import { eventually } from "../../../support/processes.ts";
 import { Home } from "../support.ts";
 import { BotApi, refusal, TOKEN } from "./bot_api.ts";
@@ -108,6 +108,7 @@ const MOYTERS = {
   git_tools: true,
   harvest_modules: true,
   serve_public: false,
+  made_up: true,
 };
 
 Deno.test("Moyter's config.json sets the bot up, and what is not followed is said", async () => {
@@ -124,13 +125,21 @@ Deno.test("Moyter's config.json sets the bot up, and what is not followed is sai
     env: { ORACLE_API_TOKEN: "a-token-of-the-api" },
   });
   assert.equal(code, 0, output);
-  assert.match(output, /are not read: git_tools\. .*\n.*--force-skill does nothing/);
+  assert.match(output, /git_tools gives no tools.*\n.*are not read: made_up\. /);
   assert.match(api.textsTo(8)[0], /^✓ Verified/);
-  assert.equal(JSON.parse(home.read("events.jsonl").split("\n")[0]).preset, "analyst");
+  const { preset, tools } = JSON.parse(home.read("events.jsonl").split("\n")[0]);
+  assert.deepEqual([preset, tools.includes("propose_skill")], ["analyst", true]);
 
-  const config = { ...MOYTERS, workspace_mode: "persistent", use_learned_skills: true, harvest_modules: false };
+  const config = {
+    ...MOYTERS,
+    workspace_mode: "persistent",
+    use_learned_skills: true,
+    harvest_modules: false,
+    force_skill_for_reusable: true,
+    serve_public: true,
+  };
   const filled = { model: "tiny", preset: "analyst", contextSize: 32768, workspaceMode: "persistent" };
-  const switches = { learnSkills: true, noHarvest: true };
+  const switches = { learnSkills: true, noHarvest: true, forceSkill: true, servePublic: true, delegate: false };
   const given = { model: "large", preset: "solver", contextSize: 2048, workspaceMode: "off" };
   assert.deepEqual(withConfig({}, config), { ...filled, ...switches });
   assert.deepEqual(withConfig(given, config), { ...given, ...switches });
@@ -143,7 +152,7 @@ Deno.test("an error in config.json gives its place, and never the token", () => 
     [botConfigIn, `{"telegram": {"token": ${TOKEN.slice(7)}}}`, /cannot be read as JSON/],
     [botConfigIn, `{"telegram": {"token": "${TOKEN}", "allowed": {"7": true}}}`, /"telegram.allowed" must be/],
     [botConfigIn, `{"telegram": {"token": "${TOKEN}", "agent": "analist"}}`, /analist/],
-    [verifyCommand, `{"api": {"token": "${TOKEN}"}, "git": "pytest"}`, /"git" must be/],
+    [gitPolicy, `{"api": {"token": "${TOKEN}"}, "git": "pytest"}`, /"git" must be/],
   ];
   for (const [read, text, said] of cases) {
     home.write({ "config/config.json": text });

@@ -1,0 +1,73 @@
+/** What the page showed is evidence. What the steps expected of it is not, and what they typed is an echo. */
+import { keyHider } from "../../../../app/providers/mod.ts";
+import { diagnosticsOf, type Message } from "../../../../core/diagnostic.ts";
+import { joined, listed, worded } from "../../../../report/messages.ts";
+import { listOf, type Members, oneLine } from "../../loose.ts";
+import type { Session, ToolResult } from "../../session.ts";
+import { typedIn } from "../authored.ts";
+import { Chromium } from "./chromium.ts";
+import { replies } from "./messages.ts";
+import { Page } from "./page.ts";
+import { sourceOf } from "./source.ts";
+import { checkedSteps, runStep, type Step, type StepResult } from "./steps.ts";
+
+const USUAL_PATIENCE_MS = 3000;
+const MOST_PATIENCE_MS = 60_000;
+/** For an error that the last step set off. */
+const SETTLING_MS = 100;
+const SELECTOR_IN_SCRIPT = /\b(?:querySelector(?:All)?|getElementById)\((["'])(?:(?!\1).)*\1\)/g;
+
+type Done = StepResult & { readonly step: Step };
+
+export async function verifyWeb(args: Members, session: Session): Promise<ToolResult> {
+  const { settings, ledger } = session;
+  const steps = checkedSteps(listOf(args.steps));
+  const source = sourceOf(args, session);
+  const patience = Math.min(Math.max(0, Number(args.timeout_ms ?? USUAL_PATIENCE_MS)), MOST_PATIENCE_MS);
+  await using browser = new Chromium(settings.memoryMiB, settings.signal);
+  const page = new Page(browser, source, patience);
+  await page.open();
+  const done = await runSteps(steps, page);
+  const stepsHold = done.every(({ objection }) => !objection);
+  if (stepsHold) await page.pause(SETTLING_MS);
+  const succeeded = stepsHold && page.problems.length === 0;
+  const assertions = steps.filter(({ action }) => action.startsWith("assert_")).length;
+  const verdict = succeeded ? replies.holds(assertions) : replies.broken;
+  const evidence = [...done.filter(({ seen }) => seen !== undefined).map(evidenceOf), verdict.en].join("\n");
+  ledger.printed("verify_web", keyHider()(evidence), [...source.typed, ...steps.map(typedBy)].join("\n"));
+  const skipped = done.length < steps.length ? [replies.notRun(steps.length - done.length)] : [];
+  const problems = page.problems.map((problem) => joined("✗ ", problem));
+  return { succeeded, text: listed([verdict, ...problems, ...done.map(lineOf), ...skipped], "\n") };
+}
+
+/** Up to the first that fails, since the rest would act on a page that is not as they expect. */
+async function runSteps(steps: readonly Step[], page: Page): Promise<Done[]> {
+  const done: Done[] = [];
+  for (const step of steps) {
+    const result = await runStep(step, page).catch((error) => ({ objection: worded(diagnosticsOf(error)[0]) }));
+    done.push({ ...result, step });
+    if (result.objection) break;
+  }
+  return done;
+}
+
+const subjectOf = ({ selector, expression, key }: Step): string => oneLine(expression ?? selector ?? key ?? "", 100);
+const labelOf = (step: Step): string => subjectOf(step).replace(/\d/g, "");
+
+function lineOf({ step, seen, objection }: Done): Message {
+  const heading = `${step.action} ${subjectOf(step)}`.trim();
+  return objection
+    ? joined(`✗ ${heading}: `, objection)
+    : joined(`✓ ${heading}`, seen === undefined ? "" : `: ${seen}`);
+}
+
+function evidenceOf({ step, seen }: Done): string {
+  return `${step.action === "assert_count" ? "count of " : ""}${labelOf(step)}: ${seen}`;
+}
+
+function typedBy(step: Step): string {
+  const code = step.expression?.replace(SELECTOR_IN_SCRIPT, "find()").replace(/;\s*$/, "");
+  // An expression's value is shown, as if it were printed.
+  const literals = code === undefined ? "" : typedIn("step.js", `console.log(${code.replace(/^\s*\(\)\s*=>/, "")}\n)`);
+  return [labelOf(step), step.text, step.key, literals].join("\n");
+}
