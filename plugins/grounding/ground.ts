@@ -8,12 +8,10 @@ import { type FigureRow, figureRows } from "./figures/backing.ts";
 import { messages } from "./messages.ts";
 import { type Comparison, comparison } from "./observation.ts";
 
-const ALL_TESTS = /100 ?% (of |de )?(the |all |los |las )?(tests|pruebas)/i;
-
 export function observeFigures(report: SourceText, printed: readonly SourceText[], goal?: string): Comparison {
   const evidence = goal === undefined ? printed : [...printed, { file: "goal", text: goal }];
   const said = claimFacts(report, printed);
-  const rows = figureRows(report, evidence).filter((row) => !isShareOfTests(row, said));
+  const rows = figureRows(report, evidence);
   const { whole = [], lacking = [] } = Object.groupBy(
     rows,
     (row) => row.lecturas_respaldadas < row.lecturas ? "lacking" : "whole",
@@ -34,14 +32,6 @@ function claimFacts(report: SourceText, printed: readonly SourceText[]): Rows {
     afirmacion_de_tests: claims.map((claim) => ({ ...claim, cantidad: 0 })),
     corrida_de_tests: printed.flatMap(({ text }) => lastRunIn(text)).slice(-1),
   };
-}
-
-/** "100% of the tests pass" is a claim, which the run's own summary settles. */
-function isShareOfTests({ texto, linea }: FigureRow, said: Rows): boolean {
-  return /^100 ?%$/.test(texto) && (said.corrida_de_tests ?? []).length > 0 &&
-    said.afirmacion_de_tests!.some((claim) =>
-      claim.linea === linea && claim.de_todos && claim.texto.split("100").length === 2 && ALL_TESTS.test(claim.texto)
-    );
 }
 
 function textRow({ file, text }: SourceText, papel: string): Relations["texto_cotejado"] {

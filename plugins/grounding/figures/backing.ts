@@ -1,17 +1,24 @@
 /** What in the evidence backs each figure of a text, as rows. */
 import type { Relations } from "../../../catalogs/grounding/embedded.ts";
 import type { SourceText } from "../../../dsl/document.ts";
+import { type Choice, Chooser } from "../labels/choice.ts";
+import { Report } from "../labels/mention.ts";
+import { Source } from "../labels/source.ts";
+import type { Statement } from "../labels/statements.ts";
 import { hedgedInterval, type Interval, roundingInterval, signsOf } from "./claim.ts";
 import { likeliest, NO_SOURCE, sourceOf, textOf } from "./excerpt.ts";
-import { type Figure, figuresIn } from "./figure.ts";
-import { asSize, EvidenceIndex, type PoolName, poolsOf } from "./index.ts";
+import { type Figure, FigureReader } from "./figure.ts";
+import { asSize, EvidenceIndex, type PoolName, poolsOf, sightingOf } from "./index.ts";
 import { isYear } from "./names.ts";
-import type { Reading } from "./numeral.ts";
-import { MOST_FLOAT_DIGITS, type Sighting } from "./pool.ts";
+import { type Reading, valueOf } from "./numeral.ts";
+import { type Allows, MOST_FLOAT_DIGITS, type Sighting } from "./pool.ts";
 import { COUNTED, isPlural } from "./words.ts";
 
-/** How the evidence's value became the figure. `cercana` backs nothing: it is a near miss, kept as a hint. */
-type Match = "igual" | "redondeo" | "conversion" | "aproximacion" | "cercana" | "ninguna";
+/** How the evidence's value became the figure. `calculo` is a total or a rate that follows from a summary. */
+type Support = "igual" | "redondeo" | "conversion" | "aproximacion" | "calculo";
+/** These back nothing: what a summary states instead, the value under another label, and a near miss. */
+type Hint = "desmentida" | "ajena" | "cercana" | "ninguna";
+type Match = Support | Hint;
 
 /**
  * The figure is backed when `lecturas_respaldadas` reaches `lecturas`, which is 2 when nothing shows whether its
@@ -24,30 +31,82 @@ type Backing = { readonly sightings: readonly Sighting[]; readonly match: Match 
 /** A pool to look in, and what takes the figure to that pool's unit. */
 type Route = { readonly pool: PoolName; readonly factor: number };
 
-const BEST_FIRST: readonly Match[] = ["igual", "redondeo", "conversion", "aproximacion"];
+const BEST_FIRST: readonly Match[] = ["igual", "redondeo", "conversion", "calculo", "aproximacion"];
 const NEAR = 0.05;
 
-export function figureRows(report: SourceText, evidence: readonly SourceText[]): FigureRow[] {
-  const index = new EvidenceIndex(evidence);
-  return Array.from(figuresIn(report.text, report.file, true), (figure) => {
-    const { line, written, readings, underHeading } = figure;
-    const backed = readings.flatMap((reading, i) =>
-      backingOf(figure, reading, index) ?? (underHeading && backingOf(underHeading, underHeading.readings[i], index)) ??
-        []
-    );
-    const copy = backed.length < readings.length ? copyOf(figure, index) : undefined;
-    const shown = copy ?? backed.at(0) ?? nearMiss(figure, index);
-    return {
-      archivo: report.file,
-      linea: line.number,
-      columna: written.start + 1,
-      texto: textOf(line.written, written),
-      lecturas: readings.length,
-      lecturas_respaldadas: copy ? readings.length : backed.length,
-      coincidencia: shown?.match ?? "ninguna",
-      ...shown ? sourceOf(likeliest(shown.sightings, figure)) : NO_SOURCE,
-    };
+export interface FigureOptions {
+  /** Any equal value backs a figure, whatever its label: for asking whether a text holds a number at all. */
+  readonly byValue?: boolean;
+}
+
+/** Of several runs in `evidence`, the last stands. */
+export function figureRows(
+  report: SourceText,
+  evidence: readonly SourceText[],
+  { byValue = false }: FigureOptions = {},
+): FigureRow[] {
+  const sources = evidence.map((text) => new Source(text));
+  const index = new EvidenceIndex(sources);
+  const chooser = new Chooser(sources);
+  const reader = new FigureReader(report.text, report.file, true);
+  const words = new Report(report.text);
+  return reader.lines.flatMap((line) => {
+    const figures = reader.on(line);
+    const choices = byValue ? [] : words.mentions(figures).map((mention) => chooser.choose(mention));
+    return figures.map((figure, i) => rowOf(report.file, figure, index, choices.at(i)));
   });
+}
+
+function rowOf(archivo: string, figure: Figure, index: EvidenceIndex, choice: Choice | undefined): FigureRow {
+  const { line, written, readings } = figure;
+  const { stated = [], allows } = choice ?? {};
+  const summaries = stated.length > 0 ? indexOf(stated) : undefined;
+  const backed = readings.flatMap((_, i) =>
+    (summaries && backingIn(summaries, figure, i, (sighting) => isNoFalseWhole(figure, sighting))) ??
+      backingIn(index, figure, i, allows) ?? []
+  );
+  const copy = backed.length < readings.length ? copyOf(figure, index, allows) : undefined;
+  const shown = copy ?? backed.at(0) ?? hintFor(figure, index, choice);
+  return {
+    archivo,
+    linea: line.number,
+    columna: written.start + 1,
+    texto: textOf(line.written, written),
+    lecturas: readings.length,
+    lecturas_respaldadas: copy ? readings.length : backed.length,
+    coincidencia: shown?.match ?? "ninguna",
+    ...shown ? sourceOf(likeliest(shown.sightings, figure)) : NO_SOURCE,
+  };
+}
+
+function indexOf(statements: readonly Statement[]): EvidenceIndex {
+  const index = new EvidenceIndex([]);
+  // What was printed comes first, so that it is shown rather than the same value worked out.
+  for (const { source, figure } of statements) if (!figure.workedOut) index.add(source, figure);
+  for (const { source, figure } of statements) if (figure.workedOut) index.add(source, figure);
+  return index;
+}
+
+/** 99.6% of the tests is not 100% of them. */
+function isNoFalseWhole({ unit, readings }: Figure, { line, start, end, workedOut }: Sighting): boolean {
+  if (unit?.dimension !== "percent" || valueOf(readings[0]) !== 100) return true;
+  return (workedOut ?? line.written.slice(start, end)).startsWith("100");
+}
+
+function backingIn(index: EvidenceIndex, figure: Figure, reading: number, allows?: Allows): Backing | undefined {
+  const { underHeading, readings } = figure;
+  return backingOf(figure, readings[reading], index, allows) ??
+    (underHeading && backingOf(underHeading, underHeading.readings[reading], index, allows));
+}
+
+/** What to show beside a figure that nothing backs. */
+function hintFor(figure: Figure, index: EvidenceIndex, choice: Choice | undefined): Backing | undefined {
+  const stated = choice?.isSettled &&
+    (choice.stated.findLast(({ name, isEarlier, figure }) => !name && !isEarlier && !figure.workedOut) ??
+      choice.stated.at(0));
+  if (stated) return { sightings: [sightingOf(stated.source, stated.figure)], match: "desmentida" };
+  const elsewhere = choice && backingIn(index, figure, 0);
+  return elsewhere ? { ...elsewhere, match: "ajena" } : nearMiss(figure, index);
 }
 
 function routesOf(figure: Figure, { exponent }: Reading): Route[] {
@@ -71,7 +130,7 @@ function routesOf(figure: Figure, { exponent }: Reading): Route[] {
   ];
 }
 
-function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex): Backing | undefined {
+function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex, allows?: Allows): Backing | undefined {
   if (reading.digits.replace(/^0+|(?<!0)0+$/g, "").length > MOST_FLOAT_DIGITS) {
     const sighting = index.sameDigits(figure, reading);
     return sighting && { sightings: [sighting], match: "igual" };
@@ -79,15 +138,16 @@ function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex): Back
   const rounding = roundingInterval(reading);
   const hedged = hedgedInterval(figure, reading);
   const along = ({ pool, factor }: Route, sign: number): Backing[] => {
-    const found = index.pool(pool).nearest(scaled(rounding, sign * factor));
+    const found = index.pool(pool).nearest(scaled(rounding, sign * factor), allows);
     if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
       const { sightings, isEqual } = found;
+      if (sightings[0].workedOut) return [{ sightings: sightings.slice(0, 1), match: "calculo" }];
       return [{
         sightings,
         match: isConverted(figure, sightings[0], pool) ? "conversion" : isEqual ? "igual" : "redondeo",
       }];
     }
-    const near = hedged && index.pool(pool).nearest(scaled(hedged, sign * factor));
+    const near = hedged && index.pool(pool).nearest(scaled(hedged, sign * factor), allows);
     return near ? [{ sightings: near.sightings, match: "aproximacion" }] : [];
   };
   const routes = routesOf(figure, reading);
@@ -103,7 +163,7 @@ function mayBeRounded(
   isHedged: boolean,
 ): boolean {
   if (unit || exponent !== 0 || isHedged) return true;
-  const isCount = isPlural(written.next);
+  const isCount = isPlural(written.next) && !/^(?:times|veces)$/.test(written.next);
   return digits !== "0" && !(isCount && (pool === "written" || digits.length === 1));
 }
 
@@ -118,11 +178,11 @@ function scaled({ value, low, high }: Interval, factor: number): Interval {
 }
 
 /** The same characters in the evidence, where the value is in doubt. */
-function copyOf(figure: Figure, index: EvidenceIndex): Backing | undefined {
+function copyOf(figure: Figure, index: EvidenceIndex, allows?: Allows): Backing | undefined {
   const { numeral, start, end, next } = figure.written;
   const mayBeYear = isYear(numeral) && end - start === 4 && !COUNTED.has(next) &&
     !/[:=]/.test(figure.line.text.slice(Math.max(0, start - 4), start));
-  const sighting = mayBeYear ? index.sameYear(numeral) : index.sameSpelling(figure);
+  const sighting = mayBeYear ? index.sameYear(numeral) : index.sameSpelling(figure, allows);
   return sighting && { sightings: [sighting], match: "igual" };
 }
 

@@ -51,7 +51,8 @@ export function hedgedInterval({ line, written: { start, end } }: Figure, readin
 }
 
 /** "Fell 3.2%" says in words the sign of -3.2. */
-export function signsOf({ line, written: { start, end, isNegative } }: Figure): readonly (1 | -1)[] {
+export function signsOf({ line, written: { start, end, isNegative, mayBeNegative } }: Figure): readonly (1 | -1)[] {
   if (isNegative) return [-1];
+  if (mayBeNegative) return [1, -1];
   return matchAt(FALL_BEFORE, line.text, start) || matchAt(FALL_AFTER, line.text, end) ? [1, -1] : [1];
 }

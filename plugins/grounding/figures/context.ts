@@ -1,4 +1,5 @@
 /** What stands around a numeral: its sign, scale and unit. */
+import { MAYBE_MINUS } from "./signs.ts";
 import { COUNTED, isPlural, SCALES, type Unit, UNITS } from "./words.ts";
 
 export interface Written {
@@ -10,6 +11,8 @@ export interface Written {
   readonly start: number;
   readonly end: number;
   readonly isNegative: boolean;
+  /** It stands in parentheses that may be a minus. */
+  readonly mayBeNegative?: boolean;
   /** From an exponent and a scale word together. */
   readonly power: number;
   readonly unit: Unit | undefined;
@@ -25,10 +28,10 @@ export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArr
   return sticky.exec(text);
 }
 
-const MINUS = /(?<=(?<![\p{L}\d%)°€+–-]|\+\/)[-−–﹣－]|[\d%][-–][-−]|\dx−)/uy;
+const MINUS = /(?<=(?<![\p{L}\d%)°€+–-]|\+\/)[-−–]|[\d%][-–][-−]|\dx−)/uy;
 /** In "5 € 7 €", the first sign is not the second figure's. */
 const CURRENCY =
-  /(?<=((?:US|U|AR|MX|R)?[$€£¥]|\b(?:USD|EUR|GBP|ARS|MXN))([-−]?)|(?<!\d\s?[kKM]?)((?:US|U|AR|MX|R)?[$€£¥]|\b(?:USD|EUR|GBP|ARS|MXN))(\s[-−]?))/y;
+  /(?<=((?:US|U|AR|MX|R)?[$€£¥]|\b(?:USD|EUR|GBP|ARS|MXN))([-−–]?)|(?<!\d\s?[kKM]?)((?:US|U|AR|MX|R)?[$€£¥]|\b(?:USD|EUR|GBP|ARS|MXN))(\s[-−–]?))/y;
 const RAISED = "(?:\\^|\\*\\*(?=[-+\\d(]))[({]?([-+−]?\\d{1,3})(?![\\d.,]\\d)[)}]?|([⁻⁺]?[⁰¹²³⁴-⁹]{1,3})";
 const EXPONENT = new RegExp(
   `[eE]([-+−]?\\d{1,3})(?![\\p{L}\\d])|(?:\\s?(?:[x×*·]|\\\\times)\\s?10|(?<=(?<![\\d.,])10))(?:${RAISED})`,
@@ -64,6 +67,7 @@ export function writtenAt(text: string, from: number, to: number): Written {
     start,
     end: own ? end + whole.length : end,
     isNegative,
+    mayBeNegative: text[start - 1] === MAYBE_MINUS,
     power,
     unit,
     suffix,

@@ -21,17 +21,19 @@ export function likeliest(sightings: readonly Sighting[], { line, written }: Fig
 }
 
 export function textOf(line: string, { start, end }: { start: number; end: number }): string {
-  return line.slice(start, Math.min(end, start + EXCERPT)).replace(/\*\*(?!\d)|`/g, "");
+  const text = line.slice(start, Math.min(end, start + EXCERPT)).replace(/\*\*(?!\d)|`/g, "");
+  // An accountant's minus has two halves.
+  return line[end] === ")" && /\([^)]*$/.test(text) ? `${text})` : text;
 }
 
 export function sourceOf(sighting: Sighting): typeof NO_SOURCE {
-  const { file, start, line: { number, written } } = sighting;
+  const { source, start, workedOut, line: { number, written } } = sighting;
   const from = Math.max(0, Math.min(start - EXCERPT / 2, written.length - EXCERPT)), to = from + EXCERPT;
   const excerpt = written.slice(from, to).trim().toWellFormed();
   return {
-    fuente: file,
+    fuente: source.file,
     linea_fuente: number,
-    texto_fuente: textOf(written, sighting),
+    texto_fuente: workedOut ?? textOf(written, sighting),
     renglon_fuente: `${from > 0 ? "…" : ""}${excerpt}${to < written.length ? "…" : ""}`,
   };
 }

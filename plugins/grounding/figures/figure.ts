@@ -24,21 +24,35 @@ export interface Figure {
   readonly shownMark?: DecimalMark;
   /** The same figure in the unit or scale that heads its column or row. */
   readonly underHeading?: Figure;
+  /** The value, for one that its line does not print and that follows from it, such as a run's total. */
+  readonly workedOut?: string;
 }
 
 /** Enough to tell, however long the text. */
 const VOTING_LINES = 2000, LONGEST_HEADING = 80;
 
-export function* figuresIn(text: string, file: string, isReport: boolean): Generator<Figure> {
-  const lines = linesOf(text, file, isReport), language = markOfLanguage(text, isReport), whole = conventionOf(lines);
-  for (const line of lines) {
-    const quantities = quantitiesOn(line), headingAt = headingFinder(line);
-    const needsOwn = (whole === "mixed" || !isReport) && quantities.some(({ numeral }) => isAmbiguous(numeral));
-    const shown = needsOwn && conventionIn(quantities) || whole;
-    for (const written of quantities) {
-      const figure = figureOf(line, written, shown, line.isProse || !isReport ? language : ".");
-      yield written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
-    }
+export class FigureReader {
+  /** Those that hold digits. */
+  readonly lines: readonly Line[];
+  readonly #language: DecimalMark | undefined;
+  readonly #convention: Convention;
+
+  constructor(text: string, file: string, readonly isReport: boolean) {
+    this.lines = linesOf(text, file, isReport);
+    this.#language = markOfLanguage(text, isReport);
+    this.#convention = conventionOf(this.lines);
+  }
+
+  on(line: Line): Figure[] {
+    const quantities = quantitiesOn(line);
+    const headingAt = headingFinder(line);
+    const mayDiffer = this.#convention === "mixed" || !this.isReport;
+    const needsOwn = mayDiffer && quantities.some(({ numeral }) => isAmbiguous(numeral));
+    const shown = needsOwn && conventionIn(quantities) || this.#convention;
+    return quantities.map((written) => {
+      const figure = figureOf(line, written, shown, line.isProse || !this.isReport ? this.#language : ".");
+      return written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
+    });
   }
 }
 

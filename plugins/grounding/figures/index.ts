@@ -1,8 +1,8 @@
 /** The values of the evidence, sorted once, so that each figure of a report costs a binary search. */
-import type { SourceText } from "../../../dsl/document.ts";
-import { type Figure, figuresIn } from "./figure.ts";
+import type { Source } from "../labels/source.ts";
+import type { Figure } from "./figure.ts";
 import { isAmbiguous, type Reading, valueOf } from "./numeral.ts";
-import { MOST_FLOAT_DIGITS, Pool, type Sighting } from "./pool.ts";
+import { type Allows, MOST_FLOAT_DIGITS, Pool, type Sighting } from "./pool.ts";
 import { type Unit, UNITS } from "./words.ts";
 
 /**
@@ -26,24 +26,34 @@ export function asSize({ line, written, unit }: Figure): Unit | undefined {
 }
 
 const RATIO = /^(?: ?\/ ?| (?:of|out of|de|de cada|sobre) )$/;
+const MOST_SPELT = 24;
 const YEAR_OF_DATE = /(?<![\d.])(?:19|20)\d\d(?!\d)/g;
 
 export class EvidenceIndex {
   readonly #pools = new Map<PoolName, Pool>();
-  readonly #bySpelling = new Map<string, Sighting>();
+  readonly #bySpelling = new Map<string, Sighting[]>();
   readonly #byDigits = new Map<string, Sighting>();
   #years: Map<string, Sighting> | undefined;
 
-  constructor(readonly evidence: readonly SourceText[]) {
-    for (const { file, text } of evidence) {
-      let previous: Figure | undefined;
-      for (const figure of figuresIn(text, file, false)) {
-        this.#add(file, figure);
-        if (figure.underHeading) this.#add(file, figure.underHeading);
-        if (previous?.line === figure.line) this.#addRatio(file, previous, figure);
-        previous = figure;
+  constructor(readonly sources: readonly Source[]) {
+    for (const source of sources) {
+      const hasTimings = source.text.includes("(time in ");
+      for (const line of source.reader.lines) {
+        const figures = source.reader.on(line);
+        for (const [i, figure] of figures.entries()) {
+          this.add(source, hasTimings ? withUnitOfTimings(source, figure) : figure);
+          if (i > 0) this.#addRatio(source, figures[i - 1], figure);
+        }
       }
     }
+  }
+
+  /** Everything is added before anything is asked. */
+  add(source: Source, figure: Figure): void {
+    const { written, underHeading } = figure;
+    this.#add(source, figure);
+    if (written.mayBeNegative) this.#add(source, { ...figure, written: { ...written, isNegative: true } });
+    if (underHeading) this.#add(source, underHeading);
   }
 
   pool(name: PoolName): Pool {
@@ -51,8 +61,8 @@ export class EvidenceIndex {
   }
 
   /** A `1.234` copied as it stood is true whichever way it is read, unless the two texts show opposite conventions. */
-  sameSpelling(figure: Figure): Sighting | undefined {
-    const found = this.#bySpelling.get(spellingOf(figure));
+  sameSpelling(figure: Figure, allows: Allows = () => true): Sighting | undefined {
+    const found = this.#bySpelling.get(spellingOf(figure))?.find(allows);
     if (!found) return undefined;
     const { unit, shownMark } = found, own = figure.unit;
     const isOtherUnit = unit && own && (unit.dimension !== own.dimension || unit.sizes[0] !== own.sizes[0]);
@@ -65,13 +75,15 @@ export class EvidenceIndex {
 
   /** A year inside a date backs a number that may be no more than that year. */
   sameYear(year: string): Sighting | undefined {
-    return (this.#years ??= yearsIn(this.evidence)).get(year);
+    return (this.#years ??= yearsIn(this.sources)).get(year);
   }
 
-  #add(file: string, figure: Figure): void {
-    const { readings: [reading, other], unit, written } = figure, sighting = sightingOf(file, figure, written.end);
-    if (isAmbiguous(written.numeral) && !this.#bySpelling.has(spellingOf(figure))) {
-      this.#bySpelling.set(spellingOf(figure), sighting);
+  #add(source: Source, figure: Figure): void {
+    const { readings: [reading, other], unit, written } = figure, sighting = sightingOf(source, figure);
+    if (isAmbiguous(written.numeral)) {
+      const same = this.#bySpelling.get(spellingOf(figure));
+      if (!same) this.#bySpelling.set(spellingOf(figure), [sighting]);
+      else if (same.length < MOST_SPELT) same.push(sighting);
     }
     if (other) return;
     if (reading.digits.length > MOST_FLOAT_DIGITS) this.#addDigits(figure, sighting);
@@ -100,28 +112,41 @@ export class EvidenceIndex {
   }
 
   /** `45/60` and `45 of 60` are 75%. */
-  #addRatio(file: string, part: Figure, whole: Figure): void {
+  #addRatio(source: Source, part: Figure, whole: Figure): void {
     const from = part.written.end, to = whole.written.start;
     if (to - from > 9 || !RATIO.test(whole.line.text.slice(from, to))) return;
     const ratio = part.readings.length + whole.readings.length > 2 ? NaN : signedValue(part) / signedValue(whole);
-    if (ratio <= 1) this.pool("fraction").add(100 * ratio, sightingOf(file, part, whole.written.end));
+    if (ratio <= 1) this.pool("fraction").add(100 * ratio, sightingOf(source, part, whole.written.end));
   }
 }
 
-function sightingOf(file: string, { line, written, unit, shownMark }: Figure, end: number): Sighting {
-  return { file, line, start: written.start, end, unit, shownMark };
+export function sightingOf(source: Source, figure: Figure, end = figure.written.end): Sighting {
+  const { line, written, unit, shownMark, workedOut } = figure;
+  return { source, line, start: written.start, end, unit, shownMark, workedOut };
 }
 
-function yearsIn(evidence: readonly SourceText[]): Map<string, Sighting> {
+/** pytest-benchmark gives the unit of its times, and the scale of its rates, in its headings alone. */
+function withUnitOfTimings(source: Source, figure: Figure): Figure {
+  const { line, written: { start, end }, readings } = figure;
+  const unit = /^Name \(time in (\w+)\)/.exec(source.tables[line.number - 1]?.headings[0].text ?? "")?.[1];
+  // What stands in parentheses is a ratio to the best.
+  if (!unit || line.written[start - 1] === "(") return figure;
+  const heading = source.cellAt(line, start, end)?.column?.name.text ?? "";
+  if (/^(?:Min|Max|Mean|StdDev|Median|IQR)$/.test(heading)) return { ...figure, unit: UNITS.get(unit) };
+  const power = heading.includes("Kops") ? 3 : heading.includes("Mops") ? 6 : 0;
+  const scaled = readings.map(({ digits, exponent }) => ({ digits, exponent: exponent + power }));
+  return power === 0 ? figure : { ...figure, underHeading: { ...figure, readings: scaled } };
+}
+
+function yearsIn(sources: readonly Source[]): Map<string, Sighting> {
   const years = new Map<string, Sighting>();
-  for (const { file, text } of evidence) {
-    for (const [i, written] of text.split(/\r\n|[\n\r]/).entries()) {
+  for (const source of sources) {
+    for (const line of source.reader.lines) {
+      const { written } = line;
       for (const { 0: year, index: start } of written.matchAll(YEAR_OF_DATE)) {
         const isInDate = /^[-/]\d\d?[-/T\s,"]|^-?Q\d/.test(written.substr(start + 4, 4)) ||
           /(?:\d[/-]|\d,? |de )$/.test(written.slice(Math.max(0, start - 3), start));
-        if (isInDate && !years.has(year)) {
-          years.set(year, { file, line: { number: i + 1, written }, start, end: start + 4 });
-        }
+        if (isInDate && !years.has(year)) years.set(year, { source, line, start, end: start + 4 });
       }
     }
   }

@@ -35,7 +35,7 @@ const BORDER = /^[-+=─━├┼┤╞═╪╡]+$/;
 const TABLE_RULE = /^\s{0,8}\|?\s?:?-+:?\s?\|[-|:\s]*$/;
 
 export function linesOf(text: string, file: string, isReport: boolean): Line[] {
-  const plain = text.replace(/[０-９．]/g, (wide) => wide.normalize("NFKC"));
+  const plain = text.replace(/[０-９．％]|(?<=[０-９])，(?=[０-９]{3})/g, (wide) => wide.normalize("NFKC"));
   const lines: Line[] = [], all = plain.split(/\r\n|[\n\r]/), commas = new Commas(file, all[0]);
   const blocks = isReport ? blocksOf(all) : [];
   let table: Table | undefined;

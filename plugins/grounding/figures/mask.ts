@@ -1,4 +1,6 @@
 /** Blanks out what has digits and is no quantity by its very shape. Every length is kept, so places stay true. */
+import { isEastern, withoutEasternWords } from "./eastern.ts";
+import { withPlainSigns } from "./signs.ts";
 import { COUNTED, MONTHS, SCALES, UNITS } from "./words.ts";
 
 /** Neither a space nor a letter, so what stood on its two sides does not become adjacent. */
@@ -32,8 +34,11 @@ const SHAPES = new RegExp(
     "@@ -[\\d,]+ \\+[\\d,]+ @@|(?<=\\blocalhost|\\d\\.\\d{1,3}\\.\\d{1,3}):\\d+|(?<=\\bthe )(?:19|20)\\d0s\\b",
     // How far pytest has got, which is no share of anything.
     "(?<= )\\[(?:100| \\d\\d|  \\d)%\\]\\s*$",
+    // The marks by which assistants cite: 【4:0†source】, [4†L10-L12], [cite: 1, 2].
+    "[【〔［]\\d{1,3}(?:[-–:,] ?\\d{1,3}){0,5}[】〕］]|[【[]\\d[\\d:]{0,12}†[^】\\]]{0,120}[】\\]]|<sup>[\\d, –-]{1,20}</sup>",
+    "\\[(?:oai)?(?:[Cc]ite|[Cc]itation|[Ss]ources?|[Ff]uentes?|[Rr]efs?|[Dd]oc|web)[:.]? ?\\d[\\d, –-]{0,30}\\]",
     // A place in a file, a footnote, and a number sign.
-    "(?<=\\w\\.[a-z]{1,4}):\\d+(?:[:-]\\d+)?(?![.,]\\d)|\\[\\^\\d+\\]|(?:#|§ ?|[Nn]\\.?[º°] ?)\\d+(?:\\.\\d+)*",
+    "(?<=\\w\\.[a-z]{1,4}`?):\\d+(?:[:–-]\\d+){0,3}(?![.,]\\d)|\\bL\\d+ ?[-–] ?L?\\d+|\\[\\^\\d+\\]|(?:#|§ ?|[Nn]\\.?[º°] ?)\\d+(?:\\.\\d+)*",
   ].join("|"),
   "gu",
 );
@@ -45,7 +50,20 @@ const SPACING = /(?:\x1b|\\u001b)\[[\d;]{0,30}[A-Za-z]|\\[nrt](?=[-\d])/g;
 const LIST_NUMBER =
   /^[\s>]{0,40}(?:[-*+] )?(?:#{1,6} [*_]{0,2}\d{1,2}(?:(?:\.\d{1,2})*[.):]|(?:\.\d{1,2})*(?= \p{Lu}\p{Ll}))|[*_]{0,2}(?:\(?\d{1,3}\)|\d{1,3}(?:\.\d{1,2})*\.-?|\d{1,2}\.\d{1,2}(?= \p{Lu}\p{Ll}{3})))(?=[*_]{0,2}\s+\S)/u;
 /** `(1)` and `[2]` in running text enumerate and cite. */
-const MARKERS = /(?<=^|[:;,.] |\b(?:and|or|y|o) )\(\d\)(?= \p{L})|(?<![=:] ?)\[\d{1,2}(?:[,–-] ?\d{1,2}){0,5}\]/gu;
+const MARKERS =
+  /(?<=^|[:;,.] |\b(?:and|or|y|o) )\(\d\)(?= \p{L})|(?<![=:] ?)\[\d{1,2}(?:[,–-] ?\d{1,2}){0,5}\]|(?<=[\p{L}.\]])\[\d{3}\]/gu;
+
+const SPAN = "\\d+(?:(?: ?[-–—] ?|\\.\\.| (?:to|through|al?|a la|hasta(?: la)?) )\\d+)?";
+/** A number that goes on as a share or as a count of something is no line's. */
+const NO_AMOUNT = `(?![\\d%]|[.,]\\d+ ?%|\\.\\d| %| (?:${[...COUNTED].join("|")}|ms|s)\\b)`;
+/** "lines 10 to 20", "líneas 3, 25 y 46-48", "pp. 4–9". After "lines:", only a list with a range in it. */
+const LINE_NUMBERS = new RegExp(
+  `(?<=(?<!\\d ?|added |removed |total |de )\\b(?:lines|l[ií]neas|renglones|pages|páginas|pp\\.|ll\\.)[*\`]{0,2}` +
+    `(?: \\(?|: (?=(?:\\d+, ?){0,20}\\d+[-–]\\d))[*\`]{0,2})` +
+    `${SPAN}${NO_AMOUNT}(?:(?:, ?|,? (?:and|y|or|o) )${SPAN}${NO_AMOUNT}){0,40}|` +
+    `(?<=\\b(?:line|l[ií]nea) )\\d+(?: ?[-–—] ?| (?:to|through|a la|hasta la) )\\d+${NO_AMOUNT}`,
+  "gi",
+);
 
 const blank = (text: string): string => BLANK.repeat(text.length);
 
@@ -58,9 +76,12 @@ function opensWithAmount(line: string, number: string): boolean {
 export function masked(line: string, isProse: boolean): string {
   // Most rows of a table of numbers can hold none of the shapes.
   if (!/[^\d.,;|\p{Cc}]|\.\d+\.|\.\t/u.test(line)) return line;
-  const plain = line.replace(SPACING, (text) => " ".repeat(text.length)).replace(
+  const spaced = line.replace(SPACING, (text) => " ".repeat(text.length));
+  const plain = (isEastern(spaced) ? withoutEasternWords(spaced, blank) : spaced).replace(
     LIST_NUMBER,
     (number, _, all) => opensWithAmount(all, number) ? number : blank(number),
   );
-  return (isProse ? plain.replace(MARKERS, blank) : plain).replace(SHAPES, blank);
+  const cited = isProse ? plain.replace(MARKERS, blank) : plain;
+  const hasLines = isProse && /l[ií]ne|rengl|p[aá]g|[pl]\./i.test(line);
+  return withPlainSigns((hasLines ? cited.replace(LINE_NUMBERS, blank) : cited).replace(SHAPES, blank));
 }

@@ -1,4 +1,5 @@
 /** Digits and their separators: what `48.250` can mean, and what a text shows about that. */
+import { isEastern } from "./eastern.ts";
 import { ENGLISH, SPANISH } from "./words.ts";
 
 export type DecimalMark = "." | ",";
@@ -53,5 +54,5 @@ export function markOfLanguage(text: string, isReport: boolean): DecimalMark | u
   if (!isReport) return count((word) => SPANISH.has(word)) >= Math.max(3, words.length / 4) ? "," : ".";
   const spanish = count((word) => SPANISH.has(word) || /[áéíóúñ]|(?:ad[oa]s?|aron|mos|dades|ntas)$/.test(word));
   const english = count((word) => ENGLISH.has(word) || /[a-z]{3}(?:ed|ing|tion|ly)$|w|th|sh|ue$|[^aeiou]s$/.test(word));
-  return spanish > english ? "," : english > spanish ? "." : undefined;
+  return spanish > english ? "," : english > spanish || isEastern(text.slice(0, SAMPLE)) ? "." : undefined;
 }

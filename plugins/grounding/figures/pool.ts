@@ -1,16 +1,19 @@
 /** A set of values that answers which of them is nearest to a claim. */
+import type { Source } from "../labels/source.ts";
 import type { Interval } from "./claim.ts";
+import type { Line } from "./layout.ts";
 import type { DecimalMark } from "./numeral.ts";
 import type { Unit } from "./words.ts";
 
 /** Where the evidence shows a value. */
 export interface Sighting {
-  readonly file: string;
-  readonly line: { readonly number: number; readonly written: string };
+  readonly source: Source;
+  readonly line: Line;
   readonly start: number;
   readonly end: number;
   readonly unit?: Unit;
   readonly shownMark?: DecimalMark;
+  readonly workedOut?: string;
 }
 
 /** Absorbs the error of binary floats. A figure with more digits than it leaves is compared digit by digit. */
@@ -18,6 +21,10 @@ const SLACK = 1e-14;
 export const MOST_FLOAT_DIGITS = 12;
 
 const MOST_SIGHTINGS = 24;
+/** When so many are refused, the evidence is too dense for labels to tell, and the next is taken. */
+const MOST_REFUSED = 200;
+
+export type Allows = (sighting: Sighting) => boolean;
 
 export class Pool {
   readonly #values: number[] = [];
@@ -35,16 +42,23 @@ export class Pool {
     this.#sightings.push(sighting);
   }
 
-  nearest({ value, low, high }: Interval): { sightings: Sighting[]; isEqual: boolean } | undefined {
-    const sorted = this.#sorted ?? this.#sort(), slack = Math.abs(value) * SLACK, above = placeOf(value, sorted);
-    const [best] = [above, above - 1].filter((i) => sorted[i] >= low - slack && sorted[i] <= high + slack)
-      .sort((a, b) => Math.abs(sorted[a] - value) - Math.abs(sorted[b] - value));
-    if (best === undefined) return undefined;
-    const sightings: Sighting[] = [];
-    for (let i = this.#firsts[best]; i >= 0 && sightings.length < MOST_SIGHTINGS; i = this.#nexts[i]) {
-      sightings.push(this.#sightings[i]);
+  nearest({ value, low, high }: Interval, allows?: Allows): { sightings: Sighting[]; isEqual: boolean } | undefined {
+    if (this.#values.length === 0) return undefined;
+    const sorted = this.#sorted ?? this.#sort();
+    const slack = Math.abs(value) * SLACK;
+    let above = placeOf(value, sorted);
+    let below = above - 1;
+    let refused = 0;
+    while (sorted[above] <= high + slack || sorted[below] >= low - slack) {
+      const isAbove = sorted[above] <= high + slack &&
+        !(sorted[below] >= low - slack && value - sorted[below] < sorted[above] - value);
+      const place = isAbove ? above++ : below--;
+      const sightings: Sighting[] = [];
+      for (let i = this.#firsts[place]; i >= 0 && sightings.length < MOST_SIGHTINGS; i = this.#nexts[i]) {
+        if (!allows || allows(this.#sightings[i]) || ++refused > MOST_REFUSED) sightings.push(this.#sightings[i]);
+      }
+      if (sightings.length > 0) return { sightings, isEqual: Math.abs(sorted[place] - value) <= slack };
     }
-    return { sightings, isEqual: Math.abs(sorted[best] - value) <= slack };
   }
 
   /** Left until a pool is asked, since most reports ask few of them. */

@@ -1,5 +1,6 @@
 /** Finds the quantities on a line, before anything is known of the text's convention. */
 import { matchAt, type Written, writtenAt } from "./context.ts";
+import { isEastern, withEasternUnit } from "./eastern.ts";
 import type { Line } from "./layout.ts";
 import { isName } from "./names.ts";
 import { isAmbiguous, marksOf } from "./numeral.ts";
@@ -18,6 +19,7 @@ const RANGE =
 
 export function quantitiesOn(line: Line): Written[] {
   const { text } = line, found: Written[] = [];
+  const hasEasternUnits = isEastern(line.written);
   for (let at = 0, token; (TOKEN.lastIndex = at, token = TOKEN.exec(text));) {
     const { 0: whole, 1: duration, 2: clock, index: from } = token;
     at = from + whole.length;
@@ -25,7 +27,8 @@ export function quantitiesOn(line: Line): Written[] {
     if (duration || clock) continue;
     at = spacedEnd(line, from) ?? at;
     for (const [start, end] of piecesOf(text.slice(from, at), from)) {
-      const written = writtenAt(text, start, end);
+      const plain = writtenAt(text, start, end);
+      const written = hasEasternUnits ? withEasternUnit(line.written, plain) : plain;
       if (!isName(line, written, found.at(-1))) found.push(written);
       at = Math.max(at, written.end);
     }

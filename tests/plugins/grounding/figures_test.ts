@@ -66,7 +66,7 @@ Deno.test("a figure may round to the digits that it shows, and no further", () =
     ["It was 250, with 3 failures.", "249.6 2.7", "3"],
     ["It was 7.3M, 75% and 1.5 s.", "7.3, 45, 60, 1532", "7.3M", "75%", "1.5 s"],
     ["It was about 1,000, or over 1,500.", "1400", "1,000", "1,500"],
-    ["0 failures in 12 tests", "11 passed in 12.31s, load 0.3", "0", "12"],
+    ["0 retries in 12 tests", "11 passed in 12.31s, load 0.3", "0", "12"],
     ["9007199254740993 and 9007199254740992", "9007199254740993", "9007199254740992"],
     ["0.1234567890123457", "0.12345678901234568"],
     ["2,5 mil millones, 2.500 millones; 2,5 billones", "2.5 billion", "2,5 billones"],
@@ -157,3 +157,54 @@ Deno.test("list numbers, dates, versions and identifiers are no figures, and bac
     ["```\n12 passed\n```", "11 passed", "12"],
   ]);
 });
+
+Deno.test("line ranges and citation marks are no figures", () => {
+  const marks = [
+    "rows[4], rows【4-2】, rows【4:0†source】, rows[12†L10-L24], rows［4］, rows.[123][4], [cite: 1, 2], [Source 3]",
+    "rows<sup>4</sup>, [1, 2], [3–5], [oaicite:3]",
+    "See lines 10-20, lines 120–135, Lines 10 to 20, lines 10 through 20, line 7-9 and lines 3, 25 and 46-48.",
+    "En las líneas 10 a 20, las líneas 3, 25 y 46-48, de la línea 10 a la 20, pp. 4–9. Missing lines: 3, 46-48",
+    "app.py:10-20, `app.py`:10–20, app.py:3:4-9, app.py#L10-L20, L10-20, (lines 10 – 20), lines `10-20`",
+  ];
+  assert.deepEqual(marks.flatMap((text) => rowsOf(text, "").map((row) => row.texto)), []);
+  assertCases([
+    ["We read 713 rows【4:0†source】.", "rows=713"],
+    ["In lines 10-20, 3 tests failed. Lines: 120. Lines 68.75%, lines 70%", "1", "3", "120", "68.75%", "70%"],
+  ]);
+});
+
+Deno.test("digits beside Chinese and Japanese text are figures, with their scales and units", () =>
+  assertCases([
+    ["共处理了48250行，准确率为87.3%。", "rows=12", "48250", "87.3%"],
+    ["We read 48,250 rows.", "共处理了48250行"],
+    ["共处理了48,250行，准确率为８７．３％，耗时1.5秒。", "48250 0.8731 1532ms"],
+    ["2024年3月15日14時30分、第3回は12件が失敗し3件が成功", "12 2024-03-15", "3"],
+    ["约4.8万行，1億2000万円，3万5000件，2千万，4.9万", "48250 120000000 35000 20000000", "4.9万"],
+    ["35,000 and 5000", "3万5000件", "5000"],
+    ["变化为-3.2，利益は▲1,250、総数は1,250", "-3.2 -1250", "1,250"],
+    ["총 48250개를 처리", "12", "48250"],
+  ]));
+
+Deno.test("every dash that is a minus is one, and a dash that is punctuation is not", () =>
+  assertCases([
+    ...[..."-‐‑‒–—―−﹣－⁻➖"].flatMap((dash) => [
+      [`It was ${dash}3.2.`, "3.2", `${dash}3.2`],
+      ["It was -3.2, not 3.2.", `change: ${dash}3.2`, "3.2"],
+    ]),
+    ["It was − 3.2, and $–40; 7 − 5.", "-3.2 -40 7 5"],
+    ["The rest—35 rows—stay — 12 do not. El resto —35 filas— queda; 10‒20 ms, 10—20, COVID‑19.", "35 12 10 20"],
+  ]));
+
+Deno.test("an accountant's parentheses are a minus, and an aside's are not", () =>
+  assertCases([
+    ["Net income was $1,250.", "Net income (loss)   $(1,250)", "$1,250"],
+    ["It was -$1,250, $(1,250), a loss of $1,250. Net income was ($1,250).", "Net income (loss)   $(1,250)"],
+    ["It was $(1,250). It was ($1,250). It was (3.2)%.", "1250 3.2", "$(1,250)", "($1,250)", "(3.2)%"],
+    ["It was -1,250, not 1,250.", "Operating result      (1,250)      980", "1,250"],
+    ["It was -1,250, not 1,250.", 'item,amount\nx,"(1,250)"', "1,250"],
+    ["El saldo fue -1.250,50 €, no 1.250,50 €.", "Saldo: (1.250,50) €", "1.250,50 €"],
+    ["It was -1250.5, not 1250.5.", "4711   1,250.50-", "1250.5"],
+    ["It was -$1.2M.", "$(1.2) million"],
+    ["West led ($1,250), on many rows (48,250), and net income ($980) too.", "1250 48250 980"],
+    ["It was 58, not -58.", "Tests  48 passed (58)", "-58"],
+  ]));

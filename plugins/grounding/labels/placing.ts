@@ -1,0 +1,109 @@
+/** Whether a figure's words name another row or column than the one where its value stands. */
+import { type Axis, hintsAt, type Name } from "./axis.ts";
+import type { Cell, Place } from "./cell.ts";
+import type { Mention } from "./mention.ts";
+import { gapBefore, isWhole, type Phrase, predicateOf } from "./phrase.ts";
+import { NOUNS } from "./vocabulary.ts";
+import { hasCue, hasStem, type Word, wordsIn } from "./word.ts";
+
+const LINE_NUMBERS = /^(?:Missing|Uncovered Line #s|uncovered lines)$/;
+const COUNTS = /^(?:n|count|iterations|rounds|runs|allocs|outliers|stmts|miss|ops)$/i;
+const TERMS = new Set<string>(NOUNS.values());
+
+export function fitsCell(mention: Mention, cell: Cell): boolean {
+  const axes = [...cell.rows, ...cell.column ? [cell.column] : []].map(({ axis }) => axis);
+  const isPlain = (words: readonly Word[]): boolean =>
+    words.every((word) => word.isKnown || axes.some((axis) => axis.knows(word)));
+  return cell.rows.every((row) => fitsRow(mention, row, cell, isPlain)) &&
+    (!cell.column || fitsColumn(mention, cell.column, cell, isPlain));
+}
+
+/** No word of them might be another name for the value's own row or column. */
+type IsPlain = (words: readonly Word[]) => boolean;
+
+/** By the nearest words that name any. Farther ones count only when the figure's own clause has no subject. */
+export function rowsNamed(mention: Mention, axis: Axis, isPlain: IsPlain): Name[] {
+  const { phrase, near } = mention;
+  const named = axis.namedBy(near);
+  if (named.length > 0 || !isPlain(near) || hasCue(near, "extreme", "some", "total")) return named;
+  const farther: (readonly Word[])[] = [];
+  for (let other = phrase.previous; other && farther.length < 8; other = other.previous) {
+    farther.push([...other.lead, ...other.before, ...other.after]);
+  }
+  const inherited = farther.map((words) => axis.namedBy(words)).find(({ length }) => length > 0);
+  // "West had 1,382 orders, against 1,197" goes on to another row.
+  if (inherited) return isContrast(phrase) ? [] : [...inherited, ...axis.namedBy(phrase.tail)];
+  return axis.namedBy(phrase.sentence).length > 0 ? [] : axis.namedBy(mention.heading);
+}
+
+function isContrast(phrase: Phrase): boolean {
+  const isNew = (word: Word): boolean => !word.isKnown || word.isStatistic || word.isPlural || TERMS.has(word.stem);
+  return ![...phrase.before, ...phrase.after].some(isNew) ||
+    /\b(?:vs|versus|against|than|compared|from|to|frente|contra|que|a)\b|→/.test(gapBefore(phrase));
+}
+
+function fitsRow(mention: Mention, { axis, name }: Place, cell: Cell, isPlain: IsPlain): boolean {
+  // pandas' `count` row is no rival to any other.
+  if (name.ways.length === 0 && !name.isTotal) return true;
+  const { near } = mention;
+  const named = rowsNamed(mention, axis, isPlain);
+  if (name.isTotal) return named.length === 0 || hasCue(near, "total") || !isPlain(near) || named.length > 1;
+  if (named.length > 0) return named.includes(name) || hintsAt(name, near, named) || mention.label?.kind === "speedup";
+  const isOfAll = axis.hasTotal || hasCue(near, "total") && axis.size > 1;
+  const namesColumn = cell.column !== undefined && hintsAt(cell.column.name, near);
+  return !isOfAll || !namesColumn || !isPlain(near) || meansSomeRow(mention, name);
+}
+
+/** "The largest file", or a name that was given a sentence ago. */
+export function meansSomeRow(mention: Mention, name: Name): boolean {
+  const { sentence } = mention.phrase;
+  return hasCue(sentence, "extreme", "some") || hasStem(mention.near, "file", "package") ||
+    !hasCue(mention.near, "total") && hintsAt(name, mention.context) ||
+    hintsAt(name, [...mention.heading, ...sentence]);
+}
+
+function fitsColumn(mention: Mention, { axis, name }: Place, cell: Cell, isPlain: IsPlain): boolean {
+  const { phrase } = mention;
+  const { unit } = phrase.figure;
+  if (LINE_NUMBERS.test(name.text)) return !unit && !phrase.after[0]?.isPlural && !phrase.after[0]?.outcome;
+  if (COUNTS.test(name.text) && unit && unit.dimension !== "dollar") return false;
+  if (name.ways.length === 0 || isWhole(phrase) || mention.label?.kind === "speedup") return true;
+  const words = [
+    ...mention.near,
+    ...predicateOf(phrase) === phrase.after ? [] : predicateOf(phrase),
+    ...signWords(phrase),
+  ];
+  if (axis.namedBy(words).includes(name)) return true;
+  const rivals = axis.namedBy(columnWords(mention, name, cell, isPlain)).filter((rival) =>
+    isExactly(rival, mention, cell)
+  );
+  if (rivals.length > 0) return hintsAt(name, words, rivals);
+  if (!cell.isTiming || unit?.dimension !== "time" || /^(?:mean|median)$/i.test(name.text)) return true;
+  return !isPlain(mention.near) || hasCue(phrase.sentence, "extreme") || hintsAt(name, mention.context) ||
+    /\b(?:to|a|hasta|as)\b|[-–…]/.test(gapBefore(phrase) + (phrase.next ? gapBefore(phrase.next) : ""));
+}
+
+function signWords(phrase: Phrase): readonly Word[] {
+  return /(?:±|\+\/?-|σ)\W*$/.test(gapBefore(phrase)) ? wordsIn("stddev") : [];
+}
+
+/** The words that surely label the figure: "the price of the orders was 24" does not say that 24 are orders. */
+function columnWords({ phrase }: Mention, own: Name, { isKey }: Cell, isPlain: IsPlain): Word[] {
+  const before = phrase.sharesClause && !phrase.isKeyed || signWords(phrase).length > 0 ? [] : phrase.before;
+  const after = phrase.next?.isKeyed && phrase.next.sharesClause ? [] : predicateOf(phrase);
+  const ownWords = wordsIn(own.text);
+  const isStatistic = ownWords.some((word) => word.isStatistic);
+  // "900 rows" may well be what a key such as `valid` counts, and "12% of the orders" is no number of orders.
+  const nounRules = !phrase.figure.unit &&
+    (!isKey || ownWords.every(({ stem, outcome }) => outcome || TERMS.has(stem)));
+  const isSure = (word: Word): boolean => word.isCode || isStatistic && word.isStatistic;
+  return [
+    ...isPlain(before) ? before : before.filter(isSure),
+    ...isPlain(after) && nounRules ? after : after.filter(isSure),
+  ];
+}
+
+/** "The average order" is not `orders`, unless the rows are the statistics. */
+function isExactly(rival: Name, { own }: Mention, { rows }: Cell): boolean {
+  return own.every((word) => !word.isStatistic || hintsAt(rival, [word]) || rows.some(({ axis }) => axis.knows(word)));
+}
