@@ -43,6 +43,6 @@ function unfinished(text: string): unknown {
 /** A false sum is not mended by ceasing to declare it: it stays declared while the report keeps all its figures. */
 function isStillMade(claim: unknown, report: string): boolean {
   const numbers = isMapping(claim) ? textsIn({ ...claim, label: null }) : [];
-  const rows = figureRows({ file: "", text: numbers.join(" ;\n") }, [{ file: "", text: report }]);
+  const rows = figureRows({ file: "", text: numbers.join(" ;\n") }, [{ file: "", text: report }], { byValue: true });
   return rows.length > 1 && rows.every(({ lecturas_respaldadas }) => lecturas_respaldadas > 0);
 }

@@ -50,7 +50,8 @@ function printedFigures(
   asked: SourceText,
   outputs: readonly Output[],
 ): Relations["cifra_impresa"][] {
-  const backedBy = (text: string): boolean[] => figureRows(report, [{ file: "", text }]).map(isBacked);
+  const backedBy = (text: string): boolean[] =>
+    figureRows(report, [{ file: "", text }], { byValue: true }).map(isBacked);
   const each = outputs.map(({ text, authored }) => ({ shown: backedBy(text), written: backedBy(authored) }));
   return figureRows(report, [asked]).map((row, i) => {
     const { archivo, linea, columna, texto } = row;
@@ -71,7 +72,7 @@ function quotedGivens(
   executions: readonly Execution[],
 ): number {
   const newLines = outputs.map((output) =>
-    new Set(figureRows(output, [asked]).filter((row) => !isBacked(row)).map(({ linea }) => linea))
+    new Set(figureRows(output, [asked], { byValue: true }).filter((row) => !isBacked(row)).map(({ linea }) => linea))
   );
   const results = outputs.map((output, i) => ({
     ...output,
