@@ -31,6 +31,11 @@ export interface Figure {
 /** Enough to tell, however long the text. */
 const VOTING_LINES = 2000, LONGEST_HEADING = 80;
 
+export function* figuresIn(text: string, file: string, isReport: boolean): Generator<Figure> {
+  const reader = new FigureReader(text, file, isReport);
+  for (const line of reader.lines) yield* reader.on(line);
+}
+
 export class FigureReader {
   /** Those that hold digits. */
   readonly lines: readonly Line[];
