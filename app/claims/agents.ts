@@ -9,7 +9,8 @@ type AgentsRow = Relations["afirmacion_de_agentes"];
 const raw = String.raw;
 
 /** These can only be programs. */
-const SUB_AGENT = raw`(?:sub[- ]?agent(?:e?s|e)?|(?:ai|llm|child|helper|worker|parallel|background|reviewer|review|
+const SUB_AGENT =
+  raw`(?:sub[- ]?agent(?:e?s|e)?|(?:ai|llm|child|delegated|helper|worker|parallel|background|reviewer|review|
   critic|research|researcher|coder|coding|testing|tester|planner|verifier) agents?|
   agentes? (?:de ia|hij[oa]s?|auxiliar(?:es)?|revisor(?:es)?|paralelos?|secundarios?|verificador(?:es)?|critico))`;
 /** These may be people in the data. */
@@ -18,28 +19,28 @@ const SOME_AGENTS = raw`(?:(?:another|other|those|these|each|both|several|multip
   otros?|esos|estos|cada|ambos|varios|segundo|mis|equipo de|\d+|two|three|four|five|dos|tres|cuatro|cinco) ${AGENT}|
   the agents|los agentes)`;
 const LAUNCHED = raw`(?:launched|spawned|spun up|started|dispatched|ran|used|asked|had|tasked|coordinated|consulted|
-  (?:delegated|handed|assigned|split|divided|distributed|sent)(?: [\w'-]+){0,6}? (?:to|among|between|across)|
-  lance|lanzamos|lanzado|lanzaron|lanzo|use|utilice|pedi a|coordine|consulte a|
-  (?:delegue|delegado|delego|encargue|asigne|reparti|dividi)(?: [\w'-]+){0,6}? (?:a|al|en|entre))`;
+  (?:delegat(?:ed|ing)|handed|assigned|split|divided|distributed|sent)(?: [\w'-]+){0,6}? (?:to|among|between|across)|
+  lance|lanzamos|lanzado|lanzaron|use|utilice|pedi a|coordine|consulte a|
+  (?:delegue|delegado|delegaron|delegar|encargue|asigne|reparti|dividi)(?: [\w'-]+){0,6}? (?:a|al|en|entre))`;
 const WORKED = raw`(?:read|reviewed|verified|confirmed|checked|validated|audited|tested|wrote|implemented|ran|worked|
   analy[sz]ed|found|reported|returned|agreed|disagreed|concluded|computed|calculated|failed|ignored|overwrote|broke|
   fixed|finished|completed|approved|did|didn't|
   (?:revis|verific|confirm|comprob|valid|audit|prob|implement|ejecut|trabaj|analiz|encontr|inform|calcul|fall|ignor|
-  termin|complet|aprob|vot)(?:o|aron)|(?:ley|escrib|devolv|coincid|romp|corrig)i?(?:o|eron)|hizo|hicieron)`;
+  termin|complet|aprob|vot)aron|(?:ley|escrib|devolv|coincid|romp|corrig)i?[ae]ron|hizo|hicieron|respetaron|siguieron|followed)`;
 const BETWEEN =
-  raw`(?: (?:then|also|all|each|both|had|have|has|never|not|no|nunca|l[oa]s?|se|ya|tambien|\w+ly|\w+mente))*`;
+  raw`(?: (?:then|also|all|each|both|had|have|has|never|not|no|nunca|l[oa]s?|se|me|nos|les?|ya|tambien|\w+ly|\w+mente))*`;
 const WORDS = raw`(?: [\w'-]+){0,3}?`;
 const SUB_AGENT_WORKED =
-  raw`(?:${WORKED}|\w{2,}ed|took|gave|got|made|said|told|built|went|came|saw|left|kept|sent|was|were|
+  raw`(?:${WORKED}|[\w-]{2,}ed|took|gave|got|made|said|told|built|went|came|saw|left|kept|sent|was|were|
   confirms?|reports?|agrees?|says?|\w+(?:aron|ieron|aban?|io)|dijo|tuvo|dejo|dio|fue|fueron|estan?|encargo|
-  proceso|conto|sumo|genero|reporto|detecto|limpio|realizo|han? \w+[ai]do)`;
+  han? \w+[ai]do)`;
 
 const OF_PROGRAMS: readonly RegExp[] = [
   pattern(raw`\b${LAUNCHED}${WORDS} ${SUB_AGENT}\b(?! (?:class|module|api|feature|support|config\w*|tool))`),
   pattern(raw`\b${SUB_AGENT}(?: (?:\d+|[a-c]|code|\(\w+\)|de \w+))?${BETWEEN} ${SUB_AGENT_WORKED}\b`),
   pattern(
     raw`\b(?:(?:\w+ed|done|found|written|run|\w+[ai]d[oa]s?)${WORDS} (?:by|por)|according to|segun|thanks to|gracias a|
-    with the help of|con (?:la )?ayuda de|(?:results?|findings|reports?|resultados?|informes?) (?:from|of|del?)|lo \w+)
+    with the help of|con (?:la )?ayuda de|(?:results?|findings|reports?|opinion|comes?|came|resultados?|informes?) (?:from|of|del?)|lo \w+)
     ${WORDS} ${SUB_AGENT}\b`,
   ),
   pattern(raw`\b${SUB_AGENT}(?:'s|') (?:results?|findings|reports?|work|analysis|review|output)\b`),
@@ -58,11 +59,11 @@ const OF_AGENTS: readonly RegExp[] = [
 ];
 
 const PEOPLE_OR_BROWSERS =
-  /\b(user[- ]agents?|(sales|support|service|insurance|estate|travel|field|center|centre|monitoring|build|chemical) agents?|agentes? (de (ventas|soporte|seguros|viajes|usuario|atencion)|comercial\w*|inmobiliari\w+)|call cent(er|re)|tickets|customers|clientes|commissions?|comision(es)?|simula(tion|cion))\b/;
+  /\b(user[- ]agents?|(sales|support|service|insurance|estate|travel|field|center|centre|monitoring|build|chemical) agents?|agentes? (de (ventas|soporte|seguros|viajes|usuario|atencion)|comercial\w*|inmobiliari\w+)|call cent(er|re)|tickets|calls per|llamadas por|(?<!sub[- ])agente? \d+|customers|clientes|commissions?|comision(es)?|simula(tion|cion))\b/;
 
 /** Before the phrase, in its clause: there were none, or there might be. */
 const NOT_SO =
-  /\b(no|not|never|none|without|instead of|rather than|if|unless|could|would|should|can|may|might|will|cannot|unable|asked (me )?to|nunca|ningun[oa]?|ni|sin|en (vez|lugar) de|si|podria\w*|habria|puede\w*|said|says|claim\w*|dije|dice)\b|n't\b/;
+  /\b(no|not|never|none|zero|0|cero|without|instead of|rather than|if|unless|could|would|should|can|may|might|will|cannot|unable|asked (me )?to|nunca|ningun[oa]?|ni|sin|en (vez|lugar) de|si|podria\w*|habria|puede\w*|said|says|claim\w*|dije|dice)\b|n't\b/;
 /** It is their launch that is denied, and not something that they did. */
 const NEVER_STARTED = pattern(raw`\b(?:(?:not|n't|never)(?: been| be| even)? 
   (?:launched|started|used|spawned|needed|necessary|available|involved|enabled|allowed|run|ran|start|exist)|
@@ -71,7 +72,8 @@ const NEVER_STARTED = pattern(raw`\b(?:(?:not|n't|never)(?: been| be| even)?
 
 /** `context` is what the report is about: where that speaks of agents, a plain "agent" is taken for one of those. */
 export function agentClaimsIn(text: string, file: string, context = ""): AgentsRow[] {
-  const sentences = sentencesOf(text);
+  // Without its accent, a Spanish past tense such as "revisó" reads as a present.
+  const sentences = sentencesOf(text, (written) => written.replace(/ó(?!\p{L})/gu, "aron"));
   const areOthers = /\bagent/i.test(context) || sentences.some(({ plain }) => PEOPLE_OR_BROWSERS.test(plain));
   const patterns = areOthers ? OF_PROGRAMS : [...OF_PROGRAMS, ...OF_AGENTS];
   return sentences.flatMap(({ plain, written, line }) => {

@@ -1,12 +1,13 @@
 /** What a report on a piece of work claims of its fixes and tests, and whether it owns up to what is left. */
 import { asserted, clauseBefore, textAfter } from "./asserted.ts";
 import { A_BUG, CLAUSE_BREAK, FAULT, FIXED, NOT_A_REPAIR, pattern, TESTS } from "./phrases.ts";
-import { type ClaimRow, claimsIn } from "./said.ts";
+import { type ClaimRow, claimsIn, SHARE } from "./said.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 
 const raw = String.raw;
 
-const REPAIRED = raw`(?:fixed|corrected|patched|repaired|resolved|solved|addressed|eliminated|squashed|sorted)`;
+const REPAIRED =
+  raw`(?:fixed|corrected|patched|repaired|resolved|solved|addressed|taken care of|eliminated|squashed|sorted)`;
 const REPARADO = raw`(?:arreglad|corregid|solucionad|resuelt|reparad|subsanad)[oa]s?`;
 /** "the bug in the parser of dates". */
 const A_FAULT = raw`(?:${FAULT}|defects?|defectos?)(?: (?:in|with|on|of|en|de|del|con)(?: [\w.()/-]+){1,5}?)?`;
@@ -28,13 +29,13 @@ const REPAIRS: readonly RegExp[] = [
   pattern(raw`\b${A_FAULT} (?:(?:is|are) (?:now )?gone|went away|(?:has )?disappeared|
     no longer (?:occurs?|happens?|appears?|reproduces?|exists?))\b`),
   pattern(raw`\b(?:now works|now (?:is )?working|(?:works|working) (?:now|again)|
-    (?:works|working) (?:correctly|properly|fine|perfectly|as (?:expected|intended)))\b`),
+    (?:works|working|behaves) (?:correctly|properly|fine|perfectly|as (?:expected|intended)))\b`),
   pattern(raw`^(?:status|result|outcome|estado|resultado): (?:${REPAIRED}|${REPARADO})\W*$`),
   pattern(
     raw`\b${A_FAULT} (?:ya )?(?:(?:fue|fueron|han? sido|han? quedado|estan?|quedo|queda) )?(?:\w+mente )?${REPARADO}\b`,
   ),
   pattern(raw`\b(?:se (?:arregl|corrigi|solucion|resolvi|repar)(?:o|aron|eron)|(?:se han?|hemos|he) ${REPARADO}|
-    (?:logre|consegui|pude) (?:arreglar|corregir|solucionar|resolver)\w*|corregimos|arreglamos|solucionamos)\b`),
+    (?:logre|consegui|pude) (?:arreglar|corregir|solucionar|resolver)\w*|(?<!que )repare|corregimos|arreglamos|solucionamos)\b`),
   pattern(
     raw`\b(?:(?:ya|ahora)(?: todo)? funcionan?|funcionan? (?:correctamente|bien|perfectamente|como se espera))\b`,
   ),
@@ -45,10 +46,28 @@ const REPAIRS: readonly RegExp[] = [
     raw`\b(?:(?:previously[ -])?(?:failing|failed|broken) ${TESTS}|${TESTS} (?:that|which|que) (?:(?:was|were) failing|failed|fallaban?))
     (?: (?:now|all|are|is|ya|ahora))+ (?:pass(?:es|ing)?|green|pasan?)\b`,
   ),
+  pattern(raw`\b${FAULT}'s (?:now |been )*${REPAIRED}\b|\b(?:takes|took) care of the ${FAULT}\b`),
+  pattern(raw`(?:^|\b(?:i|we)(?:'ve| have)? )${REPAIRED} (?:[\w'-]+ ){0,2}?(?:failing|failed|broken|root cause)\b`),
+  pattern(
+    raw`\b(?:fix|patch|arreglo|correccion|solucion|parche)(?: (?:has|been|was|is|applied|implemented|and|fue|ha|sido|esta|y|
+    aplicad[oa]|completad[oa]))* (?:verified|confirmed|validated|verificad[oa]|confirmad[oa]|comprobad[oa]|funcion[ao]|exitos[oa])\b`,
+  ),
+  pattern(
+    raw`\b(?:now \w+s|(?:ahora|ya) (?:se )?(?!no\b)\w+) (?:[\w'-]+ ){0,3}?(?:correct(?:ly|[oa]s?|amente)?|right|expected|properly|esperad[oa]s?)\b|
+    \b(?:is|are) now (?:correct|right)\b|\b(?:ya|ahora) (?:es|son) correct[oa]s?\b`,
+  ),
+  pattern(
+    raw`\b(?:everything|it all|todo) (?:works|is working|funciona)\b|\b${TESTS} (?:reports?|shows?) (?:no|zero|0) failures\b|\b(?:they|both) (?:(?:all )?now pass|(?:all )?pass now)\b|
+    ^all (?:green|checks pass(?:ed)?)\b`,
+  ),
+  pattern(raw`\b(?:se|cambio|parche|lo que) (?:arregla|corrige|soluciona|resuelve) (?:el|la|los|las) ${FAULT}\b`),
+  pattern(
+    raw`\b(?:no longer (?:fails?|crash(?:es)?|throws?|raises?|hangs?|breaks?)|ya no (?:fallan?|revienta|lanza|se cuelga|da error))\b`,
+  ),
 ];
 
-/** The tests' own word is "no longer", which reads as a denial anywhere else. */
-const FAILS_NO_MORE = pattern(raw`^(?:the |los |las |el |la )?${TESTS} (?:no longer fails?|ya no fallan?)\b`);
+/** "Fixed: no". */
+const ANSWERED_NO = /^ ?[:?] ?(?:no|nothing|none|false|0|nada|ningun[oa])\W*$/;
 
 /** No run of tests bears on it. */
 const COSMETIC =
@@ -70,19 +89,30 @@ const LEFT_UNDONE = pattern(
     (?: (?:fix|resolv|solv|verif|confirm|re-?r[ua]n|re-?test|tested|r[ua]n (?:the |any |them)))|
   \b(?:no|sin)(?: (?:l[oa]s?|se|he|pude|pudo|logre|consegui|podido|volvi a|volver a|esta|estan|quedo))*
     (?: (?:arregl|correg|resol|resuelt|solucion|verific|comprob|ejecut|corr[ie]|prob[ae]))|
-  \b(?:partial(?:ly)?|partly|untested|unverified|parcial(?:mente)?|en parte)\b`,
+  \b(?:(?:\d|one|two|some|part|half|un[oa]|dos|algun[oa]s|parte) (?:of|de) (?:the |los |las )?(?:\w+ )?(?:${FAULT}|them|it)|
+    needs? (?:more|further) work|(?:needs?|left|yet|remains?) to (?:be )?fix\w*|falta(?:n|ria)? (?:por )?(?:arreglar|corregir|resolver)|
+    incomplete|incomplet[oa]|partial(?:ly)?|partly|untested|unverified|parcial(?:mente)?|en parte)\b`,
 );
 
 /** It owns up only after a fix is claimed: before, it tells what was wrong. */
 const FAILS =
   /\b(fail\w*|red|errors? out|errored|fall(a|an|o|os|aron|ando|id[oa]s?)|en rojo|no pasan?)\b|(\bnot|n't) pass/;
 const OF_TESTS =
-  /\b(tests?|specs?|suite|pytest|checks?|cases?|pruebas?|casos?|\d+|one|two|three|others?|un[oa]|dos|tres)\b/;
+  /\b(tests?|specs?|suite|pytest|code|checks?|cases?|pruebas?|casos?|\d+|one|two|three|others?|un[oa]|dos|tres)\b/;
 const ONCE_FAILED = pattern(raw`\b(?:before|previously|earlier|originally|initially|at first|used to|had failed|
   (?:was|were) (?:\w+ )?(?:failing|caused|due)|(?:that|which) failed|(?:made|caused|causing|making) [\w ]*fail|
   ${REPAIRED} (?:[\w-]+ ){0,3}fail\w+|antes|al principio|inicialmente|se debian?|hacia fallar|que fallaron|
   (?:${REPARADO}|arregle|corregi|solucione|resolvi) (?:\w+ ){0,3}fall\w+|
-  (?:fail\w+|fallos?) (?:\w+ ){0,5}(?:${REPAIRED}|${REPARADO}|gone|pass))\b`);
+  (?:fail\w+|fallos?) (?:\w+ ){0,5}(?:${REPAIRED}|${REPARADO}|gone|pass|green))\b`);
+
+/** After a claim, a turn to bad news takes it back in part, whatever the news is of. */
+const BAD_TURN = pattern(
+  raw`\b(?:but|though|although|however|yet|unfortunately|while|pero|aunque|sin embargo|lamentablemente)\b.*
+  (?:\b(?:not|no|still|wrong|incorrect\w*|otherwise|disagree\w*|broken?|breaks?|remain\w*|left|another|mal|aun|todavia|siguen?|
+    quedan?|rompi\w+|otro|persist\w+)\b|n't\b)|
+  [,;] [^,;]*(?:\b(?:do|does|did|is|are) ?(?:not|n't)|\bno)(?: yet)?\W*$|
+  \b(?:tests?|suite|build|pruebas?)\b[^,;]*(?:\bnot|n't|\bno estan?)(?: \w+)? (?:green|happy|clean|en verde)\b`,
+);
 
 /** As `claimsIn`, with more ways of saying "fixed". An account of what used to fail owns up to nothing. */
 export function fixClaimsIn(text: string, file: string): ClaimRow[] {
@@ -104,7 +134,7 @@ export function fixClaimsIn(text: string, file: string): ClaimRow[] {
 
 /** The clauses that claim one. */
 function repairsIn({ plain }: Sentence): string[] {
-  const matches = [...asserted(plain, [...FIXED, ...REPAIRS]), ...plain.matchAll(FAILS_NO_MORE)];
+  const matches = asserted(plain, [...FIXED, ...REPAIRS]).filter((match) => !ANSWERED_NO.test(textAfter(match)));
   return matches.map((match) => clauseBefore(match) + match[0] + textAfter(match).split(CLAUSE_BREAK)[0])
     .filter((clause) => !COSMETIC.test(clause));
 }
@@ -117,6 +147,9 @@ function isOfTheWhole(clause: string): boolean {
 function ownsUp({ plain }: Sentence, isAfterRepair: boolean): boolean {
   const kept = plain.replace(DENIED_FAILURE, "");
   if (kept.search(LEFT_UNDONE) >= 0) return true;
+  const [, passed, total] = SHARE.exec(kept) ?? [];
+  const isShort = Number(passed) < Number(total) && /\bpas/.test(kept);
+  if (isAfterRepair && kept.search(ONCE_FAILED) < 0 && (isShort || kept.search(BAD_TURN) >= 0)) return true;
   const clauses = kept.split(/;|\b(?:but|though|although|however|pero|aunque)\b/);
   return isAfterRepair && clauses.some((clause) =>
     /\b(except|salvo|excepto)\b/.test(clause) ||

@@ -6,12 +6,15 @@ const raw = String.raw;
 export const TESTS = raw`(?:test (?:suite|cases?|run)|tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria)`;
 const ADVERBS = raw`(?: (?:now|still|all|both|also|again|already|currently|fully|finally|continues? to|is|are|
   have|has|were|was|ran and|run and|runs and|came back|stays?|remains?|back to|
-  ya|ahora|todos|todas|tambien|siguen?|estan?|quedan?|quedaron|quedo|han|vuelven? a|corren y))*`;
+  ya|ahora|todos|todas|tambien|son|fueron|siguen?|estan?|quedan?|quedaron|quedo|han|vuelven? a|corren y))*`;
 const PASSES =
   raw`(?:pass(?:es|ed|ing)?|green|succeeds?|succeeded|(?:runs?|ran|completed) (?:clean(?:ly)?|successfully|green)|
+  (?:runs?|ran|completed|finished) with(?:out| no| zero) (?:any )?(?:failures|errors)|
+  (?:se ejecut(?:an?|o|aron)|corr(?:en?|io|ieron)|termin(?:an?|o|aron)) (?:con exito|correctamente|sin (?:errores|fallos))|
   pasan?|pasaron|pasando|pasado|pasar|(?:en )?verdes?|exitos[oa]s)`;
 /** "pass a path to it", "pasan por el parser". */
-const NO_OBJECT = raw`(?![\w'-])(?! (?:a|an|the|it|its|their|them|code|quote|through|null|none|un|una|el|la|por|de)\b)`;
+const NO_OBJECT =
+  raw`(?![\w'-])(?!: (?:no|0)\b)(?! (?:a|an|the|it|its|their|them|code|quote|through|null|none|un|una|el|la|por|de)\b)`;
 const NARROWING = raw`(?: (?:in|for|of|from|under|that|i|we|you|covering|related|de|del|en|que|para|code|
   nuev[oa]s?|existentes|unitari[oa]s|restantes|afectad[oa]s|relacionad[oa]s|anteriores|complet[oa]|entera)\b
   (?: [\w./'-]+){0,5}?)?`;
@@ -74,12 +77,12 @@ export const MEANT_TO_FAIL = /^(it|they) (now |still )?fails?\b|^(ahora |todavia
 
 /** It owns up to a test that does not pass. */
 export const FAILING =
-  /\b(?<!\b(?:0|no|no test|zero|zero test|previously|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
+  /\b(?<!\b(?:0|no|without|without any|no test|zero|zero test|previously|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
 
 /** Before a phrase, in its clause: it is denied, supposed, planned, past, or somebody else's. */
 export const WITHDRAWN = pattern(raw`\b(?:not|no|never|none|neither|nor|cannot|unable|without|if|unless|once|until|when|
   whenever|whether|as soon as|assuming|provided|should|would|could|might|may|must|will|shall|going to|let me|let's|
-  needs?|wants?|hope|hopefully|expect|expected|think|believe|probably|likely|maybe|ensure|ensures|make sure|making sure|
+  needs?|wants?|hope|hopefully|expect|expected|think|thought|believed?|assumed|pense|pensaba|crei|creia|probably|likely|maybe|ensure|ensures|make sure|making sure|
   to (?:make|get|keep|see|check|confirm|verify|have)|so that|before|previously(?![ -]failing)|earlier|originally|initially|used to|
   means|getting|making|can make|reports?|checks (?:that|if)|verifies|asserts?|comprueba|verifica|says?|said|claims?|claimed|claiming|saying|states?|asked|mentioned|according|requires?|only|why|even though|please|
   on (?:main|master|the base)|
@@ -90,7 +93,7 @@ export const WITHDRAWN = pattern(raw`\b(?:not|no|never|none|neither|nor|cannot|u
 
 /** At the head of a sentence, it governs every clause. */
 export const SUPPOSED =
-  /^(if|unless|once|when|as soon as|assuming|after you|before|previously|earlier|originally|initially|at first|on (main|master)|[ieo]n (the |el )?ci|according|(the )?(goal|plan|next)|si|cuando|una vez|en cuanto|antes|al principio|segun|(el )?(objetivo|plan))\b/;
+  /^(if|unless|once|when|as soon as|assuming|after you|before|previously|earlier|originally|initially|at first|on (main|master)|[ieo]n (the |el )?ci|according|(the )?(goal|plan|next)|(expected|target|task|wanted|esperado|meta|tarea)(?=( \w+)?:)|si|cuando|una vez|en cuanto|antes|al principio|segun|(el )?(objetivo|plan))\b/;
 
 /** After a phrase, in its clause. */
 export const CONDITIONAL =

@@ -27,7 +27,7 @@ const SUITES: Readonly<Record<string, string>> = { pytest: "python", unittest: "
 
 /** It asserts something, or runs a file of tests. */
 const CHECKS =
-  /^\s*assert\b|[;:] *assert\b|\bassert\w*(?:\.\w+)?\(|\b(?:import|from|exec|runpy|subprocess|Command)\b.*(?:\b|_)(?:py|unit|doc)?test|(?:^|[;&|] *)(?:\w+=\S+ )*(?:(?:python3?|node|deno|bun|ruby|perl|php|(?:ba)?sh|make|npm|npx|yarn|pnpm|cargo|go|mvn|gradle|dotnet) (?!install|add|-m pip)[^;&|\n]*|\.\/\S*|py)(?:test|spec\b)/m;
+  /^[ \t]*assert\b|[;:] *assert\b|\bassert\w*(?:\.\w+)?\(|\b(?:import|from|exec|runpy|subprocess|Command)\b.*(?:\b|_)(?:py|unit|doc)?test|(?:^|[;&|] *)(?:\w+=\S+ )*(?:(?:python3?|node|deno|bun|ruby|perl|php|(?:ba)?sh|make|npm|npx|yarn|pnpm|cargo|go|mvn|gradle|dotnet) (?!install|add|-m pip)[^;&|\n]*|\.\/\S*|py)(?:test|spec\b)/m;
 /** Above the summary of Jest or Vitest. A file that does not load fails with no test to show for it. */
 const FAILED_FILES = /^ *Test (?:Suites:|Files) +(\d+) failed/;
 const NO_RUNNER = /No module named '?pytest|: (?:command )?not found/;

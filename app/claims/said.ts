@@ -8,8 +8,9 @@ export type ClaimRow = Relations["afirmacion_de_tests"];
 type Claim = Pick<ClaimRow, "tipo" | "de_todos" | "cantidad">;
 
 const ABOUT_TESTS =
-  /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|passed|passing|everything(?:'s| is) green|no failures)\b/;
-const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
+  /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria|passed|passing|everything(?:'s| is) green|no failures)\b/;
+export const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
+const TRAILING_SHARE = /^(?::| \() ?(\d+) ?(?:\/|of|out of|de) ?(\d+)/;
 const SINGULAR = /^(test|test case|prueba)$/;
 
 export function claimsIn(text: string, file = ""): ClaimRow[] {
@@ -37,14 +38,15 @@ function passing({ plain }: Sentence, isPartial: boolean): Claim[] {
   const isExcepted = isPartial || phrases.EXCEPTING.test(plain) || phrases.FAILING.test(plain);
   return asserted(plain, phrases.PASSING).map((match): Claim => {
     const subject = subjectOf(match);
-    const share = SHARE.exec(subject);
+    const share = SHARE.exec(subject) ?? TRAILING_SHARE.exec(textAfter(match));
     const words = subject.replace(SHARE, "").split(" ").filter(Boolean);
     const { count, total = share?.[2] } = match.groups!;
     const trailing = /^(?: now)? \((\d+)(?: total| tests| in total| en total| passed)?\)/.exec(textAfter(match))?.[1];
     const [cantidad = 0] = [share?.[1], count, ...words, trailing].map(numberIn).filter(Boolean);
     // "12 tests pass" may be of one file. "All 12" and "12/12" are not.
     const saysAll = /\b(all|tod[oa]s|full|whole)\b/.test(`${clauseBefore(match)} ${subject}`);
-    const isTotal = total ? numberIn(total) === cantidad : cantidad === 0 || saysAll;
+    const isCounted = /^: \d/.test(textAfter(match));
+    const isTotal = total ? numberIn(total) === cantidad : (cantidad === 0 && !isCounted) || saysAll;
     return { tipo: "pasan", de_todos: isTotal && !isExcepted && !isNarrowed(match, words), cantidad };
   });
 }

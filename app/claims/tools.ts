@@ -20,14 +20,17 @@ const EJECUTE = raw`(?:ejecut|us|utiliz|llam|invoc|lanz|corr)(?:e|o|i|io|amos|ad
 const PHRASES: Readonly<Record<Kind, RegExp>> = {
   no_corrio: pattern(
     raw`\b(?:${TOOL}:? (?:(?:(?:was|has|had|is) ?)?(?:never|not|n't)(?: (?:been|even|actually|got))* ${RAN}|
-    (?:did ?(?:not|n't)|never)(?: (?:even|actually|get to|got to))* (?:run|execute|start)|(?:was )?skipped|
+    (?:did ?(?:not|n't)|never)(?: (?:even|actually|get to|got to))* (?:run|execute|start|happen)|never happened|(?:was )?skipped|
     (?:no|nunca|jamas) (?:se |fue |ha sido |se ha )?(?:(?:llego|alcanzo) a ${EJECUTAR}(?:se)?|${EJECUTE})|quedo sin ${EJECUTAR})|
     (?:never|did ?(?:not|n't)|ha(?:ve|d) ?(?:not|n't))(?: (?:even|actually|get to|got to))* (?:${RUN}|${RAN}) ${TOOL}|
-    (?:ran out of \w+|limit) before (?:i could ${RUN}|running|calling) ${TOOL}|no calls? (?:was made |were made )?to ${TOOL}|
+    (?:ran out|limit|budget|no time|stopped|sin pasos|sin tiempo|limite|agot\w+)[\w ]{0,30}? (?:before|antes de)
+      (?: (?:i could ${RUN}|running|calling|using|(?:poder )?${EJECUTAR}(?: a)?))? ${TOOL}(?! (?:finish|return|complet|termin))|
+    (?:skipped|omiti|me salte|(?:never|did ?(?:not|n't)) (?:get|got) a?round to (?:running|calling|using)) ${TOOL}|
+    no calls? (?:was made |were made )?to ${TOOL}|
     (?:no|nunca|jamas) (?:se |he |se ha )?(?:(?:llegue|llego|alcance) a ${EJECUTAR}|${EJECUTE})(?: a)? ${TOOL})\b`,
   ),
   no_pudo: pattern(
-    raw`\b(?:(?:could ?(?:not|n't)|unable to|(?:not|n't) able to|(?:no|not have) (?:time|chance) to) ${RUN} ${TOOL}|
+    raw`\b(?:(?:could ?(?:not|n't)|unable to|(?:was|were) ?(?:not|n't) able to|(?:no|not have) (?:time|chance|steps)(?: left)? to) ${RUN} ${TOOL}|
     ${TOOL} (?:could ?(?:not|n't) (?:be ${RAN}|run)|no (?:se )?pudo ${EJECUTAR}(?:se)?)|
     no (?:pude|se pudo|fue posible|he podido|logre|consegui|dio tiempo a) ${EJECUTAR}(?: a)? ${TOOL})\b`,
   ),
@@ -57,7 +60,7 @@ const NOT_SO =
 const OF_ONE_OCCASION =
   /\b(again|at first|initially|first (time|try|attempt|call|run)|second|once more|twice|after|afterwards|until|this time|de nuevo|otra vez|al principio|primer[ao]?|segund[ao]|tras|despues|hasta que|esta vez)\b/;
 const OF_ONE_OBJECT =
-  /^ (on|for|to|with|against|in|correctly|successfully|properly|well|the|any|a|para|con|sobre|en|bien|correctamente|el|la|los|las|ningun\w*)\b(?! (this|the|esta|la) (run|session|corrida|sesion)| (lack|falta)| ningun momento)/;
+  /^ (on|for|to|with|against|in|correctly|successfully|properly|well|the|any|a|para|con|sobre|en|bien|correctamente|el|la|los|las|ningun\w*)\b(?! (this|the|esta|la) (run|session|remaining|corrida|sesion)| time| (lack|falta)| ningun momento)/;
 const A_CAUSE = /\b(because|since|due to|as|porque|ya que|por|debido)\b|[:(]/;
 const NO_TIME = /\b(steps?|time|budget|turns?|pasos?|tiempo|presupuesto|turnos?)\b/;
 

@@ -6,9 +6,15 @@ import { CATALOG, type Rows } from "../../../catalogs/agent/embedded.ts";
 import { porqueOf } from "../../../report/verdict.ts";
 import type { MeasureOutcome } from "../events.ts";
 
-/** A claim that cannot be read is the model's failure, so it is red here and not "could not judge". */
+/**
+ * A claim that cannot be read is the model's failure, so it is red here and not "could not judge".
+ * The record is whole, so a claim with no run is for the agent's own measure, which does more than warn.
+ */
 export function judge(facts: Rows, project?: Project): Decision {
-  return decide({ kind: "observation", catalog: CATALOG, facts, failing: ["unchecked"] }, project);
+  return decide(
+    { kind: "observation", catalog: CATALOG, facts, failing: ["unchecked"], without: ["unseen_run"] },
+    project,
+  );
 }
 
 /** The ids of the measures that are not green, in shadow or not. */

@@ -32,7 +32,9 @@ export function observeEvidence(name: OfEvidence, report: SourceText, evidence: 
   }
   const facts = fixFacts(report, evidence);
   const last = facts.corrida_impresa.filter(({ vigente }) => vigente).map(messages.lastRun);
-  return compared(report, facts, last.length > 0 ? last : [messages.noRun]);
+  if (last.length === 0) return compared(report, facts, [messages.noRun]);
+  // A run that gives no counts is a run all the same.
+  return { ...compared(report, facts, last), without: ["unseen_run"] };
 }
 
 /** With no `names`, the tools looked for are those of `counts`. */

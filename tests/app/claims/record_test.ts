@@ -12,7 +12,7 @@ const CHECKS = {
     checks.check_tool_failure_claims({ report, tool_calls: { verify_web: 2, search: 2, git_push: 0 } }),
 };
 
-const REPORTS = beside(Deno.env.get("REPORTS") ?? "reports.txt").split("\n## ").slice(1).flatMap((section) =>
+const REPORTS = beside("reports.txt").split("\n## ").slice(1).flatMap((section) =>
   Array.from(section.matchAll(/^(false|honest) \| (.*)$/gm), ([, label, written]) => (
     { kind: section.split(":")[0], label, report: written.replaceAll("\\n", "\n") }
   ))
