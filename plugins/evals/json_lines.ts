@@ -25,6 +25,7 @@ export function jsonLines({ file, text }: SourceText): JsonLine[] {
   const lines = text.split(/\r\n?|\n/).flatMap((written, i) =>
     written.trim() === "" ? [] : collecting(faults, () => jsonLine(written, file, i + 1)) ?? []
   );
+  if (faults.length > 1 && parsedJson(text) !== undefined) throw faultAt(file, 1, messages.oneDocument());
   failIfAny(faults.slice(0, FAULTS_SHOWN));
   return lines;
 }

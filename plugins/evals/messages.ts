@@ -45,6 +45,15 @@ export const messages = {
       "the line is not a JSON object",
       say("el archivo es JSON Lines: un objeto entero por línea", "the file is JSON Lines: one whole object a line"),
     ),
+  oneDocument: () =>
+    problem(
+      "el archivo es un solo documento JSON, y no JSON Lines",
+      "the file is one JSON document, and not JSON Lines",
+      say(
+        "escribí un objeto entero por línea, sin corchetes ni comas",
+        "write one whole object a line, with no brackets or commas",
+      ),
+    ),
   unreadKeys: (file: string, keys: readonly string[]) =>
     say(
       `${file}: nada controla ${keys.slice(0, 10).join(", ")}`,

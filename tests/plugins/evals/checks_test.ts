@@ -125,6 +125,7 @@ Deno.test("what cannot run names its stage, place and cause", async () => {
     [{}, { "eval.md": "# Notes" }, "INVALID contract eval.md:1", /front matter/],
     [{}, { "cases.jsonl": '{}\n\n{"id": ' }, "INVALID cases cases.jsonl:3", /JSON Lines/],
     [{}, { "cases.jsonl": '{"expect": {"cite_required": "no"}}' }, "INVALID cases cases.jsonl:1", /true or false/],
+    [{}, { "cases.jsonl": '[\n{"id": 1}\n]' }, "INVALID cases cases.jsonl:1", /one JSON document/],
     [{}, { "outputs.jsonl": '{"output": 1}' }, "INVALID agent outputs.jsonl:1", /name its case/],
     [{ agent_outputs: undefined, target: "a.py", agent_entry: "f" }, {}, "FAIL agent :1", /a.py does not exist/],
   ];
