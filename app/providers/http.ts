@@ -83,7 +83,7 @@ async function post(connection: Connection, url: string, init: RequestInit = {},
   let text: string;
   try {
     response = await fetch(url, {
-      method: "POST",
+      method: init.method ?? "POST",
       headers: withKey(connection, init.headers),
       body: init.body,
       // Following one would hand the key to whoever it names.

@@ -4,6 +4,7 @@ import { type Provider, type ProviderName, PROVIDERS } from "./chat.ts";
 import { connectionTo, type ProviderSettings } from "./connection.ts";
 import { type Embedder, ScriptedEmbedder } from "./embeddings.ts";
 import { messages } from "./messages.ts";
+import { listModels } from "./models.ts";
 import { remoteEmbedder, remoteProvider } from "./remote.ts";
 import { readEmbeddings, readScript, ScriptedProvider } from "./scripted.ts";
 
@@ -28,6 +29,13 @@ export function openEmbedder(settings: ProviderSettings): Embedder {
   if (name === "scripted") return new ScriptedEmbedder(readEmbeddings(settings.script!), settings.model);
   if (name === "anthropic") misuse(messages.noEmbeddings(name));
   return remoteEmbedder(connectionTo(name, settings));
+}
+
+/** The names of the models on the server of Ollama or of an OpenAI-compatible provider. */
+export function modelsAt(settings: ProviderSettings, signal?: AbortSignal): Promise<string[]> {
+  const name = nameIn(settings);
+  if (name === "scripted" || name === "anthropic") return Promise.resolve([]);
+  return listModels(connectionTo(name, { ...settings, model: "?" }), signal);
 }
 
 function nameIn({ script, provider = script ? "scripted" : "ollama" }: ProviderSettings): ProviderName {

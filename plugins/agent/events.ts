@@ -39,7 +39,12 @@ export type Happening =
     /** The names of the attached files. */
     readonly attachments?: readonly string[];
   }
-  | { readonly type: "recall"; readonly lessons: readonly string[] }
+  | {
+    readonly type: "recall";
+    readonly lessons: readonly string[];
+    /** The model that found them by meaning. With none, they were found by shared words. */
+    readonly embeddingModel?: string;
+  }
   | { readonly type: "plan"; readonly subtasks: readonly string[] }
   | { readonly type: "subtask"; readonly number: number; readonly text: string }
   | { readonly type: "thought"; readonly text: string }

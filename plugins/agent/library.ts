@@ -2,6 +2,7 @@
 import { alcanceOf } from "../../report/verdict.ts";
 import { openProvider } from "../../app/providers/mod.ts";
 import { witnessRows } from "../../app/verdict/facts.ts";
+import type { EmbeddingOptions } from "./lessons/source.ts";
 import { runObjective } from "./run.ts";
 import type { AgentOptions } from "./settings.ts";
 
@@ -9,7 +10,7 @@ export type { AgentEvent } from "./events.ts";
 export type { AgentOptions } from "./settings.ts";
 
 /** The values of the command's flags of the same names. */
-export interface ModelOptions {
+export interface ModelOptions extends EmbeddingOptions {
   readonly provider?: "ollama" | "openai" | "anthropic" | "scripted";
   readonly model?: string;
   readonly url?: string;

@@ -10,6 +10,8 @@ import type { Rows } from "../../catalogs/agent/embedded.ts";
 import { Breakdown, Fault } from "../../core/diagnostic.ts";
 import type { Provider } from "../../app/providers/mod.ts";
 import { worded } from "../../report/messages.ts";
+import { recall } from "./lessons/recall.ts";
+import { type EmbedderSource, embedderSource, type EmbeddingOptions } from "./lessons/source.ts";
 import { Model } from "./loop/model.ts";
 import { pursue } from "./loop/pursue.ts";
 import { messages } from "./messages.ts";
@@ -32,6 +34,8 @@ import { faultText } from "./tools/perform.ts";
 /** No model wrote a longer one in a reply. */
 const LONGEST_PROGRAM = 1 << 18;
 
+const STATUSES = ["green", "red", "error"] as const;
+
 let unarchivedRuns = 0;
 
 export interface FinishedRun {
@@ -49,11 +53,12 @@ export interface FinishedRun {
 export async function runObjective(
   objective: string,
   provider: Provider,
-  options: AgentOptions,
+  options: AgentOptions & EmbeddingOptions,
   project?: Project,
 ): Promise<FinishedRun> {
   if (objective.trim() === "") misuse(messages.noObjective());
   const settings = settingsOf(options);
+  const embeddings = settings.archive ? embedderSource(provider, options) : undefined;
   const config = configFolders(settings.configDir);
   const data = dataFolder(settings.dataDir);
   const uniqueName = `${nowUtc().replace(/[-:]/g, "")}-${crypto.randomUUID().slice(0, 4)}`;
@@ -85,7 +90,7 @@ export async function runObjective(
     const attachments = Object.keys(settings.attachments ?? {});
     tell(session, { type: "start", objective, preset: settings.preset, tools: [...session.tools.keys()], attachments });
     if (problem) tell(session, { type: "warning", text: worded(problem)[settings.lang] });
-    finished = await conduct(session, objective, project);
+    finished = await conduct(session, objective, project, embeddings);
   } catch (thrown) {
     const error = thrown instanceof Breakdown ? new Fault(thrown.diagnostic) : thrown;
     const detail = error instanceof Fault ? faultText(error)[settings.lang] : String(error);
@@ -93,7 +98,7 @@ export async function runObjective(
     else tell(session, { type: "end", status: "error", detail });
     throw error;
   }
-  const status = (["green", "red", "error"] as const)[finished.verdict.exitCode];
+  const status = STATUSES[finished.verdict.exitCode];
   tell(session, { type: "end", status, detail: objections(finished.verdict).join(", ") });
   return finished;
 }
@@ -105,16 +110,18 @@ function refuseExposed({ workspace, deliveries, shelf }: Session, config: readon
   if (exposed) misuse(messages.exposed(exposed));
 }
 
-async function conduct(session: Session, objective: string, project?: Project): Promise<FinishedRun> {
+async function conduct(
+  session: Session,
+  objective: string,
+  project?: Project,
+  embeddings?: EmbedderSource,
+): Promise<FinishedRun> {
   const { settings, ledger, model, archive } = session;
   const isHarvested = settings.harvest && settings.workspaceMode === "persistent";
   noteEarlierCode(session);
-  const lessons = archive?.lessonsFor(objective) ?? [];
-  if (lessons.length > 0) tell(session, { type: "recall", lessons });
-  const background = [
-    inventoryOf(isHarvested ? session.shelf.usable("module") : []),
-    lessons.length > 0 && `Lessons of past runs (advice, not evidence):\n${lessons.join("\n")}`,
-  ].filter(Boolean).join("\n");
+  const lessons = await recall(session, objective, embeddings);
+  const background = [inventoryOf(isHarvested ? session.shelf.usable("module") : []), lessons.advice]
+    .filter(Boolean).join("\n");
   const pursuit = await pursue(session, objective, background);
   const { ending, critique } = pursuit;
   const { draft, facts: aboutReport } = await writeReport(session, pursuit, project);
@@ -128,7 +135,7 @@ async function conduct(session: Session, objective: string, project?: Project): 
   const verdict = judge(facts, project);
   const { text: report, figures } = markedReport(draft, facts, verdict, settings.lang);
   tell(session, { type: "report", text: report, measures: outcomesOf(verdict), figures });
-  archive?.keepLesson(critique.lesson);
+  lessons.settle(critique.lesson, STATUSES[verdict.exitCode]);
   if (isHarvested) await harvest(session);
   const usage = { steps: ledger.steps, ...model.usage };
   return { id: archive?.current, report, verdict, facts, artifacts: ledger.artifacts, usage };

@@ -1,31 +1,31 @@
 /** Past runs, in SQLite. Each event is written as it happens, so a run that is killed keeps what it had done. */
 import { dirname, join } from "node:path";
-import type { DatabaseSync } from "node:sqlite";
 import { nowUtc } from "../../../app/system/clock.ts";
 import { entryAt, shownPath } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { AgentEvent } from "../events.ts";
-import { oneLine, textsIn } from "../loose.ts";
+import { textsIn } from "../loose.ts";
 import { messages } from "../messages.ts";
+import { Database } from "./database.ts";
+import { LESSON_TABLES, LessonStore } from "./lessons.ts";
 import { makePrivateFolder } from "./places.ts";
 import { abandonedRuns, holdRunning } from "./running.ts";
+import { VECTOR_TABLES, VectorStore } from "./vectors.ts";
 
 const FILE = "runs.sqlite";
-const VERSION = 1;
+const VERSION = 2;
 const RUNS_KEPT = 2000;
-const LESSONS_RECALLED = 3;
 const BY_WORD = "tokenize = 'unicode61 remove_diacritics 2'";
 
 /** Steps have no index by fragment, which would be most of the file. */
-const TABLES = `
+const RUN_TABLES = `
   CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, objective TEXT NOT NULL,
     model TEXT NOT NULL, status TEXT NOT NULL DEFAULT 'unfinished', report TEXT NOT NULL DEFAULT '', lesson TEXT NOT NULL DEFAULT '');
   CREATE TABLE events (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, json TEXT NOT NULL);
   CREATE INDEX events_of_run ON events (run);
   CREATE VIRTUAL TABLE by_word USING fts5(objective, report, ${BY_WORD});
   CREATE VIRTUAL TABLE by_fragment USING fts5(objective, report, tokenize = 'trigram remove_diacritics 1');
-  CREATE VIRTUAL TABLE by_step USING fts5(text, ${BY_WORD});
-  PRAGMA user_version = ${VERSION};`;
+  CREATE VIRTUAL TABLE by_step USING fts5(text, ${BY_WORD});`;
 
 export interface ArchivedRun {
   readonly id: number;
@@ -65,8 +65,13 @@ export class Archive {
   /** The number of the run that `begin` started. */
   current = 0;
   #running?: Disposable;
+  readonly lessons: LessonStore;
+  readonly vectors: VectorStore;
 
-  private constructor(private readonly database: DatabaseSync, private readonly path: string) {}
+  private constructor(private readonly database: Database) {
+    this.lessons = new LessonStore(database);
+    this.vectors = new VectorStore(database);
+  }
 
   /** For those who only look, which must not make an archive. */
   static async openIfAny(folder: string): Promise<Archive | undefined> {
@@ -74,87 +79,71 @@ export class Archive {
   }
 
   static async open(folder: string): Promise<Archive> {
-    const path = join(folder, FILE);
-    const { DatabaseSync } = await import("node:sqlite").catch(() => Promise.reject(new Fault(messages.noSqlite())));
     makePrivateFolder(folder);
     using unlessReady = new DisposableStack();
-    const archive = unlessReady.use(new Archive(usingDatabase(path, () => new DatabaseSync(path)), path));
+    const archive = unlessReady.use(new Archive(await Database.open(join(folder, FILE))));
     archive.#prepare();
     unlessReady.move();
     return archive;
   }
 
+  /** A migration is one transaction: if it fails, the file stays as it was. */
   #prepare(): void {
-    usingDatabase(this.path, () => this.database.exec("PRAGMA busy_timeout = 20000; PRAGMA synchronous = NORMAL"));
-    this.#change(() => {
-      const [{ user_version: found }] = this.#all<{ user_version: number }>("PRAGMA user_version");
-      if (found === 0) this.database.exec(TABLES);
-      else if (found !== VERSION) {
-        throw new Fault({ ...messages.otherVersion(String(found)), file: shownPath(this.path) });
+    const { database } = this;
+    database.exec("PRAGMA busy_timeout = 20000; PRAGMA synchronous = NORMAL");
+    database.change(() => {
+      const [{ user_version: found }] = database.all<{ user_version: number }>("PRAGMA user_version");
+      if (found === VERSION) return;
+      if (found !== 0 && found !== 1) {
+        throw new Fault({ ...messages.otherVersion(String(found)), file: shownPath(database.path) });
       }
+      if (found === 0) database.exec(RUN_TABLES);
+      database.exec(`${LESSON_TABLES} ${VECTOR_TABLES} PRAGMA user_version = ${VERSION}`);
+      this.lessons.takeFromRuns();
     });
   }
 
-  #all<T>(sql: string, ...values: (string | number)[]): T[] {
-    return usingDatabase(this.path, () => this.database.prepare(sql).all(...values).map((row) => ({ ...row }) as T));
-  }
-
-  #change<T>(work: () => T): T {
-    this.#all("BEGIN IMMEDIATE");
-    try {
-      const result = usingDatabase(this.path, work);
-      this.#all("COMMIT");
-      return result;
-    } finally {
-      if (this.database.isTransaction) this.#all("ROLLBACK");
-    }
-  }
-
-  #insert(sql: string, ...values: (string | number)[]): number {
-    return this.#all<{ id: number }>(`${sql} RETURNING id`, ...values)[0].id;
-  }
-
   begin(objective: string, model: string): void {
-    this.current = this.#change(() => {
-      const id = this.#insert(
+    this.current = this.database.change(() => {
+      const id = this.database.insert(
         "INSERT INTO runs (objective, model, started) VALUES (?, ?, ?)",
         objective,
         model,
         nowUtc(),
       );
       for (const index of ["by_word", "by_fragment"]) {
-        this.#all(`INSERT INTO ${index} (rowid, objective, report) VALUES (?, ?, '')`, id, objective);
-        this.#all(`DELETE FROM ${index} WHERE rowid <= ?`, id - RUNS_KEPT);
+        this.database.all(`INSERT INTO ${index} (rowid, objective, report) VALUES (?, ?, '')`, id, objective);
+        this.database.all(`DELETE FROM ${index} WHERE rowid <= ?`, id - RUNS_KEPT);
       }
-      this.#all("DELETE FROM by_step WHERE rowid IN (SELECT id FROM events WHERE run <= ?)", id - RUNS_KEPT);
-      this.#all("DELETE FROM events WHERE run <= ?", id - RUNS_KEPT);
-      this.#all("DELETE FROM runs WHERE id <= ?", id - RUNS_KEPT);
-      this.#running = holdRunning(dirname(this.path), id);
+      this.database.all("DELETE FROM by_step WHERE rowid IN (SELECT id FROM events WHERE run <= ?)", id - RUNS_KEPT);
+      this.database.all("DELETE FROM events WHERE run <= ?", id - RUNS_KEPT);
+      this.database.all("DELETE FROM runs WHERE id <= ?", id - RUNS_KEPT);
+      this.#running = holdRunning(dirname(this.database.path), id);
       return id;
     });
   }
 
   add(event: AgentEvent): void {
     const { run } = event;
-    this.#change(() => {
-      const id = this.#insert("INSERT INTO events (run, json) VALUES (?, ?)", run, JSON.stringify(event));
-      if (event.type === "end") this.#all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
+    this.database.change(() => {
+      const id = this.database.insert("INSERT INTO events (run, json) VALUES (?, ?)", run, JSON.stringify(event));
+      if (event.type === "end") this.database.all("UPDATE runs SET status = ? WHERE id = ?", event.status, run);
       if (event.type === "report") {
         for (const table of ["runs", "by_word", "by_fragment"]) {
-          this.#all(`UPDATE ${table} SET report = ? WHERE rowid = ?`, event.text, run);
+          this.database.all(`UPDATE ${table} SET report = ? WHERE rowid = ?`, event.text, run);
         }
       }
       if (!["plan", "thought", "action", "observation", "critique"].includes(event.type)) return;
       const text = textsIn({ ...event, type: null, run: null, seq: null, number: null, depth: null, at: null }).join(
         " ",
       );
-      this.#all("INSERT INTO by_step (rowid, text) VALUES (?, ?)", id, text);
+      this.database.all("INSERT INTO by_step (rowid, text) VALUES (?, ?)", id, text);
     });
   }
 
   /** Records as interrupted each run whose process ended before it did. */
   closeAbandoned(detail: string): void {
-    for (const id of abandonedRuns(dirname(this.path))) {
+    for (const id of abandonedRuns(dirname(this.database.path))) {
       const run = this.run(id);
       if (run?.status !== "unfinished") continue;
       const at = run.events.at(-1)?.at ?? run.started;
@@ -163,31 +152,18 @@ export class Archive {
   }
 
   keepLesson(lesson: string): void {
-    this.#all("UPDATE runs SET lesson = ? WHERE id = ?", lesson, this.current);
-  }
-
-  /** The lessons of the runs whose objective shares most words with this one. */
-  lessonsFor(objective: string): string[] {
-    const words = [...new Set(objective.match(/\p{L}{4,}/gu))].slice(0, 40).map((word) => `"${word}"`);
-    const runs = words.length === 0 ? [] : this.#all<ArchivedRun>(
-      "SELECT runs.* FROM by_word JOIN runs ON id = by_word.rowid WHERE by_word MATCH ? AND lesson != '' ORDER BY rank, id DESC LIMIT 50",
-      `objective: (${words.join(" OR ")})`,
-    );
-    const byLesson = Map.groupBy(runs, ({ lesson }) => lesson);
-    return [...byLesson].slice(0, LESSONS_RECALLED).map(([lesson, [best]]) =>
-      `[${best.status}] ${oneLine(lesson, 300)}`
-    );
+    this.database.all("UPDATE runs SET lesson = ? WHERE id = ?", lesson, this.current);
   }
 
   latest(most: number): ArchivedRun[] {
-    return this.#all("SELECT * FROM runs ORDER BY id DESC LIMIT ?", most);
+    return this.database.all("SELECT * FROM runs ORDER BY id DESC LIMIT ?", most);
   }
 
   search(text: string, index: Index, most: number): ArchivedRun[] {
     const table = `by_${index}`;
     const tokens = index === "fragment" ? 60 : 12;
     const run = index === "step" ? `(SELECT run FROM events WHERE events.id = ${table}.rowid)` : "rowid";
-    const found = this.#all<Required<ArchivedRun>>(
+    const found = this.database.all<Required<ArchivedRun>>(
       `WITH hits AS MATERIALIZED (SELECT ${run} AS run, rank, snippet(${table}, -1, '«', '»', '…', ${tokens}) AS excerpt FROM ${table} WHERE ${table} MATCH ?)
        SELECT runs.*, excerpt FROM (SELECT run, min(rank) AS best, excerpt FROM hits GROUP BY run) JOIN runs ON id = run ORDER BY best, id DESC LIMIT ?`,
       queryOf(text),
@@ -197,23 +173,14 @@ export class Archive {
   }
 
   run(id: number): (ArchivedRun & { events: AgentEvent[] }) | undefined {
-    const [run] = this.#all<ArchivedRun>("SELECT * FROM runs WHERE id = ?", id);
-    const events = this.#all<{ json: string }>("SELECT json FROM events WHERE run = ? ORDER BY id", id);
+    const [run] = this.database.all<ArchivedRun>("SELECT * FROM runs WHERE id = ?", id);
+    const events = this.database.all<{ json: string }>("SELECT json FROM events WHERE run = ? ORDER BY id", id);
     // The events of version 0.1.0 carry neither number.
     return run && { ...run, events: events.map(({ json }, i) => ({ ...JSON.parse(json), run: id, seq: i + 1 })) };
   }
 
   [Symbol.dispose](): void {
-    this.database.close();
+    this.database[Symbol.dispose]();
     this.#running?.[Symbol.dispose]();
-  }
-}
-
-function usingDatabase<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!String((error as { code?: unknown }).code).includes("SQLITE")) throw error;
-    throw new Fault({ ...messages.archiveFailed((error as Error).message), file: shownPath(path) });
   }
 }
