@@ -22,6 +22,11 @@ export function unitVectors(given: unknown, count: number): number[][] | undefin
   return vectors;
 }
 
+/** Whether a script's `when` occurs in a text, however either one composes its accents. */
+export function isCued(text: string, when = ""): boolean {
+  return text.normalize().includes(when.normalize());
+}
+
 export interface ScriptedEmbedding {
   readonly when?: string;
   readonly vector: readonly number[];
@@ -35,7 +40,7 @@ export class ScriptedEmbedder implements Embedder {
 
   // deno-lint-ignore require-await -- a failure must reject, as a server's does
   async embed(texts: readonly string[], signal?: AbortSignal): Promise<number[][]> {
-    const found = texts.map((text) => this.entries.find(({ when }) => text.includes(when ?? ""))?.vector);
+    const found = texts.map((text) => this.entries.find(({ when }) => isCued(text, when))?.vector);
     const vectors = unitVectors(found, texts.length);
     this.#requests++;
     if (vectors && !signal?.aborted) return vectors;

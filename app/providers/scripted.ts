@@ -3,11 +3,11 @@ import * as v from "valibot";
 import { checked, mustBe } from "../settings/check.ts";
 import { jsonLocator, parsedJson } from "../settings/json.ts";
 import { forms } from "../settings/messages.ts";
-import { atLeast, isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
+import { isMapping, listOf, mapping, oneOf, text } from "../settings/schemas.ts";
 import { readSource } from "../system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type ChatReply, type ChatRequest, type Provider, ProviderError } from "./chat.ts";
-import type { ScriptedEmbedding } from "./embeddings.ts";
+import { isCued, type ScriptedEmbedding } from "./embeddings.ts";
 import { type Failure, FAILURES, messages } from "./messages.ts";
 import { countOf, replyOf, toolCall } from "./wire.ts";
 
@@ -26,7 +26,7 @@ const REPLY = mapping({
   /** It is never used up. */
   repeat: v.optional(v.boolean(mustBe(forms.flag))),
 });
-const EMBEDDINGS = listOf(mapping({ when: v.optional(text), vector: listOf(atLeast(-Infinity)) }));
+const EMBEDDINGS = listOf(mapping({ when: v.optional(text), vector: listOf(v.number(mustBe(messages.number))) }));
 const REPLIES = listOf(v.lazy((reply) => typeof reply === "string" ? text : REPLY));
 
 type ScriptedReply = string | Partial<v.InferOutput<typeof REPLY>>;
@@ -49,7 +49,7 @@ export class ScriptedProvider implements Provider {
     };
     if (request.signal?.aborted) fail("aborted");
     const last = request.messages.at(-1)?.text ?? "",
-      at = this.#left.findIndex(({ when }) => last.includes(when ?? ""));
+      at = this.#left.findIndex(({ when }) => isCued(last, when));
     const { text = "", json, tool_calls = [], stop, error, usage, repeat } = this.#left[at] ?? fail("exhausted");
     if (!repeat) this.#left.splice(at, 1);
     // A script cannot say what was rejected, so it is the tools when there are any.

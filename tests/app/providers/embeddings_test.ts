@@ -21,9 +21,9 @@ Deno.test("embeddings come in the order of the texts, with length 1", async () =
 });
 
 Deno.test("a script gives embeddings by cue", async () => {
-  const embeddings = [{ when: "cat", vector: [3, 4] }, { when: "dog", vector: [0, -2] }];
+  const embeddings = [{ when: "cat", vector: [3, 4] }, { when: "leo\u0301n", vector: [0, -2] }];
   using folder = new Folder({ "s.json": JSON.stringify({ schema: "oracle.guion/v1", replies: [], embeddings }) });
   const embedder = openEmbedder({ script: folder.at("s.json") });
-  assert.deepEqual(await embedder.embed(["a cat", "a dog"]), UNIT);
+  assert.deepEqual(await embedder.embed(["a cat", "un león"]), UNIT);
   await assert.rejects(embedder.embed(["a bird"]), { failure: "exhausted" });
 });
