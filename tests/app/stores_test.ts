@@ -111,6 +111,7 @@ testCases("Parquet", [
 ]);
 
 const sqlite = (script, files) => () => ({ "shop.db": database(script), ...files });
+const MANY = "create table t as with n(i) as (select 1 union all select i + 1 from n limit 5000) select i from n";
 const TEXTS = "create table t(a text, b text); insert into t values ('9', '10')";
 
 testCases("SQLite", [
@@ -134,6 +135,16 @@ testCases("SQLite", [
     },
   ],
   ["cut short is refused", () => ({ "t.db": database(TEXTS).slice(0, 4200) }), { refused: /damaged, cut short/ }],
+  ["with a damaged page among its rows is refused", () => ({ "t.db": database(MANY).fill(255, 16384, 16448) }), {
+    refused: /SQLite cannot read it/,
+  }],
+  [
+    "whose view fails half-way is refused",
+    sqlite(`${TEXTS}, ('x', ''); alter table t rename to u; create view t as select json(a) as a from u`),
+    {
+      refused: /SQLite cannot read it/,
+    },
+  ],
   ["without its last page is refused", () => ({ "t.db": database(TEXTS).slice(0, 4096) }), {
     refused: /SQLite cannot read it/,
   }],

@@ -49,14 +49,21 @@ export function readOnlyAddress(path: string): string {
 }
 
 function readRows(database: DatabaseSync, name: string, table: Table, intake: Intake): void {
-  const statement = database.prepare(`select * from "${name.replaceAll('"', '""')}"`);
+  const from = `from "${name.replaceAll('"', '""')}"`;
+  const statement = database.prepare(`select * ${from}`);
   statement.setReadBigInts(true);
   const columns = statement.columns();
   const readers = columns.map(({ type }) => cellReader(type ?? ""));
   const rows = new TypedRows(columns.map((column) => column.name), table, intake);
+  let count = 0;
   for (const row of statement.iterate()) {
+    count++;
     rows.add(columns.map(({ name }, i) => readers[i](row[name])));
   }
+  // `iterate` takes an error half-way, such as a damaged page, for the end of the rows. `get` reports it.
+  const next = database.prepare(`select * ${from} limit -1 offset ${count}`);
+  next.setReadBigInts(true);
+  if (next.get()) throw new Fault(messages.damaged("SQLite", name));
   rows.finish();
 }
 
