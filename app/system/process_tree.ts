@@ -45,9 +45,12 @@ function kill(pid: number): void {
 
 /** The resident bytes of the tree's largest process; 0 except on Linux. */
 export function largestProcess({ pid, mark }: Tree): number {
-  const kibibytes = (id: number): number =>
-    Number(/^VmRSS:\s*(\d+)/m.exec(textOrNothing(`/proc/${id}/status`))?.[1] ?? 0);
-  return 1024 * Math.max(...[pid, ...marked(mark, pid)].map(kibibytes));
+  return Math.max(...[pid, ...marked(mark, pid)].map(residentBytes));
+}
+
+/** 0 except on Linux. */
+export function residentBytes(pid: number): number {
+  return 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(textOrNothing(`/proc/${pid}/status`))?.[1] ?? 0);
 }
 
 function marked(mark: string, leader: number): number[] {

@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { environmentVariable } from "../../../../app/system/environment.ts";
 import { entryAt } from "../../../../app/system/files.ts";
-import { endTree, largestProcess, newMark, type Tree, watchTree } from "../../../../app/system/process_tree.ts";
+import { endTree, newMark, residentBytes, type Tree, watchTree } from "../../../../app/system/process_tree.ts";
 import { Scratch } from "../../../../app/system/scratch.ts";
 import { Fault } from "../../../../core/diagnostic.ts";
 import { type Members, oneLine } from "../../loose.ts";
@@ -43,6 +43,8 @@ const NO_NETWORK = [
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 const MEMORY_EVERY_MS = 250;
+/** It puts a socket in its temporary folder, and a socket's path has about 100 characters at most. */
+const LONGEST_TEMPORARY = 55;
 
 interface Incoming {
   readonly id?: number;
@@ -109,14 +111,20 @@ export class Chromium implements AsyncDisposable {
   }
 
   #watch(tree: Tree, mebibytes: number): void {
-    const gauge = setInterval(() => {
-      if (largestProcess(tree) > mebibytes * 2 ** 20) this.fail(new Fault(messages.overMemory(mebibytes)));
-    }, MEMORY_EVERY_MS);
+    const gauge = setInterval(() => this.#weigh(mebibytes).catch(() => {}), MEMORY_EVERY_MS);
     this.#cleanUp.defer(watchTree(tree));
     this.#cleanUp.defer(() => {
       clearInterval(gauge);
       endTree(tree);
     });
+  }
+
+  /** It is asked for its processes, since they write over the variable that marks them. Only Linux shows their size. */
+  async #weigh(mebibytes: number): Promise<void> {
+    const { processInfo } = await this.send<{ processInfo: { id: number }[] }>("SystemInfo.getProcessInfo");
+    if (processInfo.some(({ id }) => residentBytes(id) > mebibytes * 2 ** 20)) {
+      this.fail(new Fault(messages.overMemory(mebibytes)));
+    }
   }
 
   #hear(message: Incoming): void {
@@ -148,6 +156,6 @@ export class Chromium implements AsyncDisposable {
 /** None of our keys, and nothing written outside the profile. */
 function variablesFor(profile: string): Record<string, string | undefined> {
   const kept = ["PATH", "HOME", "LANG", "TZ", "SystemRoot", "LOCALAPPDATA", "TEMP", "FONTCONFIG_PATH"];
-  const own = { XDG_CONFIG_HOME: profile, TMPDIR: profile };
+  const own = { XDG_CONFIG_HOME: profile, TMPDIR: profile.length <= LONGEST_TEMPORARY ? profile : undefined };
   return { ...Object.fromEntries(kept.map((name) => [name, environmentVariable(name)])), ...own };
 }

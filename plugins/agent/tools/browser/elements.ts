@@ -110,6 +110,6 @@ export async function focus(page: Page, selector: string): Promise<void> {
 export async function fill(page: Page, selector: string, text: string): Promise<boolean> {
   const prepared = await page.evaluate(callOn(selector, PREPARE_FIELD, text));
   if ("error" in prepared || prepared.value === "refused") return false;
-  if (prepared.value === "type") await page.send("Input.insertText", { text });
+  if (prepared.value === "type") await page.input("insertText", { text });
   return true;
 }

@@ -59,6 +59,7 @@ export class Page {
         });
         this.#session = attached.sessionId;
         const domains = ["Page", "Runtime", "Log", "Inspector"];
+        await browser.send("Emulation.setFocusEmulationEnabled", { enabled: true }, this.#session);
         await Promise.all(domains.map((domain) => browser.send(`${domain}.enable`, {}, this.#session)));
       },
       "Page.navigate",
@@ -124,6 +125,12 @@ export class Page {
     const responseHeaders = Object.entries(headers).map(([name, value]) => ({ name, value }));
     const response = { requestId, responseCode: status, responseHeaders, body: body.toBase64() };
     await this.browser.send("Fetch.fulfillRequest", response);
+  }
+
+  /** A tab that another has come in front of takes no input. */
+  async input(method: string, params: Members): Promise<void> {
+    await this.send("Page.bringToFront", {});
+    await this.send(`Input.${method}`, params);
   }
 
   send<Result>(method: string, params: Members): Promise<Result> {

@@ -64,9 +64,9 @@ async function click({ selector }: Step, page: Page): Promise<StepResult> {
   const { sighting, objection } = await find(page, selector, present(selector, unreachable), true);
   if (objection) return { objection };
   const { x, y } = sighting!.element!;
-  await page.send("Input.dispatchMouseEvent", { type: "mouseMoved", x, y });
+  await page.input("dispatchMouseEvent", { type: "mouseMoved", x, y });
   for (const type of ["mousePressed", "mouseReleased"]) {
-    await page.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1 });
+    await page.input("dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1 });
   }
   return {};
 }
@@ -89,8 +89,8 @@ async function press({ selector, key: given }: Step, page: Page): Promise<StepRe
   const code = named ? name : `${/\d/.test(name) ? "Digit" : "Key"}${name.toUpperCase()}`;
   const event = { key, code, windowsVirtualKeyCode: named ?? name.toUpperCase().charCodeAt(0) };
   const text = name === "Enter" ? "\r" : key.length <= 2 ? key : "";
-  await page.send("Input.dispatchKeyEvent", { type: "keyDown", ...event, text });
-  await page.send("Input.dispatchKeyEvent", { type: "keyUp", ...event });
+  await page.input("dispatchKeyEvent", { type: "keyDown", ...event, text });
+  await page.input("dispatchKeyEvent", { type: "keyUp", ...event });
   return {};
 }
 
@@ -130,7 +130,10 @@ async function evaluate({ action, expression, equals }: Step, page: Page): Promi
 function asExpression(code: string): string {
   const body = `(async () => {\n${code}\n})()`;
   const awaiting = `(async () => (\n${code.replace(/;\s*$/, "")}\n))()`;
-  return `(async (value) => typeof value === "function" ? await value() : await value)((() => {
+  return `(async (given) => {
+    const value = await (typeof given === "function" ? given() : given);
+    return value instanceof Node ? value.outerHTML ?? value.nodeName : value;
+  })((() => {
     const compiles = (text) => { try { return new Function(text), true; } catch { return false; } };
     const [plain, awaiting, body] = ${JSON.stringify([code, awaiting, body])};
     const text = compiles(awaiting) ? awaiting : /\\b(return|await)\\b/.test(plain) ? body : plain;

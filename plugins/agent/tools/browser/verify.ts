@@ -35,6 +35,8 @@ export async function verifyWeb(args: Members, session: Session): Promise<ToolRe
   const verdict = succeeded ? replies.holds(assertions) : replies.broken;
   const evidence = [...done.filter(({ seen }) => seen !== undefined).map(evidenceOf), verdict.en].join("\n");
   ledger.printed("verify_web", keyHider()(evidence), [...source.typed, ...steps.map(typedBy)].join("\n"));
+  // A report may call these tests. They are no run of a test suite, so they do not make up for one that failed.
+  if (succeeded && assertions > 0) ledger.executed("verify_web", verdict.en);
   const skipped = done.length < steps.length ? [replies.notRun(steps.length - done.length)] : [];
   const problems = page.problems.map((problem) => joined("✗ ", problem));
   return { succeeded, text: listed([verdict, ...problems, ...done.map(lineOf), ...skipped], "\n") };

@@ -3,6 +3,7 @@ import { DatabaseSync } from "node:sqlite";
 import { placeOf } from "../../../../plugins/agent/tools/database/address.ts";
 import { literalsOfQuery, statementCount } from "../../../../plugins/agent/tools/database/literals.ts";
 import { HAS_POSTGRESQL, startPostgresql } from "../../../engines/postgresql_server.ts";
+import { APART_ARGUMENT } from "../../../../plugins/agent/input.ts";
 import { assertEach, call, Home, script } from "../support.ts";
 import { commanded } from "./support.ts";
 
@@ -135,6 +136,12 @@ Deno.test(
     assert.doesNotMatch(onTheLine.output, /w0rd/);
   },
 );
+
+Deno.test("the command can be its own SQLite process, as a compiled binary must", async () => {
+  using home = new Home();
+  const stdin = JSON.stringify({ address: salesIn(home), sql: "select count(*) from sales", rows: 1 });
+  assert.deepEqual(JSON.parse((await home.oracle([APART_ARGUMENT, "sqlite"], { stdin })).stdout).rows, [["3"]]);
+});
 
 Deno.test("an address is read as libpq and SQLAlchemy write it, and no error repeats it", () => {
   assert.deepEqual(placeOf("sqlite:///a.db"), { kind: "sqlite", path: "a.db" });

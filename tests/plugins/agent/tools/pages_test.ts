@@ -19,7 +19,7 @@ const js = (expression, more) => ({ action: "assert_js", expression, ...more });
 
 const SHOP = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="initial-scale=1"><h1>Café 48250</h1>
 <form><input id="price" value="5"><select id="times"><option value="1">Once<option value="23">Often</select></form>
-<button id="add">Add</button> <p id="total"></p> <ul></ul> <p id="help" hidden>Help</p>
+<a href="." target="_blank">Again</a> <button id="add">Add</button> <p id="total"></p> <ul></ul> <p id="help" hidden>Help</p>
 <script type="module" src="js/app.js"></script>`;
 const APP = `const $ = (selector) => document.querySelector(selector);
 const show = () => $("#total").textContent = localStorage.total ?? "none";
@@ -43,6 +43,7 @@ Deno.test("a page is driven in Chromium: what it computes is evidence, and what 
       on("fill", "#times", { text: "Often" }),
       on("press", "#price", { key: "Enter" }),
       on("assert_count", "li", { equals: 1 }),
+      on("click", "a"),
       on("click", "#add"),
       on("assert_text", "#total", { equals: 391 }),
       { action: "reload" },
@@ -59,7 +60,7 @@ Deno.test("a page is driven in Chromium: what it computes is evidence, and what 
   ], "The total is 391, and twice that 782. Also 48250, 48251, 48252 and 42.");
   assert.match(
     seen[2],
-    /^failed: The page was NOT verified.\n(✓ .*\n){14}✗ assert_js .*: it is 782, and not 48252\nsteps not run: 1$/,
+    /^failed: The page was NOT verified.\n(✓ .*\n){15}✗ assert_js .*: it is 782, and not 48252\nsteps not run: 1$/,
   );
   const typed = { 48250: "echoed", 48251: "echoed", 42: "echoed", 48252: "unbacked" };
   assert.deepEqual([standings, code], [{ 391: "backed", 782: "backed", ...typed }, 1]);
@@ -142,6 +143,14 @@ Deno.test(
   },
 );
 
+Deno.test("a browser is stopped at its memory", { ignore: !hasChromium || Deno.build.os !== "linux" }, async () => {
+  using home = new Home();
+  const { seen } = await home.run(script([verify({ html: "x" }, { action: "wait", ms: 10_000 })], "x"), {
+    memoryMiB: 1,
+  });
+  assertEach(seen, [/^failed: [^]*passed 1 MiB of memory/]);
+});
+
 /** Stops whatever a test left running, however it ended. */
 function serversOf(home) {
   const list = () => runningServers(home.at("data"));
@@ -189,14 +198,14 @@ Deno.test("a served page outlives the command, shows only its own files, and can
   const browsing = hasChromium
     ? [verify({ url: url.replace("127.0.0.1", "localhost") }, on("assert_text", "body", { equals: "home" }))]
     : [];
-  const later = await home.run(
-    script([call("list_servers"), call("stop_server", { server_id: "web1" }), ...browsing], "x"),
-  );
+  const actions = [call("list_servers"), call("stop_server", { server_id: "web1" }), ...browsing];
+  const later = await home.run(script(actions, "The tests pass."));
   assertEach(later.seen, [
     /^ok: web.*\(of another run\)$/,
     new RegExp(`no server web1 is running; these are: ${id}`),
     ...browsing.map(() => /^ok: .*hold: 1/),
   ]);
+  assert.equal(later.failing.includes("los_tests_se_corrieron"), !hasChromium);
   const stopped = await home.agent(["servers", "--stop", id, "--json"]);
   assert.deepEqual([stopped.code, JSON.parse(stopped.stdout).servers], [0, []]);
   assert.ok(await isRefused(url));

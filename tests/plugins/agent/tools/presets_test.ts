@@ -45,8 +45,8 @@ Deno.test("--force-skill withdraws plain code from a reusable sub-task, and only
   const skill = {
     name: "times",
     description: "Multiplies",
-    language: "typescript",
-    code: "function run({ a, b }) { return a * b; }",
+    language: hasSandbox ? "python" : "typescript",
+    code: hasSandbox ? "def run(a, b): return a * b" : "function run({ a, b }) { return a * b; }",
     tests: [{ args: { a: 2, b: 3 }, expected: 6 }],
   };
   const replies = [
