@@ -118,7 +118,6 @@ export const messages = {
       `${name} serves no embeddings`,
       say("usá ollama, o un servidor compatible con openai", "use ollama, or a server compatible with openai"),
     ),
-  number: say("un número", "a number"),
   noScript: () =>
     problem(
       "el proveedor scripted y --guion van juntos",

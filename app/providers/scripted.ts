@@ -26,7 +26,7 @@ const REPLY = mapping({
   /** It is never used up. */
   repeat: v.optional(v.boolean(mustBe(forms.flag))),
 });
-const EMBEDDINGS = listOf(mapping({ when: v.optional(text), vector: listOf(v.number(mustBe(messages.number))) }));
+const EMBEDDINGS = listOf(mapping({ when: v.optional(text), vector: listOf(v.number(mustBe(forms.number))) }));
 const REPLIES = listOf(v.lazy((reply) => typeof reply === "string" ? text : REPLY));
 
 type ScriptedReply = string | Partial<v.InferOutput<typeof REPLY>>;
