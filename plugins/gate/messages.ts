@@ -24,6 +24,12 @@ export const messages = {
     ),
   badExceptions: (path: string) =>
     problem(`«${path}» no es JSON; arreglalo o borralo`, `"${path}" is not JSON; mend it or delete it`),
+  nothingToStart: problem(
+    "falta el contrato que crear",
+    "there is no contract to create",
+    say("nombralo, o usá --desde ARCHIVO:FUNCION", "name it, or use --from FILE:FUNCTION"),
+  ),
+  onlyWithFrom: problem("--pruebas va con --desde", "--tests goes with --from"),
   noContracts: (root: string) =>
     problem(
       `no hay ningún contrato en «${root}»`,

@@ -3,7 +3,7 @@ import { command, type Plugin } from "../../app/plugin/plugin.ts";
 import { FORMATS, OBSERVING, ON_A_PROJECT } from "../../app/plugin/shared_params.ts";
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
-import { EXPIRES, GATING, KEY, REASON } from "./input.ts";
+import { EXPIRES, GATING, KEY, REASON, TIMEOUT } from "./input.ts";
 
 const TASK = operand(say("TAREA.md", "TASK.md"), PATH, say("El archivo .md del contrato", "The contract's .md file"));
 const path = required(TASK);
@@ -36,9 +36,26 @@ export const gate: Plugin = {
     }),
     command({
       name: say("gate nuevo", "gate new"),
-      about: say("empieza un contrato", "starts a contract"),
+      about: say(
+        "empieza un contrato, en blanco o de una función que existe",
+        "starts a contract, blank or from a function that exists",
+      ),
       input: {
-        path,
+        path: TASK,
+        from: flag(
+          say("desde ARCHIVO:FUNCION", "from FILE:FUNCTION"),
+          TEXT,
+          say(
+            "toma su firma, su presupuesto y sus pruebas, y las corre",
+            "takes its signature, budget and tests, and runs them",
+          ),
+        ),
+        tests: flag(
+          say("pruebas ARCHIVO", "tests FILE"),
+          PATH,
+          say("las de esa función; si no, se buscan", "those of that function; else they are looked for"),
+        ),
+        seconds: TIMEOUT,
         intent: flag(say("intencion TEXTO", "intent TEXT"), TEXT, say("qué hace la función", "what the function does")),
         issue: flag(
           say("issue OWNER/REPO#N", "issue OWNER/REPO#N"),
@@ -51,7 +68,7 @@ export const gate: Plugin = {
           say("python si no se dice", "python unless given"),
         ),
       },
-      load: async () => (await import("./scaffold.ts")).createContract,
+      load: async () => (await import("./from_code/mod.ts")).newContract,
     }),
     command({
       name: say("gate aprobar", "gate approve"),
