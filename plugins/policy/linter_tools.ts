@@ -1,8 +1,9 @@
 /** How each external linter is asked, and how its answer is read. */
 import { fileURLToPath } from "node:url";
+import { clippy, govet } from "./linter_builds.ts";
 
 export interface Lint {
-  /** Absolute. */
+  /** Absolute, or from the root. */
   readonly path: string;
   readonly line: number;
   readonly code: string;
@@ -18,16 +19,28 @@ export interface Linted {
 }
 
 /** Runs the tool with these words before the files, and gives its output. */
-export type Ask = (words: readonly string[]) => Promise<{ stdout: string; stderr: string }>;
+export type Ask = (words: readonly string[]) => Promise<{ stdout: string; stderr: string; code: number }>;
 
-export interface LinterTool {
+interface Program {
   readonly program: string;
   /** Where a project installs it, from the root. These come before the PATH. */
   readonly folders: readonly string[];
   readonly extensions: readonly string[];
-  /** Throws when the answer is not the tool's JSON. */
-  lint(ask: Ask, args: readonly string[]): Promise<Linted>;
+  /** `--version` unless given. */
+  readonly asksVersion?: readonly string[];
+  /** The program may be there without it. */
+  readonly isSubcommand?: boolean;
+  /** The exit codes, besides 0, with which it still answers. Unless given, 1: it has findings. */
+  readonly exits?: readonly number[];
 }
+
+/** Either function throws when the answer is not the tool's JSON. */
+export type LinterTool =
+  | Program & { lint(ask: Ask, args: readonly string[]): Promise<Linted> }
+  | Program & {
+    /** Here `ask` adds no files. `files` and `root` are absolute, with links followed. */
+    lintProject(ask: Ask, args: readonly string[], files: readonly string[], root: string): Promise<Linted>;
+  };
 
 const SCRIPTS = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"];
 
@@ -119,4 +132,32 @@ const eslint: LinterTool = {
   },
 };
 
-export const LINTERS = { "ruff": ruff, "deno": deno, "deno-lint": deno, "deno lint": deno, "eslint": eslint } as const;
+interface SqlfluffFile {
+  filepath: string;
+  /** `line_no` is from before version 3. */
+  violations: { start_line_no?: number; line_no?: number; code: string; description: string; warning?: boolean }[];
+}
+
+const sqlfluff: LinterTool = {
+  program: "sqlfluff",
+  folders: [".venv/bin", ".venv/Scripts"],
+  extensions: ["sql"],
+  async lint(ask, args) {
+    const { stdout, stderr } = await ask(["lint", ...args, "--format", "json"]);
+    // It skips a file over its size limit with no more than a warning.
+    if (/Length of file .* is .* over the limit/.test(stderr.replace(/\s+/g, " "))) throw new Error();
+    const files: SqlfluffFile[] = JSON.parse(stdout);
+    const lints = files.flatMap(({ filepath, violations }) =>
+      violations.map(({ start_line_no, line_no, code, description, warning }) => ({
+        path: filepath,
+        line: start_line_no ?? line_no ?? 1,
+        code,
+        severity: warning ? "warning" : "error",
+        message: description,
+      }))
+    );
+    return { checked: files.length, lints };
+  },
+};
+
+export const LINTERS = { ruff, deno, "deno-lint": deno, "deno lint": deno, eslint, clippy, govet, sqlfluff } as const;

@@ -1,17 +1,18 @@
 /** `linters.yaml`: external linters, each at the one version that the file pins. */
-import { extname, resolve } from "node:path";
+import { extname, relative, resolve } from "node:path";
 import { split } from "shlex";
 import * as v from "valibot";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { checked, saying } from "../../app/settings/check.ts";
 import { wordOf } from "../../app/settings/schemas.ts";
 import { callSignal } from "../../app/system/call.ts";
+import { physicalPath } from "../../app/system/containment.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
 import { supervise, type Supervised } from "../../app/system/supervise.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { compareText } from "../../core/value.ts";
-import { type Lint, type Linted, LINTERS } from "./linter_tools.ts";
+import { type Ask, type Lint, type Linted, LINTERS, type LinterTool } from "./linter_tools.ts";
 import { messages } from "./messages.ts";
 import { observationOf } from "./observation.ts";
 import { redacted } from "./secrets.ts";
@@ -26,8 +27,11 @@ interface Outcome extends Linted {
   readonly failure: string;
 }
 
-const VERSION = /\d+\.\d+\.\d+(?:[-+][\w.+-]+)?/;
-const WRITES = /^(--(fix(-only)?|add-noqa|watch|init|output-file|suppress-\w+|prune-suppressions)(=|$)|-[ow]$)/;
+/** Go calls a release `go1.20` or `go1.27rc1`. */
+const VERSION = /\d+\.\d+\.\d+(?:[-+][\w.+-]+)?|go1\.\d+(?:rc\d+)?(?![.\d])/;
+const WRITES =
+  /^(--(fix(-only)?|add-noqa|watch|init|output-file|suppress-\w+|prune-suppressions|write-output|persist-timing)(=|$)|-([ow]|fix)$)/;
+const PROGRESS = /^ +(Checking|Compiling|Download(ing|ed)|Updating|Locking|Adding) |^go: downloading /;
 const LONGEST_COMMAND = Deno.build.os === "windows" ? 7000 : 100_000;
 const NOT_RUN = { checked: 0, lints: [], failure: "" } as const;
 
@@ -88,7 +92,7 @@ const LINTER_ENTRIES = entriesOf({
   tool: wordOf(Object.keys(LINTERS) as (keyof typeof LINTERS)[]),
   version: v.pipe(
     trimmed,
-    v.transform((version) => version.replace(/^(==|v)/, "")),
+    v.transform((version) => version.replace(/^(==|v|clippy |go(?=\d+\.\d+\.))| \(.*\)$/g, "")),
     v.check((version) => VERSION.exec(version)?.[0] === version, saying((_, pin) => messages.loosePin(String(pin)))),
   ),
   files: v.optional(texts(), ["**"]),
@@ -109,30 +113,32 @@ function wordsOf(line: string): unknown {
 
 async function outcomeOf(linter: Linter, tree: Tree, seconds = 300): Promise<Outcome> {
   const { version, files: globs, args } = linter;
-  const tool = LINTERS[linter.tool];
+  const tool: LinterTool = LINTERS[linter.tool];
   const names = (Deno.build.os === "windows" ? [".exe", ".cmd"] : [""]).map((ending) => tool.program + ending);
   const program = tool.folders.flatMap((folder) => names.map((name) => tree.pathOf(`${folder}/${name}`)))
     .find((path) => entryAt(path, true)) ?? tool.program;
-  let last: Supervised | undefined, installed = "", checked = 0, lints: Lint[] = [];
+  let last: Supervised | undefined;
+  let installed = "";
   const run = async (words: readonly string[]): Promise<Supervised> => {
     last = await supervise([program, ...words], {
       cwd: tree.root,
-      env: { NO_COLOR: "1" },
+      // Go takes its folder from PWD, which may lead through a link.
+      env: { NO_COLOR: "1", PWD: physicalPath(tree.root) },
       seconds,
       outputLimit: 1 << 28,
     });
-    // Each of them exits 1 when it has findings.
-    if (last.code !== 0 && last.code !== 1) throw new Error();
+    if (last.code !== 0 && !(tool.exits ?? [1]).includes(last.code)) throw new Error();
     return last;
   };
   try {
-    installed = VERSION.exec((await run(["--version"])).stdout)![0];
-    const files = tree.matching(globs).filter((file) => tool.extensions.includes(extname(file).slice(1)));
-    for (const batch of installed === version ? batches(files.map((file) => `./${file}`)) : []) {
-      const linted = await tool.lint((words) => run([...words, ...batch]), args);
-      [checked, lints] = [checked + linted.checked, lints.concat(linted.lints)];
+    const said = await run(tool.asksVersion ?? ["--version"]);
+    if (tool.isSubcommand && /no such (sub)?command|is not installed/.test(said.stderr)) {
+      return { ...NOT_RUN, installed };
     }
-    return { installed, checked, lints, failure: "" };
+    installed = VERSION.exec(said.stdout)![0];
+    const files = tree.matching(globs).filter((file) => tool.extensions.includes(extname(file).slice(1)));
+    if (installed !== version || files.length === 0) return { ...NOT_RUN, installed };
+    return { installed, ...await lintFiles(tool, run, args, files, tree), failure: "" };
   } catch (error) {
     callSignal()?.throwIfAborted();
     if (last) return { ...NOT_RUN, installed, failure: failureOf(last) };
@@ -141,8 +147,24 @@ async function outcomeOf(linter: Linter, tree: Tree, seconds = 300): Promise<Out
   }
 }
 
+async function lintFiles(tool: LinterTool, run: Ask, args: string[], files: string[], tree: Tree): Promise<Linted> {
+  if ("lintProject" in tool) {
+    const root = physicalPath(tree.root);
+    const { checked, lints } = await tool.lintProject(run, args, files.map((file) => resolve(root, file)), root);
+    return { checked, lints: lints.map((lint) => ({ ...lint, path: relative(root, lint.path) })) };
+  }
+  const parts: Linted[] = [];
+  for (const batch of batches(files.map((file) => `./${file}`))) {
+    parts.push(await tool.lint((words) => run([...words, ...batch]), args));
+  }
+  return { checked: parts.reduce((sum, { checked }) => sum + checked, 0), lints: parts.flatMap(({ lints }) => lints) };
+}
+
 function failureOf({ ending, code, stderr, stdout }: Supervised): string {
-  const said = (stderr.trim() || stdout.trim()).split("\n").filter((line) => line.trim()).slice(0, 4).join(" ");
+  const said = (stderr.trim() || stdout.trim()).split("\n").filter((line) => line.trim() && !PROGRESS.test(line)).slice(
+    0,
+    4,
+  ).join(" ");
   return `${ending === "exit" ? `exit ${code}` : ending} ${said.slice(0, 400)}`.trim();
 }
 

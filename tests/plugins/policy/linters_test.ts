@@ -44,6 +44,67 @@ for (const [tool, { ending, bad, code, args, exclude }] of Object.entries(TOOLS)
   });
 }
 
+/** `bad` has a finding on line 2, and `broken` keeps `clean` from being linted. */
+const PROJECTS = {
+  clippy: {
+    asks: ["cargo", "clippy", "--version"],
+    pin: /clippy.*/,
+    args: ["--offline", "--", "-D", "warnings"],
+    files: {
+      "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+      "src/lib.rs": "pub mod bad;\npub mod clean;\n",
+      "src/bad.rs": "pub fn one() -> u8 {\n    return 1;\n}\n",
+      "src/clean.rs": "pub fn two() {}\n",
+      "unbuilt/a.rs": "",
+    },
+    code: "clippy::needless_return",
+    broken: { "src/bad.rs": "pub fn one() -> u8 { gone() }\n" },
+  },
+  govet: {
+    asks: ["go", "version"],
+    pin: /go1\S+/,
+    args: [],
+    files: {
+      "go.mod": "module a\n\ngo 1.19\n",
+      "src/bad.go": "package src\nfunc One(a int) { a = a }\n",
+      "src/clean.go": "package src\n",
+      "unbuilt/go.mod": "module b\n",
+      "unbuilt/a.go": "package b\n",
+    },
+    code: "govet",
+    broken: { "src/bad.go": "package src\nfunc One() { gone() }\n" },
+  },
+  sqlfluff: {
+    asks: ["sqlfluff", "--version"],
+    pin: /\d\S+/,
+    args: ["--dialect", "ansi", "--rules", "CP01"],
+    files: {
+      ".sqlfluffignore": "unbuilt/\n",
+      "src/bad.sql": "SELECT a\nfrom t\n",
+      "src/clean.sql": "SELECT a FROM t\n",
+      "unbuilt/a.sql": "",
+    },
+    code: "CP01",
+    broken: { "src/clean.sql": `-- ${"too long ".repeat(3000)}\n` },
+  },
+};
+
+for (const [tool, { asks, pin, args, files, code, broken }] of Object.entries(PROJECTS)) {
+  Deno.test(`gate linters runs the real ${tool}`, { ignore: !await isInstalled(...asks) }, async () => {
+    const [version] = pin.exec((await run(asks)).stdout);
+    using folder = new Folder(files);
+    const linted = (more) => judged(folder, [{ tool, version, args, ...more }]);
+    const red = await linted({});
+    assert.deepEqual(red.outcome, [1, "linter_sin_hallazgos"]);
+    const bad = folder.at(Object.keys(files).find((name) => name.includes("bad")));
+    assert.deepEqual(red.findings.map((each) => [each.file, each.line, each.code]), [[bad, 2, code]]);
+    assert.deepEqual((await linted({ files: "src/clean.*" })).outcome, [0]);
+    assert.deepEqual((await linted({ files: "unbuilt" })).outcome, [1, "linter_con_archivos"]);
+    folder.write(broken);
+    assert.deepEqual((await linted({ files: "src/clean.*" })).outcome, [2, "linter_termino"]);
+  });
+}
+
 Deno.test("a missing linter is announced, and a loose pin or a fixing flag is refused", async () => {
   using folder = new Folder({ "a.py": "", "empty/.keep": "" });
   const withoutTools = (more) => {
