@@ -3,6 +3,7 @@ export { gateChange } from "./ci.ts";
 export { confine, contractInside } from "./confine.ts";
 export { type Contract, parseContract, readContract } from "./contract.ts";
 export { effectsOnContracts } from "./effects.ts";
+export { merged as mergedFacts } from "./facts.ts";
 export { findContracts, isContractText, isSearched, rootOf } from "./find.ts";
 export { frozenUnder } from "./frozen.ts";
 export { explained } from "./lint.ts";

@@ -114,6 +114,7 @@ export const TASK = required(operand(say("TAREA.md", "TASK.md"), PATH, say("El c
 
 export const SOLVE = {
   path: TASK,
+  more: repeated(operand(say("OTRA.md", "OTHER.md"), PATH, say("Más contratos, en orden", "More contracts, in order"))),
   ...SETTINGS,
   posts: toggle(
     say("publicar", "post"),

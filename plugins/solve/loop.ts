@@ -1,6 +1,7 @@
 /** Rounds of candidates, until one wins or the models' turns are over. */
 import { type ChatMessage, type ChatReply, fallback, ProviderError } from "../../app/providers/mod.ts";
 import { Fault } from "../../core/diagnostic.ts";
+import { estimatedTokens } from "./cost.ts";
 import { candidateOf, winnerOf } from "./judging.ts";
 import { messages, words } from "./messages.ts";
 import type { Candidate, History, Task, Tier } from "./model.ts";
@@ -19,7 +20,14 @@ export async function playRounds(task: Task, tiers: Tier[], onEscalation?: () =>
     throw new Fault(messages.cannotTest(`${run.salida}`, `${run.salida_en}`));
   }
   const asFound = [candidateOf({ id: "0", model: "", code: task.original, trial }, task)];
-  const history: History = { tiers, rounds: [asFound], problems: [], escalations: 0, winner: winnerOf(asFound, task) };
+  const history: History = {
+    tiers,
+    rounds: [asFound],
+    exchanges: [],
+    problems: [],
+    escalations: 0,
+    winner: winnerOf(asFound, task),
+  };
   for (const [index, tier] of tiers.entries()) {
     if (history.winner) break;
     history.escalations = index;
@@ -60,6 +68,16 @@ async function askForRound(tier: Tier, history: History, task: Task): Promise<Ch
   const failures = answers.flatMap((each) =>
     each instanceof ProviderError && each.failure !== "exhausted" ? each.diagnostics : []
   );
+  const asked = estimatedTokens(prompts[0].map(({ text }) => text).join("\n"));
+  const sizes = replies.map(({ usage, text }) => ({
+    input: usage.input || asked,
+    output: usage.output || estimatedTokens(text),
+  }));
+  for (const { input, output } of sizes) {
+    tier.counted.input += input;
+    tier.counted.output += output;
+  }
+  if (sizes.length > 0) history.exchanges.push(sizes[0]);
   history.problems.push(...failures);
   if (replies.length === 0) history.stoppedBy = failures.at(0);
   return replies;

@@ -60,6 +60,15 @@ export const messages = {
   cannotTest: (es: string, en: string) =>
     problem(`las pruebas no se pueden correr: ${es}`, `the tests cannot be run: ${en}`),
   noTests: (file: string) => problem(`«${file}» no nombra sus pruebas`, `"${file}" names no tests`),
+  noTarget: (file: string) => problem(`«${file}» no nombra su objetivo`, `"${file}" names no target`),
+  notCode: (file: string) =>
+    problem(
+      `«${file}» no está en un lenguaje que sepamos medir`,
+      `"${file}" is in no language that we can measure`,
+      say("`oracle gate revisar diseno` lee cualquier texto", "`oracle gate review design` reads any text"),
+    ),
+  unparsed: (place: string, why: string) =>
+    problem(`no se puede leer «${place}»: ${why}`, `"${place}" does not parse: ${why}`),
   empty: (file: string) => problem(`«${file}» está vacío`, `"${file}" is empty`),
   noReview: (model: string) =>
     problem(
@@ -99,6 +108,28 @@ export const words = {
     "costo: sin calcular; --precio y --precio-al-escalar dan los precios",
     "cost: unknown; --price and --escalate-price give the prices",
   ),
+  taskCost: (it: { task: string; verdict: string; attempts: number; ours_usd: number; big_loop_usd: number }) =>
+    say(
+      `${it.verdict.padEnd(7)} ${it.task}: ${it.attempts} intento(s), USD ${it.ours_usd} contra ${it.big_loop_usd}`,
+      `${it.verdict.padEnd(7)} ${it.task}: ${it.attempts} attempt(s), USD ${it.ours_usd} against ${it.big_loop_usd}`,
+    ),
+  passedOf: (passed: number, all: number) =>
+    say(`pasan ${passed} de ${all} contratos`, `${passed} of ${all} contracts pass`),
+  saving: (ours: number, loop: number, percent: number) =>
+    say(
+      `estimado: USD ${ours}, contra USD ${loop} del modelo grande solo; ahorro: ${percent} %`,
+      `estimate: USD ${ours}, against USD ${loop} for the large model alone; saving: ${percent}%`,
+    ),
+  atPrices: (small: readonly number[], large: readonly number[]) =>
+    say(
+      `  a ${small} y ${large} dólares por millón de tokens, sin contar escribir el contrato y las pruebas`,
+      `  at ${small} and ${large} dollars for a million tokens, not counting the writing of contract and tests`,
+    ),
+  brokenLater: (file: string) =>
+    say(
+      `${file}: pasaba, y lo rompió lo que se escribió después`,
+      `${file}: it passed, and what was written later broke it`,
+    ),
   unsandboxed: say("el código corrió sin aislar", "the code ran with no sandbox"),
   noControl: say(
     "en este lenguaje no hay corrida de control: un resumen falsificado no se notaría",

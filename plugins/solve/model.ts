@@ -1,9 +1,11 @@
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Fallback, Provider } from "../../app/providers/mod.ts";
+import type { Facts } from "../../app/verdict/model.ts";
 import type { Relations, Rows } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { CodeLanguage } from "../../profiles/profile.ts";
+import type { JudgeReport } from "../../report/model.ts";
 import type { Contract, GateOptions, GateResult } from "../gate/mod.ts";
 import type { Price, SOLVE } from "./input.ts";
 
@@ -21,6 +23,11 @@ export interface Task {
   readonly context: Context;
 }
 
+export interface Tokens {
+  input: number;
+  output: number;
+}
+
 /** A model, and its turn. */
 export interface Tier {
   readonly provider: Provider;
@@ -29,6 +36,8 @@ export interface Tier {
   readonly rounds: number;
   readonly price?: Price;
   readonly spent: { rounds: number; input: number; output: number };
+  /** As `spent`, with an estimate for each reply that reported no usage. */
+  readonly counted: Tokens;
   /** Tells the user of each fallback, once. */
   announce(fallbacks: readonly Fallback[]): void;
   /** What it has told. */
@@ -71,10 +80,20 @@ export interface History {
   readonly tiers: readonly Tier[];
   /** The first holds the target as it was found. */
   readonly rounds: Candidate[][];
+  /** The size of the first request and reply of each round. */
+  readonly exchanges: Tokens[];
   /** Requests that brought no reply. */
   readonly problems: Diagnostic[];
   escalations: number;
   winner?: Candidate;
   /** What kept the loop from its end. */
   stoppedBy?: Diagnostic;
+}
+
+export interface Solved {
+  readonly contract: Contract;
+  readonly facts: Facts;
+  readonly report: JudgeReport;
+  /** Missing if no model could be asked. */
+  readonly history?: History;
 }

@@ -9,6 +9,8 @@ import { LARGE, SMALL } from "./input.ts";
 import { messages } from "./messages.ts";
 import type { Tier } from "./model.ts";
 
+const STUB = "stub";
+
 type ModelSettings = InputOf<typeof SMALL>;
 
 /** The small model, then the large one if any of its flags was given. Nothing is sent yet. */
@@ -21,6 +23,13 @@ export function tiersOf(context: Context): Tier[] {
   const sharesServer = !large.provider && !isScripted(large) && small.provider !== "stub" && !small.script;
   const server = sharesServer && { provider: small.provider, url: large.url ?? small.url };
   return [tierOf(small, 3, context), tierOf({ ...large, ...server }, 2, context)];
+}
+
+/** The same models with nothing spent, for one more contract. Stubs start again, as they do in ccdd-gate. */
+export function nextTiers(tiers: readonly Tier[], context: Context): Tier[] {
+  return tiersOf(context).map((fresh, at) =>
+    fresh.provider.model === STUB ? fresh : { ...tiers[at], spent: fresh.spent, counted: fresh.counted }
+  );
 }
 
 function isScripted({ script, stubs }: ModelSettings): boolean {
@@ -45,7 +54,16 @@ function tierOf(settings: ModelSettings, usualRounds: number, { progress, lang }
     fallbacks.push(text[lang]);
     progress.say({ tone: "warning", text });
   });
-  return { provider: providerOf(settings), candidates, rounds, price, spent, announce, fallbacks };
+  return {
+    provider: providerOf(settings),
+    candidates,
+    rounds,
+    price,
+    spent,
+    counted: { input: 0, output: 0 },
+    announce,
+    fallbacks,
+  };
 }
 
 function providerOf(settings: ModelSettings): Provider {
@@ -53,5 +71,5 @@ function providerOf(settings: ModelSettings): Provider {
   if (stubs.length === 0 && provider !== "stub") return openProvider(settings);
   if (stubs.length === 0) misuse(messages.noStubs);
   if (script || (provider ?? "stub") !== "stub") misuse(messages.stubsAndModel);
-  return new ScriptedProvider(stubs.map((path) => fenced(readSource(path).text.replace(/\r?\n$/, ""))), "stub");
+  return new ScriptedProvider(stubs.map((path) => fenced(readSource(path).text.replace(/\r?\n$/, ""))), STUB);
 }

@@ -25,7 +25,7 @@ export const solve: Plugin = {
         set: "gate",
         takes: { task_path: "path" },
       },
-      load: async () => (await import("./solve.ts")).solve,
+      load: async () => (await import("./batch.ts")).solve,
     }),
     command({
       name: say("gate revisar pruebas", "gate review tests"),
@@ -35,6 +35,15 @@ export const solve: Plugin = {
       ),
       input: { path: TASK, ...REVIEWING },
       load: async () => (await import("./review.ts")).reviewTests,
+    }),
+    command({
+      name: say("gate revisar codigo", "gate review code"),
+      about: say(
+        "la opinión de un modelo sobre un archivo de código, o el objetivo de un contrato; no decide",
+        "a model's advice on a file of code, or on a contract's target; it decides nothing",
+      ),
+      input: { path: required(operand(FILE, PATH)), ...REVIEWING },
+      load: async () => (await import("./review.ts")).reviewCode,
     }),
     command({
       name: say("gate revisar diseno", "gate review design"),

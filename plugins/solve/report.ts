@@ -29,7 +29,7 @@ export function observationOf(history: History, task: Task): Observation {
   };
 }
 
-export function runFacts(stoppedBy: Diagnostic | undefined, { contract }: Task): Rows {
+export function runFacts(stoppedBy: Diagnostic | undefined, { contract }: Pick<Task, "contract">): Rows {
   const { es = "", en = "" } = stoppedBy?.message ?? {};
   return { solucion_corrida: [{ archivo: contract.file, impedimento: es, impedimento_en: en }] };
 }

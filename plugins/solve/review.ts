@@ -1,10 +1,11 @@
-/** A model's opinion of some tests, or of a design. It is no evidence: no measure reads it, and no exit code follows it. */
+/** A model's opinion of tests, a design or code. It is no evidence: no measure reads it, and no exit code follows it. */
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { openProvider } from "../../app/providers/mod.ts";
 import { readSource } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
+import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { fenced } from "../../report/formats/markdown.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import { joined } from "../../report/messages.ts";
@@ -48,6 +49,22 @@ export function reviewTests(input: Input, context: Context): Promise<Notice> {
 export function reviewDesign(input: Input, context: Context): Promise<Notice> {
   const sources = [readSource(input.path)];
   return review({ agent: "pre-complexity-agent", task: "Review this design.", sources }, input, context);
+}
+
+/** A contract stands for its target, and is shown with it. The model gets the metrics, so it has none to guess. */
+export async function reviewCode(input: Input, context: Context): Promise<Notice> {
+  const contract = /\.md$/i.test(input.path) ? readContract(input.path) : undefined;
+  if (contract && !contract.target) throw new Fault(contract.fault ?? messages.noTarget(contract.file));
+  const code = readSource(contract?.target ?? input.path);
+  const language = languageOfFile(code.file);
+  if (!language) throw new Fault(messages.notCode(code.file));
+  const [{ error, functions }] = await senseSources([{ ...code, language }]);
+  if (error) throw new Fault(messages.unparsed(`${code.file}:${error.line}`, error.message));
+  const metrics = functions.map(({ name, line, cyclomatic, nesting_depth, parameter_count, function_length }) =>
+    JSON.stringify({ function: name, line, cyclomatic, nesting_depth, parameter_count, function_length })
+  );
+  const task = `Review this code${contract ? ", against its contract" : ""}. Its metrics:\n${metrics.join("\n")}`;
+  return review({ agent: "complexity-agent", task, sources: contract ? [code, contract] : [code] }, input, context);
 }
 
 async function review({ agent, task, sources }: Request, input: Input, context: Context): Promise<Notice> {

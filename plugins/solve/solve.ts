@@ -1,36 +1,33 @@
-/** `gate solve`. The user's tree is only read, until the winner is written in one step at the end. */
+/** One contract, solved. The user's tree is only read, until the winner is written in one step at the end. */
 import { dirname } from "node:path";
-import type { Context, Outcome } from "../../app/plugin/plugin.ts";
-import { sandboxProblem } from "../../app/sandbox/mod.ts";
+import type { Context } from "../../app/plugin/plugin.ts";
 import { physicalPath } from "../../app/system/containment.ts";
 import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
 import { trustedKeys } from "../../app/system/signing.ts";
-import { factsNotice } from "../../app/verdict/facts.ts";
+import { decide } from "../../app/verdict/decide.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
-import { type Contract, contractInside, type GateResult, readContract, rootOf, runGate } from "../gate/mod.ts";
+import { type Contract, type GateResult, rootOf, runGate } from "../gate/mod.ts";
 import { GATING } from "../gate/input.ts";
 import { playRounds } from "./loop.ts";
 import { messages } from "./messages.ts";
-import type { Task, Tier } from "./model.ts";
-import { tiersOf } from "./models.ts";
+import type { History, Solved, Task, Tier } from "./model.ts";
 import { publishing } from "./publish.ts";
 import { observationOf, refusalOf } from "./report.ts";
 
 const NOT_RUN = { ending: "aborted", code: -1, stdout: "", stderr: "", isTruncated: false, seconds: 0 } as const;
 
-export async function solve(settings: Task["settings"], context: Context): Promise<Outcome> {
-  const contract = readContract(contractInside(settings.path, context));
-  const tiers = tiersOf(context);
-  if (contract.kind === "group") throw new Fault(messages.group(contract.file));
-  const problem = settings.isUnsandboxed ? undefined : await sandboxProblem();
-  if (problem) throw new Fault({ ...problem, help: messages.orUnsandboxed(problem.help) });
-
+export async function solveContract(
+  contract: Contract,
+  tiers: Tier[],
+  settings: Task["settings"],
+  context: Context,
+): Promise<Solved> {
   const root = rootOf(contract);
   const options = { ...context.given(GATING), root, lang: context.lang, project: await context.projectIfAny() };
   const unrun = await runGate(contract.path, { ...options, runTests: () => Promise.resolve(NOT_RUN) });
-  if (isUnsolvable(unrun, contract)) return settings.facts ? factsNotice(unrun.facts) : refusalOf(unrun);
+  if (isUnsolvable(unrun, contract)) return { contract, facts: unrun.facts, report: refusalOf(unrun) };
   const task = {
     contract,
     root,
@@ -42,8 +39,13 @@ export async function solve(settings: Task["settings"], context: Context): Promi
     gating: { ...options, trusted: await trustedKeys(options), base: undefined },
     context,
   };
-  if (!settings.posts) return solveTask(task, tiers);
-  return publishing(task, (onEscalation) => solveTask(task, tiers, onEscalation));
+  let history: History | undefined;
+  const observe = async (onEscalation?: () => Promise<void>): Promise<Observation> => {
+    history = await solveTask(task, tiers, onEscalation);
+    return observationOf(history, task);
+  };
+  const observed = await (settings.posts ? publishing(task, observe) : observe());
+  return { contract, history, facts: observed.facts, report: decide(observed, options.project) };
 }
 
 /** No text of the target could mend these: the gate would not get as far as the tests, or they do not parse. */
@@ -52,7 +54,7 @@ function isUnsolvable({ contracts: [summary], facts }: GateResult, { tests }: Co
     (facts.contrato_fuente ?? []).some(({ archivo, error }) => error && archivo === shownPath(tests!));
 }
 
-async function solveTask(task: Task, tiers: Tier[], onEscalation?: () => Promise<void>): Promise<Observation> {
+async function solveTask(task: Task, tiers: Tier[], onEscalation?: () => Promise<void>): Promise<History> {
   const { contract, original } = task;
   const target = contract.target!;
   const terms = [contract.path, contract.tests!];
@@ -64,16 +66,13 @@ async function solveTask(task: Task, tiers: Tier[], onEscalation?: () => Promise
   task.context.signal.throwIfAborted();
   const changed = before.keys().find((path) => textAt(path) !== before.get(path));
   if (winner && changed) {
-    return observationOf(
-      { ...history, winner: undefined, stoppedBy: messages.changedMeanwhile(shownPath(changed)) },
-      task,
-    );
+    return { ...history, winner: undefined, stoppedBy: messages.changedMeanwhile(shownPath(changed)) };
   }
   if (winner && winner.code !== original) {
     makeFolder(dirname(target));
     replaceFile(target, winner.code!);
   }
-  return observationOf(history, task);
+  return history;
 }
 
 function textAt(path: string): string {

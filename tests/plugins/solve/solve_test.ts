@@ -4,6 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { decodeText } from "../../../app/system/encoding.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
+import { costReport } from "../../../plugins/solve/cost.ts";
 import { codeIn } from "../../../plugins/solve/prompt.ts";
 import { budget, contract, group, typed, TYPESCRIPT } from "../gate/contracts.ts";
 import { Folder, isInstalled, ORACLE, run } from "../../support/command.ts";
@@ -78,6 +79,7 @@ test("faults go back together, the large model takes over, and its simplest cand
     [0, "PASS", 3, 1, { input: 7000, output: 700 }, 0.0408],
   );
   assert.equal(result.cost_at_large_price_usd, 0.084);
+  assert.deepEqual([result.totals.ours_usd, result.totals.gate_runs_at_0_tokens], [0.0408, 7]);
   assert.equal(result.candidates.filter(({ against }) => against.length === 0).length, 3);
   assert.equal(folder.read("add.ts"), RIGHT);
   assert.deepEqual([...Deno.readDirSync(folder.path)].map(({ name }) => name).sort(), Object.keys(TASK).sort());
@@ -276,6 +278,63 @@ test("a review is marked as advice, exits 0 on the gravest finding, and marks a 
   const { advisory, findings: [{ file, line }] } = JSON.parse(design.stdout);
   assert.deepEqual([design.code, advisory, file, line], [0, true, "design.md", 3]);
   assert.equal((await folder.oracle("gate review design design.md --script prose.json")).code, 2);
+  folder.write({ "code.json": script({ when: '"cyclomatic":1', json: { findings: [finding("return 0;")] } }) });
+  const code = await folder.oracle("gate review code task.md --script code.json --lang en");
+  assert.match(code.stdout, /^ADVISORY: .*\n\[critical\] add.ts:2 /);
+});
+
+test("several contracts take turns, one that a later one breaks fails, and the cost is summed", hasPython, async () => {
+  const python = (name, body) => `def ${name}(a, b):\n    return ${body}\n`;
+  const terms = (name) => ({
+    signature: `def ${name}(a, b)`,
+    tests: `test_${name}.py`,
+    test_command: `python3 test_${name}.py`,
+  });
+  const reply = (code) => ({ text: block(code), usage: { input: 1000, output: 100 } });
+  using folder = new Folder({
+    "task.md": contract(terms("add")),
+    "sub.md": contract(terms("sub")),
+    "lost.md": contract({ test_command: "no-such-runner test_add.py" }),
+    "add.py": python("add", "0"),
+    "test_add.py": "from add import add\nassert add(1, 2) == 3\n",
+    "test_sub.py": "from add import sub\nassert sub(3, 2) == 1\n",
+    "script.json": script(reply(python("add", "a + b")), reply(python("add", "a") + python("sub", "a - b"))),
+  });
+  const { code, verdict, contracts, per_task, totals, price_ref } = await solved(
+    folder,
+    "lost.md sub.md --script script.json --price 3,0",
+  );
+  assert.deepEqual([code, verdict, ...contracts.map((each) => each.verdict)], [
+    2,
+    "INVALID",
+    "FAIL",
+    "INVALID",
+    "PASS",
+  ]);
+  assert.match(contracts[0].problems[0], /written later broke it/);
+  assert.deepEqual(per_task.map(({ result, attempts }) => `${result} ${attempts}`), [
+    "ESCALATE 1",
+    "INVALID 0",
+    "PASS 1",
+  ]);
+  assert.deepEqual(price_ref, { big_in: 15, big_out: 75, small_in: 3, small_out: 0 });
+  assert.deepEqual(totals, {
+    tasks: 3,
+    passed: 1,
+    escalations: 0,
+    gate_runs_at_0_tokens: 2,
+    ours_usd: 0.006,
+    big_loop_usd: 0.045,
+    api_saving_pct: 86.7,
+  });
+});
+
+test("the large model's loop reads each earlier reply and its faults again", true, () => {
+  const round = [{ faults: ["x".repeat(40)] }];
+  const exchanges = [{ input: 1000, output: 100 }, { input: 5, output: 200 }];
+  const history = { tiers: [], rounds: [round, round, round], exchanges, escalations: 0 };
+  const { json } = costReport([{ task: "a.md", verdict: "PASS", history }], [undefined, [1, 10]]);
+  assert.equal(json.totals.big_loop_usd, (1000 + 1110 + 300 * 10) / 1e6);
 });
 
 test("over MCP, the operator picks the models and the caller only the task", hasSandbox, async () => {
