@@ -13,11 +13,13 @@ import {
 } from "../../../app/system/files.ts";
 import { quoted } from "../../../app/system/quote.ts";
 import type { Suite } from "../../../app/test_runs/mod.ts";
+import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
 import type { Relations } from "../../../catalogs/gate/embedded.ts";
 import { Fault, type Lang, type Message } from "../../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../../report/model.ts";
 import { BUDGET_KEYS, BUDGET_METRICS, parseContract } from "../contract.ts";
 import { judged } from "../facts.ts";
+import { explained, lintContracts } from "../lint.ts";
 import { contractPath, createContract, type NewContract } from "../scaffold.ts";
 import { testFacts } from "../test_run.ts";
 import { commandsFor, suitesOf } from "./commands.ts";
@@ -59,7 +61,16 @@ export async function newContract(input: NewContract, context: Context): Promise
   const tried = await firstToPass(plans, seconds, context) ??
     { plan: { ...plan, tests: existing.at(0) }, passes: false };
   create(path, draftText(tried.plan));
-  return { kind: "notice", exitCode: tried.passes ? 0 : 1, lines: accountOf(tried, context.lang) };
+  const objections = plan.isTested && tried.run ? await lintErrors(path, context) : [];
+  const exitCode = tried.passes && objections.length === 0 ? 0 : 1;
+  return { kind: "notice", exitCode, lines: accountOf(tried, objections, context.lang) };
+}
+
+/** An intent that was given may be two tasks, and tests that were given may never name the function. */
+async function lintErrors(path: string, context: Context): Promise<TextLine[]> {
+  const decision = decide(await lintContracts({ paths: [path] }, context));
+  return witnessesOf({ ...decision, advice: [] })
+    .map((witness) => ({ tone: "bad", text: `${witness.notes.rule}: ${explained(witness, context.lang)}` }));
 }
 
 function create(path: string, text: string): void {
@@ -90,7 +101,7 @@ async function firstToPass(
   return first;
 }
 
-function accountOf(tried: Tried, lang: Lang): TextLine[] {
+function accountOf(tried: Tried, objections: readonly TextLine[], lang: Lang): TextLine[] {
   const { path, subject: { files, file, found }, tests, isTested } = tried.plan;
   const shown = (each: string): string => shownPath(join(files.root, each));
   const over = BUDGET_KEYS.filter((key) => found[BUDGET_METRICS[key]] > CEILINGS[key]);
@@ -102,6 +113,7 @@ function accountOf(tried: Tried, lang: Lang): TextLine[] {
   return [
     words.created(shownPath(path), `${shown(file)}:${found.line}`),
     ...runLines(tried, lang),
+    ...objections,
     ...warnings.map((text) => ({ tone: "warning", text } as const)),
     (isTested ? words.thenRun : words.thenFill)(quoted(shownPath(path))),
   ];
