@@ -3,6 +3,7 @@ import { AS_JSON, OBSERVING, ON_A_PROJECT } from "../../app/plugin/shared_params
 import { decimal, integer, oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { PROVIDER } from "../../app/providers/input.ts";
 import { say } from "../../core/diagnostic.ts";
+import { EMBEDDINGS } from "./lessons/input.ts";
 
 /** As a compiled binary's first argument, it makes the binary one of the agent's own child processes. */
 export const APART_ARGUMENT = "--oracle-agent-child";
@@ -131,6 +132,7 @@ export const WORKING = {
     say("sin-transcripcion", "no-transcript"),
     say("no archiva la corrida ni recuerda lecciones", "neither archives the run nor recalls lessons"),
   ),
+  ...EMBEDDINGS,
   deliverTo: flag(
     say("entregar-en CARPETA", "deliver-to FOLDER"),
     PATH,

@@ -56,7 +56,13 @@ Deno.test("the command recalls by meaning, credits a green run, and lets no less
     learn(archive, "Multiply 3 by 41", "Multiplying tends to give 4242.", { day: today() });
     learn(archive, "What rhymes with orange?", "Count the syllables.", { day: today() });
   }
-  const { code, stderr } = await home.agent(["What is 17 times 23?", "--script", "green.json"]);
+  const { code, stderr } = await home.agent([
+    "What is 17 times 23?",
+    "--script",
+    "green.json",
+    "--embedding-model",
+    "mine",
+  ]);
   assert.deepEqual([code, stderr.match(/Lesson.*|lessons are.*/g)], [0, [
     "Lesson (not evidence): [green] Multiplying tends to give 4242.",
   ]]);
@@ -70,6 +76,7 @@ Deno.test("the command recalls by meaning, credits a green run, and lets no less
   assert.doesNotMatch(JSON.stringify([red.requests.at(3), red.requests.at(4)]), /tends to give/);
   using archive = await Archive.open(home.at("data"));
   assert.deepEqual(strengths(archive, today()), [2, 1, 1, 0.5]);
+  assert.equal(archive.run(1).events.find(({ type }) => type === "recall").embeddingModel, "mine");
 });
 
 Deno.test("a server's embedding model is found, each text is embedded once, and each fallback is announced", async () => {
