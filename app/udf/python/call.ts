@@ -2,34 +2,42 @@
 import type { Diagnostic } from "../../../core/diagnostic.ts";
 import { readJson } from "../../../core/json/read.ts";
 import { writeJson } from "../../../core/json/write.ts";
-import { RowFault, type Run } from "../../../core/scalars/function.ts";
+import { addAll } from "../../../core/lists.ts";
+import { RowFault, type Run, type ScalarFunction } from "../../../core/scalars/function.ts";
 import { messages as scalarMessages } from "../../../core/scalars/messages.ts";
 import { fromValues, valueAt, type Vector } from "../../../core/store/vector.ts";
 import type { Json } from "../../../core/value.ts";
 import { messages as sharedMessages } from "../messages.ts";
 import { placeText, type Sandbox } from "../sandbox.ts";
 import { messages } from "./messages.ts";
+import { type Outcome, Recall } from "./recall.ts";
 import { type CallReply, callRequest, request } from "./requests.ts";
 
 const CHARACTERS_A_REQUEST = 2 ** 20;
 
-export function callPython(sandbox: Sandbox, name: string, args: readonly Vector[], length: number, run: Run): Vector {
-  const results: Json[] = [];
-  while (results.length < length) {
-    const start = results.length;
-    const rows = batchFrom(start, length, args, run);
-    if (rows.length === 0) throw new RowFault(messages.nonFiniteArgument(name), start);
-    let next = callRequest(name, rows);
-    while (results.length < start + rows.length) {
-      const { header } = sandbox.ask<CallReply>(next, sharedMessages.calling(name));
-      if (!("results" in header)) {
-        throw new RowFault({ ...faultOf(name, header, sandbox.root), failedScalar: name }, start + (header.row ?? 0));
-      }
-      for (const result of readJson(header.results, { limits: run.limits }) as Json[]) results.push(result);
-      next = request("more");
+export function pythonCall(sandbox: Sandbox, name: string): ScalarFunction["call"] {
+  const recall = new Recall();
+  return (args, length, run) => {
+    const all: Json[] = [];
+    while (all.length < length) {
+      const rows = batchFrom(all.length, length, args, run);
+      if (rows.length === 0) throw new RowFault(messages.nonFiniteArgument(name), all.length);
+      const { results, fault } = recall.outcomeOf(rows, () => callBatch(sandbox, name, rows));
+      addAll(all, results);
+      if (fault) throw new RowFault({ ...fault, failedScalar: name }, all.length);
     }
+    return fromValues(length, run.pool, (row) => all[row]);
+  };
+}
+
+function callBatch(sandbox: Sandbox, name: string, rows: readonly string[]): Outcome {
+  const results: Json[] = [];
+  for (let next = callRequest(name, rows); results.length < rows.length; next = request("more")) {
+    const { header } = sandbox.ask<CallReply>(next, sharedMessages.calling(name));
+    if (!("results" in header)) return { results, fault: faultOf(name, header, sandbox.root) };
+    addAll(results, readJson(header.results, { limits: sandbox.limits }) as Json[]);
   }
-  return fromValues(length, run.pool, (row) => results[row]);
+  return { results };
 }
 
 /** It stops short of a row that JSON cannot carry, so that an earlier row's error comes first. */

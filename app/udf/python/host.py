@@ -201,25 +201,37 @@ def describe_result(result):
     return repr(result) if isinstance(result, float) else type(result).__name__
 
 
+def outcome_of(function, arguments):
+    """The JSON of the result, or the reply that says why there is none."""
+    try:
+        result = function(*arguments)
+    except BaseException as error:
+        return failure(error)
+    try:
+        return json_of(result)
+    except (TypeError, ValueError, RecursionError):
+        return {"returned": describe_result(result)}
+
+
 def answers(function, rows, seconds_a_reply):
     """Replies, each with the next rows' results, so that the time limit is on a call and not on a batch of them."""
-    row = 0
-    while True:
-        results = []
-        size = 0
-        deadline = time.monotonic() + seconds_a_reply
-        while row < len(rows) and size < CHARACTERS_A_REPLY and (not results or time.monotonic() < deadline):
-            try:
-                result = function(*rows[row])
-            except BaseException as error:
-                yield {**failure(error), "row": row}
-            try:
-                results.append(json_of(result))
-            except (TypeError, ValueError, RecursionError):
-                yield {"returned": describe_result(result), "row": row}
-            size += len(results[-1])
-            row += 1
-        yield {"results": "[" + ",".join(results) + "]"}
+    results = []
+    size = 0
+    deadline = time.monotonic() + seconds_a_reply
+    for count, arguments in enumerate(rows, 1):
+        outcome = outcome_of(function, arguments)
+        has_failed = isinstance(outcome, dict)
+        if not has_failed:
+            results.append(outcome)
+            size += len(outcome)
+        is_due = has_failed or count == len(rows) or size > CHARACTERS_A_REPLY or time.monotonic() > deadline
+        if results and is_due:
+            yield {"results": "[" + ",".join(results) + "]"}
+            results = []
+            size = 0
+            deadline = time.monotonic() + seconds_a_reply
+        if has_failed:
+            yield outcome
 
 
 def serve():

@@ -12,7 +12,7 @@ import { messages as fileMessages } from "../../system/messages.ts";
 import { pythonCommand } from "../../system/python.ts";
 import { messages as sharedMessages } from "../messages.ts";
 import { Sandbox } from "../sandbox.ts";
-import { callPython } from "./call.ts";
+import { pythonCall } from "./call.ts";
 import { SCRIPT } from "./host.py.ts";
 import { messages } from "./messages.ts";
 import { type LoadReply, type PythonSignature, type Raised, request } from "./requests.ts";
@@ -79,6 +79,6 @@ function functionOf(signature: PythonSignature, sandbox: Sandbox): ScalarFunctio
     unit: unit || undefined,
     argumentUnits: argumentUnits.length > 0 ? argumentUnits : undefined,
     about: about ? say(about, about) : undefined,
-    call: (args, rows, run) => callPython(sandbox, name, args, rows, run),
+    call: pythonCall(sandbox, name),
   };
 }

@@ -33,8 +33,9 @@ export interface PythonSignature {
 
 export type LoadReply = { readonly signatures: readonly PythonSignature[] } | Raised;
 
+/** A failure is that of the first row with no result yet. */
 export type CallReply =
-  /** The JSON of a list, with the results of one row or more. */
+  /** The JSON of a list, with the results of the next rows. */
   | { readonly results: string }
-  | { readonly returned: string; readonly row: number }
-  | Raised & { readonly row?: number };
+  | { readonly returned: string }
+  | Raised;

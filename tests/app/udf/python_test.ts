@@ -218,6 +218,15 @@ test("the time limit is on each call, so many slow ones pass it together", async
   assert.equal(veredictos[0].valor, 4);
 });
 
+test("an error is put down to its own row, past the first batch too", async () => {
+  const rows = Array.from({ length: 3000 }, (_, i) => `{"v": ${2900 - i}, "pad": "${"x".repeat(400)}"}`);
+  using folder = project(HEADER + scalar('return 1 / x["v"]'), {
+    ...rule("a.b", "r", "f(hecho(p)) > 0"),
+    "e.json": `{"r": [${rows.join(",\n")}]}`,
+  });
+  assert.match((await folder.oracle()).stderr, /ZeroDivisionError.* \(escalares.py:4\)[^]*e.json:2901\n/);
+});
+
 test("under mutation a function's cases kill mutants, and its time-out never does", async () => {
   const files = {
     ...rule("a.b", "r", "f(p.v) > p.w"),
