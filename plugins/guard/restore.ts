@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { isReallyInside, within } from "../../app/system/containment.ts";
 import { absolute, createFile, entryAt, makeFolder, replaceFile, usingFile } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import type { Notice } from "../../report/model.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
 import { Memory } from "./memory.ts";
 import { messages, words } from "./messages.ts";
 import type { Guard } from "./model.ts";
@@ -13,6 +13,13 @@ import { baselineAt, frozenHashes } from "./store/baseline.ts";
 import { readLedger } from "./store/ledger.ts";
 import { isSandboxed, writableFolder } from "./store/places.ts";
 import { changedPaths, contentHash, contentOf, type FileState, snapshotOf } from "./store/snapshot.ts";
+
+interface Plan extends Pick<FileState, "kind" | "mode"> {
+  readonly path: string;
+  readonly at: string;
+  /** None for a file that the baseline lacks. */
+  readonly bytes?: Uint8Array;
+}
 
 /** With no paths, every frozen file and rule file that changed. A path is from the current folder, or else from the root. */
 export function restore({ root }: Guard, { files: given }: { files: readonly string[] }): Notice {
@@ -33,7 +40,7 @@ export function restore({ root }: Guard, { files: given }: { files: readonly str
     if (path === undefined) throw new Fault(messages.unchanged(written));
     return path;
   });
-  const plans = paths.map((path) => {
+  const plans = paths.map((path): Plan => {
     const { hash, mode, kind = "file" } = baseline.tree.get(path) ?? {};
     const at = join(root, path);
     const held = hashes.get(path) ?? hash;
@@ -42,24 +49,27 @@ export function restore({ root }: Guard, { files: given }: { files: readonly str
     return { path, at, mode, kind: held === hash ? kind : "file", bytes: held ? baseline.read(held) : undefined };
   });
   const aside = join(writableFolder(root), "displaced", new Date().toISOString().replaceAll(":", ""));
-  const lines = plans.map(({ path, at, mode, kind, bytes }) => {
-    // Inside the tree, a copy of a test must not look like one to its runner.
-    const kept = join(aside, isSandboxed(root) ? `${path}.displaced` : path);
-    const now = entryAt(at);
-    const isKept = now?.isFile === true;
-    if (isKept) createFile(kept, contentOf(at), now.mode ?? undefined);
-    makeFolder(dirname(at));
-    usingFile(at, () => {
-      const isLink = kind === "link";
-      if (now && !(isKept && bytes && !isLink)) Deno.removeSync(at);
-      if (bytes && isLink) Deno.symlinkSync(new TextDecoder().decode(bytes), at);
-      else if (bytes) replaceFile(at, bytes, restoredMode(kind, mode, isKept ? now.mode : null));
-    });
-    return words.restored(path, bytes !== undefined, isKept ? kept : undefined);
-  });
+  // Inside the tree, a copy of a test must not look like one to its runner.
+  const ending = isSandboxed(root) ? ".displaced" : "";
+  const lines = plans.map((plan) => putBack(plan, join(aside, plan.path + ending)));
   if (paths.length === 0) return { kind: "notice", exitCode: 0, lines: [words.nothingToRestore] };
   append(root, ({ stamp }) => ({ action: "restore", ...stamp, facts: { reason: paths.slice(0, 20).join(", ") } }));
   return { kind: "notice", exitCode: 0, lines };
+}
+
+function putBack({ path, at, mode, kind, bytes }: Plan, kept: string): TextLine {
+  const now = entryAt(at);
+  const displaced = now?.isFile ? now : undefined;
+  if (displaced) createFile(kept, contentOf(at), displaced.mode ?? undefined);
+  makeFolder(dirname(at));
+  usingFile(at, () => {
+    const isReplacedInOneStep = displaced && bytes && kind !== "link";
+    if (now && !isReplacedInOneStep) Deno.removeSync(at);
+    if (!bytes) return;
+    if (kind === "link") Deno.symlinkSync(new TextDecoder().decode(bytes), at);
+    else replaceFile(at, bytes, restoredMode(kind, mode, displaced?.mode ?? null));
+  });
+  return words.restored(path, bytes !== undefined, displaced && kept);
 }
 
 /** The baseline's, but never open to others where the file now is not. */
