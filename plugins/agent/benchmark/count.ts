@@ -28,8 +28,8 @@ interface Reading {
 
 const NUMERAL = /(?<![\p{Script=Latin}\d_]|\d[.,])\d+(?:[.,]\d+|[\u00a0\u202f]\d{3})*/gu;
 const LIST_NUMBER = /^[\s#*]*\d+[.)](?=\s)/gm;
-/** What the agent adds under a report. */
-const NOTE = /^> ⚠.*/gm;
+/** What the agent adds under a report: its warnings, and the line of each judgment. */
+const NOTE = /^> ⚠.*|\((?:line|línea) \d+\)$/gm;
 const SCALES: ReadonlyArray<readonly [RegExp, number]> = [
   [/^ ?(?:k|thousand|mil)\b/i, 1e3],
   [/^ ?(?:M\b|million|mill[oó]n)/, 1e6],

@@ -2,7 +2,7 @@
 import type { Decision, Row } from "../../../app/verdict/model.ts";
 import type { Rows } from "../../../catalogs/agent/embedded.ts";
 import type { Lang, Message } from "../../../core/diagnostic.ts";
-import { markJudgments } from "../../grounding/mod.ts";
+import { figureRows, markJudgments } from "../../grounding/mod.ts";
 import type { ReportFigure } from "../events.ts";
 import { oneLine } from "../loose.ts";
 import { marks } from "../messages.ts";
@@ -33,16 +33,23 @@ export function markedReport({ text, judgments }: Draft, facts: Rows, verdict: D
       each.line === at + 1 && each.column > end ? { ...each, column: each.column + inserted.length } : each
     );
   }
-  const { juicios, informe } = markJudgments({ report: text, judgments }, lang);
+  const { juicios } = markJudgments({ report: text, judgments }, lang);
   for (const line of new Set(juicios.map(({ linea }) => linea).filter(Boolean))) {
     lines[line - 1] = endingWith(lines[line - 1], ` [⚠ ${marks.judgment[lang]}]`);
   }
   for (const line of new Set(beliedClaims(verdict).map(({ linea }) => Number(linea)))) {
     if (lines[line - 1] !== undefined) lines[line - 1] = endingWith(lines[line - 1], ` [⚠ ${marks.belied[lang]}]`);
   }
-  const judged = informe.slice(text.length).trim();
+  const listed = judgments.filter((judgment) => addsNoFigure(judgment, figures));
+  const judged = markJudgments({ report: text, judgments: listed }, lang).informe.slice(text.length).trim();
   const notes = notesOn(verdict, facts).map((note) => `> ${note[lang]}`).join("\n");
   return { text: [closed(lines.join("\n")), judged, notes].filter(Boolean).join("\n\n"), figures };
+}
+
+/** The note quotes a judgment with no marks, so it may only hold figures that the report has and that needed none. */
+function addsNoFigure(judgment: string, figures: readonly ReportFigure[]): boolean {
+  const sound = figures.filter(({ standing }) => standing === "backed" || standing === "given");
+  return figureRows({ file: "", text: judgment }, []).every(({ texto }) => sound.some(({ text }) => text === texto));
 }
 
 /** In a table's row it goes inside the last cell, since Markdown drops whatever follows that. */

@@ -7,6 +7,7 @@ import { readArguments, readReportAndEvidence } from "../commands.ts";
 import { REPORT } from "../input.ts";
 import { messages } from "../messages.ts";
 import { type RecordCheck, TOOL_CALLS } from "./input.ts";
+import { emptyEvidence } from "./messages.ts";
 import { observeCalls, observeEvidence, observeRecord } from "./observe.ts";
 
 interface Input {
@@ -23,6 +24,7 @@ export function recordChecker(name: RecordCheck): (input: Input) => Promise<Outc
     if (operands.length === 1 && !hasFlags) return observeRecord(name, await readArguments(operands[0]));
     if (name === "check_derivation" || name === "check_fix_claims") {
       const [text, ...outputs] = await readReportAndEvidence({ operands, report, evidence });
+      if (outputs.every((output) => output.text.trim() === "")) misuse(emptyEvidence(outputs[0].file));
       return observeEvidence(name, text, outputs);
     }
     const [path = missingFlag(REPORT), extra] = report === undefined ? operands : [report, ...operands];

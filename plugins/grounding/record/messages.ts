@@ -1,5 +1,5 @@
 import type { Relations } from "../../../catalogs/record/embedded.ts";
-import { type Message, say } from "../../../core/diagnostic.ts";
+import { type Diagnostic, type Message, problem, say } from "../../../core/diagnostic.ts";
 import type { RecordCheck } from "./input.ts";
 
 export const messages = {
@@ -19,6 +19,14 @@ export const messages = {
   delegations: (calls: number) =>
     say(`${calls} llamada(s) que lanzan otro agente`, `${calls} call(s) that start another agent`),
 };
+
+export function emptyEvidence(file: string): Diagnostic {
+  return problem(
+    `${file} está vacío, y no hay con qué cotejar el informe`,
+    `${file} is empty, so there is nothing to hold the report to`,
+    say("guardá también la salida de errores, con 2>&1", "save standard error too, with 2>&1"),
+  );
+}
 
 /** What heads the note under a report. */
 export const notices: Readonly<Record<RecordCheck, Message>> = {

@@ -34,6 +34,7 @@ Deno.test("the four verbs take JSON, or files and flags", async () => {
   using folder = new Folder({
     "r.md": "\ufeffAll tests pass.\r\nrun_it failed.\r\n",
     "a.log": "2 failed",
+    "empty.log": "",
     "b.log": "5 passed",
   });
   const cases = [
@@ -41,6 +42,7 @@ Deno.test("the four verbs take JSON, or files and flags", async () => {
     [["check_fix_claims", "r.md", "b.log", "a.log"], 1, /a\.log:1 │ 2 failed/],
     [["comprobar_arreglos", "r.md", "--evidencia", "a.log", "b.log"], 0, /b\.log:1 │ 5 passed/],
     [["check_tool_failure_claims", "r.md", "--tool-calls", "{}", "--tool-names", "run_it"], 1, /run_it: 0 call/],
+    [["check_fix_claims", "r.md", "empty.log"], 2, /empty\.log is empty/],
     [["check_process_claims", "r.md", "--tool-calls", '{"a": -1}'], 2, /tool_calls\.a.*whole number/],
     [["check_fix_claims", '{"report": "Fixed.", "test_output": "2 failed"}'], 2, /test_output/],
   ];
