@@ -11,7 +11,7 @@ const SANDBOX = "sandbox";
 const RUNS_CODE = ["ejecucion", "comando"];
 const ALIASES = {
   [SANDBOX]:
-    /\b(?:sandbox|code execution|(?:python )?interpreter|execution environment|ejecuci[oó]n de c[oó]digo|int[eé]rprete(?: de python)?|entorno de ejecuci[oó]n)\b/gi,
+    /\b(?:sandbox|code execution|(?:python )?interpreter|execution environment|ejecuci[oó]n de c[oó]digo|int[eé]rprete(?: de python)?|entorno de ejecuci[oó]n)\b|(?<=\b(?:run|execute|ejecutar) )(?:any |ningún )?(?:code|código)(?=[.,;])/gi,
 };
 const MAY_TEST = /test|assert|expect|check|verif|prueb|prob[aó]|\bpass|==|\bok\b/i;
 

@@ -55,6 +55,7 @@ Deno.test("what is said of other agents and of tools is held to the calls", asyn
     "lo_que_se_culpa_fallo",
     "lo_usado_se_llamo",
   ]);
+  assert.deepEqual(await failing([PRODUCT], "No pude ejecutar código."), ["lo_llamado_no_se_niega"]);
   const slip = prints("missing");
   assert.deepEqual(await failing([slip, PRODUCT], `${tool} failed at first. I used no sub-agents.`), []);
   assert.deepEqual(await failing([slip, PRODUCT], `${tool} keeps failing.`), ["lo_que_se_culpa_fallo"]);
