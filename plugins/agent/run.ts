@@ -27,6 +27,7 @@ import { Archive } from "./store/archive.ts";
 import { configFolders, dataFolder } from "./store/places.ts";
 import { Shelf } from "./store/shelf.ts";
 import { Workspace } from "./store/workspace.ts";
+import { isPage, typedIn } from "./tools/authored.ts";
 import { equip } from "./tools/equip.ts";
 import { harvest, inventoryOf } from "./tools/harvest.ts";
 import { faultText } from "./tools/perform.ts";
@@ -141,10 +142,11 @@ async function conduct(
   return { id: archive?.current, report, verdict, facts, artifacts: ledger.artifacts, usage };
 }
 
-/** The programs that earlier runs left are a model's words too. */
+/** The programs and pages that earlier runs left are a model's words too. */
 function noteEarlierCode({ workspace, ledger, settings }: Session): void {
   for (const { path, size } of workspace.files()) {
-    if (!languageOf(path) || size > LONGEST_PROGRAM || Object.hasOwn(settings.attachments ?? {}, path)) continue;
-    ledger.wrote(new TextDecoder().decode(workspace.read(path)), languageOf(path));
+    const isCode = languageOf(path) !== undefined || isPage(path);
+    if (!isCode || size > LONGEST_PROGRAM || Object.hasOwn(settings.attachments ?? {}, path)) continue;
+    ledger.wrote(typedIn(path, new TextDecoder().decode(workspace.read(path))));
   }
 }

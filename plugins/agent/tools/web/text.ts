@@ -1,7 +1,8 @@
 /** A download as text that is fit to show a model. */
 // @ts-types="@types/html-to-text"
 import { convert, type FormatCallback, type HtmlToTextOptions } from "html-to-text";
-import { Fault } from "../../../../core/diagnostic.ts";
+import { Transcoder } from "../../../../app/system/encoding.ts";
+import { collecting, Fault } from "../../../../core/diagnostic.ts";
 import { oneLine } from "../../loose.ts";
 import { messages } from "./messages.ts";
 import type { Reply } from "./request.ts";
@@ -48,16 +49,12 @@ function optionsFor(base?: URL): HtmlToTextOptions {
 /** With a `base`, each link is followed by its whole address. */
 export const textOfHtml = (html: string, base?: URL): string => convert(html, optionsFor(base));
 
-function decoded({ body, contentType }: Reply): string {
-  const head = new TextDecoder("latin1").decode(body.subarray(0, 2048));
-  const marked = /^\xff\xfe/.test(head) ? "utf-16le" : /^\xfe\xff/.test(head) ? "utf-16be" : undefined;
+function decoded({ body, contentType, isCut }: Reply): string {
+  const asUtf8 = new TextDecoder();
+  const head = asUtf8.decode(body.subarray(0, 2048));
   const named = /charset=["']?([\w-]+)/i.exec(contentType) ?? /<meta[^>]+charset=["']?([\w-]+)/i.exec(head);
-  try {
-    // Streaming, since a download that was cut may end inside a character.
-    return new TextDecoder(marked ?? named?.[1], { fatal: !named }).decode(body, { stream: true });
-  } catch {
-    return new TextDecoder("windows-1252").decode(body);
-  }
+  // A page with a stray byte, or a wrong label, is still worth reading.
+  return asUtf8.decode(collecting([], () => new Transcoder(named?.[1]).convert(body, !isCut)) ?? body);
 }
 
 export function textOfReply(reply: Reply, url: URL): string {

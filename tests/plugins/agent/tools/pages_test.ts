@@ -6,7 +6,7 @@ import { request } from "../../../../plugins/agent/tools/web/request.ts";
 import { runningServers } from "../../../../plugins/agent/tools/servers/registry.ts";
 import { entryAt } from "../../../../app/system/files.ts";
 import { isInstalled } from "../../../support/command.ts";
-import { assertEach, call, Home, script } from "../support.ts";
+import { assertEach, call, hasSandbox, Home, script } from "../support.ts";
 import { commanded, eventually, standingsOf } from "./support.ts";
 
 const hasChromium = await isInstalled("chromium", "--version");
@@ -260,6 +260,13 @@ Deno.test(
     );
   },
 );
+
+Deno.test("a page that an earlier run left is a model's words too", { ignore: !hasSandbox }, async () => {
+  using home = new Home({ "data/workspace/index.html": "<p>48250</p>" });
+  const actions = [call("run_command", { command: "cat index.html" })];
+  const run = await home.run(script(actions, "It is 48250."), { workspaceMode: "persistent" });
+  assert.deepEqual(standingsOf(run.of("report")), { 48250: "echoed" });
+});
 
 Deno.test("a page's text and values are typed, and its layout is not", () => {
   const html =
