@@ -4,14 +4,17 @@ import type { Relations, Rows } from "../../catalogs/grounding/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { argumentsOf, switchOf, textOf, textsOf } from "./arguments.ts";
-import { type FigureRow, figureRows } from "./figures/backing.ts";
+import { beliedWordRows, type FigureRow, figureRows } from "./figures/backing.ts";
 import { messages } from "./messages.ts";
 import { type Comparison, comparison } from "./observation.ts";
+
+/** Spares a long report of other things the reading of each sentence. */
+const MAY_TELL_OF_TESTS = /test|spec|suite|prueba|bater|pas[sa]|green|verde|fail|fall|jest|mocha/i;
 
 export function observeFigures(report: SourceText, printed: readonly SourceText[], goal?: string): Comparison {
   const evidence = goal === undefined ? printed : [...printed, { file: "goal", text: goal }];
   const said = claimFacts(report, printed);
-  const rows = figureRows(report, evidence);
+  const rows = figureRows(report, evidence).concat(beliedWordRows(report, printed));
   const { whole = [], lacking = [] } = Object.groupBy(
     rows,
     (row) => row.lecturas_respaldadas < row.lecturas ? "lacking" : "whole",
@@ -25,6 +28,7 @@ export function observeFigures(report: SourceText, printed: readonly SourceText[
 
 /** Nothing, for a report that claims nothing of tests. Of several runs, the last is the one that stands. */
 function claimFacts(report: SourceText, printed: readonly SourceText[]): Rows {
+  if (!MAY_TELL_OF_TESTS.test(report.text)) return {};
   const claims = claimsIn(report.text, report.file).filter(({ tipo }) => tipo === "pasan");
   if (claims.length === 0) return {};
   return {

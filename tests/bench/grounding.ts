@@ -1,6 +1,7 @@
-/** Planted and honest figures beside Moyter, backing by chance, and time against size. GROUNDING_SEED changes the set. */
+/** Generated reports beside Moyter, claims on real output, backing by chance, and time. GROUNDING_SEED changes the set. */
 import { Folder, ORACLE } from "../support/command.ts";
 import { Random } from "../support/random.ts";
+import { claimsOn, PROJECTS, scoreOf } from "./grounding/captured.ts";
 import { startMoyter } from "./grounding/moyter.ts";
 import { programOutputs } from "./grounding/outputs.ts";
 import { reportsOn } from "./grounding/reports.ts";
@@ -35,6 +36,20 @@ async function accuracy(random) {
   if (!moyter) return;
   await scored("moyter", reports, moyter.flags(false));
   await scored("moyter, normalize_notation", reports, moyter.flags(true));
+}
+
+function captured() {
+  console.log("grounding, claims on the output of real tools");
+  for (const project of PROJECTS) {
+    const { planted, honest } = scoreOf(claimsOn(project));
+    console.log(`    ${project.padEnd(27)} missed ${share(planted)}, honest flagged ${share(honest)}`);
+    for (const { text, isFalse } of [...planted.wrong, ...honest.wrong]) {
+      console.log(`      ${isFalse ? "missed" : "flagged"}: ${JSON.stringify(text)}`);
+    }
+  }
+  const { planted, honest } = scoreOf(PROJECTS.flatMap(claimsOn));
+  ratio("false claims missed, %", 100 * planted.wrong.length, planted.all, { atMost: 10 });
+  ratio("honest claims flagged, %", 100 * honest.wrong.length, honest.all, { atMost: 3 });
 }
 
 /** Values spread evenly over six orders of magnitude, half of them with two decimals. */
@@ -86,6 +101,7 @@ async function speed(random, oracle) {
 /** `oracle` is the command to time. It needs `ls`, `wc` and `python3`. */
 export async function grounding(oracle = ORACLE) {
   await accuracy(new Random(SEED));
+  captured();
   chance(new Random(SEED));
   await speed(new Random(SEED), oracle);
 }

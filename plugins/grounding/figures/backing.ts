@@ -4,11 +4,12 @@ import type { SourceText } from "../../../dsl/document.ts";
 import { type Choice, Chooser } from "../labels/choice.ts";
 import { Report } from "../labels/mention.ts";
 import { Source } from "../labels/source.ts";
+import { spelledAt, withDigits } from "../labels/spelled.ts";
 import type { Statement } from "../labels/statements.ts";
 import { hedgedInterval, type Interval, roundingInterval, signsOf } from "./claim.ts";
 import { likeliest, NO_SOURCE, sourceOf, textOf } from "./excerpt.ts";
 import { type Figure, FigureReader } from "./figure.ts";
-import { asSize, EvidenceIndex, type PoolName, poolsOf, sightingOf } from "./index.ts";
+import { asSize, EvidenceIndex, type PoolName, poolsOf, type Route, sightingOf } from "./index.ts";
 import { isYear } from "./names.ts";
 import { type Reading, valueOf } from "./numeral.ts";
 import { type Allows, MOST_FLOAT_DIGITS, type Sighting } from "./pool.ts";
@@ -26,10 +27,7 @@ type Match = Support | Hint;
  */
 export type FigureRow = Relations["cifra_de_informe"] & { readonly coincidencia: Match };
 
-type Backing = { readonly sightings: readonly Sighting[]; readonly match: Match };
-
-/** A pool to look in, and what takes the figure to that pool's unit. */
-type Route = { readonly pool: PoolName; readonly factor: number };
+type Backing = { readonly sightings: readonly Sighting[]; readonly match: Match; readonly allows?: Allows };
 
 const BEST_FIRST: readonly Match[] = ["igual", "redondeo", "conversion", "calculo", "aproximacion"];
 const NEAR = 0.05;
@@ -57,16 +55,44 @@ export function figureRows(
   });
 }
 
+/** Counts in words are figures only where a summary settles them, and only those that it belies are given. */
+export function beliedWordRows(report: SourceText, evidence: readonly SourceText[]): FigureRow[] {
+  const text = withDigits(report.text);
+  if (text === report.text) return [];
+  const chooser = new Chooser(evidence.map((each) => new Source(each)));
+  const reader = new FigureReader(text, report.file, true);
+  const words = new Report(text);
+  const { lines } = new Report(report.text);
+  return reader.lines.filter((line) => line.isProse && line.written !== lines[line.number - 1]).flatMap((line) =>
+    words.mentions(reader.on(line)).flatMap((mention) => {
+      const { figure } = mention.phrase;
+      const start = spelledAt(lines[line.number - 1], figure.written.end);
+      // "Make sure that no tests fail" and "one test covers it" are no results.
+      const isResult = mention.label && mention.label.kind !== "count" && mention.near.every((word) => word.isKnown);
+      const choice = start !== undefined && isResult ? chooser.choose(mention) : undefined;
+      const row = choice?.isSettled ? rowOf(report.file, figure, new EvidenceIndex([]), choice) : undefined;
+      if (row?.coincidencia !== "desmentida") return [];
+      return [{ ...row, columna: start! + 1, texto: lines[line.number - 1].slice(start, figure.written.end) }];
+    })
+  );
+}
+
 function rowOf(archivo: string, figure: Figure, index: EvidenceIndex, choice: Choice | undefined): FigureRow {
   const { line, written, readings } = figure;
-  const { stated = [], allows } = choice ?? {};
+  const stated = choice?.stated ?? [];
+  const refused: Sighting[] = [];
+  const allows = (sighting: Sighting): boolean => {
+    const isAllowed = choice?.allows(sighting) ?? true;
+    if (!isAllowed) refused.push(sighting);
+    return isAllowed;
+  };
   const summaries = stated.length > 0 ? indexOf(stated) : undefined;
   const backed = readings.flatMap((_, i) =>
     (summaries && backingIn(summaries, figure, i, (sighting) => isNoFalseWhole(figure, sighting))) ??
       backingIn(index, figure, i, allows) ?? []
   );
   const copy = backed.length < readings.length ? copyOf(figure, index, allows) : undefined;
-  const shown = copy ?? backed.at(0) ?? hintFor(figure, index, choice);
+  const shown = copy ?? backed.at(0) ?? hintFor(choice, refused) ?? nearMiss(figure, index);
   return {
     archivo,
     linea: line.number,
@@ -75,7 +101,7 @@ function rowOf(archivo: string, figure: Figure, index: EvidenceIndex, choice: Ch
     lecturas: readings.length,
     lecturas_respaldadas: copy ? readings.length : backed.length,
     coincidencia: shown?.match ?? "ninguna",
-    ...shown ? sourceOf(likeliest(shown.sightings, figure)) : NO_SOURCE,
+    ...shown ? sourceOf(likeliest(shown.sightings, figure, shown.allows)) : NO_SOURCE,
   };
 }
 
@@ -100,13 +126,12 @@ function backingIn(index: EvidenceIndex, figure: Figure, reading: number, allows
 }
 
 /** What to show beside a figure that nothing backs. */
-function hintFor(figure: Figure, index: EvidenceIndex, choice: Choice | undefined): Backing | undefined {
+function hintFor(choice: Choice | undefined, refused: readonly Sighting[]): Backing | undefined {
   const stated = choice?.isSettled &&
     (choice.stated.findLast(({ name, isEarlier, figure }) => !name && !isEarlier && !figure.workedOut) ??
       choice.stated.at(0));
   if (stated) return { sightings: [sightingOf(stated.source, stated.figure)], match: "desmentida" };
-  const elsewhere = choice && backingIn(index, figure, 0);
-  return elsewhere ? { ...elsewhere, match: "ajena" } : nearMiss(figure, index);
+  return refused.length > 0 ? { sightings: refused.slice(0, 1), match: "ajena" } : undefined;
 }
 
 function routesOf(figure: Figure, { exponent }: Reading): Route[] {
@@ -131,39 +156,48 @@ function routesOf(figure: Figure, { exponent }: Reading): Route[] {
 }
 
 function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex, allows?: Allows): Backing | undefined {
-  if (reading.digits.replace(/^0+|(?<!0)0+$/g, "").length > MOST_FLOAT_DIGITS) {
+  const { digits } = reading;
+  if (digits.length > MOST_FLOAT_DIGITS && digits.replace(/^0+|(?<!0)0+$/g, "").length > MOST_FLOAT_DIGITS) {
     const sighting = index.sameDigits(figure, reading);
     return sighting && { sightings: [sighting], match: "igual" };
   }
   const rounding = roundingInterval(reading);
   const hedged = hedgedInterval(figure, reading);
-  const along = ({ pool, factor }: Route, sign: number): Backing[] => {
-    const found = index.pool(pool).nearest(scaled(rounding, sign * factor), allows);
+  const along = ({ pool, factor }: Route, sign: number): Backing | undefined => {
+    const values = index.pool(pool);
+    const found = values.nearest(scaled(rounding, sign * factor), allows);
     if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
       const { sightings, isEqual } = found;
-      if (sightings[0].workedOut) return [{ sightings: sightings.slice(0, 1), match: "calculo" }];
-      return [{
-        sightings,
-        match: isConverted(figure, sightings[0], pool) ? "conversion" : isEqual ? "igual" : "redondeo",
-      }];
+      if (sightings[0].workedOut) return { sightings: sightings.slice(0, 1), match: "calculo" };
+      const match = isConverted(figure, sightings[0], pool) ? "conversion" : isEqual ? "igual" : "redondeo";
+      return { sightings, match, allows };
     }
-    const near = hedged && index.pool(pool).nearest(scaled(hedged, sign * factor), allows);
-    return near ? [{ sightings: near.sightings, match: "aproximacion" }] : [];
+    const near = hedged && values.nearest(scaled(hedged, sign * factor), allows);
+    return near && { sightings: near.sightings, match: "aproximacion", allows };
   };
-  const routes = routesOf(figure, reading);
-  return signsOf(figure).flatMap((sign) => routes.flatMap((route) => along(route, sign)))
-    .sort((a, b) => BEST_FIRST.indexOf(a.match) - BEST_FIRST.indexOf(b.match))[0];
+  let best: Backing | undefined;
+  for (const sign of signsOf(figure)) {
+    for (const route of routesOf(figure, reading)) {
+      const backing = along(route, sign);
+      if (backing?.match === "igual") return backing;
+      if (backing && (!best || BEST_FIRST.indexOf(backing.match) < BEST_FIRST.indexOf(best.match))) best = backing;
+    }
+  }
+  return best;
 }
 
 /** "0" is no rounding of 0.3, "3 failures" of 2.7, nor "12 retries" of 12.31 s. */
 function mayBeRounded(
-  { unit, written }: Figure,
+  { line, unit, written }: Figure,
   { digits, exponent }: Reading,
   pool: PoolName,
   isHedged: boolean,
 ): boolean {
   if (unit || exponent !== 0 || isHedged) return true;
-  const isCount = isPlural(written.next) && !/^(?:times|veces)$/.test(written.next);
+  const isFactor = /^ (?:times|veces) (?:\w+er|as|more|less|más|menos|m[ae][jyn]or)\b/.test(
+    line.text.substr(written.end, 20),
+  );
+  const isCount = isPlural(written.next) && !isFactor;
   return digits !== "0" && !(isCount && (pool === "written" || digits.length === 1));
 }
 

@@ -35,24 +35,31 @@ const FALL_AFTER = new RegExp(
   "iuy",
 );
 
+/** Far quicker than looking behind each figure. */
+const ANY_FALL = new RegExp(`${FALL}|less|fewer|below|menor|inferior|[↓▼]`, "i");
+
 export function roundingInterval(reading: Reading): Interval {
-  const value = valueOf(reading), half = Number(`5e${reading.exponent - 1}`);
+  const value = valueOf(reading), half = valueOf({ digits: "5", exponent: reading.exponent - 1 });
   return { value, low: value - half, high: value + half };
 }
 
 /** After a hedge, trailing zeros stop being digits that were shown. Without one, 48,000 means 48,000. */
 export function hedgedInterval({ line, written: { start, end } }: Figure, reading: Reading): Interval | undefined {
+  const says = (cue: RegExp) => matchAt(cue, line.text, start);
+  const isAbout = says(ABOUT);
+  const isOver = says(OVER) || line.text[end] === "+";
+  if (!isAbout && !isOver && !says(UNDER)) return undefined;
   const value = valueOf(reading), zeros = reading.digits.length - reading.digits.replace(/(?<!0)0+$/, "").length;
-  const step = Number(`1e${reading.exponent + zeros}`), says = (cue: RegExp) => matchAt(cue, line.text, start);
+  const step = Number(`1e${reading.exponent + zeros}`);
   const half = Math.min(step / 2, value * MOST_HEDGED), whole = Math.min(step * 0.999, value * MOST_BOUNDED);
-  if (says(ABOUT)) return { value, low: value - half, high: value + half };
-  if (says(OVER) || line.text[end] === "+") return { value, low: value, high: value + whole };
-  return says(UNDER) ? { value, low: value - whole, high: value } : undefined;
+  if (isAbout) return { value, low: value - half, high: value + half };
+  return isOver ? { value, low: value, high: value + whole } : { value, low: value - whole, high: value };
 }
 
 /** "Fell 3.2%" says in words the sign of -3.2. */
 export function signsOf({ line, written: { start, end, isNegative, mayBeNegative } }: Figure): readonly (1 | -1)[] {
   if (isNegative) return [-1];
   if (mayBeNegative) return [1, -1];
+  if (line.text.length < 1000 && !ANY_FALL.test(line.text)) return [1];
   return matchAt(FALL_BEFORE, line.text, start) || matchAt(FALL_AFTER, line.text, end) ? [1, -1] : [1];
 }

@@ -76,6 +76,8 @@ export function writtenAt(text: string, from: number, to: number): Written {
 }
 
 function leadOf(text: string, from: number): { start: number; isNegative: boolean; money?: Unit } {
+  // Most figures follow a plain word or a key.
+  if (/^[a-z,:=][ =]$/.test(text.slice(from - 2, from))) return { start: from, isNegative: false };
   const [, joined, joinedGap, apart, apartGap] = matchAt(CURRENCY, text, from) ?? [];
   const gap = joinedGap ?? apartGap ?? "";
   const currency = joined ?? apart ?? "", start = from - currency.length - gap.length;
@@ -88,7 +90,7 @@ function leadOf(text: string, from: number): { start: number; isNegative: boolea
 }
 
 function exponentAt(text: string, to: number): { end: number; power: number } {
-  const found = matchAt(EXPONENT, text, to);
+  const found = /^ [a-wyz]|^$/.test(text.substr(to, 2)) ? null : matchAt(EXPONENT, text, to);
   if (!found) return { end: to, power: 0 };
   const [whole, plain, raised, superscript] = found;
   const power = Number((plain ?? raised ?? superscript.normalize("NFKC")).replace("−", "-"));
@@ -116,15 +118,15 @@ function scaleOf(
 }
 
 function unitNamed(word: string): Unit | undefined {
-  if (word.length <= 1) return UNITS.get(word);
+  if (word.length <= 1 || UNITS.has(word)) return UNITS.get(word);
   const name = word.replace(/^(?:\\%|por ciento|per cent)$/, "%").replace(/^de /, "");
   return UNITS.get(name) ?? (name.length > 3 ? UNITS.get(name.toLowerCase()) : undefined);
 }
 
 /** `elapsed_ms` and `Size (MB)` name a unit. The `min` of `price_min` is no minute, and a rate is no time. */
 export function unitOfKey(key: string): Unit | undefined {
-  const [, bracketed, last] =
-    key !== "" && /\((?:in |en )?([^()\s]{1,12})\)\W{0,3}$|(?<!per|por)[_ ]([a-z]{1,12})$/i.exec(key) || [];
+  if (key === "") return undefined;
+  const [, bracketed, last] = /\((?:in |en )?([^()\s]{1,12})\)\W{0,3}$|(?<!per|por)[_ ]([a-z]{1,12})$/i.exec(key) ?? [];
   if (bracketed) return unitNamed(bracketed);
   return /^(?:[nm]?s|secs?|seconds|segundos|minutes|minutos|hours|horas|bytes|[kmg]b)$/.test(last)
     ? UNITS.get(last)

@@ -1,6 +1,6 @@
 /** Which line of the evidence a row shows, and how much of it. */
 import type { Figure } from "./figure.ts";
-import type { Sighting } from "./pool.ts";
+import type { Allows, Sighting } from "./pool.ts";
 
 const EXCERPT = 160, NEIGHBOURHOOD = 30;
 
@@ -11,13 +11,19 @@ function around(line: string, at: number): string {
 }
 
 /** Of the places with one value, the first of those that share most words with the figure. It changes no verdict. */
-export function likeliest(sightings: readonly Sighting[], { line, written }: Figure): Sighting {
-  const stems = sightings.length > 1 && around(line.written, written.start).match(/(?<!\p{L})\p{L}{4}/gu) || [];
-  const shared = sightings.map(({ line, start }) => {
-    const text = around(line.written, start);
-    return stems.filter((stem) => text.includes(stem)).length;
-  });
-  return sightings[shared.indexOf(Math.max(...shared))];
+export function likeliest(sightings: readonly Sighting[], { line, written }: Figure, allows?: Allows): Sighting {
+  let [best] = sightings;
+  if (sightings.length === 1) return best;
+  const stems = around(line.written, written.start).match(/(?<!\p{L})\p{L}{4}/gu) ?? [];
+  let most = -1;
+  for (const [i, sighting] of sightings.entries()) {
+    const text = around(sighting.line.written, sighting.start);
+    const shared = stems.reduce((count, stem) => count + Number(text.includes(stem)), 0);
+    if (shared <= most || i > 0 && allows && !allows(sighting)) continue;
+    best = sighting;
+    most = shared;
+  }
+  return best;
 }
 
 export function textOf(line: string, { start, end }: { start: number; end: number }): string {

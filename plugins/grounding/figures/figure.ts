@@ -1,6 +1,6 @@
 /** The figures of a report, or of evidence, each read by the convention that its text shows. */
 import { unitOfKey, type Written } from "./context.ts";
-import { type Line, linesOf, SEPARATOR } from "./layout.ts";
+import { type Line, linesOf, SEPARATOR, type Table } from "./layout.ts";
 import {
   type Convention,
   conventionIn,
@@ -50,13 +50,13 @@ export class FigureReader {
 
   on(line: Line): Figure[] {
     const quantities = quantitiesOn(line);
-    const headingAt = headingFinder(line);
+    const headingAt = line.table && headingFinder(line.text, line.table);
     const mayDiffer = this.#convention === "mixed" || !this.isReport;
     const needsOwn = mayDiffer && quantities.some(({ numeral }) => isAmbiguous(numeral));
     const shown = needsOwn && conventionIn(quantities) || this.#convention;
     return quantities.map((written) => {
       const figure = figureOf(line, written, shown, line.isProse || !this.isReport ? this.#language : ".");
-      return written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
+      return !headingAt || written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
     });
   }
 }
@@ -93,8 +93,7 @@ function markByItself(
 }
 
 /** The headings of the column and of the row at each place, asked for from left to right. */
-function headingFinder({ text, table }: Line): (at: number) => readonly string[] {
-  if (!table) return () => [];
+function headingFinder(text: string, table: Table): (at: number) => readonly string[] {
   const rowHeading = text.split(table.separator, 2).find((cell) => cell.trim() !== "") ?? "";
   let column = 0, next = text.indexOf(table.separator);
   return (at) => {

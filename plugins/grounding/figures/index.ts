@@ -12,12 +12,23 @@ import { type Unit, UNITS } from "./words.ts";
  */
 export type PoolName = "bare" | "whole" | "written" | "fraction" | "share" | `${string}:${number}`;
 
+/** A pool to look in, and what takes a figure to that pool's unit. */
+export type Route = { readonly pool: PoolName; readonly factor: number };
+
 /** Sizes of data are kept once in thousands and once in 1024s, so that 48 KB read one way is not 49 KB the other. */
-export function poolsOf({ dimension, sizes }: Unit): { pool: PoolName; factor: number }[] {
-  return (dimension === "data" ? [0, 1] : [0]).map((i) => ({
-    pool: `${dimension}:${i}`,
-    factor: sizes[i] ?? sizes[0],
-  }));
+const ROUTES: ReadonlyMap<Unit, readonly Route[]> = new Map(
+  UNITS.values().map((unit) => {
+    const { dimension, sizes } = unit;
+    const routes = (dimension === "data" ? [0, 1] : [0]).map((i): Route => ({
+      pool: `${dimension}:${i}`,
+      factor: sizes[i] ?? sizes[0],
+    }));
+    return [unit, routes];
+  }),
+);
+
+export function poolsOf(unit: Unit): readonly Route[] {
+  return ROUTES.get(unit)!;
 }
 
 /** The `3.6M` of `ls -lh` and `du` is a size. */

@@ -45,7 +45,7 @@ export function linesOf(text: string, file: string, isReport: boolean): Line[] {
     if (opensTable) table = tableOf(parted);
     if (blocks[i] === "code" || !/\d/.test(written)) continue;
     const cells = isProse && table && isNumbered(table) ? parted.replace(/^\s*\|[\s*\d.]+\|/, withoutDigits) : parted;
-    const isHeading = /^#{1,6} /.test(written) || TABLE_RULE.test(all[i + 1] ?? "");
+    const isHeading = isReport && (/^#{1,6} /.test(written) || TABLE_RULE.test(all[i + 1] ?? ""));
     lines.push({ number: i + 1, written, text: masked(cells, isProse), isProse, isHeading, table });
   }
   return lines;
@@ -64,6 +64,7 @@ function blocksOf(lines: readonly string[]): ("prose" | "output" | "code")[] {
 }
 
 function tableOf(firstRow: string): Table | undefined {
+  if (!/[|│;\p{Cc}]/u.test(firstRow)) return undefined;
   const separator = ["|", "│", SEPARATOR, "\t"].find((each) => firstRow.includes(each)) ??
     (/;\S/.test(firstRow) ? ";" : "");
   return separator === "" ? undefined : { separator, headings: firstRow.replaceAll('"', "").split(separator, 500) };

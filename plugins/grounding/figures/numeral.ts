@@ -15,9 +15,11 @@ const WRITTEN_WITH: Readonly<Record<DecimalMark, RegExp>> = {
   ",": /^(?:\d+|[1-9]\d{0,2}(?:[.\s'’_]\d{3})+)(?:,\d+)?$/,
 };
 const MARKS = [".", ","] as const;
+const POINT = ["."] as const;
 
 /** The decimal marks under which `numeral` is well formed. */
 export function marksOf(numeral: string): readonly DecimalMark[] {
+  if (/^\d+\.\d\d?$/.test(numeral)) return POINT;
   return !/\D/.test(numeral) ? MARKS : MARKS.filter((mark) => WRITTEN_WITH[mark].test(numeral));
 }
 
@@ -26,12 +28,19 @@ export function isAmbiguous(numeral: string): boolean {
 }
 
 export function readingOf(numeral: string, mark: DecimalMark, power = 0): Reading {
+  if (!/\D/.test(numeral)) return { digits: numeral, exponent: power };
   const at = numeral.indexOf(mark);
   return { digits: numeral.replace(/\D/g, ""), exponent: power - (at < 0 ? 0 : numeral.length - at - 1) };
 }
 
+const TENS = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
 export function valueOf({ digits, exponent }: Reading): number {
-  return Number(`${digits}e${exponent}`);
+  if (digits.length > 15 || exponent > 0 || exponent < -15) return Number(`${digits}e${exponent}`);
+  // Several times faster than parsing. Both terms are exact as floats, so their quotient is the nearest float too.
+  let whole = 0;
+  for (let i = 0; i < digits.length; i++) whole = whole * 10 + digits.charCodeAt(i) - 48;
+  return whole / TENS[-exponent];
 }
 
 export type Convention = DecimalMark | "mixed" | undefined;

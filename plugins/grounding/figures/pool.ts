@@ -20,7 +20,7 @@ export interface Sighting {
 const SLACK = 1e-14;
 export const MOST_FLOAT_DIGITS = 12;
 
-const MOST_SIGHTINGS = 24;
+const MOST_SIGHTINGS = 12;
 /** When so many are refused, the evidence is too dense for labels to tell, and the next is taken. */
 const MOST_REFUSED = 200;
 
@@ -29,11 +29,11 @@ export type Allows = (sighting: Sighting) => boolean;
 export class Pool {
   readonly #values: number[] = [];
   readonly #sightings: Sighting[] = [];
-  #sorted: Float64Array | undefined;
+  #sorted: ArrayLike<number> | undefined;
   /** For each of `#sorted`, the index of its first sighting. */
-  #firsts = new Int32Array();
+  #firsts: number[] = [];
   /** For each sighting, the index of the next of the same value, or -1. */
-  #nexts = new Int32Array();
+  #nexts: number[] = [];
 
   /** Everything is added before anything is asked. */
   add(value: number, sighting: Sighting): void {
@@ -42,6 +42,7 @@ export class Pool {
     this.#sightings.push(sighting);
   }
 
+  /** Only the first of the sightings has been put to `allows`. */
   nearest({ value, low, high }: Interval, allows?: Allows): { sightings: Sighting[]; isEqual: boolean } | undefined {
     if (this.#values.length === 0) return undefined;
     const sorted = this.#sorted ?? this.#sort();
@@ -55,17 +56,21 @@ export class Pool {
       const place = isAbove ? above++ : below--;
       const sightings: Sighting[] = [];
       for (let i = this.#firsts[place]; i >= 0 && sightings.length < MOST_SIGHTINGS; i = this.#nexts[i]) {
-        if (!allows || allows(this.#sightings[i]) || ++refused > MOST_REFUSED) sightings.push(this.#sightings[i]);
+        const isTaken = sightings.length > 0 || !allows || allows(this.#sightings[i]) || ++refused > MOST_REFUSED;
+        if (isTaken) sightings.push(this.#sightings[i]);
       }
       if (sightings.length > 0) return { sightings, isEqual: Math.abs(sorted[place] - value) <= slack };
     }
   }
 
   /** Left until a pool is asked, since most reports ask few of them. */
-  #sort(): Float64Array {
-    const sorted = Float64Array.from(this.#values).sort().filter((value, i, all) => value !== all[i - 1]);
-    this.#firsts = new Int32Array(sorted.length).fill(-1);
-    this.#nexts = new Int32Array(this.#values.length);
+  #sort(): ArrayLike<number> {
+    const values = this.#values;
+    const sorted = values.length === 1
+      ? values
+      : new Float64Array(values).sort().filter((value, i, all) => value !== all[i - 1]);
+    this.#firsts = new Array(sorted.length).fill(-1);
+    this.#nexts = new Array(values.length).fill(-1);
     for (let i = this.#values.length - 1; i >= 0; i--) {
       const place = placeOf(this.#values[i], sorted);
       this.#nexts[i] = this.#firsts[place];
@@ -76,7 +81,7 @@ export class Pool {
 }
 
 /** Of the first that is not less than `value`. */
-function placeOf(value: number, sorted: Float64Array): number {
+function placeOf(value: number, sorted: ArrayLike<number>): number {
   let from = 0, to = sorted.length;
   while (from < to) {
     const middle = (from + to) >>> 1;

@@ -25,7 +25,7 @@ export function quantitiesOn(line: Line): Written[] {
     at = from + whole.length;
     if (duration || !line.isProse && clock && ELAPSED.test(clock)) found.push(durationOf(whole, from));
     if (duration || clock) continue;
-    at = spacedEnd(line, from) ?? at;
+    if (text[at] === " " && text[at + 1] <= "9") at = spacedEnd(line, from) ?? at;
     for (const [start, end] of piecesOf(text.slice(from, at), from)) {
       const plain = writtenAt(text, start, end);
       const written = hasEasternUnits ? withEasternUnit(line.written, plain) : plain;
@@ -38,6 +38,7 @@ export function quantitiesOn(line: Line): Written[] {
 
 /** What is no single number is a list, as `1,2,3`, or a name, as `1.2.3` and `192.168.100.200`. */
 function piecesOf(run: string, from: number): [number, number][] {
+  if (/^\d+(?:\.\d+)?$/.test(run)) return [[from, from + run.length]];
   if (ADDRESS.test(run)) return [];
   if (marksOf(run).length > 0) return [[from, from + run.length]];
   return [...run.matchAll(/[^,\s]+/g)].filter(([piece]) => marksOf(piece).length > 0)

@@ -25,10 +25,10 @@ const TRAILING_MINUS = /(?<=^|[\s|;\p{Cc}])(\d[\d.,]{0,20}[.,]\d\d)-(?=$|[|;\p{C
 const LEAD = 12;
 
 export function withPlainSigns(line: string): string {
-  const dashed = /[^ -~\p{L}]/u.test(line)
+  const dashed = /[˗‐-―⁻₋−➖﹘﹣－]/.test(line)
     ? line.replace(LIKE_A_HYPHEN, "-").replace(LONG_DASH, "-").replace(SPACED_MINUS, " −")
     : line;
-  const signed = /\d-(?!\d)/.test(dashed) ? dashed.replace(TRAILING_MINUS, "-$1") : dashed;
+  const signed = /[.,]\d\d-/.test(dashed) ? dashed.replace(TRAILING_MINUS, "-$1") : dashed;
   if (!signed.includes("(")) return signed;
   let isOfAccounts: boolean | undefined;
   return signed.replace(BRACKETED, (bracketed, at) => {

@@ -93,8 +93,8 @@ export interface Unit {
 const UNIT_TABLE: Readonly<Record<string, ReadonlyArray<readonly [string, ...number[]]>>> = {
   percent: [["% percent pct porciento pp", 1], ["‰", 0.1]],
   time: [
-    ["ns nanoseconds nanosegundos", 1e-9],
-    ["µs μs us microseconds microsegundos", 1e-6],
+    ["ns nsec nanoseconds nanosegundos", 1e-9],
+    ["µs μs us usec microseconds microsegundos", 1e-6],
     ["ms msec millis millisecond milliseconds milisegundo milisegundos", 1e-3],
     ["s sec secs seg second seconds segundo segundos", 1],
     ["min mins minute minutes minuto minutos", 60],

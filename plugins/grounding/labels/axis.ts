@@ -24,6 +24,8 @@ export function stemsOfName(text: string): string[] {
 export class Axis {
   readonly #byText = new Map<string, Name>();
   readonly #byStem = new Map<string, Name[]>();
+  /** Words of its headings that name nothing, and are no news either. */
+  readonly #familiar = new Set<string>();
   hasTotal = false;
 
   get size(): number {
@@ -42,6 +44,7 @@ export class Axis {
     };
     this.#byText.set(text, name);
     this.hasTotal ||= isTotal;
+    if (ways?.length === 0) { for (const stem of stemsOfName(text)) this.#familiar.add(stem); }
     for (const stem of new Set(name.ways.flat())) {
       if (!this.#byStem.has(stem)) this.#byStem.set(stem, []);
       this.#byStem.get(stem)!.push(name);
@@ -51,6 +54,10 @@ export class Axis {
 
   knows({ stem }: Word): boolean {
     return this.#byStem.has(stem);
+  }
+
+  isFamiliarWith(word: Word): boolean {
+    return this.knows(word) || this.#familiar.has(word.stem);
   }
 
   /** "Average revenue" names `avg_revenue`, and then not `revenue`, unless the word is said again. */

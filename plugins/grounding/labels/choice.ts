@@ -1,8 +1,8 @@
 /** What in the evidence may back a figure, given what the report says that it is. */
 import { valueOf } from "../figures/numeral.ts";
 import type { Sighting } from "../figures/pool.ts";
-import { hintsAt } from "./axis.ts";
-import type { Kind, Label } from "./label.ts";
+import { type Axis, hintsAt, type Name } from "./axis.ts";
+import type { Kind, Label } from "./kind.ts";
 import type { Mention } from "./mention.ts";
 import { fitsCell, meansSomeRow, rowsNamed } from "./placing.ts";
 import type { Source } from "./source.ts";
@@ -26,6 +26,7 @@ const ALSO: Partial<Record<Kind, readonly Kind[]>> = {
 /** A line that times one test. */
 const ONE_TEST = /^\W*[✓✔✖×❯﹣]|^\s*--- [A-Z]|\ds (?:call|setup|teardown) | \.\.\. /;
 const COUNT_OF_TESTS = /^\d+ (?:pass|fail|skip|error|warning|test)/;
+const ASSERTION = /\b[Aa]ssert|^\W*(?:[Ee]xpected|Received|actual|left|right)\b|^E {2}/;
 const MOST_COMPARED = 20_000;
 
 export class Chooser {
@@ -42,19 +43,44 @@ export class Chooser {
   choose(mention: Mention): Choice {
     const { label, phrase: { figure: { line } } } = mention;
     if (!line.isProse && this.#isCopy(line.written)) return { stated: [], allows: () => true };
-    const open: Choice = { stated: [], allows: (sighting) => fitsPlace(mention, sighting) };
+    const open: Choice = {
+      stated: [],
+      allows: (sighting) => fitsPlace(mention, sighting) && this.#isTimely(mention, sighting),
+    };
     if (!label) return open;
     const candidates = this.#ofKind(label);
     if (candidates.length === 0) {
       return { stated: [], allows: (sighting) => open.allows(sighting) && !isOtherKind(label, sighting) };
     }
     const { stated, isClosed } = this.#narrowed(mention, label, candidates);
-    if (!isClosed) return { ...open, stated };
+    if (!isClosed) {
+      return {
+        stated,
+        allows: (sighting) => open.allows(sighting) && !this.#isSomethingElse(label, sighting),
+      };
+    }
     return {
       stated,
       isSettled: true,
       allows: (sighting) => this.#saysTheSame(label, sighting) && open.allows(sighting),
     };
+  }
+
+  /** A row of a coverage table that a later table replaced backs only what is said of before. */
+  #isTimely(mention: Mention, { source, line }: Sighting): boolean {
+    if (!source.hasCoverageTable) return true;
+    const [first] = this.statements.onLine(source, line.number);
+    return first?.kind !== "coverage" || !first.isEarlier || isOfAnyTime(mention);
+  }
+
+  /** The summaries do not settle the claim, but this is another of their counts, or a value that a test compared. */
+  #isSomethingElse(label: Label, { source, line, start }: Sighting): boolean {
+    if (label.kind === "coverage" || label.kind === "duration") return false;
+    if (ASSERTION.test(line.written.slice(0, 300))) return true;
+    const own = this.statements.onLine(source, line.number).find(({ figure }) =>
+      !figure.workedOut && figure.written.start === start
+    );
+    return own !== undefined && !isSameKind(label, own) && !(label.isPartial && own.kind === "total");
   }
 
   /** Output that the report quotes as it was printed. */
@@ -90,38 +116,28 @@ export class Chooser {
       return { stated: candidates.filter((each) => runsThatWay(mention, each)), isClosed: true };
     }
     const { parts } = this.statements;
-    const isPlain = (words: readonly Word[]): boolean =>
-      words.every((word) => word.isKnown || word.isCode || parts.knows(word));
-    const isSome = label.isPartial || isOfSome(mention);
     const hasEarlier = candidates.some(({ isEarlier }) => isEarlier);
-    const isAnyTime = hasEarlier &&
-      (isSome || !mention.phrase.figure.line.isProse || mention.isOfBefore || mention.mayBeOfBefore);
-    const timely = isAnyTime ? candidates : candidates.filter(({ isEarlier }) => !isEarlier);
+    const timely = hasEarlier && !isOfAnyTime(mention) ? candidates.filter(({ isEarlier }) => !isEarlier) : candidates;
     // What it was before may have been told, and not run.
     const isUnseen = !hasEarlier && mention.isOfBefore;
-    const named = rowsNamed(mention, parts, isPlain);
+    const named = rowsNamed(mention, parts, (words) => isPlain(words, parts));
     const ofNamed = timely.filter(({ name }) => name && named.includes(name));
     if (ofNamed.length > 0) {
-      const isOnlySubject = label.kind === "coverage"
-        ? !hasCue(mention.near, "total")
-        : parts.namedBy(mention.phrase.tail).length === 0;
-      const isSure = isOnlySubject && isPlain(mention.near) && !hasStem(mention.near, "added", "changed") &&
-        !hasCue(mention.near, "before") && !/^(?:after|tras|despues)$/.test(
-          mention.near.find(({ cue }) => cue === "now")?.text ?? "",
-        );
-      return { stated: isSure ? ofNamed : [...ofNamed, ...timely.filter(({ name }) => !name)], isClosed: !isUnseen };
+      const whole = isSurelyOfPart(mention, parts) ? [] : timely.filter(({ name }) => !name);
+      return { stated: [...ofNamed, ...whole], isClosed: !isUnseen };
     }
-    const hasWhole = timely.some(({ name }) => !name);
-    const stated = timely.filter(({ name }) =>
-      !name || !hasWhole || isSome ||
-      (label.kind === "coverage" ? meansSomeRow(mention, name) : hintsAt(name, mention.context))
-    );
+    const isSome = label.isPartial || isOfSome(mention);
+    const mayMean = (name: Name): boolean =>
+      label.kind === "coverage" ? meansSomeRow(mention, name) : hintsAt(name, mention.context);
+    const stated = isSome || timely.every(({ name }) => name)
+      ? timely
+      : timely.filter(({ name }) => !name || mayMean(name));
     return { stated, isClosed: !isUnseen && !(isSome && mayBeAPart(mention, label, timely)) };
   }
 
   /** Outside the summaries, by a label or a column of its own. */
   #saysTheSame(label: Label, { source, line, start, end, unit }: Sighting): boolean {
-    if (this.statements.hasLine(source, line.number)) return false;
+    if (this.statements.onLine(source, line.number).length > 0) return false;
     if (label.kind === "duration") return unit !== undefined && !ONE_TEST.test(line.written);
     const own = source.labelAt(line, start);
     if (own) return isSameKind(label, own) || own.kind === "count" && label.kind === "total";
@@ -130,9 +146,32 @@ export class Chooser {
   }
 }
 
+function isPlain(words: readonly Word[], parts: Axis): boolean {
+  return words.every((word) => word.isKnown || word.isCode || parts.knows(word));
+}
+
+/** "2 tests fail in cart.py" is of that file, and "after changing cart.py, 39 tests pass" is not. */
+function isSurelyOfPart({ near, label, phrase }: Mention, parts: Axis): boolean {
+  const isCause = hasStem(near, "added", "changed") || hasCue(near, "before") ||
+    near.some(({ text }) => /^(?:after|tras|despues)$/.test(text));
+  const hasOtherSubject = label?.kind === "coverage" ? hasCue(near, "total") : parts.namedBy(phrase.tail).length > 0;
+  return isPlain(near, parts) && !isCause && !hasOtherSubject;
+}
+
+function isOfAnyTime(mention: Mention): boolean {
+  const { label, phrase, near } = mention;
+  // Another suite, or another project's coverage, may have been run before this one.
+  const isOfAnother = label?.isPartial || hasCue([...near, ...mention.heading], "some") && !hasCue(near, "now");
+  return isOfAnother || !phrase.figure.line.isProse || mention.isOfBefore || mention.mayBeOfBefore;
+}
+
 function fitsPlace(mention: Mention, { source, line, start, end }: Sighting): boolean {
   const cell = source.cellAt(line, start, end);
   if (cell) return fitsCell(mention, cell);
+  const [noun] = mention.phrase.after;
+  if (noun?.isPlural && /^(?:test|statement|branch)$/.test(noun.stem) && ASSERTION.test(line.written.slice(0, 300))) {
+    return false;
+  }
   // "35 passed" is no 35 s.
   return !mention.phrase.figure.unit || !COUNT_OF_TESTS.test(line.written.slice(start, end + 9));
 }
@@ -164,7 +203,7 @@ const OPPOSED: ReadonlyArray<readonly Kind[]> = [["passed", "failed", "errors", 
 
 /** "2 tests fail in the parser", "the unit tests". */
 function isOfSome({ near, phrase: { after, tail }, heading }: Mention): boolean {
-  const isNarrowing = (word: Word): boolean => word.isCode || word.cue === "some" && word.text !== "only";
+  const isNarrowing = (word: Word): boolean => word.isCode || word.cue === "some";
   const place = after.findIndex(({ text }) => /^(?:in|en|on|for|from|para|de|del)$/.test(text));
   const isPlaced = place >= 0 && after.slice(place).some((word) => !word.isKnown);
   const hasReason = /^(?:with|con)$/.test(tail[0]?.text ?? "") && tail.some((word) => !word.isKnown);

@@ -1,38 +1,34 @@
 /** Which of the quantities that tools sum up a figure is, by its unit and the words beside it. */
-import { gapBefore, isDenominator, isWhole, type Phrase, predicateOf } from "./phrase.ts";
+import type { Figure } from "../figures/figure.ts";
+import type { Kind, Label } from "./kind.ts";
+import { gapBefore, isAlone, isDenominator, isWhole, type Phrase, phrasesOf, predicateOf } from "./phrase.ts";
 import { AUXILIARIES, LINKS, type Outcome, RUNNERS } from "./vocabulary.ts";
 import { hasCue, hasStem, type Word } from "./word.ts";
 
-/** `count` is some number of tests, with nothing said of them. */
-export type Kind = Outcome | "total" | "count" | "coverage" | "pass rate" | "fail rate" | "duration" | "speedup";
-
-export interface Label {
-  readonly kind: Kind;
-  /** What is counted or covered, if it is said: one of `THINGS`, or the stem of any other noun. */
-  readonly of?: string;
-  /** It is of some of them only: "5 new tests". */
-  readonly isPartial?: boolean;
-  /** Another kind that the words allow: the 4 of "2 of the 4 failures" may be the total. */
-  readonly or?: Kind;
-}
-
+const WHOLE_RUN = new Set([...RUNNERS, "suite", "run", "corrida", "ejecucion", "bateria"]);
+const SUBJECTS = new Set([...WHOLE_RUN, "coverage", "faster", "slower"]);
 const COVERED = new Set(["line", "statement", "branch", "function"]);
 const OF_A_DIFF = new Set<Kind>(["added", "removed", "changed"]);
 const OF_A_LINTER = new Set<Kind>(["errors", "warnings", "problems", "fixable"]);
+const PREPOSITION = /^(?:in|en|of|de|on|for|para)$/;
+/** "8 type errors" and "4 tests did not pass" are of all that there are. */
+const NO_QUALIFIER = /^(?:not|no|de|\w*lint|linting|ruff|type|typing|style|mypy)$/;
 /** Far enough for "source files in this package were changed". */
 const REACH = 7;
 
-const labels = new WeakMap<Phrase, Label | undefined>();
-
-/** Ask from left to right: a figure may take its noun from the one before. */
-export function labelOf(phrase: Phrase): Label | undefined {
-  if (!labels.has(phrase)) labels.set(phrase, read(phrase));
-  return labels.get(phrase);
+/** The phrases of one line, each with its label. A figure may take its noun from the one before. */
+export function labelledPhrases(figures: readonly Figure[]): Phrase[] {
+  const phrases = phrasesOf(figures);
+  for (const phrase of phrases) phrase.label = read(phrase);
+  return phrases;
 }
 
 function read(phrase: Phrase): Label | undefined {
   const { figure, before, after } = phrase;
   const dimension = (figure.underHeading ?? figure).unit?.dimension;
+  if (!phrase.sentence.some(bearsOnLabels) && !figure.written.isNegative && !phrase.next?.figure.written.isNegative) {
+    return undefined;
+  }
   if (hasCue(before, "aim") || hasCue(after.slice(0, 3), "aim")) return undefined;
   if (dimension === "percent") return share(phrase);
   if (dimension === "time") return isOfWholeRun(phrase) ? { kind: "duration", of: "test" } : undefined;
@@ -42,6 +38,10 @@ function read(phrase: Phrase): Label | undefined {
   return figure.readings.every(({ exponent }) => exponent < 0) || isComparand ? undefined : count(phrase);
 }
 
+function bearsOnLabels(word: Word): boolean {
+  return word.outcome !== undefined || word.thing !== undefined || SUBJECTS.has(word.stem) || SUBJECTS.has(word.text);
+}
+
 function isFactor({ figure: { line, written }, before, after, next }: Phrase): boolean {
   const following = /^ ?±/.test(line.written.substr(written.end, 2)) ? next?.after ?? [] : after;
   const isTimes = /^ ?×/.test(line.written.substr(written.end, 2)) || /^(?:x|times|veces)$/.test(following[0]?.text);
@@ -49,23 +49,40 @@ function isFactor({ figure: { line, written }, before, after, next }: Phrase): b
 }
 
 function share(phrase: Phrase): Label | undefined {
-  const { before, after, lead, sentence } = phrase;
-  const near = [...after.slice(0, REACH), ...(phrase.sharesClause ? [] : before.toReversed())];
+  const near = wordsOfShare(phrase);
   // "Up by 5%" is a difference, and "18% is not covered" the complement.
-  if (/^(?:by|en)$/.test(before.at(-1)?.text ?? "") && before.length > 1 && isChange(before)) return undefined;
-  if (hasStem(near, "missed") || /[+±]$/.test(gapBefore(phrase))) return undefined;
-  const outcome = near.find((word) => word.outcome === "passed" || word.outcome === "failed")?.outcome;
-  const covered = near.find(({ thing }) => COVERED.has(thing!))?.thing;
-  if (hasStem(near, "coverage")) return { kind: "coverage", of: covered };
-  if (outcome && near.every((word) => word.isKnown) && !hasStem(near, "row", "request", "order")) {
-    return { kind: outcome === "passed" ? "pass rate" : "fail rate", of: "test" };
-  }
-  const goesOn = labels.get(phrase.previous!)?.kind === "coverage" || hasStem(lead, "coverage");
-  const isBare = near.every((word) => word.isKnown && !word.outcome) && !hasCue(sentence, "aim");
-  if (isBare && (covered || goesOn)) {
-    const inherited = labels.get(phrase.previous!)?.of ?? lead.findLast(({ thing }) => COVERED.has(thing!))?.thing;
-    return { kind: "coverage", of: covered ?? inherited };
-  }
+  if (isDifference(phrase) || hasStem(near, "missed")) return undefined;
+  if (hasStem(near, "coverage")) return { kind: "coverage", of: near.find(isCovered)?.thing };
+  if (!near.every((word) => word.isKnown)) return undefined;
+  const outcome = near.find((word) => word.outcome)?.outcome;
+  if (outcome === undefined) return impliedCoverage(phrase, near);
+  const kind = outcome === "passed" ? "pass rate" : outcome === "failed" ? "fail rate" : undefined;
+  return kind && !hasStem(near, "row", "request", "order") ? { kind, of: "test" } : undefined;
+}
+
+/** The nearest first. */
+function wordsOfShare(phrase: Phrase): Word[] {
+  const { before, after, lead, tail, next, sharesClause } = phrase;
+  if (isAlone(phrase)) return [...lead.slice(-3).reverse(), ...next ? [] : tail.slice(0, 2)];
+  return [...after.slice(0, REACH), ...sharesClause ? [] : before.toReversed()];
+}
+
+/** "41% of the branches", and the second figure of "coverage went from 62% to 79%". */
+function impliedCoverage({ previous, lead, sentence }: Phrase, near: readonly Word[]): Label | undefined {
+  const covered = near.find(isCovered)?.thing;
+  const earlier = previous?.label?.kind === "coverage" ? previous.label : undefined;
+  if (hasCue(sentence, "aim") || !covered && !earlier && !hasStem(lead, "coverage")) return undefined;
+  return { kind: "coverage", of: covered ?? earlier?.of ?? lead.findLast(isCovered)?.thing };
+}
+
+function isCovered({ thing }: Word): boolean {
+  return thing !== undefined && COVERED.has(thing);
+}
+
+function isDifference(phrase: Phrase): boolean {
+  const { before } = phrase;
+  return /[+±]$/.test(gapBefore(phrase)) ||
+    /^(?:by|en|un|up|down)$/.test(before.at(-1)?.text ?? "") && isChange(before);
 }
 
 function isChange(words: readonly Word[]): boolean {
@@ -82,11 +99,11 @@ function isOfWholeRun({ before, after, lead, previous, sharesClause }: Phrase): 
   }
   if (words.some(({ text }) => /^(?:per|por|test|prueba)$/.test(text)) && !words.some(isWholeRun)) return false;
   return words.some((word) => isWholeRun(word) || word.text === "tests" || word.text === "pruebas") ||
-    sharesClause && labels.get(previous!)?.of === "test";
+    sharesClause && previous?.label?.of === "test";
 }
 
 function isWholeRun({ text }: Word): boolean {
-  return RUNNERS.has(text) || /^(?:suite|run|corrida|ejecucion|bateria)$/.test(text);
+  return WHOLE_RUN.has(text);
 }
 
 /** What the words after a count say: "new tests are failing". */
@@ -102,20 +119,26 @@ function predicate(words: readonly Word[]): Predicate {
   const found: Predicate = { outcomes: [], isAttribute: false, isPartial: false };
   for (const [i, word] of words.slice(0, REACH).entries()) {
     const isSaid = found.outcomes.length > 0;
-    // After the outcome, only the noun that it qualifies.
-    const mayBeNoun = !isSaid || found.isAttribute && !AUXILIARIES.has(words[i - 1].text);
+    const followsVerb = i > 0 && AUXILIARIES.has(words[i - 1].text);
     if (word.outcome) {
-      found.isAttribute ||= !isSaid && found.noun === undefined && (i === 0 || !AUXILIARIES.has(words[i - 1].text));
+      found.isAttribute ||= !isSaid && found.noun === undefined && !followsVerb;
       found.outcomes.push(word.outcome);
-    } else if (word.thing && mayBeNoun && (found.noun === undefined || words[i - 1].thing === "test")) {
-      found.noun = word.thing;
-    } else if (word.isPlural && mayBeNoun && found.noun === undefined && i < 3) found.noun = word.stem;
-    else if (isSaid && /^(?:in|en|of|de|on|for|para)$/.test(word.text)) break;
-    else if (!isSaid && !AUXILIARIES.has(word.text) && !/^(?:not|no|de|lint|\w+lint|ruff)$/.test(word.text)) {
-      found.isPartial = true;
+      continue;
     }
+    // After the outcome, only the noun that it qualifies.
+    const noun = !isSaid || found.isAttribute && !followsVerb ? nounAt(words, i, found.noun) : undefined;
+    found.noun = noun ?? found.noun;
+    if (isSaid && PREPOSITION.test(word.text)) break;
+    found.isPartial ||= !noun && !isSaid && !AUXILIARIES.has(word.text) && !NO_QUALIFIER.test(word.text);
   }
   return found;
+}
+
+/** The first noun stands, except that "test files" and "archivos de prueba" are files. */
+function nounAt(words: readonly Word[], i: number, earlier: string | undefined): string | undefined {
+  const { thing, isPlural, stem } = words[i];
+  if (earlier === undefined) return thing ?? (isPlural && i < 3 ? stem : undefined);
+  return thing && words[i - 1].thing === "test" ? thing : thing === "test" ? earlier : undefined;
 }
 
 /** "Failed: 4", "fallaron 4" and "failures dropped to 4", but not "failed at 4". */
@@ -123,7 +146,8 @@ function outcomeBefore({ before, isKeyed }: Phrase): Outcome | undefined {
   const last = before.findLast((word) =>
     word.outcome || !(LINKS.has(word.text) || word.thing || isKeyed && word.isKnown)
   );
-  if (!last?.outcome || last.text === "error" && !isKeyed) return undefined;
+  // "Error 404" and TAP's "ok 10" number things.
+  if (!last?.outcome || /^(?:error|ok)$/.test(last.text) && !isKeyed) return undefined;
   const isPlace = before.at(-2) === last && /^(?:at|en|a|to)$/.test(before.at(-1)!.text);
   return isPlace ? undefined : last.outcome;
 }
@@ -143,11 +167,13 @@ function count(phrase: Phrase): Label | undefined {
   const said = predicate(labelsComeFirst(phrase) ? [] : predicateOf(phrase));
   const of = said.noun ?? nounBefore(phrase);
   const outcomes = new Set(said.outcomes);
+  const sign = signOfDiff(phrase);
+  if (sign) return { kind: sign, of: "line" };
   if (isWhole(phrase)) return whole(phrase, said, of);
   // "2 of the 4 failures are in the cart" says nothing of the 2.
   if (isDenominator(phrase.next) && said.isAttribute && phrase.next!.after.length > 2) return undefined;
   if (isFixable(phrase, said)) return { kind: "fixable" };
-  const kind = outcomes.size === 0 ? signOfDiff(phrase) ?? borrowed(phrase, said) : said.outcomes[0];
+  const kind = outcomes.size === 0 ? borrowed(phrase, said) : said.outcomes[0];
   if (outcomes.size > 1 || said.isPartial && said.noun === undefined && outcomes.size > 0 && !OF_A_LINTER.has(kind!)) {
     return undefined;
   }
@@ -159,7 +185,7 @@ function count(phrase: Phrase): Label | undefined {
 function whole(phrase: Phrase, said: Predicate, of: string | undefined): Label | undefined {
   const outcome = said.isAttribute || !isDenominator(phrase) ? said.outcomes[0] : undefined;
   if (outcome && (OF_A_LINTER.has(outcome) || OF_A_DIFF.has(outcome))) return { kind: outcome, of: said.noun };
-  const part = labels.get(phrase.previous!);
+  const part = phrase.previous?.label;
   const isOfTests = of === "test" || of === undefined && part !== undefined && !OF_A_LINTER.has(part.kind);
   if (!isOfTests && (of !== "file" || part === undefined || OF_A_DIFF.has(part.kind))) return undefined;
   // "35/35 passing" has no article, and its second figure is the total.
@@ -170,10 +196,11 @@ function whole(phrase: Phrase, said: Predicate, of: string | undefined): Label |
 /** The outcome is before the figure, or is that of the figure before: "failures went from 4 to 0". */
 function borrowed(phrase: Phrase, said: Predicate): Kind | undefined {
   const { previous, before, sharesClause } = phrase;
-  const earlier = labels.get(previous!)?.kind;
+  const earlier = previous?.label?.kind;
   if (/^(?: (?:to|a) | ?(?:→|->) ?|,? \(?(?:up|down) from )[*_]*$/.test(gapBefore(phrase)) && !said.noun) {
     return earlier;
   }
+  if (isAlone(phrase) && gapBefore(phrase).endsWith("(")) return phrase.lead.at(-1)?.outcome;
   const isTaken = sharesClause && !phrase.isKeyed && !labelsComeFirst(previous!);
   const outcome = isTaken ? undefined : outcomeBefore(phrase);
   // "Passed 3 arguments" is of no test; the noun tells.
@@ -182,7 +209,7 @@ function borrowed(phrase: Phrase, said: Predicate): Kind | undefined {
 
 /** "+202/-46" */
 function signOfDiff({ figure, previous, next }: Phrase): Kind | undefined {
-  const isPlus = ({ line, written }: typeof figure): boolean => line.written[written.start - 1] === "+";
+  const isPlus = ({ line, written }: Figure): boolean => line.written[written.start - 1] === "+";
   if (isPlus(figure) && next?.figure.written.isNegative) return "added";
   return figure.written.isNegative && previous && isPlus(previous.figure) ? "removed" : undefined;
 }
@@ -209,9 +236,9 @@ function nounBefore({ before, previous, sharesClause, isKeyed }: Phrase): string
       thing === "test" && text !== "test" || thing !== undefined && text.endsWith("s")
     );
   if (own || !previous) return own?.thing;
-  const noun = labels.get(previous)?.of ?? (isKeyed || previous.isKeyed ? undefined : predicate(previous.after).noun);
+  const noun = previous.label?.of ?? (isKeyed || previous.isKeyed ? undefined : predicate(previous.after).noun);
   // In "5 files changed, 120 insertions" the files are not what was inserted.
-  return labels.get(previous)?.kind === "changed" || previous.figure.unit ? undefined : noun;
+  return previous.label?.kind === "changed" || previous.figure.unit ? undefined : noun;
 }
 
 /** Tests of which nothing is said but that they ran, or are there. */

@@ -1,12 +1,14 @@
 /** A figure of a report, with its label and with the words of the lines above that bear on it. */
 import type { Figure } from "../figures/figure.ts";
-import { type Label, labelOf } from "./label.ts";
-import { gapBefore, type Phrase, phrasesOf } from "./phrase.ts";
+import type { Label } from "./kind.ts";
+import { labelledPhrases } from "./label.ts";
+import { gapBefore, type Phrase } from "./phrase.ts";
 import { hasCue, type Word, wordsIn } from "./word.ts";
 
 const HEADING = /^#{1,6} |^\W*\*\*[^*]+\*\*:?\s*$|:[*_\s]*$/;
 const SAYS_LATER =
-  /\b(?:now|after|fixed|finally|final|then|ahora|tras|despu[eé]s|luego|finalmente|correg\w+|arregl\w+)/gi;
+  /\b(?:now|after|fixed|corrected|patched|finally|final|then|ahora|tras|despu[eé]s|luego|finalmente|correg\w+|arregl\w+)/gi;
+const PRESENT = /^(?:is|are|pass|passes|fail|fails|runs|takes|es|son|esta|estan|hay|pasan?|fallan?|tarda)$/;
 const MOST_LINES_UP = 40;
 const LONGEST = 400;
 
@@ -22,7 +24,7 @@ export class Report {
 
   /** `figures` are all those of one line. */
   mentions(figures: readonly Figure[]): Mention[] {
-    return phrasesOf(figures).map((phrase) => new Mention(this, phrase));
+    return labelledPhrases(figures).map((phrase) => new Mention(this, phrase));
   }
 
   /** Whether the report goes on, past this place, to tell of a later state. */
@@ -37,14 +39,16 @@ export class Report {
 
 export class Mention {
   readonly label: Label | undefined;
-  /** Its clause. */
-  readonly own: readonly Word[];
   #heading: readonly Word[] | undefined;
   #context: readonly Word[] | undefined;
 
   constructor(readonly report: Report, readonly phrase: Phrase) {
-    this.label = labelOf(phrase);
-    this.own = phrase.before.concat(phrase.after);
+    this.label = phrase.label;
+  }
+
+  /** Its clause. */
+  get own(): readonly Word[] {
+    return this.phrase.before.concat(this.phrase.after);
   }
 
   /** Its clause, and those with no figure that lead up to it. */
@@ -66,10 +70,11 @@ export class Mention {
     if (this.#context) return this.#context;
     const { line: { number, written }, written: { start } } = this.phrase.figure;
     const above = this.report.lines.slice(Math.max(0, number - 3), number - 1).filter((text) =>
-      !/^\s*[|*-]/.test(text)
+      /^\s*[^|*\s-]/.test(text)
     );
-    const text = [...above.map((each) => each.slice(-LONGEST)), written.slice(Math.max(0, start - LONGEST), start)];
-    return this.#context = [...this.heading, ...wordsIn(text.join(" ")), ...this.phrase.sentence];
+    const text = [above.at(-1)?.slice(-LONGEST) ?? "", written.slice(Math.max(0, start - LONGEST), start)].join(" ");
+    const sentences = text.split(/[.!?]\s+/).slice(-2);
+    return this.#context = [...this.heading, ...wordsIn(sentences.join(" ")), ...this.phrase.sentence];
   }
 
   /** It says outright that the figure is from before some change: "initially 4 failed", "down from 4". */
@@ -90,11 +95,14 @@ export class Mention {
     return last?.cue === "before" && !hasCue(after, "now") && (!isRepair || before.includes(last));
   }
 
-  /** By its tense, or because the report goes on to a later state. */
+  /** By its tense, or because it may be a step of a story that goes on to a later state. */
   get mayBeOfBefore(): boolean {
     const { line, written } = this.phrase.figure;
     if (hasCue(this.near, "now")) return false;
-    return hasCue(this.phrase.sentence, "was") || this.report.movesOnAfter(line.number, written.end);
+    const { sentence } = this.phrase;
+    const isPresent = sentence.some(({ text }) => PRESENT.test(text)) ||
+      /\b(?:to|a|al)\W*$/.test(gapBefore(this.phrase));
+    return hasCue(sentence, "was") || !isPresent && this.report.movesOnAfter(line.number, written.end);
   }
 
   /** The first of "4 → 0" and of "de 4 a 0". */

@@ -1,6 +1,7 @@
 /** The words around each figure of a line, by how near they stand. */
 import type { Figure } from "../figures/figure.ts";
 import type { Line } from "../figures/layout.ts";
+import type { Label } from "./kind.ts";
 import { CONJUNCTIONS } from "./vocabulary.ts";
 import { TERM, type Word, wordsIn, wordsOfTerm } from "./word.ts";
 
@@ -20,17 +21,20 @@ export interface Phrase {
   readonly sharesClause: boolean;
   /** It follows `label:` or `label=`, or has a heading. */
   readonly isKeyed: boolean;
+  label?: Label;
 }
 
 type Draft = { -readonly [Key in keyof Phrase]: Phrase[Key] } & { next?: Draft };
 
 /** A terminal's colour, the end of a sentence, the end of a clause, or a term. */
 const TOKEN = new RegExp(
-  `\\p{Cc}\\[[\\d;]*m|([.!?。](?=[*_)]*(?:\\s|$)))|([,;()—|│→，、]| [-–] |->)|n['’]t\\b|${TERM.source}`,
+  `\\p{Cc}\\[[\\d;]*m|([.!?。](?=[*_)]*(?:\\s|$)))|([,;()—|│→，、]| [-–] |->)|['’][st]\\b|${TERM.source}`,
   "gu",
 );
 /** More than a sentence has. It keeps a line of data from taking quadratic time. */
 const MOST_WORDS = 60;
+/** What is left of "didn't" once its apostrophe has parted it. */
+const CONTRACTED = new Set(["didn", "don", "doesn", "isn", "aren", "wasn", "weren"]);
 const NOT = wordsOfTerm("not");
 const NEGATIONS = new Set(["not", "no", "never", "sin", "nunca"]);
 /** What a word comes to after a negation. */
@@ -103,7 +107,7 @@ class Reader {
       if (fullStop && !/\b(?:vs|approx|aprox)$/.test(text.slice(Math.max(0, token.index - 7), token.index))) {
         this.endSentence();
       } else if (comma) this.#endClause();
-      else if (term >= "0" && !fullStop) this.#term(term);
+      else if (term >= "0" && term[0] !== "’" && !fullStop) this.#term(term);
     }
   }
 
@@ -120,6 +124,7 @@ class Reader {
       next: undefined,
       sharesClause: this.#isOpen,
       isKeyed,
+      label: undefined,
     };
     if (this.#last) this.#last.next = phrase;
     this.phrases.push(phrase);
@@ -137,11 +142,12 @@ class Reader {
   }
 
   #term(term: string): void {
-    const words = /n['’]t$/.test(term) || /^(?:did|do|does|is|are|was|were)n$/.test(term) ? NOT : wordsOfTerm(term);
+    const words = CONTRACTED.has(term) ? NOT : wordsOfTerm(term);
     const [first] = words;
     if (words.length === 1 && CONJUNCTIONS.has(first.text) && !this.#continues(first)) this.#endClause();
-    const isNegated = this.#clause.slice(-2).some(({ text }) => NEGATIONS.has(text));
-    for (const word of isNegated && OPPOSITES.get(first?.stem) || words) {
+    const opposite = OPPOSITES.get(first?.stem);
+    const isNegated = opposite && this.#clause.slice(-2).some(({ text }) => NEGATIONS.has(text));
+    for (const word of isNegated ? opposite : words) {
       if (this.#clause.length < MOST_WORDS) this.#clause.push(word);
       if (this.#sentence.length < MOST_WORDS) this.#sentence.push(word);
     }
@@ -170,7 +176,8 @@ export function gapBefore({ figure, previous }: Phrase): string {
 
 const RATIO =
   /^[*_`]* ?(?:\/|(?:tests |pruebas )?(?:out of|of|de|sobre)(?: (?:the|all|l[oa]s|a total of|un total de))?) ?[*_`]*$/;
-const OUT_OF = /(?:\bout of|(?:^|[,(] ?)(?:of|de|sobre)|\bde un total de)(?: (?:the|l[oa]s|a total of))? [*_`]*$/i;
+const OUT_OF =
+  /(?:\bout of|(?:^|[,(] ?|\b(?:half|most|some|none|mitad|ninguna) )(?:of|de|sobre)|\bde un total de)(?: (?:the|l[oa]s|a total of))? [*_`]*$/i;
 
 /** The 48 of "35 of 48 tests" and of "35/48". */
 export function isDenominator(phrase: Phrase | undefined): boolean {
@@ -181,6 +188,11 @@ export function isDenominator(phrase: Phrase | undefined): boolean {
 export function isWhole(phrase: Phrase): boolean {
   return isDenominator(phrase) || !phrase.figure.unit && OUT_OF.test(gapBefore(phrase)) ||
     phrase.sharesClause && /^(?:of|de)$/.test(phrase.before.at(-1)?.text ?? "") && phrase.before.length > 1;
+}
+
+/** With no word in its clause, as in "the tests that were skipped (5)". */
+export function isAlone({ before, after, next, sharesClause }: Phrase): boolean {
+  return before.length + after.length === 0 && !sharesClause && !next?.sharesClause;
 }
 
 /** In "35 of 48 tests pass", what follows the 48 is said of the 35. */

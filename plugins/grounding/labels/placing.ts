@@ -8,12 +8,17 @@ import { hasCue, hasStem, type Word, wordsIn } from "./word.ts";
 
 const LINE_NUMBERS = /^(?:Missing|Uncovered Line #s|uncovered lines)$/;
 const COUNTS = /^(?:n|count|iterations|rounds|runs|allocs|outliers|stmts|miss|ops)$/i;
+/** Nouns that any count may be of. */
+const RECORDS = new Set(["row", "test", "line", "file", "user", "customer", "order", "request", "entri", "sampl"]);
 const TERMS = new Set<string>(NOUNS.values());
 
 export function fitsCell(mention: Mention, cell: Cell): boolean {
+  // The commonest case by far: "48,250 rows" for `rows=48250`.
+  const [way] = cell.isKey ? cell.column!.name.ways : [];
+  if (way?.length === 1 && mention.phrase.after.length === 1 && mention.phrase.after[0].stem === way[0]) return true;
   const axes = [...cell.rows, ...cell.column ? [cell.column] : []].map(({ axis }) => axis);
   const isPlain = (words: readonly Word[]): boolean =>
-    words.every((word) => word.isKnown || axes.some((axis) => axis.knows(word)));
+    words.every((word) => word.isKnown || axes.some((axis) => axis.isFamiliarWith(word)));
   return cell.rows.every((row) => fitsRow(mention, row, cell, isPlain)) &&
     (!cell.column || fitsColumn(mention, cell.column, cell, isPlain));
 }
@@ -74,13 +79,27 @@ function fitsColumn(mention: Mention, { axis, name }: Place, cell: Cell, isPlain
     ...signWords(phrase),
   ];
   if (axis.namedBy(words).includes(name)) return true;
+  if (isOtherStatistic(mention, { axis, name }, words)) return false;
   const rivals = axis.namedBy(columnWords(mention, name, cell, isPlain)).filter((rival) =>
     isExactly(rival, mention, cell)
   );
   if (rivals.length > 0) return hintsAt(name, words, rivals);
-  if (!cell.isTiming || unit?.dimension !== "time" || /^(?:mean|median)$/i.test(name.text)) return true;
+  return !cell.isTiming || unit?.dimension !== "time" || mayBeTheTime(mention, name, isPlain);
+}
+
+/** A benchmark's time, with no more said, is its mean or its median. */
+function mayBeTheTime(mention: Mention, name: Name, isPlain: IsPlain): boolean {
+  const { phrase } = mention;
+  if (/^(?:mean|median)$/i.test(name.text)) return true;
   return !isPlain(mention.near) || hasCue(phrase.sentence, "extreme") || hintsAt(name, mention.context) ||
     /\b(?:to|a|hasta|as)\b|[-–…]/.test(gapBefore(phrase) + (phrase.next ? gapBefore(phrase.next) : ""));
+}
+
+/** "The average wind speed" is not `max_wind` where there is an `avg_wind`, whatever "speed" may mean. */
+function isOtherStatistic({ phrase, own }: Mention, { axis, name }: Place, words: readonly Word[]): boolean {
+  const statistics = wordsIn(name.text).filter((word) => word.isStatistic);
+  if (statistics.length === 0 || statistics.some(({ stem }) => words.some((word) => word.stem === stem))) return false;
+  return (phrase.sharesClause ? phrase.after : own).some((word) => word.isStatistic && axis.knows(word));
 }
 
 function signWords(phrase: Phrase): readonly Word[] {
@@ -94,8 +113,9 @@ function columnWords({ phrase }: Mention, own: Name, { isKey }: Cell, isPlain: I
   const ownWords = wordsIn(own.text);
   const isStatistic = ownWords.some((word) => word.isStatistic);
   // "900 rows" may well be what a key such as `valid` counts, and "12% of the orders" is no number of orders.
-  const nounRules = !phrase.figure.unit &&
-    (!isKey || ownWords.every(({ stem, outcome }) => outcome || TERMS.has(stem)));
+  const isUnderstood = ownWords.every(({ stem, outcome, thing }) => outcome || thing || TERMS.has(stem));
+  const isOtherNoun = ownWords.at(-1)?.isPlural && !after.some(({ stem }) => RECORDS.has(stem));
+  const nounRules = !phrase.figure.unit && (!isKey || isUnderstood || isOtherNoun);
   const isSure = (word: Word): boolean => word.isCode || isStatistic && word.isStatistic;
   return [
     ...isPlain(before) ? before : before.filter(isSure),

@@ -1,30 +1,15 @@
 /** One text of the evidence, which tells on demand where a value stands and what its neighbours call it. */
 import type { SourceText } from "../../../dsl/document.ts";
-import { type Figure, FigureReader } from "../figures/figure.ts";
+import { FigureReader } from "../figures/figure.ts";
 import type { Line } from "../figures/layout.ts";
-import { Axis } from "./axis.ts";
 import { Benchmarks } from "./benchmarks.ts";
 import type { Cell, CellFinder } from "./cell.ts";
-import { type Label, labelOf } from "./label.ts";
-import { phrasesOf } from "./phrase.ts";
+import { Keys } from "./keys.ts";
+import type { Label } from "./kind.ts";
+import { labelledPhrases } from "./label.ts";
+import type { Phrase } from "./phrase.ts";
 import { type Table, tablesIn } from "./tables.ts";
 
-export interface Labelled {
-  readonly figure: Figure;
-  readonly label: Label | undefined;
-}
-
-const KEY = String.raw`(?<![\p{L}\d_])\p{L}[\p{L}\d_.-]{0,40}(?: \p{L}{1,20}){0,2}`;
-/** `rows=48250`, `"mean": 1.5` and `Total sales: $40`, and a line that is a name and a number. */
-const KEYED = new RegExp(
-  String
-    .raw`(${KEY})["']? ?[:=] {0,30}(?=[-$€£]?\d)|^ {0,8}(\S{1,80}(?: \p{L}{1,20}){0,2})(?: +\|)?[ \t]+(?=[-$€£]?\d[\d.,]*%?(?: [+-]*)?$)`,
-  "gmu",
-);
-/** `wc -l`, `uniq -c` and `ruff --statistics` put the number first. */
-const COUNT_FIRST = /^ *\d+(?:\t(\S+)| (\S+\.\p{L}+)$)/gmu;
-/** The keys of a long log repeat, so its two ends show them. */
-const SAMPLE = 50_000;
 const LONGEST_LINE = 2000;
 
 export class Source {
@@ -34,9 +19,10 @@ export class Source {
   #lines: string[] | undefined;
   #tables: (Table | undefined)[] | undefined;
   #benchmarks: Benchmarks | undefined;
-  #keys: Axis | undefined;
+  #hasCoverageTable: boolean | undefined;
+  #keys: Keys | undefined;
   readonly #finders = new Map<number, CellFinder>();
-  readonly #labelled = new Map<number, readonly Labelled[]>();
+  readonly #labelled = new Map<number, readonly Phrase[]>();
 
   constructor({ file, text }: SourceText) {
     this.file = file;
@@ -52,14 +38,18 @@ export class Source {
     return this.#tables ??= tablesIn(this.lines);
   }
 
+  get hasCoverageTable(): boolean {
+    return this.#hasCoverageTable ??= /Cover|% (?:Stmts|Lines)|[Ll]ine %/.test(this.text);
+  }
+
   get benchmarks(): Benchmarks {
     return this.#benchmarks ??= new Benchmarks(this.text, () => this.lines);
   }
 
-  labelled(line: Line): readonly Labelled[] {
+  labelled(line: Line): readonly Phrase[] {
     let found = this.#labelled.get(line.number);
     if (!found) {
-      found = phrasesOf(this.reader.on(line)).map((phrase) => ({ figure: phrase.figure, label: labelOf(phrase) }));
+      found = labelledPhrases(this.reader.on(line));
       this.#labelled.set(line.number, found);
     }
     return found;
@@ -73,29 +63,10 @@ export class Source {
   cellAt(line: Line, start: number, end: number): Cell | undefined {
     const index = line.number - 1;
     let finder = this.#finders.get(index) ?? this.benchmarks.finder(index);
-    if (!finder && /\S {2,}\S|[|│┃┆\t,;]/.test(line.written.slice(0, LONGEST_LINE))) {
+    if (!finder && line.written.length <= LONGEST_LINE && / {2}|[|│┃┆\t]|[,;]\S/.test(line.written)) {
       finder = this.tables[index]?.finder(index);
       if (finder) this.#finders.set(index, finder);
     }
-    return finder ? finder(start, end) : this.#keyAt(line.written, start);
+    return finder ? finder(start, end) : (this.#keys ??= new Keys(this.text)).cellAt(line.written, start);
   }
-
-  #keyAt(line: string, start: number): Cell | undefined {
-    const from = Math.max(0, start - 100);
-    const near = line.slice(from, start + 100);
-    const keyed = [...near.matchAll(KEYED)].find(({ 0: whole, index }) => from + index + whole.length === start);
-    const [, key, listed] = keyed ?? (line.slice(0, start).trim() === "" && [...near.matchAll(COUNT_FIRST)][0] || []);
-    if ((key ?? listed) === undefined) return undefined;
-    const axis = this.#keys ??= keysIn(this.text);
-    return { rows: [], isKey: true, column: { axis, name: axis.name(key ?? listed) } };
-  }
-}
-
-function keysIn(text: string): Axis {
-  const sample = text.length <= 2 * SAMPLE ? text : `${text.slice(0, SAMPLE)}\n${text.slice(-SAMPLE)}`;
-  const axis = new Axis();
-  for (const pattern of [KEYED, COUNT_FIRST]) {
-    for (const [, key, listed] of sample.matchAll(pattern)) axis.name(key ?? listed);
-  }
-  return axis;
 }

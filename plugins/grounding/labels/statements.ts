@@ -6,7 +6,7 @@ import { valueOf } from "../figures/numeral.ts";
 import { UNITS } from "../figures/words.ts";
 import { Axis, type Name } from "./axis.ts";
 import type { Race } from "./benchmarks.ts";
-import type { Kind, Label } from "./label.ts";
+import type { Kind, Label } from "./kind.ts";
 import type { Source } from "./source.ts";
 import { visible } from "./tables.ts";
 import { wordsIn } from "./word.ts";
@@ -52,19 +52,19 @@ export class Statements {
   /** The files, packages and targets that statements are of. */
   readonly parts = new Axis();
   readonly #runs: { run: TestRun; statements: Statement[] }[] = [];
-  readonly #lines = new Map<Source, Set<number>>();
+  readonly #lines = new Map<Source, Map<number, Statement[]>>();
 
   constructor(sources: readonly Source[]) {
     for (const source of sources) {
       const own = [...this.#summaries(source), ...this.#coverage(source)];
-      this.#lines.set(source, new Set(own.map(({ figure }) => figure.line.number)));
+      this.#lines.set(source, Map.groupBy(own, ({ figure }) => figure.line.number));
       for (const statement of own.sort((a, b) => a.figure.line.number - b.figure.line.number)) this.all.push(statement);
     }
     this.#markEarlier();
   }
 
-  hasLine(source: Source, line: number): boolean {
-    return this.#lines.get(source)!.has(line);
+  onLine(source: Source, line: number): readonly Statement[] {
+    return this.#lines.get(source)!.get(line) ?? [];
   }
 
   #summaries(source: Source): Statement[] {
@@ -77,8 +77,10 @@ export class Statements {
     for (const line of lines.slice(-MOST_SUMMARIES)) {
       const isTime = RUN_TIME.test(visible(line.written));
       // A run owns what was printed since the one before it, and the time that follows its summary.
-      while (next < runs.length && runs[next].run.lastLine + (isTime ? 4 : 0) < line.number) next++;
-      const owner = runs.at(next);
+      while (next < runs.length && runs[next].run.lastLine < line.number) next++;
+      const owner = isTime && next > 0 && line.number <= runs[next - 1].run.lastLine + 4
+        ? runs[next - 1]
+        : runs.at(next);
       for (const statement of this.#ofLine(source, line, owner?.run, isTime)) {
         const isOwned = owner &&
           (statement.of === "test" || statement.of === "file" && statement.kind !== "changed" ||
@@ -103,18 +105,15 @@ export class Statements {
     const race = source.benchmarks.races.get(line.number - 1);
     if (!isOfRun && !race && isProse(text, labelled.length)) return [];
     const series = LINTERS.find(([, pattern]) => pattern.test(text))?.[0];
-    const part = this.#partAt(source, line.number, text);
+    const name = this.#partAt(source, line.number, text);
+    const isOfTests = isOfRun || run !== undefined && name !== undefined;
     const stated = labelled.flatMap(({ figure, label }): Statement[] => {
       if (!label || label.kind === "duration" || label.kind === "speedup" && !race) return [];
-      if (label.kind === "coverage") {
-        return [{ ...label, source, figure, name: part, series: `${label.of} ${part?.text}` }];
-      }
-      const isOfTests = run && (isOfRun || part) && label.kind !== "warnings";
-      const kind = label.kind === "count" ? "total" : label.kind;
-      return [{ kind, of: label.of ?? (isOfTests ? "test" : undefined), source, figure, name: part, series, race }];
+      if (label.kind === "coverage") return [{ ...label, source, figure, name, series: `${label.of} ${name?.text}` }];
+      return [{ ...countOf(label, isOfTests), source, figure, name, series, race }];
     });
-    if (isOfRun && time) stated.push({ source, figure: time, kind: "duration", of: "test", name: part });
-    return [...stated, ...isOfRun ? [] : impliedBy(stated)];
+    if (!isOfRun) return [...stated, ...impliedBy(stated)];
+    return time ? [...stated, { source, figure: time, kind: "duration", of: "test", name }] : stated;
   }
 
   /** Cargo names a target above its results, and Go names a package that failed below its coverage. */
@@ -153,7 +152,7 @@ export class Statements {
   }
 
   #coverage(source: Source): Statement[] {
-    if (!/Cover|% (?:Stmts|Lines)|[Ll]ine %/.test(source.text)) return [];
+    if (!source.hasCoverageTable) return [];
     return source.reader.lines.flatMap((line) => {
       const table = source.tables[line.number - 1];
       if (!table?.headings.some(({ text }) => COVERAGE_HEADING.test(text))) return [];
@@ -199,6 +198,11 @@ export class Statements {
 function repeats(later: TestRun, earlier: TestRun): boolean {
   if (later.runner !== earlier.runner || later.total < 0.75 * earlier.total) return false;
   return earlier.failed + earlier.errors > 0 || later.total <= 1.25 * earlier.total + 3;
+}
+
+/** A runner's bare "4 failed" is of tests, and its "12 tests" is their total. */
+function countOf({ kind, of }: Label, isOfTests: boolean): Label {
+  return { kind: kind === "count" ? "total" : kind, of: of ?? (isOfTests && kind !== "warnings" ? "test" : undefined) };
 }
 
 function isProse(text: string, figures: number): boolean {

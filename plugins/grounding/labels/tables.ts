@@ -12,6 +12,8 @@ const COLOUR = /\p{Cc}\[[\d;]*m/gu;
 const BORDER = /^(?:[ℹ#] )?[-+=:|\s\u2500-\u257f]*[-=\u2500-\u257f][-+=:|\s\u2500-\u257f]*$/;
 const NUMERIC = /^["(]?[-+−$€£]{0,2}\.?\d[\d.,:;e+\-–\s%()x]*(?:\s?\p{L}{1,3}|€)?[")]?$/u;
 const YEAR = /^(?:19|20)\d\d$/;
+const PERIOD = /^(?:19|20)\d\d(?:-\d\d){0,2}$/;
+const OF_TIME = /year|año|anio|date|fecha|month|mes|period/i;
 /** DuckDB and Polars print each column's type under its name. */
 const TYPES =
   /^[\s│┆|]*(?:(?:varchar|str|u?int\d*|[iuf]\d+|double|float|decimal\S*|bool\w*|date\w*|timestamp|---)[\s│┆|]+)+$/;
@@ -108,11 +110,10 @@ export class Table {
   #placesOf(spans: readonly Span[]): Place[] {
     const first = spans.findIndex(({ text }) => text !== "");
     return spans.flatMap((span, i) => {
-      const isName = isNumeric(span)
-        ? i === first && /^(?:(?:19|20)\d\d(?:-\d\d)?|\d\d%)$/.test(span.text)
-        : span.text !== "";
-      if (!isName) return [];
-      const key = this.separator ? i : this.headings[this.#columnAt(spans, span.start, span.end)]?.start ?? -1;
+      const heading = this.headings.at(this.separator ? i : this.#columnAt(spans, span.start, span.end));
+      const isPeriod = PERIOD.test(span.text) && (i === first || OF_TIME.test(heading?.text ?? ""));
+      if (span.text === "" || isNumeric(span) && !isPeriod && !(i === first && /^\d\d%$/.test(span.text))) return [];
+      const key = this.separator ? i : i === first && span.end <= this.headings[0].start ? -1 : heading!.start;
       const axis = this.#axes.get(key) ?? this.#axes.set(key, new Axis()).get(key)!;
       return [{ axis, name: axis.name(span.text, span.text === "50%" ? WAYS[span.text] : undefined) }];
     });

@@ -11,8 +11,9 @@ function synonyms<Term extends string>(table: Readonly<Record<Term, string>>): R
 export const OUTCOMES = synonyms({
   passed: `pass passes passed passing green succeed succeeds succeeded successful successfully successes pasa pasan paso
     pasaron pasaban pasando pasado pasados pasada pasadas aprobado aprobados aprobada aprobadas aprobaron superado
-    superados superada superadas superaron exitoso exitosos exitosa exitosas exito exitos correctas correctos verde verdes`,
-  failed: `fail fails failed failing failure failures red broken broke falla fallan fallo fallos fallas fallaron fallaba
+    superados superada superadas superaron exitoso exitosos exitosa exitosas exito exitos correctas correctos correctamente ok verde verdes`,
+  failed:
+    `fail fails failed failing failure failures crashed red broken broke falla fallan fallo fallos fallas fallaron fallaba
     fallaban fallando fallado fallados falladas fallido fallidos fallida fallidas rojo rotos rotas`,
   errors: "error errors errored errores",
   skipped: `skip skips skipped skipping ignored pending omitted disabled omitido omitidos omitida omitidas omitio omite
@@ -26,10 +27,11 @@ export const OUTCOMES = synonyms({
   fixable: `fixable autofixable fixes automatically corregible corregibles autocorregibles reparables solucionables
     automaticamente`,
   added:
-    `add adds added adding addition additions insertion insertions inserted inserts insercion inserciones insertadas
+    `add adds added adding gains gained addition additions insertion insertions inserted inserts insercion inserciones insertadas
     insertaron anade anaden anadi anadio anadieron anadido anadidos anadida anadidas anadimos agrega agregan agregue
     agrego agregaron agregado agregados agregada agregadas adiciones`,
-  removed: `remove removes removed removing removals delete deletes deleted deleting deletion deletions elimina eliminan
+  removed:
+    `remove removes removed removing loses removals delete deletes deleted deleting deletion deletions elimina eliminan
     elimine elimino eliminaron eliminado eliminados eliminada eliminadas eliminacion eliminaciones borra borre borro
     borraron borrado borrados borrada borradas quita quitaron quitadas suprimidas supresiones`,
   changed: `changed modified modifies touch touches touched touching edited affects affected spans cambiaron cambiado
@@ -88,6 +90,7 @@ export const NOUNS = synonyms({
   return: "return returns returned devolucion devoluciones devueltos",
   request: "request requests peticion peticiones solicitud solicitudes",
   latency: "latency latencia",
+  temperature: "temp temperature temperatures temperatura temperaturas",
   memory: "memory memoria",
   age: "age edad",
   accuracy: "accuracy acc exactitud",
@@ -120,7 +123,7 @@ export const CUES = synonyms({
     recolectadas recolectados recogidas`,
   /** Some of the whole. */
   some: `unit integration e2e doc doctest doctests smoke backend frontend other others another rest module modules each
-    only those these them because due unitarias unitarios integracion otra otro otras otros resto modulo modulos cada
+    those these them because due unitarias unitarios integracion otra otro otras otros resto modulo modulos cada
     ellas ellos estas estos porque debido`,
   /** One of several, picked by its value. */
   extreme:
@@ -154,7 +157,8 @@ export const NEUTRAL = wordSet(
   within into not no n count number value values amount figure result results status outcome metric summary report
   percent percentage rate ratio level code codebase whole entire full suite standard op operation call times x data dataset
   table group region version benchmark benchmarks command output log diff change changes commit patch pr lint linter
-  eslint ruff mypy hyperfine git coverage ok
+  eslint ruff mypy hyperfine git coverage type typing style tipos estilo full healthy solid good great sitting standing clean cleanly
+  comes spread wall clock real only solo very
   takes take took taking needs needed lasted lasts runs running finished finishes completed completes shows show showed
   reports reported finds find found gives gave stands sits reached reaches reach hit hits came comes went rose fell grew
   dropped increased decreased improved jumped climbed makes made uses used contains contain includes holds leads led lags

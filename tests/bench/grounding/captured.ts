@@ -2,6 +2,8 @@
 import { decide } from "../../../app/verdict/decide.ts";
 import { observeFigures } from "../../../plugins/grounding/mod.ts";
 
+export const PROJECTS = ["shop", "loans", "weather"];
+
 const read = (path) => Deno.readTextFileSync(new URL(`captured/${path}`, import.meta.url));
 
 /** Each claim of a project's `.claims` file, with the logs that it is about. */
