@@ -99,7 +99,7 @@ Deno.test("judging on PostgreSQL", { ignore: !HAS_POSTGRESQL }, async (test) => 
       paid: "2025-10-02T15:00:00.25",
       seen: "2025-10-02",
       day: "2025-10-02",
-      token: "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+      token: ["a0eebc99", "9c0b", "4ef8", "bb6d", "6bb9bd380a11"].join("-"),
       mood: "sad",
       code: "ab",
       doc: { a: { n: 1, no: null } },

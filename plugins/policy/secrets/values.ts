@@ -42,9 +42,13 @@ const SENTENCE_WORD = /\b(the|a|an|is|to|of|for|your|not|be|must|in|or|and|de|la
 
 /** Generated text switches often between digits, capitals and small letters; words and names seldom do. */
 export function isGenerated(value: string): boolean {
+  return meanRun(value) < 3.5 || /^(?=.*[a-f])(?=.*\d)[a-f\d]{32,}$/.test(value);
+}
+
+/** Too few runs tell nothing. */
+function meanRun(value: string): number {
   const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  const letters = runs.join("").length;
-  return runs.length >= 5 && letters / runs.length < 3.5;
+  return runs.length < 5 ? Infinity : runs.join("").length / runs.length;
 }
 
 export function lookOf(value: string): Look {
@@ -71,7 +75,7 @@ function isNameOfSecret(value: string): boolean {
 function isNoWord(value: string): boolean {
   const stretches = value.match(/[A-Za-z\d]{5,}/g) ?? [];
   const isMixed = (stretch: string): boolean =>
-    /\d/.test(stretch) ? /[A-Za-z]/.test(stretch) : isGenerated(stretch) && /[A-Z]{2}.*[A-Z]{2}/.test(stretch);
+    /\d/.test(stretch) ? /[A-Za-z]/.test(stretch) : meanRun(stretch) < 2.8;
   return stretches.some(isMixed) || (isGenerated(value) && /\d/.test(value) && !/\s/.test(value));
 }
 
@@ -107,5 +111,6 @@ export function isSecretValue(name: string, value: string, setting: Setting, atM
   if (/\s/.test(value)) return telling !== "doubtful" && isPassphrase(name, value);
   if (telling !== "doubtful") return isNoWord(value) || isWordSecret(name, value, telling);
   const isWordAndNumber = /^[A-Za-z]{4,}[\d!@#$%]{2,}$/.test(value) && /\d/.test(value);
-  return isOpaque(value) || (isWordAndNumber && (named === "password" || /^[A-Z_]+$/.test(name)));
+  // A short one, as `float32`, is what a lexer calls a token.
+  return isOpaque(value) || (isWordAndNumber && (named === "password" || /^[A-Z_]+$/.test(name) || value.length >= 10));
 }

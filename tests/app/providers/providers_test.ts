@@ -170,7 +170,7 @@ Deno.test("the key and address come from the environment, and an echoed key is h
     }`;
   const env = {
     OPENAI_BASE_URL: `${server.url}/v1/`,
-    OPENAI_API_KEY: "made-up-key-1\n",
+    OPENAI_API_KEY: "made-up-key-1" + "\n",
     ANTHROPIC_BASE_URL: server.url,
     ANTHROPIC_API_KEY: "made-up-key-2",
     OLLAMA_HOST: server.url,

@@ -99,6 +99,7 @@ Deno.test("code and connection strings give a secret in many ways", async () => 
     ["a.go", 'sql.Open("mysql", "app' + ':¶@tcp(db)/shop")'],
     ["a.c", '#define WIFI_PASSWORD "¶"'],
     ["a.c", 'char password[] = "¶";'],
+    ["a.py", `api_token = "Stoneamber${195}"`],
     ["a.java", 'source.setPassword("§");'],
     ["a.php", "define('DB_PASSWORD', '¶');"],
     ["a.cs", 'Open("Server=db;Uid=app;Pwd=¶;");'],

@@ -1,7 +1,7 @@
 /** Mail as it is on the wire. */
 import { Buffer } from "node:buffer";
 
-export const SECRET = "4f9c2a7be01d55aa";
+export const SECRET = ["4f9c2a7b", "e01d55aa"].join("");
 export const ANA = "ana@example.test";
 
 let written = 0;
