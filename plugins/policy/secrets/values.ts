@@ -35,9 +35,11 @@ const PLACEHOLDERS = [
 const VERSION = /^(workspace:|npm:|[~^<>=! ]*v?\d+(\.[\dx*]+)+([-+.]?[a-z][\w.+-]*|-[\d.]+)?([ ,|]+[~^<>=!].*)?$)/i;
 const SAMPLE_TOKEN = /EXAMPLE|[xX]{8}|(\w)\1{15}/;
 const FILLER =
-  /example|ejemplo|sample|dummy|fake|placeholder|redacted|(?<![a-z])(test|mock|foo|bar|invalid|not[_-]?real)|abcdef|123456|(\w)\2{5}/i;
+  /example|ejemplo|sample|dummy|fake|placeholder|redacted|(?<![a-z])(test|mock|invalid|not[_-]?real)|(?<![a-z\d])(?:foo|bar)|abcdef|123456|(\w)\2{5}/i;
 const TELLING_WORD =
   /^(pass(word|wd|phrase)?s?|pwd?|secrets?|tokens?|keys?|apikey|auth|credentials?|contrase[nñ]a|clave|senha|passwort|kennwort|wachtwoord)$/;
+/** What people put in a password that they make of the word itself. */
+const BOAST = /^(super|very|top|ultra|strong)[_-]?(secret|secure|strong|pass)/i;
 const SENTENCE_WORD = /\b(the|a|an|is|to|of|for|your|not|be|must|in|or|and|de|la|el)\b/;
 
 /** Generated text switches often between digits, capitals and small letters; words and names seldom do. */
@@ -67,15 +69,14 @@ export function isStandIn(value: string): boolean {
 
 /** `db-password`, `X-Auth-Token`, `auth.reset_password`: a field, a header, a label's id or a store's entry. */
 function isNameOfSecret(value: string): boolean {
-  return /^[\p{L}_.:/#[\]|-]+(?<!\d)([_.-]v?\d{1,2})?$/u.test(value) &&
+  return !BOAST.test(value) && /^[\p{L}_.:/#[\]|-]+(?<!\d)([_.-]v?\d{1,2})?$/u.test(value) &&
     wordsOf(value).some((word) => TELLING_WORD.test(word));
 }
 
 /** One stretch of it has both letters and digits, or the mixed case of no word. */
 function isNoWord(value: string): boolean {
   const stretches = value.match(/[A-Za-z\d]{5,}/g) ?? [];
-  const isMixed = (stretch: string): boolean =>
-    /\d/.test(stretch) ? /[A-Za-z]/.test(stretch) : meanRun(stretch) < 2.8;
+  const isMixed = (stretch: string): boolean => /\d/.test(stretch) ? /[A-Za-z]/.test(stretch) : meanRun(stretch) < 2.8;
   return stretches.some(isMixed) || (isGenerated(value) && /\d/.test(value) && !/\s/.test(value));
 }
 
@@ -110,7 +111,8 @@ export function isSecretValue(name: string, value: string, setting: Setting, atM
   const telling = atMost ?? (setting === "translations" ? "doubtful" : named);
   if (/\s/.test(value)) return telling !== "doubtful" && isPassphrase(name, value);
   if (telling !== "doubtful") return isNoWord(value) || isWordSecret(name, value, telling);
-  const isWordAndNumber = /^[A-Za-z]{4,}[\d!@#$%]{2,}$/.test(value) && /\d/.test(value);
+  const isWordAndNumber = /^[A-Za-z]{4,}[\d!@#$%]+([A-Za-z]{3,}[\d!@#$%]*)?$/.test(value) &&
+    /\d/.test(value) && /[\d!@#$%].*[\d!@#$%]/.test(value);
   // A short one, as `float32`, is what a lexer calls a token.
   return isOpaque(value) || (isWordAndNumber && (named === "password" || /^[A-Z_]+$/.test(name) || value.length >= 10));
 }

@@ -109,7 +109,7 @@ function* pairedSecrets(text: string, setting: Setting): Iterable<string> {
     for (const { groups, index } of text.matchAll(pattern)) {
       const { name, value } = groups!;
       const isSetting = /^\s*(export |set |ENV |ARG |- )?$/.test(text.slice(Math.max(0, index - 80), index)) &&
-        (setting === "settings" || name === name.toUpperCase());
+        (setting === "settings" || name === name.toUpperCase() || /^\w+[-!@#]\w/.test(value));
       const atMost = isLoose || (isBare && !isSetting) ? "doubtful" : undefined;
       // Unquoted in a text of unknown syntax, it may be an expression.
       const isExpression = isBare && !isSetting && (/[([]/.test(value) || (isLoose && !isOpaque(value)));

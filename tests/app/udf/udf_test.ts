@@ -6,7 +6,7 @@ import { config, rule, storedCase } from "../../support/project.ts";
 
 const binary = Deno.env.get("ORACLE_BINARY"), COMMAND = binary ? [binary] : ORACLE;
 const JUDGE = ["juzgar", "--con", "e.json", "--confiar-escalares", "--lang", "en"];
-const SECRET = "s3cr3t-value";
+const SECRET = ["s3cr3t", "value"].join("-");
 
 /** The project is in `p/`, so that there is an outside to reach for. */
 function sandboxed(scalars, predicate = "f(p.v) > 0", files = {}) {

@@ -75,3 +75,9 @@ Deno.test("the base's replacement or shadow of the band holds, and the change's 
   assert.equal(await isRed(shadow, { "a.ts": ts("f", 25) }), false);
   assert.equal(await isRed({}, { ...shadow, ...replacement(30), "a.ts": ts("f", 25) }), true);
 });
+
+Deno.test("c: a function that parses is judged though another does not", async () => {
+  const c = (depth) => `int bad() { return +* ; }\nint API f(int a) { ${"if (a) ".repeat(depth)}g(); }\n`;
+  using repository = await Repository.changed({ "a.c": c(4) }, { "a.c": c(5) });
+  assert.ok((await sensed(repository, worseComplexity, "antes", "ahora")).includes("complexity a.c:2 4 5"));
+});

@@ -21,6 +21,7 @@ Deno.test("PostToolUse blocks at CRÍTICA with no set-up, and says what it could
     "deep.ts": nested(),
     "fine.ts": "export const a = () => 1;",
     "bad.ts": "function (",
+    "part.c": `int bad() { return +* ; }\nint deep(int a) { ${"if (a) ".repeat(5)}g(); }`,
     "a.md": "",
   });
   const after = (name) => tree.hook("PostToolUse", edit(tree.at(name)));
@@ -29,8 +30,9 @@ Deno.test("PostToolUse blocks at CRÍTICA with no set-up, and says what it could
   assert.match(reason, /CRÍTICA .*deep.ts:1 deep nesting_depth 5\n.*oracle gate complexity/);
   assert.deepEqual([await after("fine.ts"), await after("a.md")], [{}, {}]);
   assert.match((await after("bad.ts")).hookSpecificOutput.additionalContext, /could not measure .*bad.ts:1/);
+  assert.match((await after("part.c")).reason, /CRÍTICA .*part.c:2 deep nesting_depth 5/);
   assert.match((await after("gone.ts")).systemMessage, /could not look/);
-  assert.equal([...Deno.readDirSync(tree.path)].length, 4);
+  assert.equal([...Deno.readDirSync(tree.path)].length, 5);
 });
 
 Deno.test("PostToolUse blocks only what this edit brought or made worse", needsShell, async () => {
