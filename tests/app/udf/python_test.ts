@@ -12,7 +12,7 @@ const test = (name, fn, isPossible = canRun) =>
   Deno.test({ name, ignore: !isPossible, sanitizeResources: false, sanitizeOps: false, fn });
 
 const JUDGE = ["juzgar", "--con", "e.json", "--confiar-escalares", "--lang", "en"];
-const SECRET = "s3cr3t-value";
+const SECRET = ["s3cr3t", "value"].join("-");
 const HEADER = "from oracle_metalenguaje import escalar\n";
 /** Three lines, so that the body of the first function after `HEADER` is on line 4. */
 const scalar = (body, name = "f") => `@escalar("${name}")\ndef _${name}(x):\n    ${body}\n`;
