@@ -5,13 +5,13 @@ import type {
   LanguageModelV4GenerateResult,
   SharedV4Warning,
 } from "@ai-sdk/provider";
-import { parsedJson } from "../settings/json.ts";
 import { isMapping } from "../settings/schemas.ts";
 import type { ChatRequest, JsonObject, ToolCall } from "./chat.ts";
 import type { Answer, Changes, Client } from "./client.ts";
 import type { Connection } from "./connection.ts";
+import { mendCompletion, mending, mendMessage } from "./liberties.ts";
 import { originalOf, promptOf } from "./prompt.ts";
-import { createAnthropic, createOpenAI, createOpenAICompatible } from "./sdk.ts";
+import { AnthropicLanguageModel, createOpenAICompatible, OpenAIResponsesLanguageModel } from "./sdk.ts";
 import { countOf, objectOf, objectsOf, toolCall } from "./wire.ts";
 
 /** With none, the SDK asks Anthropic for the model's most, which takes a stream. */
@@ -19,7 +19,7 @@ const ANTHROPIC_MAX_TOKENS = 4096;
 /** Strict mode takes no optional property. Nothing is stored at OpenAI, so reasoning travels encrypted. */
 const OPTIONS = { openaiCompatible: { strictJsonSchema: false }, openai: { strictJsonSchema: false, store: false } };
 /** A reply that ended for a reason not named here is not taken as whole. */
-const WHOLE = /^(|stop|stop_sequence|end|end_turn|eos|eos_token|complete|tool_calls?|tool_use|function_call)$/i;
+const WHOLE = /^(|stop|stop_sequence|end|end_turn|eos|eos_token|complete|normal|tool_calls?|tool_use|function_call)$/i;
 const INVALID = /schema_enforcement_failed|malformed_function_call/i;
 
 export const AI_SDK: Client = {
@@ -56,12 +56,21 @@ export const AI_SDK: Client = {
 };
 
 function modelOf({ api, base, model }: Connection, changes: Changes, send: typeof fetch): LanguageModelV4 {
-  // The key is added on the way out. An empty one keeps the SDK from looking for it.
-  const place = { baseURL: base, apiKey: "" };
-  if (api === "responses") return createOpenAI({ ...place, fetch: send }).responses(model);
-  if (api === "messages") return createAnthropic({ ...place, fetch: mending(send, mendMessage) }).messages(model);
+  // None is given the key, which is added on the way out.
+  if (api === "responses") {
+    const url = ({ path }: { path: string }): string => base + path;
+    return new OpenAIResponsesLanguageModel(model, { provider: "openai.responses", baseURL: base, url, fetch: send });
+  }
+  if (api === "messages") {
+    return new AnthropicLanguageModel(model, {
+      provider: "anthropic.messages",
+      baseURL: base,
+      headers: { "anthropic-version": "2023-06-01" },
+      fetch: mending(send, mendMessage),
+    });
+  }
   return createOpenAICompatible({
-    ...place,
+    baseURL: base,
     name: "compatible",
     fetch: mending(send, mendCompletion),
     supportsStructuredOutputs: true,
@@ -83,28 +92,6 @@ function settingsOf({ tools = [], format, temperature, seed }: ChatRequest): Par
     temperature,
     seed,
   };
-}
-
-/** The SDK rejects a whole reply over small liberties that servers take with these APIs. */
-function mending(send: typeof fetch, mend: (body: JsonObject) => JsonObject): typeof fetch {
-  return async (url, init) => Response.json(mend(objectOf(parsedJson(await (await send(url, init)).text()))));
-}
-
-function mendMessage(body: JsonObject): JsonObject {
-  return { type: "message", ...body, usage: { input_tokens: 0, output_tokens: 0, ...objectOf(body.usage) } };
-}
-
-function mendCompletion(body: JsonObject): JsonObject {
-  for (const choice of objectsOf(body.choices)) {
-    if (choice.finish_reason && !choice.message) Object.assign(choice, { message: {} });
-  }
-  for (const call of writtenCalls(body)) {
-    const called = objectOf(call.function);
-    if (typeof called.arguments !== "string") {
-      Object.assign(called, { arguments: JSON.stringify(called.arguments ?? {}) });
-    }
-  }
-  return body;
 }
 
 function writtenCalls(completion: unknown): JsonObject[] {

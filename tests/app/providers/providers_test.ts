@@ -118,6 +118,40 @@ Deno.test("a truncated or refused reply says so, and calls no tool", async () =>
   }
 });
 
+Deno.test("a reply is read though its server takes liberties with the API", async () => {
+  const text = { type: "text", text: "a" };
+  const use = { type: "tool_use", id: "a", name: "add", input: {} };
+  const replies = [
+    ["openai", completion({ role: "model", content: "a", reasoning: { tokens: 1 } }, "normal")],
+    ["openai", { ...completion({ content: "a" }), id: 1, created: "1700000000", model: null }],
+    ["openai", completion({ content: "a", tool_calls: [{ id: 3, function: { name: "add" } }] }), "add"],
+    ["anthropic", { content: [{ type: "thinking", thinking: "hm" }, text], usage: { input_tokens: null } }],
+    ["anthropic", { content: [{ type: "a_block_of_next_year" }, text, { ...use, caller: null }] }, "add"],
+  ];
+  await using server = serve((_, n) => replies[n - 1]?.[1] ?? { unrelated: true });
+  for (const [provider, , called] of replies) {
+    const reply = await at(server, provider).chat(HELLO);
+    assert.deepEqual([reply.text, reply.stop, reply.toolCalls[0]?.name], ["a", called ? "tools" : "end", called]);
+  }
+  for (const provider of ["openai", "anthropic"]) {
+    assert.equal(await failureOf(at(server, provider).chat(HELLO)), "malformed");
+  }
+});
+
+Deno.test("no library reads the environment, or prints anything", async () => {
+  await using server = serve(() => failing(401, "no"));
+  const code = `import { openProvider } from ${JSON.stringify(import.meta.resolve("../../../app/providers/mod.ts"))};
+    for (const [provider, path] of [["openai", ""], ["openai", "/responses"], ["anthropic", ""], ["ollama", ""]]) {
+      const model = openProvider({ provider, model: "gpt-6", url: ${JSON.stringify(server.url)} + path });
+      const request = ${JSON.stringify({ ...HELLO, ...SETTINGS })};
+      await model.chat(request).catch((error) => console.log(error.failure ?? error));
+    }`;
+  using folder = new Folder({ "ask.js": code });
+  const flags = ["--quiet", "--no-prompt", "--allow-read", "--allow-net=127.0.0.1", "--config", "deno.json"];
+  const { output } = await run([Deno.execPath(), "run", ...flags, folder.at("ask.js")], { cwd: REPO });
+  assert.equal(output.trim(), "auth\nauth\nauth\nauth");
+});
+
 Deno.test("only passing failures are retried", async () => {
   const outcomes = [
     [() => failing(401, { message: "bad key" }), "auth", 1],
