@@ -52,8 +52,7 @@ export class ScriptedProvider implements Provider {
       at = this.#left.findIndex(({ when }) => isCued(last, when));
     const { text = "", json, tool_calls = [], stop, error, usage, repeat } = this.#left[at] ?? fail("exhausted");
     if (!repeat) this.#left.splice(at, 1);
-    // A script cannot say what was rejected, so it is the tools when there are any.
-    if (error) fail(error === "request" && request.tools?.length ? "tools" : error);
+    if (error) fail(error);
     return replyOf({
       text: json === undefined ? text : JSON.stringify(json),
       toolCalls: tool_calls.map((call, i) => toolCall(`call_${turn}_${i + 1}`, call.name, call.arguments)),

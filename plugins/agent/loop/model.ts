@@ -5,6 +5,7 @@ import {
   type ChatMessage,
   type ChatReply,
   type ChatRequest,
+  type Fallback,
   fallback,
   type Provider,
   ProviderError,
@@ -29,6 +30,7 @@ export class Model {
   /** How many times the server has said that a prompt was too long. Each halves the room from then on. */
   #overflows = 0;
   #takesTools = true;
+  #takesFormat = true;
   /** Hears of each fallback, once. */
   onFallback: (text: string) => void = () => {};
   readonly #announce = announcer((text) => this.onFallback(text[this.settings.lang]));
@@ -73,7 +75,7 @@ export class Model {
     return {
       messages: [{ role: "system", text }, ...isNative ? messages : messages.map(inWords)],
       tools: isNative ? tools : undefined,
-      format,
+      format: this.#takesFormat ? format : undefined,
       maxTokens: replyTokens,
       contextSize,
       temperature: 0.2,
@@ -82,15 +84,23 @@ export class Model {
   }
 
   /** Whether a smaller or plainer request is left to try. Each way is tried once, so the loop ends. */
-  #adapts({ failure, detail }: ProviderError, { tools }: ChatRequest): boolean {
-    const isTooLong = failure === "context" && this.#overflows < SHRINKS;
-    // Either the model has no tools, or the server could not parse its calls in any try.
-    const lacksTools = tools !== undefined && (failure === "tools" || failure === "invalid");
-    if (!isTooLong && !lacksTools) return false;
-    if (isTooLong) this.#overflows++;
-    else this.#takesTools = false;
-    this.#announce([fallback(isTooLong ? "context" : "tools", this.provider.model, detail)]);
+  #adapts({ failure, detail }: ProviderError, request: ChatRequest): boolean {
+    const remedy = this.#remedyFor(failure, request);
+    if (!remedy) return false;
+    if (remedy === "context") this.#overflows++;
+    if (remedy === "tools") this.#takesTools = false;
+    if (remedy === "format") this.#takesFormat = false;
+    this.#announce([fallback(remedy, this.provider.model, detail)]);
     return true;
+  }
+
+  #remedyFor(failure: ProviderError["failure"], { tools, format }: ChatRequest): Fallback["kind"] | undefined {
+    if (failure === "context") return this.#overflows < SHRINKS ? "context" : undefined;
+    // A script cannot say what was rejected. Those written for version 0.1.0 mean the tools or the schema.
+    const isScripted = this.provider.name === "scripted" && (failure === "request" || failure === "server");
+    // Either the model has no tools, or the server could not parse its calls in any try.
+    if (tools && (isScripted || failure === "tools" || failure === "invalid")) return "tools";
+    return format && isScripted ? "format" : undefined;
   }
 }
 

@@ -96,6 +96,18 @@ Deno.test("a server that rejects tools is told of them in words", async () => {
   assert.match(of("warning").at(-1).text, /the tools are described to it in words/);
 });
 
+Deno.test("a script's request or server error drops the schema or the tools, once each", async () => {
+  using home = new Home();
+  const written = { json: { name: "execute_typescript", arguments: { code: "console.log(17 * 23)" } } };
+  const { failing, requests, of } = await home.run([
+    { error: "request" },
+    ...script([{ error: "server" }, written], "391"),
+  ]);
+  assert.deepEqual([failing, requests[1].format, requests[3].tools], [[], undefined, undefined]);
+  assert.match(of("warning").map(({ text }) => text).join("\n"), /JSON in words alone\n.*described to it in words/);
+  await assert.rejects(home.run([{ error: "server", repeat: true }]), { failure: "server" });
+});
+
 Deno.test("the researcher changes nothing", async () => {
   using home = new Home();
   const run = await home.run(script([ts("Deno.removeSync('a.txt')"), list, call("write_file")], "x"), {
