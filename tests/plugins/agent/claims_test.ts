@@ -82,7 +82,7 @@ Deno.test("a result that equals a figure of the objective is still a result", as
 
 Deno.test("a declared judgment carries no unbacked figure into the note", async () => {
   using home = new Home();
-  const judgments = ["Sales grew by 50%.", "Up 12% is good", "391 is high"];
+  const judgments = ["Sales grew by 50%.", "Vendidas: 105264387.0", "Up 12% is good", "391 is high"];
   const { report } = await home.run(script([PRODUCT], { report: "391 is high. Up 12% is good.", judgments }));
   assert.match(report, /^391 is high\. Up 12% \[⚠ unbacked\] is good\. \[⚠ unverified judgment\]\n/);
   assert.deepEqual(report.match(/^> - .*/gm), ["> - 391 is high (line 1)"]);
