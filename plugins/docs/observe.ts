@@ -11,6 +11,8 @@ import { exists, placeOf } from "./links.ts";
 import { type Link, type Page, readPage } from "./page.ts";
 
 const MARKDOWN = /\.(md|markdown)$/i;
+/** GitHub puts this before every id, and follows a link with it or without. */
+const USER_CONTENT = /^user-content-/;
 
 interface Input {
   readonly paths: readonly string[];
@@ -34,7 +36,7 @@ export function observeDocs({ paths, files, fields, columns }: Input, context: C
     doc_pagina: checked.map((path) => ({ archivo: shownPath(path) })),
     doc_enlace: links,
     doc_ancla: [...pages].flatMap(([path, { anchors }]) =>
-      anchors.map((ancla) => ({ pagina: shownPath(path), ancla: ancla.toLowerCase() }))
+      anchors.map((ancla) => ({ pagina: shownPath(path), ancla: ancla.toLowerCase().replace(USER_CONTENT, "") }))
     ),
     doc_fila: checked.flatMap((path) => tableRows(path, pages.get(path)!)),
     ...columns.length > 0 && {
@@ -96,7 +98,7 @@ function linkRows(from: string, { target, line }: Link): Relations["doc_enlace"]
     linea: line,
     enlace: target,
     destino: shownPath(path),
-    ancla: anchor.toLowerCase(),
+    ancla: anchor.toLowerCase().replace(USER_CONTENT, ""),
     existe,
     es_pagina: existe && isPage(path),
   }];

@@ -1,7 +1,7 @@
 /** The linters that build a whole project, and so cannot be handed files: clippy and `go vet`. */
 import { dirname, resolve } from "node:path";
 import { isInside } from "../../app/system/containment.ts";
-import type { Lint, Linted, LinterTool } from "./linter_tools.ts";
+import type { Lint, Linted, LinterTool } from "./linter_model.ts";
 
 /** The files that were asked for, of a project that was linted whole. */
 function narrowed(files: readonly string[], lints: readonly Lint[], isBuilt: boolean): Linted {

@@ -22,7 +22,7 @@ Deno.test("broken links and anchors are found with their lines, and code is no l
       "title: x",
       "---",
       "[a](docs/my%20page.md#año--más-hoy) [b](<docs/my page.md#twice-1>) [c](/docs/my%20page.md#own) [d](a.ts#L3)",
-      "[e](https://example.com/no) [f](#) `[g](code.md)` <!-- <a href='comment.md'> --> [h](docs/)",
+      "[e](https://example.com/no) [f](#) `[g](code.md)` <!-- <a href='comment.md'> --> [h](docs/) [i](docs/my%20page.md#user-content-own)",
       "[wrong](docs/my%20page.md#fenced) and",
       "![gone](gone.png) [case](readme.md)",
       "",
