@@ -7,7 +7,7 @@ import { supervise, type Supervised } from "../system/supervise.ts";
 import { memoryGauge } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { type Launch, outcomeOf, type Resident, type SandboxRun, type Settings, unstarted } from "./model.ts";
-import { denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
+import { behindShim, denoCache, pathFolders, SYSTEM_FOLDERS, toolsFor } from "./tools.ts";
 
 const HOME = "/tmp/home";
 const MEMORY_EVERY_MS = 50;
@@ -65,7 +65,8 @@ export async function inBubblewrap(launch: Launch, settings: Settings): Promise<
   }
 }
 
-export async function residentInBubblewrap(words: readonly string[], settings: Settings): Promise<Resident> {
+export async function residentInBubblewrap([named, ...rest]: readonly string[], settings: Settings): Promise<Resident> {
+  const words = [await behindShim(named, pathFolders()) ?? named, ...rest];
   const options = await optionsFor({ words }, settings);
   return {
     words: [...SHELL, "-c", WITH_STATUS, "sh", "/dev/null", "bwrap", ...options, "--", ...words],

@@ -56,7 +56,7 @@ async function onPath(name: string, folders: readonly string[]): Promise<{ file:
 }
 
 /** A version manager's shim needs the user's home, so the manager is asked for the program that it stands for. */
-async function behindShim(file: string, folders: readonly string[]): Promise<string | undefined> {
+export async function behindShim(file: string, folders: readonly string[]): Promise<string | undefined> {
   const root = dirname(dirname(file)), manager = MANAGERS.exec(basename(root))?.[1];
   if (basename(dirname(file)) !== "shims" || !manager) return file;
   const program = [join(root, "bin"), ...folders].map((folder) => join(folder, manager)).find(isProgram);
