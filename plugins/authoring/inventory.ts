@@ -30,15 +30,6 @@ export async function listMeasures(_: unknown, context: Context): Promise<Notice
   return { kind: "notice", exitCode: 0, lines: ownFirst.flatMap((measure) => measureLines(project, stored, measure)) };
 }
 
-export async function listCases(_: unknown, context: Context): Promise<Notice> {
-  const { ownCases, faults } = await loadStored(await context.project({ skipsFaultyFiles: true }));
-  const lines = ownCases.map(({ value, document }) => {
-    const label = spelled("value", value.document.get("etiqueta") as string);
-    return listed([document.file, label, value.measureId ?? spelled("value", value.gap!.state)], "  ");
-  });
-  return { kind: "notice", exitCode: faults.length > 0 ? 1 : 0, lines, faults };
-}
-
 export async function listRelations(input: EvidenceInput & { write: boolean }, context: Context): Promise<Notice> {
   const project = await context.project({ skipsFaultyFiles: true, runScalars: undefined });
   const stored = await loadStored(project);

@@ -63,7 +63,7 @@ export const authoring: Plugin = {
       name: say("caso listar", "case list"),
       about: say("cada caso, su etiqueta y su medida", "each case, its label and its measure"),
       input: ON_A_PROJECT,
-      load: async () => (await import("./inventory.ts")).listCases,
+      load: async () => (await import("../../app/case_list.ts")).listCases,
     }),
     originalVerb({
       name: say("caso generar", "case generate"),

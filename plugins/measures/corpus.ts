@@ -1,4 +1,5 @@
 /** `corpus`: the check of the cases and, on request, their counts or their list. */
+import { listCases } from "../../app/case_list.ts";
 import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { type InputOf, misuse, usageOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
@@ -23,7 +24,7 @@ export async function showCorpus(input: InputOf<typeof CORPUS>, context: Context
     const asked = wantsSummary ? CORPUS.wantsSummary : CORPUS.wantsList;
     misuse(inputMessages.exclusive(usageOf(asked)[context.lang], usageOf(clash)[context.lang]));
   }
-  return wantsSummary ? await summary(context) : await (await import("../authoring/mod.ts")).listCases(input, context);
+  return wantsSummary ? await summary(context) : await listCases(input, context);
 }
 
 async function summary(context: Context): Promise<Notice> {

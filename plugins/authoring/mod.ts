@@ -1,1 +1,0 @@
-export { listCases } from "./inventory.ts";
