@@ -7,7 +7,7 @@ import { Folder, inParallel, REPO, run } from "../support/command.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { naiveOutcome } from "../support/naive.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original, SAMPLE, sampled } from "./original.ts";
+import { BARE_PROJECT, original, SAMPLE, sampled, seedsFrom } from "./original.ts";
 
 const PROJECTS = 30, SHUFFLES = 100;
 const isOwn = (row) =>
@@ -170,7 +170,7 @@ export async function compareMeta(firstSeed) {
       }
     }
   };
-  await inParallel(Array.from({ length: SAMPLE ?? PROJECTS }, (_, i) => firstSeed + i), async (seed) => {
+  await inParallel(seedsFrom(firstSeed, PROJECTS), async (seed) => {
     const files = projectFor(new Random(seed));
     using folder = new Folder(files);
     const reusesAlias = Object.values(files).some((text) =>
@@ -236,7 +236,7 @@ export async function compareMeta(firstSeed) {
     compare(id, await inBoth(args), statisticsIn(folder.read(`${id}.json`)));
   });
   const pools = valuesByField(cases);
-  await inParallel(Array.from({ length: SAMPLE ?? SHUFFLES }, (_, i) => firstSeed + i), async (seed) => {
+  await inParallel(seedsFrom(firstSeed, SHUFFLES), async (seed) => {
     folder.write({ [`${seed}.json`]: writeJson(shuffledEvidence(pools, new Random(seed))) });
     const args = ["juzgar", "--parcial", "--con", `${seed}.json`];
     counts["shuffles of their evidence judged by both"]++;

@@ -25,6 +25,10 @@ export function sampled(inputs) {
   return inputs.slice(0, SAMPLE);
 }
 
+export function seedsFrom(first, count) {
+  return sampled(Array.from({ length: count }, (_, i) => first + i));
+}
+
 export const BARE_PROJECT = {
   "oracle.json": '{"esquema": "oracle.proyecto/v1"}',
   "corpus/.keep": "",

@@ -2,7 +2,7 @@
 import { object, writeJson } from "../../core/json/write.ts";
 import { Folder, inParallel, ORACLE, run } from "../support/command.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original, sampled } from "./original.ts";
+import { BARE_PROJECT, original, seedsFrom } from "./original.ts";
 import { randomFacts, randomScalarMeasure, SCALAR_FILES } from "./scalar_projects.ts";
 import { outcomeOf, verdicts } from "./verdicts.ts";
 
@@ -111,7 +111,7 @@ async function compareProject(seed, count) {
 }
 
 export async function compareScalars(firstSeed) {
-  const seeds = sampled(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i));
+  const seeds = seedsFrom(firstSeed, PROJECTS);
   const counts = { projects: seeds.length };
   const count = (what, more = 1) => counts[what] = (counts[what] ?? 0) + more;
   const differences = await inParallel(seeds, (seed) => compareProject(seed, count));

@@ -4,7 +4,7 @@ import { writeJson } from "../../core/json/write.ts";
 import { Folder, inParallel, ORACLE, run } from "../support/command.ts";
 import { randomEvidence, randomMeasure } from "../support/generate.ts";
 import { Random } from "../support/random.ts";
-import { BARE_PROJECT, original, SAMPLE, sampled } from "./original.ts";
+import { BARE_PROJECT, original, SAMPLE, seedsFrom } from "./original.ts";
 
 const PROJECTS = 120, MEASURES = 25;
 const FEATURES = ["de", "unir", "donde", "sin", "agrupar", "resumen", "contar", "suma", "promedio", "min", "max"];
@@ -45,7 +45,7 @@ export function outcomeOf(text) {
 
 export async function compareVerdicts(firstSeed) {
   const counts = {}, differences = [];
-  await inParallel(sampled(Array.from({ length: PROJECTS }, (_, i) => firstSeed + i)), async (seed) => {
+  await inParallel(seedsFrom(firstSeed, PROJECTS), async (seed) => {
     const random = new Random(seed);
     const evidence = randomEvidence(random, { mess: seed % 3 === 0 ? 0.01 : 0, nested: false });
     const trees = Array.from({ length: MEASURES }, (_, i) => randomMeasure(random, `m.n${i}`, { extras: false }));
