@@ -111,7 +111,7 @@ export class Chromium implements AsyncDisposable {
   }
 
   #watch(tree: Tree, mebibytes: number): void {
-    const gauge = setInterval(() => this.#weigh(mebibytes).catch(() => {}), MEMORY_EVERY_MS);
+    const gauge = setInterval(() => this.#weigh(mebibytes).catch(this.fail), MEMORY_EVERY_MS);
     this.#cleanUp.defer(watchTree(tree));
     this.#cleanUp.defer(() => {
       clearInterval(gauge);
