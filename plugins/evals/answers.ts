@@ -1,7 +1,7 @@
 /** Puts every case to the agent, several at once, as many rounds as asked. */
 import { inLanes } from "../../app/lanes.ts";
 import type { Progress } from "../../app/plugin/plugin.ts";
-import type { Agent, Answer } from "./agent/agent.ts";
+import { type Agent, type Answer, withinLimits } from "./agent/agent.ts";
 import { commandAgent } from "./agent/command.ts";
 import { FunctionAgent } from "./agent/function.ts";
 import { recordedAgent } from "./agent/recorded.ts";
@@ -12,8 +12,8 @@ import { messages } from "./messages.ts";
 import { BrokenAgent } from "./stages.ts";
 
 /** A batch that took less than this is followed by one twice as large. */
-const QUICK_MILLISECONDS = 20;
-const LARGEST_BATCH = 512;
+const QUICK_MILLISECONDS = 50;
+const LARGEST_BATCH = 2048;
 
 export function lanesFor(items: number, jobs = navigator.hardwareConcurrency): number {
   return Math.max(1, Math.min(jobs, items));
@@ -74,7 +74,7 @@ async function answerRound(
       const began = performance.now();
       for (let at = from; at < to;) {
         const given = await agent.answer(cases.slice(at, to), round);
-        for (const answer of given) answers[at++] = answer;
+        for (const answer of given) answers[at++] = withinLimits(answer);
         answered(given.length);
       }
       size = performance.now() - began < QUICK_MILLISECONDS ? Math.min(2 * size, LARGEST_BATCH) : Math.ceil(size / 2);

@@ -21,11 +21,10 @@ export class Case {
   readonly fields: Fields;
   readonly sources: readonly unknown[];
   readonly demands: Demands;
-  readonly #json: JsonLine;
+  readonly #written: string;
 
   /** `key` is its id, made unique: `#N` for the Nth case if it has none, and `id#2` for a namesake. */
-  constructor(readonly key: string, json: JsonLine) {
-    const { fields } = json;
+  constructor(readonly key: string, { written, fields }: JsonLine) {
     const { id, input } = fields.data;
     const context = isMapping(input) ? input.context ?? [] : [];
     this.id = id ?? null;
@@ -34,23 +33,31 @@ export class Case {
     this.fields = fields;
     this.sources = Array.isArray(context) ? context : [context];
     this.demands = demandsOf(fields);
-    this.#json = json;
+    this.#written = written;
   }
 
   get sha256(): string {
-    return sha256(writeJson(readJson(this.#json.written)));
+    return sha256(writeJson(readJson(this.#written)));
   }
 
   /** As JSON, with each number of the kind and size that was written. */
   get input(): string {
-    const input = (readJson(this.#json.written) as JsonObject).get("input");
+    const input = (readJson(this.#written) as JsonObject).get("input");
     return input === undefined ? "{}" : writeJson(input);
   }
 
-  /** A line of JSON that holds the input, if there is one, under `input`. */
-  get request(): string {
-    return this.#json.isStandard ? this.#json.written : `{"input": ${this.input}}`;
+  /** The same value, for a reader that minds no spacing. It is far cheaper to make. */
+  get compactInput(): string {
+    const { input = {} } = this.fields.data;
+    return survivesParsing(input) ? JSON.stringify(input) : this.input;
   }
+}
+
+/** Parsing turns 1.0 into 1, rounds a large integer, and puts the keys that are numbers first. */
+function survivesParsing(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return typeof value !== "number";
+  if (Array.isArray(value)) return value.every(survivesParsing);
+  return !/^\d/.test(Object.keys(value)[0] ?? "") && Object.values(value).every(survivesParsing);
 }
 
 export function placeOf({ file, line, key }: Case): { archivo: string; linea: number; caso: string } {

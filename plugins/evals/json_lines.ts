@@ -15,8 +15,6 @@ const HUGE_INTEGER = /\d{1000}/;
 
 export interface JsonLine {
   readonly written: string;
-  /** Whether `JSON.parse` takes it. It refuses the `NaN` and `Infinity` that Python writes. */
-  readonly isStandard: boolean;
   readonly fields: Fields;
 }
 
@@ -36,7 +34,7 @@ function jsonLine(written: string, file: string, line: number): JsonLine {
   const isWhole = isMapping(parsed) && keysIn(parsed, 1) === (written.match(KEY_END)?.length ?? 0) &&
     (written.length < DEFAULT_LIMITS.digitos || !HUGE_INTEGER.test(written));
   const data = isWhole ? parsed : readStrictly(written, file, line);
-  return { written, isStandard: parsed !== undefined, fields: new Fields(data, file, () => line) };
+  return { written, fields: new Fields(data, file, () => line) };
 }
 
 /** NaN, if it is nested too deeply. */
@@ -50,6 +48,7 @@ function keysIn(value: object, depth: number): number {
   return count;
 }
 
+/** It also takes the `NaN` and `Infinity` that Python writes. */
 function readStrictly(written: string, file: string, line: number): Mapping {
   let exact: Json;
   try {

@@ -6,7 +6,7 @@ import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
 import { placeOf } from "./dataset.ts";
 import { isMapping } from "./fields.ts";
-import { figuresOf, prose } from "./figures.ts";
+import { type Figure, figureSensor, prose } from "./figures.ts";
 import { messages } from "./messages.ts";
 import type { Eval } from "./open.ts";
 import { mayHoldPersonalData, personalData } from "./personal_data.ts";
@@ -51,6 +51,7 @@ export async function answerFacts(answers: readonly Answer[], opened: Eval, areA
   const trajectories = outputs.map(trajectoryOf);
   // An agent may leave out an empty trajectory. One that never gives any cannot be held to a case's limits.
   const isSilent = skipped.includes("schema") && !trajectories.some(({ isReported }) => isReported);
+  const figuresOf = figureSensor(areAllRead);
   const wantsFigures = areAllRead || !skipped.includes("figures");
   for (const [i, answer] of answers.entries()) {
     const { case: { file: archivo, line: linea, key: caso }, round: intento, outcome, milliseconds: ms } = answer;
@@ -71,7 +72,7 @@ export async function answerFacts(answers: readonly Answer[], opened: Eval, areA
     addTools(sensing, answer, trajectories[i], isSilent);
     const cited = addCitations(sensing, answer, output, trajectories[i]);
     const rest = mayHoldPersonalData(texto) ? await addPersonalData(sensing, answer, texto) : texto;
-    if (wantsFigures) addFigures(sensing, answer, figuresOf(rest, answer.case, cited, areAllRead));
+    if (wantsFigures) addFigures(sensing, answer, figuresOf(rest, answer.case, cited));
   }
   return tables;
 }
@@ -144,7 +145,7 @@ async function addPersonalData({ tables }: Sensing, { case: each, round }: Answe
   return rest;
 }
 
-function addFigures({ tables, hide }: Sensing, answer: Answer, figures: ReturnType<typeof figuresOf>): void {
+function addFigures({ tables, hide }: Sensing, answer: Answer, figures: readonly Figure[]): void {
   const { case: { file: archivo, line: linea, key: caso, sources: { length: fuentes } }, round: intento } = answer;
   for (const { cifra, lecturas, lecturas_respaldadas, respaldo, en_la_pregunta } of figures) {
     tables.eval_cifra.push({

@@ -2,6 +2,8 @@
  * The tool calls of an output, in the shapes that agents' libraries give them: plain names, OpenAI's chat and
  * Responses, Anthropic, Gemini, Bedrock, LangChain and the AI SDK. A step in any other shape is kept apart as unread.
  */
+import { collecting } from "../../core/diagnostic.ts";
+import { readJson } from "../../core/json/read.ts";
 import { isMapping, type Mapping, parsedJson } from "./fields.ts";
 
 export interface Trajectory {
@@ -81,7 +83,8 @@ function read(value: unknown, isTextAName: boolean): Finding[] {
   if (isMapping(value)) return readStep(unwrapped(value));
   if (!isTextAName) return [];
   if (isPlainText(value)) return [{ kind: "call", name: value, step: value }];
-  const parsed = typeof value === "string" ? parsedJson(value) : undefined;
+  // Our reader goes first, to refuse a repeated key or endless nesting.
+  const parsed = typeof value === "string" ? collecting([], () => readJson(value) && parsedJson(value)) : undefined;
   return parsed === undefined ? [{ kind: "unread", step: value }] : read(parsed, true);
 }
 

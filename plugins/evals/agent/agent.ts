@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../../core/diagnostic.ts";
+import { DEFAULT_LIMITS } from "../../../core/limits.ts";
 import type { Case } from "../dataset.ts";
 
 /** Any JSON value is an output, however empty. */
@@ -29,6 +30,18 @@ export function timedOut(seconds: number): Outcome {
 }
 
 export const TOO_LONG: Outcome = { state: "error", detail: `stdout > ${LONGEST_OUTPUT >> 20} MiB` };
+
+/** The sensors are recursive, so an output nested more deeply than a dataset may be is that case's error. */
+export function withinLimits(answer: Answer): Answer {
+  const { anidamiento: deepest } = DEFAULT_LIMITS;
+  if (answer.outcome.state !== "respondio" || !isDeeper(answer.outcome.output, deepest)) return answer;
+  return { ...answer, outcome: { state: "error", detail: `JSON: depth > ${deepest}` } };
+}
+
+function isDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => isDeeper(member, levels - 1));
+}
 
 export function died(ending: string, stderr: string): Outcome {
   return { state: "error", detail: [ending, ...stderr.trim().split("\n").slice(-4)].filter(Boolean).join("\n") };

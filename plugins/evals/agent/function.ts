@@ -34,7 +34,9 @@ export class FunctionAgent implements Agent {
   async answer(cases: readonly Case[], round: number): Promise<Answer[]> {
     const began = performance.now();
     const failure = this.#child?.isAlive ? undefined : await this.#load();
-    const heard = failure ? [{ outcome: failure }] : await this.#ask(cases.map(({ request }) => request), this.seconds);
+    const heard = failure
+      ? [{ outcome: failure }]
+      : await this.#ask(cases.map((each) => each.compactInput), this.seconds);
     const elapsed = Math.round(performance.now() - began);
     return heard.map(({ outcome, milliseconds = elapsed }: Heard, i) => ({
       case: cases[i],

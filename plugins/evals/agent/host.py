@@ -1,4 +1,4 @@
-"""Loads an agent, then answers the `input` of each line of JSON with a line that starts with a mark."""
+"""Loads an agent, then answers each line of JSON with a line that starts with a mark."""
 
 import importlib.util
 import json
@@ -81,7 +81,7 @@ def main() -> None:
     for line in requests:
         began = time.perf_counter()
         try:
-            output = function(json.loads(line).get("input", {}))
+            output = function(json.loads(line))
             if type(output) is not dict and isinstance(output, Awaitable):
                 import asyncio
 

@@ -38,8 +38,7 @@ for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream()
     const began = performance.now();
     const ms = () => Math.round(performance.now() - began);
     try {
-      const { input = {} } = JSON.parse(line);
-      send({ output: await agent(input), ms: ms() });
+      send({ output: await agent(JSON.parse(line)), ms: ms() });
     } catch (error) {
       send({ ...failure(error), ms: ms() });
     }

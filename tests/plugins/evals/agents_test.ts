@@ -124,3 +124,16 @@ Deno.test("any command is an agent", { ignore: !await isInstalled("sh", "-c", "t
   assert.match(facts.eval_texto[0].texto, /^got \[1\.0, ?9007199254740993\]$/);
   assert.deepEqual(facts.eval_intento.slice(1, 4).map(({ detalle }) => detalle), ["", "stdout: 0 B", "exit 3\nwhy"]);
 });
+
+Deno.test(
+  "an output nested without end is its case's error",
+  { ignore: !await isInstalled("cat", "/dev/null") },
+  async () => {
+    using folder = new Folder({
+      "eval.md": contractText({ agent_command: "cat deep.json" }),
+      "cases.jsonl": cases(["deep"]),
+      "deep.json": `{"trajectory": ${"[".repeat(20000)}${"]".repeat(20000)}}`,
+    });
+    assert.match((await outcome(folder)).failing[0].violations[0].detail, /depth > 200/);
+  },
+);

@@ -24,6 +24,7 @@ Deno.test("each check finds its violation, and counts it as ccdd-gate does", asy
     ["must_cite!", said("Yes.", []), { expect: { cite_required: true } }],
     ["groundedness!", said("Yes.", [2, -1, "0", false])],
     ["figures!", said("It takes 3 days, or 300.")],
+    ["", said("It takes 30 days.", [0])],
     ["figures!", said("It takes 30 days.", [1])],
     ["figures!", said("It takes 30 days.", [])],
     ["", said("About $1,251 [1], in 30 days.", [0, 1])],

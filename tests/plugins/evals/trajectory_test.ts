@@ -114,6 +114,7 @@ Deno.test("a step that is not understood passes no demand on tools, whatever the
   const trajectories = [
     [{ op: "issue" }],
     [7],
+    ["[".repeat(20000) + "]".repeat(20000)],
     [{ role: "tool", tool_call_id: "a", content: "ok" }],
     [{ type: "function_call", arguments: "{}" }],
     [{ role: "assistant", actions: [{ run: "refund" }] }],
@@ -133,7 +134,7 @@ Deno.test("a step that is not understood passes no demand on tools, whatever the
   using folder = recorded(cases({ forbidden_tools: ["refund"] }), { budget });
   const found = await outcome(folder);
   assert.deepEqual([found.verdict, found.passed], ["INVALID", 0]);
-  assert.match(details(found)[6], /paso=Refund/);
+  assert.match(details(found)[7], /paso=Refund/);
 
   using undemanding = recorded([
     ...cases({}),
