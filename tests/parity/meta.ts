@@ -245,11 +245,16 @@ export async function compareMeta(firstSeed) {
       differences.push(`shuffle ${seed}: ${results.map(({ stderr }) => stderr)}`);
     } else compare(`shuffle ${seed}`, results, statisticsIn(folder.read(`${seed}.json`)));
   });
-  for (const id of universal) if (!SAMPLE && !broken.has(id)) differences.push(`nothing broke ${id}`);
+  differences.push(...neverBroken(universal, broken));
   return {
     counts: { ...counts, "universal measures": universal.length, "broken by a project": inProjects },
     differences,
   };
+}
+
+/** A sample is too small to break them all. */
+function neverBroken(ids, broken) {
+  return SAMPLE ? [] : ids.filter((id) => !broken.has(id)).map((id) => `nothing broke ${id}`);
 }
 
 function builtInCases(ids) {
