@@ -18,6 +18,13 @@ export interface Choice {
   readonly allows: (sighting: Sighting) => boolean;
 }
 
+/** The statements of one kind, sorted out once for all the figures that ask for it. */
+interface Candidates {
+  readonly all: readonly Statement[];
+  readonly latest: readonly Statement[];
+  readonly byName: ReadonlyMap<Name | undefined, readonly Statement[]>;
+}
+
 /** The kinds of statement that may back each kind of claim, besides its own. */
 const ALSO: Partial<Record<Kind, readonly Kind[]>> = {
   count: ["total", "passed", "failed", "skipped", "errors", "xfailed", "deselected"],
@@ -31,7 +38,7 @@ const MOST_COMPARED = 20_000;
 
 export class Chooser {
   #statements: Statements | undefined;
-  readonly #byLabel = new Map<string, readonly Statement[]>();
+  readonly #byLabel = new Map<string, Candidates>();
   #copies: Set<string> | undefined;
 
   constructor(readonly sources: readonly Source[]) {}
@@ -49,7 +56,7 @@ export class Chooser {
     };
     if (!label) return open;
     const candidates = this.#ofKind(label);
-    if (candidates.length === 0) {
+    if (candidates.all.length === 0) {
       return { stated: [], allows: (sighting) => open.allows(sighting) && !isOtherKind(label, sighting) };
     }
     const { stated, isClosed } = this.#narrowed(mention, label, candidates);
@@ -91,17 +98,12 @@ export class Chooser {
     return this.#copies.has(plain(line));
   }
 
-  #ofKind(label: Label): readonly Statement[] {
+  #ofKind(label: Label): Candidates {
     const key = `${label.kind} ${label.or} ${label.of}`;
     if (!this.#byLabel.has(key)) {
-      const { all } = this.statements;
-      const same = all.filter((statement) => isSameKind(label, statement));
-      // Coverage of something that was not measured is belied by that of what was.
-      const isMeasured = label.kind === "coverage" && same.length === 0 && all.some(({ kind }) => kind === "coverage");
-      this.#byLabel.set(
-        key,
-        isMeasured ? all.filter(({ kind, of }) => kind === "coverage" && !of) : same.slice(-MOST_COMPARED),
-      );
+      const all = this.statements.all.filter((statement) => isSameKind(label, statement)).slice(-MOST_COMPARED);
+      const latest = all.filter(({ isEarlier }) => !isEarlier);
+      this.#byLabel.set(key, { all, latest, byName: Map.groupBy(all, ({ name }) => name) });
     }
     return this.#byLabel.get(key)!;
   }
@@ -110,21 +112,25 @@ export class Chooser {
   #narrowed(
     mention: Mention,
     label: Label,
-    candidates: readonly Statement[],
+    candidates: Candidates,
   ): { stated: readonly Statement[]; isClosed: boolean } {
     if (label.kind === "speedup") {
-      return { stated: candidates.filter((each) => runsThatWay(mention, each)), isClosed: true };
+      return { stated: candidates.all.filter((each) => runsThatWay(mention, each)), isClosed: true };
     }
     const { parts } = this.statements;
-    const hasEarlier = candidates.some(({ isEarlier }) => isEarlier);
-    const timely = hasEarlier && !isOfAnyTime(mention) ? candidates.filter(({ isEarlier }) => !isEarlier) : candidates;
+    const hasEarlier = candidates.latest.length < candidates.all.length;
+    const isAnyTime = hasEarlier && isOfAnyTime(mention);
+    const timely = isAnyTime ? candidates.all : candidates.latest;
+    const statedOf = (name: Name | undefined): Statement[] =>
+      candidates.byName.get(name)?.filter(({ isEarlier }) => isAnyTime || !isEarlier) ?? [];
     // What it was before may have been told, and not run.
     const isUnseen = !hasEarlier && mention.isOfBefore;
-    const named = rowsNamed(mention, parts, (words) => isPlain(words, parts));
-    const ofNamed = timely.filter(({ name }) => name && named.includes(name));
+    const ofNamed = rowsNamed(mention, parts, (words) => isPlain(words, parts)).flatMap(statedOf);
     if (ofNamed.length > 0) {
-      const whole = isSurelyOfPart(mention, parts) ? [] : timely.filter(({ name }) => !name);
-      return { stated: [...ofNamed, ...whole], isClosed: !isUnseen };
+      return {
+        stated: [...ofNamed, ...isSurelyOfPart(mention, parts) ? [] : statedOf(undefined)],
+        isClosed: !isUnseen,
+      };
     }
     const isSome = label.isPartial || isOfSome(mention);
     const mayMean = (name: Name): boolean =>

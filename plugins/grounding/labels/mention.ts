@@ -100,6 +100,11 @@ export class Mention {
     const { line, written } = this.phrase.figure;
     if (hasCue(this.near, "now")) return false;
     const { sentence } = this.phrase;
+    // "The 4 failures" are known from before.
+    const [noun] = this.phrase.after;
+    if (noun?.outcome && noun.outcome !== "passed" && /\b(?:the|those|l[oa]s) \W*$/i.test(gapBefore(this.phrase))) {
+      return true;
+    }
     const isPresent = sentence.some(({ text }) => PRESENT.test(text)) ||
       /\b(?:to|a|al)\W*$/.test(gapBefore(this.phrase));
     return hasCue(sentence, "was") || !isPresent && this.report.movesOnAfter(line.number, written.end);

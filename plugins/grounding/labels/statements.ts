@@ -32,7 +32,8 @@ const SUMMARY = new RegExp(
   "i",
 );
 /** A log with more is no summary, and only its last are read. */
-const MOST_SUMMARIES = 3000;
+const MOST_SUMMARIES = 1000;
+const MOST_RUNS = 1000;
 /** The line on which a runner gives its time, when that is not its summary. */
 const RUN_TIME = /^\W*(?:ℹ )?(?:Time:|Duration|duration_ms|Finished in)\s+\d/;
 const PATH = /(?:[\w.-]+\/)+[\w.-]+|[\w-]+(?:\.[a-z]{1,4})+\b/;
@@ -68,7 +69,7 @@ export class Statements {
   }
 
   #summaries(source: Source): Statement[] {
-    const runs = runsIn(source.text).map((run) => ({ run, statements: [] as Statement[] }));
+    const runs = runsIn(source.text).slice(-MOST_RUNS).map((run) => ({ run, statements: [] as Statement[] }));
     const lines = source.reader.lines.filter(({ written }) =>
       written.length < 300 && (SUMMARY.test(visible(written)) || RUN_TIME.test(visible(written)))
     );

@@ -110,7 +110,8 @@ export const CUES = synonyms({
   before: `before initially initial originally original previously previous earlier first baseline formerly prior fixed
     fixing resolved resolving repaired addressed cleared antes inicialmente inicial iniciales originalmente previamente
     previa previo anterior anteriores anteriormente principio primera primer corregi corregido corregidos corregidas
-    corrigieron arregle arreglado arreglados arregladas arreglaron resolvi resueltos solucione`,
+    corrigieron arregle arreglado arreglados arregladas arreglaron resolvi resolvieron resuelto resueltos resueltas solucione
+    solucionaron solucionados corrected solved`,
   /** A tense that may tell of an earlier state. */
   was: "had started began habia eran fallaba fallaban pasaban tenia estaba estaban",
   now:
@@ -157,7 +158,7 @@ export const NEUTRAL = wordSet(
   within into not no n count number value values amount figure result results status outcome metric summary report
   percent percentage rate ratio level code codebase whole entire full suite standard op operation call times x data dataset
   table group region version benchmark benchmarks command output log diff change changes commit patch pr lint linter
-  eslint ruff mypy hyperfine git coverage type typing style tipos estilo full healthy solid good great sitting standing clean cleanly
+  eslint ruff mypy hyperfine git coverage sin yet since type typing style tipos estilo full healthy solid good great sitting standing clean cleanly
   comes spread wall clock real only solo very
   takes take took taking needs needed lasted lasts runs running finished finishes completed completes shows show showed
   reports reported finds find found gives gave stands sits reached reaches reach hit hits came comes went rose fell grew

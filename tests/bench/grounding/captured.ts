@@ -2,7 +2,7 @@
 import { decide } from "../../../app/verdict/decide.ts";
 import { observeFigures } from "../../../plugins/grounding/mod.ts";
 
-export const PROJECTS = ["shop", "loans", "weather"];
+export const PROJECTS = ["shop", "loans", "weather", "loans-loose"];
 
 const read = (path) => Deno.readTextFileSync(new URL(`captured/${path}`, import.meta.url));
 
@@ -13,7 +13,10 @@ export function claimsOn(project) {
   for (const line of read(`${project}.claims`).split("\n")) {
     const [, mark, text] = /^(==|[+-]) (.*)/.exec(line) ?? [];
     if (mark === "==") {
-      evidence = text.split(" ").map((name, i) => ({ file: `${i + 1}.log`, text: read(`${project}/${name}.txt`) }));
+      evidence = text.split(" ").map((name, i) => ({
+        file: `${i + 1}.log`,
+        text: read(`${project.split("-")[0]}/${name}.txt`),
+      }));
     } else if (mark) claims.push({ text: text.replaceAll("\\n", "\n"), isFalse: mark === "-", evidence });
   }
   return claims;
