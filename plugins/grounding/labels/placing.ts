@@ -53,6 +53,8 @@ function fitsRow(mention: Mention, { axis, name }: Place, cell: Cell, isPlain: I
   const { near } = mention;
   const named = rowsNamed(mention, axis, isPlain);
   if (name.isTotal) return named.length === 0 || hasCue(near, "total") || !isPlain(near) || named.length > 1;
+  // "zstd cuts the mean from 199 ms to 75 ms" starts from another command's.
+  if (cell.isTiming && mention.isOfBefore && axis.namedBy(mention.phrase.after).length === 0) return true;
   if (named.length > 0) return named.includes(name) || hintsAt(name, near, named) || mention.label?.kind === "speedup";
   const isOfAll = axis.hasTotal || hasCue(near, "total") && axis.size > 1;
   const namesColumn = cell.column !== undefined && hintsAt(cell.column.name, near);
