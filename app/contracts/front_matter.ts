@@ -61,13 +61,13 @@ export function withKey(source: SourceText, key: string, value: string): string 
 }
 
 /** Says whether the file had to change. */
-export function setKeyInFile(path: string, key: string, value: string): boolean {
+export function setKeyInFile(path: string, key: string, value: string, edit = withKey): boolean {
   const bytes = usingFile(path, () => Deno.readFileSync(path)), file = shownPath(path);
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   if (text.includes("\0") || new TextEncoder().encode(text).length !== bytes.length) {
     throw new Fault({ ...messages.notUtf8(), file });
   }
-  const changed = withKey({ file, text }, key, value);
+  const changed = edit({ file, text }, key, value);
   if (changed !== text) replaceFile(path, changed);
   return changed !== text;
 }

@@ -1,9 +1,12 @@
 /** What KDD's files have of their own: a looser front matter, paths from the repository's root, and `touch_only`. */
 import { basename, dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
+import { collecting } from "../../core/diagnostic.ts";
+import type { SourceText } from "../../dsl/document.ts";
 import { entryAt, usingFile } from "../system/files.ts";
 import { sha256 } from "../system/hash.ts";
 import { foldersUp } from "../system/tree.ts";
+import { readFrontMatter, withKey } from "./front_matter.ts";
 
 export const CONTRACT_TYPE = "Task Contract";
 
@@ -38,6 +41,19 @@ function withQuotedValue(entry: string): string {
 
 function unquoted(value: string): string {
   return /^(["'])(.*)\1$/.exec(value)?.[2] ?? value;
+}
+
+/** As `withKey`, also where the front matter is no YAML: the key's line is replaced, or added before the closing one. */
+export function withLooseKey(source: SourceText, key: string, value: string): string {
+  const exact = collecting([], () => withKey(source, key, value));
+  if (exact !== undefined) return exact;
+  const line = `${key}: ${JSON.stringify(value)}`;
+  const text = source.text.replace(/^\s*---.*?(\r?\n).*?(?<=\n)(?=---)/s, (head, lineEnd) => {
+    const old = new RegExp(`^${key}:.*`, "m");
+    return old.test(head) ? head.replace(old, () => line) : head + line + lineEnd;
+  });
+  const isSet = collecting([], () => readFrontMatter({ ...source, text: asYaml(text) }))?.data[key] === value;
+  return isSet ? text : withKey(source, key, value);
 }
 
 /** KDD's script writes these for ccdd-gate, with the paths and the command that ccdd-gate expects. */

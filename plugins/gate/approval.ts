@@ -1,6 +1,6 @@
 /** `tests_sha256`: the hash of the tests that somebody reviewed. */
-import { setKeyInFile } from "../../app/contracts/front_matter.ts";
-import { CONTRACT_TYPE, sealOf } from "../../app/contracts/kdd.ts";
+import { setKeyInFile, withKey } from "../../app/contracts/front_matter.ts";
+import { CONTRACT_TYPE, sealOf, withLooseKey } from "../../app/contracts/kdd.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { fileSha256 } from "../../app/system/hash.ts";
 import { decide } from "../../app/verdict/decide.ts";
@@ -70,7 +70,7 @@ export function approveTests(
   const lines = contracts.flatMap((contract) => {
     const { path, file, tests } = contract;
     const hash = hashOfTests(contract);
-    const isNew = setKeyInFile(path, "tests_sha256", hash);
+    const isNew = setKeyInFile(path, "tests_sha256", hash, contract.isKdd ? withLooseKey : withKey);
     const done = (isNew ? words.approved : words.alreadyApproved)(file, shownPath(tests!), hash);
     return needsApproval(contract) ? [done] : [done, { tone: "warning", text: words.approvalUnused } as const];
   });

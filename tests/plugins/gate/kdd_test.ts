@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
+import { approveTests } from "../../../plugins/gate/approval.ts";
 import { findContracts, readContract, runGate } from "../../../plugins/gate/mod.ts";
 import { Folder, isInstalled } from "../../support/command.ts";
 import { commitAll, shell } from "../../support/git.ts";
@@ -48,6 +49,16 @@ Deno.test("its seal and its terms always hold, and ccdd-gate's nodes run as befo
   }
 });
 
+Deno.test("approving seals a contract whose front matter is no YAML, and changes nothing else", async () => {
+  const typed = (changes) => contract({ title: "Sums: the first", ...changes })[CONTRACT].replaceAll("\n", "\r\n");
+  using folder = new Folder({ ...REPOSITORY, [CONTRACT]: typed({ tests_sha256: "<hash>" }) });
+  await approveTests({ paths: [folder.at(CONTRACT)] });
+  assert.equal(folder.read(CONTRACT), typed({}));
+  folder.write({ [CONTRACT]: typed({ tests_sha256: undefined }) });
+  await approveTests({ paths: [folder.at(CONTRACT)] });
+  assert.deepEqual(folder.read(CONTRACT).split("\r\n").sort(), typed({}).split("\r\n").sort());
+});
+
 Deno.test("paths start at the root only in a contract that is written that way", () => {
   const kdd = contract()[CONTRACT];
   const beside = contract({ target: "add.py", tests: "check.py", touch_only: undefined })[CONTRACT];
@@ -84,7 +95,7 @@ Deno.test("touch_only bounds what changed since the last commit, or since the ba
   folder.write(contract({ touch_only: "['src/*', '*.md']" }));
   assert.equal(await bounded(), outside);
   folder.write({ "tests/check_add.py": `${TESTS}# resealed\n` });
-  await folder.oracle(`gate approve ${CONTRACT}`);
+  await approveTests({ paths: [folder.at(CONTRACT)] });
   assert.equal(await bounded(), `${outside} gate.pruebas_sin_tocar`);
 
   await shell(folder, `git rm -qf --cached ${CONTRACT} && git commit -qm gone && echo new >> knowledge/index.md`);
