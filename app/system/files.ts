@@ -108,6 +108,8 @@ export function makeFolder(path: string): void {
 
 /** Fails if anything is there already. A failed write leaves no file. */
 export function createFile(path: string, content: string | Uint8Array, mode?: number): void {
+  // Whatever else goes wrong, what was there before must not be taken for our half-written file.
+  if (entryAt(path)) throw new Fault(messages.exists(shownPath(path)));
   makeFolder(dirname(path));
   usingFile(path, () => {
     try {
@@ -134,7 +136,10 @@ export function createFiles(files: Readonly<Record<string, string>>): void {
   }
 }
 
-/** Readers see the old text or the new, never a part, whenever the process dies. With no `mode`, it keeps its own. */
+/**
+ * Readers see the old text or the new, never a part, whenever the process dies; unless the file can only be overwritten.
+ * With no `mode`, it keeps its own.
+ */
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
   // A rename would put a plain file in the place of a device or a pipe.
   if (isStream(path)) return appendToFile(path, content);
@@ -144,12 +149,27 @@ export function replaceFile(path: string, content: string | Uint8Array, mode?: n
     const temporary = join(dirname(target), `.oracle-${crypto.randomUUID()}.tmp`);
     try {
       Deno.writeFileSync(temporary, bytesOf(content), { createNew: true, mode: mode ?? old?.mode ?? undefined });
-      if (old && old.uid !== entryAt(temporary)?.uid) giveAway(temporary, old);
+      if (old) keepOwner(temporary, old);
       Deno.renameSync(temporary, target);
+    } catch (error) {
+      // It is mounted by itself, as `docker run -v FILE:FILE` does, or its folder is not ours to write in.
+      const isFixed = (error as { code?: string }).code === "EBUSY" || error instanceof Deno.errors.PermissionDenied;
+      if (!old || !isFixed) throw error;
+      overwrite(target, bytesOf(content), mode);
     } finally {
       if (entryAt(temporary)) Deno.removeSync(temporary);
     }
   });
+}
+
+function overwrite(path: string, bytes: Uint8Array, mode?: number): void {
+  const before = Deno.readFileSync(path);
+  try {
+    Deno.writeFileSync(path, bytes, { mode });
+  } catch (error) {
+    Deno.writeFileSync(path, before);
+    throw error;
+  }
 }
 
 /** A failed write leaves the file as it was, or no file. */
@@ -159,8 +179,8 @@ export function appendToFile(path: string, content: string | Uint8Array): void {
     try {
       Deno.writeFileSync(fromRoot(path), bytesOf(content), { append: true });
     } catch (error) {
-      const after = entryAt(path);
-      if (after?.isFile && !before) Deno.removeSync(fromRoot(path));
+      const after = entryAt(path, true);
+      if (after?.isFile && !before) Deno.removeSync(endOfLinks(fromRoot(path)));
       else if (after?.isFile && after.size > before!.size) Deno.truncateSync(fromRoot(path), before!.size);
       throw error;
     }
@@ -186,8 +206,10 @@ function endOfLinks(path: string): string {
   }
 }
 
-/** So that a save by root, as in a container, does not lock the owner out. */
-function giveAway(path: string, { uid, gid }: Deno.FileInfo): void {
+/** So that a save by root, as in a container, does not lock the owner or the group out. */
+function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
+  const made = entryAt(path);
+  if (made?.uid === uid && made.gid === gid) return;
   try {
     Deno.chownSync(path, uid, gid);
   } catch {

@@ -24,7 +24,9 @@ export class Scratch implements Disposable {
     const options = { dir: parent, prefix: prefix + OUR_MARK };
     this.path = usingFile(parent ?? "$TMPDIR", () => Deno.realPathSync(Deno.makeTempDirSync(options)));
     const holder = dirname(this.path);
-    if (!watchdogs.has(holder)) watchdogs.set(holder, new Watchdog(REMOVE_MARKED, [holder, OUR_MARK]));
+    // One that is inside another of ours goes with it. A watchdog each would pile up in a server.
+    if (holder.includes(OUR_MARK) || watchdogs.has(holder)) return;
+    watchdogs.set(holder, new Watchdog(REMOVE_MARKED, [holder, OUR_MARK]));
   }
 
   [Symbol.dispose](): void {

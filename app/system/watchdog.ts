@@ -13,14 +13,20 @@ export class Watchdog implements Disposable {
     if (Deno.build.os === "windows") return;
     // A verb that needs no program must keep working without the permission to start one.
     if (Deno.permissions.querySync({ name: "run", command: SHELL }).state !== "granted") return;
-    this.#shell = new Deno.Command(SHELL, {
+    const command = new Deno.Command(SHELL, {
       args: ["-c", `${UNTIL_WE_END}\n${script}`, "oracle-watchdog", ...args],
       cwd: "/",
       detached: true,
       stdin: "piped",
       stdout: "null",
       stderr: "null",
-    }).spawn();
+    });
+    try {
+      this.#shell = command.spawn();
+    } catch {
+      // An image may have no shell. The work goes on, and still cleans up when it ends by itself.
+      return;
+    }
     this.#shell.unref();
     this.#input = this.#shell.stdin.getWriter();
   }

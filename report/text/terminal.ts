@@ -13,7 +13,7 @@ const UNSAFE = /[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-
 const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)/g;
 
 /** The first character of what a CI runner obeys in a log: `::name::` starting a line, `##[name]` and `##vso[` anywhere. */
-const WORKFLOW_COMMAND = /:(?=:[\w-]+(?: .*)?::)(?<=^[^\S\r\n]*:)|#(?=#\w*\[)/gm;
+const WORKFLOW_COMMAND = /:(?<=(?<![^\r\n])[^\S\r\n]*:)(?=:[\w-]+(?: [^\r\n]*)?::)|#(?=#\w*\[)/g;
 
 export function harmless(text: string): string {
   return withoutCommands(text.replace(UNSAFE, escaped));

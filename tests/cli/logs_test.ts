@@ -44,6 +44,12 @@ Deno.test("a report that a verb hands back carries no control into a pipe", asyn
   assert.doesNotMatch(stdout.replaceAll("\r\n", "\n"), OBEYED);
 });
 
+Deno.test("a command is escaped whatever its line holds, and a line full of lookalikes is soon done", () => {
+  assert.equal(harmlessData("a\n ::error title=\u2028::b"), "a\n \\u003a:error title=\u2028::b");
+  const long = `a ${"::a ".repeat(500_000)}`;
+  assert.ok(harmlessData(long) === long);
+});
+
 Deno.test("text that only looks like a command is left as it is", () => {
   for (const text of ["tests/a.py::Suite::test_b", "::1", "  ::before {", "## [1.2.0]", "a ::error::b", "#[test]"]) {
     assert.deepEqual([harmless(text), harmlessData(text)], [text, text]);

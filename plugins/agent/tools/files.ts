@@ -2,7 +2,7 @@
 import { basename, extname, join } from "node:path";
 import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { decodeText } from "../../../app/system/encoding.ts";
-import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { createFile, entryAt } from "../../../app/system/files.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { clipped } from "../loose.ts";
 import { replies } from "../messages.ts";
@@ -54,10 +54,9 @@ export const FILE_TOOLS: readonly AgentTool[] = [{
   kind: "entrega",
   run({ path: name, content }: { path: string; content?: string }, session) {
     const bytes = content ? new TextEncoder().encode(content) : session.workspace.read(name);
-    makeFolder(session.deliveries);
     // A leading dot would make it some program's settings.
     const path = freePath(session.deliveries, basename(name).replace(/^[.-]|^$|[\p{C}\\:]/gu, "_"));
-    usingFile(path, () => Deno.writeFileSync(path, bytes, { createNew: true }));
+    createFile(path, bytes);
     const artifact = { path, sha256: sha256(bytes) };
     session.ledger.artifacts.push(artifact);
     tell(session, { type: "artifact", ...artifact });

@@ -107,9 +107,16 @@ function writeHead(root: string, head: Head): void {
 
 function writeDurably(path: string, bytes: Uint8Array, how: Deno.OpenOptions): void {
   if (entryAt(path)?.isSymlink) usingFile(path, () => Deno.removeSync(path));
+  const isNew = !entryAt(path);
   usingFile(path, () => {
-    using file = Deno.openSync(path, { write: true, create: true, ...how });
-    for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
-    file.syncSync();
+    try {
+      using file = Deno.openSync(path, { write: true, create: true, ...how });
+      for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
+      file.syncSync();
+    } catch (error) {
+      // In a file that was there, what lies past the head is cut off by the next entry.
+      if (isNew && entryAt(path)) Deno.removeSync(path);
+      throw error;
+    }
   });
 }

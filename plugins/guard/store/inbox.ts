@@ -30,7 +30,7 @@ export function takeObjects(root: string): void {
   makeFolder(to);
   for (const { name } of entriesIn(from).filter(({ name, isFile }) => isFile && /^[0-9a-f]{64}$/.test(name))) {
     usingFile(join(from, name), () => {
-      if (!entryAt(join(to, name))) Deno.copyFileSync(join(from, name), join(to, name));
+      if (!entryAt(join(to, name))) replaceFile(join(to, name), Deno.readFileSync(join(from, name)), 0o600);
       Deno.removeSync(join(from, name));
     });
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { quoted } from "../../../app/system/quote.ts";
-import { Folder, isInstalled, ORACLE, run } from "../../support/command.ts";
+import { Folder, isInstalled, ORACLE, REPO, run } from "../../support/command.ts";
 
 const ignore = !await isInstalled("unshare", "-Urm", "true");
 
@@ -33,6 +33,39 @@ Deno.test("a full disk leaves no file, spoils none, and the command works once t
   assert.match(stdout, /"a\/corpus\/.*" could not be written: the disk is full/);
   assert.match(stdout, /"old.oracle" could not be written: the disk is full/);
   assert.match(stdout, /files: \.\/a\/oracle.json \.\/old.oracle \nexit 0\nexit 0\n$/);
+});
+
+Deno.test("no object, ledger or mounted file is left half written, and a shell is not needed", { ignore }, async () => {
+  const from = (path) => JSON.stringify(import.meta.resolve(`../../../${path}`));
+  using folder = new Folder({
+    "mounted": "",
+    "steps.js": `
+      import { replaceFile } from ${from("app/system/files.ts")};
+      import { Scratch } from ${from("app/system/scratch.ts")};
+      import { append } from ${from("plugins/guard/store/append.ts")};
+      import { takeObjects } from ${from("plugins/guard/store/inbox.ts")};
+      import { INBOX_FOLDER, stateFolder } from ${from("plugins/guard/store/places.ts")};
+      const root = Deno.realPathSync("..") + "/tree";
+      const object = "objects/" + "a".repeat(64);
+      const failure = (work) => { try { work(); } catch (error) { return error.diagnostics[0].message.en; } };
+      Deno.mkdirSync(root + "/" + INBOX_FOLDER + "/objects", { recursive: true });
+      Deno.writeTextFileSync(root + "/" + INBOX_FOLDER + "/" + object, "x".repeat(9000));
+      console.log(failure(() => takeObjects(root)), failure(() => append(root, () => ({ action: "check" }))));
+      console.log([...Deno.readDirSync(stateFolder(root))].map(({ name }) => name).sort().join());
+      console.log(failure(() => replaceFile("../mounted", "x".repeat(9000))), Deno.readTextFileSync("file"));
+      replaceFile("../mounted", "new");
+      Deno.removeSync("fill");
+      takeObjects(root);
+      using scratch = new Scratch("oracle-");
+      console.log(Deno.statSync(stateFolder(root) + "/" + object).size, Deno.readTextFileSync("file"));`,
+  });
+  const deno = [Deno.execPath(), "run", "-qA", "--config", `${REPO}/deno.json`, "../steps.js"].map(quoted).join(" ");
+  const { stdout } = await onASmallDisk(
+    folder,
+    `printf old > file; mount --bind file ../mounted; fill
+    mount --bind /dev/null /bin/sh; NO_COLOR=1 ORACLE_STATE_DIR=$disk/state ${deno}`,
+  );
+  assert.match(stdout, /^.*disk is full.*disk is full\nlock,objects\n.*disk is full old\n9000 new\n$/);
 });
 
 Deno.test("output to a full device is exit 2, with its cause", { ignore: Deno.build.os !== "linux" }, async () => {

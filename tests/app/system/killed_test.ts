@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Scratch } from "../../../app/system/scratch.ts";
 import { Folder, ORACLE } from "../../support/command.ts";
 import { eventually, isAlive } from "../../support/processes.ts";
 
@@ -63,4 +64,12 @@ Deno.test("kill -9 ends the command of case observe", { ignore }, async () => {
     "--command",
     lingering(outside.at("pids")),
   ]);
+});
+
+Deno.test("a folder inside a copy starts no watchdog of its own", { ignore }, () => {
+  const children = () => Deno.readTextFileSync("/proc/thread-self/children").split(" ");
+  using copy = new Scratch("oracle-copy-");
+  const before = children();
+  using _inner = new Scratch(".oracle-tests-", copy.path);
+  assert.deepEqual(children().filter((pid) => !before.includes(pid)), []);
 });

@@ -116,10 +116,10 @@ export async function install(timer: Timer, input: InputOf<typeof SCHEDULE>, con
 
   const earlier = Object.values(files).map((path) => ({ path, text: entryAt(path) && textOrNothing(path) }));
   makeFolder(unitFolder());
-  keepWebhook(files.keys, input.webhook ?? takeSecrets().webhook);
-  replaceFile(files.service, serviceText({ name, folder: context.root, command, environment, keysFile: files.keys }));
-  replaceFile(files.timer, timerText(name, seconds, JSON.stringify({ schema: SCHEMA, objective, seconds, log })));
   try {
+    keepWebhook(files.keys, input.webhook ?? takeSecrets().webhook);
+    replaceFile(files.service, serviceText({ name, folder: context.root, command, environment, keysFile: files.keys }));
+    replaceFile(files.timer, timerText(name, seconds, JSON.stringify({ schema: SCHEMA, objective, seconds, log })));
     await systemctl("daemon-reload");
     await systemctl("enable", `${PREFIX}${name}.timer`);
     await systemctl("restart", `${PREFIX}${name}.timer`);
