@@ -74,6 +74,8 @@ Deno.test("macros, conditionals and newer syntax do not keep a function from bei
     ["a.c", `#ifdef W\nint f(long a) {\n#else\nint f(int a) {\n#endif\n  if (a) g();\n}`, "f 2/1"],
     ["a.c", `#if 0\nit isn't code\n#endif\n#if A\nint API f() ${BODY}#else\nint API g() {}\n#endif`, "f 2/0, g 1/0"],
     ["a.c", 'void f() {\n  list_for_each(a, b) {\n    p("%" PRIu64, va_arg(c, char *) ? 1 : 2);\n  }\n}', "f 3/0"],
+    ["a.c", 'void f() {\n  grow(a, Item *, apply(+, b, c));\n  if IS_ZERO(a) p("a" WIDE("1") "b");\n}', "f 2/0"],
+    ["a.cpp", "int f() { a = new const char*[n]; return (this->*b)(c ? 1 : 2); }", "f 2/0"],
     ["a.c", `TEST(suite, name) ${BODY}`, "TEST 2/2"],
     ["a.cpp", `TEST_CASE("adds") {\n  SECTION("one") ${BODY}}`, "TEST_CASE 2/0"],
     [

@@ -6,7 +6,8 @@ import { blank, codeAlone, inPlaceOf } from "./text.ts";
 const MACRO = /\b_*[A-Z][A-Z\d_]+\b/.source;
 const ARGUMENTS = /\((?:[^(){};]|\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\))*\))*\)/.source;
 const KEYWORD = /(?:if|for|while|switch|catch|return|sizeof|else|do|__except|decltype|noexcept|requires)\b/.source;
-const TYPE = /(?:(?:const|struct|union|enum|unsigned|signed|long|short)\s+)+\w+[\s*]*|\w+\s*\*[\s*]*/.source;
+const TYPE =
+  /(?:(?:const|struct|union|enum|unsigned|signed|long|short)\s+)+\w+[\s*]*|\w+\s*\*[\s*]*|int|bool|char|double/.source;
 
 /** The start of a word that follows `before`. Looking ahead first keeps it from looking back over each blank line. */
 function wordAfter(before: string): string {
@@ -21,12 +22,17 @@ const keepingFirst = (found: string, first: string): string => first + blank(fou
 const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string, group: string) => string]> = [
   // `new Item*[n]` and `f(Options given = {})`, which are no macros, but which the grammar does not know.
   [/(?<=[\w>] ?= ?)\{\}(?=\s*[,)])/g, () => "0"],
-  [/(\bnew [\w:]+) ?\*+(?=\[)/g, keepingFirst],
+  [/\bnew (?:const |unsigned )?[\w:]+ ?\*+(?=\[)/g, () => "new T"],
+  // `this->*member`, likewise.
+  [/(->)\*(?=\w)/g, keepingFirst],
+  // `apply(+, a, b)`, `if IS_ZERO(a) {`
+  [/(?<=\w\()(?:[-+*/%&|^]|<<|>>|[<>=!]=?)(?=,)/g, () => "T"],
+  [everywhere(`(?<=\\b(?:if|while) )${MACRO}${ARGUMENTS}`), (found) => `(${found})`],
   // `int f OF((int a));`, from the days of two kinds of prototype.
   [everywhere(`(?<=[\\w)]\\s)(?:OF|Z_ARG|__P|PARAMS|_ANSI_ARGS_)\\s?\\((${ARGUMENTS})\\)`), (_, list) => list],
   [everywhere(`\\b(?:__attribute__|__declspec|_Pragma|__pragma)\\s*${PLAIN_ARGUMENTS}`), blank],
   // `"%" PRIu64 "\n"`
-  [everywhere(`${wordAfter('""')}[A-Z_]\\w*\\b(?!\\s*\\()|\\b[A-Z_]\\w+\\s+(?="")`), blank],
+  [everywhere(`${wordAfter('""')}[A-Z_]\\w*\\b(?:\\((?:"")?\\)|(?!\\s*\\())|\\b[A-Z_]\\w+\\s+(?="")`), blank],
   // `void (CALLBACK *f)(int)`, `} FAR name;`
   [
     everywhere(`${wordAfter("\\(")}(?:${MACRO}|__\\w+)(?=\\s*\\*\\s*\\w*\\)\\s*\\()|(?<=\\} )${MACRO}(?= \\w+;)`),
@@ -72,8 +78,8 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
 
 /** `list_for_each(item, list) {` and `TEST("name") {` */
 const MACRO_WITH_BODY = everywhere(`${STATEMENT_START}(?!${KEYWORD})(\\w+) ?(${ARGUMENTS})(?=\\s*(\\{|[A-Za-z_]))`);
-/** `va_arg(list, char *)`: a call in an expression, which may have a type for an argument. */
-const CALL_IN_EXPRESSION = everywhere(`${wordAfter("[=(,?!+)-]|\\breturn")}(?!${KEYWORD})\\w+${ARGUMENTS}`);
+/** `va_arg(list, char *)`: a call, which may have a type for an argument. */
+const CALL = everywhere(`${wordAfter("[=(,?!+);{}-]|\\breturn")}(?!${KEYWORD})\\w+${ARGUMENTS}`);
 const TYPE_ARGUMENT = everywhere(`${wordAfter("\\w\\(|,")}(?:${TYPE})(?=[,)])`);
 
 function withMacroBodies(code: string, isCpp: boolean): string {
@@ -91,7 +97,7 @@ function withoutMacros(code: string, isCpp: boolean): string {
   const tidy = (text: string): string => text.replace(/[^\S\n]+/g, " ");
   const rewritten = REWRITES.reduce((text, [pattern, replace]) => tidy(text.replace(pattern, replace)), tidy(code));
   return withoutDecorations(withMacroBodies(rewritten, isCpp))
-    .replace(CALL_IN_EXPRESSION, (call) => call.replace(TYPE_ARGUMENT, (type) => inPlaceOf(type, "T")));
+    .replace(CALL, (call) => call.replace(TYPE_ARGUMENT, (type) => inPlaceOf(type, "T")));
 }
 
 /** The gentlest first. */
