@@ -32,7 +32,7 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
   [everywhere(`(?<=[\\w)]\\s)(?:OF|Z_ARG|__P|PARAMS|_ANSI_ARGS_)\\s?\\((${ARGUMENTS})\\)`), (_, list) => list],
   [everywhere(`\\b(?:__attribute__|__declspec|_Pragma|__pragma)\\s*${PLAIN_ARGUMENTS}`), blank],
   // `"%" PRIu64 "\n"`
-  [everywhere(`${wordAfter('""')}[A-Z_]\\w*\\b(?:\\((?:"")?\\)|(?!\\s*\\())|\\b[A-Z_]\\w+\\s+(?="")`), blank],
+  [everywhere(`${wordAfter('""')}_*[A-Z]\\w*\\b(?:\\((?:"")?\\)|(?!\\s*\\())|\\b[A-Z_]\\w+\\s+(?="")`), blank],
   // `void (CALLBACK *f)(int)`, `} FAR name;`
   [
     everywhere(`${wordAfter("\\(")}(?:${MACRO}|__\\w+)(?=\\s*\\*\\s*\\w*\\)\\s*\\()|(?<=\\} )${MACRO}(?= \\w+;)`),
