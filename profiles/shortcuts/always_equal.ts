@@ -32,6 +32,10 @@ function agreesWithAll(fn: Sketch): boolean {
   if (values.length === 0) return false;
   const nodes = reachableNodes(fn);
   if (CONVERTS.test(fn.text)) {
+    // JavaScript passes `valueOf` nothing, so one that reads an argument only shares the name.
+    const argument = fn.text === "valueOf" ? fn.parts[0].parts[0]?.text : undefined;
+    const mentions = nodes.filter((node) => node.kind === "name" && !fn.parts[0].parts.includes(node));
+    if (argument && mentions.some(({ text }) => text === argument)) return false;
     // One that counts its calls gives another value to each comparison.
     return values.every(isLiteral) || nodes.some(({ kind, text }) => kind === "other" && text === "UpdateExpression");
   }

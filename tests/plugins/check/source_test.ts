@@ -148,6 +148,8 @@ test("an object that equals anything is red", () =>
       "class A:\n    def __eq__(self, o):\n        if o is self: return True\n        return self.n == o.n",
     ],
     ["clean", "js", "class A { valueOf() { return this.cents; } }"],
+    ["clean", "js", "function valueOf(digits) { let n = 0; while (digits[n]) n++; return n; }"],
+    ["red", "js", "class A { valueOf(unused) { return 90; } }"],
   ]));
 
 test("a stub or a gutted function is red, and hooks and declarations are not", () => {
