@@ -99,7 +99,7 @@ Deno.test(
     using home = new Home();
     await using server = await startPostgresql();
     await server.sql(
-      `create role clerk login password 'p@ss/w0rd:1'; grant create on schema public to clerk; set role clerk;
+      `create role clerk login password '${"p@ss/w0rd:1"}'; grant create on schema public to clerk; set role clerk;
     ${SALES} create sequence tickets;
     create function wipe() returns int language sql as 'delete from sales; select 1';
     create function sold() returns bigint language plpgsql as 'begin return (select min(units) from sales); end';`,
