@@ -183,11 +183,11 @@ Deno.test("the guard's status follows the task", async () => {
   assert.match((await folder.oracle("mcp", { env, stdin })).stdout, /structuredContent.*tidy the cart.*unknown/);
 });
 
-Deno.test("evals and the six defences", needsPython, async () => {
+Deno.test("evals and the defences", needsPython, async () => {
   using folder = new Folder();
   cpSync(join(REPO, "examples/support-bot"), folder.path, { recursive: true });
   await using mcp = await connect(folder, "--permitir-comandos", "--herramientas", "evals,grounding");
-  assert.equal((await mcp.names()).length, 9);
+  assert.equal((await mcp.names()).length, 13);
   assert.equal((await mcp.call("run_eval_gate", { eval_path: "eval.md" })).verdict, "PASS");
   assert.match(await mcp.call("judge_audit", { eval_path: "eval.md", provider: "anthropic" }), /omití el argumento/);
   const grounded = async (report) => (await mcp.call("check_grounding", { report, evidence: ["total 48250"] })).ok;
