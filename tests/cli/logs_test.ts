@@ -14,7 +14,9 @@ Deno.test("a model's text starts no workflow command, on either stream", async (
   }];
   using folder = new Folder({ "s.json": JSON.stringify(script) });
   const args = ["agent", HOSTILE, "--provider", "scripted", "--script", "s.json", "--no-transcript"];
-  const { stdout, stderr } = await folder.oracle(args, { env: { HOME: folder.path, XDG_DATA_HOME: folder.path } });
+  const { stdout, stderr } = await folder.oracle(args, {
+    env: { XDG_CONFIG_HOME: folder.path, XDG_DATA_HOME: folder.path },
+  });
   for (const stream of [stdout, stderr]) {
     assert.match(stream, /stop-commands/);
     assert.doesNotMatch(stream, OBEYED);
