@@ -1,7 +1,7 @@
 /** What must run before a runner, so that its tests see a build of the tree that they are in. */
 import { basename, isAbsolute, join, posix } from "node:path";
 import { entryAt, relativePath } from "../system/files.ts";
-import { shellLead } from "../system/quote.ts";
+import { pathLead, shellLead } from "../system/quote.ts";
 import { asObject, denoTask, manifestAt, packageScript, scriptNames } from "./manifests.ts";
 import type { Files } from "./model.ts";
 import { upFrom } from "./programs.ts";
@@ -119,8 +119,8 @@ function keptOf(steps: readonly Step[], start: Origin, isWanted: (step: Step) =>
 function withPackagePrograms(line: string, { files, folder }: Origin): string {
   const places = upFrom(folder).map((above) => posix.join(above, "node_modules/.bin"))
     .filter((place) => entryAt(join(files.root, place), true))
-    .map((place) => `$PWD/${posix.relative(`/${folder}`, `/${place}`)}`);
-  return places.length > 0 ? `export PATH="${places.join(":")}:$PATH" && ${line}` : line;
+    .map((place) => posix.relative(`/${folder}`, `/${place}`));
+  return places.length > 0 ? `${pathLead(places)} && ${line}` : line;
 }
 
 /** In a script that `isBuild`, a program need not be known as a builder. */

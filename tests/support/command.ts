@@ -69,6 +69,8 @@ export class Folder {
 }
 
 export async function isInstalled(...command) {
+  // Git for Windows brings a shell, but there Oracle gives its command lines to cmd.
+  if (Deno.build.os === "windows" && ["sh", "bash"].includes(command[0])) return false;
   return await run(command).then((result) => result.code === 0, () => false);
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { bindCall } from "../../../app/system/call.ts";
 import { argumentsOf, CMD, runProgram, textOf } from "../../../app/system/process.ts";
-import { shellLead } from "../../../app/system/quote.ts";
+import { pathLead, shellLead } from "../../../app/system/quote.ts";
 import { inShell } from "../../../app/system/supervise.ts";
 import { Folder } from "../../support/command.ts";
 import { eventually, isAlive } from "../../support/processes.ts";
@@ -43,4 +43,8 @@ Deno.test("cmd gets its line in one pair of quotes, unescaped", () => {
   });
   assert.deepEqual(argumentsOf(["git", 'a "b"']), { args: ['a "b"'] });
   assert.deepEqual(shellLead("a b/c", { N: "1&%X%" }, "windows"), ['cd /d "a b\\c"', "(set N=1^&^%X^%)"]);
+  assert.deepEqual(["windows", "linux"].map((os) => pathLead(["a/bin", "../bin"], os)), [
+    'set "PATH=a\\bin;..\\bin;%PATH%"',
+    'export PATH="$PWD/a/bin:$PWD/../bin:$PATH"',
+  ]);
 });
