@@ -48,11 +48,13 @@ export function figureRows(
   const chooser = new Chooser(sources);
   const reader = new FigureReader(report.text, report.file, true);
   const words = new Report(report.text);
-  return reader.lines.flatMap((line) => {
+  const rows: FigureRow[] = [];
+  for (const line of reader.lines) {
     const figures = reader.on(line);
     const choices = byValue ? [] : words.mentions(figures).map((mention) => chooser.choose(mention));
-    return figures.map((figure, i) => rowOf(report.file, figure, index, choices.at(i)));
-  });
+    for (const [i, figure] of figures.entries()) rows.push(rowOf(report.file, figure, index, choices.at(i)));
+  }
+  return rows;
 }
 
 /** Counts in words are figures only where a summary settles them, and only those that it belies are given. */
@@ -87,12 +89,13 @@ function rowOf(archivo: string, figure: Figure, index: EvidenceIndex, choice: Ch
     return isAllowed;
   };
   const summaries = stated.length > 0 ? indexOf(stated) : undefined;
-  const backed = readings.flatMap((_, i) =>
+  const backed = readings.map((_, i) =>
     (summaries && backingIn(summaries, figure, i, (sighting) => isNoFalseWhole(figure, sighting))) ??
-      backingIn(index, figure, i, allows) ?? []
-  );
+      backingIn(index, figure, i, allows)
+  ).filter((backing) => backing !== undefined);
   const copy = backed.length < readings.length ? copyOf(figure, index, allows) : undefined;
   const shown = copy ?? backed.at(0) ?? hintFor(choice, refused) ?? nearMiss(figure, index);
+  const source = shown ? sourceOf(likeliest(shown.sightings, figure, shown.allows)) : NO_SOURCE;
   return {
     archivo,
     linea: line.number,
@@ -101,7 +104,10 @@ function rowOf(archivo: string, figure: Figure, index: EvidenceIndex, choice: Ch
     lecturas: readings.length,
     lecturas_respaldadas: copy ? readings.length : backed.length,
     coincidencia: shown?.match ?? "ninguna",
-    ...shown ? sourceOf(likeliest(shown.sightings, figure, shown.allows)) : NO_SOURCE,
+    fuente: source.fuente,
+    linea_fuente: source.linea_fuente,
+    texto_fuente: source.texto_fuente,
+    renglon_fuente: source.renglon_fuente,
   };
 }
 
@@ -141,7 +147,7 @@ function routesOf(figure: Figure, { exponent }: Reading): Route[] {
     const own = poolsOf(unit);
     // Programs print shares as fractions, and sizes in bytes, without saying so.
     const unsaid = unit.dimension === "percent" ? "fraction" : unit.dimension === "data" ? "whole" : undefined;
-    return [...own, bare, ...own.flatMap(({ factor }): Route[] => unsaid ? [{ pool: unsaid, factor }] : [])];
+    return [...own, bare, ...unsaid ? own.map(({ factor }): Route => ({ pool: unsaid, factor })) : []];
   }
   // "100 tests" is not the 100% of a progress bar.
   if (COUNTED.has(written.next)) return [bare];
@@ -162,10 +168,11 @@ function backingOf(figure: Figure, reading: Reading, index: EvidenceIndex, allow
     return sighting && { sightings: [sighting], match: "igual" };
   }
   const rounding = roundingInterval(reading);
-  const hedged = hedgedInterval(figure, reading);
   const along = ({ pool, factor }: Route, sign: number): Backing | undefined => {
     const values = index.pool(pool);
+    if (values.isEmpty) return undefined;
     const found = values.nearest(scaled(rounding, sign * factor), allows);
+    const hedged = found?.isEqual ? undefined : hedgedInterval(figure, reading);
     if (found && (found.isEqual || mayBeRounded(figure, reading, pool, hedged !== undefined))) {
       const { sightings, isEqual } = found;
       if (sightings[0].workedOut) return { sightings: sightings.slice(0, 1), match: "calculo" };

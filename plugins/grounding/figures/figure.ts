@@ -39,25 +39,31 @@ export function* figuresIn(text: string, file: string, isReport: boolean): Gener
 export class FigureReader {
   /** Those that hold digits. */
   readonly lines: readonly Line[];
-  readonly #language: DecimalMark | undefined;
-  readonly #convention: Convention;
+  /** Left until a numeral is ambiguous, which in most texts none is. */
+  #marks: { language: DecimalMark | undefined; convention: Convention } | undefined;
 
-  constructor(text: string, file: string, readonly isReport: boolean) {
+  constructor(readonly text: string, file: string, readonly isReport: boolean) {
     this.lines = linesOf(text, file, isReport);
-    this.#language = markOfLanguage(text, isReport);
-    this.#convention = conventionOf(this.lines);
   }
 
   on(line: Line): Figure[] {
     const quantities = quantitiesOn(line);
     const headingAt = line.table && headingFinder(line.text, line.table);
-    const mayDiffer = this.#convention === "mixed" || !this.isReport;
-    const needsOwn = mayDiffer && quantities.some(({ numeral }) => isAmbiguous(numeral));
-    const shown = needsOwn && conventionIn(quantities) || this.#convention;
+    const marks = quantities.some(({ numeral }) => isAmbiguous(numeral)) ? this.#marksOn(line, quantities) : undefined;
     return quantities.map((written) => {
-      const figure = figureOf(line, written, shown, line.isProse || !this.isReport ? this.#language : ".");
+      const figure = figureOf(line, written, marks?.shown, marks?.language);
       return !headingAt || written.unit || written.power !== 0 ? figure : withHeading(figure, headingAt(written.start));
     });
+  }
+
+  #marksOn(line: Line, quantities: readonly Written[]): { shown: Convention; language: DecimalMark | undefined } {
+    this.#marks ??= { language: markOfLanguage(this.text, this.isReport), convention: conventionOf(this.lines) };
+    const { language, convention } = this.#marks;
+    const mayDiffer = convention === "mixed" || !this.isReport;
+    return {
+      shown: mayDiffer && conventionIn(quantities) || convention,
+      language: line.isProse || !this.isReport ? language : ".",
+    };
   }
 }
 

@@ -31,12 +31,15 @@ const LIST = /[[{][-+\d.,eE ]+[\]}]|(?<=\w|^|= ?)\(\d+,\d+\)/g;
 /** Prose puts a space after a comma, unless it is inside a number. */
 const BARE_COMMA = /[^\d\s],\S|\d,[^\d\s*_)\]”»']|\.\d+,\d+\.\d/;
 const ROW_NUMBERS = /^(?:#|n\.?[º°o]\.?|id|rank|puesto|pos\.?|step|paso|line|línea|version|versión)$/i;
+const FULL_WIDTH = /[０-９．％]|(?<=[０-９])，(?=[０-９]{3})/g;
 const BORDER = /^[-+=─━├┼┤╞═╪╡]+$/;
 const TABLE_RULE = /^\s{0,8}\|?\s?:?-+:?\s?\|[-|:\s]*$/;
 
 export function linesOf(text: string, file: string, isReport: boolean): Line[] {
-  const plain = text.replace(/[０-９．％]|(?<=[０-９])，(?=[０-９]{3})/g, (wide) => wide.normalize("NFKC"));
-  const lines: Line[] = [], all = plain.split(/\r\n|[\n\r]/), commas = new Commas(file, all[0]);
+  const plain = /[０-９．％]/.test(text) ? text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")) : text;
+  const all = plain.includes("\r") ? plain.split(/\r\n|[\n\r]/) : plain.split("\n");
+  const lines: Line[] = [];
+  const commas = new Commas(file, all[0]);
   const blocks = isReport ? blocksOf(all) : [];
   let table: Table | undefined;
   for (const [i, written] of all.entries()) {

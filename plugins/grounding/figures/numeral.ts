@@ -40,7 +40,8 @@ export function valueOf({ digits, exponent }: Reading): number {
   // Several times faster than parsing. Both terms are exact as floats, so their quotient is the nearest float too.
   let whole = 0;
   for (let i = 0; i < digits.length; i++) whole = whole * 10 + digits.charCodeAt(i) - 48;
-  return whole / TENS[-exponent];
+  // Zero negated is -0, which is a slow key for an array.
+  return whole / TENS[Math.abs(exponent)];
 }
 
 export type Convention = DecimalMark | "mixed" | undefined;

@@ -42,9 +42,13 @@ export class Pool {
     this.#sightings.push(sighting);
   }
 
+  get isEmpty(): boolean {
+    return this.#values.length === 0;
+  }
+
   /** Only the first of the sightings has been put to `allows`. */
   nearest({ value, low, high }: Interval, allows?: Allows): { sightings: Sighting[]; isEqual: boolean } | undefined {
-    if (this.#values.length === 0) return undefined;
+    if (this.isEmpty) return undefined;
     const sorted = this.#sorted ?? this.#sort();
     const slack = Math.abs(value) * SLACK;
     let above = placeOf(value, sorted);
