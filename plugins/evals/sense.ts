@@ -6,7 +6,7 @@ import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
 import { placeOf } from "./dataset.ts";
 import { isMapping } from "./fields.ts";
-import { type Figure, figureSensor, prose } from "./figures.ts";
+import { type Figure, figuresOf, prose } from "./figures.ts";
 import { messages } from "./messages.ts";
 import type { Eval } from "./open.ts";
 import { mayHoldPersonalData, personalData } from "./personal_data.ts";
@@ -36,22 +36,23 @@ interface Sensing {
   readonly tables: Tables;
   /** Sensors read the answers as they came. Keys are hidden in the rows. */
   readonly hide: (text: string) => string;
+  readonly areAllRead: boolean;
 }
 
 /**
- * `areAllRead` says that somebody besides the built-in checks reads the rows. Otherwise the costly ones that no check
- * reads are left out. Each row spells out its place, since spreading an object into it would cost ten times as much.
+ * `areAllRead` says that somebody besides the built-in checks reads the rows. Otherwise the costly or numerous ones
+ * that can be no check's witness are left out. Each row spells out its place, since spreading an object into it would
+ * cost ten times as much.
  */
 export async function answerFacts(answers: readonly Answer[], opened: Eval, areAllRead: boolean): Promise<Rows> {
   const { skipped } = opened.contract;
   const tables = Object.fromEntries(RELATIONS.map((name) => [name, []])) as unknown as Tables;
-  const sensing = { tables, hide: keyHider() };
+  const sensing = { tables, hide: keyHider(), areAllRead };
   const outputs = answers.map(({ outcome }) => outcome.state === "respondio" ? outcome.output : undefined);
   const shapes = await atStage("contract", opened.lang, () => opened.shapesOf(outputs));
   const trajectories = outputs.map(trajectoryOf);
   // An agent may leave out an empty trajectory. One that never gives any cannot be held to a case's limits.
   const isSilent = skipped.includes("schema") && !trajectories.some(({ isReported }) => isReported);
-  const figuresOf = figureSensor(areAllRead);
   const wantsFigures = areAllRead || !skipped.includes("figures");
   for (const [i, answer] of answers.entries()) {
     const { case: { file: archivo, line: linea, key: caso }, round: intento, outcome, milliseconds: ms } = answer;
@@ -64,6 +65,7 @@ export async function answerFacts(answers: readonly Answer[], opened: Eval, areA
       tables.eval_texto.push({ archivo, linea, caso, intento, texto, json: sensing.hide(JSON.stringify(output)) });
     }
     for (const { regla, puntero, esperado, hallado } of shapes[i]) {
+      if (hallado === esperado && !areAllRead) continue;
       const [pointer, found] = regla === "esquema" ? [puntero, hallado].map(sensing.hide) : [puntero, hallado];
       tables.eval_forma.push({ archivo, linea, caso, intento, regla, puntero: pointer, esperado, hallado: found });
     }
@@ -72,7 +74,7 @@ export async function answerFacts(answers: readonly Answer[], opened: Eval, areA
     addTools(sensing, answer, trajectories[i], isSilent);
     const cited = addCitations(sensing, answer, output, trajectories[i]);
     const rest = mayHoldPersonalData(texto) ? await addPersonalData(sensing, answer, texto) : texto;
-    if (wantsFigures) addFigures(sensing, answer, figuresOf(rest, answer.case, cited));
+    if (wantsFigures) addFigures(sensing, answer, figuresOf(rest, answer.case, cited, areAllRead));
   }
   return tables;
 }
@@ -99,7 +101,8 @@ function addTerms({ tables }: Sensing, { case: each, round: intento }: Answer, o
   }
 }
 
-function addTools({ tables, hide }: Sensing, answer: Answer, trajectory: Trajectory, isSilent: boolean): void {
+function addTools(sensing: Sensing, answer: Answer, trajectory: Trajectory, isSilent: boolean): void {
+  const { tables, hide, areAllRead } = sensing;
   const { case: { file: archivo, line: linea, key: caso, demands }, round: intento } = answer;
   const { uses, doubts } = toolUse(trajectory, demands);
   for (const regla of ["required_tools", "forbidden_tools"] as const) {
@@ -108,7 +111,7 @@ function addTools({ tables, hide }: Sensing, answer: Answer, trajectory: Traject
       tables.eval_herramienta.push({ archivo, linea, caso, intento, regla, herramienta, usos });
     }
   }
-  for (const [name, usos] of uses) {
+  for (const [name, usos] of areAllRead ? uses : []) {
     tables.eval_herramienta.push({ archivo, linea, caso, intento, regla: "trajectory", herramienta: hide(name), usos });
   }
   const limits = demands.forbidden_tools.length + Number(demands.max_steps !== undefined);

@@ -28,6 +28,7 @@ Deno.test("each check finds its violation, and counts it as ccdd-gate does", asy
     ["figures!", said("It takes 30 days.", [1])],
     ["figures!", said("It takes 30 days.", [])],
     ["", said("About $1,251 [1], in 30 days.", [0, 1])],
+    ["", said("Basic has 60% coverage."), { input: { context: ["Basic\nCoverage: 60%\n\nPlus\nCoverage: 90%"] } }],
     ["", said("It is 4.", []), { input: "2 + 2" }],
     ["no_pii!", said("Write to ana@example.com, or call 415-555-2671.")],
     ["trajectory trajectory! trajectory! trajectory", said("Yes.", [0], ["pay", { tool: "wipe" }]), {
@@ -37,10 +38,11 @@ Deno.test("each check finds its violation, and counts it as ccdd-gate does", asy
     ...[0, false, "", null, []].map((output) => ["schema!", output]),
     ["run!", undefined],
   ];
-  assert.deepEqual(
-    await violations(table.map(([, output, rest]) => ({ output, ...rest }))),
-    table.map(([found]) => found),
-  );
+  const cases = table.map(([, output, rest]) => ({ output, ...rest }));
+  assert.deepEqual(await violations(cases), table.map(([found]) => found));
+  // The rows that are left out for speed change no result.
+  using folder = recorded(cases);
+  assert.deepEqual((await outcome(folder)).failing, (await outcome(folder, { facts: true })).failing);
 });
 
 Deno.test("a contract chooses its checks, and 0, false and the empty text are outputs", async () => {
