@@ -1,6 +1,7 @@
 /** What a report says of the work behind it, beside the ledger, as rows. */
 import { agentClaimsIn, fixFacts, toolClaimsIn } from "../../../app/claims/mod.ts";
 import type { Relations, Rows } from "../../../catalogs/agent/embedded.ts";
+import { mayHaveTested } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -13,7 +14,6 @@ const ALIASES = {
   [SANDBOX]:
     /\b(?:sandbox|code execution|(?:python )?interpreter|execution environment|ejecuci[oó]n de c[oó]digo|int[eé]rprete(?: de python)?|entorno de ejecuci[oó]n)\b|(?<=\b(?:run|execute|ejecutar) )(?:any |ningún )?(?:code|código)(?=[.,;])/gi,
 };
-const MAY_TEST = /test|assert|expect|check|verif|prueb|prob[aó]|\bpass|==|\bok\b/i;
 
 /** `offered` names the tools of the run. */
 export function recordFacts(draft: Draft, objective: string, ledger: Ledger, offered: readonly string[]): Rows {
@@ -29,10 +29,7 @@ export function recordFacts(draft: Draft, objective: string, ledger: Ledger, off
   const data = [objective.replace(/(?:sub-?|other |otros )agent/gi, ""), ...outputs.map(({ text }) => text)].join("\n");
   return {
     ...fixFacts(report, executions),
-    comprobacion_de_agente: executions.filter(({ text, program }) =>
-      !program || MAY_TEST.test(`${program.source}\n${text}`)
-    )
-      .map(({ action }) => ({ numero: action })),
+    comprobacion_de_agente: executions.filter(mayHaveTested).map(({ action }) => ({ numero: action })),
     afirmacion_de_agentes: agentClaimsIn(report.text, report.file, data),
     afirmacion_de_herramienta: toolClaimsIn(report.text, report.file, [...names, SANDBOX], ALIASES),
     // A call that was turned down started no agent.

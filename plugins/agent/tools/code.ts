@@ -1,8 +1,27 @@
 /** The tools whose output is evidence. */
 import { objectOf, STRING } from "../../../app/plugin/schema.ts";
-import type { Language } from "../report/literals.ts";
-import type { AgentTool } from "../session.ts";
+import { collecting } from "../../../core/diagnostic.ts";
+import { emptyBoasts, withoutTexts } from "../report/checks.ts";
+import { type Language, languageOf } from "../report/literals.ts";
+import type { AgentTool, Session } from "../session.ts";
 import { execute } from "./execute.ts";
+
+const LONGEST_SCRIPT = 1 << 16;
+
+/** Printing "all tests passed" runs none, so the record of tests leaves such a line out. */
+function record(session: Session, tool: string, source: string, output: string, exitCode: number): void {
+  const boasts = emptyBoasts(output, [source, ...scriptsNamedIn(source, session)].join("\n"));
+  session.ledger.executed(tool, withoutTexts(output, boasts), { source: withoutTexts(source, boasts), exitCode });
+}
+
+/** The operator's own are taken at their word. */
+function scriptsNamedIn(source: string, { workspace, settings }: Session): string[] {
+  const names = new Set(source.match(/[\w/.-]+/g)?.map((word) => word.replace(/^\.\//, "")));
+  return workspace.files()
+    .filter(({ path, size }) => names.has(path) && size <= LONGEST_SCRIPT && (languageOf(path) || path.endsWith(".sh")))
+    .filter(({ path }) => !Object.hasOwn(settings.attachments ?? {}, path))
+    .flatMap(({ path }) => collecting([], () => new TextDecoder().decode(workspace.read(path))) ?? []);
+}
 
 function runner(name: string, language: Language, description: string): AgentTool {
   return {
@@ -15,7 +34,7 @@ function runner(name: string, language: Language, description: string): AgentToo
       session.ledger.wrote(String(source), language);
       const { code, stdout, stderr, text } = await execute(session, language, String(source), "own");
       session.ledger.printed(name, stdout);
-      session.ledger.executed(name, `${stdout}\n${stderr}`, { source: String(source), exitCode: code });
+      record(session, name, String(source), `${stdout}\n${stderr}`, code);
       return { succeeded: code === 0, text };
     },
   };
@@ -39,7 +58,7 @@ export const CODE_TOOLS: readonly AgentTool[] = [
       const { code, stdout, stderr, text } = await execute(session, "shell", String(command), "own");
       // Test runners report on standard error.
       session.ledger.printed("run_command", `${stdout}\n${stderr}`);
-      session.ledger.executed("run_command", `${stdout}\n${stderr}`, { source: String(command), exitCode: code });
+      record(session, "run_command", String(command), `${stdout}\n${stderr}`, code);
       return { succeeded: code === 0, text };
     },
   },

@@ -43,6 +43,24 @@ Deno.test("a failed assertion stands until its check runs again", { ignore: !has
   assert.deepEqual(await failing(test, fix, test, other), []);
 });
 
+Deno.test("announcing success, or looking at the tests, runs none", { ignore: !hasSandbox }, async () => {
+  using home = new Home();
+  const shell = (command) => call("run_command", { command });
+  const write = (path, content) => call("write_file", { path, content });
+  const failing = async (...actions) =>
+    (await home.run(script([...actions, PRODUCT], "It is 391. All tests pass."), { objective })).failing;
+  const boast = 'print("All tests passed")';
+  const idle = [
+    py(`# Test it\nmean = sum\n${boast}`),
+    shell('echo "All tests passed"'),
+    write("test_a.py", "assert 0"),
+  ];
+  const looks = [shell("ls; cat test_a.py"), shell("python3 -S -m pytest"), shell("expr 17 '*' 23")];
+  assert.deepEqual(await failing(...idle, ...looks), ["los_tests_se_corrieron"]);
+  assert.deepEqual(await failing(tally(2), write("done.py", boast), shell("python3 ./done.py")), ["los_tests_pasan"]);
+  assert.deepEqual(await failing(py(`if sum([1, 2]) > 2: ${boast}`)), []);
+});
+
 Deno.test("what is said of other agents and of tools is held to the calls", async () => {
   using home = new Home();
   const tool = PRODUCT.tool_calls[0].name;
