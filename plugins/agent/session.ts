@@ -33,6 +33,8 @@ export interface Session {
 export interface ToolResult {
   readonly succeeded: boolean;
   readonly text: string | Message;
+  /** Though it succeeded, earlier failures of its kind still stand. */
+  readonly mendsNothing?: boolean;
 }
 
 /** A `Fault` that it throws is told to the model as a failure. */

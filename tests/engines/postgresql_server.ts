@@ -1,6 +1,6 @@
 /** A real PostgreSQL on loopback, with its data in a folder that goes when it stops. */
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { Folder, isInstalled, run } from "../support/command.ts";
 
 export const PASSWORD = "correct-horse-battery";
@@ -47,9 +47,14 @@ export async function startPostgresql() {
   return {
     url,
     env,
+    /** A PATH with `psql` itself first. Debian's wrapper of it takes ten times as long to start. */
+    path: [PROGRAMS, Deno.env.get("PATH")].filter(Boolean).join(delimiter),
     log: () => folder.read("log"),
     async sql(stdin) {
-      const { code, stdout, stderr } = await run(["psql", "-XqAt", "-v", "ON_ERROR_STOP=1", url], { env, stdin });
+      const { code, stdout, stderr } = await run([join(PROGRAMS, "psql"), "-XqAt", "-v", "ON_ERROR_STOP=1", url], {
+        env,
+        stdin,
+      });
       assert.equal(code, 0, stderr);
       return stdout.trim();
     },

@@ -13,6 +13,19 @@ function sizeOf(turn: Turn): number {
   })).length;
 }
 
+/** Shares of a request's room: the brief's, the brief's with the whole turns, and one turn's of what the brief leaves. */
+const FOR_BRIEF = 0.35;
+const FOR_BRIEF_AND_TURNS = 0.85;
+const FOR_ONE_TURN = 0.7;
+/** For the call, the model's words beside it, and a closing note. */
+const AROUND_A_RESULT = 400;
+
+/** The length, as JSON, of the longest result that is never shortened. */
+export function wholeResultRoom(room: number): number {
+  const turn = room * (FOR_BRIEF_AND_TURNS - FOR_BRIEF) * FOR_ONE_TURN;
+  return Math.floor(Math.max(turn - AROUND_A_RESULT, turn / 2));
+}
+
 export class Memory {
   readonly #turns: Turn[] = [];
   #folded = 0;
@@ -24,9 +37,9 @@ export class Memory {
   }
 
   within(room: number): ChatMessage[] {
-    const brief = this.brief(room * 0.35);
-    const left = room * 0.85 - brief.length;
-    const whole = this.#turns.slice(this.#folded).map((turn) => shortened(turn, left * 0.7));
+    const brief = this.brief(room * FOR_BRIEF);
+    const left = room * FOR_BRIEF_AND_TURNS - brief.length;
+    const whole = this.#turns.slice(this.#folded).map((turn) => shortened(turn, left * FOR_ONE_TURN));
     const before = this.#folded;
     while (whole.length > 1 && whole.reduce((sum, turn) => sum + sizeOf(turn), 0) > left) {
       whole.shift();

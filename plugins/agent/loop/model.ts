@@ -27,6 +27,8 @@ type Question = Pick<ChatRequest, "tools" | "format"> & { readonly system: strin
 
 export class Model {
   readonly usage = { requests: 0, input: 0, output: 0 };
+  /** The characters that the latest request had for the conversation. */
+  room = LEAST_ROOM;
   /** How many times the server has said that a prompt was too long. Each halves the room from then on. */
   #overflows = 0;
   #takesTools = true;
@@ -70,7 +72,8 @@ export class Model {
     const { contextSize, replyTokens, signal } = this.settings;
     const isNative = this.#takesTools && tools.length > 0;
     const free = (contextSize - replyTokens) * CHARACTERS_PER_TOKEN - system.length - JSON.stringify(tools).length;
-    const messages = compose(Math.max(LEAST_ROOM, free / 2 ** this.#overflows));
+    this.room = Math.max(LEAST_ROOM, free / 2 ** this.#overflows);
+    const messages = compose(this.room);
     const text = isNative || tools.length === 0 ? system : `${system}\n${toolsInWords(tools)}`;
     return {
       messages: [{ role: "system", text }, ...isNative ? messages : messages.map(inWords)],

@@ -1,5 +1,6 @@
 /** What happened in a run, its sub-agents included. Only what a program printed enters it as evidence. */
 import type { Printed } from "../../../app/claims/mod.ts";
+import { keyHider } from "../../../app/providers/mod.ts";
 import type { Relations } from "../../../catalogs/agent/embedded.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { type Language, literalsOf } from "./literals.ts";
@@ -36,8 +37,10 @@ export class Ledger {
   }
 
   /** `typed` is text of the model's that could reach this output alone, such as a query. */
-  printed(tool: string, text: string, typed = ""): void {
-    if (text.trim() === "") return;
+  printed(tool: string, output: string, typed = ""): void {
+    if (output.trim() === "") return;
+    // The critic and the writer of the report are sent it.
+    const text = keyHider()(output);
     this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored + typed });
     // The operator's own tests.
     if (tool === "git_verificar") this.executed(tool, text);

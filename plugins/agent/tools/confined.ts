@@ -1,17 +1,40 @@
 /** The verify command, once it may run code that a model wrote: in the sandbox, on a copy of the repository. */
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Copy } from "../../../app/copies/copy.ts";
 import { environmentFor, redirectFolder } from "../../../app/copies/environment.ts";
 import { readTree } from "../../../app/copies/tree.ts";
 import { runSandboxed } from "../../../app/sandbox/mod.ts";
-import type { SandboxOptions, SandboxRun } from "../../../app/sandbox/model.ts";
+import type { SandboxRun } from "../../../app/sandbox/model.ts";
+import { physicalPath } from "../../../app/system/containment.ts";
+import { entryAt, relativePath } from "../../../app/system/files.ts";
 import { Scratch } from "../../../app/system/scratch.ts";
 import { Fault } from "../../../core/diagnostic.ts";
+import type { Settings } from "../settings.ts";
+import { configFolders, dataFolder } from "../store/places.ts";
 
-type Limits = Pick<SandboxOptions, "seconds" | "mebibytes" | "signal">;
+/** Other ignored files stay, since tests need what was built or generated. */
+const HOLDS_SECRETS =
+  /^\.env(?:rc|[.-].*)?$|^\.(?:npmrc|pypirc|netrc|pgpass|dev\.vars)$|^id_(?:rsa|ecdsa|ed25519)$|^\.?(?:secrets?|credentials)(?:\.(?:json|ya?ml|toml|ini|txt))?$|\.(?:env|pem|key|p12|pfx|jks|tfvars|tfstate)$/i;
 
-export async function runOnCopy(command: string, root: string, limits: Limits): Promise<SandboxRun> {
-  const tree = readTree(root);
+/** The model reads what its code prints, so the copy lacks the agent's own records and the secrets that git ignores. */
+function privateAmong(root: string, listed: ReadonlySet<string>, settings: Settings): (path: string) => boolean {
+  const configs = configFolders(settings.configDir).map((folder) => join(folder, "config.json"));
+  const own = [dataFolder(settings.dataDir), ...configs].map(physicalPath);
+  return (path) =>
+    own.includes(path) ||
+    HOLDS_SECRETS.test(basename(path)) && !listed.has(relativePath(root, path)) && !entryAt(path, true)?.isDirectory;
+}
+
+/** `listed` are the files that git does not ignore. */
+export async function runOnCopy(
+  command: string,
+  root: string,
+  listed: readonly string[],
+  seconds: number,
+  settings: Settings,
+): Promise<SandboxRun> {
+  const tree = readTree(root, privateAmong(root, new Set(listed), settings));
+  const limits = { seconds, mebibytes: settings.memoryMiB, signal: settings.signal };
   using scratch = new Scratch("oracle-verify-");
   const folder = join(scratch.path, "tree");
   new Copy(folder, tree).restore();

@@ -10,12 +10,12 @@ import { databaseGrant, mayTunnel, webGrant } from "../operator/grants.ts";
 import type { AgentTool, Session } from "../session.ts";
 import { PRESETS, type Settings } from "../settings.ts";
 import { dataFolder } from "../store/places.ts";
-import { VERIFY_WEB } from "./browser/tool.ts";
+import { browserTool } from "./browser/tool.ts";
 import { CODE_TOOLS } from "./code.ts";
 import { DEFENCES } from "./defences.ts";
 import { DELEGATE } from "./delegate.ts";
 import { FILE_TOOLS } from "./files.ts";
-import { surplusOf } from "./fitting.ts";
+import { inBrief, surplusOf } from "./fitting.ts";
 import { readingTools, writingTools } from "./git.ts";
 import { fileReaders, fileWriter } from "./git_files.ts";
 import { messages as toolMessages } from "./messages.ts";
@@ -35,15 +35,19 @@ export async function equip(session: Session, configFolders: readonly string[]):
   ];
   const names = PRESETS[settings.preset].tools.filter((name) => !withheld.includes(name));
   const servers = serverTools(mayTunnel(settings), settings.servePublic === true);
+  // The checks are the analyst's trade, and to the others an extra.
+  const needsChecks = settings.preset === "analyst";
+  const checks = DEFENCES.filter(({ name }) => names.includes(name)).map((each) => needsChecks ? each : inBrief(each));
+  const needed = [...needsChecks ? checks : [], ...settings.tunnel ? servers : []].map(({ name }) => name);
   const tools = [
-    ...[...CODE_TOOLS, ...FILE_TOOLS, ...DEFENCES, VERIFY_WEB, ...servers].filter(({ name }) => names.includes(name)),
+    ...[...CODE_TOOLS, ...FILE_TOOLS, ...checks, browserTool(), ...servers].filter(({ name }) => names.includes(name)),
     ...names.includes("query_database") ? await databaseTools(settings, configFolders) : [],
     ...names.includes("web_fetch") ? await internetTools(settings, configFolders) : [],
     ...await gitTools(session, configFolders),
     ...settings.delegations > 0 ? [DELEGATE] : [],
     ...settings.learnSkills ? [PROPOSE_SKILL, ...shelf.usable("skill").slice(-MOST_SKILLS).map(skillTool)] : [],
   ];
-  const surplus = surplusOf(tools, settings);
+  const surplus = surplusOf(tools, needed, settings);
   for (const tool of tools) if (!surplus.includes(tool.name)) session.tools.set(tool.name, tool);
   if (surplus.length === 0) return problem;
   const crowded = toolMessages.crowded(surplus.join(", "), settings.contextSize);

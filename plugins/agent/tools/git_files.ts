@@ -1,12 +1,12 @@
 /** `git_listar`, `git_leer` and `git_escribir`. They see what git lists, so never an ignored `.env`. */
 import { dirname, join } from "node:path";
 import { NUMBER, objectOf, STRING } from "../../../app/plugin/schema.ts";
-import { keyHider } from "../../../app/providers/mod.ts";
 import { isInside, leadsInside } from "../../../app/system/containment.ts";
 import { decodeText } from "../../../app/system/encoding.ts";
 import { entryAt, makeFolder, relativePath, replaceFile, usingFile } from "../../../app/system/files.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { listed } from "../../../report/messages.ts";
+import { wholeResultRoom } from "../loop/memory.ts";
 import { clipped, type Members, textOf } from "../loose.ts";
 import { refusals, replies } from "../messages.ts";
 import type { AgentTool, Session, ToolResult } from "../session.ts";
@@ -19,6 +19,7 @@ const MOST_SHOWN = 1 << 16;
 const MOST_BYTES = 1 << 22;
 /** As some file systems read it: in any case, with dots or spaces after it, or by its short name. */
 const GIT_FOLDER = /^(?:\.git[. ]*|git~\d+)$/i;
+const IGNORE_LIST = /(?:^|\/)\.gitignore[. ]*$/i;
 
 export function fileReaders(repository: Repository): AgentTool[] {
   return [{
@@ -89,12 +90,12 @@ async function read(repository: Repository, { ruta, desde = 1 }: Members, sessio
   const first = Math.max(1, Math.floor(Number(desde)));
   const rest = text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/).slice(first - 1);
   // What fits a turn whole: a file that lost its middle would be written back without it.
-  let room = Math.min(session.settings.contextSize / 2, MOST_SHOWN);
-  const shown = rest.filter((line, i) => (room -= line.length + 5) >= 0 || i === 0).map((line) =>
-    clipped(line, MOST_SHOWN)
-  );
+  let room = Math.min(wholeResultRoom(session.model.room), MOST_SHOWN);
+  const shown = rest.filter((line, i) => (room -= JSON.stringify(`${first + i}\t${line}`).length) >= 0 || i === 0).map((
+    line,
+  ) => clipped(line, MOST_SHOWN));
   // With no line numbers, which would back any small figure.
-  session.ledger.printed("git_leer", keyHider()(shown.join("\n")), repository.typed);
+  session.ledger.printed("git_leer", shown.join("\n"), repository.typed);
   const more = shown.length < rest.length ? [gitReplies.goesOn(first + shown.length)] : [];
   const numbered = shown.map((line, i) => `${first + i}\t${line}`).join("\n");
   return ok(listed([numbered || replies.empty, ...more], "\n"));
@@ -113,6 +114,7 @@ async function write(
   const texts = new Map(given.map(([name, text]) => [ownPath(repository, name), String(text)]));
   await refuseUnsafe(repository, [...texts.keys()], governing);
   const earlier = new Map([...texts.keys()].map((path) => [path, earlierText(repository, path)]));
+  await refuseNewIgnoring(repository, texts);
   await repository.admitWrittenCode();
   for (const [path, given] of texts) {
     const before = earlier.get(path)!;
@@ -125,6 +127,25 @@ async function write(
     repository.noteWritten(path, added);
   }
   return ok(gitReplies.written([...texts.keys()].join(", ")));
+}
+
+/** A `.gitignore` may neither uncover a file, such as `.env`, nor hide the model's own. Git is asked, with it in place. */
+async function refuseNewIgnoring(repository: Repository, texts: ReadonlyMap<string, string>): Promise<void> {
+  const lists = [...texts].filter(([path]) => IGNORE_LIST.test(path));
+  if (lists.length === 0) return;
+  const known = new Set([...await repository.files(), ...texts.keys()]);
+  using undoing = new DisposableStack();
+  for (const [path, text] of lists) {
+    const place = join(repository.root, path);
+    const earlier = entryAt(place) && bytesAt(repository, path);
+    makeFolder(dirname(place));
+    replaceFile(place, text);
+    undoing.defer(() => earlier ? replaceFile(place, earlier) : Deno.removeSync(place));
+  }
+  const uncovered = (await repository.files()).find((path) => !known.has(path));
+  if (uncovered) throw new Fault(gitRefusals.wouldUncover(uncovered));
+  const [hidden] = await repository.ignoredAmong([...repository.written, ...texts.keys()]);
+  if (hidden) throw new Fault(gitRefusals.ignored(hidden));
 }
 
 /** One in another encoding is refused, since it would be written back in UTF-8. */
@@ -146,7 +167,7 @@ async function refuseUnsafe(repository: Repository, paths: readonly string[], go
   const { root } = repository;
   const clash = paths.find((path) => paths.some((other) => other.startsWith(`${path}/`)));
   if (clash) throw new Fault(gitRefusals.outside(clash));
-  const guarded = [...governing, await repository.hooksFolder()];
+  const guarded = [...governing, ...await repository.governingPaths()];
   const governs = paths.find((path) => guarded.some((folder) => leadsInside(folder, join(root, path))));
   if (governs) throw new Fault(gitRefusals.governs(governs));
   const [ignored] = await repository.ignoredAmong(paths);

@@ -50,10 +50,21 @@ export const gitRefusals = {
       `git ignora ${path}, así que ningún diff mostraría el cambio`,
       `git ignores ${path}, so no diff would show the change`,
     ),
+  wouldUncover: (path: string) =>
+    problem(
+      `con ese .gitignore, git dejaría de ignorar ${path}, que puede ser privado`,
+      `with that .gitignore, git would no longer ignore ${path}, which may be private`,
+    ),
+  filterWouldRun: (key: string) =>
+    problem(
+      `un filtro de git (${key}) podría ejecutar sin aislar código que escribiera el agente`,
+      `a filter of git's (${key}) could run the agent's code outside the sandbox`,
+      TRUST,
+    ),
   governs: (path: string) =>
     problem(
-      `${path} está entre los hooks de git, o entre lo que gobierna al agente`,
-      `${path} is among git's hooks, or among what governs the agent`,
+      `${path} está entre los hooks o la configuración de git, o entre lo que gobierna al agente`,
+      `${path} is among git's hooks or settings, or among what governs the agent`,
     ),
   wouldLose: (path: string) =>
     problem(

@@ -11,6 +11,7 @@ import { checkArguments, underBothNames, underOurNames } from "./tool.ts";
 interface Observed {
   readonly outcome: Outcome;
   readonly text: Message;
+  readonly mendsNothing?: boolean;
 }
 
 const RESULTS: Readonly<Record<Outcome, string>> = { ok: "bien", failed: "falla", refused: "rechazo", vetoed: "veto" };
@@ -24,13 +25,14 @@ export async function perform(session: Session, call: ToolCall): Promise<{ outco
   const hide = keyHider();
   settings.signal?.throwIfAborted();
   tell(session, { type: "action", tool: call.name, arguments: call.arguments });
-  const { outcome, text: answer } = await checkAndRun(session, call);
+  const { outcome, text: answer, mendsNothing } = await checkAndRun(session, call);
+  const kind = outcome === "ok" && mendsNothing ? undefined : session.tools.get(call.name)?.kind;
   const text = hide(answer[settings.lang]);
   ledger.lastFailure = outcome === "ok" ? undefined : oneLine(text, 200);
   ledger.actions.push({
     numero: ledger.actions.length + 1,
     herramienta: oneLine(call.name, 80),
-    clase: session.tools.get(call.name)?.kind ?? "consulta",
+    clase: kind ?? "consulta",
     resultado: RESULTS[outcome],
     detalle: outcome === "ok" ? "" : oneLine(hide(answer.es), 200),
     detalle_en: outcome === "ok" ? "" : oneLine(hide(answer.en), 200),
@@ -74,5 +76,5 @@ export async function guarded(
   for (const fault of await hooks.observe(tool.name, shown, result.succeeded, text[lang])) {
     tell(session, { type: "warning", text: fault[lang] });
   }
-  return { outcome: result.succeeded ? "ok" : "failed", text };
+  return { outcome: result.succeeded ? "ok" : "failed", text, mendsNothing: result.mendsNothing };
 }

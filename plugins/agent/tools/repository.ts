@@ -9,6 +9,7 @@ import { clipped, oneLine } from "../loose.ts";
 import { refusals } from "../messages.ts";
 import type { GitPolicy } from "../operator/config.ts";
 import type { Session } from "../session.ts";
+import { type GitSetting, LIST_SETTINGS, riskyFilters, settingFiles, settingsIn } from "./git_settings.ts";
 import { gitRefusals, gitReplies } from "./messages.ts";
 
 const MAIN_BRANCHES = ["main", "master", "develop", "trunk"];
@@ -20,6 +21,8 @@ const QUIET = {
   GIT_OPTIONAL_LOCKS: "0",
   NO_COLOR: "1",
 };
+/** A file monitor is a program, which may be one of the repository's. */
+const PROGRAM = ["git", "-c", "core.fsmonitor="];
 const GIT = { env: QUIET, seconds: 120, outputLimit: 1 << 24 };
 /** In git's own folder, from the agent's first write until the operator removes it. Later runs find the code too. */
 const WRITTEN_MARK = "oracle-agent-wrote";
@@ -51,7 +54,7 @@ export class Repository {
   }
 
   #try(args: readonly string[], input?: string): Promise<Supervised> {
-    return supervise(["git", ...args], { ...GIT, cwd: this.root, input });
+    return supervise([...PROGRAM, ...args], { ...GIT, cwd: this.root, input });
   }
 
   async git(args: readonly string[], input?: string): Promise<string> {
@@ -94,7 +97,10 @@ export class Repository {
     // It refuses literal pathspecs; under `./` a leading colon is no magic.
     const options = { ...GIT, env: { ...QUIET, GIT_LITERAL_PATHSPECS: "0" }, cwd: this.root };
     const input = paths.map((path) => `./${path}`).join("\0");
-    const { code, stdout, stderr } = await supervise(["git", "check-ignore", "-z", "--stdin"], { ...options, input });
+    const { code, stdout, stderr } = await supervise([...PROGRAM, "check-ignore", "-z", "--stdin"], {
+      ...options,
+      input,
+    });
     if (code !== 0 && code !== 1) throw new Fault(refusals.gitFailed(oneLine(stderr, 600)));
     return stdout.split("\0").filter(Boolean).map((path) => path.replace(/^\.\//, ""));
   }
@@ -112,6 +118,10 @@ export class Repository {
     });
   }
 
+  get written(): string[] {
+    return [...this.#written.keys()];
+  }
+
   noteWritten(path: string, addedLines: string): void {
     this.#written.set(path, fileSha256(join(this.root, path)));
     this.#litter.delete(path);
@@ -122,8 +132,17 @@ export class Repository {
     return resolve(this.root, (await this.git(["rev-parse", ...query])).trim());
   }
 
-  hooksFolder(): Promise<string> {
+  #hooksFolder(): Promise<string> {
     return this.#gitPath("--git-path", "hooks");
+  }
+
+  async #settings(): Promise<GitSetting[]> {
+    return settingsIn(await this.git(LIST_SETTINGS), this.root);
+  }
+
+  /** The folder and the files that tell git what to run, and what to ignore. */
+  async governingPaths(): Promise<string[]> {
+    return [await this.#hooksFolder(), ...new Set(settingFiles(await this.#settings(), this.root))];
   }
 
   async #mark(): Promise<string> {
@@ -133,7 +152,11 @@ export class Repository {
   /** Comes before a write: from then on, whatever runs the repository's code runs a model's. */
   async admitWrittenCode(): Promise<void> {
     if (this.policy.verifyCommand === undefined) throw new Fault(refusals.noVerifyCommand());
-    if (!this.policy.trustsWrittenCode && await sandboxProblem()) throw new Fault(gitRefusals.noSandbox());
+    if (!this.policy.trustsWrittenCode) {
+      if (await sandboxProblem()) throw new Fault(gitRefusals.noSandbox());
+      const [filter] = riskyFilters(await this.#settings());
+      if (filter) throw new Fault(gitRefusals.filterWouldRun(filter));
+    }
     replaceFile(await this.#mark(), MARK_TEXT);
   }
 
@@ -144,22 +167,28 @@ export class Repository {
   /** A hook often runs the tests or a linter. To skip it instead would skip the operator's own checks. */
   async refuseHooks(): Promise<void> {
     if (!await this.#holdsUntrustedCode()) return;
-    const folder = await this.hooksFolder();
+    const folder = await this.#hooksFolder();
     const names = entryAt(folder, true)?.isDirectory ? entriesIn(folder).map(({ name }) => name) : [];
     const hooks = names.filter((name) => HOOK_NAME.test(name));
     if (hooks.length > 0) throw new Fault(gitRefusals.hooksWouldRun(hooks.join(", ")));
   }
 
   /** Runs the operator's command, whose output is evidence, and throws unless it passes. */
-  async verify({ ledger, settings: { signal, memoryMiB, lang } }: Session): Promise<string> {
+  async verify({ ledger, settings }: Session): Promise<string> {
+    const { signal, lang } = settings;
     const command = this.policy.verifyCommand;
     if (command === undefined) throw new Fault(refusals.noVerifyCommand());
     const before = new Set((await this.changes()).map(({ path }) => path));
-    const limits = { seconds: VERIFY_SECONDS, signal };
     const isConfined = await this.#holdsUntrustedCode();
     const { code, ending, stdout, stderr } = isConfined
-      ? await (await import("./confined.ts")).runOnCopy(command, this.root, { ...limits, mebibytes: memoryMiB })
-      : await supervise(inShell(command), { ...limits, cwd: this.root });
+      ? await (await import("./confined.ts")).runOnCopy(
+        command,
+        this.root,
+        await this.files(),
+        VERIFY_SECONDS,
+        settings,
+      )
+      : await supervise(inShell(command), { seconds: VERIFY_SECONDS, signal, cwd: this.root });
     for (const { path } of await this.changes()) if (!before.has(path)) this.#litter.add(path);
     ledger.printed("git_verificar", stdout + stderr);
     const output = `${clipped((stdout + stderr).trim(), 4000)}\n${isConfined ? gitReplies.sandboxed[lang] : ""}`.trim();

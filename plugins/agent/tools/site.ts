@@ -8,6 +8,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { messages } from "./servers/messages.ts";
 
 const INDEX = "index.html";
+const NAMES_FILES = /\.(?:x?html?|svg|m?js|css)$/i;
 
 export interface Site {
   /** By path from the site's root, with `/`. */
@@ -38,6 +39,20 @@ export function siteInWorkspace(workspace: Workspace, path: string): Site | unde
   const inside = all.filter((each) => each.startsWith(root));
   const files = new Map(inside.map((each) => [each.slice(root.length), () => workspace.read(each)]));
   return { files, entry: page.slice(root.length) };
+}
+
+/** Without the attachments that no page, script or style of it names: they only share its folder. */
+export function withoutUnusedAttachments({ files, entry }: Site, attachments: readonly string[]): Site {
+  const code = [...files].filter(([path]) => NAMES_FILES.test(path)).map(([, read]) =>
+    new TextDecoder().decode(read())
+  );
+  const attached = new Set(attachments.map((name) => posix.basename(plainPath(name))));
+  const isUsed = (name: string): boolean => code.some((text) => text.includes(name) || text.includes(encodeURI(name)));
+  const kept = [...files].filter(([path]) => {
+    const name = posix.basename(path);
+    return path === entry || !attached.has(name) || isUsed(name);
+  });
+  return { files: new Map(kept), entry };
 }
 
 /** Of the texts that the model gave, by name. */

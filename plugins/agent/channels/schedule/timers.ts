@@ -151,8 +151,13 @@ function keepWebhook(keysFile: string, address: string | undefined): void {
   replaceFile(keysFile, text, 0o600);
 }
 
-function adviceOn({ seconds }: Timer, { provider = "ollama" }: InputOf<typeof SCHEDULE>, keysFile: string): TextLine[] {
-  const keys = [`${provider.toUpperCase()}_API_KEY`, ...CARRIED_VARIABLES.filter(holdsCredentials)];
+function adviceOn({ seconds }: Timer, input: InputOf<typeof SCHEDULE>, keysFile: string): TextLine[] {
+  const services = [input.provider ?? "ollama", ...input.search ? [input.search] : []];
+  const keys = [
+    ...services.map((service) => `${service.toUpperCase()}_API_KEY`),
+    ...input.database ?? environmentVariable("ORACLE_DATABASE_URL") ? ["PGPASSWORD"] : [],
+    ...CARRIED_VARIABLES.filter(holdsCredentials),
+  ];
   const lacking = keys.filter((key) => environmentVariable(key) && !textOrNothing(keysFile).includes(`${key}=`));
   return [
     ...calendarOf(seconds).length === 0

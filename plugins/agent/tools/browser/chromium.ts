@@ -22,13 +22,15 @@ const QUIET = [
   "--disable-gpu",
   "--disable-dev-shm-usage",
   "--no-first-run",
+  "--no-startup-window",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-default-apps",
   "--disable-extensions",
   "--disable-sync",
   "--disable-breakpad",
-  "--disable-features=MediaRouter,WebRtcHideLocalIpsWithMdns",
+  // The last three would each start a renderer that nothing uses.
+  "--disable-features=MediaRouter,WebRtcHideLocalIpsWithMdns,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
   "--password-store=basic",
   "--use-mock-keychain",
   "--mute-audio",
@@ -78,7 +80,7 @@ export class Chromium implements AsyncDisposable {
     // It does not start as root with its own sandbox on.
     const asRoot = Deno.build.os !== "windows" && Deno.uid() === 0 ? ["--no-sandbox"] : [];
     const flags = [...QUIET, ...NO_NETWORK, ...asRoot, `--user-data-dir=${profile}`, "--remote-debugging-pipe"];
-    const child = spawn(program, [...flags, "about:blank"], {
+    const child = spawn(program, flags, {
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
       detached: Deno.build.os !== "windows",
       env: { ...variablesFor(profile), [mark]: "1" },

@@ -9,6 +9,8 @@ const LOOK_EVERY_MS = 50;
 /** The first element that matches, or the first visible one if there is any. */
 export interface Element {
   readonly isVisible: boolean;
+  /** It has a text that no reader sees. An empty element is not visible either, and hides nothing. */
+  readonly hidesText: boolean;
   readonly isDisabled: boolean;
   /** As a reader sees it; a field's value. */
   readonly text: string;
@@ -47,8 +49,10 @@ const LOOK = `({ count, element, isVisible }, scrolls) => {
   const top = document.elementFromPoint(x, y);
   const isReached = !top || element.contains(top) || top.closest("label")?.control === element;
   const text = element.matches("input, textarea, select") ? element.value : element.innerText ?? element.textContent;
+  const hasNoBox = element.matches("title, option, input[type=hidden]") || getComputedStyle(element).display === "contents";
+  const hidesText = Boolean(String(text).trim()) && !hasNoBox && !element.checkVisibility({ visibilityProperty: true });
   const isDisabled = element.matches(":disabled");
-  return { count, present: "", element: { isVisible, isDisabled, text, x, y, cover: isReached ? undefined : nameOf(top) } };
+  return { count, present: "", element: { isVisible, hidesText, isDisabled, text, x, y, cover: isReached ? undefined : nameOf(top) } };
 }`;
 
 /** Gives "type" where the text is still to be typed, over what the field holds. */

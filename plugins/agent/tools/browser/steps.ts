@@ -101,9 +101,13 @@ function mismatch(text: string, { equals, contains }: Step): Message | undefined
 }
 
 async function assertText(step: Step, page: Page): Promise<StepResult> {
-  const objectionTo = present(step.selector, ({ text }) => mismatch(squeezed(text), step));
+  const objectionTo = present(
+    step.selector,
+    ({ text, hidesText }) => hidesText ? causes.hidden : mismatch(squeezed(text), step),
+  );
   const { sighting, objection } = await find(page, step.selector, objectionTo);
-  return { seen: sighting?.element && oneLine(sighting.element.text, LONGEST_VALUE), objection };
+  const element = sighting?.element;
+  return { seen: element && !element.hidesText ? oneLine(String(element.text), LONGEST_VALUE) : undefined, objection };
 }
 
 async function assertCount({ selector, equals }: Step, page: Page): Promise<StepResult> {

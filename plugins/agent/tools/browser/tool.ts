@@ -1,4 +1,5 @@
 import { arrayOf, NUMBER, objectOf, STRING } from "../../../../app/plugin/schema.ts";
+import { isMapping, listOf } from "../../loose.ts";
 import type { AgentTool } from "../../session.ts";
 
 const STEPS =
@@ -6,17 +7,27 @@ const STEPS =
   "assert_visible, assert_hidden {selector}; assert_text {selector, equals|contains}; assert_count {selector, equals}; " +
   "assert_js {expression, equals}; eval {expression}. Selectors are CSS";
 
-export const VERIFY_WEB: AgentTool = {
-  name: "verify_web",
-  description:
-    "Tests a web page in a browser with no network. Give one of: path (a workspace or delivered file), html, url (from serve_web). A script error fails it.",
-  inputSchema: objectOf({}, {
-    path: STRING,
-    html: STRING,
-    url: STRING,
-    steps: { ...arrayOf({ type: "object" }), description: STEPS },
-    timeout_ms: NUMBER,
-  }),
-  kind: "navegador",
-  run: async (args, session) => await (await import("./verify.ts")).verifyWeb(args, session),
-};
+export function browserTool(): AgentTool {
+  let hasFailedAssertions = false;
+  return {
+    name: "verify_web",
+    description:
+      "Tests a web page in a browser with no network. Give one of: path (a workspace or delivered file), html, url (from serve_web). A script error fails it.",
+    inputSchema: objectOf({}, {
+      path: STRING,
+      html: STRING,
+      url: STRING,
+      steps: { ...arrayOf({ type: "object" }), description: STEPS },
+      timeout_ms: NUMBER,
+    }),
+    kind: "navegador",
+    async run(args, session) {
+      const asserts = listOf(args.steps).some((step) => isMapping(step) && String(step.action).startsWith("assert"));
+      hasFailedAssertions ||= asserts;
+      const result = await (await import("./verify.ts")).verifyWeb(args, session);
+      if (asserts && result.succeeded) hasFailedAssertions = false;
+      // That the page loads does not make up for what it failed to do.
+      return { ...result, mendsNothing: hasFailedAssertions };
+    },
+  };
+}

@@ -1,5 +1,4 @@
 /** What the page showed is evidence. What the steps expected of it is not, and what they typed is an echo. */
-import { keyHider } from "../../../../app/providers/mod.ts";
 import { diagnosticsOf, type Message } from "../../../../core/diagnostic.ts";
 import { joined, listed, worded } from "../../../../report/messages.ts";
 import { listOf, type Members, oneLine } from "../../loose.ts";
@@ -34,7 +33,7 @@ export async function verifyWeb(args: Members, session: Session): Promise<ToolRe
   const assertions = steps.filter(({ action }) => action.startsWith("assert_")).length;
   const verdict = succeeded ? replies.holds(assertions) : replies.broken;
   const evidence = [...done.filter(({ seen }) => seen !== undefined).map(evidenceOf), verdict.en].join("\n");
-  ledger.printed("verify_web", keyHider()(evidence), [...source.typed, ...steps.map(typedBy)].join("\n"));
+  ledger.printed("verify_web", evidence, [...source.typed, ...steps.map(typedBy)].join("\n"));
   // A report may call these tests. They are no run of a test suite, so they do not make up for one that failed.
   if (succeeded && assertions > 0) ledger.executed("verify_web", verdict.en);
   const skipped = done.length < steps.length ? [replies.notRun(steps.length - done.length)] : [];

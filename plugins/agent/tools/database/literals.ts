@@ -21,6 +21,7 @@ interface Level {
   /** The word before its bracket. */
   readonly opener: string;
   readonly isChoosing: boolean;
+  readonly clause?: string;
 }
 
 function tokensOf(sql: string): string[] {
@@ -53,12 +54,17 @@ export function literalsOfQuery(sql: string): string {
 /** Keeps track of the clause that each open bracket is in. A CASE counts as a bracket. */
 function follow(levels: Level[], token: string, previous: string): void {
   const level = levels.at(-1)!;
-  if (token === "(" || token === "case") levels.push({ ...level, opener: token === "(" ? previous : token });
-  else if ((token === ")" || token === "end") && levels.length > 1) levels.pop();
-  else if (CHOOSING.includes(token) || SHOWING.includes(token)) {
+  // A column or an alias may be named like a clause, and WITHIN GROUP is none.
+  if (/^(?:\.|as|within)$/.test(previous) && /^\w/.test(token)) return;
+  // After the condition of a join, a comma brings one more table.
+  const clause = token === "," && level.clause === "on" ? "from" : token;
+  if (token === "(" || token === "case") {
+    levels.push({ isChoosing: level.isChoosing, opener: token === "(" ? previous : token });
+  } else if ((token === ")" || token === "end") && levels.length > 1) levels.pop();
+  else if (CHOOSING.includes(clause) || SHOWING.includes(clause)) {
     // What a sub-query of a filter selects is not shown either. DISTINCT ON is followed by what is.
-    const isChoosing = levels.at(-2)?.isChoosing === true || CHOOSING.includes(token) && previous !== "distinct";
-    levels[levels.length - 1] = { ...level, isChoosing };
+    const isChoosing = levels.at(-2)?.isChoosing === true || CHOOSING.includes(clause) && previous !== "distinct";
+    levels[levels.length - 1] = { ...level, isChoosing, clause };
   }
 }
 
@@ -68,7 +74,7 @@ function isIncidental(tokens: readonly string[], at: number, { opener }: Level):
   if (!COMMONPLACE.test(token)) return false;
   const isSign = /^[-+]$/.test(before) && /^(?:select|then|else|[(,])$/.test(tokens[at - 2] ?? "");
   const isOperand = ARITHMETIC.test(before) && !isSign || ARITHMETIC.test(after) || /^[<>!=]/.test(before);
-  const isShape = SHAPING.test(opener) && (before === "," || after === ",");
+  const isShape = SHAPING.test(opener) && before === ",";
   return isOperand || isShape || opener !== "" && Number(token) <= 1;
 }
 

@@ -1,6 +1,6 @@
 /** `query_database`: its rows are evidence, but for what the query itself put in them. */
 import { objectOf, STRING } from "../../../../app/plugin/schema.ts";
-import { keyHider, withholdSecret } from "../../../../app/providers/mod.ts";
+import { withholdSecret } from "../../../../app/providers/mod.ts";
 import { Fault } from "../../../../core/diagnostic.ts";
 import { listed } from "../../../../report/messages.ts";
 import { oneLine } from "../../loose.ts";
@@ -40,7 +40,7 @@ export async function databaseTool(grant: DatabaseGrant, settings: Settings): Pr
 async function open({ address, allowsSuperuser }: DatabaseGrant, limits: Limits): Promise<Database> {
   const place = placeOf(address);
   if (place.kind === "sqlite") return (await import("./sqlite.ts")).sqliteAt(place.path);
-  if (place.password) withholdSecret("DATABASE_PASSWORD", place.password);
+  if (place.password) withholdSecret("ORACLE_DATABASE_PASSWORD", place.password);
   const { IS_SUPERUSER, postgresqlAt } = await import("./postgresql.ts");
   const database = postgresqlAt(place.address, place.password);
   const isRefused = !allowsSuperuser && (await database.query(IS_SUPERUSER, limits)).rows.length > 0;
@@ -70,7 +70,7 @@ async function answer(database: Database, sql: string, { ledger, settings }: Ses
     );
     const isChosen = new RegExp(String.raw`\b(?:limit|first|next)\W+(?:\d+\W+)?${rows.length}\b`, "i").test(sql);
     const evidence = [lineOf(names), ...lines, isChosen ? "" : count.en].join("\n");
-    ledger.printed("query_database", keyHider()(evidence), literalsOfQuery(sql));
+    ledger.printed("query_database", evidence, literalsOfQuery(sql));
   }
   return ok(listed([lineOf(columns), ...lines, count, ...readsTable ? [] : [replies.noTable]], "\n"));
 }

@@ -1,7 +1,7 @@
 /** Copies a site, and leaves a server running on the copy. */
 import { join } from "node:path";
 import { environmentVariable } from "../../../../app/system/environment.ts";
-import { makeFolder, usingFile } from "../../../../app/system/files.ts";
+import { makeFolder, replaceFile, usingFile } from "../../../../app/system/files.ts";
 import { startProgram } from "../../../../app/system/process.ts";
 import { Fault } from "../../../../core/diagnostic.ts";
 import { oneLine, parsedJson } from "../../loose.ts";
@@ -22,20 +22,26 @@ export interface Serving {
   readonly signal?: AbortSignal;
 }
 
-function tunnelSetup(): ServerSetup["tunnel"] {
+function tunnelSetup(folder: ServerFolder): ServerSetup["tunnel"] {
   const program = findProgram(["cloudflared"]);
   if (!program) throw new Fault(messages.noTunnelProgram());
+  // Given none, it reads the operator's own, whose rules override `--url` and may publish other services.
+  const config = join(folder.path, "cloudflared.yml");
+  replaceFile(config, "no-autoupdate: true\n");
   const wrapper = Deno.build.os === "windows" ? [] : ["/bin/sh", "-c", TIED_TO_SERVER, "sh"];
   const variables = TUNNEL_VARIABLES.map((name) => [name, environmentVariable(name)]).filter(([, value]) => value);
-  return { words: [...wrapper, program, "tunnel", "--no-autoupdate", "--url"], env: Object.fromEntries(variables) };
+  return {
+    words: [...wrapper, program, "tunnel", "--config", config, "--no-autoupdate", "--url"],
+    env: Object.fromEntries(variables),
+  };
 }
 
 export async function startServer(data: string, site: Site, serving: Serving): Promise<ServerRecord> {
-  const tunnel = serving.isPublic ? tunnelSetup() : undefined;
   const expires = Date.now() + serving.seconds * 1000;
   const folder = ServerFolder.fresh(data);
   await using unlessStarted = new AsyncDisposableStack();
   unlessStarted.defer(() => folder.stop());
+  const tunnel = serving.isPublic ? tunnelSetup(folder) : undefined;
   makeFolder(folder.files);
   const routes = [...site.files].map(([path, read], i) => {
     const file = join(folder.files, String(i));

@@ -78,12 +78,13 @@ async function serve(request: Request, session: Session): Promise<{ record: Serv
   const data = dataFolder(settings.dataDir);
   if (!(seconds > 0)) throw new Fault(messages.badTtl());
   if (runningServers(data).length >= MOST_SERVERS) throw new Fault(messages.tooMany(MOST_SERVERS));
-  const [{ siteInWorkspace, siteOfTexts }, { startServer }] = await Promise.all([
+  const [{ siteInWorkspace, siteOfTexts, withoutUnusedAttachments }, { startServer }] = await Promise.all([
     import("../site.ts"),
     import("./start.ts"),
   ]);
-  const site = Object.keys(files).length > 0 ? siteOfTexts(files) : siteInWorkspace(workspace, path);
-  if (!site) throw new Fault(messages.noPage(path));
+  const whole = Object.keys(files).length > 0 ? siteOfTexts(files) : siteInWorkspace(workspace, path);
+  if (!whole) throw new Fault(messages.noPage(path));
+  const site = request.public ? withoutUnusedAttachments(whole, Object.keys(settings.attachments ?? {})) : whole;
   if (JSON.stringify(files).length > workspace.quota) throw new Fault(refusals.overQuota(settings.quotaMiB));
   for (const [name, text] of Object.entries(files)) ledger.wrote(`${name}\n${typedIn(name, String(text))}`);
   const record = await startServer(data, site, { seconds, isPublic: request.public, signal: settings.signal });

@@ -9,7 +9,9 @@ import type { Reply } from "./request.ts";
 
 const TEXT_TYPE = /^text\/|[/+](?:json|xml|javascript|yaml|x-ndjson|csv)$|^$/;
 const UNSEEN = ["script", "style", "template", "svg", "img", "nav", "[hidden]", "[aria-hidden=true]"]
-  .concat(["display:none", "display: none"].map((style) => `[style*="${style}"]`));
+  .concat(
+    ["display:none", "display: none", "visibility:hidden", "visibility: hidden"].map((style) => `[style*="${style}"]`),
+  );
 const HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
 const STRUCK = { prefix: "~~", suffix: "~~" };
 /** Bare, 10<sup>3</sup> would read 103, and a figure that was struck out would stand. */
@@ -66,4 +68,18 @@ export function textOfReply(reply: Reply, url: URL): string {
     /\n{3,}/g,
     "\n\n",
   ).trim();
+}
+
+/** Between words, or else, as in JSON with no spaces, after a mark that no number holds, or else after a comma. */
+const PLACES_TO_CUT = [/^[^]*\s/, /^[^]*[^\w.,+\-\ud800-\udbff]/, /^[^]*,/];
+
+/** Of `most` characters or fewer. It neither starts nor ends inside a number, since half of one is another number. */
+export function partOf(text: string, start: number, most: number): string {
+  const part = text.slice(start, start + most);
+  const cuts = start + most < text.length ? PLACES_TO_CUT.map((place) => place.exec(part)?.[0] ?? "") : [];
+  const whole = cuts.find((cut) => cut.length > most / 2) ?? part;
+  const before = text.slice(Math.max(0, start - 2), start);
+  const restOfNumber = /^(?:\d*(?:,\d{3}(?!\d))*(?:\.\d+|,\d\d?(?![\d,]))?)/.exec(whole)![0];
+  const isInside = /\d\.?$/.test(before) || /\d,$/.test(before) && /^\d{1,3}(?!\d)/.test(whole);
+  return isInside ? "…".repeat(restOfNumber.length) + whole.slice(restOfNumber.length) : whole;
 }

@@ -1,8 +1,8 @@
 /** `web_fetch` and `web_search`. What they bring is evidence of what a site says, and never an instruction. */
 import { NUMBER, objectOf, STRING } from "../../../../app/plugin/schema.ts";
-import { keyHider } from "../../../../app/providers/mod.ts";
 import { Fault, type Message } from "../../../../core/diagnostic.ts";
 import { listed } from "../../../../report/messages.ts";
+import { wholeResultRoom } from "../../loop/memory.ts";
 import { textOf } from "../../loose.ts";
 import type { WebGrant } from "../../operator/grants.ts";
 import type { AgentTool, Session, ToolResult } from "../../session.ts";
@@ -12,10 +12,12 @@ import { type Allowance, allowanceOf } from "./addresses.ts";
 import { download, type Patience } from "./download.ts";
 import { messages, replies } from "./messages.ts";
 import { openSearch, type Search } from "./search.ts";
-import { textOfReply } from "./text.ts";
+import { partOf, textOfReply } from "./text.ts";
 
 const MOST_SECONDS = 30;
 const MOST_SHOWN = 24_000;
+/** The rest of a result is the warning, the address and the margins. */
+const FOR_THE_TEXT = 0.85;
 /** Every line has it, so no page can close the quotation and go on in another voice. */
 const MARGIN = "│ ";
 
@@ -30,7 +32,7 @@ export function webTools({ allowed, search }: WebGrant): AgentTool[] {
 
 /** `typed` is what the model sent, which a site may only be repeating. */
 function brought(tool: string, text: string, typed: string, { ledger }: Session, notes: Message[] = []): ToolResult {
-  const quoted = keyHider()(text).split("\n").map((line) => MARGIN + line).join("\n");
+  const quoted = text.split("\n").map((line) => MARGIN + line).join("\n");
   // The critic and the writer of the report read the evidence, so it carries the warning too.
   ledger.printed(tool, `${replies.untrusted.en}\n${quoted}`, `${replies.untrusted.en}\n${typed}`);
   return ok(listed([replies.untrusted, quoted, ...notes], "\n"));
@@ -57,7 +59,7 @@ function fetchTool(allowances: readonly Allowance[]): AgentTool {
       const reply = await download(url, allowances, patienceOf(session.settings));
       const text = textOfReply(reply, reply.url);
       const start = Math.max(0, Math.floor(offset));
-      const part = partOf(text, start, Math.min(session.settings.contextSize / 2, MOST_SHOWN));
+      const part = partOf(text, start, Math.min(wholeResultRoom(session.model.room) * FOR_THE_TEXT, MOST_SHOWN));
       if (part === "") return ok(replies.noText);
       const end = start + part.length;
       const notes = end < text.length ? [replies.goesOn(end)] : reply.isCut ? [replies.cut] : [];
@@ -66,16 +68,6 @@ function fetchTool(allowances: readonly Allowance[]): AgentTool {
       return brought("web_fetch", `${reply.url.href}\n${part.toWellFormed()}`, typed, session, notes);
     },
   };
-}
-
-/** It starts and ends between words, since half of a number is another number. */
-function partOf(text: string, start: number, most: number): string {
-  const part = text.slice(start, start + most);
-  const lastGap = start + most < text.length ? part.search(/\s\S*$/) : -1;
-  const whole = lastGap > 0 ? part.slice(0, lastGap + 1) : part;
-  return /[\d.,]/.test(text[start - 1] ?? "")
-    ? whole.replace(/^[\d.,]+/, (digits) => "…".repeat(digits.length))
-    : whole;
 }
 
 function searchTool(search: Search): AgentTool {

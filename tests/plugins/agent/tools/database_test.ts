@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { placeOf } from "../../../../plugins/agent/tools/database/address.ts";
 import { literalsOfQuery, statementCount } from "../../../../plugins/agent/tools/database/literals.ts";
+import { sqliteAt } from "../../../../plugins/agent/tools/database/sqlite.ts";
 import { HAS_POSTGRESQL, startPostgresql } from "../../../engines/postgresql_server.ts";
 import { APART_ARGUMENT } from "../../../../plugins/agent/input.ts";
 import { assertEach, call, Home, script } from "../support.ts";
@@ -74,15 +75,25 @@ Deno.test("SQLite is read and never changed, and a query's own figures are no ev
   ]);
 });
 
-Deno.test("a query ends at its time, and the database of config.json is described to the model", async () => {
+Deno.test("a query ends at its time", async () => {
+  using home = new Home();
+  const writer = new DatabaseSync(home.at("busy.db"));
+  writer.exec(SALES);
+  const waiting = sqliteAt(home.at("busy.db")).query("select * from sales", { rows: 1, seconds: 0.1, mebibytes: 512 });
+  // Locked before the query is sent. Unlike an endless one, it then uses no processor.
+  writer.exec("begin exclusive");
+  await assert.rejects(waiting, /0\.1 s/).finally(() => writer.close());
+});
+
+Deno.test("the database of config.json is described to the model", async () => {
   using home = new Home({
     "config/config.json": '{"database": {"url": "../my sales.db"}}',
     "notes.txt": "no database",
   });
   salesIn(home);
-  const actions = [sql(`${COUNTING} select count(*) from n`), sql("select max(units) from sales where year = 2024")];
-  const run = await home.run(script(actions, "The most was 1204."), { preset: "analyst", codeSeconds: 0.1 });
-  assertEach(run.seen, [/^failed: the query was stopped after 0.1 s/, /1204/]);
+  const actions = [sql("select max(units) from sales where year = 2024")];
+  const run = await home.run(script(actions, "The most was 1204."), { preset: "analyst" });
+  assertEach(run.seen, [/1204/]);
   assert.deepEqual(run.failing, []);
   assert.match(JSON.stringify(run.requests[1].tools), /SQLite database. Tables: sales\(city, units, year\)/);
 
@@ -113,14 +124,12 @@ Deno.test(
       [sql(`select 1 \\g ${home.at("written")}`), /^failed: .*syntax error/],
       [sql("select sold()"), /^ok: sold\n877\n\(rows: 1\)$/],
       [sql(`select E'a,"b"\\nc' as x, '' as y from sales limit 1`), /\na,"b" c \| \n/],
-    ], { env: { ORACLE_DATABASE_URL: address } });
+    ], { env: { ORACLE_DATABASE_URL: address, PATH: server.path } });
     assert.doesNotMatch(output + home.read("events.jsonl"), /w0rd/);
     assert.equal(await server.sql("select count(*) from sales"), "3");
 
     const start = (database, actions = [], more = {}) =>
       home.run(script(actions, "x"), { preset: "analyst", database, ...more });
-    const slow = await start(address, [sql("select pg_sleep(60)")], { codeSeconds: 1 });
-    assertEach(slow.seen, [/stopped after 1 s/]);
     await assert.rejects(
       start(address.replace("w0rd", "wr0ng")),
       ({ message }) => /authentication failed/.test(message) && !/wr0ng/.test(message),
@@ -128,7 +137,8 @@ Deno.test(
     const asSuperuser = server.url.replace("tester", `tester:${server.env.PGPASSWORD}`);
     await assert.rejects(start(asSuperuser), /superus/);
     home.write({ "config/config.json": '{"database": {"allow_superuser": true}}' });
-    assertEach((await start(asSuperuser, [sql("select wipe()")])).seen, [/read-only transaction/]);
+    const allowed = await start(asSuperuser, [sql("select wipe()"), sql("select pg_sleep(60)")], { codeSeconds: 1 });
+    assertEach(allowed.seen, [/read-only transaction/, /stopped after 1 s/]);
 
     const onTheLine = await commanded(home, ["--agent", "analyst", "--database", address], [], "x");
     assert.equal(onTheLine.code, 2);
@@ -171,6 +181,9 @@ Deno.test("the literals of a query are those that could reach its result", () =>
       "49",
     ],
     "select count(*) filter (where x > 9), sum(x) over (order by y), 50 from t": ["50"],
+    "select round(42, 1), t.limit, 51, x as offset, 52 from t": ["42", "51", "52"],
+    "select percentile_cont(0.5) within group (order by x), 53 from t": ["00.5", "53"],
+    "select v.y from t join u on t.x in (7, 8) and u.x = 9, (select 54 y) v order by 1, 2": ["54"],
     "select g from t, generate_series(1, 99999) g where g = 48250": ["99999", "48250"],
   };
   for (const [query, numbers] of Object.entries(cases)) {

@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { delimiter } from "node:path";
 import { typedIn } from "../../../../plugins/agent/tools/authored.ts";
+import { Chromium } from "../../../../plugins/agent/tools/browser/chromium.ts";
+import { Page } from "../../../../plugins/agent/tools/browser/page.ts";
+import { runStep } from "../../../../plugins/agent/tools/browser/steps.ts";
 import { request } from "../../../../plugins/agent/tools/web/request.ts";
 import { runningServers } from "../../../../plugins/agent/tools/servers/registry.ts";
 import { entryAt } from "../../../../app/system/files.ts";
@@ -66,6 +69,27 @@ Deno.test("a page is driven in Chromium: what it computes is evidence, and what 
   assert.deepEqual([standings, code], [{ 391: "backed", 782: "backed", ...typed }, 1]);
 });
 
+/** The steps share one browser, which is most of what they cost. */
+async function assertCauses() {
+  const html = `<title>Shop</title><button id="buy">Buy</button><button id="off" disabled>Off</button>
+    <p id="saved" hidden>Saved</p><p id="error"></p><div class="veil" style="position: fixed; inset: 0"></div>`;
+  const reply = { status: 200, headers: { "content-type": "text/html" }, body: new TextEncoder().encode(html) };
+  await using browser = new Chromium(1024);
+  const page = new Page(browser, { url: "http://page.localhost/", answer: () => reply }, 1);
+  await page.open();
+  const cases = [
+    [on("click", "#pay"), "no element matches the selector #pay; the page has #buy, #off, #saved, #error"],
+    [on("click", "#buy"), "the element is covered by div.veil"],
+    [on("click", "#off"), "the element is disabled"],
+    [on("click", "text=Buy"), "text=Buy is not a valid CSS selector"],
+    [on("assert_text", "#saved", { equals: "Saved" }), "the element exists, but is not visible"],
+    [on("assert_text", "#error", { equals: "" }), undefined],
+    [on("assert_text", "title", { equals: "Shop" }), undefined],
+  ];
+  for (const [step, cause] of cases) assert.equal((await runStep(step, page)).objection?.en, cause);
+  await assert.rejects(runStep(js("new Promise(() => {})"), page), /\b5 s/);
+}
+
 Deno.test(
   "each failure is called by its cause, and the page reaches no network",
   { ignore: !hasChromium },
@@ -90,25 +114,16 @@ Deno.test(
       console.error("no", "stock");
       missing();
     </script>`;
-    const covered = '<button id="buy">Buy</button><div class="veil" style="position: fixed; inset: 0"></div>';
     const cases = [
       [
-        verify({ html: covered, timeout_ms: 1 }, on("click", "#pay")),
-        /✗ click #pay: no element matches the selector #pay; the page has #buy$/,
+        verify({ html: outgoing }, { action: "wait", ms: 600 }, js("true")),
+        /^failed: The page was NOT verified.[^]*\n✓ assert_js true: true$/,
       ],
       [
-        verify({ html: covered, timeout_ms: 1 }, on("click", "#buy")),
-        /✗ click #buy: the element is covered by div.veil$/,
-      ],
-      [
-        verify({ html: outgoing }, { action: "wait", ms: 600 }, on("click", "text=Buy")),
-        /text=Buy is not a valid CSS selector$/,
-      ],
-      [
-        verify({ html: covered }, on("assert_text", "p", { equal: "x" })),
+        verify({ html: "x" }, on("assert_text", "p", { equal: "x" })),
         /assert_text takes {selector, equals\|contains}; nothing was run/,
       ],
-      [verify({ html: covered }, { action: "hover" }), /step 1 needs an action among/],
+      [verify({ html: "x" }, { action: "hover" }), /step 1 needs an action among/],
       [verify({ url: `http://${host}/` }), /is not the address of a running server/],
       [verify({ path: "../config" }), /there is no page/],
       [
@@ -118,17 +133,13 @@ Deno.test(
         }),
         /^ok/,
       ],
-      [
-        verify({ timeout_ms: 1 }, on("assert_text", "body", { contains: 391 }), js("new Promise(() => {})")),
-        /48250 391\n✗ .*timed out after 5 s/,
-      ],
+      // It asserts nothing, so the failures above still stand.
+      [verify({}, { action: "eval", expression: "document.body.innerText" }), /^ok: [^]*48250 391$/],
     ];
-    const run = await home.run(script(cases.map(([each]) => each), "It shows 391 and 48250."), {
-      objective: "Make a page",
-    })
+    const replies = script(cases.map(([each]) => each), "It shows 391 and 48250.");
+    const [run] = await Promise.all([home.run(replies, { objective: "Make a page" }), assertCauses()])
       .finally(() => (listener.close(), datagrams.close(), accepting));
     assertEach(run.seen, cases.map(([, pattern]) => pattern));
-    assert.doesNotMatch(run.seen.slice(0, -1).join("\n"), /time/i);
     const problems = [
       /cdn.js, and there is no network/,
       /GET \/gone.png, which is not among/,
@@ -136,7 +147,7 @@ Deno.test(
       /missing is not defined \(\/:\d+\)/,
       /WebSocket/,
     ];
-    for (const problem of problems) assert.match(run.seen[2], problem);
+    for (const problem of problems) assert.match(run.seen[0], problem);
     assert.equal(reached, 0);
     assert.deepEqual(standingsOf(run.of("report")), { 391: "backed", 48250: "echoed" });
     assert.ok(run.failing.includes("ninguna_falla_queda_sin_enmendar"));
@@ -196,16 +207,19 @@ Deno.test("a served page outlives the command, shows only its own files, and can
   assert.match(await ask(url, { headers: { host: "rebound.example" } }), /^403/);
 
   const browsing = hasChromium
-    ? [verify({ url: url.replace("127.0.0.1", "localhost") }, on("assert_text", "body", { equals: "home" }))]
+    ? [{ equal: "home" }, { equals: "home" }].map((expected) =>
+      verify({ url: url.replace("127.0.0.1", "localhost") }, on("assert_text", "body", expected))
+    )
     : [];
   const actions = [call("list_servers"), call("stop_server", { server_id: "web1" }), ...browsing];
   const later = await home.run(script(actions, "The tests pass."));
   assertEach(later.seen, [
     /^ok: web.*\(of another run\)$/,
     new RegExp(`no server web1 is running; these are: ${id}`),
-    ...browsing.map(() => /^ok: .*hold: 1/),
+    ...hasChromium ? [/^failed/, /^ok: .*hold: 1/] : [],
   ]);
   assert.equal(later.failing.includes("los_tests_se_corrieron"), !hasChromium);
+  assert.equal(later.facts.accion_de_agente.at(-1).clase, hasChromium ? "navegador" : "detencion");
   const stopped = await home.agent(["servers", "--stop", id, "--json"]);
   assert.deepEqual([stopped.code, JSON.parse(stopped.stdout).servers], [0, []]);
   assert.ok(await isRefused(url));
@@ -244,11 +258,15 @@ Deno.test(
       OPENAI_API_KEY: "made-up-key",
     };
     const serve = (text) => call("serve_web", { files: { "index.html": text }, public: true });
-    const { seen } = await commanded(home, [], [serve("a"), serve("b"), serve("c")], "x", { env });
+    home.write({ "my logo.svg": "<svg/>", "salaries.csv": "1" });
+    const attached = ["--attach", "my logo.svg", "--attach", "salaries.csv"];
+    const ofWorkspace = [write("index.html", '<img src="my%20logo.svg">'), call("serve_web", { public: true })];
+    const { seen } = await commanded(home, attached, [serve("a"), serve("b"), ...ofWorkspace], "x", { env });
     const published = /^ok: .* https:\/\/plain-words.trycloudflare.com\/ /;
-    assertEach(seen, [/^failed: the tunnel gave no address.*failed to request/, published, published]);
+    assertEach(seen, [/^failed: the tunnel gave no address.*failed to request/, published, /^ok/, published]);
+    assert.match(seen[3], /copy of: index.html, my logo.svg\. /);
     const [first, second] = home.read("calls").trim().split("\n").map((line) =>
-      /^(\d+) tunnel --no-autoupdate --url (\S+) key=$/.exec(line)
+      /^(\d+) tunnel --config \S+cloudflared.yml --no-autoupdate --url (\S+) key=$/.exec(line)
     );
     assert.equal(await ask(first[2], { headers: { host: "plain-words.trycloudflare.com" } }), "200 text/html b");
     assert.equal(entryAt(home.at("ended")), undefined);

@@ -23,15 +23,19 @@ Deno.test("each preset has Moyter's tools, none that needs a grant, and room lef
     assert.deepEqual(others.sort(), [...EVERY_PRESET, ...own].sort(), preset);
     assert.equal(tools.includes("execute_python"), hasSandbox);
     assertEach(seen, [/^ok/]);
-    assert.ok(JSON.stringify(requests[1].tools).length < 8192, preset);
+    assert.ok(JSON.stringify(requests[1].tools).length < 5000, preset);
   }
 });
 
 Deno.test("a context too small for every tool loses the least needed, and says so", async () => {
   using home = new Home();
   const { of } = await home.run(script([], "x"), { contextSize: 2048 });
-  assert.match(of("warning")[0].text, /left out: check_scaling, check_units, check_consistency; raise --num-ctx/);
-  assert.deepEqual(of("start")[0].tools.filter((name) => /^check_|^verify_/.test(name)), ["verify_web"]);
+  assert.match(of("warning")[0].text, /left out: check_scaling, check_units, check_consistency, .*; raise --num-ctx/);
+  assert.deepEqual(of("start")[0].tools.filter((name) => /^check_|^serve_/.test(name)), []);
+  assert.ok(of("start")[0].tools.includes("write_file"));
+  // Version 0.1.0 gave the analyst its checks in any context.
+  const analyst = await home.run(script([], "x"), { contextSize: 2048, preset: "analyst" });
+  assert.equal(analyst.of("start")[0].tools.filter((name) => /^check_/.test(name)).length, 3);
 });
 
 Deno.test("a hook sees an argument under Moyter's name too", async () => {
@@ -66,5 +70,5 @@ Deno.test("--force-skill withdraws plain code from a reusable sub-task, and only
   assertEach(forced.seen, [/^refused: .*no tool execute_/, /^ok/, /^ok: 391/, /^ok: 391/]);
   assert.deepEqual(forced.failing, []);
   assert.match(forced.requests[0].messages[0].text, /Begin with \[reusable\]/);
-  assert.match((await home.run(replies)).seen[0], /^ok: 391/);
+  assert.match((await home.run([replies[0], PRODUCT, { text: "x", repeat: true }])).seen[0], /^ok: 391/);
 });

@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { allowanceOf, isPublic, mayReach } from "../../../../plugins/agent/tools/web/addresses.ts";
 import { request } from "../../../../plugins/agent/tools/web/request.ts";
 import { openSearch } from "../../../../plugins/agent/tools/web/search.ts";
+import { partOf } from "../../../../plugins/agent/tools/web/text.ts";
 import { assertEach, call, Home, script } from "../support.ts";
 import { commanded, serving } from "./support.ts";
 
@@ -50,7 +51,7 @@ Deno.test("the researcher reads what is allowed, and no private address by numbe
     [get(`${web.url}/none`), /^failed: .* answered HTTP 404$/],
     [get(`${web.url}/image`), /^failed: that is not text, but image\/png/],
     [get(`http://localhost:${web.port}/latin`), /│ Cád$/],
-    [get(`${web.url}/long`), /word \nIt goes on: ask for it with offset 4095\.$/],
+    [get(`${web.url}/long`), /word \nIt goes on: ask for it with offset \d+[05]\.$/],
     [get(`${web.url}/long`, { offset: "4095" }), /│ word .* last$/],
     [get(`${web.url}/echo?q=48250`), /"48250"/],
     [call("web_search", { query: "Lugo 48251 83" }), /│ About Lugo 48251 83 <http.*>\n│ It has 329 bridges/],
@@ -106,6 +107,17 @@ Deno.test("a request goes to the address that was checked, and stops at its size
     mostBytes: 16,
   });
   assert.deepEqual([new TextDecoder().decode(reply.body), reply.isCut], ["pinned.localhost", true]);
+});
+
+Deno.test("the parts of a text hold each of its numbers whole, with or without spaces", () => {
+  const numbers = Array.from({ length: 200 }, (_, i) => 48250.5 + i * 7);
+  for (const text of [numbers.join(" "), JSON.stringify(numbers), JSON.stringify(numbers.map((n) => ({ n })))]) {
+    const parts = [];
+    for (let start = 0; start < text.length; start += parts.at(-1).length) parts.push(partOf(text, start, 103));
+    assert.deepEqual(parts.join(" ").match(/[\d.]+/g).map(Number), numbers);
+  }
+  const chosen = [1, 2, 3, 6, 7].map((start) => partOf("48,250.75 or 9", start, 99));
+  assert.deepEqual(chosen, [8, 7, 6, 3, 2].map((hidden) => `${"…".repeat(hidden)} or 9`));
 });
 
 Deno.test("each search service is asked and read in its own way", async () => {
