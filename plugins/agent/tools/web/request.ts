@@ -56,9 +56,9 @@ export async function request(url: URL, asking: Asking): Promise<Reply> {
   }
 }
 
-/** Some servers compress without being asked to. */
+/** Some servers compress without being asked to, and say so of a redirect's empty body too. */
 function unpacked(response: IncomingMessage): Readable {
-  const encoding = response.headers["content-encoding"] ?? "";
+  const encoding = response.statusCode! < 300 ? response.headers["content-encoding"] ?? "" : "";
   const decoder = /gzip|deflate/.test(encoding) ? createUnzip() : encoding === "br" && createBrotliDecompress();
   return decoder ? pipeline(response, decoder, () => {}) : response;
 }

@@ -22,7 +22,8 @@ function site(elsewhere) {
       "/7070": () => typed("Page 7070", "text/plain"),
       "/echo": () => Response.json({ query }),
       "/search": () => Response.json({ results }),
-      "/moved": () => Response.redirect(`${url.origin}/census`),
+      "/moved": () =>
+        new Response(null, { status: 302, headers: { "location": "/census", "content-encoding": "gzip" } }),
       "/away": () => Response.redirect(query ?? `${elsewhere}/secret`),
       "/loop": () => Response.redirect(url),
       "/latin": () => typed(gzipSync(new Uint8Array([0x43, 0xe1, 0x64])), "text/csv", { "content-encoding": "gzip" }),
