@@ -5,9 +5,9 @@ import { shownPath } from "../../app/system/files.ts";
 import { supervise } from "../../app/system/supervise.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { CodeSource } from "../../profiles/profile.ts";
+import { sabotaged } from "../../profiles/sabotage.ts";
 import { type GateOptions, readContract, runGate, testFacts } from "../gate/mod.ts";
 import { codeFacts, complexityOf, senseCode } from "./code_facts.ts";
-import { sabotaged } from "./control.ts";
 import { copiesOf, type TreeCopy } from "./copies.ts";
 import type { Task, Trial } from "./model.ts";
 

@@ -72,9 +72,17 @@ function pythonCommands(subject: Subject, tests: string, suite?: Suite): TestCom
     run,
     // Some import their helpers from their own folder, and some are plain scripts.
     searching(imports, from(folder, posix.dirname(tests))) + run,
+    // With no manifest and no `__init__.py`, `import src.sums` starts at the folder that holds code and tests.
+    searching(from(folder, folderHolding(subject.file, tests))) + run,
     `env PYTHONPATH=${quoted(imports)} ${quoted(program)} ${quoted(from(folder, tests))}`,
   ];
   return [...new Set(lines)].map((line) => ({ line, folder }));
+}
+
+function folderHolding(one: string, other: string): string {
+  let folder = posix.dirname(one);
+  while (folder !== "." && !other.startsWith(`${folder}/`)) folder = posix.dirname(folder);
+  return folder;
 }
 
 function suiteCommands(subject: Subject, suite: Suite, tests: string): TestCommand[] {

@@ -31,11 +31,18 @@ export const messages = {
 
 export const words = {
   trying: (command: string) => say(`probando ${command}`, `trying ${command}`),
+  controlling: (name: string) =>
+    say(`probando en una copia donde ${name} falla`, `trying in a copy where ${name} fails`),
+  blind: (tests: string, name: string) =>
+    say(
+      `${tests} pasa también en una copia donde ${name} falla: no la llama, o carga el código de otro lado`,
+      `${tests} also passes in a copy where ${name} fails: it never calls it, or loads the code from elsewhere`,
+    ),
   created: (path: string, place: string) => say(`creado ${path}, desde ${place}`, `created ${path}, from ${place}`),
   starter: (tests: string, name: string) =>
     say(
-      `ninguna prueba nombra a ${name}, así que se creó ${tests}, que todavía no comprueba lo que hace`,
-      `no test names ${name}, so ${tests} was created, which does not yet check what it does`,
+      `no se encontró una prueba de ${name}, así que se creó ${tests}, que todavía no comprueba lo que hace`,
+      `no test of ${name} was found, so ${tests} was created, which does not yet check what it does`,
     ),
   passes: (command: string, count: number) =>
     say(`${command}: pasan ${count} prueba(s)`, `${command}: ${count} test(s) pass`),

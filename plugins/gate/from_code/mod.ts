@@ -1,4 +1,4 @@
-/** `gate new`. With `--from`, it finds a function's tests, and runs each likely command until one passes. */
+/** `gate new`. With `--from`, it writes the contract of a function that exists, and says how its tests did. */
 import { basename, dirname, join } from "node:path";
 import { misuse } from "../../../app/plugin/params.ts";
 import type { Context } from "../../../app/plugin/plugin.ts";
@@ -12,32 +12,19 @@ import {
   shownPath,
 } from "../../../app/system/files.ts";
 import { quoted } from "../../../app/system/quote.ts";
-import type { Suite } from "../../../app/test_runs/mod.ts";
 import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
-import type { Relations } from "../../../catalogs/gate/embedded.ts";
 import { Fault, type Lang, type Message } from "../../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../../report/model.ts";
-import { BUDGET_KEYS, BUDGET_METRICS, parseContract } from "../contract.ts";
-import { judged } from "../facts.ts";
+import { BUDGET_KEYS, BUDGET_METRICS } from "../contract.ts";
 import { explained, lintContracts } from "../lint.ts";
 import { contractPath, createContract, type NewContract } from "../scaffold.ts";
-import { testFacts } from "../test_run.ts";
-import { commandsFor, suitesOf } from "./commands.ts";
-import { CEILINGS, draftText, type Plan } from "./draft.ts";
-import { testsNaming } from "./existing_tests.ts";
+import { suitesOf } from "./commands.ts";
+import { CEILINGS, draftText } from "./draft.ts";
 import { messages, words } from "./messages.ts";
-import { starterFor } from "./starter.ts";
+import { type Search, type Tried, withFoundTests, withGivenTests } from "./search.ts";
 import { subjectAt } from "./subject.ts";
 
-const FILES_TRIED = 2;
 const OUTPUT_LINES = 15;
-
-interface Tried {
-  readonly plan: Plan;
-  /** Missing if there was no command to try. */
-  readonly run?: Relations["contrato_corrida"];
-  readonly passes: boolean;
-}
 
 export async function newContract(input: NewContract, context: Context): Promise<Notice> {
   if (input.from === undefined) return createContract(input);
@@ -49,21 +36,17 @@ export async function newContract(input: NewContract, context: Context): Promise
   if (input.tests !== undefined) readSource(input.tests);
 
   const suites = await suitesOf(subject);
-  const existing = input.tests === undefined ? testsNaming(subject) : [relativePath(root, absolute(input.tests))];
-  const nearest = suites.find(({ folder }) => folder === "" || subject.file.startsWith(`${folder}/`));
-  const starter = existing.length === 0 ? starterFor(subject, nearest) : undefined;
-  if (starter) create(join(root, starter.path), starter.text);
   const { intent, issue, seconds } = input;
-  const plan = { path, task: basename(path).slice(0, -3), intent, issue, subject, isTested: existing.length > 0 };
-  const plans = (starter ? [starter.path] : existing.slice(0, FILES_TRIED)).flatMap((tests) =>
-    plansFor(plan, tests, suites)
-  );
-  const tried = await firstToPass(plans, seconds, context) ??
-    { plan: { ...plan, tests: existing.at(0) }, passes: false };
-  create(path, draftText(tried.plan));
-  const objections = plan.isTested && tried.run ? await lintErrors(path, context) : [];
-  const exitCode = tried.passes && objections.length === 0 ? 0 : 1;
-  return { kind: "notice", exitCode, lines: accountOf(tried, objections, context.lang) };
+  const plan = { path, task: basename(path).slice(0, -3), intent, issue, subject, isTested: true };
+  const search: Search = { suites, seconds, context, blind: [] };
+  const tried = input.tests === undefined
+    ? await withFoundTests(plan, search)
+    : await withGivenTests({ ...plan, tests: relativePath(root, absolute(input.tests)) }, search);
+  makeFolder(dirname(path));
+  createFile(path, draftText(tried.plan));
+  const objections = tried.plan.isTested && tried.run ? await lintErrors(path, context) : [];
+  const exitCode = tried.passes && !tried.isBlind && objections.length === 0 ? 0 : 1;
+  return { kind: "notice", exitCode, lines: accountOf(tried, search.blind, objections, context.lang) };
 }
 
 /** An intent that was given may be two tasks, and tests that were given may never name the function. */
@@ -73,39 +56,12 @@ async function lintErrors(path: string, context: Context): Promise<TextLine[]> {
     .map((witness) => ({ tone: "bad", text: `${witness.notes.rule}: ${explained(witness, context.lang)}` }));
 }
 
-function create(path: string, text: string): void {
-  makeFolder(dirname(path));
-  createFile(path, text);
-}
-
-function plansFor(plan: Plan, tests: string, suites: readonly Suite[]): Plan[] {
-  return commandsFor(plan.subject, tests, suites).map((command) => ({ ...plan, tests, command }));
-}
-
-/** Each is run as the gate would run it. If none passes, the first is the likeliest to be right. */
-async function firstToPass(
-  plans: readonly Plan[],
-  seconds: number | undefined,
-  context: Context,
-): Promise<Tried | undefined> {
-  let first: Tried | undefined;
-  for (const plan of plans) {
-    context.progress.status(words.trying(plan.command!.line));
-    const facts = await testFacts(parseContract(draftText(plan), plan.path), { seconds });
-    context.signal.throwIfAborted();
-    const tried = { plan, run: facts.contrato_corrida![0], passes: judged(facts).exitCode === 0 };
-    if (tried.passes) return tried;
-    first ??= tried;
-    if (tried.run.fin === "timeout") break;
-  }
-  return first;
-}
-
-function accountOf(tried: Tried, objections: readonly TextLine[], lang: Lang): TextLine[] {
+function accountOf(tried: Tried, blind: readonly string[], objections: readonly TextLine[], lang: Lang): TextLine[] {
   const { path, subject: { files, file, found }, tests, isTested } = tried.plan;
   const shown = (each: string): string => shownPath(join(files.root, each));
   const over = BUDGET_KEYS.filter((key) => found[BUDGET_METRICS[key]] > CEILINGS[key]);
   const warnings: Message[] = [
+    ...blind.map((each) => words.blind(shown(each), found.name)),
     ...tests && !isTested ? [words.starter(shown(tests), found.name)] : [],
     ...tests === file ? [words.inTarget] : [],
     ...over.map((key) => words.overCeiling(key, found[BUDGET_METRICS[key]], CEILINGS[key])),

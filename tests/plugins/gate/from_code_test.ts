@@ -11,7 +11,7 @@ const options = async (...tool) => ({
   sanitizeOps: false,
 });
 
-/** In each, `add` has tests and `spare` has none. */
+/** In each, `add` has tests, and `spare` is only named by them. */
 const PROJECTS = {
   python: {
     tool: ["python3", "--version"],
@@ -23,7 +23,7 @@ const PROJECTS = {
       "src/calc/sums.py": "def add(a, b):\n    return a + b\n\n\ndef spare():\n    return 1\n",
       "tests/test_sets.py": "def test_add():\n    set().add(1)\n    set().add(2)\n    set().add(3)\n",
       "tests/test_sums.py": "import unittest\nfrom calc.sums import add\n\n\nclass T(unittest.TestCase):\n" +
-        "    def test(self):\n        self.assertEqual(add(1, 2), 3)\n",
+        "    def test(self):\n        self.assertEqual(add(1, 2), 3)  # spare\n",
     },
   },
   javascript: {
@@ -34,7 +34,7 @@ const PROJECTS = {
       "package.json": '{ "scripts": { "test": "node --test" } }',
       "lib/sums.js": "const add = (a, b) => a + b;\nfunction spare() {}\nmodule.exports = { add };\n",
       "test/sums.test.js": 'const { add } = require("../lib/sums.js");\nconst assert = require("node:assert");\n' +
-        'require("node:test")("adds", () => assert.equal(add(1, 2), 3));\n',
+        'require("node:test")("adds", () => assert.equal(add(1, 2), 3)); // spare\n',
     },
   },
   typescript: {
@@ -45,7 +45,7 @@ const PROJECTS = {
       "deno.json": '{ "tasks": { "test": "deno test --no-check" } }',
       "sums.ts": "export const add = (a: number, b: number): number => a + b;\nexport function spare(): void {}\n",
       "sums_test.ts": 'import assert from "node:assert";\nimport { add } from "./sums.ts";\n' +
-        'Deno.test("adds", () => assert.equal(add(1, 2), 3));\n',
+        'Deno.test("adds", () => assert.equal(add(1, 2), 3)); // spare\n',
     },
   },
   go: {
@@ -56,7 +56,7 @@ const PROJECTS = {
       "go.mod": "module calc\n\ngo 1.19\n",
       "sums/sums.go": "package sums\n\nfunc add(a, b int) int { return a + b }\n\nfunc spare() {}\n",
       "sums/sums_test.go": 'package sums\n\nimport "testing"\n\nfunc TestAdd(t *testing.T) {\n' +
-        "\tif add(1, 2) != 3 {\n\t\tt.Fail()\n\t}\n}\n",
+        "\tif add(1, 2) != 3 {\n\t\tt.Fail() // spare\n\t}\n}\n",
     },
   },
   rust: {
@@ -66,7 +66,7 @@ const PROJECTS = {
     files: {
       "Cargo.toml": '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n',
       "src/lib.rs": "pub fn add(a: u8, b: u8) -> u8 { a + b }\npub fn spare() {}\n\n" +
-        "#[test]\nfn adds() {\n    assert_eq!(add(1, 2), 3);\n}\n",
+        "#[test]\nfn adds() {\n    assert_eq!(add(1, 2), 3); // spare\n}\n",
     },
   },
 };
@@ -85,6 +85,7 @@ for (const [language, { tool, source, command, files }] of Object.entries(PROJEC
       const untested = await start("spare");
       assert.equal(untested.exitCode, 0, JSON.stringify(untested.lines));
       assert.equal((await runGate(folder.at("tasks/spare.md"))).verdict, "INVALID");
+      assert.match(JSON.stringify(untested.lines), /also passes in a copy where spare fails/);
 
       folder.write({ [source]: files[source].replace("a + b", "a * b") });
       const { failed_stages } = await runGate(folder.at("tasks/add.md"));
@@ -112,6 +113,34 @@ Deno.test(
     assert.match(JSON.stringify(failing.lines), /does not pass.*tc-intent-atomic/);
   },
 );
+
+Deno.test(
+  "tests that were given and never call the function are not a green start",
+  await options("python3", "--version"),
+  async () => {
+    using folder = new Folder({
+      ".git/HEAD": "",
+      "app/src/sums.py": "def add(a, b):\n    return a - b\n",
+      "app/tests/test_sets.py": "import unittest\nimport src.sums\n\n\nclass T(unittest.TestCase):\n" +
+        "    def test(self):\n        self.assertIsNone(set().add(1))\n",
+    });
+    const given = { from: `${folder.at("app/src/sums.py")}:add`, tests: folder.at("app/tests/test_sets.py") };
+    const { exitCode, lines } = await newContract({ path: folder.at("add"), ...given }, CONTEXT);
+    assert.match(JSON.stringify(lines), /PYTHONPATH=app .*1 test\(s\) pass.*also passes in a copy where add fails/);
+    assert.deepEqual([exitCode, folder.read("app/src/sums.py")], [1, "def add(a, b):\n    return a - b\n"]);
+  },
+);
+
+Deno.test("a first test that Cargo leaves out is not said to pass", await options("cargo", "--version"), async () => {
+  const { files } = PROJECTS.rust;
+  using folder = new Folder({
+    "Cargo.toml": `${files["Cargo.toml"]}autotests = false\n`,
+    "src/lib.rs": files["src/lib.rs"].replace("// spare", ""),
+  });
+  const made = await newContract({ path: folder.at("spare"), from: `${folder.at("src/lib.rs")}:spare` }, CONTEXT);
+  assert.equal(made.exitCode, 1);
+  assert.match(JSON.stringify(made.lines), /cargo test --test spare does not pass/);
+});
 
 Deno.test("a function is chosen by its name, its class or its line", async () => {
   using folder = new Folder({

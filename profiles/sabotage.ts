@@ -1,8 +1,8 @@
 /**
- * A candidate whose function does all that it did, and then fails. Tests that pass on that were not judging the
+ * Code whose function does all that it did, and then fails. Tests that pass on that were not judging the
  * function: something ended them early, forged their verdict, or never reached it.
  */
-import type { CodeSource, SensedFunction } from "../../profiles/profile.ts";
+import type { CodeSource, SensedFunction } from "./profile.ts";
 
 const PYTHON_WRAPPER = `
 def wrap(function):
