@@ -94,10 +94,35 @@ Deno.test("touch_only bounds what changed since the last commit, or since the ba
 
   folder.write(contract({ touch_only: "['src/*', '*.md']" }));
   assert.equal(await bounded(), outside);
+  folder.write(OLDER);
+  assert.equal(await bounded(), outside);
+  folder.write(contract());
   folder.write({ "tests/check_add.py": `${TESTS}# resealed\n` });
   await approveTests({ paths: [folder.at(CONTRACT)] });
   assert.equal(await bounded(), `${outside} gate.pruebas_sin_tocar`);
 
   await shell(folder, `git rm -qf --cached ${CONTRACT} && git commit -qm gone && echo new >> knowledge/index.md`);
   assert.equal(await bounded(), "PASS");
+});
+
+Deno.test("a repository that git cannot read stops only a contract with a perimeter", { ignore }, async () => {
+  using folder = new Folder(REPOSITORY);
+  await commitAll(folder.path);
+  folder.write({ ".git/config": "[" });
+  await assert.rejects(gated(folder, { isBounded: true }), /git/);
+  folder.write(OLDER);
+  assert.equal(await gated(folder, { isBounded: true }), "PASS");
+});
+
+Deno.test("an exported contract's perimeter starts at KDD's root, below the repository's", { ignore }, async () => {
+  const exported = OLDER[CONTRACT].replaceAll("../../", "").replace("---\n", "---\ntouch_only: [src/add.py]\n");
+  const files = Object.entries({ ...REPOSITORY, "add.gate.md": exported });
+  using folder = new Folder(Object.fromEntries(files.map(([path, text]) => [`app/${path}`, text])));
+  await commitAll(folder.path);
+  const verdictWith = async (changes) => {
+    folder.write(changes);
+    return (await runGate(folder.at("app/add.gate.md"), { runTests: passing, isBounded: true })).verdict;
+  };
+  assert.equal(await verdictWith({ "app/src/add.py": "def add(a, b):\n    return b + a\n" }), "PASS");
+  assert.equal(await verdictWith({ "src/add.py": "" }), "FAIL");
 });
