@@ -1,5 +1,6 @@
 /** `kdd`: finds the base and its contracts, and reads each file once. Nothing is run. */
 import { basename, dirname, join } from "node:path";
+import { CONTRACT_TYPE } from "../../app/contracts/kdd.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { Refusal } from "../../app/refusal.ts";
 import { absolute, entryAt, shownPath } from "../../app/system/files.ts";
@@ -10,7 +11,7 @@ import { Fault } from "../../core/diagnostic.ts";
 import { contractFacts } from "./contract_facts.ts";
 import { tellFindings } from "./findings.ts";
 import { messages } from "./messages.ts";
-import { readNode } from "./node.ts";
+import { type KnowledgeNode, readNode } from "./node.ts";
 import { INDEX, nodeFacts } from "./node_facts.ts";
 
 const USUAL_BASE = "knowledge";
@@ -24,13 +25,9 @@ interface Input {
 export function observeKnowledge(input: Input, { lang }: Context): Observation {
   const base = baseAt(existingFolder(input.folder ?? USUAL_BASE));
   const nodes = new Map(pagesUnder(base).map((path) => [path, readNode(path)]));
-  const folder = input.contracts === undefined ? join(base, USUAL_CONTRACTS) : existingFolder(input.contracts);
-  const paths = input.contracts === undefined ? [...nodes.keys()] : pagesUnder(folder);
-  const contracts = paths.filter((path) => dirname(path) === folder && !basename(path).startsWith("TEMPLATE-"))
-    .map((path) => nodes.get(path) ?? readNode(path));
-  if (input.contracts !== undefined && contracts.length === 0) {
-    throw new Refusal("sin_medidas_aplicables", messages.noContracts(shownPath(folder)));
-  }
+  const contracts = input.contracts === undefined
+    ? contractsAmong([...nodes.values()], join(base, USUAL_CONTRACTS))
+    : contractsIn(existingFolder(input.contracts), nodes);
   const counts = { files: new Set([...nodes.values(), ...contracts]).size, contracts: contracts.length };
   return {
     kind: "observation",
@@ -38,6 +35,23 @@ export function observeKnowledge(input: Input, { lang }: Context): Observation {
     facts: { ...nodeFacts(base, [...nodes.values()]), ...contracts.length > 0 && contractFacts(contracts) },
     tell: (decision) => tellFindings(decision, counts, lang),
   };
+}
+
+/** Where the usual folder has none, those kept elsewhere must not pass unread. */
+function contractsAmong(nodes: readonly KnowledgeNode[], folder: string): KnowledgeNode[] {
+  const filled = nodes.filter(({ path }) => !isTemplate(path));
+  const usual = filled.filter(({ path }) => dirname(path) === folder);
+  return usual.length > 0 ? usual : filled.filter(({ matter }) => matter?.data.type === CONTRACT_TYPE);
+}
+
+function contractsIn(folder: string, nodes: ReadonlyMap<string, KnowledgeNode>): KnowledgeNode[] {
+  const paths = pagesUnder(folder).filter((path) => dirname(path) === folder && !isTemplate(path));
+  if (paths.length === 0) throw new Refusal("sin_medidas_aplicables", messages.noContracts(shownPath(folder)));
+  return paths.map((path) => nodes.get(path) ?? readNode(path));
+}
+
+function isTemplate(path: string): boolean {
+  return basename(path).startsWith("TEMPLATE-");
 }
 
 function existingFolder(path: string): string {
@@ -50,7 +64,7 @@ function existingFolder(path: string): string {
 /** People name the repository too, or the folder of contracts, which is what KDD's own script takes. */
 function baseAt(folder: string): string {
   const around = basename(folder) === USUAL_CONTRACTS ? [dirname(folder)] : [];
-  return [folder, join(folder, USUAL_BASE), ...around].find((each) => entryAt(join(each, INDEX), true)) ?? folder;
+  return [...around, folder, join(folder, USUAL_BASE)].find((each) => entryAt(join(each, INDEX), true)) ?? folder;
 }
 
 function pagesUnder(folder: string): string[] {

@@ -90,3 +90,15 @@ Deno.test("touch_only is read as Python's fnmatch reads it", () => {
   assert.deepEqual(covering.filter((pattern) => !covers(pattern)), []);
   assert.deepEqual(["src", "src/", "SRC/*", "*.{py,js}", "*[z-a].py", "*[^a].py", "src/[", "*/a+b"].filter(covers), []);
 });
+
+Deno.test("contracts are read where they are kept, and under an index of their own", () => {
+  const rulesIn = (files, operand) => {
+    using folder = new Folder({ ...files, "tests/check_add.py": `${TESTS}# edited\n` });
+    const { sensed } = decide(observeKnowledge({ folder: folder.at(operand) }, { lang: "en" }));
+    return sensed.json.findings.map(({ rule }) => rule);
+  };
+  const moved = Object.entries(REPOSITORY).map((pair) => pair.map((text) => text.replace("contracts/", "tasks/")));
+  assert.deepEqual(rulesIn(Object.fromEntries(moved), "knowledge"), ["FM_TESTS_FROZEN"]);
+  const indexed = { ...REPOSITORY, "knowledge/contracts/index.md": "[all](.)" };
+  assert.deepEqual(rulesIn(indexed, "knowledge/contracts"), ["FM_TESTS_FROZEN", "FM_PARSE"]);
+});
