@@ -40,10 +40,11 @@ export const clippy: LinterTool = {
     const capped = [...own, ...own.includes("--") ? [] : ["--"], "--cap-lints=warn"];
     const { stdout, code } = await ask(["clippy", "--message-format=json", ...capped]);
     const lines = stdout.split("\n").filter((line) => line.startsWith("{")).map((line): CargoLine => JSON.parse(line));
-    const lints = lines.flatMap(({ message }): Lint[] => {
+    const lints = lines.flatMap(({ message, target }): Lint[] => {
       const primary = message?.spans.find(({ is_primary }) => is_primary);
-      if (!message || !primary) return [];
-      const { file_name, line_start } = callOf(primary);
+      // A misspelt lint in `args` has a code and no place, and would otherwise check nothing in silence.
+      if (!message || !(primary ?? message.code)) return [];
+      const { file_name, line_start } = primary ? callOf(primary) : { file_name: target!.src_path, line_start: 1 };
       const place = { path: resolve(workspace, file_name), line: line_start };
       return [{ ...place, code: message.code?.code ?? "syntax", severity: message.level, message: message.message }];
     });

@@ -100,6 +100,10 @@ for (const [tool, { asks, pin, args, files, code, broken }] of Object.entries(PR
     assert.deepEqual(red.findings.map((each) => [each.file, each.line, each.code]), [[bad, 2, code]]);
     assert.deepEqual((await linted({ files: "src/clean.*" })).outcome, [0]);
     assert.deepEqual((await linted({ files: "unbuilt" })).outcome, [1, "linter_con_archivos"]);
+    if (tool === "clippy") {
+      const misspelt = await linted({ args: ["--offline", "--", "-D", "clippy::no_such_lint"], files: "src/lib.rs" });
+      assert.deepEqual(misspelt.findings.map(({ code }) => code), ["E0602"]);
+    }
     folder.write(broken);
     assert.deepEqual((await linted({ files: "src/clean.*" })).outcome, [2, "linter_termino"]);
   });
