@@ -16,12 +16,12 @@ import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { verdictLines } from "../../report/text/judge.ts";
 import type { EXPLAIN } from "./input.ts";
-import { measureAt } from "./inspect.ts";
+import { measureAt, projectFor } from "./inspect.ts";
 import { listWords as words } from "./messages.ts";
 
 export async function explain(input: InputOf<typeof EXPLAIN>, context: Context): Promise<Notice> {
   const { id, row } = input;
-  const project = await context.project();
+  const project = await projectFor(id, context);
   const { value: measure, document } = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
   const { evidence, notes } = await givenEvidence(input, project, context, [measure]);
   const { verdicts, errors } = judgeEvidence(project, evidence, true, [measure]);

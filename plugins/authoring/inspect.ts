@@ -22,6 +22,11 @@ import type { Notice, TextLine } from "../../report/model.ts";
 import { verdictLines } from "../../report/text/judge.ts";
 import { listWords as words } from "./messages.ts";
 
+/** For one measure, so the others need no trust in the project's scalars. `measureAt` refuses a file that does. */
+export function projectFor(name: string, context: Context): Promise<Project> {
+  return context.project({ onlyMeasures: entryAt(name, true)?.isFile ? [] : [name] });
+}
+
 /** `name` is a file, or the id of a measure of the catalog. */
 export function measureAt(project: Project, name: string): Loaded<Measure> {
   if (project.measures.has(name)) return project.measures.get(name)!;
@@ -34,7 +39,7 @@ export function measureAt(project: Project, name: string): Loaded<Measure> {
 }
 
 export async function review({ file }: { file: string }, context: Context): Promise<Notice> {
-  const project = await context.project();
+  const project = await projectFor(file, context);
   const measure = measureAt(project, file).value;
   const outcomes = [...new Set(storedEvidence(await loadStored(project)))]
     .filter((evidence) => missingRelations(measure, evidence).length === 0)
@@ -60,7 +65,7 @@ function unreadFields({ declarations }: Project, measure: Measure): string[] {
 
 /** A try-out, not a verdict: it exits 0 on a red. */
 export async function tryOut(input: EvidenceInput & { file: string }, context: Context): Promise<Notice> {
-  const project = await context.project();
+  const project = await projectFor(input.file, context);
   const { value: measure, document } = measureAt(project, input.file);
   const isInline = (given: string): boolean => given.split("#$")[0].includes(":") && !entryAt(splitInput(given).path);
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)

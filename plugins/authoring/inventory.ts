@@ -43,7 +43,7 @@ export async function listRelations(input: EvidenceInput & { write: boolean }, c
 
 /** All that someone about to write a measure needs to know of this project. */
 export async function briefing({ isCompact }: { isCompact: boolean }, context: Context): Promise<Notice> {
-  const project = await context.project();
+  const project = await context.project({ onlyMeasures: [] });
   const stored = await loadStored(project);
   const vocabulary = Object.entries(VOCABULARIES).flatMap(([name, meanings]) => [
     joined(`  ${name}: `, listed(Object.keys(meanings).map((word) => spelled("value", word)), " ")),
@@ -68,6 +68,7 @@ export async function briefing({ isCompact }: { isCompact: boolean }, context: C
     "",
     words.measures,
     ...measures,
+    ...project.unrun ? [{ tone: "warning", text: words.partlyListed(project.unrun) } as const] : [],
   ];
   return { kind: "notice", exitCode: 0, lines };
 }

@@ -160,6 +160,11 @@ export const caseWords = {
 };
 
 export const listWords = {
+  partlyListed: (file: string) =>
+    say(
+      `${file} no se ejecutó, así que faltan sus funciones y las medidas que las llaman: repetí con --confiar-escalares`,
+      `${file} was not run, so its functions and the measures that call them are missing: run again with --trust-scalars`,
+    ),
   inherited: say("heredada", "inherited"),
   neverRead: (fields: string) =>
     say(`campos declarados que no lee: ${fields}`, `declared fields that it never reads: ${fields}`),

@@ -46,6 +46,18 @@ Deno.test("untrusted, nothing of escalares.py runs, and a measure that calls no 
   const { stdout } = await folder.oracle(["mcp"], { stdin });
   assert.match(stdout, /"medida":"a.plain","estado":"verde"/);
   assert.match(stdout, /ESCALARES_NO_EJECUTADAS/);
+
+  const codeOf = async (words) => (await folder.oracle(words.split(" "))).code;
+  const alone = [
+    "explain a.plain",
+    "explain a.b",
+    ...["plain", "b"].map((id) => `measure try catalogos/a.${id}.oracle`),
+  ];
+  assert.deepEqual(await Promise.all(alone.map((words) => codeOf(`${words} --con e.json`))), [0, 2, 0, 2]);
+  assert.match((await folder.oracle(["contexto"])).stdout, /a.plain[^]*faltan sus funciones y las medidas/);
+  assert.equal(await codeOf("juzgar --con e.json"), 2);
+  folder.remove("p/catalogos/a.b.oracle");
+  assert.equal(await codeOf("juzgar --con e.json"), 0);
 });
 
 test("with no sandbox the file is refused, and the reason is given", async () => {
