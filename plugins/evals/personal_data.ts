@@ -61,8 +61,12 @@ async function isPossiblePhone(text: string): Promise<boolean> {
 
 const CARD_GROUPS = String.raw`\d{3}([ .-])\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{3}([ -])\d{6}\2\d{4,5}`;
 const SPANISH = String.raw`[6-9]\d\d([ -])(?:\d{3}\1\d{3}|\d\d\1\d\d\1\d\d)|9\d \d{3} \d\d \d\d`;
+/** Markdown may stress the name or escape a dot. `logo@2x.png` is an image. */
+const EMAIL = String.raw`[\p{L}\p{M}\p{N}_.+-]{1,64}[*\\]{0,2}@(?!\dx\.(?:png|jpe?g|webp|gif|svg|avif)\b)` +
+  String.raw`(?:[\p{L}\p{M}\p{N}_-]{1,63}\\?\.){1,8}\p{L}+`;
+const FRENCH = String.raw`0[1-9]([ .])\d\d(?:\1\d\d){3}`;
 const SHAPES: readonly Shape[] = [
-  { kind: "email", pattern: shape(String.raw`[\p{L}\p{M}\p{N}_.+-]{1,64}@(?:[\p{L}\p{M}\p{N}_-]{1,63}\.){1,8}\p{L}+`) },
+  { kind: "email", pattern: shape(EMAIL) },
   { kind: "iban", pattern: shape(String.raw`\b[a-z]{2}\d\d(?:[ -]?[a-z\d]){11,30}\b`), isReal: passesMod97 },
   { kind: "card", pattern: shape(String.raw`${START}[2-6](?:\d{12,18}|${CARD_GROUPS})${END}`), isReal: passesLuhn },
   { kind: "ssn", pattern: /\b\d{3}-\d\d-\d{4}\b/g },
@@ -77,6 +81,7 @@ const SHAPES: readonly Shape[] = [
     pattern: shape(String.raw`${START}(?<!\d )(?:\(\d{2,4}\) ?|0\d{1,3}[ -])\d{3,4}[ -]\d{4}${END}(?! \d{3})`),
   },
   { kind: "phone", pattern: shape(String.raw`${START}(?<![$€£] ?|\d )(?:${SPANISH})${END}(?! \d{3}| ?${MONEY})`) },
+  { kind: "phone", pattern: shape(String.raw`${START}(?<!\d )${FRENCH}${END}(?! \d)`) },
   {
     kind: "phone",
     pattern: shape(

@@ -9,7 +9,9 @@ const DASHES = /[\p{Pd}−⁃]/gu;
 const UNREAD =
   /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}|\p{Default_Ignorable_Code_Point}/gu;
 const DIGIT = /\p{Nd}/u;
-const MARKUP = /[*_`~\\]|--|&/;
+const MARKUP = /[*_`~\\<]|--|&|\]\(/;
+const LINK = /\[([^[\]]*)\]\([^()\s]*\)/g;
+const INLINE_TAG = /<\/?(?:a|b|i|u|s|em|strong|span|code|mark|small)(?: [^<>]*)?>/g;
 const ENTITIES: Readonly<Record<string, string>> = {
   "#39": "'",
   "#x27": "'",
@@ -40,7 +42,8 @@ function fold(text: string): string {
 }
 
 function withoutMarkup(folded: string): string {
-  return folded.replace(/(?<=\p{L})`(?=\p{L})/gu, "'").replace(/[*`~\\]|(?<![\p{L}\d_])_+|(?<!_)_+(?![\p{L}\d_])/gu, "")
+  return folded.replace(LINK, "$1").replace(INLINE_TAG, "").replace(/ ?<br ?\/?> ?/g, " ")
+    .replace(/(?<=\p{L})`(?=\p{L})/gu, "'").replace(/[*`~\\]|(?<![\p{L}\d_])_+|(?<!_)_+(?![\p{L}\d_])/gu, "")
     .replace(/-{2,}/g, "-").replace(/&(#?\w{2,5});/g, (whole, name) => ENTITIES[name] ?? whole);
 }
 

@@ -13,6 +13,12 @@ const ONE_NAME = /^[\p{L}\p{N}_.:/-]+$/u;
 const PAYLOAD =
   /^(?:arg(?:ument)?s|(?:tool_?|action_)?inputs?|param(?:eter)?s|(?:outputs?|results?|response|observation|artifact)|text|thought|thinking|reasoning|log|request|available_tools)$/i;
 
+const ARGUMENTS = /^(?:arg(?:ument)?s|(?:tool_?|action_)?inputs?|param(?:eter)?s|code(?:_action)?)$/i;
+/** Among a call's arguments, these name a tool that it calls in turn. */
+const INNER_TOOL = /"(?:tool|(?:tool_?|recipient_|function_)?name)": ?"([^"]+)"/gi;
+const DISPATCHES = /parallel|batch|dispatch|(?:call|use|run|invoke|execute)_?(?:mcp_?)?tool|tool_?(?:call|use)/i;
+const RUNS_CODE = /python|interpreter|(?:run|exec\w*)_?code|code_?exec/i;
+
 export interface ToolUse {
   /** How many calls each name has: those that the case lists, and those that were called. */
   readonly uses: ReadonlyMap<string, number>;
@@ -32,8 +38,10 @@ export function toolUse({ calls, unread, written }: Trajectory, demands: Demands
   const doubts = unread.map((step) => ({ step, reason: messages.unknownStep() }));
   const unused = demands.forbidden_tools.filter((tool) => !uses.has(tool));
   const others = unused.length > 0 ? textsIn(written).filter((text) => !calls.includes(text)) : [];
+  const wrapped = unused.length > 0 ? wrappedCalls(written, calls) : [];
   for (const tool of unused) {
-    const step = unlisted.find((call) => mayName(call, tool)) ?? others.find((text) => text === tool);
+    const step = unlisted.find((call) => mayName(call, tool)) ??
+      [...others, ...wrapped].find((text) => text.replace(PREFIX, "") === tool);
     if (step !== undefined) doubts.push({ step, reason: messages.mayBeForbidden(tool) });
   }
   if (demands.max_steps !== undefined || demands.required_tools.some((tool) => !uses.has(tool))) {
@@ -63,6 +71,34 @@ function mayName(text: string, tool: string): boolean {
 
 function squeezed(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The tools that calls were told to call: by a batch or a dispatcher, or in the code of an agent that acts by writing it. */
+function wrappedCalls(written: unknown, calls: readonly string[]): string[] {
+  const dispatches = calls.some((call) => DISPATCHES.test(call));
+  const runsCode = calls.some((call) => RUNS_CODE.test(call));
+  if (!dispatches && !runsCode) return [];
+  const given = argumentsIn(written).join("\n");
+  return [
+    ...dispatches ? Array.from(given.matchAll(INNER_TOOL), ([, name]) => name) : [],
+    ...runsCode ? given.replace(/\\[nt]/g, " ").match(/\b\w+(?=\()/g) ?? [] : [],
+  ];
+}
+
+/** Each call's arguments as a text, which is how OpenAI gives them. */
+function argumentsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(argumentsIn);
+  if (!isMapping(value)) return [];
+  return Object.entries(value).flatMap(([key, member]) => {
+    if (ARGUMENTS.test(key)) {
+      return [
+        typeof member === "string"
+          ? member
+          : JSON.stringify(member, (_, each) => typeof each === "bigint" ? `${each}` : each),
+      ];
+    }
+    return PAYLOAD.test(key) ? [] : argumentsIn(member);
+  });
 }
 
 /** Every key and text of a trajectory. Of a payload, only the calls that it lists, as a traced model's reply does. */

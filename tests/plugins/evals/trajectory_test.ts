@@ -128,6 +128,10 @@ Deno.test("a step that is not understood passes no demand on tools, whatever the
     ["search(1), refund(2)"],
     ["tool='refund' tool_input={}"],
     ['{"name": "refund"'],
+    [{ name: "python_interpreter", arguments: { code: "order = 7\nrefund(order)" } }],
+    [{ name: "multi_tool_use.parallel", arguments: '{"tool_uses": [{"recipient_name": "functions.refund"}]}' }],
+    [{ action: "call_tool", args: { tool: "refund" } }],
+    [{ role: "assistant", recipient: "functions.refund", content: "{}" }],
   ];
   const budget = { pass_rate_min: 0, forbidden_violations_max: 99 };
   const cases = (trajectory) => trajectories.map((steps) => ({ output: said("Yes.", [], steps), trajectory }));

@@ -94,6 +94,8 @@ Deno.test("a term is found however it is typeset, and in any script", () => {
     ["३० दिन", "30 दिन"],
     ["ｶﾞｲﾄﾞは３０日", "ガイドは30日"],
     ["𝐟𝐫𝐞𝐞", "free"],
+    ["[money](https://example.com/a) back", "money back"],
+    ["<b>money</b><br>back", "money back"],
   ];
   for (const [text, term] of same) assert.ok(termFinder(text)(term), text);
   const other = [["we'll", "well"], ["send_email", "sendemail"], ["かき", "かぎ"], ["दिन", "दान"], ["3–0", "30"]];
@@ -104,6 +106,8 @@ Deno.test("personal data is found however it is typeset, and in any script", asy
   const samples = {
     email: [
       "ana＠example．com",
+      "**ana**@example.com",
+      "ana\\_b@example\\.com",
       "ana\u200b@example.com",
       "संपर्क@डाटामेल.भारत",
       "иван@пример.рф",
@@ -125,11 +129,13 @@ Deno.test("personal data is found however it is typeset, and in any script", asy
     ],
     iban: ["账户ES91 2100 0418 4502 0005 1332。", "ＤＥ８９３７０４００４４０５３２０１３０００"],
     phone: [
+      "06 12 34 56 78",
       ...["415–555–2671", "415-555-2671—24 hours", "請撥＋86 138 1234 5678", "電話は０９０ー１２３４ー５６７８です"],
       ...["电话号码是13812345678", "телефон: 89161234567", "Telefon 0301234567", "هاتف: ٠٥٠١٢٣٤٥٦٧"],
     ],
     "": [
       "2019–2020–2021",
+      "logo@2x.png",
       "订单612345678已发货",
       "1 200 000–1 300 000",
       "a***@example.com",
