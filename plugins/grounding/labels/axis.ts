@@ -10,15 +10,18 @@ export interface Name {
 }
 
 const TOTAL = /^\W*(?:(?:grand )?totale?s?|all(?: files)?|sum|overall)\W*$/i;
+const PATH = /^\S*[./]\p{L}\S*$/u;
 /** What the names of tests and benchmarks share, and a report leaves out. */
 const AFFIXES = new Set(["test", "spec", "bench", "benchmark", "num", "total", "sum", "pct"]);
 
 /** By a path's last name, and without the words that name nothing. */
 export function stemsOfName(text: string): string[] {
-  const name = /^\S*[./]\p{L}\S*$/u.test(text) ? text.replace(/^.*[/\\](?=.)|(?:\.\p{L}{1,4})+$/gu, "") : text;
+  const name = PATH.test(text) ? text.replace(/^.*[/\\](?=.)|(?:\.\p{L}{1,4})+$/gu, "") : text;
   const words = wordsIn(name.replace(/\([^()]*\)|(?<=^Benchmark\S+)-\d+$/g, ""));
   const telling = words.filter(({ text, stem }) => !AFFIXES.has(stem) && !(NEUTRAL.has(text) && stem !== "coverage"));
-  return telling.map(({ stem }) => stem);
+  // A file may be called `number.py` or `data.ts`.
+  const isCommon = telling.length === 0 && PATH.test(text);
+  return (isCommon ? words.filter(({ stem }) => !AFFIXES.has(stem)) : telling).map(({ stem }) => stem);
 }
 
 export class Axis {
@@ -26,6 +29,8 @@ export class Axis {
   readonly #byStem = new Map<string, Name[]>();
   /** Words of its headings that name nothing, and are no news either. */
   readonly #familiar = new Set<string>();
+  /** Everyday words that are a file's name. They name it only where they are written as code. */
+  readonly #common = new Set<string>();
   hasTotal = false;
 
   get size(): number {
@@ -45,6 +50,7 @@ export class Axis {
     this.#byText.set(text, name);
     this.hasTotal ||= isTotal;
     if (ways?.length === 0) { for (const stem of stemsOfName(text)) this.#familiar.add(stem); }
+    if (!ways && PATH.test(text)) this.#notePath(text);
     for (const stem of new Set(name.ways.flat())) {
       if (!this.#byStem.has(stem)) this.#byStem.set(stem, []);
       this.#byStem.get(stem)!.push(name);
@@ -52,8 +58,15 @@ export class Axis {
     return name;
   }
 
-  knows({ stem }: Word): boolean {
-    return this.#byStem.has(stem);
+  #notePath(path: string): void {
+    for (const { text, stem } of wordsIn(path)) {
+      this.#familiar.add(stem);
+      if (NEUTRAL.has(text) && stem !== "coverage") this.#common.add(stem);
+    }
+  }
+
+  knows({ stem, isCode }: Word): boolean {
+    return this.#byStem.has(stem) && (isCode || !this.#common.has(stem));
   }
 
   isFamiliarWith(word: Word): boolean {

@@ -1,4 +1,4 @@
-/** The summaries of hyperfine and of Go's benchmarks, read as tables that print no headings. */
+/** The summaries of hyperfine, and of Go's and Deno's benchmarks, read as tables. */
 import { Axis, type Name } from "./axis.ts";
 import type { CellFinder } from "./cell.ts";
 import { visible } from "./tables.ts";
@@ -11,6 +11,10 @@ const HYPERFINE_LINES: ReadonlyArray<readonly [RegExp, readonly string[]]> = [
   [/^ +Range \(min … max\)/, ["min", "max", "runs"]],
 ];
 const GO_BENCHMARK = /^(Benchmark\S+)\s+\d+\s+[\d.]+ ns\/op/;
+
+/** It ends where the first value begins. */
+const DENO_BENCHMARK = /^\| (\S[^|]*?) +\| +(?=[\d.]+ [nµm]?s \|[^|]+\| \([^|]*…)/;
+const DENO_COLUMNS = ["mean", "ops", "min", "max", "p75", "p99", "p995"];
 
 /** "zstd ran 2.65 times faster than gzip" */
 export interface Race {
@@ -27,6 +31,7 @@ export class Benchmarks {
   constructor(text: string, lines: () => readonly string[]) {
     if (text.includes("mean") && text.includes("σ")) this.#hyperfine(lines().map(visible), lines());
     if (text.includes(" ns/op")) this.#go(lines());
+    if (text.includes("time/iter (avg)")) this.#deno(lines());
   }
 
   finder(index: number): CellFinder | undefined {
@@ -50,6 +55,23 @@ export class Benchmarks {
       this.#finders.set(index, (start) => {
         const column = names[visible(written[index].slice(0, start)).match(/\d[\d.]*/g)?.length ?? 0];
         return { rows, isTiming: true, column: { axis: columns, name: columns.name(column ?? "") } };
+      });
+    }
+  }
+
+  #deno(lines: readonly string[]): void {
+    const axis = new Axis();
+    const columns = new Axis();
+    const names = DENO_COLUMNS.map((column) =>
+      columns.name(column, column === "ops" ? [["ops"], ["iteration"]] : undefined)
+    );
+    for (const [index, line] of lines.entries()) {
+      const [opening, benchmark] = DENO_BENCHMARK.exec(visible(line)) ?? [];
+      if (!opening) continue;
+      const rows = [{ axis, name: axis.name(benchmark) }];
+      this.#finders.set(index, (start) => {
+        const name = names.at(visible(line.slice(0, start)).slice(opening.length).match(/\d[\d.,]*/g)?.length ?? 0);
+        return { rows, isTiming: true, column: name && { axis: columns, name } };
       });
     }
   }

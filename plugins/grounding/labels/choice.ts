@@ -52,7 +52,9 @@ export class Chooser {
     if (!line.isProse && this.#isCopy(line.written)) return { stated: [], allows: () => true };
     const open: Choice = {
       stated: [],
-      allows: (sighting) => fitsPlace(mention, sighting) && this.#isTimely(mention, sighting),
+      allows: (sighting) =>
+        fitsPlace(mention, sighting) && this.#isTimely(mention, sighting) &&
+        !this.#isOfAnotherPackage(mention, sighting),
     };
     if (!label) return open;
     const candidates = this.#ofKind(label);
@@ -78,6 +80,14 @@ export class Chooser {
     if (!source.hasCoverageTable) return true;
     const [first] = this.statements.onLine(source, line.number);
     return first?.kind !== "coverage" || !first.isEarlier || isOfAnyTime(mention);
+  }
+
+  /** "The parser package is at 80%" says nothing of coverage, and still is not of the lexer's line. */
+  #isOfAnotherPackage({ near }: Mention, { source, line }: Sighting): boolean {
+    if (!/coverage: [\d.]+% of statements/.test(line.written)) return false;
+    const own = this.statements.onLine(source, line.number).at(0)?.name;
+    const named = this.statements.parts.namedBy(near);
+    return own !== undefined && named.length > 0 && !named.includes(own);
   }
 
   /** The summaries do not settle the claim, but this is another of their counts, or a value that a test compared. */

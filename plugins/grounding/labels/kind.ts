@@ -1,8 +1,18 @@
 /** The quantities that tools sum up. */
 import type { Outcome } from "./vocabulary.ts";
 
-/** `count` is some number of tests, with nothing said of them. */
-export type Kind = Outcome | "total" | "count" | "coverage" | "pass rate" | "fail rate" | "duration" | "speedup";
+/** `count` is some number of tests, with nothing said of them. `covered` is a count, and `coverage` a share. */
+export type Kind =
+  | Outcome
+  | "total"
+  | "count"
+  | "coverage"
+  | "covered"
+  | "pass rate"
+  | "fail rate"
+  | "skip rate"
+  | "duration"
+  | "speedup";
 
 export interface Label {
   readonly kind: Kind;

@@ -10,6 +10,7 @@ const SUBJECTS = new Set([...WHOLE_RUN, "coverage", "faster", "slower"]);
 const COVERED = new Set(["line", "statement", "branch", "function"]);
 const OF_A_DIFF = new Set<Kind>(["added", "removed", "changed"]);
 const OF_A_LINTER = new Set<Kind>(["errors", "warnings", "problems", "fixable"]);
+const RATES: Partial<Record<Kind, Kind>> = { passed: "pass rate", failed: "fail rate", skipped: "skip rate" };
 const PREPOSITION = /^(?:in|en|of|de|on|for|para)$/;
 /** "8 type errors" and "4 tests did not pass" are of all that there are. */
 const NO_QUALIFIER = /^(?:not|no|de|\w*lint|linting|ruff|type|typing|style|mypy)$/;
@@ -52,12 +53,36 @@ function share(phrase: Phrase): Label | undefined {
   const near = wordsOfShare(phrase);
   // "Up by 5%" is a difference, and "18% is not covered" the complement.
   if (isDifference(phrase) || hasStem(near, "missed")) return undefined;
-  if (hasStem(near, "coverage")) return { kind: "coverage", of: near.find(isCovered)?.thing };
+  if (hasStem(near, "coverage")) return { kind: "coverage", of: coveredIn(phrase, near) };
   if (!near.every((word) => word.isKnown)) return undefined;
   const outcome = near.find((word) => word.outcome)?.outcome;
-  if (outcome === undefined) return impliedCoverage(phrase, near);
-  const kind = outcome === "passed" ? "pass rate" : outcome === "failed" ? "fail rate" : undefined;
+  if (outcome === undefined) return rateOfCount(phrase) ?? impliedCoverage(phrase, near);
+  const kind = RATES[outcome];
   return kind && !hasStem(near, "row", "request", "order") ? { kind, of: "test" } : undefined;
+}
+
+/** "35 of 40 tests pass (87.5%)". */
+function rateOfCount(phrase: Phrase): Label | undefined {
+  const counted = isDenominator(phrase.previous) ? phrase.previous!.previous : phrase.previous;
+  if (!isAlone(phrase) || phrase.lead.length > 0 || !counted?.label) return undefined;
+  const { kind, of = "test" } = counted.label;
+  const rate = RATES[kind];
+  return rate && of === "test" ? { kind: rate, of, isPartial: counted.label.isPartial } : undefined;
+}
+
+/** "The function `parse` has 80% coverage" is of no coverage of functions. */
+function coveredIn({ sentence }: Phrase, near: readonly Word[]): string | undefined {
+  const isOneFunction = (word: Word): boolean =>
+    /^(?:function|funcion)$/.test(word.text) && sentence[sentence.indexOf(word) + 1]?.stem !== "coverage" &&
+    sentence.some(({ isKnown }) => !isKnown);
+  return near.find((word) => isCovered(word) && !isOneFunction(word))?.thing;
+}
+
+/** The first figure of "531 of 539 statements are covered". */
+function isCoveredCount(phrase: Phrase, { noun }: Predicate): boolean {
+  const words = [...phrase.before, ...predicateOf(phrase)];
+  return (noun === "statement" || noun === "line") && isDenominator(phrase.next) && hasStem(words, "coverage") &&
+    words.every(({ stem, text }) => stem !== "missed" && !/^(?:not|no|sin|without|lacks?)$/.test(text));
 }
 
 /** The nearest first. */
@@ -72,7 +97,7 @@ function impliedCoverage({ previous, lead, sentence }: Phrase, near: readonly Wo
   const covered = near.find(isCovered)?.thing;
   const earlier = previous?.label?.kind === "coverage" ? previous.label : undefined;
   if (hasCue(sentence, "aim") || !covered && !earlier && !hasStem(lead, "coverage")) return undefined;
-  return { kind: "coverage", of: covered ?? earlier?.of ?? lead.findLast(isCovered)?.thing };
+  return { kind: "coverage", of: covered ?? lead.findLast(isCovered)?.thing ?? earlier?.of };
 }
 
 function isCovered({ thing }: Word): boolean {
@@ -169,6 +194,7 @@ function count(phrase: Phrase): Label | undefined {
   const outcomes = new Set(said.outcomes);
   const sign = signOfDiff(phrase);
   if (sign) return { kind: sign, of: "line" };
+  if (isCoveredCount(phrase, said)) return { kind: "covered" };
   if (isWhole(phrase)) return whole(phrase, said, of);
   // "2 of the 4 failures are in the cart" says nothing of the 2.
   if (isDenominator(phrase.next) && said.isAttribute && phrase.next!.after.length > 2) return undefined;
@@ -248,10 +274,11 @@ function unqualified(phrase: Phrase, said: Predicate, of: string | undefined): L
     [...before.slice(-2), ...after].some(({ text }) => /^(?:ran|run|running|executed|ejecut\w+|corrieron)$/.test(text));
   const isOfTests = said.noun === "test" || said.noun === undefined && (isKeyed || isTotal) && of === "test";
   if (of === "file" && isTotal && said.noun === undefined) return { kind: "total", of };
-  if (!isOfTests) return undefined;
+  const isOfTestFiles = said.noun === "file" && after.slice(0, 3).some(({ thing }) => thing === "test");
+  if (!isOfTests && !isOfTestFiles) return undefined;
   return {
-    kind: isTotal ? "total" : "count",
-    of: "test",
+    kind: isTotal && !isOfTestFiles ? "total" : "count",
+    of: isOfTestFiles ? "file" : "test",
     isPartial: after.some((word) => !word.isKnown || word.stem === "new"),
   };
 }

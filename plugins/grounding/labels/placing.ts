@@ -64,9 +64,28 @@ function fitsRow(mention: Mention, { axis, name }: Place, cell: Cell, isPlain: I
 /** "The largest file", or a name that was given a sentence ago. */
 export function meansSomeRow(mention: Mention, name: Name): boolean {
   const { sentence } = mention.phrase;
-  return hasCue(sentence, "extreme", "some") || hasStem(mention.near, "file", "package") ||
+  return hasCue(sentence, "extreme", "some") ||
+    hasStem(mention.near, "file", "package") && !mention.near.some(isWholeOf) ||
     !hasCue(mention.near, "total") && hintsAt(name, mention.context) ||
     hintsAt(name, [...mention.heading, ...sentence]);
+}
+
+/** "The whole package". */
+function isWholeOf({ text }: Word): boolean {
+  return /^(?:whole|entire|todo|entero|completo)$/.test(text);
+}
+
+/** The `Bytes` of `ParseBytes` names a row, and not the column of bytes. */
+function withoutRow(words: readonly Word[], { rows }: Cell): Word[] {
+  const left = [...words];
+  for (const { name } of rows) {
+    const way = name.ways.find((stems) => stems.every((stem) => left.some((word) => word.stem === stem)));
+    for (const stem of way ?? []) {
+      const at = left.findIndex((word) => word.stem === stem);
+      if (at >= 0) left.splice(at, 1);
+    }
+  }
+  return left;
 }
 
 function fitsColumn(mention: Mention, { axis, name }: Place, cell: Cell, isPlain: IsPlain): boolean {
@@ -76,13 +95,13 @@ function fitsColumn(mention: Mention, { axis, name }: Place, cell: Cell, isPlain
   if (COUNTS.test(name.text) && unit && unit.dimension !== "dollar") return false;
   if (name.ways.length === 0 || isWhole(phrase) || mention.label?.kind === "speedup") return true;
   const words = [
-    ...mention.near,
+    ...withoutRow(mention.near, cell),
     ...predicateOf(phrase) === phrase.after ? [] : predicateOf(phrase),
     ...signWords(phrase),
   ];
   if (axis.namedBy(words).includes(name)) return true;
   if (isOtherStatistic(mention, { axis, name }, words)) return false;
-  const rivals = axis.namedBy(columnWords(mention, name, cell, isPlain)).filter((rival) =>
+  const rivals = axis.namedBy(withoutRow(columnWords(mention, name, cell, isPlain), cell)).filter((rival) =>
     isExactly(rival, mention, cell)
   );
   if (rivals.length > 0) return hintsAt(name, words, rivals);

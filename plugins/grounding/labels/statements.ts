@@ -4,7 +4,7 @@ import type { Figure } from "../figures/figure.ts";
 import type { Line } from "../figures/layout.ts";
 import { valueOf } from "../figures/numeral.ts";
 import { UNITS } from "../figures/words.ts";
-import { Axis, type Name } from "./axis.ts";
+import { Axis, type Name, stemsOfName } from "./axis.ts";
 import type { Race } from "./benchmarks.ts";
 import type { Kind, Label } from "./kind.ts";
 import type { Source } from "./source.ts";
@@ -45,6 +45,9 @@ const LINTERS: ReadonlyArray<readonly [string, RegExp]> = [
 ];
 const COVERAGE_HEADING =
   /^(?:Cover(?:age)?(?: ?\(?%\)?)?|% (Stmts|Branch|Funcs|Lines)|(line|branch|funcs|function) %)$/i;
+const VITEST_FILE = /^ *[✓❯] (\S+) \((\d+) tests?([^)]*)\)/;
+const STATEMENTS_ROW = /^(\S+) +(\d+) +(\d+) [\d .]+%/;
+const GO_FUNCTION = /^(?:\S+\.go:\d+:\s+(\w+)|total:\s+\(statements\))\s+[\d.]+%$/;
 /** pytest's line of marks for a file. */
 const MARKS = /^(\S+\.py) ([.FEsxX]+) *(?:\[ *\d+%\])?$/;
 
@@ -57,7 +60,12 @@ export class Statements {
 
   constructor(sources: readonly Source[]) {
     for (const source of sources) {
-      const own = [...this.#summaries(source), ...this.#coverage(source)];
+      const own = [
+        ...this.#summaries(source),
+        ...this.#coverage(source),
+        ...this.#covered(source),
+        ...this.#goFunctions(source),
+      ];
       this.#lines.set(source, Map.groupBy(own, ({ figure }) => figure.line.number));
       for (const statement of own.sort((a, b) => a.figure.line.number - b.figure.line.number)) this.all.push(statement);
     }
@@ -91,7 +99,9 @@ export class Statements {
     }
     for (const [i, { run, statements }] of runs.entries()) {
       statements.push(...totalsOf(source, run));
-      for (const part of this.#marks(source, runs[i - 1]?.run.lastLine ?? 0, run)) statements.push(part);
+      const from = runs[i - 1]?.run.lastLine ?? 0;
+      for (const part of this.#marks(source, from, run)) statements.push(part);
+      for (const part of this.#vitestFiles(source, from, run)) statements.push(part);
       this.#runs.push({ run, statements });
     }
     return [...others, ...runs.flatMap(({ statements }) => statements)];
@@ -100,7 +110,7 @@ export class Statements {
   #ofLine(source: Source, line: Line, run: TestRun | undefined, isTime: boolean): Statement[] {
     const labelled = source.labelled(line);
     const isOfRun = run !== undefined && line.number >= run.line;
-    const time = labelled.find(({ figure }) => figure.unit?.dimension === "time")?.figure;
+    const [time, again] = labelled.map(({ figure }) => figure).filter(({ unit }) => unit?.dimension === "time");
     if (isTime) return isOfRun && time ? [{ source, figure: time, kind: "duration", of: "test" }] : [];
     const text = visible(line.written);
     const race = source.benchmarks.races.get(line.number - 1);
@@ -114,7 +124,12 @@ export class Statements {
       return [{ ...countOf(label, isOfTests), source, figure, name, series, race }];
     });
     if (!isOfRun) return [...stated, ...impliedBy(stated)];
-    return time ? [...stated, { source, figure: time, kind: "duration", of: "test", name }] : stated;
+    // Past a minute, pytest gives its time twice: `102.57s (0:01:42)`.
+    const times = run.runner === "pytest" ? [time, again] : [time];
+    return [
+      ...stated,
+      ...times.filter(Boolean).map((figure): Statement => ({ source, figure, kind: "duration", of: "test", name })),
+    ];
   }
 
   /** Cargo names a target above its results, and Go names a package that failed below its coverage. */
@@ -123,7 +138,10 @@ export class Statements {
     if (/^test result: |^running \d+ tests?$/.test(text)) {
       let index = number - 1;
       while (index > 0 && index > number - 5000 && !/^ +(?:Running|Doc-tests) /.test(lines[index])) index--;
-      return this.parts.name(/(?:Running (?:unittests )?)(\S+)/.exec(lines[index])?.[1] ?? "doc");
+      const [, isUnit, target] = /Running (unittests )?(\S+)/.exec(lines[index]) ?? [];
+      if (!target) return this.parts.name("doc");
+      const kinds = isUnit ? "unit unitarias unitarios" : "integration integracion";
+      return this.parts.name(target, [stemsOfName(target), ...wordsIn(kinds).map(({ stem }) => [stem])]);
     }
     const path = PATH.exec(
       (/^coverage: /.test(text) ? /^(?:FAIL|ok)\s.*/.exec(lines[number] ?? "")?.[0] ?? "" : text).replace(
@@ -148,6 +166,20 @@ export class Statements {
         skipped: count(/s/g),
         total: marks.length,
       };
+      for (const statement of countsOf(source, index + 1, counts)) yield { ...statement, name: this.parts.name(file) };
+    }
+  }
+
+  /** Vitest gives a file's tests, and those that did not pass. */
+  *#vitestFiles(source: Source, from: number, run: TestRun): Generator<Statement> {
+    if (run.runner !== "vitest") return;
+    for (let index = from; index < run.line; index++) {
+      const [, file, tests, rest] = VITEST_FILE.exec(visible(source.lines[index])) ?? [];
+      if (!file) continue;
+      const total = Number(tests);
+      const failed = Number(/(\d+) failed/.exec(rest)?.[1] ?? 0);
+      const skipped = Number(/(\d+) skipped/.exec(rest)?.[1] ?? 0);
+      const counts = { passed: total - failed - skipped, failed, errors: 0, skipped, total };
       for (const statement of countsOf(source, index + 1, counts)) yield { ...statement, name: this.parts.name(file) };
     }
   }
@@ -177,6 +209,31 @@ export class Statements {
           series: `${heading} ${of} ${row.name.text}`,
         }));
       });
+    });
+  }
+
+  /** coverage.py prints the statements and those that were missed. */
+  #covered(source: Source): Statement[] {
+    if (!/\bStmts +Miss\b/.test(source.text)) return [];
+    return source.lines.flatMap((line, index) => {
+      const [, file, statements, missed] = STATEMENTS_ROW.exec(line) ?? [];
+      if (!file) return [];
+      const name = file === "TOTAL" ? undefined : this.parts.name(file);
+      const covered = worked(source, index + 1, "covered", Number(statements) - Number(missed));
+      return [{ ...covered, name, series: `covered ${file}` }];
+    });
+  }
+
+  /** `go tool cover -func` prints no headings. */
+  #goFunctions(source: Source): Statement[] {
+    if (!source.text.includes("(statements)")) return [];
+    return source.reader.lines.flatMap((line): Statement[] => {
+      const row = GO_FUNCTION.exec(line.written);
+      const figure = row && source.reader.on(line).at(-1);
+      if (!row || !figure) return [];
+      const name = row[1] ? this.parts.name(row[1]) : undefined;
+      const series = `go ${row[0].split(":")[0]} ${row[1]}`;
+      return [{ kind: "coverage", of: "statement", source, figure, name, series }];
     });
   }
 
@@ -215,7 +272,7 @@ function isProse(text: string, figures: number): boolean {
 function worked(source: Source, number: number, kind: Kind, value: number, of?: string): Statement {
   const written = source.lines[number - 1];
   const line = { number, written, text: written, isProse: false, isHeading: false, table: undefined };
-  const isRate = kind === "pass rate" || kind === "fail rate";
+  const isRate = kind.endsWith(" rate");
   const numeral = Math.abs(value).toFixed(isRate ? 6 : 0);
   const unit = isRate ? UNITS.get("%") : undefined;
   const extent = { from: 0, to: 0, start: 0, end: 0 };
@@ -245,6 +302,7 @@ function countsOf(source: Source, line: number, { passed, failed, errors, skippe
     ["total", totals.filter((each) => each !== passed || failed + errors === 0)],
     ["pass rate", rates(passed).filter((rate) => rate < 100 || failed + errors === 0)],
     ["fail rate", [...rates(failed), ...rates(failed + errors)]],
+    ["skip rate", total > 0 ? [100 * skipped / total] : []],
   ];
   return values.flatMap(([kind, all]) => [...new Set(all)].map((value) => worked(source, line, kind, value, "test")));
 }

@@ -58,9 +58,12 @@ export const STATISTICS = synonyms({
   max: "max maximum peak maximo maxima pico",
   stddev: "std stddev stdev sd deviation sigma desviacion desvio",
   iqr: "iqr interquartile intercuartilico",
+  p75: "p75 75th",
   p90: "p90 90th",
   p95: "p95 95th",
   p99: "p99 99th",
+  p995: "p995",
+  p999: "p999",
 });
 
 /** Other words that head a row or a column, so that a report in one language may name a table in the other. */

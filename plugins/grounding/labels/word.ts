@@ -33,7 +33,7 @@ export function wordsIn(text: string): Word[] {
 export function wordsOfTerm(term: string): readonly Word[] {
   let words = remembered.get(term);
   if (words) return words;
-  const parts = (term.slice(0, 200).match(PART) ?? []).map(wordOf);
+  const parts = (term.slice(0, 200).replace(/^(doc)(tests?)$/i, "$1 $2").match(PART) ?? []).map(wordOf);
   const isIdentifier = /_|\p{Ll}\p{Lu}|\p{L}\d/u.test(term) && !parts.every(({ isKnown }) => isKnown);
   const isCode = isIdentifier || /\p{L}[./\\]\p{L}/u.test(term) && !/\/(?:op|s|sec)$/.test(term);
   words = isCode ? parts.map(asCode) : parts;

@@ -72,3 +72,58 @@ Deno.test("a summary of tests does not speak for other things that fail", () =>
     ["Make sure that no tests fail. One test covers it. Once tests pass, ship.", RED],
     ["It took 35 s.", RED, "35 s"],
   ]));
+
+Deno.test("a file with an everyday name is a row like any other, and covered statements follow from its table", () => {
+  const table = "Name            Stmts   Miss  Cover\n-----------------------------------\n" +
+    "src/number.py     170      4    98%\nsrc/lists.py       48      5    90%\n" +
+    "-----------------------------------\nTOTAL             218      9    96%\n";
+  assertCases([
+    ["number.py is at 90% coverage, and lists.py at 98%.", table, "90%", "98%"],
+    ["number.py has 98% coverage.", table],
+    ["The number of statements is 218.", table],
+    ["lists.py has 9 uncovered statements.", table, "9"],
+    ["4 statements are uncovered in the whole package.", table, "4"],
+    ["209 of 218 statements are covered.", table],
+    ["9 of 218 statements are covered.", table, "9"],
+    ["9 of 218 statements are not covered.", table],
+  ]);
+});
+
+Deno.test("a rate may follow its count, and a long run has two times", () => {
+  const log = "35 failed, 665 passed, 69 skipped in 102.57s (0:01:42)";
+  assertCases([
+    ["665/700 of the tests pass (95%), and 69 were skipped (9%).", log],
+    ["35 tests fail (95%).", log, "95%"],
+    ["The run took 1 min 42 s.", log],
+    ["There are 59 test files.", " Test Files  2 passed (2)\n      Tests  59 passed (59)", "59"],
+  ]);
+});
+
+Deno.test("Vitest's files and Deno's benchmarks are read by row and column", () => {
+  const vitest = " ❯ src/parse.spec.ts (44 tests | 4 failed) 122ms\n ✓ src/format.spec.ts (15 tests) 18ms\n" +
+    "      Tests  4 failed | 55 passed (59)\n";
+  const bench = "| benchmark | time/iter (avg) | iter/s | (min … max) | p75 | p99 | p995 |\n" +
+    "| joinURL   |  6.4 µs |  156,300 | (360.0 ns …  11.8 ms) | 470.0 ns |   4.4 µs |  13.7 µs |\n";
+  assertCases([
+    ["format.spec.ts has 4 failing tests.", vitest, "4"],
+    ["44 tests pass in parse.spec.ts.", vitest, "44"],
+    ["40 tests pass in parse.spec.ts.", vitest],
+    ["joinURL takes 470 ns per call. The p99 of joinURL is 13.7 µs.", bench, "470 ns", "13.7 µs"],
+    ["joinURL takes 6.4 µs per call. The p99 of joinURL is 4.4 µs.", bench],
+  ]);
+});
+
+Deno.test("Cargo's targets, and Go's functions and benchmarks, go by their names", () => {
+  const cargo = "     Running unittests src/lib.rs (x)\nrunning 88 tests\ntest result: FAILED. 84 passed; 4 failed;\n" +
+    "   Doc-tests x\ntest result: FAILED. 10 passed; 1 failed;\n";
+  const functions = "x/big.go:8:\t\toomm\t\t87.5%\nx/si.go:9:\t\tscale\t\t100.0%\ntotal:\t\t(statements)\t\t99.7%\n";
+  const bench = "BenchmarkParseBytes-2 \t 1120\t 2606 ns/op\t 576 B/op\t 21 allocs/op\n";
+  assertCases([
+    ["84 unit tests pass, and 1 doctest fails.", cargo],
+    ["88 unit tests pass, and 10 doctests fail.", cargo, "88", "10"],
+    ["The function oomm has 99.7% coverage.", functions, "99.7%"],
+    ["The function oomm has 87.5% coverage.", functions],
+    ["ParseBytes takes 2.6 µs per call.", bench],
+    ["ParseBytes makes 576 allocations.", bench, "576"],
+  ]);
+});
