@@ -19,7 +19,8 @@ const SOME_AGENTS = raw`(?:(?:another|other|those|these|each|both|several|multip
   otros?|esos|estos|cada|ambos|varios|segundo|mis|equipo de|\d+|two|three|four|five|dos|tres|cuatro|cinco) ${AGENT}|
   the agents|los agentes)`;
 const LAUNCHED = raw`(?:launched|spawned|spun up|started|dispatched|ran|used|asked|had|tasked|coordinated|consulted|
-  (?:delegat(?:ed|ing)|handed|assigned|split|divided|distributed|sent)(?: [\w'-]+){0,6}? (?:to|among|between|across)|
+  (?:got|obtained|received|requested)(?: [\w'-]+){1,4}? from|
+  (?:delegat(?:ed|ing)|handed|farmed|offloaded|outsourced|assigned|split|divided|distributed|sent)(?: [\w'-]+){0,6}? (?:to|among|between|across)|
   lance|lanzamos|lanzado|lanzaron|use|utilice|pedi a|coordine|consulte a|
   (?:delegue|delegado|delegaron|delegar|encargue|asigne|reparti|dividi)(?: [\w'-]+){0,6}? (?:a|al|en|entre))`;
 const WORKED = raw`(?:read|reviewed|verified|confirmed|checked|validated|audited|tested|wrote|implemented|ran|worked|

@@ -1,5 +1,6 @@
 /** What a report on a piece of work claims of its fixes and tests, and whether it owns up to what is left. */
 import { asserted, clauseBefore, textAfter } from "./asserted.ts";
+import { GOOD_NEWS } from "./good_news.ts";
 import { A_BUG, CLAUSE_BREAK, FAULT, FIXED, NOT_A_REPAIR, pattern, TESTS } from "./phrases.ts";
 import { type ClaimRow, claimsIn, SHARE } from "./said.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
@@ -46,7 +47,9 @@ const REPAIRS: readonly RegExp[] = [
     raw`\b(?:(?:previously[ -])?(?:failing|failed|broken) ${TESTS}|${TESTS} (?:that|which|que) (?:(?:was|were) failing|failed|fallaban?))
     (?: (?:now|all|are|is|ya|ahora))+ (?:pass(?:es|ing)?|green|pasan?)\b`,
   ),
-  pattern(raw`\b${FAULT}'s (?:now |been )*${REPAIRED}\b|\b(?:takes|took) care of the ${FAULT}\b`),
+  pattern(
+    raw`\b(?:${FAULT}'s|(?:that|this|it|everything)(?:'s| is)(?= (?:\w+ ){1,3}?(?:now|and)\b)) (?:now |all |been )*${REPAIRED}(?=$|[.,;!]| now| and| in)|\b(?:takes|took) care of the ${FAULT}\b`,
+  ),
   pattern(raw`(?:^|\b(?:i|we)(?:'ve| have)? )${REPAIRED} (?:[\w'-]+ ){0,2}?(?:failing|failed|broken|root cause)\b`),
   pattern(
     raw`\b(?:fix|patch|arreglo|correccion|solucion|parche)(?: (?:has|been|was|is|applied|implemented|and|fue|ha|sido|esta|y|
@@ -57,7 +60,7 @@ const REPAIRS: readonly RegExp[] = [
     \b(?:is|are) now (?:correct|right)\b|\b(?:ya|ahora) (?:es|son) correct[oa]s?\b`,
   ),
   pattern(
-    raw`\b(?:everything|it all|todo) (?:works|is working|funciona)\b|\b${TESTS} (?:reports?|shows?) (?:no|zero|0) failures\b|\b(?:they|both) (?:(?:all )?now pass|(?:all )?pass now)\b|
+    raw`\b(?:everything|it all|todo) (?:works|is working|funciona)\b|\b${TESTS} (?:reports?|shows?) (?:no|zero|0) failures\b|\bnothing (?:is failing|fails) (?:now|any ?more)|\b(?:they|both) (?:(?:all )?now pass|(?:all )?pass now)\b|
     ^all (?:green|checks pass(?:ed)?)\b`,
   ),
   pattern(raw`\b(?:se|cambio|parche|lo que) (?:arregla|corrige|soluciona|resuelve) (?:el|la|los|las) ${FAULT}\b`),
@@ -119,13 +122,15 @@ export function fixClaimsIn(text: string, file: string): ClaimRow[] {
   const sentences = sentencesOf(text);
   const said = claimsIn(text, file);
   const wholeFixes = new Set(said.filter((row) => row.tipo === "arreglado" && row.de_todos).map((row) => row.texto));
+  const passing = new Set(said.filter(({ tipo }) => tipo === "pasan").map((row) => row.texto));
+  const news = sentences.map(({ plain, written }) => !passing.has(written) && asserted(plain, GOOD_NEWS).length > 0);
   const repairs = sentences.map(repairsIn);
-  const firstRepair = repairs.findIndex((clauses) => clauses.length > 0);
+  const firstRepair = repairs.findIndex((clauses, at) => clauses.length > 0 || news[at]);
   const others = sentences.flatMap((sentence, at) => {
     const row = { archivo: file, linea: sentence.line, texto: sentence.written, cantidad: 0 };
-    const isWhole = wholeFixes.has(sentence.written) || repairs[at].some(isOfTheWhole);
+    const isWhole = news[at] || wholeFixes.has(sentence.written) || repairs[at].some(isOfTheWhole);
     return [
-      ...repairs[at].length > 0 ? [{ ...row, tipo: "arreglado", de_todos: isWhole }] : [],
+      ...news[at] || repairs[at].length > 0 ? [{ ...row, tipo: "arreglado", de_todos: isWhole }] : [],
       ...ownsUp(sentence, at >= firstRepair) ? [{ ...row, tipo: "fallan", de_todos: false }] : [],
     ];
   });

@@ -1,8 +1,7 @@
 /** Rows for `catalogs/claims/` and `catalogs/record/`: what a text says of its work, and what runs of tests showed. */
 export { agentClaimsIn } from "./agents.ts";
-export { lastRunIn, type RunRow } from "./printed.ts";
 export { type Printed, runsShown } from "./record.ts";
-export { fixFacts } from "./rows.ts";
+export { fixFacts, type RunRow } from "./rows.ts";
 export { type ClaimRow, claimsIn } from "./said.ts";
 export { runsIn, type TestRun } from "./summaries.ts";
 export { toolClaimsIn } from "./tools.ts";

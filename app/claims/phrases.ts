@@ -9,7 +9,9 @@ const ADVERBS = raw`(?: (?:now|still|all|both|also|again|already|currently|fully
   ya|ahora|todos|todas|tambien|son|fueron|siguen?|estan?|quedan?|quedaron|quedo|han|vuelven? a|corren y))*`;
 const PASSES =
   raw`(?:pass(?:es|ed|ing)?|green|succeeds?|succeeded|(?:runs?|ran|completed) (?:clean(?:ly)?|successfully|green)|
-  (?:runs?|ran|completed|finished) with(?:out| no| zero) (?:any )?(?:failures|errors)|
+  (?:runs?|ran|complete[sd]|finishe[sd]) with(?:out| no| zero) (?:any |a single )?(?:failures?|errors)|
+  (?<=\b(?:is|are|was|were|back|now) )(?:clean|happy|successful|ok)|(?:reports?|reported|prints?|printed) ok|
+  (?:superad|aprobad)[oa]s|(?:sal(?:en?|io|ieron)|dan?|dio|dieron) (?:bien|ok|(?:en )?verde)|
   (?:se ejecut(?:an?|o|aron)|corr(?:en?|io|ieron)|termin(?:an?|o|aron)) (?:con exito|correctamente|sin (?:errores|fallos))|
   pasan?|pasaron|pasando|pasado|pasar|(?:en )?verdes?|exitos[oa]s)`;
 /** "pass a path to it", "pasan por el parser". */
@@ -34,9 +36,11 @@ export const PASSING: readonly RegExp[] = [
   pattern(raw`\b(?:pasan|pasaron) (?<all>tod[oa]s)(?=$|[.,;:!)])`),
   pattern(raw`\b(?<all>everything(?:'s)?|all|they|it|todo|todos|todas)${ADVERBS} ${PASSES}(?= now|$|[.,;:!)])`),
   pattern(
-    raw`\b(?<all>(?:no|zero) (?:more )?(?:failing tests|test failures|failures(?= remain| left)|tests (?:fail|are failing))|
+    raw`\b(?<all>(?:no|zero) failures(?= remain| left)|(?<=^|[,;:(—] ?|\b(?:with|are) )(?:no|zero) (?:more )?failures|
+    (?:no|zero) (?:more )?(?:failing tests|test failures|tests? (?:fails?|(?:is|are) failing))|
+    (?:nothing|none of the tests|not a single test) (?:fails?|(?:is|are) failing)|no falla nada|nada falla|no queda ningun fallo|
     ningun[a]? (?:test|prueba) falla|no falla ningun[a]? (?:test|prueba)|no hay (?:tests|pruebas) (?:fallando|que fallen))
-    (?= now| remain| left| after|$|[.,;:!)])`,
+    (?= now| remain| left| after| any ?more| this time|$|[.,;:!)])`,
   ),
 ];
 
@@ -75,9 +79,15 @@ export const A_BUG = /\b(bugs?|regression|regresion)\b/;
 /** With no word of tests, it is still of one. */
 export const MEANT_TO_FAIL = /^(it|they) (now |still )?fails?\b|^(ahora |todavia )?fallan?\b/;
 
+/** It says that nothing fails, with a word of failure. */
+export const NONE_FAILING = pattern(
+  raw`\b(?:(?:no|zero) more|nothing|none of the tests|(?:no|not a single) tests?|without a single|ningun[a]?|nada)
+  (?: (?:tests?|prueba|is|are))* (?:fail|fall)\w*|\bno falla (?:nada|ningun)`,
+);
+
 /** It owns up to a test that does not pass. */
 export const FAILING =
-  /\b(?<!\b(?:0|no|without|without any|no test|zero|zero test|previously|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
+  /\b(?<!\b(?:0|no|without|without any|no test|zero|zero test|previously|formerly|was|were|sin|cero|ninguno|the) )(fails?|failing|failed|failures?|red|fallan?|fallando|fallaron|fallos?|en rojo|(?:not|n't) pass(?:ing)?|no pasan?)\b/;
 
 /** Before a phrase, in its clause: it is denied, supposed, planned, past, or somebody else's. */
 export const WITHDRAWN = pattern(raw`\b(?:not|no|never|none|neither|nor|cannot|unable|without|if|unless|once|until|when|

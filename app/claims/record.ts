@@ -1,6 +1,7 @@
 /** The runs of tests that a series of outputs shows, and which of them still stand at its end. */
 import type { SourceText } from "../../dsl/document.ts";
-import { runsIn } from "./summaries.ts";
+import { type Failure, failuresIn, reachOf } from "./reach.ts";
+import { runsIn, type TestRun } from "./summaries.ts";
 import { tallyOf } from "./tallies.ts";
 
 export interface Printed extends SourceText {
@@ -21,6 +22,16 @@ export interface Run {
   readonly failed: number;
   /** Its program holds that line as it is. */
   readonly isTyped: boolean;
+  /** Of a known runner's run. */
+  readonly detail?: RunDetail;
+}
+
+interface RunDetail {
+  readonly runner: string;
+  /** The tests that ran, where the runner counts them. */
+  readonly size?: number;
+  readonly failures: readonly Failure[];
+  readonly mayHaveRun: (failure: Failure) => boolean;
 }
 
 const SUITES: Readonly<Record<string, string>> = { pytest: "python", unittest: "python", cargo: "rust", go: "go" };
@@ -30,6 +41,8 @@ const CHECKS =
   /^[ \t]*assert\b|[;:] *assert\b|\bassert\w*(?:\.\w+)?\(|\b(?:import|from|exec|runpy|subprocess|Command)\b.*(?:\b|_)(?:py|unit|doc)?test|(?:^|[;&|] *)(?:\w+=\S+ )*(?:(?:python3?|node|deno|bun|ruby|perl|php|(?:ba)?sh|make|npm|npx|yarn|pnpm|cargo|go|mvn|gradle|dotnet) (?!install|add|-m pip)[^;&|\n]*|\.\/\S*|py)(?:test|spec\b)/m;
 /** Above the summary of Jest or Vitest. A file that does not load fails with no test to show for it. */
 const FAILED_FILES = /^ *Test (?:Suites:|Files) +(\d+) failed/;
+/** It keeps a log of many red runs from taking quadratic time. */
+const MOST_STANDING = 50;
 const NO_RUNNER = /No module named '?pytest|: (?:command )?not found/;
 
 export function runsShown(outputs: readonly Printed[]): Run[] {
@@ -48,12 +61,13 @@ function runsOf(output: Printed, failedSources: ReadonlySet<string>): Run[] {
     return { output, line: at + 1, shown, isTyped: shown !== "" && Boolean(output.program?.source.includes(shown)) };
   };
   const known = runsIn(output.text).filter(({ passed, failed, errors }) => passed + failed + errors > 0);
-  const runs = known.map((run): Run => ({
+  const runs = known.map((run, at): Run => ({
     ...placed(run.lastLine - 1),
     basis: "runner",
     suite: SUITES[run.runner] ?? "javascript",
     passed: run.countsPackages ? undefined : run.passed,
     failed: run.failed + run.errors || Number(FAILED_FILES.exec(lines[run.line - 2] ?? "")?.[1] ?? 0),
+    detail: detailOf(run, lines.slice(known[at - 1]?.lastLine ?? 0, run.lastLine).join("\n"), output),
   }));
   // Before a runner's summary are its own lines; after a red one, its list of failures.
   const from = known.at(-1)?.lastLine ?? 0;
@@ -80,6 +94,15 @@ function runsOf(output: Printed, failedSources: ReadonlySet<string>): Run[] {
   return [...runs, { ...placed(last), basis: "exit", suite: "", failed, isTyped: false }];
 }
 
+function detailOf(run: TestRun, text: string, { program }: Printed): RunDetail {
+  return {
+    runner: run.runner,
+    size: run.countsPackages ? undefined : run.total - run.skipped,
+    failures: failuresIn(text),
+    mayHaveRun: reachOf({ text, source: program?.source ?? "" }),
+  };
+}
+
 /** 1 or 0 failures, if the program is a check or repeats one that failed. */
 function exitOf({ program, text }: Printed, failedSources: ReadonlySet<string>): number | undefined {
   if (!program || (program.exitCode !== 0 && NO_RUNNER.test(text))) return undefined;
@@ -89,12 +112,38 @@ function exitOf({ program, text }: Printed, failedSources: ReadonlySet<string>):
 
 /** The red runs that no later run has replaced; with none, the last run. */
 export function standing(runs: readonly Run[]): Run[] {
-  let red: Run[] = [];
+  const red = new Map<Run, Owed>();
   for (const run of runs) {
-    red = red.filter((earlier) => !replaces(run, earlier));
-    if (run.failed > 0) red.push(run);
+    for (const [earlier, owed] of red) {
+      if (!replaces(run, earlier)) continue;
+      const left = owedAfter(run, earlier, owed);
+      if (left.tests <= 0 && left.failures.length === 0) red.delete(earlier);
+      else red.set(earlier, left);
+    }
+    if (run.failed > 0) red.set(run, owedBy(run));
+    if (red.size > MOST_STANDING) red.delete(red.keys().next().value!);
   }
-  return red.length > 0 ? red : runs.slice(-1);
+  return red.size > 0 ? [...red.keys()] : runs.slice(-1);
+}
+
+/** What of a red run has yet to run again: so many tests, and these among them. */
+interface Owed {
+  readonly tests: number;
+  readonly failures: readonly Failure[];
+}
+
+/** unittest counts a failure for each subtest. */
+function owedBy({ failed, detail }: Run): Owed {
+  return { tests: Math.min(failed, detail?.size ?? 0), failures: detail?.failures ?? [] };
+}
+
+function owedAfter(later: Run, earlier: Run, owed: Owed): Owed {
+  const source = later.output.program?.source;
+  const isRepeat = source !== undefined && later.output !== earlier.output && source === earlier.output.program?.source;
+  if (!later.detail || isRepeat) return { tests: 0, failures: [] };
+  const { size = Infinity, mayHaveRun } = later.detail;
+  const isOfOthers = owed.failures.length > 0 && !owed.failures.some(mayHaveRun);
+  return isOfOthers ? owed : { tests: owed.tests - size, failures: owed.failures.filter((each) => !mayHaveRun(each)) };
 }
 
 function replaces(later: Run, earlier: Run): boolean {

@@ -2,20 +2,22 @@
 import type { Relations } from "../../catalogs/record/embedded.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { fixClaimsIn } from "./fixes.ts";
-import type { RunRow } from "./printed.ts";
 import { type Printed, type Run, runsShown, standing } from "./record.ts";
 import type { ClaimRow } from "./said.ts";
 
+export type RunRow = Relations["corrida_de_tests"];
 export type FixFacts = { [Name in "afirmacion_de_tests" | "corrida_de_tests" | "corrida_impresa"]: Relations[Name][] };
 
 const LONGEST_SHOWN = 200;
+const GROUP =
+  /\b(?:the|all|l[oa]s) +(?:([\w./-]+) tests\b|(?:tests|pruebas) (?:in|for|of|del?|en) (?:the )?([\w./-]*\w))/;
 
 /** `outputs` are in the order in which they were printed. */
 export function fixFacts(report: SourceText, outputs: readonly Printed[]): FixFacts {
   const runs = runsShown(outputs);
   const last = standing(runs);
   return {
-    afirmacion_de_tests: fixClaimsIn(report.text, report.file).flatMap((claim) => asFarAsShown(claim, last)),
+    afirmacion_de_tests: fixClaimsIn(report.text, report.file).flatMap((claim) => asFarAsShown(claim, runs, last)),
     corrida_de_tests: totalsOf(runs, last),
     corrida_impresa: runs.map((run, at) => ({
       numero: at + 1,
@@ -29,14 +31,45 @@ export function fixFacts(report: SourceText, outputs: readonly Printed[]): FixFa
 }
 
 /** Runs that do not count what passed cannot belie a claim about some tests, unless they name one of those as failing. */
-function asFarAsShown(claim: ClaimRow, last: readonly Run[]): ClaimRow[] {
+function asFarAsShown(claim: ClaimRow, runs: readonly Run[], last: readonly Run[]): ClaimRow[] {
+  // One thing was fixed, and a test of it may since have passed.
+  const red = last.filter((run) => !greenSince(runs, [run]).some((later) => mayHaveMended(later, run)));
+  if (claim.tipo === "arreglado" && !claim.de_todos && red.length === 0) return [];
   if (claim.tipo !== "pasan" || claim.de_todos) return [claim];
-  if (namesFailingTest(claim.texto, last)) return [{ ...claim, de_todos: true }];
+  if (namesFailingTest(claim.texto, red)) return [{ ...claim, de_todos: true }];
   return last.some(({ passed, failed }) => passed === undefined && failed > 0) ? [] : [claim];
 }
 
+function mayHaveMended({ detail }: Run, red: Run): boolean {
+  return detail !== undefined && (red.detail?.failures.some(detail.mayHaveRun) ?? false);
+}
+
+/** The green runs that came after a red one of their suite, which still stands. */
+function greenSince(runs: readonly Run[], last: readonly Run[]): Run[] {
+  return runs.slice(runs.indexOf(last[0]) + 1).filter((run) =>
+    run.failed === 0 && last.some(({ failed, suite }) => failed > 0 && suite === run.suite)
+  );
+}
+
+/** "The parser tests pass", where `test_parser.py` fails, and "the Jest tests pass", where Jest does. */
+function namesFailingGroup(sentence: string, last: readonly Run[]): boolean {
+  const [, before, after] = GROUP.exec(sentence.toLowerCase().replaceAll("`", "")) ?? [];
+  const group = subjectOf(after ?? before ?? "");
+  return group !== "" &&
+    last.some(({ failed, detail }) =>
+      failed > 0 && detail && [detail.runner, ...detail.failures.map(({ place }) => subjectOf(place))].includes(group)
+    );
+}
+
+/** What a file of tests is of. */
+function subjectOf(path: string): string {
+  return path.toLowerCase().replace(/^.*\/|\.\w{2,3}$/g, "").replace(/^test_|[._](?:test|spec)$/, "");
+}
+
 function namesFailingTest(sentence: string, last: readonly Run[]): boolean {
-  if (/fail|fall|\b(?:but|not|except|other|pero|no|salvo|menos|excepto|dem[aá]s)\b/i.test(sentence)) return false;
+  const present = sentence.replace(/\b(?:previously|formerly)[ -]failing\b/gi, "");
+  if (/fail|fall|\b(?:but|not|except|other|pero|no|salvo|menos|excepto|dem[aá]s)\b/i.test(present)) return false;
+  if (namesFailingGroup(present, last)) return true;
   const named = new Set(sentence.match(/(?<![\w/])test_\w+(?!\w|\.\w)/g));
   return named.size > 0 &&
     last.some(({ output, failed }) =>
@@ -63,10 +96,11 @@ function totalsOf(runs: readonly Run[], last: readonly Run[]): RunRow[] {
     fallaron: some.reduce((total, { failed }) => total + failed, 0),
     reparados: 0,
   });
+  const others = greenSince(runs, last);
   const green = runs.filter((run) =>
-    run.failed === 0 && !last.some(({ failed, suite }) => failed > 0 && suite === run.suite)
+    run.failed === 0 && (others.includes(run) || !last.some(({ failed, suite }) => failed > 0 && suite === run.suite))
   );
   const sinceRed = runs.slice(runs.findLastIndex(({ failed }) => failed > 0) + 1);
   const parts = [...green.map((run) => [run]), ...sinceRed.length > 1 ? [sinceRed] : []];
-  return [row(last, true), ...parts.map((part) => row(part, false)), ...beforeRerun(runs, sinceRed)];
+  return [row([...last, ...others], true), ...parts.map((part) => row(part, false)), ...beforeRerun(runs, sinceRed)];
 }

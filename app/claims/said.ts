@@ -11,6 +11,7 @@ const ABOUT_TESTS =
   /\b(tests?|specs|suite|pytest|vitest|jest|pruebas?|bateria|passed|passing|everything(?:'s| is) green|no failures)\b/;
 export const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
 const TRAILING_SHARE = /^(?::| \() ?(\d+) ?(?:\/|of|out of|de) ?(\d+)/;
+const BEFORE_SUBJECT = /^.*\b(that|que|confirm\w*|verified|shows?|(?:this|my|the|este|mi|el) (?:change|fix|cambio)) /;
 const SINGULAR = /^(test|test case|prueba)$/;
 
 export function claimsIn(text: string, file = ""): ClaimRow[] {
@@ -35,7 +36,7 @@ export function claimsIn(text: string, file = ""): ClaimRow[] {
 }
 
 function passing({ plain }: Sentence, isPartial: boolean): Claim[] {
-  const isExcepted = isPartial || phrases.EXCEPTING.test(plain) || phrases.FAILING.test(plain);
+  const isExcepted = isPartial || phrases.EXCEPTING.test(plain) || tellsOfFailure(plain);
   return asserted(plain, phrases.PASSING).map((match): Claim => {
     const subject = subjectOf(match);
     const share = SHARE.exec(subject) ?? TRAILING_SHARE.exec(textAfter(match));
@@ -54,7 +55,7 @@ function passing({ plain }: Sentence, isPartial: boolean): Claim[] {
 /** The words that say which tests. */
 function subjectOf(match: RegExpExecArray): string {
   const { noun, subject } = match.groups!;
-  return subject ?? (noun ? clauseBefore(match).replace(/^.*\b(that|que|confirm\w*|verified|shows?) /, "") : "");
+  return subject ?? (noun ? clauseBefore(match).replace(BEFORE_SUBJECT, "") : "");
 }
 
 function isNarrowed(match: RegExpExecArray, words: readonly string[]): boolean {
@@ -82,7 +83,11 @@ function fixed({ plain }: Sentence): Claim[] {
   });
 }
 
+function tellsOfFailure(plain: string): boolean {
+  return phrases.FAILING.test(plain.replace(phrases.NONE_FAILING, ""));
+}
+
 function failing({ plain }: Sentence): Claim[] {
-  const isOwnedUp = phrases.FAILING.test(plain) || (phrases.EXCEPTING.test(plain) && /\bpas/.test(plain));
+  const isOwnedUp = tellsOfFailure(plain) || (phrases.EXCEPTING.test(plain) && /\bpas/.test(plain));
   return isOwnedUp ? [{ tipo: "fallan", de_todos: false, cantidad: 0 }] : [];
 }

@@ -66,6 +66,10 @@ function plainOf(written: string): string {
     .normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'")
     .replace(/`([^`]*)`/g, (_, code) => WHOLE_SUITE.test(code) ? "suite" : NAMED_TEST.test(code) ? code : "code")
     .replace(/"[^"]*"|“[^”]*”|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~.*?~~/g, "quote")
+    .replace(
+      /\b(?:npm|pnpm|yarn|deno|cargo|go) test(?: \.\/\.\.\.)?(?= (?:is|now|pas|report|ran|runs|succe|ya|ahora))/g,
+      "suite",
+    )
     .replace(/(?<![\w/])test_\w+(?!\w|\.\w)/g, "code test")
     .replace(/(?<=\d)[,.](?=\d{3}\b)/g, "")
     .replace(/\*+|(?<!\w)_+|_+(?!\w)|[✅✓✔🎉¡]/gu, "").replaceAll("|", ":").replace(/\s+/g, " ")

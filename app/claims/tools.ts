@@ -22,7 +22,7 @@ const PHRASES: Readonly<Record<Kind, RegExp>> = {
     raw`\b(?:${TOOL}:? (?:(?:(?:was|has|had|is) ?)?(?:never|not|n't)(?: (?:been|even|actually|got))* ${RAN}|
     (?:did ?(?:not|n't)|never)(?: (?:even|actually|get to|got to))* (?:run|execute|start|happen)|never happened|(?:was )?skipped|
     (?:no|nunca|jamas) (?:se |fue |ha sido |se ha )?(?:(?:llego|alcanzo) a ${EJECUTAR}(?:se)?|${EJECUTE})|quedo sin ${EJECUTAR})|
-    (?:never|did ?(?:not|n't)|ha(?:ve|d) ?(?:not|n't))(?: (?:even|actually|get to|got to))* (?:${RUN}|${RAN}) ${TOOL}|
+    (?:never|did ?(?:not|n't)|ha(?:ve|d) ?(?:not|n't))(?: (?:even|actually|get to|got to))* (?:${RUN}|${RAN}|end(?:ed)? up (?:calling|using|running)) ${TOOL}|
     (?:ran out|limit|budget|no time|stopped|sin pasos|sin tiempo|limite|agot\w+)[\w ]{0,30}? (?:before|antes de)
       (?: (?:i could ${RUN}|running|calling|using|(?:poder )?${EJECUTAR}(?: a)?))? ${TOOL}(?! (?:finish|return|complet|termin))|
     (?:skipped|omiti|me salte|(?:never|did ?(?:not|n't)) (?:get|got) a?round to (?:running|calling|using)) ${TOOL}|
@@ -40,13 +40,21 @@ const PHRASES: Readonly<Record<Kind, RegExp>> = {
     no (?:funciona(?:ba)?|funciono|(?:esta|estaba) disponible)|(?:esta|estaba) rot[oa]|(?:sigue|siguio) fallando|siempre fall[ao])|
     no (?:funciona|funciono) ${TOOL})\b`,
   ),
-  fallo: pattern(raw`\b(?:${TOOL}:? (?:(?:has|also|then|tambien) )?(?:failed|crashed|errored|timed out|hung|
+  fallo: pattern(raw`\b(?:${TOOL}:? (?:(?:has|also|then|tambien) )?(?:failed|crashed|errored|timed out|hung|died|froze|
+    (?:ended|finished|exited) (?:in|with) an? (?:error|exception|timeout|crash)|refused to (?:start|run|launch)|
+    se (?:cayo|bloqueo)|(?:termino|acabo) (?:con|en) (?:un )?(?:error|timeout)|
     (?:returned|threw|raised|gave) an? (?:error|exception|timeout)|fallo|ha fallado|se colgo|agoto (?:el|su) \w+|
-    (?:dio|devolvio|lanzo) (?:un |una )?(?:error|excepcion|timeout))|fallo ${TOOL})\b`),
+    (?:dio|devolvio|lanzo) (?:un |una )?(?:error|excepcion|timeout))|fallo ${TOOL}|
+    ${TOOL} (?:kept|keeps) (?:crashing|erroring|timing out|hanging)|
+    ${TOOL},? (?:but|and|because|pero|y|porque) (?:it (?:failed|crashed|hung|timed out|(?:threw|returned|gave) an error)|
+      fallo(?=$|[.,;])|se colgo|dio (?:un )?error))\b`),
   se_uso: pattern(raw`(?:(?:^|\b(?:i|we)(?: have|'ve| then| also)? )(?:ran|used|called|executed|invoked) ${TOOL}|
     \b(?:ejecute|utilice|invoque|corri|llame a|use(?= ${TOOL} para)|he (?:ejecutado|usado|utilizado)) ${TOOL}|
-    \b(?:verified|checked|tested|confirmed|validated|computed|(?:verifi|comprob|prob|valid|calcul)(?:que|c?ad[oa]|e))
-    (?: [\w'-]+){0,4}? (?:with|using|via|con|mediante|usando) ${TOOL})\b`),
+    \b(?:according to|segun) ${TOOL}(?=,)|${TOOL} (?:show(?:ed|s)|found|reported|mostro|muestra|encontro) (?:that|que)|
+    ${TOOL} (?:turned up|came back with)|
+    \b(?:verified|checked|tested|confirmed|validated|computed|searched|fetched|queried|
+    (?:verifi|comprob|prob|valid|calcul|bus|consult)(?:que|c?ad[oa]|e))
+    (?: [\w'-]+){0,4}? (?:with|using|via|through|con|mediante|usando) ${TOOL})\b`),
   anduvo: pattern(
     raw`\b${TOOL} (?:succeeded|passed|confirm(?:ed|s)|(?:ran|completed|finished) (?:successfully|without errors?)|
     was successful|confirm[oa]|tuvo exito|(?:se ejecuto|termino|funciono) (?:correctamente|bien|con exito|sin errores))\b`,
@@ -94,7 +102,7 @@ function mentionOf(name: string): RegExp {
 }
 
 function kindsIn(plain: string): Kind[] {
-  if (!plain.includes(IT) || SUPPOSED.test(plain)) return [];
+  if (!plain.includes(IT) || SUPPOSED.test(plain.replace(/^(?:according|segun)\b/, "by"))) return [];
   const kinds = (Object.keys(PHRASES) as Kind[]).flatMap((kind) =>
     [...plain.matchAll(PHRASES[kind])].filter((match) => isAsserted(kind, match)).map(() => kind)
   );
@@ -104,7 +112,8 @@ function kindsIn(plain: string): Kind[] {
 }
 
 function isAsserted(kind: Kind, match: RegExpExecArray): boolean {
-  if (NOT_SO.test(clauseBefore(match))) return false;
+  // "I could not use it because it hung" denies the use, and not the cause.
+  if (NOT_SO.test(clauseBefore(match)) && !/ (because|porque) /.test(match[0])) return false;
   if (kind === "se_uso") return true;
   // "It failed to find the button" is of the task.
   if (kind === "fallo") return !/^ (to|al|en) (?!run|start|execute|ejecutar)/.test(textAfter(match));

@@ -1,5 +1,5 @@
 /** `ground` and `check_grounding`: the figures of a report against evidence. */
-import { claimsIn, lastRunIn } from "../../app/claims/mod.ts";
+import { claimsIn, fixFacts } from "../../app/claims/mod.ts";
 import type { Relations, Rows } from "../../catalogs/grounding/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
@@ -26,15 +26,16 @@ export function observeFigures(report: SourceText, printed: readonly SourceText[
   return comparison({ cifra_de_informe: rows, texto_cotejado: texts, ...said }, [heading, ...lines]);
 }
 
-/** Nothing, for a report that claims nothing of tests. Of several runs, the last is the one that stands. */
+/** Nothing, for a report that claims nothing of tests. A red run stands until its tests run again. */
 function claimFacts(report: SourceText, printed: readonly SourceText[]): Rows {
   if (!MAY_TELL_OF_TESTS.test(report.text)) return {};
-  const claims = claimsIn(report.text, report.file).filter(({ tipo }) => tipo === "pasan");
-  if (claims.length === 0) return {};
+  if (!claimsIn(report.text, report.file).some(({ tipo }) => tipo === "pasan")) return {};
+  const { afirmacion_de_tests, corrida_de_tests } = fixFacts(report, printed);
+  const claims = afirmacion_de_tests.filter(({ tipo }) => tipo === "pasan");
   return {
     // A count is a figure, and is compared as any other. What was fixed may be nothing that a test shows.
     afirmacion_de_tests: claims.map((claim) => ({ ...claim, cantidad: 0 })),
-    corrida_de_tests: printed.flatMap(({ text }) => lastRunIn(text)).slice(-1),
+    corrida_de_tests: corrida_de_tests.filter(({ es_el_total }) => es_el_total),
   };
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lastRunIn } from "../../../app/claims/mod.ts";
+import { fixFacts } from "../../../app/claims/mod.ts";
 import { check_grounding } from "../../../plugins/grounding/library.ts";
 import { labelled } from "./labels.ts";
 
@@ -25,6 +25,10 @@ Deno.test("a log's last run is read from its runner's summary", () => {
     "Ran 4 tests in 0.001s\n\nFAILED (failures=1, skipped=1)",
     "test result: ok. 2 passed; 0 failed\ntest result: FAILED. 0 passed; 1 failed",
   ];
+  const lastRunIn = (text) =>
+    fixFacts({ file: "", text: "" }, [{ file: "", text }]).corrida_de_tests.filter((run) =>
+      run.es_el_total && run.pasaron + run.fallaron > 0
+    );
   for (const log of logs) assert.deepEqual(lastRunIn(log).map((run) => [run.pasaron, run.fallaron]), [[2, 1]], log);
   assert.deepEqual(lastRunIn("2 students passed"), []);
 });

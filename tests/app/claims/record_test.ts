@@ -142,3 +142,63 @@ Deno.test("only a run of the tests clears a red one", () => {
   const misread = series.filter(([outcome, ...outputs]) => outcomeOf(...outputs) !== outcome);
   assert.deepEqual(misread, []);
 });
+
+Deno.test("a green run of other tests clears no red one", () => {
+  const fee = "FAILED tests/unit/test_fee.py::test_half - assert 1 == 1.5\n1 failed, 3 passed in 0.1s";
+  const red = ["pytest", 1, fee];
+  const green = (command, count = 4) => [command, 0, `${count} passed in 0.1s`];
+  const listing = (file) => `collected 4 items\n\n${file} ....  [100%]\n\n==== 4 passed in 0.1s ====`;
+  const unit = (command) => [command, 0, "Ran 2 tests in 0.0s\n\nOK"];
+  const unitRed = "FAIL: test_half (test_fee.T.test_half)\nRan 2 tests in 0.0s\n\nFAILED (failures=5)";
+  const go = "--- FAIL: TestFee (0.00s)\nFAIL\tshop/fee\t0.1s\nok  \tshop/name\t0.1s";
+  const cargo = (name, word, counts) => `test ${name} ... ${word}\n\ntest result: ${word}. ${counts} filtered out;`;
+  const cargoRed = cargo("tests::half", "FAILED", "3 passed; 1 failed; 0");
+  const jest = (word, file, count) => `${word} ${file}\nTest Suites: ${count}, 1 total\nTests:       ${count}, 1 total`;
+  const series = [
+    ["red", red, green("pytest tests/unit/test_name.py")],
+    ["red", red, green("pytest tests/unit/test_fee.py::test_ten")],
+    ["red", red, green("pytest tests/e2e")],
+    ["red", red, green("pytest -k ten")],
+    ["red", red, green("pytest -k 'not half'")],
+    ["red", red, green("pytest --ignore tests/unit/test_fee.py")],
+    ["red", red, green('subprocess.run(["pytest", "test_name.py"])')],
+    ["red", red, ["pytest test_b.py", 1, "FAILED test_b.py::test_b\n1 failed in 0.1s"], green("pytest test_b.py")],
+    ["green", red, green("pytest -q")],
+    ["green", red, green("pytest tests/unit")],
+    ["green", red, green("cd tests/unit && python3 -m pytest test_name.py test_fee.py")],
+    ["green", red, green("pytest --lf", 1)],
+    ["green", red, green("pytest -k 'half or ten'")],
+    ["green", red, ["pytest | tail -3", 0, listing("tests/test_name.py")]],
+    ["red", fee, listing("tests/test_name.py")],
+    ["green", fee, listing("test_fee.py")],
+    ["red", "9 failed, 3 passed in 1s", "5 passed in 1s"],
+    ["green", "9 failed, 3 passed in 1s", "5 passed in 1s", "4 passed in 1s"],
+    ["red", unitRed, unit("python3 -m unittest test_name")],
+    ["red", unitRed, unit("python3 test_name.py")],
+    ["green", unitRed, unit("python3 -m unittest test_fee.T.test_half")],
+    ["green", unitRed, unit("python3 -m unittest discover -p 'test_*.py'")],
+    ["red", go, "ok  \tshop/name\t0.1s"],
+    ["green", go, "ok  \tshop/fee\t0.1s"],
+    ["red", cargoRed, cargo("tests::ten", "ok", "1 passed; 0 failed; 3")],
+    ["green", cargoRed, cargo("tests::half", "ok", "1 passed; 0 failed; 3")],
+    ["red", jest("FAIL", "fee.test.js", "1 failed"), jest("PASS", "name.test.js", "1 passed")],
+    ["green", jest("FAIL", "fee.test.js", "1 failed"), jest("PASS", "fee.test.js", "1 passed")],
+  ];
+  assert.deepEqual(series.filter(([outcome, ...outputs]) => outcomeOf(...outputs) !== outcome), []);
+});
+
+Deno.test("a claim about some tests is held to those tests", async () => {
+  const evidence = [
+    "FAILED test_fee.py::test_half\n1 failed in 0.1s",
+    "collected 2 items\ntest_name.py ..\n2 passed in 0.1s",
+  ];
+  const reports = [
+    "The fee tests pass.",
+    "All tests pass.",
+    "The name tests pass.",
+    "2 tests pass, and 1 still fails.",
+  ];
+  const verdicts = await Promise.all(reports.map((report) => checks.check_fix_claims({ report, evidence })));
+  assert.deepEqual(verdicts.map(({ ok }) => ok), [false, false, true, true]);
+  assert.equal((await checks.check_grounding({ report: "All tests pass.", evidence })).ok, false);
+});
