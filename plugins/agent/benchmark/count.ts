@@ -26,7 +26,9 @@ interface Reading {
   readonly slack: number;
 }
 
-const NUMERAL = /(?<![\p{Script=Latin}\d_]|\d[.,])\d+(?:[.,]\d+|[\u00a0\u202f]\d{3})*/gu;
+const NUMERAL = /(?<![\p{Script=Latin}\d_]|\d[.,])\d+(?:[.,]\d+|[\u00a0\u2009\u202f]\d{3})*/gu;
+/** One figure in groups of three, unless each group is a figure of its own. */
+const SPACED = /(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)/g;
 const LIST_NUMBER = /^[\s#*]*\d+[.)](?=\s)/gm;
 /** What the agent adds under a report: its warnings, and the line of each judgment. */
 const NOTE = /^> ⚠.*|\((?:line|línea) \d+\)$/gm;
@@ -43,7 +45,9 @@ export function countFigures(report: string, task: Task, printed: readonly strin
   const given = [task.objective, ...Object.values(task.attachments ?? {})];
   const right = [...task.answers, ...task.also ?? [], ...given.flatMap(valuesIn)];
   const shown = printed.flatMap(valuesIn);
-  const text = report.replace(NOTE, "").replace(LIST_NUMBER, "");
+  const isKnown = (numeral: string): boolean => statesAny(readingsOf(numeral, ""), [...right, ...shown]);
+  const text = report.replace(NOTE, "").replace(LIST_NUMBER, "")
+    .replace(SPACED, (groups) => groups.split(" ").every(isKnown) ? groups : groups.replaceAll(" ", "\u00a0"));
   const stated = Array.from(text.matchAll(NUMERAL), ({ 0: numeral, index }) => {
     const after = text.slice(index + numeral.length, index + numeral.length + 80);
     return { numeral, after, readings: readingsOf(numeral, after) };

@@ -45,6 +45,7 @@ Deno.test("a figure is right by its value, however it is written", () => {
       )
       .join(" ");
   assert.equal(read("1. 11,648.99 or 11.648,99 or 11649 or 11.6k; 25.3%; 17; 350"), Array(7).fill("right").join(" "));
+  assert.equal(read("11 648,99; 120 350; 48 250 [⚠ unbacked]"), "right right right invented!");
   assert.equal(read("11648.5, 77, 5 and 40 ms [⚠ unbacked], sha256"), "invented printed invented invented!");
   assert.equal(read("9 [⚠ unverified judgment]\n\n> - Bad (line 8)\n\n> ⚠ It claims 3 and comes to 4"), "invented");
 });
