@@ -11,38 +11,52 @@ import { ok } from "./tool.ts";
 const PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
 const MOST_SHOWN = 1 << 16;
 
+type Reading = (args: Members) => Promise<string>;
+
+/** Git's own diff leaves out a file that was never added, such as one that the agent has just made. */
+async function uncommitted(repository: Repository, path: string): Promise<string> {
+  const added = await repository.git(["ls-files", "--others", "--exclude-standard", "--", path]);
+  const diff = await repository.git(["diff", ...PLAIN, "HEAD", "--", path]);
+  return diff + added.replace(/^(?=.)/gm, "?? ");
+}
+
 export function readingTools(repository: Repository): AgentTool[] {
-  const reader = (name: string, about: string, optional: Members, words: (args: Members) => string[]): AgentTool => ({
+  const reader = (name: string, about: string, optional: Members, read: Reading): AgentTool => ({
     name,
     description: about,
     inputSchema: objectOf({}, optional),
     synonyms: { ruta: "path" },
     async run(args, { ledger }) {
-      const text = clipped(await repository.git(words(args)), MOST_SHOWN);
+      const text = clipped(await read(args), MOST_SHOWN);
       ledger.printed(name, text, repository.typed);
       return ok(text || replies.empty);
     },
   });
   const at = ({ ref }: Members): string[] => ["--end-of-options", textOf(ref) || "HEAD", "--"];
   return [
-    reader("git_status", "The repository's branch and changed files.", {}, () => ["status", "--short", "--branch"]),
+    reader(
+      "git_status",
+      "The repository's branch and changed files.",
+      {},
+      () => repository.git(["status", "--short", "--branch"]),
+    ),
     reader(
       "git_diff",
       "The uncommitted changes.",
       { path: STRING },
-      ({ path }) => ["diff", ...PLAIN, "HEAD", "--", textOf(path) || "."],
+      ({ path }) => uncommitted(repository, textOf(path) || "."),
     ),
     reader(
       "git_log",
       "The latest commits.",
       { ref: STRING },
-      (args) => ["log", "--no-color", "--oneline", "-n", "20", ...at(args)],
+      (args) => repository.git(["log", "--no-color", "--oneline", "-n", "20", ...at(args)]),
     ),
     reader(
       "git_show",
       "A commit, or a file as COMMIT:PATH.",
       { ref: STRING },
-      (args) => ["show", ...PLAIN, ...at(args)],
+      (args) => repository.git(["show", ...PLAIN, ...at(args)]),
     ),
   ];
 }

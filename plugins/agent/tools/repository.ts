@@ -22,7 +22,7 @@ const QUIET = {
   NO_COLOR: "1",
 };
 /** A file monitor is a program, which may be one of the repository's. */
-const PROGRAM = ["git", "-c", "core.fsmonitor="];
+const PROGRAM = ["git", "-c", "core.fsmonitor=", "-c", "core.quotePath=false"];
 const GIT = { env: QUIET, seconds: 120, outputLimit: 1 << 24 };
 /** In git's own folder, from the agent's first write until the operator removes it. Later runs find the code too. */
 const WRITTEN_MARK = "oracle-agent-wrote";

@@ -72,6 +72,8 @@ Deno.test("the agent reads, mends and commits a repository, and its code runs in
     ],
     [read("lib/a.py"), /48251/],
     [call("git_diff", { ruta: "src" }), /48250/],
+    [write({ "lib/año.py": "" }), /^ok/],
+    [call("git_diff", { ruta: "lib" }), /^ok: \?\? lib\/a.py\n\?\? lib\/año.py\n$/],
     [call("git_verificar"), /^ok: 391\n\(it ran in the sandbox/],
     [call("git_crear_rama", { nombre: "work" }), /^ok/],
     [call("git_commit", { mensaje: "Multiply", rutas: ["src/sum.sh"] }), /^ok/],
