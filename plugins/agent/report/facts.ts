@@ -32,13 +32,16 @@ export async function senseDraft(
     : await observe("check_consistency", { sums, percentages });
   const quotes = printed.filter(({ limpias, en_objetivo }) => limpias > 0 && !en_objetivo).length +
     quotedWords(draft.text, objective, outputs);
+  // Assertions that hold are the result of a page's test, and leave nothing to quote.
+  const endsInPageTest = executions.at(-1)?.file.startsWith("verify_web#") === true;
+  const citas = quotes || quotedGivens(report, asked, outputs, executions) || Number(endsInPageTest);
   return {
     facts: {
       // The operator's own figures may be repeated.
       ...observeFigures(report, [...outputs, asked]).facts,
       ...claims?.facts,
       cifra_impresa: printed,
-      informe_de_agente: [{ citas: quotes || quotedGivens(report, asked, outputs, executions), cortado: draft.isCut }],
+      informe_de_agente: [{ citas, cortado: draft.isCut }],
     },
     sums: claims?.lines ?? [],
   };

@@ -15,6 +15,8 @@ export interface Site {
   readonly files: ReadonlyMap<string, () => Uint8Array>;
   /** The page to open. */
   readonly entry: string;
+  /** That page's path in the workspace, if it was named there. */
+  readonly path?: string;
 }
 
 export const contentTypeOf = (path: string): string => getMimeType(path.toLowerCase()) ?? "application/octet-stream";
@@ -38,7 +40,7 @@ export function siteInWorkspace(workspace: Workspace, path: string): Site | unde
   const root = folders.find((folder) => all.includes(folder + INDEX)) ?? folders[0];
   const inside = all.filter((each) => each.startsWith(root));
   const files = new Map(inside.map((each) => [each.slice(root.length), () => workspace.read(each)]));
-  return { files, entry: page.slice(root.length) };
+  return { files, entry: page.slice(root.length), path: page };
 }
 
 /** Without the attachments that no page, script or style of it names: they only share its folder. */

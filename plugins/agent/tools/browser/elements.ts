@@ -14,6 +14,8 @@ export interface Element {
   readonly isDisabled: boolean;
   /** As a reader sees it; a field's value. */
   readonly text: string;
+  /** As the page wrote it, where a style changes its case. */
+  readonly source?: string;
   readonly x: number;
   readonly y: number;
   /** What would get a click on its middle, if not itself. */
@@ -32,7 +34,11 @@ const FIND = `(selector) => {
     const { width, height } = each.getBoundingClientRect();
     return width > 0 && height > 0 && each.checkVisibility({ visibilityProperty: true });
   };
-  const all = [...document.querySelectorAll(selector)];
+  const within = (root) => [
+    ...root.querySelectorAll(selector),
+    ...[...root.querySelectorAll("*")].flatMap((each) => each.shadowRoot ? within(each.shadowRoot) : []),
+  ];
+  const all = within(document);
   const element = all.find(isVisible) ?? all[0];
   return { count: all.length, element, isVisible: element !== undefined && isVisible(element) };
 }`;
@@ -46,13 +52,16 @@ const LOOK = `({ count, element, isVisible }, scrolls) => {
   if (scrolls) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const box = element.getClientRects()[0] ?? element.getBoundingClientRect();
   const x = box.left + box.width / 2, y = box.top + box.height / 2;
-  const top = document.elementFromPoint(x, y);
-  const isReached = !top || element.contains(top) || top.closest("label")?.control === element;
+  const top = element.getRootNode().elementFromPoint(x, y);
+  const isReached = !top || element.contains(top) || top.closest("label")?.control === element ||
+    [...element.querySelectorAll("slot")].some((slot) => slot.assignedNodes().some((node) => node.contains(top) || node.parentNode === top));
   const text = element.matches("input, textarea, select") ? element.value : element.innerText ?? element.textContent;
   const hasNoBox = element.matches("title, option, input[type=hidden]") || getComputedStyle(element).display === "contents";
   const hidesText = Boolean(String(text).trim()) && !hasNoBox && !element.checkVisibility({ visibilityProperty: true });
+  const isRecased = [element, ...element.querySelectorAll("*")].some((each) => getComputedStyle(each).textTransform !== "none");
+  const source = isRecased && !element.matches("input, textarea, select") ? element.textContent : undefined;
   const isDisabled = element.matches(":disabled");
-  return { count, present: "", element: { isVisible, hidesText, isDisabled, text, x, y, cover: isReached ? undefined : nameOf(top) } };
+  return { count, present: "", element: { isVisible, hidesText, isDisabled, text, source, x, y, cover: isReached ? undefined : nameOf(top) } };
 }`;
 
 /** Gives "type" where the text is still to be typed, over what the field holds. */

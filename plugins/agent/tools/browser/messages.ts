@@ -71,6 +71,11 @@ export const replies = {
       `la página pidió ${path}, que no está entre sus archivos`,
       `the page asked for ${path}, which is not among its files`,
     ),
+  stillFailing: (pages: string) =>
+    say(
+      `Sigue en pie una falla anterior de: ${pages}. Arreglá cada página y probala de nuevo, o borrala.`,
+      `An earlier failure still stands for: ${pages}. Mend each page and test it again, or remove it.`,
+    ),
   notRun: (count: number) => say(`pasos sin ejecutar: ${count}`, `steps not run: ${count}`),
   holds: (assertions: number): Message =>
     assertions === 0

@@ -3,12 +3,18 @@ import { Fault, type Message } from "../../../../core/diagnostic.ts";
 import { type Members, oneLine } from "../../loose.ts";
 import type { Chromium } from "./chromium.ts";
 import { messages, replies } from "./messages.ts";
-import type { Source } from "./source.ts";
+import type { Origin } from "./source.ts";
 
 /** However short the wait for an element, a busy machine gets this long to load a page, and to answer. */
 const LEAST_TO_LOAD_MS = 30_000;
 const LEAST_TO_ANSWER_MS = 5000;
 const MOST_PROBLEMS = 10;
+/** A page has its data once it asks for nothing in this long. One that never stops asking is taken as it is. */
+const QUIET_MS = 100;
+const MOST_QUIET_WAITS = 20;
+/** The page's own time that passes after the last step, and how much of ours that may take. */
+const AHEAD_MS = 5000;
+const MOST_TO_RUN_AHEAD_MS = 3000;
 
 interface RemoteValue {
   readonly value?: unknown;
@@ -39,10 +45,13 @@ function errorText({ text, exception }: ExceptionDetails): string {
 export class Page {
   /** Errors of its scripts, and what it asked for in vain. Any of them fails the verification. */
   readonly problems: Message[] = [];
+  /** One of them is an error that nothing caught. */
+  hasThrown = false;
   #session = "";
+  #requests = 0;
   #loaded: () => void = () => {};
 
-  constructor(private readonly browser: Chromium, private readonly source: Source, readonly patienceMs: number) {}
+  constructor(private readonly browser: Chromium, private readonly source: Origin, readonly patienceMs: number) {}
 
   async open(): Promise<void> {
     const { browser } = this;
@@ -77,8 +86,26 @@ export class Page {
       const { errorText } = await this.browser.send<{ errorText?: string }>(command, params, this.#session);
       if (errorText) throw new Fault(messages.browserSays(errorText));
       await loaded;
+      await this.#quiet();
     });
     return this.#within(Math.max(this.patienceMs, LEAST_TO_LOAD_MS), loading);
+  }
+
+  async #quiet(): Promise<void> {
+    for (let waits = 0; waits < MOST_QUIET_WAITS; waits++) {
+      const before = this.#requests;
+      await this.pause(QUIET_MS);
+      if (this.#requests === before) return;
+    }
+  }
+
+  /** Runs the timers that are pending, without waiting for them, to see their errors. No step can follow. */
+  async runAhead(): Promise<void> {
+    const ran = new Promise<void>((resolve) => this.browser.on("Emulation.virtualTimeBudgetExpired", () => resolve()));
+    // A click may have begun to load another page, and a frame may be still to be drawn.
+    await this.pause(QUIET_MS);
+    await this.send("Emulation.setVirtualTimePolicy", { policy: "pauseIfNetworkFetchesPending", budget: AHEAD_MS });
+    await this.#until(MOST_TO_RUN_AHEAD_MS, ran, () => {});
   }
 
   #listen(): void {
@@ -91,6 +118,7 @@ export class Page {
       () => browser.send("Page.handleJavaScriptDialog", { accept: true }, this.#session),
     );
     browser.on("Runtime.exceptionThrown", ({ exceptionDetails: details }: { exceptionDetails: ExceptionDetails }) => {
+      this.hasThrown = true;
       const file = URL.parse(details.url ?? "")?.pathname;
       this.#note(replies.scriptError(errorText(details) + (file ? ` (${file}:${details.lineNumber + 1})` : "")));
     });
@@ -111,6 +139,7 @@ export class Page {
   }
 
   async #answer({ requestId, request }: PausedRequest): Promise<void> {
+    this.#requests++;
     const url = new URL(request.url);
     if (url.origin !== new URL(this.source.url).origin) {
       this.#note(replies.blocked(oneLine(request.url, 200)));

@@ -26,9 +26,14 @@ interface Reply {
 
 type Answering = (url: URL, method: string) => Reply | Promise<Reply>;
 
-export interface Source {
+export interface Origin {
   readonly url: string;
   readonly answer: Answering;
+}
+
+export interface Source extends Origin {
+  /** The file of the workspace that was opened, or of which it is a copy. */
+  page(): string | undefined;
   /** What a model wrote in the files that were loaded, which the ledger may not know. */
   readonly typed: readonly string[];
 }
@@ -44,7 +49,8 @@ export function sourceOf(naming: Naming, session: Session): Source {
   if ([html, url, path].filter(Boolean).length > 1) throw new Fault(messages.oneSource());
   if (url) return noting(servedAt(url, session), session);
   const site = html ? siteOfTexts({ "index.html": html }) : siteAt(path, session);
-  return noting({ url: entryUrl(ORIGIN, site), answer: (asked, method) => fileOf(site, asked, method) }, session);
+  const answer: Answering = (asked, method) => fileOf(site, asked, method);
+  return noting({ url: entryUrl(ORIGIN, site), answer }, session, site.path);
 }
 
 /** With no path, the page that was delivered last, with no file but those delivered beside it. */
@@ -79,7 +85,7 @@ function fileOf({ files }: Site, url: URL, method: string): Reply {
 }
 
 /** Only a server of ours: any other port of this machine is somebody else's. */
-function servedAt(written: string, { settings }: Session): Omit<Source, "typed"> {
+function servedAt(written: string, { settings }: Session): Origin {
   const asked = URL.parse(written.replace(/^http:\/\/localhost:/i, "http://127.0.0.1:"));
   const server = runningServers(dataFolder(settings.dataDir)).find(({ record }) =>
     [record.url, record.public_url].some((each) => each && new URL(each).origin === asked?.origin)
@@ -99,16 +105,21 @@ function servedAt(written: string, { settings }: Session): Omit<Source, "typed">
 }
 
 /** The ledger knows where a file of the workspace came from. Any other was written by a model, in this run or another. */
-function noting({ url, answer }: Omit<Source, "typed">, { workspace }: Session): Source {
+function noting({ url, answer }: Origin, { workspace }: Session, named?: string): Source {
   const typed = [url.replace(/^[^?#]*/, "")];
-  const isInWorkspace = (bytes: Uint8Array): boolean =>
-    workspace.files().some(({ path, size }) => size === bytes.length && sha256(workspace.read(path)) === sha256(bytes));
+  const pathHolding = (bytes: Uint8Array): string | undefined =>
+    workspace.files().find(({ path, size }) => size === bytes.length && sha256(workspace.read(path)) === sha256(bytes))
+      ?.path;
+  let first: Uint8Array | undefined;
   return {
     url,
     typed,
+    page: () => named ?? (first && pathHolding(first)),
     async answer(asked, method) {
       const reply = await answer(asked, method);
-      const isTyped = reply.status === 200 && TEXTUAL.test(reply.headers["content-type"]) && !isInWorkspace(reply.body);
+      if (reply.status !== 200) return reply;
+      first ??= reply.body;
+      const isTyped = TEXTUAL.test(reply.headers["content-type"]) && pathHolding(reply.body) === undefined;
       if (isTyped) typed.push(typedIn(pathOf(asked), new TextDecoder().decode(reply.body)));
       return reply;
     },

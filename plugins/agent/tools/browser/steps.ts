@@ -100,10 +100,18 @@ function mismatch(text: string, { equals, contains }: Step): Message | undefined
   return isLacking ? causes.lacks(quoted(text), quoted(contains)) : undefined;
 }
 
+/** The text that is seen, with the expected part in the page's own case where only a style has changed that. */
+function inWrittenCase({ text, source }: Element, { equals, contains }: Step): string {
+  const seen = squeezed(text);
+  const wanted = squeezed(equals ?? contains);
+  const isWritten = source?.replace(/\s/g, "").includes(wanted.replace(/\s/g, ""));
+  return isWritten ? seen.replace(new RegExp(RegExp.escape(wanted), "iu"), () => wanted) : seen;
+}
+
 async function assertText(step: Step, page: Page): Promise<StepResult> {
   const objectionTo = present(
     step.selector,
-    ({ text, hidesText }) => hidesText ? causes.hidden : mismatch(squeezed(text), step),
+    (element) => element.hidesText ? causes.hidden : mismatch(inWrittenCase(element, step), step),
   );
   const { sighting, objection } = await find(page, step.selector, objectionTo);
   const element = sighting?.element;

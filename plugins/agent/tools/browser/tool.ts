@@ -1,6 +1,6 @@
 import { arrayOf, NUMBER, objectOf, STRING } from "../../../../app/plugin/schema.ts";
-import { isMapping, listOf } from "../../loose.ts";
 import type { AgentTool } from "../../session.ts";
+import { FailedChecks } from "./failures.ts";
 
 const STEPS =
   "In order, each {action, ...}: click {selector}; fill {selector, text}; press {key}; wait {ms}; reload; " +
@@ -8,7 +8,7 @@ const STEPS =
   "assert_js {expression, equals}; eval {expression}. Selectors are CSS";
 
 export function browserTool(): AgentTool {
-  let hasFailedAssertions = false;
+  const failures = new FailedChecks();
   return {
     name: "verify_web",
     description:
@@ -21,13 +21,6 @@ export function browserTool(): AgentTool {
       timeout_ms: NUMBER,
     }),
     kind: "navegador",
-    async run(args, session) {
-      const asserts = listOf(args.steps).some((step) => isMapping(step) && String(step.action).startsWith("assert"));
-      hasFailedAssertions ||= asserts;
-      const result = await (await import("./verify.ts")).verifyWeb(args, session);
-      if (asserts && result.succeeded) hasFailedAssertions = false;
-      // That the page loads does not make up for what it failed to do.
-      return { ...result, mendsNothing: hasFailedAssertions };
-    },
+    run: async (args, session) => await (await import("./verify.ts")).verifyWeb(args, session, failures),
   };
 }

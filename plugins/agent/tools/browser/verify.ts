@@ -1,10 +1,11 @@
 /** What the page showed is evidence. What the steps expected of it is not, and what they typed is an echo. */
 import { diagnosticsOf, type Message } from "../../../../core/diagnostic.ts";
 import { joined, listed, worded } from "../../../../report/messages.ts";
-import { listOf, type Members, oneLine } from "../../loose.ts";
+import { isMapping, listOf, type Members, oneLine } from "../../loose.ts";
 import type { Session, ToolResult } from "../../session.ts";
 import { typedIn } from "../authored.ts";
 import { Chromium } from "./chromium.ts";
+import type { FailedChecks } from "./failures.ts";
 import { replies } from "./messages.ts";
 import { Page } from "./page.ts";
 import { sourceOf } from "./source.ts";
@@ -12,13 +13,32 @@ import { checkedSteps, runStep, type Step, type StepResult } from "./steps.ts";
 
 const USUAL_PATIENCE_MS = 3000;
 const MOST_PATIENCE_MS = 60_000;
-/** For an error that the last step set off. */
-const SETTLING_MS = 100;
 const SELECTOR_IN_SCRIPT = /\b(?:querySelector(?:All)?|getElementById)\((["'])(?:(?!\1).)*\1\)/g;
 
 type Done = StepResult & { readonly step: Step };
 
-export async function verifyWeb(args: Members, session: Session): Promise<ToolResult> {
+interface Verification extends ToolResult {
+  readonly page?: string;
+  readonly hasThrown: boolean;
+}
+
+export async function verifyWeb(args: Members, session: Session, failures: FailedChecks): Promise<ToolResult> {
+  const { workspace } = session;
+  const asserts = listOf(args.steps).some((step) => isMapping(step) && String(step.action).startsWith("assert"));
+  const { succeeded, text, page, hasThrown } = await verify(args, session).catch((error) => {
+    failures.failed({ asserts }, workspace);
+    throw error;
+  });
+  if (!succeeded) {
+    failures.failed({ page, asserts }, workspace, hasThrown);
+    return { succeeded, text };
+  }
+  failures.passed({ page, asserts }, workspace);
+  const reminders = failures.pages.length > 0 ? [replies.stillFailing(oneLine(failures.pages.join(", "), 300))] : [];
+  return { succeeded, text: listed([text, ...reminders], "\n"), mendsNothing: !failures.areMended };
+}
+
+async function verify(args: Members, session: Session): Promise<Verification> {
   const { settings, ledger } = session;
   const steps = checkedSteps(listOf(args.steps));
   const source = sourceOf(args, session);
@@ -28,7 +48,7 @@ export async function verifyWeb(args: Members, session: Session): Promise<ToolRe
   await page.open();
   const done = await runSteps(steps, page);
   const stepsHold = done.every(({ objection }) => !objection);
-  if (stepsHold) await page.pause(SETTLING_MS);
+  if (stepsHold) await page.runAhead();
   const succeeded = stepsHold && page.problems.length === 0;
   const assertions = steps.filter(({ action }) => action.startsWith("assert_")).length;
   const verdict = succeeded ? replies.holds(assertions) : replies.broken;
@@ -38,7 +58,8 @@ export async function verifyWeb(args: Members, session: Session): Promise<ToolRe
   if (succeeded && assertions > 0) ledger.executed("verify_web", verdict.en);
   const skipped = done.length < steps.length ? [replies.notRun(steps.length - done.length)] : [];
   const problems = page.problems.map((problem) => joined("✗ ", problem));
-  return { succeeded, text: listed([verdict, ...problems, ...done.map(lineOf), ...skipped], "\n") };
+  const text = listed([verdict, ...problems, ...done.map(lineOf), ...skipped], "\n");
+  return { succeeded, text, page: source.page(), hasThrown: page.hasThrown };
 }
 
 /** Up to the first that fails, since the rest would act on a page that is not as they expect. */

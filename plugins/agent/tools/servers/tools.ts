@@ -44,7 +44,7 @@ export function serverTools(mayTunnel: boolean, isAlwaysPublic: boolean): AgentT
       if (args.public && !mayTunnel) throw new Fault(messages.noTunnel());
       const { record, paths } = await serve(args as unknown as Request, session);
       started.add(record.id);
-      session.ledger.printed("serve_web", serverLine(record).en);
+      session.ledger.printed("serve_web", `${serverLine(record).en}\n${roundSpan(Number(args.ttl_seconds))}`);
       return ok(listed([serverLine(record), replies.copied(oneLine(paths.join(", "), 400))], "\n"));
     },
   }, {
@@ -70,6 +70,12 @@ export function serverTools(mayTunnel: boolean, isAlwaysPublic: boolean): AgentT
       return ok(replies.stopped(id));
     },
   }];
+}
+
+/** A report may say how long the page lasts. An odd span is left out, since the model chose its figure. */
+function roundSpan(seconds: number): string {
+  if (seconds % 3600 === 0) return `${seconds / 3600} hours`;
+  return seconds % 300 === 0 ? `${seconds / 60} minutes` : "";
 }
 
 async function serve(request: Request, session: Session): Promise<{ record: ServerRecord; paths: string[] }> {

@@ -3,6 +3,7 @@ import { createSocket } from "node:dgram";
 import { delimiter } from "node:path";
 import { typedIn } from "../../../../plugins/agent/tools/authored.ts";
 import { Chromium } from "../../../../plugins/agent/tools/browser/chromium.ts";
+import { FailedChecks } from "../../../../plugins/agent/tools/browser/failures.ts";
 import { Page } from "../../../../plugins/agent/tools/browser/page.ts";
 import { runStep } from "../../../../plugins/agent/tools/browser/steps.ts";
 import { request } from "../../../../plugins/agent/tools/web/request.ts";
@@ -71,8 +72,11 @@ Deno.test("a page is driven in Chromium: what it computes is evidence, and what 
 
 /** The steps share one browser, which is most of what they cost. */
 async function assertCauses() {
-  const html = `<title>Shop</title><button id="buy">Buy</button><button id="off" disabled>Off</button>
-    <p id="saved" hidden>Saved</p><p id="error"></p><div class="veil" style="position: fixed; inset: 0"></div>`;
+  const html =
+    `<meta charset="utf-8"><title>Shop</title><button id="buy">Buy</button><button id="off" disabled>Off</button>
+    <p id="saved" hidden>Saved</p><p id="error"></p><div class="veil" style="position: fixed; inset: 0"></div>
+    <h2 style="text-transform: uppercase">Café <i hidden>gone</i></h2>
+    <div style="position: relative"><template shadowrootmode="open"><button class="inner"><slot></slot></button></template>In</div>`;
   const reply = { status: 200, headers: { "content-type": "text/html" }, body: new TextEncoder().encode(html) };
   await using browser = new Chromium(1024);
   const page = new Page(browser, { url: "http://page.localhost/", answer: () => reply }, 1);
@@ -84,6 +88,11 @@ async function assertCauses() {
     [on("click", "text=Buy"), "text=Buy is not a valid CSS selector"],
     [on("assert_text", "#saved", { equals: "Saved" }), "the element exists, but is not visible"],
     [on("assert_text", "#error", { equals: "" }), undefined],
+    [on("assert_text", "h2", { equals: "Café" }), undefined],
+    [on("assert_text", "h2", { equals: "CAFÉ" }), undefined],
+    [on("assert_text", "h2", { equals: "café" }), 'it is "CAFÉ", and not "café"'],
+    [on("assert_text", "h2", { contains: "gone" }), 'it is "CAFÉ", which does not contain "gone"'],
+    [on("click", ".inner"), undefined],
     [on("assert_text", "title", { equals: "Shop" }), undefined],
   ];
   for (const [step, cause] of cases) assert.equal((await runStep(step, page)).objection?.en, cause);
@@ -154,6 +163,41 @@ Deno.test(
   },
 );
 
+Deno.test("a late error fails a page, and only that page's mending makes the run green", {
+  ignore: !hasChromium,
+}, async () => {
+  using home = new Home();
+  const shows = (path) => verify({ path }, on("assert_visible", "h1"));
+  const { seen, code, output } = await commanded(home, [], [
+    write("a.html", "<h1>A</h1><script>setTimeout(() => null.x, 4000)</script>"),
+    write("b.html", "<h1>B</h1>"),
+    shows("a.html"),
+    shows("b.html"),
+    write("a.html", "<h1>A</h1>"),
+    verify({ html: "<h1>A</h1>" }, on("assert_visible", "h1")),
+  ], "Hice las dos páginas, y se ven bien.");
+  assertEach(seen.slice(2), [/^failed: [^]*TypeError/, /^ok: [^]*still stands for: a.html\./, /^ok/, /^ok: [^]*h1$/]);
+  assert.equal(code, 0, output);
+});
+
+Deno.test("what makes up for a page's failure", () => {
+  const files = new Map([["a.html", "a"], ["b.html", "b"]]);
+  const workspace = { files: () => [...files.keys()].map((path) => ({ path })), read: (path) => files.get(path) };
+  const failures = new FailedChecks();
+  const mends = (page, asserts) => (failures.passed({ page, asserts }, workspace), failures.areMended);
+  failures.failed({ page: "a.html", asserts: true }, workspace);
+  assert.deepEqual([mends("b.html", true), mends(undefined, true), mends("a.html", false)], [false, false, false]);
+  assert.ok(mends("a.html", true));
+  failures.failed({ page: "a.html", asserts: false }, workspace, true);
+  assert.ok(!mends("a.html", true));
+  files.set("app.js", "mended");
+  assert.ok(mends("a.html", false));
+  failures.failed({ page: "a.html", asserts: true }, workspace);
+  failures.failed({ asserts: true }, workspace);
+  files.delete("a.html");
+  assert.ok(mends("b.html", true));
+});
+
 Deno.test("a browser is stopped at its memory", { ignore: !hasChromium || Deno.build.os !== "linux" }, async () => {
   using home = new Home();
   const { seen } = await home.run(script([verify({ html: "x" }, { action: "wait", ms: 10_000 })], "x"), {
@@ -189,7 +233,7 @@ Deno.test("a served page outlives the command, shows only its own files, and can
     call("serve_web", { files: { "../index.html": "x" } }),
     call("serve_web", {}),
     call("serve_web", { path: "site", ttl_seconds: 1e9 }),
-  ], "The page is served until it expires.");
+  ], "The page is served until it expires, in 6 hours.");
   assertEach(seen.slice(4), [
     /^failed: the operator did not give --tunnel/,
     /^failed: .*not a path inside/,
