@@ -50,7 +50,10 @@ export function costReport(
   return {
     lines: [
       ...tasks.length > 1 ? [...tasks.map(words.taskCost), words.passedOf(totals.passed, totals.tasks)] : [],
-      ...loop > 0 ? [words.saving(ours, loop, totals.api_saving_pct), words.atPrices(small, large)] : [],
+      // Nothing is saved on work that was not done.
+      ...loop > 0 && totals.passed > 0
+        ? [words.saving(ours, loop, totals.api_saving_pct), words.atPrices(small, large)]
+        : [],
     ],
     json: {
       price_ref: { big_in: large[0], big_out: large[1], small_in: small[0], small_out: small[1] },

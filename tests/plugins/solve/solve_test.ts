@@ -335,6 +335,8 @@ test("the large model's loop reads each earlier reply and its faults again", tru
   const history = { tiers: [], rounds: [round, round, round], exchanges, escalations: 0 };
   const { json } = costReport([{ task: "a.md", verdict: "PASS", history }], [undefined, [1, 10]]);
   assert.equal(json.totals.big_loop_usd, (1000 + 1110 + 300 * 10) / 1e6);
+  const linesOn = (verdict) => costReport([{ task: "a.md", verdict, history }], []).lines.length;
+  assert.deepEqual([linesOn("PASS"), linesOn("FAIL")], [2, 0]);
 });
 
 test("over MCP, the operator picks the models and the caller only the task", hasSandbox, async () => {
