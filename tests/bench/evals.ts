@@ -46,7 +46,7 @@ async function cost(gate, keys) {
 
 const runners = (await run([original("python"), "-c", "import runners; print(*runners.__path__)"])).stdout.trim();
 const theirs = (folder) => run([original("python"), "-B", `${runners}/eval_gate.py`, "eval.md"], { cwd: folder.path });
-const ours = (folder) => folder.oracle("eval run eval.md");
+const ours = (folder) => folder.oracle("eval run eval.md", { env: { ORACLE_PYTHON: original("python") } });
 for (const schema of ["s.json", undefined]) {
   console.log(schema ? "With a schema" : "With none");
   console.log(`  ccdd-gate: ${await cost(theirs, { schema })}`);
