@@ -5,8 +5,11 @@ import { contractText, jsonLines } from "../plugins/evals/support.ts";
 import { Folder, run } from "../support/command.ts";
 
 const [FEW, MANY, TRIES] = [10, 10_000, 5];
-const AGENT = `def answer(given):
+const AGENT = `def quoting(given):
     return {"text": "Of course. " + given["context"][0], "citations": [0], "trajectory": ["search"]}
+
+def rewording(given):
+    return {"text": given["context"][0].replace("refunded within", "paid in"), "citations": [0], "trajectory": ["search"]}
 `;
 const listOf = (type) => ({ type: "array", items: { type } });
 const SCHEMA = {
@@ -28,7 +31,7 @@ async function cost(gate, keys) {
   const best = [];
   for (const length of [FEW, MANY]) {
     using folder = new Folder({
-      "eval.md": contractText({ target: "agent.py", agent_entry: "answer", ...keys }),
+      "eval.md": contractText({ target: "agent.py", agent_entry: "quoting", ...keys }),
       "cases.jsonl": jsonLines(Array.from({ length }, caseOf)),
       "agent.py": AGENT,
       "s.json": JSON.stringify(SCHEMA),
@@ -51,5 +54,6 @@ for (const schema of ["s.json", undefined]) {
   console.log(schema ? "With a schema" : "With none");
   console.log(`  ccdd-gate: ${await cost(theirs, { schema })}`);
   console.log(`  Oracle, its checks alone: ${await cost(ours, { schema, skip_checks: ["figures"] })}`);
-  console.log(`  Oracle, with figures: ${await cost(ours, { schema })}`);
+  console.log(`  Oracle, with quoted figures: ${await cost(ours, { schema })}`);
+  console.log(`  Oracle, with reworded figures: ${await cost(ours, { schema, agent_entry: "rewording" })}`);
 }
