@@ -159,6 +159,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "gate.sin_igualdad_con_nulo",
   "gate.specs_legibles",
   "gate.terminos_firmados",
+  "gate.topes_conocidos",
   "afirmaciones.las_cuentas_cuadran",
   "afirmaciones.las_dimensiones_coinciden",
   "afirmaciones.todas_se_comprobaron",

@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { type FrontMatter, readFrontMatter } from "../../app/contracts/front_matter.ts";
 import { asYaml, kddRootOf } from "../../app/contracts/kdd.ts";
+import { isInside } from "../../app/system/containment.ts";
 import { absolute, readSource, shownPath } from "../../app/system/files.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
@@ -85,7 +86,7 @@ export function parseContract(text: string, path: string): Contract {
     targetLine: Number.isInteger(data.target_line) ? data.target_line as number : undefined,
     tests: pathAt(isGroup ? "integration_tests" : "tests"),
     testCommand: textIn(isGroup ? data.integration_test_command : data.test_command),
-    testCwd: pathAt("test_cwd") ?? root ?? (target ? dirname(target) : folder),
+    testCwd: testFolderOf(data, absolute(path), folder) ?? root ?? (target ? dirname(target) : folder),
     children: isGroup ? pathsIn(folder, data.children) : [],
     specs: isGroup ? [...pathsIn(folder, data.conforms_to), ...pathsIn(folder, data.produces)] : [],
   };
@@ -100,6 +101,14 @@ function matterOf(text: string, file: string, faults: Diagnostic[]): FrontMatter
   // To KDD a cap in quotes is a number too.
   const caps = Object.entries(budget).map(([key, cap]) => [key, /^\d+$/.test(String(cap)) ? Number(cap) : cap]);
   return { ...matter, data: { ...matter.data, budget: Object.fromEntries(caps) } };
+}
+
+/** KDD's users write `test_cwd: ../..` to bring ccdd-gate up to the root. From the root, it would leave the repository. */
+function testFolderOf(data: FrontMatter["data"], path: string, base: string): string | undefined {
+  const written = textIn(data.test_cwd);
+  if (written === undefined) return undefined;
+  const fromBase = resolve(base, written);
+  return isInside(base, fromBase) ? fromBase : resolve(dirname(path), written);
 }
 
 /** KDD's contracts seldom name their language. */

@@ -39,7 +39,7 @@ Deno.test("its seal and its terms always hold, and ccdd-gate's nodes run as befo
       [{ ...edited, ...contract({ require_test_approval: "false" }) }, "INVALID gate.pruebas_aprobadas"],
       [contract({ tests_sha256: undefined }), "INVALID gate.pruebas_aprobadas"],
       [contract({ touch_only: undefined }), "INVALID gate.claves_obligatorias"],
-      [contract({ budget: "{ max_lines: 1 }" }), "INVALID gate.claves_bien_tipadas"],
+      [contract({ budget: "{ max_lines: 1 }" }), "INVALID gate.topes_conocidos"],
       [contract({ budget: "{ lines_max: 1 }" }), "FAIL gate.dentro_del_presupuesto"],
       [{ ...OLDER, ...edited }, "PASS"],
     ]
@@ -76,6 +76,14 @@ Deno.test("paths start at the root only in a contract that is written that way",
     ["add.gate.md", "add.md", "tasks/add.md", "old/add.md"].map(read),
     ["./src python", ". python", ". javascript", "./old python"],
   );
+});
+
+Deno.test("a test_cwd that was written for ccdd-gate stays inside the repository", () => {
+  const folders = { "../..": ".", "../../src": "./src", ".": ".", "src": "./src" };
+  for (const [written, expected] of Object.entries(folders)) {
+    using folder = new Folder({ ...REPOSITORY, ...contract({ test_cwd: written }) });
+    assert.equal(readContract(folder.at(CONTRACT)).testCwd.replace(folder.path, "."), expected, written);
+  }
 });
 
 Deno.test("touch_only bounds what changed since the last commit, or since the base", { ignore }, async () => {
