@@ -4,6 +4,7 @@ import { relativePath } from "../../app/system/files.ts";
 import type { Decision, Facts } from "../../app/verdict/model.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import type { JudgeReport, TextLine } from "../../report/model.ts";
+import { outputLine } from "../../report/text/terminal.ts";
 import type { SensedTarget } from "./code_facts.ts";
 import { BUDGET_METRICS, type Contract } from "./contract.ts";
 import { judged, merged } from "./facts.ts";
@@ -99,7 +100,7 @@ export function linesOf(all: readonly Gated[], lang: Lang): TextLine[] {
     return [
       { tone: verdict === "PASS" ? "good" : "bad", text: `${verdict} ${contract.file} (${stages})` },
       ...notes.flatMap((text) => typeof text === "object" ? [{ tone: "quiet", text } as const] : []),
-      ...(output ? output.split("\n").slice(-OUTPUT_LINES) : []).map((line) => `  | ${line}`.trimEnd()),
+      ...(output ? output.split("\n").slice(-OUTPUT_LINES) : []).map(outputLine),
       ...warningLines(gated.decision, lang),
     ];
   });

@@ -24,7 +24,7 @@ const sumOf = (text: string, pattern: RegExp): number =>
   [...text.matchAll(pattern)].reduce((sum, found) => sum + Number(found[1] ?? 1), 0);
 const lessSkipped = (found: RegExpMatchArray): number =>
   first(found) - sumOf(found[0], /(?:skipped|pending|expected failures)[=:] ?(\d+)/gi) -
-  sumOf(found[0], /(?<!: )\b(\d+) (?:skip|pending)/g);
+  sumOf(found[0], /(?<!: )\b(\d+) (?:skip|pending|omission)/g);
 
 /** unittest counts each subtest that skips, so its skips can outnumber its tests. */
 const ofUnittest = (found: RegExpMatchArray): number => lessSkipped(found) < 0 ? first(found) : lessSkipped(found);
@@ -32,11 +32,15 @@ const ofUnittest = (found: RegExpMatchArray): number => lessSkipped(found) < 0 ?
 /** The first kind of summary that the output holds decides. */
 const READINGS: readonly Reading[] = [
   [/^Ran (\d+) tests? in .*\s+(?:OK|FAILED|NO TESTS RAN).*/gm, ofUnittest], // unittest
+  [/^(?:\[\w+\] )?Tests run: (\d+), Failures: \d+, Errors: \d+, Skipped: \d+(?:, Flakes: \d+)?$/gm, lessSkipped], // Maven
+  [/^\[INFO\] --- (?:maven-)?surefire\b/gm, () => 0], // Maven, with its tests skipped or none found
+  [/^ *\d+\/\d+ Test +#\d+: .*|^No tests were found!!!/gm, ([line]) => Number(/ Passed +[\d.]+ sec$/.test(line))], // CTest
+  [/^\[ {2}PASSED {2}\] (\d+) tests?\./gm, first], // GoogleTest
   [/^(?:#|ℹ) pass +(\d+)|^ *(\d+) pass$/gm, (found) => Number(found[1] ?? found[2])], // Node, TAP, Bun
   [/^ *Tests:? +\d+ (?:passed|failed|skipped|todo).*/gm, ([line]) => sumOf(line, /(\d+) passed/g)], // Jest, Vitest
   [/\b(\d+) (?:tests? )?(?:passed|passing)\b|\bPassed: +(\d+)/g, (found) => Number(found[1] ?? found[2])], // pytest, Deno, cargo, Mocha, dotnet
   [/^(?:Tests run: |Tests: |OK \(|\s*Executed )(\d+).*/gm, lessSkipped], // JUnit, PHPUnit, XCTest
-  [/^(\d+) (?:examples?|runs|specs?),.*/gm, lessSkipped], // RSpec, Minitest, Jasmine
+  [/^(\d+) (?:examples?|runs|specs?|tests(?=, \d+ assertions)),.*/gm, lessSkipped], // RSpec, Minitest, test-unit, Jasmine
   [/^ *--- (PASS|SKIP): |^testing: warning: no tests to run/gm, (found) => Number(found[1] === "PASS")], // go -v
   [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\)).*/gm, ([line]) => Number(!line.includes("no tests to run"))], // go
   [/^(?:\S+ )?([.sxXFE]+) +\[ *\d+%\]$/gm, (found) => sumOf(found[1], /\./g)], // pytest -qq

@@ -5,6 +5,7 @@ import type { Rows } from "../../catalogs/guard/embedded.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
+import { outputLine } from "../../report/text/terminal.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
@@ -203,7 +204,7 @@ function findingLines(assessment: Assessment): TextLine[] {
       return [
         findingText(isExcepted(assessment, each) ? { ...each, severity: "aviso" } : each),
         ...exception ? [quiet(words.exception(exception, isExcepted(assessment, each)))] : [],
-        ...run?.output.split("\n").slice(-15).map((line) => quiet(`    | ${line}`.trimEnd())) ?? [],
+        ...run?.output.split("\n").slice(-15).map((line) => quiet(`  ${outputLine(line)}`)) ?? [],
       ];
     }),
     ...checks.filter(({ status, check }) =>

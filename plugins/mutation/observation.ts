@@ -3,7 +3,7 @@ import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/mutation/embedded.ts";
 import { joined } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
-import { diffLine } from "../../report/text/terminal.ts";
+import { diffLine, outputLine } from "../../report/text/terminal.ts";
 import { countedIn, isUnjudged, mutationFacts } from "./facts.ts";
 import { words } from "./messages.ts";
 import type { Outcome, Result, Round, Tally } from "./model.ts";
@@ -94,5 +94,5 @@ function testLines({ tests, total_tests = 0 }: Result): TextLine[] {
 
 function outputLines({ salida }: Outcome): TextLine[] {
   const lines = salida.split(/\r?\n/).filter((line) => line.trim() !== "").slice(-OUTPUT_LINES_SHOWN);
-  return lines.map((line) => ({ tone: "quiet", text: `  | ${line.slice(0, 300)}` }));
+  return lines.map((line) => ({ tone: "quiet", text: outputLine(line.slice(0, 300)) }));
 }

@@ -5,6 +5,7 @@ import { CATALOG, type Rows } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, worded } from "../../report/messages.ts";
 import type { JudgeReport, Sensed, TextLine } from "../../report/model.ts";
+import { outputLine } from "../../report/text/terminal.ts";
 import type { GateResult } from "../gate/mod.ts";
 import type { Price } from "./input.ts";
 import { closingFacts, isAdmitted } from "./judging.ts";
@@ -62,7 +63,7 @@ function accountOf(history: History, verdict: string, { contract, settings, cont
   const lastFaults = winner ? [] : rounds.at(-1)![0].faults.join("\n").split("\n").slice(-FAULT_LINES);
   const lines: TextLine[] = [
     ...rounds.flat().map(candidateLine),
-    ...lastFaults.map((line) => `  | ${line}`.trimEnd()),
+    ...lastFaults.map(outputLine),
     ...problems.values().map(worded).map(warning),
     { tone: winner ? "good" : "bad", text: joined(`${verdict} ${contract.file}: `, ending(winner, target)) },
     words.totals(attempts, escalations, input, output),

@@ -41,6 +41,11 @@ export function diffLine(line: string): TextLine {
   return { tone: line[0] === "-" ? "bad" : line[0] === "+" ? "good" : "quiet", text: `  ${line}` };
 }
 
+/** A line that another program printed. Go and Java indent with tabs, which would otherwise show as escapes. */
+export function outputLine(line: string): string {
+  return `  | ${line.replaceAll("\t", "    ")}`.trimEnd();
+}
+
 /** The one way by which a line reaches a terminal. */
 export function renderLine(line: TextLine, lang: Lang, inColour: boolean): string {
   const text = harmless(wording(line, lang));

@@ -116,6 +116,14 @@ Deno.test("runners' summaries say how many tests ran", () => {
     "test result: ok. 2 passed; 0 failed\ntest result: ok. 0 passed; 0 failed": 2,
     "  5 passing (3ms)": 5,
     "Tests run: 3, Failures: 0, Errors: 0, Skipped: 3": 0,
+    "[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 1, Time elapsed: 0.1 s -- in a.T\n[WARNING] Tests run: 3, Failures: 0, Errors: 0, Skipped: 1":
+      2,
+    "[INFO] --- maven-surefire-plugin:2.12.4:test (default-test) @ a ---\n[INFO] Tests are skipped.": 0,
+    "1/2 Test #1: a ....   Passed    0.02 sec\n2/2 Test #2: b ....***Skipped   0.03 sec\n\n100% tests passed": 1,
+    "Test project /a\nNo tests were found!!!": 0,
+    "[==========] 0 tests from 0 test suites ran. (0 ms total)\n[  PASSED  ] 0 tests.": 0,
+    "[  PASSED  ] 2 tests.\n[  SKIPPED ] 1 test, listed below:": 2,
+    "3 tests, 1 assertions, 0 failures, 0 errors, 1 pendings, 1 omissions, 0 notifications\n50% passed": 1,
     "3 examples, 0 failures, 1 pending": 2,
     "ok  \tm\t0.002s [no tests to run]": 0,
     "ok  \tm\t0.002s\n?   \tm/x\t[no test files]": 1,
@@ -150,4 +158,13 @@ Deno.test("the facts are the same in either language", async () => {
     assert.match(spanish.stdout, reason);
     assert.equal(spanish.stdout, english.stdout);
   }
+});
+
+Deno.test("the tabs in a failing command's output are shown as spaces", async () => {
+  using folder = new Folder({
+    ...TYPESCRIPT,
+    "fail.js": 'console.log("\\tat Sums.add"); Deno.exit(1);',
+    "task.md": typed({ test_command: "deno run fail.js" }),
+  });
+  assert.match((await folder.oracle("gate run task.md --lang en")).stdout, /^ {2}\| {5}at Sums\.add$/m);
 });
