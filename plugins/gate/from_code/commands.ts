@@ -4,6 +4,7 @@ import { isInside } from "../../../app/system/containment.ts";
 import { entryAt, relativePath } from "../../../app/system/files.ts";
 import { quoted } from "../../../app/system/quote.ts";
 import { commandToRun, findSuites, type RunnerName, type Suite } from "../../../app/test_runs/mod.ts";
+import { type CommandWords, jvmCommands, rubyCommands } from "./build_tools.ts";
 import { isScript, packageOf, pythonModuleOf, type Subject } from "./subject.ts";
 
 export interface TestCommand {
@@ -34,6 +35,8 @@ export function commandsFor(subject: Subject, tests: string, all: readonly Suite
   if (subject.language === "python") return pythonCommands(subject, tests, suites.at(0));
   if (subject.language === "go") return goCommands(subject, tests);
   if (subject.language === "rust") return cargoCommands(subject, tests);
+  if (subject.language === "java" || subject.language === "kotlin") return jvmCommands(subject, tests).map(asLine);
+  if (subject.language === "ruby") return rubyCommands(subject, tests).map(asLine);
   if (!isScript(subject)) return [];
   return [
     ...suites.slice(0, 2).flatMap((suite) => suiteCommands(subject, suite, tests)),
@@ -47,6 +50,10 @@ function from(folder: string, path: string): string {
 
 function lineOf(words: readonly string[]): string {
   return words.map(quoted).join(" ");
+}
+
+function asLine({ words, folder }: CommandWords): TestCommand {
+  return { line: lineOf(words), folder };
 }
 
 /** A contract is committed, so it names no place that only this machine has. */

@@ -15,6 +15,7 @@ import type { Subject } from "./subject.ts";
 /** Under a condition, so that no compiler calls the rest of the body unreachable. */
 const PANICS: Partial<Record<Subject["language"], string>> = {
   go: 'if true { panic("Oracle control") };',
+  java: 'if (true) throw new Error("Oracle control");',
   rust: 'if true { panic!("Oracle control"); }',
 };
 

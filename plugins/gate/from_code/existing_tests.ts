@@ -6,14 +6,17 @@ import { isScript, packageOf, type Subject, wordsIn } from "./subject.ts";
 
 /** What a runner would not run: tests of types, benchmarks and helpers. */
 const NOT_RUN = /\.(test-d|d|bench)\.\w+$|(^|\/)(conftest\.py$|(fixtures|testdata|__mocks__|benches|node_modules)\/)/;
+const IN_A_NAME = "[\\p{L}\\p{N}_$]";
+const RUBY_TEST = /_(test|spec)\.rb$|(^|\/)(test|spec)_(?!helper\.)[^/]+$/;
 const RUST_TEST = /#\[(\w+::)?(test|rstest)\b|#\[cfg\(test\)\]\s*mod \w+\s*\{/;
 
 export function testsNaming(subject: Subject): string[] {
   const { files, found } = subject;
+  const ownName = new RegExp(`(?<!${IN_A_NAME})${RegExp.escape(found.name)}(?!${IN_A_NAME})`, "gu");
   const ranked = files.paths.filter((path) => mayTest(subject, path)).flatMap((path) => {
-    const words = wordsIn(testCodeIn(subject, path));
-    const mentions = words.filter((word) => word === found.name).length;
-    return mentions === 0 ? [] : [{ path, mentions, kinship: kinshipOf(subject, path, words) }];
+    const code = testCodeIn(subject, path);
+    const mentions = code.match(ownName)?.length ?? 0;
+    return mentions === 0 ? [] : [{ path, mentions, kinship: kinshipOf(subject, path, wordsIn(code)) }];
   });
   return ranked.sort((a, b) => b.kinship - a.kinship || b.mentions - a.mentions).map(({ path }) => path);
 }
@@ -23,6 +26,7 @@ function mayTest(subject: Subject, path: string): boolean {
   if (!language || NOT_RUN.test(path)) return false;
   if (isScript(subject) ? !isScript({ language }) : language !== subject.language) return false;
   if (language === "go") return path.endsWith("_test.go") && posix.dirname(path) === posix.dirname(subject.file);
+  if (language === "ruby") return RUBY_TEST.test(path);
   if (language !== "rust") return isTestFile(path) && path !== subject.file;
   return /^(src|tests)\//.test(posix.relative(`/${packageOf(subject, ["Cargo.toml"])}`, `/${path}`));
 }
@@ -39,9 +43,15 @@ export function testCodeIn({ files, language }: Subject, path: string): string {
 function kinshipOf(subject: Subject, path: string, words: readonly string[]): number {
   const own = topicOf(subject.file);
   const folder = packageOf(subject);
-  const isNamedAfter = [own, topicOf(`${subject.found.name}.x`)].includes(topicOf(path));
+  const topic = topicOf(path);
+  const isNamedAfter = topic === own || (topic === topicOf(`${subject.found.name}.x`) && !hasModule(subject, topic));
   const namesModule = words.some((word) => topicOf(`${word}.x`) === own);
   return 4 * Number(folder === "" || path.startsWith(`${folder}/`)) + 2 * Number(isNamedAfter) + Number(namesModule);
+}
+
+/** Tests named after a function belong to the module of that name, where there is one. */
+function hasModule({ files }: Subject, topic: string): boolean {
+  return files.paths.some((path) => topicOf(path) === topic && languageOfFile(path) && !isTestFile(path));
 }
 
 /** `tests/test_url_parts.py` and `src/url-parts/index.ts` are both about `urlparts`. */

@@ -46,6 +46,8 @@ export const words = {
     ),
   passes: (command: string, count: number) =>
     say(`${command}: pasan ${count} prueba(s)`, `${command}: ${count} test(s) pass`),
+  exitsWell: (command: string) =>
+    say(`${command}: sale con 0, sin contar sus pruebas`, `${command}: exits 0, with no count of its tests`),
   fails: (command: string) =>
     say(
       `${command} no pasa; arreglá las pruebas, lo que necesitan, o test_command`,

@@ -15,6 +15,7 @@ import { quoted } from "../../../app/system/quote.ts";
 import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
 import { Fault, type Lang, type Message } from "../../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../../report/model.ts";
+import { outputLine } from "../../../report/text/terminal.ts";
 import { BUDGET_KEYS, BUDGET_METRICS } from "../contract.ts";
 import { explained, lintContracts } from "../lint.ts";
 import { contractPath, createContract, type NewContract } from "../scaffold.ts";
@@ -77,7 +78,8 @@ function accountOf(tried: Tried, blind: readonly string[], objections: readonly 
 
 function runLines({ run, passes }: Tried, lang: Lang): TextLine[] {
   if (!run) return [{ tone: "bad", text: words.noCommand }];
+  if (passes && run.segun === "exit_code") return [{ tone: "good", text: words.exitsWell(run.comando) }];
   if (passes) return [{ tone: "good", text: words.passes(run.comando, run.pruebas) }];
   const output = ((lang === "en" && run.salida_en) || run.salida).split("\n").slice(-OUTPUT_LINES);
-  return [{ tone: "bad", text: words.fails(run.comando) }, ...output.map((line) => `  | ${line}`.trimEnd())];
+  return [{ tone: "bad", text: words.fails(run.comando) }, ...output.map(outputLine)];
 }
