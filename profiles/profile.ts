@@ -42,8 +42,10 @@ export interface SensedFunction extends Metrics {
   readonly parameters: readonly string[];
   /** The header as written, on one line. */
   readonly signature: string;
-  /** 2 where the first edition of the metrics missed it or misread it, so that its baselines could not hold it. */
+  /** 2 where the first edition of the metrics missed it, so that its baselines could not hold it. */
   readonly edition?: 2;
+  /** What the first edition measured, where that was something else. */
+  readonly firstMetrics?: Metrics;
 }
 
 /** Lines of a file that did not parse, and so were not looked at. */
@@ -71,6 +73,8 @@ export interface SensedFile {
   readonly error?: { readonly message: string; readonly line: number };
   /** From a parser that goes on after an error. With an error and none of these, no line was looked at. */
   readonly gaps?: readonly Gap[];
+  /** Whether the first edition of the metrics read it with no error. Absent where both editions read alike. */
+  readonly didFirstParse?: boolean;
   readonly functions: readonly SensedFunction[];
   /** For TypeScript, JavaScript and Python. */
   readonly imports: readonly SensedImport[];

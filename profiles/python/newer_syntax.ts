@@ -15,9 +15,12 @@ const NEW_SYNTAX: ReadonlyArray<readonly [minor: number, form: RegExp]> = [
   [10, /^\s*match\s.*:\s*(#.*)?$/],
 ];
 
+/** Of a line's characters. The forms take long on a long line. */
+const MOST_SEARCHED = 500;
+
 /** `minor` is that of the Python 3 that gave the error. */
 export function explained(error: ParseError, text: string, minor: number): ParseError {
-  const line = text.split(/\r?\n/)[error.line - 1] ?? "";
+  const line = text.split(/\r?\n/)[error.line - 1]?.slice(0, MOST_SEARCHED) ?? "";
   const isFormatted = /^f-string.*(backslash|'#')/.test(error.message);
   const needed = NEW_SYNTAX.find(([since, form]) => since > minor && form.test(line))?.[0] ??
     (isFormatted && minor < 12 ? 12 : undefined);

@@ -33,11 +33,11 @@ export function gapsIn(root: Node, lines: number, nameOf: (node: Node) => string
 
 const OUTSIDE_FUNCTIONS = /^(preproc_(if|el)\w*|namespace_definition|linkage_specification|declaration_list)$/;
 
-/** C's grammar takes a body whose header it misread for a block outside any function, and sees no error. */
+/** C's grammar takes a body whose header was misread for a block or a loop outside any function, and sees no error. */
 export function strayBodiesIn(holder: Node): Gap[] {
   return holder.namedChildren.flatMap((node): Gap[] => {
     if (OUTSIDE_FUNCTIONS.test(node.type)) return strayBodiesIn(node);
-    if (node.type !== "compound_statement") return [];
+    if (node.type !== "compound_statement" && node.type !== "while_statement") return [];
     const line = node.startPosition.row + 1;
     return [{ line, lastLine: node.endPosition.row + 1, error: { message: "a body with no header", line } }];
   });

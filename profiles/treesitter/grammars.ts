@@ -1,7 +1,7 @@
 /** What each grammar calls the things that the metrics count. */
 import type { Node } from "web-tree-sitter";
 import type { CodeLanguage } from "../profile.ts";
-import { withEveryBranch } from "./repair/conditionals.ts";
+import { type Spellings, withEveryBranch } from "./repair/conditionals.ts";
 import { withoutPreprocessor } from "./repair/macros.ts";
 import { olderCSharp, olderKotlin, withKotlinSemicolons } from "./repair/newer_syntax.ts";
 
@@ -20,7 +20,7 @@ export interface Grammar {
   /** Rewrites valid code that the grammar trips on, keeping every offset. It is tried on a file that does not parse. */
   respell?(text: string): string;
   /** Bolder rewritings, which keep every line, for a file that still does not parse. The gentlest come first. */
-  repairs?(text: string): Iterable<string>;
+  repairs?(text: string): Iterable<Spellings>;
 }
 
 const statements = (...kinds: string[]): string[] => kinds.map((kind) => `${kind}_statement`);

@@ -1,21 +1,15 @@
 /** Measures a file as it is written or, where its grammar trips on that, as the respelling that parses best. */
 import type { Node } from "web-tree-sitter";
-import type { CodeLanguage, CodeSource, Gap, SensedFile, SensedFunction } from "../profile.ts";
+import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
 import { lineCount } from "../text.ts";
 import { gapsIn, strayBodiesIn } from "./gaps.ts";
 import { GRAMMARS } from "./grammars.ts";
 import { loadGrammars, parse } from "./parse.ts";
+import { linesLost, merged, Namesakes, type Reading } from "./reading.ts";
+import type { Spellings } from "./repair/conditionals.ts";
 import { looksLikeCpp } from "./repair/macros.ts";
 import { blank } from "./repair/text.ts";
-import { headerAt, type Tallied, talliesIn } from "./tally.ts";
-
-interface Reading {
-  readonly language: CodeLanguage;
-  readonly tallies: readonly Tallied[];
-  readonly gaps: readonly Gap[];
-  /** Rust's text with its item macros opened, if it has any. */
-  readonly opened?: string;
-}
+import { headerAt, talliesIn } from "./tally.ts";
 
 export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
   const sensed: SensedFile[] = [];
@@ -26,19 +20,14 @@ export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[
 async function senseFile({ file, language: named, text }: CodeSource): Promise<SensedFile> {
   const first = await firstEditionReading(named, text);
   const isHeader = named === "c" && /\.h$/i.test(file);
-  let best = isHeader && looksLikeCpp(text) ? await repaired(await readingOf("cpp", text), text) : undefined;
-  best ??= await repaired(first, text);
-  // A reference or a default argument is C++ too, and only a parser tells those.
-  if (isHeader && best.language === "c" && best.gaps.length > 0) {
-    const asCpp = await repaired(await readingOf("cpp", text), text);
-    if (asCpp.gaps.length === 0) best = asCpp;
-  }
+  const best = isHeader ? await headerReading(first, text) : await repaired(first, text);
   return {
     file,
     language: best.language,
     lines: lineCount(text),
     error: best.gaps.at(0)?.error,
     gaps: best.gaps,
+    didFirstParse: !first.hasError,
     functions: withEditions(best, first),
     imports: [],
     isScript: text.startsWith("#!"),
@@ -46,12 +35,25 @@ async function senseFile({ file, language: named, text }: CodeSource): Promise<S
   };
 }
 
+/** In the language that it looks like, unless only the other reads it whole. */
+async function headerReading(writtenAsC: Reading, text: string): Promise<Reading> {
+  const asC = (): Promise<Reading> => repaired(writtenAsC, text);
+  const asCpp = async (): Promise<Reading> => repaired(await readingOf("cpp", text), text);
+  const [likely, unlikely] = looksLikeCpp(text) ? [asCpp, asC] : [asC, asCpp];
+  const reading = await likely();
+  if (reading.gaps.length === 0) return reading;
+  const other = await unlikely();
+  // C's grammar takes a class or a namespace for a function with no list of parameters.
+  const isMisread = other.language === "c" && other.tallies.some(({ measured }) => !/\)$/.test(measured.signature));
+  return other.gaps.length === 0 && !isMisread ? other : reading;
+}
+
 /** What a baseline of the first edition was written from. */
 async function firstEditionReading(language: CodeLanguage, text: string): Promise<Reading> {
   const written = await readingOf(language, text);
-  const respelled = written.gaps.length > 0 ? GRAMMARS[language]!.respell?.(text) ?? text : text;
+  const respelled = written.hasError ? GRAMMARS[language]!.respell?.(text) ?? text : text;
   const second = respelled === text ? written : await readingOf(language, respelled);
-  return second.gaps.length === 0 ? second : written;
+  return second.hasError ? written : second;
 }
 
 async function repaired(written: Reading, text: string): Promise<Reading> {
@@ -62,15 +64,17 @@ async function repaired(written: Reading, text: string): Promise<Reading> {
   }
   let best = written;
   for (const repair of written.gaps.length > 0 ? GRAMMARS[language]!.repairs?.(text) ?? [] : []) {
-    const reading = repair === text ? written : await readingOf(language, repair);
+    const reading = repair[0] === text ? written : await readingOfAll(language, repair);
     if (linesLost(reading) < linesLost(best)) best = reading;
     if (best.gaps.length === 0) break;
   }
   return best;
 }
 
-function linesLost({ gaps }: Reading): number {
-  return gaps.reduce((sum, { line, lastLine }) => sum + lastLine - line + 1, 0);
+async function readingOfAll(language: CodeLanguage, spellings: Spellings): Promise<Reading> {
+  const readings: Reading[] = [];
+  for (const spelling of spellings) readings.push(await readingOf(language, spelling));
+  return readings.reduce(merged);
 }
 
 async function readingOf(language: CodeLanguage, text: string): Promise<Reading> {
@@ -82,6 +86,7 @@ async function readingOf(language: CodeLanguage, text: string): Promise<Reading>
     const strays = language === "c" || language === "cpp" ? strayBodiesIn(root) : [];
     return {
       language,
+      hasError: root.hasError,
       tallies: talliesIn(root, language, text),
       gaps: [...errors, ...strays].sort((a, b) => a.line - b.line),
       opened: language === "rust" ? withItemMacrosOpened(root, text) : undefined,
@@ -108,12 +113,13 @@ function withItemMacrosOpened(root: Node, text: string): string | undefined {
   return opened === text ? undefined : opened;
 }
 
-/** The functions that parsed. One that the first reading missed, or measured otherwise, is of the second edition. */
+/** The functions that parsed, each with what the first edition made of it. */
 function withEditions(best: Reading, first: Reading): SensedFunction[] {
   const functions = best.tallies.filter(({ hasError }) => !hasError).map(({ measured }) => measured);
   if (best === first) return functions;
-  const keyOf = (each: SensedFunction): string =>
-    [each.name, each.line, each.cyclomatic, each.nesting_depth, each.parameter_count, each.function_length].join();
-  const earlier = new Set(first.tallies.map(({ measured }) => measured).filter(({ edition }) => !edition).map(keyOf));
-  return functions.map((each) => earlier.has(keyOf(each)) ? each : { ...each, edition: 2 });
+  const earlier = new Namesakes(first.tallies.map(({ measured }) => measured).filter(({ edition }) => !edition));
+  return functions.map((each) => {
+    const firstMetrics = earlier.take(each);
+    return firstMetrics ? { ...each, firstMetrics } : { ...each, edition: 2 };
+  });
 }

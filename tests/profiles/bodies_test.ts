@@ -93,6 +93,34 @@ Deno.test("macros, conditionals and newer syntax do not keep a function from bei
   ]);
 });
 
+Deno.test("respelling drops no function, parameter or branch", async () => {
+  const FIRST = "int API z() {}\n";
+  const RIVALS = "#if A\nint z(long a) {\n#else\nint z(int a, int b) {\n#endif\n}\n";
+  const BODY = "{ if (a) g(); }\n";
+  await assertListed([
+    ["a.c", `${FIRST}DECLARE(int)\nf(char *a, char *b)\n${BODY}`, "z 1/0, f 2/2"],
+    ["a.cpp", `${FIRST}struct URL {\n  URL(int a, int b = 0) ${BODY}};`, "z 1/0, URL 2/2"],
+    ["a.cpp", `${FIRST}struct Teacher {\n  Teacher(int a) ${BODY}};`, "z 1/0, Teacher 2/1"],
+    ["a.c", `${FIRST}int f() { return g(a, MAX(a ? b : c, d && e)> 3); }`, "z 1/0, f 3/0"],
+    ["a.cpp", `${FIRST}auto s = u8R"(\n/*\n)";\nint f() ${BODY}/* */`, "z 1/0, f 2/0"],
+    ["a.c", `${RIVALS}#if A\nSTUB(f)\n#else\nint f(int a) ${BODY}#endif`, "z 1/2, f 2/1"],
+    ["a.c", `${RIVALS}void f() {\n#if A\n  NOTHING\n#else\n  if (a) g();\n#endif\n}`, "z 1/2, f 2/0"],
+    [
+      "a.c",
+      "void f() {\n#if A\n  if (a) {\n#else\n#if B\n  if (a && b && c) {\n#else\n  {\n#endif\n#endif\n  }\n}",
+      "f 4/0",
+    ],
+    ["a.cs", `class A {\n#if X\n void f()\n#else\n void g() ${BODY} void f(int a)\n#endif\n {} }`, "f 1/1, g 2/0"],
+    [
+      "a.kt",
+      `class A\nconstructor() {\n  fun f() = 1\n}\nclass B\n${"@Marked ".repeat(20)}fun g() = 1`,
+      "f 1/0, g 1/0",
+    ],
+  ]);
+  const looped = await sense("a.cpp", `${FIRST}namespace {\n  FOR_EACH_TEST(a, b) ${BODY}}`);
+  assert.match(listed(looped), /FOR_EACH_TEST 2/);
+});
+
 Deno.test("a header is read as C++ when it is", async () => {
   for (
     const [text, language, functions] of [
@@ -100,6 +128,7 @@ Deno.test("a header is read as C++ when it is", async () => {
       ["namespace shop { int fee(int kg) { return 0; } }", "cpp", "fee 1/1"],
       ["inline int fee(const Box &box, int kg = 1) { return 0; }", "cpp", "fee 1/2"],
       ["/* class A { */ static int fee(int class, int new) { return class; }", "c", "fee 1/2"],
+      ["struct s { int private:1; }; static int fee(int new) { return new + 1; }", "c", "fee 1/1"],
     ]
   ) {
     const sensed = await sense("box.h", text);

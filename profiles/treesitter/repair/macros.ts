@@ -1,5 +1,5 @@
 /** C and C++ without what only the preprocessor could make sense of. No line moves, and no branch is lost. */
-import { withEveryBranch, withOneOfRivalBranches } from "./conditionals.ts";
+import { type Spellings, withEachRivalBranch, withEveryBranch } from "./conditionals.ts";
 import { PLAIN_ARGUMENTS, withoutDecorations } from "./declarations.ts";
 import { blank, codeAlone, inPlaceOf } from "./text.ts";
 
@@ -62,7 +62,7 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
     blank,
   ],
   // `template <class T, ENABLE_IF(…)>`
-  [everywhere(`,\\s*${MACRO}${ARGUMENTS}(?=>\\s)`), blank],
+  [everywhere(`,\\s*${MACRO}${ARGUMENTS}(?=>\\s)(?<=\\btemplate ?<[^;{}]*)`), blank],
   // `PUBLIC(char *) f(`
   [
     everywhere(
@@ -81,15 +81,19 @@ const MACRO_WITH_BODY = everywhere(`${STATEMENT_START}(?!${KEYWORD})(\\w+) ?(${A
 /** `va_arg(list, char *)`: a call, which may have a type for an argument. */
 const CALL = everywhere(`${wordAfter("[=(,?!+);{}-]|\\breturn")}(?!${KEYWORD})\\w+${ARGUMENTS}`);
 const TYPE_ARGUMENT = everywhere(`${wordAfter("\\w\\(|,")}(?:${TYPE})(?=[,)])`);
+const LOOP_NAME = /[Ff]or_?[Ee]ach|FOR_?EACH|(^|_)(each|EACH)|[Ii]terate|ITERATE/;
+/** A list that starts with a type and a name is a function's own, and no macro's arguments. */
+const PARAMETERS = /^\(\s*\w[\w:<>]*[\s*&]+\w/;
 
 function withMacroBodies(code: string, isCpp: boolean): string {
   return code.replace(MACRO_WITH_BODY, (found, name: string, list: string, next: string, at: number) => {
     const isIndented = at > 0 && code[at - 1] !== "\n";
-    if (/each|iterate/i.test(name) && isIndented) return `while (${list.replace(/\w+\s+(?=\w)/g, blank)})`;
+    if (LOOP_NAME.test(name) && isIndented) return `while (${list.replace(/\w+\s+(?=\w)/g, blank)})`;
     // In C++, a name that is not all capitals is a constructor's.
     if (next !== "{" || (isCpp && /[a-z]/.test(name))) return found;
-    if (isIndented && (!isCpp || /["=]/.test(list))) return `${found};`;
-    return /^\([\w\s,]*\)$/.test(list) ? `${isCpp ? "" : "int "}${found}` : inPlaceOf(found, `int ${name}()`);
+    const hasParameters = PARAMETERS.test(list) || /^\([\w\s,]*\)$/.test(list);
+    if (isIndented && (!isCpp || (!hasParameters && /["=]/.test(list)))) return `${found};`;
+    return hasParameters ? `${isCpp ? "" : "int "}${found}` : inPlaceOf(found, `int ${name}()`);
   });
 }
 
@@ -101,12 +105,12 @@ function withoutMacros(code: string, isCpp: boolean): string {
 }
 
 /** The gentlest first. */
-export function* withoutPreprocessor(text: string, isCpp: boolean): Iterable<string> {
+export function* withoutPreprocessor(text: string, isCpp: boolean): Iterable<Spellings> {
   const code = codeAlone(text);
   const whole = withEveryBranch(code);
-  yield withoutMacros(whole, isCpp);
-  const chosen = withOneOfRivalBranches(code);
-  if (chosen !== whole) yield withoutMacros(chosen, isCpp);
+  yield [withoutMacros(whole, isCpp)];
+  const chosen = withEachRivalBranch(code);
+  if (chosen[0] !== whole) yield chosen.map((spelling) => withoutMacros(spelling, isCpp));
 }
 
 const CPP_ONLY =

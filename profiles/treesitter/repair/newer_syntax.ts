@@ -1,16 +1,16 @@
 /** Valid C# and Kotlin that their grammars do not know, said in a way that they do. No line moves. */
-import { withEveryBranch, withOneOfRivalBranches } from "./conditionals.ts";
+import { type Spellings, withEachRivalBranch, withEveryBranch } from "./conditionals.ts";
 import { blank, inPlaceOf } from "./text.ts";
 
 const COLLECTION = /\[(?<=(?:[=(,:]|\s\?|\?\?|=>|\breturn)\s*\[)([^[\]]{0,2000})\](?=\s*[;,):}])/g;
 
 /** A collection expression, and `params` on what is no array. */
-export function* olderCSharp(text: string): Iterable<string> {
+export function* olderCSharp(text: string): Iterable<Spellings> {
   const older = text.replace(COLLECTION, "new[]{$1}")
     .replace(/(?<=[(,]\s*|\]\s*)params(?= \w)/g, blank);
-  yield older;
-  yield withEveryBranch(older);
-  yield withOneOfRivalBranches(older);
+  yield [older];
+  yield [withEveryBranch(older)];
+  yield withEachRivalBranch(older);
 }
 
 /** A member on the line of its class's last brace. */
@@ -19,10 +19,10 @@ export function withKotlinSemicolons(text: string): string {
 }
 
 /** A primary constructor on a line under its class's name. */
-const LOWER_CONSTRUCTOR = /(?<=\bclass \w+(?:<.*>)?)[ \t]*\r?\n(?:\s|\/\/.*\n|@\w+|[a-z]+ )*?constructor\(/g;
+const LOWER_CONSTRUCTOR = /\n(?<=\bclass \w+(?:<.*>)?[ \t]*\r?\n)(?:\s|\/\/.*\n|@\w+\b|[a-z]+ )*?constructor\(/g;
 
-export function* olderKotlin(text: string): Iterable<string> {
+export function* olderKotlin(text: string): Iterable<Spellings> {
   const joined = text.replace(LOWER_CONSTRUCTOR, (found) => inPlaceOf(found, "("));
-  yield joined;
-  yield withKotlinSemicolons(joined);
+  yield [joined];
+  yield [withKotlinSemicolons(joined)];
 }

@@ -11,7 +11,7 @@ export function inPlaceOf(text: string, replacement: string): string {
 
 const COMMENT = /\/\/(?:\\\r?\n|.)*|\/\*[^]*?\*\//.source;
 const STRING = /"(?:\\\r?\n|\\.|[^"\\\n])*"/.source;
-const RAW_STRING = /\bR"([^\s()\\]{0,16})\([^]*?\)\1"/.source;
+const RAW_STRING = /\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?\)\1"/.source;
 const CHARACTER = /(?<![\da-fA-F])'(?:\\.|[^'\\\n]){1,10}'/.source;
 const DIRECTIVE = `^[ \\t]*#(?![ \\t]*(?:if|el|endif))(?:${COMMENT}|${STRING}|\\\\\\r?\\n|.)*`;
 const NOT_CODE = new RegExp([DIRECTIVE, COMMENT, RAW_STRING, STRING, CHARACTER].join("|"), "gm");
@@ -20,6 +20,6 @@ const NOT_CODE = new RegExp([DIRECTIVE, COMMENT, RAW_STRING, STRING, CHARACTER].
 export function codeAlone(text: string): string {
   return text.replace(NOT_CODE, (found) => {
     if (found.startsWith("'")) return "'x'";
-    return inPlaceOf(found, /^R?"/.test(found) ? '""' : " ");
+    return inPlaceOf(found, /^\w*"/.test(found) ? '""' : " ");
   });
 }
