@@ -8,9 +8,9 @@ import { listOf, mapping, text } from "../../app/settings/schemas.ts";
 import { absolute, entryAt, readSource, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
 import type { Relations, Rows } from "../../catalogs/complexity/embedded.ts";
 import { Fault } from "../../core/diagnostic.ts";
-import type { SensedFile } from "../../profiles/profile.ts";
+import type { SensedFile, SensedFunction } from "../../profiles/profile.ts";
 import { messages } from "./messages.ts";
-import { metricRows } from "./mod.ts";
+import { metricRows, METRICS } from "./mod.ts";
 
 const SCHEMA = "oracle.complejidad/v1";
 /** What is measured grows, and a baseline holds only what its edition saw. One that names none is of the first. */
@@ -28,8 +28,10 @@ const BASELINE = mapping(
 
 export interface Baseline {
   readonly rows: Rows;
-  /** The functions that are borne as they stand, because its edition did not measure them. */
-  readonly unknown: readonly SensedFile[];
+  /** The code as it is to be judged against these rows. */
+  readonly judged: readonly SensedFile[];
+  /** How many functions are borne as they stand, because its edition did not measure them. */
+  readonly unknown: number;
 }
 
 export function readBaseline(path: string, sensed: readonly SensedFile[] = []): Baseline {
@@ -41,17 +43,39 @@ export function readBaseline(path: string, sensed: readonly SensedFile[] = []): 
   const { metricas, sin_leer, edicion } = checked(BASELINE, { data, locate: jsonLocator(source) });
   const shown = (file: string): string => shownPath(absolute(join(dirname(path), file)));
   const stored = metricas.map((row) => ({ ...row, file: shown(row.file) }));
-  const unknown = sensed
-    .map((file) => ({ ...file, functions: file.functions.filter(({ edition = 1 }) => edition > edicion) }))
-    .filter(({ functions }) => functions.length > 0);
+  const rows = {
+    archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
+    metrica_heredada: stored,
+  };
+  return edicion < EDITION ? fromFirstEdition(rows, sensed) : { rows, judged: sensed, unknown: 0 };
+}
+
+/** It bears what the first edition would have let through, and nothing that it would have stopped. */
+function fromFirstEdition(
+  { archivo_heredado, metrica_heredada }: { [Name in "archivo_heredado" | "metrica_heredada"]: Relations[Name][] },
+  sensed: readonly SensedFile[],
+): Baseline {
+  const unread = new Set(archivo_heredado.map(({ ruta }) => ruta));
+  // A file that did not parse then would be listed, so one that is not was added or changed since.
+  const isCovered = ({ file, didFirstParse }: SensedFile): boolean => didFirstParse !== false || unread.has(file);
+  const unknown = sensed.filter(isCovered)
+    .map((file) => ({ ...file, functions: file.functions.filter(({ edition }) => edition !== undefined) }));
   const borne = unknown.flatMap(metricRows).map(({ line: _, ...row }) => row);
+  const newlyUnread = sensed.filter(({ error, didFirstParse }) => error && didFirstParse);
   return {
     rows: {
-      archivo_heredado: sin_leer.map((file) => ({ ruta: shown(file) })),
-      metrica_heredada: borne.length > 0 ? ranked([...stored, ...borne]) : stored,
+      archivo_heredado: [...archivo_heredado, ...newlyUnread.map(({ file }) => ({ ruta: file }))],
+      metrica_heredada: borne.length > 0 ? ranked([...metrica_heredada, ...borne]) : metrica_heredada,
     },
-    unknown,
+    judged: sensed.map((file) => isCovered(file) ? { ...file, functions: file.functions.map(atMostAsFirst) } : file),
+    unknown: unknown.flatMap(({ functions }) => functions).length,
   };
+}
+
+/** A figure that rose only because the code is now read better has not grown. */
+function atMostAsFirst(each: SensedFunction): SensedFunction {
+  const first = each.firstMetrics ?? each;
+  return { ...each, ...Object.fromEntries(METRICS.map((metric) => [metric, Math.min(each[metric], first[metric])])) };
 }
 
 /** Namesakes are ranked anew, now that there are more of them. */

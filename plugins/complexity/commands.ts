@@ -69,7 +69,7 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
   const baseline = input.baseline === undefined || newBaseline !== undefined
     ? undefined
     : readBaseline(input.baseline, sensed);
-  const observation = observeFunctions(sensed, { archivo_a_medir: files, ...baseline?.rows });
+  const observation = observeFunctions(baseline?.judged ?? sensed, { archivo_a_medir: files, ...baseline?.rows });
   if (newBaseline !== undefined && !input.facts) {
     const metrics = findingsOf(decide(observation, await context.projectIfAny()), isAboveInfo);
     const unread = sensed.filter(({ error }) => error).map(({ file }) => file);
@@ -84,7 +84,7 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
   const functions = sensed.flatMap((file) => file.functions).length;
   const unmeasured = sensed.flatMap(unmeasuredParts);
   const partly = sensed.filter(({ error, functions }) => error && functions.length > 0).length;
-  const unknown = baseline?.unknown.flatMap((file) => file.functions).length ?? 0;
+  const unknown = baseline?.unknown ?? 0;
   return {
     ...observation,
     hints: unknown > 0 ? [messages.olderBaseline(unknown)] : undefined,

@@ -90,6 +90,30 @@ Deno.test("a baseline of the first edition bears what that did not measure, and 
   assert.deepEqual(await critical(), [1, "CRÍTICA <static> nesting_depth"]);
 });
 
+Deno.test("a baseline of the first edition bears no code that its edition would have stopped", async () => {
+  const looping = (depth) => `int f(int a) {\n  list_for_each(a, b) { ${ifs(depth)} }\n}\nint API g() {}\n`;
+  const row = (file) => ({ file, function: "f", metric: "nesting_depth", value: 5, rank: 1 });
+  using folder = new Folder({
+    "same.c": looping(5),
+    "grown.c": looping(7),
+    "new.c": `static char *API f(int a) { ${ifs(5)} }\nDECLARE(int)\ng(char FAR *a) { ${ifs(5)} }\n`,
+    "stray.c": "int f() {}\n{ g(); }\n",
+    "base.json": JSON.stringify({
+      esquema: "oracle.complejidad/v1",
+      metricas: [row("same.c"), row("grown.c")],
+      sin_leer: ["same.c", "grown.c"],
+    }),
+  });
+  const { code, stdout } = await folder.oracle("gate complexity . --baseline base.json --json");
+  const critical = JSON.parse(stdout).findings.filter(({ severity }) => severity === "CRÍTICA");
+  assert.deepEqual([code, ...critical.map((each) => `${each.file} ${each.function}`)], [
+    1,
+    "grown.c f",
+    "new.c f",
+    "new.c g",
+  ]);
+});
+
 const hasPython = await isInstalled("python3", "--version");
 
 Deno.test("an interpreter that is too old, or is no Python, is named", { ignore: !hasPython }, async () => {
