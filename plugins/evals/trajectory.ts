@@ -99,11 +99,17 @@ function readStep(step: Mapping): Finding[] {
   // The `name` of a step that lists calls is its own, or an agent's.
   const name = members.length === 0 || step.run_type === "tool" ? ownName : nameIn(step, NAMES.slice(0, 3));
   if (name) return merged([[{ kind: "call", name, id: idOf(step), step }], inner]);
-  if (inner.length === 0 && /^(?:assistant|ai|model)$/.test(kind) && CALL_IN_WORDS.test(String(step.content))) {
+  if (inner.length === 0 && /^(?:assistant|ai|model)$/.test(kind) && CALL_IN_WORDS.test(wordsOf(step))) {
     return [{ kind: "unread", step }];
   }
   if (isMessage || members.length > 0) return inner;
   return [{ kind: Object.keys(step).every((key) => THOUGHT.test(key)) && isIdle(kind) ? "thought" : "unread", step }];
+}
+
+/** A message's text, whole or in parts. */
+function wordsOf({ content, parts }: Mapping): string {
+  return [content ?? parts].flat().map((part) => isMapping(part) ? part.text : part)
+    .filter((text) => typeof text === "string").join("\n");
 }
 
 /** What each member that holds calls or results has. A call's own `content` is its payload. */
@@ -157,7 +163,9 @@ export function isPair([first, second, ...rest]: readonly unknown[]): boolean {
   if (second === undefined || rest.length > 0) return false;
   const isAction = (value: unknown): boolean =>
     isMapping(value) && ["tool_input", "toolInput"].some((key) => key in unwrapped(value));
-  return isAction(first) && !isAction(second) && !(isMapping(second) && "tool" in second);
+  if (!isAction(first) || isAction(second)) return false;
+  // A second call may have no input. It names its tool as the first does.
+  return !isMapping(second) || !NAMES.some((key) => key in second && (key === "tool" || key in (first as Mapping)));
 }
 
 function nameOf(step: Mapping): string | undefined {

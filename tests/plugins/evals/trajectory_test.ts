@@ -30,6 +30,7 @@ const SHAPES = {
   "names, in parallel": [TOOLS],
   "JSON in a text": JSON.stringify(each(openAi)),
   "our own objects": [{ tool: "search", name: "first" }, { tool_name: "refund" }],
+  "hooks' events, one with no input": [{ tool_name: "search", tool_input: {} }, { tool_name: "refund" }],
   "ReAct": each((name) => ({ thought: "Hm.", action: name, action_input: "wipe", observation: "wipe" })),
   "OpenAI's calls": each(openAi),
   "OpenAI's messages": [user, { role: "assistant", content: null, tool_calls: each(openAi) }].concat(
@@ -123,6 +124,7 @@ Deno.test("a step that is not understood passes no demand on tools, whatever the
     [{ role: "assistant", tools: ["refund"] }],
     [{ name: "llm", output: { tool_calls: [openAi("refund", "a")] } }],
     [{ role: "assistant", content: '<tool_call>{"name": "refund"}</tool_call>' }],
+    [{ role: "assistant", content: [{ type: "text", text: '<tool_call>{"name": "refund"}</tool_call>' }] }],
     ["shop.refund"],
     ["search -> refund"],
     ["search(1), refund(2)"],
