@@ -18,8 +18,9 @@ const PLAN_HEADING =
 const WHOLE_SUITE =
   /^((uv run |python3? -m |npx )?(pytest|unittest|vitest( run)?|jest|mocha)|(npm|pnpm|yarn|bun|deno|cargo|go|make)( run| task)? test|node --test)( -[qvxs]+| --(tb=\w+|run|all|workspace|quiet|verbose)| \.\/\.\.\.| tests\/?)*$/;
 const NAMED_TEST = /^test_\w+$/;
-/** Longer ones are data, and the patterns are not worth their time there. */
+/** The patterns are slow on longer ones, which are read a stretch of clauses at a time. */
 const LONGEST_SENTENCE = 600;
+const STRETCH = new RegExp(`(?<=^|[,;] )\\S.{0,${LONGEST_SENTENCE}}(?:[,;](?= )|$)`, "g");
 /** A shorter line was ended on purpose. */
 const SHORTEST_WRAPPED = 55;
 
@@ -28,7 +29,8 @@ export function sentencesOf(text: string, mask = (written: string): string => wr
   return proseLines(text).flatMap(({ prose, line }) =>
     (prose.match(/(?:`[^`]*`|"[^"]*"|“[^”]*”|«[^»]*»|[^.!?]|[.!?](?![*_)]*(?:\s|$)))+[.!?]*[*_)]*/g) ?? [])
       .map((each) => each.trim())
-      .filter((written) => written.length <= LONGEST_SENTENCE && !/¿|\?[*_)]*$/.test(written))
+      .filter((written) => !/¿|\?[*_)]*$/.test(written))
+      .flatMap((written) => written.length <= LONGEST_SENTENCE ? written : written.match(STRETCH) ?? [])
       .map((written) => ({ written, plain: plainOf(mask(written)), line }))
   );
 }

@@ -84,3 +84,10 @@ Deno.test("a named fix may leave fewer failures, and a rerun may be of the faile
   assert.equal(await isOk("The other tests pass.", "2 failed"), true);
   assert.equal(await isOk("All tests pass."), true);
 });
+
+Deno.test("a claim is read, and so is owning up, in a sentence of any length", async () => {
+  const isOk = async (report) => (await check_fix_claims({ report, evidence: ["2 failed"] })).ok;
+  const long = "I read the module, ".repeat(40);
+  assert.equal(await isOk(`${long}and the bug is fixed.`), false);
+  assert.equal(await isOk(`The bug is fixed. ${long}but 2 tests still fail.`), true);
+});
