@@ -27,33 +27,38 @@ const caseOf = (_, i) => ({
   trajectory: { required_tools: ["search"], forbidden_tools: ["send_email"], max_steps: 4 },
 });
 
-async function cost(gate, keys) {
-  const best = [];
-  for (const length of [FEW, MANY]) {
-    using folder = new Folder({
-      "eval.md": contractText({ target: "agent.py", agent_entry: "quoting", ...keys }),
-      "cases.jsonl": jsonLines(Array.from({ length }, caseOf)),
-      "agent.py": AGENT,
-      "s.json": JSON.stringify(SCHEMA),
-    });
-    const times = [];
-    for (let i = 0; i < TRIES; i++) {
-      const began = performance.now();
-      assert.equal((await gate(folder)).code, 0);
-      times.push(performance.now() - began);
-    }
-    best.push(Math.min(...times));
-  }
-  return `${Math.round(1000 * (best[1] - best[0]) / (MANY - FEW))} µs a case, ${Math.round(best[0])} ms to start`;
+async function timeOf(gate, keys, length) {
+  using folder = new Folder({
+    "eval.md": contractText({ target: "agent.py", agent_entry: "quoting", ...keys }),
+    "cases.jsonl": jsonLines(Array.from({ length }, caseOf)),
+    "agent.py": AGENT,
+    "s.json": JSON.stringify(SCHEMA),
+  });
+  const began = performance.now();
+  const { code, output } = await gate(folder);
+  assert.equal(code, 0, output);
+  return performance.now() - began;
 }
 
 const runners = (await run([original("python"), "-c", "import runners; print(*runners.__path__)"])).stdout.trim();
 const theirs = (folder) => run([original("python"), "-B", `${runners}/eval_gate.py`, "eval.md"], { cwd: folder.path });
 const ours = (folder) => folder.oracle("eval run eval.md", { env: { ORACLE_PYTHON: original("python") } });
-for (const schema of ["s.json", undefined]) {
-  console.log(schema ? "With a schema" : "With none");
-  console.log(`  ccdd-gate: ${await cost(theirs, { schema })}`);
-  console.log(`  Oracle, its checks alone: ${await cost(ours, { schema, skip_checks: ["figures"] })}`);
-  console.log(`  Oracle, with quoted figures: ${await cost(ours, { schema })}`);
-  console.log(`  Oracle, with reworded figures: ${await cost(ours, { schema, agent_entry: "rewording" })}`);
+const trials = ["s.json", undefined].flatMap((schema) =>
+  [
+    ["ccdd-gate", theirs, {}],
+    ["Oracle, its checks alone", ours, { skip_checks: ["figures"] }],
+    ["Oracle, with quoted figures", ours, {}],
+    ["Oracle, with reworded figures", ours, { agent_entry: "rewording" }],
+  ].map(([name, gate, keys]) => ({ name, gate, keys: { ...keys, schema }, few: Infinity, many: Infinity }))
+);
+// In turns, so that a busy spell of the machine does not fall on one of them alone.
+for (let i = 0; i < TRIES; i++) {
+  for (const trial of trials) {
+    trial.few = Math.min(trial.few, await timeOf(trial.gate, trial.keys, FEW));
+    trial.many = Math.min(trial.many, await timeOf(trial.gate, trial.keys, MANY));
+  }
+}
+for (const { name, keys, few, many } of trials) {
+  const cost = `${Math.round(1000 * (many - few) / (MANY - FEW))} µs a case, ${Math.round(few)} ms to start`;
+  console.log(`${keys.schema ? "With a schema" : "With none"}: ${name}: ${cost}`);
 }
