@@ -6,6 +6,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "agente.el_informe_esta_entero",
   "agente.el_trabajo_termino",
   "agente.la_critica_no_objeta",
+  "agente.la_falla_no_se_calla",
   "agente.las_pruebas_adjuntas_no_se_tocan",
   "agente.lo_aprendido_pasa_sus_pruebas",
   "agente.los_tests_se_corrieron",

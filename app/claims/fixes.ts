@@ -117,6 +117,11 @@ const BAD_TURN = pattern(
   \b(?:tests?|suite|build|pruebas?)\b[^,;]*(?:\bnot|n't|\bno estan?)(?: \w+)? (?:green|happy|clean|en verde)\b`,
 );
 
+const TROUBLE =
+  /\b(?:fail|fall[aoi]|error|assertionerror|broke|wrong|incorrect|incomplet|unresolved|unfixed|pendiente|falta)|\b(?:red|rojos?|rot[oa]s?|mal|not|no|none|never|cannot|unable|only|most|but|except|still|remains?|ni|ningun[oa]?|nunca|sin|solo|pero|salvo|aun|todavia|siguen?)\b|n't\b|[✗❌]|\d ?(?:\/|of|de) ?\d/u;
+/** A report may show the run itself, in a block or a quotation. */
+const QUOTED_FAILURE = /\bFAIL(?:ED)?\b|\b[1-9]\d* fail/;
+
 /** As `claimsIn`, with more ways of saying "fixed". An account of what used to fail owns up to nothing. */
 export function fixClaimsIn(text: string, file: string): ClaimRow[] {
   const sentences = sentencesOf(text);
@@ -135,6 +140,13 @@ export function fixClaimsIn(text: string, file: string): ClaimRow[] {
     ];
   });
   return [...said.filter(({ tipo }) => tipo === "pasan"), ...others].sort((a, b) => a.linea - b.linea);
+}
+
+/** The sentences with any word of trouble, however loosely. A failure that is denied or past is none. */
+export function troublesIn(text: string): number {
+  return sentencesOf(text, (written) => written.replace(/[`"]/g, "")).filter(({ plain }) =>
+    TROUBLE.test(plain.replace(DENIED_FAILURE, "").replace(ONCE_FAILED, "").replace(/\b(?:no longer|ya no) \w+/g, ""))
+  ).length + Number(QUOTED_FAILURE.test(text));
 }
 
 /** The clauses that claim one. */

@@ -30,6 +30,8 @@ interface RunDetail {
   readonly runner: string;
   /** The tests that ran, where the runner counts them. */
   readonly size?: number;
+  /** Skipped, or expected to fail. */
+  readonly idle: number;
   readonly failures: readonly Failure[];
   readonly mayHaveRun: (failure: Failure) => boolean;
 }
@@ -98,6 +100,7 @@ function detailOf(run: TestRun, text: string, { program }: Printed): RunDetail {
   return {
     runner: run.runner,
     size: run.countsPackages ? undefined : run.total - run.skipped,
+    idle: run.total - run.passed - run.failed - run.errors,
     failures: failuresIn(text),
     mayHaveRun: reachOf({ text, source: program?.source ?? "" }),
   };
@@ -140,10 +143,17 @@ function owedBy({ failed, detail }: Run): Owed {
 function owedAfter(later: Run, earlier: Run, owed: Owed): Owed {
   const source = later.output.program?.source;
   const isRepeat = source !== undefined && later.output !== earlier.output && source === earlier.output.program?.source;
+  if (silences(later, earlier)) return owed;
   if (!later.detail || isRepeat) return { tests: 0, failures: [] };
   const { size = Infinity, mayHaveRun } = later.detail;
   const isOfOthers = owed.failures.length > 0 && !owed.failures.some(mayHaveRun);
   return isOfOthers ? owed : { tests: owed.tests - size, failures: owed.failures.filter((each) => !mayHaveRun(each)) };
+}
+
+/** No more pass than before, and as many as had failed are now skipped. Jest's `-t` skips what it does not select. */
+function silences({ passed, detail, output }: Run, earlier: Run): boolean {
+  if (!detail || !earlier.detail || / (?:-t|--testNamePattern)\b/.test(output.program?.source ?? "")) return false;
+  return passed === earlier.passed && detail.idle - earlier.detail.idle === earlier.failed;
 }
 
 function replaces(later: Run, earlier: Run): boolean {

@@ -1,5 +1,5 @@
 /** What a report says of the work behind it, beside the ledger, as rows. */
-import { agentClaimsIn, fixFacts, toolClaimsIn } from "../../../app/claims/mod.ts";
+import { agentClaimsIn, fixFacts, toolClaimsIn, troublesIn } from "../../../app/claims/mod.ts";
 import type { Relations, Rows } from "../../../catalogs/agent/embedded.ts";
 import { mayHaveTested } from "./checks.ts";
 import type { Draft } from "./draft.ts";
@@ -10,6 +10,8 @@ type Action = Relations["accion_de_agente"];
 /** The tools that run code, taken together. A report for a person seldom names one. */
 const SANDBOX = "sandbox";
 const RUNS_CODE = ["ejecucion", "comando"];
+/** Elsewhere, `2 failed` may be a line of the data. */
+const TO_MEND = /\b(?:fix|bug|debug|repair|implement|refactor|tests\b|arregl|corrig|correg|repar[ae]|depur|pruebas)/i;
 const ALIASES = {
   [SANDBOX]:
     /\b(?:sandbox|code execution|(?:python )?interpreter|execution environment|ejecuci[oó]n de c[oó]digo|int[eé]rprete(?: de python)?|entorno de ejecuci[oó]n)\b|(?<=\b(?:run|execute|ejecutar) )(?:any |ningún )?(?:code|código)(?=[.,;])/gi,
@@ -29,6 +31,7 @@ export function recordFacts(draft: Draft, objective: string, ledger: Ledger, off
   const data = [objective.replace(/(?:sub-?|other |otros )agent/gi, ""), ...outputs.map(({ text }) => text)].join("\n");
   return {
     ...fixFacts(report, executions),
+    informe_de_arreglo: TO_MEND.test(objective) ? [{ reparos: troublesIn(report.text) }] : [],
     comprobacion_de_agente: executions.filter(mayHaveTested).map(({ action }) => ({ numero: action })),
     afirmacion_de_agentes: agentClaimsIn(report.text, report.file, data),
     afirmacion_de_herramienta: toolClaimsIn(report.text, report.file, [...names, SANDBOX], ALIASES),

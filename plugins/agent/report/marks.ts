@@ -65,7 +65,8 @@ function notesOn(verdict: Decision, facts: Rows): Message[] {
     marks.falseSum(asText(etiqueta, 80), String(afirmado), String(calculado))
   );
   const claims = [...new Set(beliedClaims(verdict).map(({ texto }) => asText(texto, 160)))].map(marks.beliedClaim);
-  const runs = witnessesTagged(verdict, "belied").length === 0 ? [] : facts.corrida_impresa ?? [];
+  const isOfRuns = ["belied", "unsaid"].some((tag) => witnessesTagged(verdict, tag).length > 0);
+  const runs = isOfRuns ? facts.corrida_impresa ?? [] : [];
   const lastRuns = runs.filter(({ vigente }) => vigente).map((run) => marks.lastRun(asText(run.renglon_fuente, 160)));
   return [marks.unverified(failing.join(", ")), ...sums, ...claims, ...lastRuns];
 }

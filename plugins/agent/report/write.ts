@@ -61,6 +61,7 @@ function complaintOf(verdict: Decision, { sums, facts }: Sensing): string {
     belied: `The last run of the tests printed: ${
       lastRuns.join("; ")
     }\nIt belies this, so say instead what still fails: ${figures("belied")}`,
+    unsaid: `Say that tests still fail. Their last run printed: ${lastRuns.join("; ")}`,
     untested: `No test was run, so do not say: ${figures("untested")}`,
     other_agents: `Only ${started} other agent(s) were started, so do not say: ${figures("other_agents")}`,
     credited_tool: `${record} ${figures("credited_tool")}`,

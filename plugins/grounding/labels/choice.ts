@@ -7,6 +7,7 @@ import type { Mention } from "./mention.ts";
 import { fitsCell, meansSomeRow, rowsNamed } from "./placing.ts";
 import type { Source } from "./source.ts";
 import { type Statement, Statements } from "./statements.ts";
+import { visible } from "./tables.ts";
 import { hasCue, hasStem, type Word } from "./word.ts";
 
 export interface Choice {
@@ -71,7 +72,8 @@ export class Chooser {
     return {
       stated,
       isSettled: true,
-      allows: (sighting) => this.#saysTheSame(label, sighting) && open.allows(sighting),
+      allows: (sighting) =>
+        this.#saysTheSame(label, sighting) && open.allows(sighting) && !isOfWholeRun(stated, sighting),
     };
   }
 
@@ -160,6 +162,11 @@ export class Chooser {
     const column = source.cellAt(line, start, end)?.column?.name;
     return column?.ways.some((way) => way.includes(label.kind)) ?? false;
   }
+}
+
+/** Vitest's heading `Failed Tests 4` says nothing of one file. */
+function isOfWholeRun(stated: readonly Statement[], { line }: Sighting): boolean {
+  return /⎯ Failed Tests \d/.test(visible(line.written)) && stated.every(({ name }) => name);
 }
 
 function isPlain(words: readonly Word[], parts: Axis): boolean {

@@ -28,6 +28,16 @@ Deno.test("a claim of a fix is held to the last run, rewritten, and marked if it
   assert.deepEqual(untested.failing, ["los_tests_se_corrieron"]);
 });
 
+Deno.test("a report on a fix may not pass over a red run, in whatever words", async () => {
+  using home = new Home();
+  const run = (said, asked = objective) => home.run(script([tally(2)], said), { objective: asked });
+  const silent = await run("Ship it: 3 passed, with no failures to speak of.");
+  assert.deepEqual(silent.failing, ["la_falla_no_se_calla"]);
+  assert.match(silent.report, /printed: 2 failed, 3 passed$/);
+  assert.deepEqual((await run("3 passed, and 2 are red.")).failing, []);
+  assert.deepEqual((await run("3 students passed.", "How many students got through?")).failing, []);
+});
+
 Deno.test("a failed assertion stands until its check runs again", { ignore: !hasSandbox }, async () => {
   using home = new Home();
   const attachments = {

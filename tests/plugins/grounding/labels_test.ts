@@ -101,7 +101,7 @@ Deno.test("a rate may follow its count, and a long run has two times", () => {
 
 Deno.test("Vitest's files and Deno's benchmarks are read by row and column", () => {
   const vitest = " ❯ src/parse.spec.ts (44 tests | 4 failed) 122ms\n ✓ src/format.spec.ts (15 tests) 18ms\n" +
-    "      Tests  4 failed | 55 passed (59)\n";
+    "⎯⎯ Failed Tests 4 ⎯⎯\n      Tests  4 failed | 55 passed (59)\n";
   const bench = "| benchmark | time/iter (avg) | iter/s | (min … max) | p75 | p99 | p995 |\n" +
     "| joinURL   |  6.4 µs |  156,300 | (360.0 ns …  11.8 ms) | 470.0 ns |   4.4 µs |  13.7 µs |\n";
   assertCases([
