@@ -1,4 +1,4 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -20,8 +20,8 @@ export const messages = {
       `with "${arg}" the linter would write files or never end, and a gate only looks`,
       say("sacalo de args", "take it out of args"),
     ),
-  unparsed: (place: string, detail: string) =>
-    problem(`${place} no se puede leer como código: ${detail}`, `${place} does not parse: ${detail}`),
+  unparsed: (place: string, detail: Message) =>
+    problem(`${place} no se puede leer como código: ${detail.es}`, `${place} does not parse: ${detail.en}`),
   noSuchFunction: (name: string) => problem(`no hay ninguna función «${name}»`, `there is no function "${name}"`),
   whichFunction: (name: string, lines: readonly number[]) =>
     problem(
@@ -48,6 +48,11 @@ export const messages = {
     say(
       `secretos buscados en ${counted(files, "archivo")}; ${code} con código`,
       `${counted(files, "file")} searched for secrets; ${code} with code`,
+    ),
+  testPasswords: (count: number, first: string) =>
+    say(
+      `sin juzgar: ${counted(count, "contraseña")} de aspecto inventado en tests, desde ${first}; --hechos dice dónde`,
+      `not judged: ${counted(count, "password")} that tests seem to make up, from ${first} on; --facts says where`,
     ),
   secretsAllowed: (count: number) =>
     say(

@@ -5,6 +5,7 @@ import { entryAt } from "../../app/system/files.ts";
 import { lookIn } from "../../app/system/tree.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/policy/embedded.ts";
+import type { Message } from "../../core/diagnostic.ts";
 import { INSPECTED_LANGUAGES, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, senseSources } from "../../profiles/mod.ts";
 import { type CodeSource, LANGUAGES, type SensedFile } from "../../profiles/profile.ts";
@@ -14,7 +15,7 @@ import { observationOf } from "./observation.ts";
 import { type Pattern, patternsWith } from "./patterns.ts";
 import type { SCAN_INPUT } from "./input.ts";
 import { type ScanSource, sourcesOf } from "./scan_text.ts";
-import { redacted, secretsIn } from "./secrets.ts";
+import { redacted, secretsIn, TEST_PASSWORD } from "./secrets.ts";
 import { readingOf } from "./sources.ts";
 
 type Rows = { [Name in `politica_${"lectura" | "secreto" | "patron" | "funcion"}`]: Relations[Name][] };
@@ -57,7 +58,6 @@ export async function scanSources(
   }
   await addRows(rows, batch, patterns);
   const applied = patterns.filter(({ language }) => languages.includes(language));
-  const allowed = rows.politica_secreto.filter((row) => row.permitido).length;
   const warnings = rows.politica_patron.filter((row) => row.on_fail === "warn")
     .map(({ archivo, linea, patron }) => messages.patternWarns(`${archivo}:${linea}`, patron));
   return observationOf({
@@ -65,10 +65,18 @@ export async function scanSources(
     idle: [...languages.length > 0 ? [] : ["nesting"], ...applied.length > 0 ? [] : ["patterns"]],
     lines: [
       messages.scanned(rows.politica_lectura.length, languages.length),
-      ...[...allowed > 0 ? [messages.secretsAllowed(allowed)] : [], ...warnings]
+      ...[...letThrough(rows.politica_secreto), ...warnings]
         .map((text) => ({ tone: "warning", text } as const)),
     ],
   });
+}
+
+function letThrough(secrets: Rows["politica_secreto"]): Message[] {
+  const ofTests = secrets.filter(({ clase }) => clase === TEST_PASSWORD);
+  const allowed = secrets.filter(({ permitido }) => permitido).length - ofTests.length;
+  const notes = allowed > 0 ? [messages.secretsAllowed(allowed)] : [];
+  if (ofTests.length === 0) return notes;
+  return [...notes, messages.testPasswords(ofTests.length, `${ofTests[0].archivo}:${ofTests[0].linea}`)];
 }
 
 async function addRows(rows: Rows, batch: readonly ScanSource[], patterns: readonly Pattern[]): Promise<void> {

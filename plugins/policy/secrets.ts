@@ -1,6 +1,7 @@
 /** Finds credentials, and hides them. Only a kind, a look and a line leave this file, never the text that matched. */
 import { isTestFile } from "../../app/test_files.ts";
 import { matchesIn, type Searched } from "./secrets/find.ts";
+import { documentFormatOf } from "./secrets/formats.ts";
 import { isToldByContext, type Match } from "./secrets/model.ts";
 import { matchesInLines } from "./secrets/text.ts";
 import { KEY_HEADER } from "./secrets/tokens.ts";
@@ -9,7 +10,7 @@ import { isGenerated, type Look, lookOf } from "./secrets/values.ts";
 export interface Secret {
   readonly kind: string;
   readonly line: number;
-  /** Its line carries a comment that allows it. */
+  /** Its line carries a comment that allows it, or it is a test's password. */
   readonly isAllowed: boolean;
 }
 
@@ -23,13 +24,18 @@ function secretOf({ kind, line }: Match, { lines }: Searched): Secret {
   return { kind, line, isAllowed: ALLOWED.test(lines[line - 1]) };
 }
 
-/** At most one for each line. Tests make up their passwords, so there only one that looks generated counts. */
+/** The kind of a password that a test seems to have made up. It is listed, and let through. */
+export const TEST_PASSWORD = "test-password";
+
+/** At most one for each line. */
 export async function secretsIn(source: Searched): Promise<Secret[]> {
-  const isMadeUp = (match: Match): boolean =>
-    isTestFile(source.file) && isToldByContext(match) && lookOf(match.value) !== "azar";
-  const matches = (await matchesIn(source)).filter((match) => !isMadeUp(match));
-  const byLine = Map.groupBy(matches, ({ line }) => line);
-  return [...byLine.values()].map(([first]) => secretOf(first, source));
+  // A `.env` beside the tests holds what they log in to a real service with.
+  const isOfTests = isTestFile(source.file) && documentFormatOf(source.file) !== "env";
+  const isMadeUp = (match: Match): boolean => isOfTests && isToldByContext(match) && lookOf(match.value) !== "azar";
+  return [...Map.groupBy(await matchesIn(source), ({ line }) => line)].map(([line, matches]) => {
+    const first = matches.find((match) => !isMadeUp(match));
+    return first ? secretOf(first, source) : { kind: TEST_PASSWORD, line, isAllowed: true };
+  });
 }
 
 /** Those on the `added` lines whose value is in none of the `earlier` texts. At most one for each line. */

@@ -2,6 +2,7 @@
 import { documentFormatOf, settingOf } from "./formats.ts";
 import { isToldByContext, type Match } from "./model.ts";
 import { NAME_HINT } from "./names.ts";
+import { inPasswordFile } from "./positions.ts";
 import { mayHoldToken, ruleSetMatches } from "./rule_set.ts";
 import { matchesInLines } from "./text.ts";
 
@@ -19,7 +20,7 @@ const LARGEST_DOCUMENT = 8 << 20;
 export async function matchesIn({ file, lines, isCode }: Searched, wanted?: ReadonlySet<number>): Promise<Match[]> {
   const setting = settingOf(file, isCode);
   const text = lines.join("\n");
-  const written = [...matchesInLines(lines, setting, wanted)];
+  const written = [...matchesInLines(lines, setting, wanted), ...inPasswordFile(file, lines)];
   const wantedText = wanted ? lines.filter((_, at) => wanted.has(at + 1)).join("\n") : text;
   const known = mayHoldToken(wantedText) ? await ruleSetMatches(file, text) : [];
   const format = documentFormatOf(file);

@@ -1,6 +1,6 @@
 /** Tells a secret from what stands in its place: a reference to it, a placeholder, a version or a label. */
 import type { Setting } from "./model.ts";
-import { type Telling, tellingOf, wordsOf } from "./names.ts";
+import { isServiceKey, mayNamePassword, type Telling, tellingOf, wordsOf } from "./names.ts";
 
 /** `relleno`: it says that it is made up. `palabras`: a person could have typed it. `azar`: it looks generated. */
 export type Look = "relleno" | "palabras" | "azar";
@@ -16,6 +16,7 @@ const REFERENCES = [
   // A store's address, a sealed value, and a password's hash.
   /^(vault|env|file|classpath|secrets?|ssm|kms|arn|ref\+\w+|keyring|exec|cmd|urn):|^sha\d+[:-]|^[a-z][\w+.-]*:\/\//i,
   /^ENC[[(]|^\$ANSIBLE_VAULT|^@Microsoft\.KeyVault|^projects\/.*\/secrets\/|^encrypted:|^\$(2[abxy]|argon2\w*|apr1|[156y])\$/,
+  /^\$?(pbkdf2|scrypt|bcrypt|argon2)[\w-]*[$:]|^\{(S?SHA\d*|bcrypt|cipher)\}/,
   /^(var|local|data|module|each|self|this|process\.env|os\.environ|secrets|env|config|settings)[./[]/,
   /^(~|\.{1,2}|[A-Z]:)[/\\]|^(\/[a-z_.][\w.-]*)+\/?$|\.(pem|key|crt|txt|json|ya?ml|p12|pfx|jks|env|php|html?|[jt]s|py|png|svg)$/,
   // The name of a variable, and a call.
@@ -26,12 +27,14 @@ const PLACEHOLDERS = [
   /example|ejemplo|change[_ -]?(me|it|this)|replace[_ -]?(me|with|this)|placeholder|dummy|redacted|[_ -]here$/i,
   /^(your|my|some|the|tu)[_ -]?(\w+[_ -])*(pass|secret|token|key|api|contrase)|^(your|insert|enter|todo|fixme|tbd)(?![a-z])/i,
   /^[Yy]our[A-Z]|^(new|old|wrong|bad|test|current)(pass(word)?|secret)$|\\(033|x1b|e)\[/,
-  /^(.)\1+$|x{4}|X{4}|\*{3}|\.{3}|…|•/,
+  /^(.)\1+$|x{4}|X{4}|\*{3}|^\*\*\w+\*\*$|\.{3}|…|•/,
   // Types, switches, and the defaults that every tutorial shares.
   /^(pass|string|required|optional|boolean|integer|number|object|hidden|false|true|null|none|undefined|enabled|disabled|default|inherit|include|always|never|prompt|bearer|basic|latest|unknown|invalid|nullable|hashed|encrypted)$/i,
-  /^(root|admin|guest|user|test|testing|postgres|mysql|mariadb|redis|mongo|wordpress|foobar)$/i,
+  /^(root|admin|guest|user|test|testing|postgres|mysql|mariadb|redis|mongo|wordpress|tomcat|foobar)$/i,
 ];
 
+/** `${NAME:-value}`, whose value is used when the variable is not set. */
+const FALLBACK = /^\$\{[\w.]+:[-=]?([^{}?][^{}]*)\}$/;
 const VERSION = /^(workspace:|npm:|[~^<>=! ]*v?\d+(\.[\dx*]+)+([-+.]?[a-z][\w.+-]*|-[\d.]+)?([ ,|]+[~^<>=!].*)?$)/i;
 const SAMPLE_TOKEN = /EXAMPLE|[xX]{8}|(\w)\1{15}/;
 const FILLER =
@@ -85,6 +88,11 @@ export function isOpaque(value: string): boolean {
   return /^[!-~]{8,}$/.test(value) && isNoWord(value) && (isGenerated(value) || /^[A-Za-z\d]{16,}$/.test(value));
 }
 
+/** `Harbor_2024!`: words and a number, with the capital or the mark that a password's rules ask for. */
+export function isTyped(value: string): boolean {
+  return /^[A-Za-z]{3}[\w!@#$%*+-]{5,29}$/.test(value) && /\d\d/.test(value) && /^[A-Z][a-z]|[!@#*]/.test(value);
+}
+
 /** With spaces, only what could not be a sentence or a caption. */
 function isPassphrase(name: string, value: string): boolean {
   if (value.split(" ").filter((part) => /\d/.test(part) && /[A-Za-z]/.test(part)).length >= 2) {
@@ -106,13 +114,24 @@ function isWordSecret(name: string, value: string, telling: Telling): boolean {
 
 /** Whether `value`, given to `name`, is a secret. `atMost` lowers what the name tells, for a looser way of pairing them. */
 export function isSecretValue(name: string, value: string, setting: Setting, atMost?: "doubtful"): boolean {
+  const fallback = FALLBACK.exec(value)?.[1];
+  if (fallback !== undefined) return isSecretValue(name, fallback, setting, "doubtful");
   const named = tellingOf(name);
+  if (named === undefined && isServiceKey(name)) return isServiceKeyValue(value);
   if (named === undefined || value.length < SHORTEST || value.length > LONGEST || isStandIn(value)) return false;
   const telling = atMost ?? (setting === "translations" ? "doubtful" : named);
   if (/\s/.test(value)) return telling !== "doubtful" && isPassphrase(name, value);
   if (telling !== "doubtful") return isNoWord(value) || isWordSecret(name, value, telling);
-  const isWordAndNumber = /^[A-Za-z]{4,}[\d!@#$%]+([A-Za-z]{3,}[\d!@#$%]*)?$/.test(value) &&
+  return isOpaque(value) || (mayNamePassword(name) && isTyped(value)) || isWordAndNumber(name, value, named);
+}
+
+function isServiceKeyValue(value: string): boolean {
+  return /^[\w+/=-]{20,200}$/.test(value) && /\d/.test(value) && isGenerated(value) && !isStandIn(value);
+}
+
+function isWordAndNumber(name: string, value: string, named: Telling): boolean {
+  const hasForm = /^[A-Za-z]{4,}[\d!@#$%]+([A-Za-z]{3,}[\d!@#$%]*)?$/.test(value) &&
     /\d/.test(value) && /[\d!@#$%].*[\d!@#$%]/.test(value);
   // A short one, as `float32`, is what a lexer calls a token.
-  return isOpaque(value) || (isWordAndNumber && (named === "password" || /^[A-Z_]+$/.test(name) || value.length >= 10));
+  return hasForm && (named === "password" || /^[A-Z_]+$/.test(name) || value.length >= 10);
 }

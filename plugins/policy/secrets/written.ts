@@ -1,7 +1,8 @@
 /** The ways in which a line of any text gives a secret to a name, an address or a command. */
 import type { Match, Setting } from "./model.ts";
-import { NAME_HINT } from "./names.ts";
-import { isGenerated, isOpaque, isSecretValue, isStandIn } from "./values.ts";
+import { isPlural, NAME_HINT } from "./names.ts";
+import { positionalIn } from "./positions.ts";
+import { isGenerated, isOpaque, isSecretValue, isStandIn, isTyped } from "./values.ts";
 
 /** Every repetition is bounded, and a name starts only where a word does, so that no line takes long. */
 const NAME = /(?<![\w.ñ-])(?<name>[\w.ñ-]{3,100})/.source;
@@ -9,6 +10,10 @@ const QUOTED = /[bruL@]?(?<quote>["'`])(?<value>(?:\\.|(?!\k<quote>)[^\\]){1,200
 const BARE = /(?<value>[^\s"'`]{1,2000})/.source;
 /** What stands between a name and its `=`: the end of a key, and a type. */
 const AFTER_NAME = /(?:["'\]]{1,2}|\[\d{0,4}\])?(?:\??: ?&?(?:'static )?\w{1,10}\??| string| As String)?/.source;
+/** A call that only changes the type of a literal, or gives it as a default. */
+const WRAPPER =
+  /(?:\[\]byte|String::from|new String|Buffer\.from|Secret(?:Str)?|[\w.]{1,30}\.GetBytes|Field)\((?:default ?= ?)?/
+    .source;
 
 interface Pairing {
   readonly pattern: RegExp;
@@ -26,6 +31,10 @@ function pairs(before: string, value: string): RegExp {
 const PAIRINGS: readonly Pairing[] = [
   // After a `?`, a quoted name is one side of a choice.
   { pattern: pairs(`(?<!\\? ["'])${NAME}${AFTER_NAME}\\s{0,40}(?::=|=>|\\?=|<-|[:=])\\s{0,40}`, QUOTED) },
+  { pattern: pairs(`${NAME}${AFTER_NAME} ?:?= ?${WRAPPER}`, QUOTED) },
+  { pattern: pairs(`${NAME} \\{ get;[\\w ;]{0,20}\\} = `, QUOTED) },
+  { pattern: pairs(`\\(["']${NAME}["'](?:,[^()]{0,100}?\\bdefault(?:Value)? ?[=:] ?|\\) \\{ )`, QUOTED) },
+  { pattern: pairs(`^\\s{0,40}\\w{1,40}, ${NAME} :?= ["'][^"']{0,100}["'], `, QUOTED) },
   { pattern: pairs(`#\\s{0,4}define\\s{1,20}${NAME}\\s{1,40}`, QUOTED) },
   {
     pattern: pairs(
@@ -51,17 +60,8 @@ const PAIRINGS: readonly Pairing[] = [
   { pattern: pairs(`${NAME}(?:=|[ \\t]{1,40})`, `${BARE}(?<![,;.)])(?:\\s|$)`), isBare: true, isLoose: true },
 ];
 
-/** Where the syntax itself says that the value is a password. */
-const PASSWORDS: ReadonlyArray<readonly [kind: string, pattern: RegExp]> = [
-  ["url-password", /:\/\/(?<user>[^\s:@/"']{0,64}):(?<value>[^\s@/"']{3,128})@[\w[${]/g],
-  ["url-password", /jdbc:oracle:\w+:(?<user>\w{1,64})\/(?<value>[^\s@/"']{3,128})@/g],
-  ["url-password", /(?<![\w-])(?<user>[\w-]{1,64}):(?<value>[^\s@"']{3,128})@(?:tcp|unix)\(/g],
-  ["authorization", /\bcurl\b.{0,200}? (?:-u|--user) ?["']?(?<user>[\w.@-]{1,64}):(?<value>[^\s"']{3,128})/g],
-  ["assignment", /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '(?<value>[^\s']{6,128})'/gi],
-  ["assignment", /\bmysql\w{0,8} .{0,200}?(?<= )-p["']?(?<value>[^\s"']{6,128})/g],
-];
-const PASSWORD_HINT = /:\/\/|jdbc:|@(tcp|unix)|curl|mysql|identified|password/i;
-const AUTHORIZATION = /\b(?:Bearer|Basic) (?=[\w.~+/-]{0,200}\d)([\w.~+/-]{20,}=*)/g;
+const AUTHORIZATION =
+  /\b(?:Bearer|Basic|[Tt]oken(?<=Authorization["':=, ]{1,6}.oken)) (?=[\w.~+/-]{0,200}\d)([\w.~+/-]{20,}=*)/g;
 
 /** A member of a connection string or of an address's query. */
 const MEMBER =
@@ -70,14 +70,7 @@ const CONNECTION =
   /\b(server|host|data source|database|dbname|user id|uid|endpoint|accountname|driver|dsn) ?=[^;\s]{1,200}[^;]{0,40}[; ]|[a-z]:\/\/[^\s?;]{1,400}[?;]|:\d{2,5},/i;
 
 export function* writtenIn(text: string, line: number, setting: Setting): Iterable<Match> {
-  if (PASSWORD_HINT.test(text)) {
-    for (const [kind, pattern] of PASSWORDS) {
-      for (const { groups } of text.matchAll(pattern)) {
-        const { user, value } = groups!;
-        if (value !== user && !isStandIn(value)) yield { kind, value, line };
-      }
-    }
-  }
+  yield* positionalIn(text, line);
   for (const [, value] of text.matchAll(AUTHORIZATION)) {
     if (isGenerated(value) && !isStandIn(value)) yield { kind: "authorization", value, line };
   }
@@ -108,11 +101,14 @@ function* pairedSecrets(text: string, setting: Setting): Iterable<string> {
     if (isBare && setting === "code") continue;
     for (const { groups, index } of text.matchAll(pattern)) {
       const { name, value } = groups!;
+      // A plural beside a string is most often a table and its index or column.
+      if (isLoose && isPlural(name)) continue;
       const isSetting = /^\s*(export |set |ENV |ARG |- )?$/.test(text.slice(Math.max(0, index - 80), index)) &&
         (setting === "settings" || name === name.toUpperCase() || /^\w+[-!@#]\w/.test(value));
       const atMost = isLoose || (isBare && !isSetting) ? "doubtful" : undefined;
       // Unquoted in a text of unknown syntax, it may be an expression.
-      const isExpression = isBare && !isSetting && (/[([]/.test(value) || (isLoose && !isOpaque(value)));
+      const isExpression = isBare && !isSetting &&
+        (/[([]/.test(value) || (isLoose && !isOpaque(value) && !isTyped(value)));
       if (!isExpression && isSecretValue(name, value, setting, atMost)) yield value;
     }
   }

@@ -114,6 +114,52 @@ Deno.test("code and connection strings give a secret in many ways", async () => 
   ].map((row) => [...row, 1]));
 });
 
+Deno.test("a password is told by its position in a command, a call or a file, and behind a wrapper", async () => {
+  const typed = ["Harbor", "2024!"].join("_");
+  await assertLines([
+    ["a.sh", "sshpass -p '¶' ssh a"],
+    ["a.sh", 'echo "app:¶" | chpasswd'],
+    ["a.sh", "docker login -u a -p ¶ a.invalid"],
+    ["a.sh", "redis-cli -h a -a ¶ ping"],
+    ["a.sh", `PGPASSWORD=${typed} psql`],
+    ["a.ps1", 'ConvertTo-SecureString "¶" -AsPlainText'],
+    [".pgpass", "db:5432:shop:app:¶"],
+    [".netrc", "  password ¶"],
+    ["db/password.txt", "¶"],
+    ["a.conf", "bindpw §"],
+    ["a.conf", 'psk="§"'],
+    [".env", "DB_PW=¶"],
+    [".env", "CLAVE_BD=¶"],
+    [".env", `MAILGUN_KEY=${noise(32)}`],
+    ["a.yaml", "POSTGRES_PASSWORD: ${PG:-§}"],
+    ["a.yaml", `pass: ${typed}`],
+    ["a.py", 'smtp.login("me@a.invalid", "¶")'],
+    ["a.py", "get(url, auth=(user, '¶'))"],
+    ["a.py", 'user, password = "me", "¶"'],
+    ["a.py", 'add_argument("--password", type=str, default="¶")'],
+    ["a.py", 'password: str = Field(default="¶")'],
+    ["a.py", `{"Authorization": "Token ${noise(32)}"}`],
+    ["a.js", "jwt.sign(claims, '¶');"],
+    ["a.go", 'var jwtKey = []byte("§")'],
+    ["a.rs", 'let password = String::from("¶");'],
+    ["a.rb", "ENV.fetch('DB_PASSWORD') { '¶' }"],
+    ["a.php", "new PDO('mysql:host=db', 'app', '¶');"],
+    ["a.java", 'DriverManager.getConnection(url, "app", "¶");'],
+    ["a.cs", 'public string Password { get; set; } = "¶";'],
+  ].map(([file, text]) => [file, text, 1]));
+});
+
+Deno.test("a test's typed password is let through, and said; one in its .env is not", async () => {
+  using folder = new Folder({ "tests/a.js": filled('\nlogin({ password: "¶" });\n') });
+  const { code, stdout } = await folder.oracle("gate scan --lang en");
+  assert.equal(code, 0);
+  assert.match(stdout, /not judged: 1 password that tests seem to make up, from tests\/a\.js:2 on/);
+  assert.doesNotMatch(stdout, /a comment lets/);
+  assert.deepEqual(await secretsIn(sourceOf("tests/.env", "DB_PASSWORD=¶")), [
+    { kind: "assignment", line: 1, isAllowed: false },
+  ]);
+});
+
 Deno.test("labels, versions, placeholders and references are no secrets", async () => {
   const values = [
     ...["${PASS}", "$DB_PASS", "{{ secret }}", "%PASS%", "$(cat f)", "#{pw}", "@db.pw@", "<%= pw %>", "{0}", "DB_PASS"],
@@ -134,7 +180,12 @@ Deno.test("labels, versions, placeholders and references are no secrets", async 
     ["a.js", 'const token = "identifier", type = shown ? "password" : "textual", password = readIt2024;'],
     ["a.py", 'connect(host=host, password=given)\nurl = f"postgres://app:{pw}@db/x?password={pw}"'],
     ["README.md", `Give it the password: whichever you like.\n${HEADER}\n...\n-----END RSA PRIVATE KEY-----`],
-    ["tests/a.py", 'login(password="¶")'],
+    ["a.php", "$this->renameIndex('access_tokens', 'idx_§'); $a['password'] = '**masked**';"],
+    ["a.yaml", `secret: '$pbkdf2-sha512$310000$${noise(22)}'\npassword: \${PASS:?not set}\ntoken: Release-2024`],
+    [".env", `CACHE_KEY=${noise(32)}\nGPG_KEY=${noise(40)}\nSORT_KEY=created_at\nTHEME_KEY=dark-mode-for-2024-users`],
+    ["a.py", 'smtp.login(user, password)\nget(auth=("me", "<password>"))\njwt.encode(claims, key, "HS256")'],
+    ["a.sh", 'sshpass -p "$PASS" ssh a\ndocker login -u a --password-stdin\ndocker run -p 8080:80 a\nmkdir -p backups'],
+    [".vault_pass", "#!/bin/sh\nprintenv"],
   ]);
 });
 
