@@ -21,6 +21,11 @@ export const messages = {
     'no entry point was found: name one with --entry, or under "entradas" in oracle.json',
   ),
   noFiles: (paths: string) => problem(`no hay archivos en «${paths}»`, `there are no files in "${paths}"`),
+  newerPython: (needed: string, used: string) =>
+    say(
+      `esta sintaxis pide Python ${needed}, y la leyó ${used}: nombrá uno más nuevo con ORACLE_PYTHON`,
+      `this syntax takes Python ${needed}, and ${used} read it: name a newer one in ORACLE_PYTHON`,
+    ),
   noPython: (command: string) =>
     problem(
       `para leer Python hace falta «${command}», que no está`,

@@ -1,4 +1,5 @@
 /** The one interface of the language profiles: source text in, what it holds out. They observe, and never judge. */
+import { type Message, say } from "../core/diagnostic.ts";
 import type { Edit, MutableFile } from "./site.ts";
 
 /** Each language's file extensions, in lower case. */
@@ -57,6 +58,24 @@ export interface Gap {
   readonly error: NonNullable<SensedFile["error"]>;
 }
 
+export interface ParseError {
+  /** In English, as parsers speak. */
+  readonly message: string;
+  /** Where the words are ours. */
+  readonly spanish?: string;
+  readonly line: number;
+}
+
+export function causeOf(error?: Omit<ParseError, "line">): Message {
+  return say(error?.spanish ?? error?.message ?? "", error?.message ?? "");
+}
+
+/** The error as a row's `field`, with a `field_en` beside it where the two languages differ. */
+export function causeAs<F extends string>(field: F, error?: ParseError): Record<F, string> {
+  const { es, en } = causeOf(error);
+  return { [field]: es, ...es !== en && { [`${field}_en`]: en } } as Record<F, string>;
+}
+
 export interface SensedImport {
   /** As written: `./a.ts`, `os.path`, `..sibling`. */
   readonly specifier: string;
@@ -70,7 +89,7 @@ export interface SensedFile {
   readonly language: CodeLanguage;
   readonly lines: number;
   /** Why it does not parse. Any functions are then the ones that parse by themselves. */
-  readonly error?: { readonly message: string; readonly line: number };
+  readonly error?: ParseError;
   /** From a parser that goes on after an error. With an error and none of these, no line was looked at. */
   readonly gaps?: readonly Gap[];
   /** Whether the first edition of the metrics read it with no error. Absent where both editions read alike. */

@@ -3,13 +3,22 @@ import type { Row } from "../app/verdict/model.ts";
 import { entryAt, readSource, shownPath } from "../app/system/files.ts";
 import { diagnosticsOf } from "../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "./mod.ts";
-import type { CodeLanguage, CodeSource, Metrics, Profile, SensedFile, SensedFunction } from "./profile.ts";
+import {
+  causeAs,
+  type CodeLanguage,
+  type CodeSource,
+  type Metrics,
+  type Profile,
+  type SensedFile,
+  type SensedFunction,
+} from "./profile.ts";
 
 export interface Unread extends Row {
   readonly ruta: string;
   readonly motivo: "sin_perfil" | "perfil_inactivo" | "enlace" | "ilegible" | "sintaxis";
   readonly linea: number;
   readonly detalle: string;
+  readonly detalle_en?: string;
 }
 
 export interface ReadCode {
@@ -56,7 +65,7 @@ export function metricsRow(
 /** Those that did not parse, too. */
 export function unreadRows({ sensed, unread }: ReadCode): Unread[] {
   const unparsed = sensed.flatMap(({ file, error }): Unread[] =>
-    error ? [{ ruta: file, motivo: "sintaxis", detalle: error.message, linea: error.line }] : []
+    error ? [{ ruta: file, motivo: "sintaxis", ...causeAs("detalle", error), linea: error.line }] : []
   );
   return [...unparsed, ...unread];
 }

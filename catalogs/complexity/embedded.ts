@@ -14,6 +14,7 @@ export const CATALOG = {
       "linea": "entero",
       "estado": "texto",
       "detalle": "texto",
+      "detalle_en": "texto?",
       "nombrado": "booleano"
     },
     "archivo_heredado": {
@@ -38,7 +39,7 @@ export const CATALOG = {
   "stages": []
 };
 export type Relations = {
-  archivo_a_medir: Readonly<{ ruta: string; linea: number; estado: string; detalle: string; nombrado: boolean }>;
+  archivo_a_medir: Readonly<{ ruta: string; linea: number; estado: string; detalle: string; detalle_en?: string; nombrado: boolean }>;
   archivo_heredado: Readonly<{ ruta: string }>;
   metrica_de_funcion: Readonly<{ file: string; line: number; function: string; metric: string; value: number; rank: number }>;
   metrica_heredada: Readonly<{ file: string; function: string; metric: string; value: number; rank: number }>;

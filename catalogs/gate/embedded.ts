@@ -194,7 +194,8 @@ export const CATALOG = {
       "contrato": "texto",
       "archivo": "texto",
       "linea": "entero",
-      "error": "texto"
+      "error": "texto",
+      "error_en": "texto?"
     },
     "contrato_funcion": {
       "contrato": "texto",
@@ -362,7 +363,7 @@ export type Relations = {
   contrato_dependencia: Readonly<{ contrato: string; archivo: string; linea: number; paquete: string; origen: string }>;
   contrato_excepcion: Readonly<{ contrato: string; etapa: string; firma: string; firmante: string; motivo: string; vence: string; dias_restantes: number; huella_firmada: string; huella_actual: string }>;
   contrato_firma: Readonly<{ archivo: string; linea: number; firma: string; analizador: string; error: string; parametros: number; limite: number }>;
-  contrato_fuente: Readonly<{ contrato: string; archivo: string; linea: number; error: string }>;
+  contrato_fuente: Readonly<{ contrato: string; archivo: string; linea: number; error: string; error_en?: string }>;
   contrato_funcion: Readonly<{ contrato: string; archivo: string; linea: number; funcion: string; definiciones: number; elegidas: number; lineas: string }>;
   contrato_hijo: Readonly<{ archivo: string; linea: number; hijo: string; existe: boolean; veredicto: string; etapa: string }>;
   contrato_huella: Readonly<{ archivo: string; metodo: string; huella: string }>;

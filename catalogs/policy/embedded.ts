@@ -30,7 +30,7 @@ export const CATALOG = {
     "policy/politica.sin_except_desnudo.oracle": "ninguno politica.sin_except_desnudo:\n    # tags: bare_except\n    # show: funcion, detalle\n    de politica_marca x\n    donde x.check == \"bare_except\" y x.funcion != \"\"\n    # en.porque: catching everything without a look hides the errors that nobody foresaw\n    umbral <= 0 segun convencion porque \"atrapar todo sin mirarlo esconde los errores que nadie previó\"\n    ambito universal\n    # en.alcance: does NOT see an \"except Exception\" that does nothing either, nor code outside functions\n    alcance \"NO ve un «except Exception» que tampoco hace nada, ni código fuera de las funciones\"\n",
     "policy/politica.sin_igualdad_con_none.oracle": "ninguno politica.sin_igualdad_con_none:\n    # tags: none_eq\n    # show: funcion, detalle\n    de politica_marca x\n    donde x.check == \"none_eq\" y x.funcion != \"\"\n    # en.porque: == with None or null lets another value pass for absence\n    umbral <= 0 segun convencion porque \"== con None o null deja que otro valor pase por la ausencia\"\n    ambito universal\n    # en.alcance: does NOT see a variable that holds None, nor code outside functions\n    alcance \"NO ve una variable que vale None, ni código fuera de las funciones\"\n",
     "policy/politica.sin_patrones_prohibidos.oracle": "ninguno politica.sin_patrones_prohibidos:\n    # tags: patterns\n    # show: patron\n    de politica_patron x\n    donde x.on_fail != \"warn\"\n    # en.porque: eval turns data into code; any other pattern is one that the project forbade\n    umbral <= 0 segun convencion porque \"eval convierte datos en código; los demás patrones los prohibió el proyecto\"\n    ambito universal\n    # en.alcance: does NOT see a call through an alias, a pattern that spans lines, or those that only warn\n    alcance \"NO ve una llamada a través de un alias, ni un patrón que cruza líneas, ni los que sólo avisan\"\n",
-    "policy/politica.sin_secretos.oracle": "ninguno politica.sin_secretos:\n    # show: clase\n    de politica_secreto x\n    donde x.permitido == false\n    # en.porque: a secret written in a file has leaked already: revoke it, and read it from the environment\n    umbral <= 0 segun convencion porque \"un secreto escrito en un archivo ya se filtró: revocalo y leelo del entorno\"\n    ambito universal\n    # en.alcance: does NOT see secrets that are split, encoded, compressed or of an unknown form, nor git's history, nor lines with oracle:allow\n    alcance \"NO ve secretos partidos, codificados, comprimidos o de forma desconocida, ni el historial de git, ni líneas con oracle:allow\"\n",
+    "policy/politica.sin_secretos.oracle": "ninguno politica.sin_secretos:\n    # show: clase\n    de politica_secreto x\n    donde x.permitido == false\n    # en.porque: a secret written in a file has leaked already: revoke it, and read it from the environment\n    umbral <= 0 segun convencion porque \"un secreto escrito en un archivo ya se filtró: revocalo y leelo del entorno\"\n    ambito universal\n    # en.alcance: does NOT see secrets that are split, encoded, compressed or of an unknown form, nor git's history, nor lines with oracle:allow, nor passwords that tests seem to make up\n    alcance \"NO ve secretos partidos, codificados, comprimidos o de forma desconocida, ni el historial de git, ni líneas con oracle:allow, ni contraseñas de aspecto inventado en tests\"\n",
     "policy/politica.todo_se_pudo_leer.oracle": "ninguno-requiere politica.todo_se_pudo_leer:\n    # red: unjudged\n    de politica_lectura x\n    donde x.error != \"\"\n    # en.porque: nothing is known of a file that could not be read\n    umbral <= 0 segun convencion porque \"de un archivo que no se pudo leer no se sabe nada\"\n    requiere politica_lectura\n    ambito universal\n    # en.alcance: does NOT see files that git ignores, node_modules or virtual environments\n    alcance \"NO ve archivos que git ignora, ni node_modules, ni entornos virtuales\"\n"
   },
   "relations": {
@@ -159,7 +159,8 @@ export const CATALOG = {
     "politica_lectura": {
       "archivo": "texto",
       "linea": "entero",
-      "error": "texto"
+      "error": "texto",
+      "error_en": "texto?"
     },
     "politica_linter": {
       "archivo": "texto",
@@ -228,7 +229,7 @@ export type Relations = {
   politica_deriva: Readonly<{ archivo: string; linea: number; ref: string; cambio: string }>;
   politica_funcion: Readonly<{ archivo: string; linea: number; funcion: string; nesting_depth: number }>;
   politica_hallazgo: Readonly<{ archivo: string; linea: number; tool: string; codigo: string; severidad: string; mensaje: string }>;
-  politica_lectura: Readonly<{ archivo: string; linea: number; error: string }>;
+  politica_lectura: Readonly<{ archivo: string; linea: number; error: string; error_en?: string }>;
   politica_linter: Readonly<{ archivo: string; linea: number; tool: string; version: string; instalada: string; required: boolean; files: string; archivos: number; falla: string }>;
   politica_marca: Readonly<{ archivo: string; linea: number; check: string; funcion: string; detalle: string }>;
   politica_modulo: Readonly<{ archivo: string; papel: string; contratos: number }>;

@@ -6,7 +6,7 @@ import { filesIn } from "../../app/system/tree.ts";
 import { decide, type Witness } from "../../app/verdict/decide.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/complexity/embedded.ts";
-import { failIfAny } from "../../core/diagnostic.ts";
+import { failIfAny, say } from "../../core/diagnostic.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import { LANGUAGES } from "../../profiles/profile.ts";
 import {
@@ -25,6 +25,9 @@ import { fileRow, findingsOf, METRICS, observeFunctions, SEVERITIES } from "./mo
 import type { BANDS_INPUT } from "./input.ts";
 
 const ADVICE_SHOWN = 20;
+/** Code of other languages, and fragments or dialects of ours. */
+const OTHER_CODE =
+  /\.(vue|svelte|astro|inl|ipp|tpp|tcc|cppm|ixx|c\+\+|cuh?|ino|mm?|rake|phtml|pyx|scala|groovy|dart|lua|pl|exs?|erl|hs|clj|fs|vb|zig|r|jl)$|(?<=^|\/)Rakefile$/i;
 
 type Bands = InputOf<typeof BANDS_INPUT>;
 type Code = Pick<Bands, "paths" | "language">;
@@ -39,17 +42,17 @@ async function givenCode({ paths, language: written }: Code): Promise<GivenCode>
   const shownNames = new Set(named.map(shownPath));
   const files = [
     ...code.sensed.filter(({ error }) => !error).map(fileRow),
-    ...unreadRows(code).map(({ ruta, linea, motivo, detalle }) => ({ ruta, linea, estado: motivo, detalle })),
+    ...unreadRows(code).map(({ motivo, ...row }) => ({ ...row, estado: motivo })),
   ];
   return { sensed: code.sensed, files: files.map((row) => ({ ...row, nombrado: shownNames.has(row.ruta) })) };
 }
 
 export async function listMetrics(input: Code & { json: boolean }): Promise<Report> {
   const { sensed, files } = await givenCode(input);
-  const faults = files.flatMap(({ ruta, linea, estado, detalle, nombrado }) => {
+  const faults = files.flatMap(({ ruta, linea, estado, detalle, detalle_en = detalle, nombrado }) => {
     if (estado === "medido" || (!nombrado && ["sin_perfil", "enlace"].includes(estado))) return [];
     if (estado === "sin_perfil") return messages.noProfile(ruta);
-    return messages.unread(linea > 0 ? `${ruta}:${linea}` : ruta, detalle);
+    return messages.unread(linea > 0 ? `${ruta}:${linea}` : ruta, say(detalle, detalle_en));
   });
   const rows = sensed.flatMap(({ file, functions }) => functions.map((each) => ({ ...metricsRow(each), file })));
   if (rows.length === 0) failIfAny(faults);
@@ -94,10 +97,18 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
         messages.measured(functions, measured + partly, files.length - measured - partly),
         ...adviceLines(decision),
         ...unmeasuredLines(unmeasured),
+        ...otherCodeLines(files),
       ],
       json: { findings: findingsOf(decision), not_looked_at: unmeasured.map((part) => ({ ...part })) },
     }),
   };
+}
+
+/** The count of files not measured takes in every README and picture, so it would hide these. */
+function otherCodeLines(files: GivenCode["files"]): TextLine[] {
+  const kinds = files.flatMap(({ ruta, estado }) => estado === "sin_perfil" ? OTHER_CODE.exec(ruta)?.[0] ?? [] : []);
+  const counts = [...Map.groupBy(kinds.sort(), (kind) => kind)].map(([kind, all]) => `${kind} (${all.length})`);
+  return counts.length > 0 ? [{ tone: "warning", text: messages.codeWithNoProfile(counts.join(", ")) }] : [];
 }
 
 function isAboveInfo({ notes }: Witness): boolean {

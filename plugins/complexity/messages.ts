@@ -1,10 +1,15 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
   measured: (functions: number, files: number, others: number) =>
     say(
       `${functions} función(es) en ${files} archivo(s); ${others} archivo(s) sin medir`,
       `${functions} function(s) in ${files} file(s); ${others} file(s) not measured`,
+    ),
+  codeWithNoProfile: (kinds: string) =>
+    say(
+      `  sin mirar, código que ningún perfil toma por su nombre: ${kinds}; --lenguaje lee los archivos que nombres`,
+      `  not looked at, code that no profile takes by its name: ${kinds}; --language reads the files that you name`,
     ),
   moreAdvice: (count: number) =>
     say(`  … y ${count} más; --json las lista`, `  … and ${count} more; --json lists them`),
@@ -42,6 +47,6 @@ export const messages = {
       `there is no profile for "${file}"`,
       say("--lenguaje dice en qué está escrito", "--language says what it is written in"),
     ),
-  unread: (file: string, detail: string) =>
-    problem(`no se pudo medir «${file}»: ${detail}`, `"${file}" could not be measured: ${detail}`),
+  unread: (file: string, detail: Message) =>
+    problem(`no se pudo medir «${file}»: ${detail.es}`, `"${file}" could not be measured: ${detail.en}`),
 };

@@ -2,7 +2,7 @@
 import { type Witness, witnessesOf } from "../../app/verdict/decide.ts";
 import type { Decision, Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Relations, type Rows } from "../../catalogs/complexity/embedded.ts";
-import type { SensedFile } from "../../profiles/profile.ts";
+import { causeAs, type SensedFile } from "../../profiles/profile.ts";
 
 export const METRICS = ["cyclomatic", "nesting_depth", "parameter_count", "function_length"] as const;
 /** Worst first. */
@@ -26,7 +26,7 @@ export function observeFunctions(sensed: readonly SensedFile[], more: Rows = {})
 
 export function fileRow({ file, error }: SensedFile): Relations["archivo_a_medir"] {
   const estado = error ? "sintaxis" : "medido";
-  return { ruta: file, linea: error?.line ?? 0, estado, detalle: error?.message ?? "", nombrado: false };
+  return { ruta: file, linea: error?.line ?? 0, estado, ...causeAs("detalle", error), nombrado: false };
 }
 
 /** Namesakes in a file are ranked, largest value first, so that a baseline for one does not cover a second. */

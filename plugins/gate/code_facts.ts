@@ -5,7 +5,7 @@ import type { Row } from "../../app/verdict/model.ts";
 import type { Relations, Rows } from "../../catalogs/gate/embedded.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageNamed, languageOfFile, senseSources } from "../../profiles/mod.ts";
-import type { SensedFile, SensedFunction } from "../../profiles/profile.ts";
+import { causeAs, type SensedFile, type SensedFunction } from "../../profiles/profile.ts";
 import { BUDGET_KEYS, BUDGET_METRICS, type Contract, textsIn } from "./contract.ts";
 import { atKey, merged } from "./facts.ts";
 import { isFile, textAt } from "./files.ts";
@@ -74,7 +74,7 @@ export function sourceRow(
   contract: Contract,
   { file, error }: Pick<SensedFile, "file" | "error">,
 ): Relations["contrato_fuente"] {
-  return { contrato: contract.file, archivo: file, linea: error?.line ?? 1, error: error?.message ?? "" };
+  return { contrato: contract.file, archivo: file, linea: error?.line ?? 1, ...causeAs("error", error) };
 }
 
 function functionFacts({ budget }: Contract, place: Place, found: SensedFunction, declared: Declared): Rows {

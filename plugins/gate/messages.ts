@@ -2,8 +2,8 @@ import type { Relations } from "../../catalogs/gate/embedded.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
-  unparsed: (what: string, why: string) =>
-    problem(`no se puede leer «${what}»: ${why}`, `"${what}" does not parse: ${why}`),
+  unparsed: (what: string, why: Message) =>
+    problem(`no se puede leer «${what}»: ${why.es}`, `"${what}" does not parse: ${why.en}`),
   ambiguous: (name: string, lines: string) =>
     problem(
       `target_line tiene que elegir una definición de «${name}»: líneas ${lines}`,

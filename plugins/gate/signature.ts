@@ -1,7 +1,7 @@
 /** The function that a contract's `signature` declares. */
 import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { languageNamed, senseSources } from "../../profiles/mod.ts";
-import type { CodeLanguage, CodeSource } from "../../profiles/profile.ts";
+import { causeOf, type CodeLanguage, type CodeSource } from "../../profiles/profile.ts";
 import { messages, words } from "./messages.ts";
 
 export interface Declared {
@@ -38,9 +38,9 @@ export async function compareSignature(
 ): Promise<string> {
   const [{ error, functions }] = await senseSources([source]);
   const declared = await declaredBy(expected.trim(), source.language);
-  if (error) throw new Fault(messages.unparsed(`${source.file}:${error.line}`, error.message));
+  if (error) throw new Fault(messages.unparsed(`${source.file}:${error.line}`, causeOf(error)));
   if (declared.error || declared.parser === "generico") {
-    throw new Fault(messages.unparsed(expected, declared.error || source.language));
+    throw new Fault(messages.unparsed(expected, causeOf({ message: declared.error || source.language })));
   }
   const named = functions.filter((each) => each.name === name);
   const chosen = named.filter((each) => each.line === (line ?? each.line));

@@ -100,8 +100,8 @@ export const words = {
     say(`el gancho ${event} no pudo mirar: ${why}`, `the ${event} hook could not look: ${why}`),
   noProfile: (file: string) =>
     say(`${file} no se midió: su lenguaje no tiene perfil`, `${file} was not measured: its language has no profile`),
-  notMeasured: (place: string, why: string) =>
-    say(`Oracle no pudo medir ${place}: ${why}`, `Oracle could not measure ${place}: ${why}`),
+  notMeasured: (place: string, why: Message) =>
+    say(`Oracle no pudo medir ${place}: ${why.es}`, `Oracle could not measure ${place}: ${why.en}`),
   split: (overflow: number, file: string) =>
     say(
       `${more(overflow).es}Partí cada función en otras más chicas, y corré: oracle gate complexity ${quoted(file)}`,

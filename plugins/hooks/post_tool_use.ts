@@ -10,6 +10,7 @@ import { entryAt, readSource } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { isForgiven } from "../../core/judge.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
+import { causeOf } from "../../profiles/profile.ts";
 import {
   type ComplexityFinding,
   findingsOf,
@@ -40,7 +41,7 @@ async function afterWrite(call: Call, write: Write): Promise<Answer> {
   const [sensed] = await senseSources([source]);
   const { error } = sensed;
   if (!error) return await answerOn(call, { ...source, write, sensed });
-  const warning = toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, error.message)]);
+  const warning = toAgent(call, [words.notMeasured(`${source.file}:${error.line}`, causeOf(error))]);
   if (sensed.functions.length === 0) return warning;
   const answer = await answerOn(call, { ...source, write, sensed: { ...sensed, error: undefined } });
   return answer.block ? answer : warning;

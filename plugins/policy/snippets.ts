@@ -4,7 +4,7 @@ import { messages as settingsMessages } from "../../app/settings/messages.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { type Check, INSPECTED_LANGUAGES, type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
-import type { CodeSource } from "../../profiles/profile.ts";
+import { causeOf, type CodeSource } from "../../profiles/profile.ts";
 import { messages } from "./messages.ts";
 import { redacted } from "./secrets.ts";
 
@@ -22,7 +22,10 @@ async function inspected(source: CodeSource): Promise<InspectedFile> {
     throw new Fault(settingsMessages.notOneOf("language", source.language, INSPECTED_LANGUAGES));
   }
   const [file] = await inspectSources([source]);
-  if (file.error) throw new Fault(messages.unparsed(`${file.file}:${file.error.line}`, redacted(file.error.message)));
+  if (file.error) {
+    const cause = causeOf({ ...file.error, message: redacted(file.error.message) });
+    throw new Fault(messages.unparsed(`${file.file}:${file.error.line}`, cause));
+  }
   return file;
 }
 

@@ -9,7 +9,7 @@ import type { Relations } from "../../catalogs/policy/embedded.ts";
 import { collecting, type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { type InspectedFile, inspectSources } from "../../profiles/inspection.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
-import type { SensedFile } from "../../profiles/profile.ts";
+import { causeAs, type SensedFile } from "../../profiles/profile.ts";
 import type { Contract } from "../gate/mod.ts";
 import { redacted } from "./secrets.ts";
 
@@ -67,7 +67,8 @@ export class Tree {
 
 /** A parser's complaint may quote the code, secrets and all. */
 export function readingOf(file: string, error?: SensedFile["error"]): Relations["politica_lectura"] {
-  return { archivo: file, linea: error?.line ?? 1, error: redacted(error?.message ?? "") };
+  const safe = error && { ...error, message: redacted(error.message) };
+  return { archivo: file, linea: error?.line ?? 1, ...causeAs("error", safe) };
 }
 
 /** One result for each path, in order, with an `error` for a file that cannot be read. */

@@ -67,8 +67,8 @@ export const messages = {
       `"${file}" is in no language that we can measure`,
       say("`oracle gate revisar diseno` lee cualquier texto", "`oracle gate review design` reads any text"),
     ),
-  unparsed: (place: string, why: string) =>
-    problem(`no se puede leer «${place}»: ${why}`, `"${place}" does not parse: ${why}`),
+  unparsed: (place: string, why: Message) =>
+    problem(`no se puede leer «${place}»: ${why.es}`, `"${place}" does not parse: ${why.en}`),
   empty: (file: string) => problem(`«${file}» está vacío`, `"${file}" is empty`),
   noReview: (model: string) =>
     problem(

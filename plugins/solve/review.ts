@@ -6,6 +6,7 @@ import { readSource } from "../../app/system/files.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
+import { causeOf } from "../../profiles/profile.ts";
 import { fenced } from "../../report/formats/markdown.ts";
 import { jsonText } from "../../report/json/stream.ts";
 import { joined } from "../../report/messages.ts";
@@ -59,7 +60,7 @@ export async function reviewCode(input: Input, context: Context): Promise<Notice
   const language = languageOfFile(code.file);
   if (!language) throw new Fault(messages.notCode(code.file));
   const [{ error, functions }] = await senseSources([{ ...code, language }]);
-  if (error) throw new Fault(messages.unparsed(`${code.file}:${error.line}`, error.message));
+  if (error) throw new Fault(messages.unparsed(`${code.file}:${error.line}`, causeOf(error)));
   const metrics = functions.map(({ name, line, cyclomatic, nesting_depth, parameter_count, function_length }) =>
     JSON.stringify({ function: name, line, cyclomatic, nesting_depth, parameter_count, function_length })
   );

@@ -1,7 +1,6 @@
 /** Tells code that is newer than the interpreter from code that is wrong. */
-import type { SensedFile } from "../profile.ts";
-
-type ParseError = NonNullable<SensedFile["error"]>;
+import { messages } from "../messages.ts";
+import type { ParseError } from "../profile.ts";
 
 /** By the minor version that brought it: how it looks on the line where an older parser stops. The newest first. */
 const NEW_SYNTAX: ReadonlyArray<readonly [minor: number, form: RegExp]> = [
@@ -25,6 +24,6 @@ export function explained(error: ParseError, text: string, minor: number): Parse
   const needed = NEW_SYNTAX.find(([since, form]) => since > minor && form.test(line))?.[0] ??
     (isFormatted && minor < 12 ? 12 : undefined);
   if (needed === undefined) return error;
-  const message = `this syntax takes Python 3.${needed}, and 3.${minor} read it: name a newer one in ORACLE_PYTHON`;
-  return { ...error, message };
+  const { es, en } = messages.newerPython(`3.${needed}`, `3.${minor}`);
+  return { ...error, message: en, spanish: es };
 }

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { CodeLanguage } from "../profile.ts";
 import { type Spellings, withEveryBranch } from "./repair/conditionals.ts";
 import { withoutPreprocessor } from "./repair/macros.ts";
-import { olderCSharp, olderKotlin, withKotlinSemicolons } from "./repair/newer_syntax.ts";
+import { olderCSharp, olderKotlin, olderSwift, withKotlinSemicolons } from "./repair/newer_syntax.ts";
 
 export interface Grammar {
   readonly functions: readonly string[];
@@ -127,6 +127,7 @@ export const GRAMMARS: Partial<Record<CodeLanguage, Grammar>> = {
     // A subscript is listed whole, with its parameters.
     counts: (node) => node.type !== "computed_property" || node.parent!.type !== "subscript_declaration",
     respell: (text) => withEveryBranch(text).replaceAll("#fileID", "_fileID").replaceAll("(())", "( 0)"),
+    repairs: olderSwift,
     chains: ["conjunction_expression", "disjunction_expression"],
   },
   cpp: {

@@ -1,5 +1,4 @@
 /** Measures a file as it is written or, where its grammar trips on that, as the respelling that parses best. */
-import type { Node } from "web-tree-sitter";
 import type { CodeLanguage, CodeSource, SensedFile, SensedFunction } from "../profile.ts";
 import { lineCount } from "../text.ts";
 import { gapsIn, strayBodiesIn } from "./gaps.ts";
@@ -8,7 +7,7 @@ import { loadGrammars, parse } from "./parse.ts";
 import { linesLost, merged, Namesakes, type Reading } from "./reading.ts";
 import type { Spellings } from "./repair/conditionals.ts";
 import { looksLikeCpp } from "./repair/macros.ts";
-import { blank } from "./repair/text.ts";
+import { withItemMacrosOpened } from "./repair/rust_macros.ts";
 import { headerAt, talliesIn } from "./tally.ts";
 
 export async function sense(sources: readonly CodeSource[]): Promise<SensedFile[]> {
@@ -94,23 +93,6 @@ async function readingOf(language: CodeLanguage, text: string): Promise<Reading>
   } finally {
     tree.delete();
   }
-}
-
-/** The grammar leaves the functions in `feature! { fn f() {} }` as tokens. Only what parses as items is opened. */
-function withItemMacrosOpened(root: Node, text: string): string | undefined {
-  let opened = text;
-  for (const call of root.descendantsOfType("macro_invocation")) {
-    if (!/^(source_file|declaration_list)$/.test(call.parent!.type)) continue;
-    const items = call.lastNamedChild!.text.slice(1, -1);
-    if (!/\bfn\s+\w/.test(items)) continue;
-    const tree = parse("rust", items);
-    const { hasError } = tree.rootNode;
-    tree.delete();
-    if (hasError) continue;
-    const head = blank(text.slice(call.startIndex, call.lastNamedChild!.startIndex + 1));
-    opened = `${opened.slice(0, call.startIndex)}${head}${items} ${opened.slice(call.endIndex)}`;
-  }
-  return opened === text ? undefined : opened;
 }
 
 /** The functions that parsed, each with what the first edition made of it. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { explained } from "../../profiles/python/newer_syntax.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { unmeasuredParts } from "../../profiles/read.ts";
-import { isInstalled } from "../support/command.ts";
+import { Folder, isInstalled } from "../support/command.ts";
 
 const hasPython = await isInstalled("python3", "--version");
 const sense = async (file, text) => (await senseSources([{ file, text, language: languageOfFile(file) }]))[0];
@@ -119,6 +119,35 @@ Deno.test("respelling drops no function, parameter or branch", async () => {
   ]);
   const looped = await sense("a.cpp", `${FIRST}namespace {\n  FOR_EACH_TEST(a, b) ${BODY}}`);
   assert.match(listed(looped), /FOR_EACH_TEST 2/);
+});
+
+Deno.test("bodies in Rust's macros, Swift's newer forms and Qt's sections are measured", async () => {
+  const IF = "{ if a { b() } }";
+  await assertListed([
+    ["a.rs", `cfg_if! { if #[cfg(x)] { pub fn u(a: u8) ${IF} } else { use c::d; fn v() {} } }`, "u 2/1, v 1/0"],
+    ["a.rs", `proptest! { #[test] fn p(a in 0..9, s in "[a,b]+", v in vec(any::<u8>(), 3)) ${IF} }`, "p 2/3"],
+    ["a.rs", `lazy_static! { static ref X: u8 = ${IF}; }\nthread_local!(static Y: u8 = ${IF});`, "X 2/0, Y 2/0"],
+    ["a.rs", "table! { users { id -> Int4 } }\nshapes! { fn area => 3; }\nfn f() {}", "f 1/0"],
+    ["a.swift", "#if canImport(Darwin)\nfunc f() { if #available(iOS 15, *) { b() } }\n#endif\n", "f 2/0"],
+    ["a.swift", `func f(a: sending A) throws(E) ${IF}\n#Preview ${IF}\n`, "f 2/1, <anonymous> 2/0"],
+    ["a.h", "class A {\nsignals:\n  void done();\npublic slots:\n  void f() { if (a) emit done(); }\n};", "f 2/0"],
+  ]);
+});
+
+Deno.test("gate complexity names the code that no profile takes", async () => {
+  using folder = new Folder({ "a.ts": "function f() {}", "a.vue": "", "b.vue": "", "c.ipp": "", "README.md": "" });
+  const { stdout } = await folder.oracle("gate complexity . --lang en");
+  assert.match(stdout, /by its name: \.ipp \(1\), \.vue \(2\);/);
+});
+
+Deno.test("newer Python is explained in the reader's language", { ignore: !hasPython }, async () => {
+  // No version parses this, and the interpreter is older than the one that its form calls for.
+  using folder = new Folder({ "a.py": "lazy import (\n" });
+  for (const verb of ["complexity", "metrics", "scan"]) {
+    const { stdout, stderr } = await folder.oracle(`gate ${verb} a.py --lang es`);
+    assert.match(stdout + stderr, /pide Python 3\.15.*ORACLE_PYTHON/, verb);
+  }
+  assert.match((await folder.oracle("gate complexity a.py --lang en")).stdout, /detalle=this syntax takes Python/);
 });
 
 Deno.test("a header is read as C++ when it is", async () => {

@@ -7,7 +7,7 @@ import { foldersUp, lookIn } from "../../../app/system/tree.ts";
 import type { Files } from "../../../app/test_runs/mod.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
-import type { CodeLanguage, SensedFunction } from "../../../profiles/profile.ts";
+import { causeOf, type CodeLanguage, type SensedFunction } from "../../../profiles/profile.ts";
 import { messages as gateMessages } from "../messages.ts";
 import { declaredBy, headerOf } from "../signature.ts";
 import { messages } from "./messages.ts";
@@ -35,7 +35,7 @@ export async function subjectAt(place: string): Promise<Subject> {
   const source = readSource(path);
   if (!language) throw new Fault(messages.unknownLanguage(source.file));
   const [{ error, functions }] = await senseSources([{ ...source, language }]);
-  if (error) throw new Fault(gateMessages.unparsed(`${source.file}:${error.line}`, error.message));
+  if (error) throw new Fault(gateMessages.unparsed(`${source.file}:${error.line}`, causeOf(error)));
 
   const [name, owner] = qualified.replace(/\(\)$/, "").split(/\.|::|#/).reverse();
   const named = functions.filter((each) => each.name === name);

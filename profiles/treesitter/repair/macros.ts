@@ -23,6 +23,9 @@ const REWRITES: ReadonlyArray<readonly [pattern: RegExp, replace: (found: string
   // `new Item*[n]` and `f(Options given = {})`, which are no macros, but which the grammar does not know.
   [/(?<=[\w>] ?= ?)\{\}(?=\s*[,)])/g, () => "0"],
   [/\bnew (?:const |unsigned )?[\w:]+ ?\*+(?=\[)/g, () => "new T"],
+  // Qt's `signals:`, `public slots:` and `emit done()`.
+  [/\b(?:signals|Q_SIGNALS)(?= ?:(?!:))/g, () => "public"],
+  [/(?<=\b(?:public|private|protected) )(?:slots|Q_SLOTS)(?= ?:)|\b(?:emit|Q_EMIT)(?= \w+(?:\(|->|\.))/g, blank],
   // `this->*member`, likewise.
   [/(->)\*(?=\w)/g, keepingFirst],
   // `apply(+, a, b)`, `if IS_ZERO(a) {`

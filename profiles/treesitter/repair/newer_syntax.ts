@@ -26,3 +26,17 @@ export function* olderKotlin(text: string): Iterable<Spellings> {
   yield [joined];
   yield [withKotlinSemicolons(joined)];
 }
+
+const SWIFT_DIRECTIVE = /^[ \t]*#(?:if|elseif|else|endif)\b.*/gm;
+
+/** Conditions of compilation and availability, macros such as `#Preview`, and the marks of concurrency. */
+export function* olderSwift(text: string): Iterable<Spellings> {
+  const older = (each: string): string =>
+    each.replace(SWIFT_DIRECTIVE, blank)
+      .replace(/#(?:un)?available\([^()]*\)/g, (found) => inPlaceOf(found, "true"))
+      .replace(/(?<![\w"#\\])#(?!(?:selector|keyPath)\b)(?=[A-Za-z])/g, "_")
+      .replace(/(?<=(?::|->|\(|inout) ?)sending (?=[\w(@[])|\bnonisolated\(\w+\)|(?<=\bthrows)\([\w. ]+\)/g, blank)
+      .replaceAll("(())", "( 0)");
+  yield [older(text)];
+  yield withEachRivalBranch(text).map(older);
+}
