@@ -25,7 +25,7 @@ const REFERENCES = [
 
 const PLACEHOLDERS = [
   /example|ejemplo|change[_ -]?(me|it|this)|replace[_ -]?(me|with|this)|placeholder|dummy|redacted|[_ -]here$/i,
-  /^(your|my|some|the|tu)[_ -]?(\w+[_ -])*(pass|secret|token|key|api|contrase)|^(your|insert|enter|todo|fixme|tbd)(?![a-z])/i,
+  /^(your|my|some|the|tu)([\w -]*[_ -])?(pass|secret|token|key|api|contrase)|^(your|insert|enter|todo|fixme|tbd)(?![a-z])/i,
   /^[Yy]our[A-Z]|^(new|old|wrong|bad|test|current)(pass(word)?|secret)$|\\(033|x1b|e)\[/,
   /^(.)\1+$|x{4}|X{4}|\*{3}|^\*\*\w+\*\*$|\.{3}|…|•/,
   // Types, switches, and the defaults that every tutorial shares.
@@ -109,7 +109,7 @@ function isWordSecret(name: string, value: string, telling: Telling): boolean {
   if (isCaption) return isShouted && /^\p{Script=Latin}+!?$/u.test(value);
   if (telling === "password") return true;
   // Elsewhere `secret: shop-db` names an object, and `apiKey: "userId"` a field.
-  return isShouted || !/^[A-Za-z]+([_.:/-]\w+|[A-Z][a-z]+)+$/.test(value);
+  return isShouted || !/^[A-Za-z]+([A-Z][a-z]+|[_.:/-]\w+([.:/-]\w+)*)$/.test(value);
 }
 
 /** Whether `value`, given to `name`, is a secret. `atMost` lowers what the name tells, for a looser way of pairing them. */
