@@ -1,3 +1,3 @@
 export { agentNamed, rubricOf, rubricText } from "./rubric.ts";
-export { newSecretsIn, redacted, redactorOf } from "./secrets.ts";
+export { newSecretsIn, redacted, redactedSource, redactorOf } from "./secrets.ts";
 export type { Searched } from "./secrets/find.ts";

@@ -1,5 +1,6 @@
 /** Finds credentials, and hides them. Only a kind, a look and a line leave this file, never the text that matched. */
 import { isTestFile } from "../../app/test_files.ts";
+import { languageOfFile } from "../../profiles/mod.ts";
 import { matchesIn, type Searched } from "./secrets/find.ts";
 import { documentFormatOf } from "./secrets/formats.ts";
 import { isToldByContext, type Match } from "./secrets/model.ts";
@@ -78,8 +79,16 @@ export async function redactorOf(sources: readonly Searched[]): Promise<(text: s
   return (text) => known.reduce(withoutStartOf, redacted(without(text, known)));
 }
 
+/** A source's text without any secret that a scan of it would find, for keeping it or sending it to a model. */
+export async function redactedSource({ file, text }: { file: string; text: string }): Promise<string> {
+  const source = { file, lines: text.split(/\r\n?|\n/), isCode: languageOfFile(file) !== undefined };
+  return (await redactorOf([source]))(text);
+}
+
 function without(text: string, values: readonly string[]): string {
-  return values.filter(Boolean).reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+  // One secret may hold another, and hiding the shorter first would leave the rest in sight.
+  const longestFirst = values.filter(Boolean).sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
 }
 
 function withoutStartOf(text: string, value: string): string {

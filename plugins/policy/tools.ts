@@ -18,7 +18,7 @@ import { type Audit, observeAudits } from "./audit.ts";
 import { messages } from "./messages.ts";
 import { rubricJson, rubricOf } from "./rubric.ts";
 import { scanSources } from "./scan.ts";
-import { redacted } from "./secrets.ts";
+import { redactedSource } from "./secrets.ts";
 import { checkFunction, unauthorizedImports } from "./snippets.ts";
 
 const SOME_TEXT = required(argument(TEXT));
@@ -132,11 +132,12 @@ export const TOOLS: readonly Tool[] = [
       "Files a request for a person to sign an exception for code that cannot be simpler. It grants nothing.",
     effect: "writes",
     input: { code: SOME_TEXT, reason: SOME_TEXT, agent: AGENT, filename: argument(TEXT) },
-    run({ code, reason, agent, filename }, context) {
+    async run({ code, reason, agent, filename }, context) {
       const hash = sha256(code);
       const path = context.inside(join(".oracle", "requests", `${hash}.json`));
       const request = { esquema: "oracle.pedido/v1", hash, date: nowUtc(), agent, filename, reason };
-      if (!entryAt(path)) createFile(path, `${JSON.stringify({ ...request, code: redacted(code) }, null, 2)}\n`);
+      const shown = await redactedSource({ file: filename ?? "", text: code });
+      if (!entryAt(path)) createFile(path, `${JSON.stringify({ ...request, code: shown }, null, 2)}\n`);
       return { status: "Atestación solicitada", hash, message: messages.requested(shownPath(path))[context.lang] };
     },
   }),

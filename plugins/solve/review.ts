@@ -12,7 +12,7 @@ import { jsonText } from "../../report/json/stream.ts";
 import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { readContract } from "../gate/mod.ts";
-import { agentNamed, redacted, rubricOf, rubricText } from "../policy/mod.ts";
+import { agentNamed, redactedSource, rubricOf, rubricText } from "../policy/mod.ts";
 import type { REVIEWING } from "./input.ts";
 import { messages, words } from "./messages.ts";
 
@@ -78,7 +78,8 @@ async function review({ agent, task, sources }: Request, input: Input, context: 
   const form =
     `Reply with JSON alone: {"findings": [{"severity": "${SEVERITIES.join("|")}", "quote": "one line, copied ` +
     `exactly", "problem": "…", "suggestion": "…"}]}. Write in ${lang === "es" ? "Spanish" : "English"}.`;
-  const asked = [task, ...sources.map(({ file, text }) => `${file}:\n${fenced(redacted(text))}`), form].join("\n\n");
+  const shown = await Promise.all(sources.map(async (each) => `${each.file}:\n${fenced(await redactedSource(each))}`));
+  const asked = [task, ...shown, form].join("\n\n");
   const { text, model, usage, fallbacks } = await provider.chat({
     messages: [{ role: "system", text: rubricText(rubric, lang) }, { role: "user", text: asked }],
     format: FORMAT,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { redacted, redactorOf, secretsIn } from "../../../plugins/policy/secrets.ts";
+import { redacted, redactedSource, redactorOf, secretsIn } from "../../../plugins/policy/secrets.ts";
 import { languageOfFile } from "../../../profiles/mod.ts";
 import { Folder } from "../../support/command.ts";
 
@@ -195,6 +195,21 @@ Deno.test("what only its format gives away is hidden too", async () => {
     "value: […] # x",
     "value: […]",
   ]);
+});
+
+Deno.test("a source that is kept or sent on shows no part of what a scan would find", async () => {
+  const hex = ["9f3a1c7e", "5b2d8046"].join("").repeat(2);
+  const table = [
+    ["a.py", `open("shpat_${hex}", "dapi${hex}")`, 'open("[…]", "[…]")'],
+    ["a.py", 'password = "¶"\ndb_password = "¶§"', 'password = "[…]"\ndb_password = "[…]"'],
+    ["design.md", "Run it with\r\nDB_PASSWORD=§\r\nset.", "Run it with\r\nDB_PASSWORD=[…]\r\nset."],
+  ];
+  for (const [file, text, shown] of table) assert.equal(await redactedSource({ file, text: filled(text) }), shown);
+});
+
+Deno.test("a value of many words is judged without trying each way to split it", async () => {
+  const words = "a_".repeat(60);
+  await assertLines([["a.py", `secret = "my_${words}é!"`, 1], ["a.py", `secret = "${words}é!"`, 1]]);
 });
 
 Deno.test("gate scan finds passwords in XML and connection strings, and none in translations", async () => {
