@@ -10,6 +10,7 @@ import { type GateOptions, readContract, runGate, testFacts } from "../gate/mod.
 import { codeFacts, complexityOf, senseCode } from "./code_facts.ts";
 import { copiesOf, type TreeCopy } from "./copies.ts";
 import type { Task, Trial } from "./model.ts";
+import { toolchainOf } from "./toolchain.ts";
 
 const MEBIBYTES = 2048;
 const OUTPUT_BYTES = 1 << 20;
@@ -57,7 +58,7 @@ function optionsIn(copy: TreeCopy, task: Task): GateOptions {
 }
 
 /** What the tests print goes to a model and into reports, so no key stays in it. */
-function runnerIn(copy: TreeCopy, { settings, context: { signal } }: Task): typeof supervise {
+function runnerIn(copy: TreeCopy, { settings, language, context: { signal } }: Task): typeof supervise {
   const { isUnsandboxed, mebibytes = MEBIBYTES, readOnly } = settings;
   const hidden = keyHider();
   return async (command, { cwd, seconds, env, outputLimit }) => {
@@ -66,7 +67,12 @@ function runnerIn(copy: TreeCopy, { settings, context: { signal } }: Task): type
       const ran = await supervise(command, { ...shared, outputLimit, memoryLimit: mebibytes * 2 ** 20 });
       return { ...ran, stdout: hidden(ran.stdout), stderr: hidden(ran.stderr) };
     }
-    const grants = { workspace: copy.root, readOnly: [...copy.installed, ...readOnly] };
+    const toolchain = toolchainOf(language);
+    const grants = {
+      workspace: copy.root,
+      readOnly: [...copy.installed, ...toolchain.readable, ...readOnly],
+      env: { ...toolchain.env, ...env },
+    };
     const limits = { mebibytes, outputBytes: outputLimit ?? OUTPUT_BYTES };
     const { ending, ...ran } = await runSandboxed({ command }, { ...shared, ...grants, ...limits });
     if (ending === "unstarted") throw new Fault(ran.problem!);

@@ -430,3 +430,36 @@ for (const [how, start] of Object.entries(STOPPERS)) {
     });
   }
 }
+
+test(
+  "the tests of Go and Rust read the packages that were downloaded, and not Cargo's tokens",
+  hasSandbox,
+  async () => {
+    using home = new Folder({ "go/pkg/mod/lib": "", ".cargo/registry/lib": "", ".cargo/credentials.toml": "" });
+    const env = { GOPATH: home.at("go"), GOMODCACHE: "", CARGO_HOME: home.at(".cargo") };
+    const languages = {
+      go: ["add.go", "func add(a int, b int) int", "package sums\n", 'test -f "$GOMODCACHE/lib"'],
+      rust: [
+        "add.rs",
+        "fn add(a: i32, b: i32) -> i32",
+        "",
+        'cd "$CARGO_HOME" && test -f registry/lib -a ! -e credentials.toml',
+      ],
+    };
+    for (const [language, [target, signature, head, check]] of Object.entries(languages)) {
+      using folder = new Folder({
+        "task.md": typed({
+          language,
+          target,
+          signature: `"${signature}"`,
+          tests: "check.sh",
+          test_command: "sh check.sh",
+        }),
+        "check.sh": `# add\ngrep -q 'a + b' ${target} && ${check} && echo 1 passed\n`,
+        [target]: `${head}${signature} { return 0 }\n`,
+        "right.txt": `${head}${signature} { return a + b }\n`,
+      });
+      assert.equal((await solved(folder, "--stub right.txt", { env })).verdict, "PASS", language);
+    }
+  },
+);
