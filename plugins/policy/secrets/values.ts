@@ -107,7 +107,7 @@ function isWordSecret(name: string, value: string, telling: Telling): boolean {
   // A caption starts with a capital, ends in a mark, or is in another script.
   const isCaption = /^\p{Lu}\p{Ll}+[.!]?$|[:?]$|^[^\p{Script=Latin}\d]+$/u.test(value) && /\p{L}/u.test(value);
   if (isCaption) return isShouted && /^\p{Script=Latin}+!?$/u.test(value);
-  if (telling === "password") return true;
+  if (telling === "password" || isTyped(value)) return true;
   // Elsewhere `secret: shop-db` names an object, and `apiKey: "userId"` a field.
   return isShouted || !/^[A-Za-z]+([A-Z][a-z]+|[_.:/-]\w+([.:/-]\w+)*)$/.test(value);
 }

@@ -42,13 +42,12 @@ function functionsAlone(tokens: Node): string {
     if (child.type === "fn" && children[at + 1]?.type === "identifier") {
       isInFunction = true;
       start = child.startIndex - startIndex;
-    } else if (child.type === ";") {
-      isInFunction = false;
-    } else if (child.type === "token_tree" && child.text.startsWith("{")) {
-      if (isInFunction) keep(start, withTypedParameters(text.slice(start, child.startIndex - startIndex)));
-      keep(child.startIndex - startIndex, isInFunction ? child.text : functionsAlone(child));
-      isInFunction = false;
     }
+    if (child.type === ";") isInFunction = false;
+    if (child.type !== "token_tree" || !child.text.startsWith("{")) continue;
+    if (isInFunction) keep(start, withTypedParameters(text.slice(start, child.startIndex - startIndex)));
+    keep(child.startIndex - startIndex, isInFunction ? child.text : functionsAlone(child));
+    isInFunction = false;
   }
   keep(text.length, "");
   return kept;

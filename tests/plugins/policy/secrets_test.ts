@@ -133,6 +133,7 @@ Deno.test("a password is told by its position in a command, a call or a file, an
     [".env", `MAILGUN_KEY=${noise(32)}`],
     ["a.yaml", "POSTGRES_PASSWORD: ${PG:-§}"],
     ["a.yaml", `pass: ${typed}`],
+    ["a.js", `session({ secret: "${typed.slice(0, -1)}" })`],
     ["a.py", 'smtp.login("me@a.invalid", "¶")'],
     ["a.py", "get(url, auth=(user, '¶'))"],
     ["a.py", 'user, password = "me", "¶"'],
