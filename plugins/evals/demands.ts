@@ -1,5 +1,7 @@
 /** What a case demands of its answer. */
 import { type Fields, flag, group, isMapping, number, texts } from "./fields.ts";
+import { messages } from "./messages.ts";
+import { fold } from "./terms.ts";
 
 export const DEMANDS = {
   expect: { must_contain_any: texts, forbid_contains: texts, cite_required: flag },
@@ -16,7 +18,25 @@ export interface Demands {
   readonly max_steps?: number;
 }
 
+const LISTS = [
+  ["expect", "must_contain_any"],
+  ["expect", "forbid_contains"],
+  ["trajectory", "required_tools"],
+  ["trajectory", "forbidden_tools"],
+] as const;
+
 export function demandsOf(fields: Fields): Demands {
+  const demands = writtenDemands(fields);
+  for (const [section, key] of LISTS) {
+    // To forbid a space is to ask for one word.
+    const isEmpty = (term: string): boolean =>
+      !/[!-~]/.test(term) && (key === "forbid_contains" ? fold(term) : fold(term).trim()) === "";
+    if (demands[key].some(isEmpty)) throw fields.fault([], messages.emptyTerm(`${section}.${key}`));
+  }
+  return demands;
+}
+
+function writtenDemands(fields: Fields): Demands {
   const plain = plainDemands(fields.data.expect ?? {}, fields.data.trajectory ?? {});
   if (plain) return plain;
   const { expect, trajectory } = fields.read(SECTIONS);

@@ -68,6 +68,12 @@ export const messages = {
         `${remedy.en}; if it is a note, name it under ignore_keys in the contract`,
       ),
     ),
+  emptyTerm: (key: string) =>
+    problem(
+      `«${key}» tiene un texto vacío, que no distingue una respuesta de otra`,
+      `"${key}" holds an empty text, which tells no answer from another`,
+      say("escribilo o quitalo", "fill it in or remove it"),
+    ),
   writeAs: (path: string) => say(`la clave es «${path}»`, `the key is "${path}"`),
   keysThere: (keys: readonly string[]) => say(`hay: ${keys.join(", ")}`, `there is: ${keys.join(", ")}`),
   goesInCases: () => say("va en cada caso del dataset", "it goes in each case of the dataset"),

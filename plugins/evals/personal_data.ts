@@ -30,10 +30,15 @@ const SPACED_PHONE_WORDS = [
   ...["тел(?:ефон\\p{L}{0,2})?", "τηλ(?:έφωνο)?"],
 ];
 /** In scripts that need no space before a word or after it. */
-const OTHER_PHONE_WORDS = "电话|電話|手机|手機|携帯|전화|휴대폰|โทร|هاتف|جوال|تلفن|טלפון|फ\u093c?ोन|\u095eोन|मोबाइल";
+const OTHER_PHONE_WORDS =
+  "电话|電話|手机|手機|携帯|전화|휴대폰|โทร|هاتف|جوال|موبايل|تليفون|تلفن|טלפון|फ\u093c?ोन|\u095eोन|मोबाइल";
 const PHONE_WORD = String.raw`(?<!\p{L})(?:${SPACED_PHONE_WORDS.join("|")})` +
   String.raw`(?:[\s.:#]{1,3}(?:number|n[uú]mero|is|es|el)){0,3}[\s.:#]{1,3}|` +
   `(?:${OTHER_PHONE_WORDS})(?:号码|號碼|番号|번호| नंबर)?[是为為は는은يك]?[\\s.:#]{0,3}`;
+const ANY_PHONE_WORD = String.raw`(?:ال|رقم ال|رقم )?(?:${OTHER_PHONE_WORDS}|${SPACED_PHONE_WORDS.join("|")})(?!\p{L})`;
+/** With its label after it. A count of phones has no leading zero, and its noun is not in brackets. */
+const LABELLED_AFTER = String.raw`0\d(?:[ .-]?\d){6,13}(?=[ :-]{0,3}${ANY_PHONE_WORD})|` +
+  String.raw`\d(?:[ -]?\d){6,14}(?= ?\(${ANY_PHONE_WORD}\))`;
 const FEWEST_DIGITS = 7;
 const SHORT_DASHES = /[\u2010-\u2012]/;
 /** With the minus sign, and the mark of a long vowel that Japanese keyboards give for a hyphen. */
@@ -86,6 +91,12 @@ const SHAPES: readonly Shape[] = [
     kind: "phone",
     pattern: shape(
       String.raw`(?=[(\d])(?<=${PHONE_WORD})(?!\d{4}-\d\d-\d\d)\(?\d(?:[ ().-]{0,2}\d){6,14}(?! ?${MONEY}|\d)`,
+    ),
+  },
+  {
+    kind: "phone",
+    pattern: shape(
+      String.raw`(?=\d)${START}(?<!\d )(?!\d{4}-\d\d-\d\d|\d\d[.-]\d\d[.-]\d{4}(?!\d))(?:${LABELLED_AFTER})`,
     ),
   },
 ];

@@ -1,6 +1,6 @@
 /**
  * A misspelt or misplaced key checks nothing, and its case would pass. Such a key is refused. People also keep notes
- * of their own in cases and contracts, so a key that resembles nothing of ours is let be.
+ * of their own: in a case, those that are plainly notes or labels are let be, and in a contract, any key unlike ours.
  */
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { nearest } from "../../core/suggest.ts";
@@ -22,6 +22,18 @@ const ABOUT_THE_INPUT = ["input", "context", "query"];
 
 const NOTE =
   /^(?:[_$#/]|x[-_])|^(?:notes?|notas?|comments?|comentarios?|description|descripci[oó]n|meta(?:data)?|tags|etiquetas|name|nombre|title|reason|rationale|why)$/i;
+/** The last word of a key that files a case, or says where it came from. */
+const LABEL = new RegExp(`(?:^|_)(?:${
+  [
+    "ids?|uuid|index|categor(?:y|ies|[ií]as?)|subcategory|type|tipo|kind|group|grupo|suite|split|topics?|temas?|domain",
+    "aspect|area|feature|scenario|escenario|intent|persona|segment|tier|channel|canal|product|region|country|tags?|labels",
+    "difficulty|dificultad|level|nivel|priority|prioridad|severity|weight|lang|language|idioma|locale|version|status",
+    "source|origin|origen|fuente|url|link|ticket|issue|author|autor|owner|team|reviewer|reviewed|by|at|date|fecha",
+    "created|updated|added|timestamp|notes?|comments?|description",
+  ].join("|")
+})$`);
+/** Inside a note, where `max_tokens` or `requires_login` only describe the case. */
+const EXPECTING = /^(?:expect(?:s|ed|ations?)?|esperad[oa]s?|assert(?:s|ions?)?|must|forbid(?:den)?)(?:_|$)/;
 const DEMANDING =
   /(?:^|_)(?:expect(?:s|ed|ations?)?|espera(?:d[oa]s?)?|assert(?:s|ions?)?|must|should|debe|forbid(?:s|den)?|prohib[a-z]+|banned|(?:dis)?allow(?:ed)?|contains?|require[sd]?|checks|criteria|rubric|regex|(?:max|min)_[a-z]+|trajectory|trayectoria)(?:_|$)/;
 /** What other tools compare the answer with. Beside demands of ours it is a note. */
@@ -30,7 +42,7 @@ const REFERENCE =
 const QUESTION = /^(?:query|question|prompt|messages?|vars|user_input|pregunta|consulta|entrada)$/;
 const SOURCES = /^(?:contexts?|contextos?|retrieved_contexts|retrieval_context|contex|contxt|conext|cotext|contetx)$/;
 
-/** Throws at the first key that seems meant for us. Returns the other unknown ones, notes aside. */
+/** Throws at the first key that may be meant for us. Returns the labels and references, which nothing checks. */
 export function checkCaseKeys(fields: Fields, ignored: readonly string[]): string[] {
   const { data } = fields;
   const unread: string[] = [];
@@ -40,13 +52,47 @@ export function checkCaseKeys(fields: Fields, ignored: readonly string[]): strin
     for (const key in members) {
       if ((CASE[section] ?? ABOUT_THE_INPUT).includes(key) || members[key] === null) continue;
       const path = pathOf(section, key);
-      if (ignored.includes(path) || NOTE.test(key)) continue;
-      const remedy = caseRemedy(section, key, members[key], data);
-      if (remedy) throw fields.fault([], messages.strayKey(path, remedy));
-      if (section === "") unread.push(key);
+      if (ignored.includes(path)) continue;
+      if (checkKey(fields, section, key, members[key], ignored)) unread.push(key);
     }
   }
   return unread;
+}
+
+/** Whether the key is worth a hint. */
+function checkKey(fields: Fields, section: string, key: string, value: unknown, ignored: readonly string[]): boolean {
+  const path = pathOf(section, key);
+  if (NOTE.test(key)) {
+    // A mark before a key, as in `_expect`, turns it off on purpose.
+    if (section !== "input" && /^(?!x[-_])[a-z]/i.test(key)) checkNote(fields, path, value, ignored);
+    return false;
+  }
+  const remedy = caseRemedy(section, key, value, fields.data);
+  if (remedy) throw fields.fault([], messages.strayKey(path, remedy));
+  return section === "";
+}
+
+/** A note may repeat a demand that the case makes, and may say how many steps some run took or was given. */
+function checkNote(fields: Fields, path: string, note: unknown, ignored: readonly string[]): void {
+  if (typeof note !== "object" || note === null) return;
+  const { data } = fields;
+  for (const [key, member] of Object.entries(note)) {
+    const inner = Array.isArray(note) ? path : `${path}.${key}`;
+    if (member === null || ignored.includes(inner)) continue;
+    const demand = key === "max_steps" && !path.endsWith(".trajectory") ? undefined : demandNamed(key);
+    const home = demand && homeOf(demand, CASE)!;
+    if (home && JSON.stringify(Object(data[home.split(".")[0]])[demand]) !== JSON.stringify(member)) {
+      throw fields.fault([], messages.strayKey(inner, messages.writeAs(home)));
+    }
+    checkNote(fields, inner, member, ignored);
+    if (EXPECTING.test(snakeCase(key)) && !data.expect && !data.trajectory) {
+      throw fields.fault([], messages.strayKey(inner, knownDemands()));
+    }
+  }
+}
+
+function knownDemands(): Message {
+  return messages.keysThere(DEMAND_KEYS.map((each) => homeOf(each, CASE)!));
 }
 
 /** Nothing, if the key is harmless. */
@@ -68,8 +114,10 @@ function topRemedy(key: string, value: unknown, data: Mapping): Message | undefi
   if (meant) return messages.writeAs(meant);
   if (SOURCES.test(key) && !Object(data.input).context) return messages.writeAs("input.context");
   if (QUESTION.test(key) && data.input === undefined) return messages.writeAs("input");
-  const isDemand = DEMANDING.test(key) || (REFERENCE.test(key) && !data.expect && !data.trajectory);
-  return isDemand ? messages.keysThere(DEMAND_KEYS.map((each) => homeOf(each, CASE)!)) : undefined;
+  const isHarmless = REFERENCE.test(key)
+    ? Boolean(data.expect || data.trajectory)
+    : LABEL.test(key) || SOURCES.test(key) || QUESTION.test(key);
+  return isHarmless && !DEMANDING.test(key) ? undefined : knownDemands();
 }
 
 /** The input is the agent's own, and may well tell it a limit or what the case demands. */

@@ -33,7 +33,7 @@ export function termFinder(text: string): (term: string) => boolean {
 }
 
 /** Without letter case, accents, invisible characters, or the kind of space, quote, dash and digit. */
-function fold(text: string): string {
+export function fold(text: string): string {
   if (ASCII.test(text)) return (ODD_SPACE.test(text) ? text.replace(/\s+/g, " ") : text).toLowerCase();
   // Through capitals, ß is ss and the dotless ı is i.
   return text.replace(APOSTROPHES, "'").replace(QUOTES, '"').normalize("NFKD").replace(DASHES, "-").replace(UNREAD, "")

@@ -46,8 +46,8 @@ Deno.test("each check finds its violation, and counts it as ccdd-gate does", asy
 });
 
 Deno.test("a contract chooses its checks, and 0, false and the empty text are outputs", async () => {
-  const cases = [[0, "0"], [false, "false"], ["", ""]]
-    .map(([output, term]) => ({ output, input: {}, expect: { must_contain_any: [term] } }));
+  const cases = [[0, "0"], [false, "false"], ["", []]]
+    .map(([output, terms]) => ({ output, input: {}, expect: { must_contain_any: terms } }));
   assert.deepEqual(await violations(cases, { skip_checks: ["schema"] }), ["", "", ""]);
   assert.deepEqual(await violations(cases.slice(2), { deterministic_checks: ["no_pii"] }), ["schema!"]);
   const loose = [{ output: said("99 days; a@example.com") }];

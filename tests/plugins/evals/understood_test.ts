@@ -20,6 +20,16 @@ Deno.test("a misspelt or misplaced key of a case is refused, with the key that w
     [{ reglas: [{ forbidden_tools: ["refund"] }] }, '"trajectory.forbidden_tools"'],
     [{ assert: [{ type: "contains", value: "30" }], expect: {} }, "there is: expect.must_contain_any"],
     [{ expected_output: "30 days" }, "there is"],
+    [{ keywords: ["30 days"] }, '"keywords".*ignore_keys'],
+    [{ palabra: "30 days", expect: { forbid_contains: ["x"] } }, '"palabra"'],
+    [{ tools: { required: ["search"] } }, '"tools".*trajectory.required_tools'],
+    [{ needs_citation: true }, '"needs_citation"'],
+    [{ metadata: { expect: { must_contain_any: ["30"] } } }, '"metadata.expect.must_contain_any"'],
+    [{ meta: [{ trajectory: { max_steps: 0 } }] }, '"trajectory.max_steps"'],
+    [{ metadata: { expected_answer: "30" } }, '"metadata.expected_answer"'],
+    [{ expect: { must_contain_any: ["30", ""] } }, "empty text"],
+    [{ expect: { must_contain_any: " \u200b" } }, "empty text"],
+    [{ trajectory: { forbidden_tools: [""] } }, 'forbidden_tools" holds an empty'],
     [{ ideal: "30 days" }, "there is"],
     [{ input: { query: "hi", expect: { forbid_contains: ["free"] } } }, '"input.expect"'],
     [{ input: { query: "hi", contexts: ["a"] } }, '"input.context"'],
@@ -45,8 +55,15 @@ Deno.test("notes in a case are let be, and so is what the contract says to ignor
     { expect, tags: ["a"], metadata: { max_steps: 1 }, category: "refunds", aspect: "tone", reference: "It is free." },
     { expect, input: { max_steps: 3, content: ["x"], expect: "a reply" }, golden_judgment: { reason: "x" } },
     { expect: { ...expect, tone: "kind" }, expected_answer: "It is free." },
+    { metadata: { max_tokens: 9, requires_login: true }, _expect: { must_contain_any: ["x"] } },
+    { expect, metadata: { must_contain_any: ["free"], forbidden_tools: ["refund"] }, keywords: ["x"] },
   ];
-  const keys = { ignore_keys: ["expect.tone", "expected_answer"], budget: { cost_max: 1 }, model: "m", owner: "ana" };
+  const keys = {
+    ignore_keys: ["expect.tone", "expected_answer", "keywords", "metadata.forbidden_tools"],
+    budget: { cost_max: 1 },
+    model: "m",
+    owner: "ana",
+  };
   using folder = recorded(cases.map((each) => ({ ...each, output: FREE })), keys);
   const { code, report } = await outcome(folder);
   assert.deepEqual([code, ...report.hints.map(({ en }) => en.replace(/.*: /, ""))], [
@@ -130,12 +147,14 @@ Deno.test("personal data is found however it is typeset, and in any script", asy
     iban: ["账户ES91 2100 0418 4502 0005 1332。", "ＤＥ８９３７０４００４４０５３２０１３０００"],
     phone: [
       "06 12 34 56 78",
+      ...["٠٥٠١٢٣٤٥٦٧ هاتف", "0501234567 :رقم الجوال", "0501234567 טלפון", "4155552671 (mobile)"],
       ...["415–555–2671", "415-555-2671—24 hours", "請撥＋86 138 1234 5678", "電話は０９０ー１２３４ー５６７８です"],
       ...["电话号码是13812345678", "телефон: 89161234567", "Telefon 0301234567", "هاتف: ٠٥٠١٢٣٤٥٦٧"],
     ],
     "": [
       "2019–2020–2021",
       "logo@2x.png",
+      ...["بيع ١٥٠٠٠٠٠ هاتف", "01-02-2026 call", "Order 00123456 cancelled", "00123456 cells"],
       "订单612345678已发货",
       "1 200 000–1 300 000",
       "a***@example.com",
