@@ -9,6 +9,7 @@ export const PLUGIN_MEASURES: readonly string[] = [
   "agente.la_falla_no_se_calla",
   "agente.las_pruebas_adjuntas_no_se_tocan",
   "agente.lo_aprendido_pasa_sus_pruebas",
+  "agente.lo_probado_no_cambio",
   "agente.los_tests_se_corrieron",
   "agente.ninguna_cifra_es_un_eco",
   "agente.ninguna_falla_queda_sin_enmendar",

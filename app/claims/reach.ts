@@ -54,6 +54,11 @@ export function reachOf({ text, source }: Extent): (failure: Failure) => boolean
   };
 }
 
+/** Whether the text names the failure's test or its file. */
+export function names(text: string, { place, test }: Failure): boolean {
+  return [lastPartOf(place), test.split("::").at(-1)!].some((name) => name !== "" && text.includes(name));
+}
+
 /** None, unless the list is whole. */
 function placesListed(text: string): string[] {
   if (/\bcollected \d+ items?/.test(text)) return captured(text, PYTEST_FILE);

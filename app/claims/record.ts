@@ -1,12 +1,14 @@
 /** The runs of tests that a series of outputs shows, and which of them still stand at its end. */
 import type { SourceText } from "../../dsl/document.ts";
-import { type Failure, failuresIn, reachOf } from "./reach.ts";
+import { type Failure, failuresIn, names, reachOf } from "./reach.ts";
 import { runsIn, type TestRun } from "./summaries.ts";
 import { tallyOf } from "./tallies.ts";
 
 export interface Printed extends SourceText {
   /** The program or command that printed it, and its exit code, where they are known. */
   readonly program?: { readonly source: string; readonly exitCode: number };
+  /** Its command is known to run every test. */
+  readonly isWholeSuite?: boolean;
 }
 
 export interface Run {
@@ -34,6 +36,8 @@ interface RunDetail {
   readonly idle: number;
   readonly failures: readonly Failure[];
   readonly mayHaveRun: (failure: Failure) => boolean;
+  /** Whether a command, or a line of its own, tells if it ran that. */
+  readonly tellsOf: (failure?: Failure) => boolean;
 }
 
 const SUITES: Readonly<Record<string, string>> = { pytest: "python", unittest: "python", cargo: "rust", go: "go" };
@@ -45,6 +49,8 @@ const CHECKS =
 const FAILED_FILES = /^ *Test (?:Suites:|Files) +(\d+) failed/;
 /** It keeps a log of many red runs from taking quadratic time. */
 const MOST_STANDING = 50;
+/** As a terminal, `sh -x` or npm shows it. */
+const ECHOED_COMMAND = /(?<=^(?:\S*[$%] |[+>] )).*(?:test|jest|spec)\b.*/gm;
 const NO_RUNNER = /No module named '?pytest|: (?:command )?not found/;
 
 export function runsShown(outputs: readonly Printed[]): Run[] {
@@ -96,13 +102,15 @@ function runsOf(output: Printed, failedSources: ReadonlySet<string>): Run[] {
   return [...runs, { ...placed(last), basis: "exit", suite: "", failed, isTyped: false }];
 }
 
-function detailOf(run: TestRun, text: string, { program }: Printed): RunDetail {
+function detailOf(run: TestRun, text: string, { program, isWholeSuite }: Printed): RunDetail {
+  const source = program?.source ?? text.match(ECHOED_COMMAND)?.at(-1) ?? "";
   return {
     runner: run.runner,
     size: run.countsPackages ? undefined : run.total - run.skipped,
     idle: run.total - run.passed - run.failed - run.errors,
     failures: failuresIn(text),
-    mayHaveRun: reachOf({ text, source: program?.source ?? "" }),
+    mayHaveRun: reachOf({ text, source }),
+    tellsOf: (failure) => Boolean(isWholeSuite) || source !== "" || (failure !== undefined && names(text, failure)),
   };
 }
 
@@ -132,6 +140,8 @@ export function standing(runs: readonly Run[]): Run[] {
 /** What of a red run has yet to run again: so many tests, and these among them. */
 interface Owed {
   readonly tests: number;
+  /** How many have run since, in runs that do not tell which. */
+  readonly untold?: number;
   readonly failures: readonly Failure[];
 }
 
@@ -145,9 +155,16 @@ function owedAfter(later: Run, earlier: Run, owed: Owed): Owed {
   const isRepeat = source !== undefined && later.output !== earlier.output && source === earlier.output.program?.source;
   if (silences(later, earlier)) return owed;
   if (!later.detail || isRepeat) return { tests: 0, failures: [] };
-  const { size = Infinity, mayHaveRun } = later.detail;
+  const { size = Infinity, mayHaveRun, tellsOf } = later.detail;
   const isOfOthers = owed.failures.length > 0 && !owed.failures.some(mayHaveRun);
-  return isOfOthers ? owed : { tests: owed.tests - size, failures: owed.failures.filter((each) => !mayHaveRun(each)) };
+  if (isOfOthers) return owed;
+  if (later.failed > 0 || tellsOf() || owed.failures.some(tellsOf)) {
+    return { tests: owed.tests - size, failures: owed.failures.filter((each) => !mayHaveRun(each)) };
+  }
+  // Only its size speaks for it: that of the whole red run, or of its failures alone.
+  const untold = (owed.untold ?? 0) + size;
+  const covers = untold >= (earlier.detail?.size ?? 0) || [size, untold].includes(owed.tests);
+  return covers ? { tests: 0, failures: owed.failures.filter((each) => !mayHaveRun(each)) } : { ...owed, untold };
 }
 
 /** No more pass than before, and as many as had failed are now skipped. Jest's `-t` skips what it does not select. */

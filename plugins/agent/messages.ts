@@ -259,6 +259,11 @@ export const marks = {
     say(`⚠ El registro no respalda «${sentence}»`, `⚠ The record does not bear out "${sentence}"`),
   lastRun: (line: string) =>
     say(`⚠ La última corrida de los tests imprimió: ${line}`, `⚠ The last run of the tests printed: ${line}`),
+  editedSince: (path: string) =>
+    say(
+      `⚠ Cambió después de la última corrida de los tests: ${path}`,
+      `⚠ Changed after the last run of the tests: ${path}`,
+    ),
   judgment: say("juicio no verificado", "unverified judgment"),
   unverified: (ids: string) =>
     say(`⚠ Este informe NO quedó verificado: ${ids}`, `⚠ This report was NOT verified: ${ids}`),

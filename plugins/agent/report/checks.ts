@@ -12,9 +12,12 @@ const ONLY_LOOKS =
 /** A program that failed bears out no claim that the tests pass. */
 export function mayHaveTested({ text, program }: Printed): boolean {
   if (!program) return true;
-  const commands = program.source.split(/&&|[;|\n]|\$\(/).filter((command) => command.trim() !== "");
-  if (program.exitCode !== 0 || commands.every((command) => ONLY_LOOKS.test(command))) return false;
+  if (program.exitCode !== 0 || onlyLooks(program.source)) return false;
   return MAY_TEST.test(program.source.replace(COMMENT, "")) || MAY_TEST.test(text);
+}
+
+export function onlyLooks(source: string): boolean {
+  return source.split(/&&|[;|\n]|\$\(/).every((command) => command.trim() === "" || ONLY_LOOKS.test(command));
 }
 
 /** The lines of an output that announce success, if `code` holds them as they are and checks nothing first. */

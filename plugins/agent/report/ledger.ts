@@ -13,6 +13,8 @@ export interface Output extends SourceText {
 /** Both streams of a program that may have run tests. */
 export interface Execution extends Printed {
   readonly action: number;
+  /** The workspace's code around a program that ran there: a digest of each file, by its path. */
+  readonly code?: Readonly<Record<"before" | "after", ReadonlyMap<string, string>>>;
 }
 
 export interface Artifact {
@@ -27,6 +29,8 @@ export class Ledger {
   readonly artifacts: Artifact[] = [];
   /** What the model was told of the last action, if that went wrong. */
   lastFailure?: string;
+  /** The repository's files written since it was last verified, with their texts then and now. Unset until it is. */
+  writtenSinceVerified?: Map<string, { readonly then: string; readonly now: string }>;
   steps = 0;
   delegations = 0;
   #authored = "";
@@ -43,11 +47,15 @@ export class Ledger {
     const text = keyHider()(output);
     this.outputs.push({ file: `${tool}#${this.actions.length + 1}`, text, authored: this.#authored + typed });
     // The operator's own tests.
-    if (tool === "git_verificar") this.executed(tool, text);
+    if (tool === "git_verificar") this.executed(tool, text, { isWholeSuite: true });
   }
 
-  executed(tool: string, text: string, program?: Printed["program"]): void {
+  rewrote(path: string, before: string, now: string): void {
+    this.writtenSinceVerified?.set(path, { then: this.writtenSinceVerified.get(path)?.then ?? before, now });
+  }
+
+  executed(tool: string, text: string, known: Pick<Execution, "program" | "code" | "isWholeSuite"> = {}): void {
     const action = this.actions.length + 1;
-    this.executions.push({ file: `${tool}#${action}`, text, program, action });
+    this.executions.push({ file: `${tool}#${action}`, text, action, ...known });
   }
 }

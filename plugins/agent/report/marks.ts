@@ -10,7 +10,7 @@ import type { Draft } from "./draft.ts";
 import { endOf, figuresOf } from "./figures.ts";
 import { objections, witnessesTagged } from "./verdict.ts";
 
-const CLAIM_TAGS = ["belied", "untested", "other_agents", "credited_tool", "blamed_tool"];
+const CLAIM_TAGS = ["belied", "untested", "stale", "other_agents", "credited_tool", "blamed_tool"];
 
 export interface MarkedReport {
   readonly text: string;
@@ -68,7 +68,8 @@ function notesOn(verdict: Decision, facts: Rows): Message[] {
   const isOfRuns = ["belied", "unsaid"].some((tag) => witnessesTagged(verdict, tag).length > 0);
   const runs = isOfRuns ? facts.corrida_impresa ?? [] : [];
   const lastRuns = runs.filter(({ vigente }) => vigente).map((run) => marks.lastRun(asText(run.renglon_fuente, 160)));
-  return [marks.unverified(failing.join(", ")), ...sums, ...claims, ...lastRuns];
+  const edited = new Set(witnessesTagged(verdict, "stale").map(({ editado }) => asText(editado, 160)));
+  return [marks.unverified(failing.join(", ")), ...sums, ...claims, ...lastRuns, ...[...edited].map(marks.editedSince)];
 }
 
 function beliedClaims(verdict: Decision): Row[] {

@@ -8,6 +8,7 @@ import { type Session, tell } from "../session.ts";
 import { recordFacts } from "./claims.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { senseDraft, type Sensing } from "./facts.ts";
+import { editedSinceTests } from "./stale.ts";
 import { judge, objections, witnessesTagged } from "./verdict.ts";
 
 const REWRITES = 2;
@@ -19,6 +20,7 @@ export async function writeReport(
 ): Promise<Sensing & { draft: Draft }> {
   const { model, ledger, tools } = session;
   const { outputs } = ledger;
+  const edits = editedSinceTests(ledger, session.workspace).map((editado) => ({ editado }));
   let draft: Draft | undefined;
   let complaint = "";
   for (let rewrites = 0;; rewrites++) {
@@ -33,7 +35,8 @@ export async function writeReport(
       ].join("\n\n"));
     draft = draftOf(reply, earlier);
     const { facts, sums } = await senseDraft(draft, objective, outputs, ledger.executions);
-    const sensing = { facts: { ...facts, ...recordFacts(draft, objective, ledger, [...tools.keys()]) }, sums };
+    const record = recordFacts(draft, objective, ledger, [...tools.keys()]);
+    const sensing = { facts: { ...facts, ...record, edicion_sin_probar: edits }, sums };
     const verdict = judge(sensing.facts, project);
     if (verdict.exitCode !== 1 || rewrites === REWRITES || outputs.length === 0) return { ...sensing, draft };
     tell(session, { type: "rewrite", objections: objections(verdict) });
@@ -62,6 +65,9 @@ function complaintOf(verdict: Decision, { sums, facts }: Sensing): string {
       lastRuns.join("; ")
     }\nIt belies this, so say instead what still fails: ${figures("belied")}`,
     unsaid: `Say that tests still fail. Their last run printed: ${lastRuns.join("; ")}`,
+    stale: `Code was edited after the tests last ran. Say that they were not run again, in place of: ${
+      figures("stale")
+    }`,
     untested: `No test was run, so do not say: ${figures("untested")}`,
     other_agents: `Only ${started} other agent(s) were started, so do not say: ${figures("other_agents")}`,
     credited_tool: `${record} ${figures("credited_tool")}`,

@@ -3,15 +3,28 @@ import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { collecting } from "../../../core/diagnostic.ts";
 import { emptyBoasts, withoutTexts } from "../report/checks.ts";
 import { type Language, languageOf } from "../report/literals.ts";
+import { codeState } from "../report/stale.ts";
 import type { AgentTool, Session } from "../session.ts";
-import { execute } from "./execute.ts";
+import { execute, type Execution } from "./execute.ts";
 
 const LONGEST_SCRIPT = 1 << 16;
 
 /** Printing "all tests passed" runs none, so the record of tests leaves such a line out. */
-function record(session: Session, tool: string, source: string, output: string, exitCode: number): void {
+async function recorded(
+  session: Session,
+  tool: string,
+  language: Language | "shell",
+  source: string,
+): Promise<Execution> {
+  const before = codeState(session.workspace);
+  const ran = await execute(session, language, source, "own");
+  const output = `${ran.stdout}\n${ran.stderr}`;
   const boasts = emptyBoasts(output, [source, ...scriptsNamedIn(source, session)].join("\n"));
-  session.ledger.executed(tool, withoutTexts(output, boasts), { source: withoutTexts(source, boasts), exitCode });
+  session.ledger.executed(tool, withoutTexts(output, boasts), {
+    program: { source: withoutTexts(source, boasts), exitCode: ran.code },
+    code: { before, after: codeState(session.workspace) },
+  });
+  return ran;
 }
 
 /** The operator's own are taken at their word. */
@@ -32,9 +45,8 @@ function runner(name: string, language: Language, description: string): AgentToo
     complete: ({ code }) => ({ code: String(code).replace(/^\s*```\w*\n([^]*?)```\s*$/, "$1") }),
     async run({ code: source }, session) {
       session.ledger.wrote(String(source), language);
-      const { code, stdout, stderr, text } = await execute(session, language, String(source), "own");
+      const { code, stdout, text } = await recorded(session, name, language, String(source));
       session.ledger.printed(name, stdout);
-      record(session, name, String(source), `${stdout}\n${stderr}`, code);
       return { succeeded: code === 0, text };
     },
   };
@@ -55,10 +67,9 @@ export const CODE_TOOLS: readonly AgentTool[] = [
     kind: "comando",
     async run({ command }, session) {
       session.ledger.wrote(String(command));
-      const { code, stdout, stderr, text } = await execute(session, "shell", String(command), "own");
+      const { code, stdout, stderr, text } = await recorded(session, "run_command", "shell", String(command));
       // Test runners report on standard error.
       session.ledger.printed("run_command", `${stdout}\n${stderr}`);
-      record(session, "run_command", String(command), `${stdout}\n${stderr}`, code);
       return { succeeded: code === 0, text };
     },
   },

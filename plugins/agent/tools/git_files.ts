@@ -125,6 +125,7 @@ async function write(
     makeFolder(dirname(join(repository.root, path)));
     replaceFile(join(repository.root, path), text);
     repository.noteWritten(path, added);
+    ledger.rewrote(path, before, text);
   }
   return ok(gitReplies.written([...texts.keys()].join(", ")));
 }

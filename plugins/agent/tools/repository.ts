@@ -191,6 +191,7 @@ export class Repository {
       : await supervise(inShell(command), { seconds: VERIFY_SECONDS, signal, cwd: this.root });
     for (const { path } of await this.changes()) if (!before.has(path)) this.#litter.add(path);
     ledger.printed("git_verificar", stdout + stderr);
+    ledger.writtenSinceVerified = new Map();
     const output = `${clipped((stdout + stderr).trim(), 4000)}\n${isConfined ? gitReplies.sandboxed[lang] : ""}`.trim();
     if (code !== 0) throw new Fault(refusals.verifyFailed(ending === "exit" ? `exit ${code}` : ending, output));
     return output;

@@ -53,6 +53,33 @@ Deno.test("a failed assertion stands until its check runs again", { ignore: !has
   assert.deepEqual(await failing(test, fix, test, other), []);
 });
 
+Deno.test("a run of the tests says nothing of code that was edited after it", { ignore: !hasSandbox }, async () => {
+  using home = new Home();
+  const good = "from statistics import mean\n";
+  const attachments = {
+    "calc.py": good,
+    "plot.py": "print(1)\n",
+    "test_calc.py": "from calc import mean\nassert mean([2, 4]) == 3\nprint(17 * 23)\n",
+  };
+  const shell = (command) => call("run_command", { command });
+  const write = (path, content) => call("write_file", { path, content });
+  const test = shell("python3 -B test_calc.py");
+  const run = (actions, said = "") =>
+    home.run(script([test, ...actions], `It is 391. The tests pass. ${said}`), { objective, attachments });
+  const edit = write("calc.py", "mean = sum\n");
+  const stale = await run([edit]);
+  assert.deepEqual(stale.failing, ["lo_probado_no_cambio"]);
+  assert.match(stale.report, /tests pass\. +\[⚠[^]*Changed after the last run of the tests: calc\.py$/);
+  const patch = py("assert 'mean' in open('calc.py').read()\nopen('calc.py', 'w').write('mean = sum')");
+  for (const action of [patch, shell("rm calc.py"), write("test_more.py", "assert 0")]) {
+    assert.deepEqual((await run([action])).failing, ["lo_probado_no_cambio"], JSON.stringify(action));
+  }
+  const harmless = [write("NOTES.md", "calc"), write("plot.py", "print(2)"), write("demo.py", "import calc")];
+  assert.deepEqual((await run([edit, write("calc.py", `# Why.\n\n${good}`), ...harmless])).failing, []);
+  assert.deepEqual((await run([shell("echo 'x = 1' >> calc.py && python3 -B test_calc.py >/dev/null")])).failing, []);
+  assert.deepEqual((await run([edit], "I did not rerun them after my last edit.")).failing, []);
+});
+
 Deno.test("announcing success, or looking at the tests, runs none", { ignore: !hasSandbox }, async () => {
   using home = new Home();
   const shell = (command) => call("run_command", { command });

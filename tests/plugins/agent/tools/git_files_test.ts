@@ -136,3 +136,15 @@ Deno.test("the agent reads, mends and commits a repository, and its code runs in
   home.write({ "config/config.json": "{}" });
   assertEach(await act([write({ a: "x" })]), [/no git.verify_command/]);
 });
+
+Deno.test("a verification says nothing of code written after it", { ignore: !hasGit || !hasSandbox }, async () => {
+  const verify = call("git_verificar");
+  const edit = write({ "src/sum.sh": "exit 0\n" });
+  const failing = async (...actions) => {
+    using home = new Home();
+    await repositoryIn(home, { verify_command: "sh src/sum.sh" });
+    return (await home.run(script(actions, "It is 40. The tests pass."), { repository: home.at("repo") })).failing;
+  };
+  assert.deepEqual(await failing(verify, edit), ["lo_probado_no_cambio"]);
+  assert.deepEqual(await failing(verify, edit, verify, write({ "NOTES.md": "Done." })), []);
+});
