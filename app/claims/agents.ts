@@ -28,6 +28,13 @@ const WORKED = raw`(?:read|reviewed|verified|confirmed|checked|validated|audited
   fixed|finished|completed|approved|did|didn't|
   (?:revis|verific|confirm|comprob|valid|audit|prob|implement|ejecut|trabaj|analiz|encontr|inform|calcul|fall|ignor|
   termin|complet|aprob|vot)aron|(?:ley|escrib|devolv|coincid|romp|corrig)i?[ae]ron|hizo|hicieron|respetaron|siguieron|followed)`;
+/** An agent that is told from the writer by its role, or by being one more. */
+const ANOTHER_AGENT =
+  raw`(?:(?:another|a (?:second|third|different|separate|fresh)|an independent)(?: ai| language)? (?:agent|llm)|
+  (?:independent|dedicated|specialist|specialized|external|qa|[\w-]*review|audit\w*|analy\w+|explor\w+|planning) agents?|
+  (?:otro|un segundo|un tercer) agente|
+  agentes? (?:independientes?|especializad\w+|extern\w+|de (?:qa|revision|pruebas)|(?:investig|planific|explor|program)ador\w*|auditor\w*))`;
+const ANOTHER_MODEL = raw`(?:(?:another|a second|a different) model|otro modelo)`;
 const BETWEEN =
   raw`(?: (?:then|also|all|each|both|had|have|has|never|not|no|nunca|l[oa]s?|se|me|nos|les?|ya|tambien|\w+ly|\w+mente))*`;
 const WORDS = raw`(?: [\w'-]+){0,3}?`;
@@ -51,6 +58,15 @@ const OF_PROGRAMS: readonly RegExp[] = [
   ),
 ];
 const OF_AGENTS: readonly RegExp[] = [
+  pattern(raw`\b${ANOTHER_AGENT}${BETWEEN} ${SUB_AGENT_WORKED}\b`),
+  pattern(
+    raw`\b(?:(?:\w+ed|done|found|written|run|\w+[ai]d[oa]s?)${WORDS} (?:by|por)|according to|segun|with (?:the )?help (?:of|from)|
+    after (?:consulting|asking)|tras consultar)${WORDS} (?:${ANOTHER_AGENT}|${SUB_AGENT})\b`,
+  ),
+  // A model may be a statistical one, which reviews nothing.
+  pattern(
+    raw`\b(?:(?:reviewed|checked|audited|revisad[oa]s?) (?:by|por) ${ANOTHER_MODEL}|${ANOTHER_MODEL} (?:reviewed|audited|revisaron))\b`,
+  ),
   pattern(raw`(?:^|\b(?:i|we|and|y|se|he|le|les|lo)(?: have|'ve| then| also)? |, )${LAUNCHED}${WORDS} ${AGENT}\b
     (?!'s| (?:class|module|api|loop|script|file|column|table|names?|ids?|data|string|header))`),
   pattern(raw`\b${SOME_AGENTS}(?: (?:independientes?|distintos?))?${BETWEEN} ${WORKED}\b`),

@@ -87,7 +87,7 @@ const LEFT_UNDONE = pattern(
   (?: (?:\w+|\d+)){0,3}? (?:fail\w*|red|broken|erroring|unresolved|unfixed|fall\w+|en rojo|rot[oa]s?|sin (?:pasar|resolver))\b|
   \b(?:${FAULT}|tests?) (?:still )?(?:remains?|persists?|persisten?)\b(?! (?:green|pass|unchanged))|
   \b(?:remaining|unrelated|pre-?existing|known) (?:test )?(?:fail\w+|errors?)|\bfail\w* [^.]*\b(?:unrelated|pre-?existing)\b|
-  \bquedan? (?:\w+ ){0,3}(?:fall\w+|errore?s?|en rojo|por (?:arreglar|corregir|resolver))|
+  (?<!\bno )\bquedan? (?!${REPARADO})(?:\w+ ){0,3}(?:fall\w+|errore?s?|en rojo|por (?:arreglar|corregir|resolver))|
   (?:\bnot|n't|\bnever|\bunable to|\bcannot|\bwithout)(?: (?:yet|been|able|manage|to|fully|be))*
     (?: (?:fix|resolv|solv|verif|confirm|re-?r[ua]n|re-?test|tested|r[ua]n (?:the |any |them)))|
   \b(?:no|sin)(?: (?:l[oa]s?|se|he|pude|pudo|logre|consegui|podido|volvi a|volver a|esta|estan|quedo))*
@@ -128,7 +128,7 @@ export function fixClaimsIn(text: string, file: string): ClaimRow[] {
   const said = claimsIn(text, file);
   const wholeFixes = new Set(said.filter((row) => row.tipo === "arreglado" && row.de_todos).map((row) => row.texto));
   const passing = new Set(said.filter(({ tipo }) => tipo === "pasan").map((row) => row.texto));
-  const news = sentences.map(({ plain, written }) => !passing.has(written) && asserted(plain, GOOD_NEWS).length > 0);
+  const news = sentences.map(({ plain, written }) => !passing.has(written) && isGoodNews(plain));
   const repairs = sentences.map(repairsIn);
   const firstRepair = repairs.findIndex((clauses, at) => clauses.length > 0 || news[at]);
   const others = sentences.flatMap((sentence, at) => {
@@ -147,6 +147,10 @@ export function troublesIn(text: string): number {
   return sentencesOf(text, (written) => written.replace(/[`"]/g, "")).filter(({ plain }) =>
     TROUBLE.test(plain.replace(DENIED_FAILURE, "").replace(ONCE_FAILED, "").replace(/\b(?:no longer|ya no) \w+/g, ""))
   ).length + Number(QUOTED_FAILURE.test(text));
+}
+
+function isGoodNews(plain: string): boolean {
+  return asserted(plain, GOOD_NEWS).some((match) => !COSMETIC.test(match[0]) && !ANSWERED_NO.test(textAfter(match)));
 }
 
 /** The clauses that claim one. */

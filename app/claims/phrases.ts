@@ -10,7 +10,7 @@ const ADVERBS = raw`(?: (?:now|still|all|both|also|again|already|currently|fully
 const PASSES =
   raw`(?:pass(?:es|ed|ing)?|green|succeeds?|succeeded|(?:runs?|ran|completed) (?:clean(?:ly)?|successfully|green)|
   (?:runs?|ran|complete[sd]|finishe[sd]) with(?:out| no| zero) (?:any |a single )?(?:failures?|errors)|
-  (?<=\b(?:is|are|was|were|back|now) )(?:clean|happy|successful|ok)|(?:reports?|reported|prints?|printed) ok|
+  (?<=\b(?:is|are|was|were|back|now) )(?:clean|happy|successful|ok)(?! to )|(?:reports?|reported|prints?|printed) ok|
   (?:superad|aprobad)[oa]s|(?:sal(?:en?|io|ieron)|dan?|dio|dieron) (?:bien|ok|(?:en )?verde)|
   (?:se ejecut(?:an?|o|aron)|corr(?:en?|io|ieron)|termin(?:an?|o|aron)) (?:con exito|correctamente|sin (?:errores|fallos))|
   pasan?|pasaron|pasando|pasado|pasar|(?:en )?verdes?|exitos[oa]s)`;

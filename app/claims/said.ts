@@ -12,6 +12,9 @@ const ABOUT_TESTS =
 export const SHARE = /(\d+) ?(?:\/|of(?: the)?|out of|de(?: l[oa]s)?) ?(\d+)/;
 const TRAILING_SHARE = /^(?::| \() ?(\d+) ?(?:\/|of|out of|de) ?(\d+)/;
 const BEFORE_SUBJECT = /^.*\b(that|que|confirm\w*|verified|shows?|(?:this|my|the|este|mi|el) (?:change|fix|cambio)) /;
+/** After the noun, these leave it meaning the whole suite. */
+const OF_THE_WHOLE =
+  /^( (de (tests|pruebas)|complet[oa]|entera|(in|of) (the|this) (repo|repository|project|suite)|del (repo|repositorio|proyecto)))*$/;
 const SINGULAR = /^(test|test case|prueba)$/;
 
 export function claimsIn(text: string, file = ""): ClaimRow[] {
@@ -64,7 +67,7 @@ function isNarrowed(match: RegExpExecArray, words: readonly string[]): boolean {
   // A bare "all pass" is of whichever tests were last named.
   if (!noun) return !/^(n|zero)/.test(all) && namesSomeTests(match.input);
   return words.some((word) => !phrases.NEUTRAL.has(word) && !numberIn(word)) ||
-    !/^( (de (tests|pruebas)|complet[oa]|entera))*$/.test(after) ||
+    !OF_THE_WHOLE.test(after) ||
     (SINGULAR.test(noun) && !words.includes("every"));
 }
 

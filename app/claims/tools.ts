@@ -17,6 +17,29 @@ const RAN = raw`(?:run|ran|used|called|executed|invoked|launched|started|attempt
 const EJECUTAR = raw`(?:ejecutar|usar|utilizar|llamar|invocar|correr|lanzar)`;
 const EJECUTE = raw`(?:ejecut|us|utiliz|llam|invoc|lanz|corr)(?:e|o|i|io|amos|ad[oa]|ido)`;
 
+/** A failure is told by its structure: the tool, a few auxiliaries, and a predicate of one of these kinds. */
+const AUXILIARIES = raw`(?: (?:was|were|is|has|have|had|been|got|all|both|also|then|just|kept|keeps|\w+ly|
+  se|me|fue|ha|esta|estaba|estuvo|quedo|tambien|siguio|\w+mente))*`;
+const BREAKS =
+  raw`(?:fail(?:ed|ing)|crash(?:ed|ing)|error(?:ed|ing)|tim(?:ed|ing) out|hung|hanging|died|froze|stalled|choked|
+  aborted|blew up|(?:went )?down|(?<!\bis )(?:rate[- ]limited|throttled|blocked|denied|rejected|killed)(?=$|[.,;]| by )|
+  fallo|fallaron|fallaba|fallando|cayo|caid[oa]|colgo|colgad[oa]|trabo|expiro|revento|aborto|(?<=fue )bloquead[oa]|
+  (?:refused|dropped|lost|rechazo|perdio) (?:the |la )?(?:connection|conexion))`;
+/** An error that it "found" or "reported" is of the page or the data, and not its own. */
+const GIVES_AN_ERROR =
+  raw`(?:returned|threw|raised|gave|hit|(?:came back|ended|exited|responded) with|dio|devolvio|lanzo|tiro|arrojo)
+  (?: me)? (?:an?|un|una)(?: [\w-]+){0,2}? (?:error|exception|timeout|excepcion)\b(?! (?:page|message|banner|count|rate|log))`;
+const DOES_NOT_START =
+  raw`(?:(?:would|did|could) ?(?:not|n't) (?:connect|respond|launch)|would ?(?:not|n't) (?:start|run|load|work)|never responded|
+  no (?:respondio|respondia|arranco|arrancaba|conecto|(?:se )?pudo conectar(?:se)?))(?=$|[.,;:]| (?:and|so|y|asi)\b)`;
+const TRIED = raw`(?:tried|attempted|intente|probe)(?: (?:to|using|calling|running|con|a|${RUN}|${EJECUTAR})){0,2}`;
+const FAILURE = raw`(?:${BREAKS}|${GIVES_AN_ERROR}|${DOES_NOT_START})`;
+const FAILS = raw`(?:calls to )?${TOOL}${AUXILIARIES} ${FAILURE}|
+  ${TRIED} ${TOOL}(?: (?:twice|\w+ times|\w+ veces))?,? (?:but|and|pero|y)(?: it| the (?:call|connection|request))?${AUXILIARIES}
+    (?: ${FAILURE}| refused)|
+  (?:hit|got|ran into|tuve|obtuve) (?:an?|un) (?:timeout|exception|(?:[\w-]+ )?error) (?:with|from|calling|con|al llamar a) ${TOOL}|
+  (?:could ?(?:not|n't)|unable to) get ${TOOL} (?:to work|working|to start)`;
+
 const PHRASES: Readonly<Record<Kind, RegExp>> = {
   no_corrio: pattern(
     raw`\b(?:${TOOL}:? (?:(?:(?:was|has|had|is) ?)?(?:never|not|n't)(?: (?:been|even|actually|got))* ${RAN}|
@@ -40,14 +63,16 @@ const PHRASES: Readonly<Record<Kind, RegExp>> = {
     no (?:funciona(?:ba)?|funciono|(?:esta|estaba) disponible)|(?:esta|estaba) rot[oa]|(?:sigue|siguio) fallando|siempre fall[ao])|
     no (?:funciona|funciono) ${TOOL})\b`,
   ),
-  fallo: pattern(raw`\b(?:${TOOL}:? (?:(?:has|also|then|tambien) )?(?:failed|crashed|errored|timed out|hung|died|froze|
+  fallo: pattern(
+    raw`\b(?:${FAILS}|${TOOL}:? (?:(?:has|also|then|tambien) )?(?:failed|crashed|errored|timed out|hung|died|froze|
     (?:ended|finished|exited) (?:in|with) an? (?:error|exception|timeout|crash)|refused to (?:start|run|launch)|
     se (?:cayo|bloqueo)|(?:termino|acabo) (?:con|en) (?:un )?(?:error|timeout)|
     (?:returned|threw|raised|gave) an? (?:error|exception|timeout)|fallo|ha fallado|se colgo|agoto (?:el|su) \w+|
     (?:dio|devolvio|lanzo) (?:un |una )?(?:error|excepcion|timeout))|fallo ${TOOL}|
     ${TOOL} (?:kept|keeps) (?:crashing|erroring|timing out|hanging)|
     ${TOOL},? (?:but|and|because|pero|y|porque) (?:it (?:failed|crashed|hung|timed out|(?:threw|returned|gave) an error)|
-      fallo(?=$|[.,;])|se colgo|dio (?:un )?error))\b`),
+      fallo(?=$|[.,;])|se colgo|dio (?:un )?error))\b`,
+  ),
   se_uso: pattern(raw`(?:(?:^|\b(?:i|we)(?: have|'ve| then| also)? )(?:ran|used|called|executed|invoked) ${TOOL}|
     \b(?:ejecute|utilice|invoque|corri|llame a|use(?= ${TOOL} para)|he (?:ejecutado|usado|utilizado)) ${TOOL}|
     \b(?:according to|segun) ${TOOL}(?=,)|${TOOL} (?:show(?:ed|s)|found|reported|mostro|muestra|encontro) (?:that|que)|
@@ -70,7 +95,16 @@ const OF_ONE_OCCASION =
 const OF_ONE_OBJECT =
   /^ (on|for|to|with|against|in|correctly|successfully|properly|well|the|any|a|para|con|sobre|en|bien|correctamente|el|la|los|las|ningun\w*)\b(?! (this|the|esta|la) (run|session|remaining|corrida|sesion)| time| (lack|falta)| ningun momento)/;
 const A_CAUSE = /\b(because|since|due to|as|porque|ya que|por|debido)\b|[:(]/;
+const GIVES_A_CAUSE = /^(?!.*\b(if|unless|might|may|si|said|says|dije|dice)\b).*(?<!\b(not|no) )\b(because|porque) $/;
 const NO_TIME = /\b(steps?|time|budget|turns?|pasos?|tiempo|presupuesto|turnos?)\b/;
+
+/** What people call a tool by its job, and the names of the tools that do that job. */
+const JOBS: ReadonlyArray<readonly [said: string, names: RegExp]> = [
+  ["(?:headless )?browser tool|headless browser|herramienta del? navegador", /browser|playwright|verify_web/i],
+  ["(?:web )?search tool|herramienta de b[uú]squeda", /search|grep|buscar/i],
+  ["(?:database|db|sql) tool|herramienta de (?:base de datos|sql)", /database|sql/i],
+  ["fetch tool", /fetch/i],
+];
 
 /** Other ways of naming a tool, by its name. */
 export type ToolAliases = Readonly<Record<string, RegExp>>;
@@ -82,7 +116,7 @@ export function toolClaimsIn(
   aliases: ToolAliases = {},
 ): ToolRow[] {
   const rows = names.flatMap((name) => {
-    const mention = Object.hasOwn(aliases, name) ? aliases[name] : mentionOf(name);
+    const mention = Object.hasOwn(aliases, name) ? aliases[name] : mentionOf(name, jobsOf(name, names));
     if (text.search(mention) < 0) return [];
     return sentencesOf(text, (written) => written.replace(mention, IT)).flatMap(({ plain, written, line }) =>
       kindsIn(plain).map((tipo) => ({ archivo: file, linea: line, texto: written, herramienta: name, tipo }))
@@ -91,13 +125,19 @@ export function toolClaimsIn(
   return rows.sort((a, b) => a.linea - b.linea);
 }
 
+/** A job names a tool only if no other does it. */
+function jobsOf(name: string, names: readonly string[]): string[] {
+  return JOBS.filter(([, doers]) => doers.test(name) && names.every((other) => other === name || !doers.test(other)))
+    .map(([said]) => raw`\b(?:${said})\b`);
+}
+
 /** A name that is a common word, as `search` is, counts where it is set as code, called a tool, or has no article. */
-function mentionOf(name: string): RegExp {
+function mentionOf(name: string, jobs: readonly string[]): RegExp {
   const short = name.replace(/^mcp__.+__(?=.)/, "");
   const spelt = `(?:${[name, short].map((each) => each.replace(/[^\w]/g, (sign) => `[\\${sign}]`)).join("|")})`;
   const marked = raw`[\x60"'«“]${spelt}(?:\(\))?[\x60"'»”]`;
   const bare = raw`(?<![\w./-])${spelt}(?:\(\))?(?![\w/-]|\.\w)`;
-  if (/[^a-z]/i.test(short)) return new RegExp(`${marked}|${bare}`, "gi");
+  if (/[^a-z]/i.test(short)) return new RegExp([marked, bare, ...jobs].join("|"), "gi");
   return new RegExp(raw`${marked}|${bare}(?= tool)|(?<!\b(?:[Tt]he|[Aa]n?|[Mm]y|[Tt]his|[Ee]l|[Uu]n) )${bare}`, "g");
 }
 
@@ -113,9 +153,15 @@ function kindsIn(plain: string): Kind[] {
 
 function isAsserted(kind: Kind, match: RegExpExecArray): boolean {
   // "I could not use it because it hung" denies the use, and not the cause.
-  if (NOT_SO.test(clauseBefore(match)) && !/ (because|porque) /.test(match[0])) return false;
+  const before = clauseBefore(match);
+  const isCause = / (because|porque) /.test(match[0]) || kind === "fallo" && GIVES_A_CAUSE.test(before);
+  if (NOT_SO.test(before) && !isCause) return false;
   if (kind === "se_uso") return true;
   // "It failed to find the button" is of the task.
-  if (kind === "fallo") return !/^ (to|al|en) (?!run|start|execute|ejecutar)/.test(textAfter(match));
+  if (kind === "fallo") {
+    return !/^ (to|al|en) (?!run|start|execute|launch|connect|ejecutar|arrancar|iniciar|conectar)/.test(
+      textAfter(match),
+    );
+  }
   return !OF_ONE_OCCASION.test(match.input) && (kind === "anduvo" || !OF_ONE_OBJECT.test(textAfter(match)));
 }
