@@ -32,6 +32,8 @@ interface RunDetail {
   readonly runner: string;
   /** The tests that ran, where the runner counts them. */
   readonly size?: number;
+  /** Those that passed or failed. An error may be of a file, or a second count of a test. */
+  readonly decided: number;
   /** Skipped, or expected to fail. */
   readonly idle: number;
   readonly failures: readonly Failure[];
@@ -107,6 +109,7 @@ function detailOf(run: TestRun, text: string, { program, isWholeSuite }: Printed
   return {
     runner: run.runner,
     size: run.countsPackages ? undefined : run.total - run.skipped,
+    decided: run.passed + run.failed,
     idle: run.total - run.passed - run.failed - run.errors,
     failures: failuresIn(text),
     mayHaveRun: reachOf({ text, source }),
@@ -163,7 +166,8 @@ function owedAfter(later: Run, earlier: Run, owed: Owed): Owed {
   }
   // Only its size speaks for it: that of the whole red run, or of its failures alone.
   const untold = (owed.untold ?? 0) + size;
-  const covers = untold >= (earlier.detail?.size ?? 0) || [size, untold].includes(owed.tests);
+  const covers = untold >= Math.max(owed.tests, Math.min(earlier.detail?.decided ?? 0, earlier.detail?.size ?? 0)) ||
+    [size, untold].includes(owed.tests);
   return covers ? { tests: 0, failures: owed.failures.filter((each) => !mayHaveRun(each)) } : { ...owed, untold };
 }
 

@@ -184,6 +184,7 @@ Deno.test("a green run of other tests clears no red one", () => {
     ["green", fee, "tests/unit/test_fee.py ..\n2 passed in 0.1s"],
     ["green", fee, "1 passed, 3 deselected in 0.1s"],
     ["green", fee, "5 passed in 0.1s"],
+    ["green", "1 failed, 3 passed, 1 error in 0.1s", "4 passed in 0.1s"],
     ["red", unitRed, unit("python3 -m unittest test_name")],
     ["red", unitRed, unit("python3 test_name.py")],
     ["green", unitRed, unit("python3 -m unittest test_fee.T.test_half")],
