@@ -20,9 +20,9 @@ async function assertVerdicts(name, argumentsOf, cases) {
   assert.deepEqual(wrong, []);
 }
 
-Deno.test("the library and the tools are the same six", () => {
+Deno.test("the library and the tools are the same ten", () => {
   assert.deepEqual(Object.keys(library).sort(), TOOLS.map(({ name }) => name).sort());
-  assert.equal(TOOLS.length, 6);
+  assert.equal(TOOLS.length, 10);
 });
 
 Deno.test("verify_numeric is exact, follows Python's operators, and runs nothing", () =>
