@@ -21,7 +21,10 @@ const CASE_FIELDS = {
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).join(" "));
 
 function rowsOf(relation, fields) {
-  return ({ stdout }) => JSON.parse(stdout)[relation].map((row) => fields.map((field) => row[field]).join(" ")).sort();
+  return ({ stdout, stderr }) =>
+    stdout === ""
+      ? [`no JSON: ${stderr.trim().split("\n").slice(-3).join(" ")}`]
+      : JSON.parse(stdout)[relation].map((row) => fields.map((field) => row[field]).join(" ")).sort();
 }
 
 const DETECTION = "mutante caso invirtio_el_veredicto cambio_el_valor cambio_los_testigos rechazado_por_el_algebra";
