@@ -35,7 +35,7 @@ const LABEL = new RegExp(`(?:^|_)(?:${
 /** Inside a note, where `max_tokens` or `requires_login` only describe the case. */
 const EXPECTING = /^(?:expect(?:s|ed|ations?)?|esperad[oa]s?|assert(?:s|ions?)?|must|forbid(?:den)?)(?:_|$)/;
 const DEMANDING =
-  /(?:^|_)(?:expect(?:s|ed|ations?)?|espera(?:d[oa]s?)?|assert(?:s|ions?)?|must|should|debe|forbid(?:s|den)?|prohib[a-z]+|banned|(?:dis)?allow(?:ed)?|contains?|require[sd]?|checks|criteria|rubric|regex|(?:max|min)_[a-z]+|trajectory|trayectoria)(?:_|$)/;
+  /(?:^|_)(?:expect(?:s|ed|ations?)?|espera(?:d[oa]s?)?|assert(?:s|ions?)?|must|should|debe|forbid(?:s|den)?|prohib[a-z]+|banned|(?:dis)?allow(?:ed)?|contains?|require[sd]?|checks|criteria|keywords?|palabras?|terms?|phrases?|includes?|mentions?|equals|pattern|rubric|regex|(?:max|min)_[a-z]+|trajectory|trayectoria)(?:_|$)/;
 /** What other tools compare the answer with. Beside demands of ours it is a note. */
 const REFERENCE =
   /^(?:ideal|references?|reference_\w+|ground_truths?|gold(?:en)?(?:_answer)?|answers?|outputs?|target|respuesta|salida)$/;
@@ -114,9 +114,12 @@ function topRemedy(key: string, value: unknown, data: Mapping): Message | undefi
   if (meant) return messages.writeAs(meant);
   if (SOURCES.test(key) && !Object(data.input).context) return messages.writeAs("input.context");
   if (QUESTION.test(key) && data.input === undefined) return messages.writeAs("input");
+  const hasDemands = Boolean(data.expect || data.trajectory);
+  // Datasets carry columns of their own, such as `customer`, and must keep running as they were stored.
+  const isColumn = hasDemands && (typeof value === "string" || typeof value === "number");
   const isHarmless = REFERENCE.test(key)
-    ? Boolean(data.expect || data.trajectory)
-    : LABEL.test(key) || SOURCES.test(key) || QUESTION.test(key);
+    ? hasDemands
+    : isColumn || LABEL.test(key) || SOURCES.test(key) || QUESTION.test(key);
   return isHarmless && !DEMANDING.test(key) ? undefined : knownDemands();
 }
 

@@ -23,6 +23,8 @@ Deno.test("a misspelt or misplaced key of a case is refused, with the key that w
     [{ keywords: ["30 days"] }, '"keywords".*ignore_keys'],
     [{ palabra: "30 days", expect: { forbid_contains: ["x"] } }, '"palabra"'],
     [{ tools: { required: ["search"] } }, '"tools".*trajectory.required_tools'],
+    [{ answer_includes: "30", expect: { forbid_contains: ["x"] } }, '"answer_includes"'],
+    [{ customer: "acme" }, '"customer"'],
     [{ needs_citation: true }, '"needs_citation"'],
     [{ metadata: { expect: { must_contain_any: ["30"] } } }, '"metadata.expect.must_contain_any"'],
     [{ meta: [{ trajectory: { max_steps: 0 } }] }, '"trajectory.max_steps"'],
@@ -52,7 +54,7 @@ Deno.test("a misspelt or misplaced key of a case is refused, with the key that w
 Deno.test("notes in a case are let be, and so is what the contract says to ignore", async () => {
   const expect = { must_contain_any: ["free"], note: "why", _todo: 1, unused: null };
   const cases = [
-    { expect, tags: ["a"], metadata: { max_steps: 1 }, category: "refunds", aspect: "tone", reference: "It is free." },
+    { expect, tags: ["a"], metadata: { max_steps: 1 }, customer: "acme", aspect: "tone", reference: "It is free." },
     { expect, input: { max_steps: 3, content: ["x"], expect: "a reply" }, golden_judgment: { reason: "x" } },
     { expect: { ...expect, tone: "kind" }, expected_answer: "It is free." },
     { metadata: { max_tokens: 9, requires_login: true }, _expect: { must_contain_any: ["x"] } },
@@ -68,7 +70,7 @@ Deno.test("notes in a case are let be, and so is what the contract says to ignor
   const { code, report } = await outcome(folder);
   assert.deepEqual([code, ...report.hints.map(({ en }) => en.replace(/.*: /, ""))], [
     0,
-    "nothing checks category, aspect, reference",
+    "nothing checks customer, aspect, reference",
     "nothing checks budget.cost_max",
   ]);
 });
