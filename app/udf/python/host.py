@@ -1,5 +1,7 @@
 """Loads the `escalares.py` of the current folder, and calls its functions. `requests.ts` says what is asked of it."""
 
+from __future__ import annotations
+
 import sys
 
 # With the project first on the path, a `json.py` of its own would stand in for the standard library's.
@@ -17,6 +19,11 @@ import struct
 import time
 import traceback
 import types
+from collections.abc import Iterable, Iterator
+from typing import Any, Callable
+
+Function = Callable[..., Any]
+Message = dict[str, Any]
 
 ROOT = os.getcwd()
 FILE = os.path.join(ROOT, "escalares.py")
@@ -31,8 +38,8 @@ replies = os.fdopen(os.dup(1), "wb")
 for descriptor in (0, 1, 2):
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
-functions = {}
-signatures = []
+functions: dict[str, Function] = {}
+signatures: list[Message] = []
 encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
@@ -43,21 +50,21 @@ class ErrorDeAlgebra(ValueError):
 class BadDeclaration(ErrorDeAlgebra):
     """Oracle words it, from the rule that was broken."""
 
-    def __init__(self, rule, name):
+    def __init__(self, rule: str, name: object) -> None:
         super().__init__(rule, str(name))
 
 
-def send(reply):
+def send(reply: Message) -> None:
     header = json.dumps(reply).encode()
     replies.write(struct.pack(">II", len(header) + 4, len(header)) + header)
     replies.flush()
 
 
-def is_line(text):
+def is_line(text: object) -> bool:
     return isinstance(text, str) and "\n" not in text and "\r" not in text
 
 
-def arity_of(name, function):
+def arity_of(name: str, function: Function) -> tuple[int, int | None]:
     """The fewest arguments and the most, which is None for any number."""
     fewest = most = 0
     is_variadic = False
@@ -72,7 +79,7 @@ def arity_of(name, function):
     return fewest, None if is_variadic else most
 
 
-def escalar(nombre, unidad="", *, unidades_argumentos=()):
+def escalar(nombre: Any, unidad: Any = "", *, unidades_argumentos: Any = ()) -> Callable[[Function], Function]:
     if callable(nombre):
         raise BadDeclaration("bare", getattr(nombre, "__name__", "f"))
     if not isinstance(nombre, str) or not re.fullmatch("[a-z][a-z0-9_]*", nombre):
@@ -80,7 +87,7 @@ def escalar(nombre, unidad="", *, unidades_argumentos=()):
     if not is_line(unidad):
         raise BadDeclaration("unit", nombre)
 
-    def declare(function):
+    def declare(function: Function) -> Function:
         if nombre in functions or nombre in FIXED_SCALARS:
             raise BadDeclaration("taken", nombre)
         fewest, most = arity_of(nombre, function)
@@ -103,7 +110,7 @@ def escalar(nombre, unidad="", *, unidades_argumentos=()):
     return declare
 
 
-FIXED_SCALARS = {
+FIXED_SCALARS: dict[str, Function] = {
     "mas": lambda a, b: a + b,
     "menos": lambda a, b: a - b,
     "por": lambda a, b: a * b,
@@ -112,7 +119,7 @@ FIXED_SCALARS = {
 }
 
 
-def supply(name, members):
+def supply(name: str, members: dict[str, Any]) -> None:
     module = sys.modules.setdefault(name, types.ModuleType(name))
     vars(module).update(members, __path__=[])
     parent, _, child = name.rpartition(".")
@@ -120,7 +127,7 @@ def supply(name, members):
         supply(parent, {child: module})
 
 
-def supply_modules():
+def supply_modules() -> None:
     """Each name under which projects import the decorator and the fixed functions, with nothing installed."""
     declaring = {"escalar": escalar, "ErrorDeAlgebra": ErrorDeAlgebra}
     supply("oracle_metalenguaje", declaring)
@@ -129,13 +136,13 @@ def supply_modules():
         supply(package + "catalogos.escalares", FIXED_SCALARS)
 
 
-def refuse_programs(event, arguments):
+def refuse_programs(event: str, arguments: tuple[Any, ...]) -> None:
     """The sandbox confines these too. `import ctypes` opens the interpreter itself, which is no library."""
     if event in PROGRAM_EVENTS or event == "ctypes.dlsym" or (event == "ctypes.dlopen" and arguments[0]):
         raise PermissionError(event + " is not available in escalares.py")
 
 
-def place_in(frames):
+def place_in(frames: list[tuple[str | None, int | None]]) -> Message | None:
     """The innermost of these files and lines that is the project's own."""
     for file, line in reversed(frames):
         path = os.path.normpath(file or "")
@@ -144,11 +151,11 @@ def place_in(frames):
     return None
 
 
-def places_of(frames):
+def places_of(frames: Iterable[tuple[types.FrameType, int]]) -> list[tuple[str | None, int | None]]:
     return [(frame.f_code.co_filename, line) for frame, line in frames]
 
 
-def failure(error):
+def failure(error: BaseException) -> Message:
     if isinstance(error, MemoryError):
         return {"fatal": "memory"}
     frames = places_of(traceback.walk_tb(error.__traceback__))
@@ -166,12 +173,12 @@ def failure(error):
     }
 
 
-def time_out(_number, frame):
+def time_out(_number: int, frame: types.FrameType | None) -> None:
     send({"fatal": "time", "place": place_in(places_of(traceback.walk_stack(frame))[::-1])})
     os._exit(1)
 
 
-def load():
+def load() -> Message:
     # Started only now, so that what a `sitecustomize` prints goes nowhere.
     site.main()
     sys.path.append(ROOT)
@@ -180,11 +187,13 @@ def load():
     module = sys.modules["escalares"] = types.ModuleType("escalares")
     module.__file__ = FILE
     with open(FILE, "rb") as source:
-        exec(compile(source.read(), FILE, "exec"), vars(module))
+        # Without this file's own `__future__` import.
+        code = compile(source.read(), FILE, "exec", dont_inherit=True)
+    exec(code, vars(module))  # noqa: S102 - running the trusted file is the job
     return {"signatures": signatures}
 
 
-def json_of(result):
+def json_of(result: Any) -> str:
     kind = type(result)
     if kind is bool:
         return "true" if result else "false"
@@ -195,17 +204,17 @@ def json_of(result):
     return text
 
 
-def describe_result(result):
+def describe_result(result: object) -> str:
     if inspect.iscoroutine(result):
         result.close()
     return repr(result) if isinstance(result, float) else type(result).__name__
 
 
-def outcome_of(function, arguments):
+def outcome_of(function: Function, arguments: list[Any]) -> str | Message:
     """The JSON of the result, or the reply that says why there is none."""
     try:
         result = function(*arguments)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 - the function may exit, or time out
         return failure(error)
     try:
         return json_of(result)
@@ -213,15 +222,15 @@ def outcome_of(function, arguments):
         return {"returned": describe_result(result)}
 
 
-def answers(function, rows, seconds_a_reply):
+def answers(function: Function, rows: list[list[Any]], seconds_a_reply: float) -> Iterator[Message]:
     """Replies, each with the next rows' results, so that the time limit is on a call and not on a batch of them."""
-    results = []
+    results: list[str] = []
     size = 0
     deadline = time.monotonic() + seconds_a_reply
     for count, arguments in enumerate(rows, 1):
         outcome = outcome_of(function, arguments)
         has_failed = isinstance(outcome, dict)
-        if not has_failed:
+        if isinstance(outcome, str):
             results.append(outcome)
             size += len(outcome)
         is_due = has_failed or count == len(rows) or size > CHARACTERS_A_REPLY or time.monotonic() > deadline
@@ -230,17 +239,17 @@ def answers(function, rows, seconds_a_reply):
             results = []
             size = 0
             deadline = time.monotonic() + seconds_a_reply
-        if has_failed:
+        if isinstance(outcome, dict):
             yield outcome
 
 
-def serve():
+def serve() -> None:
     seconds = float(sys.argv[1])
     seconds_a_reply = float(sys.argv[2])
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(max(int(sys.argv[3]), sys.int_info.str_digits_check_threshold))
     signal.signal(signal.SIGALRM, time_out)
-    pending = iter(())
+    pending: Iterator[Message] = iter(())
     while length := requests.read(4):
         request = json.loads(requests.read(struct.unpack(">I", length)[0]))
         signal.setitimer(signal.ITIMER_REAL, seconds + seconds_a_reply)
@@ -248,7 +257,7 @@ def serve():
             if request["do"] == "call":
                 pending = answers(functions[request["name"]], request["rows"], seconds_a_reply)
             reply = {} if request["do"] == "greet" else load() if request["do"] == "load" else next(pending)
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001 - every failure becomes the reply
             reply = failure(error)
         signal.setitimer(signal.ITIMER_REAL, 0)
         send(reply)

@@ -299,7 +299,9 @@ assert lib.g(1)
       Object.fromEntries([...Deno.readDirSync(folder.path)].map(({ name }) => [name, folder.read(name)])),
       files,
     );
-    assert.equal(copies().length, signal === "SIGKILL" ? 1 : 0);
+    // After a kill it is the watchdog that removes the copy, a moment later.
+    if (signal === "SIGKILL") await eventually(() => copies().length === 0);
+    assert.deepEqual(copies(), []);
     outside.remove("hang");
     const { code, stdout } = await folder.oracle([...args, "--reanudar"], { env });
     assert.match(stdout, /muertos: 2 \(100%\)[^]*tomados del manifiesto: 1/);
