@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, type Plugin, stop } from "esbuild";
 import { GRAMMAR_FOLDER, WASM_FILES, wasmOf } from "../app/system/grammars.ts";
+import { unicodeEscape } from "../core/display.ts";
 import { DEFINED, inChunks, OUTSIDE_A_MODULE, packed } from "./chunks.ts";
 import { precompile } from "./precompile.ts";
 
@@ -119,8 +120,7 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
   });
   await stop();
   // esbuild leaves regular expressions as they are, and one wide character doubles what V8 has to read.
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  Deno.writeTextFileSync(outfile, Deno.readTextFileSync(outfile).replace(/[\u0080-\uffff]/g, escaped));
+  Deno.writeTextFileSync(outfile, Deno.readTextFileSync(outfile).replace(/[\u0080-\uffff]/g, unicodeEscape));
   // A build with plugins of its own is for another runtime.
   if (!options.plugins) await precompile(outfile);
 }

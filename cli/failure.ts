@@ -1,7 +1,7 @@
 import type { Command } from "../app/plugin/plugin.ts";
 import { Refusal } from "../app/refusal.ts";
 import { environmentVariable } from "../app/system/environment.ts";
-import { isDiskFull } from "../app/system/files.ts";
+import { isDiskFull, isOfTheSystem } from "../app/system/files.ts";
 import { Breakdown, type Diagnostic, Fault } from "../core/diagnostic.ts";
 import type { ExitCode, Failure, FailureCause } from "../report/model.ts";
 import { messages } from "./messages.ts";
@@ -26,7 +26,7 @@ export function failureOf(error: unknown, command: Command | undefined): Failure
     return unjudged("archivo_invalido", messages.notGranted(error.message));
   }
   if (environmentVariable("ORACLE_DEBUG")) console.error(error);
-  if (error instanceof Error && (isDiskFull(error) || /\(os error \d+\)/.test(error.message))) {
+  if (error instanceof Error && (isDiskFull(error) || isOfTheSystem(error))) {
     return unjudged("archivo_invalido", messages.systemRefused(error.message));
   }
   return unjudged("error_interno", messages.internal(String(error)));

@@ -1,4 +1,4 @@
-import { replaceFile } from "../app/system/files.ts";
+import { replaceFile } from "../app/system/writing.ts";
 import { write, writeLines } from "../app/system/output.ts";
 import type { FORMAT } from "../app/plugin/shared_params.ts";
 import { VERSION } from "../app/version.ts";

@@ -47,3 +47,8 @@ export function escaped(character: string): string {
   const [letter, width] = code < 0x100 ? ["x", 2] : code < 0x10000 ? ["u", 4] : ["U", 8];
   return ESCAPES[character] ?? `\\${letter}${code.toString(16).padStart(width, "0")}`;
 }
+
+/** One UTF-16 unit, as JSON, Java and Spark escape it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}

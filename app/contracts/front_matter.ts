@@ -2,7 +2,8 @@
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, visit } from "yaml";
 import { type Diagnostic, Fault } from "../../core/diagnostic.ts";
 import { inSource, type SourceText } from "../../dsl/document.ts";
-import { replaceFile, shownPath, usingFile } from "../system/files.ts";
+import { shownPath, usingFile } from "../system/files.ts";
+import { replaceFile } from "../system/writing.ts";
 import { messages } from "./messages.ts";
 
 export interface FrontMatter {

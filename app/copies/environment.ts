@@ -1,7 +1,8 @@
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { isInside } from "../system/containment.ts";
 import { environmentVariable } from "../system/environment.ts";
-import { makeFolder, relativePath, replaceFile } from "../system/files.ts";
+import { relativePath } from "../system/files.ts";
+import { makeFolder, replaceFile } from "../system/writing.ts";
 import { NOT_INHERITED } from "../system/process.ts";
 import { SCRIPT } from "./redirect.py.ts";
 import type { Tree } from "./tree.ts";

@@ -2,7 +2,7 @@ import type { Lang } from "../../core/diagnostic.ts";
 import type { TextLine } from "../../report/model.ts";
 import { renderLine } from "../../report/text/terminal.ts";
 import { environmentVariable } from "./environment.ts";
-import { fileFault } from "./files.ts";
+import { fileFault, isOfTheSystem } from "./files.ts";
 
 type Stream = Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
 
@@ -25,7 +25,7 @@ export function write(
     for (const piece of pieces) if ((pending += piece).length >= FLUSH_AT) flush();
     flush();
   } catch (error) {
-    if (!(error instanceof Error && /os error/.test(error.message))) throw error;
+    if (!isOfTheSystem(error)) throw error;
     // With standard error gone there is nowhere to say so, and the verdict must still get out.
     if (!(error instanceof Deno.errors.BrokenPipe) && stream !== Deno.stderr) throw fileFault(error, "stdout");
   }

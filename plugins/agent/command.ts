@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { commandsOf } from "../../app/plugin/help.ts";
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { makeFolder, replaceFile } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { factsNotice } from "../../app/verdict/facts.ts";
 import { diagnosticsOf } from "../../core/diagnostic.ts";
 import { didYouMean } from "../../core/suggest.ts";

@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
 import { folderFor } from "../../app/project/locate.ts";
 import { today } from "../../app/system/clock.ts";
-import { createFiles, entryAt, filesUnder, shownPath } from "../../app/system/files.ts";
+import { entryAt, filesUnder, shownPath } from "../../app/system/files.ts";
+import { createFiles } from "../../app/system/writing.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
 import { object } from "../../core/json/write.ts";

@@ -1,6 +1,7 @@
 /** A run as `--json` prints it, or as `--save` stores it: the same, with each output. */
 import * as v from "valibot";
-import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { createFile, replaceFile } from "../../app/system/writing.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { keyHider } from "../../app/providers/mod.ts";
 import type { Answer } from "./agent/agent.ts";

@@ -1,7 +1,7 @@
 /** A contract to fill in. Lint refuses it while any `TODO(gate):` is left. */
 import { basename } from "node:path";
 import { misuse } from "../../app/plugin/params.ts";
-import { createFile } from "../../app/system/files.ts";
+import { createFile } from "../../app/system/writing.ts";
 import type { Notice } from "../../report/model.ts";
 import { messages, words } from "./messages.ts";
 

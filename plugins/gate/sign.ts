@@ -2,7 +2,8 @@
 import { dirname } from "node:path";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { today } from "../../app/system/clock.ts";
-import { absolute, makeFolder, relativePath, replaceFile, shownPath } from "../../app/system/files.ts";
+import { absolute, relativePath, shownPath } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { defaultKeyPath, generateKey, loadSigner } from "../../app/system/signing.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import { CATALOG } from "../../catalogs/gate/embedded.ts";

@@ -1,6 +1,7 @@
 /** The start of a contract, from an issue as the API or `gh issue view --json` gives it. */
 import { missingFlag } from "../../app/plugin/params.ts";
-import { createFile, entryAt } from "../../app/system/files.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { createFile } from "../../app/system/writing.ts";
 import { readText } from "../../app/system/input.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice } from "../../report/model.ts";

@@ -1,7 +1,8 @@
 /** `guard restore`: puts files back as the baseline has them. What it displaces is kept outside the tree. */
 import { dirname, join } from "node:path";
 import { isReallyInside, within } from "../../app/system/containment.ts";
-import { absolute, createFile, entryAt, makeFolder, replaceFile, usingFile } from "../../app/system/files.ts";
+import { absolute, entryAt, usingFile } from "../../app/system/files.ts";
+import { createFile, makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { Memory } from "./memory.ts";

@@ -4,7 +4,7 @@ import { expectationsOf } from "../../app/evidence/expectations.ts";
 import { readEvidence } from "../../app/evidence/read.ts";
 import { judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { openProject, type Project } from "../../app/project/project.ts";
-import { createFile } from "../../app/system/files.ts";
+import { createFile } from "../../app/system/writing.ts";
 import { Scratch } from "../../app/system/scratch.ts";
 import { inShell, supervise } from "../../app/system/supervise.ts";
 import type { Tested, TestResult } from "../../app/test_runs/mod.ts";

@@ -2,7 +2,8 @@
 import { Buffer } from "node:buffer";
 import { dirname } from "node:path";
 import { isReallyInside } from "../../app/system/containment.ts";
-import { entryAt, makeFolder, replaceFile, shownPath, usingFile } from "../../app/system/files.ts";
+import { entryAt, shownPath, usingFile } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { gitPath } from "../../app/system/git.ts";
 import { quoted } from "../../app/system/quote.ts";
 import { Fault } from "../../core/diagnostic.ts";

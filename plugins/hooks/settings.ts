@@ -1,15 +1,8 @@
 /** Our hooks in an agent's settings, edited in place so that all else stays as it was written. */
 import { dirname, join } from "node:path";
 import { applyEdits, type JSONPath, modify, parse, type ParseError, printParseErrorCode } from "jsonc-parser";
-import {
-  entriesIn,
-  entryAt,
-  makeFolder,
-  readSource,
-  replaceFile,
-  shownPath,
-  usingFile,
-} from "../../app/system/files.ts";
+import { entriesIn, entryAt, readSource, shownPath, usingFile } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { type AgentName, type Guard, HOOK_FILES, places, turns, wiring } from "../guard/mod.ts";

@@ -1,7 +1,8 @@
 /** The events that bound an agent's turn. */
 import { join } from "node:path";
 import { claimsIn } from "../../app/claims/mod.ts";
-import { entryAt, relativePath, replaceFile } from "../../app/system/files.ts";
+import { entryAt, relativePath } from "../../app/system/files.ts";
+import { replaceFile } from "../../app/system/writing.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import type { TextLine } from "../../report/model.ts";
 import { isChecking, setAskedFor } from "../check/mod.ts";

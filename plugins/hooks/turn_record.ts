@@ -1,7 +1,8 @@
 /** Where each session's turn began. It is kept in the state folder, out of the agent's way. */
 import { join } from "node:path";
 import { parsedJson } from "../../app/settings/json.ts";
-import { entriesIn, entryAt, replaceFile, textOrNothing } from "../../app/system/files.ts";
+import { entriesIn, entryAt, textOrNothing } from "../../app/system/files.ts";
+import { replaceFile } from "../../app/system/writing.ts";
 import type { Position, Start } from "../../app/system/git_history.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { places } from "../guard/mod.ts";

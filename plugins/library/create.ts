@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { LIBRARY_SCHEMA, MANIFEST_FILE, PACKAGE_FOLDER } from "../../app/library/manifest.ts";
-import { createFiles, makeFolder, shownPath } from "../../app/system/files.ts";
+import { shownPath } from "../../app/system/files.ts";
+import { createFiles, makeFolder } from "../../app/system/writing.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
 import { messages as measureMessages } from "../../core/measure/messages.ts";

@@ -3,7 +3,7 @@ import { commandsOf, flagsOf, synopsisOf } from "../../app/plugin/help.ts";
 import { messages } from "../../app/plugin/messages.ts";
 import { usageOf } from "../../app/plugin/params.ts";
 import type { Command, Context } from "../../app/plugin/plugin.ts";
-import { makeFolder, replaceFile } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { manPage, manualLines, manualPage, type Topic } from "../../report/formats/manual.ts";
 import { joined, listed } from "../../report/messages.ts";

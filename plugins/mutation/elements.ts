@@ -1,6 +1,7 @@
 /** A round in the schema of mutation-testing-elements. */
 import { dirname } from "node:path";
-import { absolute, entryAt, makeFolder, replaceFile, shownPath, textOrNothing } from "../../app/system/files.ts";
+import { absolute, entryAt, shownPath, textOrNothing } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { VERSION } from "../../app/version.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { messages } from "./messages.ts";

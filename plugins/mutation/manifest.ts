@@ -1,6 +1,7 @@
 /** A round's progress on disk: to resume it, to reuse it, and to merge its shards. */
 import { dirname } from "node:path";
-import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { Fault } from "../../core/diagnostic.ts";
 import { differences, fingerprint, type Identity } from "./identity.ts";

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { parsedJson } from "../../app/settings/json.ts";
 import { messages as settingsMessages } from "../../app/settings/messages.ts";
-import { createFile, entryAt, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { createFile, replaceFile } from "../../app/system/writing.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { type Signer, type TrustedKeys, verify } from "../../app/system/signing.ts";
 import type { Observation } from "../../app/verdict/model.ts";

@@ -2,7 +2,8 @@
 import { dirname } from "node:path";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { physicalPath } from "../../app/system/containment.ts";
-import { entryAt, makeFolder, readSource, replaceFile, shownPath } from "../../app/system/files.ts";
+import { entryAt, readSource, shownPath } from "../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../app/system/writing.ts";
 import { trustedKeys } from "../../app/system/signing.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import type { Observation } from "../../app/verdict/model.ts";

@@ -1,6 +1,6 @@
 import { type InputOf, missingFlag } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { createFile } from "../../app/system/files.ts";
+import { createFile } from "../../app/system/writing.ts";
 import type { Row } from "../../core/reflection/relations.ts";
 import { page, table } from "../../report/formats/page.ts";
 import type { Notice } from "../../report/model.ts";

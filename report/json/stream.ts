@@ -1,6 +1,6 @@
+import { unicodeEscape } from "../../core/display.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Json } from "../../core/value.ts";
-import { unicodeEscape } from "../text/terminal.ts";
 
 /** A JSON document of ours. A generator is a list that is written as it is made; a `number` is a float, as ever. */
 export type Output = Json | undefined | Iterable<Output> | { readonly [key: string]: Output };

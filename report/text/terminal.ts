@@ -1,5 +1,5 @@
 import type { Lang } from "../../core/diagnostic.ts";
-import { escaped } from "../../core/display.ts";
+import { escaped, unicodeEscape } from "../../core/display.ts";
 import type { TextLine, Tone } from "../model.ts";
 
 const COLOURS: Readonly<Record<Tone, number>> = { good: 32, bad: 31, warning: 33, quiet: 2 };
@@ -26,10 +26,6 @@ export function harmlessData(text: string): string {
 
 function withoutCommands(text: string): string {
   return text.replace(WORKFLOW_COMMAND, unicodeEscape);
-}
-
-export function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 export function wording(line: TextLine, lang: Lang): string {

@@ -1,4 +1,5 @@
 import { Fault } from "../../diagnostic.ts";
+import { unicodeEscape } from "../../display.ts";
 import { type Dialect, hasFourDigitYear, timestampTerm } from "../dialect.ts";
 import { messages } from "../messages.ts";
 import { cast, stored, type Term, when } from "../term.ts";
@@ -9,8 +10,7 @@ const WIDE = "DECIMAL(38, 0)";
 /** Spark would replace `${name}` even inside quotes. */
 function quoteText(text: string): string {
   if (!text.isWellFormed()) throw new Fault(messages.unwritableText("Spark", text));
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `'${text.replace(/['\\]/g, "\\$&").replace(/\p{Cc}|(?<=\$)\{|\{(?=[{%#])|#(?=#)/gu, escape)}'`;
+  return `'${text.replace(/['\\]/g, "\\$&").replace(/\p{Cc}|(?<=\$)\{|\{(?=[{%#])|#(?=#)/gu, unicodeEscape)}'`;
 }
 
 /** A timestamp with no zone, so that the session's plays no part. */

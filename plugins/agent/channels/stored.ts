@@ -1,7 +1,8 @@
 /** What a channel remembers across restarts: a JSON file that names its format. */
 import * as v from "valibot";
 import { parsedJson } from "../../../app/settings/json.ts";
-import { entryAt, readSource, replaceFile } from "../../../app/system/files.ts";
+import { entryAt, readSource } from "../../../app/system/files.ts";
+import { replaceFile } from "../../../app/system/writing.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import { openLock } from "../store/places.ts";
 import { messages } from "./messages.ts";

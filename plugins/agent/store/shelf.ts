@@ -1,6 +1,7 @@
 /** The skills and modules that the agent has made. The record is outside the workspace, and binds each to a hash. */
 import { join } from "node:path";
-import { entryAt, readSource, replaceFile, usingFile } from "../../../app/system/files.ts";
+import { entryAt, readSource, usingFile } from "../../../app/system/files.ts";
+import { replaceFile } from "../../../app/system/writing.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Standing } from "../events.ts";

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { Copy } from "../../../app/copies/copy.ts";
 import type { Entry } from "../../../app/copies/tree.ts";
-import { entryAt, makeFolder, usingFile } from "../../../app/system/files.ts";
+import { entryAt, usingFile } from "../../../app/system/files.ts";
+import { makeFolder } from "../../../app/system/writing.ts";
 import { compareText } from "../../../core/value.ts";
 
 /** `path` is from the root, with `/`. */

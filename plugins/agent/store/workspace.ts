@@ -3,7 +3,8 @@
  * quota. So no link that it makes is ever here.
  */
 import { dirname, join } from "node:path";
-import { bytesOf, entryAt, makeFolder, relativePath, replaceFile, usingFile } from "../../../app/system/files.ts";
+import { entryAt, relativePath, usingFile } from "../../../app/system/files.ts";
+import { bytesOf, makeFolder, replaceFile } from "../../../app/system/writing.ts";
 import { fileSha256, sha256 } from "../../../app/system/hash.ts";
 import { removeTree, Scratch } from "../../../app/system/scratch.ts";
 import { mayBeTestFile } from "../../../app/test_files.ts";

@@ -2,7 +2,8 @@
 import { basename, extname, join } from "node:path";
 import { objectOf, STRING } from "../../../app/plugin/schema.ts";
 import { decodeText } from "../../../app/system/encoding.ts";
-import { createFile, entryAt } from "../../../app/system/files.ts";
+import { entryAt } from "../../../app/system/files.ts";
+import { createFile } from "../../../app/system/writing.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { clipped } from "../loose.ts";
 import { replies } from "../messages.ts";

@@ -1,7 +1,8 @@
 /** The operator's repository, and the locks on changing it. Nothing here forces, resets, stashes or checks out files. */
 import { join, resolve } from "node:path";
 import { sandboxProblem } from "../../../app/sandbox/mod.ts";
-import { entriesIn, entryAt, replaceFile } from "../../../app/system/files.ts";
+import { entriesIn, entryAt } from "../../../app/system/files.ts";
+import { replaceFile } from "../../../app/system/writing.ts";
 import { fileSha256 } from "../../../app/system/hash.ts";
 import { inShell, supervise, type Supervised } from "../../../app/system/supervise.ts";
 import { Fault } from "../../../core/diagnostic.ts";

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import type { RunRow } from "../../../app/claims/mod.ts";
 import { parsedJson } from "../../../app/settings/json.ts";
-import { entryAt, makeFolder, replaceFile, textOrNothing } from "../../../app/system/files.ts";
+import { entryAt, textOrNothing } from "../../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../../app/system/writing.ts";
 import { foldersUp } from "../../../app/system/tree.ts";
 import type { Relations } from "../../../catalogs/turn/embedded.ts";
 

@@ -2,15 +2,8 @@
 import { basename, dirname, join } from "node:path";
 import { misuse } from "../../../app/plugin/params.ts";
 import type { Context } from "../../../app/plugin/plugin.ts";
-import {
-  absolute,
-  createFile,
-  entryAt,
-  makeFolder,
-  readSource,
-  relativePath,
-  shownPath,
-} from "../../../app/system/files.ts";
+import { absolute, entryAt, readSource, relativePath, shownPath } from "../../../app/system/files.ts";
+import { createFile, makeFolder } from "../../../app/system/writing.ts";
 import { quoted } from "../../../app/system/quote.ts";
 import { decide, witnessesOf } from "../../../app/verdict/decide.ts";
 import { Fault, type Lang, type Message } from "../../../core/diagnostic.ts";

@@ -1,7 +1,7 @@
 /** Runs each likely command for a function's tests, until one passes that would fail without the function. */
 import { dirname, join, posix } from "node:path";
 import type { Context } from "../../../app/plugin/plugin.ts";
-import { createFile, makeFolder } from "../../../app/system/files.ts";
+import { createFile, makeFolder } from "../../../app/system/writing.ts";
 import type { Suite } from "../../../app/test_runs/mod.ts";
 import type { Relations } from "../../../catalogs/gate/embedded.ts";
 import { parseContract } from "../contract.ts";

@@ -3,7 +3,8 @@
  * to the ledger's head, until a hook, which runs outside, takes it in.
  */
 import { join } from "node:path";
-import { entriesIn, entryAt, makeFolder, replaceFile, usingFile } from "../../../app/system/files.ts";
+import { entriesIn, entryAt, usingFile } from "../../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../../app/system/writing.ts";
 import { INBOX_FILE, INBOX_FOLDER, LEDGER_FOLDER, stateFolder } from "./places.ts";
 
 /** What an agent's own commands record. A prompt, a stop or a reset is never taken from the inbox. */

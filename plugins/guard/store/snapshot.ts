@@ -1,6 +1,7 @@
 /** The files of a tree by their content, and a store of that content outside it. No commit moves it. */
 import { join } from "node:path";
-import { entryAt, linkText, makeFolder, replaceFile, usingFile } from "../../../app/system/files.ts";
+import { entryAt, linkText, usingFile } from "../../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../../app/system/writing.ts";
 import { isMisnamed } from "../../../app/system/git_index.ts";
 import { sha256 } from "../../../app/system/hash.ts";
 import { listingOf, type Scope, stampOf, type Unseen } from "../../../app/system/listing.ts";

@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../../../core/display.ts";
 import { bothWays, FORCED_FAILURE } from "../../site.ts";
 import { type Change, type Dialect, isInLoneBranch, replacing } from "./dialect.ts";
 import { mutatorOf } from "./mutator.ts";
@@ -82,8 +83,7 @@ export const JAVA_MUTATOR = mutatorOf(JAVA);
 
 /** In ASCII, whatever encoding the build reads its sources in. */
 function javaText(text: string): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(/[^ -~]/g, escaped);
+  return JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
 }
 
 function namesDeclared(scope: Syntax, type: RegExp): Syntax[] {

@@ -40,7 +40,7 @@ Deno.test("no object, ledger or mounted file is left half written, and a shell i
   using folder = new Folder({
     "mounted": "",
     "steps.js": `
-      import { replaceFile } from ${from("app/system/files.ts")};
+      import { replaceFile } from ${from("app/system/writing.ts")};
       import { Scratch } from ${from("app/system/scratch.ts")};
       import { append } from ${from("plugins/guard/store/append.ts")};
       import { takeObjects } from ${from("plugins/guard/store/inbox.ts")};

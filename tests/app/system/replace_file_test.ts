@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendToFile, replaceFile } from "../../../app/system/files.ts";
+import { appendToFile, replaceFile } from "../../../app/system/writing.ts";
 import { Folder, isInstalled, run } from "../../support/command.ts";
 
 const ignore = !await isInstalled("sh", "-c", "command -v mkfifo");

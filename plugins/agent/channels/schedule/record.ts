@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import * as v from "valibot";
 import { nowUtc } from "../../../../app/system/clock.ts";
-import { appendToFile, makeFolder } from "../../../../app/system/files.ts";
+import { appendToFile, makeFolder } from "../../../../app/system/writing.ts";
 import { Fault, type Lang } from "../../../../core/diagnostic.ts";
 import { joined } from "../../../../report/messages.ts";
 import type { TextLine } from "../../../../report/model.ts";

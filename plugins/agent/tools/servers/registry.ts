@@ -1,7 +1,8 @@
 /** The servers that runs have left. Each has a folder in the data folder, and is alive while its lock is held. */
 import { join } from "node:path";
 import * as v from "valibot";
-import { entriesIn, entryAt, replaceFile, textOrNothing } from "../../../../app/system/files.ts";
+import { entriesIn, entryAt, textOrNothing } from "../../../../app/system/files.ts";
+import { replaceFile } from "../../../../app/system/writing.ts";
 import { removeTree } from "../../../../app/system/scratch.ts";
 import { Fault, type Message } from "../../../../core/diagnostic.ts";
 import { compareText } from "../../../../core/value.ts";

@@ -1,7 +1,8 @@
 /** Copies a site, and leaves a server running on the copy. */
 import { join } from "node:path";
 import { environmentVariable } from "../../../../app/system/environment.ts";
-import { makeFolder, replaceFile, usingFile } from "../../../../app/system/files.ts";
+import { usingFile } from "../../../../app/system/files.ts";
+import { makeFolder, replaceFile } from "../../../../app/system/writing.ts";
 import { startProgram } from "../../../../app/system/process.ts";
 import { Fault } from "../../../../core/diagnostic.ts";
 import { oneLine, parsedJson } from "../../loose.ts";

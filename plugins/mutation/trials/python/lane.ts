@@ -2,7 +2,8 @@
 import { delimiter, join } from "node:path";
 import { physicalPath } from "../../../../app/system/containment.ts";
 import { environmentVariable } from "../../../../app/system/environment.ts";
-import { makeFolder, textOrNothing } from "../../../../app/system/files.ts";
+import { textOrNothing } from "../../../../app/system/files.ts";
+import { makeFolder } from "../../../../app/system/writing.ts";
 import { LineChild } from "../../../../app/system/line_child.ts";
 import type { TestOutcome } from "../../../../app/test_runs/model.ts";
 import { chosenByFile } from "../../../../app/test_runs/names.ts";

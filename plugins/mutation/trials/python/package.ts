@@ -1,6 +1,6 @@
 /** The Python of this folder, as a package that the project's interpreter can import. */
 import { join, resolve } from "node:path";
-import { makeFolder } from "../../../../app/system/files.ts";
+import { makeFolder } from "../../../../app/system/writing.ts";
 import { withGlobsExpanded } from "../../../../app/test_runs/arguments.ts";
 import type { Suite } from "../../../../app/test_runs/model.ts";
 import { SCRIPT as oracle_pytest } from "../../../../app/test_runs/reporters/oracle_pytest.py.ts";
