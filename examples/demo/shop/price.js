@@ -1,0 +1,3 @@
+export function total(unit, count) {
+  return count >= 10 ? unit * count * 0.9 : unit * count;
+}
