@@ -1,4 +1,8 @@
-/** The fast way for pytest and unittest: a fork of a loaded runner for each mutant, with the tests that reach it. */
+/**
+ * The fast way for pytest and unittest: a fork of a loaded runner for each mutant, with the tests that reach it. Code
+ * that runs on import, or cannot be swapped, is tried in a fork taken before the project loads. That fork is taken
+ * before pytest is configured if a plugin has a thread, or a hook on the session's start or end.
+ */
 import { join } from "node:path";
 import type { TestResult } from "../../../../app/test_runs/model.ts";
 import { Fault } from "../../../../core/diagnostic.ts";

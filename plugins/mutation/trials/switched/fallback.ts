@@ -1,4 +1,8 @@
-/** Fresh processes for the mutants that no switch can settle. */
+/**
+ * Fresh processes for the mutants that no switch can settle: one that runs on import, ends the runner, renames a test,
+ * meets a test's own time limit, fails outside any test, or passes only with what earlier runs left in the globals.
+ * Those of a target that the tests load in another process, or never, come here too.
+ */
 import type { Mutant } from "../../targets.ts";
 import { openFresh } from "../fresh.ts";
 import type { FreshRuns } from "../fresh_runs.ts";
