@@ -13,11 +13,38 @@ export interface NameTable {
   readonly relations: Glossary;
   /** By relation. */
   readonly fields: Readonly<Record<string, Glossary>>;
+  /** Those of groupings, beyond the ones that are named like a field. */
+  readonly columns: Glossary;
   /** By `relation.field`. */
   readonly values: Readonly<Record<string, Glossary>>;
   readonly severities: Glossary;
-  readonly stages: Glossary;
+  readonly mutators: Glossary;
+  /** The aggregates and connectives that a mutant's name may hold. */
+  readonly mutated: Glossary;
 }
+
+/** Besides every field called `medida`. */
+const HOLD_MEASURES = [
+  "medida.id",
+  "medida_en_uso.id",
+  "mutante.apunta_a",
+  "mutante_equivalente.apunta_a",
+  "guardia_hallazgo.regla",
+  "cambios_regla.sujeto",
+  "diff_regla.sujeto",
+  "guardia_regla.sujeto",
+];
+const HOLD_MUTANTS = [
+  "mutante.id",
+  "mutante.cambio",
+  "mutante_equivalente.id",
+  "mutante_equivalente.cambio",
+  "mutante_sin_juicio.id",
+  "deteccion.mutante",
+  "mutador_excluido.mutador",
+  "corrida_mutacion.primer_fallo_id",
+  "corrida_mutacion.primer_inconcluso_id",
+];
 
 let parsed: NameTable | undefined;
 
@@ -52,20 +79,45 @@ export function fieldName(relation: string, field: string): Message {
   return named(entry(nameTable().fields, relation), field);
 }
 
+/** One of the field's closed values, or the name of a measure, relation or mutant where the field holds such. */
 export function valueName(relation: string, field: string, value: string): Message {
-  return named(entry(nameTable().values, `${relation}.${field}`), value);
+  const held = namesHeldBy(relation, field);
+  if (held === "mutators") return mutatorName(value);
+  return named(held ? nameTable()[held] : entry(nameTable().values, `${relation}.${field}`), value);
 }
 
+function namesHeldBy(relation: string, field: string): "measures" | "relations" | "mutators" | undefined {
+  if (entry(entry(nameTable().fields, relation), field) === undefined) return undefined;
+  const qualified = `${relation}.${field}`;
+  if (field === "medida" || HOLD_MEASURES.includes(qualified)) return "measures";
+  if (field === "relacion") return "relations";
+  return HOLD_MUTANTS.includes(qualified) ? "mutators" : undefined;
+}
+
+/**
+ * A mutator, a mutant of a measure (`cota@4.2:0→-1`), that mutant's id (`MEASURE·MUTANT`), or the id of a mutant of
+ * code (`FILE:LINE:COLUMN:OPERATOR`). The fields, relations and literals in a name are left as they are.
+ */
 export function mutatorName(name: string): Message {
-  return say(name, name);
+  return say(name, respeltMutant(name, (glossary, word) => named(glossary, word).en));
+}
+
+function respeltMutant(name: string, respelt: (glossary: Glossary, word: string) => string): string {
+  const { measures, mutators, mutated } = nameTable();
+  const ofMeasure = /^([\w.]+)·(.+)$/s.exec(name);
+  if (ofMeasure) return `${respelt(measures, ofMeasure[1])}·${respeltMutant(ofMeasure[2], respelt)}`;
+  const ofCode = /^(.+:\d+:\d+:)(\w+)$/s.exec(name);
+  if (ofCode) return ofCode[1] + respelt(mutators, ofCode[2]);
+  const parts = /^(\w+(?::[a-z]\w*)?)([:@]\d[\d.]*)?(:.*)?$/s.exec(name);
+  if (!parts) return name;
+  const [, words, path = "", change = ""] = parts;
+  const head = words.replace(/(?<=:)(?:fila_de|row_of)(?=_)|(?<=^|:)\w+/g, (word) => respelt(mutators, word));
+  const changesKeyword = /^(agregado|aggregate)$|:logico?$/.test(words);
+  return head + path + (changesKeyword ? change.replace(/[a-z_]+/g, (word) => respelt(mutated, word)) : change);
 }
 
 export function severityName(name: string): Message {
   return named(nameTable().severities, name);
-}
-
-export function stageName(name: string): Message {
-  return named(nameTable().stages, name);
 }
 
 export function canonicalMeasure(typed: string): string {
@@ -82,11 +134,13 @@ export function canonicalField(relation: string, typed: string): string {
 
 /** `relation` and `field` are both canonical. */
 export function canonicalValue(relation: string, field: string, typed: string): string {
-  return canonical(entry(nameTable().values, `${relation}.${field}`), typed);
+  const held = namesHeldBy(relation, field);
+  if (held === "mutators") return canonicalMutator(typed);
+  return canonical(held ? nameTable()[held] : entry(nameTable().values, `${relation}.${field}`), typed);
 }
 
 export function canonicalMutator(typed: string): string {
-  return typed;
+  return respeltMutant(typed, canonical);
 }
 
 export function canonicalSeverity(typed: string): string {
