@@ -10,6 +10,9 @@ inputs:
   output:
     description: A file for the report. Without it, the report goes to the log.
     default: /dev/stdout
+  lang:
+    description: The report's language, en or es. Without it, that of ORACLE_LANG or oracle.json, and else Spanish.
+    default: ""
   check-flags:
     description: More flags for the check of a pull request, such as --quick, split on white space.
     default: ""
@@ -37,6 +40,7 @@ runs:
       if: inputs.args == '' && github.event_name == 'pull_request'
       shell: bash
       env:
+        REPORT_LANG: ${{ inputs.lang }}
         FLAGS: ${{ inputs.check-flags }}
         TEST: ${{ inputs.test }}
         FORMAT: ${{ inputs.format }}
@@ -51,7 +55,7 @@ runs:
             -u ACTIONS_RUNTIME_TOKEN -u ACTIONS_ID_TOKEN_REQUEST_TOKEN \
             -u GITHUB_ENV -u GITHUB_PATH -u GITHUB_OUTPUT -u GITHUB_STATE -u GITHUB_STEP_SUMMARY \
             deno run -A --frozen --config "$GITHUB_ACTION_PATH/deno.json" "$GITHUB_ACTION_PATH/main.ts" \
-            check "${words[@]}" --format "$FORMAT" --summary "$report"
+            check "${words[@]}" ${REPORT_LANG:+"--lang=$REPORT_LANG"} --format "$FORMAT" --summary "$report"
         }
         code=0
         if [ "$OUTPUT" = /dev/stdout ]; then oracle || code=$?; else oracle >"$OUTPUT" || code=$?; fi
@@ -65,21 +69,24 @@ runs:
       if: ${{ !cancelled() && steps.check.outputs.report != '' && inputs.comment == 'true' }}
       shell: bash
       env:
+        REPORT_LANG: ${{ inputs.lang }}
         GH_TOKEN: ${{ inputs.token }}
         REPORT: ${{ steps.check.outputs.report }}
         PULL_REQUEST: ${{ github.repository }}#${{ github.event.pull_request.number }}
       run: |
         deno run -A --frozen --config "$GITHUB_ACTION_PATH/deno.json" "$GITHUB_ACTION_PATH/main.ts" \
-          check comment "$REPORT" --pr "$PULL_REQUEST" --marker "$GITHUB_JOB" --post ||
+          check comment "$REPORT" --pr "$PULL_REQUEST" --marker "$GITHUB_JOB" ${REPORT_LANG:+"--lang=$REPORT_LANG"} --post ||
           echo "::warning::Oracle could not post its comment. The report is in the job's summary."
     - id: verb
       if: inputs.args != '' || github.event_name != 'pull_request'
       shell: bash
       env:
+        REPORT_LANG: ${{ inputs.lang }}
         ARGS: ${{ inputs.args || 'test' }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
       run: |
         read -r -d '' -a words <<<"$ARGS" || true
+        if [ -n "$REPORT_LANG" ]; then words+=("--lang=$REPORT_LANG"); fi
         oracle() { deno run -A --frozen --config "$GITHUB_ACTION_PATH/deno.json" "$GITHUB_ACTION_PATH/main.ts" "${words[@]}" --format "$FORMAT"; }
         if [ "$OUTPUT" = /dev/stdout ]; then oracle; else oracle >"$OUTPUT"; fi

@@ -9,6 +9,8 @@ export const messages = {
     problem(`no existe la opción ${flag}`, `there is no option ${flag}`, help),
   flagNeedsValue: (flag: string) => problem(`a ${flag} le falta su valor`, `${flag} lacks its value`),
   flagTwice: (flag: string) => problem(`${flag} va una sola vez`, `${flag} can be given only once`),
+  unknownLanguage: (value: string) =>
+    say(`⚠ se ignora ORACLE_LANG=${value}: va es o en`, `⚠ ORACLE_LANG=${value} is ignored: it takes es or en`),
   watching: say("— vigilando; Ctrl-C termina —", "— watching; Ctrl-C ends it —"),
   cannotWatchStdin: () =>
     problem("--vigilar no puede volver a leer la entrada estándar", "--watch cannot read standard input again"),

@@ -5,24 +5,24 @@ import { inputOf, type Param } from "../app/plugin/params.ts";
 import { perform } from "../app/plugin/perform.ts";
 import type { Call, Command, Toolchain } from "../app/plugin/plugin.ts";
 import { FORMAT, LANG, PROJECT, SUMMARY, WATCH } from "../app/plugin/shared_params.ts";
-import { readConfig } from "../app/project/config.ts";
-import { namedProject, projectAround } from "../app/project/locate.ts";
 import { bindProcess } from "../app/system/call.ts";
-import { environmentVariable } from "../app/system/environment.ts";
-import type { Lang } from "../core/diagnostic.ts";
 import type { Report } from "../report/model.ts";
 import { parseArguments } from "./arguments.ts";
 import { failureOf } from "./failure.ts";
 import { findCommand, isFlag } from "./find_command.ts";
 import { Interrupts } from "./interrupts.ts";
+import { chooseLanguage, unknownLanguageVariable } from "./language.ts";
+import { messages } from "./messages.ts";
 import { type OutputFormat, saveSummary, show } from "./output.ts";
 import { TerminalProgress } from "./progress.ts";
 
 export async function runCommandLine(toolchain: Toolchain, words: readonly string[]): Promise<number> {
-  const lang = await languageOf(words);
+  const lang = await chooseLanguage(earlyValue(words, LANG), earlyValue(words, PROJECT));
   const interrupts = new Interrupts();
   const call = terminalCall(new TerminalProgress(lang, formatOf(words)), interrupts);
   bindProcess(call);
+  const unknownLanguage = unknownLanguageVariable();
+  if (unknownLanguage) call.progress.say({ tone: "warning", text: messages.unknownLanguage(unknownLanguage) });
   let command: Command | undefined;
   let summary: string | undefined;
 
@@ -78,14 +78,4 @@ function earlyValue(words: readonly string[], flag: Param): string | undefined {
 function formatOf(words: readonly string[]): OutputFormat {
   const asked = earlyValue(words, FORMAT) ?? (words.includes("--json") ? "json" : "text");
   return FORMAT.type.fromWord(asked) as OutputFormat ?? "text";
-}
-
-async function languageOf(words: readonly string[]): Promise<Lang> {
-  const asked = earlyValue(words, LANG) ?? environmentVariable("ORACLE_LANG");
-  if (asked !== undefined) return /^en/i.test(asked) ? "en" : "es";
-  try {
-    return (await readConfig(namedProject(earlyValue(words, PROJECT)) ?? projectAround("."))).lang ?? "es";
-  } catch {
-    return "es"; // The command will load the project again, and say what is wrong with it.
-  }
 }

@@ -1,6 +1,5 @@
 /** `hook install` and `hook uninstall`. */
 import type { Context } from "../../app/plugin/plugin.ts";
-import { LANG } from "../../app/plugin/shared_params.ts";
 import { Refusal } from "../../app/refusal.ts";
 import { launchWords } from "../../app/system/launch.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
@@ -25,8 +24,8 @@ export async function install(
   const isOther = agent !== undefined && agent !== "claude";
   if (local && isOther) throw new Refusal("uso_invalido", messages.noLocalSettings(agent));
   const oracle = command ?? await commandFor(context.toolchain.location);
-  const { lang } = context.given({ lang: LANG });
-  const flags = [isOther && `--agent=${agent}`, lang && `--lang=${lang}`, trust && "--trust-scalars"];
+  // A hook's output is piped, so it could not follow the locale by itself.
+  const flags = [isOther && `--agent=${agent}`, `--lang=${context.lang}`, trust && "--trust-scalars"];
   const line = [oracle, "hook", git && "pre-commit", ...flags].filter(Boolean).join(" ");
   return git ? gitHook.install(guard, line) : settings.install(guard, line, local, agent);
 }

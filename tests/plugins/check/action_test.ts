@@ -20,7 +20,7 @@ function actionOn(repository, runner) {
       env: {
         ...github.env,
         PATH: `${dirname(Deno.execPath())}:${github.env.PATH}`,
-        ORACLE_LANG: "en",
+        REPORT_LANG: "en",
         RUNNER_TEMP: runner.path,
         GITHUB_ACTION_PATH: REPO,
         GITHUB_BASE_REF: "",

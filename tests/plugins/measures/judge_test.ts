@@ -198,7 +198,7 @@ function inTerminal(folder, args, env) {
   const command = [...ORACLE, ...args.split(" ")].map((word) => `'${word}'`).join(" ");
   return run(["script", "-qec", command, "/dev/null"], {
     cwd: folder.path,
-    env: { TERM: "xterm", NO_COLOR: "", ...env },
+    env: { TERM: "xterm", NO_COLOR: "", ORACLE_LANG: "es", ...env },
   });
 }
 
