@@ -19,9 +19,19 @@ function withDeno(env = {}) {
   return { PATH: `${join(deno, "..")}${Deno.build.os === "windows" ? ";" : ":"}${Deno.env.get("PATH")}`, ...env };
 }
 
+/** A bundle takes half a minute to build, so one that is under test is copied. */
+async function bundleInto(folder) {
+  const built = Deno.env.get("ORACLE_BUNDLE");
+  if (!built) {
+    return await succeed([deno, "run", "-A", join(REPO, ".ci/bundle.ts"), folder.at("oracle.js")], { cwd: REPO });
+  }
+  cpSync(built, folder.at("oracle.js"));
+  cpSync(join(built, "../oracle-grammars"), folder.at("oracle-grammars"), { recursive: true });
+}
+
 Deno.test("the bundle does the main job with no sources, packages or network, bare and installed", async () => {
   using folder = new Folder();
-  await succeed([deno, "run", "-A", join(REPO, ".ci/bundle.ts"), folder.at("oracle.js")], { cwd: REPO });
+  await bundleInto(folder);
   assert.ok(!folder.read("oracle.js").includes(REPO));
   const env = { DENO_DIR: folder.at("empty-cache") };
   await doMainJob([
