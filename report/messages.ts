@@ -1,5 +1,6 @@
 import { type Diagnostic, type Message, say } from "../core/diagnostic.ts";
 import type { Remedy } from "../core/mutation/tree.ts";
+import { measureName, mutatorName } from "../core/names.ts";
 
 /** Text put together from wording and from parts that never change with the language. */
 export function joined(...parts: ReadonlyArray<string | Message>): Message {
@@ -186,7 +187,7 @@ export const testWords = {
   mismatch: (got: Message, owed: Message) =>
     say(`salió ${got.es}, se esperaba ${owed.es}`, `it gave ${got.en}, expected ${owed.en}`),
   expectedWith: (owed: Message, id: string) =>
-    say(`se esperaba ${owed.es} con ${id}`, `expected ${owed.en} from ${id}`),
+    say(`se esperaba ${owed.es} con ${id}`, `expected ${owed.en} from ${measureName(id).en}`),
   declareNoEvidence: say(
     "salió SIN EVIDENCIA; si eso es lo que el caso prueba, agregale `espera: sin_evidencia`",
     "it gave NO EVIDENCE; if that is what the case proves, add `expects: no_evidence`",
@@ -203,7 +204,7 @@ export const testWords = {
   },
   metaLevel: say(
     "nivel meta — el marco medido con sus propias medidas:",
-    "meta level — the framework judged by its own measures:",
+    "checks on how the rules and cases are written:",
   ),
   shadows: (count: number) =>
     say(
@@ -240,7 +241,7 @@ export const testWords = {
   notAccepted: (count: number) => say(`ACEPTACIÓN ✗ — ${count} problema(s)`, `ACCEPTANCE ✗ — ${count} problem(s)`),
   noFixtures: say(
     "DIFERENCIAL: salteado (el proyecto no tiene fixtures en diferencial/ todavía)",
-    "DIFFERENTIAL: skipped (the project has no fixtures in diferencial/ yet)",
+    "DIFFERENTIAL: skipped (the project has no fixtures yet)",
   ),
   codeMutation: say("MUTACIÓN DE CÓDIGO", "CODE MUTATION"),
   codeMutationSkipped: say(
@@ -281,11 +282,14 @@ export const testWords = {
   ),
   noPolicies: say(
     "sin políticas meta activas — se informa sólo el resultado operativo",
-    "no meta policy is active — only the plain result is reported",
+    "no check on the mutants is turned on, so only their count is reported",
   ),
   survivors: say("sobrevivientes — ningún caso nota estos cambios:", "survivors — no case notices these changes:"),
   survivor: (name: string, id: string) =>
-    say(`mutar «${name}» en ${id} pasa inadvertido`, `the mutation "${name}" of ${id} goes unnoticed`),
+    say(
+      `mutar «${name}» en ${id} pasa inadvertido`,
+      `the mutation "${mutatorName(name).en}" of ${measureName(id).en} goes unnoticed`,
+    ),
   killedWith: say("lo mataría ", "it would be killed by "),
   scope: say(
     "ALCANCE: verificación de medidas contra casos guardados del corpus.",

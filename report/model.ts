@@ -35,7 +35,13 @@ export interface Failure {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface JudgeReport extends Judgement {
+/** A verdict, whose text is short unless it is asked for in full. */
+export interface Listable {
+  /** Text lists what passed too, and every blind spot. */
+  readonly isVerbose?: boolean;
+}
+
+export interface JudgeReport extends Judgement, Listable {
   readonly kind: "judge";
   readonly exitCode: ExitCode;
   /** Unapplied measures were allowed. */
@@ -82,7 +88,7 @@ export interface Mark {
 }
 
 /** A verdict on each of some things that are not measures: requirements, or changes. */
-export interface FindingsReport {
+export interface FindingsReport extends Listable {
   readonly kind: "findings";
   readonly schema: string;
   readonly exitCode: ExitCode;
@@ -138,6 +144,8 @@ export interface MutationLayer {
   /** The project's own measures that no usable case backs. */
   readonly unmutated: readonly string[];
   readonly isThorough: boolean;
+  /** Only `--todo` made it so, and a command that follows needs that flag too. */
+  readonly isThoroughByFlag: boolean;
   /** Survivors that the project declares no case could kill. */
   readonly equivalents: ReadonlyArray<{ readonly id: string; readonly reason: string }>;
   readonly faults: readonly Diagnostic[];
@@ -151,7 +159,7 @@ export interface CodeMutationLayer {
   readonly faults: readonly Diagnostic[];
 }
 
-export interface TestReport {
+export interface TestReport extends Listable {
   readonly kind: "test";
   readonly exitCode: ExitCode;
   /** The one layer that is reported, when it was run as a verb. */
@@ -160,6 +168,8 @@ export interface TestReport {
   readonly isEmpty: boolean;
   readonly failed: readonly Layer[];
   readonly counts: Readonly<Record<"measures" | "catalog" | "macros" | "cases" | "relations", number>>;
+  /** Where each of the project's measures and cases is written, as `file:line`, by id. */
+  readonly places: ReadonlyMap<string, string>;
   readonly scaffolds: readonly Diagnostic[];
   readonly corpusFaults: readonly Diagnostic[];
   readonly withoutCases: readonly string[];

@@ -4,12 +4,15 @@ import type { Judged } from "../core/judge.ts";
 import { displayed, outlined } from "../core/display.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
 import type { Measure } from "../core/measure/plan.ts";
-import { isTruthy, type JsonObject } from "../core/value.ts";
+import { isTruthy, type Json, type JsonObject } from "../core/value.ts";
 import { printExpression } from "../dsl/measure/print_expression.ts";
 
 const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_NESTED_FACT = 200;
+
+/** Gives a cell's field and value the names that its reader knows. */
+export type Rename = (cell: [field: string, value: Json]) => [field: string, value: Json];
 
 export function thresholdText({ comparator, limit }: Measure): string {
   return `${comparator} ${displayed(limit)}`;
@@ -22,9 +25,11 @@ export function unmetText({ unmet }: Pick<Verdict, "unmet">): string {
 }
 
 /** Each fact by its name if it has one, or else by its fields. */
-export function witnessText(facts: ReadonlyMap<string, JsonObject>): string {
-  const named = (fact: JsonObject): string =>
-    outlined(NAMING_FIELDS.map((field) => fact.get(field)).find(isTruthy) ?? fact, LONGEST_NESTED_FACT);
+export function witnessText(facts: ReadonlyMap<string, JsonObject>, rename: Rename = (cell) => cell): string {
+  const named = (fact: JsonObject): string => {
+    const field = NAMING_FIELDS.find((each) => isTruthy(fact.get(each)));
+    return outlined(field ? rename([field, fact.get(field)!])[1] : new Map([...fact].map(rename)), LONGEST_NESTED_FACT);
+  };
   return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
 }
 
@@ -34,11 +39,13 @@ export function sensedText(
   hasPlace: boolean,
   lang: Lang,
   fields?: readonly string[],
+  rename: Rename = (cell) => cell,
 ): string {
   const cells = cellsIn(lang, [...facts.values()].flatMap((fact) => [...fact]));
   return (fields ?? [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field)))
     .filter((field) => (cells.get(field) ?? "") !== "")
-    .map((field) => `${field}=${displayed(cells.get(field)!).replace(/\s*\n\s*/g, " ⏎ ")}`)
+    .map((field) => rename([field, cells.get(field)!]))
+    .map(([field, value]) => `${field}=${displayed(value).replace(/\s*\n\s*/g, " ⏎ ")}`)
     .join("  ");
 }
 

@@ -47,7 +47,12 @@ export const AS_JSON = toggle(
   say("un documento JSON, también si falla", "one JSON document, on failure too"),
 );
 
-export const FORMATS = { format: FORMAT, json: AS_JSON };
+export const VERBOSE = toggle(
+  say("detalle", "verbose"),
+  say("lista también lo que pasó, y cada punto ciego", "also lists what passed, and every blind spot"),
+);
+
+export const FORMATS = { format: FORMAT, json: AS_JSON, isVerbose: VERBOSE };
 
 export const SUMMARY = flag(
   say("resumen ARCHIVO", "summary FILE"),

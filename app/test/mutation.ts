@@ -30,6 +30,7 @@ export function mutate(
   return {
     mutants,
     isThorough: isAskedForAll || project.config.mutatesThoroughly,
+    isThoroughByFlag: isAskedForAll && !project.config.mutatesThoroughly,
     survivors: alive.filter((mutant) => !equivalents.has(mutantId(mutant))).map((mutant) =>
       describeSurvivor(project, mutant)
     ),

@@ -95,6 +95,9 @@ export async function testProject(
       cases: stored.size,
       relations: project.ownDeclarations.length,
     },
+    places: new Map(
+      [...stored.ownCases, ...project.ownMeasures].map(({ value, document }) => [value.id, placeOf(document)]),
+    ),
     scaffolds,
     corpusFaults: stored.faults,
     withoutCases,
@@ -107,6 +110,11 @@ export async function testProject(
     codeMutation,
     sensors: { ...meta.sensors, ...mutation?.sensors },
   };
+}
+
+/** A case is pointed at by its label, which is what a wrong outcome disputes. */
+function placeOf({ file, kind, spans, tree }: Document): string {
+  return `${file}:${spans.find(tree, kind === "case" ? "etiqueta" : "1")?.line ?? 1}`;
 }
 
 function mutationFails({ survivors, unmutated, faults, policies }: MutationLayer): boolean {

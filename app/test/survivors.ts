@@ -4,6 +4,7 @@ import type { Measure } from "../../core/measure/plan.ts";
 import type { TestedMutant } from "../../core/mutation/run.ts";
 import { firstDifference, type Mutant } from "../../core/mutation/tree.ts";
 import type { Json } from "../../core/value.ts";
+import { splitLines } from "../../dsl/lines.ts";
 import { printMeasure } from "../../dsl/measure/print.ts";
 import type { Survivor } from "../../report/model.ts";
 import type { Project } from "../project/project.ts";
@@ -11,8 +12,11 @@ import type { Project } from "../project/project.ts";
 export function describeSurvivor(project: Project, mutant: TestedMutant): Survivor {
   const { measure } = mutant;
   const { document } = project.measures.get(measure.id)!;
-  const line = document.spans.find(measure.tree, firstDifference(measure.tree, mutant.tree))?.line;
-  return { mutant, file: document.file, line, ...changedLines(project, measure, mutant) };
+  const changed = changedLines(project, measure, mutant);
+  const span = document.spans.find(measure.tree, firstDifference(measure.tree, mutant.tree));
+  // A clause that a macro rebuilds has no span, though the file may hold it word for word.
+  const index = splitLines(document.text).findIndex((line) => line.trim() === changed.before[0]);
+  return { mutant, file: document.file, line: span?.line ?? (index < 0 ? undefined : index + 1), ...changed };
 }
 
 /** The mutant as the lines that it changes in the measure, written out in full. */

@@ -9,6 +9,7 @@ import { relationsRead } from "../../core/measure/plan.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { CodeMutationLayer, Layer, Notice, Report } from "../../report/model.ts";
+import { keepsOriginalListing } from "./original_listing.ts";
 import { META_FACTS, QUICK, THOROUGH } from "./input.ts";
 import { messages } from "./messages.ts";
 import { optionalEvidence } from "./optional_evidence.ts";
@@ -37,7 +38,8 @@ async function runLayers(context: Context, only?: Layer): Promise<Report> {
     codeMutation: only || wantsFacts ? undefined : await codeMutationOf(project, given.isThorough, context),
     sensors: await toolchainSensors(project, wantsFacts, context),
   });
-  return wantsFacts ? sensedNotice(report.sensors, given.relations) : report;
+  if (wantsFacts) return sensedNotice(report.sensors, given.relations);
+  return { ...report, isVerbose: !only && keepsOriginalListing(project.config, context.lang) };
 }
 
 async function codeMutationOf(

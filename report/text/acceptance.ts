@@ -1,5 +1,8 @@
+import type { Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { objections } from "../../core/judge.ts";
+import type { Measure } from "../../core/measure/plan.ts";
+import { measureName } from "../../core/names.ts";
 import { joined, testWords as words, verdictWords } from "../messages.ts";
 import type { ReportedTrial, TestReport, TextLine } from "../model.ts";
 import { unmetText } from "../verdict.ts";
@@ -9,31 +12,44 @@ import { padded } from "./terminal.ts";
 
 export function* acceptanceLines(report: TestReport): Iterable<TextLine> {
   const { trials, counts } = report;
-  if (counts.cases === 0 && report.failed.includes("aceptacion")) return yield { tone: "bad", text: words.noCases };
-  const passing = (expected: string): number =>
-    trials.filter((trial) => trial.passed && trial.outcome && trial.case.expected === expected).length;
-  const open = trials.filter((trial) => trial.case.gap?.state === "abierto").length;
-  const tally = [passing("red"), passing("green"), passing("no-evidence"), open] as const;
-
+  if (lacksCases(report)) return yield acceptanceVerdict(report);
   yield* [words.sizes(counts.catalog, counts.cases), ""];
   for (const trial of trials) yield* trialLine(trial);
-  yield* ["", words.tally(...tally)];
+  yield* ["", words.tally(...tallyOf(report))];
   for (const { case: { id, gap } } of trials) {
     if (gap) yield joined("  ", words.gaps[gap.state], `  ${id} — ${gap.reason.split("\n")[0]}`);
   }
-  yield* ["", ...metaLines(report.meta), ""];
+  yield* ["", ...metaLines(report.meta), "", acceptanceVerdict(report)];
+  for (const trial of trials.filter(({ passed }) => !passed)) yield* failureLines(trial);
+  for (const { id } of brokenPolicies(report)) yield joined("  · ", measureName(id), ": ", words.policyFails);
+}
 
-  const failures = trials.filter((trial) => !trial.passed);
-  const broken = [report.meta.policies, report.meta.watchers].flatMap((judgement) => objections(judgement));
-  if (failures.length + broken.length === 0) return yield { tone: "good", text: words.accepted(...tally) };
-  yield { tone: "bad", text: words.notAccepted(failures.length + broken.length) };
-  for (const trial of failures) yield* failureLines(trial);
-  for (const { id } of broken) yield joined(`  · ${id}: `, words.policyFails);
+export function acceptanceVerdict(report: TestReport): TextLine {
+  if (lacksCases(report)) return { tone: "bad", text: words.noCases };
+  const problems = report.trials.filter(({ passed }) => !passed).length + brokenPolicies(report).length;
+  return problems === 0
+    ? { tone: "good", text: words.accepted(...tallyOf(report)) }
+    : { tone: "bad", text: words.notAccepted(problems) };
+}
+
+function lacksCases({ counts, failed }: TestReport): boolean {
+  return counts.cases === 0 && failed.includes("aceptacion");
+}
+
+function brokenPolicies({ meta }: TestReport): Measure[] {
+  return [meta.policies, meta.watchers].flatMap((judgement) => objections(judgement));
+}
+
+function tallyOf({ trials }: TestReport): [red: number, green: number, empty: number, gaps: number] {
+  const passing = (expected: string): number =>
+    trials.filter((trial) => trial.passed && trial.outcome && trial.case.expected === expected).length;
+  const open = trials.filter((trial) => trial.case.gap?.state === "abierto").length;
+  return [passing("red"), passing("green"), passing("no-evidence"), open];
 }
 
 function* trialLine({ case: { id, expected }, measure, outcome, passed }: ReportedTrial): Iterable<TextLine> {
   if (!measure || !outcome) return;
-  const subject = (width: number): string => ` ${padded(id, width)} ${measure.id}`;
+  const subject = (width: number): Message => joined(` ${padded(id, width)} `, measureName(measure.id));
   if (outcome.kind === "error") return yield { tone: "bad", text: joined("  ", words.marks.error, subject(36)) };
   const value = words.value(displayed(outcome.value));
   if (!passed) {

@@ -4,7 +4,8 @@ import { factsAt, type Frame, originsAt, placesAt, witnessCount } from "../../co
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
-import { alcanceOf, porqueOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { namedCell } from "../names.ts";
+import { alcanceOf, porqueOf, type Rename, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { padded } from "./terminal.ts";
 
@@ -39,6 +40,25 @@ export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
   const green = words.green(report.verdicts.length, report.verdicts.filter(isForgiven).length);
   yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
   for (const verdict of report.verdicts) yield joined(`  · ${verdict.measure.id}: `, alcanceOf(verdict));
+}
+
+/** The report as one layer of another's, whose verdict follows. */
+export function layerLines(report: JudgeReport): TextLine[] {
+  const lines = [...judgeLines(report)];
+  return lines.slice(0, lines.lastIndexOf(""));
+}
+
+/** A row of Oracle's own, by its name if it has one, or else by its fields. */
+export function witnessFields({ measure, witnesses }: Judged, row: number): Message {
+  const facts = factsAt(witnesses, row);
+  const isNamed = [...facts.values()].every((fact) => fact.has("id"));
+  const [es, en] = (["es", "en"] as const).map((lang) => {
+    const rename: Rename = (cell) => namedCell(measure, cell, lang);
+    return isNamed
+      ? [...facts.values()].map((fact) => displayed(rename(["id", fact.get("id")!])[1])).join(", ")
+      : sensedText(facts, false, lang, undefined, rename);
+  });
+  return say(es, en);
 }
 
 /** Measures that fail for one reason stand together, so that its place and help are given once. */

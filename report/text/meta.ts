@@ -1,7 +1,9 @@
+import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Judgement } from "../../core/judge.ts";
+import { measureName } from "../../core/names.ts";
 import { joined, listed, testWords as words, verdictWords } from "../messages.ts";
-import type { MetaLayer, TextLine } from "../model.ts";
+import type { MetaLayer, TextLine, WatchedShadow } from "../model.ts";
 import { porqueOf } from "../verdict.ts";
 import { errorLines, verdictLines } from "./judge.ts";
 
@@ -20,16 +22,17 @@ export function* metaLines({ policies, shadows, watchers }: MetaLayer): Iterable
   yield words.metaLevel;
   yield* policyLines(policies);
   if (shadows.length > 0) yield* ["", { tone: "warning", text: words.shadows(shadows.length) }];
-  for (const { id, shadow: { days, porque, cota }, verdict, measuredOn } of shadows) {
-    const debt = verdict
-      ? joined(words.value(displayed(verdict.value)), measuredOn ? joined(" ", verdictWords.at(measuredOn)) : "")
-      : words.notMeasured;
-    yield joined(
-      `  · ${id}  (`,
-      listed([verdictWords.age(days), debt, ...cota === undefined ? [] : [words.cota(cota)]], "; "),
-      ")",
-    );
-    yield joined("      ", verdictWords.because(porque || "—"));
+  for (const watched of shadows) {
+    yield joined("  · ", measureName(watched.id), "  (", shadowFigures(watched), ")");
+    yield joined("      ", verdictWords.because(watched.shadow.porque || "—"));
   }
   yield* policyLines(watchers);
+}
+
+/** Its age, its debt and its cap. */
+export function shadowFigures({ shadow: { days, cota }, verdict, measuredOn }: WatchedShadow): Message {
+  const evidence = measuredOn === "--con" ? say("--con", "--with") : joined(measuredOn ?? "");
+  const where = measuredOn ? joined(" ", say("en ", "at "), evidence) : "";
+  const debt = verdict ? joined(words.value(displayed(verdict.value)), where) : words.notMeasured;
+  return listed([verdictWords.age(days), debt, ...cota === undefined ? [] : [words.cota(cota)]], "; ");
 }

@@ -2,6 +2,7 @@ import { NAMED_MUTATORS } from "../../core/mutation/named.ts";
 import { changesBehaviour, kills, survives } from "../../core/mutation/run.ts";
 import { joined, REMEDIES, testWords as words } from "../messages.ts";
 import type { MutationLayer, Survivor, TextLine } from "../model.ts";
+import { mutantName } from "../names.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { policyLines } from "./meta.ts";
 
@@ -12,10 +13,7 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
   const observed = dead.filter((mutant) =>
     mutant.detections.some((each) => kills(each) && each.case.provenance === "observada")
   );
-  yield {
-    tone: survivors.length > 0 ? "bad" : "good",
-    text: words.mutants(mutants.length, dead.length, survivors.length),
-  };
+  yield mutantTally(layer);
   yield words.mutators(NAMED_MUTATORS.length);
   if (layer.isThorough) yield words.thorough;
   yield words.killedBy(byBehaviour, dead.length - byBehaviour);
@@ -30,7 +28,7 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
     yield* [
       "",
       words.equivalents(equivalents.length, mutants.length),
-      ...equivalents.map(({ id, reason }) => `  · ${id}: ${reason}`),
+      ...equivalents.map(({ id, reason }) => joined("  · ", mutantName(id), `: ${reason}`)),
     ];
   }
   for (const fault of faults) yield* diagnosticLines(fault, "✗ ");
@@ -38,13 +36,32 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
     ? ["", words.noPolicies]
     : ["", words.policies, ...policyLines(policies)];
   if (survivors.length > 0) yield* ["", { tone: "bad", text: words.survivors }];
-  for (const survivor of survivors) yield* survivorLines(survivor);
+  for (const alike of byChange(survivors)) {
+    for (const { mutant } of alike) {
+      yield joined("  · ", words.survivor(mutant.name, mutant.measure.id));
+    }
+    yield { tone: "quiet", text: `    --> ${placeOfSurvivor(alike[0])}` };
+    yield* changeLines(alike[0], "    ");
+    yield joined("    ", words.killedWith, REMEDIES[alike[0].mutant.remedy]);
+  }
 }
 
-function* survivorLines({ mutant, file, line, before, after }: Survivor): Iterable<TextLine> {
-  yield joined("  · ", words.survivor(mutant.name, mutant.measure.id));
-  yield { tone: "quiet", text: `    --> ${file}${line === undefined ? "" : `:${line}`}` };
-  for (const text of before) yield { tone: "bad", text: `    - ${text}` };
-  for (const text of after) yield { tone: "good", text: `    + ${text}` };
-  yield joined("    ", words.killedWith, REMEDIES[mutant.remedy]);
+export function mutantTally({ mutants, survivors }: MutationLayer): TextLine {
+  const dead = mutants.filter((mutant) => !survives(mutant)).length;
+  return { tone: survivors.length > 0 ? "bad" : "good", text: words.mutants(mutants.length, dead, survivors.length) };
+}
+
+/** Two mutators may make the same change, which is one thing to a reader. */
+export function byChange(survivors: readonly Survivor[]): Survivor[][] {
+  const keyOf = ({ mutant, before, after }: Survivor): string => JSON.stringify([mutant.measure.id, before, after]);
+  return [...Map.groupBy(survivors, keyOf).values()];
+}
+
+export function placeOfSurvivor({ file, line }: Survivor): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+export function* changeLines({ before, after }: Survivor, margin: string): Iterable<TextLine> {
+  for (const text of before) yield { tone: "bad", text: `${margin}- ${text}` };
+  for (const text of after) yield { tone: "good", text: `${margin}+ ${text}` };
 }

@@ -2,12 +2,13 @@ import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, LAYER_NAMES, listed, testWords as words, verdictWords } from "../messages.ts";
 import type { CodeMutationLayer, Layer, TestReport, TextLine } from "../model.ts";
 import { acceptanceLines } from "./acceptance.ts";
+import { briefTestLines } from "./brief_test.ts";
 import { diagnosticLines } from "./diagnostic.ts";
-import { errorLines, judgeLines } from "./judge.ts";
+import { errorLines, layerLines } from "./judge.ts";
 import { mutationLines } from "./mutation.ts";
 
 export function* testLines(report: TestReport): Iterable<TextLine> {
-  const { only, isEmpty, counts, scaffolds, corpusFaults, withoutCases, syntaxFaults, differential, mutation } = report;
+  const { only, isEmpty } = report;
   if (isEmpty && !only) yield words.firstStep;
   if (isEmpty) {
     return yield {
@@ -15,6 +16,15 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
       text: joined(verdictWords.verdict, only ? words.nothingInLayer(LAYER_NAMES[only]) : words.nothingMeasured),
     };
   }
+  if (!report.isVerbose && only !== "corpus" && only !== "diferencial") {
+    yield* briefTestLines(report);
+    return yield* only ? [] : [verdictLine(report)];
+  }
+  yield* listingLines(report);
+}
+
+function* listingLines(report: TestReport): Iterable<TextLine> {
+  const { only, counts, scaffolds, corpusFaults, withoutCases, syntaxFaults, differential, mutation } = report;
   const uncovered: TextLine[] = [
     { tone: "bad", text: words.withoutCases(withoutCases.length) },
     ...withoutCases.map((id) => joined(`  · ${id}: `, words.writeCases)),
@@ -43,14 +53,14 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
     if (section.length > 0) yield* [...section, ""];
   }
   for (const warning of report.warnings) yield* [...diagnosticLines(warning, "⚠ "), ""];
-  yield* closingLines(report);
+  yield* [words.scope, words.product];
+  if (!mutation && report.failed.length > 0) yield joined(words.omissions, words.quickOmission);
+  yield verdictLine(report);
 }
 
 function* codeMutationLines({ round, faults }: CodeMutationLayer): Iterable<TextLine> {
   if (!round) return yield* faultSection(() => words.codeMutation, faults, words.codeMutationSkipped);
-  // The round's own verdict is left out, since that of all the layers follows.
-  const lines = [...judgeLines(round)];
-  yield* [words.codeMutation, ...lines.slice(0, lines.lastIndexOf("")), ...errorLines(round)];
+  yield* [words.codeMutation, ...layerLines({ ...round, isVerbose: true }), ...errorLines(round)];
 }
 
 function* faultSection(
@@ -63,16 +73,10 @@ function* faultSection(
   for (const fault of faults) yield* diagnosticLines(fault, "  · ", "    ");
 }
 
-function* closingLines({ failed, mutation }: TestReport): Iterable<TextLine> {
-  yield* [words.scope, words.product];
-  if (failed.length === 0) {
-    return yield {
-      tone: "good",
-      text: joined(verdictWords.verdict, mutation ? words.green : words.greenSkipping(words.quickOmission)),
-    };
-  }
-  if (!mutation) yield joined(words.omissions, words.quickOmission);
-  yield {
+function verdictLine({ failed, mutation }: TestReport): TextLine {
+  const green = mutation ? words.green : words.greenSkipping(words.quickOmission);
+  if (failed.length === 0) return { tone: "good", text: joined(verdictWords.verdict, green) };
+  return {
     tone: "bad",
     text: joined(verdictWords.verdict, words.red(listed(failed.map((layer) => LAYER_NAMES[layer])))),
   };

@@ -47,7 +47,7 @@ Deno.test("a new project's share reaches green, and loosening it is neither gree
   await folder.oracle("init --lang en");
   assert.equal((await folder.oracle("case pin --with t.csv")).code, 0);
   const green = await folder.oracle("test");
-  assert.match(green.stdout, /every literal[^]*fall only to generated cases[^]*VERDICT: GREEN/);
+  assert.match(green.stdout, /16 of 16 mutants noticed \(12 only by generated cases\)[^]*VERDICT: GREEN/);
 
   folder.write(share("t.code in [500, 503]", "0.9"));
   assert.deepEqual(await failed(folder), ["aceptacion", "mutacion"]);

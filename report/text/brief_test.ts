@@ -1,0 +1,90 @@
+/** `test` in short: each problem once and worst first, then what qualifies a green, what passed, and what was not run. */
+import type { Message } from "../../core/diagnostic.ts";
+import { isForgiven, type Judgement } from "../../core/judge.ts";
+import { kills, survives } from "../../core/mutation/run.ts";
+import { measureName } from "../../core/names.ts";
+import { joined, listed, testWords } from "../messages.ts";
+import type { Layer, MutationLayer, TestReport, TextLine } from "../model.ts";
+import { acceptanceVerdict } from "./acceptance.ts";
+import { briefTestWords as words, briefWords } from "./brief_messages.ts";
+import { diagnosticLines } from "./diagnostic.ts";
+import { shadowFigures } from "./meta.ts";
+import { mutantTally } from "./mutation.ts";
+import { firstFew, problemLines } from "./test_problems.ts";
+
+/** All but the verdict. */
+export function* briefTestLines(report: TestReport): Iterable<TextLine> {
+  const { only, mutation } = report;
+  const shows = (layer: Layer): boolean => layer === (only ?? layer);
+  const problems = [...problemLines(report)];
+  yield* problems;
+  if (!only) yield* firstFew(report.warnings.map((warning) => diagnosticLines(warning, "⚠ ", "    ")));
+  if (shows("aceptacion")) yield* debtLines(report);
+  if (problems.length > 0) yield "";
+
+  const policies = [
+    ...shows("aceptacion") ? [report.meta.policies, report.meta.watchers] : [],
+    ...mutation ? [mutation.policies] : [],
+  ];
+  const cases = report.trials.filter(({ passed, outcome }) => passed && outcome).length;
+  const scenarios = report.differential.faults.length === 0 ? report.differential.scenarios : 0;
+  const passed = [
+    !only && cases > 0 && words.cases(cases),
+    !only && scenarios > 0 && words.scenarios(scenarios),
+    !only && mutation !== undefined && mutation.mutants.length > 0 && noticed(mutation),
+    greensIn(policies) > 0 && words.policies(greensIn(policies)),
+  ].filter((count) => count !== false);
+  if (passed.length > 0) yield { tone: "good", text: joined(briefWords.passed, listed(passed, " · ")) };
+
+  if (only === "aceptacion") return yield acceptanceVerdict(report);
+  if (only) return yield* [...qualifiers(mutation!), mutantTally(mutation!)];
+  const unseen = [
+    !mutation && words.mutants,
+    report.codeMutation?.faults.length === 0 && !report.codeMutation.round && words.code,
+    words.today,
+  ];
+  for (const what of unseen) if (what) yield { tone: "quiet", text: joined(briefWords.unseen, what) };
+}
+
+function greensIn(judgements: readonly Judgement[]): number {
+  return judgements.flatMap(({ verdicts }) => verdicts).filter(({ kind }) => kind === "green").length;
+}
+
+function noticed(layer: MutationLayer): Message {
+  const count = words.noticed(layer.mutants.filter((mutant) => !survives(mutant)).length, layer.mutants.length);
+  const notes = qualifiers(layer);
+  return notes.length === 0 ? count : joined(count, " (", listed(notes, "; "), ")");
+}
+
+/** The mutants that prove less than their count says. */
+function qualifiers({ mutants, equivalents }: MutationLayer): Message[] {
+  const onlyGenerated = mutants.filter((mutant) =>
+    !survives(mutant) && mutant.detections.every((each) => !kills(each) || each.case.provenance === "generada")
+  );
+  return [
+    ...onlyGenerated.length > 0 ? [words.onlyGenerated(onlyGenerated.length)] : [],
+    ...equivalents.length > 0 ? [words.equivalent(equivalents.length)] : [],
+  ];
+}
+
+/** What is known to be wrong, and does not fail the run. */
+function* debtLines({ meta, trials, mutation }: TestReport): Iterable<TextLine> {
+  const warning = (
+    ...parts: Array<string | Message>
+  ): TextLine[] => [{ tone: "warning", text: joined("! ", ...parts) }];
+  yield* firstFew(meta.shadows.map((watched) => {
+    const verdict = mutation?.policies.verdicts.find((each) => each.measure.id === watched.id && isForgiven(each));
+    const figures = shadowFigures({ verdict, ...watched });
+    return warning(measureName(watched.id), ": ", words.shadowed, " (", figures, "): ", watched.shadow.porque || "—");
+  }));
+  yield* firstFew(
+    trials.filter((trial) => trial.case.gap && trial.case.gap.state !== "resuelto").map(({ case: { gap }, file }) =>
+      warning(
+        `${file}  `,
+        gap!.state === "abierto" ? words.gap : testWords.gaps[gap!.state],
+        ": ",
+        gap!.reason.split("\n")[0],
+      )
+    ),
+  );
+}
