@@ -601,14 +601,16 @@ alike: [
   yaw,
 ]
 
-# What the groupings of built-in measures and macros call their columns, where that is no field above.
+# What the groupings of built-in measures and macros call their columns, except keys named after their field.
 columns:
   agrupa: groups
   eventos: events
   exige: demands_evidence
   observados: observed
   ultimo: last
+  ultima: latest
   une: joins
+  valor: value
 
 # The closed values of a field, or of several. `keywords` have their English in dsl/keywords.ts.
 values:

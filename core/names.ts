@@ -13,7 +13,7 @@ export interface NameTable {
   readonly relations: Glossary;
   /** By relation. */
   readonly fields: Readonly<Record<string, Glossary>>;
-  /** Those of groupings, beyond the ones that are named like a field. */
+  /** Those of groupings, except the keys that are named after their field. */
   readonly columns: Glossary;
   /** By `relation.field`. */
   readonly values: Readonly<Record<string, Glossary>>;
@@ -70,6 +70,10 @@ export function measureName(id: string): Message {
   return named(nameTable().measures, id);
 }
 
+export function isBuiltInMeasure(id: string): boolean {
+  return Object.hasOwn(nameTable().measures, id);
+}
+
 export function relationName(relation: string): Message {
   return named(nameTable().relations, relation);
 }
@@ -77,6 +81,11 @@ export function relationName(relation: string): Message {
 /** `relation` is the canonical name, here and below. */
 export function fieldName(relation: string, field: string): Message {
   return named(entry(nameTable().fields, relation), field);
+}
+
+/** A column that a built-in measure or macro makes by grouping. */
+export function columnName(column: string): Message {
+  return named(nameTable().columns, column);
 }
 
 /** One of the field's closed values, or the name of a measure, relation or mutant where the field holds such. */

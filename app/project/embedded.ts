@@ -1,5 +1,6 @@
 import { FILES } from "../../catalogs/embedded.ts";
-import type { Translation } from "../../core/judge.ts";
+import type { English } from "../../core/measure/english.ts";
+import { relationName } from "../../core/names.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { loadMacro } from "../../dsl/load.ts";
 import type { Macro } from "../../dsl/macro/macro.ts";
@@ -37,8 +38,11 @@ export function standardMacros(): Map<string, Macro> {
 }
 
 /** A measure may carry its prose in English too, in comments, which no tree or hash ever sees. */
-export function translationIn(text: string): Translation {
-  return Object.fromEntries(
-    [...text.matchAll(/^ *# en\.(alcance|porque): (.+)/gm)].map(([, field, prose]) => [field, prose]),
-  );
+export function translationIn(text: string): English {
+  const notes = [...text.matchAll(/^ *# en\.(alcance|porque): (.+)/gm)];
+  return {
+    ...Object.fromEntries(notes.map(([, field, prose]) => [field, prose])),
+    isWrittenInEnglish: (relation) => text.includes(relationName(relation).en),
+    hasBuiltInColumns: /^(unico|unique|frescura|fresh) /m.test(text),
+  };
 }
