@@ -3,7 +3,7 @@
   entry: oracle test
   language: system
   pass_filenames: false
-  files: (\.(oracle|caso|relacion|requisito)|oracle\.json|escalares\.ts)$
+  files: (\.(oracle|caso|relacion|requisito|case|relation|requirement)|oracle\.json|escalares\.ts)$
 - id: oracle-changes
   name: oracle changes
   entry: oracle changes
@@ -14,7 +14,7 @@
   name: oracle format
   entry: oracle format --write
   language: system
-  files: \.(oracle|caso|relacion|requisito)$
+  files: \.(oracle|caso|relacion|requisito|case|relation|requirement)$
 - id: oracle-guard
   name: oracle guard
   entry: oracle hook pre-commit

@@ -1,5 +1,5 @@
 import { type Diagnostic, Fault, problem, say } from "./diagnostic.ts";
-import { suggest } from "./suggest.ts";
+import { suggestEach } from "./suggest.ts";
 
 /** Every size past which Oracle refuses to go on. The names are those of `limites` in `oracle.json`. */
 export interface Limits {
@@ -50,6 +50,23 @@ export const DEFAULT_LIMITS: Limits = Object.freeze({
   mib_de_escalares: 512,
 });
 
+const ENGLISH: Readonly<Record<keyof Limits, string>> = {
+  filas_por_relacion: "rows_per_relation",
+  producto_cartesiano: "cartesian_product",
+  filas_unidas: "joined_rows",
+  profundidad_expresion: "expression_depth",
+  expansiones_maximas: "macro_expansions",
+  bytes_por_archivo: "bytes_per_file",
+  bytes_por_yaml: "bytes_per_yaml",
+  bytes_por_documento: "bytes_per_document",
+  bytes_por_fila: "bytes_per_row",
+  anidamiento: "nesting",
+  digitos: "digits",
+  texto_construido: "built_text",
+  segundos_de_escalares: "scalar_seconds",
+  mib_de_escalares: "scalar_mib",
+};
+
 /** What the stack, the longest string and 32-bit row numbers allow. */
 const CEILINGS: Partial<Limits> = {
   profundidad_expresion: 250,
@@ -65,20 +82,30 @@ const CEILINGS: Partial<Limits> = {
 /** `base` with some limits replaced. A misspelt name or a value that is no positive integer is a fault. */
 export function withLimits(base: Limits, changes: Iterable<readonly [string, unknown]>): Limits {
   const limits = { ...base };
+  const names = Object.keys(ENGLISH) as Array<keyof Limits>;
+  const spellings = new Map<keyof Limits, string>();
   for (const [name, value] of changes) {
-    if (!Object.hasOwn(base, name)) {
-      const help = suggest(name, Object.keys(base));
+    const limit = names.find((each) => each === name || ENGLISH[each] === name);
+    if (limit === undefined) {
+      const help = suggestEach(name, names, Object.values(ENGLISH));
       throw new Fault(problem(`no existe el límite «${name}»`, `there is no limit "${name}"`, help));
     }
+    const earlier = spellings.get(limit) ?? name;
+    if (earlier !== name) {
+      throw new Fault(
+        problem(`«${earlier}» y «${name}» son el mismo límite`, `"${earlier}" and "${name}" are the same limit`),
+      );
+    }
+    spellings.set(limit, name);
     const size = typeof value === "bigint" ? Number(value) : value;
-    const ceiling = CEILINGS[name as keyof Limits] ?? Number.MAX_SAFE_INTEGER;
+    const ceiling = CEILINGS[limit] ?? Number.MAX_SAFE_INTEGER;
     if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > ceiling) {
       throw new Fault(problem(
         `el límite «${name}» debe ser un entero entre 1 y ${ceiling}`,
         `the limit "${name}" must be an integer from 1 to ${ceiling}`,
       ));
     }
-    limits[name as keyof Limits] = size;
+    limits[limit] = size;
   }
   return Object.freeze(limits);
 }
@@ -87,10 +114,10 @@ export function withLimits(base: Limits, changes: Iterable<readonly [string, unk
 export function overLimit(name: keyof Limits, limits: Limits, es: string, en: string): Diagnostic {
   return problem(
     `${es} supera el límite ${name} = ${limits[name]}`,
-    `${en} is past the limit ${name} = ${limits[name]}`,
+    `${en} is past the limit ${ENGLISH[name]} = ${limits[name]}`,
     say(
       `se cambia con --limite ${name}=N, o en "limites" de oracle.json`,
-      `set it with --limit ${name}=N, or under "limites" in oracle.json`,
+      `set it with --limit ${ENGLISH[name]}=N, or under "limits" in oracle.json`,
     ),
   );
 }

@@ -32,6 +32,14 @@ export function suggest(word: string, candidates: Iterable<string>): Message | u
   return didYouMean(word, all) ?? say(`hay: ${shown}`, `there is: ${shown}`);
 }
 
+/** `suggest`, for things that have a name in each language. Each reader is offered those of their own first. */
+export function suggestEach(word: string, spanish: readonly string[], english: readonly string[]): Message | undefined {
+  const among = (own: readonly string[], other: readonly string[]): Message | undefined =>
+    didYouMean(word, own) ?? didYouMean(word, other) ?? suggest(word, own);
+  const [es, en] = [among(spanish, english), among(english, spanish)];
+  return es && en && say(es.es, en.en);
+}
+
 /** Without accents or capitals. */
 export function fold(word: string): string {
   return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();

@@ -1,5 +1,5 @@
 /** A source file of any kind, from text to tree and back. */
-import { collecting, type Diagnostic, diagnosticsOf, Fault, type Lang } from "../core/diagnostic.ts";
+import { collecting, type Diagnostic, diagnosticsOf, Fault, type Lang, type Message, say } from "../core/diagnostic.ts";
 import { readJson } from "../core/json/read.ts";
 import type { SourceMap } from "../core/source_map.ts";
 import { isNode, type Json } from "../core/value.ts";
@@ -18,17 +18,21 @@ import { readRequirement } from "./requirement/read.ts";
 export type DocumentKind = "measure" | "case" | "relation" | "requirement";
 
 interface Format {
-  readonly extension: string;
+  readonly extension: Message;
   read(lines: Lines, reading: Reading, macros: Macros): Json;
   print(tree: Json, macros: Macros, surface: Lang): string[];
 }
 
 export const FORMATS: Readonly<Record<DocumentKind, Format>> = {
-  measure: { extension: ".oracle", read: readMeasure, print: printMeasure },
-  case: { extension: ".caso", read: readCase, print: (tree, _, surface) => printCase(tree, surface) },
-  relation: { extension: ".relacion", read: readRelation, print: (tree, _, surface) => printRelation(tree, surface) },
+  measure: { extension: say(".oracle", ".oracle"), read: readMeasure, print: printMeasure },
+  case: { extension: say(".caso", ".case"), read: readCase, print: (tree, _, surface) => printCase(tree, surface) },
+  relation: {
+    extension: say(".relacion", ".relation"),
+    read: readRelation,
+    print: (tree, _, surface) => printRelation(tree, surface),
+  },
   requirement: {
-    extension: ".requisito",
+    extension: say(".requisito", ".requirement"),
     read: readRequirement,
     print: (tree, _, surface) => printRequirement(tree, surface),
   },
@@ -49,8 +53,15 @@ export interface Document extends SourceText {
   readonly scalars?: FunctionNames;
 }
 
+export function extensionsOf(kind: DocumentKind): string[] {
+  const { es, en } = FORMATS[kind].extension;
+  return es === en ? [es] : [es, en];
+}
+
 export function kindOfFile(file: string): DocumentKind | undefined {
-  return (Object.keys(FORMATS) as DocumentKind[]).find((kind) => file.endsWith(FORMATS[kind].extension));
+  return (Object.keys(FORMATS) as DocumentKind[]).find((kind) =>
+    extensionsOf(kind).some((ending) => file.endsWith(ending))
+  );
 }
 
 /** What a tree in its JSON form is. */

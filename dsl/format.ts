@@ -25,7 +25,7 @@ export function printFaithfully(document: Document, macros: Macros, surface: Lan
     const faults: Diagnostic[] = [];
     const again = collecting(
       faults,
-      () => readDocument({ file: FORMATS[kind].extension, text }, kind, macros, document.scalars),
+      () => readDocument({ file: FORMATS[kind].extension.es, text }, kind, macros, document.scalars),
     );
     if (again && meansTheSame(again, document, macros)) return text;
     throw new Fault({ ...messages.changedByPrinting(), ...faults[0] && { help: faults[0].message } });
@@ -65,7 +65,7 @@ export function formatSource(
   const printed = format(readDocument(source, kind, macros), macros, surface);
   if (ownFunctions.size === 0) return printed;
   const document = readDocument(source, kind, macros, ownFunctions);
-  const again = readDocument({ file: FORMATS[kind].extension, text: printed }, kind, macros, ownFunctions);
+  const again = readDocument({ file: FORMATS[kind].extension.es, text: printed }, kind, macros, ownFunctions);
   return meansTheSame(again, document, macros) ? printed : format(document, macros, surface);
 }
 

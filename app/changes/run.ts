@@ -10,6 +10,7 @@ import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
+import { ENGLISH_KEYS } from "../project/config_keys.ts";
 import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
@@ -117,7 +118,8 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
 
 function sensorsOf({ sensors }: Config): string[] {
   const locate = (_: Path, diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, file: CONFIG_FILE });
-  return checked(mapping({ sensores: listOf(filled) }), { data: { sensores: sensors }, locate }).sensores;
+  const schema = mapping({ sensores: listOf(filled) }, { english: ENGLISH_KEYS });
+  return checked(schema, { data: { [sensors.key]: sensors.written }, locate }).sensores;
 }
 
 function* caseChanges(before: readonly Case[], after: readonly Case[], { measures }: Project): Iterable<RuleChange> {

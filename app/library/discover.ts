@@ -40,7 +40,7 @@ function byId(libraries: readonly Library[]): Map<string, Library> {
 
 /** The libraries at or under a folder. */
 export function librariesUnder(folder: string): Library[] {
-  return filesUnder(folder, [MANIFEST_FILE], [], false).map((manifest) => readLibrary(dirname(manifest)));
+  return filesUnder(folder, Object.values(MANIFEST_FILE), [], false).map((manifest) => readLibrary(dirname(manifest)));
 }
 
 function inFolders(root: string, config: Config): Map<string, Library> {
@@ -63,14 +63,17 @@ function subfolders(folder: string): string[] {
 }
 
 function inPackages(folder: string): Library[] {
-  if (!entryAt(join(folder, PACKAGE_FOLDER))) return [];
+  return Object.values(PACKAGE_FOLDER).flatMap((name) => entryAt(join(folder, name)) ? inPackage(folder, name) : []);
+}
+
+function inPackage(folder: string, packageName: string): Library[] {
   return subfolders(folder).filter((path) => path.endsWith(".dist-info") && entryAt(join(path, "RECORD"))).flatMap(
     (info) => {
       const metadata = readSource(join(info, "METADATA")).text,
         header = (name: string): string => new RegExp(`^${name}: *(\\S+)`, "m").exec(metadata)?.[1] ?? "";
       const files = readSource(join(info, "RECORD")).text.split("\n").map((line) => line.split(",")[0]);
-      const own = `${PACKAGE_FOLDER}/${header("Name").toLowerCase().replace(/[-_.]+/g, "_")}`;
-      if (!files.includes(`${own}/${MANIFEST_FILE}`)) return [];
+      const own = `${packageName}/${header("Name").toLowerCase().replace(/[-_.]+/g, "_")}`;
+      if (!Object.values(MANIFEST_FILE).some((name) => files.includes(`${own}/${name}`))) return [];
       const library = readLibrary(join(folder, own)), code = files.find((file) => CODE_FILE.test(file));
       if (code) throw new Fault({ ...messages.holdsCode(code), file: info });
       if (library.version !== header("Version")) {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import * as v from "valibot";
-import { type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
+import { type Diagnostic, failIfAny, Fault, say } from "../../core/diagnostic.ts";
 import { MEASURE_ID } from "../../core/vocabulary.ts";
 import { inSource } from "../../dsl/document.ts";
 import { checkVersion } from "../../dsl/version.ts";
@@ -11,10 +11,23 @@ import { integer, listOf, mapping, matching, text } from "../settings/schemas.ts
 import { absolute, entryAt, fileFault, filesUnder, readSource, shownPath } from "../system/files.ts";
 import { messages } from "./messages.ts";
 
-export const MANIFEST_FILE = "oracle-biblioteca.toml";
-export const LIBRARY_SCHEMA = "oracle.biblioteca/v1";
-export const PACKAGE_FOLDER = "oracle_bibliotecas";
+export const MANIFEST_FILE = say("oracle-biblioteca.toml", "oracle-library.toml");
+export const LIBRARY_SCHEMA = say("oracle.biblioteca/v1", "oracle.library/v1");
+export const PACKAGE_FOLDER = say("oracle_bibliotecas", "oracle_libraries");
 export const CODE_FILE = /\.(py|pyc|pyd|so|dll|dylib|ts|js|mjs)$/;
+
+/** At any depth of a manifest. */
+export const ENGLISH_KEYS: Readonly<Record<string, string>> = {
+  esquema: "schema",
+  sintaxis: "syntax",
+  datos_solamente: "data_only",
+  contenido: "contents",
+  catalogos: "catalogs",
+  relaciones: "relations",
+  requiere: "requires",
+  certificacion: "certification",
+  mutantes: "mutants",
+};
 
 export interface Library {
   readonly id: string;
@@ -27,7 +40,9 @@ export interface Library {
 
 /** Reads the manifest, and makes sure that the folder holds data alone. */
 export function readLibrary(folder: string): Library {
-  const root = absolute(folder), path = join(root, MANIFEST_FILE), source = readSource(path);
+  const root = absolute(folder);
+  const path = manifestIn(root);
+  const source = readSource(path);
   try {
     const library = checkManifest(parse(source.text), root), faults: Diagnostic[] = [];
     for (const file of filesUnder(root, [""], faults)) {
@@ -42,6 +57,13 @@ export function readLibrary(folder: string): Library {
   }
 }
 
+function manifestIn(root: string): string {
+  const [spanish, english] = [MANIFEST_FILE.es, MANIFEST_FILE.en].map((name) => join(root, name));
+  const present = [spanish, english].filter((path) => entryAt(path));
+  if (present.length === 1) return present[0];
+  throw new Fault({ ...present.length === 0 ? messages.noManifest() : messages.twoManifests(), file: shownPath(root) });
+}
+
 function checkManifest(data: unknown, root: string): Library {
   const version = (kind: "algebra" | "sintaxis") =>
     v.pipe(
@@ -52,9 +74,11 @@ function checkManifest(data: unknown, root: string): Library {
     !/^[/\\]|:|(^|[/\\])\.\.([/\\]|$)/.test(name) && !!entryAt(join(root, name))?.isDirectory;
   const folder = v.pipe(text, v.check(isConfined, mustBe(messages.ownFolder)), v.transform((name) => join(root, name)));
   const someFolders = v.pipe(listOf(folder), v.nonEmpty(mustBe(messages.someFolders)));
+  const { es, en } = LIBRARY_SCHEMA;
+  const inEither = { english: ENGLISH_KEYS };
   const schema = mapping({
-    esquema: v.literal(LIBRARY_SCHEMA, mustBe(`"${LIBRARY_SCHEMA}"`)),
-    id: matching(MEASURE_ID, forms.like('"dominio.nombre"')),
+    esquema: v.picklist([es, en], mustBe(say(`"${es}"`, `"${en}"`))),
+    id: matching(MEASURE_ID, forms.dottedName),
     version: matching(/^\d+\.\d+\.\d+$/, forms.like('"1.0.0"')),
     algebra: version("algebra"),
     sintaxis: version("sintaxis"),
@@ -64,10 +88,10 @@ function checkManifest(data: unknown, root: string): Library {
       corpus: someFolders,
       relaciones: listOf(folder),
       macros: listOf(folder),
-    }),
-    requiere: mapping({ relaciones: listOf(text) }),
-    certificacion: mapping({ mutantes: integer(1) }),
-  });
+    }, inEither),
+    requiere: mapping({ relaciones: listOf(text) }, inEither),
+    certificacion: mapping({ mutantes: integer(1) }, inEither),
+  }, inEither);
   const manifest = checked(schema, { data });
   const { catalogos, corpus, relaciones, macros } = manifest.contenido;
   return {

@@ -1,6 +1,14 @@
 import { problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
+  noManifest: () =>
+    problem("no es una biblioteca: falta oracle-biblioteca.toml", "this is no library: it has no oracle-library.toml"),
+  twoManifests: () =>
+    problem(
+      "tiene oracle-biblioteca.toml y oracle-library.toml",
+      "it has both oracle-library.toml and oracle-biblioteca.toml",
+      say("dejá uno solo", "keep one of them"),
+    ),
   ownFolder: say("una carpeta que exista dentro de la biblioteca", "a folder that exists inside the library"),
   someFolders: say("una lista de una o más carpetas", "a list of one or more folders"),
   badToml: (detail: string) => problem(`TOML inválido: ${detail}`, `invalid TOML: ${detail}`),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { dayNumber } from "../../core/dates.ts";
-import { collecting, diagnosticsOf, type Lang } from "../../core/diagnostic.ts";
+import { collecting, diagnosticsOf, type Lang, say } from "../../core/diagnostic.ts";
 import type { Shadow } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
 import type { Json } from "../../core/value.ts";
@@ -14,12 +14,21 @@ import { Refusal } from "../refusal.ts";
 import { checked, mustBe, saying, through } from "../settings/check.ts";
 import { jsonIn, withoutComments } from "../settings/json.ts";
 import { forms, messages } from "../settings/messages.ts";
-import { filled, listOf, mapOf, mapping, matching, oneOf, type Schema, text } from "../settings/schemas.ts";
+import {
+  filled,
+  listOf,
+  mapOf,
+  mapping,
+  type MappingOptions,
+  matching,
+  oneOf,
+  type Schema,
+  text,
+} from "../settings/schemas.ts";
 import { today } from "../system/clock.ts";
 import { entryAt, readSource } from "../system/files.ts";
+import { ENGLISH_KEYS, keyName, PROJECT_SCHEMA } from "./config_keys.ts";
 import { CONFIG_FILE } from "./locate.ts";
-
-export const PROJECT_SCHEMA = "oracle.proyecto/v1";
 
 export interface Config {
   readonly baseCatalog: boolean;
@@ -34,7 +43,7 @@ export interface Config {
   readonly mutatesThoroughly: boolean;
   readonly shadows: ReadonlyMap<string, Shadow>;
   /** Unchecked, since only `cambios` reads it. */
-  readonly sensors: Json;
+  readonly sensors: { readonly key: string; readonly written: Json };
   /** Where each relation's rows come from, unless `--con` says. Paths start at the project's root. */
   readonly sources: readonly Source[];
   readonly lang?: Lang;
@@ -80,10 +89,23 @@ export async function readConfig(root: string | undefined): Promise<Config> {
 
 export async function parseConfig(source: SourceText): Promise<Config> {
   const written = collecting([], () => jsonIn(source)) ?? jsonIn(source, await withoutComments(source.text));
-  return configOf(checked(projectSchema(), written));
+  const isEnglish = written.data instanceof Map && written.data.has("schema") && !written.data.has("esquema");
+  // The original ignores a key that it does not know, and reads no file that is written in English.
+  const schema = projectSchema(isEnglish ? "refuse near misses" : "ignore");
+  const data = isEnglish ? written.data : withoutOwnKeys(written.data);
+  return configOf(checked(schema, { ...written, data }), isEnglish ? "en" : "es");
 }
 
-function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchema>>>): Config {
+/** A project could always keep keys of its own here. These two are ours only if their values say so. */
+function withoutOwnKeys(data: Json): Json {
+  if (!(data instanceof Map)) return data;
+  const isOwn = (key: string, value: Json): boolean =>
+    (key === "schema" && !String(value).startsWith("oracle.")) ||
+    (key === "language" && !/^(en|es|spanish)/i.test(String(value)));
+  return new Map([...data].filter(([key, value]) => !isOwn(key, value)));
+}
+
+function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchema>>>, keysIn: Lang = "es"): Config {
   return {
     baseCatalog: settings.catalogo_base ?? false,
     profiles: settings.perfiles ?? [],
@@ -93,8 +115,8 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     equivalents: settings.equivalentes ?? new Map(),
     mutatesThoroughly: ["todo", "all"].includes(settings.mutacion_de_medidas ?? ""),
     shadows: settings.sombra ?? new Map(),
-    sensors: settings.sensores as Json ?? [],
-    sources: [...settings.fuentes ?? [], ...settings.sources ?? []],
+    sensors: { key: keyName("sensores")[keysIn], written: settings.sensores as Json ?? [] },
+    sources: settings.fuentes ?? [],
     lang: settings.idioma,
     limits: settings.limites ?? DEFAULT_LIMITS,
     codeMutation: settings.mutacion_de_codigo,
@@ -107,29 +129,30 @@ function ifGiven<Output>(schema: () => Schema<Output>): Schema<Output | undefine
   return v.optional(v.lazy(schema));
 }
 
-function projectSchema() {
+function projectSchema(otherKeys: MappingOptions["otherKeys"]) {
   const version = (kind: "algebra" | "sintaxis") =>
     v.nullable(v.pipe(v.unknown(), through((asked) => checkVersion(kind, asked as Json))));
+  const { es, en } = PROJECT_SCHEMA;
+  const form = say(forms.like(`{"esquema": "${es}"}`).es, forms.like(`{"schema": "${en}"}`).en);
   return mapping({
-    esquema: v.literal(PROJECT_SCHEMA, mustBe(`"${PROJECT_SCHEMA}"`)),
+    esquema: v.picklist([es, en], mustBe(say(`"${es}"`, `"${en}"`))),
     algebra: ifGiven(() => version("algebra")),
     sintaxis: ifGiven(() => version("sintaxis")),
     catalogo_base: ifGiven(() => v.boolean(mustBe(forms.flag))),
     perfiles: ifGiven(() => distinct(matching(/^[a-z][a-z0-9_-]*$/, forms.like('"python"')))),
     entradas: ifGiven(() => distinct(filled)),
-    bibliotecas: ifGiven(() => distinct(matching(MEASURE_ID, forms.like('"dominio.nombre"')))),
+    bibliotecas: ifGiven(() => distinct(matching(MEASURE_ID, forms.dottedName))),
     carpetas_de_bibliotecas: ifGiven(() => distinct(filled)),
     equivalentes: ifGiven(() => mapOf(filled)),
     mutacion_de_medidas: ifGiven(() => oneOf(["basica", "basic", "todo", "all"])),
     sombra: ifGiven(() => mapOf(shadowSchema())),
     sensores: v.unknown(),
     fuentes: ifGiven(sourcesSchema),
-    sources: ifGiven(sourcesSchema),
     idioma: ifGiven(() => oneOf(["es", "en"])),
     limites: ifGiven(() => v.pipe(mapOf(v.unknown()), through((changes) => withLimits(DEFAULT_LIMITS, changes)))),
     mutacion_de_codigo: ifGiven(codeMutationSchema),
     comprobar: ifGiven(checkSchema),
-  }, { otherKeys: "ignore", form: forms.like(`{"esquema": "${PROJECT_SCHEMA}"}`) });
+  }, { otherKeys, form, english: ENGLISH_KEYS });
 }
 
 function distinct(name: Schema<string>): Schema<string[]> {
@@ -146,7 +169,7 @@ function whole(least: number): Schema<bigint> {
 function shadowSchema(): Schema<Shadow> {
   const entries = { desde: v.optional(text, ""), porque: v.optional(text, ""), cota: v.optional(whole(0)) };
   return v.pipe(
-    mapping(entries, { otherKeys: "ignore" }),
+    mapping(entries, { otherKeys: "ignore", english: ENGLISH_KEYS }),
     v.transform((shadow) => {
       const since = dayNumber(shadow.desde.trim());
       return { ...shadow, days: since === undefined ? undefined : dayNumber(today())! - since };
@@ -165,7 +188,7 @@ function checkSchema(): Schema<CheckSettings> {
       comando: v.optional(filled),
       presupuesto: v.optional(duration(0)),
       exigir_firma: v.optional(v.boolean(mustBe(forms.flag)), false),
-    }),
+    }, { english: ENGLISH_KEYS }),
     v.transform((written) => ({
       command: written.comando,
       budget: written.presupuesto,
@@ -197,7 +220,7 @@ function codeMutationSchema(): Schema<CodeMutation> {
       limite_memoria_mb: v.optional(count(0)),
       limite_salida_kb: v.optional(count(1)),
       codigos_de_fallo: v.optional(v.pipe(v.unknown(), v.transform((codes) => [codes].flat()), listOf(count(1)))),
-    }),
+    }, { english: ENGLISH_KEYS }),
     v.transform((written) => ({
       targets: written.objetivos,
       command: written.comando,

@@ -11,10 +11,13 @@ export const FOLDERS = {
   relations: ["relaciones", "relations"],
   macros: ["macros"],
   requirements: ["requisitos", "requirements"],
-  fixtures: ["diferencial"],
+  fixtures: ["diferencial", "differential"],
 } as const;
 
 export const CONFIG_FILE = "oracle.json";
+
+/** The mutants of code that no test could kill. */
+export const EQUIVALENTS_FILES: readonly string[] = ["equivalentes.json", "equivalents.json"];
 
 export function isProject(folder: string): boolean {
   return [CONFIG_FILE, ...FOLDERS.measures].some((name) => entryAt(join(folder, name)));
@@ -37,11 +40,4 @@ export function locateProject(named: string | undefined): string {
   const root = named === undefined ? projectAround(".") : isProject(named) ? absolute(named) : undefined;
   if (root === undefined) throw new Refusal("sin_proyecto", messages.noProject(named ?? absolute(".")));
   return root;
-}
-
-/** Where a new file of this kind goes: the folder that the project has, or else the one in the language of its catalog's. */
-export function folderFor(root: string, kind: keyof typeof FOLDERS): string {
-  const names: readonly string[] = FOLDERS[kind],
-    isEnglish = entryAt(join(root, "catalogs")) && !entryAt(join(root, "catalogos"));
-  return join(root, names.find((name) => entryAt(join(root, name))) ?? names.at(isEnglish ? -1 : 0)!);
 }

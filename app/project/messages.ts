@@ -10,7 +10,7 @@ export const messages = {
   noProject: (folder: string) =>
     problem(
       `no hay un proyecto en «${folder}»: falta catalogos/ u oracle.json`,
-      `there is no project in "${folder}": it has neither catalogos/ nor oracle.json`,
+      `there is no project in "${folder}": it has neither catalogs/ nor oracle.json`,
       say(
         "creá uno con `oracle init`, o señalá otro con --proyecto",
         "make one with `oracle init`, or point to another with --project",
@@ -31,6 +31,12 @@ export const messages = {
     problem(`el caso «${id}» ya está en ${file}`, `the case "${id}" is in ${file} already`),
   repeatedRequirement: (id: string, file: string) =>
     problem(`el requisito «${id}» ya está en ${file}`, `the requirement "${id}" is in ${file} already`),
+  twinFiles: (twin: string) =>
+    problem(
+      `este archivo y ${twin} sólo difieren en la extensión`,
+      `this file and ${twin} differ only in their extension`,
+      say("las dos valen lo mismo: dejá uno solo", "both mean the same: keep one of the files"),
+    ),
   profileTwice: (name: string, places: string) =>
     problem(
       `el perfil «${name}» está en más de un lugar: ${places}`,
@@ -51,7 +57,7 @@ export const messages = {
   untrusted: (name: string, file: string) =>
     problem(
       `«${name}» tendría que venir de ${file}, que no se ejecuta sin --confiar-escalares`,
-      `"${name}" would have to come from ${file}, which does not run without --confiar-escalares (--trust-scalars)`,
+      `"${name}" would have to come from ${file}, which does not run without --trust-scalars`,
       say(
         "leé ese archivo y, si confiás en él, repetí con --confiar-escalares",
         "read that file and, if you trust it, run again with --trust-scalars",

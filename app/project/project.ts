@@ -12,6 +12,7 @@ import { entryAt, shownPath } from "../system/files.ts";
 import { messages as fileMessages } from "../system/messages.ts";
 import { embedded, translationIn } from "./embedded.ts";
 import { loadDeclarations, loadMeasures } from "./loading.ts";
+import { FOLDERS } from "./locate.ts";
 import { messages } from "./messages.ts";
 import { PROFILE_CATALOGS } from "./profiles.ts";
 import { ownSources, sourcesIn } from "./sources.ts";
@@ -113,14 +114,16 @@ function profileDeclarations(names: readonly string[]): SourceText[] {
   return [...new Set(folders)].flatMap((folder) => embedded(folder, ".relacion"));
 }
 
-/** A host's profile root holds `<name>/catalogos`. */
+/** A host's profile root holds `<name>/catalogos` or `<name>/catalogs`. */
 function profileSources(name: string, roots: readonly string[], faults: Diagnostic[]): SourceText[] {
   for (const root of roots) {
     if (!entryAt(root)?.isDirectory) {
       faults.push(entryAt(root)?.isSymlink ? fileMessages.symlink(root) : fileMessages.notFound(root));
     }
   }
-  const folders = roots.map((root) => join(root, name, "catalogos")).filter((folder) => entryAt(folder));
+  const folders = roots.flatMap((root) => FOLDERS.measures.map((folder) => join(root, name, folder))).filter((folder) =>
+    entryAt(folder)
+  );
   const builtIn = Object.keys(PROFILE_CATALOGS);
   // A host's own profile may have the name of any of ours but the original's.
   const isOurs = builtIn.includes(name) && (name === "python" || folders.length === 0);

@@ -1,6 +1,6 @@
 /** A valibot schema and what a user wrote go in; a typed value comes out, or a `Fault` with every diagnostic. */
 import * as v from "valibot";
-import { type Diagnostic, diagnosticsOf, Fault, type Message, say } from "../../core/diagnostic.ts";
+import { type Diagnostic, diagnosticsOf, Fault, type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { forms, messages } from "./messages.ts";
 
 /** Keys and list positions, from the top of the file. */
@@ -17,14 +17,29 @@ type Wording = (key: string, value: unknown) => Diagnostic;
 /** Valibot's messages are strings. Ours have two languages and a remedy, so they are kept beside the issue. */
 const wordings = new WeakMap<object, Wording>();
 
+/** How each key of a checked object is named: as it was written or, if it was left out, in each language. */
+const keyNames = new WeakMap<object, ReadonlyMap<string, Message>>();
+
+export function nameKeys(object: object, names: ReadonlyMap<string, Message>): void {
+  keyNames.set(object, names);
+}
+
 export function checked<Output>(schema: v.GenericSchema<unknown, Output>, written: Written): Output {
   const result = v.safeParse(schema, written.data);
   if (result.success) return result.output;
   throw new Fault(result.issues.map((issue) => {
-    const path = issue.path?.map((step) => step.key as string | number) ?? [];
-    const diagnostic = diagnosticOf(issue, keyAt(path));
+    const path = pathOf(issue, "es");
+    const spanish = diagnosticOf(issue, keyAt(path));
+    const english = diagnosticOf(issue, keyAt(pathOf(issue, "en")));
+    const diagnostic = { ...spanish, message: say(spanish.message.es, english.message.en) };
     return written.locate?.(path, diagnostic) ?? diagnostic;
   }));
+}
+
+function pathOf(issue: v.BaseIssue<unknown>, lang: Lang): Path {
+  return issue.path?.map(({ input, key }) =>
+    keyNames.get(input as object)?.get(key as string)?.[lang] ?? key as string | number
+  ) ?? [];
 }
 
 function diagnosticOf(issue: v.BaseIssue<unknown>, key: string): Diagnostic {

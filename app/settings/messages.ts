@@ -11,6 +11,7 @@ export const forms = {
   list: say("una lista", "a list"),
   texts: say("un texto o una lista de textos", "a text or a list of texts"),
   mapping: say("un objeto de claves y valores", "an object of keys and values"),
+  dottedName: say('algo como "dominio.nombre"', 'something like "domain.name"'),
   like: (example: string) => say(`algo como ${example}`, `something like ${example}`),
 };
 
@@ -22,6 +23,12 @@ export const messages = {
     ),
   missing: (key: string, help?: Message) => problem(`falta «${key}»`, `"${key}" is missing`, help),
   unknownKey: (key: string, help?: Message) => problem(`clave desconocida: ${key}`, `unknown key: ${key}`, help),
+  bothNames: (es: string, en: string) =>
+    problem(
+      `«${es}» y «${en}» son la misma clave`,
+      `"${en}" and "${es}" are the same key`,
+      say("dejá una sola", "keep one of them"),
+    ),
   notOneOf: (key: string, value: string, choices: readonly string[]) =>
     problem(
       `«${key}» no puede ser «${value}»; vale: ${choices.join(", ")}`,

@@ -1,8 +1,8 @@
 /** The parts that settings are made of, each with its wording. */
 import * as v from "valibot";
-import type { Message } from "../../core/diagnostic.ts";
-import { didYouMean, suggest } from "../../core/suggest.ts";
-import { memberPath, mustBe, saying } from "./check.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
+import { didYouMean, suggestEach } from "../../core/suggest.ts";
+import { memberPath, mustBe, nameKeys, saying } from "./check.ts";
 import { forms, messages } from "./messages.ts";
 
 export type Schema<Output> = v.GenericSchema<unknown, Output>;
@@ -68,24 +68,38 @@ export interface MappingOptions {
   readonly isAbsent?: (value: unknown) => boolean;
   /** What to say that it must be, when it is no object. */
   readonly form?: Message;
+  /** The English name of each key that has one. Either name may be written, and the result has the entry's. */
+  readonly english?: Readonly<Record<string, string>>;
 }
 
 /** An object with known keys. The result has them all, with `undefined` for an optional one that was left out. */
 export function mapping<const Entries extends v.ObjectEntries>(
   entries: Entries,
-  { otherKeys = "refuse", isAbsent = () => false, form = forms.mapping }: MappingOptions = {},
+  { otherKeys = "refuse", isAbsent = () => false, form = forms.mapping, english = {} }: MappingOptions = {},
 ): Schema<v.InferOutput<v.ObjectSchema<Entries, undefined>>> {
   const keys = Object.keys(entries);
+  const englishKeys = keys.map((key) => english[key] ?? key);
   return v.pipe(
     members(form),
     v.rawTransform(({ dataset: { value: given }, addIssue }): unknown => {
       for (const [key, value] of otherKeys === "ignore" ? [] : given) {
-        if (keys.includes(key) || value === undefined || (value === null && isAbsent(value))) continue;
-        const help = otherKeys === "refuse" ? suggest(key, keys) : didYouMean(key, keys);
+        const isKnown = keys.includes(key) || englishKeys.includes(key);
+        if (isKnown || value === undefined || (value === null && isAbsent(value))) continue;
+        const help = didYouMean(key, [...keys, ...englishKeys]) ??
+          (otherKeys === "refuse" ? suggestEach(key, keys, englishKeys) : undefined);
         if (help) addIssue({ message: saying((name) => messages.unknownKey(name, help)), path: memberPath(key) });
       }
       // With every key there, the schema of a missing one gets to say what it must be.
-      return Object.fromEntries(keys.map((key) => [key, isAbsent(given.get(key)) ? undefined : given.get(key)]));
+      const values: Record<string, unknown> = {};
+      const names = new Map<string, Message>();
+      keys.forEach((key, at) => {
+        const [written, again] = [...new Set([key, englishKeys[at]])].filter((name) => given.has(name));
+        if (again) addIssue({ message: saying(() => messages.bothNames(written, again)), path: memberPath(again) });
+        values[key] = isAbsent(given.get(written)) ? undefined : given.get(written);
+        names.set(key, say(written ?? key, written ?? englishKeys[at]));
+      });
+      nameKeys(values, names);
+      return values;
     }),
     v.object(entries) as Schema<v.InferOutput<v.ObjectSchema<Entries, undefined>>>,
   );

@@ -1,15 +1,13 @@
-import { join } from "node:path";
 import type { Case } from "../../core/corpus/case.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { ProductRequirement } from "../../core/requirement.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import type { Differential } from "../differential.ts";
 import { type Corpus, loadCorpus } from "../project/corpus.ts";
-import { FOLDERS } from "../project/locate.ts";
+import { fixturePaths } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
 import { loadRequirements } from "../project/loading.ts";
 import { ownSources, sourcesIn } from "../project/sources.ts";
-import { entryAt, filesUnder, relativePath } from "../system/files.ts";
 
 /** What a project keeps to hold its measures in place: cases, its libraries' too, fixtures and requirements. */
 export interface Stored extends Corpus {
@@ -38,10 +36,8 @@ export async function loadStored(project: Project): Promise<Stored> {
 }
 
 async function loadFixtures(project: Project): Promise<Differential> {
-  const folder = join(project.root, FOLDERS.fixtures[0]), faults: Diagnostic[] = [];
-  const paths = entryAt(folder, true)?.isDirectory
-    ? filesUnder(folder, [".json"], faults).filter((path) => !relativePath(folder, path).includes("/"))
-    : [];
+  const faults: Diagnostic[] = [];
+  const paths = fixturePaths(project.root, faults);
   if (paths.length === 0) return { fixtures: faults.length, scenarios: 0, faults, cases: [] };
   const checked = (await import("../differential.ts")).checkFixtures(project, paths);
   return { ...checked, faults: [...faults, ...checked.faults] };

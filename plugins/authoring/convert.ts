@@ -3,7 +3,8 @@ import { basename } from "node:path";
 import { messages } from "../../app/messages.ts";
 import { misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { CONFIG_FILE } from "../../app/project/locate.ts";
+import { extensionFor } from "../../app/project/layout.ts";
+import { CONFIG_FILE, projectAround } from "../../app/project/locate.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
 import { entryAt, fromRoot, readSource, shownPath, usingFile } from "../../app/system/files.ts";
 import { createFile } from "../../app/system/writing.ts";
@@ -14,7 +15,7 @@ import { writeIndentedJson } from "../../core/json/write.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { checkDeclaration } from "../../core/relation/declaration.ts";
 import { isNode } from "../../core/value.ts";
-import { FORMATS, readDocument, within } from "../../dsl/document.ts";
+import { type DocumentKind, extensionsOf, FORMATS, readDocument, within } from "../../dsl/document.ts";
 import { printFaithfully } from "../../dsl/format.ts";
 import { loadMeasure } from "../../dsl/load.ts";
 import type { Macros } from "../../dsl/macro/macro.ts";
@@ -50,11 +51,14 @@ function convertFolder(folder: string, macros: Macros, surface: Lang, write: boo
   const faults: Diagnostic[] = [];
   const lines: TextLine[] = [];
   const paths = sourceFilesAt(folder, [".json"], faults).filter((path) => basename(path) !== CONFIG_FILE);
+  const root = projectAround(folder);
   for (const path of paths) {
     collecting(faults, () => {
-      const { text, extension } = surfaceOf(path, macros, surface);
+      const { text, kind } = surfaceOf(path, macros, surface);
+      const extension = root === undefined ? FORMATS[kind].extension[surface] : extensionFor(root, kind, surface);
       const target = path.replace(/\.json$/, extension);
-      if (entryAt(target)) throw new Fault(fileMessages.exists(shownPath(target)));
+      const taken = extensionsOf(kind).map((each) => path.replace(/\.json$/, each)).find((each) => entryAt(each));
+      if (taken) throw new Fault(fileMessages.exists(shownPath(taken)));
       if (write) {
         createFile(target, text);
         usingFile(path, () => Deno.removeSync(fromRoot(path)));
@@ -68,11 +72,11 @@ function convertFolder(folder: string, macros: Macros, surface: Lang, write: boo
   return { kind: "notice", exitCode: faults.length > 0 ? 1 : 0, lines, faults };
 }
 
-function surfaceOf(path: string, macros: Macros, surface: Lang): { text: string; extension: string } {
+function surfaceOf(path: string, macros: Macros, surface: Lang): { text: string; kind: DocumentKind } {
   const source = readSource(path);
   if (!path.endsWith(".json")) throw new Fault(words.notJson(source.file));
   const document = readDocument(source, "measure", macros);
   if (document.kind === "case") within(document, () => checkCase(document.tree, DEFAULT_LIMITS));
   if (document.kind === "relation") within(document, () => checkDeclaration(document.tree));
-  return { text: printFaithfully(document, macros, surface), extension: FORMATS[document.kind].extension };
+  return { text: printFaithfully(document, macros, surface), kind: document.kind };
 }

@@ -3,7 +3,8 @@ import { structuredPatch } from "diff";
 import { messages } from "../../app/messages.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { LANG } from "../../app/plugin/shared_params.ts";
-import { FOLDERS, isProject } from "../../app/project/locate.ts";
+import { isForeignFile } from "../../app/project/layout.ts";
+import { FOLDERS, isProject, projectAround } from "../../app/project/locate.ts";
 import type { Workspace } from "../../app/project/workspace.ts";
 import { entryAt, filesUnder, fromRoot, readSource } from "../../app/system/files.ts";
 import { replaceFile } from "../../app/system/writing.ts";
@@ -28,7 +29,7 @@ export async function formatPaths(
   const { surface } = context.given({ surface: LANG });
   const faults: Diagnostic[] = [];
   const lines: TextLine[] = [];
-  const endings = Object.values(FORMATS).map((each) => each.extension);
+  const endings = Object.values(FORMATS).flatMap(({ extension }) => [extension.es, extension.en]);
   let differing = 0;
   for (const path of paths) {
     const files = sourceFilesAt(path, endings, faults);
@@ -45,11 +46,13 @@ export async function formatPaths(
 /** The file itself; under a project's root, its source folders alone; under any other folder, all that is not hidden. */
 export function sourceFilesAt(path: string, endings: readonly string[], faults: Diagnostic[]): string[] {
   if (!entryAt(path, true)?.isDirectory) return [path];
-  const { fixtures: [fixtures], ...sources } = FOLDERS;
+  const { fixtures, ...sources } = FOLDERS;
   const folders = isProject(path) ? Object.values(sources).flat().map((name) => join(path, name)) : [join(path, ".")];
   return folders.filter((folder) => entryAt(folder, true)?.isDirectory).flatMap((folder) =>
     filesUnder(folder, endings, faults, false).filter((file) =>
-      !file.slice(folder.length).includes(sep + fixtures + sep)
+      !file.slice(folder.length).includes(sep + fixtures[0] + sep) &&
+      !isForeignFile(projectAround(folder) ?? path, file) &&
+      !(file.endsWith(".json") && file.slice(folder.length).includes(sep + fixtures[1] + sep))
     )
   );
 }

@@ -5,12 +5,13 @@ import { givenEvidence, hasSources } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
 import { pinning, type SeenRelations, seenRelations, storedEvidence } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { extensionFor, layoutLanguage } from "../../app/project/layout.ts";
 import type { Project } from "../../app/project/project.ts";
 import { entryAt, shownPath } from "../../app/system/files.ts";
 import { createFile } from "../../app/system/writing.ts";
 import { casesOf, loadStored, type Stored } from "../../app/test/stored.ts";
 import { VOCABULARIES } from "../../app/vocabulary.ts";
-import type { Lang } from "../../core/diagnostic.ts";
+import { type Lang, say } from "../../core/diagnostic.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields, RELATION_NAME } from "../../core/relation/declaration.ts";
@@ -21,7 +22,7 @@ import type { Notice, TextLine } from "../../report/model.ts";
 import { alcanceOf, thresholdText } from "../../report/verdict.ts";
 import { listWords as words } from "./messages.ts";
 
-const DRAFTS_FOLDER = "relaciones-por-revisar";
+const DRAFTS_FOLDER = say("relaciones-por-revisar", "relations-to-review");
 
 export async function listMeasures(_: unknown, context: Context): Promise<Notice> {
   const project = await context.project();
@@ -103,8 +104,11 @@ function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: P
 /** A draft loads as it is. It goes in a folder of its own, since only a person knows its units and its blind spot. */
 function draftRelations(evidence: readonly Evidence[], { root, declarations }: Project, lang: Lang): TextLine[] {
   const tables = Map.groupBy(evidence.flatMap(({ relations }) => [...relations.values()]), ({ name }) => name);
+  const hasSpanishDrafts = entryAt(join(root, DRAFTS_FOLDER.es)) !== undefined;
+  const folder = join(root, DRAFTS_FOLDER[hasSpanishDrafts ? "es" : layoutLanguage(root, lang)]);
+  const extension = extensionFor(root, "relation", hasSpanishDrafts ? "es" : lang);
   return [...tables].flatMap(([name, each]) => {
-    const path = join(root, DRAFTS_FOLDER, `${name}.relacion`);
+    const path = join(folder, name + extension);
     if (declarations.has(name) || RESERVED_RELATIONS.has(name)) return [];
     if (!RELATION_NAME.test(name)) return [words.undraftable(name)];
     const draft = entryAt(path) ? undefined : draftDeclaration(name, each, lang);

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
-import { folderFor } from "../../app/project/locate.ts";
+import { newFilePath } from "../../app/project/layout.ts";
+import { FOLDERS } from "../../app/project/locate.ts";
 import { today } from "../../app/system/clock.ts";
 import { entryAt, filesUnder, shownPath } from "../../app/system/files.ts";
 import { createFiles } from "../../app/system/writing.ts";
@@ -7,7 +8,7 @@ import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
 import { object } from "../../core/json/write.ts";
 import type { Json, JsonObject } from "../../core/value.ts";
-import { printTree } from "../../dsl/document.ts";
+import { extensionsOf, printTree } from "../../dsl/document.ts";
 import type { Notice } from "../../report/model.ts";
 
 export interface NewCase {
@@ -51,7 +52,7 @@ export function caseFile(
   lang: Lang,
   heading = "",
 ): Record<string, string> {
-  const path = join(folderFor(root, "cases"), group, `${document.get("id")}.caso`);
+  const path = newFilePath(root, "case", join(group, `${document.get("id")}`), lang);
   return { [path]: heading + printTree("case", document, new Map(), lang) };
 }
 
@@ -67,8 +68,10 @@ export function written(files: Readonly<Record<string, string>>): string[] {
 
 /** The first number, counting by `step` from 1, that no case has after `prefix`, nor the `step - 1` after it. */
 export function freeNumber(root: string, prefix: string, step = 1): number {
-  const folder = folderFor(root, "cases");
-  const names = entryAt(folder) ? filesUnder(folder, [".caso", ".json"], []).map((path) => basename(path)) : [];
+  const folder = join(root, FOLDERS.cases[0]);
+  const names = entryAt(folder)
+    ? filesUnder(folder, [...extensionsOf("case"), ".json"], []).map((path) => basename(path))
+    : [];
   const taken = new Set(
     names.filter((name) => name.startsWith(prefix)).map((name) => parseInt(name.slice(prefix.length))),
   );

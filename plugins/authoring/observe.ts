@@ -100,7 +100,7 @@ export async function revalidate(
   const findings: Finding[] = [];
   const closing: Message[] = [];
   for (const asked of ids) {
-    const found = ownCases.find(({ value }) => value.id === asked.replace(/^.*[/\\]|\.caso$/g, ""));
+    const found = ownCases.find(({ value }) => value.id === asked.replace(/^.*[/\\]|\.cas[oe]$/g, ""));
     if (!found) throw new Fault(words.unknownCase(asked));
     const { id, measureId, expected, document } = found.value;
     const { file } = found.document;

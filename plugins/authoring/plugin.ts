@@ -128,7 +128,7 @@ export const authoring: Plugin = {
       name: say("plantilla", "template"),
       about: say("copia un proyecto de ejemplo", "copies an example project"),
       input: {
-        name: required(operand(say("sensor-prosa", "sensor-prosa"), oneOf({ "sensor-prosa": [] }))),
+        name: required(operand(say("sensor-prosa", "prose-sensor"), oneOf({ "sensor-prosa": ["prose-sensor"] }))),
         folder: required(operand(FOLDER, PATH)),
       },
       load: async () => (await import("./template.ts")).proseSensorTemplate,

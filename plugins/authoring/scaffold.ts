@@ -5,7 +5,7 @@ import { messages as inputMessages } from "../../app/plugin/messages.ts";
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import { standardMacros } from "../../app/project/embedded.ts";
-import { folderFor } from "../../app/project/locate.ts";
+import { newFilePath } from "../../app/project/layout.ts";
 import { loadRequirements } from "../../app/project/loading.ts";
 import { readSource } from "../../app/system/files.ts";
 import { replaceFile } from "../../app/system/writing.ts";
@@ -59,7 +59,7 @@ export function startMeasure(input: InputOf<typeof NEW_MEASURE>, context: Contex
     blankCase(root, group, { id, measureId: input.id, outcome, symptom }, lang);
   const cited = requirement === undefined ? undefined : citing(root, requirement, id);
   const notice = created({
-    [join(folderFor(root, "measures"), group, `${id}.oracle`)]: [
+    [newFilePath(root, "measure", join(group, id), lang)]: [
       words.mark[lang],
       ...story.map((line) => `# ${line}`),
       printTree("measure", call, standardMacros(), lang),
@@ -73,7 +73,7 @@ export function startMeasure(input: InputOf<typeof NEW_MEASURE>, context: Contex
 
 export function startCase({ path }: { path: string }, context: Context): Notice {
   const root = context.projectRoot();
-  const [group, id = "", ...extra] = path.replace(/\.caso$/, "").split("/");
+  const [group, id = "", ...extra] = path.replace(/\.cas[oe]$/, "").split("/");
   if (!/^[a-z][a-z0-9_-]*$/.test(group) || !CASE_ID.test(id) || extra.length > 0) {
     throw new Fault(words.badCasePath(path));
   }

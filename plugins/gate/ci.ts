@@ -1,5 +1,6 @@
 /** The gate for a whole change: the contracts that it touches, those that it deletes, and the audits. */
 import { join } from "node:path";
+import { EQUIVALENTS_FILES } from "../../app/project/locate.ts";
 import { Refusal } from "../../app/refusal.ts";
 import { shownPath } from "../../app/system/files.ts";
 import { quoted } from "../../app/system/quote.ts";
@@ -135,8 +136,10 @@ async function judgeAudits(observation: Observation, { project, root, commit }: 
 /** What a person has to look at, since no signature speaks for it. */
 function reviewLines(unsigned: readonly Contract[], change: Change): TextLine[] {
   const changed = new Map(unsigned.map((contract) => [contract.file, changedTerms(contract, change)]));
-  const equivalents = join(change.root, "equivalentes.json");
-  if (change.paths.has(equivalents)) changed.set("equivalentes.json", [shownPath(equivalents)]);
+  for (const name of EQUIVALENTS_FILES) {
+    const path = join(change.root, name);
+    if (change.paths.has(path)) changed.set(name, [shownPath(path)]);
+  }
   return [...changed].filter(([, terms]) => terms.length > 0)
     .map(([file, terms]) => ({ tone: "warning", text: words.termsChanged(file, terms.join(", ")) }));
 }

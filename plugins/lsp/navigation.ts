@@ -7,7 +7,7 @@ import { MEMBERSHIP_MEANING, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../.
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields } from "../../core/relation/declaration.ts";
-import { type Document, printTree } from "../../dsl/document.ts";
+import { type Document, kindOfFile, printTree } from "../../dsl/document.ts";
 import { canonical, CASE_FIELDS, spell, surfaceOf, type WordKind } from "../../dsl/keywords.ts";
 import { splitLines } from "../../dsl/lines.ts";
 import { fenced } from "../../report/formats/markdown.ts";
@@ -72,7 +72,7 @@ export function complete(open: OpenFile, position: Position): CompletionItem[] {
   if (["de", "unir", "sin", "requiere"].includes(keyword)) {
     return labels([...project.declarations.keys(), ...seenRelations(stored).keys()]);
   }
-  if (source.file.endsWith(".caso")) {
+  if (kindOfFile(source.file) === "case") {
     return /^ {4}\w*$/.test(before) ? labels(CASE_FIELDS.map((field) => spell("caseField", field, surface))) : [];
   }
   if (!source.file.endsWith(".oracle")) return [];

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { messages as appMessages } from "../../app/messages.ts";
 import { sectionsOf } from "../../app/openspec.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { folderFor } from "../../app/project/locate.ts";
+import { extensionFor, folderFor } from "../../app/project/layout.ts";
 import { loadRequirements } from "../../app/project/loading.ts";
 import { absolute, entryAt, filesUnder, readSource, relativePath } from "../../app/system/files.ts";
 import { createFile } from "../../app/system/writing.ts";
@@ -23,6 +23,8 @@ interface Input {
 export function importSpecs({ path, domain, write }: Input, context: Context): Notice {
   const root = context.projectRoot();
   const taken = new Set(loadRequirements(root, []).map(({ value }) => value.id));
+  const folder = folderFor(root, "requirements", context.lang);
+  const extension = extensionFor(root, "requirement", context.lang);
   const lines: TextLine[] = [];
   let added = 0;
   for (const file of specsAt(path)) {
@@ -32,7 +34,7 @@ export function importSpecs({ path, domain, write }: Input, context: Context): N
       const gap = messages.notMeasuredYet(scenarios.map((each) => each.name));
       const fields = [["texto", text.join(" ") || name], ["fuente", source], ["sin_medir", gap[context.lang]]];
       const tree = ["requisito", id, ...fields];
-      const target = join(folderFor(root, "requirements"), `${checkRequirement(tree).id}.requisito`);
+      const target = join(folder, checkRequirement(tree).id + extension);
       const isNew = !taken.has(id) && !entryAt(target);
       if (isNew && write) createFile(target, printTree("requirement", tree, new Map(), context.lang));
       if (isNew) added++;

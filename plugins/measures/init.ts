@@ -1,13 +1,17 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
-import { PROJECT_SCHEMA } from "../../app/project/config.ts";
-import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
+import { configText } from "../../app/project/config_keys.ts";
+import { folderFor } from "../../app/project/layout.ts";
+import { CONFIG_FILE } from "../../app/project/locate.ts";
 import { absolute, entryAt } from "../../app/system/files.ts";
+import { quoted } from "../../app/system/quote.ts";
 import { createFile, makeFolder } from "../../app/system/writing.ts";
 import type { Notice } from "../../report/model.ts";
 import type { INIT } from "./input.ts";
 import { messages } from "./messages.ts";
+
+const NEW_FOLDERS = ["measures", "cases", "fixtures", "relations"] as const;
 
 /** Adds what is missing of a project. Of what is there, it only adds sources to `oracle.json`. */
 export async function initProject(input: InputOf<typeof INIT>, { lang }: Context): Promise<Notice> {
@@ -15,21 +19,12 @@ export async function initProject(input: InputOf<typeof INIT>, { lang }: Context
   const writeDrafts = input.files.length === 0
     ? undefined
     : await (await import("./drafting/draft.ts")).prepareDrafts(absolute(folder), input, lang);
-  const folders = [FOLDERS.measures, FOLDERS.cases, FOLDERS.fixtures, FOLDERS.relations].map((names) =>
-    names.find((name) => entryAt(join(folder, name))) ?? (lang === "en" ? names.at(-1)! : names[0])
-  );
+  const folders = NEW_FOLDERS.map((kind) => basename(folderFor(folder, kind, lang)));
   for (const name of folders) makeFolder(join(folder, name));
-  const config = {
-    esquema: PROJECT_SCHEMA,
-    catalogo_base: true,
-    perfiles: [],
-    mutacion_de_medidas: lang === "en" ? "all" : "todo",
-    ...lang === "en" && { idioma: lang },
-  };
-  if (!entryAt(join(folder, CONFIG_FILE))) {
-    createFile(join(folder, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`);
-  }
+  const settings = { catalogo_base: true, perfiles: [], mutacion_de_medidas: lang === "en" ? "all" : "todo" };
+  if (!entryAt(join(folder, CONFIG_FILE))) createFile(join(folder, CONFIG_FILE), configText(settings, lang));
   const made = [...folders.map((name) => `${name}/`), CONFIG_FILE].map((name) => `  · ${name}`);
-  const lines = [messages.initialised(folder), ...made, "", ...writeDrafts?.() ?? messages.nextSteps];
+  const steps = writeDrafts?.() ?? messages.nextSteps(absolute(folder) === absolute(".") ? "" : quoted(folder))[lang];
+  const lines = [messages.initialised(folder), ...made, "", ...steps];
   return { kind: "notice", exitCode: 0, lines };
 }

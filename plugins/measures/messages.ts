@@ -4,12 +4,23 @@ import type { Finding } from "../../report/model.ts";
 export const messages = {
   initialised: (folder: string) =>
     say(`Proyecto Oracle inicializado en ${folder}:`, `Oracle project set up in ${folder}:`),
-  nextSteps: [
-    say("Próximos pasos:", "Next steps:"),
-    say("  1. Creá un caso:     oracle caso <grupo/id>", "  1. Write a measure:  oracle new <domain.name>"),
-    say("  2. Creá una medida:  oracle nueva <dominio.nombre>", "  2. Add a case:       oracle case <group/id>"),
-    say("  3. Verificá todo:    oracle test", "  3. Check it all:     oracle test"),
-  ],
+  /** The Spanish lines are the original's. */
+  nextSteps: (folder: string) => ({
+    es: [
+      "Próximos pasos:",
+      "  1. Creá un caso:     oracle caso <grupo/id>",
+      "  2. Creá una medida:  oracle nueva <dominio.nombre>",
+      "  3. Verificá todo:    oracle test",
+    ],
+    en: [
+      folder ? `Next steps, after \`cd ${folder}\`:` : "Next steps:",
+      "  1. Draft rules from your data:  oracle init --from <data.csv>",
+      "  2. Give them their cases:       oracle case pin",
+      "  3. Test the rules:              oracle test",
+      "  4. Judge the data:              oracle judge",
+      "To write a rule by hand instead:  oracle new <domain.name>",
+    ],
+  }),
   unknownRelation: (name: string, help?: Message) =>
     problem(`esta corrida no produjo la relación «${name}»`, `this run made no relation "${name}"`, help),
 

@@ -1,18 +1,20 @@
 /** `equivalentes.json`: the mutants that no test could kill, each with its reason. */
 import { join } from "node:path";
 import * as v from "valibot";
+import { hasEnglishKeys } from "../../app/project/layout.ts";
+import { EQUIVALENTS_FILES } from "../../app/project/locate.ts";
 import { checked, mustBe } from "../../app/settings/check.ts";
 import { jsonIn } from "../../app/settings/json.ts";
-import { filled, integer, listOf, mapping, text } from "../../app/settings/schemas.ts";
-import { entryAt, readSource } from "../../app/system/files.ts";
+import { filled, integer, listOf, type Mapping, mapping, text } from "../../app/settings/schemas.ts";
+import { entryAt, readSource, shownPath, textOrNothing } from "../../app/system/files.ts";
 import { replaceFile } from "../../app/system/writing.ts";
-import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
+import { type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
 import { toPlain } from "../../core/scalars/custom.ts";
 import type { Notice } from "../../report/model.ts";
 import { messages, words } from "./messages.ts";
 import { languageOf, type Mutant, parseSiteId, readTargets, sitesOf } from "./targets.ts";
 
-export const EQUIVALENTS_FILE = "equivalentes.json";
+const ENGLISH_KEYS = { razon: "reason", linea_texto: "line_text" };
 
 type Declaration = v.InferOutput<typeof DECLARATIONS>[number];
 
@@ -22,22 +24,39 @@ const DECLARATIONS = listOf(
     razon: filled,
     linea_texto: v.nullish(text),
     ordinal: v.nullish(integer(1)),
-  }, { otherKeys: "ignore" }),
+  }, { otherKeys: "ignore", english: ENGLISH_KEYS }),
   messages.equivalentsForm,
 );
 
-/** `at` puts a fault at one of the entries. */
-function readDeclared(root: string): { entries: Declaration[]; at(index: number, fault: Diagnostic): Diagnostic } {
-  const path = join(root, EQUIVALENTS_FILE);
-  if (!entryAt(path)) return { entries: [], at: (_, fault) => fault };
+interface Declared {
+  readonly path: string;
+  readonly entries: Declaration[];
+  /** The entries as they were written, since repointing saves them again with their other keys. */
+  readonly written: Mapping[];
+  /** Puts a fault at one of the entries. */
+  at(index: number, fault: Diagnostic): Diagnostic;
+}
+
+/** An `equivalents.json` that names no site of code is some other tool's. */
+function pathIn(root: string): string {
+  const [spanish, english] = EQUIVALENTS_FILES.map((name) => join(root, name));
+  if (!entryAt(english) || !(hasEnglishKeys(root) || /"id"\s*:\s*"[^"]+:\d+:/.test(textOrNothing(english)))) {
+    return spanish;
+  }
+  if (entryAt(spanish)) throw new Fault({ ...messages.twoFilesOfEquivalents(), file: shownPath(english) });
+  return english;
+}
+
+function readDeclared(root: string): Declared {
+  const path = pathIn(root);
+  if (!entryAt(path)) return { path, entries: [], written: [], at: (_, fault) => fault };
   const { data, locate } = jsonIn(readSource(path));
-  // As they were written, since repointing saves them again with their other keys.
-  const entries = toPlain(data) as Declaration[];
-  checked(DECLARATIONS, { data: entries, locate });
+  const written = toPlain(data) as Mapping[];
+  const entries = checked(DECLARATIONS, { data: written, locate });
   const at = (index: number, fault: Diagnostic): Diagnostic => locate([index, "id"], fault);
   const ids = entries.map(({ id }) => id);
   failIfAny(ids.flatMap((id, i) => ids.indexOf(id) < i ? [at(i, messages.repeatedEquivalent(id))] : []));
-  return { entries, at };
+  return { path, entries, written, at };
 }
 
 /** The reason for each declared id. One that names a file of `paths` must be a live site, on the line that it quotes. */
@@ -55,7 +74,8 @@ export function reasonsFor(root: string, paths: readonly string[], mutants: read
 
 /** Moves each id to where its line is now, and gives `linea_texto` to those without. It writes all, or nothing. */
 export async function repointEquivalents(root: string): Promise<Notice> {
-  const { entries, at } = readDeclared(root), faults: Diagnostic[] = [];
+  const { path, entries, written, at } = readDeclared(root);
+  const faults: Diagnostic[] = [];
   const paths = new Set(entries.map(({ id }) => parseSiteId(id)!.path));
   const targets = await readTargets(root, [...paths].filter((path) => languageOf(path) && entryAt(join(root, path))));
   const mutants = new Map(targets.map((target) => [target.path, sitesOf(target)])), taken = new Set<string>();
@@ -66,11 +86,15 @@ export async function repointEquivalents(root: string): Promise<Notice> {
     return found ?? entry;
   });
   failIfAny(faults);
-  if (JSON.stringify(moved) !== JSON.stringify(entries)) {
-    replaceFile(join(root, EQUIVALENTS_FILE), `${JSON.stringify(moved, null, 2)}\n`);
-  }
+  const saved = written.map((entry, i) => rewritten(entry, moved[i]));
+  if (JSON.stringify(saved) !== JSON.stringify(written)) replaceFile(path, `${JSON.stringify(saved, null, 2)}\n`);
   const moves = entries.flatMap(({ id }, i) => id === moved[i].id ? [] : [`${id} → ${moved[i].id}`]);
   return { kind: "notice", exitCode: 0, lines: [...moves, words.repointed(moves.length, entries.length)] };
+}
+
+function rewritten(entry: Mapping, { id, linea_texto, ordinal }: Declaration): Mapping {
+  const isEnglish = ENGLISH_KEYS.linea_texto in entry || (ENGLISH_KEYS.razon in entry && !("linea_texto" in entry));
+  return { ...entry, id, [isEnglish ? ENGLISH_KEYS.linea_texto : "linea_texto"]: linea_texto, ordinal };
 }
 
 function repointed(entry: Declaration, mutants: readonly Mutant[]): Declaration | undefined {

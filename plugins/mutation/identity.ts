@@ -1,12 +1,12 @@
 /** Everything that a round's results depend on. Only rounds of one identity share results. */
 import { join } from "node:path";
 import type { Entry } from "../../app/copies/tree.ts";
+import { EQUIVALENTS_FILES } from "../../app/project/locate.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { fileSha256, sha256 } from "../../app/system/hash.ts";
 import { VERSION } from "../../app/version.ts";
 import { canonicalJson } from "../../core/differential/fixture.ts";
 import { readJson } from "../../core/json/read.ts";
-import { EQUIVALENTS_FILE } from "./equivalents.ts";
 import type { Plan } from "./model.ts";
 import type { Prepared } from "./prepared.ts";
 
@@ -20,7 +20,7 @@ export function identityOf({ harness, chosen, reasons, isPartial }: Prepared, pl
   const { shard = [1, 1], skipsCoverage, isFresh } = plan;
   const { original, snapshot, targets, command, cwd, limits } = harness;
   const sources = new Set(targets.map(({ path }) => path));
-  const others = [...snapshot.entries].filter(([path]) => !sources.has(path) && path !== EQUIVALENTS_FILE);
+  const others = [...snapshot.entries].filter(([path]) => !sources.has(path) && !EQUIVALENTS_FILES.includes(path));
   const sites = chosen.map(({ id, site }) => [id, site.text]);
   return {
     raiz: original.root,

@@ -47,6 +47,12 @@ export const messages = {
     ),
   equivalentsForm: say('una lista como [{"id": "…", "razon": "…"}]', 'a list such as [{"id": "…", "razon": "…"}]'),
   siteIdForm: say('"ARCHIVO:LÍNEA:COLUMNA:OPERADOR"', '"FILE:LINE:COLUMN:OPERATOR"'),
+  twoFilesOfEquivalents: () =>
+    problem(
+      "equivalentes.json y equivalents.json son el mismo archivo con dos nombres",
+      "equivalents.json and equivalentes.json are two names of one file",
+      say("juntalos en uno solo", "put their entries in one of them"),
+    ),
   repeatedEquivalent: (id: string) => problem(`«${id}» está declarado dos veces`, `"${id}" is declared twice`),
   staleEquivalent: (id: string) =>
     problem(

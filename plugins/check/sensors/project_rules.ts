@@ -9,6 +9,7 @@ import {
   watchedPaths,
 } from "../../../app/changes/run.ts";
 import type { CheckSettings } from "../../../app/project/config.ts";
+import { isOurConfig, mentionsKey } from "../../../app/project/config_keys.ts";
 import { CONFIG_FILE, FOLDERS } from "../../../app/project/locate.ts";
 import { openProject, type Project } from "../../../app/project/project.ts";
 import { absolute, relativePath } from "../../../app/system/files.ts";
@@ -53,15 +54,14 @@ export async function rulesOf(change: Change, folder: string): Promise<Rows> {
   }
 }
 
-/** Other tools write an `oracle.json` too. */
 function isOracles({ change, before, now }: Place): boolean {
   const texts = [change.readBefore(posix.join(before, CONFIG_FILE)), change.read(posix.join(now, CONFIG_FILE))];
-  return texts.every((text) => text === undefined) || texts.some((text) => text?.includes("oracle.proyecto/"));
+  return texts.every((text) => text === undefined) || texts.some((text) => isOurConfig(text ?? ""));
 }
 
 /** Loading a project costs far more than this. */
 function mayHaveChanged(place: Place): boolean {
-  const watchesSensors = place.change.read(posix.join(place.now, CONFIG_FILE))?.includes('"sensores"');
+  const watchesSensors = mentionsKey(place.change.read(posix.join(place.now, CONFIG_FILE)) ?? "", "sensores");
   const names = [...RULE_PATHS, ...FOLDERS.relations, "escalares.ts", "escalares.py"];
   return watchesSensors || changedUnder(place, names).length > 0;
 }

@@ -1,12 +1,14 @@
 /** The tree as it was before the agent's work: its files, its rules, and what was frozen. */
 import { basename, dirname, join } from "node:path/posix";
 import { RULE_PATHS } from "../../../app/changes/run.ts";
+import { isForeignFile } from "../../../app/project/layout.ts";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import { within } from "../../../app/system/containment.ts";
 import { entryAt, filesUnder, relativePath } from "../../../app/system/files.ts";
 import { commitOf } from "../../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE, trustedKeys } from "../../../app/system/signing.ts";
 import { collecting } from "../../../core/diagnostic.ts";
+import { extensionsOf } from "../../../dsl/document.ts";
 import { frozenUnder } from "../../gate/mod.ts";
 import type { Memory, Session } from "../memory.ts";
 import type { Hashes, Pin } from "../model.ts";
@@ -64,7 +66,11 @@ export function ruleFiles(root: string, folder: string): string[] {
   const paths = RULE_PATHS.flatMap((name) => {
     const path = join(root, folder, name);
     const entry = entryAt(path, true);
-    return entry?.isDirectory ? filesUnder(path, [".oracle", ".json", ".caso"], []) : entry ? [path] : [];
+    return entry?.isDirectory
+      ? filesUnder(path, [".oracle", ".json", ...extensionsOf("case")], [])
+      : entry
+      ? [path]
+      : [];
   });
   const isProject = paths.some((path) => path.endsWith(".oracle") || path === join(root, folder, CONFIG_FILE));
   return isProject ? paths.map((path) => relativePath(root, path)) : [];

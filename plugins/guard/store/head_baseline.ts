@@ -58,7 +58,7 @@ export async function headBaseline(root: string): Promise<Baseline | undefined> 
   };
 }
 
-const RULE_FILE = /\.(oracle|json|caso)$/;
+const RULE_FILE = /\.(oracle|json|caso|case)$/;
 
 /** What contracts that have not changed freeze, and each changed one that was frozen, with its tests. */
 async function frozenAtHead(

@@ -6,8 +6,9 @@ import type { Source, SourceOptions } from "../../../app/evidence/source.ts";
 import { isUsualMarker } from "../../../app/evidence/table/markers.ts";
 import { readConfig } from "../../../app/project/config.ts";
 import { standardMacros } from "../../../app/project/embedded.ts";
+import { folderFor, newFilePath } from "../../../app/project/layout.ts";
 import { loadDeclarations } from "../../../app/project/loading.ts";
-import { CONFIG_FILE, folderFor } from "../../../app/project/locate.ts";
+import { CONFIG_FILE } from "../../../app/project/locate.ts";
 import { ownSources } from "../../../app/project/sources.ts";
 import { today } from "../../../app/system/clock.ts";
 import { entryAt, readSource, shownPath } from "../../../app/system/files.ts";
@@ -103,7 +104,7 @@ class Drafts {
       lines.push(words.undeclarable(table.name), "");
       return;
     }
-    const path = join(folderFor(root, "relations"), `${relationNameOf(table.name)}.relacion`);
+    const path = newFilePath(root, "relation", relationNameOf(table.name), lang);
     const declaration = this.#declared.has(table.name) ? undefined : draftDeclaration(table.name, [untyped], lang);
     if (declaration !== undefined && this.#offer(path, declaration)) lines.push(`  + ${shownPath(path)}`);
     for (const candidate of candidatesFor(columns, keys, today())) this.#addRule(candidate);
@@ -120,7 +121,7 @@ class Drafts {
     const id = claimed(`${relationNameOf(relation)}.${identifierOf(field, "field")}_${ending[lang]}`, this.#ids);
     const call = [macro, id, relation, aliasOf(relation), ...args, "", "tanteo", "universal", blind[lang]];
     const text = `${words.heading(today(), seen)[lang]}\n${printTree("measure", call, this.#macros, lang)}`;
-    const path = join(folderFor(root, "measures"), `${id}.oracle`);
+    const path = join(folderFor(root, "measures", lang), `${id}.oracle`);
     if (!this.#offer(path, text)) return;
     this.lines.push(joined(`  + ${shownPath(path)}: `, seen));
     this.rules++;

@@ -2,13 +2,15 @@
 import { applyEdits, modify, parse } from "jsonc-parser";
 import { optionKeys } from "../../../app/evidence/settings.ts";
 import type { Source, SourceOptions } from "../../../app/evidence/source.ts";
+import { keyName } from "../../../app/project/config_keys.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import type { Lang } from "../../../core/diagnostic.ts";
 
 /** `text` is the file as it stands. */
 export function withSources(text: string, sources: readonly Source[], root: string, lang: Lang): string {
   const written = parse(text);
-  const key = ["fuentes", "sources"].find((name) => name in written) ?? (lang === "en" ? "sources" : "fuentes");
+  const names = keyName("fuentes");
+  const key = [names.es, names.en].find((name) => name in written) ?? names[lang];
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
   let edited = text;
   for (const [relation, own] of Map.groupBy(sources, (source) => source.relation ?? "*")) {
