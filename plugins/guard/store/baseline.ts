@@ -66,12 +66,9 @@ export function ruleFiles(root: string, folder: string): string[] {
   const paths = RULE_PATHS.flatMap((name) => {
     const path = join(root, folder, name);
     const entry = entryAt(path, true);
-    return entry?.isDirectory
-      ? filesUnder(path, [".oracle", ".json", ...extensionsOf("case")], [])
-      : entry
-      ? [path]
-      : [];
-  });
+    if (!entry?.isDirectory) return entry ? [path] : [];
+    return filesUnder(path, [".oracle", ".json", ...extensionsOf("case")], []);
+  }).filter((path) => !isForeignFile(join(root, folder), path));
   const isProject = paths.some((path) => path.endsWith(".oracle") || path === join(root, folder, CONFIG_FILE));
   return isProject ? paths.map((path) => relativePath(root, path)) : [];
 }
