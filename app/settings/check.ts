@@ -31,7 +31,8 @@ export function checked<Output>(schema: v.GenericSchema<unknown, Output>, writte
     const path = pathOf(issue, "es");
     const spanish = diagnosticOf(issue, keyAt(path));
     const english = diagnosticOf(issue, keyAt(pathOf(issue, "en")));
-    const diagnostic = { ...spanish, message: say(spanish.message.es, english.message.en) };
+    const help = spanish.help && english.help && say(spanish.help.es, english.help.en);
+    const diagnostic = { ...spanish, message: say(spanish.message.es, english.message.en), ...help && { help } };
     return written.locate?.(path, diagnostic) ?? diagnostic;
   }));
 }

@@ -1,5 +1,6 @@
 /** What acceptance, shadows and mutation found, as evidence. */
 import type { Trial } from "../corpus/acceptance.ts";
+import { originIn } from "../corpus/origin.ts";
 import type { Verdict } from "../engine/evaluate.ts";
 import { type Catalog, exceedsCota, type Shadow } from "../judge.ts";
 import { changesBehaviour, survives, type TestedMutant } from "../mutation/run.ts";
@@ -8,12 +9,13 @@ import { isEvaluatedElsewhere, type Row, type Sensors } from "./relations.ts";
 
 /** `library` is "" for a case of the project's own. */
 export function caseRow({ case: each, measure, outcome }: Trial, library: string): Row {
-  const origin = each.document.get("origen"), expectsGreen = each.expected === "green";
+  const origin = originIn(each.document);
+  const expectsGreen = each.expected === "green";
   return {
     id: each.id,
     medida: each.measureId ?? "",
     procedencia: each.provenance,
-    declara_de_donde_salio: origin instanceof Map && ["comando", "registro"].some((key) => isFilled(origin.get(key))),
+    declara_de_donde_salio: ["comando", "registro"].some((key) => isFilled(origin.get(key))),
     tiene_medida: each.measureId !== null,
     medida_existe: measure !== undefined,
     esperado_ok: expectsGreen,

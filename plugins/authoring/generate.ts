@@ -9,6 +9,7 @@ import { casesOf, loadStored } from "../../app/test/stored.ts";
 import { changedLines } from "../../app/test/survivors.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import type { Case } from "../../core/corpus/case.ts";
+import { originIn } from "../../core/corpus/origin.ts";
 import type { Diagnostic, Lang } from "../../core/diagnostic.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Measure } from "../../core/measure/plan.ts";
@@ -79,9 +80,7 @@ export function generateFor(
     }, lang);
     return [...written(caseFile(root, group, document, lang)), summaryOf(pin)];
   });
-  const hashes = earlier.map(({ document }) => document.get("origen")).flatMap((origin) =>
-    origin instanceof Map ? origin.get(RULE_HASH) ?? [] : []
-  );
+  const hashes = earlier.flatMap(({ document }) => originIn(document).get(RULE_HASH) ?? []);
   if (pins.length > 0 && hashes.length > 0 && !hashes.includes(hash)) {
     lines.push({ tone: "bad", text: words.changedSince(measure.id) });
   }

@@ -4,6 +4,7 @@ import { FOLDERS } from "../../app/project/locate.ts";
 import { today } from "../../app/system/clock.ts";
 import { entryAt, filesUnder, shownPath } from "../../app/system/files.ts";
 import { createFiles } from "../../app/system/writing.ts";
+import { originKey } from "../../core/corpus/origin.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
 import { object } from "../../core/json/write.ts";
@@ -28,10 +29,11 @@ export interface NewCase {
 }
 
 export function caseDocument(root: string, made: NewCase, lang: Lang): JsonObject {
+  const origin = Object.entries(made.origin ?? {}).map(([key, value]) => [originKey(key, lang), value]);
   return object({
     id: made.id,
     fecha: made.date ?? today(),
-    origen: object({ repo: basename(root), ...made.origin }),
+    origen: object({ repo: basename(root), ...Object.fromEntries(origin) }),
     procedencia: made.provenance,
     titulo: made.title[lang],
     etiqueta: made.label ?? (made.outcome === "green" ? "verde_correcto" : "falso_verde"),

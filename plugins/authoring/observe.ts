@@ -10,13 +10,13 @@ import { commitOf } from "../../app/system/git.ts";
 import { mutantSet } from "../../app/test/mutant_set.ts";
 import { loadStored } from "../../app/test/stored.ts";
 import { type Case, checkCase } from "../../core/corpus/case.ts";
+import { originIn } from "../../core/corpus/origin.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import type { Rows } from "../../core/search/space.ts";
 import { didYouMean } from "../../core/suggest.ts";
-import type { JsonObject } from "../../core/value.ts";
 import { spell } from "../../dsl/keywords.ts";
 import type { Finding, FindingsReport, Notice, TextLine } from "../../report/model.ts";
 import { type Capture, captured, originOf, recordedCapture } from "./capture.ts";
@@ -78,7 +78,7 @@ export async function observeFor(project: Project, measure: Measure, how: Observ
     symptom: words.observedSymptom(displayed(verdict.value), size(excerpt.rows), size(kept), excerpt.masked, MASK),
     lesson: words.observedLesson,
     origin: {
-      commit: await commitOf(root, "HEAD").catch(() => "sin-commit"),
+      commit: await commitOf(root, "HEAD").catch(() => lang === "en" ? "no-commit" : "sin-commit"),
       cuando_utc: nowUtc(),
       ...originOf(how, capture, root),
     },
@@ -104,8 +104,7 @@ export async function revalidate(
     if (!found) throw new Fault(words.unknownCase(asked));
     const { id, measureId, expected, document } = found.value;
     const { file } = found.document;
-    const recorded = document.get("origen");
-    const origin: JsonObject = recorded instanceof Map ? recorded : new Map();
+    const origin = originIn(document);
     const capture = recordedCapture(origin, project.root);
     if (!capture || measureId === null) {
       findings.push({ id, file, status: "unknown", message: words.notObserved });

@@ -15,9 +15,10 @@ export const messages = {
     en: [
       folder ? `Next steps, after \`cd ${folder}\`:` : "Next steps:",
       "  1. Draft rules from your data:  oracle init --from <data.csv>",
-      "  2. Give them their cases:       oracle case pin",
-      "  3. Test the rules:              oracle test",
-      "  4. Judge the data:              oracle judge",
+      '  2. In those that you keep, change `by guess` to `by contract because "your reason"`.',
+      "  3. Give them their cases:       oracle case pin",
+      "  4. Test the rules:              oracle test",
+      "  5. Judge the data:              oracle judge",
       "To write a rule by hand instead:  oracle new <domain.name>",
     ],
   }),

@@ -68,7 +68,7 @@ for (
 
 Deno.test("a product with no key is refused by the pair limit", () => {
   const { diagnostic } = engineOutcome(measure("de r p", "unir r q", "donde p.id < q.id"), THOUSAND, FEW_PAIRS);
-  assert.match(diagnostic.message.en, /1000000 pairs.*producto_cartesiano = 1000/);
+  assert.match(diagnostic.message.en, /1000000 pairs.*cartesian_product = 1000/);
 });
 
 Deno.test("a key of the wrong type reports its type error, not the limit", () => {

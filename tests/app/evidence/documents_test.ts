@@ -243,7 +243,7 @@ Deno.test("what cannot be read is refused, with its line and cause", async () =>
       ["a.yaml", "a: 1\nimage: {{ .Values.image }}\n", /:2 this is a template/],
       ["a.yaml", "a: 1\n{{- if .x }}\nb: 2\n", /:2 this is a template/],
       ["a.yaml", "a: &a [*a]\n", /:1 .*no anchor &a/],
-      ["a.yaml", `a0: &a0 x\n${BOMB}`, /aliases repeat is past the limit bytes_por_yaml/],
+      ["a.yaml", `a0: &a0 x\n${BOMB}`, /aliases repeat is past the limit bytes_per_yaml/],
       ["a.toml", "a =\u00a01\n", /:1 .*no-break space/],
       ["a.yaml", "# nothing\n", /empty/],
       ["a.toml", "", /empty/],

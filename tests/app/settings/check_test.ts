@@ -60,7 +60,7 @@ Deno.test("oracle.json is refused with the key at fault, and other keys are left
   const mutation = (more) => ({ mutacion_de_codigo: { objetivos: ["a"], comando: "b", ...more } });
   for (
     const [settings, cause] of [
-      [{ esquema: undefined }, /"esquema" is missing[^]*oracle.proyecto\/v1/],
+      [{ esquema: undefined }, /"schema" is missing[^]*"schema" must be "oracle.project\/v1/],
       [{ catalogo_base: null }, /"catalogo_base" must be true or false[^]*oracle.json:1/],
       [{ perfiles: ["python", "python"] }, /"perfiles\[2\]" repeats "python"/],
       [{ sombra: { "a.b": { cota: -1 } } }, /"sombra\["a.b"\].cota" must be an integer, 0 or more/],

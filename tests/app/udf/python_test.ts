@@ -202,7 +202,7 @@ const BREAKDOWNS = [
   ['@escalar("f", unidades_argumentos=("a", "b"))\ndef f(x): ...', /unidades_argumentos of "f"/],
   ['@escalar("f")\ndef f(x, *, key): ...', /requires a keyword argument/],
   [scalar("import os; os._exit(0)"), /failure in the scalar "f": exit 0/],
-  [scalar("kept = b'x' * (200 << 20); import time; time.sleep(60)"), /"f" is past the limit mib_de_escalares/, {
+  [scalar("kept = b'x' * (200 << 20); import time; time.sleep(60)"), /"f" is past the limit scalar_mib/, {
     mib_de_escalares: 64,
   }],
   [scalar("import time\n    while True: time.sleep(1)"), /"f" \(.*escalares.py:5\) is past the limit segundos/, {

@@ -138,14 +138,14 @@ const DENIALS = {
     /"f".*Function is not available/,
   ],
   "a nested Worker": [(url) => inF(`new Worker("${url}", { type: "module" })`), /"f".*Worker is not available/],
-  "an endless loop": [() => inF("while (true) {}"), /"f" is past the limit segundos_de_escalares/, {
+  "an endless loop": [() => inF("while (true) {}"), /"f" is past the limit scalar_seconds/, {
     segundos_de_escalares: 4,
   }],
   "a heap blow-up": [
     () => inF("const all = []; while (true) all.push({ n: all.length })"),
-    /"f" is past the limit mib_de_escalares/,
+    /"f" is past the limit scalar_mib/,
   ],
-  "a typed-array blow-up": [() => inF("new Uint8Array(2e9).fill(1)"), /"f" is past the limit mib_de_escalares/],
+  "a typed-array blow-up": [() => inF("new Uint8Array(2e9).fill(1)"), /"f" is past the limit scalar_mib/],
   "Deno.exit": [() => inF("try { Deno.exit(0) } catch {}"), /end the process in the scalar "f"/],
   "a throw": [() => inF('throw new RangeError("no")'), /"f" failed: RangeError: no[^]*a.b.oracle:3:11[^]*e.json:1/],
   "a stack overflow": [() => inF("f(x)"), /"f" failed: RangeError/],

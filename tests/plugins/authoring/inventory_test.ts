@@ -33,8 +33,8 @@ Deno.test("drafts name nested, flattened and written fields, and read the files 
   await folder.oracle("relations --lang en --write --with t.csv --with n.json");
   await folder.oracle("relations --lang en --write --with s.json --flatten");
   const fieldsOf = (name) =>
-    folder.read(`relations/${name}.relacion`).split("\n").slice(1, -2).map((line) => line.trim());
-  Deno.renameSync(folder.at("relaciones-por-revisar"), folder.at("relations"));
+    folder.read(`relations/${name}.relation`).split("\n").slice(1, -2).map((line) => line.trim());
+  Deno.renameSync(folder.at("relations-to-review"), folder.at("relations"));
   assert.deepEqual(fieldsOf("t"), [
     "paid: money unitless",
     "refund: money unitless",

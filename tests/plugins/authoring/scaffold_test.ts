@@ -3,16 +3,16 @@ import { Folder } from "../../support/command.ts";
 import { config } from "../../support/project.ts";
 import { failed } from "../../support/verbs.ts";
 
-for (const lang of ["es", "en"]) {
+for (const [lang, catalog, extension] of [["es", "catalogos", ".caso"], ["en", "catalogs", ".case"]]) {
   Deno.test(`a scaffold in ${lang} blocks green until it is filled in, and overwrites nothing`, async () => {
     using folder = new Folder(config({ idioma: lang }));
     const files = [...(await folder.oracle("nueva envio.peso_valido")).stdout.matchAll(/^\+ (.*)/gm)].map(([, path]) =>
       path
     );
     assert.deepEqual(files.map((path) => path.replace(/-(red|rojo|green|verde)/, "")), [
-      "catalogos/envio/envio.peso_valido.oracle",
-      "corpus/envio/001-peso-valido.caso",
-      "corpus/envio/002-peso-valido.caso",
+      `${catalog}/envio/envio.peso_valido.oracle`,
+      `corpus/envio/001-peso-valido${extension}`,
+      `corpus/envio/002-peso-valido${extension}`,
     ]);
     assert.deepEqual(await failed(folder, "--rapido"), ["andamio"]);
     for (const path of files) folder.write({ [path]: folder.read(path).replace(/^#.*\n/, "") });

@@ -31,7 +31,7 @@ Deno.test("six dbt-style rules go from CSV files to green in five commands, with
   const pinned = await folder.oracle("case pin", { env });
   assert.match(pinned.stdout, /^6 rule\(s\) · 6 case\(s\) observed/m);
   assert.deepEqual([pinned.code, await failed(folder, "--all")], [0, []]);
-  assert.doesNotMatch(folder.read("corpus/customers/001-e-mail-mostly-present-observed.caso"), /@/);
+  assert.doesNotMatch(folder.read("corpus/customers/001-e-mail-mostly-present-observed.case"), /@/);
   assert.match((await folder.oracle("case pin", { env })).stdout, /^6 rule\(s\) · 0 case\(s\) observed · 0 generated/);
 
   // A guess with no reason is red even with all its cases.

@@ -6,6 +6,7 @@ Deno.test("init makes a project, and leaves what is there", async () => {
   assert.match((await folder.oracle("init nuevo")).stdout, /^Proyecto Oracle inicializado en nuevo:/);
   assert.deepEqual(JSON.parse(folder.read("nuevo/oracle.json")), {
     esquema: "oracle.proyecto/v1",
+    idioma: "es",
     catalogo_base: true,
     perfiles: [],
     mutacion_de_medidas: "todo",
