@@ -2,8 +2,9 @@
 import type { Trial } from "../core/corpus/acceptance.ts";
 import type { Diagnostic, Message } from "../core/diagnostic.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
-import type { Judgement, Shadow } from "../core/judge.ts";
+import type { Judged, Judgement, Shadow } from "../core/judge.ts";
 import type { TestedMutant } from "../core/mutation/run.ts";
+import type { ShownChange } from "./change.ts";
 import type { HEADLINES, LAYER_NAMES } from "./messages.ts";
 
 export type ExitCode = 0 | 1 | 2;
@@ -50,6 +51,16 @@ export interface JudgeReport extends Judgement, Listable {
   readonly hints: readonly Message[];
   /** Set when one of our own sensors gave the evidence. The user has no file to look rows up in, so text lists them. */
   readonly sensed?: Sensed;
+  /** The verdicts of the measures that only warn. They are not among `verdicts`. */
+  readonly advice?: readonly Judged[];
+  /** Worst first. */
+  readonly failedStages?: ReadonlyArray<{ readonly measures: readonly string[] }>;
+  /** What each measure's comments say of its red, by measure id. */
+  readonly notes?: ReadonlyMap<string, { readonly red: string; readonly severity?: string }>;
+  /** The user's evidence, by relation. */
+  readonly read?: ReadonlyArray<
+    { readonly relation: string; readonly rows: number; readonly files: readonly string[] }
+  >;
 }
 
 /** What a plugin says beside its measures' verdicts. */
@@ -64,6 +75,8 @@ export interface Sensed {
   readonly fields?: Readonly<Record<string, readonly string[]>>;
   /** For the HTML page. */
   readonly sources?: readonly MarkedSource[];
+  /** For the HTML page, which then shows it in place of `lines` and of the witnesses. */
+  readonly change?: ShownChange;
 }
 
 export interface MarkedSource {

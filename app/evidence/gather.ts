@@ -34,6 +34,10 @@ class Gathered extends Table {
     }
   }
 
+  override files(): string[] {
+    return [...new Set(this.#files.map(({ file }) => file))];
+  }
+
   override placeOf = (row: number): RowOrigin | undefined => {
     let [low, high] = [0, this.#files.length - 1];
     while (low < high) {

@@ -10,6 +10,7 @@ import { constant, gather, valueAt, type Vector } from "./vector.ts";
 /** Rows that a pipeline can range over: a relation, or the groups of an `agrupar`. */
 export interface Rows {
   readonly length: number;
+  readonly pool?: TextPool;
   fields(): Iterable<string>;
   /** The field in every row, absent where a row lacks it. */
   vector(field: string): Vector;
@@ -84,6 +85,11 @@ export class Table implements Rows {
       shape.column!.pushValue(this.length, value);
     }
     this.endRow(shape, line);
+  }
+
+  /** Those that its rows were read from. */
+  files(): string[] {
+    return this.file === undefined ? [] : [this.file];
   }
 
   fields(): Iterable<string> {

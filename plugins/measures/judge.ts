@@ -23,5 +23,10 @@ export async function judgeGiven(input: Input, context: Context): Promise<JudgeR
   const hasReferents = evidence.relations.has("referente_declarado");
   const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;
   const report = judgeEvidence(judging, evidence, input.isPartial, chosen);
-  return { ...report, hints: [...report.hints, ...notes] };
+  const read = [...evidence.relations].map(([relation, table]) => ({
+    relation,
+    rows: table.length,
+    files: table.files(),
+  }));
+  return { ...report, read, hints: [...report.hints, ...notes] };
 }
