@@ -1,5 +1,6 @@
 /** A catalog against one body of evidence: which measures apply, what they say, and what shadows forgive. */
-import type { Diagnostic } from "./diagnostic.ts";
+import { type Diagnostic, say } from "./diagnostic.ts";
+import { brief, quoted } from "./display.ts";
 import { evaluate, type Outcome, type Verdict } from "./engine/evaluate.ts";
 import { type Measure, relationsRead } from "./measure/plan.ts";
 import type { Evidence } from "./store/evidence.ts";
@@ -62,7 +63,7 @@ export function judge(
       continue;
     }
     const outcome = outcomeOf(measure, evidence);
-    if (outcome.kind === "error") errors.push({ measure, diagnostic: outcome.diagnostic });
+    if (outcome.kind === "error") errors.push({ measure, diagnostic: withoutSecrets(outcome.diagnostic, evidence) });
     else {verdicts.push({
         ...outcome,
         measure,
@@ -72,6 +73,14 @@ export function judge(
       });}
   }
   return { verdicts, errors, unapplied };
+}
+
+/** An error quotes the value that raised it. */
+function withoutSecrets(diagnostic: Diagnostic, { pool: { secrets } }: Evidence): Diagnostic {
+  if (secrets.size === 0) return diagnostic;
+  const forms = [...secrets].flatMap((secret) => [quoted(secret), brief(secret)]);
+  const hidden = (text: string): string => forms.reduce((rest, form) => rest.replaceAll(form, "'[…]'"), text);
+  return { ...diagnostic, message: say(hidden(diagnostic.message.es), hidden(diagnostic.message.en)) };
 }
 
 export function exceedsCota({ shadow, value }: Pick<Judged, "shadow" | "value">): boolean {

@@ -26,6 +26,8 @@ export interface Parsed {
   readonly bareKeys?: ReadonlyMap<string, boolean>;
   /** The members that the format lets come more than once. */
   readonly repeats?: Repeats;
+  /** The values that a witness must not show. */
+  readonly secrets?: readonly string[];
 }
 
 /** A reader has one or more of the three functions. It throws a `Fault`, to which the caller adds the file. */

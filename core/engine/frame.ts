@@ -2,7 +2,7 @@ import type { RowOrigin } from "../diagnostic.ts";
 import { indices } from "../store/arrays.ts";
 import { Groups, type Rows } from "../store/table.ts";
 import { gather, slice, type Vector } from "../store/vector.ts";
-import type { JsonObject } from "../value.ts";
+import type { Json, JsonObject } from "../value.ts";
 
 export interface Binding {
   readonly alias: string;
@@ -76,11 +76,20 @@ export function paired(left: Frame, leftRows: Int32Array, right: Frame, rightRow
   };
 }
 
-/** One row as alias → fact. */
+/** One row as alias → fact, for showing. */
 export function factsAt(frame: Frame, row: number): Map<string, JsonObject> {
   const facts = new Map<string, JsonObject>();
-  for (const binding of frame.bindings) facts.set(binding.alias, binding.rows.fact(rowOf(binding, row)));
+  for (const binding of frame.bindings) {
+    const fact = binding.rows.fact(rowOf(binding, row));
+    const secrets = binding.rows.pool?.secrets;
+    facts.set(binding.alias, secrets?.size ? withoutSecrets(fact, secrets) : fact);
+  }
   return facts;
+}
+
+function withoutSecrets(fact: JsonObject, secrets: ReadonlySet<string>): JsonObject {
+  const shown = (value: Json): Json => typeof value === "string" && secrets.has(value) ? "[…]" : value;
+  return new Map([...fact].map(([field, value]) => [field, shown(value)]));
 }
 
 /** Where the facts of one row were read, by alias. Groups, and evidence made in memory, have no such place. */

@@ -27,6 +27,8 @@ const LOOKUPS_AT_ONCE = 128;
  */
 export class TextPool {
   size = 0;
+  /** Texts that measures read as they are, and that no witness shows. */
+  readonly secrets: Set<string> = new Set();
   #bytes: Uint8Array = octets(128);
   /** Text `n` runs from `#starts[n]` to `#starts[n + 1]`. */
   #starts: Uint32Array = offsets(16);

@@ -10,6 +10,10 @@ export const DOTENV_READER: Reader = { parse: parseDotenv, isUntyped: true, hold
 const QUOTED = ["'", '"', "`"].map((quote) => `${quote}(?:\\\\[^]|[^${quote}\\\\])*${quote}`).join("|");
 const ASSIGNMENT = `(?:export[ \\t]+)?([\\w.-]+)[ \\t]*=([ \\t]*)(${QUOTED}|(?![ \\t'"\`]).*)`;
 
+const SWITCH = /^(|true|false|yes|no|on|off|0|1)$/i;
+const SECRET_NAME = /pass|pw|secret|token|key|auth|cred|salt|seed|sign|private|(^|_)pin|clave|contras/i;
+const PLAIN_VALUE = /^(\d{1,5}|\d{1,3}(\.\d{1,3}){1,3}|[a-z]{1,12}|[A-Z]{1,12}|\*)$/;
+
 function parseDotenv(text: string): Parsed {
   const finder = new LineFinder(text);
   const lines = new LineMap();
@@ -21,7 +25,14 @@ function parseDotenv(text: string): Parsed {
       finder.failAt(offset, messages.unreadLine(".env", 'NAME=value, NAME="value"'));
     if (name !== undefined) lines.put(variables, name, valueOf(gap, written), finder.lineAt(offset));
   }
-  return { documents: [{ value: variables, line: 1 }], lines };
+  const secrets = [...variables].flatMap(([name, value]) => mayBeSecret(name, String(value)) ? [String(value)] : []);
+  return { documents: [{ value: variables, line: 1 }], lines, secrets };
+}
+
+/** All but a switch, and a small number or a plain word under a name that tells of no credential. */
+function mayBeSecret(name: string, value: string): boolean {
+  if (SWITCH.test(value)) return false;
+  return SECRET_NAME.test(name) || !PLAIN_VALUE.test(value);
 }
 
 /** The library cuts a bare value at any `#`. The shell, Compose and Python cut it only after a space. */

@@ -29,6 +29,7 @@ export async function readDocuments(
   const text = await wholeText(pieces, reader.limit ?? "bytes_por_documento", limits);
   try {
     const parsed = await reader.parse!(text, limits, intake.origin.part);
+    for (const secret of parsed.secrets ?? []) intake.evidence.pool.secrets.add(secret);
     const roots = parsed.documents.map(({ value, line }, i): Found => ({ value, line, document: i + 1, keys: [] }));
     if (roots.length === 0 && !selector) throw new Fault(messages.empty());
     const rows = new Rows(reader, parsed, intake);

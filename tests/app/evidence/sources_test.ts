@@ -130,6 +130,19 @@ Deno.test("under a selector, a written null does not pass for a value", async ()
   assert.equal((await folder.oracle([...args, "--null-ausente"])).code, 1);
 });
 
+Deno.test("a measure reads a .env's secrets, and neither a witness nor an error shows them", async () => {
+  using folder = new Folder({
+    ...rule("a.b", "t", 'p.DB_PASSWORD == "swordfish"'),
+    ...rule("a.c", "t", "numero(p.URL) > 1"),
+    ".env": `DEBUG=true\nPORT=8080\nSTAGE=prod\nDB_PASSWORD=swordfish\nPIN=4711\nURL=pg://a:${"k9X".repeat(40)}@h\n`,
+  });
+  for (const format of ["text", "json"]) {
+    const { output } = await folder.oracle(`juzgar --con t=.env --formato ${format}`);
+    assert.match(output, /true.*8080.*prod.*\[…\].*\[…\].*\[…\][^]*'\[…\]' no se puede leer/);
+    assert.doesNotMatch(output, /swordfish|4711|k9X/);
+  }
+});
+
 Deno.test("an error in a .env file does not quote its line", async () => {
   using folder = new Folder({ ...rule("a.b", "t", "tiene(p.B)"), ".env": 'B=1\nTOKEN="hunter2\n' });
   const { stderr } = await folder.oracle("juzgar --con t=.env");
