@@ -8,13 +8,17 @@ import { harmlessJson, jsonPieces } from "../report/json/stream.ts";
 import type { Report } from "../report/model.ts";
 import { textOf } from "../report/text/render.ts";
 import { harmless, harmlessData } from "../report/text/terminal.ts";
+import type { Asked } from "./page.ts";
 
 export type OutputFormat = NonNullable<typeof FORMAT.absent>;
 
 /** In any format but text, standard output holds the document alone, and what went wrong still goes to standard error. */
-export async function show(report: Report, lang: Lang, format: OutputFormat): Promise<void> {
+export async function show(report: Report, lang: Lang, format: OutputFormat, asked: Asked = {}): Promise<void> {
   const isDocument = format !== "text" && report.kind !== "notice";
-  if (isDocument && format !== "json") {
+  if (isDocument && format === "html") {
+    write(Deno.stdout, [(await import("./page.ts")).pageOf(report, lang, asked)], harmlessJson);
+  }
+  if (isDocument && format !== "json" && format !== "html") {
     const { renderDocument } = await import("../report/formats/render.ts");
     write(Deno.stdout, [renderDocument(report, format, lang, VERSION)], harmlessJson);
   }

@@ -26,10 +26,14 @@ export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: C
   const watched = watchedRoot(context.root);
   const base = input.base ?? (watched && isAskedFor(watched) ? TURN_HEAD : undefined);
   const judge = (): Promise<Judged> => judgeChange({ ...input, base }, context);
-  const { decision, facts } = watched && !input.isQuick
+  const judged = watched && !input.isQuick
     ? await (await import("./turn/recording.ts")).recording(judge, { ...input, base }, context)
     : await judge();
-  return input.facts ? { ...factsNotice(facts), exitCode: decision.exitCode } : decision;
+  const { decision, facts } = judged;
+  if (input.facts) return { ...factsNotice(facts), exitCode: decision.exitCode };
+  if (input.format !== "html") return decision;
+  const change = await (await import("./page/shown.ts")).shownChange(judged, input.isQuick);
+  return { ...decision, sensed: { ...decision.sensed, change } };
 }
 
 export interface Request extends RunSettings {

@@ -75,7 +75,7 @@ function placeOf({ file, row }: Finding): string {
   return file === "" ? "" : `${file}${row.linea ? `:${row.linea}` : ""}  `;
 }
 
-function reproducing({ row, file }: Finding, { fork, files }: Change): string {
+export function reproducing({ row, file }: Finding, { fork, files }: Change): string {
   const changed = files.find(({ path }) => path === file);
   if (row.reproduce || !changed) return String(row.reproduce ?? "");
   // git shows no difference for a file that it does not track.
@@ -143,14 +143,14 @@ function* acceptanceLines(all: readonly Accepted[]): Iterable<TextLine> {
   if (all.length > 0) yield "";
 }
 
-function mutantLines({ diff_mutante = [] }: Rows): Message[] {
+export function mutantLines({ diff_mutante = [] }: Rows): Message[] {
   const count = (...fates: string[]): number => diff_mutante.filter(({ ahora }) => fates.includes(ahora)).length;
   return diff_mutante.length === 0
     ? []
     : [words.mutants(diff_mutante.length, count("killed"), count("survived", "unreached"), count("unreached"))];
 }
 
-function unseenLines({ facts, isQuick }: Checked): Message[] {
+export function unseenLines({ facts, isQuick }: Checked): Message[] {
   const { diff_sin_mirar = [], diff_test_roto = [], diff_suite = [], diff_ilegible = [] } = facts as Rows;
   const byReason = [...Map.groupBy(diff_sin_mirar, ({ motivo }) => motivo).values()].map((alike) =>
     joined(named(alike.map(({ archivo }) => archivo)), say(alike[0].motivo, alike[0].motivo_en))

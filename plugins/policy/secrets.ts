@@ -56,7 +56,7 @@ export async function newSecretsIn(
   });
 }
 
-const HIDDEN = "[…]";
+export const HIDDEN = "[…]";
 /** Shorter than this, the start of a secret is no more than a provider's prefix or a common word. */
 const LEAST_TELLING = 6;
 /** The shape of the rule set's tokens, for a caller that cannot wait for it to load. */
@@ -85,13 +85,13 @@ export async function redactedSource({ file, text }: { file: string; text: strin
   return (await redactorOf([source]))(text);
 }
 
-function without(text: string, values: readonly string[]): string {
+export function without(text: string, values: readonly string[]): string {
   // One secret may hold another, and hiding the shorter first would leave the rest in sight.
   const longestFirst = values.filter(Boolean).sort((a, b) => b.length - a.length);
   return longestFirst.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
 }
 
-function withoutStartOf(text: string, value: string): string {
+export function withoutStartOf(text: string, value: string): string {
   const whole = text.replace(/…$/, "");
   for (let length = Math.min(value.length, whole.length); length >= LEAST_TELLING; length--) {
     if (whole.endsWith(value.slice(0, length))) return `${whole.slice(0, -length)}${HIDDEN}`;

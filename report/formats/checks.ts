@@ -1,14 +1,14 @@
 /** Any report with a verdict, as the flat list that every CI format is made from. */
-import type { Diagnostic, Lang, Message } from "../../core/diagnostic.ts";
+import { type Diagnostic, type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { factsAt, type Frame, NO_ROWS, originsAt, placesAt } from "../../core/engine/frame.ts";
-import { isForgiven, type Judgement } from "../../core/judge.ts";
+import { type Frame, NO_ROWS } from "../../core/engine/frame.ts";
+import { isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
+import { measureName, mutatorName, relationName } from "../../core/names.ts";
 import { mutantId } from "../../core/reflection/results.ts";
-import type { JsonObject } from "../../core/value.ts";
-import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
+import { HEADLINES, joined, LAYER_NAMES, listed, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
 import type { Finding, JudgeReport, Layer, Notice, Report, Survivor, TestReport } from "../model.ts";
 import { renderLine } from "../text/terminal.ts";
-import { alcanceOf, porqueOf, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { alcanceOf, porqueOf, thresholdText, unmetText } from "../verdict.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
 
@@ -19,38 +19,27 @@ export interface Place {
 
 /** `Text` is wording in every language, until `checksOf` picks one. */
 export interface Check<Text = string> {
+  /** The same in every language. Several checks may share one. */
   readonly id: string;
-  /** `warning` is shown and does not fail the run. */
-  readonly status: "pass" | "warning" | "fail" | "error";
+  readonly name: Text;
+  /** `warning` and `advice` are shown, and do not fail the run. */
+  readonly status: "pass" | "advice" | "warning" | "fail" | "error";
+  readonly layer?: Layer;
+  /** Set when it is a measure's. */
+  readonly verdict?: Judged;
+  /** It is a diagnostic, and its id is only its kind. */
+  readonly isFault?: boolean;
   readonly summary: Text;
   readonly blindSpot?: Text;
   readonly reason?: Text;
   readonly place?: Place;
   readonly witnesses: Frame;
   /** Set when the rows are a sensor's of ours. */
-  readonly sensed?: { readonly lang?: Lang; readonly fields?: readonly string[] };
-}
-
-export interface Witness {
-  readonly facts: ReadonlyMap<string, JsonObject>;
-  readonly text: string;
-  readonly place?: Place;
-}
-
-export function firstWitnesses({ witnesses, sensed }: Check, most: number): Witness[] {
-  return Array.from({ length: Math.min(most, witnesses.length) }, (_, row) => {
-    const facts = factsAt(witnesses, row);
-    const [place] = sensed ? originsAt(witnesses, row).values() : placesAt(witnesses, row);
-    return {
-      facts,
-      text: sensed ? sensedText(facts, place !== undefined, sensed.lang!, sensed.fields) : witnessText(facts),
-      place,
-    };
-  });
+  readonly sensed?: { readonly fields?: readonly string[] };
 }
 
 function check(id: string, status: Check["status"], summary: Message, place?: Place): Check<Message> {
-  return { id, status, summary, place, witnesses: NO_ROWS };
+  return { id, name: measureName(id), status, summary, place, witnesses: NO_ROWS };
 }
 
 function ofFault(
@@ -77,6 +66,8 @@ function ofJudgement(
       joined(" ", words.inShadow, " ", words.age(shadow.days), "; ", words.because(shadow.porque));
     return {
       id: measure.id,
+      name: measureName(measure.id),
+      verdict,
       status: kind === "green" ? "pass" : isTolerated ? "warning" : "fail",
       summary: joined(result, shadowed ?? ""),
       place: file === undefined ? undefined : { file, line: 1 },
@@ -91,12 +82,22 @@ function ofJudgement(
 
 function ofSurvivor({ mutant, file, line = 1, before, after }: Survivor): Check<Message> {
   const change = `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `;
-  return check(mutantId(mutant), "fail", joined(change, testWords.killedWith, REMEDIES[mutant.remedy]), { file, line });
+  const summary = joined(change, testWords.killedWith, REMEDIES[mutant.remedy]);
+  const name = joined(measureName(mutant.measure.id), "·", mutatorName(mutant.name));
+  return { ...check(mutantId(mutant), "fail", summary, { file, line }), name };
+}
+
+function ofLayer(layer: Layer, status: Check["status"], summary: Message): Check<Message> {
+  return { ...check(layer, status, summary), name: LAYER_NAMES[layer] };
+}
+
+function ofLayerFault(layer: Layer, status: Check["status"], fault: Diagnostic): Check<Message> {
+  return { ...ofFault(layer, status, fault), name: LAYER_NAMES[layer], isFault: true };
 }
 
 function ofTest(test: TestReport): Check<Message>[] {
   const { mutation, meta, only } = test;
-  const faults = (layer: Layer, all: readonly Diagnostic[]) => all.map((fault) => ofFault(layer, "fail", fault));
+  const faults = (layer: Layer, all: readonly Diagnostic[]) => all.map((fault) => ofLayerFault(layer, "fail", fault));
   const layers: Record<Layer, Check<Message>[]> = {
     andamio: faults("andamio", test.scaffolds),
     corpus: faults("corpus", test.corpusFaults),
@@ -115,7 +116,7 @@ function ofTest(test: TestReport): Check<Message>[] {
       ...ofJudgement(meta.watchers),
     ],
     diferencial: faults("diferencial", test.differential.faults),
-    mutacion: !mutation ? [check("mutacion", "warning", testWords.mutationSkipped)] : [
+    mutacion: !mutation ? [ofLayer("mutacion", "warning", testWords.mutationSkipped)] : [
       ...mutation.survivors.map(ofSurvivor),
       ...faults("mutacion", mutation.faults),
       ...ofJudgement(mutation.policies, true),
@@ -128,19 +129,38 @@ function ofTest(test: TestReport): Check<Message>[] {
   // However a layer came to fail, something in the list says so.
   for (const layer of test.failed) {
     if (!layers[layer].some(({ status }) => status === "fail")) {
-      layers[layer].push(check(layer, "fail", testWords.red(LAYER_NAMES[layer])));
+      layers[layer].push(ofLayer(layer, "fail", testWords.red(LAYER_NAMES[layer])));
     }
   }
+  const reported = only ? [only] : Object.keys(layers) as Layer[];
   return [
-    ...only ? layers[only] : Object.values(layers).flat(),
+    ...reported.flatMap((layer) => layers[layer].map((each) => ({ ...each, layer }))),
     ...test.isEmpty ? [check("test", "fail", testWords.nothingMeasured)] : [],
   ];
 }
 
 export function checksOf(report: VerdictReport, lang: Lang): Check[] {
-  return ofReport(report).map(({ summary, blindSpot, reason, ...rest }) => ({
+  return inLanguage(ofReport(report), lang);
+}
+
+/** What was found and counts for nothing in the verdict. */
+export function adviceOf(report: VerdictReport, lang: Lang): Check[] {
+  if (report.kind === "test") {
+    return inLanguage(
+      report.warnings.map((each) => ({ ...ofLayerFault("sintaxis", "advice", each), layer: "sintaxis" })),
+      lang,
+    );
+  }
+  if (report.kind !== "judge") return [];
+  const verdicts = report.advice?.filter(({ kind }) => kind === "red") ?? [];
+  const found = ofJudgement({ verdicts, errors: [], unapplied: [], sensed: report.sensed });
+  return inLanguage(found.map((each) => ({ ...each, status: "advice" })), lang);
+}
+
+function inLanguage(checks: readonly Check<Message>[], lang: Lang): Check[] {
+  return checks.map(({ name, summary, blindSpot, reason, ...rest }) => ({
     ...rest,
-    sensed: rest.sensed && { ...rest.sensed, lang },
+    name: name[lang],
     summary: summary[lang],
     blindSpot: blindSpot?.[lang],
     reason: reason?.[lang],
@@ -153,7 +173,7 @@ function ofReport(report: VerdictReport): Check<Message>[] {
       return ofTest(report);
     case "judge": {
       const unapplied = report.unapplied.map(({ measure, missing }) =>
-        check(measure.id, report.partial ? "warning" : "fail", words.lacks(missing.join(", ")))
+        check(measure.id, report.partial ? "warning" : "fail", lacking(missing))
       );
       return [...ofJudgement(report), ...unapplied];
     }
@@ -165,10 +185,17 @@ function ofReport(report: VerdictReport): Check<Message>[] {
         })
       );
     case "failure":
-      return report.diagnostics.map((fault) =>
-        ofFault(report.cause, "error", { ...fault, message: joined(HEADLINES[report.cause], " — ", fault.message) })
-      );
+      return report.diagnostics.map((fault) => ({
+        ...ofFault(report.cause, "error", { ...fault, message: joined(HEADLINES[report.cause], " — ", fault.message) }),
+        name: say(report.cause, HEADLINES[report.cause].en.toLowerCase()),
+        isFault: true,
+      }));
   }
+}
+
+function lacking(relations: readonly string[]): Message {
+  const { es, en } = listed(relations.map(relationName));
+  return say(words.lacks(es).es, words.lacks(en).en);
 }
 
 function statusOf({ status, isForgiven }: Finding, runFailed: boolean): Check["status"] {
@@ -176,7 +203,13 @@ function statusOf({ status, isForgiven }: Finding, runFailed: boolean): Check["s
   return (status === "fails" && !isForgiven) || (status === "unknown" && runFailed) ? "fail" : "warning";
 }
 
-export const MARKS: Readonly<Record<Check["status"], string>> = { pass: "✓", warning: "!", fail: "✗", error: "✗" };
+export const MARKS: Readonly<Record<Check["status"], string>> = {
+  pass: "✓",
+  advice: "·",
+  warning: "!",
+  fail: "✗",
+  error: "✗",
+};
 
 /** A place in a file of the user's: not in a built-in measure, nor on standard input. */
 export function realPlace(...places: ReadonlyArray<Place | undefined>): Place | undefined {

@@ -1,19 +1,20 @@
 import type { Lang } from "../../core/diagnostic.ts";
-import { checksOf, type VerdictReport } from "./checks.ts";
-import { githubAnnotations, junit, sarif } from "./ci.ts";
-import { html } from "./html.ts";
+import { adviceOf, checksOf, type VerdictReport } from "./checks.ts";
+import { githubAnnotations } from "./github.ts";
+import { junit } from "./junit.ts";
 import { markdown } from "./markdown.ts";
+import { worstFirst } from "./order.ts";
+import { sarif } from "./sarif.ts";
 
-export type DocumentFormat = "sarif" | "junit" | "github" | "markdown" | "html";
+export type DocumentFormat = "sarif" | "junit" | "github" | "markdown";
 
 export function renderDocument(report: VerdictReport, format: DocumentFormat, lang: Lang, version: string): string {
   const checks = checksOf(report, lang);
   const renderers: Record<DocumentFormat, () => string> = {
-    sarif: () => sarif(checks, version),
-    junit: () => junit(checks),
-    github: () => githubAnnotations(checks),
-    markdown: () => markdown(report, checks, lang),
-    html: () => html(report, checks, lang),
+    sarif: () => sarif(checks, lang, version),
+    junit: () => junit(checks, lang),
+    github: () => githubAnnotations(worstFirst(report, [...checks, ...adviceOf(report, lang)]), lang),
+    markdown: () => markdown(report, worstFirst(report, checks), lang),
   };
   return renderers[format]();
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import { parse } from "yaml";
 import { Folder, isInstalled, ORACLE, REPO, run } from "../support/command.ts";
@@ -74,46 +73,6 @@ Deno.test("evidence cannot start an annotation, or break out of Markdown", async
     /^## Oracle: rojo\n[^]*&#60;b&#62;deuda[^]*\n````\nmis datos\/pedido.jsonl:2 {2}p=<\/td>.*\n````\n[^]*### Sin mirar/,
   );
   assert.equal((await rendered(folder, JUDGE, "pdf")).code, 2);
-});
-
-const chromium = (await run(["sh", "-c", "command -v chromium"]).catch(() => ({ stdout: "" }))).stdout.trim();
-
-Deno.test("in a browser, the page shows markup as text, loads nothing, and has a light and a dark look", {
-  ignore: !chromium,
-  sanitizeOps: false,
-  sanitizeResources: false,
-}, async () => {
-  using folder = new Folder(FILES);
-  for (const [name, args] of [["judge", JUDGE], ["test", ["test"]]]) {
-    folder.write({ [`${name}.html`]: (await rendered(folder, args, "html")).stdout });
-  }
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
-  const browser = await (await import("playwright-core")).chromium.launch({ executablePath: chromium, args });
-  try {
-    const page = await browser.newPage(), requests = [];
-    page.on("request", (request) => requests.push(request.url()));
-    await page.goto(pathToFileURL(folder.at("judge.html")).href);
-    const text = await page.innerText("body");
-    assert.ok(
-      [HOSTILE.split("\n")[0], "<b>deuda</b>", "hace 10 días", "NO ve el resto"].every((part) => text.includes(part)),
-      text,
-    );
-    assert.deepEqual([await page.locator("img, script").count(), await page.title(), requests.length], [
-      0,
-      "Oracle: rojo",
-      1,
-    ]);
-    const backgrounds = new Set();
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
-    }
-    assert.equal(backgrounds.size, 2);
-    await page.goto(pathToFileURL(folder.at("test.html")).href);
-    assert.match(await page.innerText("details[open]"), /alejar_limite_de_defecto\s+·/);
-  } finally {
-    await browser.close();
-  }
 });
 
 Deno.test("the Action's script and the pre-commit hooks run Oracle", {

@@ -1,10 +1,11 @@
 /** The verify command, once it may run code that a model wrote: in the sandbox, on a copy of the repository. */
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { Copy } from "../../../app/copies/copy.ts";
 import { environmentFor, redirectFolder } from "../../../app/copies/environment.ts";
 import { readTree } from "../../../app/copies/tree.ts";
 import { runSandboxed } from "../../../app/sandbox/mod.ts";
 import type { SandboxRun } from "../../../app/sandbox/model.ts";
+import { isNamedLikeSecrets } from "../../../app/secret_files.ts";
 import { physicalPath } from "../../../app/system/containment.ts";
 import { entryAt, relativePath } from "../../../app/system/files.ts";
 import { Scratch } from "../../../app/system/scratch.ts";
@@ -12,17 +13,16 @@ import { Fault } from "../../../core/diagnostic.ts";
 import type { Settings } from "../settings.ts";
 import { configFolders, dataFolder } from "../store/places.ts";
 
-/** Other ignored files stay, since tests need what was built or generated. */
-const HOLDS_SECRETS =
-  /^\.env(?:rc|[.-].*)?$|^\.(?:npmrc|pypirc|netrc|pgpass|dev\.vars)$|^id_(?:rsa|ecdsa|ed25519)$|^\.?(?:secrets?|credentials)(?:\.(?:json|ya?ml|toml|ini|txt))?$|\.(?:env|pem|key|p12|pfx|jks|tfvars|tfstate)$/i;
-
-/** The model reads what its code prints, so the copy lacks the agent's own records and the secrets that git ignores. */
+/**
+ * The model reads what its code prints, so the copy lacks the agent's own records and the secrets that git ignores.
+ * Other ignored files stay, since tests need what was built or generated.
+ */
 function privateAmong(root: string, listed: ReadonlySet<string>, settings: Settings): (path: string) => boolean {
   const configs = configFolders(settings.configDir).map((folder) => join(folder, "config.json"));
   const own = [dataFolder(settings.dataDir), ...configs].map(physicalPath);
   return (path) =>
     own.includes(path) ||
-    HOLDS_SECRETS.test(basename(path)) && !listed.has(relativePath(root, path)) && !entryAt(path, true)?.isDirectory;
+    isNamedLikeSecrets(path) && !listed.has(relativePath(root, path)) && !entryAt(path, true)?.isDirectory;
 }
 
 /** `listed` are the files that git does not ignore. */

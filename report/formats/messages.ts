@@ -1,0 +1,12 @@
+import { say } from "../../core/diagnostic.ts";
+
+export const formatWords = {
+  outcomes: [say("verde", "green"), say("rojo", "red"), say("no se pudo juzgar", "could not judge")],
+  check: say("Qué", "What"),
+  result: say("Resultado", "Result"),
+  notLookedAt: say("Sin mirar", "Not looked at"),
+  passed: (count: number) => say(`${count} en regla`, `${count} passed`),
+  more: (count: number) => say(`y ${count} más, que --json lista`, `and ${count} more, which --json lists`),
+  notAnnotated: (count: number) =>
+    say(`${count} hallazgo(s) más, sin anotar`, `${count} more finding(s) are not annotated`),
+};
