@@ -6,7 +6,8 @@ Deno.test("a witness's reason is in the reader's language, in text and in other 
   using folder = new Folder({ ...TYPESCRIPT, "task.md": typed({ test_command: "./gone" }), "bare.md": "words" });
   const printed = async (command, ORACLE_LANG) => (await folder.oracle(command, { env: { ORACLE_LANG } })).stdout;
   for (const format of ["text", "junit"]) {
-    const reason = async (lang) => /salida=.{12}/.exec(await printed(`gate run task.md --format ${format}`, lang))[0];
+    const reason = async (lang) =>
+      /(?:salida|output)=(.{12})/.exec(await printed(`gate run task.md --format ${format}`, lang))[1];
     assert.match(await reason("es"), /no se|no existe|no encuentro/);
     assert.notEqual(await reason("es"), await reason("en"));
   }
