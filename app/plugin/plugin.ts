@@ -10,6 +10,8 @@ import type { Schema } from "./values.ts";
 
 export interface Plugin {
   readonly name: string;
+  /** Sets its verbs apart in a list of the help. */
+  readonly heading?: Message;
   readonly commands: readonly Command[];
   /** Tools that are no command's. */
   tools?(): Promise<readonly Tool[]>;
@@ -19,11 +21,26 @@ export interface Plugin {
 
 export type Outcome = Observation | Report;
 
+/** The jobs by which the help sorts the verbs. */
+export type GroupId = "check" | "guard" | "data" | "rules" | "agent" | "tools";
+
+/** An example that is the verb alone. */
+export const BARE: Message = { es: "", en: "" };
+
 export interface Command<P extends Params = Params> {
   /** Its words in each language, such as `medida expandir`. */
   readonly name: Message;
   readonly aliases?: readonly string[];
   readonly about: Message;
+  readonly group: GroupId;
+  /** Puts it on the help's first screen, in order of rank within its group. The text must fit in one line there. */
+  readonly headline?: { readonly rank: number; readonly text: Message };
+  /** What follows its name, as typed in a shell. */
+  readonly examples: readonly [Message, ...Message[]];
+  /** Its page in `docs/`, without the extension. */
+  readonly page?: string;
+  /** What other tools call it. These only lead to a suggestion. */
+  readonly soughtAs?: readonly string[];
   readonly input: P;
   /** The exit code when it cannot do its job: 2, but for the original's verbs, which say 1. */
   readonly failureExit?: ExitCode;

@@ -11,9 +11,12 @@ export const complexity: Plugin = {
     command({
       name: say("sensar", "sense"),
       about: say(
-        "imprime archivos, funciones y módulos como evidencia",
-        "prints files, functions and modules as evidence",
+        "imprime en JSON los archivos, funciones y módulos de un código, para que tus reglas los juzguen",
+        "prints a codebase's files, functions and modules as JSON, for your own rules to judge",
       ),
+      group: "check",
+      examples: [say("src > codigo.json", "src > code.json")],
+      page: "profiles",
       input: {
         paths: PATHS,
         entries: repeated(flag(
@@ -27,13 +30,29 @@ export const complexity: Plugin = {
     }),
     command({
       name: say("gate metricas", "gate metrics"),
-      about: say("las cuatro métricas de cada función", "the four metrics of each function"),
+      about: say(
+        "imprime la complejidad, el anidamiento, los parámetros y el largo de cada función",
+        "prints each function's complexity, nesting, number of parameters and length",
+      ),
+      group: "check",
+      examples: [say("src/precio.py", "src/price.py")],
+      page: "profiles",
       input: { paths: required(repeated(operand(FILE, PATH))), language: LANGUAGE, json: AS_JSON },
       load: async () => (await import("./commands.ts")).listMetrics,
     }),
     command({
       name: say("gate complejidad", "gate complexity"),
-      about: say("juzga cada función por las bandas de severidad", "judges each function by the severity bands"),
+      about: say(
+        "encuentra funciones demasiado complejas, largas o anidadas",
+        "finds functions that are too complex, too long or too deeply nested",
+      ),
+      group: "check",
+      headline: {
+        rank: 3,
+        text: say("encuentra funciones demasiado complejas", "find functions that are too complex"),
+      },
+      examples: [say("src", "src"), say("src --fallar-en high", "src --fail-at high")],
+      page: "profiles",
       input: BANDS_INPUT,
       load: async () => (await import("./commands.ts")).gateComplexity,
     }),

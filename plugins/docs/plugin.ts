@@ -9,9 +9,12 @@ export const docs: Plugin = {
   commands: [command({
     name: say("guard docs", "guard docs"),
     about: say(
-      "revisa enlaces, anclas, tablas, y archivos y campos requeridos",
-      "checks links, anchors, tables, and required files and fields",
+      "busca en Markdown enlaces y anclas rotos, tablas mal formadas, y archivos o campos que faltan",
+      "finds dead links and anchors, broken tables, and missing files or fields in Markdown",
     ),
+    group: "guard",
+    examples: [say("docs --requerir README.md", "docs --require README.md")],
+    page: "guard",
     input: {
       paths: repeated(operand(say("RUTA", "PATH"), PATH)),
       files: repeated(flag(

@@ -8,10 +8,17 @@ import { ASKING, RUNNING } from "./input.ts";
 
 export const evals: Plugin = {
   name: "evals",
+  heading: say("Evals: las respuestas de un agente", "Evals: an agent's answers"),
   commands: [
     command({
       name: say("eval correr", "eval run"),
-      about: say("juzga las respuestas de un agente, sin ningún modelo", "judges an agent's answers, with no model"),
+      about: say(
+        "corre un agente sobre una lista fija de preguntas, y revisa sus respuestas sin usar otro modelo",
+        "runs an agent on a fixed list of questions, and checks its answers without another model",
+      ),
+      group: "guard",
+      examples: [say("eval.md --guardar antes.json", "eval.md --save before.json")],
+      page: "evals",
       input: { ...RUNNING, ...OBSERVING },
       factsExitWithVerdict: true,
       tool: {
@@ -24,7 +31,13 @@ export const evals: Plugin = {
     }),
     command({
       name: say("eval aprobar", "eval approve"),
-      about: say("congela los casos de un eval", "freezes an eval's cases"),
+      about: say(
+        "congela los casos de un eval, y así se nota cualquier cambio",
+        "freezes an eval's cases, so that any edit shows",
+      ),
+      group: "guard",
+      examples: [say("eval.md", "eval.md")],
+      page: "evals",
       input: {
         path: ASKING.path,
         check: toggle(
@@ -38,7 +51,13 @@ export const evals: Plugin = {
     }),
     command({
       name: say("eval comparar", "eval compare"),
-      about: say("dos corridas guardadas, caso por caso", "two saved runs, case by case"),
+      about: say(
+        "compara dos corridas guardadas de un eval, caso por caso",
+        "compares two saved runs of an eval, case by case",
+      ),
+      group: "guard",
+      examples: [say("antes.json despues.json", "before.json after.json")],
+      page: "evals",
       input: {
         before: required(operand(say("ANTES", "BEFORE"), PATH)),
         after: required(operand(say("DESPUES", "AFTER"), PATH)),
@@ -50,16 +69,25 @@ export const evals: Plugin = {
     command({
       name: say("eval auditar", "eval audit"),
       about: say(
-        "mide al modelo juez contra los casos de referencia",
-        "measures the model judge against the golden set",
+        "mide cuánto coincide un modelo juez con casos de veredicto conocido",
+        "measures how well a judging model agrees with cases whose verdict is known",
       ),
+      group: "guard",
+      examples: [say("eval.md --modelo qwen3", "eval.md --model qwen3")],
+      page: "evals",
       input: { ...PROVIDER, ...ASKING, ...OBSERVING },
       factsExitWithVerdict: true,
       load: async () => (await import("./judge/audit.ts")).auditJudge,
     }),
     command({
       name: say("eval juzgar", "eval judge"),
-      about: say("eval correr, más la opinión de un juez auditado", "eval run, plus the opinion of an audited judge"),
+      about: say(
+        "como `eval correr`, y además un modelo juez, ya auditado, califica las respuestas",
+        "like `eval run`, and a judging model, once audited, also grades the answers",
+      ),
+      group: "guard",
+      examples: [say("eval.md --modelo qwen3", "eval.md --model qwen3")],
+      page: "evals",
       input: { ...PROVIDER, ...RUNNING, ...OBSERVING },
       factsExitWithVerdict: true,
       load: async () => (await import("./judge/tier2.ts")).judgeEval,

@@ -11,13 +11,21 @@ const paths = required(repeated(TASK));
 
 export const gate: Plugin = {
   name: "gate",
+  heading: say("Contratos: una función, con tests congelados", "Contracts: one function, with frozen tests"),
   commands: [
     command({
       name: say("gate correr", "gate run"),
       about: say(
-        "juzga el código con su contrato: PASS, FAIL o INVALID",
-        "judges code by its contract: PASS, FAIL or INVALID",
+        "juzga el código de una función con su contrato, que fija su firma, sus tests y su complejidad máxima: PASS, FAIL o INVALID",
+        "judges a function's code by its contract, which fixes its signature, its tests and its limit of complexity: PASS, FAIL or INVALID",
       ),
+      group: "guard",
+      headline: {
+        rank: 3,
+        text: say("juzga su código con tests que no puede editar", "judge its code by tests that it cannot edit"),
+      },
+      examples: [say("tarea.md", "task.md")],
+      page: "gate",
       input: { path, ...GATING, ...OBSERVING },
       tool: {
         name: "run_integration_gate",
@@ -31,29 +39,35 @@ export const gate: Plugin = {
     command({
       name: say("gate revisar", "gate lint"),
       about: say("revisa que un contrato esté completo", "checks that a contract is complete"),
+      group: "guard",
+      examples: [say("tarea.md", "task.md")],
+      page: "gate",
       input: { paths, ...OBSERVING },
       load: async () => (await import("./lint.ts")).lintContracts,
     }),
     command({
       name: say("gate nuevo", "gate new"),
       about: say(
-        "empieza un contrato, en blanco o de una función que existe",
+        "empieza un contrato, en blanco o a partir de una función que existe",
         "starts a contract, blank or from a function that exists",
       ),
+      group: "guard",
+      examples: [say("--desde src/precio.py:descuento", "--from src/price.py:discount")],
+      page: "gate",
       input: {
         path: TASK,
         from: flag(
           say("desde ARCHIVO:FUNCION", "from FILE:FUNCTION"),
           TEXT,
           say(
-            "toma su firma, su presupuesto y sus pruebas, y las corre",
-            "takes its signature, budget and tests, and runs them",
+            "toma la firma, la complejidad y los tests de esa función, y los corre",
+            "takes that function's signature, complexity and tests, and runs them",
           ),
         ),
         tests: flag(
           say("pruebas ARCHIVO", "tests FILE"),
           PATH,
-          say("las de esa función; si no, se buscan", "those of that function; else they are looked for"),
+          say("los tests de esa función; si no, se buscan", "that function's tests; else they are looked for"),
         ),
         seconds: TIMEOUT,
         intent: flag(say("intencion TEXTO", "intent TEXT"), TEXT, say("qué hace la función", "what the function does")),
@@ -65,7 +79,7 @@ export const gate: Plugin = {
         language: flag(
           say("lenguaje python|typescript", "language python|typescript"),
           oneOf({ python: ["py"], typescript: ["ts"] }),
-          say("python si no se dice", "python unless given"),
+          say("el lenguaje del código; python si no se dice", "the code's language; python unless given"),
         ),
       },
       load: async () => (await import("./from_code/mod.ts")).newContract,
@@ -73,9 +87,12 @@ export const gate: Plugin = {
     command({
       name: say("gate aprobar", "gate approve"),
       about: say(
-        "congela las pruebas: escribe su huella en el contrato",
-        "freezes the tests: writes their hash in the contract",
+        "congela los tests de un contrato: escribe su hash en él, y así se nota cualquier cambio",
+        "freezes a contract's tests: it writes their hash there, so that any edit shows",
       ),
+      group: "guard",
+      examples: [say("tarea.md", "task.md")],
+      page: "gate",
       input: {
         paths,
         check: toggle(
@@ -88,7 +105,13 @@ export const gate: Plugin = {
     }),
     command({
       name: say("gate generar-clave", "gate keygen"),
-      about: say("crea una clave Ed25519, fuera del proyecto", "makes an Ed25519 key, outside the project"),
+      about: say(
+        "crea una clave Ed25519 para firmar contratos, fuera del proyecto",
+        "makes an Ed25519 key for signing contracts, outside the project",
+      ),
+      group: "guard",
+      examples: [say("--nombre ana", "--name ana")],
+      page: "signing",
       input: {
         key: KEY,
         name: flag(say("nombre TEXTO", "name TEXT"), TEXT, say("de quién es la clave", "whose key it is")),
@@ -97,13 +120,30 @@ export const gate: Plugin = {
     }),
     command({
       name: say("gate firmar", "gate sign"),
-      about: say("firma contrato, presupuesto, comando y pruebas", "signs contract, budget, command and tests"),
+      about: say(
+        "firma un contrato con sus límites, su comando y sus tests, para que un agente no pueda cambiarlos",
+        "signs a contract with its limits, command and tests, so that an agent cannot change them",
+      ),
+      group: "guard",
+      examples: [say("tarea.md", "task.md")],
+      page: "signing",
       input: { paths, key: KEY, ...ON_A_PROJECT },
       load: async () => (await import("./sign.ts")).signContracts,
     }),
     command({
       name: say("gate atestar", "gate attest"),
-      about: say("firma una excepción, con motivo y vencimiento", "signs an exception, with a reason and an expiry"),
+      about: say(
+        "firma una excepción a una etapa de un contrato, con motivo y vencimiento",
+        "signs an exception to one stage of a contract, with a reason and an expiry",
+      ),
+      group: "guard",
+      examples: [
+        say(
+          'tarea.md --motivo "tabla de tarifas" --vence 2030-03-31',
+          'task.md --reason "a table of rates" --expires 2030-03-31',
+        ),
+      ],
+      page: "signing",
       input: {
         path,
         reason: REASON,
@@ -111,7 +151,10 @@ export const gate: Plugin = {
         stage: flag(
           say("etapa ETAPA", "stage STAGE"),
           TEXT,
-          say("la que se exceptúa; gate2-complexity si no se dice", "the one to excuse; gate2-complexity unless given"),
+          say(
+            "la etapa que se exceptúa; gate2-complexity si no se dice",
+            "the stage to excuse; gate2-complexity unless given",
+          ),
         ),
         key: KEY,
       },

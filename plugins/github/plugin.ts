@@ -9,13 +9,17 @@ const CONTRACT = operand(say("CONTRATO", "CONTRACT"), PATH);
 
 export const github: Plugin = {
   name: "github",
+  heading: say("Contratos en GitHub", "Contracts on GitHub"),
   commands: [
     command({
       name: say("gate github comentar", "gate github comment"),
       about: say(
-        "mantiene al día un comentario con un veredicto guardado",
-        "keeps one comment up to date with a saved verdict",
+        "publica un veredicto guardado como un comentario de un pull request, y lo actualiza las veces siguientes",
+        "posts a saved verdict as one comment on a pull request, and updates it on later runs",
       ),
+      group: "guard",
+      examples: [say("veredicto.md --pr acme/tienda#12 --publicar", "verdict.md --pr acme/shop#12 --post")],
+      page: "github",
       input: {
         path: required(operand(say("VEREDICTO", "VERDICT"), PATH)),
         ...COMMENTING,
@@ -25,6 +29,9 @@ export const github: Plugin = {
     command({
       name: say("gate github esbozar", "gate github scaffold"),
       about: say("empieza un contrato a partir de un issue", "starts a contract from an issue"),
+      group: "guard",
+      examples: [say("tarea.md --issue acme/tienda#7", "task.md --issue acme/shop#7")],
+      page: "github",
       input: {
         path: operand(FILE, PATH),
         issue: ISSUE,
@@ -38,19 +45,31 @@ export const github: Plugin = {
     }),
     command({
       name: say("gate github dividir", "gate github decompose"),
-      about: say("hace de cada contrato un sub-issue", "makes each contract a sub-issue"),
+      about: say("abre un sub-issue por cada contrato", "opens a sub-issue for each contract"),
+      group: "guard",
+      examples: [say("leer.md sumar.md --issue acme/tienda#7", "parse.md total.md --issue acme/shop#7")],
+      page: "github",
       input: { paths: required(repeated(CONTRACT)), issue: required(ISSUE), post: POST },
       load: async () => (await import("./commands.ts")).split,
     }),
     command({
       name: say("gate github vincular", "gate github link"),
-      about: say("hace que un contrato y un issue se nombren", "makes a contract and an issue name each other"),
+      about: say("enlaza un contrato y un issue, en los dos sentidos", "links a contract and an issue, both ways"),
+      group: "guard",
+      examples: [say("tarea.md --issue acme/tienda#7", "task.md --issue acme/shop#7")],
+      page: "github",
       input: { path: required(CONTRACT), issue: ISSUE, post: POST },
       load: async () => (await import("./commands.ts")).connect,
     }),
     command({
       name: say("gate github etiquetar", "gate github labels"),
-      about: say("refleja el estado de un contrato en su issue", "shows a contract's state on its issue"),
+      about: say(
+        "pone en el issue de un contrato la etiqueta de su estado",
+        "labels a contract's issue with the contract's state",
+      ),
+      group: "guard",
+      examples: [say("tarea.md --publicar", "task.md --post")],
+      page: "github",
       input: {
         path: required(CONTRACT),
         state: flag(
@@ -65,7 +84,10 @@ export const github: Plugin = {
     }),
     command({
       name: say("gate github estado", "gate github status"),
-      about: say("cada contrato, su estado y su issue", "each contract, its state and its issue"),
+      about: say("lista cada contrato, con su estado y su issue", "lists each contract, with its state and its issue"),
+      group: "guard",
+      examples: [say("contratos", "contracts")],
+      page: "github",
       input: {
         path: operand(say("RUTA", "PATH"), PATH),
         issue: ISSUE,

@@ -10,17 +10,20 @@ export const kdd: Plugin = {
   commands: [command({
     name: say("kdd", "kdd"),
     about: say(
-      "valida una base de conocimiento de KDD: nodos, enlaces, índice y contratos",
-      "validates a KDD knowledge base: nodes, links, index and contracts",
+      "valida una base de conocimiento de KDD, una carpeta de notas y contratos en Markdown: sus nodos, enlaces e índice",
+      "validates a KDD knowledge base, a folder of Markdown notes and contracts: its nodes, links and index",
     ),
+    group: "guard",
+    examples: [say("knowledge", "knowledge")],
+    page: "kdd",
     input: {
       folder: operand(FOLDER, PATH, say("La base; knowledge si no se dice", "The base; knowledge unless given")),
       contracts: flag(
         say("contratos CARPETA", "contracts FOLDER"),
         PATH,
         say(
-          "la de los contratos; si no, contracts dentro de la base",
-          "that of the contracts; else contracts in the base",
+          "la carpeta de los contratos; si no, contracts dentro de la base",
+          "the contracts' folder; else contracts in the base",
         ),
       ),
       ...OBSERVING,

@@ -8,7 +8,13 @@ export const lsp: Plugin = {
   commands: [
     command({
       name: say("lsp", "lsp"),
-      about: say("el servidor de lenguaje, para un editor", "the language server, for an editor"),
+      about: say(
+        "el servidor de lenguaje, que da a un editor errores y autocompletado en medidas y casos",
+        "the language server, which gives an editor errors and completion in measures and cases",
+      ),
+      group: "tools",
+      examples: [say("--stdio", "--stdio")],
+      page: "editor",
       input: {
         stdio: toggle(
           say("stdio", "stdio"),

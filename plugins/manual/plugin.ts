@@ -1,6 +1,6 @@
 /** What Oracle says of itself. */
 import { flag, operand, required, toggle } from "../../app/plugin/params.ts";
-import { command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
+import { BARE, command, originalVerb, type Plugin } from "../../app/plugin/plugin.ts";
 import { oneOf, PATH, TEXT } from "../../app/plugin/values.ts";
 import { say } from "../../core/diagnostic.ts";
 
@@ -9,7 +9,14 @@ export const manual: Plugin = {
   commands: [
     originalVerb({
       name: say("manual", "manual"),
-      about: say("la referencia del lenguaje y de los verbos", "the reference for the language and the verbs"),
+      about: say(
+        "imprime la referencia del lenguaje de las reglas y de los verbos, entera o de un tema",
+        "prints the reference for the language of rules and for the verbs, whole or on one topic",
+      ),
+      group: "tools",
+      examples: [say("operadores", "operators"), say("--html > manual.html", "--html > manual.html")],
+      page: "language",
+      soughtAs: ["man", "docs", "reference", "referencia"],
       input: {
         topic: operand(say("TEMA", "TOPIC"), TEXT),
         html: toggle(say("html", "html"), say("como una página", "as one page")),
@@ -28,7 +35,19 @@ export const manual: Plugin = {
     }),
     command({
       name: say("completar", "completion"),
-      about: say("el autocompletado para una shell", "completion for a shell"),
+      about: say(
+        "imprime un script que completa verbos y opciones con Tab",
+        "prints a script that completes verbs and options on Tab",
+      ),
+      group: "tools",
+      examples: [
+        say(
+          "bash > ~/.local/share/bash-completion/completions/oracle",
+          "bash > ~/.local/share/bash-completion/completions/oracle",
+        ),
+        say("fish > ~/.config/fish/completions/oracle.fish", "fish > ~/.config/fish/completions/oracle.fish"),
+      ],
+      soughtAs: ["autocomplete"],
       input: {
         shell: required(operand(say("bash|zsh|fish", "bash|zsh|fish"), oneOf({ bash: [], zsh: [], fish: [] }))),
       },
@@ -38,9 +57,12 @@ export const manual: Plugin = {
       name: say("version", "version"),
       aliases: ["-V"],
       about: say(
-        "las versiones del programa, del álgebra y de la sintaxis",
-        "the versions of the program, the algebra and the syntax",
+        "imprime las versiones del programa y del lenguaje de las reglas",
+        "prints the versions of the program and of the language of rules",
       ),
+      group: "tools",
+      examples: [BARE],
+      soughtAs: ["v"],
       input: {},
       load: async () => (await import("./version.ts")).showVersion,
     }),

@@ -9,14 +9,21 @@ export function mcp(served: readonly Plugin[]): Plugin {
   const toolSettings: Params = Object.assign({}, ...served.map((plugin) => plugin.toolSettings));
   const server = command({
     name: say("mcp", "mcp"),
-    about: say("el servidor MCP, para un agente", "the MCP server, for an agent"),
+    about: say(
+      "ofrece las comprobaciones de Oracle como herramientas a un cliente MCP, por entrada y salida estándar",
+      "offers Oracle's checks as tools to an MCP client, over standard input and output",
+    ),
+    group: "guard",
+    examples: [say("--herramientas check,guard --permitir-comandos", "--tools check,guard --allow-commands")],
+    page: "mcp",
+    soughtAs: ["server", "servidor"],
     input: {
       toolNames: repeated(flag(
         say("herramientas A,B", "tools A,B"),
         listOf(TEXT),
         say(
-          "sólo estas herramientas, o estos juegos: measures, code, gate, evals, grounding, guard",
-          "only these tools, or these sets: measures, code, gate, evals, grounding, guard",
+          "sólo estas herramientas, o estos juegos: check, measures, code, gate, evals, grounding, guard",
+          "only these tools, or these sets: check, measures, code, gate, evals, grounding, guard",
         ),
       )),
       allowsCommands: toggle(

@@ -14,6 +14,16 @@ export const mutation: Plugin = {
         "rompe el código a propósito, para ver si los tests lo notan",
         "breaks the code on purpose, to see if the tests notice",
       ),
+      group: "check",
+      headline: {
+        rank: 2,
+        text: say("rompe el código, para ver si los tests lo notan", "break the code, to see if the tests notice"),
+      },
+      examples: [
+        say('--objetivo src --comando "pytest -q"', '--target src --command "pytest -q"'),
+        say('--objetivo src --comando "npm test" --desde main', '--target src --command "npm test" --since main'),
+      ],
+      page: "code-mutation",
       input: MUTATE_CODE,
       factsExitWithVerdict: true,
       load: async () => (await import("./commands.ts")).mutate,
@@ -21,9 +31,12 @@ export const mutation: Plugin = {
     command({
       name: say("mutar-codigo unir", "mutate-code merge"),
       about: say(
-        "juzga una ronda por los manifiestos de sus fragmentos",
-        "judges a round by the manifests of its shards",
+        "junta en un veredicto los resultados de una corrida repartida con --fragmento",
+        "joins into one verdict the results of a run that was split with --shard",
       ),
+      group: "check",
+      examples: [say("1.json 2.json", "1.json 2.json")],
+      page: "code-mutation",
       input: {
         manifests: required(repeated(operand(say("MANIFIESTO", "MANIFEST"), PATH))),
         elements: ELEMENTS,

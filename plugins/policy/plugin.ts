@@ -1,5 +1,5 @@
 import { required, toggle } from "../../app/plugin/params.ts";
-import { command, type Plugin } from "../../app/plugin/plugin.ts";
+import { BARE, command, type Plugin } from "../../app/plugin/plugin.ts";
 import { JOBS, OBSERVING } from "../../app/plugin/shared_params.ts";
 import { say } from "../../core/diagnostic.ts";
 import { GATING, TIMEOUT } from "../gate/input.ts";
@@ -7,13 +7,17 @@ import { AUDIT_INPUT, RUBRIC_INPUT, SCAN_INPUT, SETTINGS_AND_FOLDER } from "./in
 
 export const policy: Plugin = {
   name: "policy",
+  heading: say("Comprobaciones de todo el repositorio", "Checks of the whole repository"),
   commands: [
     command({
       name: say("gate ci", "gate ci"),
       about: say(
-        "corre los contratos que un cambio toca, y las auditorías",
-        "runs the contracts that a change touches, and the audits",
+        "corre los contratos que un cambio toca, y sus auditorías",
+        "runs the contracts that a change touches, and their audits",
       ),
+      group: "guard",
+      examples: [say("--base origin/main", "--base origin/main")],
+      page: "gate",
       input: {
         ...GATING,
         base: required(GATING.base),
@@ -29,9 +33,12 @@ export const policy: Plugin = {
     command({
       name: say("gate reglas", "gate rules"),
       about: say(
-        "aplica un rules.yaml a cada función del proyecto",
-        "applies a rules.yaml to every function of the project",
+        "busca en cada función los malos hábitos que prohíbe un rules.yaml",
+        "looks in every function for the bad habits that a rules.yaml forbids",
       ),
+      group: "check",
+      examples: [say("rules.yaml src", "rules.yaml src")],
+      page: "policies",
       input: { ...SETTINGS_AND_FOLDER, ...OBSERVING },
       tool: {
         name: "run_rules_gate",
@@ -45,9 +52,12 @@ export const policy: Plugin = {
     command({
       name: say("gate linters", "gate linters"),
       about: say(
-        "corre los linters de un linters.yaml, cada uno en su versión",
-        "runs the linters of a linters.yaml, each at its version",
+        "corre los linters que nombra un linters.yaml, cada uno en la versión que fija",
+        "runs the linters that a linters.yaml names, each at the version that it pins",
       ),
+      group: "check",
+      examples: [say("linters.yaml", "linters.yaml")],
+      page: "policies",
       input: {
         ...SETTINGS_AND_FOLDER,
         seconds: {
@@ -74,21 +84,38 @@ export const policy: Plugin = {
         "busca secretos, patrones prohibidos y anidamiento profundo",
         "looks for secrets, forbidden patterns and deep nesting",
       ),
+      group: "check",
+      headline: {
+        rank: 4,
+        text: say("encuentra secretos y patrones prohibidos", "find secrets and forbidden patterns"),
+      },
+      examples: [say("src", "src")],
+      page: "policies",
+      soughtAs: ["secrets", "secretos"],
       input: SCAN_INPUT,
       load: async () => (await import("./scan.ts")).scan,
     }),
     command({
       name: say("gate rubrica", "gate rubric"),
-      about: say("muestra, firma o verifica los criterios de revisión", "shows, signs or checks the review criteria"),
+      about: say(
+        "muestra, firma o verifica las instrucciones que recibe un modelo revisor",
+        "shows, signs or checks the instructions that a reviewing model gets",
+      ),
+      group: "guard",
+      examples: [say("complexity-agent", "complexity-agent")],
+      page: "policies",
       input: RUBRIC_INPUT,
       load: async () => (await import("./rubric_command.ts")).gateRubric,
     }),
     command({
       name: say("gate auditar", "gate audit"),
       about: say(
-        "audita composición, código huérfano, anotaciones y la fuerza de los tests",
-        "audits composition, orphan code, annotations and the strength of the tests",
+        "busca lo que ningún contrato ve por sí solo: código sin contrato, partes que no se probaron juntas, anotaciones rotas y tests débiles",
+        "looks for what no contract sees alone: code with no contract, parts never tested together, broken annotations and weak tests",
       ),
+      group: "guard",
+      examples: [BARE, say("--solo orphans", "--only orphans")],
+      page: "policies",
       input: AUDIT_INPUT,
       load: async () => (await import("./audit.ts")).gateAudit,
     }),

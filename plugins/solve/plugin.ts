@@ -8,14 +8,18 @@ import { REVIEWING, SETTINGS, SOLVE, TASK } from "./input.ts";
 
 export const solve: Plugin = {
   name: "solve",
+  heading: say("Un modelo escribe o revisa", "A model writes or reviews"),
   toolSettings: SETTINGS,
   commands: [
     command({
       name: say("gate resolver", "gate solve"),
       about: say(
-        "un modelo escribe el código, hasta que pasa el gate",
-        "a model writes the code, until it passes the gate",
+        "hace que un modelo escriba el código de un contrato, y reintente hasta que pase",
+        "has a model write a contract's code, and try again until it passes",
       ),
+      group: "guard",
+      examples: [say("tarea.md --modelo qwen2.5-coder:7b", "task.md --model qwen2.5-coder:7b")],
+      page: "solve",
       input: SOLVE,
       tool: {
         name: "run_ephemeral_agent",
@@ -30,27 +34,36 @@ export const solve: Plugin = {
     command({
       name: say("gate revisar pruebas", "gate review tests"),
       about: say(
-        "la opinión de un modelo sobre las pruebas de un contrato; no decide",
-        "a model's advice on a contract's tests; it decides nothing",
+        "pregunta a un modelo qué les falta a los tests de un contrato; es sólo un consejo",
+        "asks a model what a contract's tests miss; it is only advice",
       ),
+      group: "guard",
+      examples: [say("tarea.md --modelo qwen3", "task.md --model qwen3")],
+      page: "solve",
       input: { path: TASK, ...REVIEWING },
       load: async () => (await import("./review.ts")).reviewTests,
     }),
     command({
       name: say("gate revisar codigo", "gate review code"),
       about: say(
-        "la opinión de un modelo sobre un archivo de código, o el objetivo de un contrato; no decide",
-        "a model's advice on a file of code, or on a contract's target; it decides nothing",
+        "pregunta a un modelo cómo simplificar un archivo, o el código de un contrato; es sólo un consejo",
+        "asks a model how to simplify a file, or a contract's code; it is only advice",
       ),
+      group: "guard",
+      examples: [say("src/precio.py --modelo qwen3", "src/price.py --model qwen3")],
+      page: "solve",
       input: { path: required(operand(FILE, PATH)), ...REVIEWING },
       load: async () => (await import("./review.ts")).reviewCode,
     }),
     command({
       name: say("gate revisar diseno", "gate review design"),
       about: say(
-        "la opinión de un modelo sobre la complejidad de un diseño; no decide",
-        "a model's advice on a design's complexity; it decides nothing",
+        "pregunta a un modelo dónde un diseño va a forzar código complejo; es sólo un consejo",
+        "asks a model where a design will force complex code; it is only advice",
       ),
+      group: "guard",
+      examples: [say("diseno.md --modelo qwen3", "design.md --model qwen3")],
+      page: "solve",
       input: { path: required(operand(FILE, PATH)), ...REVIEWING },
       load: async () => (await import("./review.ts")).reviewDesign,
     }),

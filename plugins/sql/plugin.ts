@@ -11,9 +11,18 @@ export const sql: Plugin = {
   commands: [command({
     name: say("sql", "sql"),
     about: say(
-      "imprime las medidas como SQL, para dbt o un planificador",
-      "prints the measures as SQL, for dbt or a scheduler",
+      "imprime las reglas como SQL, para correrlas en dbt o en tu base de datos",
+      "prints the rules as SQL, to run in dbt or in your database",
     ),
+    group: "data",
+    examples: [
+      say(
+        "--dialecto postgresql --con pedido=pedidos > reglas.sql",
+        "--dialect postgresql --with order=orders > rules.sql",
+      ),
+    ],
+    page: "engines",
+    soughtAs: ["export", "exportar"],
     input: {
       dialect: flag(
         say("dialecto duckdb|postgresql|spark", "dialect duckdb|postgresql|spark"),

@@ -10,21 +10,44 @@ export const support: Plugin = {
     originalVerb({
       name: say("diagnostico", "diagnostic"),
       about: say(
-        "versiones y forma del proyecto, sin nada privado",
-        "versions and the project's shape, with nothing private",
+        "imprime las versiones y el tamaño del proyecto, sin nada privado, para adjuntar a un reporte",
+        "prints the versions and the project's size, with nothing private, to attach to a bug report",
       ),
+      group: "tools",
+      examples: [say("--salida diagnostico.json", "--output diagnostic.json")],
+      page: "authoring",
+      soughtAs: ["doctor", "info", "env"],
       input: { output: OUTPUT, project: PROJECT },
       load: async () => (await import("./diagnostic.ts")).showDiagnostic,
     }),
     originalVerb({
       name: say("reportar", "report"),
-      about: say("redacta un reporte de error; no lo envía", "drafts a bug report, and does not send it"),
+      about: say(
+        "redacta un reporte de un error de Oracle; no lo envía",
+        "drafts a report of a bug in Oracle, and does not send it",
+      ),
+      group: "tools",
+      examples: [
+        say(
+          '--esperado "un rojo" --ocurrido "un verde" --como-se-detecto "a ojo"',
+          '--expected "a red" --happened "a green" --detected-by "by eye"',
+        ),
+      ],
+      page: "authoring",
+      soughtAs: ["bug"],
       input: BUG_REPORT,
       load: async () => (await import("./bug_report.ts")).draftBugReport,
     }),
     originalVerb({
       name: say("censar", "census"),
-      about: say("cuenta lo que tienen varios proyectos", "counts what several projects have"),
+      about: say(
+        "cuenta las medidas y los casos de varios proyectos",
+        "counts the measures and cases of several projects",
+      ),
+      group: "tools",
+      examples: [say("tienda facturas", "shop billing")],
+      page: "authoring",
+      soughtAs: ["stats"],
       input: CENSUS,
       load: async () => (await import("./census.ts")).takeCensus,
     }),
