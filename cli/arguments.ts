@@ -1,14 +1,18 @@
 /** The only module that knows the argument parser. */
 import { Command as Parser, CommanderError, Option } from "commander";
+import { HELP_VERB } from "../app/plugin/groups.ts";
 import { flagsOf, operandsOf, synopsisOf } from "../app/plugin/help.ts";
 import { messages as inputMessages } from "../app/plugin/messages.ts";
 import { type Given, missingFlag, misuse, nameOf, type Param, placeholderOf, usageOf } from "../app/plugin/params.ts";
 import type { Command } from "../app/plugin/plugin.ts";
 import { LANG } from "../app/plugin/shared_params.ts";
 import { allowedValues } from "../app/plugin/values.ts";
-import type { Lang } from "../core/diagnostic.ts";
-import { didYouMean } from "../core/suggest.ts";
+import { type Lang, type Message, say } from "../core/diagnostic.ts";
+import { nearest } from "../core/suggest.ts";
 import { messages } from "./messages.ts";
+
+/** Fewer letters are the start of too many names. */
+export const SHORTEST_START = 3;
 
 /** The words that were typed for each flag and operand. */
 type Typed = Map<Param, string[]>;
@@ -32,10 +36,8 @@ export function takesValue(flag: Param): boolean {
 /** Returns the words that are no flag's. */
 function readFlags(command: Command, words: readonly string[], typed: Typed): string[] {
   const parser = new Parser().exitOverride().configureOutput({ outputError: () => {} });
-  const spellings: string[] = [];
   for (const flag of [...flagsOf(command), LANG]) {
     for (const name of new Set(Object.values(nameOf(flag)))) {
-      spellings.push(`--${name}`);
       const short = flag.short && name === nameOf(flag).es ? `-${flag.short}, ` : "";
       const value = flag.takesMany ? " <value...>" : " <value>";
       parser.addOption(new Option(`${short}--${name}${takesValue(flag) ? value : ""}`));
@@ -49,10 +51,23 @@ function readFlags(command: Command, words: readonly string[], typed: Typed): st
   try {
     const { operands, unknown: [unknown] } = parser.parseOptions([...words]);
     if (!unknown) return operands;
-    misuse(messages.unknownFlag(unknown, didYouMean(unknown, spellings) ?? messages.seeHelp(command.name)));
+    misuse(messages.unknownFlag(unknown, flagMeant(command, unknown) ?? messages.seeHelp(command.name)));
   } catch (error) {
     throw error instanceof CommanderError ? misuse(messages.flagNeedsValue(words.at(-1)!)) : error;
   }
+}
+
+/** By a misspelling of its name in either language, by the start of it, or by one dash in place of two. */
+function flagMeant(command: Command, unknown: string): Message | undefined {
+  const typed = unknown.replace(/^-+|=.*/gs, "");
+  const names = [...[...flagsOf(command), LANG].map(nameOf), HELP_VERB];
+  const spellings = names.flatMap(({ es, en }) => [es, en]);
+  const starts = (spelling: string): boolean => typed.length >= SHORTEST_START && spelling.startsWith(typed);
+  const meant = spellings.includes(typed) ? typed : nearest(typed, spellings) ?? spellings.find(starts);
+  const name = names.find(({ es, en }) => es === meant || en === meant);
+  // `--quick=yes` is refused for its value, and its name would be no help.
+  if (!name || unknown.startsWith(`--${meant}=`)) return undefined;
+  return messages.didYouMean([{ name: say(`--${name.es}`, `--${name.en}`), spelling: `--${meant}` }]);
 }
 
 function placeOperands(command: Command, words: string[], typed: Typed): void {

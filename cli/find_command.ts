@@ -1,43 +1,56 @@
-/** Which command some words ask for. */
-import { spellingsOf } from "../app/plugin/help.ts";
-import { misuse, nameOf, type Param } from "../app/plugin/params.ts";
+/** Which command, or which page of the help, some words ask for. */
+import { ALL, type Group, GROUPS, groupSpellings } from "../app/plugin/groups.ts";
+import { spellingsOf, verbsUnder } from "../app/plugin/help.ts";
+import type { HelpTopic } from "../app/plugin/help_pages.ts";
+import { nameOf, type Param } from "../app/plugin/params.ts";
 import type { Command } from "../app/plugin/plugin.ts";
 import { LANG, PROJECT, TRUST } from "../app/plugin/shared_params.ts";
-import { didYouMean } from "../core/suggest.ts";
 import { takesValue } from "./arguments.ts";
-import { messages } from "./messages.ts";
 
 const HELP = ["help", "ayuda", "-h", "--help", "--ayuda"];
 const MAY_COME_FIRST = [LANG, PROJECT, TRUST];
 
 export type Request =
-  | { readonly kind: "run" | "help"; readonly command: Command; readonly rest: readonly string[] }
-  | { readonly kind: "list"; readonly commands: readonly Command[] };
+  | { readonly kind: "run"; readonly command: Command; readonly rest: readonly string[] }
+  | { readonly kind: "help"; readonly topic: HelpTopic }
+  | { readonly kind: "unknown"; readonly words: readonly string[] };
 
 export function findCommand(commands: readonly Command[], typed: readonly string[]): Request {
-  const startsWithHelp = HELP.includes(typed[0]);
-  const words = typed.slice(startsWithHelp ? 1 : 0);
+  const words = [...typed];
   const leadingFlags = takeLeadingFlags(words);
+  const startsWithHelp = HELP.includes(words[0]);
+  if (startsWithHelp) words.shift();
+  leadingFlags.push(...takeLeadingFlags(words));
   if (words[0] === "proyecto" || words[0] === "project") words.shift();
-  if (words.length === 0 || HELP.includes(words[0])) return { kind: "list", commands };
+  if (words.length === 0 || HELP.includes(words[0])) return { kind: "help", topic: { kind: "start" } };
 
   const found = byName(commands, words) ?? byShortForm(commands, words);
-  if (found) {
-    const asksHelp = startsWithHelp || found.rest.some((word) => word[0] === "-" && HELP.includes(word));
-    return { kind: asksHelp ? "help" : "run", command: found.command, rest: [...found.rest, ...leadingFlags] };
-  }
+  const asksHelp = startsWithHelp || found?.rest.some((word) => word[0] === "-" && HELP.includes(word));
+  if (found && !asksHelp) return { kind: "run", command: found.command, rest: [...found.rest, ...leadingFlags] };
+  const phrase = leadingWords(words).filter((word) => !HELP.includes(word)).join(" ");
+  const topic = (startsWithHelp ? groupTopic(commands, phrase) : undefined) ?? verbTopic(commands, phrase, found);
+  return topic ? { kind: "help", topic } : { kind: "unknown", words };
+}
 
-  const spellings = commands.flatMap(spellingsOf);
-  const startsACommand = (length: number): boolean =>
-    spellings.some((name) => name.startsWith(`${words.slice(0, length).join(" ")} `));
-  const groupWords = Math.min([2, 1].find(startsACommand) ?? 0, words.length);
-  if (groupWords > 0 && (words.length === groupWords || HELP.includes(words[groupWords]))) {
-    const isOfGroup = ({ name }: Command): boolean =>
-      [name.es, name.en].some((each) => each.startsWith(`${words[0]} `));
-    return { kind: "list", commands: commands.filter(isOfGroup) };
-  }
-  const unknown = words.slice(0, groupWords + 1).join(" ");
-  misuse(messages.unknownVerb(unknown, didYouMean(unknown, spellings) ?? messages.seeGeneralHelp));
+/** Those before the first flag. */
+export function leadingWords(words: readonly string[]): readonly string[] {
+  const firstFlag = words.findIndex((word) => word.startsWith("-"));
+  return firstFlag < 0 ? words : words.slice(0, firstFlag);
+}
+
+function groupTopic(commands: readonly Command[], phrase: string): HelpTopic | undefined {
+  if (Object.values(ALL).includes(phrase)) return { kind: "all" };
+  const isNamed = (group: Group): boolean => groupSpellings(group).includes(phrase.toLowerCase());
+  const group = GROUPS.find(isNamed);
+  if (!group) return undefined;
+  const command = commands.find((each) => spellingsOf(each).includes(phrase));
+  return command ? { kind: "verb", command, group } : { kind: "group", group };
+}
+
+function verbTopic(commands: readonly Command[], phrase: string, found?: Found): HelpTopic | undefined {
+  if (found) return { kind: "verb", command: found.command };
+  const under = verbsUnder(commands, phrase);
+  return under.length > 0 ? { kind: "list", commands: under } : undefined;
 }
 
 export function isFlag(word: string, flag: Param): boolean {

@@ -32,7 +32,7 @@ export function localeLanguage(variable: (name: string) => string | undefined, s
 }
 
 /** From a tag such as `es`, `es-419` or `en_GB.UTF-8`, or the language's name. */
-function languageNamed(tag = ""): Lang | undefined {
+export function languageNamed(tag = ""): Lang | undefined {
   if (/^\s*(es|spa|spanish|espa[nñ]ol|castellano)(?![a-z])/i.test(tag)) return "es";
   return /^\s*(en|ingl[eé]s)/i.test(tag) ? "en" : undefined;
 }

@@ -1,6 +1,27 @@
 import { type Message, problem, say } from "../core/diagnostic.ts";
 
+/** A name that was probably meant, and the spelling of it that the typed word is near. */
+export interface Guess {
+  readonly name: Message;
+  readonly spelling: string;
+}
+
+function alternatives(items: readonly string[], or: string): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${or} ${items.at(-1)}` : items[0];
+}
+
+/** A pipe gets Spanish whoever types, so whoever typed in English is also given that name. */
+function inSpanish({ name, spelling }: Guess): string {
+  return spelling !== name.es && spelling === name.en ? `«${name.es}» (${name.en})` : `«${name.es}»`;
+}
+
 export const messages = {
+  didYouMean: (guesses: readonly Guess[]) =>
+    say(
+      `¿quisiste decir ${alternatives(guesses.map(inSpanish), "o")}?`,
+      `did you mean ${alternatives(guesses.map(({ name }) => `"${name.en}"`), "or")}?`,
+    ),
+  flagsGoAfter: say("las opciones van después del verbo", "options go after the verb"),
   seeGeneralHelp: say("mirá `oracle --help`", "see `oracle --help`"),
   seeHelp: (verb: Message) => say(`mirá \`oracle ${verb.es} --help\``, `see \`oracle ${verb.en} --help\``),
   unknownVerb: (verb: string, help: Message) =>

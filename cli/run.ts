@@ -1,7 +1,7 @@
 /** The command line, as an adapter over whatever plugins it is given. */
 import { CallContext } from "../app/plugin/context.ts";
-import { commandHelp, commandsOf, generalHelp } from "../app/plugin/help.ts";
-import { inputOf, type Param } from "../app/plugin/params.ts";
+import { commandsOf, operandsOf } from "../app/plugin/help.ts";
+import { inputOf, misuse, type Param } from "../app/plugin/params.ts";
 import { perform } from "../app/plugin/perform.ts";
 import type { Call, Command, Toolchain } from "../app/plugin/plugin.ts";
 import { FORMAT, LANG, PROJECT, SUMMARY, WATCH } from "../app/plugin/shared_params.ts";
@@ -9,7 +9,7 @@ import { bindProcess } from "../app/system/call.ts";
 import type { Report } from "../report/model.ts";
 import { parseArguments } from "./arguments.ts";
 import { failureOf } from "./failure.ts";
-import { findCommand, isFlag } from "./find_command.ts";
+import { findCommand, isFlag, leadingWords } from "./find_command.ts";
 import { Interrupts } from "./interrupts.ts";
 import { chooseLanguage, unknownLanguageVariable } from "./language.ts";
 import { messages } from "./messages.ts";
@@ -42,10 +42,16 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
   }
 
   return await showing(async () => {
-    const request = findCommand(commandsOf(toolchain), words);
-    if (request.kind === "list") return { kind: "notice", exitCode: 0, lines: generalHelp(request.commands) };
+    const commands = commandsOf(toolchain);
+    const request = findCommand(commands, words);
+    if (request.kind === "unknown") misuse((await import("./near_miss.ts")).unknownVerb(commands, request.words));
+    if (request.kind === "help") {
+      return (await import("./help.ts")).showHelp(toolchain, request.topic, lang, earlyValue(words, LANG));
+    }
     command = request.command;
-    if (request.kind === "help") return { kind: "notice", exitCode: 0, lines: commandHelp(command) };
+    if (operandsOf(command).length === 0 && leadingWords(request.rest).length > 0) {
+      (await import("./near_miss.ts")).refuseMistypedSubVerb(commands, words, request.rest[0]);
+    }
     const given = parseArguments(command, request.rest, lang);
     summary = inputOf({ SUMMARY }, given).SUMMARY;
     const input = inputOf(command.input, given);

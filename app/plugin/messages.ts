@@ -14,11 +14,7 @@ export const messages = {
       say("la raíz se fija al iniciar el servidor", "the root is fixed when the server starts"),
     ),
   tagline: say(
-    "Oracle — los sensores exportan hechos, las medidas los juzgan y la mutación pone a prueba las medidas.",
-    "Oracle — sensors export facts, measures judge them, and mutation tests the measures.",
+    "comprueba que un cambio de código, la tarea de un agente o unos datos cumplan sus reglas",
+    "checks a change to code, an agent's task or a data file against small rules",
   ),
-  usage: say("Uso:", "Usage:"),
-  verbs: say("Verbos:", "Verbs:"),
-  options: say("Opciones:", "Options:"),
-  moreHelp: say("Las opciones de cada uno: oracle <verbo> --help", "The options of each: oracle <verb> --help"),
 };

@@ -74,7 +74,7 @@ export const guard: Plugin = {
       group: "guard",
       examples: [BARE],
       page: "guard",
-      soughtAs: ["done", "finish", "terminar"],
+      soughtAs: ["done", "stop", "finish", "terminar"],
       input: CHECKING,
       load: onGuard(async () => (await import("./check.ts")).close),
     }),

@@ -1,6 +1,7 @@
 import { diagnostic, diagnosticRows } from "../support/mod.ts";
 import { vocabularySensor } from "../manual/mod.ts";
-import { commandsOf, generalHelp } from "../../app/plugin/help.ts";
+import { commandsOf } from "../../app/plugin/help.ts";
+import { HelpPages } from "../../app/plugin/help_pages.ts";
 import type { Toolchain } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import type { Sensors } from "../../core/reflection/relations.ts";
@@ -9,7 +10,7 @@ import { wording } from "../../report/text/terminal.ts";
 /** The help, the manual and the diagnostic, as relations. */
 export async function selfDescription(toolchain: Toolchain, project: Project): Promise<Sensors> {
   const verbs = commandsOf(toolchain);
-  const help = generalHelp(verbs).map((line) => wording(line, "es"));
+  const help = new HelpPages(toolchain, "es").page({ kind: "all" }).map((line) => `${wording(line, "es")}  `);
   const document = await diagnostic(project.root);
   return {
     ...vocabularySensor(),
@@ -17,7 +18,7 @@ export async function selfDescription(toolchain: Toolchain, project: Project): P
     verbo_del_cli: () =>
       verbs.map(({ name: { es } }) => {
         const [sustantivo, verbo] = es.includes(" ") ? es.split(" ") : ["proyecto", es];
-        return { sustantivo, verbo, nombrado_en_la_ayuda: help.some((line) => line.includes(`oracle ${es} `)) };
+        return { sustantivo, verbo, nombrado_en_la_ayuda: help.some((line) => line.includes(`oracle ${es}  `)) };
       }),
   };
 }
