@@ -114,6 +114,8 @@ function byOneWord(commands: readonly Command[], word: string, family: string): 
   const exact = all.filter((candidate) => [lastWord(candidate), runTogether(candidate)].includes(word));
   // After a family, a loose likeness to some other family's verb would mislead.
   if (family) return exact;
+  const miscased = exact.filter(({ name, spelling }) => spelling === word && Object.values(name).includes(word));
+  if (miscased.length > 0) return miscased;
   const alike = all.filter((candidate) => resembles(word, lastWord(candidate)));
   const wholeVerbs = alike.filter(({ name, spelling }) =>
     !spelling.includes(" ") && (spelling === name.es || spelling === name.en)

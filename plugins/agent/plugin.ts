@@ -64,8 +64,8 @@ export const agent: Plugin = {
     command({
       name: say("agente ver", "agent show"),
       about: say(
-        "muestra una corrida anterior paso a paso, por su número en `agente corridas`",
-        "shows an earlier run step by step, by its number in `agent runs`",
+        "muestra una corrida anterior paso a paso, por su número en `oracle agente corridas`",
+        "shows an earlier run step by step, by its number in `oracle agent runs`",
       ),
       group: "agent",
       examples: [say("12", "12")],

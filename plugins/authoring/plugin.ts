@@ -200,7 +200,7 @@ export const authoring: Plugin = {
         "copies an example project, in which a model reads prose and rules judge what it found",
       ),
       group: "rules",
-      examples: [say("sensor-prosa revision", "sensor-prosa review")],
+      examples: [say("sensor-prosa revision", "prose-sensor review")],
       page: "authoring",
       soughtAs: ["example", "demo", "ejemplo"],
       input: {

@@ -8,7 +8,7 @@ import { ASKING, RUNNING } from "./input.ts";
 
 export const evals: Plugin = {
   name: "evals",
-  heading: say("Evals: las respuestas de un agente", "Evals: an agent's answers"),
+  heading: say("Evals de las respuestas de un agente", "Evals of an agent's answers"),
   commands: [
     command({
       name: say("eval correr", "eval run"),

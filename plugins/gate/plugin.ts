@@ -11,7 +11,7 @@ const paths = required(repeated(TASK));
 
 export const gate: Plugin = {
   name: "gate",
-  heading: say("Contratos: una función, con tests congelados", "Contracts: one function, with frozen tests"),
+  heading: say("Contratos de una función, con tests congelados", "Contracts for one function, with frozen tests"),
   commands: [
     command({
       name: say("gate correr", "gate run"),

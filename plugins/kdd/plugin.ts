@@ -13,7 +13,7 @@ export const kdd: Plugin = {
       "valida una base de conocimiento de KDD, una carpeta de notas y contratos en Markdown: sus nodos, enlaces e índice",
       "validates a KDD knowledge base, a folder of Markdown notes and contracts: its nodes, links and index",
     ),
-    group: "guard",
+    group: "check",
     examples: [say("knowledge", "knowledge")],
     page: "kdd",
     input: {

@@ -7,6 +7,7 @@ import { AUDIT_INPUT, RUBRIC_INPUT, SCAN_INPUT, SETTINGS_AND_FOLDER } from "./in
 
 export const policy: Plugin = {
   name: "policy",
+  heading: say("Comprobaciones de todo el repositorio", "Checks of the whole repository"),
   commands: [
     command({
       name: say("gate ci", "gate ci"),
