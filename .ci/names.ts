@@ -14,6 +14,7 @@ interface WrittenGlossary {
   readonly fields: Glossary;
   readonly alike: readonly string[];
   readonly columns: Glossary;
+  readonly parameters: Glossary;
   readonly values: ReadonlyArray<{ of: string[]; words?: Glossary; keywords?: string[] }>;
   readonly severities: Glossary;
   readonly mutators: Glossary;
@@ -36,6 +37,7 @@ export function nameTableOf(catalogs: string): NameTable {
     relations: { ...notedNames(declarations), ...glossary.relations },
     fields: Object.fromEntries(fields),
     columns: glossary.columns,
+    parameters: glossary.parameters,
     values: Object.fromEntries(values),
     severities: glossary.severities,
     mutators: glossary.mutators,

@@ -150,7 +150,7 @@ export const OTHER_CLAUSES: Readonly<Record<string, Message>> = {
 };
 
 export const CASE_FIELD_MEANINGS: Readonly<Record<string, Message>> = {
-  origen: say("de dónde salió: repo, commit, comando, registro", "where it came from: repo, commit, comando, registro"),
+  origen: say("de dónde salió: repo, commit, comando, registro", "where it came from: repo, commit, command, record"),
   etiqueta: say("el resultado que la medida le debe", "the outcome that the measure owes it"),
   sintoma: say("qué pasó, en prosa", "what happened, in prose"),
   medida: say("el id de la medida, o null si todavía no hay", "the measure's id, or null if there is none yet"),

@@ -612,6 +612,25 @@ columns:
   une: joins
   valor: value
 
+# The parameters of the standard macros.
+parameters:
+  alcance: blind_spot
+  alias_destino: target_alias
+  ambito: scope
+  campo: field
+  clave: key
+  condicion: condition
+  destino: target
+  dias: days
+  expresion: expression
+  porque: reason
+  predicado: predicate
+  relacion: relation
+  segun: basis
+  tolerancia: tolerance
+  tope: limit
+  valores: values
+
 # The closed values of a field, or of several. `keywords` have their English in dsl/keywords.ts.
 values:
   - of: [accion_de_agente.clase]

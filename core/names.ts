@@ -15,6 +15,8 @@ export interface NameTable {
   readonly fields: Readonly<Record<string, Glossary>>;
   /** Those of groupings, except the keys that are named after their field. */
   readonly columns: Glossary;
+  /** Of the standard macros. */
+  readonly parameters: Glossary;
   /** By `relation.field`. */
   readonly values: Readonly<Record<string, Glossary>>;
   readonly severities: Glossary;
@@ -83,9 +85,17 @@ export function fieldName(relation: string, field: string): Message {
   return named(entry(nameTable().fields, relation), field);
 }
 
+export function isBuiltInField(relation: string, field: string): boolean {
+  return entry(entry(nameTable().fields, relation), field) !== undefined;
+}
+
 /** A column that a built-in measure or macro makes by grouping. */
 export function columnName(column: string): Message {
   return named(nameTable().columns, column);
+}
+
+export function parameterName(parameter: string): Message {
+  return named(nameTable().parameters, parameter);
 }
 
 /** One of the field's closed values, or the name of a measure, relation or mutant where the field holds such. */
@@ -96,7 +106,7 @@ export function valueName(relation: string, field: string, value: string): Messa
 }
 
 function namesHeldBy(relation: string, field: string): "measures" | "relations" | "mutators" | undefined {
-  if (entry(entry(nameTable().fields, relation), field) === undefined) return undefined;
+  if (!isBuiltInField(relation, field)) return undefined;
   const qualified = `${relation}.${field}`;
   if (field === "medida" || HOLD_MEASURES.includes(qualified)) return "measures";
   if (field === "relacion") return "relations";

@@ -22,6 +22,7 @@ export function standardMacros(): Map<string, Macro> {
       const loaded = (): Macro => macro ??= loadMacro(source, new Map()).value;
       return [name, {
         name,
+        isStandard: true,
         shortForm: SHORT_FORMS.get(name),
         get parameters(): Macro["parameters"] {
           return loaded().parameters;

@@ -1,10 +1,18 @@
 /** The names inside one measure, as a reader of English sees them. Those of a user's own tables stay as they are. */
 import type { Lang } from "../diagnostic.ts";
 import type { Translation } from "../judge.ts";
-import { columnName, fieldName, isBuiltInMeasure, measureName, relationName, valueName } from "../names.ts";
+import {
+  columnName,
+  fieldName,
+  isBuiltInField,
+  isBuiltInMeasure,
+  measureName,
+  relationName,
+  valueName,
+} from "../names.ts";
 import { isNode, type Json, type JsonObject } from "../value.ts";
 import { GROUP_ALIAS, LIST, MEMBERSHIP } from "../vocabulary.ts";
-import { type Measure, scansOf } from "./plan.ts";
+import { fieldsRead, type Measure, scansOf } from "./plan.ts";
 
 /** A measure's prose, and what its source tells of which names in it are Oracle's. */
 export interface English extends Translation {
@@ -29,6 +37,8 @@ export interface MeasureNames {
   field(alias: string, field: string): string;
   cell(alias: string, cell: readonly [field: string, value: Json]): Cell;
   facts(facts: ReadonlyMap<string, JsonObject>): Map<string, JsonObject>;
+  /** What the expression at `path` gave. */
+  valueAt(path: string, value: Json): Json;
   /** The measure's tree, or a mutant of it, to be printed. Every node keeps its path. */
   tree(tree?: Json[]): Json[];
 }
@@ -40,6 +50,7 @@ export function namesIn(translated: Translated, lang: Lang): MeasureNames {
     field: (_, field) => field,
     cell: (_, cell) => [...cell],
     facts: (facts) => new Map(facts),
+    valueAt: (_, value) => value,
     tree: (tree = translated.measure.tree) => tree,
   };
 }
@@ -49,11 +60,15 @@ class EnglishNames implements MeasureNames {
   readonly #english: English | undefined;
   readonly #isBuiltIn: boolean;
   readonly #source: Scope;
+  /** The relations of which the measure reads a field that Oracle's of that name lacks. */
+  readonly #foreign: readonly string[];
 
   constructor({ measure, english }: Translated) {
     this.#measure = measure;
     this.#english = english;
     this.#isBuiltIn = isBuiltInMeasure(measure.id);
+    this.#foreign = fieldsRead(measure).filter(({ relation, field }) => !isBuiltInField(relation, field))
+      .map(({ relation }) => relation);
     this.#source = new Map(scansOf(measure.source).map(({ alias, relation }) => [alias, relation]));
   }
 
@@ -76,12 +91,18 @@ class EnglishNames implements MeasureNames {
     );
   }
 
+  valueAt(path: string, value: Json): Json {
+    const read = fieldsRead(this.#measure).find((each) => each.path === path);
+    return read ? this.#value(["campo", "", read.field], value, new Map([["", read.relation]])) : value;
+  }
+
   tree([head, id, ...clauses]: Json[] = this.#measure.tree): Json[] {
     return [head, measureName(String(id)).en, ...clauses.map((clause) => this.#clause(clause as Json[]))];
   }
 
   /** A name of one word, such as `archivo` or `turno`, may well be that of a user's table. */
   #isOurs(relation: string): boolean {
+    if (this.#foreign.includes(relation)) return false;
     return this.#isBuiltIn || relation.includes("_") || this.#measure.id.startsWith("meta.") ||
       (this.#english?.isWrittenInEnglish?.(relation) ?? false);
   }

@@ -1,4 +1,4 @@
-import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+import { collecting, type Diagnostic, say } from "../../core/diagnostic.ts";
 import { evaluateExpression } from "../../core/engine/expression.ts";
 import { ONE_EMPTY_ROW } from "../../core/engine/frame.ts";
 import { overLimit } from "../../core/limits.ts";
@@ -9,7 +9,8 @@ import { TextPool } from "../../core/store/text_pool.ts";
 import { valueAt } from "../../core/store/vector.ts";
 import { isTruthy, type Json } from "../../core/value.ts";
 import { messages } from "../messages.ts";
-import { argumentsOf, macroNamed, type Macros, substitute } from "./macro.ts";
+import { argumentsOf, type Macro, macroNamed, type Macros, substitute } from "./macro.ts";
+import { shownName } from "./shown.ts";
 import { adapted } from "./standard.ts";
 
 /** Nodes that an expansion may reach. Macros that each double an argument would otherwise never finish. */
@@ -27,7 +28,7 @@ export function expand(tree: Json, macros: Macros, language: Language, spans?: S
     }
     for (const { condition, message } of macro.guards) {
       if (!isTruthy(guardValue(substitute(condition, args), language))) {
-        failAt("0", macro.shortForm ? messages.notAShare() : messages.guardFailed(macro.name, message));
+        failAt("0", refusal(macro, message));
       }
     }
     const call = { template: macro.template, args };
@@ -36,6 +37,15 @@ export function expand(tree: Json, macros: Macros, language: Language, spans?: S
     if (expansions > 1 && sizeOf(node, new Map()) > LARGEST_EXPANSION) failAt("0", messages.tooDeep());
   }
   return node;
+}
+
+/** The standard macros have two guards: that of a share, and that of a pair's aliases. */
+function refusal(macro: Macro, text: string): Diagnostic {
+  if (macro.shortForm) return messages.notAShare();
+  const refused = messages.guardFailed(macro.name, text);
+  if (!macro.isStandard) return refused;
+  const { en } = messages.guardFailed(shownName(macro, "en"), "the two aliases must differ").message;
+  return { message: say(refused.message.es, en) };
 }
 
 function guardValue(condition: Json, { scalars, limits }: Language): Json {

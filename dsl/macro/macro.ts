@@ -14,6 +14,8 @@ export interface Macro {
   readonly parameters: readonly string[];
   readonly guards: ReadonlyArray<{ readonly condition: Json; readonly message: string }>;
   readonly template: Json;
+  /** It ships with Oracle, so its names have an English spelling. */
+  readonly isStandard?: boolean;
   /** Only a standard macro can have one. */
   readonly shortForm?: ShortForm;
 }

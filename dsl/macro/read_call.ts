@@ -11,6 +11,7 @@ import { ExpressionReader } from "../measure/read_expression.ts";
 import { messages, wanted } from "../messages.ts";
 import { type Macro, macroNamed, type Macros, omissible } from "./macro.ts";
 import { Matcher, unwrittenHole } from "./match.ts";
+import { shownLine, shownName, shownParameter } from "./shown.ts";
 
 const STEPS: readonly Clause[] = ["unir", "donde", "sin", "agrupar"];
 
@@ -29,6 +30,7 @@ interface Printed {
 const PRINTED = new WeakMap<Macro, Partial<Record<Lang, Printed>>>();
 
 class CallReader {
+  readonly #name: string;
   readonly #printed: Printed;
   readonly #template: PrintedLine[];
   readonly #matcher: Matcher;
@@ -40,8 +42,9 @@ class CallReader {
     this.#printed = known[surface] ??= { lines: templateLines(macro, macros, surface) };
     // A short form's named lines are no part of its template, and are bound by name.
     this.#template = this.#printed.lines.filter(({ clause }) => !macro.shortForm || !isParameter(clause));
-    const templateLine = (span?: Span): string => this.#templateOfLine.get(span?.line ?? 0) ?? "";
-    this.#matcher = new Matcher(macro.name, block.reading.spans, templateLine);
+    const templateLine = (span?: Span): string => this.#shown(this.#templateOfLine.get(span?.line ?? 0) ?? "");
+    this.#name = shownName(macro, surface);
+    this.#matcher = new Matcher(macro, surface, block.reading.spans, templateLine);
   }
 
   read(id: Placed, lines: Lines): Json[] {
@@ -123,14 +126,18 @@ class CallReader {
       const isExtraStep = line !== undefined && this.#isStep(line) && !STEPS.includes(clause as Clause);
       return body.expected(
         wanted.words(opening),
-        isExtraStep ? this.#fullFormHelp() : messages.macroLine(macro.name, expected.text.trim()),
+        isExtraStep ? this.#fullFormHelp() : messages.macroLine(this.#name, this.#shown(expected.text)),
       );
     });
     const clauses = this.#printed.lines.filter((line) => isWritten(line, macro)).map((line) =>
       spellOpening(line.clause, reading.surface)
     );
-    body.end(messages.macroBody(macro.name, clauses.join(", ")));
+    body.end(messages.macroBody(this.#name, clauses.join(", ")));
     return new Lines(merged);
+  }
+
+  #shown(line: string): string {
+    return shownLine(this.macro, line, this.block.reading.surface);
   }
 
   #supplied(line: PrintedLine): Line {
@@ -152,9 +159,9 @@ class CallReader {
   #fullFormHelp(): Message {
     const { surface } = this.block.reading, summary = this.#template.find(({ clause }) => clause === "resumen");
     return messages.noRoomForStep(
-      spell("macro", this.macro.name, surface),
+      this.#name,
       spell("clause", "medida", surface),
-      summary?.text.trim() ?? spell("clause", "resumen", surface),
+      summary ? this.#shown(summary.text) : spell("clause", "resumen", surface),
     );
   }
 
@@ -175,8 +182,8 @@ class CallReader {
   #lacks(parameter: string): never {
     const { macro, block: { reading: { surface } } } = this;
     const line = this.#printed.lines.find((each) => each.holes.has(parameter));
-    const help = line && messages.macroLine(spell("macro", macro.name, surface), line.text.trim());
-    const word = macro.shortForm ? spell("parameter", parameter, surface) : parameter;
+    const help = line && messages.macroLine(this.#name, this.#shown(line.text));
+    const word = macro.shortForm ? spell("parameter", parameter, surface) : shownParameter(macro, parameter, surface);
     throw new Fault({ ...messages.missing(wanted.words(word)), help, span: this.head.span });
   }
 }

@@ -3,7 +3,13 @@ import { type Message, say } from "../../core/diagnostic.ts";
 import type { Judged } from "../../core/judge.ts";
 import { namesIn, type Translated } from "../../core/measure/english.ts";
 import type { Json } from "../../core/value.ts";
-import { printExpression } from "./print_expression.ts";
+import { spell } from "../keywords.ts";
+import { printExpression, SIGNS } from "./print_expression.ts";
+
+/** `mas`, `menos` and `por` have no English name but their signs. */
+export function functionName(name: string): Message {
+  return say(name, SIGNS.get(name) ?? spell("function", name, "en"));
+}
 
 /** What was required and missing, or "" for a verdict that was measured. */
 export function unmetIn(verdict: Translated & Pick<Judged, "unmet">): Message {

@@ -10,7 +10,7 @@ import { LITERALS, NESTED_KEY } from "./read_expression.ts";
 
 const COMPARISON = 3;
 const RANKS: ReadonlyMap<Json, number> = new Map([["o", 1], ["y", 2], ["no", 4], ["mas", 5], ["menos", 5], ["por", 6]]);
-const SIGNS: ReadonlyMap<Json, string> = new Map([["mas", "+"], ["menos", "-"], ["por", "*"]]);
+export const SIGNS: ReadonlyMap<Json, string> = new Map([["mas", "+"], ["menos", "-"], ["por", "*"]]);
 
 /** How a macro's parameter is written where the template uses it. */
 export type HoleRole = "name" | "word" | "text" | "expression";

@@ -7,7 +7,8 @@ import { entryAt } from "../../app/system/files.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { brief, quoted } from "../../core/display.ts";
 import { followRow, type Sighting, stageSizes } from "../../core/explain.ts";
-import { type Measure, scansOf } from "../../core/measure/plan.ts";
+import { type MeasureNames, namesIn } from "../../core/measure/english.ts";
+import { scansOf } from "../../core/measure/plan.ts";
 import { nodeAt } from "../../core/mutation/tree.ts";
 import { addAll } from "../../core/lists.ts";
 import { bodyLines } from "../../dsl/measure/print.ts";
@@ -25,13 +26,17 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
   const { value: measure, document } = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
   const { evidence, notes } = await givenEvidence(input, project, context, [measure]);
   const { verdicts, errors } = judgeEvidence(project, evidence, true, [measure]);
+  // A built-in measure is shown in the reader's language, and any other as it was written.
+  const isBuiltIn = document.file.startsWith("oracle:");
+  const surface = isBuiltIn ? context.lang : document.surface;
+  const names = namesIn({ measure }, isBuiltIn ? surface : "es");
   const [{ relation }] = scansOf(measure.source);
   const rows = evidence.relations.get(relation)!.length;
-  if (row !== undefined && row >= rows) throw new Fault(words.noSuchRow(relation, rows));
+  if (row !== undefined && row >= rows) throw new Fault(words.noSuchRow(names.relation(relation), rows));
 
   const sizes = stageSizes(measure, evidence);
   const sightings = row === undefined ? [] : followRow(measure, evidence, row);
-  const printed = bodyLines(measure.tree, project.macros, document.surface, true);
+  const printed = bodyLines(names.tree(), project.macros, surface, true);
   const written = (...clauses: string[]): string[] =>
     printed.filter(({ clause }) => clauses.includes(clause)).map(({ text }) => text.trim());
   const stages = written("donde", "sin", "agrupar", "resumen");
@@ -41,7 +46,7 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
     const flow = isLast ? `${sizes[i] ?? "?"}` : `${sizes[i] ?? "?"} → ${sizes[i + 1] ?? "?"}`;
     lines.push(`${flow.padStart(17)}  ${stage}`);
     if (!sightings[i]) continue;
-    const remarks = valuesSeen(sightings[i], measure, document.surface);
+    const remarks = valuesSeen(sightings[i], names, surface);
     if (!isLast) remarks.push(sightings[i].goesOn ? words.rowGoesOn : words.rowDropped);
     for (const remark of remarks) lines.push({ tone: "quiet", text: joined(" ".repeat(22), remark) });
   }
@@ -50,11 +55,16 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
   return { kind: "notice", exitCode: faults.length > 0 ? 2 : 0, lines, faults };
 }
 
-function valuesSeen({ facts, values }: Sighting, { tree }: Measure, surface: Lang): Array<string | Message> {
+function valuesSeen({ facts, values }: Sighting, names: MeasureNames, surface: Lang): Array<string | Message> {
+  const tree = names.tree();
   return [
-    [...facts].map(([alias, fact]) => `${alias}=${quoted(fact)}`).join(", "),
+    [...names.facts(facts)].map(([alias, fact]) => `${alias}=${quoted(fact)}`).join(", "),
     ...values.map(({ path, value, fault }) =>
-      joined(printExpression(nodeAt(tree, path), surface), "  ⇒ ", fault ? fault.message : brief(value!))
+      joined(
+        printExpression(nodeAt(tree, path), surface),
+        "  ⇒ ",
+        fault ? fault.message : brief(names.valueAt(path, value!)),
+      )
     ),
   ];
 }

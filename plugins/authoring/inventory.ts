@@ -11,12 +11,14 @@ import { entryAt, shownPath } from "../../app/system/files.ts";
 import { createFile } from "../../app/system/writing.ts";
 import { casesOf, loadStored, type Stored } from "../../app/test/stored.ts";
 import { VOCABULARIES } from "../../app/vocabulary.ts";
-import { type Lang, say } from "../../core/diagnostic.ts";
+import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import type { Measure } from "../../core/measure/plan.ts";
+import { fieldName, measureName, nameTable, relationName } from "../../core/names.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields, RELATION_NAME } from "../../core/relation/declaration.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
-import { spelled } from "../../dsl/keywords.ts";
+import { CASE_FIELDS, spelled } from "../../dsl/keywords.ts";
+import { functionName } from "../../dsl/measure/english.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { alcanceOf, thresholdText } from "../../report/verdict.ts";
@@ -48,12 +50,12 @@ export async function briefing({ isCompact }: { isCompact: boolean }, context: C
   const project = await context.project({ onlyMeasures: [] });
   const stored = await loadStored(project);
   const vocabulary = Object.entries(VOCABULARIES).flatMap(([name, meanings]) => [
-    joined(`  ${name}: `, listed(Object.keys(meanings).map((word) => spelled("value", word)), " ")),
+    joined("  ", vocabularyName(name), ": ", listed(Object.keys(meanings).map((word) => spelled("value", word)), " ")),
     ...isCompact
       ? []
       : Object.entries(meanings).map(([word, meaning]) => joined("      ", spelled("value", word), ": ", meaning)),
   ]);
-  const scalars = listed([...project.language.scalars.keys()].map((name) => spelled("function", name)), " ");
+  const scalars = listed([...project.language.scalars.keys()].map(functionName), " ");
   const macros = listed([...project.macros.keys()].map((name) => spelled("macro", name)), " ");
   const measures = project.ownMeasures.flatMap(({ value }) => {
     const [heading, blindSpot] = measureLines(project, stored, value);
@@ -65,7 +67,7 @@ export async function briefing({ isCompact }: { isCompact: boolean }, context: C
     "",
     words.vocabulary,
     ...vocabulary,
-    joined("  escalares: ", scalars),
+    joined(say("  escalares: ", "  functions: "), scalars),
     joined("  macros: ", macros),
     "",
     words.measures,
@@ -75,10 +77,15 @@ export async function briefing({ isCompact }: { isCompact: boolean }, context: C
   return { kind: "notice", exitCode: 0, lines };
 }
 
+/** A vocabulary is named after the field of a case, or the clause, that takes its words. */
+function vocabularyName(name: string): Message {
+  return spelled(CASE_FIELDS.includes(name) ? "caseField" : "clause", name);
+}
+
 function measureLines({ catalog }: Project, stored: Stored, measure: Measure): TextLine[] {
   const backing = catalog.inherited.has(measure.id) ? words.inherited : pinning(casesOf(stored, measure.id));
   return [
-    joined(`${measure.id}  (${thresholdText(measure)})  `, backing),
+    joined(measureName(measure.id), `  (${thresholdText(measure)})  `, backing),
     { tone: "quiet", text: joined("    ", alcanceOf({ measure, english: catalog.english?.get(measure.id) })) },
   ];
 }
@@ -91,14 +98,30 @@ function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: P
     const declared = declaration ? allFields(declaration) : [];
     const others = [...seen.get(relation) ?? []].filter(([field]) => !declared.some(({ name }) => name === field));
     const fields = [...declared, ...others.map(([name, type]) => ({ name, type, unit: "sin_unidad" }))];
+    const isOurs = !ownDeclarations.some(({ value }) => value.name === relation) &&
+      isBuiltIn(relation, [...seen.get(relation)?.keys() ?? []]);
     const shown = fields.map(({ name, type, unit }) =>
-      joined(`${name}: `, spelled("value", type), unit === "sin_unidad" ? "" : ` ${unit}`)
+      joined(
+        isOurs ? fieldName(relation, name) : name,
+        ": ",
+        spelled("value", type),
+        unit === "sin_unidad" ? "" : ` ${unit}`,
+      )
     );
     return [
-      joined(`${relation}  (`, declaration ? words.declared : words.undeclared, ")"),
+      joined(isOurs ? relationName(relation) : relation, "  (", declaration ? words.declared : words.undeclared, ")"),
       joined("    ", listed(shown)),
     ];
   });
+}
+
+/** A user's table may have the name of one of Oracle's. It then has other fields, or too few of these to tell. */
+function isBuiltIn(relation: string, seen: readonly string[]): boolean {
+  const { fields } = nameTable();
+  if (!Object.hasOwn(fields, relation)) return false;
+  const ours = Object.keys(fields[relation]);
+  const isEnough = relation.includes("_") || seen.length >= Math.min(2, ours.length);
+  return isEnough && seen.every((field) => ours.includes(field));
 }
 
 /** A draft loads as it is. It goes in a folder of its own, since only a person knows its units and its blind spot. */

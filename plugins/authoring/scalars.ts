@@ -3,6 +3,7 @@ import { arityText, type ScalarFunction } from "../../core/scalars/function.ts";
 import { compareText } from "../../core/value.ts";
 import { AGGREGATES, COMPARATORS } from "../../core/vocabulary.ts";
 import { spelled } from "../../dsl/keywords.ts";
+import { functionName } from "../../dsl/measure/english.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { scalarWords as words } from "./messages.ts";
@@ -29,6 +30,6 @@ export async function listScalars(_: unknown, context: Context): Promise<Notice>
 
 function scalarLines({ name, about, unit, argumentUnits, fewestArguments, mostArguments }: ScalarFunction): TextLine[] {
   const units = (argumentUnits ? ` (${argumentUnits.join(", ")})` : "") + (unit ? ` → ${unit}` : "");
-  const heading = joined("  ", spelled("function", name), `/${arityText(fewestArguments, mostArguments)}${units}`);
+  const heading = joined("  ", functionName(name), `/${arityText(fewestArguments, mostArguments)}${units}`);
   return about ? [heading, joined("      ", about)] : [heading];
 }

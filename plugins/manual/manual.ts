@@ -8,6 +8,7 @@ import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { manPage, manualLines, manualPage, type Topic } from "../../report/formats/manual.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Report } from "../../report/model.ts";
+import { NAMES_POINTER, namesTopic } from "./names.ts";
 import { manualTopics } from "./topics.ts";
 
 interface Input {
@@ -18,7 +19,11 @@ interface Input {
 }
 
 export function showManual({ topic: asked, html, man, manFolder }: Input, { lang, toolchain }: Context): Report {
-  const all = manualTopics(commandsOf(toolchain).map((command) => [wholeUsageOf(command), command.about]));
+  const isWholeText = asked === undefined && !html && !man && manFolder === undefined;
+  const all = [
+    ...manualTopics(commandsOf(toolchain).map((command) => [wholeUsageOf(command), command.about])),
+    isWholeText ? NAMES_POINTER : namesTopic(),
+  ];
   const topics = asked === undefined ? all : all.filter(({ name }) => Object.values(name).includes(asked));
   if (topics.length === 0) {
     throw new Fault(messages.badValue("manual", asked!, all.map(({ name }) => name[lang]).join(", ")));

@@ -10,15 +10,18 @@ import {
 } from "../../app/vocabulary.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
+import { fieldName, measureName, relationName } from "../../core/names.ts";
 import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { compareText } from "../../core/value.ts";
 import { CASE_FIELDS, spelled, type WordKind } from "../../dsl/keywords.ts";
 import { loadMeasure } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
+import { shownLine } from "../../dsl/macro/shown.ts";
+import { functionName } from "../../dsl/measure/english.ts";
 import { isWritten, templateLines } from "../../dsl/measure/print.ts";
 import type { Topic } from "../../report/formats/manual.ts";
-import { joined, listed } from "../../report/messages.ts";
+import { listed } from "../../report/messages.ts";
 import { alcanceOf } from "../../report/verdict.ts";
 
 const VOCABULARY_TOPICS = [
@@ -36,9 +39,9 @@ function entries(kind: WordKind, meanings: Readonly<Record<string, Message>>): T
 
 function callBody(macro: Macro, macros: Macros): Message {
   const [es, en] = (["es", "en"] as const).map((lang) =>
-    templateLines(macro, macros, lang).filter((line) => isWritten(line, macro)).map(({ text }) => text.trim()).join(
-      " / ",
-    )
+    templateLines(macro, macros, lang).filter((line) => isWritten(line, macro)).map(({ text }) =>
+      shownLine(macro, text, lang)
+    ).join(" / ")
   );
   return say(es, en);
 }
@@ -51,7 +54,7 @@ function universalMeasures(macros: Macros): Topic["entries"] {
     .map((source) => ({ measure: loadMeasure(source, macros, language).value, english: translationIn(source.text) }))
     .filter(({ measure }) => measure.ambito !== "del_origen")
     .sort((a, b) => compareText(a.measure.id, b.measure.id))
-    .map((each) => [joined(each.measure.id), alcanceOf(each)]);
+    .map((each) => [measureName(each.measure.id), alcanceOf(each)]);
 }
 
 export function manualTopics(verbs: Topic["entries"]): Topic[] {
@@ -62,7 +65,7 @@ export function manualTopics(verbs: Topic["entries"]): Topic[] {
     {
       name: say("aritmetica", "arithmetic"),
       entries: [
-        ...[...BUILT_IN_SCALARS.values()].map(({ name, about }) => [spelled("function", name), about!] as const),
+        ...[...BUILT_IN_SCALARS.values()].map(({ name, about }) => [functionName(name), about!] as const),
         [spelled("operator", "en"), MEMBERSHIP_MEANING] as const,
       ],
     },
@@ -88,7 +91,9 @@ export function manualTopics(verbs: Topic["entries"]): Topic[] {
     },
     {
       name: say("relaciones", "relations"),
-      entries: [...RESERVED_RELATIONS].map(([name, all]) => [joined(name), listed(all)] as const),
+      entries: [...RESERVED_RELATIONS].map(([name, all]) =>
+        [relationName(name), listed(all.map((field) => fieldName(name, field)))] as const
+      ),
     },
     { name: say("verbos", "verbs"), entries: verbs },
   ].sort((a, b) => compareText(a.name.es, b.name.es));

@@ -70,6 +70,8 @@ Deno.test("a witness's cells are in English where they are Oracle's, and a user'
   assert.deepEqual(cell(own("de mutante m"), "m", "tipo", "codigo"), ["tipo", "codigo"]);
   assert.deepEqual(cell(own("de archivo a"), "a", "ruta", "x"), ["ruta", "x"]);
   assert.deepEqual(cell(own("de libro_prestado l"), "l", "linea", "informe"), ["linea", "informe"]);
+  const taken = own("de doc_pagina p", 'donde p.titulo == ""');
+  assert.deepEqual(cell(taken, "p", "archivo", "a.md"), ["archivo", "a.md"]);
   const grouped = own("de r a", "agrupar:", "    clave valor = a.k");
   assert.deepEqual(cell(grouped, "_", "valor", "texto"), ["valor", "texto"]);
   const unique = translated(

@@ -4,12 +4,19 @@ import { testAnswers } from "../../support/verbs.ts";
 
 testAnswers([
   ["manual by --lang en", 0, /^by\n {2}measurement\n/],
-  ["manual measures --lang en", 0, /^(?![^]*unir_conmuta)[^]*\n {2}proceso.modulo_alcanzable\n {6}.*does NOT/],
+  ["manual measures --lang en", 0, /^(?![^]*join_commutes)[^]*\n {2}process.every_module_is_reachable\n {6}.*does NOT/],
+  ["manual macros --lang en", 0, /\n {2}none\n {6}from \$relation \$alias \/ where \$predicate \/ .* by \$basis/],
+  ["manual relations --lang en", 0, /\n {2}meta_measure_use\n {6}id, cases, mutants, surviving_mutants,/],
+  [
+    "manual names --lang en",
+    0,
+    /\n {2}diff.los_tests_pasan = diff.tests_pass\n[^]*\n {2}mutante = mutation_mutant\n {6}relation, with id, apunta_a = target[^]*codigo = code[^]*quitar_requiere = drop_requires/,
+  ],
   ["manual --html", 0, /<h2>verbos<\/h2>[^]*oracle caso observar ID/],
   [
     "manual nada",
     1,
-    /ambito, aritmetica, casos, como_se_detecto, espera, etiqueta, macros, medidas, operadores, procedencia, relaciones, segun, verbos/,
+    /ambito, aritmetica, casos, como_se_detecto, espera, etiqueta, macros, medidas, operadores, procedencia, relaciones, segun, verbos, nombres/,
   ],
   ["manual --instalar-man", 2, /le falta su valor/],
 ]);
