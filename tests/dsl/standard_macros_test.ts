@@ -68,7 +68,18 @@ Deno.test("a faulty call is told what to write", () => {
       return `${message.en}; ${help?.en}`;
     }
   };
-  assert.match(helpFor(call("allowed", ["field o.status"])), /values.*allowed.*values \$valores/);
+  assert.match(helpFor(call("allowed", ["field o.status"])), /values.*allowed.*values \$values/);
+  const inEnglish = (text) => helpFor({ file: "a.oracle", text });
+  assert.match(
+    inEnglish('none a.b:\n    from r a\n    where true\n    blind_spot "x"\n'),
+    /the macro none takes: threshold <= 0 by \$basis because \$reason/,
+  );
+  assert.match(
+    inEnglish(
+      'none-pair a.b:\n    from r a\n    join r a\n    where true\n    threshold <= 0 by contract because "x"\n    blind_spot "x"\n',
+    ),
+    /the macro none-pair refuses this: the two aliases must differ/,
+  );
   assert.match(helpFor(call("present", ["field o.id", "where o.id > 1"])), /measure/);
   assert.match(helpFor(call("share", ["condition true"], 2)), /2% is written 0.02/);
   assert.match(helpFor(call("present", ["field [o.id, o.day]"])), /one field goes here, not a list/);
