@@ -8,21 +8,21 @@ export const ENGINE = {
     say("motor duckdb|postgresql://…|sc://…", "engine duckdb|postgresql://…|sc://…"),
     TEXT,
     say(
-      "el motor donde están los datos; --con nombra sus tablas, o los archivos para DuckDB",
-      "the engine where the data is; --with names its tables, or the files for DuckDB",
+      "juzga dentro de esta base de datos; --con nombra sus tablas, o los archivos para DuckDB",
+      "judges inside this database; --with names its tables, or the files for DuckDB",
     ),
   ),
   keys: repeated(flag(
     say("clave RELACION=A,B", "key RELATION=A,B"),
     TEXT,
-    say("con un motor, campos que no se repiten entre filas", "with an engine, fields on which no two rows agree"),
+    say("con --motor, los campos que identifican a cada fila", "with --engine, the fields that identify each row"),
   )),
   seconds: flag(
     say("plazo SEGUNDOS", "timeout SECONDS"),
     decimal(0.001, 2_000_000),
     say(
-      "con un motor, cuándo cancelar; una hora si no se dice",
-      "with an engine, when to cancel; one hour unless given",
+      "con --motor, cuándo cancelar una consulta; una hora si no se dice",
+      "with --engine, when to cancel a query; one hour unless given",
     ),
   ),
 };
@@ -33,8 +33,8 @@ export const ENGINE_JUDGING = {
     say("testigos N", "witnesses N"),
     integer(1, 100_000),
     say(
-      "con un motor, cuántos traer por medida; 20 si no se dice",
-      "with an engine, how many to fetch for a measure; else 20",
+      "con --motor, cuántas filas que fallan traer por medida; 20 si no se dice",
+      "with --engine, how many failing rows to fetch for a measure; else 20",
     ),
   ),
 };

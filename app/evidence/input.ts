@@ -15,14 +15,17 @@ export const EVIDENCE = {
     say("con [RELACION=]RUTA[#SELECTOR]", "with [RELATION=]PATH[#SELECTOR]"),
     EVIDENCE_FILE,
     say(
-      "un archivo, una carpeta, un glob o -, y tras # un JSONPath; si falta, las «fuentes» de oracle.json",
-      'a file, a folder, a glob or -, and after # a JSONPath; if left out, the "sources" of oracle.json',
+      "los datos: un archivo, una carpeta, un glob, o - para la entrada estándar; RELACION nombra su tabla, y SELECTOR es un JSONPath; si falta, las «fuentes» de oracle.json",
+      'the data: a file, a folder, a glob, or - for standard input; RELATION names its table, and SELECTOR is a JSONPath; if left out, the "sources" of oracle.json',
     ),
   )),
   readAs: flag(
     say("leer-como FORMATO", "read-as FORMAT"),
     TEXT,
-    say("el formato de la evidencia, si su nombre no lo dice", "the format of evidence whose name does not say it"),
+    say(
+      "el formato de los datos, como csv o yaml, si su nombre no lo dice",
+      "the data's format, such as csv or yaml, if its name does not say it",
+    ),
   ),
   nullIsAbsent: toggle(
     say("null-ausente", "null-absent"),
@@ -31,8 +34,8 @@ export const EVIDENCE = {
   flatten: toggle(
     say("aplanar", "flatten"),
     say(
-      "objetos anidados a campos, listas anidadas a relaciones",
-      "nested objects to fields, nested lists to relations",
+      "convierte los objetos anidados en campos, y las listas anidadas en tablas",
+      "turns nested objects into fields, and nested lists into tables",
     ),
   ),
   decimal: flag(

@@ -28,6 +28,6 @@ export const PROVIDER = {
   retries: flag(
     say("reintentos N", "retries N"),
     integer(0),
-    say("reintentos tras una falla pasajera; 2 si no se dice", "retries after a passing failure; 2 unless given"),
+    say("reintentos tras una falla temporal; 2 si no se dice", "retries after a temporary failure; 2 unless given"),
   ),
 };

@@ -25,7 +25,10 @@ export const WORKING = {
   preset: flag(
     say("agente coder|analyst|researcher|solver", "agent coder|analyst|researcher|solver"),
     oneOf({ coder: [], analyst: [], researcher: [], solver: [] }),
-    say("qué herramientas tiene; coder si no se dice", "which tools it has; coder unless given"),
+    say(
+      "el tipo de agente, que decide sus herramientas; coder si no se dice",
+      "the kind of agent, which decides its tools; coder unless given",
+    ),
   ),
   workspaceMode: flag(
     say("modo-de-espacio off|run|persistent", "workspace-mode off|run|persistent"),
@@ -35,22 +38,28 @@ export const WORKING = {
   quotaMiB: flag(
     say("cuota MIB", "quota MIB"),
     decimal(0.001),
-    say("el tope del espacio de trabajo; 64 si no se dice", "the workspace's cap; 64 unless given"),
+    say("cuánto pueden ocupar sus archivos; 64 si no se dice", "the most that its files may take; 64 unless given"),
   ),
   codeSeconds: flag(
     say("plazo-del-codigo SEGUNDOS", "code-timeout SECONDS"),
     decimal(0.001),
-    say("para cada ejecución; 60 si no se dice", "for each execution; 60 unless given"),
+    say(
+      "el tiempo de cada ejecución de su código; 60 si no se dice",
+      "the time for each run of its code; 60 unless given",
+    ),
   ),
   memoryMiB: flag(
     say("memoria-del-codigo MIB", "code-memory MIB"),
     integer(1),
-    say("para cada ejecución; 1024 si no se dice", "for each execution; 1024 unless given"),
+    say(
+      "la memoria de cada ejecución de su código; 1024 si no se dice",
+      "the memory for each run of its code; 1024 unless given",
+    ),
   ),
   maxSteps: flag(
     say("max-pasos N", "max-steps N"),
     integer(1),
-    say("turnos para actuar, en toda la corrida", "turns to act, in the whole run"),
+    say("cuántas veces puede actuar, en toda la corrida", "how many times it may act, in the whole run"),
   ),
   contextSize: flag(
     say("contexto TOKENS", "num-ctx TOKENS"),
@@ -65,7 +74,7 @@ export const WORKING = {
       "the length of a reply; a quarter of the context unless given",
     ),
   ),
-  git: toggle(say("git", "git"), say("herramientas de git sobre este repositorio", "git tools on this repository")),
+  git: toggle(say("git", "git"), say("lo deja usar git en este repositorio", "lets it use git on this repository")),
   allowMain: toggle(
     say("permitir-principal", "allow-main"),
     say("deja commitear y hacer push en una rama principal", "allows commits and pushes on a main branch"),
@@ -167,7 +176,10 @@ export const RUN = {
   reportFile: flag(
     say("informe ARCHIVO", "report FILE"),
     PATH,
-    say("escribe ahí el informe, con sus marcas", "writes the report there, with its marks"),
+    say(
+      "escribe el informe ahí, con las afirmaciones sin respaldo marcadas",
+      "writes the report there, with unbacked claims marked",
+    ),
   ),
   ...WORKING,
   ...OBSERVING,
@@ -186,7 +198,7 @@ const MOST_RUNS = flag(
 
 export const RUNS = {
   words: repeated(operand(say("PALABRA", "WORD"), TEXT)),
-  fragment: toggle(say("trozo", "fragment"), say("busca dentro de las palabras", "searches inside words")),
+  fragment: toggle(say("trozo", "fragment"), say("busca también partes de palabras", "also finds parts of words")),
   steps: toggle(
     say("pasos", "steps"),
     say(

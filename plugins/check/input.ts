@@ -7,8 +7,8 @@ export const BASE = flag(
   say("base REF", "base REF"),
   TEXT,
   say(
-    "la rama o el commit del que salió el cambio; si no, la rama principal",
-    "the branch or commit that the change left; else the default branch",
+    "la rama o el commit con el que comparar; si no, la rama principal",
+    "the branch or commit to compare with; else the default branch",
   ),
 );
 
@@ -32,8 +32,8 @@ export const CHECK_INPUT = {
     say("presupuesto SEGUNDOS", "budget SECONDS"),
     decimal(0),
     say(
-      "el tiempo para los mutantes; si no, según lo que tardan los tests",
-      "the time for mutants; else it follows from the tests' own time",
+      "cuánto tiempo dedicar a romper las líneas cambiadas; si no, según lo que tardan los tests",
+      "how long to spend breaking the changed lines; else it follows from the tests' own time",
     ),
   ),
   jobs: JOBS,
@@ -50,7 +50,10 @@ export const REPLAY_INPUT = {
   mutant: flag(
     say("mutante ID", "mutant ID"),
     TEXT,
-    say("corre con este mutante puesto", "runs with this mutant in place"),
+    say(
+      "corre con esta rotura puesta, por su id en el informe",
+      "runs with this break in the code, by its id in the report",
+    ),
   ),
   base: BASE,
   test: TEST,

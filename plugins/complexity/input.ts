@@ -23,8 +23,8 @@ export const BANDS_INPUT = {
     say("linea-base ARCHIVO", "baseline FILE"),
     PATH,
     say(
-      "la complejidad que ya había, y que se tolera mientras no crezca",
-      "the complexity that was there already, borne while it does not grow",
+      "tolera la complejidad guardada en ese archivo, mientras no crezca",
+      "tolerates the complexity saved in that file, while it does not grow",
     ),
   ),
   newBaseline: flag(

@@ -6,7 +6,7 @@ import { say } from "../../core/diagnostic.ts";
 export const TIMEOUT = flag(
   say("plazo SEGUNDOS", "timeout SECONDS"),
   decimal(0.1),
-  say("para cada comando de pruebas; 300 si no se dice", "for each test command; 300 unless given"),
+  say("el tiempo de cada comando de tests; 300 si no se dice", "the time for each test command; 300 unless given"),
 );
 
 /** Keyed as `GateOptions` is. */
@@ -15,8 +15,8 @@ export const GATING = {
     say("base REF", "base REF"),
     TEXT,
     say(
-      "el commit cuyas claves de confianza y sombras valen; por ejemplo, --base origin/main",
-      "the commit whose trusted keys and shadows count; for example, --base origin/main",
+      "toma de ese commit las claves de confianza y las excepciones, para que el cambio no las altere; por ejemplo, --base origin/main",
+      "takes the trusted keys and exemptions from that commit, so that the change cannot alter them; for example, --base origin/main",
     ),
   ),
   keysFile: flag(
@@ -44,5 +44,5 @@ export const REASON = flag(say("motivo TEXTO", "reason TEXT"), TEXT, say("por qu
 export const EXPIRES = flag(
   say("vence AAAA-MM-DD", "expires YYYY-MM-DD"),
   TEXT,
-  say("su último día; obligatorio", "its last day; required"),
+  say("el último día de la excepción; obligatorio", "the exception's last day; required"),
 );

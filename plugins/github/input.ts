@@ -11,7 +11,10 @@ export const ISSUE = flag(
 
 export const POST = toggle(
   say("publicar", "post"),
-  say("lo hace, con gh; si no, muestra lo que haría", "does it, through gh; else shows what it would do"),
+  say(
+    "lo envía a GitHub, con gh; si no, sólo muestra lo que haría",
+    "sends it to GitHub, through gh; else only shows what it would do",
+  ),
 );
 
 export const COMMENTING = {

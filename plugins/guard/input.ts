@@ -45,15 +45,12 @@ export const TERMS = {
   tests: repeated(flag(
     say("prueba COMANDO", "test COMMAND"),
     TEXT,
-    say(
-      "la evidencia que pide el tipo; pasa si sale con 0",
-      "the evidence that the type asks for; it passes by exiting 0",
-    ),
+    say("el comando que prueba la tarea, saliendo con 0", "the command that proves the task, by exiting 0"),
   )),
   keeps: repeated(flag(
     say("conserva COMANDO", "keeps COMMAND"),
     TEXT,
-    say("lo que ya andaba, y tiene que seguir", "what worked already, and must still"),
+    say("un comando que ya pasa, y debe seguir pasando", "a command that passes already, and must go on passing"),
   )),
   recoveries: repeated(flag(
     say("recuperacion COMANDO", "recovery COMMAND"),
@@ -63,12 +60,12 @@ export const TERMS = {
   invariants: repeated(flag(
     say("invariante COMANDO", "invariant COMMAND"),
     TEXT,
-    say("algo más que tiene que valer al final", "anything else that must hold at the end"),
+    say("cualquier otro comando que debe pasar al final", "any other command that must pass at the end"),
   )),
   metric: flag(
     say("metrica COMANDO", "metric COMMAND"),
     TEXT,
-    say("imprime un número en su última línea", "prints a number on its last line"),
+    say("un comando cuya última línea es el número a mejorar", "a command whose last line is the number to improve"),
   ),
   better: flag(
     say("mejor lower|higher", "better lower|higher"),
@@ -91,12 +88,12 @@ export const TERMS = {
   scope: repeated(flag(
     say("alcance GLOB", "scope GLOB"),
     TEXT,
-    say("lo único que puede cambiar, desde la raíz", "all that may change, from the root"),
+    say("los únicos archivos que pueden cambiar, desde la raíz", "the only files that may change, from the root"),
   )),
   frozen: repeated(flag(
     say("congelar GLOB", "freeze GLOB"),
     TEXT,
-    say("lo que no puede cambiar, desde la raíz", "what may not change, from the root"),
+    say("archivos que no pueden cambiar, desde la raíz", "files that may not change, from the root"),
   )),
   source: flag(
     say("procedencia TEXTO", "source TEXT"),
@@ -106,9 +103,16 @@ export const TERMS = {
   conclusion: flag(
     say("conclusion ARCHIVO", "conclusion FILE"),
     PATH,
-    say("donde responde una investigación", "where an investigation answers"),
+    say(
+      "el archivo donde una investigación debe dar su respuesta",
+      "the file in which an investigation must give its answer",
+    ),
   ),
-  file: flag(say("de ARCHIVO", "from FILE"), PATH, say("el contrato, en YAML o JSON", "the contract, in YAML or JSON")),
+  file: flag(
+    say("de ARCHIVO", "from FILE"),
+    PATH,
+    say("lee todas estas condiciones de un archivo YAML o JSON", "reads all these terms from a YAML or JSON file"),
+  ),
 };
 
 export type Terms = InputOf<typeof TERMS>;

@@ -21,7 +21,13 @@ export const INIT = {
   project: PROJECT,
 };
 
-export const QUICK = toggle(say("rapido", "quick"), say("saltea la mutación", "skips mutation"));
+export const QUICK = toggle(
+  say("rapido", "quick"),
+  say(
+    "corre sólo los casos, sin cambiar las reglas a propósito (mutación)",
+    "only runs the cases, and does not change the rules on purpose (mutation)",
+  ),
+);
 
 export const THOROUGH = toggle(
   say("todo", "all"),
@@ -49,8 +55,8 @@ export const META_FACTS = {
   wantsFacts: toggle(
     say("hechos", "facts"),
     say(
-      "imprime los hechos que juzgan las medidas meta, como evidencia",
-      "prints the facts that meta measures judge, as evidence",
+      "imprime en JSON las filas que describen a tus medidas y casos",
+      "prints the rows that describe your measures and cases, as JSON",
     ),
   ),
   relations: flag(

@@ -33,7 +33,10 @@ export const SMALL = {
   candidates: flag(
     say("candidatos N", "candidates N"),
     integer(1, 64),
-    say("cuántos pedir en cada ronda; 1 si no se dice", "how many to ask for in each round; 1 unless given"),
+    say(
+      "cuántas soluciones pedir en cada ronda; 1 si no se dice",
+      "how many solutions to ask for in each round; 1 unless given",
+    ),
   ),
   rounds: flag(
     say("max-intentos N", "max-attempts N"),
@@ -43,7 +46,10 @@ export const SMALL = {
   price: flag(
     say("precio ENTRADA,SALIDA", "price IN,OUT"),
     PRICE,
-    say("sus dólares por millón de tokens", "its dollars for a million tokens"),
+    say(
+      "los dólares por millón de tokens de entrada y de salida, para informar el costo",
+      "dollars for a million tokens in and out, to report the cost",
+    ),
   ),
   stubs: repeated(flag(
     say("stub ARCHIVO", "stub FILE"),
@@ -75,7 +81,7 @@ export const LARGE = {
   candidates: escalated(SMALL.candidates),
   rounds: escalated(
     { ...SMALL.rounds, usage: say("intentos N", "attempts N") },
-    say("sus rondas; 2 si no se dice", "its rounds; 2 unless given"),
+    say("las rondas del modelo grande; 2 si no se dice", "the large model's rounds; 2 unless given"),
   ),
   price: escalated(SMALL.price),
 };
@@ -92,7 +98,10 @@ export const SETTINGS = {
   temperature: flag(
     say("temperatura T", "temperature T"),
     decimal(0),
-    say("si no se dice, la del servidor", "the server's own unless given"),
+    say(
+      "la temperatura del modelo; la del servidor si no se dice",
+      "the model's temperature; the server's own unless given",
+    ),
   ),
   isUnsandboxed: toggle(
     say("sin-aislar", "no-sandbox"),
@@ -101,7 +110,10 @@ export const SETTINGS = {
   mebibytes: flag(
     say("memoria MIB", "memory MIB"),
     integer(1),
-    say("para las pruebas de un candidato; 2048 si no se dice", "for a candidate's tests; 2048 unless given"),
+    say(
+      "la memoria de los tests de cada solución; 2048 si no se dice",
+      "the memory for each solution's tests; 2048 unless given",
+    ),
   ),
   readOnly: repeated(flag(
     say("permitir-leer RUTA", "allow-read PATH"),

@@ -27,7 +27,10 @@ export const sql: Plugin = {
       dialect: flag(
         say("dialecto duckdb|postgresql|spark", "dialect duckdb|postgresql|spark"),
         oneOf({ duckdb: [], postgresql: ["postgres"], spark: [] }),
-        say("el SQL de qué motor; con --motor, el suyo", "which engine's SQL; with --engine, its own"),
+        say(
+          "para qué base de datos es el SQL; con --motor, para ésa",
+          "the database that the SQL is for; with --engine, that one",
+        ),
       ),
       ids: repeated(flag(say("medida ID", "measure ID"), TEXT, say("sólo esta medida", "this measure alone"))),
       onlyFailing: toggle(

@@ -11,8 +11,8 @@ export async function listedVerbs(place, lang) {
   const manual = await place.expect(0, `manual verbs --lang ${lang}`);
   return [...manual.matchAll(/^\s*oracle (.+)$/gm)].map(([, usage]) => {
     const words = usage.replace(FLAG, "").split(" ");
-    // `sensor-prosa` is the one operand that is written like a word of a name.
-    const name = words.filter((word) => /^[a-z_-]+$/.test(word) && word !== "sensor-prosa");
+    // The template's name is the one operand that is written like a word of a name.
+    const name = words.filter((word) => /^[a-z_-]+$/.test(word) && !["sensor-prosa", "prose-sensor"].includes(word));
     const flags = [...usage.matchAll(FLAG)].map(([, short, name, value]) => ({ name, short, value }));
     return { name: name.join(" "), operands: words.slice(name.length), flags };
   });

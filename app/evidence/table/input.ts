@@ -17,11 +17,14 @@ export const TABLE_FLAGS = {
   emptyRows: flag(
     say("filas-vacias conservar|omitir", "empty-rows keep|skip"),
     oneOf({ keep: ["conservar"], skip: ["omitir"] }),
-    say("si una fila de celdas vacías es un hecho", "whether a row of empty cells is a fact"),
+    say("si una fila de celdas vacías cuenta como fila", "whether a row of empty cells counts as a row"),
   ),
   quotes: flag(
     say("comillas csv|no", "quotes csv|none"),
     oneOf({ csv: [], none: ["no"] }),
-    say("si las comillas de una tabla encierran celdas", "whether a table's quotes enclose cells"),
+    say(
+      "si las comillas encierran celdas, como en CSV, o son texto",
+      "whether quotes enclose cells, as in CSV, or are plain text",
+    ),
   ),
 };

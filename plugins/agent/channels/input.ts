@@ -38,7 +38,7 @@ export const WEBHOOK = {
 
 const NORMALISE = toggle(
   say("normalizar-notacion", "normalize-notation"),
-  say("de Moyter; acá las cifras siempre se comparan por valor", "Moyter's; here figures are always compared by value"),
+  say("no hace nada; se acepta por compatibilidad con Moyter", "does nothing; accepted for compatibility with Moyter"),
 );
 
 export const MAIL = {
@@ -101,7 +101,10 @@ export const TELEGRAM = {
   normalise: NORMALISE,
   noDiagnosis: toggle(
     say("sin-diagnostico", "no-diagnosis"),
-    say("de Moyter; acá nunca hay diagnóstico al arrancar", "Moyter's; here there is never a diagnosis at the start"),
+    say(
+      "no hace nada; se acepta por compatibilidad con Moyter",
+      "does nothing; accepted for compatibility with Moyter",
+    ),
   ),
   servePublic: toggle(
     say("servir-en-publico", "serve-public"),

@@ -8,7 +8,9 @@ import { COMMENTING } from "../../github/input.ts";
 import { BASE } from "../input.ts";
 
 export const ACCEPT_INPUT = {
-  rule: required(operand(say("REGLA", "RULE"), TEXT, say("la que nombra el informe", "the one that the report names"))),
+  rule: required(
+    operand(say("REGLA", "RULE"), TEXT, say("la regla que nombra el informe", "the rule that the report names")),
+  ),
   files: required(operand(
     FILE,
     TEXT,
@@ -20,6 +22,12 @@ export const ACCEPT_INPUT = {
 };
 
 export const COMMENT_INPUT = {
-  path: required(operand(say("INFORME", "REPORT"), PATH, say("en Markdown", "in Markdown"))),
+  path: required(
+    operand(
+      say("INFORME", "REPORT"),
+      PATH,
+      say("el archivo que guardó `oracle comprobar --resumen`", "the file that `oracle check --summary` saved"),
+    ),
+  ),
   ...COMMENTING,
 };
