@@ -51,14 +51,14 @@ export const messages = {
   noSuchMutant: (id: string, help?: Message) =>
     problem(
       `«equivalentes» nombra un mutante que no existe: ${id}`,
-      `"equivalentes" names a mutant that does not exist: ${id}`,
+      `"equivalents" names a mutant that does not exist: ${id}`,
       help,
     ),
   notEquivalent: (id: string) =>
     problem(
       `un caso mata a ${id}, así que no es equivalente`,
       `a case kills ${id}, so it is not equivalent`,
-      say("quitalo de «equivalentes»", 'take it out of "equivalentes"'),
+      say("quitalo de «equivalentes»", 'take it out of "equivalents"'),
     ),
   badSourcePath: (path: string) =>
     problem(

@@ -32,7 +32,7 @@ const SLIPS: ReadonlyArray<readonly [RegExp, Message]> = [
     /^[\u00c0-\u1fff]/,
     say(
       "un nombre con acentos o espacios va entre acentos graves: p.`año`",
-      "a name with accents or spaces goes in backticks: p.`año`",
+      "a name with accents or spaces goes in backticks: p.`unit price`",
     ),
   ],
 ];
@@ -110,7 +110,7 @@ export const messages = {
       "printing it and reading it back does not give the same thing",
       say(
         "la superficie no admite claves de más, prosa que empiece con #, ni un `requiere` con condición antes de uno simple",
-        "the surface allows no extra keys, no prose that starts with #, and no conditional `requiere` before a plain one",
+        "the surface allows no extra keys, no prose that starts with #, and no conditional `requires` before a plain one",
       ),
     ),
 

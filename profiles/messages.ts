@@ -18,7 +18,7 @@ export const messages = {
     ),
   noEntryPoint: say(
     "no se encontró ningún punto de entrada: nombrá uno con --entrada, o con «entradas» en oracle.json",
-    'no entry point was found: name one with --entry, or under "entradas" in oracle.json',
+    'no entry point was found: name one with --entry, or under "entry_points" in oracle.json',
   ),
   noFiles: (paths: string) => problem(`no hay archivos en «${paths}»`, `there are no files in "${paths}"`),
   newerPython: (needed: string, used: string) =>

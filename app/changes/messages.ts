@@ -31,7 +31,7 @@ export const words = {
   newShadow: say("sombra nueva", "new shadow"),
   newEquivalent: say("mutante declarado equivalente", "mutant declared equivalent"),
   fewerMutants: say("las medidas ya no reciben los mutantes de --todo", "measures no longer get the mutants of --all"),
-  sensorUnwatched: say("salió de `sensores`", "it left `sensores`"),
+  sensorUnwatched: say("salió de `sensores`", "it left `sensors`"),
   catalogDropped: say("el proyecto dejó de cargar este catálogo", "the project no longer loads this catalog"),
   fileChanged: say("cambió, y las medidas dependen de él", "it changed, and measures depend on it"),
 };

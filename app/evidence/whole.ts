@@ -14,7 +14,7 @@ const typesDiffer = (relation: string, field: string, other: RowOrigin) =>
     `the column "${field}" is text in this file and is not in ${other.file}`,
     say(
       `declará su tipo en relaciones/${relation}.relacion, por ejemplo «${field}: texto»`,
-      `declare its type in relations/${relation}.relacion, such as "${field}: text"`,
+      `declare its type in relations/${relation}.relation, such as "${field}: text"`,
     ),
   );
 

@@ -20,6 +20,6 @@ export const messages = {
     problem(`la biblioteca «${id}» también está en ${folder}`, `the library "${id}" is in ${folder} too`),
   whereToPut: say(
     'nombrá su carpeta en "carpetas_de_bibliotecas" de oracle.json, o instalá su paquete de Python',
-    'name its folder under "carpetas_de_bibliotecas" in oracle.json, or install its Python package',
+    'name its folder under "library_folders" in oracle.json, or install its Python package',
   ),
 };

@@ -19,7 +19,7 @@ export const PROJECT = flag(
   TEXT,
   say(
     "el proyecto; si no, $ORACLE_PROYECTO o el más cercano hacia arriba",
-    "the project; else $ORACLE_PROYECTO, or the nearest one upwards",
+    "the project; else $ORACLE_PROJECT, or the nearest one upwards",
   ),
 );
 

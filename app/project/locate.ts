@@ -32,7 +32,7 @@ export function projectAround(start: string): string | undefined {
 }
 
 export function namedProject(flag: string | undefined): string | undefined {
-  return flag ?? environmentVariable("ORACLE_PROYECTO");
+  return flag ?? environmentVariable("ORACLE_PROYECTO") ?? environmentVariable("ORACLE_PROJECT");
 }
 
 /** The folder that was named, or else the nearest project from the current folder up. */

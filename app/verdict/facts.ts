@@ -1,8 +1,9 @@
 /** Plain rows, to and from the engine. */
-import type { Message, RowOrigin } from "../../core/diagnostic.ts";
+import type { Lang, Message, RowOrigin } from "../../core/diagnostic.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import type { Judged } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../core/limits.ts";
+import { namesIn } from "../../core/measure/english.ts";
 import { Evidence } from "../../core/store/evidence.ts";
 import type { Table } from "../../core/store/table.ts";
 import { INT, TEXT } from "../../core/store/vector.ts";
@@ -48,6 +49,12 @@ function placeOf(row: Row): RowOrigin | undefined {
   const file = row.archivo ?? row.ruta ?? row.file, line = row.linea ?? row.line;
   if (typeof file !== "string" || file === "") return undefined;
   return { file, line: typeof line === "number" && line > 0 ? line : 1 };
+}
+
+/** A cell of one of `witnessRows`, as `field=value` in the names that a reader of `lang` knows. */
+export function namedCell(verdict: Judged, field: string, value: string, lang: Lang): string {
+  const [alias = ""] = [...factsAt(verdict.witnesses, 0)].findLast(([, fact]) => fact.has(field)) ?? [];
+  return namesIn(verdict, lang).cell(alias, [field, value]).join("=");
 }
 
 /** A verdict's first witnesses as plain rows again. The facts of a join are merged. */

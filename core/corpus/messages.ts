@@ -1,5 +1,13 @@
 import { problem, say } from "../diagnostic.ts";
 
+/** The states of a case with no measure, and the fields that explain them. */
+const GAPS: Readonly<Record<string, string>> = {
+  abierto: "open",
+  resuelto: "resolved",
+  limite_humano: "human_limit",
+  sin_medida_todavia: "no_measure_yet",
+};
+
 export const messages = {
   notAnObject: () => problem("un caso debe ser un objeto JSON", "a case must be a JSON object"),
   missingFields: (fields: string) => problem(`al caso le falta: ${fields}`, `the case lacks: ${fields}`),
@@ -17,17 +25,17 @@ export const messages = {
   gapNeedsState: () =>
     problem(
       "un caso sin medida necesita `estado_sin_medida`",
-      "a case with no measure needs `estado_sin_medida`",
-      say("puede ser abierto, resuelto o limite_humano", "it can be abierto, resuelto or limite_humano"),
+      "a case with no measure needs `gap`",
+      say("puede ser abierto, resuelto o limite_humano", "it can be open, resolved or human_limit"),
     ),
   gapNeedsReason: (state: string, field: string) =>
     problem(
       `\`estado_sin_medida: ${state}\` necesita un texto en \`${field}\``,
-      `\`estado_sin_medida: ${state}\` needs text in \`${field}\``,
+      `\`gap: ${GAPS[state]}\` needs text in \`${GAPS[field]}\``,
     ),
   greenCannotDecline: () =>
     problem(
       "`espera: sin_evidencia` no va con `verde_correcto`: SIN EVIDENCIA nunca es verde",
-      "`espera: sin_evidencia` does not go with `verde_correcto`: SIN EVIDENCIA is never green",
+      "`expects: no_evidence` does not go with `correct_green`: NO EVIDENCE is never green",
     ),
 };

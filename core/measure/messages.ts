@@ -17,7 +17,7 @@ export const messages = {
   unknownScalar: (name: string, help?: Message) =>
     problem(`no existe la función escalar «${name}»`, `there is no scalar function "${name}"`, help),
   aggregateInExpression: () =>
-    say("un agregado sólo va en `resumen` o en `agregado`", "an aggregate belongs in `resumen` or `agregado` alone"),
+    say("un agregado sólo va en `resumen` o en `agregado`", "an aggregate belongs in `summary` or `aggregate` alone"),
   arity: (name: string, wanted: string, given: number) =>
     problem(
       `«${name}» lleva ${wanted} argumento(s) y recibió ${given}`,
@@ -75,31 +75,31 @@ export const messages = {
   blankAlcance: () =>
     problem(
       "el alcance está vacío",
-      "the alcance is blank",
+      "the blind spot is blank",
       say("decí qué NO ve esta medida", "say what this measure does NOT see"),
     ),
   sinAliasTaken: (alias: string) =>
     problem(
       `el alias «${alias}» de \`sin\` ya nombra a una relación de la fuente`,
-      `the alias "${alias}" of \`sin\` already names a relation of the source`,
+      `the alias "${alias}" of \`without\` already names a relation of the source`,
       say("elegí otro alias", "pick another alias"),
     ),
   requiredTwice: (relation: string) =>
-    problem(`\`requiere\` nombra dos veces a «${relation}»`, `\`requiere\` names "${relation}" twice`),
+    problem(`\`requiere\` nombra dos veces a «${relation}»`, `\`requires\` names "${relation}" twice`),
   conditionNames: () =>
     problem(
       "en un `requiere` con condición, la relación y el alias van en minúsculas ASCII, dígitos y _",
-      "in a conditional `requiere`, the relation and the alias are lower-case ASCII, digits and _",
+      "in a conditional `requires`, the relation and the alias are lower-case ASCII, digits and _",
     ),
   conditionReach: (alias: string) =>
     problem(
       `la condición de \`requiere\` sólo puede leer campos de «${alias}»`,
-      `the condition of \`requiere\` may read only fields of "${alias}"`,
+      `the condition of \`requires\` may read only fields of "${alias}"`,
     ),
   conditionShape: () =>
     problem(
       "la condición de `requiere` debe ser una comparación, o y/o/no sobre comparaciones",
-      "the condition of `requiere` must be a comparison, or y/o/no over comparisons",
+      "the condition of `requires` must be a comparison, or and/or/not over comparisons",
       say("un campo o una función booleanos se comparan: … == true", "compare a boolean field or function: … == true"),
     ),
 };

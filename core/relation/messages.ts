@@ -29,7 +29,7 @@ export const messages = {
   badDiscriminator: (name: string) =>
     problem(
       `«${name}» no puede distinguir variantes: debe ser un campo común de tipo texto`,
-      `"${name}" cannot tell variants apart: it must be a common field of type texto`,
+      `"${name}" cannot tell variants apart: it must be a common field of type text`,
     ),
   repeatedVariant: (value: string) =>
     problem(`la variante «${value}» está declarada dos veces`, `the variant "${value}" is declared twice`),
@@ -41,7 +41,7 @@ export const messages = {
   blankAlcance: () =>
     problem(
       "el alcance está vacío",
-      "the alcance is blank",
+      "the blind spot is blank",
       say("decí qué NO ve el sensor", "say what the sensor does NOT see"),
     ),
 };

@@ -1,9 +1,10 @@
 /** What the agent has kept: its runs, skills and modules. */
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
-import { Fault } from "../../core/diagnostic.ts";
+import { Fault, say } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
 import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
+import { detailInEnglish } from "./detail.ts";
 import type { APPROVE, RUNS, SHOW, SKILLS } from "./input.ts";
 import { oneLine } from "./loose.ts";
 import { messages, narration } from "./messages.ts";
@@ -51,7 +52,8 @@ export async function showRun({ id, dataDir, json }: InputOf<typeof SHOW>): Prom
   if (run.report) lines.push("", ...quotedReport(run.report));
   for (const event of run.events) {
     if (event.type === "artifact") lines.push(narration.artifact(event.path));
-    if (event.type === "end" && event.detail) lines.push(...linesOf(`✗ ${event.detail}`));
+    if (event.type !== "end" || !event.detail) continue;
+    lines.push(...linesOf(`✗ ${event.detail}`).map((line) => say(line, detailInEnglish(line))));
   }
   return listing(json, { schema: "oracle.corrida/v1", ...run }, lines);
 }

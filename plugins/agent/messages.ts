@@ -1,5 +1,6 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
+import { detailInEnglish } from "./detail.ts";
 import type { Standing } from "./events.ts";
 
 /** For the operator, of a run or a listing that cannot go ahead. */
@@ -266,7 +267,7 @@ export const marks = {
     ),
   judgment: say("juicio no verificado", "unverified judgment"),
   unverified: (ids: string) =>
-    say(`⚠ Este informe NO quedó verificado: ${ids}`, `⚠ This report was NOT verified: ${ids}`),
+    say(`⚠ Este informe NO quedó verificado: ${ids}`, `⚠ This report was NOT verified: ${detailInEnglish(ids)}`),
   falseSum: (label: string, claimed: string, computed: string) =>
     say(
       `⚠ La cuenta «${label}» no cuadra: afirma ${claimed} y da ${computed}`,
@@ -278,8 +279,11 @@ export const marks = {
 export const summaries = {
   green: say("✓ Verificado: ninguna medida objeta el informe", "✓ Verified: no measure objects to the report"),
   shadowed: (ids: string) =>
-    say(`⚠ Verde sólo porque están en sombra: ${ids}`, `⚠ Green only because these are in shadow: ${ids}`),
-  red: (ids: string) => say(`⚠ NO verificado: ${ids}`, `⚠ NOT verified: ${ids}`),
+    say(
+      `⚠ Verde sólo porque están en sombra: ${ids}`,
+      `⚠ Green only because these are in shadow: ${detailInEnglish(ids)}`,
+    ),
+  red: (ids: string) => say(`⚠ NO verificado: ${ids}`, `⚠ NOT verified: ${detailInEnglish(ids)}`),
   error: (detail: string) => say(`✗ Sin veredicto: ${detail}`, `✗ No verdict: ${detail}`),
   interrupted: (detail: string) => joined(say("✗ Interrumpida", "✗ Interrupted"), detail && `: ${detail}`),
   unfinished: say("… Sin terminar", "… Unfinished"),
@@ -310,7 +314,8 @@ export const narration = {
   compacted: (turns: number) => say(`  memoria compactada: ${turns} turno(s)`, `  memory compacted: ${turns} turn(s)`),
   critique: (verdict: keyof typeof critiques, reason: string) =>
     joined(say("Crítica: ", "Critique: "), critiques[verdict], reason && `. ${reason}`),
-  rewriting: (ids: string) => say(`El informe se escribe de nuevo: ${ids}`, `The report is written again: ${ids}`),
+  rewriting: (ids: string) =>
+    say(`El informe se escribe de nuevo: ${ids}`, `The report is written again: ${detailInEnglish(ids)}`),
   artifact: (path: string) => say(`Entregado: ${path}`, `Delivered: ${path}`),
   spent: (id: number | undefined, steps: number, tokens: number) =>
     joined(

@@ -123,7 +123,7 @@ export const caseWords = {
     problem(
       `no se encontró evidencia que mate a ${id}`,
       `no evidence was found that kills ${id}`,
-      say("escribí el caso, o declaralo en «equivalentes»", 'write the case, or declare it under "equivalentes"'),
+      say("escribí el caso, o declaralo en «equivalentes»", 'write the case, or declare it under "equivalents"'),
     ),
   observedTitle: (source: string) => say(`observado en ${source}`, `observed in ${source}`),
   observedSymptom(value: string, all: number, kept: number, masked: readonly string[], mask: string): Message {
@@ -218,7 +218,7 @@ export const sourceWords = {
   unknownExtension: (file: string) =>
     problem(
       `«${file}» no es un .oracle, .caso, .relacion ni .requisito`,
-      `"${file}" is no .oracle, .caso, .relacion or .requisito`,
+      `"${file}" is no .oracle, .case, .relation or .requirement`,
       say(
         "un JSON se pasa a la superficie con `oracle convertir`",
         "turn JSON into surface syntax with `oracle convert`",

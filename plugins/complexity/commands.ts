@@ -7,6 +7,7 @@ import { decide, type Witness } from "../../app/verdict/decide.ts";
 import type { Decision } from "../../app/verdict/model.ts";
 import type { Relations } from "../../catalogs/complexity/embedded.ts";
 import { failIfAny, say } from "../../core/diagnostic.ts";
+import { severityName } from "../../core/names.ts";
 import { languageNamed, languageOfFile } from "../../profiles/mod.ts";
 import { LANGUAGES } from "../../profiles/profile.ts";
 import {
@@ -18,6 +19,7 @@ import {
   unreadRows,
 } from "../../profiles/read.ts";
 import { jsonText } from "../../report/json/stream.ts";
+import { joined } from "../../report/messages.ts";
 import type { Report, TextLine } from "../../report/model.ts";
 import { readBaseline, writeBaseline } from "./baseline.ts";
 import { messages } from "./messages.ts";
@@ -121,7 +123,7 @@ function adviceLines(decision: Decision): TextLine[] {
     { severity, file, line, function: name, metric, value },
   ): TextLine => ({
     tone: "warning",
-    text: `  ${severity} ${file}:${line} ${name}: ${metric} ${value}`,
+    text: joined("  ", severityName(severity), ` ${file}:${line} ${name}: ${metric} ${value}`),
   }));
   return advice.length > ADVICE_SHOWN ? [...lines, messages.moreAdvice(advice.length - ADVICE_SHOWN)] : lines;
 }

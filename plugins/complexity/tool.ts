@@ -21,7 +21,7 @@ export const MEASURE_COMPLEXITY = tool({
   name: "measure_complexity",
   set: "code",
   description:
-    "Measures each function's branches, nesting, parameters and length, in 14 languages. ok is false at CRÍTICA.",
+    "Measures each function's branches, nesting, parameters and length, in 14 languages. ok is false in the critical band.",
   effect: "reads",
   input: { code: required(argument(TEXT)), ...SNIPPET_LANGUAGE },
   async run(input, context) {

@@ -200,7 +200,7 @@ export const messages = {
       `  inestable: ${key} pasó ${passed} de ${rounds} veces`,
       `  flaky: ${key} passed ${passed} of ${rounds} rounds`,
     ),
-  borne: (what: string) => say(`  dentro del presupuesto: ${what}`, `  within the budget: ${what}`),
+  borne: ({ es, en }: Message) => say(`  dentro del presupuesto: ${es}`, `  within the budget: ${en}`),
   more: (count: number) => say(`  y ${count} más; --json los trae todos`, `  and ${count} more; --json has them all`),
   judgeNotRun: () =>
     say(

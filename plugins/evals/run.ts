@@ -6,6 +6,7 @@ import { decide, witnessesOf } from "../../app/verdict/decide.ts";
 import type { Decision, Observation } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/evals/embedded.ts";
 import { objections } from "../../core/judge.ts";
+import { joined } from "../../report/messages.ts";
 import type { TextLine } from "../../report/model.ts";
 import type { Answer } from "./agent/agent.ts";
 import { IS_OBJECT } from "./contract.ts";
@@ -122,7 +123,7 @@ function resultsJson({ contract, sha256 }: Eval, results: readonly Result[], rou
     budget: contract.budget,
     failing: failing.map(({ case: { id }, violations }) => ({
       id,
-      violations: violations.map(({ check, detail, hard, round }) => ({ check, detail, hard, round })),
+      violations: violations.map(({ check, detail, hard, round }) => ({ check, detail: detail.es, hard, round })),
     })),
     rounds,
     flaky: results.filter(isFlaky).map((result) => result.case.key),
@@ -142,7 +143,7 @@ function resultsJson({ contract, sha256 }: Eval, results: readonly Result[], rou
 function resultLines(json: ReturnType<typeof resultsJson>, results: readonly Result[], isBorne: boolean): TextLine[] {
   const borne = (isBorne ? results : []).flatMap(({ case: { file, line, key }, violations }) =>
     violations.filter(({ isBearable }) => isBearable)
-      .map(({ check, detail }) => messages.borne(`${file}:${line} ${key}: ${check} ${detail}`))
+      .map(({ check, detail }) => messages.borne(joined(`${file}:${line} ${key}: ${check} `, detail)))
   );
   const flaky = results.filter(isFlaky).map((each) => messages.flaky(each.case.key, each.passedRounds, each.rounds));
   const warnings = [...flaky, ...borne];

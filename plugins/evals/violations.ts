@@ -1,7 +1,8 @@
 /** The witnesses of the checks, counted as ccdd-gate counts violations. */
 import { standsRed } from "../../app/verdict/decide.ts";
-import { witnessRows } from "../../app/verdict/facts.ts";
-import type { Decision } from "../../app/verdict/model.ts";
+import { namedCell, witnessRows } from "../../app/verdict/facts.ts";
+import type { Decision, Row } from "../../app/verdict/model.ts";
+import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import type { Judged } from "../../core/judge.ts";
 
 export interface Violation {
@@ -11,7 +12,8 @@ export interface Violation {
   readonly check: string;
   readonly hard: boolean;
   readonly isBearable: boolean;
-  readonly detail: string;
+  /** JSON has the Spanish, since it is made of the fields' canonical names. */
+  readonly detail: Message;
 }
 
 /** A project's replacement for a check may have witnesses that name no case. No budget can bear those. */
@@ -31,6 +33,10 @@ export function violationsOf({ verdicts, notes }: Decision): Violation[] {
     const fields = show.filter((field) => field !== "caso" && field !== "intento");
     const countsOnce = tags.includes("counts-once");
     const groups = Map.groupBy(witnessRows(verdict), (row, i) => countsOnce ? `${row.intento} ${row.caso}` : i);
+    const detailOf = (rows: readonly Row[], lang: Lang): string =>
+      rows.map((row) =>
+        fields.map((field) => namedCell(verdict, field, String(row[`${field}_en`] ?? row[field]), lang)).join(" ")
+      ).join("; ");
     return [...groups.values()].map((rows) => ({
       key: rows[0].caso as string,
       round: rows[0].intento as number,
@@ -38,9 +44,7 @@ export function violationsOf({ verdicts, notes }: Decision): Violation[] {
       check: rule,
       hard: severity === "hard",
       isBearable,
-      detail: rows.map((row) => fields.map((field) => `${field}=${row[`${field}_en`] ?? row[field]}`).join(" ")).join(
-        "; ",
-      ),
+      detail: say(detailOf(rows, "es"), detailOf(rows, "en")),
     }));
   });
 }

@@ -1,6 +1,7 @@
 /** Whether a contract is complete, told as findings under the names of ccdd-gate's rules. */
 import type { Context } from "../../app/plugin/plugin.ts";
 import { standsRed, type Witness, witnessesOf } from "../../app/verdict/decide.ts";
+import { namedCell } from "../../app/verdict/facts.ts";
 import type { Decision, Observation, Row } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/gate/embedded.ts";
 import type { Lang } from "../../core/diagnostic.ts";
@@ -90,7 +91,7 @@ export function explained({ verdict, notes, row }: Witness, lang: Lang): string 
   const why = (lang === "en" ? verdict.english?.porque : undefined) ?? verdict.measure.porque;
   const cells = cellsIn(lang, Object.entries(row));
   const shown = (notes.show ?? []).filter((field) => cellText(cells.get(field)) !== "");
-  const details = shown.map((field) => `${field}=${cellText(cells.get(field))}`).join(", ");
+  const details = shown.map((field) => namedCell(verdict, field, cellText(cells.get(field)), lang)).join(", ");
   return details ? `${why} (${details})` : why;
 }
 

@@ -3,6 +3,7 @@ import { factsNotice } from "../../app/verdict/facts.ts";
 import { VERSION } from "../../app/version.ts";
 import type { Rows } from "../../catalogs/guard/embedded.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
+import { measureName } from "../../core/names.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import { outputLine } from "../../report/text/terminal.ts";
@@ -43,7 +44,8 @@ export function findingText({ fingerprint, rule, file, line, subject, message, n
   const remedy = severity === "aviso" ? "" : ` → ${next}`;
   const why = (text: string): string => cut(text.replace(/\s+/g, " "));
   const mark = severity === "aviso" ? "·" : "✗";
-  return joined(`${mark} ${place}: `, say(why(message.es), why(message.en)), ` [${rule} ${fingerprint}]${remedy}`);
+  const cause = say(why(message.es), why(message.en));
+  return joined(`${mark} ${place}: `, cause, " [", measureName(rule), ` ${fingerprint}]${remedy}`);
 }
 
 /** In text, `lines` stand in for the verdicts. */

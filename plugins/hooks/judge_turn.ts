@@ -5,6 +5,7 @@ import { TRUST } from "../../app/plugin/shared_params.ts";
 import { decide, standsRed, type Witness, witnessesOf } from "../../app/verdict/decide.ts";
 import { CATALOG } from "../../catalogs/turn/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
+import { measureName } from "../../core/names.ts";
 import { joined } from "../../report/messages.ts";
 import { porqueOf } from "../../report/verdict.ts";
 import { turnSensor } from "../check/mod.ts";
@@ -55,7 +56,7 @@ export async function judgeTurn(call: Call, work: Work, changes: Changes, claims
 function lineOf({ verdict, notes, row }: Witness): Message {
   if (notes.tags.includes("quotes")) return say(String(row.detalle), String(row.detalle_en));
   if (row.texto === undefined) {
-    return joined(porqueOf(verdict), row.test ? `: ${row.test}` : "", ` [${verdict.measure.id}]`);
+    return joined(porqueOf(verdict), row.test ? `: ${row.test}` : "", " [", measureName(verdict.measure.id), "]");
   }
   const run = row.pasaron === undefined ? "" : words.theRun(Number(row.pasaron), Number(row.fallaron));
   return joined(words.said(String(row.texto)), porqueOf(verdict), run);

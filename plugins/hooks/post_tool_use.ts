@@ -9,6 +9,7 @@ import { environmentVariable } from "../../app/system/environment.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { isForgiven } from "../../core/judge.ts";
+import { measureName, severityName } from "../../core/names.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { causeOf } from "../../profiles/profile.ts";
 import {
@@ -109,7 +110,8 @@ function hasAPast({ path, before }: Write): boolean {
 }
 
 function blockOn(call: Call, file: string, critical: readonly string[], others: readonly string[] = []): Answer {
-  const all = [...critical.map((text) => `✗ CRÍTICA ${text}`), ...others.map((text) => `✗ ${file}: ${text}`)];
+  const severity = severityName("CRÍTICA")[call.lang];
+  const all = [...critical.map((text) => `✗ ${severity} ${text}`), ...others.map((text) => `✗ ${file}: ${text}`)];
   return all.length === 0 ? {} : block(call, [...all.slice(0, SHOWN), words.split(all.length - SHOWN, file)]);
 }
 
@@ -117,7 +119,9 @@ function blockOn(call: Call, file: string, critical: readonly string[], others: 
 function otherObjections(decision: Decision, lang: Lang): string[] {
   const named = new Set(witnessesOf(decision).filter(isOfAFunction).map(({ verdict }) => verdict));
   return decision.verdicts.filter((each) => each.kind !== "green" && !isForgiven(each) && !named.has(each))
-    .map(({ measure, english }) => `${lang === "en" && english?.porque || measure.porque} [${measure.id}]`);
+    .map(({ measure, english }) =>
+      `${lang === "en" && english?.porque || measure.porque} [${measureName(measure.id)[lang]}]`
+    );
 }
 
 /** Without one, no exception can have been signed. */

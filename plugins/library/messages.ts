@@ -4,7 +4,7 @@ export const messages = {
   unlistedRelation: (id: string, relation: string) =>
     problem(
       `${id} lee «${relation}», que falta en [requiere] relaciones`,
-      `${id} reads "${relation}", which [requiere] relaciones lacks`,
+      `${id} reads "${relation}", which [requires] relations lacks`,
     ),
   undeclaredRelation: (relation: string) =>
     problem(
@@ -22,7 +22,7 @@ export const messages = {
     problem(
       `publica ${published} mutantes, pero mide ${measured}`,
       `it publishes ${published} mutants, and has ${measured}`,
-      say(`poné mutantes = ${measured}`, `set mutantes = ${measured}`),
+      say(`poné mutantes = ${measured}`, `set mutants = ${measured}`),
     ),
   certified: (id: string, version: string, measures: number, cases: number, mutants: number) =>
     say(
@@ -33,7 +33,7 @@ export const messages = {
   selected: say("en uso", "in use"),
   unselected: say(
     'sin usar: se activa en "bibliotecas" de oracle.json',
-    'not in use: turn it on under "bibliotecas" in oracle.json',
+    'not in use: turn it on under "libraries" in oracle.json',
   ),
   created: (id: string, folder: string) =>
     say(

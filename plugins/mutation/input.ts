@@ -158,7 +158,7 @@ export const MUTATE_CODE = {
     say("reapuntar-equivalentes", "repoint-equivalents"),
     say(
       "lleva los ids de equivalentes.json adonde están hoy sus líneas",
-      "moves the ids of equivalentes.json to where their lines are now",
+      "moves the ids of equivalents.json to where their lines are now",
     ),
   ),
   elements: ELEMENTS,

@@ -8,7 +8,7 @@ export const messages = {
       "say what to mutate, and with which tests",
       say(
         'pasá --objetivo ARCHIVO y --comando "COMANDO DE TESTS", o ponelos en "mutacion_de_codigo" de oracle.json',
-        'give --target FILE and --command "TEST COMMAND", or set them under "mutacion_de_codigo" in oracle.json',
+        'give --target FILE and --command "TEST COMMAND", or set them under "code_mutation" in oracle.json',
       ),
     ),
   noSuchTarget: (path: string) =>
@@ -45,7 +45,7 @@ export const messages = {
       `a mutation round is already running on "${root}"`,
       say("esperá a que termine", "wait for it to end"),
     ),
-  equivalentsForm: say('una lista como [{"id": "…", "razon": "…"}]', 'a list such as [{"id": "…", "razon": "…"}]'),
+  equivalentsForm: say('una lista como [{"id": "…", "razon": "…"}]', 'a list such as [{"id": "…", "reason": "…"}]'),
   siteIdForm: say('"ARCHIVO:LÍNEA:COLUMNA:OPERADOR"', '"FILE:LINE:COLUMN:OPERATOR"'),
   twoFilesOfEquivalents: () =>
     problem(

@@ -1,6 +1,7 @@
 /** A round for the measures to judge, with the lines that show a person what happened. */
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/mutation/embedded.ts";
+import { mutatorName } from "../../core/names.ts";
 import { joined } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
 import { diffLine, outputLine } from "../../report/text/terminal.ts";
@@ -50,14 +51,19 @@ function* roundLines(round: Round): Iterable<TextLine> {
     return yield* [...outputLines(baseline), words.baselineHelp, ...notImportable(baseline, round)];
   }
   for (const result of counted.filter(({ estado, causa }) => estado === "pasaron" && causa === "")) {
-    yield* [{ tone: "bad", text: joined(words.survivor, result.id) }, ...diffLines(result), ...testLines(result), ""];
+    yield* [
+      { tone: "bad", text: joined(words.survivor, mutatorName(result.id)) },
+      ...diffLines(result),
+      ...testLines(result),
+      "",
+    ];
   }
   for (const [i, result] of counted.filter(isUnjudged).entries()) {
-    yield { tone: "warning", text: joined(words.unjudged, result.id, ": ", words.ending(result)) };
+    yield { tone: "warning", text: joined(words.unjudged, mutatorName(result.id), ": ", words.ending(result)) };
     yield* [...diffLines(result), ...i === 0 ? outputLines(result) : [], ""];
   }
   for (const { id, cambio } of results.filter((result) => result.inviable)) {
-    yield { tone: "quiet", text: joined(words.unviable, `${id}: ${cambio}`) };
+    yield { tone: "quiet", text: joined(words.unviable, mutatorName(id), `: ${cambio}`) };
   }
   yield* otherFailureCode(counted);
   yield* round.notas.map((note) => words.notes[note]);

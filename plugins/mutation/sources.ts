@@ -1,5 +1,6 @@
 /** The mutated files with their mutants in place, for the reports that show the source. */
 import type { Message } from "../../core/diagnostic.ts";
+import { mutatorName } from "../../core/names.ts";
 import { joined } from "../../report/messages.ts";
 import type { Mark, MarkedSource } from "../../report/model.ts";
 import { words } from "./messages.ts";
@@ -58,7 +59,7 @@ export function markedSources(round: Round): MarkedSource[] {
     marks: mutants.map(([result, { start, end }]) => {
       const status = statusOf(result);
       const reason = reasonOf(result);
-      const label = joined(words.statuses[status], ` · ${result.id}`, ...reason ? [" · ", reason] : []);
+      const label = joined(words.statuses[status], " · ", mutatorName(result.id), ...reason ? [" · ", reason] : []);
       return { start, end, tone: TONES[status], label, text: result.cambio };
     }),
   }));

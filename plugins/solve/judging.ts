@@ -6,7 +6,9 @@ import { CATALOG, type Relations, type Rows } from "../../catalogs/solve/embedde
 import type { Lang } from "../../core/diagnostic.ts";
 import { factsAt } from "../../core/engine/frame.ts";
 import { type Judged, objections } from "../../core/judge.ts";
-import { sensedText } from "../../report/verdict.ts";
+import { namesIn } from "../../core/measure/english.ts";
+import { measureName } from "../../core/names.ts";
+import { porqueOf, sensedText } from "../../report/verdict.ts";
 import type { Candidate, Task } from "./model.ts";
 
 const WITNESSES_TOLD = 3;
@@ -41,13 +43,15 @@ export function candidateOf(given: Pick<Candidate, "id" | "model" | "code" | "tr
   return { ...given, facts, against, reasons, faults };
 }
 
-function faultText({ measure, english, witnesses }: Judged, lang: Lang): string {
+function faultText(verdict: Judged, lang: Lang): string {
+  const { measure, witnesses } = verdict;
+  const names = namesIn(verdict, lang);
   const rows = Array.from({ length: Math.min(witnesses.length, WITNESSES_TOLD) }, (_, row) => {
     const facts = factsAt(witnesses, row);
     const fields = [...facts.values()].flatMap((fact) => [...fact.keys()]);
-    return sensedText(facts, true, lang, fields.filter((field) => !UNTOLD.test(field)));
+    return sensedText(facts, true, lang, fields.filter((field) => !UNTOLD.test(field)), (cell) => names.cell("", cell));
   });
-  return `${measure.id}: ${lang === "en" && english?.porque || measure.porque} (${rows.join("; ")})`;
+  return `${measureName(measure.id)[lang]}: ${porqueOf(verdict)[lang]} (${rows.join("; ")})`;
 }
 
 /** The first of those admitted against whose choice no measure stands. */

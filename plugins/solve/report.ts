@@ -3,7 +3,8 @@ import { VERDICT_WORDS } from "../../app/verdict/decide.ts";
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/solve/embedded.ts";
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
-import { joined, worded } from "../../report/messages.ts";
+import { measureName } from "../../core/names.ts";
+import { joined, listed, worded } from "../../report/messages.ts";
 import type { JudgeReport, Sensed, TextLine } from "../../report/model.ts";
 import { outputLine } from "../../report/text/terminal.ts";
 import type { GateResult } from "../gate/mod.ts";
@@ -110,7 +111,7 @@ function candidateJson({ id, model, trial, against, faults }: Candidate): object
 
 function candidateLine(candidate: Candidate): TextLine {
   const who = joined(`${candidate.id.padEnd(4)} `, candidate.model || words.asFound, ": ");
-  if (!isAdmitted(candidate)) return joined("✗ ", who, candidate.reasons.join(", "));
+  if (!isAdmitted(candidate)) return joined("✗ ", who, listed(candidate.reasons.map(measureName)));
   const { cyclomatic, nesting_depth, lines } = candidate.trial!.complexity;
   return joined("✓ ", who, words.complexity(cyclomatic, nesting_depth, lines));
 }

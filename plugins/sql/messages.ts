@@ -20,6 +20,6 @@ export const messages = {
     ),
   assumed: say(
     "Tipos supuestos por su uso. Declaralos en relaciones/, o dejá que --motor los averigüe:",
-    "Types assumed from their use. Declare them in relaciones/, or let --engine look them up:",
+    "Types assumed from their use. Declare them in relations/, or let --engine look them up:",
   ),
 };

@@ -124,7 +124,7 @@ export const SCENES = {
     about: "a tangled function is reported as it is written",
     play: ({ turn, shell, write }) =>
       turn(function* () {
-        hears(yield write(`${PROJECT}/deep.js`, DEEP), /CRÍTICA .*deep/);
+        hears(yield write(`${PROJECT}/deep.js`, DEEP), /CRITICAL .*deep/);
         yield shell("rm deep.js");
         yield { say: "I took it out." };
       }),

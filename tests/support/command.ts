@@ -10,7 +10,7 @@ export const ORACLE = [Deno.execPath(), "run", "-q", "-A", "--config", join(REPO
 
 /** `output` is standard output, then standard error. */
 export async function run([program, ...args], { cwd, env, stdin, clearEnv } = {}) {
-  const settings = { ORACLE_LANG: "", ORACLE_PROYECTO: "", CLAUDE_PROJECT_DIR: "", ...env };
+  const settings = { ORACLE_LANG: "", ORACLE_PROYECTO: "", ORACLE_PROJECT: "", CLAUDE_PROJECT_DIR: "", ...env };
   const child = new Deno.Command(program, {
     args,
     cwd,

@@ -78,7 +78,7 @@ export const messages = {
       `a measure orders "${field}", and in this format "${text}" is text, not a number`,
       say(
         `usá numero(…) en la medida, o declará su tipo en relaciones/${relation}.relacion`,
-        `use number(…) in the measure, or declare its type in relations/${relation}.relacion`,
+        `use number(…) in the measure, or declare its type in relations/${relation}.relation`,
       ),
     ),
   notAReport: (format: string) => problem(`esto no es un informe de ${format}`, `this is no ${format} report`),

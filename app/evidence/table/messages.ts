@@ -6,7 +6,7 @@ const LISTED = 12;
 const declareText = (relation: string, field: string) =>
   say(
     `declará «${field}: texto» en relaciones/${relation}.relacion`,
-    `declare "${field}: text" in relations/${relation}.relacion`,
+    `declare "${field}: text" in relations/${relation}.relation`,
   );
 
 /** As one word of a shell's command line. */
@@ -184,7 +184,7 @@ export const messages = {
       }, which the relation "${relation}" declares`,
       say(
         `corregí la celda, o cambiá el tipo en el .relacion; ${nameMarker(cell).es}`,
-        `fix the cell, or change the type in the .relacion; ${nameMarker(cell).en}`,
+        `fix the cell, or change the type in the .relation; ${nameMarker(cell).en}`,
       ),
     ),
   strayCell: (relation: string, field: string, cell: string) =>
@@ -230,7 +230,7 @@ export const messages = {
       }», o convertila en la medida con ${
         MISORDERS[kind].call.es
       }; si el orden del texto es el buscado, declará «${field}: texto»`,
-      `give its type in relations/${relation}.relacion, as in \`${field}: ${
+      `give its type in relations/${relation}.relation, as in \`${field}: ${
         MISORDERS[kind].type.en
       }\`, or convert it in the measure with ${
         MISORDERS[kind].call.en
@@ -265,7 +265,7 @@ export const messages = {
       `a measure asks for "${field}", and the table has no such column, but it has "${near}"`,
       say(
         `corregí el nombre; si son dos cosas distintas, declará «${near}» en relaciones/${relation}.relacion`,
-        `fix the name; if they are two different things, declare "${near}" in relations/${relation}.relacion`,
+        `fix the name; if they are two different things, declare "${near}" in relations/${relation}.relation`,
       ),
     ),
   lacksColumn: (file: string, field: string, fields: readonly string[]) =>

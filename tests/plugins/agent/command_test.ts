@@ -139,7 +139,7 @@ Deno.test("the facts are the same in both languages, and a claim that cannot be 
   );
   assert.deepEqual([es.code, en.code, en.stdout], [1, 1, es.stdout]);
   assert.equal(JSON.parse(en.stdout).accion_de_agente.filter(({ detalle }) => detalle !== "").length, 3);
-  assert.match(en.stderr, /there is no file none[^]*written again: afirmaciones\.todas_se_comprobaron/);
+  assert.match(en.stderr, /there is no file none[^]*written again: claims\.all_were_checked/);
 });
 
 Deno.test("the library call gives the same verdict, can be aborted, and refuses an archive that it cannot read", async () => {

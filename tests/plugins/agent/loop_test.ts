@@ -32,7 +32,7 @@ Deno.test("malformed, unknown and written-out calls are answered or recovered", 
   assert.deepEqual([run.of("plan")[0].subtasks, run.of("critique")[0].verdict], [["Multiply 17 by 23"], "unread"]);
   assert.deepEqual([run.failing, run.report], [
     ["ninguna_falla_queda_sin_enmendar"],
-    `It is 391.\n\n> ⚠ This report was NOT verified: agente.ninguna_falla_queda_sin_enmendar`,
+    `It is 391.\n\n> ⚠ This report was NOT verified: agent.every_failure_is_mended`,
   ]);
 });
 

@@ -31,7 +31,7 @@ Deno.test("the service makes one run at a time, numbers its events, and places e
   assert.deepEqual([status, exitCode, summary], [
     "red",
     1,
-    "⚠ NOT verified: respaldo.toda_cifra_tiene_respaldo, agente.ninguna_cifra_es_un_eco",
+    "⚠ NOT verified: grounding.every_figure_is_backed, agent.no_echoed_figure",
   ]);
   const placed = ({ line, column, length }) => report.split("\n")[line - 1].substr(column - 1, length);
   assert.deepEqual(

@@ -31,7 +31,7 @@ Deno.test("the bands are a verdict, and nothing unmeasured is green", async () =
   for (const format of ["markdown", "html"]) {
     assert.match(
       (await folder.oracle(`gate complexity high --formato ${format} --lang en`)).stdout,
-      /measured(\n|<\/code><\/div>\n.*) {2}ALTA high\/a\.ts:1/,
+      /measured(\n|<\/code><\/div>\n.*) {2}HIGH high\/a\.ts:1/,
     );
   }
   const { runs } = JSON.parse((await folder.oracle("gate complexity a.ts --formato sarif")).stdout);

@@ -27,10 +27,10 @@ Deno.test("PostToolUse blocks at CRÍTICA with no set-up, and says what it could
   const after = (name) => tree.hook("PostToolUse", edit(tree.at(name)));
   const { decision, reason } = await after("deep.ts");
   assert.equal(decision, "block");
-  assert.match(reason, /CRÍTICA .*deep.ts:1 deep nesting_depth 5\n.*oracle gate complexity/);
+  assert.match(reason, /CRITICAL .*deep.ts:1 deep nesting_depth 5\n.*oracle gate complexity/);
   assert.deepEqual([await after("fine.ts"), await after("a.md")], [{}, {}]);
   assert.match((await after("bad.ts")).hookSpecificOutput.additionalContext, /could not measure .*bad.ts:1/);
-  assert.match((await after("part.c")).reason, /CRÍTICA .*part.c:2 deep nesting_depth 5/);
+  assert.match((await after("part.c")).reason, /CRITICAL .*part.c:2 deep nesting_depth 5/);
   assert.match((await after("gone.ts")).systemMessage, /could not look/);
   assert.equal([...Deno.readDirSync(tree.path)].length, 5);
 });
@@ -46,7 +46,7 @@ Deno.test("PostToolUse blocks only what this edit brought or made worse", needsS
       return (await tree.hook("PostToolUse", { ...edit(tree.at(name)), tool_response: { originalFile } })).reason;
     };
     assert.deepEqual([await after(`// note\n${nested()}`), await after(nested("renamed"))], [undefined, undefined]);
-    assert.match(await after(nested() + nested("copy")), /^✗ CRÍTICA .*old.ts:2 copy nesting_depth 5\nSplit/);
+    assert.match(await after(nested() + nested("copy")), /^✗ CRITICAL .*old.ts:2 copy nesting_depth 5\nSplit/);
     assert.match(await after(deeper), /deep nesting_depth 6/);
     assert.equal(await after(`// note\n${deeper}`, "old.ts", deeper), undefined);
     if (hasGit) assert.equal(await after(nested(), "moved.ts"), undefined);

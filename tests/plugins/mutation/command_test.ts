@@ -28,7 +28,7 @@ Deno.test("survivors are diffs and exit 1, and the facts give the same verdict t
   assert.equal(text.code, 1);
   assert.ok(
     text.stdout.includes(
-      "SURVIVES lib.js:2:11:comparador\n  @@ -2,1 +2,1 @@\n  -  return n > 9;\n  +  return n >= 9;\n",
+      "SURVIVES lib.js:2:11:comparator\n  @@ -2,1 +2,1 @@\n  -  return n > 9;\n  +  return n >= 9;\n",
     ),
   );
   assert.match(text.stdout, /mutants: 5 · killed: 3 \(60%\) · survive: 2 /);
@@ -115,7 +115,7 @@ Deno.test("an equivalent is set apart, must stay true, and follows its line", { 
     const [bad, cause] of [
       [{}, /must be a list such as/],
       [[null], /must be an object/],
-      [[{ id }], /"razon" is missing/],
+      [[{ id }], /"reason" is missing/],
       [[{ id, razon: " " }], /"razon" must be a text that is not blank/],
       [[{ id: "a", razon: "r" }], /"id" must be "FILE:LINE:COLUMN:OPERATOR"/],
       [[{ id, razon: "r", ordinal: 0 }], /"ordinal" must be an integer, 1 or more/],

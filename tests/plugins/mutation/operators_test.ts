@@ -16,7 +16,7 @@ Deno.test("a default round says that there are more operators, and oracle.json c
   assert.match(plain.stdout, /--operators all makes 2 more\n/);
   const wide = await folder.oracle("mutate-code --lang en");
   assert.equal(wide.code, 1);
-  assert.match(wide.stdout, /SURVIVES lib.js:1:31:texto/);
+  assert.match(wide.stdout, /SURVIVES lib.js:1:31:text/);
   assert.doesNotMatch(wide.stdout, /default operators/);
 });
 

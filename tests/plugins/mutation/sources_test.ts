@@ -35,5 +35,5 @@ Deno.test("merged shards give a report that fits the mutation-testing-elements s
 
   assert.match(page.stdout, /lib\.js<.*>2 of 4 noticed/);
   assert.ok(page.stdout.includes("😀&#60;b&#62;&#34;, n <mark>&#62;</mark> 9]"));
-  assert.match(page.stdout, /not covered · lib\.js:4:1:retorno/);
+  assert.match(page.stdout, /not covered · lib\.js:4:1:return/);
 });

@@ -7,7 +7,7 @@ export const messages = {
       "the account's password is missing",
       say(
         "exportá ORACLE_MAIL_PASSWORD (o MOYTER_CORREO_PASSWORD) con una contraseña de aplicación",
-        "export ORACLE_MAIL_PASSWORD (or MOYTER_CORREO_PASSWORD) with an app password",
+        "export ORACLE_MAIL_PASSWORD with an app password",
       ),
     ),
   noSecret: () =>
@@ -16,7 +16,7 @@ export const messages = {
       "the subject's secret is missing, and without it anybody who writes your address in From: could run code",
       say(
         "exportá ORACLE_MAIL_SECRET=$(openssl rand -hex 8), o MOYTER_CORREO_SECRETO",
-        "export ORACLE_MAIL_SECRET=$(openssl rand -hex 8), or MOYTER_CORREO_SECRETO",
+        "export ORACLE_MAIL_SECRET=$(openssl rand -hex 8)",
       ),
     ),
   nobodyAllowed: () =>

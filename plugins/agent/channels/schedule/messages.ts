@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../../../../core/diagnostic.ts";
+import { detailInEnglish } from "../../detail.ts";
 
 const EXAMPLE = say(
   'por ejemplo: oracle agente programar --cada 1h "…"',
@@ -72,7 +73,8 @@ export const words = {
   lastHeld: (at?: string) => say(`Última verificada: ${at ?? "ninguna"}`, `Last verified: ${at ?? "none"}`),
   outcomes: {
     green: () => say("ok: corrió, y sus cifras cuadran", "ok: it ran, and its figures held"),
-    red: (ids: string) => say(`corrió, pero NO quedó verificada: ${ids}`, `it ran, but was NOT verified: ${ids}`),
+    red: (ids: string) =>
+      say(`corrió, pero NO quedó verificada: ${ids}`, `it ran, but was NOT verified: ${detailInEnglish(ids)}`),
     error: (detail: string) => say(`error: ${detail}`, `error: ${detail}`),
     interrupted: () => say("interrumpida", "interrupted"),
     unfinished: () => say("el proceso terminó antes que la corrida", "the process ended before the run did"),

@@ -192,8 +192,8 @@ Deno.test("a server's address says how TLS begins", () => {
 Deno.test("agent mail does not start without the password, the secret and an allowed sender", async () => {
   using home = new Home();
   const cases = [
-    [{ ORACLE_MAIL_SECRET: SECRET }, /password is missing[^]*MOYTER_CORREO_PASSWORD/],
-    [{ ORACLE_MAIL_PASSWORD: "word" }, /secret is missing[^]*MOYTER_CORREO_SECRETO/],
+    [{ ORACLE_MAIL_SECRET: SECRET }, /password is missing[^]*ORACLE_MAIL_PASSWORD/],
+    [{ ORACLE_MAIL_PASSWORD: "word" }, /secret is missing[^]*ORACLE_MAIL_SECRET/],
     [{ ORACLE_MAIL_PASSWORD: "word", ORACLE_MAIL_SECRET: SECRET }, /no sender is allowed/],
   ];
   for (const [env, refusal] of cases) {
