@@ -90,10 +90,12 @@ export const verdictWords = {
   help: say("ayuda", "help"),
   seenAt: say("la fila está en", "the row is at"),
   andMore: (count: number) => say(`… y ${count} más`, `… and ${count} more`),
-  quotedId: (id: string) => say(`«${id}»`, `"${id}"`),
-  empty: (what: string) => say(`«${what}» vacía`, `"${what}" is empty`),
-  noEvidence: (what: string) =>
-    say(`SIN EVIDENCIA («${what}» vacía; no se midió)`, `NO EVIDENCE ("${what}" is empty; not measured)`),
+  quotedId: (id: string) => say(`«${id}»`, `"${measureName(id).en}"`),
+  empty: (what: Message) => say(`«${what.es}» vacía`, `"${what.en}" is empty`),
+  noEvidence(what: string | Message): Message {
+    const { es, en } = joined(what);
+    return say(`SIN EVIDENCIA («${es}» vacía; no se midió)`, `NO EVIDENCE ("${en}" is empty; not measured)`);
+  },
   inShadow: say("[EN SOMBRA]", "[SHADOWED]"),
   pastCota: (cota: bigint) =>
     say(`SUPERA SU COTA ${cota}: la sombra no la perdona`, `PAST ITS CAP OF ${cota}: the shadow does not forgive it`),
@@ -108,7 +110,7 @@ export const verdictWords = {
       `NO SE APLICARON (${count}) — su relación no vino en la evidencia:`,
       `NOT APPLIED (${count}) — their relation is not in the evidence:`,
     ),
-  lacks: (relations: string) => say(`falta ${relations}`, `missing ${relations}`),
+  lacks: (relations: string | Message) => joined(say("falta ", "missing "), relations),
   verdict: say("VEREDICTO: ", "VERDICT: "),
   green: (all: number, forgiven: number) =>
     forgiven === 0 ? say(`verde en ${all} medidas`, `green on ${all} measure(s)`) : forgiven < all

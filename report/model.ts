@@ -5,6 +5,7 @@ import type { Verdict } from "../core/engine/evaluate.ts";
 import type { Judged, Judgement, Shadow } from "../core/judge.ts";
 import type { TestedMutant } from "../core/mutation/run.ts";
 import type { ShownChange } from "./change.ts";
+import type { JsonObject } from "../core/value.ts";
 import type { HEADLINES, LAYER_NAMES } from "./messages.ts";
 
 export type ExitCode = 0 | 1 | 2;
@@ -49,6 +50,8 @@ export interface JudgeReport extends Judgement, Listable {
   readonly partial: boolean;
   /** Remarks that change no verdict. */
   readonly hints: readonly Message[];
+  /** The command that shows more of the first red. */
+  readonly next?: Message;
   /** Set when one of our own sensors gave the evidence. The user has no file to look rows up in, so text lists them. */
   readonly sensed?: Sensed;
   /** The verdicts of the measures that only warn. They are not among `verdicts`. */
@@ -69,6 +72,8 @@ export interface Sensed {
   readonly lines?: readonly TextLine[];
   /** The lines say it all, so the formats that a person reads list no measure after them. */
   readonly isWhole?: boolean;
+  /** What the short text has in place of `lines`. */
+  readonly brief?: Brief;
   /** More members for the JSON document. */
   readonly json?: Readonly<Record<string, unknown>>;
   /** The fields that text shows of a measure's witnesses, by measure id; else all of them. */
@@ -77,6 +82,15 @@ export interface Sensed {
   readonly sources?: readonly MarkedSource[];
   /** For the HTML page, which then shows it in place of `lines` and of the witnesses. */
   readonly change?: ShownChange;
+}
+
+export interface Brief {
+  /** Before the measures that do not hold: a heading, or what is wrong in the plugin's own words. */
+  readonly leading: readonly TextLine[];
+  /** After them: advice, counts and notes. */
+  readonly trailing: readonly TextLine[];
+  /** Whether `leading` has this fact already, so that no witness repeats it. */
+  tells?(fact: JsonObject): boolean;
 }
 
 export interface MarkedSource {
@@ -106,6 +120,8 @@ export interface FindingsReport extends Listable {
   readonly schema: string;
   readonly exitCode: ExitCode;
   readonly findings: readonly Finding[];
+  /** What to do about the first that fails. */
+  readonly next?: Message;
   readonly closing: readonly Message[];
 }
 

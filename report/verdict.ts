@@ -3,6 +3,7 @@ import type { Lang, Message } from "../core/diagnostic.ts";
 import type { Judged } from "../core/judge.ts";
 import { displayed, outlined } from "../core/display.ts";
 import type { Verdict } from "../core/engine/evaluate.ts";
+import type { MeasureNames } from "../core/measure/english.ts";
 import type { Measure } from "../core/measure/plan.ts";
 import { isTruthy, type Json, type JsonObject } from "../core/value.ts";
 import { printExpression } from "../dsl/measure/print_expression.ts";
@@ -10,9 +11,6 @@ import { printExpression } from "../dsl/measure/print_expression.ts";
 const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_NESTED_FACT = 200;
-
-/** Gives a cell's field and value the names that its reader knows. */
-export type Rename = (cell: [field: string, value: Json]) => [field: string, value: Json];
 
 export function thresholdText({ comparator, limit }: Measure): string {
   return `${comparator} ${displayed(limit)}`;
@@ -25,12 +23,13 @@ export function unmetText({ unmet }: Pick<Verdict, "unmet">): string {
 }
 
 /** Each fact by its name if it has one, or else by its fields. */
-export function witnessText(facts: ReadonlyMap<string, JsonObject>, rename: Rename = (cell) => cell): string {
-  const named = (fact: JsonObject): string => {
-    const field = NAMING_FIELDS.find((each) => isTruthy(fact.get(each)));
-    return outlined(field ? rename([field, fact.get(field)!])[1] : new Map([...fact].map(rename)), LONGEST_NESTED_FACT);
-  };
-  return [...facts].map(([alias, fact]) => `${alias}=${named(fact)}`).join(", ");
+export function witnessText(facts: ReadonlyMap<string, JsonObject>, names?: MeasureNames): string {
+  return [...facts].map(([alias, fact]) => {
+    const naming = NAMING_FIELDS.find((field) => isTruthy(fact.get(field)));
+    const renamed = (cell: [string, Json]): [string, Json] => names?.cell(alias, cell) ?? cell;
+    const shown = naming ? renamed([naming, fact.get(naming)!])[1] : new Map([...fact].map(renamed));
+    return `${alias}=${outlined(shown, LONGEST_NESTED_FACT)}`;
+  }).join(", ");
 }
 
 /** A row of one of our sensors, by these fields, or else by all but those that its place shows. */
@@ -39,12 +38,14 @@ export function sensedText(
   hasPlace: boolean,
   lang: Lang,
   fields?: readonly string[],
-  rename: Rename = (cell) => cell,
+  names?: MeasureNames,
 ): string {
+  const aliases = new Map([...facts].flatMap(([alias, fact]) => [...fact.keys()].map((field) => [field, alias])));
   const cells = cellsIn(lang, [...facts.values()].flatMap((fact) => [...fact]));
   return (fields ?? [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field)))
     .filter((field) => (cells.get(field) ?? "") !== "")
-    .map((field) => rename([field, cells.get(field)!]))
+    .map((field): [string, Json] => [field, cells.get(field)!])
+    .map((cell) => names?.cell(aliases.get(cell[0])!, cell) ?? cell)
     .map(([field, value]) => `${field}=${displayed(value).replace(/\s*\n\s*/g, " ⏎ ")}`)
     .join("  ");
 }

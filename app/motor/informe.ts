@@ -63,13 +63,14 @@ export class Informe {
     this.noAplicadas = unapplied.map(({ measure, missing }) => ({ id: measure.id, faltan: missing }));
   }
 
-  /** As `oracle juzgar --parcial` prints it. */
+  /** As `oracle juzgar --parcial --detalle` prints it. */
   texto(): string {
     const lines = judgeLines({
       ...this.#judgement,
       kind: "judge",
       exitCode: this.ok ? 0 : 1,
       partial: true,
+      isVerbose: true,
       hints: [],
     });
     return [...lines].map((line) => renderLine(line, this.#lang, false)).join("\n");

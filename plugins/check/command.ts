@@ -39,6 +39,7 @@ export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: C
 export interface Request extends RunSettings {
   readonly base?: string;
   readonly isQuick: boolean;
+  readonly isVerbose?: boolean;
 }
 
 export async function judgeChange(input: Request, context: Context): Promise<Judged> {
@@ -63,7 +64,7 @@ export async function judgeChange(input: Request, context: Context): Promise<Jud
     without: [...hasSettled(all) ? ["until-run"] : [], ...isSnapshot ? ["needs-a-change"] : []],
   };
   const { facts, accepted } = accept(observation, acceptances, project);
-  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick, isSnapshot });
+  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick, isSnapshot, isVerbose: input.isVerbose });
   const decision = decide({ ...observation, facts, tell }, project);
   return { decision, facts: { ...facts, ...observation.facts }, change, command: run.test, accepted };
 }

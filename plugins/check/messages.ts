@@ -30,7 +30,7 @@ export const words = {
       }`,
       `mutants: ${tried} tried, ${killed} killed, ${alive} alive${unreached > 0 ? ` (${unreached} unreached)` : ""}`,
     ),
-  more: (count: number) => say(`y ${count} más, que --json lista`, `and ${count} more, which --json lists`),
+  more: (count: number) => say(`y ${count} más, que --detalle lista`, `and ${count} more, which --verbose lists`),
   shadowed: say(" (en sombra)", " (shadowed)"),
   accepted: ({ rule, files, reason, source, author, signer, badSignature, malformed }: Acceptance, count: number) =>
     malformed ? joined(say("NO SE ACEPTA", "NOT ACCEPTED"), ` (${source}): `, malformed) : joined(
@@ -73,8 +73,8 @@ export const words = {
       `${command}: no test passed, and it takes in no changed code (${why})`,
     ),
   limits: say(
-    "si el cambio hace lo que se pidió, y los archivos que git ignora; --json da el alcance de cada medida",
-    "whether the change does what was asked, and files that git ignores; --json has each measure's blind spot",
+    "si el cambio hace lo que se pidió, y los archivos que git ignora; --detalle da el alcance de cada medida",
+    "whether the change does what was asked, and files that git ignores; --verbose has each measure's blind spot",
   ),
   green: (isQuick: boolean, accepted: number) =>
     joined(

@@ -3,6 +3,8 @@ import { quoted } from "../../app/system/quote.ts";
 import type { Decision, Facts } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/check/embedded.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
+import { namesIn } from "../../core/measure/english.ts";
+import { measureName, mutatorName } from "../../core/names.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
 import { cellsIn, porqueOf } from "../../report/verdict.ts";
@@ -11,7 +13,7 @@ import { type Finding, findingsOf, namesOf } from "./findings.ts";
 import { FIELD_NAMES, words } from "./messages.ts";
 import type { Change } from "./model.ts";
 
-/** Of one measure in one file, and of advice in all. `--json` has the rest. */
+/** Of one measure in one file, and of advice in all. `--verbose` has the rest. */
 const ALIKE_SHOWN = 3;
 const ADVICE_SHOWN = 10;
 const FILES_NAMED = 4;
@@ -24,6 +26,7 @@ export interface Checked {
   readonly isQuick: boolean;
   /** The base is the tree as an agent's turn began, and the agent may have no leave to commit. */
   readonly isSnapshot?: boolean;
+  readonly isVerbose?: boolean;
 }
 
 export function tellOf(checked: Checked): (decision: Decision) => Sensed {
@@ -35,13 +38,12 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
     return {
       isWhole: true,
       lines: [
-        ...acceptanceLines(accepted),
+        ...acceptanceLines(accepted, checked.isVerbose ? Infinity : ALIKE_SHOWN),
+        ...listLines(findings.filter(({ weight }) => weight !== "advice"), checked, Infinity),
+        ...listLines(findings.filter(({ weight }) => weight === "advice"), checked, ADVICE_SHOWN),
         words.compared(change.files.length, change.base, change.fork.slice(0, 10)),
         ...ran.map(({ comando, pasaron, fallaron }) => words.ran(comando, pasaron, fallaron)),
         ...mutantLines(facts),
-        ...listLines(findings.filter(({ weight }) => weight !== "advice"), change, Infinity),
-        ...listLines(findings.filter(({ weight }) => weight === "advice"), change, ADVICE_SHOWN),
-        "",
         words.notLookedAt,
         ...unseenLines(checked).map((line) => joined("  · ", line)),
         "",
@@ -90,30 +92,42 @@ function findingJson(finding: Finding, change: Change): Record<string, unknown> 
   return { ...row, ...about, reproduce: reproducing(finding, change) };
 }
 
-function proofLines({ notes, row }: Finding): Message[] {
+function withMutantNamed(command: string): Message {
+  return say(command, command.replace(/(?<=--mutant '?)[^\s']+/, (id) => mutatorName(id).en));
+}
+
+function proofLines({ verdict, notes, row }: Finding): Message[] {
   const cells = (lang: Lang) => cellsIn(lang, Object.entries(row));
+  const names = namesIn(verdict, "en");
+  const inEnglish = (field: string): string => {
+    const value = String(cells("en").get(field));
+    const { alias = "" } = verdict.witnesses.bindings.findLast(({ rows }) => rows.fact(0).has(field)) ??
+      verdict.witnesses.bindings[0] ?? {};
+    const [name, word] = names.cell(alias, [field, value]);
+    return `${FIELD_NAMES[field] ?? name.replaceAll("_", " ")}: ${word}`;
+  };
   const fields = notes.show ??
     [...cells("es").keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
   return fields.filter((field) => (row[field] ?? "") !== "").map((field) =>
     say(
       `${field.replaceAll("_", " ")}: ${cells("es").get(field)}`,
-      `${FIELD_NAMES[field] ?? field}: ${cells("en").get(field)}`,
+      inEnglish(field),
     )
   );
 }
 
-function* listLines(findings: readonly Finding[], change: Change, most: number): Iterable<TextLine> {
+function* listLines(findings: readonly Finding[], { change, isVerbose }: Checked, most: number): Iterable<TextLine> {
   // The cases of a parametrised test, or the mutants of one line, are one thing to a reader.
   const atOnePlace = Map.groupBy(findings, (each) => `${each.verdict.measure.id} ${placeOf(each)}`);
   const groups = Map.groupBy(
     [...atOnePlace.values()].map(([first]) => first),
     ({ verdict, file }) => `${verdict.measure.id} ${file}`,
   );
-  const shown = [...groups.values()].flatMap((alike) => alike.slice(0, ALIKE_SHOWN)).slice(0, most);
-  if (shown.length > 0) yield "";
+  const few = [...groups.values()].flatMap((alike) => alike.slice(0, ALIKE_SHOWN)).slice(0, most);
+  const shown = isVerbose ? findings : few;
   for (const finding of shown) {
     const { verdict, weight } = finding;
-    const what = verdict.measure.porque === "" ? verdict.measure.id : porqueOf(verdict);
+    const what = verdict.measure.porque === "" ? measureName(verdict.measure.id) : porqueOf(verdict);
     const name = weight === "advice" || namesOf(finding).length === 0 ? "" : ` [${namesOf(finding)[0]}]`;
     const head = joined(
       `${MARKS[weight]} ${placeOf(finding)}`,
@@ -124,21 +138,22 @@ function* listLines(findings: readonly Finding[], change: Change, most: number):
     const command = reproducing(finding, change);
     yield { tone: weight === "fails" ? "bad" : "warning", text: head };
     yield* proofLines(finding).map((line) => joined("    ", line));
-    if (command !== "") yield { tone: "quiet", text: `    $ ${command}` };
+    if (command !== "") yield { tone: "quiet", text: joined("    $ ", withMutantNamed(command)) };
   }
   if (shown.length < findings.length) yield words.more(findings.length - shown.length);
+  if (shown.length > 0) yield "";
 }
 
-function* acceptanceLines(all: readonly Accepted[]): Iterable<TextLine> {
+function* acceptanceLines(all: readonly Accepted[], most: number): Iterable<TextLine> {
   for (const { acceptance, findings } of all) {
     yield { tone: "warning", text: words.accepted(acceptance, findings.length) };
-    for (const finding of findings.slice(0, ALIKE_SHOWN)) {
+    for (const finding of findings.slice(0, most)) {
       yield joined(
         `    ${placeOf(finding)}`,
         listed([porqueOf(finding.verdict), ...proofLines(finding).slice(0, 1)], "; "),
       );
     }
-    if (findings.length > ALIKE_SHOWN) yield joined("    ", words.more(findings.length - ALIKE_SHOWN));
+    if (findings.length > most) yield joined("    ", words.more(findings.length - most));
   }
   if (all.length > 0) yield "";
 }
@@ -196,6 +211,9 @@ function verdictLine(
   );
   return {
     tone: "bad",
-    text: joined(exitCode === 1 ? words.red(count) : words.unjudged, ...measures.map((id) => ` · ${id}`)),
+    text: joined(
+      exitCode === 1 ? words.red(count) : words.unjudged,
+      ...measures.map((id) => joined(" · ", measureName(id))),
+    ),
   };
 }

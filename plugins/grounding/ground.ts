@@ -3,6 +3,7 @@ import { claimsIn, fixFacts } from "../../app/claims/mod.ts";
 import type { Relations, Rows } from "../../catalogs/grounding/embedded.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { SourceText } from "../../dsl/document.ts";
+import type { Brief } from "../../report/model.ts";
 import { argumentsOf, switchOf, textOf, textsOf } from "./arguments.ts";
 import { beliedWordRows, type FigureRow, figureRows } from "./figures/backing.ts";
 import { messages } from "./messages.ts";
@@ -10,6 +11,9 @@ import { type Comparison, comparison } from "./observation.ts";
 
 /** Spares a long report of other things the reading of each sentence. */
 const MAY_TELL_OF_TESTS = /test|spec|suite|prueba|bater|pas[sa]|green|verde|fail|fall|jest|mocha/i;
+
+/** The sources of so few figures take no more room than their count. */
+const BACKED_LISTED = 3;
 
 export function observeFigures(report: SourceText, printed: readonly SourceText[], goal?: string): Comparison {
   const evidence = goal === undefined ? printed : [...printed, { file: "goal", text: goal }];
@@ -23,7 +27,12 @@ export function observeFigures(report: SourceText, printed: readonly SourceText[
   const heading = messages.compared(rows.length, whole.length, report.file, evidence.length);
   // What is lacking comes first, so that a list that is cut short keeps it.
   const lines = [...lacking, ...whole].map(lineOf);
-  return comparison({ cifra_de_informe: rows, texto_cotejado: texts, ...said }, [heading, ...lines]);
+  const brief: Brief = {
+    leading: [heading, ...lines.slice(0, lacking.length)],
+    trailing: whole.length > BACKED_LISTED ? [messages.backedCount(whole.length)] : lines.slice(lacking.length),
+    tells: (fact) => fact.has("lecturas_respaldadas") && fact.get("lecturas_respaldadas")! < fact.get("lecturas")!,
+  };
+  return comparison({ cifra_de_informe: rows, texto_cotejado: texts, ...said }, [heading, ...lines], brief);
 }
 
 /** Nothing, for a report that claims nothing of tests. A red run stands until its tests run again. */

@@ -1,6 +1,11 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 
 export const messages = {
+  backedCount: (count: number) =>
+    say(
+      `✓ ${count} cifras con respaldo; --detalle da la fuente de cada una`,
+      `✓ ${count} figures backed; --verbose gives the source of each`,
+    ),
   compared: (figures: number, backed: number, report: string, sources: number) =>
     say(
       `${report}: ${figures} cifra(s), ${backed} con respaldo en ${sources} texto(s) de evidencia`,

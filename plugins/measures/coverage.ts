@@ -9,6 +9,7 @@ import { coverageOf } from "../../core/requirement.ts";
 import { located } from "../../dsl/document.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Finding, FindingsReport } from "../../report/model.ts";
+import { explainCommand } from "./explanation.ts";
 import { ruleOn, type Ruling } from "./findings.ts";
 import { messages } from "./messages.ts";
 import { optionalEvidence } from "./optional_evidence.ts";
@@ -43,7 +44,19 @@ export async function coverage(_: unknown, context: Context): Promise<FindingsRe
   const closing = [messages.coverageTally(requirements.length, count)];
   const uncited = uncitedMeasures(project, requirements);
   if (uncited.length > 0) closing.push(joined(messages.uncited, uncited.join(", ")));
-  return { kind: "findings", schema: "oracle.cobertura/v1", exitCode: ruling.exitCode, findings, closing };
+  const red = verdicts.find((each) =>
+    each.kind === "red" && citations.flat().some(({ medida }) => medida === each.measure.id)
+  );
+  return {
+    kind: "findings",
+    schema: "oracle.cobertura/v1",
+    exitCode: ruling.exitCode,
+    findings,
+    closing,
+    next: red && explainCommand(red.measure.id, context),
+    // Another tool parses the Spanish lines.
+    isVerbose: context.lang === "es",
+  };
 }
 
 function citationsOf({ value }: Requirement, { measures }: Project, judgement?: Judgement): Citation[] {

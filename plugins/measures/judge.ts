@@ -4,7 +4,10 @@ import { givenEvidence } from "../../app/evidence/given.ts";
 import type { EvidenceInput } from "../../app/evidence/input.ts";
 import { chooseMeasures, judgeEvidence } from "../../app/judge.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { isForgiven, type Judged } from "../../core/judge.ts";
 import type { JudgeReport } from "../../report/model.ts";
+import { explainCommand } from "./explanation.ts";
+import { keepsOriginalListing } from "./original_listing.ts";
 
 interface Input extends EvidenceInput, EngineJudgingInput {
   readonly ids: readonly string[];
@@ -14,8 +17,10 @@ interface Input extends EvidenceInput, EngineJudgingInput {
 export async function judgeGiven(input: Input, context: Context): Promise<JudgeReport> {
   const project = await context.project(input.ids.length > 0 ? { onlyMeasures: input.ids } : undefined);
   const chosen = chooseMeasures(project, input.ids);
+  const isVerbose = keepsOriginalListing(project.config, context.lang);
   if (input.engine !== undefined) {
-    return (await import("../../app/engines/judge.ts")).judgeOnEngine(input.engine, input, project, chosen, context);
+    const { judgeOnEngine } = await import("../../app/engines/judge.ts");
+    return { ...await judgeOnEngine(input.engine, input, project, chosen, context), isVerbose };
   }
   refuseEngineFlags(input);
   const purpose = new Purpose(chosen ?? project.catalog.measures);
@@ -28,5 +33,8 @@ export async function judgeGiven(input: Input, context: Context): Promise<JudgeR
     rows: table.length,
     files: table.files(),
   }));
-  return { ...report, read, hints: [...report.hints, ...notes] };
+  const isOwn = ({ measure }: Judged): boolean => !project.catalog.inherited.has(measure.id);
+  const red = report.verdicts.find((each) => each.kind === "red" && !isForgiven(each) && isOwn(each));
+  const next = red && explainCommand(red.measure.id, context);
+  return { ...report, read, hints: [...report.hints, ...notes], isVerbose, next };
 }

@@ -3,9 +3,9 @@ import { displayed } from "../../core/display.ts";
 import { objections } from "../../core/judge.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { measureName } from "../../core/names.ts";
+import { unmetIn } from "../../dsl/measure/english.ts";
 import { joined, testWords as words, verdictWords } from "../messages.ts";
 import type { ReportedTrial, TestReport, TextLine } from "../model.ts";
-import { unmetText } from "../verdict.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { metaLines } from "./meta.ts";
 import { padded } from "./terminal.ts";
@@ -56,7 +56,14 @@ function* trialLine({ case: { id, expected }, measure, outcome, passed }: Report
     const mismatch = words.mismatch(words.got[outcome.kind], words.owed[expected]);
     yield { tone: "bad", text: joined("  ", words.marks.failed, subject(38), "  (", value, "; ", mismatch, ")") };
   } else if (outcome.kind === "no-evidence") {
-    yield joined("  ", words.marks[outcome.kind], subject(29), "  (", verdictWords.empty(unmetText(outcome)), ")");
+    yield joined(
+      "  ",
+      words.marks[outcome.kind],
+      subject(29),
+      "  (",
+      verdictWords.empty(unmetIn({ ...outcome, measure })),
+      ")",
+    );
   } else yield joined("  ", words.marks[outcome.kind], subject(38), "  (", value, ")");
 }
 

@@ -18,16 +18,12 @@ export const briefWords = {
       say("medida en verde", "measure green"),
       say("medidas en verde; --detalle da la lista", "measures green; --verbose lists them"),
     ),
-  blindSpots: (count: number) =>
+  moreBlindSpots: (count: number) =>
     say(
-      `${count} puntos ciegos, lo que cada medida dice que no ve; --detalle da la lista`,
-      `${count} blind spots, what each measure says it does not see; --verbose lists them`,
+      `… y los puntos ciegos de ${count} medidas más; --detalle da la lista`,
+      `… and the blind spots of ${count} more measures; --verbose lists them`,
     ),
-  explain: (id: Message) =>
-    say(
-      `oracle explicar ${id.es}, con la misma evidencia, muestra cómo llegó ahí`,
-      `oracle explain ${id.en}, with the same evidence, shows how it got there`,
-    ),
+  holding: (count: number) => say(`${count} se cumplen; --detalle da la lista`, `${count} hold; --verbose lists them`),
 };
 
 export const briefTestWords = {

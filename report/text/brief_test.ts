@@ -8,9 +8,10 @@ import type { Layer, MutationLayer, TestReport, TextLine } from "../model.ts";
 import { acceptanceVerdict } from "./acceptance.ts";
 import { briefTestWords as words, briefWords } from "./brief_messages.ts";
 import { diagnosticLines } from "./diagnostic.ts";
+import { firstFew } from "./first_few.ts";
 import { shadowFigures } from "./meta.ts";
 import { mutantTally } from "./mutation.ts";
-import { firstFew, problemLines } from "./test_problems.ts";
+import { problemLines } from "./test_problems.ts";
 
 /** All but the verdict. */
 export function* briefTestLines(report: TestReport): Iterable<TextLine> {

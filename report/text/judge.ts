@@ -1,64 +1,102 @@
 import { type Message, say } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import { factsAt, type Frame, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
 import { exceedsCota, isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
+import { namesIn } from "../../core/measure/english.ts";
+import { measureName } from "../../core/names.ts";
+import { unmetIn } from "../../dsl/measure/english.ts";
 import { HEADLINES, joined, listed, verdictWords as words } from "../messages.ts";
 import type { JudgeReport, TextLine } from "../model.ts";
-import { namedCell } from "../names.ts";
-import { alcanceOf, porqueOf, type Rename, sensedText, thresholdText, unmetText, witnessText } from "../verdict.ts";
+import { thresholdText } from "../verdict.ts";
+import { blindSpotLines } from "./blind_spots.ts";
+import { briefWords } from "./brief_messages.ts";
 import { diagnosticLines } from "./diagnostic.ts";
+import { firstFew } from "./first_few.ts";
 import { padded } from "./terminal.ts";
+import { sensedLines, witnessLines } from "./witnesses.ts";
 
 const WITNESSES_SHOWN = 3;
-const SENSED_SHOWN = 200;
-const LONGEST_WITNESS = 2000;
+/** So few of a project's greens take no more room than their count, and their values are worth seeing. */
+const GREENS_LISTED = 3;
+const ID_WIDTH = 44;
 const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 
 export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
-  const { sensed } = report;
-  const hints = report.hints.map((hint) => joined("  ", words.help, ": ", hint));
-  if (sensed?.isWhole) return yield* [...sensed.lines ?? [], ...hints];
+  const { sensed, verdicts, isVerbose = false } = report;
+  if (sensed?.isWhole) {
+    if (isVerbose) yield* [...measureLines(report, verdicts), ...blindSpotLines(verdicts, true), ""];
+    return yield* [...sensed.lines ?? [], ...hintLines(report)];
+  }
+  const body = layerLines(report);
+  yield* body;
+  if (verdicts.length === 0) return;
+  if (body.length > 0) yield "";
+  if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };
+  const green = words.green(verdicts.length, verdicts.filter(isForgiven).length);
+  yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
+  yield* blindSpotLines(verdicts, isVerbose);
+}
+
+/** All but the verdict, which another report gives when this one is a layer of it. */
+export function layerLines(report: JudgeReport): TextLine[] {
+  return report.isVerbose ? [...listingLines(report)] : [...briefLines(report)];
+}
+
+/** Every measure, in the catalog's order. */
+function* listingLines(report: JudgeReport): Iterable<TextLine> {
+  const { sensed, verdicts, unapplied } = report;
   if (sensed?.lines?.length) yield* [...sensed.lines, ""];
-  for (const verdict of report.verdicts) {
-    yield* verdictLines(verdict, "", sensed ? 0 : WITNESSES_SHOWN);
-    if (sensed && verdict.kind === "red") yield* sensedLines(verdict, sensed.fields?.[verdict.measure.id]);
+  yield* measureLines(report, verdicts);
+  if (unapplied.length > 0) yield* ["", unappliedHeading(report), ...unapplied.map(unappliedLine)];
+  yield* hintLines(report);
+}
+
+/** What stands against the run, then what a shadow covers, then a count of the greens. */
+function* briefLines(report: JudgeReport): Iterable<TextLine> {
+  const { sensed, verdicts, unapplied, next } = report;
+  const { leading = sensed?.lines ?? [], trailing = [] } = sensed?.brief ?? {};
+  const { red = [], "no-evidence": unmeasured = [], green = [], shadowed = [] } = Object.groupBy(
+    verdicts,
+    (each) => isForgiven(each) || (each.shadow && each.kind === "green") ? "shadowed" : each.kind,
+  );
+  yield* leading;
+  yield* measureLines(report, [...red, ...unmeasured]);
+  if (next) yield joined("  ", briefWords.next, next);
+  if (unapplied.length > 0) {
+    yield* [unappliedHeading(report), ...firstFew(unapplied.map((each) => [unappliedLine(each)]))];
+  }
+  yield* measureLines(report, shadowed);
+  yield* trailing;
+  if (!sensed && green.length <= GREENS_LISTED) yield* measureLines(report, green);
+  // A green verdict gives the count itself.
+  else if (green.length > 0 && report.exitCode !== 0) {
+    yield { tone: "good", text: joined("✓ ", briefWords.greens(green.length)) };
+  }
+  yield* hintLines(report);
+}
+
+function* measureLines(report: JudgeReport, verdicts: readonly Judged[]): Iterable<TextLine> {
+  const { sensed, isVerbose = false } = report;
+  const idWidth = englishIdWidth(verdicts);
+  for (const verdict of verdicts) {
+    yield* verdictLines(verdict, "", sensed ? 0 : WITNESSES_SHOWN, idWidth);
+    if (sensed && verdict.kind === "red") yield* sensedLines(verdict, sensed, isVerbose);
     if (verdict.shadow) {
       yield { tone: "quiet", text: joined("        ", words.shadowAge, words.age(verdict.shadow.days)) };
     }
   }
-  if (report.unapplied.length > 0) {
-    yield "";
-    yield { tone: "warning", text: words.unapplied(report.unapplied.length) };
-    for (const { measure, missing } of report.unapplied) {
-      yield joined(`  · ${measure.id}: `, words.lacks(missing.join(", ")));
-    }
-  }
-  yield* hints;
-  if (report.verdicts.length === 0) return;
-  yield "";
-  if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };
-  const green = words.green(report.verdicts.length, report.verdicts.filter(isForgiven).length);
-  yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
-  for (const verdict of report.verdicts) yield joined(`  · ${verdict.measure.id}: `, alcanceOf(verdict));
 }
 
-/** The report as one layer of another's, whose verdict follows. */
-export function layerLines(report: JudgeReport): TextLine[] {
-  const lines = [...judgeLines(report)];
-  return lines.slice(0, lines.lastIndexOf(""));
+function unappliedHeading({ unapplied }: Judgement): TextLine {
+  return { tone: "warning", text: words.unapplied(unapplied.length) };
 }
 
-/** A row of Oracle's own, by its name if it has one, or else by its fields. */
-export function witnessFields({ measure, witnesses }: Judged, row: number): Message {
-  const facts = factsAt(witnesses, row);
-  const isNamed = [...facts.values()].every((fact) => fact.has("id"));
-  const [es, en] = (["es", "en"] as const).map((lang) => {
-    const rename: Rename = (cell) => namedCell(measure, cell, lang);
-    return isNamed
-      ? [...facts.values()].map((fact) => displayed(rename(["id", fact.get("id")!])[1])).join(", ")
-      : sensedText(facts, false, lang, undefined, rename);
-  });
-  return say(es, en);
+function unappliedLine({ measure, missing }: Judgement["unapplied"][number]): TextLine {
+  const inEnglish = missing.map((relation) => namesIn({ measure }, "en").relation(relation));
+  return joined("  · ", measureName(measure.id), ": ", words.lacks(say(missing.join(", "), inEnglish.join(", "))));
+}
+
+function hintLines({ hints }: JudgeReport): TextLine[] {
+  return hints.map((hint) => joined("  ", words.help, ": ", hint));
 }
 
 /** Measures that fail for one reason stand together, so that its place and help are given once. */
@@ -71,40 +109,25 @@ export function* errorLines({ errors }: Judgement): Iterable<TextLine> {
   }
 }
 
-export function* verdictLines(verdict: Judged, margin = "", witnessesShown = WITNESSES_SHOWN): Iterable<TextLine> {
-  const { kind, measure, value, witnesses } = verdict;
+export function englishIdWidth(verdicts: readonly Judged[]): number {
+  return verdicts.reduce((width, { measure }) => Math.max(width, measureName(measure.id).en.length), ID_WIDTH);
+}
+
+/** `englishWidth` is that of the column of ids in English. In Spanish it is the original's, whatever the ids. */
+export function* verdictLines(
+  verdict: Judged,
+  margin = "",
+  witnessesShown = WITNESSES_SHOWN,
+  englishWidth = ID_WIDTH,
+): Iterable<TextLine> {
+  const { kind, measure, value } = verdict;
   const result = kind === "no-evidence"
-    ? words.noEvidence(unmetText(verdict))
+    ? words.noEvidence(unmetIn(verdict))
     : `${padded(displayed(value), 8, "start")} (${thresholdText(measure)})`;
   const tone = kind === "green" ? "good" : kind === "red" && !isForgiven(verdict) ? "bad" : "warning";
-  yield { tone, text: joined(`${margin}${MARKS[kind]} ${padded(measure.id, 44)} `, result, shadowNote(verdict)) };
-  if (kind === "red") yield* witnessLines(witnesses, `${margin}      `, witnessesShown);
-}
-
-function* witnessLines(witnesses: Frame, margin: string, most: number): Iterable<TextLine> {
-  const rows = Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => row);
-  if (rows.length === 0) return;
-  const texts = rows.map((row) => witnessText(factsAt(witnesses, row)));
-  const shown = texts.map((text) => text.length > LONGEST_WITNESS ? `${text.slice(0, LONGEST_WITNESS)}…` : text);
-  const left = witnessCount(witnesses) - rows.length;
-  yield `${margin}→ ${shown.join("; ")}${left > 0 ? ` +${left}` : ""}`;
-  const places = rows.map((row) => placesAt(witnesses, row).map(({ file, line }) => `${file}:${line}`).join(", "));
-  if (places[0] !== "") yield { tone: "quiet", text: joined(`${margin}  `, words.at([...new Set(places)].join("; "))) };
-}
-
-/** Why it matters, then a witness to a line: its place, and its other fields. */
-function* sensedLines(verdict: Judged, fields?: readonly string[]): Iterable<TextLine> {
-  const { measure, witnesses } = verdict;
-  if (measure.porque) yield { tone: "quiet", text: joined("      ", porqueOf(verdict)) };
-  for (let row = 0; row < Math.min(witnesses.length, SENSED_SHOWN); row++) {
-    const [place] = originsAt(witnesses, row).values();
-    const at = place ? `${place.file}:${place.line}  ` : "";
-    const [es, en] = (["es", "en"] as const).map((lang) =>
-      (at + sensedText(factsAt(witnesses, row), place !== undefined, lang, fields)).trimEnd().slice(0, LONGEST_WITNESS)
-    );
-    yield joined("      → ", say(es, en));
-  }
-  if (witnesses.length > SENSED_SHOWN) yield joined("      ", words.andMore(witnesses.length - SENSED_SHOWN));
+  const id = say(padded(measure.id, ID_WIDTH), padded(measureName(measure.id).en, englishWidth));
+  yield { tone, text: joined(`${margin}${MARKS[kind]} `, id, " ", result, shadowNote(verdict)) };
+  if (kind === "red") yield* witnessLines(verdict, `${margin}      `, witnessesShown);
 }
 
 function shadowNote(verdict: Judged): Message | string {

@@ -5,12 +5,13 @@ import { measureName } from "../../core/names.ts";
 import { joined, listed, testWords as words, verdictWords } from "../messages.ts";
 import type { MetaLayer, TextLine, WatchedShadow } from "../model.ts";
 import { porqueOf } from "../verdict.ts";
-import { errorLines, verdictLines } from "./judge.ts";
+import { englishIdWidth, errorLines, verdictLines } from "./judge.ts";
 
 /** Policies on the project. A red also says why the rule exists, since its reader did not write it. */
 export function* policyLines(judgement: Judgement): Iterable<TextLine> {
+  const idWidth = englishIdWidth(judgement.verdicts);
   for (const verdict of judgement.verdicts) {
-    yield* verdictLines(verdict, "  ");
+    yield* verdictLines(verdict, "  ", undefined, idWidth);
     if (verdict.kind === "red" && verdict.measure.porque !== "") {
       yield { tone: "quiet", text: joined("        ", porqueOf(verdict)) };
     }

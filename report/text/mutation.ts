@@ -1,8 +1,8 @@
 import { NAMED_MUTATORS } from "../../core/mutation/named.ts";
 import { changesBehaviour, kills, survives } from "../../core/mutation/run.ts";
+import { mutatorName } from "../../core/names.ts";
 import { joined, REMEDIES, testWords as words } from "../messages.ts";
 import type { MutationLayer, Survivor, TextLine } from "../model.ts";
-import { mutantName } from "../names.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { policyLines } from "./meta.ts";
 
@@ -28,7 +28,7 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
     yield* [
       "",
       words.equivalents(equivalents.length, mutants.length),
-      ...equivalents.map(({ id, reason }) => joined("  · ", mutantName(id), `: ${reason}`)),
+      ...equivalents.map(({ id, reason }) => joined("  · ", mutatorName(id), `: ${reason}`)),
     ];
   }
   for (const fault of faults) yield* diagnosticLines(fault, "✗ ");

@@ -8,14 +8,14 @@ import { mutantsOf } from "../../core/mutation/run.ts";
 import { measureName, mutatorName } from "../../core/names.ts";
 import { joined, listed, REMEDIES, testWords, verdictWords } from "../messages.ts";
 import type { CodeMutationLayer, Layer, ReportedTrial, Survivor, TestReport, TextLine } from "../model.ts";
-import { isBuiltIn } from "../names.ts";
 import { porqueOf } from "../verdict.ts";
 import { briefTestWords as words, briefWords } from "./brief_messages.ts";
 import { diagnosticLines } from "./diagnostic.ts";
-import { errorLines, layerLines, verdictLines, witnessFields } from "./judge.ts";
+import { firstFew } from "./first_few.ts";
+import { errorLines, layerLines, verdictLines } from "./judge.ts";
+import { witnessFields } from "./witnesses.ts";
 import { byChange, changeLines, placeOfSurvivor } from "./mutation.ts";
 
-const ALIKE_SHOWN = 10;
 const WITNESSES_SHOWN = 3;
 const CHANGES_SHOWN = 3;
 
@@ -27,12 +27,6 @@ const REPEATED_FIELDS = [
   "medida_en_uso.mutantes_vivos",
   "mutante.detecciones_conductuales",
 ];
-
-/** The lines of the first problems of one kind, and a count of the rest. */
-export function* firstFew(problems: ReadonlyArray<Iterable<TextLine>>): Iterable<TextLine> {
-  for (const lines of problems.slice(0, ALIKE_SHOWN)) yield* lines;
-  if (problems.length > ALIKE_SHOWN) yield briefWords.more(problems.length - ALIKE_SHOWN);
-}
 
 export function* problemLines(report: TestReport): Iterable<TextLine> {
   const { only, meta, mutation } = report;
@@ -54,6 +48,10 @@ export function* problemLines(report: TestReport): Iterable<TextLine> {
   }
   if (mutation) yield* mutationProblems(report, [...withoutCases, ...wrong.map((trial) => trial.case.measureId)]);
   if (report.codeMutation) yield* codeMutationLines(report.codeMutation);
+}
+
+function isBuiltIn({ file }: Judged): boolean {
+  return file?.startsWith("oracle:") ?? false;
 }
 
 function problem(place: string | undefined, ...text: Array<string | Message>): TextLine {

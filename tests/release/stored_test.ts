@@ -102,7 +102,7 @@ for (const release of RELEASES) {
     assert.equal(expired.stage, "gate2-complexity");
     assert.match(
       await place.expect(0, "gate rubric eval-agent --check --keys ../key.pub"),
-      /✓ politica\.rubrica_firmada/,
+      /verde en \d+ medidas[^]*politica\.rubrica_firmada/,
     );
     place.put({ "task.md": place.read("tree/task.md").replace("cyclomatic_max: 1", "cyclomatic_max: 9") });
     assert.match(await place.expect(2, gate), /budget\.cyclomatic_max +firmado=1 +actual=9/);

@@ -4,6 +4,7 @@ import type { Context } from "../../../app/plugin/plugin.ts";
 import { hasFailed } from "../../../app/test_runs/model.ts";
 import type { Report, TextLine } from "../../../report/model.ts";
 import { diffLine } from "../../../report/text/terminal.ts";
+import { mutatorName } from "../../../core/names.ts";
 import { languageOf, type Mutant, mutantsOf, readTargets } from "../../mutation/mod.ts";
 import { readChange } from "../change.ts";
 import { findFork } from "../../../app/system/fork.ts";
@@ -48,6 +49,8 @@ async function mutantNamed(id: string, version: keyof Workshop["versions"]["tree
   const path = id.replace(/(:[^:]*){3}$/, "");
   const isAsItIsNow = shop.versions.trees[version].entries.get(path)?.kind === "file" && languageOf(path);
   const targets = isAsItIsNow ? await readTargets(shop.change.root, [path]) : [];
-  return targets.flatMap((target) => mutantsOf(target, "all")).find((each) => each.id === id) ??
+  return targets.flatMap((target) => mutantsOf(target, "all")).find((each) =>
+    [each.id, mutatorName(each.id).en].includes(id)
+  ) ??
     misuse(messages.noSuchMutant(id));
 }

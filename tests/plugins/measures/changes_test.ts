@@ -111,7 +111,10 @@ Deno.test("cambios: takes a first commit, and compares a branch with its fork po
   await shell(folder, "git commit -am tighter; git checkout work");
   folder.write({ [RULE]: FILES[RULE] });
   const { code, stdout } = await folder.oracle("cambios --desde main");
-  assert.match(stdout, /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n+1 errores · 0 avisos/);
+  assert.match(
+    stdout,
+    /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n +--> catalogos\/a.oracle\n+1 errores · 0 avisos/,
+  );
   assert.equal(code, 1);
   await shell(folder, "git commit -am plain");
   folder.write({ [RULE]: hardened.replace("invalid", "warns") });
