@@ -49,7 +49,7 @@ function faultText(verdict: Judged, lang: Lang): string {
   const rows = Array.from({ length: Math.min(witnesses.length, WITNESSES_TOLD) }, (_, row) => {
     const facts = factsAt(witnesses, row);
     const fields = [...facts.values()].flatMap((fact) => [...fact.keys()]);
-    return sensedText(facts, true, lang, fields.filter((field) => !UNTOLD.test(field)), (cell) => names.cell("", cell));
+    return sensedText(facts, true, lang, fields.filter((field) => !UNTOLD.test(field)), names);
   });
   return `${measureName(measure.id)[lang]}: ${porqueOf(verdict)[lang]} (${rows.join("; ")})`;
 }
