@@ -27,13 +27,17 @@ function moduleText(declaration: string, value: unknown, more = ""): string {
     `export const ${declaration} = ${JSON.stringify(value, null, 2)};\n${more}`;
 }
 
-/** For telling that a project's measure replaces a plugin's, or that its shadow is on one. */
+/** The relations that each measure of a plugin reads. For telling that a project's measure replaces a plugin's, or that its shadow is on one. */
 function idsModule(): [string, string] {
   const paths = filesUnder(folder, [".oracle"], []).map((path) => relativePath(folder, path));
-  const ids = paths.filter((path) => !FOR_PROJECTS.includes(path.split("/")[0])).map((path) =>
-    basename(path, ".oracle")
-  );
-  return [join(folder, "ids.embedded.ts"), moduleText("PLUGIN_MEASURES: readonly string[]", ids)];
+  const reads = paths.filter((path) => !FOR_PROJECTS.includes(path.split("/")[0])).map((path) => {
+    const text = Deno.readTextFileSync(join(folder, path));
+    const relations = [...text.matchAll(/^ +(?:de|unir|sin|from|join|without) (\w+) /gm)].map(([, name]) => name);
+    return [basename(path, ".oracle"), [...new Set(relations)].join(" ")];
+  });
+  const ids = "\nexport const PLUGIN_MEASURES: readonly string[] = Object.keys(PLUGIN_READS);\n";
+  const text = moduleText("PLUGIN_READS: Readonly<Record<string, string>>", Object.fromEntries(reads), ids);
+  return [join(folder, "ids.embedded.ts"), text];
 }
 
 /** As one text, which costs a start next to nothing until it is parsed. */

@@ -11,19 +11,21 @@ import type { JudgeReport } from "../report/model.ts";
 import { refuseGuessedPass } from "./evidence/table/empty_rows.ts";
 import { strayCellNotes } from "./evidence/table/strays.ts";
 import { messages } from "./messages.ts";
+import { idMeant } from "./project/naming.ts";
 import { locateErrors, type Project } from "./project/project.ts";
 import { judgingNotes } from "./project/warnings.ts";
 import { Refusal } from "./refusal.ts";
 
 export function measureNamed(project: Project, id: string): Measure {
-  const loaded = project.measures.get(id);
+  const loaded = project.measures.get(idMeant(project, id));
   if (loaded) return loaded.value;
   throw new Refusal("medida_desconocida", messages.unknownMeasure(id, project.measures.keys()));
 }
 
 /** The measures that `ids` name, in that order; with none, nothing was chosen. */
 export function chooseMeasures(project: Project, ids: readonly string[]): Measure[] | undefined {
-  const repeated = ids.find((id, i) => ids.indexOf(id) < i);
+  const meant = ids.map((typed) => idMeant(project, typed));
+  const repeated = ids.find((_, i) => meant.indexOf(meant[i]) < i);
   if (repeated !== undefined) throw new Refusal("uso_invalido", messages.measureAskedTwice(repeated));
   return ids.length === 0 ? undefined : ids.map((id) => measureNamed(project, id));
 }

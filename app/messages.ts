@@ -1,12 +1,13 @@
 import { type Message, problem, say } from "../core/diagnostic.ts";
-import { suggest } from "../core/suggest.ts";
+import { measureName } from "../core/names.ts";
+import { suggestEach } from "../core/suggest.ts";
 
 export const messages = {
   unknownMeasure: (id: string, known: Iterable<string>) =>
     problem(
       `«${id}» no está en el catálogo efectivo del proyecto`,
       `"${id}" is not in the project's effective catalog`,
-      suggest(id, known),
+      suggestMeasure(id, [...known]),
     ),
   measureAskedTwice: (id: string) => problem(`--medida repite «${id}»`, `--measure repeats "${id}"`),
   notApplicable: (id: string, relations: string, help?: Message) =>
@@ -71,3 +72,7 @@ export const messages = {
   unpinned: say("SIN FIJAR", "NOT PINNED"),
   writeHint: say("para aplicarlo, repetí con --escribir", "to apply this, run again with --write"),
 };
+
+function suggestMeasure(typed: string, ids: readonly string[]): Message | undefined {
+  return suggestEach(typed, ids, ids.map((id) => measureName(id).en));
+}

@@ -2,6 +2,7 @@
 import { type Diagnostic, say } from "./diagnostic.ts";
 import { brief, quoted } from "./display.ts";
 import { evaluate, type Outcome, type Verdict } from "./engine/evaluate.ts";
+import { formFor } from "./english/measure.ts";
 import { type Measure, relationsRead } from "./measure/plan.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { isNumber } from "./value.ts";
@@ -44,7 +45,7 @@ export interface Judgement {
 }
 
 export function missingRelations(measure: Measure, evidence: Evidence): string[] {
-  return relationsRead(measure).filter((relation) => !evidence.relations.has(relation));
+  return relationsRead(formFor(measure, evidence)).filter((relation) => !evidence.relations.has(relation));
 }
 
 /** `outcomeOf` is for measures that another engine has evaluated; the evidence then only names the relations. */
@@ -56,8 +57,10 @@ export function judge(
   const verdicts: Judged[] = [];
   const errors: Judgement["errors"][number][] = [];
   const unapplied: Judgement["unapplied"][number][] = [];
-  for (const measure of catalog.measures) {
-    const missing = missingRelations(measure, evidence);
+  for (const written of catalog.measures) {
+    // Another engine has evaluated the measure as it is written.
+    const measure = outcomeOf === evaluate ? formFor(written, evidence) : written;
+    const missing = relationsRead(measure).filter((relation) => !evidence.relations.has(relation));
     if (missing.length > 0) {
       if (!catalog.inherited.has(measure.id)) unapplied.push({ measure, missing });
       continue;

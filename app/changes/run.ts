@@ -4,6 +4,8 @@ import { PLUGIN_MEASURES } from "../../catalogs/ids.embedded.ts";
 import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
+import { inCanonicalSpelling } from "../../core/english/evidence.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { readsToday } from "../../core/measure/uses.ts";
 import { sameJson } from "../../core/value.ts";
@@ -13,10 +15,11 @@ import { type Config, parseConfig, readConfig } from "../project/config.ts";
 import { ENGLISH_KEYS } from "../project/config_keys.ts";
 import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
-import { loadMeasures } from "../project/loading.ts";
+import { loadDeclarations, loadMeasures } from "../project/loading.ts";
 import { CONFIG_FILE, FOLDERS } from "../project/locate.ts";
+import { allNamed, configNamed, idMeant, type Naming, ownNamesOf } from "../project/naming.ts";
 import type { Project } from "../project/project.ts";
-import { isSourceOf, ownSources, type SourceKind } from "../project/sources.ts";
+import { isSourceOf, ownSources, type SourceKind, sourcesIn } from "../project/sources.ts";
 import { SCALARS_FILES } from "../project/workspace.ts";
 import { checked, type Path } from "../settings/check.ts";
 import { filled, listOf, mapping } from "../settings/schemas.ts";
@@ -30,7 +33,10 @@ export type RuleChange = Change & { readonly id: string; readonly file?: string 
 /** Where a project's rules are, from its root. */
 export const RULE_PATHS: readonly string[] = [CONFIG_FILE, ...FOLDERS.measures, ...FOLDERS.macros, ...FOLDERS.cases];
 
-export interface EarlierRules {
+/** A declaration may take an English name from Oracle's facts, and so decide what a measure reads. */
+export const EARLIER_PATHS: readonly string[] = [...RULE_PATHS, ...FOLDERS.relations];
+
+export interface EarlierRules extends Naming {
   readonly config: Config;
   readonly measures: ReadonlyMap<string, Loaded<Measure>>;
   readonly cases: readonly SourceText[];
@@ -39,7 +45,7 @@ export interface EarlierRules {
   readonly ofSources: readonly RuleChange[];
 }
 
-/** `files` holds what was under `RULE_PATHS`. Each is shown as its path after `prefix`. */
+/** `files` holds what was under `EARLIER_PATHS`. Each is shown as its path after `prefix`. */
 export async function earlierRules(
   project: Project,
   files: ReadonlyMap<string, Uint8Array>,
@@ -48,7 +54,7 @@ export async function earlierRules(
   const source = (path: string): SourceText => ({ file: prefix + path, text: decodeText(files.get(path)!) });
   const earlier = (kind: SourceKind): SourceText[] =>
     [...files.keys()].filter((path) => isSourceOf(kind, path)).map(source);
-  const config = await (files.has(CONFIG_FILE) ? parseConfig(source(CONFIG_FILE)) : readConfig(undefined));
+  const written = await (files.has(CONFIG_FILE) ? parseConfig(source(CONFIG_FILE)) : readConfig(undefined));
 
   // The earlier side expands with the macros of its own day, or an edit to a macro would hide on both sides.
   const macros = new Map(project.macros);
@@ -62,12 +68,27 @@ export async function earlierRules(
   for (const each of earlier("macros")) {
     if (!standard.includes(each.text)) collecting(unloadable, () => loadMacro(each, macros, project.language.scalars));
   }
-  const measures = loadMeasures(
+  const loaded = loadMeasures(
     earlier("measures"),
     { macros: new Map([...standardMacros(), ...macros]), language: project.language },
     unloadable,
   );
-  return { config, measures, cases: earlier("cases"), unloadable, ofSources: await changesOfSources(config, project) };
+  const lent = [...project.measures.values()].filter((each) =>
+    !each.document.file.startsWith("oracle:") && !project.ownMeasures.includes(each)
+  );
+  const ofLibraries = project.libraries.flatMap(({ folders }) => sourcesIn(folders.relations, "relations", []));
+  const declared = loadDeclarations([...ofLibraries, ...earlier("relations")], []).keys();
+  const ownNames = ownNamesOf([...lent, ...loaded.values()].map(({ value }) => value), declared, written);
+  const measures = allNamed(loaded, { ...project, ownNames }, unloadable);
+  const config = configNamed(written, { ownNames }, []);
+  return {
+    config,
+    ownNames,
+    measures,
+    cases: earlier("cases"),
+    unloadable,
+    ofSources: await changesOfSources(config, project),
+  };
 }
 
 async function changesOfSources({ sources }: Config, { config, root }: Project): Promise<RuleChange[]> {
@@ -83,9 +104,8 @@ export function watchedPaths({ config }: Project): string[] {
 
 /** `changed` are the files at or under `watchedPaths` that differ. */
 export function ruleChanges(project: Project, earlier: EarlierRules, changed: readonly string[]): RuleChange[] {
-  const [casesBefore, casesAfter] = [earlier.cases, ownSources(project.root, "cases", [])].map((sources) =>
-    loadCorpus(sources, [], project.language.limits).cases.map(({ value }) => value)
-  );
+  const casesBefore = comparableCases(earlier.cases, earlier, project);
+  const casesAfter = comparableCases(ownSources(project.root, "cases", []), project, project);
   const changes: RuleChange[] = earlier.unloadable.map((fault) => ({
     id: fault.file ?? "",
     kind: "no_carga",
@@ -99,7 +119,9 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     }
     const cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
     const softened = redChanges(document.text, after.document.text);
-    for (const change of [...measureChanges(value, after.value, cases, project), ...softened]) {
+    for (
+      const change of [...measureChanges(canonicalForm(value), canonicalForm(after.value), cases, project), ...softened]
+    ) {
       changes.push({ id, file: after.document.file, ...change });
     }
   }
@@ -114,6 +136,15 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     ...earlier.ofSources,
     ...changed.map((id): RuleChange => ({ id, kind: "dependencia", message: words.fileChanged })),
   ];
+}
+
+/** In their canonical spelling, so that a case that was only respelt is the same case. */
+function comparableCases(sources: readonly SourceText[], side: EarlierRules | Project, project: Project): Case[] {
+  return loadCorpus(sources, [], project.language.limits).cases.map(({ value }) => {
+    const measureId = value.measureId === null ? null : idMeant(side, value.measureId);
+    const measure = (side.measures.get(measureId ?? "") ?? project.measures.get(measureId ?? ""))?.value;
+    return measure ? inCanonicalSpelling(measure, { ...value, measureId }, side.ownNames) : { ...value, measureId };
+  });
 }
 
 function sensorsOf({ sensors }: Config): string[] {

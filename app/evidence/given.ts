@@ -1,4 +1,7 @@
-import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
+import { relationsNamed } from "../../core/english/relations.ts";
+import { type Measure } from "../../core/measure/plan.ts";
+import { canonicalRelation } from "../../core/names.ts";
 import { missingFlag } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";
 import type { Project } from "../project/project.ts";
@@ -46,7 +49,7 @@ export function givenEvidence(
 ): Promise<ReadEvidence> {
   if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
   let shownAt = 0;
-  return readEvidence(flagSources(input), {
+  return readEvidence(flagSources(input).map((source) => underCanonicalName(source, project)), {
     defaults: projectSources(input, project).filter((source) => isNeeded(source, project, judged)),
     confine: (path) => context.inside(path),
     limits: project.language.limits,
@@ -63,13 +66,20 @@ export function givenEvidence(
   });
 }
 
+/** `--with NAME=…` may give one of Oracle's relations by its English name, unless some measure reads that very name. */
+function underCanonicalName(source: Source, { catalog, ownNames }: Project): Source {
+  const { relation: typed } = source;
+  if (typed === undefined || ownNames.has(typed)) return source;
+  const read = catalog.measures.flatMap(relationsNamed);
+  const relation = canonicalRelation(typed);
+  return !read.includes(typed) && read.includes(relation) ? { ...source, relation } : source;
+}
+
 /** When some of the measures are asked for, a source that only the others read may be missing or broken. */
 function isNeeded({ relation }: Source, { catalog }: Project, judged: readonly Measure[] = []): boolean {
   if (relation === undefined || judged.length === 0 || catalog.measures.every((each) => judged.includes(each))) {
     return true;
   }
-  const read = judged.flatMap((
-    measure,
-  ) => [...relationsRead(measure), ...measure.requirements.map((each) => each.relation)]);
+  const read = [...judged, ...judged.map(canonicalForm)].flatMap(relationsNamed);
   return read.some((name) => name === relation || name.startsWith(`${relation}_`));
 }

@@ -1,4 +1,6 @@
 import { collecting, type Diagnostic, failIfAny, type Lang } from "../../core/diagnostic.ts";
+import { withCanonicalForm } from "../../core/english/measure.ts";
+import { relationsTakenBy } from "../../core/english/relations.ts";
 import { readJson } from "../../core/json/read.ts";
 import { type Catalog, judge } from "../../core/judge.ts";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../core/limits.ts";
@@ -182,7 +184,9 @@ function assemble(
     const limits = withLimits(DEFAULT_LIMITS, Object.entries(options.limites ?? {}));
     const language = { scalars: scalarsOf([...BUILT_IN_SCALARS.values(), ...own]), limits };
     const faults: Diagnostic[] = [], ids = new Set<string>();
-    const measures = prepare(language, standardMacros()).flatMap((load) => collecting(faults, load) ?? []);
+    const written = prepare(language, standardMacros()).flatMap((load) => collecting(faults, load) ?? []);
+    const ownNames = new Set([...relationsTakenBy(written), ...written.map(({ id }) => id)]);
+    const measures = written.map((measure) => withCanonicalForm(measure, language, ownNames));
     for (const { id } of measures) if (ids.size === ids.add(id).size) faults.push(messages.repeatedId(id));
     failIfAny(faults);
     return { catalog: { measures, inherited: new Set(), shadows: new Map() }, language, lang };

@@ -5,6 +5,7 @@ import type { ProductRequirement } from "../../core/requirement.ts";
 import { located, type SourceText } from "../../dsl/document.ts";
 import { loadDeclaration, type Loaded, loadMeasure, loadRequirement } from "../../dsl/load.ts";
 import { messages } from "./messages.ts";
+import { idMeant, type Naming } from "./naming.ts";
 import { ownSources } from "./sources.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -52,4 +53,14 @@ export function loadDeclarations(sources: SourceText[], faults: Diagnostic[]): M
 
 export function loadRequirements(root: string, faults: Diagnostic[]): Loaded<ProductRequirement>[] {
   return [...loadUnique("requirement", ownSources(root, "requirements", faults), faults, loadRequirement).values()];
+}
+
+/** They cite each measure by its canonical id. */
+export function requirementsOf(project: Naming & { root: string }, faults: Diagnostic[]): Loaded<ProductRequirement>[] {
+  return loadRequirements(project.root, faults).map(({ value, document }) => {
+    const ids = value.measuredBy.map((typed) => idMeant(project, typed));
+    // One measure under both its names is cited once.
+    const measuredBy = ids.filter((id, at) => id === value.measuredBy[at] || !value.measuredBy.includes(id));
+    return { value: { ...value, measuredBy }, document };
+  });
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
+import { treeAsWritten } from "../../core/english/measure.ts";
 import type { Catalog, Judgement } from "../../core/judge.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
@@ -14,11 +15,12 @@ import { embedded, translationIn } from "./embedded.ts";
 import { loadDeclarations, loadMeasures } from "./loading.ts";
 import { FOLDERS } from "./locate.ts";
 import { messages } from "./messages.ts";
+import { allNamed, configNamed, idMeant, type Naming, ownNamesOf } from "./naming.ts";
 import { PROFILE_CATALOGS } from "./profiles.ts";
 import { ownSources, sourcesIn } from "./sources.ts";
 import { catalogRefusal, type OpenOptions, openWorkspace, type Workspace } from "./workspace.ts";
 
-export interface Project extends Workspace {
+export interface Project extends Workspace, Naming {
   readonly root: string;
   /** The effective catalog, in load order: base, profiles, libraries, own. */
   readonly catalog: Catalog;
@@ -61,11 +63,19 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
     ...workspace,
     language: { ...workspace.language, scalars: new Map([...workspace.language.scalars, ...BUILT_IN_SCALARS]) },
   };
-  const inherited = loadMeasures([...builtIn, ...fromLibraries("measures")], plain, faults);
+  const lent = loadMeasures([...builtIn, ...fromLibraries("measures")], plain, faults);
   faults.push(...ownFaults);
   const measureFaults: Diagnostic[] = [];
-  const own = loadMeasures(ownMeasures, workspace, measureFaults);
-  const needsNoTrust = workspace.unrun !== undefined && onlyMeasures?.every((id) => own.has(id) || inherited.has(id));
+  const written = loadMeasures(ownMeasures, workspace, measureFaults);
+  const ofPeople = [...lent.values(), ...written.values()].filter(({ document }) =>
+    !document.file.startsWith("oracle:")
+  );
+  const ownNames = ownNamesOf(ofPeople.map(({ value }) => value), declared.keys(), config);
+  const inherited = allNamed(lent, { ...plain, ownNames }, faults);
+  const own = allNamed(written, { ...workspace, ownNames }, faults);
+  const namedConfig = configNamed(config, { ownNames }, setUpFaults);
+  const needsNoTrust = workspace.unrun !== undefined &&
+    onlyMeasures?.map((typed) => idMeant({ ownNames }, typed)).every((id) => own.has(id) || inherited.has(id));
   faults.push(...measureFaults.filter((fault) => !(needsNoTrust && fault.unknownScalar)));
   for (const [id, { document }] of own) {
     if (inherited.has(id)) {
@@ -85,12 +95,14 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   const measures = new Map([...binding, ...own]), ownFiles = ownRelations.map(({ file }) => file);
   return {
     ...workspace,
+    config: namedConfig,
+    ownNames,
     root,
     measures,
     ownMeasures: [...own.values()],
     declarations: new Map([...baseDeclared, ...declared].map(([name, { value }]) => [name, value])),
     ownDeclarations: [...declared.values()].filter(({ document }) => ownFiles.includes(document.file)),
-    catalog: catalogOf([...measures.values()], new Set(binding.map(([id]) => id)), config.shadows),
+    catalog: catalogOf([...measures.values()], new Set(binding.map(([id]) => id)), namedConfig.shadows),
   };
 }
 
@@ -147,5 +159,7 @@ export function locateErrors(project: Pick<Project, "measures">, judgement: Judg
 /** A fault in a measure's tree, pointed at the line that the user wrote. */
 export function inMeasure(project: Pick<Project, "measures">, measure: Measure, diagnostic: Diagnostic): Diagnostic {
   const document = project.measures.get(measure.id)?.document;
-  return diagnostic.path === undefined || !document ? diagnostic : located(document, diagnostic, measure.tree);
+  return diagnostic.path === undefined || !document
+    ? diagnostic
+    : located(document, diagnostic, treeAsWritten(measure));
 }

@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+import { measureName, relationName } from "../../core/names.ts";
 import { nearest } from "../../core/suggest.ts";
 import { extensionsOf, FORMATS, kindOfFile, type SourceText } from "../../dsl/document.ts";
 import { entryAt, filesUnder, readSource, shownPath } from "../system/files.ts";
@@ -60,7 +61,8 @@ export function rulesMention(root: string, names: readonly string[]): boolean {
   ];
   const text = sources.flat().map((source) => source.text).join("\n");
   const longNames = new Set(text.match(/\w+_\w+/g));
-  return names.some((name) => text.includes(name)) || [...longNames].some((word) => nearest(word, names));
+  const spellings = names.flatMap((name) => [name, measureName(name).en, relationName(name).en]);
+  return spellings.some((name) => text.includes(name)) || [...longNames].some((word) => nearest(word, spellings));
 }
 
 function pathsIn(folder: string, endings: readonly string[], faults: Diagnostic[]): string[] {

@@ -1,5 +1,6 @@
 /** Remarks on a project's own measures that change no verdict. */
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
+import { canonicalForm, formFor } from "../../core/english/measure.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { fieldUses, readsToday } from "../../core/measure/uses.ts";
 import { warningsOf } from "../../core/measure/warnings.ts";
@@ -20,11 +21,13 @@ export function measureWarnings({ value, document }: Loaded<Measure>): Diagnosti
 
 /** The same warnings a line each, and what only the evidence shows: the day taken for today, and likely slips. */
 export function judgingNotes(project: Project, judged: readonly Measure[], evidence: Evidence): Message[] {
-  const own = project.ownMeasures.filter(({ value }) => judged.includes(value));
+  const own = project.ownMeasures.filter(({ value }) =>
+    judged.includes(value) || judged.includes(canonicalForm(value))
+  );
   const warnings = own.flatMap(measureWarnings).map(({ file, span, message, help }) =>
     joined(`${file}:${span?.line ?? 1}: `, message, "; ", help ?? "")
   );
-  const slips = own.flatMap(({ value }) => unseenKeys(value, evidence));
+  const slips = own.flatMap(({ value }) => unseenKeys(formFor(value, evidence), evidence));
   const day = evidence.today !== undefined && judged.some(readsToday) ? [messages.todayIs(evidence.today)] : [];
   return [...warnings, ...slips, ...day];
 }

@@ -2,6 +2,7 @@
 import { PLUGIN_MEASURES } from "../../catalogs/ids.embedded.ts";
 import type { Trial } from "../../core/corpus/acceptance.ts";
 import { evaluate, type Verdict } from "../../core/engine/evaluate.ts";
+import { canonicalForm, formFor } from "../../core/english/measure.ts";
 import { judge, type Judgement, missingRelations } from "../../core/judge.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
@@ -18,7 +19,7 @@ export function judgeSensed(
   sensors: Sensors,
   shadows = project.catalog.shadows,
 ): Judgement {
-  const applicable = measures.filter((measure) =>
+  const applicable = measures.map(canonicalForm).filter((measure) =>
     relationsRead(measure).every((relation) => Object.hasOwn(sensors, relation))
   ).sort((a, b) => compareText(a.id, b.id));
   const evidence = evidenceFrom(sense(sensors, applicable), project.language.limits);
@@ -36,7 +37,7 @@ export function judgeMeta(
   const policies = judgeSensed(project, measures.filter(({ id }) => id.startsWith("meta.")), sensors);
   const watched = [...shadows].map(([id, shadow]): WatchedShadow => {
     const measure = project.measures.get(id)?.value;
-    const verdict = policies.verdicts.find((each) => each.measure === measure);
+    const verdict = policies.verdicts.find((each) => each.measure.id === id);
     return {
       id,
       shadow,
@@ -48,7 +49,7 @@ export function judgeMeta(
     ? {}
     : { sombra: () => watched.map((each) => shadowRow(each.id, each.shadow, each.exists, each.verdict)) };
   const all = { ...sensors, ...shadowSensors };
-  const aboutShadows = measures.filter((measure) => relationsRead(measure).includes("sombra"));
+  const aboutShadows = measures.filter((measure) => relationsRead(canonicalForm(measure)).includes("sombra"));
   // No shadow is passed on: what watches shadows cannot itself be put in one.
   const watchers = judgeSensed(project, aboutShadows, all, new Map());
   return { policies, shadows: watched, watchers, sensors: all };
@@ -61,7 +62,7 @@ function debtOf(
   current: Evidence | undefined,
 ): Pick<WatchedShadow, "verdict" | "measuredOn"> {
   if (current && missingRelations(measure, current).length === 0) {
-    const outcome = evaluate(measure, current);
+    const outcome = evaluate(formFor(measure, current), current);
     return outcome.kind === "green" || outcome.kind === "red" ? { verdict: outcome, measuredOn: "--con" } : {};
   }
   const measured = trials.flatMap(({ case: each, measure: own, outcome }) =>

@@ -1,6 +1,7 @@
 /** Everything that Oracle can say of a project, as relations. */
 import { join } from "node:path";
 import type { Trial } from "../../core/corpus/acceptance.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
 import { catalogSensors } from "../../core/reflection/catalog.ts";
 import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { caseRow } from "../../core/reflection/results.ts";
@@ -23,7 +24,7 @@ export function projectSensors(project: Project, stored: Stored, trials: readonl
     }));
   const reference = join(project.root, REFERENCE_FILE);
   return {
-    ...catalogSensors(project.catalog.measures, project.declarations),
+    ...catalogSensors(project.catalog.measures.map(canonicalForm), project.declarations),
     ...requirementSensors(stored.requirements.map(({ value }) => value)),
     ...traceSensors(trials),
     caso: () => trials.map((trial, i) => caseRow(trial, stored.libraryOf(stored.cases[i]))),

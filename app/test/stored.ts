@@ -6,7 +6,8 @@ import type { Differential } from "../differential.ts";
 import { type Corpus, loadCorpus } from "../project/corpus.ts";
 import { fixturePaths } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
-import { loadRequirements } from "../project/loading.ts";
+import { requirementsOf } from "../project/loading.ts";
+import { caseNamed } from "../project/naming.ts";
 import { ownSources, sourcesIn } from "../project/sources.ts";
 
 /** What a project keeps to hold its measures in place: cases, its libraries' too, fixtures and requirements. */
@@ -25,12 +26,14 @@ export async function loadStored(project: Project): Promise<Stored> {
   );
   const corpus = loadCorpus([...ownSources(project.root, "cases", faults), ...lent], faults, project.language.limits);
   const libraryOf = ({ document }: Loaded<Case>): string => lent.find(({ file }) => file === document.file)?.id ?? "";
+  const cases = corpus.cases.map(({ value, document }) => ({ value: caseNamed(value, project), document }));
   return {
     ...corpus,
-    ownCases: corpus.cases.filter((each) => libraryOf(each) === ""),
+    cases,
+    ownCases: cases.filter((each) => libraryOf(each) === ""),
     libraryOf,
     differential: await loadFixtures(project),
-    requirements: loadRequirements(project.root, requirementFaults),
+    requirements: requirementsOf(project, requirementFaults),
     requirementFaults,
   };
 }

@@ -1,17 +1,22 @@
 /** Which measures judge an observation: the catalog's, and a project's own, which may replace them. */
 import { type Diagnostic, failIfAny, type Message } from "../../core/diagnostic.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
+import { fieldsOfOurs, isOurField } from "../../core/english/relations.ts";
 import type { Judgement } from "../../core/judge.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { fieldUses } from "../../core/measure/uses.ts";
+import { canonicalRelation, fieldName, relationName } from "../../core/names.ts";
+import { allFields } from "../../core/relation/declaration.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
-import { nearest, suggest } from "../../core/suggest.ts";
+import { nearest, suggestEach } from "../../core/suggest.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { standardMacros } from "../project/embedded.ts";
 import { loadMeasures } from "../project/loading.ts";
 import type { Project } from "../project/project.ts";
 import { messages } from "./messages.ts";
-import type { BuiltInCatalog, Notes, Observation } from "./model.ts";
-import { builtInNotes, projectNotes } from "./notes.ts";
+import type { BuiltInCatalog, Facts, Notes, Observation } from "./model.ts";
+import { builtInNotes, projectNotes, withCanonicalFields } from "./notes.ts";
 
 export interface NotedMeasure extends Loaded<Measure> {
   readonly notes: Notes;
@@ -42,20 +47,25 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
 
   const errors: Judgement["errors"][number][] = [];
   const hints: Message[] = [];
+  const observed = Object.keys(facts);
+  const inEnglish = observed.map((name) => relationName(name).en);
   for (const own of project?.ownMeasures ?? []) {
-    const { value: measure, document } = own;
-    const notes = projectNotes(document.text, builtInNotesById.get(measure.id));
+    const { document } = own;
+    const measure = canonicalForm(own.value);
+    const notes = withCanonicalFields(projectNotes(document.text, builtInNotesById.get(measure.id)), measure);
     if (notes.isFixed || !isWanted(measure.id, notes)) continue;
     if (applies(measure)) {
-      chosen.set(measure.id, { ...own, notes });
+      chosen.set(measure.id, { value: measure, document, notes });
       continue;
     }
+    hints.push(...takenNameHints(measure, facts, project!));
     const isKnown = (name: string): boolean => name in catalog.relations || project!.declarations.has(name);
     const unknown = relationsRead(measure).filter((name) => !isKnown(name));
-    const misspelt = (name: string): Message => messages.misspelt(measure.id, name, suggest(name, Object.keys(facts))!);
+    const misspelt = (name: string): Message =>
+      messages.misspelt(measure.id, name, suggestEach(name, observed, inEnglish)!);
     if (!chosen.has(measure.id)) {
       // Most of a project's measures read its own evidence, which it need not declare.
-      hints.push(...unknown.filter((name) => nearest(name, Object.keys(facts))).map(misspelt));
+      hints.push(...unknown.filter((name) => nearest(name, [...observed, ...inEnglish])).map(misspelt));
     } else if (unknown.length > 0) {
       chosen.delete(measure.id);
       errors.push({ measure, diagnostic: { message: misspelt(unknown[0]), file: document.file } });
@@ -64,6 +74,21 @@ export function chooseMeasures(observation: Observation, project?: Project): Cho
     }
   }
   return { measures: [...chosen.values()], errors, hints };
+}
+
+/** A measure that seems to be about Oracle's facts, and reads them by an English name that the project has taken. */
+function takenNameHints(measure: Measure, facts: Facts, { declarations, ownMeasures }: Project): Message[] {
+  return relationsRead(measure).flatMap((name) => {
+    const relation = canonicalRelation(name);
+    if (relation === name || !(relation in facts)) return [];
+    const declaration = declarations.get(name);
+    const read = ownMeasures.flatMap(({ value }) => fieldUses(value)).filter((use) => use.relation === name);
+    const fields = declaration ? allFields(declaration).map((field) => field.name) : read.map(({ field }) => field);
+    const foreign = fields.find((field) => !isOurField(relation, field));
+    if (foreign === undefined) return [messages.takenRelation(measure.id, name)];
+    const ours = fieldsOfOurs(relation).map((field) => fieldName(relation, field).en).join(", ");
+    return declaration ? [] : [messages.foreignField(measure.id, name, foreign, ours)];
+  });
 }
 
 export function notesById({ measures }: BuiltInCatalog): Map<string, Notes> {

@@ -6,6 +6,16 @@ export const messages = {
       `${id} no se aplicó: lee «${relation}», que nadie declara; ${suggestion.es}`,
       `${id} was not applied: it reads "${relation}", which nobody declares; ${suggestion.en}`,
     ),
+  takenRelation: (id: string, relation: string) =>
+    say(
+      `${id} no se aplicó: «${relation}» es aquí una relación del proyecto; para leer la de Oracle, quitá su declaración o su fuente`,
+      `${id} was not applied: here "${relation}" is the project's own relation; to read Oracle's, remove its declaration or its source`,
+    ),
+  foreignField: (id: string, relation: string, field: string, fields: string) =>
+    say(
+      `${id} no se aplicó: la «${relation}» de Oracle no tiene «${field}», sino ${fields}; si es una relación tuya, declarala`,
+      `${id} was not applied: Oracle's "${relation}" has no "${field}", but ${fields}; if the relation is your own, declare it`,
+    ),
   builtInStands: (id: string, file: string) =>
     say(
       `${file} lee relaciones que este comando no da, así que juzgó la ${id} incorporada`,

@@ -1,4 +1,6 @@
 /** Notes are comments, so no tree or hash sees them, and the original reads the same files. */
+import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { canonicalField } from "../../core/names.ts";
 import { quoted } from "../system/quote.ts";
 import type { Notes, Row } from "./model.ts";
 
@@ -23,6 +25,18 @@ export function projectNotes(text: string, replaced: Notes = builtInNotes("")): 
   // Advice that a project takes over is a term of its stage, unless the copy still says that it warns.
   // With no stage, its severity says when it fails.
   return replaced.stage && asked !== "warns" ? { ...notes, red: "invalid" } : notes;
+}
+
+/** `show` and `next` may name a field of Oracle's in English. `measure` is in its canonical form. */
+export function withCanonicalFields(notes: Notes, measure: Measure): Notes {
+  const columns = measure.steps.flatMap((step) => step.kind === "agrupar" ? [...step.keys, ...step.aggregates] : []);
+  const meant = (typed: string): string =>
+    columns.some(({ name }) => name === typed)
+      ? typed
+      : relationsRead(measure).map((relation) => canonicalField(relation, typed)).find((name) => name !== typed) ??
+        typed;
+  const next = notes.next?.replace(/\{(\w+)\}/g, (_, typed) => `{${meant(typed)}}`);
+  return { ...notes, show: notes.show?.map(meant), next };
 }
 
 /** What the text alone asks for, whichever measure it replaces. */

@@ -84,6 +84,10 @@ export interface Measure {
   readonly requirements: readonly Requirement[];
   readonly ambito: string;
   readonly alcance: string;
+  /** If it names Oracle's own facts in English: the same measure, as it would be written in Spanish. */
+  readonly canonical?: Measure;
+  /** Of such a canonical form: the tree that it was made from. */
+  readonly writtenTree?: Json[];
 }
 
 export function scansOf(source: Source): Scan[] {

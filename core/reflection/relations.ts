@@ -58,7 +58,9 @@ const STAGES = [
 
 /** Whether a stage of `test` evaluates the measure on real facts, so that it needs no case. */
 export function isEvaluatedElsewhere(measure: Measure): boolean {
-  return STAGES.some((stage) => relationsRead(measure).every((relation) => stage.includes(relation)));
+  return STAGES.some((stage) =>
+    relationsRead(measure.canonical ?? measure).every((relation) => stage.includes(relation))
+  );
 }
 
 /** The relations of `sensors` as an evidence document: all of them, or those that `measures` read. */

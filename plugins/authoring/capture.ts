@@ -11,9 +11,11 @@ import { sha256 } from "../../app/system/hash.ts";
 import { runProgram } from "../../app/system/process.ts";
 import { inShell } from "../../app/system/supervise.ts";
 import { Fault, type Message } from "../../core/diagnostic.ts";
-import type { Verdict } from "../../core/engine/evaluate.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
+import { relationsNamed } from "../../core/english/relations.ts";
 import { writeJson } from "../../core/json/write.ts";
-import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import type { Judged } from "../../core/judge.ts";
+import { type Measure } from "../../core/measure/plan.ts";
 import { fieldUses } from "../../core/measure/uses.ts";
 import type { Table } from "../../core/store/table.ts";
 import { isFilled, isScalar, type Json, type JsonObject } from "../../core/value.ts";
@@ -28,7 +30,8 @@ export interface Capture extends SourceOptions {
 }
 
 export interface Captured {
-  readonly verdict: Verdict;
+  /** Of the form of the measure that fits the evidence. */
+  readonly verdict: Judged;
   /** The relations that the measure reads or requires. */
   readonly tables: readonly Table[];
   readonly today: string;
@@ -66,16 +69,17 @@ export async function captured(project: Project, measure: Measure, capture: Capt
   const ran = command === undefined ? undefined : await runProgram(inShell(command), root);
   if (ran && ran.code !== 0) throw new Fault(words.commandFailed(ran.code, ran.stderr.trim().split("\n").at(-1)!));
 
-  const names = new Set([...relationsRead(measure), ...measure.requirements.map(({ relation }) => relation)]);
+  const wanted = [measure, canonicalForm(measure)].flatMap(relationsNamed);
   const options = optionsOf(capture);
   const reading = { ...options, limits: language.limits, expectations: expectationsOf(project, [measure]) };
-  const sources = config.sources.filter(({ relation }) => relation === undefined || names.has(relation));
+  const sources = config.sources.filter(({ relation }) => relation === undefined || wanted.includes(relation));
   const defaults = sources.map((source) => ({ ...source, folder: root, options: { ...options, ...source.options } }));
   const { evidence, notes } = await readEvidence(inputs, { ...reading, defaults, standardInput: ran?.stdout });
   evidence.today = capture.today ?? today();
   const { verdicts: [verdict], errors: [error] } = judgeEvidence(project, evidence, true, [measure]);
   if (error) throw new Fault([error.diagnostic, ...notes.map((message) => ({ message }))]);
 
+  const names = new Set(relationsNamed(verdict.measure));
   const tables = [...evidence.relations.values()].filter(({ name }) => names.has(name));
   const given = paths.filter((path) => path !== STANDARD_INPUT).map((path) => relativePath(root, path));
   const isGiven = ({ name, file = "" }: Table): boolean =>
@@ -85,7 +89,7 @@ export async function captured(project: Project, measure: Measure, capture: Capt
   const used = sources.filter(({ relation }) => relation === undefined ? left.length > 0 : left.includes(relation));
   const files = [...new Set([...given, ...used.flatMap((source) => source.paths)])];
   const fromSources = used.length > 0 ? left : [];
-  return { verdict, tables, today: evidence.today, hash: hashOf(tables, measure), files, fromSources, notes };
+  return { verdict, tables, today: evidence.today, hash: hashOf(tables, verdict.measure), files, fromSources, notes };
 }
 
 /** The keys of a case's origin that say how to capture its evidence again. */

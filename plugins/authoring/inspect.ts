@@ -3,6 +3,7 @@ import { givenEvidence } from "../../app/evidence/given.ts";
 import { type EvidenceInput, splitInput } from "../../app/evidence/input.ts";
 import { storedEvidence } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { idMeant, named } from "../../app/project/naming.ts";
 import type { Project } from "../../app/project/project.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
 import { today } from "../../app/system/clock.ts";
@@ -10,6 +11,7 @@ import { entryAt, readSource } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
 import { failIfAny, Fault } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
+import { formFor } from "../../core/english/measure.ts";
 import { missingRelations } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { allFields } from "../../core/relation/declaration.ts";
@@ -29,10 +31,12 @@ export function projectFor(name: string, context: Context): Promise<Project> {
 
 /** `name` is a file, or the id of a measure of the catalog. */
 export function measureAt(project: Project, name: string): Loaded<Measure> {
-  if (project.measures.has(name)) return project.measures.get(name)!;
+  const loaded = project.measures.get(idMeant(project, name));
+  if (loaded) return loaded;
   const source = readSource(name);
   try {
-    return loadMeasure(source, project.macros, project.language);
+    const { value, document } = loadMeasure(source, project.macros, project.language);
+    return { value: named(value, project), document };
   } catch (error) {
     throw catalogRefusal(project, error);
   }
@@ -43,7 +47,7 @@ export async function review({ file }: { file: string }, context: Context): Prom
   const measure = measureAt(project, file).value;
   const outcomes = [...new Set(storedEvidence(await loadStored(project)))]
     .filter((evidence) => missingRelations(measure, evidence).length === 0)
-    .map((evidence) => evaluate(measure, evidence).kind);
+    .map((evidence) => evaluate(formFor(measure, evidence), evidence).kind);
   const count = (kind: string): number => outcomes.filter((each) => each === kind).length;
   const tellsApart = count("green") > 0 && count("red") > 0;
   const unread = unreadFields(project, measure);
@@ -71,7 +75,7 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
     ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today()), notes: [] }
     : await givenEvidence(input, project, context, [measure]);
-  const outcome = evaluate(measure, evidence);
+  const outcome = evaluate(formFor(measure, evidence), evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;
     const fault = diagnostic.path === undefined ? diagnostic : located(document, diagnostic, measure.tree);

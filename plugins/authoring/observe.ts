@@ -14,7 +14,9 @@ import { originIn } from "../../core/corpus/origin.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
+import { evidenceSpelledFor } from "../../core/english/evidence.ts";
 import type { Measure } from "../../core/measure/plan.ts";
+import { canonicalField } from "../../core/names.ts";
 import type { Rows } from "../../core/search/space.ts";
 import { didYouMean } from "../../core/suggest.ts";
 import { spell } from "../../dsl/keywords.ts";
@@ -53,17 +55,20 @@ export async function observe(input: InputOf<typeof OBSERVE>, context: Context):
 
 export async function observeFor(project: Project, measure: Measure, how: Observing, lang: Lang): Promise<Observed> {
   const { root, language, config } = project;
-  const { label, keptFields = [] } = how;
+  const { label } = how;
   const capture = await captured(project, measure, how);
   const { verdict, tables, today } = capture;
   const fields = tables.flatMap((table) => [...table.fields()]);
+  const keptFields = (how.keptFields ?? []).map((typed) =>
+    [typed, ...tables.map(({ name }) => canonicalField(name, typed))].find((name) => fields.includes(name)) ?? typed
+  );
   const unknown = keptFields.find((field) => !fields.includes(field));
   if (unknown !== undefined) throw new Fault(words.noSuchField(unknown, didYouMean(unknown, fields)));
 
-  const excerpt = new Excerpt(measure, capture, keptFields, language);
+  const excerpt = new Excerpt(verdict.measure, capture, keptFields, language);
   // Where the measure is said to be wrong, it cannot be the judge of which rows matter.
   const isDisputed = label !== undefined && (label === "verde_correcto") !== (verdict.kind === "green");
-  const kept = isDisputed ? excerpt.rows : excerpt.rowsThatMatter(mutantSet(config)(measure));
+  const kept = isDisputed ? excerpt.rows : excerpt.rowsThatMatter(mutantSet(config)(verdict.measure));
   const size = (rows: Rows): number => [...rows.values()].reduce((sum, facts) => sum + facts.length, 0);
   const [group, name] = splitId(measure.id);
   const document = caseDocument(root, {
@@ -82,7 +87,7 @@ export async function observeFor(project: Project, measure: Measure, how: Observ
       cuando_utc: nowUtc(),
       ...originOf(how, capture, root),
     },
-    evidence: kept,
+    evidence: evidenceSpelledFor(measure, kept, project.ownNames),
   }, lang);
   const stored = [...new Set([...kept.values()].flat().flatMap((fact) => [...fact.keys()]))];
   const contents = { tone: "quiet", text: words.holds(size(kept), stored.join(", ")) } as const;

@@ -1,4 +1,5 @@
 /** Sets apart the findings that the change's author accepted. */
+import { idMeant } from "../../app/project/naming.ts";
 import type { Project } from "../../app/project/project.ts";
 import { decide } from "../../app/verdict/decide.ts";
 import type { Facts, Observation, Row } from "../../app/verdict/model.ts";
@@ -19,10 +20,10 @@ export function accept(
   project?: Project,
 ): { facts: Facts; accepted: Accepted[] } {
   const standing = acceptances.length > 0 ? findingsOf(decide(observation, project)).filter(stands) : [];
-  const each = acceptances.map((acceptance) => ({
-    acceptance,
-    findings: standing.filter((finding) => accepts(acceptance, namesOf(finding), finding.file)),
-  }));
+  const each = acceptances.map((acceptance) => {
+    const meant = { ...acceptance, rule: idMeant(project ?? { ownNames: new Set() }, acceptance.rule) };
+    return { acceptance, findings: standing.filter((finding) => accepts(meant, namesOf(finding), finding.file)) };
+  });
   const excused = new Set(each.flatMap(({ findings }) => findings));
   const isExcused = (relation: string, row: Row): boolean => {
     const against = standing.filter((finding) =>

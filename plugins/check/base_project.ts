@@ -63,7 +63,7 @@ function bearsOnTheCheck(root: string): boolean {
     ...Object.keys(relations),
     ...Object.keys(measures).map((path) => basename(path, ".oracle")),
   ]);
-  return rulesMention(root, [...names, '"comprobar"']);
+  return rulesMention(root, [...names, '"comprobar"', '"check"']);
 }
 
 async function reopen(

@@ -1,6 +1,7 @@
 /** What a project changes in the gate: shadows on its measures, measures in their place, and more on its relations. */
 import { join } from "node:path";
-import { type Config, parseConfig } from "../../app/project/config.ts";
+import { EARLIER_PATHS, earlierRules } from "../../app/changes/run.ts";
+import { type Config, parseConfig, readConfig } from "../../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
 import type { Project } from "../../app/project/project.ts";
 import { leadsInside } from "../../app/system/containment.ts";
@@ -10,8 +11,10 @@ import { changedSince, filesAt } from "../../app/system/git.ts";
 import { sha256 } from "../../app/system/hash.ts";
 import { notesById } from "../../app/verdict/measures.ts";
 import { CATALOG } from "../../catalogs/gate/embedded.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { canonicalMeasure } from "../../core/names.ts";
 
 /** A measure that only warns changes no verdict, so nobody need approve a change to it. */
 function isBuiltIn(id: string): boolean {
@@ -20,7 +23,8 @@ function isBuiltIn(id: string): boolean {
 }
 
 function bearsOnTheGate(measure: Measure): boolean {
-  return isBuiltIn(measure.id) || relationsRead(measure).some((name) => Object.hasOwn(CATALOG.relations, name));
+  return isBuiltIn(measure.id) ||
+    relationsRead(canonicalForm(measure)).some((name) => Object.hasOwn(CATALOG.relations, name));
 }
 
 export function isAdjustment(term: string): boolean {
@@ -49,13 +53,18 @@ export function without(project: Project, isDropped: (id: string, kind: "sombra"
   return { ...project, config: { ...project.config, shadows }, ownMeasures };
 }
 
+/** What an English id meant at `commit` depends on the measures that the project had then. */
+async function canonicalShadows({ shadows }: Config, project: Project, commit: string): Promise<Config["shadows"]> {
+  if ([...shadows.keys()].every((id) => canonicalMeasure(id) === id)) return shadows;
+  return (await earlierRules(project, await filesAt(project.root, commit, EARLIER_PATHS), "")).config.shadows;
+}
+
 /** The project less each shadow that `commit` lacks, and each stand-in for a built-in measure that changed since. */
 export async function asOf(project: Project, root: string, commit: string, replaces = isBuiltIn): Promise<Project> {
   if (!leadsInside(root, project.root)) return project;
   const bytes = (await filesAt(project.root, commit, [CONFIG_FILE])).get(CONFIG_FILE);
-  const before: Config["shadows"] = bytes
-    ? (await parseConfig({ file: CONFIG_FILE, text: decodeText(bytes) })).shadows
-    : new Map();
+  const written = await (bytes ? parseConfig({ file: CONFIG_FILE, text: decodeText(bytes) }) : readConfig(undefined));
+  const before = await canonicalShadows(written, project, commit);
   const committed = await filesAt(project.root, commit, FOLDERS.measures);
   const changed = await changedSince(project.root, commit, [...FOLDERS.measures, ...FOLDERS.macros]);
   const macrosChanged = changed.some((path) => FOLDERS.macros.some((folder) => path.startsWith(`${folder}/`)));

@@ -3,12 +3,16 @@ import { type Library, readLibrary } from "../../app/library/manifest.ts";
 import { loadCorpus } from "../../app/project/corpus.ts";
 import { standardMacros } from "../../app/project/embedded.ts";
 import { loadDeclarations, loadMeasures } from "../../app/project/loading.ts";
+import { allNamed, caseNamed, ownNamesOf } from "../../app/project/naming.ts";
 import { sourcesIn } from "../../app/project/sources.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
+import { relationsNamed } from "../../core/english/relations.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { survives, testMutants } from "../../core/mutation/run.ts";
+import { canonicalRelation } from "../../core/names.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
@@ -39,17 +43,20 @@ function certify(library: Library, describe: (measure: Measure) => string[]): No
   const sources = (kind: keyof Library["folders"]) => sourcesIn(library.folders[kind], kind, faults);
   for (const source of sources("macros")) collecting(faults, () => loadMacro(source, macros));
   const loaded = loadMeasures(sources("measures"), { macros, language }, faults);
-  const measures = [...loaded.values()].map((each) => each.value);
   const declarations = loadDeclarations(sources("relations"), faults);
+  const ownNames = ownNamesOf([...loaded.values()].map((each) => each.value), declarations.keys(), { sources: [] });
+  const byId = allNamed(loaded, { language, ownNames }, faults);
+  const measures = [...byId.values()].map((each) => each.value);
   const corpus = loadCorpus(sources("cases"), faults, language.limits);
-  const trials = tryCases(corpus.cases.map((each) => each.value), measures);
+  const trials = tryCases(corpus.cases.map(({ value }) => caseNamed(value, { ownNames, measures: byId })), measures);
   const mutants = testMutants(trials, language);
 
+  const listed = library.relations.map((typed) => ownNames.has(typed) ? typed : canonicalRelation(typed));
   faults.push(...corpus.scaffolds);
   if (measures.length === 0) faults.push(messages.noMeasures());
   for (const measure of measures) {
-    for (const relation of new Set([...relationsRead(measure), ...measure.requirements.map((each) => each.relation)])) {
-      if (!library.relations.includes(relation)) faults.push(messages.unlistedRelation(measure.id, relation));
+    for (const relation of relationsNamed(canonicalForm(measure))) {
+      if (!listed.includes(relation)) faults.push(messages.unlistedRelation(measure.id, relation));
       else if (!RESERVED_RELATIONS.has(relation) && !declarations.has(relation)) {
         faults.push(messages.undeclaredRelation(relation));
       }

@@ -6,6 +6,7 @@ import { casesOf, loadStored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import type { Case } from "../../core/corpus/case.ts";
 import { failIfAny } from "../../core/diagnostic.ts";
+import { spelledFor } from "../../core/english/evidence.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { changesBehaviour, survives, testMutants } from "../../core/mutation/run.ts";
@@ -30,14 +31,15 @@ export async function challenge(input: Input, exact: JsonObject, context: Contex
   failIfAny(stored?.faults ?? []);
   const own = stored ? casesOf(stored, measure.id) : [];
   const written = exact.get("casos") as JsonObject[];
-  const given = input.casos.map(({ id, espera }, i): Case => ({
+  const asWritten = input.casos.map(({ id, espera }, i): Case => ({
     id,
     measureId: measure.id,
     expected: EXPECTATIONS[espera],
     provenance: "construida",
     evidence: evidenceIn(written[i], project),
-    document: new Map(),
+    document: written[i],
   }));
+  const given = asWritten.map((each) => spelledFor(measure, each, project.ownNames));
   const cases = [...own, ...given];
   const repeated = cases.find(({ id }, i) => cases.findIndex((each) => each.id === id) < i);
   if (repeated) throw new CodedFault("ARGUMENTOS_INVALIDOS", messages.repeatedCase(repeated.id));

@@ -1,4 +1,4 @@
-import { earlierRules, RULE_PATHS, type RuleChange, ruleChanges, watchedPaths } from "../../app/changes/run.ts";
+import { EARLIER_PATHS, earlierRules, type RuleChange, ruleChanges, watchedPaths } from "../../app/changes/run.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import { findFork } from "../../app/system/fork.ts";
@@ -28,7 +28,7 @@ async function changesOf(project: Project, since: string): Promise<RuleChange[]>
   // Before the first commit there is no rule to loosen.
   if (repositoryAround(root) && !await headOf(root).catch(unjudged) && since === "HEAD") return [];
   const { fork } = await findFork(root, since, true).catch((error) => Promise.reject(new Fault(diagnosticsOf(error))));
-  const earlier = await earlierRules(project, await filesAt(root, fork, RULE_PATHS).catch(unjudged), `${since}:`);
+  const earlier = await earlierRules(project, await filesAt(root, fork, EARLIER_PATHS).catch(unjudged), `${since}:`);
   return ruleChanges(project, earlier, await changedSince(root, fork, watchedPaths(project)).catch(unjudged));
 }
 

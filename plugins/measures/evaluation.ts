@@ -6,12 +6,14 @@ import { refuseGuessedPass } from "../../app/evidence/table/empty_rows.ts";
 import { chooseMeasures, judgeEvidence, measureNamed } from "../../app/judge.ts";
 import { verdictAnswer } from "../../app/plugin/answer.ts";
 import type { Answer, Context } from "../../app/plugin/plugin.ts";
+import { named } from "../../app/project/naming.ts";
 import { inMeasure, type Project } from "../../app/project/project.ts";
 import { CodedFault, refusing } from "../../app/refusal.ts";
 import { today } from "../../app/system/clock.ts";
 import { diagnosticsOf, type Message } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { originsAt } from "../../core/engine/frame.ts";
+import { formFor } from "../../core/english/measure.ts";
 import { holds, judge, type Judged } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
@@ -24,7 +26,10 @@ export type GivenMeasure = { readonly id: string } | { readonly texto: string };
 export function givenMeasure(given: GivenMeasure, project: Project): Measure {
   if ("id" in given) return measureNamed(project, given.id);
   try {
-    return loadMeasure({ file: "medida.oracle", text: given.texto }, project.macros, project.language).value;
+    return named(
+      loadMeasure({ file: "medida.oracle", text: given.texto }, project.macros, project.language).value,
+      project,
+    );
   } catch (error) {
     throw new CodedFault("MEDIDA_INVALIDA", diagnosticsOf(error));
   }
@@ -61,7 +66,7 @@ export async function evaluation(given: GivenMeasure, exact: JsonObject, context
   const project = await context.project(isStored ? { onlyMeasures: [given.id] } : undefined);
   const measure = givenMeasure(given, project);
   const { evidence, notes } = await evidenceFor(exact, [measure], project, context);
-  const outcome = evaluate(measure, evidence);
+  const outcome = evaluate(formFor(measure, evidence), evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;
     throw new CodedFault("EVALUACION_FALLIDA", isStored ? inMeasure(project, measure, diagnostic) : diagnostic);

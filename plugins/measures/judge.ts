@@ -23,7 +23,9 @@ export async function judgeGiven(input: Input, context: Context): Promise<JudgeR
     return { ...await judgeOnEngine(input.engine, input, project, chosen, context), isVerbose };
   }
   refuseEngineFlags(input);
-  const purpose = new Purpose(chosen ?? project.catalog.measures);
+  const purpose = new Purpose(
+    (chosen ?? project.catalog.measures).flatMap((each) => [each, each.canonical ?? []].flat()),
+  );
   const { evidence, notes } = await givenEvidence(input, project, context, chosen, purpose);
   const hasReferents = evidence.relations.has("referente_declarado");
   const judging = hasReferents ? (await import("./referents.ts")).compareReferents(project, evidence) : project;

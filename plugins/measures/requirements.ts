@@ -1,5 +1,5 @@
 import type { Project } from "../../app/project/project.ts";
-import { loadRequirements } from "../../app/project/loading.ts";
+import { requirementsOf } from "../../app/project/loading.ts";
 import { type Diagnostic, failIfAny } from "../../core/diagnostic.ts";
 import type { ProductRequirement } from "../../core/requirement.ts";
 import type { Loaded } from "../../dsl/load.ts";
@@ -7,9 +7,9 @@ import type { Loaded } from "../../dsl/load.ts";
 export type Requirement = Loaded<ProductRequirement>;
 
 /** Fails if any does not load. */
-export function soundRequirements({ root }: Project): Requirement[] {
+export function soundRequirements(project: Project): Requirement[] {
   const faults: Diagnostic[] = [];
-  const requirements = loadRequirements(root, faults);
+  const requirements = requirementsOf(project, faults);
   failIfAny(faults);
   return requirements;
 }

@@ -4,6 +4,7 @@ import { misuse, usageOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
 import { testProject } from "../../app/test/run.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { relationsRead } from "../../core/measure/plan.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
@@ -54,7 +55,9 @@ async function codeMutationOf(
 
 /** The manual and the help are only loaded for a run that looks at them. */
 async function toolchainSensors(project: Project, wantsFacts: boolean, { toolchain }: Context): Promise<Sensors> {
-  const areRead = project.catalog.measures.flatMap(relationsRead).some((name) => ABOUT_THE_TOOLCHAIN.includes(name));
+  const areRead = project.catalog.measures.map(canonicalForm).flatMap(relationsRead).some((name) =>
+    ABOUT_THE_TOOLCHAIN.includes(name)
+  );
   return wantsFacts || areRead ? (await import("./self_description.ts")).selfDescription(toolchain, project) : {};
 }
 

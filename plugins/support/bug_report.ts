@@ -1,6 +1,7 @@
 import { messages as evidenceMessages } from "../../app/evidence/messages.ts";
 import { type InputOf, missingFlag } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { idMeant } from "../../app/project/naming.ts";
 import { Transcoder } from "../../app/system/encoding.ts";
 import { fromRoot, relativePath, shownPath, usingFile } from "../../app/system/files.ts";
 import { createFile } from "../../app/system/writing.ts";
@@ -23,7 +24,7 @@ export async function draftBugReport(input: InputOf<typeof BUG_REPORT>, context:
   }
   if (measure !== undefined) {
     const project = root ? await context.project({ skipsFaultyFiles: true }) : undefined;
-    addSection(words.measure, fenced(project?.measures.get(measure)?.document.text ?? measure));
+    addSection(words.measure, fenced(project?.measures.get(idMeant(project, measure))?.document.text ?? measure));
   }
   if (evidence) addSection(words.evidence, fenced(evidenceText(evidence, input.encoding, context)));
   addSection(words.diagnostic, fenced(JSON.stringify(await diagnostic(root), null, 2)));

@@ -5,6 +5,7 @@ import { type Signer, type TrustedKeys, verify } from "../../../app/system/signi
 import { notesById } from "../../../app/verdict/measures.ts";
 import { CATALOG } from "../../../catalogs/check/embedded.ts";
 import type { Message } from "../../../core/diagnostic.ts";
+import { canonicalMeasure } from "../../../core/names.ts";
 import { compareText } from "../../../core/value.ts";
 import type { Change } from "../model.ts";
 import { ACCEPTED_FILE, type Seal, type Terms } from "./line.ts";
@@ -57,6 +58,6 @@ function contentOf(rule: string, files: string, change: Change): string {
 /** `name` is a rule or a measure's id. An unreadable file is unjudged too, but through its own text alone. */
 function comesFromRuns(name: string): boolean {
   return [...notesById(CATALOG)].some(([id, { rule, stage = "" }]) =>
-    (name === id || name === rule) && STAGES_OF_RUNS.includes(stage) && rule !== "unreadable"
+    (canonicalMeasure(name) === id || name === rule) && STAGES_OF_RUNS.includes(stage) && rule !== "unreadable"
   );
 }

@@ -1,9 +1,9 @@
 /** One project's rules against those that it had at the fork, as `oracle changes` compares them. */
 import { join, posix } from "node:path";
 import {
+  EARLIER_PATHS,
   type EarlierRules,
   earlierRules,
-  RULE_PATHS,
   type RuleChange,
   ruleChanges,
   watchedPaths,
@@ -17,6 +17,7 @@ import { filesAt } from "../../../app/system/git.ts";
 import { CATALOG, type Relations, type Rows } from "../../../catalogs/check/embedded.ts";
 import { PLUGIN_MEASURES } from "../../../catalogs/ids.embedded.ts";
 import { type Diagnostic, diagnosticsOf, type Message, say } from "../../../core/diagnostic.ts";
+import { canonicalForm } from "../../../core/english/measure.ts";
 import { sameJson } from "../../../core/value.ts";
 import type { Change } from "../model.ts";
 
@@ -39,11 +40,12 @@ export async function rulesOf(change: Change, folder: string): Promise<Rows> {
     const stored = await filesAt(
       change.root,
       change.fork,
-      RULE_PATHS.map((name) => `:(literal)${posix.join(folder, name)}`),
+      EARLIER_PATHS.map((name) => `:(literal)${posix.join(folder, name)}`),
     );
     const files = new Map([...stored].map(([path, bytes]) => [posix.relative(folder, path), bytes]));
     const earlier = await earlierRules(project, files, folder === "." ? "" : `${folder}/`);
-    return compared(place, project, earlier, faults, files.size === 0);
+    const isNew = [...files.keys()].every((path) => FOLDERS.relations.some((name) => path.startsWith(`${name}/`)));
+    return compared(place, project, earlier, faults, isNew);
   } catch (error) {
     const [{ message, span }] = diagnosticsOf(error);
     const archivo = posix.join(place.now, CONFIG_FILE);
@@ -62,7 +64,7 @@ function isOracles({ change, before, now }: Place): boolean {
 /** Loading a project costs far more than this. */
 function mayHaveChanged(place: Place): boolean {
   const watchesSensors = mentionsKey(place.change.read(posix.join(place.now, CONFIG_FILE)) ?? "", "sensores");
-  const names = [...RULE_PATHS, ...FOLDERS.relations, "escalares.ts", "escalares.py"];
+  const names = [...EARLIER_PATHS, "escalares.ts", "escalares.py"];
   return watchesSensors || changedUnder(place, names).length > 0;
 }
 
@@ -121,9 +123,9 @@ function isLoadedIn({ measures }: EarlierRules, path: string): boolean {
 function losesNothing({ id, kind }: RuleChange, project: Project, earlier: EarlierRules, isNew: boolean): boolean {
   const added = project.ownMeasures.filter(({ value }) => !earlier.measures.has(value.id));
   if (kind === "medida_borrada") {
-    const { tree } = earlier.measures.get(id)!.value;
+    const { tree } = canonicalForm(earlier.measures.get(id)!.value);
     return added.some(({ value }) =>
-      sameJson(value.tree.slice(2), tree.slice(2)) &&
+      sameJson(canonicalForm(value).tree.slice(2), tree.slice(2)) &&
       (!project.config.shadows.has(value.id) || earlier.config.shadows.has(id))
     );
   }

@@ -42,10 +42,11 @@ export async function approvedProject(
   const project = await openProject(join(root, folder), open);
   if (changedRuleFiles(root, baseline, folder).length === 0) return project;
   try {
-    const { config, measures } = await rulesAt(baseline, folder, project);
+    const { config, ownNames, measures } = await rulesAt(baseline, folder, project);
     return {
       ...project,
       config,
+      ownNames,
       ownMeasures: [...measures.values()],
       measures: new Map([...project.measures, ...measures]),
     };

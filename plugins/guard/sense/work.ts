@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
+import { idMeant } from "../../../app/project/naming.ts";
 import type { Project } from "../../../app/project/project.ts";
 import { CATALOG, type Relations, type Rows } from "../../../catalogs/guard/embedded.ts";
 import { detailOf } from "../judge.ts";
@@ -69,7 +70,7 @@ export function conflictRows(task: Task, frozen: Hashes, project?: Project): Rel
     ...task.criteria.filter(({ measure }) => measure).map(({ id, measure }) => ({
       archivo: CONFIG_FILE,
       sujeto: id,
-      opposing: shadows.filter((shadowed) => shadowed === measure),
+      opposing: shadows.filter((shadowed) => shadowed === idMeant(project!, measure!)),
       rule: words.criterionWins,
     })),
   ];

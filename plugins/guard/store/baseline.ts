@@ -3,8 +3,10 @@ import { basename, dirname, join } from "node:path/posix";
 import { RULE_PATHS } from "../../../app/changes/run.ts";
 import { isForeignFile } from "../../../app/project/layout.ts";
 import { CONFIG_FILE } from "../../../app/project/locate.ts";
+import { takesEnglishName } from "../../../app/project/naming.ts";
+import { ownSources } from "../../../app/project/sources.ts";
 import { within } from "../../../app/system/containment.ts";
-import { entryAt, filesUnder, relativePath } from "../../../app/system/files.ts";
+import { absolute, entryAt, filesUnder, relativePath } from "../../../app/system/files.ts";
 import { commitOf } from "../../../app/system/git.ts";
 import { TRUSTED_KEYS_FILE, trustedKeys } from "../../../app/system/signing.ts";
 import { collecting } from "../../../core/diagnostic.ts";
@@ -70,7 +72,11 @@ export function ruleFiles(root: string, folder: string): string[] {
     return filesUnder(path, [".oracle", ".json", ...extensionsOf("case")], []);
   }).filter((path) => !isForeignFile(join(root, folder), path));
   const isProject = paths.some((path) => path.endsWith(".oracle") || path === join(root, folder, CONFIG_FILE));
-  return isProject ? paths.map((path) => relativePath(root, path)) : [];
+  if (!isProject) return [];
+  const declarations = ownSources(join(root, folder), "relations", []).filter(({ text }) => takesEnglishName(text));
+  return [...new Set([...paths, ...declarations.map(({ file }) => absolute(file))])].map((path) =>
+    relativePath(root, path)
+  );
 }
 
 /** The files of the contracts that are as they were approved. Exceptions verify themselves, and may be added. */

@@ -1,6 +1,8 @@
 /** Git's HEAD as the baseline: for a commit, and for a tree that was never pinned. */
 import { join } from "node:path/posix";
 import { RULE_PATHS } from "../../../app/changes/run.ts";
+import { takesEnglishName } from "../../../app/project/naming.ts";
+import { isSourceOf } from "../../../app/project/sources.ts";
 import { relativePath } from "../../../app/system/files.ts";
 import { changedSince, filesAt, headOf } from "../../../app/system/git.ts";
 import { repositoryAround } from "../../../app/system/git_index.ts";
@@ -43,7 +45,12 @@ export async function headBaseline(root: string): Promise<Baseline | undefined> 
     const paths = [...old.keys()].filter((path) => places.some((place) => `${path}/`.startsWith(place)));
     const present = ruleFiles(root, folder);
     const isProject = paths.some((path) => /(\.oracle|oracle\.json)$/.test(path));
-    return present.length > 0 || isProject ? [...present, ...paths.filter((path) => RULE_FILE.test(path))] : [];
+    const declarations = [...old].filter(([path, bytes]) =>
+      isSourceOf("relations", relativePath(join(root, folder), join(root, path))) &&
+      takesEnglishName(new TextDecoder().decode(bytes))
+    ).map(([path]) => path);
+    const all = [...present, ...paths.filter((path) => RULE_FILE.test(path)), ...declarations];
+    return present.length > 0 || isProject ? all : [];
   };
   return {
     source: "HEAD",
