@@ -21,7 +21,11 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 
 export function didYouMean(word: string, candidates: Iterable<string>): Message | undefined {
   const meant = nearest(word, candidates);
-  return meant === undefined ? undefined : say(`¿quisiste decir «${meant}»?`, `did you mean "${meant}"?`);
+  return meant === undefined ? undefined : offering(say(meant, meant));
+}
+
+export function offering(meant: Message): Message {
+  return say(`¿quisiste decir «${meant.es}»?`, `did you mean "${meant.en}"?`);
 }
 
 /** "Did you mean", or else the first few things that would have worked. */

@@ -77,7 +77,7 @@ export async function earlierRules(
     !each.document.file.startsWith("oracle:") && !project.ownMeasures.includes(each)
   );
   const ofLibraries = project.libraries.flatMap(({ folders }) => sourcesIn(folders.relations, "relations", []));
-  const declared = loadDeclarations([...ofLibraries, ...earlier("relations")], []).keys();
+  const declared = loadDeclarations([...ofLibraries, ...earlier("relations")], []).values();
   const ownNames = ownNamesOf([...lent, ...loaded.values()].map(({ value }) => value), declared, written);
   const measures = allNamed(loaded, { ...project, ownNames }, unloadable);
   const config = configNamed(written, { ownNames }, []);

@@ -4,14 +4,16 @@ import type { Case } from "../../core/corpus/case.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { spelledFor } from "../../core/english/evidence.ts";
 import { withCanonicalForm } from "../../core/english/measure.ts";
-import { ourRelationsIn, relationsTakenBy } from "../../core/english/relations.ts";
+import { fieldMeant, isOurField, ourRelationsIn, relationsTakenBy } from "../../core/english/relations.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import type { Measure } from "../../core/measure/plan.ts";
-import { canonicalMeasure, canonicalMutator, canonicalRelation } from "../../core/names.ts";
+import { canonicalField, canonicalMeasure, canonicalMutator, canonicalRelation } from "../../core/names.ts";
+import { allFields, type Declaration } from "../../core/relation/declaration.ts";
 import { located } from "../../dsl/document.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { messages as settingMessages } from "../settings/messages.ts";
 import type { Config } from "./config.ts";
+import { hasEnglishExtension } from "./layout.ts";
 import { CONFIG_FILE } from "./locate.ts";
 import { messages } from "./messages.ts";
 
@@ -20,21 +22,50 @@ export interface Naming {
   readonly ownNames: ReadonlySet<string>;
 }
 
+type Declarations = ReadonlyMap<string, Declaration>;
 type Measures = ReadonlyMap<string, Loaded<Measure>>;
 
-/** `written` are a project's measures and its libraries', and `declared` the relations that they declare. */
+/** `written` are a project's measures and its libraries', and `declared` their declarations. */
 export function ownNamesOf(
   written: readonly Measure[],
-  declared: Iterable<string>,
+  declared: Iterable<Loaded<Declaration>>,
   { sources }: Pick<Config, "sources">,
 ): Set<string> {
   const names = new Set([
-    ...declared,
+    ...[...declared].filter((each) => !describesOurs(each)).map(({ value }) => value.name),
     ...sources.flatMap(({ relation }) => relation ?? []),
     ...relationsTakenBy(written),
   ]);
   const ids = written.filter((measure) => replacedBy(measure, names) === undefined).map(({ id }) => id);
   return new Set([...names, ...ids]);
+}
+
+/**
+ * The base catalog asks for the units of all that a rule compares, so a project may declare a relation of Oracle's.
+ * A `.relacion` with an English name may be older than that name, and a one-word name may be anybody's.
+ */
+function describesOurs({ value, document }: Loaded<Declaration>): boolean {
+  const relation = canonicalRelation(value.name);
+  const mayBe = relation === value.name ? relation.includes("_") : hasEnglishExtension(document.file);
+  return mayBe && allFields(value).every(({ name }) => isOurField(relation, name));
+}
+
+/** With those that describe a relation of Oracle's in English under the names that canonical forms read. */
+export function canonicalDeclarations(declarations: Declarations, { ownNames }: Naming): Declarations {
+  const entries = [...declarations.values()].map((declaration): [string, Declaration] => {
+    const name = canonicalRelation(declaration.name);
+    if (name === declaration.name || ownNames.has(declaration.name) || declarations.has(name)) {
+      return [declaration.name, declaration];
+    }
+    const fields = allFields(declaration).flatMap((field) =>
+      [...new Set([canonicalField(name, field.name), fieldMeant(name, field.name)])].map((each) => ({
+        ...field,
+        name: each,
+      }))
+    );
+    return [name, { name, fields, variants: [], alcance: declaration.alcance }];
+  });
+  return new Map(entries);
 }
 
 /** A measure under a built-in's English id replaces it only if it is plainly about the same facts. */

@@ -70,7 +70,7 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   const ofPeople = [...lent.values(), ...written.values()].filter(({ document }) =>
     !document.file.startsWith("oracle:")
   );
-  const ownNames = ownNamesOf(ofPeople.map(({ value }) => value), declared.keys(), config);
+  const ownNames = ownNamesOf(ofPeople.map(({ value }) => value), declared.values(), config);
   const inherited = allNamed(lent, { ...plain, ownNames }, faults);
   const own = allNamed(written, { ...workspace, ownNames }, faults);
   const namedConfig = configNamed(config, { ownNames }, setUpFaults);

@@ -2,9 +2,10 @@ import { type Trial, tryCases } from "../../core/corpus/acceptance.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { survives, type TestedMutant, testMutants } from "../../core/mutation/run.ts";
 import { namesMutant, thoroughMutantsOf } from "../../core/mutation/thorough.ts";
+import { mutatorName } from "../../core/names.ts";
 import { isEvaluatedElsewhere, type Sensors } from "../../core/reflection/relations.ts";
 import { mutantId, mutationSensors } from "../../core/reflection/results.ts";
-import { didYouMean } from "../../core/suggest.ts";
+import { nearest, offering } from "../../core/suggest.ts";
 import type { MutationLayer } from "../../report/model.ts";
 import { messages } from "../messages.ts";
 import { CONFIG_FILE } from "../project/locate.ts";
@@ -56,7 +57,8 @@ function staleDeclarations({ config, measures }: Project, mutants: readonly Test
     const measure = measures.get(id.split("·")[0])?.value;
     if (!measure || !namesMutant(measure, id.slice(measure.id.length + 1))) {
       const existing = measure ? thoroughMutantsOf(measure).map(({ name }) => mutantId({ measure, name })) : [];
-      return [messages.noSuchMutant(id, didYouMean(id, existing))];
+      const near = nearest(id, existing) ?? existing.find((each) => nearest(id, [mutatorName(each).en]));
+      return [messages.noSuchMutant(id, near === undefined ? undefined : offering(mutatorName(near)))];
     }
     return mutants.some((mutant) => mutantId(mutant) === id && !survives(mutant)) ? [messages.notEquivalent(id)] : [];
   }).map((fault) => ({ ...fault, file: CONFIG_FILE }));

@@ -8,6 +8,7 @@ import { caseRow } from "../../core/reflection/results.ts";
 import { traceSensors } from "../../core/reflection/trace.ts";
 import { requirementSensors } from "../../core/requirement.ts";
 import type { Document } from "../../dsl/document.ts";
+import { canonicalDeclarations } from "../project/naming.ts";
 import type { Project } from "../project/project.ts";
 import { absolute, entryAt, readSource, relativePath } from "../system/files.ts";
 import { probeRows } from "./probes.ts";
@@ -24,7 +25,10 @@ export function projectSensors(project: Project, stored: Stored, trials: readonl
     }));
   const reference = join(project.root, REFERENCE_FILE);
   return {
-    ...catalogSensors(project.catalog.measures.map(canonicalForm), project.declarations),
+    ...catalogSensors(
+      project.catalog.measures.map(canonicalForm),
+      canonicalDeclarations(project.declarations, project),
+    ),
     ...requirementSensors(stored.requirements.map(({ value }) => value)),
     ...traceSensors(trials),
     caso: () => trials.map((trial, i) => caseRow(trial, stored.libraryOf(stored.cases[i]))),

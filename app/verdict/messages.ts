@@ -8,8 +8,8 @@ export const messages = {
     ),
   takenRelation: (id: string, relation: string) =>
     say(
-      `${id} no se aplicó: «${relation}» es aquí una relación del proyecto; para leer la de Oracle, quitá su declaración o su fuente`,
-      `${id} was not applied: here "${relation}" is the project's own relation; to read Oracle's, remove its declaration or its source`,
+      `${id} no se aplicó: «${relation}» es aquí una relación del proyecto; para leer la de Oracle, quitá su fuente, y su declaración o pasala a un .relation`,
+      `${id} was not applied: here "${relation}" is the project's own relation; to read Oracle's, remove its source, and declare it in a .relation file or not at all`,
     ),
   foreignField: (id: string, relation: string, field: string, fields: string) =>
     say(

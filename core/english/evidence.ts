@@ -7,6 +7,7 @@ import { evidenceFrom } from "../store/evidence.ts";
 import { isNode, type Json, type JsonObject, sameJson } from "../value.ts";
 import { canonicalForm } from "./measure.ts";
 import { fieldMeant, isOurField, ourRelationsIn } from "./relations.ts";
+import { textTestOf } from "./values.ts";
 
 /** The case, with its evidence spelt as the measure spells it. The measure's mutants can then be tried on it too. */
 export function spelledFor(measure: Measure, each: Case, ownNames: ReadonlySet<string>): Case {
@@ -49,7 +50,7 @@ export function evidenceSpelledFor(measure: Measure, written: JsonObject, ownNam
     const isOwn = facts.some((fact) => [...fact.keys()].some((field) => !isOurField(relation, field)));
     if (isOwn && source === name && measure.canonical === undefined) continue;
     if (!ours.has(source)) evidence.delete(source);
-    evidence.set(name, respeltRows(rows, relation, fieldsAsked(measure, name), textsIn(measure)));
+    evidence.set(name, respeltRows(rows, relation, fieldsAsked(measure, name), valueSpellerOf(measure)));
   }
   return evidence;
 }
@@ -58,23 +59,30 @@ function fieldsAsked(measure: Measure, relation: string): Set<string> {
   return new Set(fieldUses(measure).filter((use) => use.relation === relation).map(({ field }) => field));
 }
 
-function textsIn(measure: Measure): Set<Json> {
-  return new Set(allExpressions(measure).flatMap((node) => node.kind === "literal" ? [node.value] : []));
+type ValueSpeller = (relation: string, field: string, value: string) => string;
+
+/** A value is put in the spelling that the measure names or tests for, and otherwise in Spanish. */
+function valueSpellerOf(measure: Measure): ValueSpeller {
+  const nodes = allExpressions(measure);
+  const literals = new Set(nodes.flatMap((node) => node.kind === "literal" ? [node.value] : []));
+  const tests = measure.canonical ? nodes.flatMap((node) => textTestOf(node) ?? []) : [];
+  return (relation, field, value) => {
+    const canonical = canonicalValue(relation, field, value);
+    const english = valueName(relation, field, canonical).en;
+    return [value, canonical, english].find((each) => literals.has(each)) ??
+      (tests.some((passes) => passes(english) && !passes(canonical)) ? english : canonical);
+  };
 }
 
-function respeltRows(rows: readonly Json[], relation: string, asked: Set<string>, texts: Set<Json>): Json[] {
+function respeltRows(rows: readonly Json[], relation: string, asked: Set<string>, spell: ValueSpeller): Json[] {
   const nameIn = (fields: readonly string[], field: string): string => {
     if (asked.has(field)) return field;
     const isSourceOf = (name: string): boolean =>
       spellingsOf(relation, name).find((each) => fields.includes(each)) === field;
     return [...asked].find(isSourceOf) ?? field;
   };
-  const valueOf = (field: string, value: Json): Json => {
-    if (typeof value !== "string" || texts.has(value)) return value;
-    const canonical = canonicalValue(relation, canonicalField(relation, field), value);
-    const english = valueName(relation, canonicalField(relation, field), canonical).en;
-    return [canonical, english].find((each) => texts.has(each)) ?? value;
-  };
+  const valueOf = (field: string, value: Json): Json =>
+    typeof value === "string" ? spell(relation, canonicalField(relation, field), value) : value;
   return rows.map((row) => {
     if (isNode(row, "clave") && Array.isArray(row[1])) {
       const fields = row[1].map(String);

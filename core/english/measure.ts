@@ -11,10 +11,11 @@ import { nodeAt, replacedAt } from "../mutation/tree.ts";
 import { canonicalField } from "../names.ts";
 import type { Evidence } from "../store/evidence.ts";
 import { type Json, sameJson } from "../value.ts";
+import { BUILT_IN } from "../vocabulary.ts";
 import { fieldMeant, fieldsOfOurs, ourRelationsIn, relationsNamed } from "./relations.ts";
 import { ValueEdits } from "./values.ts";
 
-type Edit = readonly [path: string, name: string];
+type Edit = readonly [path: string, node: Json];
 
 /** `ownNames` are the relations and measures that the project has of its own. */
 export function withCanonicalForm(measure: Measure, language: Language, ownNames: ReadonlySet<string>): Measure {
@@ -22,7 +23,7 @@ export function withCanonicalForm(measure: Measure, language: Language, ownNames
   if (ours.size === 0) return measure;
   let tree = measure.tree;
   const renamed = [...relationEdits(measure, ours), ...fieldEdits(measure, ours), ...columnEdits(measure, ours)];
-  for (const [path, name] of renamed) tree = replacedAt(tree, path, name);
+  for (const [path, node] of renamed) tree = replacedAt(tree, path, node);
   for (const { path, replacement } of new ValueEdits(measure, ours, ownNames).all()) {
     tree = replacedAt(tree, path, replacement(nodeAt(tree, path)));
   }
@@ -41,10 +42,18 @@ function relationEdits(measure: Measure, ours: ReadonlyMap<string, string>): Edi
 }
 
 function fieldEdits(measure: Measure, ours: ReadonlyMap<string, string>): Edit[] {
-  return fieldUses(measure).filter(({ relation }) => ours.has(relation)).map(({ relation, field, path }) => [
-    Array.isArray(nodeAt(measure.tree, path)) ? `${path}.2` : path,
-    fieldMeant(ours.get(relation)!, field),
-  ]);
+  const uses = fieldUses(measure).filter(({ relation }) => ours.has(relation));
+  return uses.map(({ relation: written, field: typed, path }): Edit => {
+    const relation = ours.get(written)!;
+    const field = canonicalField(relation, typed);
+    const node = nodeAt(measure.tree, path);
+    if (!Array.isArray(node)) return [path, field];
+    const read = (name: string): Json => [node[0], node[1], name];
+    const shown = fieldMeant(relation, typed);
+    const isOnlyAsked = uses.every((use) => use.path !== path || use.use === "asked");
+    // A row lacks the English wording where it is the same.
+    return [path, shown === field || isOnlyAsked ? read(field) : [`${BUILT_IN}si_falta`, read(shown), read(field)]];
+  });
 }
 
 /** A key named after its field follows it, so that a group by `file` has a place as one by `archivo` does. */

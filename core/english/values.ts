@@ -96,11 +96,10 @@ export class ValueEdits {
   }
 
   /** A part of an English value has no translation, so the test also takes the values whose English name passes it. */
-  #ofTextTest({ scalar, operands, path }: Extract<Expression, { kind: "call" }>, scope: Scope): ValueEdit[] {
-    const [text, part] = operands;
-    const isTest = Object.hasOwn(TEXT_TESTS, scalar.name) && scalar === BUILT_IN_SCALARS.get(scalar.name);
-    if (!isTest || part.kind !== "literal" || typeof part.value !== "string") return [];
-    const passes = TEXT_TESTS[scalar.name](part.value);
+  #ofTextTest(node: Extract<Expression, { kind: "call" }>, scope: Scope): ValueEdit[] {
+    const { operands: [text], path } = node;
+    const passes = textTestOf(node);
+    if (!passes) return [];
     const more = this.#carried(text, scope).flatMap((field) => {
       const values = spellingsOf(field);
       // A measure in Spanish that passed some value before keeps its meaning.
@@ -110,6 +109,16 @@ export class ValueEdits {
     if (more.length === 0) return [];
     return [{ path, replacement: (call) => ["o", call, [MEMBERSHIP, nodeAt(call, "1"), [LIST, ...new Set(more)]]] }];
   }
+}
+
+/** What a call such as `contains(x, "a")` asks of its text. */
+export function textTestOf(node: Expression): ((text: string) => boolean) | undefined {
+  if (node.kind !== "call") return undefined;
+  const { scalar, operands: [, part] } = node;
+  const isTest = Object.hasOwn(TEXT_TESTS, scalar.name) && scalar === BUILT_IN_SCALARS.get(scalar.name);
+  return isTest && part.kind === "literal" && typeof part.value === "string"
+    ? TEXT_TESTS[scalar.name](part.value)
+    : undefined;
 }
 
 /** The expressions of which this one gives the value of one. */

@@ -44,20 +44,22 @@ function certify(library: Library, describe: (measure: Measure) => string[]): No
   for (const source of sources("macros")) collecting(faults, () => loadMacro(source, macros));
   const loaded = loadMeasures(sources("measures"), { macros, language }, faults);
   const declarations = loadDeclarations(sources("relations"), faults);
-  const ownNames = ownNamesOf([...loaded.values()].map((each) => each.value), declarations.keys(), { sources: [] });
+  const ownNames = ownNamesOf([...loaded.values()].map((each) => each.value), declarations.values(), { sources: [] });
   const byId = allNamed(loaded, { language, ownNames }, faults);
   const measures = [...byId.values()].map((each) => each.value);
   const corpus = loadCorpus(sources("cases"), faults, language.limits);
   const trials = tryCases(corpus.cases.map(({ value }) => caseNamed(value, { ownNames, measures: byId })), measures);
   const mutants = testMutants(trials, language);
 
-  const listed = library.relations.map((typed) => ownNames.has(typed) ? typed : canonicalRelation(typed));
+  const meant = (typed: string): string => ownNames.has(typed) ? typed : canonicalRelation(typed);
+  const listed = library.relations.map(meant);
+  const declared = [...declarations.keys()].map(meant);
   faults.push(...corpus.scaffolds);
   if (measures.length === 0) faults.push(messages.noMeasures());
   for (const measure of measures) {
     for (const relation of relationsNamed(canonicalForm(measure))) {
       if (!listed.includes(relation)) faults.push(messages.unlistedRelation(measure.id, relation));
-      else if (!RESERVED_RELATIONS.has(relation) && !declarations.has(relation)) {
+      else if (!RESERVED_RELATIONS.has(relation) && !declared.includes(relation)) {
         faults.push(messages.undeclaredRelation(relation));
       }
     }

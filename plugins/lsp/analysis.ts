@@ -8,6 +8,7 @@ import {
 import { pinning } from "../../app/inventory.ts";
 import { messages as appMessages } from "../../app/messages.ts";
 import { scaffoldIn } from "../../app/project/corpus.ts";
+import { caseNamed, idMeant, named } from "../../app/project/naming.ts";
 import type { Project } from "../../app/project/project.ts";
 import { measureWarnings } from "../../app/project/warnings.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
@@ -15,8 +16,10 @@ import { mutantSet } from "../../app/test/mutant_set.ts";
 import { casesOf, type Stored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic, Fault, type Lang, say } from "../../core/diagnostic.ts";
+import { fieldsOfOurs, isOurField } from "../../core/english/relations.ts";
 import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { survives, testMutants } from "../../core/mutation/run.ts";
+import { canonicalRelation, fieldName } from "../../core/names.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { allFields } from "../../core/relation/declaration.ts";
 import { onOnePath } from "../../core/store/nested.ts";
@@ -41,13 +44,21 @@ const words = {
     say(`sobreviven ${alive} de ${all} mutantes`, `${alive} of ${all} mutants survive`),
 };
 
+/** The canonical name of the relation of Oracle's that `typed` names here, if it names one. */
+export function ourRelation({ ownDeclarations, ownNames, config }: Project, typed: string): string | undefined {
+  const isOwn = (ownNames.has(typed) && ownDeclarations.some(({ value }) => value.name === typed)) ||
+    config.sources.some(({ relation }) => relation === typed);
+  return isOwn || fieldsOfOurs(canonicalRelation(typed)).length === 0 ? undefined : canonicalRelation(typed);
+}
+
 function isMacro({ text }: SourceText): boolean {
   return /^defmacro\s/m.test(text);
 }
 
 export function measureOf({ source, project }: OpenFile, faults: Diagnostic[] = []): Loaded<Measure> | undefined {
   if (kindOfFile(source.file) !== "measure" || isMacro(source)) return undefined;
-  return collecting(faults, () => loadMeasure(source, project.macros, project.language));
+  const loaded = collecting(faults, () => loadMeasure(source, project.macros, project.language));
+  return loaded && { ...loaded, value: named(loaded.value, project) };
 }
 
 export function diagnose(open: OpenFile): EditorDiagnostic[] {
@@ -77,12 +88,14 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   if (kind === "requirement") {
     const { value, document } = loadRequirement(source);
     return value.measuredBy.flatMap((id, i) =>
-      project.measures.has(id) ? [] : [located(document, { ...unknown(id), path: `${value.source ? 4 : 3}.${i + 1}` })]
+      project.measures.has(idMeant(project, id))
+        ? []
+        : [located(document, { ...unknown(id), path: `${value.source ? 4 : 3}.${i + 1}` })]
     );
   }
   if (kind === "case") {
     const { value, document } = loadCase(source, project.language.limits);
-    const [{ passed, outcome }] = tryCases([value], project.catalog.measures);
+    const [{ passed, outcome }] = tryCases([caseNamed(value, project)], project.catalog.measures);
     if (passed) return [];
     if (!outcome) return [located(document, { ...unknown(value.measureId!), path: "medida" })];
     const message = outcome.kind === "error"
@@ -95,7 +108,11 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   const { value: measure, document } = loaded;
   const misspelt = fieldsRead(measure).flatMap(({ relation, field, path }) => {
     const declaration = project.declarations.get(relation);
-    const names = declaration && allFields(declaration).map(({ name }) => name);
+    const ours = ourRelation(project, relation);
+    if (ours !== undefined && isOurField(ours, field)) return [];
+    const names = ours !== undefined && ours !== relation
+      ? fieldsOfOurs(ours).map((name) => fieldName(ours, name).en)
+      : declaration && allFields(declaration).map(({ name }) => name);
     return !names || names.some((name) => onOnePath(name, field))
       ? []
       : [{ message: words.undeclaredField(relation, field), help: suggest(field, names), path }];

@@ -9,6 +9,7 @@ import { filled, integer, listOf, type Mapping, mapping, text } from "../../app/
 import { entryAt, readSource, shownPath, textOrNothing } from "../../app/system/files.ts";
 import { replaceFile } from "../../app/system/writing.ts";
 import { type Diagnostic, failIfAny, Fault } from "../../core/diagnostic.ts";
+import { canonicalMutator, mutatorName } from "../../core/names.ts";
 import { toPlain } from "../../core/scalars/custom.ts";
 import type { Notice } from "../../report/model.ts";
 import { messages, words } from "./messages.ts";
@@ -52,7 +53,10 @@ function readDeclared(root: string): Declared {
   if (!entryAt(path)) return { path, entries: [], written: [], at: (_, fault) => fault };
   const { data, locate } = jsonIn(readSource(path));
   const written = toPlain(data) as Mapping[];
-  const entries = checked(DECLARATIONS, { data: written, locate });
+  const entries = checked(DECLARATIONS, { data: written, locate }).map((entry) => ({
+    ...entry,
+    id: canonicalMutator(entry.id),
+  }));
   const at = (index: number, fault: Diagnostic): Diagnostic => locate([index, "id"], fault);
   const ids = entries.map(({ id }) => id);
   failIfAny(ids.flatMap((id, i) => ids.indexOf(id) < i ? [at(i, messages.repeatedEquivalent(id))] : []));
@@ -94,7 +98,8 @@ export async function repointEquivalents(root: string): Promise<Notice> {
 
 function rewritten(entry: Mapping, { id, linea_texto, ordinal }: Declaration): Mapping {
   const isEnglish = ENGLISH_KEYS.linea_texto in entry || (ENGLISH_KEYS.razon in entry && !("linea_texto" in entry));
-  return { ...entry, id, [isEnglish ? ENGLISH_KEYS.linea_texto : "linea_texto"]: linea_texto, ordinal };
+  const spelt = canonicalMutator(String(entry.id)) === entry.id ? id : mutatorName(id).en;
+  return { ...entry, id: spelt, [isEnglish ? ENGLISH_KEYS.linea_texto : "linea_texto"]: linea_texto, ordinal };
 }
 
 function repointed(entry: Declaration, mutants: readonly Mutant[]): Declaration | undefined {

@@ -2,8 +2,9 @@
 import { structuredPatch } from "diff";
 import { commitOf, filesAt } from "../../app/system/git.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
-import { Fault } from "../../core/diagnostic.ts";
-import { didYouMean } from "../../core/suggest.ts";
+import { Fault, type Message } from "../../core/diagnostic.ts";
+import { canonicalMutator, mutatorName } from "../../core/names.ts";
+import { nearest, offering } from "../../core/suggest.ts";
 import { messages } from "./messages.ts";
 import type { LineRange, Plan } from "./model.ts";
 import { Source } from "./source.ts";
@@ -36,10 +37,11 @@ export function isFiltered({ lines, sites, since }: Plan): boolean {
 /** Before any shard is taken. */
 export async function chosenMutants(all: readonly Mutant[], plan: Plan): Promise<Mutant[]> {
   if (!isFiltered(plan)) return [...all];
-  const { root, lines = [], sites = [], since } = plan;
+  const { root, lines = [], since } = plan;
+  const sites = (plan.sites ?? []).map(canonicalMutator);
   const ids = all.map(({ id }) => id);
   const unknown = sites.find((id) => !ids.includes(id));
-  if (unknown !== undefined) throw new Fault(messages.noSuchSite(unknown, didYouMean(unknown, ids)));
+  if (unknown !== undefined) throw new Fault(messages.noSuchSite(unknown, nearSite(unknown, ids)));
   const changed = since === undefined
     ? undefined
     : await changedLines(root, since, [...new Set(all.map(({ target }) => target))]);
@@ -53,4 +55,9 @@ export async function chosenMutants(all: readonly Mutant[], plan: Plan): Promise
 /** Dealt out in turn, so that the slow parts of a file are shared. */
 export function shardOf(mutants: readonly Mutant[], [index, of]: NonNullable<Plan["shard"]> = [1, 1]): Mutant[] {
   return mutants.filter((_, i) => i % of === index - 1);
+}
+
+function nearSite(typed: string, ids: readonly string[]): Message | undefined {
+  const near = nearest(typed, ids) ?? ids.find((id) => nearest(typed, [mutatorName(id).en]));
+  return near === undefined ? undefined : offering(mutatorName(near));
 }

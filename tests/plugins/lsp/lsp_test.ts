@@ -70,6 +70,16 @@ Deno.test(
         ["2@2:15-18"],
       );
     });
+    await test.step("knows Oracle's own facts by their English names", async () => {
+      const text = (where) =>
+        `none a.b:\n    from diff_file f\n    where ${where}\n    threshold <= 0 by contract\n    scope universal\n    blind_spot "x"\n`;
+      assert.deepEqual(await labels(text("f.‸")), ["file", "status", "is_of_tests"]);
+      assert.deepEqual(await labels(text('f.status in ["new", "‸')), ["new", "modified", "edited", "deleted"]);
+      assert.ok((await labels(text("true").replace("diff_file f", "‸"))).includes("diff_file"));
+      const { contents } = await ask("hover", text("true").replace("diff_file", "diff_‸file"));
+      assert.match(contents.value, /file, status, is_of_tests/);
+      assert.match((await open(RULE, text('f.staus == "new"')))[0].message, /did you mean "status"/);
+    });
     await test.step("completes, in the file's language, and not inside a text", async () => {
       assert.deepEqual((await labels(TEXT.replace("p.kg < 0", "p.‸"))).sort(), ["kg", "zona"]);
       assert.deepEqual(await labels(TEXT.replace("de pedido p", "de ‸")), ["pedido"]);

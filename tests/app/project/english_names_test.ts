@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { chooseMeasures, measureNamed } from "../../../app/judge.ts";
+import { earlierRules, ruleChanges } from "../../../app/changes/run.ts";
+import { openProject } from "../../../app/project/project.ts";
+import { loadStored } from "../../../app/test/stored.ts";
+import { diagnosticsOf } from "../../../core/diagnostic.ts";
+import { Repository } from "../../plugins/check/repository.ts";
+import { Folder } from "../../support/command.ts";
+import { config, rule, storedCase } from "../../support/project.ts";
+
+const SHADOW = { desde: "2026-01-01", porque: "later" };
+const LINKS = rule("docs.enlaces_vivos", "doc_enlace", 'p.existe == false y p.enlace != "x"');
+const ENGLISH_LINKS = rule("docs.no_dead_links", "doc_link", 'p.exists == false y p.link != "x"');
+const KEEP = rule("team.keep", "diff_file", 'p.status == "deleted"');
+const DECLARED = { "relations/diff_file.relacion": 'relation diff_file:\n    status: text\n    blind_spot "x"\n' };
+
+async function changes(before, after) {
+  using folder = new Folder({ ...config(), ...after });
+  using project = await openProject(folder.path, {});
+  const files = Object.entries({ ...config(), ...before }).map((
+    [path, text],
+  ) => [path, new TextEncoder().encode(text)]);
+  return ruleChanges(project, await earlierRules(project, new Map(files), ""), []).map(({ id, kind }) =>
+    `${kind} ${id}`
+  );
+}
+
+Deno.test("respelling loosens nothing, and no English spelling hides what does", async () => {
+  const shadowed = (id) => config({ sombra: { [id]: SHADOW } });
+  const spanishCase = storedCase(
+    "1-a",
+    "docs.enlaces_vivos",
+    "falso_verde",
+    'doc_enlace: existe, enlace\n    false, "a"',
+  );
+  const englishCase = storedCase("1-a", "docs.no_dead_links", "falso_verde", 'doc_link: exists, link\n    false, "a"');
+  const spanish = { ...LINKS, ...spanishCase, ...shadowed("diff.sin_secretos") };
+  const english = { ...ENGLISH_LINKS, ...englishCase, ...shadowed("diff.no_secrets") };
+  const ownUnderOurId = { ...rule("diff.no_secrets", "order", "p.kg > 1"), ...shadowed("diff.no_secrets") };
+  for (
+    const [before, after, expected] of [
+      [spanish, english, []],
+      [english, spanish, []],
+      [{}, shadowed("diff.no_secrets"), ["sombra diff.sin_secretos"]],
+      [{}, ENGLISH_LINKS, ["reemplazo docs.enlaces_vivos"]],
+      [LINKS, rule("docs.no_dead_links", "doc_link", 'p.exists == false y p.link == "y"'), [
+        "deja_pasar docs.enlaces_vivos",
+      ]],
+      [ownUnderOurId, shadowed("diff.no_secrets"), ["medida_borrada diff.no_secrets", "sombra diff.sin_secretos"]],
+      [{ ...KEEP, ...DECLARED }, { ...KEEP, ...DECLARED }, []],
+      [KEEP, { ...KEEP, "relations/a.relation": DECLARED["relations/diff_file.relacion"] }, []],
+      [KEEP, { ...KEEP, ...DECLARED }, ["deja_pasar team.keep"]],
+      [KEEP, { ...KEEP, ...config({ fuentes: { diff_file: "a.csv" } }) }, ["deja_pasar team.keep"]],
+      [KEEP, { ...KEEP, ...rule("team.other", "diff_file", "p.weight > 1") }, ["deja_pasar team.keep"]],
+    ]
+  ) assert.deepEqual(await changes(before, after), expected);
+});
+
+Deno.test("an English id names the built-in measure, unless the project has one of that name", async () => {
+  using folder = new Folder({
+    ...config({
+      catalogo_base: true,
+      sombra: { "meta.every_measure_is_pinned": SHADOW, "docs.no_dead_links": SHADOW },
+      equivalentes: { "docs.no_dead_links·bound@4.2:0→-1": "x" },
+    }),
+    ...rule("docs.no_dead_links", "page", "p.dead > 0"),
+    ...storedCase("1-a", "docs.no_dead_links", "falso_verde", "page: dead\n    1"),
+    "requisitos/r.a.requirement": 'requirement r.a:\n    text "t"\n    measured_by meta.every_measure_is_pinned\n',
+  });
+  using project = await openProject(folder.path, {});
+  const { cases, requirements } = await loadStored(project);
+  assert.deepEqual([...project.catalog.shadows.keys()], ["meta.toda_medida_esta_fijada", "docs.no_dead_links"]);
+  assert.deepEqual([...project.config.equivalents.keys()], ["docs.no_dead_links·cota@4.2:0→-1"]);
+  assert.equal(cases[0].value.measureId, "docs.no_dead_links");
+  assert.deepEqual(requirements[0].value.measuredBy, ["meta.toda_medida_esta_fijada"]);
+  assert.equal(measureNamed(project, "meta.every_measure_is_pinned").id, "meta.toda_medida_esta_fijada");
+
+  const faultOf = async (work) => (await Promise.try(work).then(() => assert.fail("no fault"), diagnosticsOf))[0];
+  const { help } = await faultOf(() => measureNamed(project, "meta.every_measure_is_pined"));
+  assert.equal(help.en, 'did you mean "meta.every_measure_is_pinned"?');
+  const twice = ["meta.toda_medida_esta_fijada", "meta.every_measure_is_pinned"];
+  assert.match((await faultOf(() => chooseMeasures(project, twice))).message.en, /repeats/);
+  folder.write(config({ sombra: Object.fromEntries(twice.map((id) => [id, SHADOW])) }));
+  assert.match((await faultOf(() => openProject(folder.path, {}))).message.en, /are the same key/);
+  folder.write({ ...config(), ...LINKS, ...ENGLISH_LINKS });
+  assert.match((await faultOf(() => openProject(folder.path, {}))).message.en, /is in .* already/);
+});
+
+const TEAM_RULE = `none team.keep_files:
+    # show: status
+    # next: git checkout main -- {file}
+    from diff_file f
+    where f.status == "deleted"
+    threshold <= 0 by contract
+    scope universal
+    blind_spot "does not see a file that was emptied"
+`;
+
+Deno.test("a rule in English judges what check saw, and is tested, formatted and accepted as it is written", async () => {
+  using repository = await Repository.changed({
+    "oracle.json": '{"schema": "oracle.project/v1", "base_catalog": true}',
+    "catalogs/team.keep_files.oracle": TEAM_RULE,
+    "old.txt": "a\n",
+    "a.py": "import os\n",
+  }, { "old.txt": null, "a.py": "import os  # noqa\n" });
+  const { reds } = await repository.check("--quick");
+  assert.deepEqual(reds.map((red) => red.split(":")[0]), [
+    "diff.sin_supresiones_nuevas a.py",
+    "team.keep_files old.txt",
+  ]);
+  await repository.commit("Work\n\nOracle-Accept: diff.no_new_suppressions a.py it is unused on purpose");
+  const { stdout } = await repository.oracle("check --quick --lang en", { env: { GITHUB_BASE_REF: "" } });
+  assert.match(stdout, /git checkout main -- old.txt/);
+  assert.deepEqual((await repository.check("--quick")).reds.map((red) => red.split(" ")[0]), ["team.keep_files"]);
+
+  repository.write({ "facts.json": JSON.stringify({ diff_archivo: [{ archivo: "a", estado: "borrado" }] }) });
+  const codes = [];
+  for (
+    const command of [
+      "judge --with facts.json",
+      "explain team.keep_files --with facts.json --row 0",
+      "case observe team.keep_files --with facts.json --lang en",
+      "case generate team.keep_files",
+      "relations --write --lang en",
+      "format .",
+    ]
+  ) codes.push((await repository.oracle(command)).code);
+  assert.deepEqual(codes, [1, 0, 0, 0, 0, 0]);
+  // The base catalog asks for a declaration, which must leave the rule in force.
+  Deno.renameSync(repository.at("relations-to-review"), repository.at("relations"));
+  const tested = await repository.oracle("test");
+  assert.equal(tested.code, 0, tested.output);
+  await repository.git("checkout", "-b", "declared");
+  repository.write({ "new.txt": "a\n" });
+  await repository.commit("Declare");
+  await repository.git("checkout", "-b", "later");
+  repository.remove("new.txt");
+  assert.match((await repository.check("--quick", "--base", "declared")).reds.join(), /^team.keep_files new.txt/);
+  assert.match(repository.read("corpus/team/001-keep-files-observed.case"), /diff_file: status\n +"deleted"/);
+});
+
+Deno.test("a measure that says who may change the rules is not replaced or shadowed under its English id", async () => {
+  using repository = await Repository.changed({
+    ...config({ sombra: { "diff.something_changed": SHADOW } }),
+    ...rule("diff.something_changed", "diff_file", "p.is_of_tests"),
+  });
+  using project = await openProject(repository.path, {});
+  assert.deepEqual(
+    [...project.measures.keys(), ...project.catalog.shadows.keys()],
+    Array(2).fill("diff.hay_un_cambio"),
+  );
+  assert.equal((await repository.check("--quick")).code, 1);
+});
