@@ -1,6 +1,6 @@
 import { canonicalForm } from "../../core/english/measure.ts";
 import { relationsNamed } from "../../core/english/relations.ts";
-import { type Measure } from "../../core/measure/plan.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import { canonicalRelation } from "../../core/names.ts";
 import { missingFlag } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";

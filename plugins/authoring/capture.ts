@@ -15,7 +15,7 @@ import { canonicalForm } from "../../core/english/measure.ts";
 import { relationsNamed } from "../../core/english/relations.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Judged } from "../../core/judge.ts";
-import { type Measure } from "../../core/measure/plan.ts";
+import type { Measure } from "../../core/measure/plan.ts";
 import { fieldUses } from "../../core/measure/uses.ts";
 import type { Table } from "../../core/store/table.ts";
 import { isFilled, isScalar, type Json, type JsonObject } from "../../core/value.ts";
