@@ -3,6 +3,8 @@ import type { Case } from "../../core/corpus/case.ts";
 import type { Message } from "../../core/diagnostic.ts";
 import { holdsFor, order } from "../../core/engine/compare.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
+import { evidenceSpelledFor } from "../../core/english/evidence.ts";
+import { canonicalForm } from "../../core/english/measure.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { ATTEMPTS, findEvidence } from "../../core/search/search.ts";
@@ -47,12 +49,14 @@ export function loosened(kind: ChangeKind, what: Message, reasonBefore: string, 
   return { kind, reasons, message: joined(what, isRewritten ? words.newPorque(reasonAfter) : words.samePorque) };
 }
 
+/** Their canonical forms are compared, so a name that is only respelt is no change. `cases` are in that spelling. */
 export function* measureChanges(
-  before: Measure,
-  after: Measure,
+  earlier: Measure,
+  present: Measure,
   cases: readonly Case[],
   project: Project,
 ): Iterable<Change> {
+  const [before, after] = [earlier, present].map(canonicalForm);
   if (isLooser(before, after)) {
     const change = words.thresholdLoosened(thresholdText(before), thresholdText(after));
     yield loosened("umbral", change, before.porque, after.porque);
@@ -64,7 +68,7 @@ export function* measureChanges(
     if (!isKept) yield { kind: "requiere", message: words.requirementRemoved(unmetText({ unmet })) };
   }
   if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
-  if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(before, after, cases, project);
+  if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(earlier, present, cases, project);
 }
 
 /** The `# red:` note is a comment, so it is read from the text of each side. */
@@ -85,7 +89,13 @@ function isLooser(before: Measure, after: Measure): boolean {
  * Looks for evidence that the old pipeline fails and the new one passes: among both sides' cases, then among rows
  * built on the bounds of both. The threshold is judged apart, so the old pipeline is tried under both thresholds.
  */
-function replay(before: Measure, after: Measure, cases: readonly Case[], { declarations, language }: Project): Change {
+function replay(
+  earlier: Measure,
+  present: Measure,
+  cases: readonly Case[],
+  { declarations, language }: Project,
+): Change {
+  const [before, after] = [earlier, present].map(canonicalForm);
   const underNewThreshold = { ...before, comparator: after.comparator, limit: after.limit };
   const slipsThrough = (evidence: Evidence): boolean =>
     evaluate(before, evidence).kind === "red" && evaluate(after, evidence).kind === "green" &&
@@ -96,7 +106,8 @@ function replay(before: Measure, after: Measure, cases: readonly Case[], { decla
   const space = { measures: [before, after], examples, declarations, limits: language.limits, today };
   const proof = findEvidence(space, slipsThrough);
   if (!proof) return { kind: "sin_prueba", message: words.changedUnproven(ATTEMPTS) };
-  const rows = [...proof].flatMap(([relation, facts]) =>
+  const asWritten = earlier.canonical ? evidenceSpelledFor(earlier, proof, new Set()) : proof;
+  const rows = [...asWritten].flatMap(([relation, facts]) =>
     [...Map.groupBy(facts as Json[], (fact) => writeJson(fact))].map(([text, { length }]) =>
       `${relation}: ${text}${length > 1 ? ` × ${length}` : ""}`
     )

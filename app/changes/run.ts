@@ -5,7 +5,6 @@ import type { Case } from "../../core/corpus/case.ts";
 import { collecting, type Diagnostic } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { inCanonicalSpelling } from "../../core/english/evidence.ts";
-import { canonicalForm } from "../../core/english/measure.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { readsToday } from "../../core/measure/uses.ts";
 import { sameJson } from "../../core/value.ts";
@@ -120,7 +119,7 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     const cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
     const softened = redChanges(document.text, after.document.text);
     for (
-      const change of [...measureChanges(canonicalForm(value), canonicalForm(after.value), cases, project), ...softened]
+      const change of [...measureChanges(value, after.value, cases, project), ...softened]
     ) {
       changes.push({ id, file: after.document.file, ...change });
     }

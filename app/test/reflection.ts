@@ -1,9 +1,8 @@
 /** Everything that Oracle can say of a project, as relations. */
 import { join } from "node:path";
 import type { Trial } from "../../core/corpus/acceptance.ts";
-import { canonicalForm } from "../../core/english/measure.ts";
 import { catalogSensors } from "../../core/reflection/catalog.ts";
-import { RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
+import { reflectedForm, RESERVED_RELATIONS, type Sensors } from "../../core/reflection/relations.ts";
 import { caseRow } from "../../core/reflection/results.ts";
 import { traceSensors } from "../../core/reflection/trace.ts";
 import { requirementSensors } from "../../core/requirement.ts";
@@ -26,7 +25,7 @@ export function projectSensors(project: Project, stored: Stored, trials: readonl
   const reference = join(project.root, REFERENCE_FILE);
   return {
     ...catalogSensors(
-      project.catalog.measures.map(canonicalForm),
+      project.catalog.measures.map(reflectedForm),
       canonicalDeclarations(project.declarations, project),
     ),
     ...requirementSensors(stored.requirements.map(({ value }) => value)),

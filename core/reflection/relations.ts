@@ -56,11 +56,22 @@ const STAGES = [
   ["mutante", "deteccion", "medida_en_uso"],
 ];
 
+/** Any measure that reads one of these is judged by `test`. The other reserved relations are for `meta.` measures alone. */
+const FOR_ANY_MEASURE = ["sombra", "medida_en_uso"];
+
+/** The form that the facts about a catalog describe. Outside `meta.`, a relation called `meta_case` is the project's. */
+export function reflectedForm(measure: Measure): Measure {
+  const { id, canonical } = measure;
+  if (!canonical) return measure;
+  const isOwn = (relation: string): boolean =>
+    RESERVED_RELATIONS.has(relation) && !FOR_ANY_MEASURE.includes(relation) &&
+    !relationsRead(measure).includes(relation);
+  return !id.startsWith("meta.") && relationsRead(canonical).some(isOwn) ? measure : canonical;
+}
+
 /** Whether a stage of `test` evaluates the measure on real facts, so that it needs no case. */
 export function isEvaluatedElsewhere(measure: Measure): boolean {
-  return STAGES.some((stage) =>
-    relationsRead(measure.canonical ?? measure).every((relation) => stage.includes(relation))
-  );
+  return STAGES.some((stage) => relationsRead(reflectedForm(measure)).every((relation) => stage.includes(relation)));
 }
 
 /** The relations of `sensors` as an evidence document: all of them, or those that `measures` read. */

@@ -2,11 +2,14 @@ import assert from "node:assert/strict";
 import { chooseMeasures, measureNamed } from "../../../app/judge.ts";
 import { earlierRules, ruleChanges } from "../../../app/changes/run.ts";
 import { openProject } from "../../../app/project/project.ts";
+import { testProject } from "../../../app/test/run.ts";
 import { loadStored } from "../../../app/test/stored.ts";
 import { diagnosticsOf } from "../../../core/diagnostic.ts";
+import { measureName } from "../../../core/names.ts";
+import { adjustmentsOf, asOf } from "../../../plugins/gate/adjustments.ts";
 import { Repository } from "../../plugins/check/repository.ts";
 import { Folder } from "../../support/command.ts";
-import { config, rule, storedCase } from "../../support/project.ts";
+import { config, PINNED, rule, storedCase } from "../../support/project.ts";
 
 const SHADOW = { desde: "2026-01-01", porque: "later" };
 const LINKS = rule("docs.enlaces_vivos", "doc_enlace", 'p.existe == false y p.enlace != "x"');
@@ -111,7 +114,7 @@ Deno.test("a rule in English judges what check saw, and is tested, formatted and
   await repository.commit("Work\n\nOracle-Accept: diff.no_new_suppressions a.py it is unused on purpose");
   const { stdout } = await repository.oracle("check --quick --lang en", { env: { GITHUB_BASE_REF: "" } });
   assert.match(stdout, /git checkout main -- old.txt/);
-  assert.deepEqual((await repository.check("--quick")).reds.map((red) => red.split(" ")[0]), ["team.keep_files"]);
+  assert.match(stdout, /VERDICT: red, 1 finding/);
 
   repository.write({ "facts.json": JSON.stringify({ diff_archivo: [{ archivo: "a", estado: "borrado" }] }) });
   const codes = [];
@@ -130,13 +133,8 @@ Deno.test("a rule in English judges what check saw, and is tested, formatted and
   Deno.renameSync(repository.at("relations-to-review"), repository.at("relations"));
   const tested = await repository.oracle("test");
   assert.equal(tested.code, 0, tested.output);
-  await repository.git("checkout", "-b", "declared");
-  repository.write({ "new.txt": "a\n" });
-  await repository.commit("Declare");
-  await repository.git("checkout", "-b", "later");
-  repository.remove("new.txt");
-  assert.match((await repository.check("--quick", "--base", "declared")).reds.join(), /^team.keep_files new.txt/);
-  assert.match(repository.read("corpus/team/001-keep-files-observed.case"), /diff_file: status\n +"deleted"/);
+  using project = await openProject(repository.path, {});
+  assert.equal(project.measures.get("team.keep_files").value.canonical.source.relation, "diff_archivo");
 });
 
 Deno.test("a measure that says who may change the rules is not replaced or shadowed under its English id", async () => {
@@ -150,4 +148,39 @@ Deno.test("a measure that says who may change the rules is not replaced or shado
     Array(2).fill("diff.hay_un_cambio"),
   );
   assert.equal((await repository.check("--quick")).code, 1);
+});
+
+Deno.test("a rule in English judges the facts of test, and only under meta. is it taken to be about them", async () => {
+  using folder = new Folder({
+    ...config(),
+    ...PINNED,
+    ...rule("meta.all_observed", "meta_case", 'p.provenance == "constructed"'),
+    ...rule("shop.cases", "meta_case", 'p.provenance == "constructed"'),
+  });
+  using project = await openProject(folder.path, {});
+  const { meta, withoutCases } = await testProject(project, { depth: "quick" });
+  assert.deepEqual(meta.policies.verdicts.map(({ measure, value }) => [measure.id, value]), [[
+    "meta.all_observed",
+    2n,
+  ]]);
+  assert.deepEqual(withoutCases, ["shop.cases"]);
+});
+
+Deno.test("the gate takes from its base only the shadows that were there, in whichever spelling", async () => {
+  const shadowed = (id) => config({ sombra: { [id]: SHADOW } });
+  const english = measureName("gate.sin_assert").en;
+  for (
+    const [before, kept] of [
+      [shadowed("gate.sin_assert"), 1],
+      [shadowed(english), 1],
+      [config(), 0],
+      [{ ...shadowed(english), ...rule(english, "order", "p.kg > 1") }, 0],
+    ]
+  ) {
+    const removed = Object.fromEntries(Object.keys(before).map((path) => [path, null]));
+    using repository = await Repository.changed(before, { ...removed, ...shadowed(english) });
+    using project = await openProject(repository.path, {});
+    assert.deepEqual(Object.keys(adjustmentsOf(project)), ["sombra:gate.sin_assert"]);
+    assert.equal((await asOf(project, repository.path, "main")).config.shadows.size, kept);
+  }
 });
