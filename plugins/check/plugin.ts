@@ -20,7 +20,10 @@ export const check: Plugin = {
       examples: [
         BARE,
         say("--rapido --base main", "--quick --base main"),
-        say('--test "npm test" --formato html > informe.html', '--test "npm test" --format html > report.html'),
+        say(
+          '--test "npm test" --formato html > informe.html',
+          '--test "npm test" --format html --lang en > report.html',
+        ),
       ],
       page: "check",
       soughtAs: ["run", "lint", "validate", "verify", "diff", "audit", "scan", "ci", "correr", "validar", "verificar"],

@@ -14,7 +14,7 @@ export const manual: Plugin = {
         "prints the reference for the language of rules and for the verbs, whole or on one topic",
       ),
       group: "tools",
-      examples: [say("operadores", "operators"), say("--html > manual.html", "--html > manual.html")],
+      examples: [say("operadores", "operators"), say("--html > manual.html", "--html --lang en > manual.html")],
       page: "language",
       soughtAs: ["man", "docs", "reference", "referencia"],
       input: {
@@ -43,9 +43,9 @@ export const manual: Plugin = {
       examples: [
         say(
           "bash > ~/.local/share/bash-completion/completions/oracle",
-          "bash > ~/.local/share/bash-completion/completions/oracle",
+          "bash --lang en > ~/.local/share/bash-completion/completions/oracle",
         ),
-        say("fish > ~/.config/fish/completions/oracle.fish", "fish > ~/.config/fish/completions/oracle.fish"),
+        say("fish > ~/.config/fish/completions/oracle.fish", "fish --lang en > ~/.config/fish/completions/oracle.fish"),
       ],
       soughtAs: ["autocomplete"],
       input: {

@@ -57,7 +57,7 @@ const commands = [
       say("--con pedidos.csv", "--with orders.csv"),
       say(
         "--con pedido=marzo.xlsx --formato html > informe.html",
-        "--with order=march.xlsx --format html > report.html",
+        "--with order=march.xlsx --format html --lang en > report.html",
       ),
     ],
     page: "evidence",

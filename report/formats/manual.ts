@@ -36,5 +36,7 @@ export function manPage(name: string, section: number, about: Message, topics: r
     `.SH ${topic.name[lang].toUpperCase()}`,
     ...topic.entries.flatMap(([term, meaning]) => [".TP", `\\fB${roff(term[lang])}\\fR`, roff(meaning[lang])]),
   ]);
-  return [`.TH ${name.toUpperCase()} ${section}`, ".SH NAME", roff(`${name} - ${about[lang]}`), ...body, ""].join("\n");
+  // With no hyphenation or justifying, which would break flags apart.
+  const preamble = [`.TH ${name.toUpperCase()} ${section}`, ".nh", ".ad l"];
+  return [...preamble, ".SH NAME", roff(`${name} - ${about[lang]}`), ...body, ""].join("\n");
 }

@@ -30,7 +30,7 @@ Deno.test(
     const page = async (name) =>
       (await run(["man", "-M", folder.at("m"), name], { env: { LC_ALL: "C.UTF-8" } })).output;
     assert.match(await page("oracle-etiqueta"), /deuda_de_diseño/);
-    assert.match(await page("oracle"), /oracle +juzgar/);
+    assert.match(await page("oracle"), /JUZGAR DATOS[^]*Ejemplo:\s+oracle\s+juzgar[^]*ESTADO DE SALIDA/);
   },
 );
 
@@ -50,6 +50,11 @@ for (
       (await run([shell, "-c", ask(line).replace("source c", "source ./c")], { cwd: folder.path })).stdout;
     assert.match(await offered("oracle caso obs"), /observar/);
     assert.match(await offered("oracle judge --with x --par"), /--partial/);
+    assert.match(await offered("oracle hook ins"), /install/);
+    assert.match(await offered("oracle gate github com"), /comment/);
+    assert.match(await offered("oracle check accept x --rea"), /--reason/);
+    assert.match(await offered("oracle hook install --agent cod"), /codex/);
+    assert.match(await offered("oracle help da"), /data/);
     assert.doesNotMatch(await offered("oracle init --par"), /--par/);
   });
 }
