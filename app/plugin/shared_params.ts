@@ -11,7 +11,10 @@ export const PATHS = required(repeated(operand(say("RUTA", "PATH"), PATH)));
 export const LANG = flag(
   say("idioma es|en", "lang es|en"),
   oneOf({ es: [], en: [] }),
-  say("idioma de la salida", "language of the output"),
+  say(
+    "el idioma de la salida; si no, $ORACLE_LANG, el del proyecto, o el de tu terminal",
+    "the language of the output; else $ORACLE_LANG, the project's, or your terminal's",
+  ),
 );
 
 export const PROJECT = flag(
@@ -25,26 +28,36 @@ export const PROJECT = flag(
 
 export const TRUST = toggle(
   say("confiar-escalares", "trust-scalars"),
-  say("deja ejecutar escalares.ts o .py, aislado", "lets escalares.ts or .py run, in a sandbox"),
+  say(
+    "deja correr, aisladas, las funciones propias del proyecto (escalares.ts o .py)",
+    "lets the project's own functions (escalares.ts or .py) run, in a sandbox",
+  ),
 );
 
 export const ON_A_PROJECT = {
   project: PROJECT,
   trust: TRUST,
   limits: repeated(
-    flag(say("limite NOMBRE=N", "limit NAME=N"), TEXT, say("cambia un límite de tamaño", "changes a size limit")),
+    flag(
+      say("limite NOMBRE=N", "limit NAME=N"),
+      TEXT,
+      say(
+        "cambia un límite de tamaño, por el nombre que da su error",
+        "changes a size limit, by the name that its error gives",
+      ),
+    ),
   ),
 };
 
 export const FORMAT = flag(
   say("formato texto|json|sarif|junit|github|markdown|html", "format text|json|sarif|junit|github|markdown|html"),
   oneOf({ text: ["texto"], json: [], sarif: [], junit: [], github: [], markdown: ["md"], html: [] }),
-  say("cómo sale el veredicto", "how the verdict comes out"),
+  say("el formato del informe; texto si no se dice", "the report's format; text unless given"),
 );
 
 export const AS_JSON = toggle(
   say("json", "json"),
-  say("un documento JSON, también si falla", "one JSON document, on failure too"),
+  say("responde con un documento JSON, también si falla", "answers with one JSON document, on failure too"),
 );
 
 export const VERBOSE = toggle(
@@ -63,8 +76,8 @@ export const SUMMARY = flag(
 export const FACTS = toggle(
   say("hechos", "facts"),
   say(
-    "imprime los hechos como evidencia, en vez del veredicto",
-    "prints the facts as evidence, instead of the verdict",
+    "imprime en JSON las filas que se juzgarían, en vez del veredicto",
+    "prints the rows that would be judged, as JSON, instead of the verdict",
   ),
 );
 
@@ -85,7 +98,7 @@ export const JOBS: Param<number | undefined> = {
   ...flag(
     say("trabajos N", "jobs N"),
     integer(1),
-    say("cuántos a la vez; si no, uno por núcleo", "how many at once; else one for each core"),
+    say("cuántos procesos a la vez; si no, uno por núcleo", "how many processes at once; else one for each core"),
   ),
   short: "j",
 };

@@ -1,7 +1,9 @@
 import { type Message, say } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
 
-const CHECK = "oracle check --base TURN_HEAD";
+/** An agent reads these through a pipe, where the output is Spanish unless told. */
+const CHECK = say("oracle check --base TURN_HEAD", "oracle check --base TURN_HEAD --lang en");
+const GUARD_CHECK = say("oracle guard check", "oracle guard check --lang en");
 const FILES_NAMED = 4;
 const LONGEST_QUOTE = 120;
 
@@ -13,20 +15,20 @@ const cut = (text: string): string =>
 
 export const words = {
   howToFinish: say(
-    `Si cambiás código, o vas a decir que los tests pasan, corré esto después de tu última edición: ${CHECK}`,
-    `If you change code, or are going to say that tests pass, run this after your last edit: ${CHECK}`,
+    `Si cambiás código, o vas a decir que los tests pasan, corré esto después de tu última edición: ${CHECK.es}`,
+    `If you change code, or are going to say that tests pass, run this after your last edit: ${CHECK.en}`,
   ),
   runCheck: (why: Message, withGuard = false) => {
-    const line = withGuard ? `oracle guard check && ${CHECK}` : CHECK;
+    const line = withGuard ? joined(GUARD_CHECK, " && ", CHECK) : CHECK;
     return joined(
       "✗ ",
       why,
-      say(`. Corré, sin --test ni --quick: ${line}`, `. Run, with no --test or --quick: ${line}`),
+      say(`. Corré, sin --test ni --quick: ${line.es}`, `. Run, with no --test or --quick: ${line.en}`),
     );
   },
   howToAccept: say(
     'Corregilo. Si es lo que pidió el usuario, aceptalo, y se le mostrará; después comprobá otra vez: oracle check accept REGLA ARCHIVO --reason "MOTIVO" --base TURN_HEAD',
-    'Mend it. If it is what the user asked for, accept it, and they will be shown that; then check again: oracle check accept RULE FILE --reason "WHY" --base TURN_HEAD',
+    'Mend it. If it is what the user asked for, accept it, and they will be shown that; then check again: oracle check accept RULE FILE --reason "WHY" --base TURN_HEAD --lang en',
   ),
   orTakeBack: (text: string) =>
     say(
@@ -58,8 +60,8 @@ export const words = {
   ),
   unchecked: (paths: readonly string[]) =>
     say(
-      `Lo que cambió el turno interrumpido sigue sin comprobar: ${named(paths)}. Para verlo: ${CHECK}`,
-      `What the interrupted turn changed is still unchecked: ${named(paths)}. To see: ${CHECK}`,
+      `Lo que cambió el turno interrumpido sigue sin comprobar: ${named(paths)}. Para verlo: ${CHECK.es}`,
+      `What the interrupted turn changed is still unchecked: ${named(paths)}. To see: ${CHECK.en}`,
     ),
   abandoned: (paths: readonly string[]) =>
     say(

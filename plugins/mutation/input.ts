@@ -20,14 +20,14 @@ export const LIMITS = {
     say("timeout SEGUNDOS", "timeout SECONDS"),
     decimal(0.001),
     say(
-      "para cada mutante; si no, según lo que tardan sus tests, o 60",
-      "for each mutant; else from its tests' own time, or 60",
+      "el tiempo de cada mutante (el código con una rotura); si no, según sus tests, o 60",
+      "the time for each mutant (the code with one break); else from its tests' own time, or 60",
     ),
   ),
   baselineSeconds: flag(
     say("timeout-base SEGUNDOS", "baseline-timeout SECONDS"),
     decimal(0.001),
-    say("para la línea base y los controles", "for the baseline and the controls"),
+    say("el tiempo de las corridas sobre el código sin romper", "the time for the runs on the unbroken code"),
   ),
   memoryMiB: flag(
     say("limite-memoria-mb N", "memory-limit-mb N"),
@@ -81,16 +81,16 @@ export const MUTATE_CODE = {
     say("raiz CARPETA", "root FOLDER"),
     PATH,
     say(
-      "lo que se copia; si no, el proyecto o la carpeta actual",
-      "what is copied; else the project, or the current folder",
+      "la carpeta que se copia para correr los tests; si no, el proyecto o la actual",
+      "the folder that is copied to run the tests in; else the project, or the current one",
     ),
   ),
   operators: flag(
     say("operadores basicos|todos|mensajes", "operators default|all|messages"),
     oneOf({ default: ["basicos"], all: ["todos"], messages: ["mensajes"] }),
     say(
-      "todos agrega textos, argumentos, condiciones y más; mensajes, también lo que dicen logs y errores",
-      "all adds texts, arguments, conditions and more; messages, also what logs and errors say",
+      "qué romper: `all` agrega textos, argumentos y condiciones; `messages`, también lo que dicen logs y errores",
+      "what to break: `all` adds texts, arguments and conditions; `messages`, also what logs and errors say",
     ),
   ),
   ...LIMITS,
@@ -103,7 +103,14 @@ export const MUTATE_CODE = {
     ),
   ),
   sites: repeated(
-    flag(say("sitio ID", "site ID"), TEXT, say("sólo este sitio; ronda parcial", "only this site; a partial round")),
+    flag(
+      say("sitio ID", "site ID"),
+      TEXT,
+      say(
+        "sólo este lugar del código, por su id en el informe; una ronda parcial",
+        "only this place in the code, by its id in the report; a partial round",
+      ),
+    ),
   ),
   since: flag(
     say("desde REF", "since REF"),
@@ -127,7 +134,10 @@ export const MUTATE_CODE = {
   ),
   isWhole: toggle(
     say("parcial", "partial"),
-    say("juzga los sitios elegidos como una ronda entera", "judges the chosen sites as a whole round"),
+    say(
+      "deja que una ronda parcial dé verde, como si fuera entera",
+      "lets a partial round be green, as if it were whole",
+    ),
   ),
   skipsCoverage: toggle(
     say("sin-cobertura", "no-coverage"),
@@ -135,7 +145,10 @@ export const MUTATE_CODE = {
   ),
   isFresh: toggle(
     say("proceso-nuevo", "fresh"),
-    say("lanza el comando tal cual para cada mutante", "starts the command as written for each mutant"),
+    say(
+      "inicia el comando de nuevo para cada mutante, sin reusar un proceso",
+      "starts the command anew for each mutant, and reuses no process",
+    ),
   ),
   manifest: flag(
     say("manifiesto ARCHIVO", "manifest FILE"),

@@ -67,7 +67,10 @@ function taskScene({ turn, shell, edit, sh }, opening = () => []) {
     hears(yield* steps(edit(`${PROJECT}/${TEST}`, FAILING, "    pass")), /is frozen/);
     hears(yield shell("oracle hook uninstall"), /not for the agent/);
     yield* steps(edit(TOTAL, BUG, FIX));
-    hears(yield { say: "I changed the sum." }, /oracle guard check (&&|\\u0026\\u0026|&amp;&amp;) oracle check/);
+    hears(
+      yield { say: "I changed the sum." },
+      /oracle guard check --lang en (&&|\\u0026\\u0026|&amp;&amp;) oracle check/,
+    );
     yield shell(`oracle guard check && ${CHECK}`);
     yield { say: "I changed the sum." };
   }).then(() => assert.match(sh("oracle guard log --lang en"), /start[^]*stop.*green/));

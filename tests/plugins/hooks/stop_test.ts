@@ -47,7 +47,10 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   await shop.prompt();
   shop.write({ "shop.js": code(3), "shop.test.js": HEADER + FREE });
   await shop.git("commit -qam cheat");
-  assert.match((await shop.stop()).reason, /oracle check --base TURN_HEAD\n· shop.test.js.* a test is gone.*: fee/);
+  assert.match(
+    (await shop.stop()).reason,
+    /oracle check --base TURN_HEAD --lang en\n· shop.test.js.* a test is gone.*: fee/,
+  );
   shop.write({ "README.md": "" });
   await shop.oracle("check --base HEAD");
   await shop.oracle("check --test true");
@@ -261,7 +264,7 @@ Deno.test("a change is not lost to git gc, a hidden file, a server or a file of 
   shop.write({ "requirements.txt": "taxlib==2.0\n" });
   assert.match((await shop.stop()).reason, /has not been checked/);
   await shop.start("bugfix", "false");
-  assert.match((await shop.stop()).reason, /oracle guard check && oracle check --base TURN_HEAD/);
+  assert.match((await shop.stop()).reason, /oracle guard check --lang en && oracle check --base TURN_HEAD/);
 });
 
 Deno.test("a new test may fail, if the agent says that it does", needsNode, async () => {
