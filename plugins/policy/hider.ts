@@ -1,4 +1,6 @@
 /** Hides secrets in files that are shown line by line, and in whatever quotes them. */
+import { isNamedLikeSecrets } from "../../app/secret_files.ts";
+import { isTestFile } from "../../app/test_files.ts";
 import { HIDDEN, redacted, without, withoutStartOf } from "./secrets.ts";
 import { matchesIn, type Searched } from "./secrets/find.ts";
 import { isToldByContext, type Match } from "./secrets/model.ts";
@@ -19,7 +21,8 @@ export async function hiderOf(sources: readonly Searched[]): Promise<Hider> {
   for (const source of sources) {
     const matches = await matchesIn(source);
     found.set(source, Map.groupBy(matches, ({ line }) => line));
-    for (const part of matches.filter(isTelling).flatMap((match) => partsOf(match, source))) known.add(part);
+    const parts = matches.filter((match) => isTelling(match, source)).flatMap((match) => partsOf(match, source));
+    for (const part of parts) known.add(part);
   }
   const telling = [...known].filter((part) => part.length >= LEAST_ANYWHERE);
   const withoutKnown = (text: string): string => without(text, telling.filter((part) => text.includes(part)));
@@ -38,10 +41,12 @@ export async function hiderOf(sources: readonly Searched[]): Promise<Hider> {
   };
 }
 
-/** A made-up password, such as `example`, is a word that other lines need. */
-function isTelling(match: Match): boolean {
-  return !isToldByContext(match) || match.value.includes("\n") || lookOf(match.value) !== "relleno" ||
-    isGenerated(match.value);
+/** Whether it is hidden in other lines too. A test's made-up password, or a plain word, is text that they need. */
+function isTelling(match: Match, { file }: Searched): boolean {
+  const { value } = match;
+  if (!isToldByContext(match) || value.includes("\n") || isGenerated(value)) return true;
+  if (lookOf(value) === "relleno") return false;
+  return isNamedLikeSecrets(file) || !(isTestFile(file) || /^[a-z]+$/.test(value));
 }
 
 /** A value that YAML folded was written on several lines, broken at spaces. */

@@ -3,12 +3,14 @@ import { type Diagnostic, type Lang, type Message, say } from "../../core/diagno
 import { displayed } from "../../core/display.ts";
 import { type Frame, NO_ROWS } from "../../core/engine/frame.ts";
 import { isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
-import { measureName, mutatorName, relationName } from "../../core/names.ts";
+import { namesIn } from "../../core/measure/english.ts";
+import { measureName, mutatorName } from "../../core/names.ts";
 import { mutantId } from "../../core/reflection/results.ts";
-import { HEADLINES, joined, LAYER_NAMES, listed, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
+import { unmetIn } from "../../dsl/measure/english.ts";
+import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
 import type { Finding, JudgeReport, Layer, Notice, Report, Survivor, TestReport } from "../model.ts";
 import { renderLine } from "../text/terminal.ts";
-import { alcanceOf, porqueOf, thresholdText, unmetText } from "../verdict.ts";
+import { alcanceOf, porqueOf, thresholdText } from "../verdict.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
 
@@ -60,7 +62,7 @@ function ofJudgement(
     const { kind, measure, file, shadow } = verdict;
     const isTolerated = isForgiven(verdict) || (kind === "no-evidence" && toleratesNoEvidence);
     const result = kind === "no-evidence"
-      ? words.noEvidence(unmetText(verdict))
+      ? around(words.noEvidence, unmetIn(verdict))
       : `${displayed(verdict.value)} (${thresholdText(measure)})`;
     const shadowed = shadow &&
       joined(" ", words.inShadow, " ", words.age(shadow.days), "; ", words.because(shadow.porque));
@@ -108,7 +110,9 @@ function ofTest(test: TestReport): Check<Message>[] {
         fault ? ofFault(id, "fail", fault) : check(
           id,
           !passed ? "fail" : gap?.state === "abierto" ? "warning" : "pass",
-          gap ? joined(gap.reason) : testWords.expectedWith(testWords.owed[expected], measureId!),
+          gap
+            ? joined(gap.reason)
+            : around((name) => testWords.expectedWith(testWords.owed[expected], name), measureName(measureId!)),
           { file, line: 1 },
         )
       ),
@@ -172,8 +176,8 @@ function ofReport(report: VerdictReport): Check<Message>[] {
     case "test":
       return ofTest(report);
     case "judge": {
-      const unapplied = report.unapplied.map(({ measure, missing }) =>
-        check(measure.id, report.partial ? "warning" : "fail", lacking(missing))
+      const unapplied = report.unapplied.map((each) =>
+        check(each.measure.id, report.partial ? "warning" : "fail", lacking(each))
       );
       return [...ofJudgement(report), ...unapplied];
     }
@@ -193,9 +197,14 @@ function ofReport(report: VerdictReport): Check<Message>[] {
   }
 }
 
-function lacking(relations: readonly string[]): Message {
-  const { es, en } = listed(relations.map(relationName));
-  return say(words.lacks(es).es, words.lacks(en).en);
+/** `wording` of a part that differs by language. */
+function around(wording: (part: string) => Message, { es, en }: Message): Message {
+  return say(wording(es).es, wording(en).en);
+}
+
+function lacking({ measure, missing }: Judgement["unapplied"][number]): Message {
+  const names = namesIn({ measure }, "en");
+  return around(words.lacks, say(missing.join(", "), missing.map((relation) => names.relation(relation)).join(", ")));
 }
 
 function statusOf({ status, isForgiven }: Finding, runFailed: boolean): Check["status"] {

@@ -2,16 +2,12 @@
 import type { Lang } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
 import { factsAt, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
-import { relationsRead } from "../../core/measure/plan.ts";
-import { fieldName, measureName, valueName } from "../../core/names.ts";
-import { Table } from "../../core/store/table.ts";
-import type { Json, JsonObject } from "../../core/value.ts";
+import { type MeasureNames, namesIn } from "../../core/measure/english.ts";
+import type { Json } from "../../core/value.ts";
 import { cellsIn, witnessText } from "../verdict.ts";
 import { type Check, type Place, realPlace } from "./checks.ts";
 
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
-/** `witnessText` knows a fact by these. */
-const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
 
 export type Cell = readonly [field: string, value: Json];
 
@@ -24,49 +20,45 @@ export function placesOf({ witnesses, sensed }: Check, row: number): Place[] {
   return sensed ? [...originsAt(witnesses, row).values()].slice(0, 1) : placesAt(witnesses, row);
 }
 
+/** The fields of each witness, under the reader's names. */
+export function cellReader(check: Check, lang: Lang): (row: number) => Cell[] {
+  const { verdict, witnesses, sensed } = check;
+  const names = namesIn(verdict!, lang);
+  if (sensed) return (row) => sensedCells(check, row, lang, names);
+  const isJoin = witnesses.bindings.length > 1;
+  return (row) => {
+    const cells: Cell[] = [];
+    for (const [alias, fact] of factsAt(witnesses, row)) {
+      for (const cell of fact) {
+        const [field, value] = names.cell(alias, cell);
+        cells.push([isJoin ? `${alias}.${field}` : field, value]);
+      }
+    }
+    return cells;
+  };
+}
+
 /** A sensor's row is shown by the fields that its measure names, or else by all but those that its place shows. */
-export function cellsOf(check: Check, row: number, lang: Lang): Cell[] {
-  const facts = [...factsAt(check.witnesses, row)];
-  if (!check.sensed) {
-    return facts.flatMap(([alias, fact]) => {
-      const cells = isBuiltIn(check) ? [...fact].map((cell) => named(check, alias, cell, lang)) : [...fact];
-      return facts.length === 1 ? cells : cells.map(([field, value]): Cell => [`${alias}.${field}`, value]);
-    });
-  }
+function sensedCells(check: Check, row: number, lang: Lang, names: MeasureNames): Cell[] {
   const cells = new Map(
-    facts.flatMap(([alias, fact]) =>
-      [...cellsIn(lang, fact)].map((cell) => [cell[0], named(check, alias, cell, lang)] as const)
+    [...factsAt(check.witnesses, row)].flatMap(([alias, fact]) =>
+      [...cellsIn(lang, fact)].map((cell) => [cell[0], names.cell(alias, cell)] as const)
     ),
   );
   const hasPlace = placesOf(check, row).length > 0;
-  const fields = check.sensed.fields ?? [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field));
+  const fields = check.sensed?.fields ??
+    [...cells.keys()].filter((field) => !hasPlace || !PLACE_FIELDS.includes(field));
   return fields.flatMap((field) => (cells.get(field)?.[1] ?? "") === "" ? [] : [cells.get(field)!]);
 }
 
-function isBuiltIn({ id }: Check): boolean {
-  return measureName(id).en !== id;
-}
-
-function named({ witnesses, verdict }: Check, alias: string, [field, value]: Cell, lang: Lang): Cell {
-  const { rows } = witnesses.bindings.findLast((binding) => binding.alias === alias)!;
-  // A group's keys are mostly fields of the relation that was grouped.
-  const relation = rows instanceof Table ? rows.name : relationsRead(verdict!.measure)[0];
-  return [
-    fieldName(relation, field)[lang],
-    typeof value === "string" ? valueName(relation, field, value)[lang] : value,
-  ];
-}
-
 function textOf(check: Check, row: number, lang: Lang): string {
+  const names = namesIn(check.verdict!, lang);
   if (check.sensed) {
-    return cellsOf(check, row, lang).map(([field, value]) => `${field}=${displayed(value).replace(/\s*\n\s*/g, " ⏎ ")}`)
-      .join("  ");
+    const cells = sensedCells(check, row, lang, names);
+    return cells.map(([field, value]) => `${field}=${displayed(value).replace(/\s*\n\s*/g, " ⏎ ")}`).join("  ");
   }
-  const shown = (alias: string, fact: JsonObject): JsonObject =>
-    isBuiltIn(check) && !NAMING_FIELDS.some((field) => fact.get(field))
-      ? new Map([...fact].map((cell) => named(check, alias, cell, lang)))
-      : fact;
-  return witnessText(new Map([...factsAt(check.witnesses, row)].map(([alias, fact]) => [alias, shown(alias, fact)])));
+  return [...factsAt(check.witnesses, row)]
+    .map(([alias, fact]) => witnessText(new Map([[alias, fact]]), (cell) => names.cell(alias, cell))).join(", ");
 }
 
 export function firstWitnesses(check: Check, lang: Lang, most: number): Result[] {

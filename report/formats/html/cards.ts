@@ -7,7 +7,7 @@ import type { ChangeFinding } from "../../change.ts";
 import { LAYER_NAMES, verdictWords } from "../../messages.ts";
 import { type Check, realPlace } from "../checks.ts";
 import { type Content, element, inline } from "../page.ts";
-import { cellsOf, placesOf } from "../witness.ts";
+import { cellReader, placesOf } from "../witness.ts";
 import type { Block, Contents } from "./findings.ts";
 import { LAYER_LEGENDS, words } from "./messages.ts";
 import { type Audience, badge, code, item } from "./parts.ts";
@@ -92,9 +92,10 @@ function footer({ blindSpot, place }: Check, { lang, paths }: Audience): Content
 
 function witnessRows(check: Check, length: number, { lang, paths }: Audience): Rows {
   const headings = [words.place[lang], words.otherPlace[lang]];
+  const cellsAt = cellReader(check, lang);
   const at = (row: number): TableCell[] => [
     ...placesOf(check, row).slice(0, headings.length).map((place, i): TableCell => [headings[i], place]),
-    ...cellsOf(check, row, lang).map(([field, value]): TableCell => {
+    ...cellsAt(row).map(([field, value]): TableCell => {
       const text = outlined(value, LONGEST_NESTED);
       return [field, check.sensed ? paths.inWording(text) : text];
     }),

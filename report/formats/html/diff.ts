@@ -1,6 +1,6 @@
 /** A change, file by file, with each finding under its line. */
 import { measureName } from "../../../core/names.ts";
-import type { ChangeFinding, DiffGap, DiffLine, ShownChange, ShownFile } from "../../change.ts";
+import type { ChangeFinding, DiffGap, DiffLine, DiffRow, ShownChange, ShownFile } from "../../change.ts";
 import { type Content, element, inline } from "../page.ts";
 import { STANDING_OF_WEIGHT } from "./findings.ts";
 import { words } from "./messages.ts";
@@ -8,6 +8,9 @@ import { type Audience, badge, clipped, code, item, multiline, sign } from "./pa
 
 /** A change with more lines than this starts with only the files that have findings open. */
 const LINES_OPEN = 300;
+/** In such a change, the rows left unfolded on each side of a finding. */
+const NEAR = 6;
+const LEAST_FOLDED = 12;
 const LONGEST_LINE = 500;
 const LONGEST_PROOF = 2000;
 /** Under one line, or at the head of one file. The list by rule has them all. */
@@ -48,9 +51,9 @@ function fileBlock(file: ShownFile, isShort: boolean, change: ShownChange, audie
   );
   const isSame = file.rows.length === 0 && file.state !== "unchanged";
   const remark = file.withheld ? words.withheld[file.withheld] : isSame ? words.sameContent : undefined;
-  const rows = file.rows.map((row) =>
-    row.kind === "gap" ? gap(row, audience) : [line(row, audience), notes(row.findings ?? [], change, audience)]
-  );
+  const rows = isShort || standings.length === 0
+    ? rowsOf(file.rows, change, audience)
+    : aroundFindings(file.rows, change, audience);
   return element(
     `details ${item(standings, "file")}${isShort || standings.length > 0 ? " open" : ""}`,
     heading,
@@ -58,6 +61,32 @@ function fileBlock(file: ShownFile, isShort: boolean, change: ShownChange, audie
     remark ? element('p class="gap"', remark[lang]) : [],
     rows,
   );
+}
+
+function rowsOf(rows: readonly DiffRow[], change: ShownChange, audience: Audience): Content {
+  return rows.map((row) =>
+    row.kind === "gap" ? gap(row, audience) : [line(row, audience), notes(row.findings ?? [], change, audience)]
+  );
+}
+
+/** Folds each long stretch with no finding, so that the findings of a large change are close together. */
+function aroundFindings(rows: readonly DiffRow[], change: ShownChange, audience: Audience): Content {
+  const found = rows.flatMap((row, i) => row.kind !== "gap" && row.findings ? [i] : []);
+  const shown: Content[] = [];
+  let done = 0;
+  for (const [i, next] of [...found, Infinity].entries()) {
+    const start = i === 0 ? 0 : found[i - 1] + NEAR + 1;
+    const far = rows.slice(start, Math.max(start, next - NEAR));
+    if (far.length < LEAST_FOLDED) continue;
+    const count = far.filter(({ kind }) => kind !== "gap").length;
+    const title = element('summary class="gap"', words.foldedLines(count)[audience.lang]);
+    shown.push(
+      rowsOf(rows.slice(done, start), change, audience),
+      element("details", title, rowsOf(far, change, audience)),
+    );
+    done = start + far.length;
+  }
+  return [shown, rowsOf(rows.slice(done), change, audience)];
 }
 
 export function lineCounts(added: number, removed: number): Content {

@@ -186,6 +186,7 @@ export const words = {
   toSeeIt: say("para verlo", "to see it"),
   notesLeftOut: (count: number) =>
     around(findings(count), say(" más acá; están en la lista por regla.", " more here; see the list by rule.")),
+  foldedLines: (count: number) => around(say("", ""), lines(count), say(" más del cambio", " more of the change")),
   unchangedLines: (count: number) => around(say("", ""), lines(count), say(" sin cambios", " unchanged")),
   changedLeftOut: (all: number, changed: number) =>
     around(

@@ -1,7 +1,6 @@
 /** The first screen: the verdict in plain words, the counts, the worst findings, what was judged and what was not. */
 import type { Message } from "../../../core/diagnostic.ts";
 import { witnessCount } from "../../../core/engine/frame.ts";
-import { relationName } from "../../../core/names.ts";
 import { realPlace } from "../checks.ts";
 import { type Content, element, inline } from "../page.ts";
 import { placesOf } from "../witness.ts";
@@ -141,7 +140,7 @@ function judged({ report, change }: Contents, subject: Subject, { lang, paths }:
   };
   const read = report.kind === "judge" ? report.read ?? [] : [];
   const data = read.map(({ relation, rows, files }) => [
-    code(files.length > 0 ? paths.file(files[0]) : relationName(relation)[lang]),
+    code(files.length > 0 ? paths.file(files[0]) : relation),
     files.length > 1 ? ` ${words.andMore(files.length - 1)[lang]}` : "",
     ` · ${words.rows(rows)[lang]}`,
   ]);

@@ -12,7 +12,8 @@ const TYPING_PAUSE_MS = 120;
 class Item {
   readonly #table?: PagedTable;
   #text?: string;
-  #isOpenedForSearch = false;
+  #hits: Element[] = [];
+  #opened: HTMLDetailsElement[] = [];
   /** How many rows of its table matched. */
   rows = 0;
 
@@ -29,10 +30,15 @@ class Item {
     this.element.hidden = !isShown;
     if (!isShown) return false;
     for (const note of this.element.querySelectorAll<HTMLElement>("[data-status]")) note.hidden = !hasStatus(note);
-    for (const line of this.element.querySelectorAll(".line")) {
-      line.classList.toggle("hit", terms.length > 0 && terms.every((term) => folded(line.textContent!).includes(term)));
-    }
+    if (terms.length > 0 || this.#hits.length > 0) this.#markLines(terms);
     return true;
+  }
+
+  #markLines(terms: readonly string[]): void {
+    for (const line of this.#hits) line.classList.remove("hit");
+    const lines = terms.length === 0 ? [] : [...this.element.querySelectorAll(".line")];
+    this.#hits = lines.filter((line) => terms.every((term) => folded(line.textContent!).includes(term)));
+    for (const line of this.#hits) line.classList.add("hit");
   }
 
   /** A term that the block's name holds need not be in its rows. */
@@ -46,10 +52,10 @@ class Item {
 
   /** What was opened for a search is folded again after it. */
   reveal(isWanted: boolean): void {
-    const { element } = this;
-    if (!(element instanceof HTMLDetailsElement)) return;
-    if (isWanted ? element.open : !this.#isOpenedForSearch) return;
-    element.open = this.#isOpenedForSearch = isWanted;
+    for (const details of this.#opened) details.open = false;
+    const holders = isWanted ? [this.element, ...this.#hits.map((line) => line.parentElement)] : [];
+    this.#opened = holders.filter((each) => each instanceof HTMLDetailsElement).filter(({ open }) => !open);
+    for (const details of this.#opened) details.open = true;
   }
 }
 
