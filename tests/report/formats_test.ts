@@ -45,17 +45,17 @@ Deno.test("SARIF is valid against its schema for every kind of report, and stand
 });
 
 Deno.test(
-  "JUnit is XML whose counts follow the verdict",
+  "JUnit is XML whose counts follow the verdict, and whose names are unique",
   { ignore: !await isInstalled("python3", "--version") },
   async () => {
     using folder = new Folder(FILES);
     const read =
-      "import sys, xml.etree.ElementTree as E; r = E.parse(sys.stdin).getroot(); print(len(r.findall('.//failure') + r.findall('.//error')), int(r.get('failures')) + int(r.get('errors')))";
+      "import sys, xml.etree.ElementTree as E; r = E.parse(sys.stdin).getroot(); print(len(r.findall('.//failure') + r.findall('.//error')), int(r.get('failures')) + int(r.get('errors')), int(r.get('tests')) - len({c.get('name') for c in r.iter('testcase')}))";
     for (const [args, exit] of RUNS) {
-      const [found, stated] =
+      const [found, stated, repeated] =
         (await run(["python3", "-c", read], { stdin: (await rendered(folder, args, "junit")).stdout })).stdout.trim()
           .split(" ").map(Number);
-      assert.deepEqual([found, found > 0], [stated, exit !== 0]);
+      assert.deepEqual([found, found > 0, repeated], [stated, exit !== 0, 0]);
     }
   },
 );

@@ -52,7 +52,8 @@ export function positionOf({ verdict, row }: Finding, lines: readonly DiffLine[]
 /** The last of the removed lines that `quote` repeats, looking from `start` on; or -1. */
 function lastQuoted(lines: readonly DiffLine[], start: number, quote: string): number {
   const squeezed = (text: string): string => text.replace(/[\s⏎]|…$/g, "");
-  let rest = squeezed(quote);
+  // The row may have had a secret hidden.
+  let rest = squeezed(quote.split("[…]")[0]);
   const begins = (text: string): boolean =>
     text.includes(rest) || (text.length >= LEAST_TELLING && rest.startsWith(text));
   let last = rest === ""

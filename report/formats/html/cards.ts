@@ -62,7 +62,9 @@ function measureCard(
       severity ? inline('span class="tag"', severityName(severity)[lang]) : [],
       total > 0 ? inline('span class="count"', (findings ? words.findings : words.rows)(total)[lang]) : [],
     ),
-    check.reason ? element(`p class="reason searched${check.sensed ? " sentence" : ""}"`, check.reason) : [],
+    check.reason
+      ? element('p class="reason"', findings ? [] : words.rule[lang], inline('span class="searched"', check.reason))
+      : [],
     resultLines(check, Boolean(findings?.length), audience).map((line) => element("p", line)),
     rows.length > 0 ? dataTable(rows, audience, { label: check.name, room }) : [],
     footer(check, audience),

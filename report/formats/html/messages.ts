@@ -35,11 +35,20 @@ export const STANDINGS = {
 
 export type Standing = keyof typeof STANDINGS;
 
+/** For more than one, where the language has a plural. */
+export const PLURALS: Readonly<Record<Standing, Message>> = {
+  ...STANDINGS,
+  fail: say("Fallas", "Failed"),
+  warning: say("Avisos", "Warnings"),
+  advice: say("Consejos", "Advice"),
+  accepted: say("Aceptados", "Accepted"),
+};
+
 export const MEANINGS: Readonly<Record<Standing, Message>> = {
-  fail: say("hay que resolverlo", "must be fixed"),
+  fail: say("por resolver", "must be fixed"),
   error: say("no se pudo comprobar", "could not be checked"),
   warning: say("tolerado por ahora", "tolerated for now"),
-  advice: say("no cambia el veredicto", "does not affect the verdict"),
+  advice: say("sin efecto en el veredicto", "does not affect the verdict"),
   accepted: say("su autor dice que es a propósito", "its author says it is meant"),
   pass: say("comprobaciones sin objeción", "checks that found nothing"),
 };
@@ -149,7 +158,7 @@ export const words = {
     ),
   doesNotSee: say("Punto ciego: ", "Blind spot: "),
   definedIn: say("Definida en ", "Defined in "),
-  passed: say("Qué pasó sin objeción", "What passed"),
+  passed: say("Qué está en regla", "What passed"),
   printed: say("El detalle de la corrida", "The run in detail"),
   linesLeftOut: (count: number) => around(say("Faltan acá ", "Left out here: "), lines(count), say(".", ".")),
 
@@ -157,7 +166,9 @@ export const words = {
   otherPlace: say("Y", "And"),
   name: say("Qué", "What"),
   result: say("Resultado", "Result"),
-  reason: say("Por qué importa", "Why it matters"),
+  reason: say("Regla", "Rule"),
+  looksFor: say("Qué buscó", "What it looked for"),
+  rule: say("Regla: ", "Rule: "),
   measure: say("Medida", "Measure"),
   blindSpot: say("Qué no comprueba", "What it does not check"),
   firstRows: (shown: number, all: number) =>

@@ -8,7 +8,7 @@ import { cards } from "./cards.ts";
 import { diffBlocks } from "./diff.ts";
 import { POLICY, SCRIPT, STYLE } from "./embedded.ts";
 import { type Contents, contentsOf } from "./findings.ts";
-import { SCRIPT_WORDS, type Standing, STANDINGS, words } from "./messages.ts";
+import { PLURALS, SCRIPT_WORDS, type Standing, words } from "./messages.ts";
 import { mutantBlocks } from "./mutants.ts";
 import { type Audience, item, jsonScript, section, sign } from "./parts.ts";
 import { Paths, type StandIn } from "./paths.ts";
@@ -54,7 +54,7 @@ ${sourceOf(body)}</html>
 /** The script shows it. */
 function toolbar(contents: Contents, { lang }: Audience): Content {
   const buttons = presentStandings(contents).map(([standing]) =>
-    inline(`button type="button" value="${standing}" aria-pressed="false"`, sign(standing), STANDINGS[standing][lang])
+    inline(`button type="button" value="${standing}" aria-pressed="false"`, sign(standing), PLURALS[standing][lang])
   );
   const search = markup(words.search[lang]);
   return element(
@@ -119,14 +119,15 @@ function shadows(report: VerdictReport, audience: Audience): Content[] {
   return foldedTable(words.measures(rows.length), ["warning"], rows, [words.why[lang]], audience);
 }
 
-function passed({ passed }: Contents, audience: Audience): Content[] {
+function passed({ passed, change }: Contents, audience: Audience): Content[] {
   const { lang } = audience;
+  const about = (change ? words.looksFor : words.reason)[lang];
   const rows = passed.map(({ name, summary, reason }): TableCell[] => [
     [words.name[lang], name],
     [words.result[lang], summary],
-    ...reason ? [[words.reason[lang], reason] as const] : [],
+    ...reason ? [[about, reason] as const] : [],
   ]);
-  return foldedTable(words.checks(rows.length), ["pass"], rows, [words.reason[lang]], audience);
+  return foldedTable(words.checks(rows.length), ["pass"], rows, [about], audience);
 }
 
 function blindSpots({ checks }: Contents, audience: Audience): Content[] {

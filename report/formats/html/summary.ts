@@ -6,7 +6,7 @@ import { type Content, element, inline } from "../page.ts";
 import { placesOf } from "../witness.ts";
 import { lineCounts } from "./diff.ts";
 import { blocksBesideFindings, type Contents, countsOf, STANDING_OF_WEIGHT } from "./findings.ts";
-import { headlines, LEDES, MEANINGS, type Standing, STANDINGS, words } from "./messages.ts";
+import { headlines, LEDES, MEANINGS, PLURALS, type Standing, STANDINGS, words } from "./messages.ts";
 import { type Audience, clipped, code, sign } from "./parts.ts";
 
 const WORST_SHOWN = 5;
@@ -81,7 +81,7 @@ function tiles(contents: Contents, { lang }: Audience): Content {
       `li class="${standing}"`,
       inline("b", count.toLocaleString(lang)),
       " ",
-      inline("span", STANDINGS[standing][lang]),
+      inline("span", (count === 1 ? STANDINGS : PLURALS)[standing][lang]),
       " ",
       inline("small", MEANINGS[standing][lang]),
     )
@@ -125,8 +125,10 @@ function blockLeads(contents: Contents, { lang, paths }: Audience): Lead[] {
       const { name, reason, summary, witnesses, verdict } = check;
       const place = realPlace(witnesses.length > 0 ? placesOf(check, 0)[0] : verdict ? undefined : check.place);
       const count = witnesses.length > 0 ? words.rows(witnessCount(witnesses))[lang] : "";
-      const text = verdict?.kind === "red" ? reason || name : summary;
-      const detail = [text === name ? "" : name, count, place ? paths.place(place) : ""];
+      // A reason may state what should hold, and would read as good news by itself.
+      const text = verdict?.kind !== "red" ? summary : reason ? words.rule[lang] + reason : name;
+      const isNamed = text === name || contents.report.kind === "failure";
+      const detail = [isNamed ? "" : name, count, place ? paths.place(place) : ""];
       return { anchor, standing, text, detail: detail.filter(Boolean).join(" · ") };
     })
   );
