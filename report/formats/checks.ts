@@ -29,6 +29,8 @@ export interface Check<Text = string> {
   readonly layer?: Layer;
   /** Set when it is a measure's. */
   readonly verdict?: Judged;
+  /** The id of the measure whose mutant this is. */
+  readonly survivorOf?: string;
   /** It is a diagnostic, and its id is only its kind. */
   readonly isFault?: boolean;
   readonly summary: Text;
@@ -86,7 +88,7 @@ function ofSurvivor({ mutant, file, line = 1, before, after }: Survivor): Check<
   const change = `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `;
   const summary = joined(change, testWords.killedWith, REMEDIES[mutant.remedy]);
   const name = joined(measureName(mutant.measure.id), "·", mutatorName(mutant.name));
-  return { ...check(mutantId(mutant), "fail", summary, { file, line }), name };
+  return { ...check(mutantId(mutant), "fail", summary, { file, line }), name, survivorOf: mutant.measure.id };
 }
 
 function ofLayer(layer: Layer, status: Check["status"], summary: Message): Check<Message> {

@@ -44,7 +44,7 @@ function levelLines(level: string, checks: readonly Check[], lang: Lang): string
 
 /** Each measure gets one before any gets a second. A measure's surviving mutants count as its own. */
 function worstOf(checks: readonly Check[], lang: Lang): Annotation[] {
-  const byMeasure = Map.groupBy(checks, ({ id }) => id.split("·")[0]);
+  const byMeasure = Map.groupBy(checks, ({ id, survivorOf }) => survivorOf ?? id);
   const queues = [...byMeasure.values()].slice(0, ANNOTATIONS).map((alike) =>
     alike.slice(0, ANNOTATIONS).flatMap((check) => annotationsOf(check, lang))
   );

@@ -1,10 +1,9 @@
 /** A check's witnesses as a person reads them: their places, and their fields in the reader's language. */
 import type { Lang } from "../../core/diagnostic.ts";
-import { displayed } from "../../core/display.ts";
 import { factsAt, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
 import { type MeasureNames, namesIn } from "../../core/measure/english.ts";
 import type { Json } from "../../core/value.ts";
-import { cellsIn, witnessText } from "../verdict.ts";
+import { cellsIn, sensedText, witnessText } from "../verdict.ts";
 import { type Check, type Place, realPlace } from "./checks.ts";
 
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
@@ -52,13 +51,12 @@ function sensedCells(check: Check, row: number, lang: Lang, names: MeasureNames)
 }
 
 function textOf(check: Check, row: number, lang: Lang): string {
-  const names = namesIn(check.verdict!, lang);
-  if (check.sensed) {
-    const cells = sensedCells(check, row, lang, names);
-    return cells.map(([field, value]) => `${field}=${displayed(value).replace(/\s*\n\s*/g, " ⏎ ")}`).join("  ");
-  }
-  return [...factsAt(check.witnesses, row)]
-    .map(([alias, fact]) => witnessText(new Map([[alias, fact]]), (cell) => names.cell(alias, cell))).join(", ");
+  const { verdict, witnesses, sensed } = check;
+  const facts = factsAt(witnesses, row);
+  const names = namesIn(verdict!, lang);
+  return sensed
+    ? sensedText(facts, placesOf(check, row).length > 0, lang, sensed.fields, names)
+    : witnessText(facts, names);
 }
 
 export function firstWitnesses(check: Check, lang: Lang, most: number): Result[] {

@@ -24,7 +24,8 @@ Deno.test("the sender's folders are hidden, and what only looks like one is kept
   const shown = {
     'File "/home/ana/shop/a.py", in /home/ana/.venv': 'File "./a.py", in ~/.venv',
     "at file:///home/ana/shop/a.ts:3": "at ./a.ts:3",
-    "/home/ana/shopping /home/anabel x/app /app.js /app/a": "~/shopping /home/anabel x/app /app.js ./a",
+    "/home/ana/shopping /home/anabel x/app /app.js /app/a": "~/shopping …/anabel x/app /app.js ./a",
+    "/opt/venv/lib/a.py:3 GET /api/users/1 http://h/var/a": "…/a.py:3 GET /api/users/1 http://h/var/a",
     "C:\\Users\\ana\\a.py": "~\\a.py",
   };
   assert.deepEqual(Object.keys(shown).map((text) => paths.inWording(text)), Object.values(shown));

@@ -81,7 +81,7 @@ function shownFinding(
     weight: acceptance ? "accepted" : weight,
     reason: verdict.measure.porque === "" ? measureName(verdict.measure.id) : porqueOf(verdict),
     rule: namesOf(finding).length > 0 ? notes.rule : undefined,
-    file,
+    file: hidden(say(file, file)).en,
     line: Number(row.linea) || undefined,
     proof: fields.filter((field) => (row[field] ?? "") !== "")
       .map((field) => [label(field), hidden(say(value(field, "es"), value(field, "en")))]),
@@ -158,5 +158,5 @@ function withoutSecrets({ before, after, ...file }: Draft, hider: Hider): ShownF
   const hiddenLine = ({ text, oldLine, newLine }: DiffLine): string =>
     hider.inLine(text, [...oldLine ? [[before, oldLine] as const] : [], ...newLine ? [[after, newLine] as const] : []]);
   const rows = file.rows.map((row): DiffRow => row.kind === "gap" ? row : { ...row, text: hiddenLine(row) });
-  return { ...file, rows };
+  return { ...file, path: hider.inText(file.path), oldPath: hider.inText(file.oldPath), rows };
 }

@@ -181,7 +181,7 @@ export const words = {
     around(
       say("No están en esta página: ", "Not in this page: "),
       rows(count),
-      say(" más. Para listarlas, usá --json.", " more. To list them, use --json."),
+      say(" más.", " more."),
     ),
   fieldsLeftOut: (count: number) =>
     say(`No están en esta página ${count} campos más.`, `${count} more fields are not in this page.`),
@@ -233,6 +233,10 @@ export const words = {
   mutantsLegend: say(
     "Un mutante es una medida con un pequeño error puesto a propósito. Si ningún caso lo nota, sobrevive: falta un caso.",
     "A mutant is a measure with a small fault put in on purpose. If no case notices, it survives: a case is missing.",
+  ),
+  unnoticed: say(
+    "Ningún caso nota un error puesto a propósito en esta medida",
+    "No case notices a fault put into this measure on purpose",
   ),
   mutant: say("Mutante", "Mutant"),
   allMutants: say("Todos los mutantes", "Every mutant"),

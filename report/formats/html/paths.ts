@@ -2,6 +2,9 @@
 import type { Place } from "../checks.ts";
 
 const ABSOLUTE = /^([/\\]|[A-Za-z]:[/\\])/;
+/** The folders of a path that starts where systems keep programs and people's files, as in a stack trace. */
+const SYSTEM_FOLDERS =
+  /(?:file:\/\/|(?<![\w.~…/-]))\/(?:home|Users|root|usr|opt|var|private|mnt|srv|nix|Volumes)\/(?:[^\s/"']+\/)*|\b[A-Z]:\\(?:[^\s\\"']+\\)+/g;
 
 /** An absolute folder, and what stands for it. */
 export type StandIn = readonly [folder: string, shown: string];
@@ -19,7 +22,7 @@ export class Paths {
 
   /** For what Oracle says. */
   inWording(text: string): string {
-    return this.#all(text);
+    return this.#all(text).replace(SYSTEM_FOLDERS, "…/");
   }
 
   /** For users' rows and code, where a folder of one name, such as `/app`, is as likely a route as a path. */

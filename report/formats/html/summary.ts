@@ -125,8 +125,9 @@ function blockLeads(contents: Contents, { lang, paths }: Audience): Lead[] {
       const { name, reason, summary, witnesses, verdict } = check;
       const place = realPlace(witnesses.length > 0 ? placesOf(check, 0)[0] : verdict ? undefined : check.place);
       const count = witnesses.length > 0 ? words.rows(witnessCount(witnesses))[lang] : "";
+      const result = check.survivorOf ? words.unnoticed[lang] : summary;
       // A reason may state what should hold, and would read as good news by itself.
-      const text = verdict?.kind !== "red" ? summary : reason ? words.rule[lang] + reason : name;
+      const text = verdict?.kind !== "red" ? result : reason ? words.rule[lang] + reason : name;
       const isNamed = text === name || contents.report.kind === "failure";
       const detail = [isNamed ? "" : name, count, place ? paths.place(place) : ""];
       return { anchor, standing, text, detail: detail.filter(Boolean).join(" · ") };
