@@ -1,4 +1,4 @@
-/** Writes diferencial/lift.json. Run it again after a change to this file, to reference.ts or to the measure. */
+/** Writes differential/lift.json. Run it again after a change to this file, to reference.ts or to the measure. */
 import { Motor } from "@oracle/cli/motor";
 import { fitsTheLift, type Order } from "./reference.ts";
 
@@ -17,5 +17,5 @@ const fixture = motor.generarFixture<Order[]>({
   referencia: fitsTheLift,
 }, { emisor: ["emitter.ts"], referencia: ["reference.ts"] });
 
-Deno.mkdirSync(`${import.meta.dirname}/diferencial`, { recursive: true });
-Deno.writeTextFileSync(`${import.meta.dirname}/diferencial/lift.json`, fixture);
+Deno.mkdirSync(`${import.meta.dirname}/differential`, { recursive: true });
+Deno.writeTextFileSync(`${import.meta.dirname}/differential/lift.json`, fixture);
