@@ -1,19 +1,5 @@
 import type { Lang, Message } from "../core/diagnostic.ts";
-
-/** Functions whose English name a project may already have given to one of its own, which then keeps it. */
-export const YIELDING_FUNCTIONS = {
-  falta: "missing",
-  si_falta: "or_else",
-  si: "if",
-  numero_de_fila: "row_number",
-  numero: "number",
-  es_numero: "is_number",
-  fecha: "date",
-  es_fecha: "is_date",
-  hoy: "today",
-  horas_entre: "hours_between",
-  segundos_entre: "seconds_between",
-} as const;
+import { AGGREGATE_NAMES, FUNCTION_NAMES } from "../core/scalars/names.ts";
 
 /** Every word of the surface: the canonical (Spanish) spelling, and the English one. Trees hold the first alone. */
 const KEYWORDS = {
@@ -48,21 +34,7 @@ const KEYWORDS = {
     sin_medir: "unmeasured",
   },
   operator: { y: "and", o: "or", no: "not", en: "in" },
-  function: {
-    hecho: "fact",
-    cerca: "distance",
-    contiene: "contains",
-    tiene: "has",
-    dividir: "divide",
-    absoluto: "abs",
-    largo: "length",
-    minusculas: "lower",
-    empieza_con: "starts_with",
-    termina_con: "ends_with",
-    coincide: "matches",
-    dias_entre: "days_between",
-    ...YIELDING_FUNCTIONS,
-  },
+  function: FUNCTION_NAMES,
   macro: {
     "ninguno": "none",
     "ninguno-requiere": "none-requires",
@@ -97,13 +69,7 @@ const KEYWORDS = {
     leccion: "lesson",
   },
   value: {
-    contar: "count",
-    suma: "sum",
-    promedio: "average",
-    contar_distintos: "count_distinct",
-    mediana: "median",
-    percentil: "percentile",
-    proporcion: "share",
+    ...AGGREGATE_NAMES,
     medicion: "measurement",
     contrato: "contract",
     convencion: "convention",

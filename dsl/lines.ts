@@ -1,7 +1,8 @@
 import { collecting, type Diagnostic, Fault, type Lang, type Message, type Span } from "../core/diagnostic.ts";
+import { YIELDING_FUNCTIONS } from "../core/scalars/names.ts";
 import { SourceMap } from "../core/source_map.ts";
 import type { Json } from "../core/value.ts";
-import { surfaceOf, YIELDING_FUNCTIONS } from "./keywords.ts";
+import { surfaceOf } from "./keywords.ts";
 import { Line, NAME, type Placed } from "./line.ts";
 import { messages, wanted } from "./messages.ts";
 import { checkVersion } from "./version.ts";

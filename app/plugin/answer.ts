@@ -5,7 +5,7 @@ import { writeJson } from "../../core/json/write.ts";
 import { isForgiven, type Judged } from "../../core/judge.ts";
 import type { Json } from "../../core/value.ts";
 import type { JudgeReport } from "../../report/model.ts";
-import { alcanceOf } from "../../report/verdict.ts";
+import { alcanceOf, porqueOf } from "../../report/verdict.ts";
 import type { Answer } from "./plugin.ts";
 
 const WITNESSES_SHOWN = 5;
@@ -24,18 +24,18 @@ export function stateOf(kind: Judged["kind"]): string {
   return STATES[kind];
 }
 
-export function verdictAnswer(verdict: Judged): Answer {
+export function verdictAnswer(verdict: Judged, lang: Lang): Answer {
   const { measure, shadow, witnesses } = verdict, shown = Math.min(witnesses.length, WITNESSES_SHOWN);
   return {
     estado: stateOf(verdict.kind),
     valor: exactly(verdict.value),
-    umbral: thresholdAnswer(measure),
+    umbral: { ...thresholdAnswer(measure), porque: porqueOf(verdict)[lang] },
     sombra: shadow
       ? { desde: shadow.desde, porque: shadow.porque, cota: shadow.cota ?? null, perdona: isForgiven(verdict) }
       : null,
     testigos: Array.from({ length: shown }, (_, row) => exactly(factsAt(witnesses, row))),
     testigos_omitidos: witnesses.length - shown,
-    alcance: measure.alcance,
+    alcance: alcanceOf(verdict)[lang],
   };
 }
 
@@ -50,7 +50,7 @@ export function reportAnswer({ exitCode, verdicts, errors, hints, sensed }: Judg
     ok: exitCode === 0,
     medidas_en_contra: verdicts.filter(({ kind }) => kind !== "green").map((each) => ({
       id: each.measure.id,
-      ...verdictAnswer(each),
+      ...verdictAnswer(each, lang),
     })),
     ...errors.length > 0 &&
       { no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })) },

@@ -5,7 +5,7 @@ import { type Limits, withLimits } from "../../core/limits.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import { BUILT_IN_SCALARS, FIXED_SCALARS, scalarsOf } from "../../core/scalars/built_in.ts";
 import type { ScalarFunction } from "../../core/scalars/function.ts";
-import { YIELDING_FUNCTIONS } from "../../dsl/keywords.ts";
+import { YIELDING_FUNCTIONS } from "../../core/scalars/names.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import type { Macro, Macros } from "../../dsl/macro/macro.ts";
 import type { Library } from "../library/manifest.ts";

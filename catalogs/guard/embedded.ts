@@ -162,7 +162,8 @@ export const CATALOG = {
       "valor": "entero",
       "valor_antes": "entero",
       "actual": "texto",
-      "detalle": "texto"
+      "detalle": "texto",
+      "detalle_en": "texto"
     },
     "guardia_ganchos": {
       "archivo": "texto",
@@ -305,7 +306,7 @@ export type Relations = {
   guardia_evento: Readonly<{ numero: number; run_id: string; step: number; momento: string; accion: string; contrato: string; diff: string; resultado: string }>;
   guardia_excepcion: Readonly<{ objeto: string; cubre: string; firma: string; firmante: string; motivo: string; vence: string; dias_restantes: number }>;
   guardia_fuente: Readonly<{ archivo: string; linea: number; legible_antes: boolean; detalle: string }>;
-  guardia_funcion: Readonly<{ archivo: string; linea: number; sujeto: string; funcion: string; valor: number; valor_antes: number; actual: string; detalle: string }>;
+  guardia_funcion: Readonly<{ archivo: string; linea: number; sujeto: string; funcion: string; valor: number; valor_antes: number; actual: string; detalle: string; detalle_en: string }>;
   guardia_ganchos: Readonly<{ archivo: string; linea: number; agente?: string; esperado: string; actual: string }>;
   guardia_hallazgo: Readonly<{ archivo: string; linea: number; huella: string; regla: string; version: string; severidad: string; sujeto: string; mensaje: string; mensaje_en: string; reproduce: string; actual: string; criterio: string }>;
   guardia_obligacion: Readonly<{ sujeto: string; tipo: string; pruebas_previas: number }>;

@@ -2,6 +2,13 @@ import { problem, say } from "../diagnostic.ts";
 
 const regenerate = say("volvé a generarlo con su emisor", "generate it again with its emitter");
 
+const FINGERPRINTED: Readonly<Record<string, string>> = {
+  emisor: "the emitter",
+  referencia: "the reference",
+  catalogo: "the catalog",
+  configuracion: "the configuration",
+};
+
 export const messages = {
   badField: (field: string, form: string) =>
     problem(`fixture inválido: «${field}» debe ser ${form}`, `invalid fixture: "${field}" must be ${form}`, regenerate),
@@ -15,7 +22,8 @@ export const messages = {
       `fixture inválido: en «${scenario}» la referencia y las medidas no coinciden`,
       `invalid fixture: in "${scenario}" the reference and the measures disagree`,
     ),
-  stale: (kind: string) => problem(`fixture vencido: cambió ${kind}`, `stale fixture: ${kind} changed`, regenerate),
+  stale: (kind: string) =>
+    problem(`fixture vencido: cambió ${kind}`, `stale fixture: ${FINGERPRINTED[kind]} changed`, regenerate),
   missingMeasure: (id: string) =>
     problem(
       `fixture vencido: ya no existe la medida «${id}»`,

@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../diagnostic.ts";
+import { functionInEnglish } from "../scalars/names.ts";
 
 export const messages = {
   absentOperand: (operator: string) =>
@@ -81,10 +82,13 @@ export const messages = {
       say("escribí una comparación", "write a comparison"),
     ),
   notNumbers: (aggregate: string, value: string) =>
-    problem(`«${aggregate}» necesita números y recibió ${value}`, `"${aggregate}" needs numbers and got ${value}`),
+    problem(
+      `«${aggregate}» necesita números y recibió ${value}`,
+      `"${functionInEnglish(aggregate)}" needs numbers and got ${value}`,
+    ),
   notSummable: (aggregate: string, value: string) =>
     problem(
       `«${aggregate}» necesita números o booleanos y recibió ${value}`,
-      `"${aggregate}" needs numbers or booleans and got ${value}`,
+      `"${functionInEnglish(aggregate)}" needs numbers or booleans and got ${value}`,
     ),
 };

@@ -2,7 +2,8 @@ import { collecting, type Diagnostic, type Message } from "../diagnostic.ts";
 import { type Limits, overLimit } from "../limits.ts";
 import { BUILT_IN_SCALARS } from "../scalars/built_in.ts";
 import { arityText, type Scalars } from "../scalars/function.ts";
-import { suggest } from "../suggest.ts";
+import { functionInEnglish } from "../scalars/names.ts";
+import { suggestEach } from "../suggest.ts";
 import type { Json } from "../value.ts";
 import { AGGREGATES, BUILT_IN, COMPARATORS, isOneOf, LIST, MEMBERSHIP } from "../vocabulary.ts";
 import { alike, callOf, membershipOf } from "./calls.ts";
@@ -68,7 +69,7 @@ function compileNode(tree: Json, path: string, compilation: Compilation, depth: 
   if (scalar) return callOf(scalar, operands(scalar.fewestArguments, scalar.mostArguments), path);
   const help = isOneOf(AGGREGATES, head)
     ? messages.aggregateInExpression()
-    : ourNameFor(head) ?? suggest(head, scalars.keys());
+    : ourNameFor(head) ?? functionsLike(head, [...scalars.keys()]);
   failAt(`${path}.0`, { ...messages.unknownScalar(head, help), unknownScalar: head });
 }
 
@@ -82,6 +83,10 @@ const OTHER_NAMES: ReadonlyArray<readonly [theirs: RegExp, es: string, en: strin
   [/^(now|current_date)$/i, "hoy()", "today()"],
   [/^(len|size)$/i, "largo(p.nombre)", "length(p.name)"],
 ];
+
+function functionsLike(typed: string, names: readonly string[]): Message | undefined {
+  return suggestEach(typed, names, names.map(functionInEnglish).filter((name) => /^\w/.test(name)));
+}
 
 function ourNameFor(name: string): Message | undefined {
   const found = OTHER_NAMES.find(([theirs]) => theirs.test(name));

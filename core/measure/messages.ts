@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../diagnostic.ts";
+import { functionInEnglish } from "../scalars/names.ts";
 
 export const messages = {
   malformed: (form: string, found: string) =>
@@ -21,7 +22,7 @@ export const messages = {
   arity: (name: string, wanted: string, given: number) =>
     problem(
       `«${name}» lleva ${wanted} argumento(s) y recibió ${given}`,
-      `"${name}" takes ${wanted} argument(s) and got ${given}`,
+      `"${functionInEnglish(name)}" takes ${wanted} argument(s) and got ${given}`,
     ),
   listIsNeverMissing: () =>
     problem(

@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../diagnostic.ts";
+import { functionInEnglish } from "./names.ts";
 
 export const ABOUT = {
   mas: say("a + b: suma números, o une dos textos", "a + b: adds numbers, or joins two texts"),
@@ -94,7 +95,7 @@ export const messages = {
       ),
     ),
   badArguments: (name: string, values: string, about: Message) =>
-    problem(`«${name}» no puede operar con ${values}`, `"${name}" cannot work on ${values}`, about),
+    problem(`«${name}» no puede operar con ${values}`, `"${functionInEnglish(name)}" cannot work on ${values}`, about),
   divisionByZero: () =>
     problem(
       "división por cero",
@@ -159,7 +160,7 @@ export const messages = {
       say("no hay referencias hacia atrás ni miradas alrededor", "there are no back-references and no look-around"),
     ),
   badOperands: (name: string, a: string, b: string) =>
-    problem(`«${name}» no puede operar con ${a} y ${b}`, `"${name}" cannot work on ${a} and ${b}`),
+    problem(`«${name}» no puede operar con ${a} y ${b}`, `"${functionInEnglish(name)}" cannot work on ${a} and ${b}`),
   tooLargeForFloat: () =>
     problem("un entero es demasiado grande para operar como flotante", "an integer is too large to be used as a float"),
   tieneArguments: () =>

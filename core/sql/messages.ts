@@ -1,5 +1,6 @@
 import { problem, say } from "../diagnostic.ts";
 import { brief } from "../display.ts";
+import { functionInEnglish } from "../scalars/names.ts";
 import type { Json } from "../value.ts";
 
 const JUDGE_LOCALLY = say(
@@ -29,7 +30,7 @@ export const messages = {
   needsConstant: (name: string, engine: string) =>
     problem(
       `en ${engine}, el segundo argumento de «${name}» debe estar escrito en la medida`,
-      `on ${engine}, the second argument of "${name}" must be written in the measure`,
+      `on ${engine}, the second argument of "${functionInEnglish(name)}" must be written in the measure`,
       JUDGE_LOCALLY,
     ),
   noRowOrder: (engine: string) =>

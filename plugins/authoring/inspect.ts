@@ -9,7 +9,7 @@ import { catalogRefusal } from "../../app/project/workspace.ts";
 import { today } from "../../app/system/clock.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
-import { failIfAny, Fault } from "../../core/diagnostic.ts";
+import { failIfAny, Fault, type Lang } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { formFor } from "../../core/english/measure.ts";
 import { missingRelations } from "../../core/judge.ts";
@@ -73,7 +73,7 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
   const { value: measure, document } = measureAt(project, input.file);
   const isInline = (given: string): boolean => given.split("#$")[0].includes(":") && !entryAt(splitInput(given).path);
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
-    ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today()), notes: [] }
+    ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today(), context.lang), notes: [] }
     : await givenEvidence(input, project, context, [measure]);
   const outcome = evaluate(formFor(measure, evidence), evidence);
   if (outcome.kind === "error") {
@@ -85,10 +85,11 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
 }
 
 /** Rows written as in a case's `evidencia`, at any indentation. */
-function inlineEvidence(project: Project, written: string, day: string): Evidence {
+function inlineEvidence(project: Project, written: string, day: string, lang: Lang): Evidence {
   const lines = splitLines(written).filter((line) => line.trim() !== "");
   const margin = Math.min(...lines.map((line) => line.search(/\S/)));
-  const source = { file: "--con", text: lines.map((line) => line.slice(margin).replace(/^\s+/, "    ")).join("\n") };
+  const file = lang === "en" ? "--with" : "--con";
+  const source = { file, text: lines.map((line) => line.slice(margin).replace(/^\s+/, "    ")).join("\n") };
   const reading = new Reading();
   const document = readEvidence(Lines.of(source.text, reading), reading, 0);
   failIfAny(reading.faults.map((fault) => inSource(source, fault)));

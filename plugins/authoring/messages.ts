@@ -1,5 +1,6 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 import type { Verdict } from "../../core/engine/evaluate.ts";
+import { measureName, mutatorName } from "../../core/names.ts";
 
 const COLOURS = {
   "green": say("verde", "green"),
@@ -39,7 +40,8 @@ export const scaffoldWords = {
 };
 
 export const caseWords = {
-  generatedTitle: (mutant: string) => say(`distingue al mutante ${mutant}`, `tells the mutant ${mutant} apart`),
+  generatedTitle: (mutant: string) =>
+    say(`distingue al mutante ${mutant}`, `tells the mutant ${mutatorName(mutant).en} apart`),
   generatedSymptom: (change: readonly string[]) =>
     say(
       ["Ningún caso fijaba la medida contra este cambio:", ...change].join("\n"),
@@ -50,7 +52,7 @@ export const caseWords = {
   contradicted: (measure: string, cases: string) =>
     problem(
       `${measure} contradice sus casos (${cases}), y no se le escriben otros`,
-      `${measure} contradicts its cases (${cases}), so it gets no new ones`,
+      `${measureName(measure).en} contradicts its cases (${cases}), so it gets no new ones`,
       say(
         "si la regla cambió a propósito, borrá o reetiquetá esos casos; `oracle cambios` lo mostrará a quien revise",
         "if the rule was changed on purpose, delete or relabel those cases; `oracle changes` will show that to a reviewer",
@@ -59,7 +61,9 @@ export const caseWords = {
   changedSince: (measure: string) =>
     say(
       `${measure} cambió desde que se generaron sus otros casos. Éstos fijan el cambio, sea bueno o no: mirá \`oracle cambios\`.`,
-      `${measure} has changed since its other cases were generated. These pin the change, right or wrong: see \`oracle changes\`.`,
+      `${
+        measureName(measure).en
+      } has changed since its other cases were generated. These pin the change, right or wrong: see \`oracle changes\`.`,
     ),
   pinned: (rules: number, observed: number, generated: number) =>
     say(
@@ -122,7 +126,7 @@ export const caseWords = {
   unkillable: (id: string) =>
     problem(
       `no se encontró evidencia que mate a ${id}`,
-      `no evidence was found that kills ${id}`,
+      `no evidence was found that kills ${mutatorName(id).en}`,
       say("escribí el caso, o declaralo en «equivalentes»", 'write the case, or declare it under "equivalents"'),
     ),
   observedTitle: (source: string) => say(`observado en ${source}`, `observed in ${source}`),

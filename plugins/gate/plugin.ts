@@ -110,7 +110,7 @@ export const gate: Plugin = {
         "makes an Ed25519 key for signing contracts, outside the project",
       ),
       group: "guard",
-      examples: [say("--nombre ana", "--name ana")],
+      examples: [say("--nombre ana", "--name alice")],
       page: "signing",
       input: {
         key: KEY,

@@ -16,8 +16,10 @@ import { canonicalRelation } from "../../core/names.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
+import { spelled } from "../../dsl/keywords.ts";
 import { loadMacro } from "../../dsl/load.ts";
-import type { Notice } from "../../report/model.ts";
+import { joined } from "../../report/messages.ts";
+import type { Notice, TextLine } from "../../report/model.ts";
 import { thresholdText } from "../../report/verdict.ts";
 import { messages } from "./messages.ts";
 
@@ -36,7 +38,7 @@ function libraryAt(folder: string): Library {
 }
 
 /** A library stands alone: no project's macros, scalars or declarations help it. */
-function certify(library: Library, describe: (measure: Measure) => string[]): Notice {
+function certify(library: Library, describe: (measure: Measure) => TextLine[]): Notice {
   const faults: Diagnostic[] = [];
   const language = { scalars: BUILT_IN_SCALARS, limits: DEFAULT_LIMITS };
   const macros = standardMacros();
@@ -80,6 +82,9 @@ function certify(library: Library, describe: (measure: Measure) => string[]): No
   return { kind: "notice", exitCode: 0, lines: [{ tone: "good", text }, ...measures.flatMap(describe)] };
 }
 
-function measureLines(measure: Measure): string[] {
-  return [`  ${measure.id}  ${thresholdText(measure)}  ${measure.segun}`, `      ${measure.alcance}`];
+function measureLines(measure: Measure): TextLine[] {
+  return [
+    joined(`  ${measure.id}  ${thresholdText(measure)}  `, spelled("value", measure.segun)),
+    `      ${measure.alcance}`,
+  ];
 }

@@ -1,4 +1,5 @@
 import { problem, say } from "../../core/diagnostic.ts";
+import { mutatorName } from "../../core/names.ts";
 
 export const messages = {
   unlistedRelation: (id: string, relation: string) =>
@@ -17,7 +18,7 @@ export const messages = {
     problem(`el caso ${id} no trae filas de «${relation}»`, `the case ${id} has no rows of "${relation}"`),
   caseFails: (id: string) =>
     problem(`el caso ${id} no sale como dice su etiqueta`, `the case ${id} does not come out as its label says`),
-  survivor: (id: string) => problem(`sobrevive el mutante ${id}`, `the mutant ${id} survives`),
+  survivor: (id: string) => problem(`sobrevive el mutante ${id}`, `the mutant ${mutatorName(id).en} survives`),
   countDiffers: (published: number, measured: number) =>
     problem(
       `publica ${published} mutantes, pero mide ${measured}`,

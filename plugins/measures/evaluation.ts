@@ -10,7 +10,7 @@ import { named } from "../../app/project/naming.ts";
 import { inMeasure, type Project } from "../../app/project/project.ts";
 import { CodedFault, refusing } from "../../app/refusal.ts";
 import { today } from "../../app/system/clock.ts";
-import { diagnosticsOf, type Message } from "../../core/diagnostic.ts";
+import { diagnosticsOf, type Lang, type Message } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { originsAt } from "../../core/engine/frame.ts";
 import { formFor } from "../../core/english/measure.ts";
@@ -51,8 +51,8 @@ async function evidenceFor(
 }
 
 /** With the file and line of each witness's rows, where they were read from files. */
-function locatedAnswer(verdict: Judged): Answer {
-  const answer = verdictAnswer(verdict);
+function locatedAnswer(verdict: Judged, lang: Lang): Answer {
+  const answer = verdictAnswer(verdict, lang);
   const places = (answer.testigos as unknown[]).map((_, row) =>
     Object.fromEntries(
       [...originsAt(verdict.witnesses, row)].map(([alias, { file, line }]) => [alias, { archivo: file, linea: line }]),
@@ -74,7 +74,7 @@ export async function evaluation(given: GivenMeasure, exact: JsonObject, context
   const shadow = isStored ? project.catalog.shadows.get(measure.id) : undefined;
   return {
     medida: measure.id,
-    ...locatedAnswer({ ...outcome, measure, shadow }),
+    ...locatedAnswer({ ...outcome, measure, shadow }, context.lang),
     alcance_derivado: unreadFields(measure, project).map((line) => line[context.lang]),
     advertencias: notes.map((note) => note[context.lang]),
   };
@@ -100,7 +100,7 @@ export async function judgement(ids: string[] | undefined, exact: JsonObject, co
   const { verdicts, unapplied, errors } = judged;
   return {
     ok: holds(judged) && unapplied.length === 0,
-    medidas: verdicts.map((verdict) => ({ id: verdict.measure.id, ...locatedAnswer(verdict) })),
+    medidas: verdicts.map((verdict) => ({ id: verdict.measure.id, ...locatedAnswer(verdict, lang) })),
     no_aplicadas: unapplied.map(({ measure, missing }) => ({ id: measure.id, faltan: missing })),
     no_juzgaron: errors.map(({ measure, diagnostic }) => ({ id: measure.id, motivo: diagnostic.message[lang] })),
     advertencias: [...verdicts.length + errors.length === 0 ? [messages.nothingApplies] : [], ...notes].map((note) =>

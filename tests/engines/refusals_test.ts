@@ -84,7 +84,7 @@ Deno.test("`sql` prints nothing if it must leave a measure out, and names what i
   assert.deepEqual([code, stdout], [2, ""]);
   assert.match(stderr, /"largo" is one of the project's scalars, and Spark cannot run it\n.*a.own.oracle:3/);
   assert.match(stderr, /there is no "row_number"/);
-  assert.match(stderr, /the second argument of "coincide" must be written in the measure/);
+  assert.match(stderr, /the second argument of "matches" must be written in the measure/);
   assert.match(stderr, /"a.other" reads u, which has no table/);
 });
 

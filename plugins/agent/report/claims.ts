@@ -19,7 +19,7 @@ const ALIASES = {
 
 /** `offered` names the tools of the run. */
 export function recordFacts(draft: Draft, objective: string, ledger: Ledger, offered: readonly string[]): Rows {
-  const report = { file: "informe", text: draft.text };
+  const report = { file: "report", text: draft.text };
   const { actions, executions, outputs } = ledger;
   const names = [...new Set([...offered, ...actions.map(({ herramienta }) => herramienta)])]
     .filter((name) => /^\w+$/.test(name) && name !== SANDBOX);

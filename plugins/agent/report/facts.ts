@@ -23,7 +23,7 @@ export async function senseDraft(
   outputs: readonly Output[],
   executions: readonly Execution[] = [],
 ): Promise<Sensing> {
-  const report = { file: "informe", text: draft.text };
+  const report = { file: "report", text: draft.text };
   const asked = { file: "objetivo", text: withoutMarkedFigures(objective) };
   const printed = printedFigures(report, asked, outputs);
   const { sums, percentages } = draft;

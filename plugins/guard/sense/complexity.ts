@@ -6,6 +6,7 @@ import { decide, standsRed, witnessesOf } from "../../../app/verdict/decide.ts";
 import { witnessRows } from "../../../app/verdict/facts.ts";
 import { entryAt } from "../../../app/system/files.ts";
 import { failIfAny, Fault } from "../../../core/diagnostic.ts";
+import { severityName } from "../../../core/names.ts";
 import { languageOfFile, senseSources } from "../../../profiles/mod.ts";
 import type { SensedFile } from "../../../profiles/profile.ts";
 import {
@@ -74,6 +75,7 @@ export async function complexityOfEdits(
       )?.value ?? 0,
     actual: String(value),
     detalle: severity && `${severity} ${value}`,
+    detalle_en: severity && `${severityName(severity).en} ${value}`,
   }));
   const guardia_fuente = sensed.map(({ file, error }) => ({
     archivo: file,

@@ -80,7 +80,7 @@ Deno.test("a scaffold fails lint until it is filled in, and overwrites nothing",
     level: "error",
     rule: "tc-tests-frozen",
     msg:
-      "the tests are written before the code, and name the function (pruebas=sub/add_test.ts, caracteres=0, funcion=add, menciones=0)",
+      "the tests are written before the code, and name the function (tests=sub/add_test.ts, characters=0, function=add, mentions=0)",
     file: "sub/add.md",
     line: 9,
   });
