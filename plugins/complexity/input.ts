@@ -13,7 +13,11 @@ export const BANDS_INPUT = {
   paths: PATHS,
   failAt: flag(
     say("fallar-en critica|alta|media", "fail-at critical|high|medium"),
-    oneOf({ CRÍTICA: ["critica", "crítica", "critical"], ALTA: ["alta", "high"], MEDIA: ["media", "medium"] }),
+    oneOf({
+      CRÍTICA: ["critica", "crítica", "critical", "CRITICAL"],
+      ALTA: ["alta", "high", "HIGH"],
+      MEDIA: ["media", "medium", "MEDIUM"],
+    }),
     say(
       "la severidad más baja que falla; critica si no se dice",
       "the lowest severity that fails; critical unless given",

@@ -7,8 +7,9 @@ import { testProject } from "../../app/test/run.ts";
 import { canonicalForm } from "../../core/english/measure.ts";
 import { writeJson } from "../../core/json/write.ts";
 import { relationsRead } from "../../core/measure/plan.ts";
+import { canonicalRelation, relationName } from "../../core/names.ts";
 import { sense, type Sensors } from "../../core/reflection/relations.ts";
-import { suggest } from "../../core/suggest.ts";
+import { suggestEach } from "../../core/suggest.ts";
 import type { CodeMutationLayer, Layer, Notice, Report } from "../../report/model.ts";
 import { keepsOriginalListing } from "./original_listing.ts";
 import { META_FACTS, QUICK, THOROUGH } from "./input.ts";
@@ -61,9 +62,13 @@ async function toolchainSensors(project: Project, wantsFacts: boolean, { toolcha
   return wantsFacts || areRead ? (await import("./self_description.ts")).selfDescription(toolchain, project) : {};
 }
 
-function sensedNotice(sensors: Sensors, names: readonly string[] = Object.keys(sensors)): Notice {
+function sensedNotice(sensors: Sensors, typed: readonly string[] = Object.keys(sensors)): Notice {
+  const names = typed.map(canonicalRelation);
+  const known = Object.keys(sensors);
   const unknown = names.find((name) => !Object.hasOwn(sensors, name));
-  if (unknown !== undefined) misuse(messages.unknownRelation(unknown, suggest(unknown, Object.keys(sensors))));
+  if (unknown !== undefined) {
+    misuse(messages.unknownRelation(unknown, suggestEach(unknown, known, known.map((name) => relationName(name).en))));
+  }
   const facts = sense(Object.fromEntries(names.map((name) => [name, sensors[name]])));
   const relations = [...facts].map(([name, rows]) =>
     `${JSON.stringify(name)}: [${(rows as []).map((row) => `\n ${writeJson(row)}`).join(",")}]`
