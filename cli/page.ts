@@ -22,8 +22,9 @@ export function pageOf(report: VerdictReport, lang: Lang, { verb, project, words
   const root = resolve(here, namedProject(project) ?? projectAround(here) ?? ".");
   // A path may follow `--flag=` or `relation=`.
   const values = words.map((word) => word.replace(/^(?:[\w-]+=)+/, ""));
-  const verbWords = [verb?.es, verb?.en].join(" ").split(" ");
-  const paths = values.filter((word) => !verbWords.includes(word) && word !== project && isThere(word));
+  // A folder may happen to have one of these names.
+  const otherWords = [...[verb?.es, verb?.en].join(" ").split(" "), "html", lang, project];
+  const paths = values.filter((word) => !otherWords.includes(word) && isThere(word));
   const variables = (...names: string[]): string[] => names.flatMap((name) => environmentVariable(name) || []);
   const standIns = (folders: readonly string[], shown: string): StandIn[] => folders.map((folder) => [folder, shown]);
   const folders = [

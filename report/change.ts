@@ -8,6 +8,7 @@ export interface ShownChange {
   readonly fork: string;
   /** What was run, such as the tests. */
   readonly runs: readonly Message[];
+  readonly hasMutants: boolean;
   readonly unseen: readonly Message[];
   /** Worst first. */
   readonly findings: readonly ChangeFinding[];

@@ -46,7 +46,11 @@ export function positionOf({ verdict, row }: Finding, lines: readonly DiffLine[]
   let start = next;
   while (lines[start - 1]?.kind === "removed") start--;
   const quoted = lastQuoted(lines, start, row.antes);
-  return quoted >= 0 ? quoted : start < next ? next - 1 : atNew;
+  if (quoted >= 0) return quoted;
+  if (start < next) return next - 1;
+  // What was cut from the end of a file is reported on the last line that is left.
+  const isLast = lines[atNew]?.kind === "same" && lines.slice(atNew + 1).every(({ kind }) => kind === "removed");
+  return isLast ? lines.length - 1 : atNew;
 }
 
 /** The last of the removed lines that `quote` repeats, looking from `start` on; or -1. */

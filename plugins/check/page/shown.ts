@@ -53,6 +53,7 @@ export async function shownChange(
     base: change.base,
     fork: change.fork,
     runs: [...suites, ...mutantLines(facts)].map(hidden),
+    hasMutants: mutantLines(facts).length > 0,
     unseen: unseenLines({ change, facts, accepted, isQuick }).map((line) =>
       line === words.limits ? LIMITS : hidden(line)
     ),

@@ -103,7 +103,7 @@ function line({ kind, oldLine, newLine, text }: DiffLine, { paths }: Audience): 
   const shown = clipped(paths.inData(text), LONGEST_LINE).replaceAll("\t", "    ");
   return element(
     `div class="line ${kind}"`,
-    [oldLine, newLine].map((number) => inline("i", String(number ?? ""))),
+    [oldLine, newLine].map((number) => [inline("i", String(number ?? "")), " "]),
     inline("b", SIGNS[kind]),
     inline("code", shown),
   );

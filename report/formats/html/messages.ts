@@ -193,6 +193,10 @@ export const words = {
     "Las líneas con + se agregaron y las líneas con − se quitaron. Cada hallazgo está debajo de su línea. […] oculta un posible secreto.",
     "Lines with + were added, and lines with − removed. Each finding is under its line. […] hides a possible secret.",
   ),
+  codeMutants: say(
+    "Un mutante es un error puesto a propósito, para ver si algún test lo nota.",
+    "A mutant is a fault put in on purpose, to see whether a test notices.",
+  ),
   wholeChange: say("Sobre el cambio en conjunto", "About the change as a whole"),
   toSeeIt: say("para verlo", "to see it"),
   notesLeftOut: (count: number) =>

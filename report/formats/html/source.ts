@@ -66,7 +66,7 @@ function line(number: number, text: string, marks: readonly Mark[], audience: Au
   const settled = marks.filter((mark) => !needsAttention(mark));
   // A folder's stand-in moves the columns, so such a line has nothing highlighted.
   const shown = audience.paths.inData(text);
-  const cells = [inline("i", String(number)), inline("code", highlighted(shown, shown === text ? open : []))];
+  const cells = [inline("i", String(number)), " ", inline("code", highlighted(shown, shown === text ? open : []))];
   const notes = (all: readonly Mark[]): Content => all.map((mark) => note(mark, audience));
   if (settled.length === 0) return [element('div class="line"', cells), notes(open)];
   const count = inline('span class="plus"', `✓ ${settled.length}`);

@@ -170,7 +170,10 @@ function judged({ report, change }: Contents, subject: Subject, { lang, paths }:
           " · ",
           lineCounts(total("added"), total("removed")),
         ]]),
-        entry(words.ran, change.runs.map((run) => paths.inWording(run[lang]))),
+        entry(words.ran, [
+          ...change.runs.map((run) => paths.inWording(run[lang])),
+          ...change.hasMutants ? [inline('small class="soft"', words.codeMutants[lang])] : [],
+        ]),
       ]
       : [],
   ];

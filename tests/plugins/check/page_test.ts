@@ -10,7 +10,10 @@ const numbered = (count, word) => Array.from({ length: count }, (_, i) => `${wor
 const testOf = (name, ...lines) => `def test_${name}():\n${lines.map((line) => `    ${line}\n`).join("")}\n\n`;
 const HOSTILE = "</script><!--<img src=x>\u202e";
 
+const WORKFLOW = "on: push\njobs:\n  a:\n    steps:\n      - run: ruff check\n";
 const BEFORE = {
+  ".github/workflows/ci.yml": `${WORKFLOW}      - run: npm test\n`,
+  "package.json": '{"scripts": {"test": "node --test"}}',
   "tests/test_a.py": testOf("gone", "assert f(1) == 2") +
     testOf("less", "assert f(2) == 3", `assert login(password="${secret("Q")}") == 4`, "done()") +
     testOf("off", "assert f(5) == 6"),
@@ -22,6 +25,7 @@ const BEFORE = {
   "settings.json": `{\n"password": "a\\u0042${secret("E")}",\n"port": 1\n}\n`,
 };
 const AFTER = {
+  ".github/workflows/ci.yml": WORKFLOW,
   "tests/test_a.py": `${testOf("less", "assert f(2) == 3", "done()")}@pytest.mark.skip\n${
     testOf("off", "assert f(5) == 6")
   }`,
@@ -55,6 +59,7 @@ Deno.test("the page of a check has each finding at its line of the diff, and no 
   assert.equal(code, 1);
   const files = filesOf(stdout);
   const expected = {
+    ".github/workflows/ci.yml": [/6 − - run: npm test ✗ Failed/],
     "tests/test_a.py": [
       /1 − def test_gone\(\): i Advice .* test_gone /,
       /7 − assert login\(password="\[…\]"\) == 4 i Advice .* before assert login\(password="\[…\]"\)/,
