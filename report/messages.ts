@@ -312,19 +312,3 @@ export const testWords = {
   ),
   firstStep: say("Para empezar: oracle nueva <dominio.nombre>", "To begin: oracle new <domain.name>"),
 };
-
-export const pageWords = {
-  outcomes: [say("verde", "green"), say("rojo", "red"), say("no se pudo juzgar", "could not judge")],
-  check: say("Qué", "What"),
-  result: say("Resultado", "Result"),
-  place: say("dónde", "where"),
-  witnesses: say("Testigos", "Witnesses"),
-  sources: say("Código", "Source"),
-  shadows: say("En sombra", "Shadowed"),
-  mutants: say("Mutantes por caso", "Mutants by case"),
-  legend: say(
-    "● el caso lo nota · ○ el mutante sólo falla · un punto: no lo nota",
-    "● the case notices it · ○ the mutant only raises · a dot: unnoticed",
-  ),
-  notLookedAt: say("Sin mirar", "Not looked at"),
-};

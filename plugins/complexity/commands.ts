@@ -27,6 +27,7 @@ import { fileRow, findingsOf, METRICS, observeFunctions, SEVERITIES } from "./mo
 import type { BANDS_INPUT } from "./input.ts";
 
 const ADVICE_SHOWN = 20;
+const ADVICE_IN_BRIEF = 5;
 /** Code of other languages, and fragments or dialects of ours. */
 const OTHER_CODE =
   /\.(vue|svelte|astro|inl|ipp|tpp|tcc|cppm|ixx|c\+\+|cuh?|ino|mm?|rake|phtml|pyx|scala|groovy|dart|lua|pl|exs?|erl|hs|clj|fs|vb|zig|r|jl)$|(?<=^|\/)Rakefile$/i;
@@ -89,18 +90,16 @@ export async function gateComplexity(input: Bands, context: Context): Promise<Ou
   const functions = sensed.flatMap((file) => file.functions).length;
   const unmeasured = sensed.flatMap(unmeasuredParts);
   const partly = sensed.filter(({ error, functions }) => error && functions.length > 0).length;
+  const count = messages.measured(functions, measured + partly, files.length - measured - partly);
+  const unseen = [...unmeasuredLines(unmeasured), ...otherCodeLines(files)];
   const unknown = baseline?.unknown ?? 0;
   return {
     ...observation,
     hints: unknown > 0 ? [messages.olderBaseline(unknown)] : undefined,
     failing: SEVERITIES.slice(0, SEVERITIES.indexOf(failAt) + 1),
     tell: (decision) => ({
-      lines: [
-        messages.measured(functions, measured + partly, files.length - measured - partly),
-        ...adviceLines(decision),
-        ...unmeasuredLines(unmeasured),
-        ...otherCodeLines(files),
-      ],
+      lines: [count, ...adviceLines(decision, input.isVerbose ? Infinity : ADVICE_SHOWN), ...unseen],
+      brief: { leading: [], trailing: [...adviceLines(decision, ADVICE_IN_BRIEF), count, ...unseen] },
       json: { findings: findingsOf(decision), not_looked_at: unmeasured.map((part) => ({ ...part })) },
     }),
   };
@@ -117,15 +116,15 @@ function isAboveInfo({ notes }: Witness): boolean {
   return notes.severity !== "INFO";
 }
 
-function adviceLines(decision: Decision): TextLine[] {
+function adviceLines(decision: Decision, most: number): TextLine[] {
   const advice = findingsOf({ ...decision, verdicts: [] }, isAboveInfo);
-  const lines = advice.slice(0, ADVICE_SHOWN).map((
+  const lines = advice.slice(0, most).map((
     { severity, file, line, function: name, metric, value },
   ): TextLine => ({
     tone: "warning",
     text: joined("  ", severityName(severity), ` ${file}:${line} ${name}: ${metric} ${value}`),
   }));
-  return advice.length > ADVICE_SHOWN ? [...lines, messages.moreAdvice(advice.length - ADVICE_SHOWN)] : lines;
+  return advice.length > most ? [...lines, messages.moreAdvice(advice.length - most)] : lines;
 }
 
 function unmeasuredLines(parts: readonly Unmeasured[]): TextLine[] {

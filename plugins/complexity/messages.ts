@@ -12,7 +12,7 @@ export const messages = {
       `  not looked at, code that no profile takes by its name: ${kinds}; --language reads the files that you name`,
     ),
   moreAdvice: (count: number) =>
-    say(`  … y ${count} más; --json las lista`, `  … and ${count} more; --json lists them`),
+    say(`  … y ${count} más; --detalle las lista`, `  … and ${count} more; --verbose lists them`),
   notLookedAt: (place: string) => say(`  sin mirar: ${place}`, `  not looked at: ${place}`),
   moreUnmeasured: (count: number) =>
     say(

@@ -212,6 +212,11 @@ export const messages = {
 };
 
 export const words = {
+  notLookedAt: say("SIN MIRAR:", "NOT LOOKED AT:"),
+  beyondCriteria: say(
+    "Sin mirar: lo que los criterios no prueban; --detalle da cada punto ciego",
+    "Not looked at: what the criteria do not test; --verbose gives each blind spot",
+  ),
   startCommand: START,
   ended: ({ ending, code, output, fault }: Outcome): Message => {
     const how = ending === "exit"

@@ -6,8 +6,8 @@ import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { measureName } from "../../core/names.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
+import { blindSpotLines } from "../../report/text/blind_spots.ts";
 import { outputLine } from "../../report/text/terminal.ts";
-import { alcanceOf } from "../../report/verdict.ts";
 import type { Assessment } from "./assess.ts";
 import type { Found } from "./findings.ts";
 import { words } from "./messages.ts";
@@ -31,6 +31,7 @@ export interface Output {
   readonly format?: string;
   readonly json?: boolean;
   readonly facts?: boolean;
+  readonly isVerbose?: boolean;
 }
 
 const LONGEST_TEXT = 400;
@@ -48,11 +49,17 @@ export function findingText({ fingerprint, rule, file, line, subject, message, n
   return joined(`${mark} ${place}: `, cause, " [", measureName(rule), ` ${fingerprint}]${remedy}`);
 }
 
-/** In text, `lines` stand in for the verdicts. */
-export function reportOf(result: Result, lines: readonly TextLine[], { facts, json, format }: Output): Report {
+/** In text, the lines of `form` stand in for the verdicts. */
+export function reportOf(result: Result, form: "delta" | "listing", output: Output): Report {
+  const { facts, json, format, isVerbose = false } = output;
   if (facts) return factsNotice(result.facts);
   const isText = format === undefined ? !json : format === "text";
-  return isText ? { kind: "notice", exitCode: result.exitCode, lines } : result.report;
+  if (!isText) return result.report;
+  const { exitCode, report } = result;
+  const isListed = isVerbose || form === "listing";
+  const lines = isListed ? result.listing : result.delta;
+  const unseen = isListed ? [words.notLookedAt, ...blindSpotLines(report.verdicts, isVerbose)] : [words.beyondCriteria];
+  return { kind: "notice", exitCode, lines: exitCode === 0 ? lines.toSpliced(-1, 0, ...unseen) : lines };
 }
 
 export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: number, wasClosing = false): Result {
@@ -87,15 +94,11 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ...findingSummary(lang, assessment, delta),
     hints: report.hints.map((hint) => hint[lang]),
   };
-  const blindSpots = exitCode === 0
-    ? report.verdicts.map((each): TextLine => ({ tone: "quiet", text: alcanceOf(each) }))
-    : [];
   const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
   const listing = [
     ...taskLines(assessment, state),
     ...exitCodeLines(assessment),
     ...findingLines(assessment),
-    ...blindSpots,
     ...hints,
   ];
   return {

@@ -8,7 +8,7 @@ import { guardRoot } from "./store/places.ts";
 
 export async function status(guard: Guard, output: Output): Promise<Report> {
   const result = await statusOf(guard);
-  return reportOf(result, result.listing, output);
+  return reportOf(result, "listing", output);
 }
 
 /** For a tool: plain JSON of bounded size. It starts no process, and changes nothing. */

@@ -218,6 +218,10 @@ export const words = {
         : codigo_salida < 0
         ? say("lo terminó una señal", "a signal ended it")
         : say(`el comando salió con ${codigo_salida}`, `the command exited with ${codigo_salida}`)),
+  killIt: say(
+    "escribí un test que falle con ese cambio o, si el código hace lo mismo, anotalo en equivalentes.json",
+    "write a test that fails with that change or, if the code does the same, list it in equivalents.json",
+  ),
   tally: (count: Tally): Message => {
     const share = count.mutantes > 0 ? ` (${Math.floor(100 * count.muertos / count.mutantes)}%)` : "";
     return say(

@@ -2,8 +2,11 @@
 import type { Observation } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/mutation/embedded.ts";
 import { mutatorName } from "../../core/names.ts";
+import type { Json } from "../../core/value.ts";
 import { joined } from "../../report/messages.ts";
-import type { Sensed, TextLine } from "../../report/model.ts";
+import type { Brief, Sensed, TextLine } from "../../report/model.ts";
+import { briefWords } from "../../report/text/brief_messages.ts";
+import { firstFew } from "../../report/text/first_few.ts";
 import { diffLine, outputLine } from "../../report/text/terminal.ts";
 import { countedIn, isUnjudged, mutationFacts } from "./facts.ts";
 import { words } from "./messages.ts";
@@ -12,15 +15,32 @@ import { markedSources } from "./sources.ts";
 
 const OUTPUT_LINES_SHOWN = 20;
 const TESTS_SHOWN = 3;
+const MUTANTS_IN_BRIEF = 10;
 
 export function observeRound(round: Round): Observation & { facts: Rows; tell(): Sensed } {
   const facts = mutationFacts(round);
   const [corrida] = facts.corrida_mutacion;
   const json = { esquema: "oracle.mutar-codigo/v1", corrida, resumen: tally(round), mutantes: round.results };
-  const tell = (): Sensed => ({ lines: [...roundLines(round)], json, sources: markedSources(round) });
+  const tell = (): Sensed => ({
+    lines: [...roundLines(round, false)],
+    brief: briefOf(round),
+    json,
+    sources: markedSources(round),
+  });
   const ofTheHarness = ["corrida_mutacion", "objetivo_mutado", "mutante_sin_juicio"];
   // The measures on the mutants of measures read a relation of the same name.
   return { kind: "observation", catalog: CATALOG, facts, without: ["mutants-of-measures"], ofTheHarness, tell };
+}
+
+function briefOf(round: Round): Brief {
+  const told = new Set<Json>(
+    countedIn(round).filter((each) => hasSurvived(each) || isUnjudged(each)).map(({ id }) => id),
+  );
+  return { leading: [...roundLines(round, true)], trailing: [], tells: (fact) => told.has(fact.get("id") ?? null) };
+}
+
+function hasSurvived({ estado, causa }: Result): boolean {
+  return estado === "pasaron" && causa === "";
 }
 
 function tally(round: Round): Tally {
@@ -31,7 +51,7 @@ function tally(round: Round): Tally {
   return {
     mutantes: counted.length,
     muertos: count(({ murio }) => murio),
-    sobrevivientes: count(({ estado, causa }) => estado === "pasaron" && causa === ""),
+    sobrevivientes: count(hasSurvived),
     sin_cobertura: count(({ causa }) => causa === "sin_cobertura"),
     no_cargan: count(doesNotLoad),
     errores_arnes: count((result) => result.error_arnes && !doesNotLoad(result)),
@@ -41,7 +61,7 @@ function tally(round: Round): Tally {
   };
 }
 
-function* roundLines(round: Round): Iterable<TextLine> {
+function* roundLines(round: Round, isBrief: boolean): Iterable<TextLine> {
   const { baseline, results } = round;
   const counted = countedIn(round);
   const more = round.sitios_sin_usar ? [words.moreOperators(round.sitios_sin_usar)] : [];
@@ -50,19 +70,12 @@ function* roundLines(round: Round): Iterable<TextLine> {
     yield { tone: "bad", text: joined(words.redBaseline, words.ending(baseline)) };
     return yield* [...outputLines(baseline), words.baselineHelp, ...notImportable(baseline, round)];
   }
-  for (const result of counted.filter(({ estado, causa }) => estado === "pasaron" && causa === "")) {
-    yield* [
-      { tone: "bad", text: joined(words.survivor, mutatorName(result.id)) },
-      ...diffLines(result),
-      ...testLines(result),
-      "",
-    ];
-  }
-  for (const [i, result] of counted.filter(isUnjudged).entries()) {
-    yield { tone: "warning", text: joined(words.unjudged, mutatorName(result.id), ": ", words.ending(result)) };
-    yield* [...diffLines(result), ...i === 0 ? outputLines(result) : [], ""];
-  }
-  for (const { id, cambio } of results.filter((result) => result.inviable)) {
+  const most = isBrief ? MUTANTS_IN_BRIEF : Infinity;
+  const survivors = counted.filter(hasSurvived);
+  yield* firstFew(survivors.map(survivorLines), most);
+  if (isBrief && survivors.length > 0) yield joined("  ", briefWords.next, words.killIt);
+  yield* firstFew(counted.filter(isUnjudged).map((result, i) => unjudgedLines(result, i === 0)), most);
+  for (const { id, cambio } of isBrief ? [] : results.filter((result) => result.inviable)) {
     yield { tone: "quiet", text: joined(words.unviable, mutatorName(id), `: ${cambio}`) };
   }
   yield* otherFailureCode(counted);
@@ -72,6 +85,16 @@ function* roundLines(round: Round): Iterable<TextLine> {
   yield words.tally(tally(round));
   if (round.reutilizados > 0) yield words.reused(round.reutilizados);
   if (round.parcial) yield { tone: "warning", text: words.partial(results.length, round.total_sitios) };
+}
+
+function* survivorLines(result: Result): Iterable<TextLine> {
+  yield { tone: "bad", text: joined(words.survivor, mutatorName(result.id)) };
+  yield* [...diffLines(result), ...testLines(result)];
+}
+
+function* unjudgedLines(result: Result, showsOutput: boolean): Iterable<TextLine> {
+  yield { tone: "warning", text: joined(words.unjudged, mutatorName(result.id), ": ", words.ending(result)) };
+  yield* [...diffLines(result), ...showsOutput ? outputLines(result) : []];
 }
 
 /** Nothing was killed, and the command that failed always exited alike. */
