@@ -59,11 +59,18 @@ export interface JudgeReport extends Judgement, Listable {
   /** Worst first. */
   readonly failedStages?: ReadonlyArray<{ readonly measures: readonly string[] }>;
   /** What each measure's comments say of its red, by measure id. */
-  readonly notes?: ReadonlyMap<string, { readonly red: string; readonly severity?: string }>;
+  readonly notes?: ReadonlyMap<string, ReportedNotes>;
   /** The user's evidence, by relation. */
   readonly read?: ReadonlyArray<
     { readonly relation: string; readonly rows: number; readonly files: readonly string[] }
   >;
+}
+
+export interface ReportedNotes {
+  readonly red: string;
+  readonly severity?: string;
+  readonly remedy?: Message;
+  readonly tags?: readonly string[];
 }
 
 /** What a plugin says beside its measures' verdicts. */

@@ -35,6 +35,8 @@ export interface Notes {
   readonly show?: readonly string[];
   /** A command to run next. `{field}` stands for that field of a witness. */
   readonly next?: string;
+  /** What to do about a red, in words. Only text shows it. */
+  readonly remedy?: Message;
   /** Names by which code can ask for a kind of measure. */
   readonly tags: readonly string[];
   /** It says who may change the rules, so no project shadows or replaces it. */

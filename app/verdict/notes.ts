@@ -1,24 +1,43 @@
 /** Notes are comments, so no tree or hash sees them, and the original reads the same files. */
 import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import { canonicalField } from "../../core/names.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
 import { quoted } from "../system/quote.ts";
 import type { Notes, Row } from "./model.ts";
 
-const NOTE = /^ *# (red|severity|stage|rule|show|next|tags|fixed): (.+?)\r?$/gm;
+const NOTE = /^ *# (red|severity|stage|rule|show|next|remedy|en\.remedy|tags|fixed): (.+?)\r?$/gm;
 /** Softest first. */
 export const REDS = ["warns", "fails", "unjudged", "invalid"] as const;
 
 export function builtInNotes(text: string): Notes {
-  const { red: asked = "fails", severity, stage, rule, show, next, tags, fixed } = writtenIn(text);
+  const written = writtenIn(text);
+  const { red: asked = "fails", severity, stage, rule, show, next, tags, fixed } = written;
   const red = REDS.find((each) => each === asked);
   if (!red) throw new Error(`unknown note "red: ${asked}"`);
-  return { red, severity, stage, rule, show: listIn(show), next, tags: listIn(tags) ?? [], isFixed: fixed === "yes" };
+  const remedy = remedyIn(written);
+  return {
+    red,
+    severity,
+    stage,
+    rule,
+    show: listIn(show),
+    next,
+    remedy,
+    tags: listIn(tags) ?? [],
+    isFixed: fixed === "yes",
+  };
 }
 
 /** A project's measure has the notes of the one that it replaces. It may change what is shown, and harden a red. */
 export function projectNotes(text: string, replaced: Notes = builtInNotes("")): Notes {
-  const { show, next, red: asked } = writtenIn(text);
-  const notes = { ...replaced, show: listIn(show) ?? replaced.show, next: next ?? replaced.next };
+  const written = writtenIn(text);
+  const { show, next = replaced.next, red: asked } = written;
+  const notes = {
+    ...replaced,
+    show: listIn(show) ?? replaced.show,
+    next,
+    remedy: remedyIn(written) ?? replaced.remedy,
+  };
   if (replaced.red !== "warns") {
     return { ...notes, red: REDS.findLast((red) => red === asked || red === replaced.red)! };
   }
@@ -46,6 +65,10 @@ export function writtenRed(text: string): Notes["red"] {
 
 function writtenIn(text: string): Partial<Record<string, string>> {
   return Object.fromEntries([...text.matchAll(NOTE)].map(([, name, value]) => [name, value]));
+}
+
+function remedyIn({ remedy, "en.remedy": english }: Partial<Record<string, string>>): Message | undefined {
+  return remedy === undefined ? undefined : say(remedy, english ?? remedy);
 }
 
 function listIn(value?: string): string[] | undefined {

@@ -64,7 +64,7 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
     .flatMap((each) => each.failed_stages);
 
   // Only a contract that passes is mutated: the command of one that does not may be nobody's to trust.
-  const passed = gated.filter(({ outcome }) => outcome.verdict === "PASS").map(({ contract }) => contract.path);
+  const passed = gated.filter(passes).map(({ contract }) => contract.path);
   const mutate = touched.filter(({ kind, path }) => kind === "function" && passed.includes(path)).map(({ path }) =>
     path
   );
@@ -82,7 +82,7 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
   const lines = [
     words.touched(touched.length, contracts.length, base),
     ...coverageLines(contracts, change, uncovered, base),
-    ...linesOf(gated, lang),
+    ...linesOf([...gated.filter((each) => !passes(each)), ...gated.filter(passes)], lang),
     ...reviewLines(unsigned, change),
     ...(lost.contrato_excepcion ?? []).map(words.exception),
     ...audits?.sensed?.lines ?? [{ tone: "warning", text: words.noAudits } as const],
@@ -92,6 +92,7 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
     exitCode: VERDICT_WORDS.indexOf(outcome.verdict) as ExitCode,
     verdicts: parts.flatMap((part) => part.verdicts),
     errors: parts.flatMap((part) => part.errors),
+    notes: new Map(parts.flatMap((part) => [...part.notes])),
     hints: parts.flatMap((part) => part.hints),
     sensed: {
       lines,
@@ -100,6 +101,10 @@ export async function gateChange(options: ChangeOptions): Promise<GateResult> {
     },
   };
   return { ...outcome, contracts: summaries, facts: merged([facts, lost, audited?.facts ?? {}]), report };
+}
+
+function passes({ outcome }: { outcome: Outcome }): boolean {
+  return outcome.verdict === "PASS";
 }
 
 /** A green here would otherwise be taken for a verdict on the whole change. */

@@ -27,9 +27,10 @@ export function observeFigures(report: SourceText, printed: readonly SourceText[
   const heading = messages.compared(rows.length, whole.length, report.file, evidence.length);
   // What is lacking comes first, so that a list that is cut short keeps it.
   const lines = [...lacking, ...whole].map(lineOf);
+  const backed = whole.length > 0 ? [messages.backedCount(whole.length)] : [];
   const brief: Brief = {
     leading: [heading, ...lines.slice(0, lacking.length)],
-    trailing: whole.length > BACKED_LISTED ? [messages.backedCount(whole.length)] : lines.slice(lacking.length),
+    trailing: lacking.length === 0 && whole.length <= BACKED_LISTED ? lines : backed,
     tells: (fact) => fact.has("lecturas_respaldadas") && fact.get("lecturas_respaldadas")! < fact.get("lecturas")!,
   };
   return comparison({ cifra_de_informe: rows, texto_cotejado: texts, ...said }, [heading, ...lines], brief);

@@ -3,8 +3,8 @@ import { type Message, problem, say } from "../../core/diagnostic.ts";
 export const messages = {
   backedCount: (count: number) =>
     say(
-      `✓ ${count} cifras con respaldo; --detalle da la fuente de cada una`,
-      `✓ ${count} figures backed; --verbose gives the source of each`,
+      `✓ ${count} cifra(s) con respaldo; --detalle da la fuente de cada una`,
+      `✓ ${count} figure(s) backed; --verbose gives the source of each`,
     ),
   compared: (figures: number, backed: number, report: string, sources: number) =>
     say(

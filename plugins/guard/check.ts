@@ -28,7 +28,7 @@ const FILES_STORED = 200;
 
 export async function check(guard: Guard, input: CheckOptions & Output): Promise<Report> {
   const result = await checkTask(guard, input);
-  return reportOf(result, "delta", input);
+  return reportOf(result, input.isClosing ? "closing" : "delta", input);
 }
 
 export function close(guard: Guard, input: CheckOptions & Output): Promise<Report> {

@@ -214,8 +214,8 @@ export const messages = {
 export const words = {
   notLookedAt: say("SIN MIRAR:", "NOT LOOKED AT:"),
   beyondCriteria: say(
-    "Sin mirar: lo que los criterios no prueban; --detalle da cada punto ciego",
-    "Not looked at: what the criteria do not test; --verbose gives each blind spot",
+    "Sin mirar: si los criterios dicen lo que se pidió",
+    "Not looked at: whether the criteria say what was asked for",
   ),
   startCommand: START,
   ended: ({ ending, code, output, fault }: Outcome): Message => {

@@ -50,7 +50,7 @@ export function findingText({ fingerprint, rule, file, line, subject, message, n
 }
 
 /** In text, the lines of `form` stand in for the verdicts. */
-export function reportOf(result: Result, form: "delta" | "listing", output: Output): Report {
+export function reportOf(result: Result, form: "delta" | "closing" | "listing", output: Output): Report {
   const { facts, json, format, isVerbose = false } = output;
   if (facts) return factsNotice(result.facts);
   const isText = format === undefined ? !json : format === "text";
@@ -58,7 +58,8 @@ export function reportOf(result: Result, form: "delta" | "listing", output: Outp
   const { exitCode, report } = result;
   const isListed = isVerbose || form === "listing";
   const lines = isListed ? result.listing : result.delta;
-  const unseen = isListed ? [words.notLookedAt, ...blindSpotLines(report.verdicts, isVerbose)] : [words.beyondCriteria];
+  const closing = form === "closing" ? [words.beyondCriteria] : [];
+  const unseen = isListed ? [words.notLookedAt, ...blindSpotLines(report, isVerbose)] : closing;
   return { kind: "notice", exitCode, lines: exitCode === 0 ? lines.toSpliced(-1, 0, ...unseen) : lines };
 }
 

@@ -20,13 +20,17 @@ export function tellFindings(decision: Decision, counts: { files: number; contra
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line || compareText(a.rule, b.rule));
   const errors = findings.filter(({ level }) => level === "ERROR").length;
   const warnings = findings.length - errors;
-  const lines = findings.map(({ level, rule, file, line, msg }): TextLine => ({
+  const errorsFirst = findings.toSorted((a, b) => compareText(a.level, b.level));
+  const lines = errorsFirst.map(({ level, rule, file, line, msg }): TextLine => ({
     tone: level === "ERROR" ? "bad" : "warning",
     text: `${level} [${rule}] ${file}:${line}: ${msg}`,
   }));
   const summary = words.summary(errors, warnings, counts.files, counts.contracts);
   return {
-    lines: [...lines, { tone: decision.exitCode === 0 ? "good" : "bad", text: summary }],
+    lines: [...lines, ...decision.exitCode === 0 ? [words.notLookedAt] : [], {
+      tone: decision.exitCode === 0 ? "good" : "bad",
+      text: summary,
+    }],
     // A measure that raised, or had no evidence, has no witness to speak for it.
     isWhole: decision.errors.length === 0 && (decision.exitCode === 0 || errors > 0),
     json: { ...counts, errors, warnings, findings },

@@ -20,6 +20,10 @@ export const messages = {
 };
 
 export const words = {
+  notLookedAt: say(
+    "Sin mirar: si lo que dicen las páginas es cierto; --detalle da cada punto ciego",
+    "Not looked at: whether what the pages say is true; --verbose gives each blind spot",
+  ),
   summary: (errors: number, warnings: number, files: number, contracts: number) =>
     say(
       `Resumen: ${errors} error(es), ${warnings} warning(s) en ${files} archivo(s), ${contracts} contrato(s) entre ellos`,

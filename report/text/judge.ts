@@ -23,7 +23,7 @@ const MARKS = { "green": "✓", "red": "✗", "no-evidence": "⊘" } as const;
 export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
   const { sensed, verdicts, isVerbose = false } = report;
   if (sensed?.isWhole) {
-    if (isVerbose) yield* [...measureLines(report, verdicts), ...blindSpotLines(verdicts, true), ""];
+    if (isVerbose) yield* [...measureLines(report, verdicts), ...blindSpotLines(report, true), ""];
     return yield* [...sensed.lines ?? [], ...hintLines(report)];
   }
   const body = layerLines(report);
@@ -33,7 +33,7 @@ export function* judgeLines(report: JudgeReport): Iterable<TextLine> {
   if (report.exitCode !== 0) return yield { tone: "bad", text: joined(words.verdict, listed(objections(report))) };
   const green = words.green(verdicts.length, verdicts.filter(isForgiven).length);
   yield { tone: "good", text: joined(words.verdict, green, words.notLookedAt) };
-  yield* blindSpotLines(verdicts, isVerbose);
+  yield* blindSpotLines(report, isVerbose);
 }
 
 /** All but the verdict, which another report gives when this one is a layer of it. */
@@ -80,6 +80,8 @@ function* measureLines(report: JudgeReport, verdicts: readonly Judged[]): Iterab
   for (const verdict of verdicts) {
     yield* verdictLines(verdict, "", sensed ? 0 : WITNESSES_SHOWN, idWidth);
     if (sensed && verdict.kind === "red") yield* sensedLines(verdict, sensed, isVerbose);
+    const remedy = report.notes?.get(verdict.measure.id)?.remedy;
+    if (remedy && verdict.kind === "red") yield joined("      ", briefWords.next, remedy);
     if (verdict.shadow) {
       yield { tone: "quiet", text: joined("        ", words.shadowAge, words.age(verdict.shadow.days)) };
     }

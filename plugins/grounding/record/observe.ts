@@ -4,7 +4,8 @@ import { CATALOG, type Rows } from "../../../catalogs/record/embedded.ts";
 import type { Message } from "../../../core/diagnostic.ts";
 import type { SourceText } from "../../../dsl/document.ts";
 import { argumentsOf, objectOf, textOf, textsOf, wrong } from "../arguments.ts";
-import type { Comparison } from "../observation.ts";
+import type { Sensed } from "../../../report/model.ts";
+import { afterTheReds, type Comparison } from "../observation.ts";
 import type { RecordCheck } from "./input.ts";
 import { messages } from "./messages.ts";
 import { unprintedFigures } from "./sums.ts";
@@ -66,5 +67,6 @@ function countOf(tool: string, given: unknown): number {
 
 function compared({ file, text }: SourceText, rows: Rows, lines: readonly Message[]): Comparison {
   const facts = { ...rows, informe_cotejado: [{ archivo: file, caracteres: text.trim().length }] };
-  return { kind: "observation", catalog: CATALOG, facts, lines, tell: () => ({ lines, json: { hechos: facts } }) };
+  const tell = (): Sensed => ({ lines, brief: afterTheReds(lines), json: { hechos: facts } });
+  return { kind: "observation", catalog: CATALOG, facts, lines, tell };
 }

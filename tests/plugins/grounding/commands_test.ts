@@ -27,9 +27,9 @@ Deno.test("ground takes evidence in every way, and says what it cannot judge", a
   using folder = new Folder(FILES);
   await assertRuns(folder, [
     [
-      "ground r.md --evidence a.log b.json --lang en",
+      "ground r.md --evidence a.log b.json --verbose --lang en",
       1,
-      /r\.md:2:35 {2}250 {2}NOT BACKED\n[^]*48,250 {2}same as 48250 {2}a\.log:1 │ rows=48250/,
+      /r\.md:2:35 {2}250 {2}NOT BACKED\n.*48,250 {2}same as 48250 {2}a\.log:1 │ rows=48250/,
     ],
     ["ground r.md --evidence a.log --evidence b.json - --json", 0, /"fuente": ?"stdin"/, "failed 250"],
     ["check-grounding - --evidencia a.log b.json c.txt", 0, /3 cifra\(s\), 3 con respaldo/, FILES["r.md"]],
