@@ -4,7 +4,7 @@ import { isForgiven, type Judgement } from "../../core/judge.ts";
 import { kills, survives } from "../../core/mutation/run.ts";
 import { measureName } from "../../core/names.ts";
 import { joined, listed, testWords } from "../messages.ts";
-import type { Layer, MutationLayer, TestReport, TextLine } from "../model.ts";
+import type { MutationLayer, TestReport, TextLine } from "../model.ts";
 import { acceptanceVerdict } from "./acceptance.ts";
 import { briefTestWords as words, briefWords } from "./brief_messages.ts";
 import { diagnosticLines } from "./diagnostic.ts";
@@ -16,35 +16,38 @@ import { problemLines } from "./test_problems.ts";
 /** All but the verdict. */
 export function* briefTestLines(report: TestReport): Iterable<TextLine> {
   const { only, mutation } = report;
-  const shows = (layer: Layer): boolean => layer === (only ?? layer);
   const problems = [...problemLines(report)];
   yield* problems;
   if (!only) yield* firstFew(report.warnings.map((warning) => diagnosticLines(warning, "⚠ ", "    ")));
-  if (shows("aceptacion")) yield* debtLines(report);
+  if (only !== "mutacion") yield* debtLines(report);
   if (problems.length > 0) yield "";
-
-  const policies = [
-    ...shows("aceptacion") ? [report.meta.policies, report.meta.watchers] : [],
-    ...mutation ? [mutation.policies] : [],
-  ];
-  const cases = report.trials.filter(({ passed, outcome }) => passed && outcome).length;
-  const scenarios = report.differential.faults.length === 0 ? report.differential.scenarios : 0;
-  const passed = [
-    !only && cases > 0 && words.cases(cases),
-    !only && scenarios > 0 && words.scenarios(scenarios),
-    !only && mutation !== undefined && mutation.mutants.length > 0 && noticed(mutation),
-    greensIn(policies) > 0 && words.policies(greensIn(policies)),
-  ].filter((count) => count !== false);
+  const passed = passedCounts(report);
   if (passed.length > 0) yield { tone: "good", text: joined(briefWords.passed, listed(passed, " · ")) };
+  if (only === "aceptacion") yield acceptanceVerdict(report);
+  else if (only) yield* [...qualifiers(mutation!), mutantTally(mutation!)];
+  else yield* unseenLines(report);
+}
 
-  if (only === "aceptacion") return yield acceptanceVerdict(report);
-  if (only) return yield* [...qualifiers(mutation!), mutantTally(mutation!)];
-  const unseen = [
-    !mutation && words.mutants,
-    report.codeMutation?.faults.length === 0 && !report.codeMutation.round && words.code,
-    words.today,
+/** A layer that runs alone closes with a tally of its own, which leaves only its policies to count. */
+function passedCounts({ only, trials, differential, meta, mutation }: TestReport): Message[] {
+  const policies = greensIn([
+    ...only === "mutacion" ? [] : [meta.policies, meta.watchers],
+    ...mutation ? [mutation.policies] : [],
+  ]);
+  const cases = trials.filter(({ passed, outcome }) => passed && outcome).length;
+  const scenarios = differential.faults.length === 0 ? differential.scenarios : 0;
+  const layers = [
+    cases > 0 && words.cases(cases),
+    scenarios > 0 && words.scenarios(scenarios),
+    mutation !== undefined && mutation.mutants.length > 0 && noticed(mutation),
   ];
-  for (const what of unseen) if (what) yield { tone: "quiet", text: joined(briefWords.unseen, what) };
+  return [...only ? [] : layers, policies > 0 && words.policies(policies)].filter((count) => count !== false);
+}
+
+function unseenLines({ mutation, codeMutation }: TestReport): TextLine[] {
+  const skipsCode = codeMutation?.faults.length === 0 && !codeMutation.round;
+  return [...mutation ? [] : [words.mutants], ...skipsCode ? [words.code] : [], words.today]
+    .map((what) => ({ tone: "quiet", text: joined(briefWords.unseen, what) }));
 }
 
 function greensIn(judgements: readonly Judgement[]): number {
