@@ -18,6 +18,8 @@ export interface Diagnostic {
   readonly file?: string;
   readonly span?: Span;
   readonly sourceLine?: string;
+  /** Its place in the English form of a built-in measure, for display alone. */
+  readonly inEnglish?: Pick<Diagnostic, "file" | "span" | "sourceLine">;
   /** The row of evidence that set off the fault. */
   readonly origin?: RowOrigin;
   /** Set when the fault is a call to a scalar that nobody declared. */
