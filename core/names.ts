@@ -48,11 +48,15 @@ const HOLD_MUTANTS = [
   "corrida_mutacion.primer_inconcluso_id",
 ];
 
-let parsed: NameTable | undefined;
+const TABLE = {} as NameTable;
+for (const [part, text] of Object.entries(NAMES)) {
+  let parsed: unknown;
+  Object.defineProperty(TABLE, part, { get: () => parsed ??= JSON.parse(text) });
+}
 
-/** Parsed on first use, since most starts show no name. */
+/** Each part is parsed on first use, since most runs show few names or none. */
 export function nameTable(): NameTable {
-  return parsed ??= JSON.parse(NAMES) as NameTable;
+  return TABLE;
 }
 
 function entry<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {

@@ -172,6 +172,8 @@ export interface Survivor {
   readonly line?: number;
   readonly before: readonly string[];
   readonly after: readonly string[];
+  /** For a built-in measure, the same in its English source. */
+  readonly inEnglish?: Pick<Survivor, "file" | "before" | "after">;
 }
 
 export interface MutationLayer {

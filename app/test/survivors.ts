@@ -5,18 +5,30 @@ import type { TestedMutant } from "../../core/mutation/run.ts";
 import { firstDifference, type Mutant } from "../../core/mutation/tree.ts";
 import type { Json } from "../../core/value.ts";
 import { splitLines } from "../../dsl/lines.ts";
+import type { Loaded } from "../../dsl/load.ts";
 import { printMeasure } from "../../dsl/measure/print.ts";
 import type { Survivor } from "../../report/model.ts";
+import { englishSource, isBuiltIn } from "../project/in_english.ts";
 import type { Project } from "../project/project.ts";
 
 export function describeSurvivor(project: Project, mutant: TestedMutant): Survivor {
   const { measure } = mutant;
-  const { document } = project.measures.get(measure.id)!;
+  const loaded = project.measures.get(measure.id)!;
+  const { document } = loaded;
   const changed = changedLines(project, measure, mutant);
   const span = document.spans.find(measure.tree, firstDifference(measure.tree, mutant.tree));
   // A clause that a macro rebuilds has no span, though the file may hold it word for word.
   const index = splitLines(document.text).findIndex((line) => line.trim() === changed.before[0]);
-  return { mutant, file: document.file, line: span?.line ?? (index < 0 ? undefined : index + 1), ...changed };
+  const line = span?.line ?? (index < 0 ? undefined : index + 1);
+  const inEnglish = isBuiltIn(loaded) ? changeInEnglish(loaded, mutant) : undefined;
+  return { mutant, file: document.file, line, ...changed, inEnglish };
+}
+
+function changeInEnglish(loaded: Loaded<Measure>, mutant: Mutant): Survivor["inEnglish"] {
+  const linesOf = (tree: Json[]): string[] => splitLines(englishSource(loaded, tree).text).map((line) => line.trim());
+  const before = linesOf(loaded.value.tree);
+  const after = collecting([], () => linesOf(mutant.tree));
+  return after && { file: englishSource(loaded).file, before: without(before, after), after: without(after, before) };
 }
 
 /** The mutant as the lines that it changes in the measure, written out in full. */

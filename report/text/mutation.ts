@@ -1,3 +1,4 @@
+import { type Message, say } from "../../core/diagnostic.ts";
 import { NAMED_MUTATORS } from "../../core/mutation/named.ts";
 import { changesBehaviour, kills, survives } from "../../core/mutation/run.ts";
 import { mutatorName } from "../../core/names.ts";
@@ -40,7 +41,7 @@ export function* mutationLines(layer: MutationLayer): Iterable<TextLine> {
     for (const { mutant } of alike) {
       yield joined("  · ", words.survivor(mutant.name, mutant.measure.id));
     }
-    yield { tone: "quiet", text: `    --> ${placeOfSurvivor(alike[0])}` };
+    yield { tone: "quiet", text: joined("    --> ", placeOfSurvivor(alike[0])) };
     yield* changeLines(alike[0], "    ");
     yield joined("    ", words.killedWith, REMEDIES[alike[0].mutant.remedy]);
   }
@@ -57,11 +58,16 @@ export function byChange(survivors: readonly Survivor[]): Survivor[][] {
   return [...Map.groupBy(survivors, keyOf).values()];
 }
 
-export function placeOfSurvivor({ file, line }: Survivor): string {
-  return line === undefined ? file : `${file}:${line}`;
+export function placeOfSurvivor({ file, line, inEnglish }: Survivor): Message {
+  const place = line === undefined ? file : `${file}:${line}`;
+  return say(place, inEnglish?.file ?? place);
 }
 
-export function* changeLines({ before, after }: Survivor, margin: string): Iterable<TextLine> {
-  for (const text of before) yield { tone: "bad", text: `${margin}- ${text}` };
-  for (const text of after) yield { tone: "good", text: `${margin}+ ${text}` };
+export function* changeLines(survivor: Survivor, margin: string): Iterable<TextLine> {
+  const { inEnglish = survivor } = survivor;
+  for (const [side, mark, tone] of [["before", "-", "bad"], ["after", "+", "good"]] as const) {
+    for (const [at, text] of survivor[side].entries()) {
+      yield { tone, text: joined(`${margin}${mark} `, say(text, inEnglish[side][at] ?? text)) };
+    }
+  }
 }

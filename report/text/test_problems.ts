@@ -123,7 +123,7 @@ function* survivorLines(survivors: readonly Survivor[], most: number, report: Te
   yield problem(undefined, words.unnoticed(measureName(measure.id), changes.length));
   for (const alike of changes.slice(0, most)) {
     const names = listed(alike.map(({ mutant }) => mutatorName(mutant.name)));
-    yield joined(`    ${placeOfSurvivor(alike[0])}  `, names);
+    yield joined("    ", placeOfSurvivor(alike[0]), "  ", names);
     yield* changeLines(alike[0], "      ");
     yield joined("      ", words.add, REMEDIES[alike[0].mutant.remedy]);
   }
