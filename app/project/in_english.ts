@@ -1,16 +1,23 @@
 /** A built-in measure is written in Spanish. These show its source to a reader of English. */
-import { type Diagnostic, say } from "../../core/diagnostic.ts";
+import { type Diagnostic, type Message, say } from "../../core/diagnostic.ts";
 import { namesIn } from "../../core/measure/english.ts";
 import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { fieldName, measureName } from "../../core/names.ts";
 import { nodeAt } from "../../core/mutation/tree.ts";
+import type { Declaration } from "../../core/relation/declaration.ts";
 import type { Json } from "../../core/value.ts";
 import { located, printTree, readDocument, type SourceText } from "../../dsl/document.ts";
 import type { Loaded } from "../../dsl/load.ts";
-import { translationIn } from "./embedded.ts";
+import { embedded, translationIn } from "./embedded.ts";
 
 export function isBuiltIn({ document }: Loaded<unknown>): boolean {
   return document.file.startsWith("oracle:");
+}
+
+/** A project's own declaration has no English but its own. */
+export function blindSpotOf({ name, alcance }: Declaration): Message {
+  const [source] = embedded("base", `/${name}.relacion`).filter(({ text }) => text.includes(alcance));
+  return say(alcance, (source && translationIn(source.text).alcance) ?? alcance);
 }
 
 /** The measure, or the mutant of it that `tree` is, written out in full. */

@@ -12,6 +12,7 @@ import { Refusal } from "../refusal.ts";
 import { entryAt, shownPath } from "../system/files.ts";
 import { messages as fileMessages } from "../system/messages.ts";
 import { embedded, translationIn } from "./embedded.ts";
+import { isBuiltIn, withEnglishPlace } from "./in_english.ts";
 import { loadDeclarations, loadMeasures } from "./loading.ts";
 import { FOLDERS } from "./locate.ts";
 import { messages } from "./messages.ts";
@@ -158,8 +159,8 @@ export function locateErrors(project: Pick<Project, "measures">, judgement: Judg
 
 /** A fault in a measure's tree, pointed at the line that the user wrote. */
 export function inMeasure(project: Pick<Project, "measures">, measure: Measure, diagnostic: Diagnostic): Diagnostic {
-  const document = project.measures.get(measure.id)?.document;
-  return diagnostic.path === undefined || !document
-    ? diagnostic
-    : located(document, diagnostic, treeAsWritten(measure));
+  const loaded = project.measures.get(measure.id);
+  if (diagnostic.path === undefined || !loaded) return diagnostic;
+  const placed = isBuiltIn(loaded) ? withEnglishPlace(loaded, diagnostic) : diagnostic;
+  return located(loaded.document, placed, treeAsWritten(measure));
 }

@@ -3,6 +3,7 @@ import { givenEvidence } from "../../app/evidence/given.ts";
 import { judgeEvidence, measureNamed } from "../../app/judge.ts";
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { isBuiltIn } from "../../app/project/in_english.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { brief, quoted } from "../../core/display.ts";
@@ -24,21 +25,22 @@ import { listWords as words } from "./messages.ts";
 export async function explain(input: InputOf<typeof EXPLAIN>, context: Context): Promise<Notice> {
   const { id, row } = input;
   const project = await projectFor(id, context);
-  const { value: asWritten, document } = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
+  const loaded = measureAt(project, entryAt(id) ? id : measureNamed(project, id).id);
+  const { value: asWritten, document } = loaded;
   const { evidence, notes } = await givenEvidence(input, project, context, [asWritten]);
   const measure = formFor(asWritten, evidence);
   const { verdicts, errors } = judgeEvidence(project, evidence, true, [measure]);
   // A built-in measure is shown in the reader's language, and any other as it was written.
-  const isBuiltIn = document.file.startsWith("oracle:");
-  const surface = isBuiltIn ? context.lang : document.surface;
-  const names = namesIn({ measure }, isBuiltIn ? surface : measure === asWritten ? "es" : "en");
+  const isOurs = isBuiltIn(loaded);
+  const surface = isOurs ? context.lang : document.surface;
+  const names = namesIn({ measure }, isOurs ? surface : measure === asWritten ? "es" : "en");
   const [{ relation }] = scansOf(measure.source);
   const rows = evidence.relations.get(relation)!.length;
   if (row !== undefined && row >= rows) throw new Fault(words.noSuchRow(names.relation(relation), rows));
 
   const sizes = stageSizes(measure, evidence);
   const sightings = row === undefined ? [] : followRow(measure, evidence, row);
-  const printed = bodyLines(isBuiltIn ? names.tree() : asWritten.tree, project.macros, surface, true);
+  const printed = bodyLines(isOurs ? names.tree() : asWritten.tree, project.macros, surface, true);
   const written = (...clauses: string[]): string[] =>
     printed.filter(({ clause }) => clauses.includes(clause)).map(({ text }) => text.trim());
   const stages = written("donde", "sin", "agrupar", "resumen");

@@ -2,6 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { type CompletionItem, type Location, type Position, Range } from "vscode-languageserver/node";
 import { seenRelations } from "../../app/inventory.ts";
+import { blindSpotOf } from "../../app/project/in_english.ts";
 import { idMeant } from "../../app/project/naming.ts";
 import { absolute } from "../../app/system/files.ts";
 import { MEMBERSHIP_MEANING, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
@@ -155,8 +156,11 @@ function descriptionOf({ project, lang }: OpenFile, word: string): string | unde
   }
   const ours = ourRelation(project, word);
   const isInEnglish = ours !== undefined && ours !== word;
-  if (isInEnglish) return `${word}: ${fieldsOfOurs(ours).map((field) => fieldName(ours, field).en).join(", ")}`;
-  return project.declarations.get(word)?.alcance;
+  const declaration = project.declarations.get(ours ?? word);
+  const blindSpot = declaration && blindSpotOf(declaration)[lang];
+  if (!isInEnglish) return blindSpot;
+  const fields = `${word}: ${fieldsOfOurs(ours).map((field) => fieldName(ours, field).en).join(", ")}`;
+  return blindSpot ? `${fields}\n${blindSpot}` : fields;
 }
 
 export function definition(open: OpenFile, position: Position): Location | null {

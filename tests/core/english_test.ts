@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { translationIn } from "../../app/project/embedded.ts";
+import { blindSpotOf, englishSource } from "../../app/project/in_english.ts";
 import { filesUnder } from "../../app/system/files.ts";
 import { namesIn } from "../../core/measure/english.ts";
 import { nameTable } from "../../core/names.ts";
-import { loadMeasure } from "../../dsl/load.ts";
+import { readDocument } from "../../dsl/document.ts";
+import { loadDeclaration, loadMeasure } from "../../dsl/load.ts";
 import { unmetIn } from "../../dsl/measure/english.ts";
 import { printMeasure } from "../../dsl/measure/print.ts";
 import { REPO } from "../support/command.ts";
@@ -11,7 +13,7 @@ import { LANGUAGE, MACROS, measureText } from "../support/language.ts";
 
 function translated(text) {
   const loaded = loadMeasure({ file: "a", text }, MACROS, LANGUAGE);
-  return { measure: loaded.value, english: translationIn(text) };
+  return { loaded, measure: loaded.value, english: translationIn(text) };
 }
 
 const builtIn = new Map(
@@ -78,4 +80,21 @@ Deno.test("a witness's cells are in English where they are Oracle's, and a user'
     'unique a.b:\n    from r a\n    field a.valor\n    threshold <= 0 by contract because "x"\n    scope universal\n    blind_spot "x"\n',
   );
   assert.deepEqual(cell(unique, "_", "valor", "texto"), ["value", "texto"]);
+});
+
+Deno.test("each English source reads back with every node at its path, so that an error can point into it", () => {
+  for (const each of builtIn.values()) {
+    assert.deepEqual(readDocument(englishSource(each.loaded), "measure", new Map()).tree, namesIn(each, "en").tree());
+  }
+});
+
+Deno.test("every built-in reason and blind spot has its English", () => {
+  const lacking = [...builtIn.values()].filter(({ english }) => !english.alcance || !english.porque);
+  assert.deepEqual(lacking.map(({ measure }) => measure.id), []);
+  const declarations = filesUnder(`${REPO}/catalogs`, [".relacion"], []);
+  assert.deepEqual(declarations.filter((path) => !translationIn(Deno.readTextFileSync(path)).alcance), []);
+  const file = `${REPO}/catalogs/base/relaciones/importa.relacion`;
+  const declaration = loadDeclaration({ file, text: Deno.readTextFileSync(file) }).value;
+  assert.equal(blindSpotOf(declaration).en, "does NOT see dynamic imports");
+  assert.equal(blindSpotOf({ ...declaration, alcance: "NO ve lo mío" }).en, "NO ve lo mío");
 });

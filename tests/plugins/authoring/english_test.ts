@@ -33,6 +33,11 @@ Deno.test("a built-in measure's source is shown in English, and stays Spanish in
   assert.match(relations, /mutation_mutant {2}\(declared\)\n +id: text, target: text/);
   assert.match(relations, /\narchivo .*\n +ruta: text.*linea: integer/);
 
+  const raised = await shown("judge --with bad.json");
+  assert.match(raised, /"m.status" is absent[^]*--> oracle:process.tests_kill_every_mutant:4:11\n/);
+  assert.match(raised, /4 \| {5}where m.status == "passed".*\n +\| {11}\^{8}\n[^]*the key "estado"/);
+  assert.match(await shown("judge --with bad.json", "es"), /«m.estado»[^]*\| {5}donde m.estado == "pasaron"/);
+
   assert.match(await shown("mutate"), /oracle:process.tests_kill_every_mutant\b[^]*- where m.type == "code"/);
   assert.match(await shown("test --json"), /"donde m.tipo == \\"codigo\\""/);
 });
