@@ -35,8 +35,11 @@ relations:
   termino: meta_term
   verbo_del_cli: meta_verb
 
-# The fields of three relations of the mutation of measures that neither a file nor the engine declares.
+# Fields that a sensor emits, and that neither a file nor the engine declares.
 undeclared:
+  archivo: [lenguaje, lineas, error, linea]
+  importa: [archivo, linea]
+  modulo: [archivo]
   corrida_mutacion_medidas: [id, mutantes]
   deteccion: [
     mutante,

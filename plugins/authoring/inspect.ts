@@ -3,8 +3,10 @@ import { givenEvidence } from "../../app/evidence/given.ts";
 import { type EvidenceInput, splitInput } from "../../app/evidence/input.ts";
 import { storedEvidence } from "../../app/inventory.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { translationIn } from "../../app/project/embedded.ts";
+import { isBuiltIn } from "../../app/project/in_english.ts";
 import { idMeant, named } from "../../app/project/naming.ts";
-import type { Project } from "../../app/project/project.ts";
+import { inMeasure, type Project } from "../../app/project/project.ts";
 import { catalogRefusal } from "../../app/project/workspace.ts";
 import { today } from "../../app/system/clock.ts";
 import { entryAt, readSource } from "../../app/system/files.ts";
@@ -14,10 +16,11 @@ import { evaluate } from "../../core/engine/evaluate.ts";
 import { formFor } from "../../core/english/measure.ts";
 import { missingRelations } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
+import { fieldName, measureName, relationName } from "../../core/names.ts";
 import { allFields } from "../../core/relation/declaration.ts";
 import { type Evidence, evidenceFrom } from "../../core/store/evidence.ts";
 import { readEvidence } from "../../dsl/case/read_evidence.ts";
-import { inSource, located } from "../../dsl/document.ts";
+import { inSource } from "../../dsl/document.ts";
 import { Lines, Reading, splitLines } from "../../dsl/lines.ts";
 import { type Loaded, loadMeasure } from "../../dsl/load.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
@@ -44,25 +47,29 @@ export function measureAt(project: Project, name: string): Loaded<Measure> {
 
 export async function review({ file }: { file: string }, context: Context): Promise<Notice> {
   const project = await projectFor(file, context);
-  const measure = measureAt(project, file).value;
+  const loaded = measureAt(project, file);
+  const { value: measure } = loaded;
   const outcomes = [...new Set(storedEvidence(await loadStored(project)))]
     .filter((evidence) => missingRelations(measure, evidence).length === 0)
     .map((evidence) => evaluate(formFor(measure, evidence), evidence).kind);
   const count = (kind: string): number => outcomes.filter((each) => each === kind).length;
   const tellsApart = count("green") > 0 && count("red") > 0;
-  const unread = unreadFields(project, measure);
-  const lines: TextLine[] = [measure.id];
+  // Only a built-in measure's names are translated.
+  const unread = unreadFields(project, measure, isBuiltIn(loaded) ? context.lang : "es");
+  const lines: TextLine[] = [measureName(measure.id)];
   if (unread.length > 0) lines.push(words.neverRead(unread.join(", ")));
   lines.push(words.colours(count("green"), count("red"), count("error")));
   if (!tellsApart) lines.push({ tone: "bad", text: words.oneColour });
   return { kind: "notice", exitCode: tellsApart ? 0 : 1, lines };
 }
 
-function unreadFields({ declarations }: Project, measure: Measure): string[] {
-  const read = fieldsRead(measure).map(({ relation, field }) => `${relation}.${field}`);
+function unreadFields({ declarations }: Project, measure: Measure, lang: Lang): string[] {
+  const shown = (relation: string, field: string): string =>
+    `${relationName(relation)[lang]}.${fieldName(relation, field)[lang]}`;
+  const read = fieldsRead(measure).map(({ relation, field }) => shown(relation, field));
   const declared = relationsRead(measure).flatMap((relation) => {
     const declaration = declarations.get(relation);
-    return declaration ? allFields(declaration).map(({ name }) => `${relation}.${name}`) : [];
+    return declaration ? allFields(declaration).map(({ name }) => shown(relation, name)) : [];
   });
   return declared.filter((field) => !read.includes(field));
 }
@@ -70,7 +77,8 @@ function unreadFields({ declarations }: Project, measure: Measure): string[] {
 /** A try-out, not a verdict: it exits 0 on a red. */
 export async function tryOut(input: EvidenceInput & { file: string }, context: Context): Promise<Notice> {
   const project = await projectFor(input.file, context);
-  const { value: measure, document } = measureAt(project, input.file);
+  const loaded = measureAt(project, input.file);
+  const { value: measure, document } = loaded;
   const isInline = (given: string): boolean => given.split("#$")[0].includes(":") && !entryAt(splitInput(given).path);
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
     ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today(), context.lang), notes: [] }
@@ -78,10 +86,14 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
   const outcome = evaluate(formFor(measure, evidence), evidence);
   if (outcome.kind === "error") {
     const { diagnostic } = outcome;
-    const fault = diagnostic.path === undefined ? diagnostic : located(document, diagnostic, measure.tree);
+    const fault = inMeasure({ measures: new Map([[measure.id, loaded]]) }, measure, diagnostic);
     throw new Fault([fault, ...notes.map((message) => ({ message }))]);
   }
-  return { kind: "notice", exitCode: 0, lines: [...verdictLines({ ...outcome, measure }, "", 5), ...notes] };
+  return {
+    kind: "notice",
+    exitCode: 0,
+    lines: [...verdictLines({ ...outcome, measure, english: translationIn(document.text) }, "", 5), ...notes],
+  };
 }
 
 /** Rows written as in a case's `evidencia`, at any indentation. */

@@ -38,6 +38,9 @@ Deno.test("a built-in measure's source is shown in English, and stays Spanish in
   assert.match(raised, /4 \| {5}where m.status == "passed".*\n +\| {11}\^{8}\n[^]*the key "estado"/);
   assert.match(await shown("judge --with bad.json", "es"), /«m.estado»[^]*\| {5}donde m.estado == "pasaron"/);
 
+  assert.match(await shown(`measure try ${ID} --with bad.json`), /4 \| {5}where m.status == "passed"/);
+  assert.match(await shown(`measure review ${ID}`), /^process.tests_kill_every_mutant\n.*: mutation_mutant.id, /);
+
   assert.match(await shown("mutate"), /oracle:process.tests_kill_every_mutant\b[^]*- where m.type == "code"/);
   assert.match(await shown("test --json"), /"donde m.tipo == \\"codigo\\""/);
 });
