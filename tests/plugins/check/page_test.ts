@@ -13,6 +13,7 @@ const HOSTILE = "</script><!--<img src=x>\u202e";
 const WORKFLOW = "on: push\njobs:\n  a:\n    steps:\n      - run: ruff check\n";
 const BEFORE = {
   ".github/workflows/ci.yml": `${WORKFLOW}      - run: npm test\n`,
+  "a.test.js": 'test("a", () => assert.ok(f()));\n',
   "package.json": '{"scripts": {"test": "node --test"}}',
   "tests/test_a.py": testOf("gone", "assert f(1) == 2") +
     testOf("less", "assert f(2) == 3", `assert login(password="${secret("Q")}") == 4`, "done()") +
