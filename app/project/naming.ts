@@ -4,7 +4,13 @@ import type { Case } from "../../core/corpus/case.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { spelledFor } from "../../core/english/evidence.ts";
 import { withCanonicalForm } from "../../core/english/measure.ts";
-import { fieldMeant, isOurField, ourRelationsIn, relationsTakenBy } from "../../core/english/relations.ts";
+import {
+  fieldMeant,
+  isOurField,
+  OPEN_RELATIONS,
+  ourRelationsIn,
+  relationsTakenBy,
+} from "../../core/english/relations.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { canonicalField, canonicalMeasure, canonicalMutator, canonicalRelation } from "../../core/names.ts";
@@ -47,14 +53,18 @@ export function ownNamesOf(
 function describesOurs({ value, document }: Loaded<Declaration>): boolean {
   const relation = canonicalRelation(value.name);
   const mayBe = relation === value.name ? relation.includes("_") : hasEnglishExtension(document.file);
-  return mayBe && allFields(value).every(({ name }) => isOurField(relation, name));
+  return mayBe &&
+    (OPEN_RELATIONS.includes(relation) || allFields(value).every(({ name }) => isOurField(relation, name)));
 }
 
 /** With those that describe a relation of Oracle's in English under the names that canonical forms read. */
 export function canonicalDeclarations(declarations: Declarations, { ownNames }: Naming): Declarations {
   const entries = [...declarations.values()].map((declaration): [string, Declaration] => {
     const name = canonicalRelation(declaration.name);
-    if (name === declaration.name || ownNames.has(declaration.name) || declarations.has(name)) {
+    if (
+      name === declaration.name || ownNames.has(declaration.name) || declarations.has(name) ||
+      OPEN_RELATIONS.includes(name)
+    ) {
       return [declaration.name, declaration];
     }
     const fields = allFields(declaration).flatMap((field) =>

@@ -12,7 +12,7 @@ import { canonicalField } from "../names.ts";
 import type { Evidence } from "../store/evidence.ts";
 import { type Json, sameJson } from "../value.ts";
 import { BUILT_IN } from "../vocabulary.ts";
-import { fieldMeant, fieldsOfOurs, ourRelationsIn, relationsNamed } from "./relations.ts";
+import { fieldMeant, fieldsOfOurs, OPEN_RELATIONS, ourRelationsIn, relationsNamed } from "./relations.ts";
 import { ValueEdits } from "./values.ts";
 
 type Edit = readonly [path: string, node: Json];
@@ -87,7 +87,9 @@ export function formFor(measure: Measure, { relations }: Evidence): Measure {
   // Under its Spanish name, a relation may be the project's own all the same.
   const isOurs = (name: string): boolean => {
     const fields = fieldsOfOurs(name);
-    return fields.length === 0 || [...relations.get(name)?.fields() ?? []].every((field) => fields.includes(field));
+    const fits = (field: string): boolean =>
+      OPEN_RELATIONS.includes(name) ? canonicalField(name, field) === field : fields.includes(field);
+    return fields.length === 0 || [...relations.get(name)?.fields() ?? []].every(fits);
   };
   return written.every(isOurs) ? canonical : measure;
 }

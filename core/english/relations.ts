@@ -4,6 +4,9 @@ import { fieldUses } from "../measure/uses.ts";
 import { canonicalField, canonicalRelation, nameTable } from "../names.ts";
 import { nearest } from "../suggest.ts";
 
+/** A simulator adds fields of its own to these rows, so a field says nothing of whose they are. */
+export const OPEN_RELATIONS: readonly string[] = ["corrida", "evento"];
+
 /** Those of a relation of Oracle's, canonical; none for any other. */
 export function fieldsOfOurs(relation: string): string[] {
   const { fields } = nameTable();
@@ -32,7 +35,7 @@ export function relationsNamed(measure: Measure): string[] {
 export function relationsTakenBy(measures: readonly Measure[]): string[] {
   return measures.flatMap(fieldUses).flatMap(({ relation, field }) => {
     const ours = canonicalRelation(relation);
-    if (fieldsOfOurs(ours).length === 0 || isOurField(ours, field)) return [];
+    if (fieldsOfOurs(ours).length === 0 || OPEN_RELATIONS.includes(ours) || isOurField(ours, field)) return [];
     return nearest(field, Object.entries(nameTable().fields[ours]).flat()) === undefined ? [relation] : [];
   });
 }

@@ -1,3 +1,4 @@
+import { OPEN_RELATIONS } from "../english/relations.ts";
 import { object } from "../json/write.ts";
 import { type Measure, relationsRead } from "../measure/plan.ts";
 import type { Json, JsonObject } from "../value.ts";
@@ -63,10 +64,14 @@ const FOR_ANY_MEASURE = ["sombra", "medida_en_uso"];
 export function reflectedForm(measure: Measure): Measure {
   const { id, canonical } = measure;
   if (!canonical) return measure;
-  const isOwn = (relation: string): boolean =>
-    RESERVED_RELATIONS.has(relation) && !FOR_ANY_MEASURE.includes(relation) &&
-    !relationsRead(measure).includes(relation);
-  return !id.startsWith("meta.") && relationsRead(canonical).some(isOwn) ? measure : canonical;
+  const respelt = relationsRead(canonical).filter((relation) => !relationsRead(measure).includes(relation));
+  const isForMeta = (relation: string): boolean =>
+    RESERVED_RELATIONS.has(relation) && !FOR_ANY_MEASURE.includes(relation);
+  // The project declares a simulation's rows, with their own fields, under the name that it reads.
+  const isAsWritten = respelt.some((relation) =>
+    OPEN_RELATIONS.includes(relation) || (isForMeta(relation) && !id.startsWith("meta."))
+  );
+  return isAsWritten ? measure : canonical;
 }
 
 /** Whether a stage of `test` evaluates the measure on real facts, so that it needs no case. */

@@ -16,7 +16,7 @@ import { mutantSet } from "../../app/test/mutant_set.ts";
 import { casesOf, type Stored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import { collecting, type Diagnostic, Fault, type Lang, say } from "../../core/diagnostic.ts";
-import { fieldsOfOurs, isOurField } from "../../core/english/relations.ts";
+import { fieldsOfOurs, isOurField, OPEN_RELATIONS } from "../../core/english/relations.ts";
 import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { survives, testMutants } from "../../core/mutation/run.ts";
 import { canonicalRelation, fieldName } from "../../core/names.ts";
@@ -110,7 +110,7 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
     const declaration = project.declarations.get(relation);
     const ours = ourRelation(project, relation);
     if (ours !== undefined && isOurField(ours, field)) return [];
-    const names = ours !== undefined && ours !== relation
+    const names = ours !== undefined && ours !== relation && !OPEN_RELATIONS.includes(ours)
       ? fieldsOfOurs(ours).map((name) => fieldName(ours, name).en)
       : declaration && allFields(declaration).map(({ name }) => name);
     return !names || names.some((name) => onOnePath(name, field))

@@ -149,3 +149,11 @@ Deno.test("a project's own relation keeps its name, and no evidence is judged tw
   const inSpanish = rule('from diff_archivo f; where f.status == "deleted"');
   assert.equal(formFor(inSpanish, evidenceFrom(readJson(JSON.stringify({ diff_archivo: own })))), inSpanish);
 });
+
+Deno.test("a rule in English reads a simulator's own fields beside Oracle's", () => {
+  const runs = { corrida: [{ pasos: 9, longest_queue: 4 }, { pasos: 1, longest_queue: 4 }] };
+  for (const relation of ["simulation_run", "corrida"]) {
+    assert.equal(valueOf(rule(`from ${relation} r; where r.steps > 2 and r.longest_queue > 3`), runs), 1n);
+  }
+  assert.equal(valueOf(rule("from corrida r; where r.steps > 2"), { corrida: [{ pasos: 9, steps: 1 }] }), 0n);
+});

@@ -5,6 +5,9 @@ import { extensionFor, fixturePaths, folderFor } from "../../../app/project/layo
 import { ownSources } from "../../../app/project/sources.ts";
 import { readLibrary } from "../../../app/library/manifest.ts";
 import { diagnosticsOf } from "../../../core/diagnostic.ts";
+import { mutatorName } from "../../../core/names.ts";
+import { reasonsFor, repointEquivalents } from "../../../plugins/mutation/equivalents.ts";
+import { readTargets, sitesOf } from "../../../plugins/mutation/targets.ts";
 import { Folder } from "../../support/command.ts";
 import { config, PINNED } from "../../support/project.ts";
 
@@ -137,4 +140,18 @@ Deno.test("all that Oracle writes in English has English names, and loads", asyn
     /caso|relacion|requisito|diferencial|catalogo|biblioteca|esquema|idioma|prosa|respaldo|medida|registro|cuando|sin-/,
   );
   assert.equal(readLibrary(folder.at("lib/oracle_libraries/oracle_library_house_rules")).id, "house.rules");
+});
+
+Deno.test("equivalents.json takes English keys and operators, and keeps them when its ids move", async () => {
+  const source = "\nexport const isBig = (n: number) => n > 3;\n";
+  using folder = new Folder({ "a.ts": source });
+  const [site] = sitesOf((await readTargets(folder.path, ["a.ts"]))[0]).filter(({ id }) => mutatorName(id).en !== id);
+  const id = mutatorName(site.id).en;
+  const entry = { id: id.replace("a.ts:2:", "a.ts:1:"), reason: "why", line_text: source.trim() };
+  folder.write({ "equivalents.json": JSON.stringify([entry]) });
+  await repointEquivalents(folder.path);
+  assert.deepEqual(JSON.parse(folder.read("equivalents.json")), [{ ...entry, id, ordinal: 1 }]);
+  assert.deepEqual([...reasonsFor(folder.path, ["a.ts"], [site])], [[site.id, "why"]]);
+  folder.write({ "equivalentes.json": "[]" });
+  assert.throws(() => reasonsFor(folder.path, ["a.ts"], [site]), /equivalents.json/);
 });
