@@ -13,7 +13,7 @@ import { casesOf, loadStored, type Stored } from "../../app/test/stored.ts";
 import { VOCABULARIES } from "../../app/vocabulary.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import type { Measure } from "../../core/measure/plan.ts";
-import { fieldName, measureName, nameTable, relationName } from "../../core/names.ts";
+import { fieldName, isBuiltInField, measureName, relationName } from "../../core/names.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields, RELATION_NAME } from "../../core/relation/declaration.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
@@ -99,7 +99,11 @@ function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: P
     const others = [...seen.get(relation) ?? []].filter(([field]) => !declared.some(({ name }) => name === field));
     const fields = [...declared, ...others.map(([name, type]) => ({ name, type, unit: "sin_unidad" }))];
     const isOurs = !ownDeclarations.some(({ value }) => value.name === relation) &&
-      isBuiltIn(relation, [...seen.get(relation)?.keys() ?? []]);
+      isBuiltIn(
+        relation,
+        [...seen.get(relation)?.keys() ?? []],
+        RESERVED_RELATIONS.get(relation) ?? declared.map(({ name }) => name),
+      );
     const shown = fields.map(({ name, type, unit }) =>
       joined(
         isOurs ? fieldName(relation, name) : name,
@@ -115,13 +119,11 @@ function relationLines(seen: SeenRelations, { declarations, ownDeclarations }: P
   });
 }
 
-/** A user's table may have the name of one of Oracle's. It then has other fields, or too few of these to tell. */
-function isBuiltIn(relation: string, seen: readonly string[]): boolean {
-  const { fields } = nameTable();
-  if (!Object.hasOwn(fields, relation)) return false;
-  const ours = Object.keys(fields[relation]);
-  const isEnough = relation.includes("_") || seen.length >= Math.min(2, ours.length);
-  return isEnough && seen.every((field) => ours.includes(field));
+/** A user's table may have the name of one of Oracle's. It then has another field, or few of those declared. */
+function isBuiltIn(relation: string, seen: readonly string[], declared: readonly string[]): boolean {
+  if (seen.length === 0 || !seen.every((field) => isBuiltInField(relation, field))) return false;
+  const shared = seen.filter((field) => declared.includes(field));
+  return relation.includes("_") || (shared.length > 0 && shared.length >= Math.min(2, declared.length));
 }
 
 /** A draft loads as it is. It goes in a folder of its own, since only a person knows its units and its blind spot. */
