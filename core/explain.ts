@@ -1,9 +1,10 @@
 /** A measure's run, step by step, and one row's way through it. */
 import { collecting, type Diagnostic } from "./diagnostic.ts";
 import { evaluateExpression } from "./engine/expression.ts";
-import { factsAt, type Frame, frameOver, ONE_EMPTY_ROW, window } from "./engine/frame.ts";
+import { bindingOf, factsAt, type Frame, frameOver, ONE_EMPTY_ROW, rowOf, window } from "./engine/frame.ts";
 import { type Expression, expressionsOf, type Measure, scansOf, stagesOf, type Step } from "./measure/plan.ts";
 import { rowsAfter } from "./reflection/trace.ts";
+import { shownFault, shownValue } from "./secrets.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { valueAt } from "./store/vector.ts";
 import { type Json, type JsonObject, keyOf, type Scalar } from "./value.ts";
@@ -83,7 +84,10 @@ function findRow(frame: Frame | undefined, accepts: (row: Frame) => boolean): Fr
 
 /** The group that `row` went into, or that it is. */
 function sameGroup(groups: Frame | undefined, step: Step, row: Frame, evidence: Evidence): Frame | undefined {
-  const columnsOf = (frame: Frame): JsonObject => factsAt(frame, 0).get(GROUP_ALIAS)!;
+  const columnsOf = (frame: Frame): JsonObject => {
+    const binding = bindingOf(frame, GROUP_ALIAS)!;
+    return binding.rows.fact(rowOf(binding, 0));
+  };
   const wanted = step.kind === "agrupar"
     ? step.keys.map(({ name, expression }) => [name, valueIn(expression, row, evidence)] as const)
     : [...columnsOf(row)];
@@ -108,7 +112,13 @@ function sighting(row: Frame, expressions: readonly Expression[], goesOn: boolea
     node.kind !== "literal" && node.kind !== "fact" && !(node.kind === "call" && node.isImplied);
   const values = expressions.flatMap((root) => evaluated(root, row, evidence)).filter(isShown).map((node) => {
     const faults: Diagnostic[] = [];
-    return { path: node.path, value: valueIn(node, row, evidence, faults), fault: faults[0] };
+    const value = valueIn(node, row, evidence, faults);
+    const { secrets } = evidence.pool;
+    return {
+      path: node.path,
+      value: value && shownValue(value, secrets),
+      fault: faults[0] && shownFault(faults[0], secrets),
+    };
   });
   return { facts: factsAt(row, 0), values, goesOn };
 }

@@ -1,9 +1,9 @@
 /** A catalog against one body of evidence: which measures apply, what they say, and what shadows forgive. */
-import { type Diagnostic, say } from "./diagnostic.ts";
-import { brief, quoted } from "./display.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 import { evaluate, type Outcome, type Verdict } from "./engine/evaluate.ts";
 import { formFor } from "./english/measure.ts";
 import { type Measure, relationsRead } from "./measure/plan.ts";
+import { shownFault } from "./secrets.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { isNumber } from "./value.ts";
 
@@ -54,6 +54,7 @@ export function judge(
   evidence: Evidence,
   outcomeOf: (measure: Measure, evidence: Evidence) => Outcome = evaluate,
 ): Judgement {
+  const { secrets } = evidence.pool;
   const verdicts: Judged[] = [];
   const errors: Judgement["errors"][number][] = [];
   const unapplied: Judgement["unapplied"][number][] = [];
@@ -66,7 +67,7 @@ export function judge(
       continue;
     }
     const outcome = outcomeOf(measure, evidence);
-    if (outcome.kind === "error") errors.push({ measure, diagnostic: withoutSecrets(outcome.diagnostic, evidence) });
+    if (outcome.kind === "error") errors.push({ measure, diagnostic: shownFault(outcome.diagnostic, secrets) });
     else {verdicts.push({
         ...outcome,
         measure,
@@ -76,14 +77,6 @@ export function judge(
       });}
   }
   return { verdicts, errors, unapplied };
-}
-
-/** An error quotes the value that raised it. */
-function withoutSecrets(diagnostic: Diagnostic, { pool: { secrets } }: Evidence): Diagnostic {
-  if (secrets.size === 0) return diagnostic;
-  const forms = [...secrets].flatMap((secret) => [quoted(secret), brief(secret)]);
-  const hidden = (text: string): string => forms.reduce((rest, form) => rest.replaceAll(form, "'[…]'"), text);
-  return { ...diagnostic, message: say(hidden(diagnostic.message.es), hidden(diagnostic.message.en)) };
 }
 
 export function exceedsCota({ shadow, value }: Pick<Judged, "shadow" | "value">): boolean {

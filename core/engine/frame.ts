@@ -1,8 +1,9 @@
 import type { RowOrigin } from "../diagnostic.ts";
+import { shownValue } from "../secrets.ts";
 import { indices } from "../store/arrays.ts";
 import { Groups, type Rows } from "../store/table.ts";
 import { gather, slice, type Vector } from "../store/vector.ts";
-import type { Json, JsonObject } from "../value.ts";
+import type { JsonObject } from "../value.ts";
 
 export interface Binding {
   readonly alias: string;
@@ -88,8 +89,7 @@ export function factsAt(frame: Frame, row: number): Map<string, JsonObject> {
 }
 
 function withoutSecrets(fact: JsonObject, secrets: ReadonlySet<string>): JsonObject {
-  const shown = (value: Json): Json => typeof value === "string" && secrets.has(value) ? "[…]" : value;
-  return new Map([...fact].map(([field, value]) => [field, shown(value)]));
+  return new Map([...fact].map(([field, value]) => [field, shownValue(value, secrets)]));
 }
 
 /** Where the facts of one row were read, by alias. Groups, and evidence made in memory, have no such place. */

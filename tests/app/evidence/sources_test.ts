@@ -141,6 +141,7 @@ Deno.test("a measure reads a .env's secrets, and neither a witness nor an error 
     assert.match(output, /true.*8080.*prod.*\[…\].*\[…\].*\[…\][^]*'\[…\]' no se puede leer/);
     assert.doesNotMatch(output, /swordfish|4711|k9X/);
   }
+  assert.match((await folder.oracle("explicar a.b --con t=.env --fila 0")).stdout, /DB_PASSWORD +⇒ '\[…\]'/);
 });
 
 Deno.test("an error in a .env file does not quote its line", async () => {
