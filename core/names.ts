@@ -32,10 +32,16 @@ const HOLD_MEASURES = [
   "mutante.apunta_a",
   "mutante_equivalente.apunta_a",
   "guardia_hallazgo.regla",
-  "cambios_regla.sujeto",
-  "diff_regla.sujeto",
-  "guardia_regla.sujeto",
 ];
+const HOLD_SUBJECTS = ["cambios_regla.sujeto", "diff_regla.sujeto", "guardia_regla.sujeto"];
+/** The keys of `oracle.json` that a change to the rules can be about. */
+const SETTINGS: Glossary = {
+  catalogo_base: "base_catalog",
+  mutacion_de_medidas: "measure_mutation",
+  exigir_firma: "require_signature",
+  comando: "command",
+  presupuesto: "budget",
+};
 const HOLD_MUTANTS = [
   "mutante.id",
   "mutante.cambio",
@@ -80,6 +86,12 @@ export function isBuiltInMeasure(id: string): boolean {
   return Object.hasOwn(nameTable().measures, id);
 }
 
+/** What a change to the rules is about: a measure, one of its mutants, or a setting. */
+export function subjectName(id: string): Message {
+  if (id.includes("·")) return mutatorName(id);
+  return Object.hasOwn(SETTINGS, id) ? named(SETTINGS, id) : measureName(id);
+}
+
 export function relationName(relation: string): Message {
   return named(nameTable().relations, relation);
 }
@@ -104,6 +116,7 @@ export function parameterName(parameter: string): Message {
 
 /** One of the field's closed values, or the name of a measure, relation or mutant where the field holds such. */
 export function valueName(relation: string, field: string, value: string): Message {
+  if (HOLD_SUBJECTS.includes(`${relation}.${field}`)) return subjectName(value);
   const held = namesHeldBy(relation, field);
   if (held === "mutators") return mutatorName(value);
   return named(held ? nameTable()[held] : entry(nameTable().values, `${relation}.${field}`), value);
@@ -112,7 +125,7 @@ export function valueName(relation: string, field: string, value: string): Messa
 function namesHeldBy(relation: string, field: string): "measures" | "relations" | "mutators" | undefined {
   if (!isBuiltInField(relation, field)) return undefined;
   const qualified = `${relation}.${field}`;
-  if (field === "medida" || HOLD_MEASURES.includes(qualified)) return "measures";
+  if (field === "medida" || [...HOLD_MEASURES, ...HOLD_SUBJECTS].includes(qualified)) return "measures";
   if (field === "relacion") return "relations";
   return HOLD_MUTANTS.includes(qualified) ? "mutators" : undefined;
 }

@@ -1,4 +1,5 @@
 import { type Message, problem, say } from "../core/diagnostic.ts";
+import { spell } from "./keywords.ts";
 
 export const wanted = {
   name: say("un nombre", "a name"),
@@ -91,7 +92,7 @@ export const messages = {
   version: (kind: string, asked: string, ours: string) =>
     problem(
       `se pide ${kind} ${asked}, y esta versión de Oracle implementa ${ours}`,
-      `${kind} ${asked} is asked for, and this version of Oracle implements ${ours}`,
+      `${spell("clause", kind, "en")} ${asked} is asked for, and this version of Oracle implements ${ours}`,
       say(
         'va "MAYOR.MENOR"; si el archivo es más nuevo, actualizá Oracle',
         'it is "MAJOR.MINOR"; if the file is newer, upgrade Oracle',

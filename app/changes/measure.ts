@@ -10,6 +10,7 @@ import type { Measure } from "../../core/measure/plan.ts";
 import { ATTEMPTS, findEvidence } from "../../core/search/search.ts";
 import type { Evidence } from "../../core/store/evidence.ts";
 import { isNumber, type Json, type JsonObject, sameJson } from "../../core/value.ts";
+import { unmetIn } from "../../dsl/measure/english.ts";
 import { joined } from "../../report/messages.ts";
 import { thresholdText, unmetText } from "../../report/verdict.ts";
 import type { Project } from "../project/project.ts";
@@ -65,7 +66,7 @@ export function* measureChanges(
   for (const unmet of before.requirements) {
     const isKept = required.includes(unmetText({ unmet })) ||
       (!unmet.condition && after.requirements.some(({ relation }) => relation === unmet.relation));
-    if (!isKept) yield { kind: "requiere", message: words.requirementRemoved(unmetText({ unmet })) };
+    if (!isKept) yield { kind: "requiere", message: words.requirementRemoved(unmetIn({ measure: before, unmet })) };
   }
   if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
   if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(earlier, present, cases, project);

@@ -1,4 +1,5 @@
-import { say } from "../../core/diagnostic.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
+import { spell } from "../../dsl/keywords.ts";
 
 export const words = {
   thresholdLoosened: (before: string, after: string) =>
@@ -7,7 +8,7 @@ export const words = {
     say(`la cota de su sombra subió: ${before} → ${after}`, `its shadow's cap went up: ${before} → ${after}`),
   samePorque: say(", con el mismo porque", ", with the same reason"),
   newPorque: (reason: string) => say(`, porque: ${reason}`, `, because: ${reason}`),
-  requirementRemoved: (what: string) => say(`ya no requiere «${what}»`, `it no longer requires "${what}"`),
+  requirementRemoved: ({ es, en }: Message) => say(`ya no requiere «${es}»`, `it no longer requires "${en}"`),
   redSoftened: (before: string, after: string) =>
     say(`su nota «# red:» se ablandó: ${before} → ${after}`, `its "# red:" note was softened: ${before} → ${after}`),
   letsThrough: say("ahora deja pasar lo que antes atrapaba", "it now lets through what it used to catch"),
@@ -25,7 +26,10 @@ export const words = {
   caseDeleted: say("caso borrado", "case deleted"),
   alcanceChanged: say("cambió su alcance", "its blind spot changed"),
   labelChanged: (before: string, after: string) =>
-    say(`cambió su etiqueta: ${before} → ${after}`, `its label changed: ${before} → ${after}`),
+    say(
+      `cambió su etiqueta: ${before} → ${after}`,
+      `its label changed: ${spell("value", before, "en")} → ${spell("value", after, "en")}`,
+    ),
   evidenceChanged: say("cambió su evidencia", "its evidence changed"),
   builtInReplaced: say("ahora reemplaza a la medida incorporada", "it now replaces the built-in measure"),
   newShadow: say("sombra nueva", "new shadow"),

@@ -1,5 +1,6 @@
 import { type Message, problem, say } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
+import { spell } from "../../dsl/keywords.ts";
 
 const JUDGE_LOCALLY = say("juzgalo sin --motor", "judge it without --engine");
 
@@ -129,7 +130,7 @@ export const messages = {
   notAsDeclared: (column: string, type: string, declared: string) =>
     problem(
       `la columna «${column}» es de tipo ${type}, y está declarada como ${declared}`,
-      `the column "${column}" is of type ${type}, and is declared as ${declared}`,
+      `the column "${column}" is of type ${type}, and is declared as ${spell("value", declared, "en")}`,
       say("convertila en una vista, o cambiá la declaración", "cast it in a view, or change the declaration"),
     ),
   sparkGuessesTypes: (path: string) =>

@@ -1,6 +1,8 @@
 import { type Message, problem, say } from "../diagnostic.ts";
 import { functionInEnglish } from "../scalars/names.ts";
 
+const NEED_BOOLEANS: Readonly<Record<string, string>> = { donde: "where", si: "if", y: "and", o: "or", no: "not" };
+
 export const messages = {
   absentOperand: (operator: string) =>
     problem(`«${operator}» sobre un valor ausente`, `"${operator}" on an absent value`),
@@ -78,7 +80,7 @@ export const messages = {
   notBoolean: (operator: string, value: string) =>
     problem(
       `«${operator}» necesita un booleano y recibió ${value}`,
-      `"${operator}" needs a boolean and got ${value}`,
+      `"${NEED_BOOLEANS[operator]}" needs a boolean and got ${value}`,
       say("escribí una comparación", "write a comparison"),
     ),
   notNumbers: (aggregate: string, value: string) =>

@@ -12,7 +12,7 @@ export const messages = {
       `${name} is not a valid name for a field: it goes on one line, with no space at either end`,
     ),
   takesNoFormat: (type: string) =>
-    problem(`un campo de tipo ${type} no lleva formato`, `a field of type ${type} takes no format`),
+    problem(`un campo de tipo ${type} no lleva formato`, "a field of this type takes no format"),
   badMark: (format: string) =>
     problem(
       `el formato de un número es su marca decimal, "." o ",", y no «${format}»`,

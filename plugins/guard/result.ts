@@ -3,7 +3,7 @@ import { factsNotice } from "../../app/verdict/facts.ts";
 import { VERSION } from "../../app/version.ts";
 import type { Rows } from "../../catalogs/guard/embedded.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
-import { measureName } from "../../core/names.ts";
+import { measureName, subjectName } from "../../core/names.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import { blindSpotLines } from "../../report/text/blind_spots.ts";
@@ -41,12 +41,13 @@ const cut = (text: string): string =>
   text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
 
 export function findingText({ fingerprint, rule, file, line, subject, message, next, severity }: Found): Message {
-  const place = file === LEDGER_FILE && subject ? subject : `${file}:${line} ${subject}`.trim();
+  const at = file === LEDGER_FILE && subject ? [] : [`${file}:${line}`];
+  const place = listed([...at, ...subject ? [subjectName(subject)] : []], " ");
   const remedy = severity === "aviso" ? "" : ` → ${next}`;
   const why = (text: string): string => cut(text.replace(/\s+/g, " "));
   const mark = severity === "aviso" ? "·" : "✗";
   const cause = say(why(message.es), why(message.en));
-  return joined(`${mark} ${place}: `, cause, " [", measureName(rule), ` ${fingerprint}]${remedy}`);
+  return joined(`${mark} `, place, ": ", cause, " [", measureName(rule), ` ${fingerprint}]${remedy}`);
 }
 
 /** In text, the lines of `form` stand in for the verdicts. */

@@ -4,7 +4,7 @@ import { displayed } from "../../core/display.ts";
 import { type Frame, NO_ROWS } from "../../core/engine/frame.ts";
 import { isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { namesIn } from "../../core/measure/english.ts";
-import { measureName, mutatorName } from "../../core/names.ts";
+import { measureName, mutatorName, subjectName } from "../../core/names.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { unmetIn } from "../../dsl/measure/english.ts";
 import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
@@ -43,7 +43,7 @@ export interface Check<Text = string> {
 }
 
 function check(id: string, status: Check["status"], summary: Message, place?: Place): Check<Message> {
-  return { id, name: measureName(id), status, summary, place, witnesses: NO_ROWS };
+  return { id, name: subjectName(id), status, summary, place, witnesses: NO_ROWS };
 }
 
 function ofFault(

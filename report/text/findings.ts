@@ -1,4 +1,4 @@
-import { measureName } from "../../core/names.ts";
+import { subjectName } from "../../core/names.ts";
 import { joined } from "../messages.ts";
 import type { Finding, FindingsReport, TextLine, Tone } from "../model.ts";
 import { briefWords } from "./brief_messages.ts";
@@ -30,7 +30,7 @@ export function* findingsLines({ findings, closing, isVerbose, next }: FindingsR
 
 function* findingLines(finding: Finding, needsPlace: boolean): Iterable<TextLine> {
   const [mark, tone] = STYLES[finding.status];
-  yield { tone, text: joined(`${mark} `, measureName(finding.id), "   ", finding.message) };
+  yield { tone, text: joined(`${mark} `, subjectName(finding.id), "   ", finding.message) };
   if (finding.span || needsPlace) yield* [...diagnosticLines(finding, "", "    ")].slice(1);
   for (const detail of finding.details ?? []) yield `      → ${detail}`;
 }
