@@ -1,6 +1,7 @@
 /** The first screen: the verdict in plain words, the counts, the worst findings, what was judged and what was not. */
-import type { Message } from "../../../core/diagnostic.ts";
+import { type Message, say } from "../../../core/diagnostic.ts";
 import { witnessCount } from "../../../core/engine/frame.ts";
+import { relationName } from "../../../core/names.ts";
 import { realPlace } from "../checks.ts";
 import { type Content, element, inline } from "../page.ts";
 import { placesOf } from "../witness.ts";
@@ -135,6 +136,11 @@ function blockLeads(contents: Contents, { lang, paths }: Audience): Lead[] {
   );
 }
 
+/** A name of one word may be that of a user's table, read from standard input. */
+function shownRelation(relation: string): Message {
+  return relation.includes("_") ? relationName(relation) : say(relation, relation);
+}
+
 function judged({ report, change }: Contents, subject: Subject, { lang, paths }: Audience): Content {
   const entry = (term: Message, values: readonly Content[]): Content => {
     const more = values.length > NAMED ? [words.andMore(values.length - NAMED)[lang]] : [];
@@ -143,7 +149,7 @@ function judged({ report, change }: Contents, subject: Subject, { lang, paths }:
   };
   const read = report.kind === "judge" ? report.read ?? [] : [];
   const data = read.map(({ relation, rows, files }) => [
-    code(files.length > 0 ? paths.file(files[0]) : relation),
+    code(files.length > 0 ? paths.file(files[0]) : shownRelation(relation)[lang]),
     files.length > 1 ? ` ${words.andMore(files.length - 1)[lang]}` : "",
     ` · ${words.rows(rows)[lang]}`,
   ]);
