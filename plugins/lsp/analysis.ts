@@ -106,7 +106,17 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
   const loaded = measureOf(open, faults);
   if (!loaded) return [];
   const { value: measure, document } = loaded;
-  const misspelt = fieldsRead(measure).flatMap(({ relation, field, path }) => {
+  const unpinned = casesOf(stored, measure.id).length > 0
+    ? []
+    : [{ message: appMessages.unpinned, help: testWords.writeCases, path: "1" }];
+  return [
+    ...[...misspeltFields(project, measure), ...unpinned].map((each) => located(document, each, measure.tree)),
+    ...measureWarnings(loaded),
+  ];
+}
+
+function misspeltFields(project: Project, measure: Measure): Diagnostic[] {
+  return fieldsRead(measure).flatMap(({ relation, field, path }) => {
     const declaration = project.declarations.get(relation);
     const ours = ourRelation(project, relation);
     if (ours !== undefined && isOurField(ours, field)) return [];
@@ -117,13 +127,6 @@ function warningsOf(open: OpenFile, faults: Diagnostic[]): Diagnostic[] {
       ? []
       : [{ message: words.undeclaredField(relation, field), help: suggest(field, names), path }];
   });
-  const unpinned = casesOf(stored, measure.id).length > 0
-    ? []
-    : [{ message: appMessages.unpinned, help: testWords.writeCases, path: "1" }];
-  return [
-    ...[...misspelt, ...unpinned].map((each) => located(document, each, measure.tree)),
-    ...measureWarnings(loaded),
-  ];
 }
 
 /** The measure as it is being typed, against the cases as they are saved. */
