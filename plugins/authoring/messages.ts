@@ -9,12 +9,6 @@ const COLOURS = {
 };
 
 /** What a case of each kind asks of its measure. The labels' own names do not make it plain. */
-const OWED = {
-  "green": say("algo sano, que debe seguir pasando", "something sound, which must keep passing"),
-  "red": say("un defecto, sobre el que un verde sería falso", "a fault, on which a green would be false"),
-  "no-evidence": say("no hay qué juzgar, y un verde sería falso", "nothing to judge, so a green would be false"),
-};
-
 export const scaffoldWords = {
   mark: say(
     "# ANDAMIO: completá este archivo y borrá esta línea",
@@ -139,12 +133,6 @@ export const caseWords = {
         (fields && `\nOf ${fields} it only asks whether it is there, and "${mask}" stands for its value.`),
     );
   },
-  observedLesson: say("Esto ocurrió en una corrida real.", "This happened in a real run."),
-  observed: (label: string, owed: Verdict["kind"]) =>
-    say(
-      `Quedó como ${label}: ${OWED[owed].es}. Si la medida se equivocó, repetí con --etiqueta.`,
-      `It is labelled ${label}: ${OWED[owed].en}. If the measure was wrong, run again with --label.`,
-    ),
   commandFailed: (code: number, said: string) =>
     problem(`el comando salió con ${code}: ${said}`, `the command exited with ${code}: ${said}`),
   stdinAlone: () =>

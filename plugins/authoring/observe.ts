@@ -19,11 +19,12 @@ import type { Measure } from "../../core/measure/plan.ts";
 import { canonicalField } from "../../core/names.ts";
 import type { Rows } from "../../core/search/space.ts";
 import { didYouMean } from "../../core/suggest.ts";
-import { spell } from "../../dsl/keywords.ts";
+import { listed } from "../../report/messages.ts";
 import type { Finding, FindingsReport, Notice, TextLine } from "../../report/model.ts";
 import { type Capture, captured, originOf, recordedCapture } from "./capture.ts";
 import { Excerpt, MASK } from "./excerpt.ts";
 import { OBSERVE } from "./input.ts";
+import { afterLabelling, labelExplained, type Labelled } from "./label_messages.ts";
 import { caseWords as words } from "./messages.ts";
 import { caseDocument, caseFile, freeNumber, numbered, splitId, written } from "./new_case.ts";
 
@@ -36,6 +37,7 @@ export interface Observing extends Capture {
 export interface Observed {
   readonly case: Case;
   readonly verdict: Verdict;
+  readonly labelled: Labelled;
   readonly lines: TextLine[];
   readonly notes: readonly Message[];
 }
@@ -48,9 +50,8 @@ export async function observe(input: InputOf<typeof OBSERVE>, context: Context):
   }
   const inputs = input.evidence.length === 0 && input.command !== undefined ? [STANDARD_INPUT] : input.evidence;
   const observed = await observeFor(project, measureNamed(project, input.id), { ...input, inputs }, lang);
-  const label = spell("value", observed.case.document.get("etiqueta") as string, lang);
-  const closing = words.observed(label, observed.case.expected);
-  return { kind: "notice", exitCode: 0, lines: [...observed.lines, closing, ...observed.notes] };
+  const closing = [...labelExplained(observed.labelled), afterLabelling(observed.labelled)];
+  return { kind: "notice", exitCode: 0, lines: [...observed.lines, ...closing, ...observed.notes] };
 }
 
 export async function observeFor(project: Project, measure: Measure, how: Observing, lang: Lang): Promise<Observed> {
@@ -69,19 +70,24 @@ export async function observeFor(project: Project, measure: Measure, how: Observ
   // Where the measure is said to be wrong, it cannot be the judge of which rows matter.
   const isDisputed = label !== undefined && (label === "verde_correcto") !== (verdict.kind === "green");
   const kept = isDisputed ? excerpt.rows : excerpt.rowsThatMatter(mutantSet(config)(verdict.measure));
+  const labelled: Labelled = {
+    label: label ?? (verdict.kind === "green" ? "verde_correcto" : "falso_verde"),
+    got: verdict.kind,
+    owed: label === "verde_correcto" ? "green" : isDisputed ? "red" : verdict.kind,
+  };
   const size = (rows: Rows): number => [...rows.values()].reduce((sum, facts) => sum + facts.length, 0);
   const [group, name] = splitId(measure.id);
   const document = caseDocument(root, {
     id: numbered(freeNumber(root, ""), name, lang === "en" ? "observed" : "observado"),
     date: today,
     measureId: measure.id,
-    outcome: isDisputed ? "red" : verdict.kind,
-    label,
+    outcome: labelled.owed,
+    label: labelled.label,
     provenance: "observada",
     detectedBy: "observacion",
     title: words.observedTitle(how.command ?? capture.files.join(", ")),
     symptom: words.observedSymptom(displayed(verdict.value), size(excerpt.rows), size(kept), excerpt.masked, MASK),
-    lesson: words.observedLesson,
+    lesson: listed(labelExplained(labelled), "\n"),
     origin: {
       commit: await commitOf(root, "HEAD").catch(() => lang === "en" ? "no-commit" : "sin-commit"),
       cuando_utc: nowUtc(),
@@ -92,7 +98,7 @@ export async function observeFor(project: Project, measure: Measure, how: Observ
   const stored = [...new Set([...kept.values()].flat().flatMap((fact) => [...fact.keys()]))];
   const contents = { tone: "quiet", text: words.holds(size(kept), stored.join(", ")) } as const;
   const lines = [...written(caseFile(root, group, document, lang)), contents];
-  return { case: checkCase(document, language.limits), verdict, lines, notes: capture.notes };
+  return { case: checkCase(document, language.limits), verdict, labelled, lines, notes: capture.notes };
 }
 
 /** Captures each case's evidence again, and says whether its measure still gives the case's verdict. */

@@ -18,13 +18,14 @@ import { mutantId } from "../../core/reflection/results.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { spelled } from "../../dsl/keywords.ts";
 import { loadMacro } from "../../dsl/load.ts";
-import { joined } from "../../report/messages.ts";
+import { joined, REMEDIES } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { thresholdText } from "../../report/verdict.ts";
 import { messages } from "./messages.ts";
 
 export function verifyLibrary({ folder }: { folder: string }): Notice {
-  return certify(libraryAt(folder), () => []);
+  const notice = certify(libraryAt(folder), () => []);
+  return notice.exitCode === 0 ? { ...notice, lines: [...notice.lines!, messages.notLookedAt] } : notice;
 }
 
 export function listLibrary({ folder }: { folder: string }): Notice {
@@ -56,6 +57,7 @@ function certify(library: Library, describe: (measure: Measure) => TextLine[]): 
   const meant = (typed: string): string => ownNames.has(typed) ? typed : canonicalRelation(typed);
   const listed = library.relations.map(meant);
   const declared = [...declarations.keys()].map(meant);
+  const fileOf = ({ id }: Measure): string | undefined => byId.get(id)?.document.file;
   faults.push(...corpus.scaffolds);
   if (measures.length === 0) faults.push(messages.noMeasures());
   for (const measure of measures) {
@@ -65,15 +67,21 @@ function certify(library: Library, describe: (measure: Measure) => TextLine[]): 
         faults.push(messages.undeclaredRelation(relation));
       }
     }
-    if (!trials.some((trial) => trial.measure === measure)) faults.push(messages.noCase(measure.id));
+    if (!trials.some((trial) => trial.measure === measure)) {
+      faults.push({ ...messages.noCase(measure.id), file: fileOf(measure) });
+    }
   }
-  for (const { case: { id, evidence, expected }, measure, passed } of trials) {
+  for (const [i, { case: { id, evidence, expected }, measure, passed }] of trials.entries()) {
+    const { file } = corpus.cases[i].document;
     const empty = measure && expected !== "no-evidence" &&
       relationsRead(measure).find((relation) => !evidence.relations.get(relation)?.length);
-    if (empty) faults.push(messages.caseLacksRows(id, empty));
-    if (!passed) faults.push(messages.caseFails(id));
+    if (empty) faults.push({ ...messages.caseLacksRows(id, empty), file });
+    if (!passed) faults.push({ ...messages.caseFails(id), file });
   }
-  faults.push(...mutants.filter(survives).map((mutant) => messages.survivor(mutantId(mutant))));
+  for (const [measure, alive] of Map.groupBy(mutants.filter(survives), (mutant) => mutant.measure)) {
+    const fault = messages.survivor(mutantId(alive[0]), alive.length - 1, REMEDIES[alive[0].remedy]);
+    faults.push({ ...fault, file: fileOf(measure) });
+  }
   if (mutants.length > 0 && mutants.length !== library.mutants) {
     faults.push(messages.countDiffers(library.mutants, mutants.length));
   }

@@ -1,4 +1,4 @@
-import { problem, say } from "../../core/diagnostic.ts";
+import { type Message, problem, say } from "../../core/diagnostic.ts";
 import { mutatorName } from "../../core/names.ts";
 
 export const messages = {
@@ -18,7 +18,16 @@ export const messages = {
     problem(`el caso ${id} no trae filas de «${relation}»`, `the case ${id} has no rows of "${relation}"`),
   caseFails: (id: string) =>
     problem(`el caso ${id} no sale como dice su etiqueta`, `the case ${id} does not come out as its label says`),
-  survivor: (id: string) => problem(`sobrevive el mutante ${id}`, `the mutant ${mutatorName(id).en} survives`),
+  survivor: (id: string, others: number, remedy: Message) =>
+    problem(
+      `sobrevive el mutante ${id}${others > 0 ? `, y ${others} más de esa medida` : ""}`,
+      `the mutant ${mutatorName(id).en} survives${others > 0 ? `, and ${others} more of that measure` : ""}`,
+      say(`falta ${remedy.es}`, `add ${remedy.en}`),
+    ),
+  notLookedAt: say(
+    "Sin mirar: si las medidas dicen lo que hace falta; oracle biblioteca listar da el punto ciego de cada una",
+    "Not looked at: whether the measures say what is needed; oracle library list gives the blind spot of each",
+  ),
   countDiffers: (published: number, measured: number) =>
     problem(
       `publica ${published} mutantes, pero mide ${measured}`,

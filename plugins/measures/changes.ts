@@ -20,7 +20,9 @@ export async function changesSince({ since = "HEAD" }: { since?: string }, conte
   }).concat(ownFindings);
   const notices = findings.filter(({ status }) => status === "notice").length;
   const closing = [messages.changesTally(findings.length - notices, notices)];
-  return { kind: "findings", schema: "oracle.cambios/v1", exitCode, findings, closing };
+  const isLimit = changes.some((change, i) => findings[i].status === "fails" && change.reasons !== undefined);
+  const next = exitCode === 1 ? isLimit ? messages.giveAReason : messages.restoreIt : undefined;
+  return { kind: "findings", schema: "oracle.cambios/v1", exitCode, findings, next, closing };
 }
 
 async function changesOf(project: Project, since: string): Promise<RuleChange[]> {

@@ -38,6 +38,14 @@ export const messages = {
       `${all} requirements: ${whole} ✓ in full · ${partly} ◐ in part · ${none} not measured · ${unknown} ? not judged · ${failing} ✗ fail`,
     );
   },
+  giveAReason: say(
+    "deshacé el cambio o, si el límite nuevo es a propósito, decí por qué en su «porque»",
+    'undo the change or, if the new limit is meant, say why in its "because"',
+  ),
+  restoreIt: say(
+    "deshacé el cambio o, si es a propósito, pedí que una persona lo revise",
+    "undo the change or, if it is meant, ask a person to review it",
+  ),
   changesTally: (errors: number, notices: number) =>
     say(`${errors} errores · ${notices} avisos`, `${errors} errors · ${notices} notices`),
   notMeasuredYet: (scenarios: readonly string[]) => {

@@ -147,7 +147,7 @@ Deno.test("newer Python is explained in the reader's language", { ignore: !hasPy
     const { stdout, stderr } = await folder.oracle(`gate ${verb} a.py --lang es`);
     assert.match(stdout + stderr, /pide Python 3\.15.*ORACLE_PYTHON/, verb);
   }
-  assert.match((await folder.oracle("gate complexity a.py --lang en")).stdout, /detalle=this syntax takes Python/);
+  assert.match((await folder.oracle("gate complexity a.py --lang en")).stdout, /detail=this syntax takes Python/);
 });
 
 Deno.test("a header is read as C++ when it is", async () => {

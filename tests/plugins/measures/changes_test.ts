@@ -113,7 +113,7 @@ Deno.test("cambios: takes a first commit, and compares a branch with its fork po
   const { code, stdout } = await folder.oracle("cambios --desde main");
   assert.match(
     stdout,
-    /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n +--> catalogos\/a.oracle\n+1 errores · 0 avisos/,
+    /^✗ a.b +su nota «# red:» se ablandó: invalid → fails\n +--> catalogos\/a.oracle\n +siguiente: .*\n+1 errores · 0 avisos/,
   );
   assert.equal(code, 1);
   await shell(folder, "git commit -am plain");

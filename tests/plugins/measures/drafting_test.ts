@@ -37,7 +37,7 @@ Deno.test("six dbt-style rules go from CSV files to green in five commands, with
   // A guess with no reason is red even with all its cases.
   const path = "catalogs/orders.id_unique.oracle";
   folder.write({ [path]: folder.read(path).replace(/by contract.*/, "by guess") });
-  assert.match((await folder.oracle("test --quick", { env })).stdout, /✗ meta.todo_tanteo_explica_por_que/);
+  assert.match((await folder.oracle("test --quick", { env })).stdout, /✗ meta.every_guess_is_explained/);
 });
 
 Deno.test("init --desde finds the rows of each kind of file, and what it drafts holds on them", async () => {
