@@ -84,9 +84,12 @@ function ofJudgement(
   return [...judged, ...errors.map(({ measure, diagnostic }) => ofFault(measure.id, "error", diagnostic))];
 }
 
-function ofSurvivor({ mutant, file, line = 1, before, after }: Survivor): Check<Message> {
-  const change = `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `;
-  const summary = joined(change, testWords.killedWith, REMEDIES[mutant.remedy]);
+function ofSurvivor(survivor: Survivor): Check<Message> {
+  const { mutant, file, line = 1, inEnglish = survivor } = survivor;
+  const [es, en] = [survivor, inEnglish].map(({ before, after }) =>
+    `${before.join("; ") || "∅"} → ${after.join("; ") || "∅"}: `
+  );
+  const summary = joined({ es, en }, testWords.killedWith, REMEDIES[mutant.remedy]);
   const name = joined(measureName(mutant.measure.id), "·", mutatorName(mutant.name));
   return { ...check(mutantId(mutant), "fail", summary, { file, line }), name, survivorOf: mutant.measure.id };
 }
