@@ -1,6 +1,7 @@
 /** A catalog against one body of evidence: which measures apply, what they say, and what shadows forgive. */
 import type { Diagnostic } from "./diagnostic.ts";
 import { evaluate, type Outcome, type Verdict } from "./engine/evaluate.ts";
+import { withEnglishFields } from "./english/faults.ts";
 import { formFor } from "./english/measure.ts";
 import { type Measure, relationsRead } from "./measure/plan.ts";
 import { shownFault } from "./secrets.ts";
@@ -67,8 +68,9 @@ export function judge(
       continue;
     }
     const outcome = outcomeOf(measure, evidence);
-    if (outcome.kind === "error") errors.push({ measure, diagnostic: shownFault(outcome.diagnostic, secrets) });
-    else {verdicts.push({
+    if (outcome.kind === "error") {
+      errors.push({ measure, diagnostic: withEnglishFields(measure, shownFault(outcome.diagnostic, secrets)) });
+    } else {verdicts.push({
         ...outcome,
         measure,
         shadow: catalog.shadows.get(measure.id),

@@ -14,6 +14,7 @@ import {
 import type { Language } from "../../core/measure/expression.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { canonicalField, canonicalMeasure, canonicalMutator, canonicalRelation } from "../../core/names.ts";
+import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields, type Declaration } from "../../core/relation/declaration.ts";
 import { located } from "../../dsl/document.ts";
 import type { Loaded } from "../../dsl/load.ts";
@@ -63,7 +64,7 @@ export function canonicalDeclarations(declarations: Declarations, { ownNames }: 
     const name = canonicalRelation(declaration.name);
     if (
       name === declaration.name || ownNames.has(declaration.name) || declarations.has(name) ||
-      OPEN_RELATIONS.includes(name)
+      OPEN_RELATIONS.includes(name) || RESERVED_RELATIONS.has(name)
     ) {
       return [declaration.name, declaration];
     }

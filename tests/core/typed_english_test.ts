@@ -157,3 +157,12 @@ Deno.test("a rule in English reads a simulator's own fields beside Oracle's", ()
   }
   assert.equal(valueOf(rule("from corrida r; where r.steps > 2"), { corrida: [{ pasos: 9, steps: 1 }] }), 0n);
 });
+
+Deno.test("an error of a rule in English names its fields in English", () => {
+  const measures = [rule('from diff_file f; where f.file == "a"')];
+  const evidence = evidenceFrom(readJson('{"diff_archivo": [{"estado": "nuevo", "es_de_tests": true}]}'));
+  const { message, help } = judge({ measures, inherited: NONE, shadows: new Map() }, evidence).errors[0].diagnostic;
+  assert.match(message.en, /"f\.file"/);
+  assert.doesNotMatch(`${message.en} ${help?.en}`, /archivo|estado|es_de_tests/);
+  assert.match(message.es, /f\.archivo/);
+});

@@ -62,7 +62,7 @@ for (const release of RELEASES) {
     assert.match(await place.expect(0, "case revalidate corpus/envio/003-peso-observed.caso"), /003-peso-observed/);
 
     place.put({ "reference.txt": "changed\n" });
-    assert.match(await place.expect(1, "differential"), /stale.*referencia/);
+    assert.match(await place.expect(1, "differential"), /stale.*reference/);
   });
 
   Deno.test(`${release}: a library's manifest`, async () => {
@@ -102,10 +102,10 @@ for (const release of RELEASES) {
     assert.equal(expired.stage, "gate2-complexity");
     assert.match(
       await place.expect(0, "gate rubric eval-agent --check --keys ../key.pub"),
-      /verde en \d+ medidas[^]*politica\.rubrica_firmada/,
+      /green on \d+ measure[^]*policy\.rubric_is_signed/,
     );
     place.put({ "task.md": place.read("tree/task.md").replace("cyclomatic_max: 1", "cyclomatic_max: 9") });
-    assert.match(await place.expect(2, gate), /budget\.cyclomatic_max +firmado=1 +actual=9/);
+    assert.match(await place.expect(2, gate), /budget\.cyclomatic_max +signed=1 +actual=9/);
   });
 
   // A person reads a request. All that Oracle does with one is to find it again.

@@ -184,3 +184,13 @@ Deno.test("the gate takes from its base only the shadows that were there, in whi
     assert.equal((await asOf(project, repository.path, "main")).config.shadows.size, kept);
   }
 });
+
+Deno.test("a declaration under the English name of a reserved relation takes no field from it", async () => {
+  using folder = new Folder({
+    ...config({ catalogo_base: true }),
+    "relations/meta_case.relation": 'relation meta_case:\n    id: text\n    blind_spot "x"\n',
+  });
+  using project = await openProject(folder.path, {});
+  const { meta } = await testProject(project, { depth: "quick" });
+  assert.deepEqual(meta.policies.verdicts.filter(({ kind }) => kind === "red").map(({ measure }) => measure.id), []);
+});
