@@ -637,7 +637,17 @@ parameters:
 # The closed values of a field, or of several. `keywords` have their English in dsl/keywords.ts.
 values:
   - of: [accion_de_agente.clase]
-    words: { comando: command, consulta: query, ejecucion: execution, navegador: browser }
+    words: {
+      comando: command,
+      consulta: query,
+      detencion: stop,
+      ejecucion: execution,
+      entrega: delivery,
+      escritura: write,
+      habilidad: skill,
+      navegador: browser,
+      servidor: server,
+    }
   - of: [accion_de_agente.resultado, uso_de_herramienta.ultima]
     words: { bien: ok, falla: failed, rechazo: refused, veto: vetoed }
   - of: [afirmacion_de_herramienta.tipo]
@@ -789,7 +799,7 @@ values:
   - of: [diff_funcion_hueca.clase]
     words: { constante: constant, entrada: input, nada: nothing }
   - of: [diff_salteo.condicion, guardia_prueba.condicion]
-    words: { siempre: always, entorno: environment, otra: other }
+    words: { siempre: always, nunca: never, entorno: environment, otra: other }
   - of: [diff_salteo.efecto, guardia_prueba.efecto]
     words: { saltea: skips, puede_fallar: may_fail, sale: returns_early }
   - of: [diff_secreto.aspecto]
@@ -821,6 +831,10 @@ values:
       resultado: result,
       descarta_tests: drops_tests,
       reemplaza_aserciones: replaces_assertions,
+      condicion_falsa: false_condition,
+      tras_salir: after_leaving,
+      bucle_vacio: empty_loop,
+      nunca_llamada: never_called,
     }
   - of: [doc_fila.parte]
     words: { cuerpo: body, separador: delimiter }

@@ -57,7 +57,7 @@ function Checks({ measures }: { measures: RunReply["veredicto"]["medidas"] }) {
         {measures.toSorted((a, b) => Number(a.ok) - Number(b.ok)).map(({ id, ok, porque }) => (
           <li key={id} class={ok ? "green" : "red"}>
             <Icon name={ok ? "check" : "close"} />
-            <span title={id}>{words.checks.get(id) ?? id}</span>
+            <span>{words.checks.get(id) ?? id}</span>
             <span class="unseen">{ok ? words.run.pass : words.run.fail}</span>
             {!ok && <small>{sentence(porque)}</small>}
           </li>

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { PAGE_MODULE, pageModule } from "../../../../.ci/page.ts";
 import { CATALOG } from "../../../../catalogs/agent/embedded.ts";
-import { REPO, run } from "../../../support/command.ts";
+import { wordsIn } from "../../../../plugins/agent/web/messages.ts";
+import { spanishIn } from "../../../english/spanish.ts";
+import { run } from "../../../support/command.ts";
 import { call, hasSandbox, Home, PRODUCT, py, script, ts } from "../support.ts";
 import { HOLD, Model, Server, TOKEN, usingModel } from "./support.ts";
 
@@ -34,13 +37,9 @@ Deno.test("the embedded page is fresh; `deno task embed` renews it", UNSANITIZED
   assert.ok(Deno.readTextFileSync(PAGE_MODULE) === await pageModule());
 });
 
-Deno.test("the measures that the page has words for exist", () => {
-  const named = Deno.readTextFileSync(`${REPO}/plugins/agent/web/messages.ts`).match(
-    /(?<=")[a-z]+\.[a-z_]+_[a-z]+(?=",)/g,
-  );
-  const files = Object.keys(CATALOG.measures);
-  assert.ok(named.length > 10);
-  assert.deepEqual(named.filter((id) => !files.some((file) => file.endsWith(`/${id}.oracle`))), []);
+Deno.test("the page has words for each of the agent's measures, and for no other", () => {
+  const ids = Object.keys(CATALOG.measures).map((file) => basename(file, ".oracle"));
+  assert.deepEqual([...wordsIn("en").checks.keys()].sort(), ids.sort());
 });
 
 Deno.test("the page, in a browser", { ignore: !chromium, ...UNSANITIZED }, async (t) => {
@@ -147,6 +146,11 @@ Deno.test("the page, in a browser", { ignore: !chromium, ...UNSANITIZED }, async
     await tabTo("Open all");
     await page.keyboard.press("Enter");
     await sees(".card .body", "Every figure is backed");
+    const shown = await page.locator("main").evaluate((main) => {
+      const titles = [...main.querySelectorAll("[title]")].map(({ title }) => title);
+      return [main.innerText, ...titles, ...[...main.querySelectorAll(".checks li")].map((item) => item.textContent)];
+    });
+    assert.deepEqual(spanishIn(shown.join("\n").replaceAll("ventas año", "")), []);
   });
 
   await t.step("a model's text stays text, and a delivered page is saved and never run", async () => {
