@@ -11,7 +11,7 @@ export function withEnglishFields(measure: Measure, diagnostic: Diagnostic): Dia
       .map(({ relation }) => fieldName(relation, field).en).find((name) => name !== field) ?? field;
   const respelt = ({ es, en }: Message): Message => ({
     es,
-    en: en.replace(/(?<=")(\w+)\.(\w+)(?=")/g, (_, alias, field) => `${alias}.${english(field, alias)}`)
+    en: en.replace(/(?<=["(])(\w+)\.(\w+)/g, (_, alias, field) => `${alias}.${english(field, alias)}`)
       .replace(/(?<=[{ ]')\w+(?=': )/g, (field) => english(field)),
   });
   // The help lists fields, or offers one.
