@@ -2,7 +2,7 @@ import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, LAYER_NAMES, listed, testWords as words, verdictWords } from "../messages.ts";
 import type { CodeMutationLayer, Layer, TestReport, TextLine } from "../model.ts";
 import { acceptanceLines } from "./acceptance.ts";
-import { briefTestLines } from "./brief_test.ts";
+import { briefTestLines } from "./brief_layers.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { errorLines, layerLines } from "./judge.ts";
 import { mutationLines } from "./mutation.ts";

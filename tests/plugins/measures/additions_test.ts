@@ -103,11 +103,11 @@ Deno.test("the table macros point at the rows that break them", async () => {
     "item.csv": "order,line,email,day\n1,1,a,2025-01-01\n1,2,,2025-01-09\n2,1,b,2025-01-02\n1,2,c,2025-01-03\n",
   });
   const { stdout } = await folder.oracle("judge --with item.csv --today 2025-01-20");
-  assert.match(stdout, /a.pair +1 .*\n.*'valor1': 1, 'valor2': 2, 'n': 2}\n +at item.csv:3, item.csv:5\n/);
+  assert.match(stdout, /a.pair +1 .*\n.*'value1': 1, 'value2': 2, 'n': 2}\n +at item.csv:3, item.csv:5\n/);
   assert.match(stdout, /a.few +0.25 .*\n.*\n +at item.csv:3\n/);
   assert.match(stdout, /a.most +0.75 .*\n.*\n +at item.csv:3\n/);
   assert.match(stdout, /a.mean +0.75 .*\n.* \+1\n/);
-  assert.match(stdout, /a.recent +11 .*\n +→ _={'ultima': '2025-01-09'}\n/);
+  assert.match(stdout, /a.recent +11 .*\n +→ _={'latest': '2025-01-09'}\n/);
 });
 
 Deno.test("format never turns a call of the project's function into one of a built-in, or the reverse", async () => {

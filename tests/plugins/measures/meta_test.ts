@@ -43,7 +43,7 @@ Deno.test("a sound project breaks no policy, and each fault breaks its own", asy
 
 Deno.test("the base catalog reads in English too, and its JSON does not change", async () => {
   using folder = new Folder({ ...SOUND, "e.json": '{"archivo": [{"sintaxis_valida": true}]}' });
-  assert.match((await folder.oracle("juzgar --con e.json --parcial --lang en")).stdout, /edicion_masiva: does NOT see/);
+  assert.match((await folder.oracle("juzgar --con e.json --parcial --lang en")).stdout, /a_mass_edit: does NOT see/);
   assert.match((await folder.oracle("juzgar --con e.json --parcial --lang en --json")).stdout, /"alcance": "NO ve/);
 });
 

@@ -11,7 +11,7 @@ import { diagnosticLines } from "./diagnostic.ts";
 import { firstFew } from "./first_few.ts";
 import { shadowFigures } from "./meta.ts";
 import { mutantTally } from "./mutation.ts";
-import { problemLines } from "./test_problems.ts";
+import { problemLines } from "./layer_problems.ts";
 
 /** All but the verdict. */
 export function* briefTestLines(report: TestReport): Iterable<TextLine> {
