@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { WASM_FILES } from "../app/system/grammars.ts";
 import { Folder, isInstalled, REPO, run } from "./support/command.ts";
 import { commitAll } from "./support/git.ts";
 import { doMainJob } from "./support/main_job.ts";
@@ -100,5 +101,17 @@ Deno.test(
       "main.ts",
     ], { cwd: folder.at("clone") });
     await doMainJob(installed(folder), withDeno());
+    folder.write({
+      "code/a.c": "int fromC() { return 0; }",
+      "code/b.go": "package a\nfunc fromGo() {}",
+      "code/c.kt": "fun fromKotlin() {}\n",
+      "code/d.swift": "func fromSwift() {}\n",
+    });
+    const sensed = await run([...installed(folder), "sensar", "code"], { cwd: folder.path, env: withDeno() });
+    assert.match(sensed.output, /fromC[^]*fromGo[^]*fromKotlin[^]*fromSwift/);
+    const kept = folder.read("root/bin/.oracle/deno.lock");
+    for (const file of Object.values(WASM_FILES)) {
+      assert.ok(kept.includes(`"npm:${/^(@.+?\/)?[^/]+/.exec(file)[0]}@`), file);
+    }
   },
 );

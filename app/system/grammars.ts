@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { Parser } from "web-tree-sitter";
 import { Fault } from "../../core/diagnostic.ts";
 import { entryAt, usingFile } from "./files.ts";
+import type {} from "./grammar_packages.ts";
 import { messages } from "./messages.ts";
 
 export const GRAMMAR_FOLDER = "oracle-grammars";
