@@ -1,5 +1,5 @@
 import { type Message, problem, say } from "../core/diagnostic.ts";
-import { measureName } from "../core/names.ts";
+import { measureName, mutatorName } from "../core/names.ts";
 import { suggestEach } from "../core/suggest.ts";
 
 export const messages = {
@@ -52,13 +52,13 @@ export const messages = {
   noSuchMutant: (id: string, help?: Message) =>
     problem(
       `«equivalentes» nombra un mutante que no existe: ${id}`,
-      `"equivalents" names a mutant that does not exist: ${id}`,
+      `"equivalents" names a mutant that does not exist: ${mutatorName(id).en}`,
       help,
     ),
   notEquivalent: (id: string) =>
     problem(
       `un caso mata a ${id}, así que no es equivalente`,
-      `a case kills ${id}, so it is not equivalent`,
+      `a case kills ${mutatorName(id).en}, so it is not equivalent`,
       say("quitalo de «equivalentes»", 'take it out of "equivalents"'),
     ),
   badSourcePath: (path: string) =>

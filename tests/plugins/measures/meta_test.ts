@@ -129,6 +129,7 @@ Deno.test("--todo finds what plain mutation misses, and an equivalent must stay 
   ]]);
   folder.write(PINNED);
   assert.match((await folder.oracle("test --todo")).stdout, /no es equivalente[^]*falló: mutación/);
+  assert.match((await folder.oracle("test --todo --lang en")).stdout, /a case kills envio\.peso·bound@2\.2\.1\.2:0→1,/);
   folder.write(config({ equivalentes: { "envio.peso·nada": "razón" } }));
   assert.match((await folder.oracle("test")).stdout, /mutante que no existe[^]*falló: mutación/);
 });
