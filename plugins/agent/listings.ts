@@ -1,6 +1,6 @@
 /** What the agent has kept: its runs, skills and modules. */
 import { type InputOf, misuse } from "../../app/plugin/params.ts";
-import { Fault, say } from "../../core/diagnostic.ts";
+import { Fault, type Message, say } from "../../core/diagnostic.ts";
 import { suggest } from "../../core/suggest.ts";
 import { joined } from "../../report/messages.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
@@ -38,10 +38,16 @@ export async function listRuns(input: InputOf<typeof RUNS>): Promise<Notice> {
   const index = input.fragment ? "fragment" : input.steps ? "step" : "word";
   using archive = await Archive.openIfAny(dataFolder(input.dataDir));
   const runs = runsMatching(archive, query, index, most);
-  const lines = runs.flatMap((run) => [heading(run), ...run.excerpt ? [`    ${oneLine(run.excerpt, 200)}`] : []]);
+  const lines = runs.flatMap((run) => [heading(run), ...run.excerpt ? [excerptLine(run.excerpt)] : []]);
   const json = { schema: "oracle.corridas/v1", runs };
   if (runs.length > 0) return listing(input.json, json, lines);
   return { ...listing(input.json, json, [narration.noRuns]), exitCode: query === "" ? 0 : 1 };
+}
+
+/** The archive marks what matched with Spanish quotation marks. */
+function excerptLine(excerpt: string): Message {
+  const line = `    ${oneLine(excerpt, 200)}`;
+  return say(line, line.replaceAll("«", "[").replaceAll("»", "]"));
 }
 
 export async function showRun({ id, dataDir, json }: InputOf<typeof SHOW>): Promise<Notice> {

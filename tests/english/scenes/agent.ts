@@ -13,7 +13,7 @@ export async function terminal(stage) {
   stage.put({ ...AGENT, ...UNBACKED });
   await stage.ask(0, `agent ${OBJECTIVE} --script replies.json --learn-skills`);
   await stage.ask(1, `agent ${OBJECTIVE} --script unbacked.json`);
-  for (const verb of ["runs", "show 1", "show 2", "skills", "skills twice", "servers"]) {
+  for (const verb of ["runs", "runs product", "show 1", "show 2", "skills", "skills twice", "servers"]) {
     await stage.ask(0, `agent ${verb}`);
   }
   await stage.ask(undefined, "agent approve twice 0000");

@@ -33,7 +33,7 @@ Deno.test("the command narrates, reports, archives and searches, under Moyter's 
   assert.deepEqual(JSON.parse((await home.agent(["show", "1", "--json"])).stdout).events, events);
   assert.match(
     (await home.agent(["runs", "--trozo", "sonic"])).stdout,
-    /^1 .* green {2}show the total\n.*ultra«sónic»o/,
+    /^1 .* green {2}show the total\n.*ultra\[sónic\]o/,
   );
 
   const finds = async (query, steps) =>
