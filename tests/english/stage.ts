@@ -74,7 +74,8 @@ export class Stage extends Folder {
   env = {
     PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH"),
     ORACLE_LANG: "en",
-    ORACLE_HOY: "2026-12-27",
+    ORACLE_HOY: "",
+    ORACLE_TODAY: "2026-12-27",
     ORACLE_STATE_DIR: this.at("state"),
     ORACLE_AGENT_DATA: this.at("agent"),
     ORACLE_AGENT_CONFIG: this.at("config"),

@@ -1,4 +1,5 @@
 /** Writing measures, testing them, and judging evidence with them. */
+import assert from "node:assert/strict";
 import { commitAll } from "../../support/git.ts";
 
 const RULE = "catalogs/shipping.lift_load.oracle";
@@ -98,7 +99,7 @@ export async function keptRules(stage) {
   await stage.ask(0, "report --expected green --happened red --detected-by test", {
     readable: (draft) => draft.replace(/^```[^]*?^```/m, ""),
   });
-  await stage.ask(0, "census .");
+  assert.match(await stage.ask(0, "census ."), /date: 2026-12-27/);
   stage.edit(RULE, "summary", "sumary");
   await stage.ask(1, "test");
 }
@@ -113,6 +114,8 @@ export async function libraries(stage) {
 
 export async function template(stage) {
   await stage.scaffold(0, "template prose-sensor prose");
+  stage.env.ORACLE_PROJECT = "prose";
+  assert.match(await stage.ask(0, "measure list"), /prose\.claim_has_backing/);
 }
 
 /** In a file of examples/shipping, what is mistyped and how. */
