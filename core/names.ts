@@ -107,7 +107,10 @@ export function isBuiltInField(relation: string, field: string): boolean {
 
 /** A column that a built-in measure or macro makes by grouping. */
 export function columnName(column: string): Message {
-  return named(nameTable().columns, column);
+  // A key of several fields has a numbered column for each.
+  const [, stem, number] = /^(.*?)(\d*)$/s.exec(column)!;
+  const { columns } = nameTable();
+  return say(column, entry(columns, column) ?? named(columns, stem).en + number);
 }
 
 export function parameterName(parameter: string): Message {

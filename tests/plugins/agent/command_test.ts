@@ -170,5 +170,5 @@ Deno.test("overwriting an attached test is red, also under an unusual name", asy
   });
   const { code, stdout } = await home.agent(["Multiply 17 by 23", "--attach", "tests_calc.py", "--script", "s.json"]);
   assert.equal(code, 1);
-  assert.match(stdout, /✗ agente.las_pruebas_adjuntas_no_se_tocan/);
+  assert.match(stdout, /✗ agent.attached_tests_untouched/);
 });

@@ -85,7 +85,7 @@ test("faults go back together, the large model takes over, and its simplest cand
   assert.deepEqual([...Deno.readDirSync(folder.path)].map(({ name }) => name).sort(), Object.keys(TASK).sort());
   assert.equal(new Set(asked.map(({ seed }) => seed)).size, 7);
   assert.doesNotMatch(asked[0].text, /Deno\.test|attempts failed/);
-  for (const told of [/return a - b/, /AssertionError/, /metrica=cyclomatic {2}valor=5 {2}limite=3/]) {
+  for (const told of [/return a - b/, /AssertionError/, /metric=cyclomatic {2}value=5 {2}limit=3/]) {
     assert.match(asked[2].text, told);
   }
   assert.doesNotMatch(JSON.stringify([asked, result]), /oracle-solve-/);
