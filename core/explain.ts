@@ -2,7 +2,15 @@
 import { collecting, type Diagnostic } from "./diagnostic.ts";
 import { evaluateExpression } from "./engine/expression.ts";
 import { bindingOf, factsAt, type Frame, frameOver, ONE_EMPTY_ROW, rowOf, window } from "./engine/frame.ts";
-import { type Expression, expressionsOf, type Measure, scansOf, stagesOf, type Step } from "./measure/plan.ts";
+import {
+  type Expression,
+  expressionsOf,
+  type Measure,
+  scansOf,
+  stagesOf,
+  type Step,
+  subexpressions,
+} from "./measure/plan.ts";
 import { rowsAfter } from "./reflection/trace.ts";
 import { shownFault, shownValue } from "./secrets.ts";
 import type { Evidence } from "./store/evidence.ts";
@@ -107,13 +115,27 @@ function withMatch(row: Frame, step: Extract<Step, { kind: "sin" }>, evidence: E
   return match && beside(match);
 }
 
+/** The evidence's own, and each text that `nodes` make of one, such as its lower case. */
+function secretsAmong(nodes: readonly Expression[], row: Frame, evidence: Evidence): ReadonlySet<string> {
+  const { secrets } = evidence.pool;
+  if (secrets.size === 0) return secrets;
+  const textOf = (node: Expression): string[] => {
+    const value = valueIn(node, row, evidence, []);
+    return typeof value === "string" ? [value] : [];
+  };
+  const readsOne = (node: Expression): boolean =>
+    subexpressions(node).flatMap(textOf).some((text) => secrets.has(text));
+  return new Set([...secrets, ...nodes.filter(readsOne).flatMap(textOf)]);
+}
+
 function sighting(row: Frame, expressions: readonly Expression[], goesOn: boolean, evidence: Evidence): Sighting {
   const isShown = (node: Expression): boolean =>
     node.kind !== "literal" && node.kind !== "fact" && !(node.kind === "call" && node.isImplied);
-  const values = expressions.flatMap((root) => evaluated(root, row, evidence)).filter(isShown).map((node) => {
+  const nodes = expressions.flatMap((root) => evaluated(root, row, evidence));
+  const secrets = secretsAmong(nodes, row, evidence);
+  const values = nodes.filter(isShown).map((node) => {
     const faults: Diagnostic[] = [];
     const value = valueIn(node, row, evidence, faults);
-    const { secrets } = evidence.pool;
     return {
       path: node.path,
       value: value && shownValue(value, secrets),

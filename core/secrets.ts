@@ -3,9 +3,9 @@ import { type Diagnostic, say } from "./diagnostic.ts";
 import { brief, quoted } from "./display.ts";
 import type { Json } from "./value.ts";
 
-const HIDDEN = "[…]";
+export const HIDDEN = "[…]";
 
-export function shownValue(value: Json, secrets: ReadonlySet<string>): Json {
+export function shownValue<T extends Json>(value: T, secrets: ReadonlySet<string>): T | string {
   return typeof value === "string" && secrets.has(value) ? HIDDEN : value;
 }
 

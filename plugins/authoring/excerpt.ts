@@ -71,6 +71,11 @@ export class Excerpt {
     }, MOST_TRIES);
   }
 
+  /** Whether the measure says the same of both. */
+  areAlike(a: Rows, b: Rows): boolean {
+    return agree(evaluate(this.measure, this.#evidenceOf(a)), evaluate(this.measure, this.#evidenceOf(b)) as Verdict);
+  }
+
   #evidenceOf(rows: Rows): Evidence {
     return evidenceFrom(rows, this.language.limits, this.capture.today);
   }

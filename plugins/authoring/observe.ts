@@ -27,6 +27,7 @@ import { OBSERVE } from "./input.ts";
 import { afterLabelling, labelExplained, type Labelled } from "./label_messages.ts";
 import { caseWords as words } from "./messages.ts";
 import { caseDocument, caseFile, freeNumber, numbered, splitId, written } from "./new_case.ts";
+import { withStandIns } from "./stand_ins.ts";
 
 export interface Observing extends Capture {
   readonly label?: string;
@@ -69,7 +70,8 @@ export async function observeFor(project: Project, measure: Measure, how: Observ
   const excerpt = new Excerpt(verdict.measure, capture, keptFields, language);
   // Where the measure is said to be wrong, it cannot be the judge of which rows matter.
   const isDisputed = label !== undefined && (label === "verde_correcto") !== (verdict.kind === "green");
-  const kept = isDisputed ? excerpt.rows : excerpt.rowsThatMatter(mutantSet(config)(verdict.measure));
+  const chosen = isDisputed ? excerpt.rows : excerpt.rowsThatMatter(mutantSet(config)(verdict.measure));
+  const kept = withStandIns(chosen, excerpt, keptFields);
   const labelled: Labelled = {
     label: label ?? (verdict.kind === "green" ? "verde_correcto" : "falso_verde"),
     got: verdict.kind,

@@ -1,7 +1,8 @@
 /** Hides secrets in files that are shown line by line, and in whatever quotes them. */
 import { isNamedLikeSecrets } from "../../app/secret_files.ts";
 import { isTestFile } from "../../app/test_files.ts";
-import { HIDDEN, redacted, without, withoutStartOf } from "./secrets.ts";
+import { HIDDEN } from "../../core/secrets.ts";
+import { redacted, without, withoutStartOf } from "./secrets.ts";
 import { matchesIn, type Searched } from "./secrets/find.ts";
 import { isToldByContext, type Match } from "./secrets/model.ts";
 import { isGenerated, lookOf } from "./secrets/values.ts";

@@ -1,5 +1,6 @@
 /** Finds credentials, and hides them. Only a kind, a look and a line leave this file, never the text that matched. */
 import { isTestFile } from "../../app/test_files.ts";
+import { HIDDEN } from "../../core/secrets.ts";
 import { languageOfFile } from "../../profiles/mod.ts";
 import { matchesIn, type Searched } from "./secrets/find.ts";
 import { documentFormatOf } from "./secrets/formats.ts";
@@ -56,7 +57,6 @@ export async function newSecretsIn(
   });
 }
 
-export const HIDDEN = "[…]";
 /** Shorter than this, the start of a secret is no more than a provider's prefix or a common word. */
 const LEAST_TELLING = 6;
 /** The shape of the rule set's tokens, for a caller that cannot wait for it to load. */

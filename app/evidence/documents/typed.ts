@@ -1,6 +1,7 @@
 /** In XML, INI and `.env` every value is text, since nothing there tells the version 3.10 from a number. A declaration does. */
 import { Fault } from "../../../core/diagnostic.ts";
 import { numberFrom } from "../../../core/json/read.ts";
+import { shownValue } from "../../../core/secrets.ts";
 import { memberAt } from "../../../core/store/nested.ts";
 import type { Table } from "../../../core/store/table.ts";
 import type { Json, JsonObject } from "../../../core/value.ts";
@@ -36,8 +37,8 @@ function asType(value: Json, type: string, field: string, table: Table): Json | 
   if (typeof value !== "string" || !Object.hasOwn(CONVERSIONS, type)) return value;
   if (value === "") return undefined;
   const converted = CONVERSIONS[type](value.trim(), table);
-  if (converted === undefined) throw new Fault(messages.notOfType(table.name, field, value, type));
-  return converted;
+  if (converted !== undefined) return converted;
+  throw new Fault(messages.notOfType(table.name, field, shownValue(value, table.pool.secrets), type));
 }
 
 /** As text, 9 comes after 10. Against a literal there is no doubt: a number is a type error, and a text was meant. */
@@ -45,7 +46,7 @@ export function checkOrderedText(row: JsonObject, table: Table, { declared, fiel
   for (const { field, use, against } of fieldUses) {
     const value = use === "ordered" && against === undefined && !declared.has(field) ? memberAt(row, field) : undefined;
     if (typeof value === "string" && CONVERSIONS.flotante(value, table) !== undefined) {
-      throw new Fault(messages.orderedAsText(table.name, field, value));
+      throw new Fault(messages.orderedAsText(table.name, field, shownValue(value, table.pool.secrets)));
     }
   }
 }

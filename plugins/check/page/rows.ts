@@ -1,5 +1,6 @@
 /** A file's diff as rows, where a finding stands among them, and which of them are worth showing. */
 import { relationsRead } from "../../../core/measure/plan.ts";
+import { HIDDEN } from "../../../core/secrets.ts";
 import type { DiffLine, DiffRow } from "../../../report/change.ts";
 import { linesOf } from "../change.ts";
 import type { Finding } from "../findings.ts";
@@ -57,7 +58,7 @@ export function positionOf({ verdict, row }: Finding, lines: readonly DiffLine[]
 function lastQuoted(lines: readonly DiffLine[], start: number, quote: string): number {
   const squeezed = (text: string): string => text.replace(/[\s⏎]|…$/g, "");
   // The row may have had a secret hidden.
-  let rest = squeezed(quote.split("[…]")[0]);
+  let rest = squeezed(quote.split(HIDDEN)[0]);
   const begins = (text: string): boolean =>
     text.includes(rest) || (text.length >= LEAST_TELLING && rest.startsWith(text));
   let last = rest === ""

@@ -144,6 +144,24 @@ Deno.test("a measure reads a .env's secrets, and neither a witness nor an error 
   assert.match((await folder.oracle("explicar a.b --con t=.env --fila 0")).stdout, /DB_PASSWORD +⇒ '\[…\]'/);
 });
 
+Deno.test("a .env's secret is not in what is made of it, in a type error, or in an observed case", async () => {
+  using folder = new Folder({
+    ...rule("a.b", "t", 'minusculas(p.PASSWORD) == "changeme" o p.USER == "root-1"'),
+    ...rule("a.c", "t", 'contiene(p.PASSWORD, "Sword")'),
+    ".env": "PASSWORD=Swordfish\nUSER=root-1\n",
+  });
+  const explained = await folder.oracle("explicar a.b --con t=.env --fila 0");
+  assert.match(explained.stdout, /minusculas\(p.PASSWORD\) +⇒ '\[…\]'/);
+  await folder.oracle("caso observar a.b --con t=.env");
+  assert.match(folder.read("corpus/a/001-b-observado.caso"), /"secret-1", "root-1"/);
+  const refused = await folder.oracle("caso observar a.c --con t=.env");
+  assert.match(refused.stderr, /puede ser un secreto[^]*--conservar PASSWORD/);
+  await folder.oracle("caso observar a.c --con t=.env --conservar PASSWORD");
+  assert.match(folder.read("corpus/a/002-c-observado.caso"), /"Swordfish"/);
+  folder.write({ "relaciones/t.relacion": 'relacion t:\n    PASSWORD: entero sin_unidad\n    alcance "x"\n' });
+  assert.match((await folder.oracle("juzgar --con t=.env")).stderr, /«\[…\]», en «PASSWORD», no es un entero/);
+});
+
 Deno.test("an error in a .env file does not quote its line", async () => {
   using folder = new Folder({ ...rule("a.b", "t", "tiene(p.B)"), ".env": 'B=1\nTOKEN="hunter2\n' });
   const { stderr } = await folder.oracle("juzgar --con t=.env");
