@@ -8,7 +8,7 @@ const ORACLE = Deno.args.length > 0
   : [Deno.execPath(), "run", "-A", "--config", join(HERE, "../../deno.json"), join(HERE, "../../main.ts")];
 const RULE = "orders.positive_weight.oracle";
 const ENVIRONMENT = {
-  ORACLE_LANG: Deno.env.get("ORACLE_LANG") ?? "en",
+  ORACLE_LANG: Deno.env.get("ORACLE_LANG")?.startsWith("es") ? "es" : "en",
   // The shop's tests run under this Deno, which may not be installed.
   PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH"),
 };
@@ -32,7 +32,7 @@ async function testARuleOnACsv(folder: string): Promise<void> {
   await oracle(folder, "init --from orders.csv", 0);
 
   console.log("We delete the drafts, and write a rule of our own:\n");
-  const catalogs = join(folder, ENVIRONMENT.ORACLE_LANG.startsWith("en") ? "catalogs" : "catalogos");
+  const catalogs = join(folder, ENVIRONMENT.ORACLE_LANG === "en" ? "catalogs" : "catalogos");
   for (const { name } of [...Deno.readDirSync(catalogs)]) Deno.removeSync(join(catalogs, name));
   Deno.copyFileSync(join(HERE, "orders", RULE), join(catalogs, RULE));
   console.log(Deno.readTextFileSync(join(catalogs, RULE)));
