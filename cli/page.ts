@@ -13,11 +13,12 @@ import { htmlReport } from "../report/formats/html/report.ts";
 /** The command line. Only its paths reach the page, since another word may be a password. */
 export interface Asked {
   readonly verb?: Message;
+  readonly about?: Message;
   readonly project?: string;
   readonly words?: readonly string[];
 }
 
-export function pageOf(report: VerdictReport, lang: Lang, { verb, project, words = [] }: Asked): string {
+export function pageOf(report: VerdictReport, lang: Lang, { verb, about, project, words = [] }: Asked): string {
   const here = callRoot();
   const root = resolve(here, namedProject(project) ?? projectAround(here) ?? ".");
   // A path may follow `--flag=` or `relation=`.
@@ -33,7 +34,7 @@ export function pageOf(report: VerdictReport, lang: Lang, { verb, project, words
     ...standIns(variables("HOME", "USERPROFILE"), "~"),
     ...standIns([...values.filter(isAbsolute).map(dirname), ...variables("TMPDIR", "TEMP"), "/tmp"], "…"),
   ];
-  return htmlReport(report, lang, { verb, project: basename(root), paths, folders, version: VERSION });
+  return htmlReport(report, lang, { verb, about, project: basename(root), paths, folders, version: VERSION });
 }
 
 function isThere(word: string): boolean {

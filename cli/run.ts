@@ -32,7 +32,8 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
     call.progress.status("");
     if (interrupts.exitCode !== undefined) return interrupts.exitCode;
     try {
-      await show(report, lang, formatOf(words), { verb: command?.name, project: earlyValue(words, PROJECT), words });
+      const asked = { verb: command?.name, about: command?.about, project: earlyValue(words, PROJECT), words };
+      await show(report, lang, formatOf(words), asked);
       if (summary !== undefined) await saveSummary(report, lang, summary);
       return report.exitCode;
     } catch (error) {

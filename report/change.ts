@@ -10,6 +10,8 @@ export interface ShownChange {
   readonly runs: readonly Message[];
   readonly hasMutants: boolean;
   readonly unseen: readonly Message[];
+  /** How to accept a finding. */
+  readonly hints: readonly Message[];
   /** Worst first. */
   readonly findings: readonly ChangeFinding[];
   /** Those with findings first. */
@@ -27,7 +29,7 @@ export interface ChangeFinding {
   readonly line?: number;
   readonly proof: ReadonlyArray<readonly [field: Message, value: Message]>;
   /** Shows it again. */
-  readonly command?: string;
+  readonly command?: Message;
   /** Who accepted it, and why. */
   readonly acceptance?: Message;
 }

@@ -2,16 +2,16 @@
 import { quoted } from "../../app/system/quote.ts";
 import type { Decision, Facts } from "../../app/verdict/model.ts";
 import type { Rows } from "../../catalogs/check/embedded.ts";
-import { type Lang, type Message, say } from "../../core/diagnostic.ts";
-import { namesIn } from "../../core/measure/english.ts";
-import { measureName, mutatorName } from "../../core/names.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
+import { measureName } from "../../core/names.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { Sensed, TextLine } from "../../report/model.ts";
-import { cellsIn, porqueOf } from "../../report/verdict.ts";
+import { porqueOf } from "../../report/verdict.ts";
 import type { Accepted } from "./accepting.ts";
 import { type Finding, findingsOf, namesOf } from "./findings.ts";
-import { FIELD_NAMES, words } from "./messages.ts";
+import { words } from "./messages.ts";
 import type { Change } from "./model.ts";
+import { proofOf, reproducing, withMutantNamed } from "./proof.ts";
 
 /** Of one measure in one file, and of advice in all. `--verbose` has the rest. */
 const ALIKE_SHOWN = 3;
@@ -34,7 +34,6 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
   return (decision) => {
     const findings = findingsOf(decision);
     const ran = (facts as Rows).diff_suite ?? [];
-    const first = findings.find((each) => each.weight === "fails" && namesOf(each).length > 0 && each.file);
     return {
       isWhole: true,
       lines: [
@@ -47,7 +46,7 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
         words.notLookedAt,
         ...unseenLines(checked).map((line) => joined("  · ", line)),
         "",
-        ...first ? [howToAccept(first, checked)] : [],
+        ...howToAccept(findings, checked),
         verdictLine(decision, findings, checked),
       ],
       json: {
@@ -66,23 +65,19 @@ export function tellOf(checked: Checked): (decision: Decision) => Sensed {
   };
 }
 
-function howToAccept(finding: Finding, { isSnapshot, change }: Checked): Message {
-  const [[rule], { file }] = [namesOf(finding), finding];
+/** For the first finding that can be accepted. */
+export function howToAccept(findings: readonly Finding[], { isSnapshot, change }: Checked): Message[] {
+  const finding = findings.find((each) => each.weight === "fails" && namesOf(each).length > 0 && each.file);
+  if (!finding) return [];
+  const { file } = finding;
+  const [rule] = namesOf(finding);
   return isSnapshot
-    ? words.howToAcceptInATurn(rule, quoted(file), quoted(change.base))
-    : words.howToAccept(rule, /\s/.test(file) ? `"${file}"` : file);
+    ? [words.howToAcceptInATurn(rule, quoted(file), quoted(change.base))]
+    : [words.howToAccept(rule, /\s/.test(file) ? `"${file}"` : file)];
 }
 
 function placeOf({ file, row }: Finding): string {
   return file === "" ? "" : `${file}${row.linea ? `:${row.linea}` : ""}  `;
-}
-
-export function reproducing({ row, file }: Finding, { fork, files }: Change): string {
-  const changed = files.find(({ path }) => path === file);
-  if (row.reproduce || !changed) return String(row.reproduce ?? "");
-  // git shows no difference for a file that it does not track.
-  if (changed.before === undefined) return `git diff --no-index -- /dev/null ${quoted(file)}`;
-  return `git diff ${fork.slice(0, 10)} -- ${[...new Set([changed.oldPath, file])].map(quoted).join(" ")}`;
 }
 
 function findingJson(finding: Finding, change: Change): Record<string, unknown> {
@@ -92,28 +87,8 @@ function findingJson(finding: Finding, change: Change): Record<string, unknown> 
   return { ...row, ...about, reproduce: reproducing(finding, change) };
 }
 
-function withMutantNamed(command: string): Message {
-  return say(command, command.replace(/(?<=--mutant '?)[^\s']+/, (id) => mutatorName(id).en));
-}
-
-function proofLines({ verdict, notes, row }: Finding): Message[] {
-  const cells = (lang: Lang) => cellsIn(lang, Object.entries(row));
-  const names = namesIn(verdict, "en");
-  const inEnglish = (field: string): string => {
-    const value = String(cells("en").get(field));
-    const { alias = "" } = verdict.witnesses.bindings.findLast(({ rows }) => rows.fact(0).has(field)) ??
-      verdict.witnesses.bindings[0] ?? {};
-    const [name, word] = names.cell(alias, [field, value]);
-    return `${FIELD_NAMES[field] ?? name.replaceAll("_", " ")}: ${word}`;
-  };
-  const fields = notes.show ??
-    [...cells("es").keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
-  return fields.filter((field) => (row[field] ?? "") !== "").map((field) =>
-    say(
-      `${field.replaceAll("_", " ")}: ${cells("es").get(field)}`,
-      inEnglish(field),
-    )
-  );
+function proofLines(finding: Finding): Message[] {
+  return proofOf(finding).map(([field, value]) => joined(field, ": ", value));
 }
 
 function* listLines(findings: readonly Finding[], { change, isVerbose }: Checked, most: number): Iterable<TextLine> {

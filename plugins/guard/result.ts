@@ -97,11 +97,12 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     hints: report.hints.map((hint) => hint[lang]),
   };
   const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
-  const listing = [
+  const listing: TextLine[] = [
     ...taskLines(assessment, state),
     ...exitCodeLines(assessment),
     ...findingLines(assessment),
     ...hints,
+    { tone: closing.tone, text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text },
   ];
   return {
     exitCode,
@@ -111,11 +112,8 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
       ...[...delta.fresh.map(findingText), ...hints, ...exitCodeLines(assessment)].slice(0, FINDINGS_SHOWN),
       closing,
     ],
-    listing: [...listing, {
-      tone: closing.tone,
-      text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text,
-    }],
-    report: { ...report, exitCode, sensed: { ...report.sensed, json: { guard: summary } } },
+    listing,
+    report: { ...report, exitCode, sensed: { ...report.sensed, lines: listing, json: { guard: summary } } },
   };
 }
 

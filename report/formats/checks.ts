@@ -8,7 +8,7 @@ import { measureName, mutatorName, subjectName } from "../../core/names.ts";
 import { mutantId } from "../../core/reflection/results.ts";
 import { unmetIn } from "../../dsl/measure/english.ts";
 import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as words } from "../messages.ts";
-import type { Finding, JudgeReport, Layer, Notice, Report, Survivor, TestReport } from "../model.ts";
+import type { Finding, JudgeReport, Layer, Notice, Report, ReportedTrial, Survivor, TestReport } from "../model.ts";
 import { renderLine } from "../text/terminal.ts";
 import { alcanceOf, porqueOf, thresholdText } from "../verdict.ts";
 
@@ -64,7 +64,7 @@ function ofJudgement(
     const { kind, measure, file, shadow } = verdict;
     const isTolerated = isForgiven(verdict) || (kind === "no-evidence" && toleratesNoEvidence);
     const result = kind === "no-evidence"
-      ? around(words.noEvidence, unmetIn(verdict))
+      ? words.noEvidence(unmetIn(verdict))
       : `${displayed(verdict.value)} (${thresholdText(measure)})`;
     const shadowed = shadow &&
       joined(" ", words.inShadow, " ", words.age(shadow.days), "; ", words.because(shadow.porque));
@@ -94,6 +94,18 @@ function ofSurvivor(survivor: Survivor): Check<Message> {
   return { ...check(mutantId(mutant), "fail", summary, { file, line }), name, survivorOf: mutant.measure.id };
 }
 
+function ofTrial(trial: ReportedTrial): Check<Message> {
+  const { case: { id, expected, measureId, gap }, outcome, passed, fault, file } = trial;
+  if (fault) return ofFault(id, "fail", fault);
+  const status = !passed ? "fail" : gap?.state === "abierto" ? "warning" : "pass";
+  if (gap) return check(id, status, joined(gap.reason), { file, line: 1 });
+  const owed = testWords.owed[expected];
+  const summary = !passed && outcome && outcome.kind !== "error"
+    ? joined(measureName(measureId!), ": ", testWords.mismatch(testWords.got[outcome.kind], owed))
+    : testWords.expectedWith(owed, measureId!);
+  return check(id, status, summary, { file, line: 1 });
+}
+
 function ofLayer(layer: Layer, status: Check["status"], summary: Message): Check<Message> {
   return { ...check(layer, status, summary), name: LAYER_NAMES[layer] };
 }
@@ -111,16 +123,7 @@ function ofTest(test: TestReport): Check<Message>[] {
     medidas_sin_casos: test.withoutCases.map((id) => check(id, "fail", testWords.writeCases)),
     sintaxis: faults("sintaxis", test.syntaxFaults),
     aceptacion: [
-      ...test.trials.map(({ case: { id, expected, measureId, gap }, passed, fault, file }) =>
-        fault ? ofFault(id, "fail", fault) : check(
-          id,
-          !passed ? "fail" : gap?.state === "abierto" ? "warning" : "pass",
-          gap
-            ? joined(gap.reason)
-            : around((name) => testWords.expectedWith(testWords.owed[expected], name), measureName(measureId!)),
-          { file, line: 1 },
-        )
-      ),
+      ...test.trials.map(ofTrial),
       ...ofJudgement(meta.policies),
       ...ofJudgement(meta.watchers),
     ],
@@ -202,14 +205,9 @@ function ofReport(report: VerdictReport): Check<Message>[] {
   }
 }
 
-/** `wording` of a part that differs by language. */
-function around(wording: (part: string) => Message, { es, en }: Message): Message {
-  return say(wording(es).es, wording(en).en);
-}
-
 function lacking({ measure, missing }: Judgement["unapplied"][number]): Message {
   const names = namesIn({ measure }, "en");
-  return around(words.lacks, say(missing.join(", "), missing.map((relation) => names.relation(relation)).join(", ")));
+  return words.lacks(say(missing.join(", "), missing.map((relation) => names.relation(relation)).join(", ")));
 }
 
 function statusOf({ status, isForgiven }: Finding, runFailed: boolean): Check["status"] {

@@ -60,6 +60,8 @@ function annotationsOf(check: Check, lang: Lang): Annotation[] {
 function command(level: string, { check, place, text }: Annotation, closing: string): string {
   const data = (value: string): string => harmless(value).replaceAll("%", "%25");
   const property = (value: string): string => data(value).replaceAll(":", "%3A").replaceAll(",", "%2C");
+  // A sensor's rows mean little without the sentence that says what is wrong with them.
+  const reason = check.sensed && check.reason ? `${check.reason} · ` : "";
   const at = place ? `file=${property(place.file)},line=${place.line},` : "";
-  return `::${level} ${at}title=${property(check.name)}::${data(text + closing)}`;
+  return `::${level} ${at}title=${property(check.name)}::${data(reason + text + closing)}`;
 }

@@ -51,6 +51,12 @@ Deno.test("GitHub's ten annotations go round the measures, worst first, and the 
   assert.match(many.lines[9], /14 more/);
 });
 
+Deno.test("an annotation of a sensor's row starts with its rule in words", () => {
+  const [file, text] = measure("a.b", 1);
+  const { lines } = annotations(verdictOf([file, text.replace("by contract", 'by contract because "a test is off"')]));
+  assert.match(lines[0], /title=a.b::a test is off · 1 \(<= 0\)/);
+});
+
 Deno.test("Markdown lists what is wrong, worst first, and counts what passed", () => {
   const text = renderDocument(REPORT, "markdown", "en", "0");
   assert.deepEqual(text.match(/(?<=^\| . \| )\S+/gm), ["d.worst", "c.mild", "a.late", "b.unjudged"]);

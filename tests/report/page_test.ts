@@ -44,6 +44,19 @@ Deno.test("a table says how many rows and fields it left out, and that it cut a 
   assert.match(html, /Not in this page: 4,950 rows more[^]*3 more fields[^]*over 2000 characters/);
 });
 
+Deno.test("a case that fails says what its measure gave, and a verb's page says what the verb does", async () => {
+  using folder = new Folder({
+    ...PINNED,
+    ...storedCase("9", "envio.peso", "falso_verde", "pedido: kg\n    5"),
+    "report.md": "We ran 120 tests.\n",
+    "run.log": "118 passed\n",
+  });
+  const tested = await folder.oracle("test --quick --format html --lang en");
+  assert.match(tested.stdout, /envio.peso: it gave green, expected a measured RED/);
+  const grounded = await folder.oracle("ground report.md run.log --format html --lang en");
+  assert.match(grounded.stdout, /oracle ground<\/code>: finds the figures[^]*id="printed"[^]*id="attention"/);
+});
+
 function project() {
   const order = (i) => ({ id: `o${i}`, kg: -1 - (i * 7) % ROWS, city: i === 2500 ? "Córdoba" : "Lima" });
   const rows = [...Array.from({ length: ROWS }, (_, i) => order(i)), { id: "heavy", kg: 200, city: "Oslo" }];

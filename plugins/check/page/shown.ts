@@ -1,12 +1,11 @@
 /** The change and its findings, for the HTML page. People mail that page, so all of its text is searched for secrets. */
 import { isNamedLikeSecrets } from "../../../app/secret_files.ts";
 import type { Rows } from "../../../catalogs/check/embedded.ts";
-import { type Lang, type Message, say } from "../../../core/diagnostic.ts";
-import { relationsRead } from "../../../core/measure/plan.ts";
-import { fieldName, measureName, valueName } from "../../../core/names.ts";
+import { type Message, say } from "../../../core/diagnostic.ts";
+import { measureName } from "../../../core/names.ts";
 import { languageOfFile } from "../../../profiles/mod.ts";
 import type { ChangeFinding, DiffLine, DiffRow, ShownChange, ShownFile } from "../../../report/change.ts";
-import { cellsIn, porqueOf } from "../../../report/verdict.ts";
+import { porqueOf } from "../../../report/verdict.ts";
 import { type Hider, hiderOf, type Searched } from "../../policy/mod.ts";
 import { linesOf } from "../change.ts";
 import { type Finding, findingsOf, namesOf } from "../findings.ts";
@@ -14,7 +13,8 @@ import { isMadeElsewhere } from "../generated.ts";
 import type { Judged } from "../judged.ts";
 import { words } from "../messages.ts";
 import type { Change, ChangedFile } from "../model.ts";
-import { mutantLines, reproducing, unseenLines } from "../report.ts";
+import { proofOf, reproducing, withMutantNamed } from "../proof.ts";
+import { howToAccept, mutantLines, unseenLines } from "../report.ts";
 import { diffLines, folded, positionOf } from "./rows.ts";
 
 /** Lines of diff, beside those around a finding. */
@@ -48,15 +48,15 @@ export async function shownChange(
   const suites = ((facts as Rows).diff_suite ?? []).map(({ comando, pasaron, fallaron }) =>
     words.ran(comando, pasaron, fallaron)
   );
+  const checked = { change, facts, accepted, isQuick };
   return {
     root: change.root,
     base: change.base,
     fork: change.fork,
     runs: [...suites, ...mutantLines(facts)].map(hidden),
     hasMutants: mutantLines(facts).length > 0,
-    unseen: unseenLines({ change, facts, accepted, isQuick }).map((line) =>
-      line === words.limits ? LIMITS : hidden(line)
-    ),
+    unseen: unseenLines(checked).map((line) => line === words.limits ? LIMITS : hidden(line)),
+    hints: howToAccept(findingsOf(decision), checked).map(hidden),
     findings: findings.map((finding) => shownFinding(finding, change, acceptances.get(finding), hidden)),
     files: drafts.map((draft) => withoutSecrets(draft, hider)),
   };
@@ -69,13 +69,6 @@ function shownFinding(
   hidden: (text: Message) => Message,
 ): ChangeFinding {
   const { verdict, notes, row, file, weight } = finding;
-  const [relation] = relationsRead(verdict.measure);
-  const cells = (lang: Lang) => cellsIn(lang, Object.entries(row));
-  const value = (field: string, lang: Lang): string => valueName(relation, field, String(cells(lang).get(field)))[lang];
-  const fields = notes.show ??
-    [...cells("es").keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
-  const label = (field: string): Message =>
-    say(field.replaceAll("_", " "), fieldName(relation, field).en.replaceAll("_", " "));
   const command = reproducing(finding, change);
   return {
     measure: verdict.measure.id,
@@ -84,10 +77,9 @@ function shownFinding(
     rule: namesOf(finding).length > 0 ? notes.rule : undefined,
     file: hidden(say(file, file)).en,
     line: Number(row.linea) || undefined,
-    proof: fields.filter((field) => (row[field] ?? "") !== "")
-      .map((field) => [label(field), hidden(say(value(field, "es"), value(field, "en")))]),
+    proof: proofOf(finding).map(([field, value]) => [field, hidden(value)]),
     // The page itself is the diff.
-    command: command.startsWith("git diff ") ? undefined : hidden(say(command, command)).en,
+    command: command.startsWith("git diff ") ? undefined : hidden(withMutantNamed(command)),
     acceptance: acceptance && hidden(acceptance),
   };
 }

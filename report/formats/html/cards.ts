@@ -52,6 +52,7 @@ function measureCard(
   const severity = report.kind === "judge" ? report.notes?.get(check.id)?.severity : undefined;
   const findings = change?.findings.filter(({ measure, weight }) => measure === check.id && weight !== "accepted");
   const rows = findings ? findingRows(findings, audience) : witnessRows(check, length, audience);
+  const label = check.sensed ? words.rule : words.because;
   const total = rows.total ?? rows.length;
   return element(
     `article id="${anchor}" ${item([standing], `card ${standing}`)}`,
@@ -63,7 +64,7 @@ function measureCard(
       total > 0 ? inline('span class="count"', (findings ? words.findings : words.rows)(total)[lang]) : [],
     ),
     check.reason
-      ? element('p class="reason"', findings ? [] : words.rule[lang], inline('span class="searched"', check.reason))
+      ? element('p class="reason"', findings ? [] : label[lang], inline('span class="searched"', check.reason))
       : [],
     resultLines(check, Boolean(findings?.length), audience).map((line) => element("p", line)),
     rows.length > 0 ? dataTable(rows, audience, { label: check.name, room }) : [],

@@ -123,7 +123,7 @@ function note(finding: ChangeFinding, position: number, { lang, paths }: Audienc
   const standing = STANDING_OF_WEIGHT[weight];
   const pairs = [
     ...proof.map(([field, value]) => [field[lang], value[lang]]),
-    ...command ? [[words.toSeeIt[lang], `$ ${command}`]] : [],
+    ...command ? [[words.toSeeIt[lang], `$ ${command[lang]}`]] : [],
   ];
   const entries = pairs.map(([field, value]) => [
     inline("dt", field),

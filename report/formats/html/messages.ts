@@ -1,14 +1,11 @@
 /** The page is for somebody who has never seen Oracle, so each term is explained where it stands. */
 import { type Lang, type Message, say } from "../../../core/diagnostic.ts";
+import { joined } from "../../messages.ts";
 import type { ScriptWords } from "./data.ts";
 
 function counted(count: number, one: Message, many: Message): Message {
   const inLanguage = (lang: Lang): string => `${count.toLocaleString(lang)} ${(count === 1 ? one : many)[lang]}`;
   return say(inLanguage("es"), inLanguage("en"));
-}
-
-function around(before: Message, middle: Message, after: Message = say("", "")): Message {
-  return say(before.es + middle.es + after.es, before.en + middle.en + after.en);
 }
 
 const rows = (count: number) => counted(count, say("fila", "row"), say("filas", "rows"));
@@ -56,6 +53,7 @@ export const MEANINGS: Readonly<Record<Standing, Message>> = {
 export const headlines = {
   green: say("Verde: todas las comprobaciones pasaron", "Green: every check passed"),
   greenWithRemarks: say("Verde: nada falla, pero hay algo para leer", "Green: nothing fails, with remarks to read"),
+  greenWithNoTests: say("Verde, sin haber corrido ningún test", "Green, with no test run"),
   red: (failed: number, all: number) =>
     say(
       `Rojo: ${failed === 1 ? "falló" : "fallaron"} ${failed} de ${all} ${
@@ -64,7 +62,7 @@ export const headlines = {
       `Red: ${failed} of ${all} ${all === 1 ? "check" : "checks"} failed`,
     ),
   redChange: (count: number) =>
-    around(say("Rojo: ", "Red: "), findings(count), say(" contra este cambio", " against this change")),
+    joined(say("Rojo: ", "Red: "), findings(count), say(" contra este cambio", " against this change")),
   redOtherwise: say("Rojo: no hay con qué darlo por bueno", "Red: nothing here shows that it is in order"),
   unjudged: say(
     "No se pudo juzgar: no está aprobado ni rechazado",
@@ -78,8 +76,8 @@ export const LEDES = {
     "Oracle checked data against rules, which it calls measures. Each measure computes a value, and fails if that breaks its limit.",
   ),
   sensed: say(
-    "Oracle anotó lo que observó y lo comprobó con reglas, que llama medidas. Cada una calcula un valor y falla si no cumple su límite.",
-    "Oracle recorded what it observed and checked that against rules, which it calls measures. Each computes a value, and fails if that breaks its limit.",
+    "Lo que observa se comprueba con reglas, llamadas medidas. Cada una calcula un valor y falla si no cumple su límite.",
+    "What it observes is checked against rules, called measures. Each computes a value, and fails if that breaks its limit.",
   ),
   change: say(
     "Oracle comparó este cambio con su base, el código del que partió, en busca de tests que pasan sin merecerlo: salteados, borrados, debilitados o esquivados por el código.",
@@ -107,7 +105,7 @@ export const words = {
   checks: (count: number) => counted(count, say("comprobación", "check"), say("comprobaciones", "checks")),
   contents: (measures: number, cases: number) =>
     say(`medidas: ${measures} · casos: ${cases}`, `measures: ${measures} · cases: ${cases}`),
-  andMore: (count: number) => around(say("y ", "and "), counted(count, say("más", "more"), say("más", "more"))),
+  andMore: (count: number) => joined(say("y ", "and "), counted(count, say("más", "more"), say("más", "more"))),
 
   judged: say("Qué se juzgó", "What was judged"),
   command: say("Comando", "Command"),
@@ -160,25 +158,26 @@ export const words = {
   definedIn: say("Definida en ", "Defined in "),
   passed: say("Qué está en regla", "What passed"),
   printed: say("El detalle de la corrida", "The run in detail"),
-  linesLeftOut: (count: number) => around(say("Faltan acá ", "Left out here: "), lines(count), say(".", ".")),
+  linesLeftOut: (count: number) => joined(say("Faltan acá ", "Left out here: "), lines(count), "."),
 
   place: say("Dónde", "Where"),
   otherPlace: say("Y", "And"),
   name: say("Qué", "What"),
   result: say("Resultado", "Result"),
-  reason: say("Regla", "Rule"),
+  reason: say("Por qué importa", "Why it matters"),
   looksFor: say("Qué buscó", "What it looked for"),
   rule: say("Regla: ", "Rule: "),
+  because: say("Por qué importa: ", "Why it matters: "),
   measure: say("Medida", "Measure"),
   blindSpot: say("Qué no comprueba", "What it does not check"),
   firstRows: (shown: number, all: number) =>
-    around(
+    joined(
       say(`Las primeras ${shown} de `, `The first ${shown} of `),
       rows(all),
       say(". Abrí este archivo en un navegador para ver el resto.", ". Open this file in a browser to see the rest."),
     ),
   rowsLeftOut: (count: number) =>
-    around(
+    joined(
       say("No están en esta página: ", "Not in this page: "),
       rows(count),
       say(" más.", " more."),
@@ -200,12 +199,11 @@ export const words = {
   wholeChange: say("Sobre el cambio en conjunto", "About the change as a whole"),
   toSeeIt: say("para verlo", "to see it"),
   notesLeftOut: (count: number) =>
-    around(findings(count), say(" más acá; están en la lista por regla.", " more here; see the list by rule.")),
-  foldedLines: (count: number) => around(say("", ""), lines(count), say(" más del cambio", " more of the change")),
-  unchangedLines: (count: number) => around(say("", ""), lines(count), say(" sin cambios", " unchanged")),
+    joined(findings(count), say(" más acá; están en la lista por regla.", " more here; see the list by rule.")),
+  foldedLines: (count: number) => joined(lines(count), say(" más del cambio", " more of the change")),
+  unchangedLines: (count: number) => joined(lines(count), say(" sin cambios", " unchanged")),
   changedLeftOut: (all: number, changed: number) =>
-    around(
-      say("", ""),
+    joined(
       lines(all),
       say(` sin mostrar, ${changed} cambiadas`, ` not shown, ${changed} of them changed`),
     ),
@@ -231,7 +229,7 @@ export const words = {
     "Un mutante es un pequeño error puesto a propósito en el código. Si ningún test lo nota, queda marcado debajo de su línea.",
     "A mutant is a small fault put into the code on purpose. One that no test notices is marked under its line.",
   ),
-  linesHidden: (count: number) => around(say("", ""), lines(count), say(" sin mostrar", " not shown")),
+  linesHidden: (count: number) => joined(lines(count), say(" sin mostrar", " not shown")),
   noticedOf: (noticed: number, all: number) => say(`${noticed} de ${all} notados`, `${noticed} of ${all} noticed`),
   mutants: say("Mutantes", "Mutants"),
   mutantsLegend: say(

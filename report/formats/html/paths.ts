@@ -47,7 +47,7 @@ function replacer(standIns: readonly StandIn[]): (text: string) => string {
   // Where a folder is given twice, the first stand-in wins.
   const shown = new Map(standIns.toReversed());
   const longestFirst = [...shown.keys()].sort((a, b) => b.length - a.length);
-  const escaped = longestFirst.map((folder) => folder.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const escaped = longestFirst.map(RegExp.escape);
   const folders = new RegExp(`(?:file://)?(?<![\\w.~-])(${escaped.join("|")})(?![\\w-]|\\.\\w)`, "g");
   return (text) => /[/\\]/.test(text) ? text.replace(folders, (_, folder) => shown.get(folder)!) : text;
 }

@@ -78,11 +78,16 @@ function sections(contents: Contents, audience: Audience): Content {
   const mutants = report.kind === "test" ? report.mutation?.mutants ?? [] : [];
   const hasWitnesses = !change && blocks.some(({ checks: [{ witnesses }] }) => witnesses.length > 0);
   const legend = hasWitnesses ? words.witnesses : undefined;
+  const lines = change ? [] : preamble(report, lang);
+  const run = section("printed", lang, words.printed, undefined, printed(lines, audience));
+  // A verb's own few lines say more than its measures do.
+  const isBrief = lines.length <= ROWS_OPEN;
   return [
     section("change", lang, words.change, words.changeLegend, change ? diffBlocks(change, audience) : []),
+    isBrief ? run : [],
     section("attention", lang, change ? words.byRule : words.attention, legend, cards(contents, audience)),
     section("sources", lang, words.sources, words.sourcesLegend, listings(sensed?.sources ?? [], audience)),
-    section("printed", lang, words.printed, undefined, change ? [] : printed(report, audience)),
+    isBrief ? [] : run,
     section("mutants", lang, words.mutants, words.mutantsLegend, mutantBlocks(mutants, audience)),
     section("shadows", lang, words.shadows, words.shadowsLegend, shadows(report, audience)),
     section("passed", lang, words.passed, undefined, passed(contents, audience)),
@@ -90,8 +95,7 @@ function sections(contents: Contents, audience: Audience): Content {
   ];
 }
 
-function printed(report: VerdictReport, { lang, paths }: Audience): Content[] {
-  const lines = preamble(report, lang);
+function printed(lines: readonly string[], { lang, paths }: Audience): Content[] {
   if (lines.length === 0) return [];
   const shown = lines.slice(0, MOST_PRINTED).map((line) =>
     element('div class="line"', inline("code", paths.inWording(line)))
@@ -136,7 +140,7 @@ function blindSpots({ checks }: Contents, audience: Audience): Content[] {
   const rows = [...byName].map((
     [name, text],
   ): TableCell[] => [[words.measure[lang], name], [words.blindSpot[lang], text]]);
-  return foldedTable(words.measures(rows.length), [], rows, [words.blindSpot[lang]], audience);
+  return foldedTable(words.allBlindSpots(rows.length), [], rows, [words.blindSpot[lang]], audience);
 }
 
 function foldedTable(

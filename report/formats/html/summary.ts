@@ -19,6 +19,8 @@ const OUTCOMES = ["pass", "fail", "error"] as const;
 /** What was asked for, which the report does not hold. */
 export interface Subject {
   readonly verb?: Message;
+  /** What that verb does. */
+  readonly about?: Message;
   /** The name of the project's folder, or of the current one. */
   readonly project: string;
   /** The files and folders that the command named. */
@@ -39,6 +41,7 @@ export function headlineOf(contents: Contents): Message {
   const { exitCode } = contents.report;
   if (exitCode === 2) return headlines.unjudged;
   if (exitCode === 0) {
+    if (contents.change?.runs.length === 0) return headlines.greenWithNoTests;
     return [...counts.keys()].every((each) => each === "pass") ? headlines.green : headlines.greenWithRemarks;
   }
   if (failed === 0) return headlines.redOtherwise;
@@ -50,7 +53,6 @@ export function summary(contents: Contents, subject: Subject, audience: Audience
   const { lang, paths } = audience;
   const { report, change } = contents;
   const outcome = OUTCOMES[report.exitCode];
-  const lede = change ? LEDES.change : report.kind === "judge" && report.sensed ? LEDES.sensed : LEDES[report.kind];
   const hints = report.kind === "judge" ? report.hints : report.kind === "findings" ? report.closing : [];
   const panel = (heading: Message, content: readonly Content[]): Content =>
     content.length === 0 ? [] : element("div", element("h2", heading[lang]), content);
@@ -58,7 +60,11 @@ export function summary(contents: Contents, subject: Subject, audience: Audience
     items.length === 0 ? [] : [element("ul", items.map((each) => element("li", each)))];
   return element(
     `header class="summary ${outcome}"`,
-    element('div class="verdict"', element("h1", sign(outcome), headlineOf(contents)[lang]), element("p", lede[lang])),
+    element(
+      'div class="verdict"',
+      element("h1", sign(outcome), headlineOf(contents)[lang]),
+      element("p", ledeOf(contents, subject, audience)),
+    ),
     tiles(contents, audience),
     panel(words.worst, worst(contents, audience)),
     element(
@@ -66,8 +72,17 @@ export function summary(contents: Contents, subject: Subject, audience: Audience
       panel(words.judged, [element("dl", judged(contents, subject, audience))]),
       panel(words.notLookedAt, list(unseen(contents, audience))),
     ),
-    panel(words.hints, list(hints.map((hint) => paths.inWording(hint[lang])))),
+    panel(words.hints, list([...change?.hints ?? [], ...hints].map((hint) => paths.inWording(hint[lang])))),
   );
+}
+
+/** Many verbs give such reports, so the page says what this one does. */
+function ledeOf({ report, change }: Contents, { verb, about }: Subject, { lang }: Audience): Content {
+  if (change) return LEDES.change[lang];
+  const isSensed = report.kind === "judge" && report.sensed !== undefined;
+  if (!isSensed && report.kind !== "findings") return LEDES[report.kind][lang];
+  const job = verb && about ? [code(`oracle ${verb[lang]}`), `: ${about[lang]}. `] : [];
+  return [job, (isSensed ? LEDES.sensed : LEDES.findings)[lang]];
 }
 
 /** In the order of `STANDINGS`. */
@@ -127,9 +142,10 @@ function blockLeads(contents: Contents, { lang, paths }: Audience): Lead[] {
       const place = realPlace(witnesses.length > 0 ? placesOf(check, 0)[0] : verdict ? undefined : check.place);
       const count = witnesses.length > 0 ? words.rows(witnessCount(witnesses))[lang] : "";
       const result = check.survivorOf ? words.unnoticed[lang] : summary;
-      // A reason may state what should hold, and would read as good news by itself.
-      const text = verdict?.kind !== "red" ? result : reason ? words.rule[lang] + reason : name;
-      const isNamed = text === name || contents.report.kind === "failure";
+      // A sensor's reason may state what should hold, and would read as good news by itself.
+      const opening = check.sensed ? words.rule[lang] : `${name}: `;
+      const text = verdict?.kind !== "red" ? result : reason ? opening + reason : name;
+      const isNamed = text === name || text.startsWith(`${name}: `) || contents.report.kind === "failure";
       const detail = [isNamed ? "" : name, count, place ? paths.place(place) : ""];
       return { anchor, standing, text, detail: detail.filter(Boolean).join(" · ") };
     })

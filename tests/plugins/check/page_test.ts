@@ -86,4 +86,11 @@ Deno.test("the page of a check has each finding at its line of the diff, and no 
   }
   const targets = [...stdout.matchAll(/href="#(\w+)"/g)].map(([, id]) => id);
   assert.ok(targets.includes("f0") && targets.every((id) => stdout.includes(`id="${id}"`)));
+  assert.match(stdout, /<li>If it is meant, say so in a commit message: Oracle-Accept: /);
+});
+
+Deno.test("a green page says so at its head when no test was run", async () => {
+  using repository = await Repository.changed({ "a.py": "x = 1\n" }, { "a.py": "x = 2\n" });
+  const { stdout } = await repository.oracle("check --quick --base main --format html --lang en");
+  assert.match(stdout, /<title>Green, with no test run/);
 });

@@ -1,0 +1,38 @@
+/** What backs a finding, for the text and for the page: its fields, and the command that shows it again. */
+import { quoted } from "../../app/system/quote.ts";
+import { type Message, say } from "../../core/diagnostic.ts";
+import { namesIn } from "../../core/measure/english.ts";
+import { mutatorName } from "../../core/names.ts";
+import { cellsIn } from "../../report/verdict.ts";
+import type { Finding } from "./findings.ts";
+import { FIELD_NAMES } from "./messages.ts";
+import type { Change } from "./model.ts";
+
+export function proofOf({ verdict, notes, row }: Finding): Array<[field: Message, value: Message]> {
+  const spanish = cellsIn("es", Object.entries(row));
+  const english = cellsIn("en", Object.entries(row));
+  const names = namesIn(verdict, "en");
+  const { bindings } = verdict.witnesses;
+  const fields = notes.show ??
+    [...spanish.keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
+  return fields.filter((field) => (row[field] ?? "") !== "").map((field) => {
+    const { alias = "" } = bindings.findLast(({ rows }) => rows.fact(0).has(field)) ?? bindings[0] ?? {};
+    const [name, value] = names.cell(alias, [field, String(english.get(field))]);
+    return [
+      say(field.replaceAll("_", " "), FIELD_NAMES[field] ?? name.replaceAll("_", " ")),
+      say(String(spanish.get(field)), String(value)),
+    ];
+  });
+}
+
+export function reproducing({ row, file }: Finding, { fork, files }: Change): string {
+  const changed = files.find(({ path }) => path === file);
+  if (row.reproduce || !changed) return String(row.reproduce ?? "");
+  // git shows no difference for a file that it does not track.
+  if (changed.before === undefined) return `git diff --no-index -- /dev/null ${quoted(file)}`;
+  return `git diff ${fork.slice(0, 10)} -- ${[...new Set([changed.oldPath, file])].map(quoted).join(" ")}`;
+}
+
+export function withMutantNamed(command: string): Message {
+  return say(command, command.replace(/(?<=--mutant '?)[^\s']+/, (id) => mutatorName(id).en));
+}
