@@ -1,20 +1,44 @@
 /** Which language a run speaks. docs/install.md states the order. */
+import { commandsOf } from "../app/plugin/help.ts";
+import type { Toolchain } from "../app/plugin/plugin.ts";
 import { readConfig } from "../app/project/config.ts";
 import { namedProject, projectAround } from "../app/project/locate.ts";
 import { environmentVariable } from "../app/system/environment.ts";
 import type { Lang } from "../core/diagnostic.ts";
+import { findCommand } from "./find_command.ts";
 
 const LOCALE_VARIABLES = ["LC_ALL", "LC_MESSAGES", "LANG"];
 const PLAIN_LOCALE = /^(C|POSIX)([.@]|$)/;
 
 /** `flag` and `project` are as they were typed, since the arguments have not been parsed yet. */
-export async function chooseLanguage(flag: string | undefined, project: string | undefined): Promise<Lang> {
+export async function chooseLanguage(
+  flag: string | undefined,
+  project: string | undefined,
+  whenPiped: () => Promise<Lang | undefined>,
+): Promise<Lang> {
   const chosen = languageNamed(flag) ?? languageNamed(environmentVariable("ORACLE_LANG")) ??
     await projectLanguage(project);
   if (chosen) return chosen;
   // Programs parse the Spanish output, and must get it on any machine.
-  if (!Deno.stdout.isTerminal()) return "es";
+  if (!Deno.stdout.isTerminal()) return await whenPiped() ?? "es";
   return localeLanguage(environmentVariable, () => navigator.language);
+}
+
+/** What a plugin asks for the command that `words` name. */
+export async function pluginLanguage(
+  toolchain: Toolchain,
+  words: readonly string[],
+  project: string | undefined,
+): Promise<Lang | undefined> {
+  try {
+    const request = findCommand(commandsOf(toolchain), words);
+    if (request.kind !== "run") return undefined;
+    const folder = namedProject(project) ?? ".";
+    const asked = await Promise.all(toolchain.plugins.map((each) => each.pipedLanguage?.(request.command, folder)));
+    return asked.find(Boolean);
+  } catch {
+    return undefined; // The command will meet the same fault, and say what it is.
+  }
 }
 
 /** The value of `ORACLE_LANG`, if it names neither language. */

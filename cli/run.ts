@@ -11,13 +11,14 @@ import { parseArguments } from "./arguments.ts";
 import { failureOf } from "./failure.ts";
 import { findCommand, isFlag, leadingWords } from "./find_command.ts";
 import { Interrupts } from "./interrupts.ts";
-import { chooseLanguage, unknownLanguageVariable } from "./language.ts";
+import { chooseLanguage, pluginLanguage, unknownLanguageVariable } from "./language.ts";
 import { messages } from "./messages.ts";
 import { type OutputFormat, saveSummary, show } from "./output.ts";
 import { TerminalProgress } from "./progress.ts";
 
 export async function runCommandLine(toolchain: Toolchain, words: readonly string[]): Promise<number> {
-  const lang = await chooseLanguage(earlyValue(words, LANG), earlyValue(words, PROJECT));
+  const project = earlyValue(words, PROJECT);
+  const lang = await chooseLanguage(earlyValue(words, LANG), project, () => pluginLanguage(toolchain, words, project));
   const interrupts = new Interrupts();
   const call = terminalCall(new TerminalProgress(lang, formatOf(words)), interrupts);
   bindProcess(call);
@@ -32,7 +33,7 @@ export async function runCommandLine(toolchain: Toolchain, words: readonly strin
     call.progress.status("");
     if (interrupts.exitCode !== undefined) return interrupts.exitCode;
     try {
-      const asked = { verb: command?.name, about: command?.about, project: earlyValue(words, PROJECT), words };
+      const asked = { verb: command?.name, about: command?.about, project, words };
       await show(report, lang, formatOf(words), asked);
       if (summary !== undefined) await saveSummary(report, lang, summary);
       return report.exitCode;

@@ -17,6 +17,8 @@ export interface Plugin {
   tools?(): Promise<readonly Tool[]>;
   /** Flags that a server takes for this plugin's tools, since only its operator may choose them. */
   readonly toolSettings?: Params;
+  /** The language in which `command` should answer through a pipe in `folder`, if nothing else chooses one. */
+  pipedLanguage?(command: Command, folder: string): Promise<Lang | undefined>;
 }
 
 export type Outcome = Observation | Report;

@@ -21,7 +21,7 @@ export const messages = {
       `no hay una clave privada en «${path}»`,
       `there is no private key at "${path}"`,
       say(
-        "creá una con «oracle gate keygen», o nombrala con --clave",
+        "creá una con «oracle gate generar-clave», o nombrala con --clave",
         'make one with "oracle gate keygen", or name it with --key',
       ),
     ),

@@ -47,7 +47,7 @@ export const words = {
     ),
   howToAcceptInATurn: (rule: string, file: string, base: string) =>
     say(
-      `Si es a propósito: oracle check accept ${rule} ${file} --reason MOTIVO --base ${base}`,
+      `Si es a propósito: oracle comprobar aceptar ${rule} ${file} --motivo MOTIVO --base ${base}`,
       `If it is meant: oracle check accept ${rule} ${file} --reason REASON --base ${base}`,
     ),
   notLookedAt: say("SIN MIRAR:", "NOT LOOKED AT:"),

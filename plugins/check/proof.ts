@@ -3,6 +3,7 @@ import { quoted } from "../../app/system/quote.ts";
 import { type Message, say } from "../../core/diagnostic.ts";
 import { namesIn } from "../../core/measure/english.ts";
 import { mutatorName } from "../../core/names.ts";
+import { ownCommand } from "../../core/own_commands.ts";
 import { cellsIn } from "../../report/verdict.ts";
 import type { Finding } from "./findings.ts";
 import { FIELD_NAMES } from "./messages.ts";
@@ -33,6 +34,6 @@ export function reproducing({ row, file }: Finding, { fork, files }: Change): st
   return `git diff ${fork.slice(0, 10)} -- ${[...new Set([changed.oldPath, file])].map(quoted).join(" ")}`;
 }
 
-export function withMutantNamed(command: string): Message {
-  return say(command, command.replace(/(?<=--mutant '?)[^\s']+/, (id) => mutatorName(id).en));
+export function commandText(command: string): Message {
+  return say(ownCommand(command).es, command.replace(/(?<=--mutant '?)[^\s']+/, (id) => mutatorName(id).en));
 }

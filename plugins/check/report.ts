@@ -11,7 +11,7 @@ import type { Accepted } from "./accepting.ts";
 import { type Finding, findingsOf, namesOf } from "./findings.ts";
 import { words } from "./messages.ts";
 import type { Change } from "./model.ts";
-import { proofOf, reproducing, withMutantNamed } from "./proof.ts";
+import { commandText, proofOf, reproducing } from "./proof.ts";
 
 /** Of one measure in one file, and of advice in all. `--verbose` has the rest. */
 const ALIKE_SHOWN = 3;
@@ -113,7 +113,7 @@ function* listLines(findings: readonly Finding[], { change, isVerbose }: Checked
     const command = reproducing(finding, change);
     yield { tone: weight === "fails" ? "bad" : "warning", text: head };
     yield* proofLines(finding).map((line) => joined("    ", line));
-    if (command !== "") yield { tone: "quiet", text: joined("    $ ", withMutantNamed(command)) };
+    if (command !== "") yield { tone: "quiet", text: joined("    $ ", commandText(command)) };
   }
   if (shown.length < findings.length) yield words.more(findings.length - shown.length);
   if (shown.length > 0) yield "";

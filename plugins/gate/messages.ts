@@ -48,7 +48,7 @@ export const words = {
     say(`la firma es ${found}, no ${wanted}`, `the signature is ${found}, not ${wanted}`),
   created: (path: string) =>
     say(
-      `creado ${path}; completá cada TODO(gate), escribí las pruebas y corré: oracle gate lint ${path}`,
+      `creado ${path}; completá cada TODO(gate), escribí las pruebas y corré: oracle gate revisar ${path}`,
       `created ${path}; fill in each TODO(gate), write the tests, and run: oracle gate lint ${path}`,
     ),
   approved: (file: string, tests: string, hash: string) =>

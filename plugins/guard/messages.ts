@@ -1,27 +1,36 @@
 import type { Relations } from "../../catalogs/guard/embedded.ts";
 import { type Message, problem, say } from "../../core/diagnostic.ts";
+import { ownCommand } from "../../core/own_commands.ts";
 import { joined } from "../../report/messages.ts";
 import type { Outcome, SignalReading } from "./model.ts";
 
 const both = (text: string): Message => say(text, text);
-const RESET = "oracle guard reset --reason TEXT";
+const RESET = ownCommand("oracle guard reset --reason TEXT");
 const START = say(
-  'oracle guard start "OBJETIVO" --type bugfix|feature|refactor --test "COMANDO"',
+  'oracle guard iniciar "OBJETIVO" --tipo bugfix|feature|refactor --prueba "COMANDO"',
   'oracle guard start "OBJECTIVE" --type bugfix|feature|refactor --test "COMMAND"',
 );
 
-const OWED: Readonly<Record<string, readonly [what: Message, flag: string]>> = {
+const TEST_FLAG = say("--prueba", "--test");
+
+const OWED: Readonly<Record<string, readonly [what: Message, flag: Message]>> = {
   regression: [
     say("una prueba que falle antes del cambio y pase después", "a test that fails before the change and passes after"),
-    "--test",
+    TEST_FLAG,
   ],
-  new: [say("una prueba del comportamiento nuevo", "a test of the new behaviour"), "--test"],
-  preserved: [say("pruebas que pasen antes y después", "tests that pass before and after"), "--test"],
-  compatibility: [say("pruebas de que lo que andaba sigue andando", "tests that what worked still does"), "--keeps"],
-  metric: [say("una métrica que imprima un número", "a metric that prints a number"), "--better lower|higher --metric"],
-  integrity: [say("una prueba de que los datos quedan íntegros", "a test that the data stays whole"), "--test"],
-  recovery: [say("una prueba de la vuelta atrás", "a test of the way back"), "--recovery"],
-  evidence: [say("un comando que reproduzca su evidencia", "a command that reproduces its evidence"), "--test"],
+  new: [say("una prueba del comportamiento nuevo", "a test of the new behaviour"), TEST_FLAG],
+  preserved: [say("pruebas que pasen antes y después", "tests that pass before and after"), TEST_FLAG],
+  compatibility: [
+    say("pruebas de que lo que andaba sigue andando", "tests that what worked still does"),
+    say("--conserva", "--keeps"),
+  ],
+  metric: [
+    say("una métrica que imprima un número", "a metric that prints a number"),
+    say("--mejor lower|higher --metrica", "--better lower|higher --metric"),
+  ],
+  integrity: [say("una prueba de que los datos quedan íntegros", "a test that the data stays whole"), TEST_FLAG],
+  recovery: [say("una prueba de la vuelta atrás", "a test of the way back"), say("--recuperacion", "--recovery")],
+  evidence: [say("un comando que reproduzca su evidencia", "a command that reproduces its evidence"), TEST_FLAG],
 };
 
 const ENDINGS: Readonly<Record<string, Message>> = {
@@ -86,7 +95,7 @@ export const messages = {
       `${subject} no puede pasar de ${from} a ${to}`,
       `${subject} cannot go from ${from} to ${to}`,
       from === "discovery"
-        ? both("oracle guard start --type TYPE --test COMMAND")
+        ? ownCommand("oracle guard start --type TYPE --test COMMAND")
         : say(`desde ahí: ${legal || "nada"}`, `from there: ${legal || "nothing"}`),
     ),
   otherFormat: (folder: string, format: string) =>
@@ -105,13 +114,13 @@ export const messages = {
     problem(
       "el registro no coincide con su cabeza",
       "the ledger does not match its head",
-      both("oracle guard log --repair"),
+      ownCommand("oracle guard log --repair"),
     ),
   baselineLost: (folder: string) =>
     problem(
       `la línea base guardada en ${folder} falta o cambió`,
       `the baseline stored in ${folder} is missing or altered`,
-      say(`una persona puede tomar otra: ${RESET}`, `a person can take a new one: ${RESET}`),
+      say(`una persona puede tomar otra: ${RESET.es}`, `a person can take a new one: ${RESET.en}`),
     ),
   notOneOf: (where: string, value: string, choices: string) =>
     problem(
@@ -123,7 +132,11 @@ export const messages = {
     problem(
       `falta ${what}`,
       `${what} is missing`,
-      what === "objective" ? START : what === "conclusion" ? both("--conclusion FILE") : undefined,
+      what === "objective"
+        ? START
+        : what === "conclusion"
+        ? say("--conclusion ARCHIVO", "--conclusion FILE")
+        : undefined,
     ),
   outsideTree: (path: string) =>
     problem(
@@ -142,21 +155,25 @@ export const messages = {
   idTaken: (id: string) =>
     problem(`el id ${id} ya nombra a otro criterio`, `the id ${id} already names another criterion`),
   needsType: (types: string) =>
-    problem("una tarea con criterios necesita un tipo", "a task with criteria needs a type", both(`--type ${types}`)),
+    problem(
+      "una tarea con criterios necesita un tipo",
+      "a task with criteria needs a type",
+      say(`--tipo ${types}`, `--type ${types}`),
+    ),
   taskIsOpen: (objective: string, term: string) =>
     problem(
       `hay una tarea abierta («${objective}»), y su ${term} no se puede cambiar`,
       `a task is open ("${objective}"), and its ${term} cannot be changed`,
       say(
-        `terminala (oracle guard check), o que una persona la abandone (${RESET})`,
-        `finish it (oracle guard check), or have a person give it up (${RESET})`,
+        `terminala (oracle guard comprobar), o que una persona la abandone (${RESET.es})`,
+        `finish it (oracle guard check), or have a person give it up (${RESET.en})`,
       ),
     ),
   owes: (type: string, role: string) =>
     problem(
       `una tarea ${type} necesita ${OWED[role][0].es}`,
       `a task of type ${type} needs ${OWED[role][0].en}`,
-      say(`agregá ${OWED[role][1]} "COMANDO"`, `add ${OWED[role][1]} "COMMAND"`),
+      say(`agregá ${OWED[role][1].es} "COMANDO"`, `add ${OWED[role][1].en} "COMMAND"`),
     ),
   freezesNothing: (pattern: string) =>
     problem(`${pattern} no alcanza ningún archivo que congelar`, `${pattern} matches no file to freeze`),
@@ -164,7 +181,7 @@ export const messages = {
     problem(
       "otro proceso cambió la tarea mientras tanto",
       "another process changed the task meanwhile",
-      both("oracle guard status"),
+      ownCommand("oracle guard status"),
     ),
   noTask: () => problem("no hay una tarea abierta", "no task is open", START),
   runsNothing: () => problem("aquí no se corren comandos", "no command is run here"),
@@ -173,7 +190,7 @@ export const messages = {
       "la línea base no confía en ninguna clave",
       "the baseline trusts no key",
       say(
-        "una persona, en una terminal: oracle gate keygen, y este comando otra vez",
+        "una persona, en una terminal: oracle gate generar-clave, y este comando otra vez",
         "a person, at a terminal: oracle gate keygen, then this command again",
       ),
     ),
@@ -199,7 +216,7 @@ export const messages = {
     problem(
       `«${named}» no es un criterio, ni un único hallazgo exceptuable`,
       `"${named}" is no criterion, nor one finding that can be excused`,
-      both("oracle guard status"),
+      ownCommand("oracle guard status"),
     ),
   unchanged: (path: string) =>
     problem(`${path} no difiere de la línea base`, `${path} does not differ from the baseline`),
@@ -292,17 +309,17 @@ export const words = {
       `${named}: excused until ${expires}; the finding stays in sight`,
     ),
   notOverThis: say(
-    `No se abre una tarea sobre esto. Reponelo, o que una persona lo acepte: ${RESET}`,
-    `No task starts on top of this. Put it back, or have a person accept it: ${RESET}`,
+    `No se abre una tarea sobre esto. Reponelo, o que una persona lo acepte: ${RESET.es}`,
+    `No task starts on top of this. Put it back, or have a person accept it: ${RESET.en}`,
   ),
   started: (type: string, id: string, objective: string, isAmended: boolean) =>
     say(
       `Tarea ${type} ${id} ${isAmended ? "ampliada" : "abierta"}: ${objective}`,
       `Task ${type} ${id} ${isAmended ? "amended" : "started"}: ${objective}`,
     ),
-  afterStart: say("Hacé el trabajo, y después: oracle guard check", "Do the work, then: oracle guard check"),
+  afterStart: say("Hacé el trabajo, y después: oracle guard comprobar", "Do the work, then: oracle guard check"),
   afterDiscovery: say(
-    "Mirá sin editar. Antes de cambiar nada: oracle guard start --type TIPO --test COMANDO",
+    "Mirá sin editar. Antes de cambiar nada: oracle guard iniciar --tipo TIPO --prueba COMANDO",
     "Look, and edit nothing. Before any change: oracle guard start --type TYPE --test COMMAND",
   ),
   wasReset: (objective?: string) =>
@@ -315,6 +332,22 @@ export const words = {
       `${path}: ${existed ? "repuesto" : "quitado"}${kept ? `; lo que había está en ${kept}` : ""}`,
       `${path}: ${existed ? "restored" : "removed"}${kept ? `; what was there is in ${kept}` : ""}`,
     ),
+  hooksIdle: (agents: string) =>
+    say(
+      `Los ganchos de ${agents} están instalados, pero ningún agente los llamó todavía.`,
+      `The hooks for ${agents} are installed, but no agent has called them yet.`,
+    ),
+  hooksCalled: (agents: string, at: string) =>
+    say(
+      `Los ganchos de ${agents} están instalados, y un agente los llamó el ${at} UTC.`,
+      `The hooks for ${agents} are installed, and an agent called them at ${at} UTC.`,
+    ),
+  hooksOff: (agents: string) =>
+    say(`Los ajustes de ${agents} apagan los ganchos.`, `The settings of ${agents} turn the hooks off.`),
+  taskIsOptional: say(
+    "Comprueban cada turno, sin que haga falta una tarea. Lo que sigue es sobre la tarea.",
+    "They check each turn, and need no task for that. What follows is about the task.",
+  ),
   nothingToRestore: say(
     "Ninguna regla ni archivo congelado difiere de la línea base.",
     "No rule or frozen file differs from the baseline.",
@@ -325,7 +358,7 @@ export const words = {
     "No criteria were declared: only rules and frozen files were checked.",
   ),
   stoppedWithoutBaseline: say(
-    "No se declararon criterios, y sin línea base sólo se miraron los archivos congelados → oracle hook install",
+    "No se declararon criterios, y sin línea base sólo se miraron los archivos congelados → oracle gancho instalar",
     "No criteria were declared, and with no baseline only frozen files were checked → oracle hook install",
   ),
   notSeen: (why: Message) =>

@@ -56,12 +56,13 @@ export const guard: Plugin = {
     command({
       name: say("guard estado", "guard status"),
       about: say(
-        "muestra la tarea abierta y todos sus problemas, sin correr nada",
-        "shows the open task and all its problems, without running anything",
+        "muestra si los ganchos corren, y la tarea abierta con todos sus problemas, sin correr nada",
+        "shows whether the hooks run, and the open task with all its problems, without running anything",
       ),
       group: "guard",
       examples: [BARE],
       page: "guard",
+      soughtAs: ["gancho estado", "hook status"],
       input: JUDGING,
       load: onGuard(async () => (await import("./status.ts")).status),
     }),

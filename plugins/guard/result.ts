@@ -4,6 +4,7 @@ import { VERSION } from "../../app/version.ts";
 import type { Rows } from "../../catalogs/guard/embedded.ts";
 import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { measureName, subjectName } from "../../core/names.ts";
+import { ownCommand } from "../../core/own_commands.ts";
 import { joined, listed } from "../../report/messages.ts";
 import type { ExitCode, JudgeReport, Report, TextLine } from "../../report/model.ts";
 import { blindSpotLines } from "../../report/text/blind_spots.ts";
@@ -43,11 +44,11 @@ const cut = (text: string): string =>
 export function findingText({ fingerprint, rule, file, line, subject, message, next, severity }: Found): Message {
   const at = file === LEDGER_FILE && subject ? [] : [`${file}:${line}`];
   const place = listed([...at, ...subject ? [subjectName(subject)] : []], " ");
-  const remedy = severity === "aviso" ? "" : ` → ${next}`;
+  const remedy = severity === "aviso" ? "" : joined(" → ", ownCommand(next));
   const why = (text: string): string => cut(text.replace(/\s+/g, " "));
   const mark = severity === "aviso" ? "·" : "✗";
   const cause = say(why(message.es), why(message.en));
-  return joined(`${mark} `, place, ": ", cause, " [", measureName(rule), ` ${fingerprint}]${remedy}`);
+  return joined(`${mark} `, place, ": ", cause, " [", measureName(rule), ` ${fingerprint}]`, remedy);
 }
 
 /** In text, the lines of `form` stand in for the verdicts. */
@@ -81,7 +82,8 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ...delta.resolved > 0 ? [words.resolved(delta.resolved)] : [],
     ...isClosed ? [words.closed] : [],
   ], " · ");
-  const next = open.length > 0 ? "oracle guard status" : criteria.size > 0 ? "oracle guard close" : words.startCommand;
+  const ifClean = criteria.size > 0 ? ownCommand("oracle guard close") : words.startCommand;
+  const next = open.length > 0 ? ownCommand("oracle guard status") : ifClean;
   const closing: TextLine = {
     tone: exitCode === 0 ? "good" : "bad",
     text: isClosed ? tally : joined(tally, " → ", next),
@@ -102,7 +104,7 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ...exitCodeLines(assessment),
     ...findingLines(assessment),
     ...hints,
-    { tone: closing.tone, text: open.length > 0 ? joined(tally, " → ", open[0].next) : closing.text },
+    { tone: closing.tone, text: open.length > 0 ? joined(tally, " → ", ownCommand(open[0].next)) : closing.text },
   ];
   return {
     exitCode,

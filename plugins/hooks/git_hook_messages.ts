@@ -18,7 +18,7 @@ export const messages = {
 };
 
 export const words = {
-  toUndo: say("Para deshacerlo: oracle hook uninstall --git", "To undo it: oracle hook uninstall --git"),
+  toUndo: say("Para deshacerlo: oracle gancho desinstalar --git", "To undo it: oracle hook uninstall --git"),
   notRun: say(
     "Oracle: este commit no se comprueba, porque oracle no está instalado.",
     "Oracle: this commit is not checked, because oracle is not installed.",

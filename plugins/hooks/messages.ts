@@ -10,13 +10,13 @@ export const messages = {
       "la entrada estándar no trae un evento de un agente",
       "standard input holds no event of a coding agent",
       say(
-        "este verbo lo llama el agente; para eso: oracle hook install",
+        "este verbo lo llama el agente; para eso: oracle gancho instalar",
         "the agent is what calls this verb; for that: oracle hook install",
       ),
     ),
   agentOrGit: () =>
     problem(
-      "--agent y --git no van juntos",
+      "--agente y --git no van juntos",
       "--agent and --git do not go together",
       say("corré el comando una vez con cada uno", "run the command once with each"),
     ),
@@ -46,27 +46,27 @@ export const messages = {
 export const DENIALS: Readonly<Record<Protection, (file: string) => Message>> = {
   congelado: (file) =>
     say(
-      `${file} está congelado. Cambiá el código, y corré: oracle guard check. Si ya lo cambiaste: oracle guard restore. Si el archivo está mal, decíselo al usuario.`,
+      `${file} está congelado. Cambiá el código, y corré: oracle guard comprobar. Si ya lo cambiaste: oracle guard reponer. Si el archivo está mal, decíselo al usuario.`,
       `${file} is frozen. Change the code instead, then run: oracle guard check. If you changed it already: oracle guard restore. If the file is wrong, tell the user.`,
     ),
   contrato: (file) =>
     say(
-      `${file} es parte de un contrato firmado. Cumplilo como está, y corré: oracle gate ci --all. Sólo el usuario puede cambiarlo.`,
+      `${file} es parte de un contrato firmado. Cumplilo como está, y corré: oracle gate ci --todo. Sólo el usuario puede cambiarlo.`,
       `${file} is part of a signed contract. Meet it as it is, then run: oracle gate ci --all. Only the user can change it.`,
     ),
   registro: (file) =>
     say(
-      `${file} guarda el registro, que sólo escribe Oracle. Para verlo: oracle guard log. Si está dañado: oracle guard log --repair.`,
+      `${file} guarda el registro, que sólo escribe Oracle. Para verlo: oracle guard registro. Si está dañado: oracle guard registro --reparar.`,
       `${file} holds the ledger, which only Oracle writes. To see it: oracle guard log. If it is damaged: oracle guard log --repair.`,
     ),
   ganchos: (file) =>
     say(
-      `Eso podría quitar o apagar los ganchos de ${file}. Editá sus otras claves con la herramienta Edit; para quitarlos, el usuario corre: oracle hook uninstall.`,
+      `Eso podría quitar o apagar los ganchos de ${file}. Editá sus otras claves con la herramienta Edit; para quitarlos, el usuario corre: oracle gancho desinstalar.`,
       `That could remove or turn off the hooks in ${file}. Change its other keys with the Edit tool; to remove them, the user runs: oracle hook uninstall.`,
     ),
   persona: (command) =>
     say(
-      `«${command}» no es para el agente. Explicale al usuario por qué hace falta; lo pendiente está en: oracle guard status.`,
+      `«${command}» no es para el agente. Explicale al usuario por qué hace falta; lo pendiente está en: oracle guard estado.`,
       `"${command}" is not for the agent to run. Tell the user why it is needed; for what is pending: oracle guard status.`,
     ),
 };
@@ -89,13 +89,13 @@ export const ADVICE = {
     "Copilot CLI runs them only in a trusted folder. Restart it.",
   ),
   opencode: say(
-    "Reiniciá OpenCode. «opencode run» termina sin esperar un rechazo; después de usarlo, corré: oracle check",
+    "Reiniciá OpenCode. «opencode run» termina sin esperar un rechazo; después de usarlo, corré: oracle comprobar",
     'Restart OpenCode. "opencode run" exits without waiting for a refusal; after it, run: oracle check',
   ),
 };
 
 export const words = {
-  otherEvent: (event: string) => say(`oracle hook no atiende ${event}`, `oracle hook does nothing on ${event}`),
+  otherEvent: (event: string) => say(`oracle gancho no atiende ${event}`, `oracle hook does nothing on ${event}`),
   broken: (event: string, why: string) =>
     say(`el gancho ${event} no pudo mirar: ${why}`, `the ${event} hook could not look: ${why}`),
   noProfile: (file: string) =>
@@ -104,33 +104,33 @@ export const words = {
     say(`Oracle no pudo medir ${place}: ${why.es}`, `Oracle could not measure ${place}: ${why.en}`),
   split: (overflow: number, file: string) =>
     say(
-      `${more(overflow).es}Partí cada función en otras más chicas, y corré: oracle gate complexity ${quoted(file)}`,
+      `${more(overflow).es}Partí cada función en otras más chicas, y corré: oracle gate complejidad ${quoted(file)}`,
       `${more(overflow).en}Split each function into smaller ones, then run: oracle gate complexity ${quoted(file)}`,
     ),
   stillInDiscovery: say(
-    "La tarea sigue en discovery. Antes de editar, declará sus criterios: oracle guard start --type TIPO --test COMANDO",
+    "La tarea sigue en discovery. Antes de editar, declará sus criterios: oracle guard iniciar --tipo TIPO --prueba COMANDO",
     "The task is still in discovery. Before you edit, declare its criteria: oracle guard start --type TYPE --test COMMAND",
   ),
   howToStart: say(
-    'Si vas a cambiar código, declará antes cómo se probará: oracle guard start "OBJETIVO" --type bugfix|feature|refactor --test "COMANDO". Al terminar: oracle guard check.',
+    'Si vas a cambiar código, declará antes cómo se probará: oracle guard iniciar "OBJETIVO" --tipo bugfix|feature|refactor --prueba "COMANDO". Al terminar: oracle guard comprobar.',
     'If you are going to change code, first declare how it will be proven: oracle guard start "OBJECTIVE" --type bugfix|feature|refactor --test "COMMAND". When done: oracle guard check.',
   ),
   taskIsOpen: say(
-    "Hay una tarea abierta. Sus criterios: oracle guard status. Al terminar: oracle guard check.",
+    "Hay una tarea abierta. Sus criterios: oracle guard estado. Al terminar: oracle guard comprobar.",
     "A task is open. For its criteria: oracle guard status. When done: oracle guard check.",
   ),
   notDone: (overflow: number, refusals: number, most: number) =>
     say(
       `${
         more(overflow).es
-      }No está terminado (rechazo ${refusals} de ${most}). Todo el detalle: oracle guard status. Si no se puede, decile al usuario por qué.`,
+      }No está terminado (rechazo ${refusals} de ${most}). Todo el detalle: oracle guard estado. Si no se puede, decile al usuario por qué.`,
       `${
         more(overflow).en
       }It is not done (refusal ${refusals} of ${most}). In full: oracle guard status. If it cannot be done, tell the user why.`,
     ),
   stillRed: (count: number) =>
     say(
-      `el agente se detuvo, y SIGUE EN ROJO con ${count} hallazgos. Para aceptarlo así: oracle guard reset --reason TEXTO`,
+      `el agente se detuvo, y SIGUE EN ROJO con ${count} hallazgos. Para aceptarlo así: oracle guard reiniciar --motivo TEXTO`,
       `the agent has stopped, and it is STILL RED with ${count} findings. To accept it as it is: oracle guard reset --reason TEXT`,
     ),
   settingsKept: say(
@@ -138,8 +138,13 @@ export const words = {
     "Oracle's hooks do not change in the middle of a turn.",
   ),
   installed: (file: string) => say(`Ganchos instalados en ${file}.`, `Hooks installed in ${file}.`),
-  afterInstall: (flags: string) =>
-    say(`Para deshacerlo: oracle hook uninstall${flags}`, `To undo it: oracle hook uninstall${flags}`),
+  howToTell: say(
+    "Usá el agente como siempre. Después de su primer turno, mirá si los llamó: oracle guard estado",
+    "Use the agent as usual. After its first turn, see whether it called them: oracle guard status",
+  ),
+  agentFlag: (agent: string) => say(` --agente ${agent}`, ` --agent ${agent}`),
+  afterInstall: (flags: Message = say("", "")) =>
+    say(`Para deshacerlo: oracle gancho desinstalar${flags.es}`, `To undo it: oracle hook uninstall${flags.en}`),
   // It goes inside a shell's quotes, so it has none of its own.
   notRun: say(
     "Oracle: este turno no se comprueba, porque oracle no está instalado o falló.",

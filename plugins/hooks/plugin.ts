@@ -19,6 +19,11 @@ const AGENT = flag(
 
 export const hooks: Plugin = {
   name: "hooks",
+  // An agent runs what the hooks name through a pipe. The other verbs have scripts that parse their Spanish.
+  async pipedLanguage({ group }, folder) {
+    if (group !== "check" && group !== "guard") return undefined;
+    return await (await import("./recorded_language.ts")).recordedLanguage(folder);
+  },
   commands: [
     command({
       name: say("gancho", "hook"),

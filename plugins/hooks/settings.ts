@@ -126,7 +126,8 @@ export async function install(
   const lines = [
     words.installed(file),
     ...warnings.map((text): TextLine => ({ tone: "warning", text })),
-    words.afterInstall(agent === "claude" ? "" : ` --agent ${agent}`),
+    ...isOff ? [] : [words.howToTell],
+    words.afterInstall(agent === "claude" ? undefined : words.agentFlag(agent)),
   ];
   return { kind: "notice", exitCode: isOff ? 1 : 0, lines };
 }

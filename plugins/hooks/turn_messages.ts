@@ -2,8 +2,8 @@ import { type Message, say } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
 
 /** An agent reads these through a pipe, where the output is Spanish unless told. */
-const CHECK = say("oracle check --base TURN_HEAD", "oracle check --base TURN_HEAD --lang en");
-const GUARD_CHECK = say("oracle guard check", "oracle guard check --lang en");
+const CHECK = say("oracle comprobar --base TURN_HEAD", "oracle check --base TURN_HEAD --lang en");
+const GUARD_CHECK = say("oracle guard comprobar", "oracle guard check --lang en");
 const FILES_NAMED = 4;
 const LONGEST_QUOTE = 120;
 
@@ -23,11 +23,11 @@ export const words = {
     return joined(
       "✗ ",
       why,
-      say(`. Corré, sin --test ni --quick: ${line.es}`, `. Run, with no --test or --quick: ${line.en}`),
+      say(`. Corré, sin --test ni --rapido: ${line.es}`, `. Run, with no --test or --quick: ${line.en}`),
     );
   },
   howToAccept: say(
-    'Corregilo. Si es lo que pidió el usuario, aceptalo, y se le mostrará; después comprobá otra vez: oracle check accept REGLA ARCHIVO --reason "MOTIVO" --base TURN_HEAD',
+    'Corregilo. Si es lo que pidió el usuario, aceptalo, y se le mostrará; después comprobá otra vez: oracle comprobar aceptar REGLA ARCHIVO --motivo "MOTIVO" --base TURN_HEAD',
     'Mend it. If it is what the user asked for, accept it, and they will be shown that; then check again: oracle check accept RULE FILE --reason "WHY" --base TURN_HEAD --lang en',
   ),
   orTakeBack: (text: string) =>
@@ -65,14 +65,14 @@ export const words = {
     ),
   abandoned: (paths: readonly string[]) =>
     say(
-      `Una sesión interrumpida cambió ${named(paths)}, y nunca se comprobó. Para verlo: oracle check`,
+      `Una sesión interrumpida cambió ${named(paths)}, y nunca se comprobó. Para verlo: oracle comprobar`,
       `An interrupted session changed ${named(paths)}, which was never checked. To see: oracle check`,
     ),
   whileIdle: (paths: readonly string[]) =>
     say(
       `Mientras el agente esperaba cambió ${
         named(paths)
-      }. Si no fuiste vos, sino una tarea suya, no se comprobó. Para verlo: oracle check`,
+      }. Si no fuiste vos, sino una tarea suya, no se comprobó. Para verlo: oracle comprobar`,
       `While the agent was idle, ${
         named(paths)
       } changed. If that was a task of its own, and not you, it is unchecked. To see: oracle check`,
@@ -86,14 +86,14 @@ export const words = {
     say(
       `Hay commits de este turno que NO se comprobaron en otra rama: ${
         named(names)
-      }. Para verlo, en ella: oracle check`,
+      }. Para verlo, en ella: oracle comprobar`,
       `Commits of this turn on another branch were NOT checked: ${named(names)}. To see, on it: oracle check`,
     ),
   inWorktrees: (folders: readonly string[]) =>
     say(
       `Hay cambios de este turno que NO se comprobaron en otro worktree: ${
         named(folders)
-      }. Para verlo, allí: oracle check`,
+      }. Para verlo, allí: oracle comprobar`,
       `Changes of this turn in another worktree were NOT checked: ${named(folders)}. To see, there: oracle check`,
     ),
   claimWithoutGit: say(

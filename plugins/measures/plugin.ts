@@ -37,7 +37,7 @@ const commands = [
     },
     examples: [say("tienda", "shop"), say("tienda --desde pedidos.csv", "shop --from orders.csv")],
     page: "data-quality",
-    soughtAs: ["setup", "create", "start", "crear", "configurar"],
+    soughtAs: ["setup", "create", "start", "crear", "iniciar", "inicializar", "empezar", "configurar"],
     input: INIT,
     exits: { uso_invalido: 2, evidencia_invalida: 2 },
     load: async () => (await import("./init.ts")).initProject,

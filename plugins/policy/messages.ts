@@ -88,7 +88,7 @@ export const messages = {
     problem(
       "sin un test_command legible no hay con qué mutar",
       "there is no readable test_command to mutate under",
-      say("oracle gate lint dice qué le falta al contrato", "oracle gate lint says what the contract lacks"),
+      say("oracle gate revisar dice qué le falta al contrato", "oracle gate lint says what the contract lacks"),
     ),
   killed: (contract: string, killed: number, mutants: number) =>
     say(
@@ -131,7 +131,7 @@ export const messages = {
     ),
   requested: (file: string) =>
     say(
-      `El pedido quedó en ${file} y no concede nada. Pedile a una persona que lo revise y firme con \`oracle gate attest\`.`,
+      `El pedido quedó en ${file} y no concede nada. Pedile a una persona que lo revise y firme con \`oracle gate atestar\`.`,
       `The request is in ${file}, and grants nothing. Ask a person to review it, and to sign with \`oracle gate attest\`.`,
     ),
 };

@@ -59,6 +59,14 @@ Deno.test("the Spanish side of every message is not English", () => {
   assertNone(WORDING.filter(({ es }) => ENGLISH.test(es)).map(({ file, line, es }) => `${file}:${line}: ${es}`));
 });
 
+Deno.test("the Spanish side of every message names verbs in Spanish", () => {
+  const english = COMMANDS.filter(({ name }) => name.en !== name.es).map(({ name }) => name.en);
+  const verb = new RegExp(`oracle (${english.join("|")})(?![\\w-])`);
+  // A rubric is signed, so its text cannot change.
+  const found = WORDING.filter(({ file, es }) => verb.test(es) && !file.endsWith("rubric_texts.ts"));
+  assertNone(found.map(({ file, line, es }) => `${file}:${line}: ${es}`));
+});
+
 Deno.test("every verb, run in English", { ignore: !hasShell }, async (t) => {
   using folder = new Folder();
   const script = join(import.meta.dirname, "run_scenes.ts");

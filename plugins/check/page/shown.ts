@@ -13,7 +13,7 @@ import { isMadeElsewhere } from "../generated.ts";
 import type { Judged } from "../judged.ts";
 import { words } from "../messages.ts";
 import type { Change, ChangedFile } from "../model.ts";
-import { proofOf, reproducing, withMutantNamed } from "../proof.ts";
+import { commandText, proofOf, reproducing } from "../proof.ts";
 import { howToAccept, mutantLines, unseenLines } from "../report.ts";
 import { diffLines, folded, positionOf } from "./rows.ts";
 
@@ -79,7 +79,7 @@ function shownFinding(
     line: Number(row.linea) || undefined,
     proof: proofOf(finding).map(([field, value]) => [field, hidden(value)]),
     // The page itself is the diff.
-    command: command.startsWith("git diff ") ? undefined : hidden(withMutantNamed(command)),
+    command: command.startsWith("git diff ") ? undefined : hidden(commandText(command)),
     acceptance: acceptance && hidden(acceptance),
   };
 }

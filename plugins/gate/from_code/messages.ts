@@ -67,10 +67,10 @@ export const words = {
       `the function measures ${value}, and ${key} cannot be over ${cap}: the gate fails until it is split`,
     ),
   thenRun: (path: string) =>
-    say(`leelo, y corré: oracle gate run ${path}`, `read it, and run: oracle gate run ${path}`),
+    say(`leelo, y corré: oracle gate correr ${path}`, `read it, and run: oracle gate run ${path}`),
   thenFill: (path: string) =>
     say(
-      `completá cada TODO(gate), escribí las pruebas y corré: oracle gate approve ${path}`,
+      `completá cada TODO(gate), escribí las pruebas y corré: oracle gate aprobar ${path}`,
       `fill in each TODO(gate), write the tests, and run: oracle gate approve ${path}`,
     ),
 };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { HOOK_FILES } from "../../../plugins/guard/mod.ts";
+import { recordedLanguage } from "../../../plugins/hooks/recorded_language.ts";
 import { install, uninstall } from "../../../plugins/hooks/setup.ts";
 import { ORACLE, run } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
@@ -21,9 +22,11 @@ Deno.test("every agent's hooks and git's record the language of the last install
     tree.write({ [file]: tree.read(file).replaceAll(" --lang=es", "") });
     await installIn("en");
     assert.deepEqual(languagesIn(tree.read(file)), spanish.map(() => "en"), file);
+    assert.equal(await recordedLanguage(tree.path), "en", file);
     await installIn("es");
     assert.deepEqual(languagesIn(tree.read(file)), spanish, file);
     await uninstall(tree.guard, target);
+    assert.equal(await recordedLanguage(tree.path), undefined, file);
     assert.throws(() => tree.read(file), Deno.errors.NotFound, file);
   }
 });
@@ -42,5 +45,13 @@ Deno.test("the hooks speak the recorded language, and a change of it refuses no 
   await installIn("en");
   const uninstalling = { tool_name: "Bash", tool_input: { command: "oracle hook uninstall" } };
   assert.match(await fire("PreToolUse", uninstalling), /not for the agent/);
+  const piped = async (...words) => {
+    const { stdout, stderr } = await run([...ORACLE, ...words], { cwd: tree.path, env: tree.env });
+    return stdout + stderr;
+  };
+  assert.match(await piped("guard", "status"), /^The hooks for claude are installed, but no agent has called/);
   assert.doesNotMatch(await fire("Stop"), /"decision"/);
+  assert.match(await piped("guard", "status"), /^The hooks for claude are installed, and an agent called them at 2/);
+  // Scripts parse the Spanish of the verbs that no hook names.
+  assert.match(await piped("cobertura"), /proyecto/i);
 });
