@@ -187,7 +187,7 @@ Deno.test("a broken set-up is reported, and denies nothing", needsShell, async (
   const hook = (stdin, env) => tree.oracle("hook", { stdin: JSON.stringify(stdin), env });
   assert.deepEqual(await tree.hook("PreToolUse", edit("oracle.json")), {});
   const { code, stdout, stderr } = await hook("no event");
-  assert.deepEqual([code, stdout, /oracle hook install/.test(stderr)], [1, "", true]);
+  assert.deepEqual([code, stdout, /oracle gancho instalar/.test(stderr)], [1, "", true]);
   await tree.start("bugfix", "false");
   const lost = { ORACLE_STATE_DIR: tree.at("a-file") },
     stop = async (stop_hook_active) =>
