@@ -1,5 +1,5 @@
 import { type Diagnostic, Fault, problem, say } from "./diagnostic.ts";
-import { suggestEach } from "./suggest.ts";
+import { nearest, suggestEach } from "./suggest.ts";
 
 /** Every size past which Oracle refuses to go on. The names are those of `limites` in `oracle.json`. */
 export interface Limits {
@@ -78,6 +78,12 @@ const CEILINGS: Partial<Limits> = {
   filas_por_relacion: 2 ** 30,
   filas_unidas: 2 ** 30,
 };
+
+/** Whether it is the name of a limit, in either language, or nearly. */
+export function isLimitLike(name: string): boolean {
+  const names = Object.entries(ENGLISH).flat();
+  return names.includes(name) || nearest(name, names) !== undefined;
+}
 
 /** `base` with some limits replaced. A misspelt name or a value that is no positive integer is a fault. */
 export function withLimits(base: Limits, changes: Iterable<readonly [string, unknown]>): Limits {

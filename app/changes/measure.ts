@@ -5,6 +5,7 @@ import { holdsFor, order } from "../../core/engine/compare.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { evidenceSpelledFor } from "../../core/english/evidence.ts";
 import { canonicalForm } from "../../core/english/measure.ts";
+import { relationsNamed } from "../../core/english/relations.ts";
 import { writeJson } from "../../core/json/write.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { ATTEMPTS, findEvidence } from "../../core/search/search.ts";
@@ -50,7 +51,7 @@ export function loosened(kind: ChangeKind, what: Message, reasonBefore: string, 
   return { kind, reasons, message: joined(what, isRewritten ? words.newPorque(reasonAfter) : words.samePorque) };
 }
 
-/** Their canonical forms are compared, so a name that is only respelt is no change. `cases` are in that spelling. */
+/** Their canonical forms are compared, so a measure put into the other language is no change. `cases` are in that spelling. */
 export function* measureChanges(
   earlier: Measure,
   present: Measure,
@@ -62,14 +63,24 @@ export function* measureChanges(
     const change = words.thresholdLoosened(thresholdText(before), thresholdText(after));
     yield loosened("umbral", change, before.porque, after.porque);
   }
+  // Evidence that has a relation under the name that both sides read is judged by them as they are written.
+  const readsTheSame = relationsNamed(present).every((name) => relationsNamed(earlier).includes(name));
+  const isRespelt = earlier !== before || present !== after;
+  const pairs = [[before, after], ...readsTheSame && isRespelt ? [[earlier, present]] : []];
+  yield* pairs.map(([old, now]) => lostRequirements(old, now)).find((lost) => lost.length > 0) ?? [];
+  if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
+  const replays = pairs.filter(([old, now]) => !sameJson(old.tree.slice(2, 4), now.tree.slice(2, 4)))
+    .map(([old, now]) => replay(old, now, earlier, cases, project));
+  if (replays.length > 0) yield replays.find(({ kind }) => kind === "deja_pasar") ?? replays[0];
+}
+
+function lostRequirements(before: Measure, after: Measure): Change[] {
   const required = after.requirements.map((unmet) => unmetText({ unmet }));
-  for (const unmet of before.requirements) {
+  return before.requirements.flatMap((unmet): Change[] => {
     const isKept = required.includes(unmetText({ unmet })) ||
       (!unmet.condition && after.requirements.some(({ relation }) => relation === unmet.relation));
-    if (!isKept) yield { kind: "requiere", message: words.requirementRemoved(unmetIn({ measure: before, unmet })) };
-  }
-  if (before.alcance !== after.alcance) yield { kind: "alcance", message: words.alcanceChanged };
-  if (!sameJson(before.tree.slice(2, 4), after.tree.slice(2, 4))) yield replay(earlier, present, cases, project);
+    return isKept ? [] : [{ kind: "requiere", message: words.requirementRemoved(unmetIn({ measure: before, unmet })) }];
+  });
 }
 
 /** The `# red:` note is a comment, so it is read from the text of each side. */
@@ -91,12 +102,12 @@ function isLooser(before: Measure, after: Measure): boolean {
  * built on the bounds of both. The threshold is judged apart, so the old pipeline is tried under both thresholds.
  */
 function replay(
-  earlier: Measure,
-  present: Measure,
+  before: Measure,
+  after: Measure,
+  written: Measure,
   cases: readonly Case[],
   { declarations, language }: Project,
 ): Change {
-  const [before, after] = [earlier, present].map(canonicalForm);
   const underNewThreshold = { ...before, comparator: after.comparator, limit: after.limit };
   const slipsThrough = (evidence: Evidence): boolean =>
     evaluate(before, evidence).kind === "red" && evaluate(after, evidence).kind === "green" &&
@@ -107,7 +118,7 @@ function replay(
   const space = { measures: [before, after], examples, declarations, limits: language.limits, today };
   const proof = findEvidence(space, slipsThrough);
   if (!proof) return { kind: "sin_prueba", message: words.changedUnproven(ATTEMPTS) };
-  const asWritten = earlier.canonical ? evidenceSpelledFor(earlier, proof, new Set()) : proof;
+  const asWritten = before === written ? proof : evidenceSpelledFor(written, proof, new Set());
   const rows = [...asWritten].flatMap(([relation, facts]) =>
     [...Map.groupBy(facts as Json[], (fact) => writeJson(fact))].map(([text, { length }]) =>
       `${relation}: ${text}${length > 1 ? ` × ${length}` : ""}`

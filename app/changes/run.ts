@@ -11,7 +11,7 @@ import { sameJson } from "../../core/value.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
-import { ENGLISH_KEYS } from "../project/config_keys.ts";
+import { ENGLISH_KEYS, keyName } from "../project/config_keys.ts";
 import { loadCorpus } from "../project/corpus.ts";
 import { embedded, standardMacros } from "../project/embedded.ts";
 import { loadDeclarations, loadMeasures } from "../project/loading.ts";
@@ -118,9 +118,7 @@ export function ruleChanges(project: Project, earlier: EarlierRules, changed: re
     }
     const cases = [...casesBefore, ...casesAfter].filter(({ measureId }) => measureId === id);
     const softened = redChanges(document.text, after.document.text);
-    for (
-      const change of [...measureChanges(value, after.value, cases, project), ...softened]
-    ) {
+    for (const change of [...measureChanges(value, after.value, cases, project), ...softened]) {
       changes.push({ id, file: after.document.file, ...change });
     }
   }
@@ -146,10 +144,10 @@ function comparableCases(sources: readonly SourceText[], side: EarlierRules | Pr
   });
 }
 
-function sensorsOf({ sensors }: Config): string[] {
+function sensorsOf({ sensors, keysIn }: Config): string[] {
   const locate = (_: Path, diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, file: CONFIG_FILE });
   const schema = mapping({ sensores: listOf(filled) }, { english: ENGLISH_KEYS });
-  return checked(schema, { data: { [sensors.key]: sensors.written }, locate }).sensores;
+  return checked(schema, { data: { [keyName("sensores")[keysIn]]: sensors }, locate }).sensores;
 }
 
 function* caseChanges(before: readonly Case[], after: readonly Case[], { measures }: Project): Iterable<RuleChange> {

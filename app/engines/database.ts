@@ -18,7 +18,7 @@ import { amountStyles, withWrittenFields } from "./written.ts";
 const DEFAULT_SECONDS = 3600;
 
 /** Fields that only a local reader derives. */
-const DERIVED = ["_fila", "_padre"];
+const DERIVED = ["_fila", "_padre", "_row", "_parent", "_value"];
 
 export function deadlineOf({ seconds = DEFAULT_SECONDS }: EngineInput, signal: AbortSignal): Deadline {
   return { seconds, signal };

@@ -55,6 +55,8 @@ interface Hooks {
 
 /** Fields that flattening adds, so that a child relation can be joined to its parent. */
 const ROW_NUMBER = "_fila", PARENT = "_padre", POSITION = "_indice", VALUE = "valor";
+/** A row has one of these too only if a measure reads it, so the evidence of any other stays the same. */
+const IN_ENGLISH = [[ROW_NUMBER, "_row"], [PARENT, "_parent"], [POSITION, "_index"], [VALUE, "_value"]];
 
 /** A name as people type it in a header or a file name, reduced to what a measure would write. */
 export function plainName(name: string): string {
@@ -221,7 +223,7 @@ export class Intake {
 
   #addFlattened(table: Table, element: Json, line: number, links: JsonObject): void {
     const fact: JsonObject = new Map(), lists: [string, Json[]][] = [], row = this.#nextRow(table);
-    const uses = this.options.expectations?.get(table.name)?.uses;
+    const { uses, read } = this.options.expectations?.get(table.name) ?? {};
     const set = (field: string, value: Json, key = field): void => {
       // `pull_request:` says something by being there, unless the key holds values elsewhere or a measure wants one.
       if (value === null && this.bareKeys?.get(key) && uses?.get(field)?.isOnlyHad) return set(field, true);
@@ -235,6 +237,10 @@ export class Intake {
     for (const [field, value] of element instanceof Map ? element : [[VALUE, element] as const]) set(field, value);
     for (const [field, value] of this.#dottedCells(table, element)) fact.set(field, value);
     for (const [field, value] of [...links, [ROW_NUMBER, row] as const]) set(field, value);
+    for (const [field, english] of IN_ENGLISH) {
+      if (!read?.has(english) || fact.has(english) || (field === VALUE && element instanceof Map)) continue;
+      if (fact.has(field)) fact.set(english, fact.get(field)!);
+    }
     table.addFact(fact, line);
     for (const [field, items] of lists) {
       const child = this.#table(`${table.name}_${field}`);

@@ -27,8 +27,9 @@ import {
 } from "../settings/schemas.ts";
 import { today } from "../system/clock.ts";
 import { entryAt, readSource } from "../system/files.ts";
-import { ENGLISH_KEYS, keyName, PROJECT_SCHEMA } from "./config_keys.ts";
+import { ENGLISH_KEYS, PROJECT_SCHEMA } from "./config_keys.ts";
 import { CONFIG_FILE } from "./locate.ts";
+import { withoutOwnKeys } from "./own_keys.ts";
 
 export interface Config {
   readonly baseCatalog: boolean;
@@ -43,7 +44,9 @@ export interface Config {
   readonly mutatesThoroughly: boolean;
   readonly shadows: ReadonlyMap<string, Shadow>;
   /** Unchecked, since only `cambios` reads it. */
-  readonly sensors: { readonly key: string; readonly written: Json };
+  readonly sensors: Json;
+  /** English if the file says `schema`, which no file from before the English names does. */
+  readonly keysIn: Lang;
   /** Where each relation's rows come from, unless `--con` says. Paths start at the project's root. */
   readonly sources: readonly Source[];
   readonly lang?: Lang;
@@ -96,15 +99,6 @@ export async function parseConfig(source: SourceText): Promise<Config> {
   return configOf(checked(schema, { ...written, data }), isEnglish ? "en" : "es");
 }
 
-/** A project could always keep keys of its own here. These two are ours only if their values say so. */
-function withoutOwnKeys(data: Json): Json {
-  if (!(data instanceof Map)) return data;
-  const isOwn = (key: string, value: Json): boolean =>
-    (key === "schema" && !String(value).startsWith("oracle.")) ||
-    (key === "language" && !/^(en|es|spanish)/i.test(String(value)));
-  return new Map([...data].filter(([key, value]) => !isOwn(key, value)));
-}
-
 function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchema>>>, keysIn: Lang = "es"): Config {
   return {
     baseCatalog: settings.catalogo_base ?? false,
@@ -115,7 +109,8 @@ function configOf(settings: Partial<v.InferOutput<ReturnType<typeof projectSchem
     equivalents: settings.equivalentes ?? new Map(),
     mutatesThoroughly: ["todo", "all"].includes(settings.mutacion_de_medidas ?? ""),
     shadows: settings.sombra ?? new Map(),
-    sensors: { key: keyName("sensores")[keysIn], written: settings.sensores as Json ?? [] },
+    sensors: settings.sensores as Json ?? [],
+    keysIn,
     sources: settings.fuentes ?? [],
     lang: settings.idioma,
     limits: settings.limites ?? DEFAULT_LIMITS,

@@ -11,7 +11,7 @@ const FOLDER_OF = { measure: "measures", case: "cases", relation: "relations", r
 
 /** A line that no other tool's `.case`, `.relation` or `.requirement` is likely to have. */
 const OUR_LINE =
-  /^\uFEFF?\s*((case|caso|relation|relacion|requirement|requisito) \S+:\s*$|(evidence|evidencia):|blind_spot |measured_by |unmeasured )/m;
+  /^\uFEFF?(case|caso|relation|relacion|requirement|requisito) \S+:\s*$|^\s*((evidence|evidencia):|blind_spot |measured_by |unmeasured )/m;
 
 /** The language of a project's folders: that of its catalog's, or `lang` if it has none yet. */
 export function layoutLanguage(root: string, lang: Lang): Lang {

@@ -36,14 +36,17 @@ type Measures = ReadonlyMap<string, Loaded<Measure>>;
 export function ownNamesOf(
   written: readonly Measure[],
   declared: Iterable<Loaded<Declaration>>,
-  { sources }: Pick<Config, "sources">,
+  { sources, keysIn }: Pick<Config, "sources" | "keysIn">,
 ): Set<string> {
   const names = new Set([
     ...[...declared].filter((each) => !describesOurs(each)).map(({ value }) => value.name),
     ...sources.flatMap(({ relation }) => relation ?? []),
     ...relationsTakenBy(written),
   ]);
-  const ids = written.filter((measure) => replacedBy(measure, names) === undefined).map(({ id }) => id);
+  // A measure that has only its id in English may be older than that id, unless the project's keys are English too.
+  const mayBeOlder = (measure: Measure): boolean =>
+    keysIn === "es" && [...ourRelationsIn(measure, names)].every(([name, relation]) => name === relation);
+  const ids = written.filter((each) => replacedBy(each, names) === undefined || mayBeOlder(each)).map(({ id }) => id);
   return new Set([...names, ...ids]);
 }
 
@@ -82,7 +85,7 @@ export function canonicalDeclarations(declarations: Declarations, { ownNames }: 
 /** A measure under a built-in's English id replaces it only if it is plainly about the same facts. */
 function replacedBy(measure: Measure, ownNames: ReadonlySet<string>): string | undefined {
   const id = canonicalMeasure(measure.id);
-  if (id === measure.id || !Object.hasOwn(PLUGIN_READS, id)) return undefined;
+  if (id === measure.id || ownNames.has(measure.id) || !Object.hasOwn(PLUGIN_READS, id)) return undefined;
   const isAboutThem = [...ourRelationsIn(measure, ownNames)].some(([written, relation]) =>
     written !== relation || PLUGIN_READS[id].split(" ").includes(relation)
   );

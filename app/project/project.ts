@@ -68,11 +68,20 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   faults.push(...ownFaults);
   const measureFaults: Diagnostic[] = [];
   const written = loadMeasures(ownMeasures, workspace, measureFaults);
-  const ofPeople = [...lent.values(), ...written.values()].filter(({ document }) =>
-    !document.file.startsWith("oracle:")
+  const ownFiles = ownRelations.map(({ file }) => file);
+  const isOwn = ({ document }: Loaded<Declaration>): boolean => ownFiles.includes(document.file);
+  const ofOthers = [...lent.values()].filter((each) => !isBuiltIn(each)).map(({ value }) => value);
+  const ownNames = ownNamesOf(
+    [...ofOthers, ...[...written.values()].map(({ value }) => value)],
+    declared.values(),
+    config,
   );
-  const ownNames = ownNamesOf(ofPeople.map(({ value }) => value), declared.values(), config);
-  const inherited = allNamed(lent, { ...plain, ownNames }, faults);
+  // Nor does a name that the project takes change what an inherited measure reads.
+  const lentNames = ownNamesOf(ofOthers, [...declared.values()].filter((each) => !isOwn(each)), {
+    ...config,
+    sources: [],
+  });
+  const inherited = allNamed(lent, { ...plain, ownNames: lentNames }, faults);
   const own = allNamed(written, { ...workspace, ownNames }, faults);
   const namedConfig = configNamed(config, { ownNames }, setUpFaults);
   const needsNoTrust = workspace.unrun !== undefined &&
@@ -93,7 +102,7 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   const binding = [...inherited].filter(([, { value, document }]) =>
     value.ambito !== "del_origen" && !(document.file.startsWith("oracle:") && relationsRead(value).some(isRedeclared))
   );
-  const measures = new Map([...binding, ...own]), ownFiles = ownRelations.map(({ file }) => file);
+  const measures = new Map([...binding, ...own]);
   return {
     ...workspace,
     config: namedConfig,
@@ -102,7 +111,7 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
     measures,
     ownMeasures: [...own.values()],
     declarations: new Map([...baseDeclared, ...declared].map(([name, { value }]) => [name, value])),
-    ownDeclarations: [...declared.values()].filter(({ document }) => ownFiles.includes(document.file)),
+    ownDeclarations: [...declared.values()].filter(isOwn),
     catalog: catalogOf([...measures.values()], new Set(binding.map(([id]) => id)), namedConfig.shadows),
   };
 }

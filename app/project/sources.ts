@@ -61,7 +61,7 @@ export function rulesMention(root: string, names: readonly string[]): boolean {
   ];
   const text = sources.flat().map((source) => source.text).join("\n");
   const longNames = new Set(text.match(/\w+_\w+/g));
-  const spellings = names.flatMap((name) => [name, measureName(name).en, relationName(name).en]);
+  const spellings = [...new Set(names.flatMap((name) => [name, measureName(name).en, relationName(name).en]))];
   return spellings.some((name) => text.includes(name)) || [...longNames].some((word) => nearest(word, spellings));
 }
 

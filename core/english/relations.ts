@@ -1,7 +1,7 @@
 /** Whether a name in a measure is one of Oracle's own relations or fields. A project's own names always win. */
 import { allScans, type Measure } from "../measure/plan.ts";
 import { fieldUses } from "../measure/uses.ts";
-import { canonicalField, canonicalRelation, nameTable } from "../names.ts";
+import { canonicalField, canonicalRelation, isBuiltInMeasure, nameTable } from "../names.ts";
 import { nearest } from "../suggest.ts";
 
 /** A simulator adds fields of its own to these rows, so a field says nothing of whose they are. */
@@ -40,8 +40,15 @@ export function relationsTakenBy(measures: readonly Measure[]): string[] {
   });
 }
 
+/** A Spanish name of one word, such as `caso` or `turno`, is as likely to be that of a user's table. */
+export function mayBeAnybodys(relation: string, { id }: Measure): boolean {
+  return !relation.includes("_") && !id.startsWith("meta.") && !isBuiltInMeasure(id);
+}
+
 /** For each relation of Oracle's that the measure names, from the name as written to the canonical one. */
 export function ourRelationsIn(measure: Measure, ownNames: ReadonlySet<string>): Map<string, string> {
   const pairs = relationsNamed(measure).map((written) => [written, canonicalRelation(written)] as const);
-  return new Map(pairs.filter(([written, ours]) => !ownNames.has(written) && fieldsOfOurs(ours).length > 0));
+  const isOwn = (written: string): boolean =>
+    ownNames.has(written) || (measure.writtenTree === undefined && mayBeAnybodys(written, measure));
+  return new Map(pairs.filter(([written, ours]) => !isOwn(written) && fieldsOfOurs(ours).length > 0));
 }

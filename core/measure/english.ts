@@ -1,5 +1,6 @@
 /** The names inside one measure, as a reader of English sees them. Those of a user's own tables stay as they are. */
 import type { Lang } from "../diagnostic.ts";
+import { mayBeAnybodys } from "../english/relations.ts";
 import type { Translation } from "../judge.ts";
 import {
   columnName,
@@ -100,11 +101,9 @@ class EnglishNames implements MeasureNames {
     return [head, measureName(String(id)).en, ...clauses.map((clause) => this.#clause(clause as Json[]))];
   }
 
-  /** A name of one word, such as `archivo` or `turno`, may well be that of a user's table. */
   #isOurs(relation: string): boolean {
     if (this.#foreign.includes(relation)) return false;
-    return this.#isBuiltIn || relation.includes("_") || this.#measure.id.startsWith("meta.") ||
-      (this.#english?.isWrittenInEnglish?.(relation) ?? false);
+    return !mayBeAnybodys(relation, this.#measure) || (this.#english?.isWrittenInEnglish?.(relation) ?? false);
   }
 
   #field(relation: string | undefined, field: string): string {

@@ -10,6 +10,9 @@ const PROCESS_RELATIONS =
   "afirmacion alcanzable archivo cambio corrida_mutacion hallazgo hecho_historia importa modulo mutante paquete veredicto"
     .split(" ");
 
+/** Those of the time differences, which a declaration may give in English. */
+const TIME_UNITS = new Map([["days", "dias"], ["hours", "horas"], ["seconds", "segundos"]]);
+
 const COUNTS = ["contar", "contar_distintos"];
 
 /** The unit of the threshold, then of each comparison in the steps, outermost first. */
@@ -63,7 +66,7 @@ function callUnit({ scalar, operands }: Extract<Expression, { kind: "call" }>, u
   if (scalar.deriveUnit) return scalar.deriveUnit(units) ?? undefined;
   if (unit === undefined) return operands.length < 2 ? undefined : combined(units[0], units[1]);
   const fits = (operand: Expression, i: number): boolean =>
-    units[i] === null || (operand.kind === "fact" ? NO_UNIT : units[i]) === argumentUnits[i];
+    units[i] === null || isSame(operand.kind === "fact" ? NO_UNIT : units[i], argumentUnits[i]);
   return operands.length <= argumentUnits.length && operands.every(fits) ? unit : undefined;
 }
 
@@ -74,14 +77,18 @@ function fieldUnit(relation: string, field: string, declarations: ReadonlyMap<st
     (RESERVED_RELATIONS.has(relation) || PROCESS_RELATIONS.includes(relation) ? NO_UNIT : undefined);
 }
 
+function isSame(a: Unit, b: Unit): boolean {
+  return a === b || (!!a && !!b && (TIME_UNITS.get(a) === b || TIME_UNITS.get(b) === a));
+}
+
 function combined(a: Unit, b: Unit): string | undefined {
-  if (a === null || b === null || a === b) return a ?? b ?? undefined;
+  if (a === null || b === null || isSame(a, b)) return a ?? b ?? undefined;
   return [a, b].includes(DIMENSIONLESS) && [a, b].includes(NO_UNIT) ? NO_UNIT : undefined;
 }
 
 function compared(a: Unit, b: Unit): string | undefined {
   if (a === undefined || b === undefined) return undefined;
-  return a === null || b === null || a === b
+  return a === null || b === null || isSame(a, b)
     ? a ?? b ?? undefined
     : a === DIMENSIONLESS
     ? b

@@ -1,7 +1,7 @@
 /** What a project changes in the gate: shadows on its measures, measures in their place, and more on its relations. */
 import { join } from "node:path";
 import { EARLIER_PATHS, earlierRules } from "../../app/changes/run.ts";
-import { type Config, parseConfig, readConfig } from "../../app/project/config.ts";
+import { parseConfig, readConfig } from "../../app/project/config.ts";
 import { CONFIG_FILE, FOLDERS } from "../../app/project/locate.ts";
 import type { Project } from "../../app/project/project.ts";
 import { leadsInside } from "../../app/system/containment.ts";
@@ -31,11 +31,16 @@ export function isAdjustment(term: string): boolean {
   return /^(sombra|medida):/.test(term);
 }
 
+/** Of what it judges, which a name that the project takes can change while its text stays the same. */
+function hashOf(measure: Measure): string {
+  return sha256(writeJson(canonicalForm(measure).tree));
+}
+
 /** By `sombra:ID` or `medida:ID`. */
 export function adjustmentsOf(project: Project | undefined): Record<string, string> {
   const own = (project?.ownMeasures ?? []).map(({ value }) => value).filter(bearsOnTheGate);
   return Object.fromEntries([
-    ...own.map(({ id, tree }) => [`medida:${id}`, sha256(writeJson(tree))]),
+    ...own.map((measure) => [`medida:${measure.id}`, hashOf(measure)]),
     ...[...project?.config.shadows ?? []].filter(([id]) => isBuiltIn(id) || own.some((each) => each.id === id))
       .map(([id, { cota }]) => [`sombra:${id}`, `cota ${cota ?? "∞"}`]),
   ]);
@@ -53,18 +58,18 @@ export function without(project: Project, isDropped: (id: string, kind: "sombra"
   return { ...project, config: { ...project.config, shadows }, ownMeasures };
 }
 
-/** What an English id meant at `commit` depends on the measures that the project had then. */
-async function canonicalShadows({ shadows }: Config, project: Project, commit: string): Promise<Config["shadows"]> {
-  if ([...shadows.keys()].every((id) => canonicalMeasure(id) === id)) return shadows;
-  return (await earlierRules(project, await filesAt(project.root, commit, EARLIER_PATHS), "")).config.shadows;
-}
-
 /** The project less each shadow that `commit` lacks, and each stand-in for a built-in measure that changed since. */
 export async function asOf(project: Project, root: string, commit: string, replaces = isBuiltIn): Promise<Project> {
   if (!leadsInside(root, project.root)) return project;
   const bytes = (await filesAt(project.root, commit, [CONFIG_FILE])).get(CONFIG_FILE);
   const written = await (bytes ? parseConfig({ file: CONFIG_FILE, text: decodeText(bytes) }) : readConfig(undefined));
-  const before = await canonicalShadows(written, project, commit);
+  // What an English name meant at `commit` depends on all the rules that the project had then.
+  const needsAll = [...written.shadows.keys()].some((id) => canonicalMeasure(id) !== id) ||
+    project.ownMeasures.some(({ value }) => replaces(value.id));
+  const earlier = needsAll
+    ? await earlierRules(project, await filesAt(project.root, commit, EARLIER_PATHS), "")
+    : undefined;
+  const before = (earlier?.config ?? written).shadows;
   const committed = await filesAt(project.root, commit, FOLDERS.measures);
   const changed = await changedSince(project.root, commit, [...FOLDERS.measures, ...FOLDERS.macros]);
   const macrosChanged = changed.some((path) => FOLDERS.macros.some((folder) => path.startsWith(`${folder}/`)));
@@ -72,6 +77,9 @@ export async function asOf(project: Project, root: string, commit: string, repla
   const kept = unchanged.map((path) => join(project.root, path));
   return without(project, (id, kind) => {
     if (kind === "sombra") return !before.has(id) || before.get(id)!.cota !== project.config.shadows.get(id)!.cota;
-    return replaces(id) && !kept.includes(absolute(project.measures.get(id)!.document.file));
+    if (!replaces(id)) return false;
+    const { value, document } = project.measures.get(id)!;
+    const old = earlier!.measures.get(id)?.value;
+    return !kept.includes(absolute(document.file)) || old === undefined || hashOf(old) !== hashOf(value);
   });
 }

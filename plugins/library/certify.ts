@@ -47,7 +47,10 @@ function certify(library: Library, describe: (measure: Measure) => TextLine[]): 
   for (const source of sources("macros")) collecting(faults, () => loadMacro(source, macros));
   const loaded = loadMeasures(sources("measures"), { macros, language }, faults);
   const declarations = loadDeclarations(sources("relations"), faults);
-  const ownNames = ownNamesOf([...loaded.values()].map((each) => each.value), declarations.values(), { sources: [] });
+  const ownNames = ownNamesOf([...loaded.values()].map((each) => each.value), declarations.values(), {
+    sources: [],
+    keysIn: "es",
+  });
   const byId = allNamed(loaded, { language, ownNames }, faults);
   const measures = [...byId.values()].map((each) => each.value);
   const corpus = loadCorpus(sources("cases"), faults, language.limits);

@@ -4,6 +4,7 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { createConnection, Range, TextDocumentSyncKind } from "vscode-languageserver/node";
 import type { Context } from "../../app/plugin/plugin.ts";
+import { LANG } from "../../app/plugin/shared_params.ts";
 import { projectAround } from "../../app/project/locate.ts";
 import { openProject } from "../../app/project/project.ts";
 import { absolute } from "../../app/system/files.ts";
@@ -18,6 +19,7 @@ import { complete, definition, hover } from "./navigation.ts";
 /** It never returns: the protocol's `exit` ends the process. With no project named, each file has the nearest above it. */
 export function serve(input: { project?: string }, context: Context): Promise<never> {
   const namedRoot = input.project === undefined ? undefined : context.projectRoot();
+  const { asked } = context.given({ asked: LANG });
   const connection = createConnection(process.stdin, process.stdout);
   const texts = new Map<string, string>();
   const projects = new Map<string, Promise<Pick<OpenFile, "project" | "stored">>>();
@@ -31,7 +33,12 @@ export function serve(input: { project?: string }, context: Context): Promise<ne
     const root = namedRoot ?? projectAround(dirname(file)) ?? dirname(file);
     if (!projects.has(root)) projects.set(root, load(root));
     const { project, stored } = await projects.get(root)!;
-    return { project, stored, source: { file, text: texts.get(uri) ?? "" }, lang: project.config.lang ?? context.lang };
+    return {
+      project,
+      stored,
+      source: { file, text: texts.get(uri) ?? "" },
+      lang: asked ?? project.config.lang ?? context.lang,
+    };
   };
   const publish = async (uri: string): Promise<void> => {
     // What keeps a project from opening at all is shown on each of its files.

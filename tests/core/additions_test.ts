@@ -179,7 +179,8 @@ Deno.test("each addition has mutants, and all of them load", () => {
 });
 
 Deno.test("units pass through the additions", () => {
-  const text = 'relation r:\n    kg: float kg\n    m: float m\n    day: text\n    blind_spot "x"\n';
+  const text =
+    'relation r:\n    kg: float kg\n    m: float m\n    day: text\n    term: integer days\n    blind_spot "x"\n';
   const declarations = new Map([["r", loadDeclaration({ file: "r.relacion", text }).value]]);
   const { value } = loaded([
     "where or_else(p.kg, 0) > 1 and if(true, p.kg, p.m) > 1 and row_number(p) > 1",
@@ -187,6 +188,8 @@ Deno.test("units pass through the additions", () => {
   ], "count_distinct(p.kg)");
   const units = ["adimensional", "kg", undefined, "adimensional", "sin_unidad", "segundos"];
   assert.deepEqual(comparedUnits(value, declarations), units);
+  const spans = loaded(["where days_between(p.day, p.day) > p.term and hours_between(p.day, p.day) > p.term"]).value;
+  assert.deepEqual(comparedUnits(spans, declarations), ["adimensional", "dias", undefined]);
 });
 
 Deno.test("fieldUses() tells what is asked, converted and ordered, through a group too", () => {

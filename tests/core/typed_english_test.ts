@@ -152,9 +152,8 @@ Deno.test("a project's own relation keeps its name, and no evidence is judged tw
 
 Deno.test("a rule in English reads a simulator's own fields beside Oracle's", () => {
   const runs = { corrida: [{ pasos: 9, longest_queue: 4 }, { pasos: 1, longest_queue: 4 }] };
-  for (const relation of ["simulation_run", "corrida"]) {
-    assert.equal(valueOf(rule(`from ${relation} r; where r.steps > 2 and r.longest_queue > 3`), runs), 1n);
-  }
+  assert.equal(valueOf(rule("from simulation_run r; where r.steps > 2 and r.longest_queue > 3"), runs), 1n);
+  assert.equal(valueOf(rule("from corrida r; where r.steps > 2"), runs), "error");
   assert.equal(valueOf(rule("from corrida r; where r.steps > 2"), { corrida: [{ pasos: 9, steps: 1 }] }), 0n);
 });
 

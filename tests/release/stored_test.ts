@@ -101,8 +101,8 @@ for (const release of RELEASES) {
     const expired = await place.json(1, `${gate} --json`, { env: { ORACLE_HOY: "2027-04-01" } });
     assert.equal(expired.stage, "gate2-complexity");
     assert.match(
-      await place.expect(0, "gate rubric eval-agent --check --keys ../key.pub"),
-      /green on \d+ measure[^]*policy\.rubric_is_signed/,
+      await place.expect(0, "gate rubric eval-agent --check --keys ../key.pub --verbose"),
+      /✓ policy\.rubric_is_signed/,
     );
     place.put({ "task.md": place.read("tree/task.md").replace("cyclomatic_max: 1", "cyclomatic_max: 9") });
     assert.match(await place.expect(2, gate), /budget\.cyclomatic_max +signed=1 +actual=9/);

@@ -8,6 +8,7 @@ import { diagnosticsOf } from "../../../core/diagnostic.ts";
 import { mutatorName } from "../../../core/names.ts";
 import { reasonsFor, repointEquivalents } from "../../../plugins/mutation/equivalents.ts";
 import { readTargets, sitesOf } from "../../../plugins/mutation/targets.ts";
+import { runVerb } from "../../cli/in_process.ts";
 import { Folder } from "../../support/command.ts";
 import { config, PINNED } from "../../support/project.ts";
 
@@ -58,7 +59,7 @@ Deno.test("every key of oracle.json means the same in English, and is in the man
   }
   const spanish = await parsed(settings);
   const english = await parsed({ ...inEnglish(settings), ...ENGLISH, limits: { digits: 9 } });
-  assert.deepEqual({ ...english, sensors: english.sensors.written }, { ...spanish, sensors: spanish.sensors.written });
+  assert.deepEqual(english, { ...spanish, keysIn: "en" });
 });
 
 Deno.test("a fault in oracle.json names the key as it was written, or as its reader would write it", async () => {
@@ -72,24 +73,50 @@ Deno.test("a fault in oracle.json names the key as it was written, or as its rea
   });
   for (
     const [settings, said] of [
-      [{ ...SPANISH, sombra: {}, shadows: {} }, /"shadows" and "sombra" are the same key/],
+      [{ ...SPANISH, sombra: {}, shadows: { "a.b": {} } }, /"shadows" and "sombra" are the same key/],
       [{ ...SPANISH, ...ENGLISH }, /"schema" and "esquema" are the same key/],
       [{ ...SPANISH, sombra: { "a.b": { cota: 1, cap: 9 } } }, /"cap" and "cota" are the same key/],
       [{ ...ENGLISH, limits: { digits: 1, digitos: 2 } }, /are the same limit/],
       [{ ...ENGLISH, limits: { digit: 1 } }, /did you mean "digits"/],
       [{ ...ENGLISH, shadow: {} }, /did you mean "shadows"/],
       [{ ...ENGLISH, check: { x: 1 } }, /command, budget, require_signature/],
-      [{ ...SPANISH, language: "english" }, /"language" cannot be "english"/],
+      [{ ...ENGLISH, language: "english" }, /"language" cannot be "english"/],
+      [{ ...SPANISH, perfiles: [], profiles: ["python"] }, /are the same key/],
+      [{ ...SPANISH, check: { comand: "make" } }, /did you mean "comm?ando?"/],
+      [{ ...SPANISH, limits: { digit: 1 } }, /did you mean "digits"/],
     ]
   ) {
     const { message, help } = await faultOf(settings);
     assert.match(`${message.en} ${help?.en}`, said);
   }
-  assert.equal((await parsed({ ...SPANISH, language: "python", schema: "https://x.test", shadow: 1 })).lang, undefined);
+});
+
+Deno.test("a project from before the English keys keeps its own keys of those names", async () => {
+  const own = {
+    schema: "https://x.test",
+    language: "en-US",
+    syntax: "yaml",
+    check: "make test",
+    limits: { cpu: 2 },
+    profiles: ["dev"],
+    libraries: ["numpy"],
+    entry_points: { cli: "a:main" },
+    sensors: { door: 1 },
+    sources: ["a.py"],
+    shadows: true,
+    equivalents: { kg: "kilo" },
+    shadow: 1,
+  };
+  assert.deepEqual(await parsed({ ...SPANISH, perfiles: [], ...own }), await parsed(SPANISH));
 });
 
 Deno.test("a project keeps its folders and extensions, and its own files under an English name", () => {
-  using folder = new Folder({ ...config(), ...PINNED, "corpus/fuzz.case": "\x00\x01", "differential/a.json": "{}" });
+  using folder = new Folder({
+    ...config(),
+    ...PINNED,
+    "corpus/fuzz.case": "switch (n) {\n  case 1:\n}",
+    "differential/a.json": "{}",
+  });
   const root = folder.path;
   const read = (faults = []) => [ownSources(root, "cases", faults).length, fixturePaths(root, []).length];
   assert.deepEqual(read(), [2, 0]);
@@ -109,10 +136,9 @@ Deno.test("a project keeps its folders and extensions, and its own files under a
 
 Deno.test("all that Oracle writes in English has English names, and loads", async () => {
   using folder = new Folder({ "o.csv": "id,kg\n1,2\n2,3\n", "s/spec.md": "### Requirement: Light\nIt is light.\n" });
-  const printed = [];
   for (
     const command of [
-      "init --lang en --from o.csv",
+      "init --from o.csv",
       "case observe o.id_present",
       "case generate o.id_present",
       "requirement import s/spec.md --write",
@@ -123,9 +149,8 @@ Deno.test("all that Oracle writes in English has English names, and loads", asyn
       "format .",
     ]
   ) {
-    const { code, output } = await folder.oracle(command);
+    const { code, output } = await runVerb(folder, command);
     assert.equal(code, 0, `${command}\n${output}`);
-    printed.push(output);
   }
   const files = (path) =>
     [...Deno.readDirSync(folder.at(path))].flatMap(({ name, isFile }) =>

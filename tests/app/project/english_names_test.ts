@@ -4,9 +4,11 @@ import { earlierRules, ruleChanges } from "../../../app/changes/run.ts";
 import { openProject } from "../../../app/project/project.ts";
 import { testProject } from "../../../app/test/run.ts";
 import { loadStored } from "../../../app/test/stored.ts";
+import { CATALOG as GATE } from "../../../catalogs/gate/embedded.ts";
 import { diagnosticsOf } from "../../../core/diagnostic.ts";
-import { measureName } from "../../../core/names.ts";
+import { measureName, relationName } from "../../../core/names.ts";
 import { adjustmentsOf, asOf } from "../../../plugins/gate/adjustments.ts";
+import { runVerb } from "../../cli/in_process.ts";
 import { Repository } from "../../plugins/check/repository.ts";
 import { Folder } from "../../support/command.ts";
 import { config, PINNED, rule, storedCase } from "../../support/project.ts";
@@ -55,6 +57,11 @@ Deno.test("respelling loosens nothing, and no English spelling hides what does",
       [KEEP, { ...KEEP, ...DECLARED }, ["deja_pasar team.keep"]],
       [KEEP, { ...KEEP, ...config({ fuentes: { diff_file: "a.csv" } }) }, ["deja_pasar team.keep"]],
       [KEEP, { ...KEEP, ...rule("team.other", "diff_file", "p.weight > 1") }, ["deja_pasar team.keep"]],
+      // The rows may come under the name as it is written, with the values that they always had.
+      [KEEP, rule("team.keep", "diff_file", 'p.status == "borrado"'), ["deja_pasar team.keep"]],
+      [rule("a.b", "mutante", 'p.estado == "pasaron"'), rule("a.b", "mutante", 'p.estado == "passed"'), [
+        "deja_pasar a.b",
+      ]],
     ]
   ) assert.deepEqual(await changes(before, after), expected);
 });
@@ -112,9 +119,9 @@ Deno.test("a rule in English judges what check saw, and is tested, formatted and
     "team.keep_files old.txt",
   ]);
   await repository.commit("Work\n\nOracle-Accept: diff.no_new_suppressions a.py it is unused on purpose");
-  const { stdout } = await repository.oracle("check --quick --lang en", { env: { GITHUB_BASE_REF: "" } });
-  assert.match(stdout, /git checkout main -- old.txt/);
-  assert.match(stdout, /VERDICT: red, 1 finding/);
+  const { output } = await runVerb(repository, "check --quick --base main");
+  assert.match(output, /git checkout main -- old.txt/);
+  assert.match(output, /VERDICT: red, 1 finding/);
 
   repository.write({ "facts.json": JSON.stringify({ diff_archivo: [{ archivo: "a", estado: "borrado" }] }) });
   const codes = [];
@@ -122,16 +129,16 @@ Deno.test("a rule in English judges what check saw, and is tested, formatted and
     const command of [
       "judge --with facts.json",
       "explain team.keep_files --with facts.json --row 0",
-      "case observe team.keep_files --with facts.json --lang en",
+      "case observe team.keep_files --with facts.json",
       "case generate team.keep_files",
-      "relations --write --lang en",
+      "relations --write",
       "format .",
     ]
-  ) codes.push((await repository.oracle(command)).code);
+  ) codes.push((await runVerb(repository, command)).code);
   assert.deepEqual(codes, [1, 0, 0, 0, 0, 0]);
   // The base catalog asks for a declaration, which must leave the rule in force.
   Deno.renameSync(repository.at("relations-to-review"), repository.at("relations"));
-  const tested = await repository.oracle("test");
+  const tested = await runVerb(repository, "test");
   assert.equal(tested.code, 0, tested.output);
   using project = await openProject(repository.path, {});
   assert.equal(project.measures.get("team.keep_files").value.canonical.source.relation, "diff_archivo");
@@ -147,7 +154,7 @@ Deno.test("a measure that says who may change the rules is not replaced or shado
     [...project.measures.keys(), ...project.catalog.shadows.keys()],
     Array(2).fill("diff.hay_un_cambio"),
   );
-  assert.equal((await repository.check("--quick")).code, 1);
+  assert.equal((await runVerb(repository, "check --quick --base main")).code, 1);
 });
 
 Deno.test("a rule in English judges the facts of test, and only under meta. is it taken to be about them", async () => {
@@ -193,4 +200,64 @@ Deno.test("a declaration under the English name of a reserved relation takes no 
   using project = await openProject(folder.path, {});
   const { meta } = await testProject(project, { depth: "quick" });
   assert.deepEqual(meta.policies.verdicts.filter(({ kind }) => kind === "red").map(({ measure }) => measure.id), []);
+});
+
+Deno.test("a project from before the English names keeps its ids, its values and its verdicts", async () => {
+  using folder = new Folder({
+    ...config(),
+    ...rule("docs.no_dead_links", "doc_enlace", "p.existe == false"),
+    ...rule("lab.passed", "mutante", 'p.estado == "passed"'),
+    ...rule("lab.other", "mutante", 'p.estado != "pasaron"'),
+    ...storedCase("1-a", "lab.other", "falso_verde", 'mutante: estado\n    "passed"'),
+    "e.json": '{"mutante": [{"estado": "passed"}]}',
+  });
+  const ids = async () => {
+    using project = await openProject(folder.path, {});
+    return [...project.measures.keys()];
+  };
+  assert.deepEqual(await ids(), ["docs.no_dead_links", "lab.other", "lab.passed"]);
+  assert.equal((await runVerb(folder, "judge --with e.json --measure lab.passed")).code, 1);
+  using project = await openProject(folder.path, {});
+  const [stored] = (await loadStored(project)).cases;
+  assert.equal(stored.value.document.get("evidencia").get("mutante")[0].get("estado"), "passed");
+  folder.write({ "oracle.json": '{"schema": "oracle.project/v1"}' });
+  assert.equal((await ids())[0], "docs.enlaces_vivos");
+});
+
+Deno.test("a name that the project takes does not switch off a library's rule", async () => {
+  using folder = new Folder({
+    ...config({ bibliotecas: ["house.rules"], carpetas_de_bibliotecas: ["lib"] }),
+    ...PINNED,
+    ...rule("shop.weight", "meta_case", "p.weight > 1"),
+  });
+  await runVerb(folder, "library new house.rules lib");
+  const [text] = Object.values(rule("meta.observed", "meta_case", 'p.provenance == "constructed"'));
+  folder.write({ "lib/oracle_libraries/oracle_library_house_rules/catalogs/a.oracle": text });
+  using project = await openProject(folder.path, {});
+  const { meta } = await testProject(project, { depth: "quick" });
+  assert.deepEqual(meta.policies.verdicts.map(({ measure, value }) => [measure.id, value]), [["meta.observed", 2n]]);
+});
+
+Deno.test("the gate takes no stand-in from its base that was the project's own measure there", async () => {
+  const id = "gate.sin_assert";
+  const [, relation] = /^ +de (\w+)/m.exec(Object.entries(GATE.measures).find(([path]) => path.includes(id))[1]);
+  const { en } = relationName(relation);
+  const declaration = { "relaciones/a.relacion": `relacion ${en}:\n    line: texto\n    alcance "x"\n` };
+  const standIn = { ...config(), ...rule(measureName(id).en, en, "p.line < 0") };
+  using repository = await Repository.changed({ ...standIn, ...declaration }, { "relaciones/a.relacion": null });
+  using project = await openProject(repository.path, {});
+  assert.deepEqual(Object.keys(adjustmentsOf(project)), [`medida:${id}`]);
+  assert.equal((await asOf(project, repository.path, "main")).ownMeasures.length, 0);
+  await repository.commit("Stand in");
+  assert.equal((await asOf(project, repository.path, "HEAD")).ownMeasures.length, 1);
+});
+
+Deno.test("the fields that flattening adds have English names", async () => {
+  using folder = new Folder({
+    ...rule("a.b", "t_l", "p._row == 2 y p._parent == 1 y p._index == 1 y p._value == 7"),
+    "t.json": '[{"l": [5]}, {"l": [6, 7]}]',
+  });
+  const { code, output } = await runVerb(folder, "judge --with t=t.json --flatten");
+  assert.equal(code, 1, output);
+  assert.match(output, /_value\W+7/);
 });

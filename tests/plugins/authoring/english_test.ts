@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runVerb } from "../../cli/in_process.ts";
 import { Folder } from "../../support/command.ts";
 
 const ID = "proceso.codigo_con_mutante_que_lo_mata";
@@ -23,7 +24,7 @@ Deno.test("a built-in measure's source is shown in English, and stays Spanish in
     "m.json": JSON.stringify({ mutante: [MUTANT], archivo: [{ ruta: "a", linea: 1 }] }),
     "bad.json": JSON.stringify({ mutante: [{ id: "a", tipo: "codigo" }] }),
   });
-  const shown = async (line, lang = "en") => (await folder.oracle(`${line} --lang ${lang}`)).output;
+  const shown = async (line, lang = "en") => (await runVerb(folder, line, lang)).output;
 
   const explained = await shown(`explain ${ID} --with m.json --row 0`);
   assert.match(explained, /from mutation_mutant m\n +1 → 1 {2}where m.type == "code"\n[^]*m.status {2}⇒ 'passed'/);
@@ -42,5 +43,5 @@ Deno.test("a built-in measure's source is shown in English, and stays Spanish in
   assert.match(await shown(`measure review ${ID}`), /^process.tests_kill_every_mutant\n.*: mutation_mutant.id, /);
 
   assert.match(await shown("mutate"), /oracle:process.tests_kill_every_mutant\b[^]*- where m.type == "code"/);
-  assert.match(await shown("test --json"), /"donde m.tipo == \\"codigo\\""/);
+  assert.match((await folder.oracle("test --json --lang en")).output, /"donde m.tipo == \\"codigo\\""/);
 });

@@ -18,6 +18,7 @@ Deno.test(
   async (test) => {
     using folder = new Folder({
       ...PINNED,
+      "oracle.json": '{"esquema": "oracle.proyecto/v1", "idioma": "es"}',
       "relaciones/pedido.relacion": 'relacion pedido:\n    zona: texto\n    kg: entero kg\n    alcance "x"\n',
       "catalogos/roto.oracle": "?",
     });
