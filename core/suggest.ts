@@ -49,6 +49,11 @@ export function fold(word: string): string {
   return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 }
 
+/** A name as people type it in a header or a file name, reduced to what a measure would write. */
+export function plainName(name: string): string {
+  return fold(name.trim()).replace(/[\s-]+/g, "_");
+}
+
 /** Insertions, deletions, substitutions and swaps of neighbours. */
 function editDistance(a: string, b: string): number {
   let older: number[] = [];

@@ -4,6 +4,7 @@ import { didYouMean } from "../core/suggest.ts";
 import type { Json } from "../core/value.ts";
 import { canonical, type Clause, spell, type WordKind } from "./keywords.ts";
 import { messages, wanted } from "./messages.ts";
+import { copiedCellHelp } from "./slips.ts";
 
 export const WORD = /[A-Za-z_][A-Za-z0-9_]*/y;
 export const NAME = /\S+/y;
@@ -130,7 +131,7 @@ export class Line {
   }
 
   expected(what: Message, help?: Message): never {
-    this.fail(messages.expected(what, this.sees(UPCOMING) ?? "", help));
+    this.fail(messages.expected(what, this.sees(UPCOMING) ?? "", help ?? copiedCellHelp(this.text, this.position)));
   }
 
   fail(diagnostic: Diagnostic, span?: Span): never {

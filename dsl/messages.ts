@@ -45,6 +45,15 @@ export const messages = {
       `expected ${what.en} and found ${found === "" ? wanted.endOfLine.en : `"${found}"`}`,
       help ?? SLIPS.find(([slip]) => slip.test(found))?.[1],
     ),
+  headingHelp: (heading: string, field: string) =>
+    say(`si «${heading}» es una columna, se escribe ${field}`, `if "${heading}" is a column, write it ${field}`),
+  dateHelp: (date: string) =>
+    say(
+      `una fecha va entre comillas, como año-mes-día: "${date}"`,
+      `a date goes in quotes, as year-month-day: "${date}"`,
+    ),
+  amountHelp: (number: string) =>
+    say(`un importe va sin su símbolo: ${number}`, `an amount goes without its symbol: ${number}`),
   missing: (what: Message) => problem(`falta ${what.es}`, `${what.en} is missing`),
   emptyFile: () => problem("el archivo está vacío", "the file is empty"),
   indentation: (spaces: number) =>
@@ -150,9 +159,13 @@ export const messages = {
       `this does not match the template of the macro ${name}: ${line}`,
       say("para otra forma, escribí la medida entera", "for another shape, write the measure in full"),
     ),
-  parameterDiffers: (parameter: string, name: string) =>
+  parameterDiffers: (parameter: string, name: string, earlier?: string) =>
     problem(
       `la macro ${name} usa «${parameter}» más de una vez, y aquí no vale lo mismo que antes`,
       `the macro ${name} uses "${parameter}" more than once, and here it differs from before`,
+      earlier === undefined ? undefined : say(
+        `arriba dice «${earlier}»: escribí lo mismo en los dos lugares`,
+        `above it is "${earlier}": write the same in both places`,
+      ),
     ),
 };

@@ -8,7 +8,7 @@ import type { Measure } from "../core/measure/plan.ts";
 import { isTruthy, type Json, type JsonObject } from "../core/value.ts";
 import { printExpression } from "../dsl/measure/print_expression.ts";
 
-const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
+export const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
 const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_NESTED_FACT = 200;
 

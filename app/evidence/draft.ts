@@ -30,6 +30,10 @@ const TIMES = [" H:mm", " H:mm:ss", " h:mm A", " h:mm:ss A"];
 const WORDS = {
   or: say("o", "or"),
   with: say("con  --marca-nula", "with  --null-marker"),
+  choose: say(
+    "# Donde hay más de una lectura, dejá una y quitá el #. Entre comillas va la marca decimal, o el patrón de la fecha.",
+    "# Where there is more than one reading, keep one and drop the #. In quotes goes the decimal mark, or the date's pattern.",
+  ),
   blindSpot: say(
     "Borrador: nadie dijo todavía qué NO ve este sensor",
     "Draft: nobody has said yet what this sensor does NOT see",
@@ -57,6 +61,7 @@ export function draftDeclaration(relation: string, tables: readonly Table[], lan
     return i === 0 && fields.every(isOpen) ? [comment, printField(node(name, { type: "texto" }), lang)] : [comment];
   });
   const [head, closing] = printRelation(["relacion", relation, ["campos"], ["alcance", WORDS.blindSpot[lang]]], lang);
+  if (fields.some(({ readings }) => readings.length > 1)) lines.unshift(WORDS.choose[lang]);
   return [head, ...lines.map((line) => `    ${line}`), closing, ""].join("\n");
 }
 

@@ -4,7 +4,7 @@ import type { DeclaredField } from "../../core/relation/declaration.ts";
 import { addElement, type Evidence } from "../../core/store/evidence.ts";
 import { messages as storeMessages } from "../../core/store/messages.ts";
 import { Table } from "../../core/store/table.ts";
-import { fold } from "../../core/suggest.ts";
+import { plainName } from "../../core/suggest.ts";
 import { isNode, type Json, type JsonObject } from "../../core/value.ts";
 import type { Found } from "./documents/found.ts";
 import type { LineMap } from "./documents/lines.ts";
@@ -57,11 +57,6 @@ interface Hooks {
 const ROW_NUMBER = "_fila", PARENT = "_padre", POSITION = "_indice", VALUE = "valor";
 /** A row has one of these too only if a measure reads it, so the evidence of any other stays the same. */
 const IN_ENGLISH = [[ROW_NUMBER, "_row"], [PARENT, "_parent"], [POSITION, "_index"], [VALUE, "_value"]];
-
-/** A name as people type it in a header or a file name, reduced to what a measure would write. */
-export function plainName(name: string): string {
-  return fold(name.trim()).replace(/[\s-]+/g, "_");
-}
 
 /** Of `known`, the one that `written` is, letter case, accents and spacing aside. */
 export function knownName(written: string, known: readonly string[]): string | undefined {

@@ -14,8 +14,8 @@ export const messages = {
     ),
   askFirst: (field: string) =>
     say(
-      `si puede faltar, preguntá antes (tiene(${field}) y …) o dale un valor: si_falta(${field}, …)`,
-      `if it may be missing, ask first (has(${field}) and …) or give it a value: or_else(${field}, …)`,
+      `si puede faltar, preguntá antes (tiene(${field}) y …) o dale un valor: si_falta(${field}, …); falta(${field}) encuentra las celdas vacías`,
+      `if it may be missing, ask first (has(${field}) and …) or give it a value: or_else(${field}, …); missing(${field}) finds the blank cells`,
     ),
   askMissing: () => say("preguntá con falta(…), o con no falta(…)", "ask with missing(…), or with not missing(…)"),
   inBackticks: (alias: string, key: string) =>

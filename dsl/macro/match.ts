@@ -23,7 +23,11 @@ export class Matcher {
     if (!earlier) this.bound.set(parameter, written);
     else if (!sameJson(earlier.value, written.value)) {
       const { macro, surface } = this;
-      const differs = messages.parameterDiffers(shownParameter(macro, parameter, surface), shownName(macro, surface));
+      const differs = messages.parameterDiffers(
+        shownParameter(macro, parameter, surface),
+        shownName(macro, surface),
+        typeof earlier.value === "string" ? earlier.value : undefined,
+      );
       throw new Fault({ ...differs, span: written.span });
     }
   }

@@ -43,6 +43,12 @@ export const caseWords = {
     ),
   verdictOn: (kind: Verdict["kind"], rows: string) =>
     say(`    ${COLOURS[kind].es} con ${rows}`, `    ${COLOURS[kind].en} on ${rows}`),
+  misnamed: (measure: string, changes: readonly string[]) =>
+    problem(
+      `${measure} no escribe sus campos como los declara su relación, y no se le escriben casos`,
+      `${measure} does not spell its fields as its relation declares them, so it gets no cases`,
+      say(`cambiá ${changes.join(", ")}`, `change ${changes.join(", ")}`),
+    ),
   contradicted: (measure: string, cases: string) =>
     problem(
       `${measure} contradice sus casos (${cases}), y no se le escriben otros`,

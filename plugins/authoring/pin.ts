@@ -1,4 +1,5 @@
 /** `caso fijar`: every accepted rule gets a case from the real evidence, and generated ones for the rest. */
+import { declaredSpelling } from "../../app/evidence/table/header.ts";
 import { measureNamed } from "../../app/judge.ts";
 import type { InputOf } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
@@ -8,8 +9,9 @@ import { tryCases } from "../../core/corpus/acceptance.ts";
 import type { Case } from "../../core/corpus/case.ts";
 import { type Diagnostic, diagnosticsOf, type Lang, type Message } from "../../core/diagnostic.ts";
 import { displayed } from "../../core/display.ts";
-import type { Measure } from "../../core/measure/plan.ts";
+import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
 import { isEvaluatedElsewhere } from "../../core/reflection/relations.ts";
+import { WORD, writtenName } from "../../dsl/line.ts";
 import type { Notice, TextLine } from "../../report/model.ts";
 import { generateFor } from "./generate.ts";
 import type { PIN } from "./input.ts";
@@ -57,10 +59,24 @@ function isDraft({ segun, porque }: Measure): boolean {
   return segun === "tanteo" && porque.trim() === "";
 }
 
+/** `test` refuses these spellings, and cases that held them would have to be deleted once the rule is mended. */
+function misnamedFields({ declarations }: Project, measure: Measure): string[] {
+  const changes = fieldsRead(measure).flatMap(({ relation, field }) => {
+    const declared = declaredSpelling(field, declarations.get(relation)?.fields.map(({ name }) => name) ?? []);
+    return declared === undefined ? [] : [`${writtenName(field, WORD)} → ${writtenName(declared, WORD)}`];
+  });
+  return [...new Set(changes)];
+}
+
 async function pin(project: Project, measure: Measure, cases: Case[], how: Observing, pinned: Pinned, lang: Lang) {
   const failing = tryCases(cases, [measure]).filter((trial) => !trial.passed).map((trial) => trial.case.id);
   if (failing.length > 0) {
     pinned.faults.push(words.contradicted(measure.id, failing.join(", ")));
+    return;
+  }
+  const misnamed = misnamedFields(project, measure);
+  if (misnamed.length > 0) {
+    pinned.faults.push(words.misnamed(measure.id, misnamed));
     return;
   }
   const lines: TextLine[] = [];

@@ -3,16 +3,33 @@ import { type Lang, type Message, say } from "../../core/diagnostic.ts";
 import { factsAt, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
 import type { Judged } from "../../core/judge.ts";
 import { namesIn } from "../../core/measure/english.ts";
+import { fieldsRead } from "../../core/measure/plan.ts";
+import type { JsonObject } from "../../core/value.ts";
 import { joined, verdictWords as words } from "../messages.ts";
 import type { Sensed, TextLine } from "../model.ts";
-import { porqueOf, sensedText, witnessText } from "../verdict.ts";
+import { NAMING_FIELDS, porqueOf, sensedText, witnessText } from "../verdict.ts";
 import { briefWords } from "./brief_messages.ts";
 
 const SENSED_SHOWN = 20;
+const MOST_FIELDS = 6;
 const LONGEST_WITNESS = 2000;
 
 function inBoth(textIn: (lang: Lang) => string): Message {
   return say(textIn("es"), textIn("en"));
+}
+
+/** A wide row whose place is shown is cut to its first field, those that may name it, and those that the measure reads. */
+function tellingFacts({ measure, witnesses }: Judged, row: number): ReadonlyMap<string, JsonObject> {
+  const facts = factsAt(witnesses, row);
+  const origins = originsAt(witnesses, row);
+  const telling = new Set([
+    ...NAMING_FIELDS,
+    ...fieldsRead(measure).flatMap(({ field }) => [field, field.split(".")[0]]),
+  ]);
+  return new Map([...facts].map(([alias, fact]) => {
+    const isWide = fact.size > MOST_FIELDS && origins.has(alias);
+    return [alias, isWide ? new Map([...fact].filter(([field], at) => at === 0 || telling.has(field))) : fact];
+  }));
 }
 
 /** The first few on one line, and their places on the next. */
@@ -21,7 +38,7 @@ export function* witnessLines(verdict: Judged, margin: string, most: number): It
   const rows = Array.from({ length: Math.min(witnesses.length, most) }, (_, row) => row);
   if (rows.length === 0) return;
   const shown = inBoth((lang) =>
-    rows.map((row) => witnessText(factsAt(witnesses, row), namesIn(verdict, lang)))
+    rows.map((row) => witnessText(tellingFacts(verdict, row), namesIn(verdict, lang)))
       .map((text) => text.length > LONGEST_WITNESS ? `${text.slice(0, LONGEST_WITNESS)}…` : text).join("; ")
   );
   const left = witnessCount(witnesses) - rows.length;

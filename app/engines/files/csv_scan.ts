@@ -2,7 +2,7 @@
 import { parse } from "csv-parse/sync";
 import { Fault } from "../../../core/diagnostic.ts";
 import { DUCKDB } from "../../../core/sql/dialects/duckdb.ts";
-import { plainName } from "../../evidence/intake.ts";
+import { plainName } from "../../../core/suggest.ts";
 import { knownFields } from "../../evidence/table/header.ts";
 import { dialect, findLayout } from "../../evidence/table/parser.ts";
 import { messages as tableMessages } from "../../evidence/table/messages.ts";

@@ -2,7 +2,8 @@
 import { Fault } from "../../../core/diagnostic.ts";
 import type { Table } from "../../../core/store/table.ts";
 import { nearest, suggest } from "../../../core/suggest.ts";
-import { type Intake, knownName, plainName } from "../intake.ts";
+import { plainName } from "../../../core/suggest.ts";
+import { type Intake, knownName } from "../intake.ts";
 import { knownFields } from "../table/header.ts";
 import { messages } from "./messages.ts";
 

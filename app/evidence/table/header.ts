@@ -1,7 +1,7 @@
 /** The fields that a table's columns become, and those that the project asks for in vain. */
 import { Fault, type Message } from "../../../core/diagnostic.ts";
-import { nearest } from "../../../core/suggest.ts";
-import { type Expectation, knownName, plainName } from "../intake.ts";
+import { nearest, plainName } from "../../../core/suggest.ts";
+import { type Expectation, knownName } from "../intake.ts";
 import { messages } from "./messages.ts";
 
 /** Every field that the project's measures and declarations name. */
@@ -50,6 +50,13 @@ function columnsSpelling(name: string, header: readonly string[]): number[] {
   return unpunctuated.length === 1 ? unpunctuated : [];
 }
 
+/** The declared field that `field` spells in another way. Its type and unit do not reach a rule that reads `field`. */
+export function declaredSpelling(field: string, declared: readonly string[]): string | undefined {
+  if (declared.includes(field) || field.startsWith("_")) return undefined;
+  const [only, other] = columnsSpelling(field, declared);
+  return other === undefined ? declared[only] : undefined;
+}
+
 /** Of `fields`, one that the project does not know and that `asked` may misspell. `line2` is no misspelling of `line1`. */
 export function nearMiss(asked: string, fields: Iterable<string>, expectation: Expectation): string | undefined {
   const known = new Set(knownFields(expectation));
@@ -68,7 +75,10 @@ export function checkAskedColumns(
   expectation: Expectation | undefined,
   separators: readonly string[],
 ): Message[] {
-  const notes: Message[] = [];
+  const notes = [...expectation?.read ?? []].flatMap((field) => {
+    const declared = declaredSpelling(field, [...expectation!.declared.keys()]);
+    return declared === undefined ? [] : [messages.declaredOtherwise(relation, field, declared)];
+  });
   for (const [asked, { isAsked }] of expectation?.uses ?? []) {
     const isThere = fields.some((field) =>
       field === asked || field.startsWith(`${asked}.`) || separators.some((mark) => asked.startsWith(field + mark))

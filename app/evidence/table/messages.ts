@@ -1,5 +1,6 @@
 import { type Diagnostic, type Message, problem, say } from "../../../core/diagnostic.ts";
 import { spell } from "../../../dsl/keywords.ts";
+import { WORD, writtenName } from "../../../dsl/line.ts";
 
 const LISTED = 12;
 
@@ -131,10 +132,10 @@ export const messages = {
       `la celda «${cell}» de la columna «${field}» es ambigua: el separador puede ser decimal o de miles`,
       `the cell "${cell}" of the column "${field}" is ambiguous: the separator may mark decimals or thousands`,
       say(
-        `decí cuál es el decimal con --decimal coma o --decimal punto; si no es un número, ${
+        `decí cuál es el decimal con --decimal coma o --decimal punto, o al declararla: \`${field}: numero sin_unidad "."\`, \`${field}: dinero USD "."\`; si no es un número, ${
           declareText(relation, field).es
         }`,
-        `say which marks decimals with --decimal comma or --decimal point; if it is no number, ${
+        `say which marks decimals with --decimal comma or --decimal point, or in its declaration: \`${field}: number unitless "."\`, \`${field}: money USD "."\`; if it is no number, ${
           declareText(relation, field).en
         }`,
       ),
@@ -267,6 +268,15 @@ export const messages = {
         `corregí el nombre; si son dos cosas distintas, declará «${near}» en relaciones/${relation}.relacion`,
         `fix the name; if they are two different things, declare "${near}" in relations/${relation}.relation`,
       ),
+    ),
+  declaredOtherwise: (relation: string, field: string, declared: string) =>
+    say(
+      `«${field}» se declara como ${
+        writtenName(declared, WORD)
+      } en la relación ${relation}: escribilo así en la regla, para que valgan su tipo y su unidad`,
+      `"${field}" is declared as ${
+        writtenName(declared, WORD)
+      } in the relation ${relation}: write it so in the rule, for its type and unit to apply`,
     ),
   lacksColumn: (file: string, field: string, fields: readonly string[]) =>
     say(

@@ -36,6 +36,7 @@ Deno.test("drafts name nested, flattened and written fields, and read the files 
     folder.read(`relations/${name}.relation`).split("\n").slice(1, -2).map((line) => line.trim());
   Deno.renameSync(folder.at("relations-to-review"), folder.at("relations"));
   assert.deepEqual(fieldsOf("t"), [
+    "# Where there is more than one reading, keep one and drop the #. In quotes goes the decimal mark, or the date's pattern.",
     "paid: money unitless",
     "refund: money unitless",
     'day: date "M/D/YYYY"',
