@@ -7,8 +7,10 @@ import { type Given, missingFlag, misuse, nameOf, type Param, placeholderOf, usa
 import type { Command } from "../app/plugin/plugin.ts";
 import { LANG } from "../app/plugin/shared_params.ts";
 import { allowedValues } from "../app/plugin/values.ts";
+import { quoted } from "../app/system/quote.ts";
 import { type Lang, type Message, say } from "../core/diagnostic.ts";
 import { nearest } from "../core/suggest.ts";
+import { listed } from "../report/messages.ts";
 import { messages } from "./messages.ts";
 
 /** Fewer letters are the start of too many names. */
@@ -76,7 +78,17 @@ function placeOperands(command: Command, words: string[], typed: Typed): void {
     if (taken.length > 0) typed.set(operand, taken);
     else if (operand.isRequired) misuse(inputMessages.missing(usageOf(operand), synopsisOf(command)));
   }
-  if (words.length > 0) misuse(inputMessages.extraOperand(words[0], synopsisOf(command)));
+  if (words.length > 0) misuse(inputMessages.extraOperand(words[0], usageWith(command, words, typed)));
+}
+
+/** `judge orders.csv` lacks only the flag that takes the file. */
+function usageWith(command: Command, extra: readonly string[], typed: Typed): Message {
+  const flag = flagsOf(command).find(({ type, repeats }) => repeats && type.pathOf);
+  if (!flag || !extra.every((word) => /\.\w+$/.test(word))) return synopsisOf(command);
+  const operands = operandsOf(command).flatMap((operand) => typed.get(operand) ?? []).map(quoted);
+  const { es, en } = nameOf(flag);
+  const files = extra.flatMap((word) => [say(`--${es}`, `--${en}`), quoted(word)]);
+  return listed(["oracle", command.name, ...operands, ...files], " ");
 }
 
 function valueOf(command: Command, param: Param, word: string, lang: Lang): unknown {

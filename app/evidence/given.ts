@@ -2,12 +2,12 @@ import { canonicalForm } from "../../core/english/measure.ts";
 import { relationsNamed } from "../../core/english/relations.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { canonicalRelation } from "../../core/names.ts";
-import { missingFlag } from "../plugin/params.ts";
+import { misuse } from "../plugin/params.ts";
 import type { Context } from "../plugin/plugin.ts";
 import type { Project } from "../project/project.ts";
 import { expectationsOf } from "./expectations.ts";
 import type { Purpose } from "./fast/purpose.ts";
-import { EVIDENCE, type EvidenceInput } from "./input.ts";
+import type { EvidenceInput } from "./input.ts";
 import { messages } from "./messages.ts";
 import { type ReadEvidence, readEvidence } from "./read.ts";
 import { type Source, sourceOfFlag, type SourceOptions } from "./source.ts";
@@ -47,7 +47,7 @@ export function givenEvidence(
   judged?: readonly Measure[],
   purpose?: Purpose,
 ): Promise<ReadEvidence> {
-  if (!hasSources(input, project)) missingFlag(EVIDENCE.evidence);
+  if (!hasSources(input, project)) misuse(messages.noDataNamed());
   let shownAt = 0;
   return readEvidence(flagSources(input).map((source) => underCanonicalName(source, project)), {
     defaults: projectSources(input, project).filter((source) => isNeeded(source, project, judged)),

@@ -2,6 +2,15 @@ import { type Message, problem, say } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
 
 export const messages = {
+  noDataNamed: () =>
+    problem(
+      "falta --con: no hay datos que leer",
+      "--with is missing: there is no data to read",
+      say(
+        "agregá --con ARCHIVO, o anotá el archivo en el proyecto, una sola vez: oracle init --desde ARCHIVO",
+        "add --with FILE, or note the file in the project, once: oracle init --from FILE",
+      ),
+    ),
   guessedEncoding: (file: string) =>
     say(
       `${file} no es UTF-8 y se leyó como Windows-1252; si está en otra codificación, nombrala: --codificacion windows-1251`,

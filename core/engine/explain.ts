@@ -1,11 +1,11 @@
 /** Turns a fault in row N of a batch into what a person needs: which node, which fact, and the likely slip. */
-import { type Diagnostic, Fault, type Message } from "../diagnostic.ts";
+import { type Diagnostic, Fault, type Message, say } from "../diagnostic.ts";
 import { brief } from "../display.ts";
 import { type Expression, subexpressions } from "../measure/plan.ts";
 import { RowFault } from "../scalars/function.ts";
 import { memberAt } from "../store/nested.ts";
 import { ABSENT, tagAt } from "../store/vector.ts";
-import { didYouMean, suggest } from "../suggest.ts";
+import { didYouMean, fold, offering, suggest } from "../suggest.ts";
 import type { Json } from "../value.ts";
 import { GROUP_ALIAS } from "../vocabulary.ts";
 import { bindingOf, type Frame, rowOf } from "./frame.ts";
@@ -65,7 +65,18 @@ function slipIn(alias: string, name: string, fact: Json, fields: readonly string
   const dotted = paths.find((each) => each.replaceAll(".", "_") === name);
   if (dotted) return messages.readWithDots(alias, dotted);
   const hyphenated = fields.find((field) => field.startsWith(`${name}-`));
-  return hyphenated ? messages.inBackticks(alias, hyphenated) : didYouMean(name, [...fields, ...paths]);
+  if (hyphenated) return messages.inBackticks(alias, hyphenated);
+  return didYouMean(name, [...fields, ...paths]) ?? longerHeading(alias, name, fields);
+}
+
+/** A heading often goes on with its unit, as `weight (kg)` does. */
+function longerHeading(alias: string, name: string, fields: readonly string[]): Message | undefined {
+  const meant = fields.find((field) =>
+    fold(field).startsWith(fold(name)) && /^[ _]?[(\[%]/.test(field.slice(name.length))
+  );
+  if (meant === undefined) return undefined;
+  const written = `${alias}.\`${meant.replaceAll("`", "``")}\``;
+  return offering(say(written, written));
 }
 
 /** The dotted paths inside an object, down to `depth` keys. */

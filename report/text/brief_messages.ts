@@ -39,11 +39,7 @@ export const briefTestWords = {
     ),
   withoutCases: (id: string) =>
     say(`${id} no tiene casos: nada prueba que funcione`, `${id} has no cases, so nothing shows that it works`),
-  observe: (id: string) =>
-    say(
-      `oracle caso observar ${id} --con ARCHIVO (guarda datos reales como caso)`,
-      `oracle case observe ${id} --with FILE (stores real data as a case)`,
-    ),
+  pinCases: say("oracle caso fijar", "oracle case pin"),
   unmutated: (id: string) =>
     say(
       `${id} no se mutó, porque ningún caso suyo da lo que debe`,

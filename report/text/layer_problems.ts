@@ -38,7 +38,7 @@ export function* problemLines(report: TestReport): Iterable<TextLine> {
   yield* firstFew(wrong.map((trial) => wrongCaseLines(trial, report)));
   if (!only) yield* faultLines(report.differential.faults);
   yield* firstFew(withoutCases.map((id) => [problem(report.places.get(id), words.withoutCases(id))]));
-  if (withoutCases.length > 0) yield nextStep(words.observe(withoutCases[0]));
+  if (withoutCases.length > 0) yield nextStep(words.pinCases);
   else if (!only && report.counts.cases === 0 && report.counts.measures > 0) {
     yield { tone: "bad", text: testWords.noCases };
   }

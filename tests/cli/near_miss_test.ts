@@ -80,6 +80,9 @@ Deno.test("a near miss runs nothing, and exits as the release did", async () => 
     ["hook instal --git --lang en", 1, /no verb "hook instal"\n.*"hook install"/],
     ["check acept --lang en", 2, /"check accept"/],
     ["check src --lang en", 2, /"src" is one argument too many/],
+    ["juzgar a.csv b.xlsx", 2, /sobra «a.csv»\n.*oracle juzgar --con a.csv --con b.xlsx\n/],
+    ["iniciar", 1, /«init»/],
+    ["gancho estado", 1, /«guard estado»/],
     ["help --lang fr", 1, /no admite «fr»/],
   ];
   for (const [typed, exit, said] of table) {

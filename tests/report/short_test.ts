@@ -16,7 +16,7 @@ Deno.test("a first test run tells each survivor once, with its place and what to
   const bare = await folder.oracle("test --lang en");
   assert.match(
     bare.stdout,
-    /^✗ catalogos\/envio.peso.oracle:1 {2}envio.peso has no cases.*\n +next: oracle case observe envio.peso/,
+    /^✗ catalogos\/envio.peso.oracle:1 {2}envio.peso has no cases.*\n +next: oracle case pin\n/,
   );
   assert.equal(bare.stdout.match(/✗/g).length, 1);
 
