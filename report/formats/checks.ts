@@ -11,6 +11,7 @@ import { HEADLINES, joined, LAYER_NAMES, REMEDIES, testWords, verdictWords as wo
 import type { Finding, JudgeReport, Layer, Notice, Report, ReportedTrial, Survivor, TestReport } from "../model.ts";
 import { renderLine } from "../text/terminal.ts";
 import { alcanceOf, porqueOf, thresholdText } from "../verdict.ts";
+import { formatWords } from "./messages.ts";
 
 export type VerdictReport = Exclude<Report, Notice>;
 
@@ -152,7 +153,11 @@ function ofTest(test: TestReport): Check<Message>[] {
 }
 
 export function checksOf(report: VerdictReport, lang: Lang): Check[] {
-  return inLanguage(ofReport(report), lang);
+  const checks = ofReport(report);
+  // A dashboard sees no exit code, so a run that is not green always lists something that failed.
+  const isExplained = report.exitCode === 0 || checks.some(({ status }) => status === "fail" || status === "error");
+  const verdict = check("oracle", report.exitCode === 1 ? "fail" : "error", formatWords.notGreen);
+  return inLanguage(isExplained ? checks : [...checks, verdict], lang);
 }
 
 /** What was found and counts for nothing in the verdict. */

@@ -57,6 +57,13 @@ Deno.test("an annotation of a sensor's row starts with its rule in words", () =>
   assert.match(lines[0], /title=a.b::a test is off · 1 \(<= 0\)/);
 });
 
+Deno.test("a run that is not green, though each measure is, lists a failure", () => {
+  const green = verdictOf(measure("a.green", 0));
+  assert.match(renderDocument(green, "junit", "en", "0"), /tests="1" failures="0" errors="0"/);
+  assert.match(renderDocument({ ...green, exitCode: 1 }, "junit", "en", "0"), /tests="2" failures="1" errors="0"/);
+  assert.match(renderDocument({ ...green, exitCode: 2 }, "github", "en", "0"), /^::error title=oracle::.*not green/);
+});
+
 Deno.test("Markdown lists what is wrong, worst first, and counts what passed", () => {
   const text = renderDocument(REPORT, "markdown", "en", "0");
   assert.deepEqual(text.match(/(?<=^\| . \| )\S+/gm), ["d.worst", "c.mild", "a.late", "b.unjudged"]);
