@@ -112,7 +112,7 @@ export function allNamed(measures: Measures, naming: Naming & { language: Langua
 
 /** Whether a declaration's text gives its relation the English name of one of Oracle's. It then bears on the rules. */
 export function takesEnglishName(text: string): boolean {
-  return [...text.matchAll(/\brela[ct]ion\W+(\w+)/g)].some(([, name]) => canonicalRelation(name) !== name);
+  return [...text.matchAll(/\brela[ct]ion\W+(?=(\w+))/g)].some(([, name]) => canonicalRelation(name) !== name);
 }
 
 /** The id of the measure that `typed` names, if there is one. */

@@ -42,11 +42,11 @@ export const AGGREGATE_NAMES = {
 } as const;
 
 /** These have no English name, since they are written as signs. */
-const SIGNS = { mas: "+", menos: "-", por: "*" };
+export const SIGNS: ReadonlyMap<unknown, string> = new Map([["mas", "+"], ["menos", "-"], ["por", "*"]]);
 
-const SHOWN = new Map<string, string>(Object.entries({ ...FUNCTION_NAMES, ...AGGREGATE_NAMES, ...SIGNS }));
+const SHOWN = new Map<string, string>(Object.entries({ ...FUNCTION_NAMES, ...AGGREGATE_NAMES }));
 
 /** For a message. A project's own function keeps its name. */
 export function functionInEnglish(name: string): string {
-  return SHOWN.get(name) ?? name;
+  return SHOWN.get(name) ?? SIGNS.get(name) ?? name;
 }

@@ -2,13 +2,12 @@
 import { type Message, say } from "../../core/diagnostic.ts";
 import type { Judged } from "../../core/judge.ts";
 import { namesIn, type Translated } from "../../core/measure/english.ts";
+import { functionInEnglish } from "../../core/scalars/names.ts";
 import type { Json } from "../../core/value.ts";
-import { spell } from "../keywords.ts";
-import { printExpression, SIGNS } from "./print_expression.ts";
+import { printExpression } from "./print_expression.ts";
 
-/** `mas`, `menos` and `por` have no English name but their signs. */
 export function functionName(name: string): Message {
-  return say(name, SIGNS.get(name) ?? spell("function", name, "en"));
+  return say(name, functionInEnglish(name));
 }
 
 /** What was required and missing, or "" for a verdict that was measured. */

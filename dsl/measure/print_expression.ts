@@ -1,6 +1,7 @@
 import { Fault, type Lang } from "../../core/diagnostic.ts";
 import { brief } from "../../core/display.ts";
 import { writeJson } from "../../core/json/write.ts";
+import { SIGNS } from "../../core/scalars/names.ts";
 import { isNode, type Json } from "../../core/value.ts";
 import { COMPARATORS, isOneOf, LIST, MEMBERSHIP } from "../../core/vocabulary.ts";
 import { spell } from "../keywords.ts";
@@ -10,7 +11,6 @@ import { LITERALS, NESTED_KEY } from "./read_expression.ts";
 
 const COMPARISON = 3;
 const RANKS: ReadonlyMap<Json, number> = new Map([["o", 1], ["y", 2], ["no", 4], ["mas", 5], ["menos", 5], ["por", 6]]);
-export const SIGNS: ReadonlyMap<Json, string> = new Map([["mas", "+"], ["menos", "-"], ["por", "*"]]);
 
 /** How a macro's parameter is written where the template uses it. */
 export type HoleRole = "name" | "word" | "text" | "expression";

@@ -7,10 +7,11 @@ import { isBuiltIn } from "../../app/project/in_english.ts";
 import { entryAt } from "../../app/system/files.ts";
 import { Fault, type Lang, type Message } from "../../core/diagnostic.ts";
 import { brief, quoted } from "../../core/display.ts";
+import { withEnglishFields } from "../../core/english/faults.ts";
 import { formFor } from "../../core/english/measure.ts";
 import { followRow, type Sighting, stageSizes } from "../../core/explain.ts";
 import { type MeasureNames, namesIn } from "../../core/measure/english.ts";
-import { scansOf } from "../../core/measure/plan.ts";
+import { type Measure, scansOf } from "../../core/measure/plan.ts";
 import { nodeAt } from "../../core/mutation/tree.ts";
 import { addAll } from "../../core/lists.ts";
 import { bodyLines } from "../../dsl/measure/print.ts";
@@ -50,7 +51,7 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
     const flow = isLast ? `${sizes[i] ?? "?"}` : `${sizes[i] ?? "?"} → ${sizes[i + 1] ?? "?"}`;
     lines.push(`${flow.padStart(17)}  ${stage}`);
     if (!sightings[i]) continue;
-    const remarks = valuesSeen(sightings[i], names, surface);
+    const remarks = valuesSeen(sightings[i], measure, names, surface);
     if (!isLast) remarks.push(sightings[i].goesOn ? words.rowGoesOn : words.rowDropped);
     for (const remark of remarks) lines.push({ tone: "quiet", text: joined(" ".repeat(22), remark) });
   }
@@ -59,7 +60,12 @@ export async function explain(input: InputOf<typeof EXPLAIN>, context: Context):
   return { kind: "notice", exitCode: faults.length > 0 ? 2 : 0, lines, faults };
 }
 
-function valuesSeen({ facts, values }: Sighting, names: MeasureNames, surface: Lang): Array<string | Message> {
+function valuesSeen(
+  { facts, values }: Sighting,
+  measure: Measure,
+  names: MeasureNames,
+  surface: Lang,
+): Array<string | Message> {
   const tree = names.tree();
   return [
     [...names.facts(facts)].map(([alias, fact]) => `${alias}=${quoted(fact)}`).join(", "),
@@ -67,7 +73,7 @@ function valuesSeen({ facts, values }: Sighting, names: MeasureNames, surface: L
       joined(
         printExpression(nodeAt(tree, path), surface),
         "  ⇒ ",
-        fault ? fault.message : brief(names.valueAt(path, value!)),
+        fault ? withEnglishFields(measure, fault).message : brief(names.valueAt(path, value!)),
       )
     ),
   ];

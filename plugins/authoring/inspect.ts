@@ -13,6 +13,7 @@ import { entryAt, readSource } from "../../app/system/files.ts";
 import { loadStored } from "../../app/test/stored.ts";
 import { failIfAny, Fault, type Lang } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
+import { withEnglishFields } from "../../core/english/faults.ts";
 import { formFor } from "../../core/english/measure.ts";
 import { missingRelations } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
@@ -83,9 +84,10 @@ export async function tryOut(input: EvidenceInput & { file: string }, context: C
   const { evidence, notes } = input.evidence.length > 0 && input.evidence.every(isInline)
     ? { evidence: inlineEvidence(project, input.evidence.join("\n"), input.today ?? today(), context.lang), notes: [] }
     : await givenEvidence(input, project, context, [measure]);
-  const outcome = evaluate(formFor(measure, evidence), evidence);
+  const form = formFor(measure, evidence);
+  const outcome = evaluate(form, evidence);
   if (outcome.kind === "error") {
-    const { diagnostic } = outcome;
+    const diagnostic = withEnglishFields(form, outcome.diagnostic);
     const fault = inMeasure({ measures: new Map([[measure.id, loaded]]) }, measure, diagnostic);
     throw new Fault([fault, ...notes.map((message) => ({ message }))]);
   }

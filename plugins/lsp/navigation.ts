@@ -10,6 +10,7 @@ import type { Lang, Message } from "../../core/diagnostic.ts";
 import { fieldsOfOurs } from "../../core/english/relations.ts";
 import { canonicalField, fieldName, measureName, nameTable, relationName } from "../../core/names.ts";
 import { allFields } from "../../core/relation/declaration.ts";
+import { SIGNS } from "../../core/scalars/names.ts";
 import { type Document, kindOfFile, printTree } from "../../dsl/document.ts";
 import { canonical, CASE_FIELDS, spell, surfaceOf, type WordKind } from "../../dsl/keywords.ts";
 import { splitLines } from "../../dsl/lines.ts";
@@ -113,10 +114,7 @@ export function complete(open: OpenFile, position: Position): CompletionItem[] {
       ...explained("clause", { ...OPERATORS, ...OTHER_CLAUSES }),
     ];
   }
-  // These are what `+`, `-` and `*` stand for, and have no English name.
-  const functions = [...project.language.scalars.values()].filter(({ name }) =>
-    surface === "es" || !["mas", "menos", "por"].includes(name)
-  );
+  const functions = [...project.language.scalars.values()].filter(({ name }) => surface === "es" || !SIGNS.has(name));
   return explained(
     "function",
     Object.fromEntries(functions.map(({ name, about }) => [name, about])),

@@ -13,6 +13,7 @@ import { today } from "../../app/system/clock.ts";
 import { diagnosticsOf, type Lang, type Message } from "../../core/diagnostic.ts";
 import { evaluate } from "../../core/engine/evaluate.ts";
 import { originsAt } from "../../core/engine/frame.ts";
+import { withEnglishFields } from "../../core/english/faults.ts";
 import { formFor } from "../../core/english/measure.ts";
 import { holds, judge, type Judged } from "../../core/judge.ts";
 import { fieldsRead, type Measure, relationsRead } from "../../core/measure/plan.ts";
@@ -66,9 +67,10 @@ export async function evaluation(given: GivenMeasure, exact: JsonObject, context
   const project = await context.project(isStored ? { onlyMeasures: [given.id] } : undefined);
   const measure = givenMeasure(given, project);
   const { evidence, notes } = await evidenceFor(exact, [measure], project, context);
-  const outcome = evaluate(formFor(measure, evidence), evidence);
+  const form = formFor(measure, evidence);
+  const outcome = evaluate(form, evidence);
   if (outcome.kind === "error") {
-    const { diagnostic } = outcome;
+    const diagnostic = withEnglishFields(form, outcome.diagnostic);
     throw new CodedFault("EVALUACION_FALLIDA", isStored ? inMeasure(project, measure, diagnostic) : diagnostic);
   }
   const shadow = isStored ? project.catalog.shadows.get(measure.id) : undefined;

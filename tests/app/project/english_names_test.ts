@@ -136,6 +136,12 @@ Deno.test("a rule in English judges what check saw, and is tested, formatted and
     ]
   ) codes.push((await runVerb(repository, command)).code);
   assert.deepEqual(codes, [1, 0, 0, 0, 0, 0]);
+  repository.write({ "bad.json": '{"diff_archivo": [{"archivo": "a"}]}' });
+  for (const verb of ["measure try", "explain --row 0"]) {
+    const { output } = await runVerb(repository, `${verb} team.keep_files --with bad.json`);
+    assert.match(output, /"f\.status" is absent/);
+    assert.doesNotMatch(output, /estado/);
+  }
   // The base catalog asks for a declaration, which must leave the rule in force.
   Deno.renameSync(repository.at("relations-to-review"), repository.at("relations"));
   const tested = await runVerb(repository, "test");
