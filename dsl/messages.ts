@@ -54,6 +54,11 @@ export const messages = {
     ),
   amountHelp: (number: string) =>
     say(`un importe va sin su símbolo: ${number}`, `an amount goes without its symbol: ${number}`),
+  numberHelp: (readings: readonly string[]) =>
+    say(
+      `un número lleva punto decimal, y ningún separador de miles: ${readings.join(" o ")}`,
+      `a number has a decimal point, and nothing between its thousands: ${readings.join(" or ")}`,
+    ),
   missing: (what: Message) => problem(`falta ${what.es}`, `${what.en} is missing`),
   emptyFile: () => problem("el archivo está vacío", "the file is empty"),
   indentation: (spaces: number) =>

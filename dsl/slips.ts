@@ -1,4 +1,4 @@
-/** What people copy from a spreadsheet into a rule: a heading, a date or an amount, written as it is there. */
+/** What people copy from a spreadsheet into a rule: a heading, a date or a number, written as it is there. */
 import type { Message } from "../core/diagnostic.ts";
 import { plainName } from "../core/suggest.ts";
 import { messages } from "./messages.ts";
@@ -14,6 +14,10 @@ const NO_HEADING = /[/%] *\d| (?:and|or|y|o|not|no|is|es|in|en|like|between|entr
 const ISO_DATE = /(?<![\w."])\d{4}-\d\d-\d\d(?![\w.])/g;
 const SLASHED_DATE = /(?<![\w."])\d\d?\/\d\d?\/\d{4}\b/g;
 const AMOUNT = /[$€£] ?(\d+(?:\.\d+)?)(?![\d,])/g;
+/** `9,2` or `1.234,5`; or `1.000.000`. */
+const DECIMAL_COMMA = /(?<![\w.,])(?:(?:\d{1,3}(?:\.\d{3})+|\d+),\d+|\d{1,3}(?:\.\d{3}){2,})(?![\w.,])/g;
+/** It may as well be a thousand and more, with a comma between the groups. */
+const GROUPED = /^[1-9]\d{0,2},\d{3}$/;
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 
 /** How to write the one that `text` has at `position`, if it has one. */
@@ -24,6 +28,11 @@ export function copiedCellHelp(text: string, position: number): Message | undefi
   if (date) return messages.dateHelp(date[0].includes("-") ? date[0] : "2025-12-31");
   const amount = here(AMOUNT);
   if (amount) return messages.amountHelp(amount[1]);
+  const [number] = here(DECIMAL_COMMA) ?? [];
+  if (number) {
+    const asDecimal = number.replaceAll(".", "").replace(",", ".");
+    return messages.numberHelp(GROUPED.test(number) ? [asDecimal, number.replace(",", "")] : [asDecimal]);
+  }
   const bare = here(BARE_HEADING);
   const heading = here(QUOTED_HEADING) ?? (bare && !NO_HEADING.test(bare[2]) ? bare : undefined);
   if (!heading) return undefined;

@@ -13,8 +13,8 @@ export const messages = {
     ),
   guessedEncoding: (file: string) =>
     say(
-      `${file} no es UTF-8 y se leyó como Windows-1252; si está en otra codificación, nombrala: --codificacion windows-1251`,
-      `${file} is not UTF-8 and was read as Windows-1252; if it is in another encoding, name it: --encoding windows-1251`,
+      `${file} no es UTF-8 y se leyó como Windows-1252; sólo si las letras se ven mal, nombrá otra codificación: --codificacion NOMBRE`,
+      `${file} is not UTF-8 and was read as Windows-1252; only if its letters look wrong, name another encoding: --encoding NAME`,
     ),
   textForOneCell: (field: string, cell: string, place: string) =>
     say(

@@ -27,6 +27,11 @@ Deno.test("a heading, a date or an amount that is copied into a rule is shown as
     "o.day > 2019-|03-29": '"2019-03-29"',
     "o.day > 3|/29/2019": '"2025-12-31"',
     "o.total > |$9.50": "9.50",
+    "o.total > 9|,2": "9.2",
+    "o.total > 1.234|,5 and o.a > 1": "1234.5",
+    "o.total > 1.000|.000": "1000000",
+    "o.total > 1|,500": "1500",
+    "o.a1|,2 > 1": undefined,
     "o.a |/ 2 > 1": undefined,
     "o.a |/ o.b > 1": undefined,
     "o.a |between 1 and 2": undefined,
@@ -41,7 +46,7 @@ Deno.test("a heading, a date or an amount that is copied into a rule is shown as
 
 Deno.test("each slip on the way from a wide CSV to a tested rule names its remedy", async () => {
   using folder = new Folder({
-    "sales.csv": "Invoice,City,Till,Clerk,Unit price,Quantity,Paid\nA1,Oslo,1,Ann,2.5,1,yes\nA2,Rome,2,Bo,0,3,no\n",
+    "sales.csv": "Invoice,City,Till,Clerk,Unit price,Quantity,Weight (kg)\nA1,Oslo,1,Ann,2.5,1,2\nA2,Rome,2,Bo,0,3,4\n",
     "oracle.json": '{"schema": "oracle.project/v1", "language": "en", "sources": {"sales": "sales.csv"}}',
     "relations/sales.relation":
       'relation sales:\n    unit_price: float unitless\n    blind_spot "does NOT see returns"\n',
@@ -51,6 +56,8 @@ Deno.test("each slip on the way from a wide CSV to a tested rule names its remed
     return (await folder.oracle(verb)).output;
   };
   assert.match(await answer("judge", "o.Unit price <= 0"), /write it o\.unit_price/);
+  assert.match(await answer("judge", "o.unit_price <= 0,5"), /decimal point.*: 0\.5/);
+  assert.match(await answer("judge", "o.weight <= 0"), /did you mean "o.`weight_\(kg\)`"/);
   assert.match(await answer("judge", "o.unit_price <= 0", "orders"), /above it is "sales"/);
   assert.match(await answer("judge", "o.UnitPrice <= 0"), /"UnitPrice" is declared as unit_price/);
   assert.match(await answer("case pin", "o.UnitPrice <= 0"), /0 generated[^]*change UnitPrice → unit_price/);
