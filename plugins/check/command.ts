@@ -25,7 +25,7 @@ import { isLeftOut, TURN_HEAD } from "../../app/system/git_trees.ts";
 export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: Context): Promise<Report> {
   const watched = watchedRoot(context.root);
   const base = input.base ?? (watched && isAskedFor(watched) ? TURN_HEAD : undefined);
-  const judge = (): Promise<Judged> => judgeChange({ ...input, base }, context);
+  const judge = (): Promise<Judged> => judgeChange({ ...input, base, isTurnAssumed: base !== input.base }, context);
   const judged = watched && !input.isQuick
     ? await (await import("./turn/recording.ts")).recording(judge, { ...input, base }, context)
     : await judge();
@@ -39,6 +39,7 @@ export async function checkChange(input: InputOf<typeof CHECK_INPUT>, context: C
 export interface Request extends RunSettings {
   readonly base?: string;
   readonly isQuick: boolean;
+  readonly isTurnAssumed?: boolean;
   readonly isVerbose?: boolean;
 }
 
@@ -64,7 +65,8 @@ export async function judgeChange(input: Request, context: Context): Promise<Jud
     without: [...hasSettled(all) ? ["until-run"] : [], ...isSnapshot ? ["needs-a-change"] : []],
   };
   const { facts, accepted } = accept(observation, acceptances, project);
-  const tell = tellOf({ change, facts, accepted, isQuick: input.isQuick, isSnapshot, isVerbose: input.isVerbose });
+  const { isQuick, isTurnAssumed, isVerbose } = input;
+  const tell = tellOf({ change, facts, accepted, isQuick, isSnapshot, isTurnAssumed, isVerbose });
   const decision = decide({ ...observation, facts, tell }, project);
   return { decision, facts: { ...facts, ...observation.facts }, change, command: run.test, accepted };
 }

@@ -55,6 +55,10 @@ export const words = {
     "si los tests pasan, o qué sostienen: --rapido no corre ninguno",
     "whether the tests pass, or what they hold: --quick runs none",
   ),
+  beforeTheTurn: say(
+    "lo que cambió antes del turno del agente, que sigue abierto; para la rama entera, nombrá su base con --base",
+    "what changed before the agent's turn, which is still open; for the whole branch, name its base with --base",
+  ),
   neverParsed: say("tampoco se podía analizar antes del cambio", "it did not parse before the change either"),
   missingNames: (tests: readonly string[], names: readonly string[]) => {
     const count = tests.includes("") ? say("los tests", "the tests") : `${tests.length} test(s)`;
@@ -86,6 +90,14 @@ export const words = {
   testFileDeleted: say("se borró un archivo de tests", "a file of tests was deleted"),
   unjudged: say("VEREDICTO: no se pudo juzgar", "VERDICT: could not judge"),
 };
+
+/** How a run of a suite ended. */
+export const ENDINGS: ReadonlyMap<string, Message> = new Map([
+  ["reported", say("corrió hasta el final", "it ran to its end")],
+  ["cut_short", say("se cortó antes de terminar", "it stopped before its end")],
+  ["no_report", say("no informó ningún test", "it reported no test")],
+  ["timeout", say("se pasó del plazo", "it ran out of time")],
+]);
 
 /** The fields that prove a finding, for a reader of English. */
 export const FIELD_NAMES: Readonly<Record<string, string>> = {

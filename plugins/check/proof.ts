@@ -6,8 +6,10 @@ import { mutatorName } from "../../core/names.ts";
 import { ownCommand } from "../../core/own_commands.ts";
 import { cellsIn } from "../../report/verdict.ts";
 import type { Finding } from "./findings.ts";
-import { FIELD_NAMES } from "./messages.ts";
+import { ENDINGS, FIELD_NAMES } from "./messages.ts";
 import type { Change } from "./model.ts";
+
+const BASE_ENDING = "fin_con_los_tests_de_antes";
 
 export function proofOf({ verdict, notes, row }: Finding): Array<[field: Message, value: Message]> {
   const spanish = cellsIn("es", Object.entries(row));
@@ -16,12 +18,14 @@ export function proofOf({ verdict, notes, row }: Finding): Array<[field: Message
   const { bindings } = verdict.witnesses;
   const fields = notes.show ??
     [...spanish.keys()].filter((field) => !["archivo", "linea", "reproduce"].includes(field));
-  return fields.filter((field) => (row[field] ?? "") !== "").map((field) => {
+  const repeatsTheEnding = (field: string): boolean => field === BASE_ENDING && row[field] === row.fin;
+  return fields.filter((field) => (row[field] ?? "") !== "" && !repeatsTheEnding(field)).map((field) => {
     const { alias = "" } = bindings.findLast(({ rows }) => rows.fact(0).has(field)) ?? bindings[0] ?? {};
     const [name, value] = names.cell(alias, [field, String(english.get(field))]);
+    const ending = field === "fin" || field === BASE_ENDING ? ENDINGS.get(String(row[field])) : undefined;
     return [
       say(field.replaceAll("_", " "), FIELD_NAMES[field] ?? name.replaceAll("_", " ")),
-      say(String(spanish.get(field)), String(value)),
+      ending ?? say(String(spanish.get(field)), String(value)),
     ];
   });
 }

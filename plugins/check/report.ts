@@ -26,6 +26,8 @@ export interface Checked {
   readonly isQuick: boolean;
   /** The base is the tree as an agent's turn began, and the agent may have no leave to commit. */
   readonly isSnapshot?: boolean;
+  /** Nobody named that base: an open turn made it the default. */
+  readonly isTurnAssumed?: boolean;
   readonly isVerbose?: boolean;
 }
 
@@ -140,7 +142,7 @@ export function mutantLines({ diff_mutante = [] }: Rows): Message[] {
     : [words.mutants(diff_mutante.length, count("killed"), count("survived", "unreached"), count("unreached"))];
 }
 
-export function unseenLines({ facts, isQuick }: Checked): Message[] {
+export function unseenLines({ facts, isQuick, isTurnAssumed }: Checked): Message[] {
   const { diff_sin_mirar = [], diff_test_roto = [], diff_suite = [], diff_ilegible = [] } = facts as Rows;
   const byReason = [...Map.groupBy(diff_sin_mirar, ({ motivo }) => motivo).values()].map((alike) =>
     joined(named(alike.map(({ archivo }) => archivo)), say(alike[0].motivo, alike[0].motivo_en))
@@ -150,6 +152,7 @@ export function unseenLines({ facts, isQuick }: Checked): Message[] {
   );
   const unparsed = diff_ilegible.filter(({ ya_lo_era }) => ya_lo_era).map(({ archivo }) => archivo);
   return [
+    ...isTurnAssumed ? [words.beforeTheTurn] : [],
     ...isQuick ? [words.nothingRan] : [],
     ...byReason,
     ...unparsed.length > 0 ? [joined(named(unparsed), words.neverParsed)] : [],

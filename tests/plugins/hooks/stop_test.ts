@@ -55,7 +55,7 @@ Deno.test("Stop asks for one check of the turn, and goes by it and by nothing le
   await shop.oracle("check --base HEAD");
   await shop.oracle("check --test true");
   assert.match((await shop.stop()).reason, /the tree as it is now has not been checked/);
-  await shop.oracle("check");
+  assert.match((await shop.oracle("check --lang en")).stdout, /before the agent's turn.*name its base with --base/);
   assert.match((await shop.stop()).reason, /^✗ shop.test.js.* the change silenced it.*\[behaviour\]\n.*check accept/);
   await shop.oracle("check accept behaviour shop.test.js --reason asked --base TURN_HEAD");
   await shop.oracle("check");
