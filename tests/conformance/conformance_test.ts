@@ -37,7 +37,7 @@ for (const { name, lines, file, at, says } of JSON.parse(text("faults.json"))) {
       () => loadMeasure({ file: "a.oracle", text: file ?? measureText(["de r p", ...lines]) }, MACROS, LANGUAGE),
       ({ diagnostics }) => {
         assert.deepEqual(diagnostics.map(({ span }) => `${span.line}:${span.column}`), at);
-        const said = diagnostics.map(({ message, help }) => `${message.en} ${help?.en}`).join("\n");
+        const said = diagnostics.map(({ message, help }) => `${message.en} ${help?.en} ${help?.es}`).join("\n");
         assert.ok(said.includes(says), said);
         return true;
       },

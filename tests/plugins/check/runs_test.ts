@@ -242,6 +242,8 @@ Deno.test("no tests, no change, no base and a shallow clone are never green", ne
   repository.edit({ "a.js": ["1", "2"] });
   const untested = await repository.check();
   assert.deepEqual([untested.code, rules(untested)], [2, ["diff.algun_test_paso"]]);
+  const unstarted = await repository.oracle("check --test ./absent --lang en");
+  assert.match(unstarted.stdout, /\n {4}ending: it reported no test\n {4}detail: /);
   assert.equal((await repository.check("--quick")).code, 0);
   assert.match((await repository.check("--base", "nope", "--lang", "en")).output, /"nope" is no branch or commit/);
   await repository.commit("Two");
