@@ -50,7 +50,7 @@ function columnsSpelling(name: string, header: readonly string[]): number[] {
   return unpunctuated.length === 1 ? unpunctuated : [];
 }
 
-/** The declared field that `field` spells in another way. Its type and unit do not reach a rule that reads `field`. */
+/** The declared field that `field` spells in another way. The rules about rules know only the declared spelling. */
 export function declaredSpelling(field: string, declared: readonly string[]): string | undefined {
   if (declared.includes(field) || field.startsWith("_")) return undefined;
   const [only, other] = columnsSpelling(field, declared);

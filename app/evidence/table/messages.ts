@@ -273,10 +273,10 @@ export const messages = {
     say(
       `«${field}» se declara como ${
         writtenName(declared, WORD)
-      } en la relación ${relation}: escribilo así en la regla, para que valgan su tipo y su unidad`,
+      } en la relación ${relation}: escribilo así en la regla, como pide oracle test`,
       `"${field}" is declared as ${
         writtenName(declared, WORD)
-      } in the relation ${relation}: write it so in the rule, for its type and unit to apply`,
+      } in the relation ${relation}: write it so in the rule, as oracle test requires`,
     ),
   lacksColumn: (file: string, field: string, fields: readonly string[]) =>
     say(
