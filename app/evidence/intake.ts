@@ -58,6 +58,13 @@ const ROW_NUMBER = "_fila", PARENT = "_padre", POSITION = "_indice", VALUE = "va
 /** A row has one of these too only if a measure reads it, so the evidence of any other stays the same. */
 const IN_ENGLISH = [[ROW_NUMBER, "_row"], [PARENT, "_parent"], [POSITION, "_index"], [VALUE, "_value"]];
 
+function addEnglishLinks(fact: JsonObject, element: Json, read: Pick<ReadonlySet<string>, "has">): void {
+  for (const [field, english] of IN_ENGLISH) {
+    if (!read.has(english) || fact.has(english) || (field === VALUE && element instanceof Map)) continue;
+    if (fact.has(field)) fact.set(english, fact.get(field)!);
+  }
+}
+
 /** Of `known`, the one that `written` is, letter case, accents and spacing aside. */
 export function knownName(written: string, known: readonly string[]): string | undefined {
   const squeezed = (name: string): string => plainName(name).replaceAll("_", "");
@@ -232,10 +239,7 @@ export class Intake {
     for (const [field, value] of element instanceof Map ? element : [[VALUE, element] as const]) set(field, value);
     for (const [field, value] of this.#dottedCells(table, element)) fact.set(field, value);
     for (const [field, value] of [...links, [ROW_NUMBER, row] as const]) set(field, value);
-    for (const [field, english] of IN_ENGLISH) {
-      if (!read?.has(english) || fact.has(english) || (field === VALUE && element instanceof Map)) continue;
-      if (fact.has(field)) fact.set(english, fact.get(field)!);
-    }
+    if (read) addEnglishLinks(fact, element, read);
     table.addFact(fact, line);
     for (const [field, items] of lists) {
       const child = this.#table(`${table.name}_${field}`);
