@@ -250,7 +250,7 @@ Deno.test("what cannot be read is refused, with its line and cause", async () =>
       ["a.toml", "a = 1\na = 2\n", /:2 invalid TOML/],
       ["a.xml", "<a>\n<b></a>", /:2 invalid XML/],
       ["a.xml", '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', /entity isn't defined/],
-      ["a.xml", `${"<a>".repeat(50_000)}${"</a>".repeat(50_000)}`, /anidamiento/],
+      ["a.xml", `${"<a>".repeat(50_000)}${"</a>".repeat(50_000)}`, /nesting = 200/],
       ["a.ini", "[a]\nnot a pair\n", /:2 this line is not valid INI/],
       ["a.ini", "[a]\nn = x\n", /:1 "x", in "n", is not of type integer/, "$.a", { declared: { n: "entero" } }],
       [".env", 'A=1\nB="open\nC=2\n', /:2 this line is not valid .env/],

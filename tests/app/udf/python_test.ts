@@ -205,7 +205,7 @@ const BREAKDOWNS = [
   [scalar("kept = b'x' * (200 << 20); import time; time.sleep(60)"), /"f" is past the limit scalar_mib/, {
     mib_de_escalares: 64,
   }],
-  [scalar("import time\n    while True: time.sleep(1)"), /"f" \(.*escalares.py:5\) is past the limit segundos/, {
+  [scalar("import time\n    while True: time.sleep(1)"), /"f" \(.*escalares.py:5\) is past the limit scalar_seconds/, {
     segundos_de_escalares: 2,
   }],
 ];
@@ -249,7 +249,10 @@ test("under mutation a function's cases kill mutants, and its time-out never doe
   const stalled = await folder.oracle(["test", "--confiar-escalares", "--json"]);
   assert.deepEqual([stalled.code, JSON.parse(stalled.stdout).error], [2, "error_al_evaluar"]);
   folder.write({ "p/escalares.py": HEADER + scalar("return x") });
-  assert.match((await folder.oracle(["test", "--confiar-escalares", "--lang", "en"])).stdout, /killed [1-9]/);
+  assert.match(
+    (await folder.oracle(["test", "--confiar-escalares", "--lang", "en"])).stdout,
+    / [1-9] of \d+ mutants noticed/,
+  );
 });
 
 test("the sandbox ends when Oracle is killed", async () => {
