@@ -98,6 +98,8 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     ...findingSummary(lang, assessment, delta),
     hints: report.hints.map((hint) => hint[lang]),
   };
+  // Whoever asks to close is told why not, though it was told before.
+  const told = [...delta.fresh, ...wasClosing ? delta.known.filter((each) => open.includes(each)) : []];
   const hints = report.hints.map((text): TextLine => ({ tone: "warning", text }));
   const listing: TextLine[] = [
     ...taskLines(assessment, state),
@@ -111,7 +113,7 @@ export function resultOf(lang: Lang, assessment: Assessment, delta: Delta, ms: n
     facts,
     summary,
     delta: [
-      ...[...delta.fresh.map(findingText), ...hints, ...exitCodeLines(assessment)].slice(0, FINDINGS_SHOWN),
+      ...[...told.map(findingText), ...hints, ...exitCodeLines(assessment)].slice(0, FINDINGS_SHOWN),
       closing,
     ],
     listing,

@@ -186,6 +186,7 @@ Deno.test("output is the news alone, in five lines, and a fingerprint outlives a
   assert.equal((await guardStatus(tree.path)).task.state, "blocked");
   restore(tree.guard, { files: ["kept.txt"] });
   assert.match(textOf((await tree.check()).delta), /^RED.* 5 already reported · 2 resolved/);
+  assert.match(textOf((await tree.check({ isClosing: true })).delta), /^(✗.*\n){4}RED.* 5 already reported/);
 
   // With the entries that told them gone, they are told again.
   tree.write({ ".oracle/guard/ledger.jsonl": `${tree.read(".oracle/guard/ledger.jsonl").split("\n")[0]}\n` });
