@@ -87,7 +87,10 @@ export function readLeniently(
   scalars?: FunctionNames,
 ): Document | undefined {
   const text = source.text.replace(/^\uFEFF/, ""), reading = new Reading(scalars), { spans } = reading;
+  const { extension } = FORMATS[kind];
   const isJson = source.file.endsWith(".json") || /^\s*[[{]/.test(text);
+  // Where none of its words tells the file's language, its name does.
+  if (!isJson && extension.en !== extension.es && source.file.endsWith(extension.en)) reading.surface = "en";
   const tree = collecting(
     reading.faults,
     () => isJson ? readJson(text, { spans }) : FORMATS[kind].read(Lines.of(text, reading), reading, macros),

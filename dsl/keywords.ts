@@ -143,10 +143,10 @@ export function canonical(kind: WordKind, written: string, surface: Lang): strin
 }
 
 /** The language of the first of `words` that belongs to one surface alone. */
-export function surfaceOf(words: Iterable<string>): Lang {
+export function surfaceOf(words: Iterable<string>, otherwise: Lang = "es"): Lang {
   for (const word of words) {
     const isSpanish = Object.hasOwn(KEYWORDS.clause, word), isEnglish = canonical("clause", word, "en") !== word;
     if (word !== "defmacro" && isSpanish !== isEnglish) return isEnglish ? "en" : "es";
   }
-  return "es";
+  return otherwise;
 }

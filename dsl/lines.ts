@@ -63,7 +63,7 @@ export class Lines {
   /** Also settles the file's language, and honours a first line that asks for a version of the syntax. */
   static of(text: string, reading: Reading): Lines {
     const lines = new Lines(splitLines(text).flatMap((line, i) => isComment(line) ? [] : [new Line(line, i + 1)]));
-    reading.surface = surfaceOf(lines.#firstWords());
+    reading.surface = surfaceOf(lines.#firstWords(), reading.surface);
     for (const line of lines.all) line.surface = reading.surface;
     const first = lines.peek();
     if (first?.startsWith("sintaxis") && !first.text.includes(":")) {

@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { FORMAT } from "../../app/plugin/shared_params.ts";
+import { FORMAT, VERBOSE } from "../../app/plugin/shared_params.ts";
 import { runScalars } from "../../app/udf/mod.ts";
 import { runCommandLine } from "../../cli/run.ts";
 import { Folder, ORACLE, REPO } from "../support/command.ts";
@@ -109,7 +109,7 @@ export class Stage extends Folder {
 
   /**
    * Runs `line`, which must exit with `code`, or with none must fail.
-   * A verdict is shown again in each format that people read, and in Spanish.
+   * A verdict is shown again in full, in each format that people read, and in Spanish.
    * `readable` takes what a person reads from an output that is a program's too.
    */
   async ask(code, line, { stdin = "", readable = (text) => text, formats = true } = {}) {
@@ -129,6 +129,10 @@ export class Stage extends Folder {
   async #replay(line, formats) {
     if ((await last.outcome.catch(() => undefined))?.kind === "notice") return;
     last.isReplayed = true;
+    if (Object.values(last.command.input).includes(VERBOSE)) {
+      const { stdout, stderr } = await commandLine(wordsOf(`${line} --verbose`), "");
+      this.hear(`oracle ${line} --verbose`, stdout + stderr);
+    }
     const spanish = await commandLine(wordsOf(`${line} --lang es`), "");
     this.hear(`oracle ${line} --lang es`, spanish.stdout + spanish.stderr, { lang: "es" });
     if (!formats || !Object.values(last.command.input).includes(FORMAT)) return;

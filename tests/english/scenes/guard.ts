@@ -30,6 +30,7 @@ export async function task(stage) {
   await stage.ask(1, "guard check");
   await stage.ask(1, "guard status");
   await stage.ask(1, "guard close");
+  await stage.ask(1, "guard check --verbose");
   await hook(stage, "Stop");
   await stage.ask(undefined, "guard except nothing --reason why --expires 2027-03-31");
   await stage.ask(0, "guard restore frozen.txt");

@@ -155,6 +155,11 @@ export async function slips(stage) {
     await stage.ask(undefined, "test --quick", { formats: false });
   }
   stage.example("shipping");
+  for (const file of ["corpus/notes.case", "requirements/notes.requirement", "relations/notes.relation"]) {
+    stage.put({ [file]: "kg,truck\n" });
+    await stage.ask(undefined, "test --quick", { formats: false });
+    stage.remove(`tree/${file}`);
+  }
   for (const field of ["kg: weight", 'kg: text "."', "kg: integer kg\n    kg: text", "kg: integer kg"]) {
     stage.put({ "relations/order.relation": `relation order:\n    ${field}\n    blind_spot "the scale"\n` });
     await stage.ask(undefined, "judge --with evidence/monday.json", { formats: false });
