@@ -100,8 +100,9 @@ Deno.test("of forty measures, the reds come first, the greens are counted, and n
   assert.match(red.stdout, /next: oracle explain envio.r30 --with ['"]red day.json['"]\n/);
   assert.match(
     passing.stdout,
-    /NOT APPLIED \(2\)[^]*\[SHADOWED\][^]*1 forgiven[^]*blind spots of 36 more measures; --verbose/,
+    /NOT APPLIED \(2\)[^]*\[SHADOWED\][^]*1 forgiven/,
   );
+  assert.equal(passing.stdout.match(/NO ve el resto/g).length, 40);
   assert.deepEqual([listing.stdout.match(/^✓/gm).length, listing.stdout.match(/NO ve el resto/g).length], [39, 40]);
   assert.deepEqual([red.code, passing.code, listing.code], [1, 0, 0]);
 });
