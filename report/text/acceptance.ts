@@ -26,10 +26,17 @@ export function* acceptanceLines(report: TestReport): Iterable<TextLine> {
 
 export function acceptanceVerdict(report: TestReport): TextLine {
   if (lacksCases(report)) return { tone: "bad", text: words.noCases };
-  const problems = report.trials.filter(({ passed }) => !passed).length + brokenPolicies(report).length;
-  return problems === 0
+  return isAccepted(report)
     ? { tone: "good", text: words.accepted(...tallyOf(report)) }
-    : { tone: "bad", text: words.notAccepted(problems) };
+    : { tone: "bad", text: words.notAccepted(problemCount(report)) };
+}
+
+export function isAccepted(report: TestReport): boolean {
+  return !lacksCases(report) && problemCount(report) === 0;
+}
+
+function problemCount(report: TestReport): number {
+  return report.trials.filter(({ passed }) => !passed).length + brokenPolicies(report).length;
 }
 
 function lacksCases({ counts, failed }: TestReport): boolean {

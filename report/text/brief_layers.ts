@@ -1,6 +1,6 @@
 /** `test` in short: each problem once and worst first, then what qualifies a green, what passed, and what was not run. */
 import type { Message } from "../../core/diagnostic.ts";
-import { isForgiven, type Judgement } from "../../core/judge.ts";
+import { exceedsCota, type Judgement } from "../../core/judge.ts";
 import { kills, survives } from "../../core/mutation/run.ts";
 import { measureName } from "../../core/names.ts";
 import { joined, listed, testWords } from "../messages.ts";
@@ -19,7 +19,8 @@ export function* briefTestLines(report: TestReport): Iterable<TextLine> {
   const problems = [...problemLines(report)];
   yield* problems;
   if (!only) yield* firstFew(report.warnings.map((warning) => diagnosticLines(warning, "⚠ ", "    ")));
-  if (only !== "mutacion") yield* debtLines(report);
+  yield* shadowLines(report);
+  if (only !== "mutacion") yield* gapLines(report);
   if (problems.length > 0) yield "";
   const passed = passedCounts(report);
   if (passed.length > 0) yield { tone: "good", text: joined(briefWords.passed, listed(passed, " · ")) };
@@ -71,24 +72,32 @@ function qualifiers({ mutants, equivalents }: MutationLayer): Message[] {
   ];
 }
 
-/** What is known to be wrong, and does not fail the run. */
-function* debtLines({ meta, trials, mutation }: TestReport): Iterable<TextLine> {
-  const warning = (
-    ...parts: Array<string | Message>
-  ): TextLine[] => [{ tone: "warning", text: joined("! ", ...parts) }];
-  yield* firstFew(meta.shadows.map((watched) => {
-    const verdict = mutation?.policies.verdicts.find((each) => each.measure.id === watched.id && isForgiven(each));
-    const figures = shadowFigures({ verdict, ...watched });
-    return warning(measureName(watched.id), ": ", words.shadowed, " (", figures, "): ", watched.shadow.porque || "—");
-  }));
-  yield* firstFew(
-    trials.filter((trial) => trial.case.gap && trial.case.gap.state !== "resuelto").map(({ case: { gap }, file }) =>
-      warning(
-        `${file}  `,
-        gap!.state === "abierto" ? words.gap : testWords.gaps[gap!.state],
-        ": ",
-        gap!.reason.split("\n")[0],
-      )
-    ),
-  );
+function warning(...parts: Array<string | Message>): TextLine[] {
+  return [{ tone: "warning", text: joined("! ", ...parts) }];
+}
+
+/** When mutation runs alone, only the shadows on its own policies bear on it. */
+function shadowLines({ only, meta, mutation }: TestReport): Iterable<TextLine> {
+  const lines = meta.shadows.flatMap((watched) => {
+    const ofMutation = mutation?.policies.verdicts.find(({ measure, kind }) =>
+      measure.id === watched.id && kind === "red"
+    );
+    if (only === "mutacion" && !ofMutation) return [];
+    const { id, shadow, verdict = ofMutation } = watched;
+    const state = verdict?.kind === "red" && exceedsCota({ shadow, value: verdict.value })
+      ? words.pastCap
+      : words.shadowed;
+    const figures = shadowFigures({ ...watched, verdict });
+    return [warning(measureName(id), ": ", state, " (", figures, "): ", shadow.porque || "—")];
+  });
+  return firstFew(lines);
+}
+
+function gapLines({ trials }: TestReport): Iterable<TextLine> {
+  const lines = trials.flatMap(({ case: { gap }, file }) => {
+    if (!gap || gap.state === "resuelto") return [];
+    const state = gap.state === "abierto" ? words.gap : testWords.gaps[gap.state];
+    return [warning(`${file}  `, state, ": ", gap.reason.split("\n")[0])];
+  });
+  return firstFew(lines);
 }

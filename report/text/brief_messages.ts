@@ -62,6 +62,12 @@ export const briefTestWords = {
       `oracle case generate ${id.en}${needsAll ? " --all" : ""}`,
     ),
   shadowed: say("en sombra, no hace fallar", "shadowed, so it does not fail the run"),
+  pastCap: say("en sombra, pero supera su cota", "shadowed, but past its cap"),
+  sameFault: (count: number) => say(`lo mismo en ${count} caso(s) más`, `the same in ${count} more case(s)`),
+  casesFirst: say(
+    "corregí primero lo de arriba: un caso que falla no nota nada",
+    "mend the above first: a case that fails notices nothing",
+  ),
   gap: say("hueco declarado, que ninguna medida cubre", "a declared gap, which no measure covers"),
   cases: (count: number) => counted(count, say("caso", "case"), say("casos", "cases")),
   scenarios: (count: number) =>

@@ -35,7 +35,7 @@ export function* problemLines(report: TestReport): Iterable<TextLine> {
   const withoutCases = only ? [] : report.withoutCases;
   yield* faultLines(report.corpusFaults);
   if (!only) yield* faultLines([...report.syntaxFaults, ...report.scaffolds]);
-  yield* firstFew(wrong.map((trial) => wrongCaseLines(trial, report)));
+  yield* firstFew(byFault(wrong).map((alike) => wrongCaseLines(alike, report)));
   if (!only) yield* faultLines(report.differential.faults);
   yield* firstFew(withoutCases.map((id) => [problem(report.places.get(id), words.withoutCases(id))]));
   if (withoutCases.length > 0) yield nextStep(words.pinCases);
@@ -66,9 +66,20 @@ function faultLines(faults: readonly Diagnostic[]): Iterable<TextLine> {
   return firstFew(faults.map((fault) => diagnosticLines(fault, "✗ ", "    ")));
 }
 
-function* wrongCaseLines(trial: ReportedTrial, { places }: TestReport): Iterable<TextLine> {
+/** A slip in a measure raises in each of its cases, and is one thing to mend. */
+function byFault(wrong: readonly ReportedTrial[]): ReportedTrial[][] {
+  const keyOf = ({ fault }: ReportedTrial, index: number): string | number =>
+    fault?.span ? `${fault.file}:${fault.span.line}:${fault.span.column}` : index;
+  return [...Map.groupBy(wrong, keyOf).values()];
+}
+
+function* wrongCaseLines([trial, ...others]: readonly ReportedTrial[], { places }: TestReport): Iterable<TextLine> {
   const { case: { id, expected, measureId }, outcome, fault, file } = trial;
-  if (fault) return yield* diagnosticLines(fault, fault.file === file ? "✗ " : `✗ ${file}  `, "    ");
+  if (fault) {
+    yield* diagnosticLines(fault, fault.file === file ? "✗ " : `✗ ${file}  `, "    ");
+    if (others.length > 0) yield joined("    ", words.sameFault(others.length));
+    return;
+  }
   if (!outcome || outcome.kind === "error") return;
   const value = outcome.kind === "no-evidence" ? "" : joined(" (", testWords.value(displayed(outcome.value)), ")");
   const got = joined(testWords.got[outcome.kind], value);
@@ -121,6 +132,9 @@ function* survivorLines(survivors: readonly Survivor[], most: number, report: Te
   const { measure } = survivors[0].mutant;
   const changes = byChange(survivors).sort(([a], [b]) => (a.line ?? 0) - (b.line ?? 0));
   yield problem(undefined, words.unnoticed(measureName(measure.id), changes.length));
+  if (report.trials.some((trial) => !trial.passed && trial.case.measureId === measure.id) && !report.only) {
+    return yield nextStep(words.casesFirst);
+  }
   for (const alike of changes.slice(0, most)) {
     const names = listed(alike.map(({ mutant }) => mutatorName(mutant.name)));
     yield joined("    ", placeOfSurvivor(alike[0]), "  ", names);

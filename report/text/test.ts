@@ -1,7 +1,7 @@
 import type { Diagnostic, Message } from "../../core/diagnostic.ts";
 import { joined, LAYER_NAMES, listed, testWords as words, verdictWords } from "../messages.ts";
 import type { CodeMutationLayer, Layer, TestReport, TextLine } from "../model.ts";
-import { acceptanceLines } from "./acceptance.ts";
+import { acceptanceLines, isAccepted } from "./acceptance.ts";
 import { briefTestLines } from "./brief_layers.ts";
 import { diagnosticLines } from "./diagnostic.ts";
 import { errorLines, layerLines } from "./judge.ts";
@@ -16,11 +16,15 @@ export function* testLines(report: TestReport): Iterable<TextLine> {
       text: joined(verdictWords.verdict, only ? words.nothingInLayer(LAYER_NAMES[only]) : words.nothingMeasured),
     };
   }
-  if (!report.isVerbose && only !== "corpus" && only !== "diferencial") {
-    yield* briefTestLines(report);
-    return yield* only ? [] : [verdictLine(report)];
-  }
-  yield* listingLines(report);
+  if (only === "corpus" || only === "diferencial") return yield* listingLines(report);
+  yield* report.isVerbose ? listingLines(report) : briefTestLines(report);
+  if (!only || hasGreenTallyOnRed(report)) yield verdictLine(report);
+}
+
+/** A layer that runs alone closes with its own tally, which does not count every way in which it fails. */
+function hasGreenTallyOnRed(report: TestReport): boolean {
+  if (report.failed.length === 0) return false;
+  return report.only === "mutacion" ? report.mutation!.survivors.length === 0 : isAccepted(report);
 }
 
 function* listingLines(report: TestReport): Iterable<TextLine> {
@@ -55,7 +59,6 @@ function* listingLines(report: TestReport): Iterable<TextLine> {
   for (const warning of report.warnings) yield* [...diagnosticLines(warning, "⚠ "), ""];
   yield* [words.scope, words.product];
   if (!mutation && report.failed.length > 0) yield joined(words.omissions, words.quickOmission);
-  yield verdictLine(report);
 }
 
 function* codeMutationLines({ round, faults }: CodeMutationLayer): Iterable<TextLine> {

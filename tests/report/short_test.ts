@@ -118,3 +118,25 @@ Deno.test("a built-in check counts the witnesses past twenty, gives a next step,
   );
   assert.deepEqual([long.stdout.match(/→/g).length, long.stdout.match(/^✓/gm).length], [25, 4]);
 });
+
+Deno.test("a slip is told once, a shadow past its cap is not called harmless, and no red run ends on a green line", async () => {
+  using slip = new Folder({ ...PINNED, ...rule("envio.peso", "pedido", "p.kgs > 0") });
+  using capped = new Folder({
+    ...PINNED,
+    ...config({
+      catalogo_base: true,
+      sombra: { "envio.peso": { ...DEBT, cota: 0 }, "meta.toda_medida_esta_fijada": DEBT },
+    }),
+    ...rule("envio.otra", "pedido", "p.kg > 5"),
+  });
+  using junk = new Folder({ ...PINNED, "corpus/9.caso": "junk\n" });
+  const runs = [[slip, "test"], [capped, "test"], [capped, "mutate"], [junk, "acceptance"], [junk, "mutate"]];
+  const [told, pastCap, mutated, ...reds] = await Promise.all(
+    runs.map(([folder, verb]) => folder.oracle(`${verb} --lang en`, { env })),
+  );
+  assert.equal(told.stdout.match(/is absent/g).length, 1);
+  assert.match(told.stdout, /the same in \d more case/);
+  assert.match(pastCap.stdout, /! envio.peso: shadowed, but past its cap/);
+  assert.deepEqual(mutated.stdout.match(/^! [^:]+/gm), ["! meta.every_measure_is_pinned"]);
+  for (const red of reds) assert.match(`${red.code} ${linesOf(red).at(-1)}`, /^1 VERDICT: RED/);
+});
