@@ -12,13 +12,15 @@ import { briefWords } from "./brief_messages.ts";
 
 const SENSED_SHOWN = 20;
 const MOST_FIELDS = 6;
+/** A fact from JSON is shown whole, as programs that read this text expect. */
+const SPREADSHEET = /\.(csv|tsv|xlsx?|ods)\b/i;
 const LONGEST_WITNESS = 2000;
 
 function inBoth(textIn: (lang: Lang) => string): Message {
   return say(textIn("es"), textIn("en"));
 }
 
-/** A wide row whose place is shown is cut to its first field, those that may name it, and those that the measure reads. */
+/** A wide row of a spreadsheet is cut to its first field, those that may name it, and those that the measure reads. */
 function tellingFacts({ measure, witnesses }: Judged, row: number): ReadonlyMap<string, JsonObject> {
   const facts = factsAt(witnesses, row);
   const origins = originsAt(witnesses, row);
@@ -27,7 +29,7 @@ function tellingFacts({ measure, witnesses }: Judged, row: number): ReadonlyMap<
     ...fieldsRead(measure).flatMap(({ field }) => [field, field.split(".")[0]]),
   ]);
   return new Map([...facts].map(([alias, fact]) => {
-    const isWide = fact.size > MOST_FIELDS && origins.has(alias);
+    const isWide = fact.size > MOST_FIELDS && SPREADSHEET.test(origins.get(alias)?.file ?? "");
     return [alias, isWide ? new Map([...fact].filter(([field], at) => at === 0 || telling.has(field))) : fact];
   }));
 }

@@ -65,4 +65,6 @@ Deno.test("each slip on the way from a wide CSV to a tested rule names its remed
     await answer("judge", "o.unit_price <= 0"),
     /→ o={'invoice': 'A2', 'unit_price': 0(\.0)?}\n +at sales.csv:3/,
   );
+  folder.write({ "e.json": '{"sales": [{"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1, "unit_price": 0.0}]}' });
+  assert.match((await folder.oracle("judge --with e.json")).output, /→ o={'a': 1, 'b': 1, .*'f': 1, 'unit_price'/);
 });
