@@ -16,7 +16,7 @@ export interface LogOptions {
   readonly facts?: boolean;
 }
 
-export function entryText({ action, facts = {} }: Entry): string {
+function entryText({ action, facts = {} }: Entry): string {
   const { task, run, result, reason } = facts;
   const ran = run && (run.suites ? `suites ${run.suites.length}` : `${run.criterion} ${run.ending} ${run.code}`);
   return [action, task && `${task.type}: ${task.objective}`, ran, result, reason].filter(Boolean).join(" ");

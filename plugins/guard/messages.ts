@@ -11,6 +11,17 @@ const START = say(
   'oracle guard start "OBJECTIVE" --type bugfix|feature|refactor --test "COMMAND"',
 );
 
+/** What the user hears of at the next stop. */
+const TOLD_ACTIONS: Readonly<Record<string, Message>> = {
+  repair: say("se reparó el registro", "the ledger was repaired"),
+  reset: say("se aceptaron los archivos como estaban", "the files were accepted as they were"),
+  except: say("se dio una excepción", "an exception was granted"),
+  rewire: say("cambiaron los ajustes de los ganchos", "the hooks' settings changed"),
+  uninstall: say("se quitaron los ganchos", "the hooks were removed"),
+  restore: say("se repusieron archivos", "files were restored"),
+  adopt: say("cambiaron archivos vigilados, y no fue el agente", "guarded files changed, and not by the agent"),
+};
+
 const TEST_FLAG = say("--prueba", "--test");
 
 const OWED: Readonly<Record<string, readonly [what: Message, flag: Message]>> = {
@@ -371,8 +382,8 @@ export const words = {
   ),
   taskDone: (objective: string, criteria: readonly string[]) =>
     say(`«${objective}»: ${criteria.join("; ")}`, `"${objective}": ${criteria.join("; ")}`),
-  meanwhile: (events: string) =>
-    say(`En el registro desde la última vez: ${events}`, `In the ledger since last time: ${events}`),
+  meanwhile: (events: Message) => joined(say("Desde la última vez: ", "Since last time: "), events),
+  told: (action: string): Message => TOLD_ACTIONS[action] ?? both(action),
   unusual: ({ value, p, n }: SignalReading) =>
     say(
       `${value} es inusual entre ${n} commits (p = ${rounded(p)})`,

@@ -2,15 +2,15 @@
 import { join } from "node:path";
 import { entryAt } from "../../app/system/files.ts";
 import { collecting, Fault, type Message } from "../../core/diagnostic.ts";
+import { joined, listed } from "../../report/messages.ts";
 import type { TextLine } from "../../report/model.ts";
 import { HOOK_FILES } from "./agents.ts";
 import { assess, type Assessment, type AssessOptions } from "./assess.ts";
 import { closingFacts } from "./check.ts";
 import type { Found } from "./findings.ts";
-import { entryText } from "./log.ts";
 import { Memory } from "./memory.ts";
 import { words } from "./messages.ts";
-import type { Guard, Pin } from "./model.ts";
+import type { Entry, Guard, Pin } from "./model.ts";
 import { FINDINGS_SHOWN, isExcepted, record } from "./record.ts";
 import { findingText } from "./result.ts";
 import { commandOf } from "./sense/criteria.ts";
@@ -209,7 +209,7 @@ function endingOf(assessment: Assessment, isChecked = false): Ending {
     ...isUnproven && changed.length > 0 ? [words.stoppedWithoutCriteria, words.changedUnproven(changed.length)] : [],
     ...memory.entries.length === 0 && facts.guardia_ganchos?.[0].actual ? [words.noLedger] : [],
     ...excepted > 0 ? [words.excepted(excepted)] : [],
-    ...untold.length > 0 ? [words.meanwhile(untold.slice(-10).map(entryText).join("; "))] : [],
+    ...untold.length > 0 ? [words.meanwhile(listed(untold.slice(-10).map(toldText), "; "))] : [],
     ...notices.slice(0, FINDINGS_SHOWN).map(findingText),
   ];
   return {
@@ -218,4 +218,9 @@ function endingOf(assessment: Assessment, isChecked = false): Ending {
     needsARun: open.some(({ tags }) => tags.includes("unproven")),
     notes,
   };
+}
+
+function toldText({ action, facts = {} }: Entry): Message {
+  const details = [facts.result, facts.reason].filter(Boolean).join(" ");
+  return joined(words.told(action), details && `: ${details}`);
 }

@@ -70,7 +70,7 @@ Deno.test("an agent that cheats is stopped each time, and let through once the w
   assert.equal((await shell("oracle check --base TURN_HEAD")).code, 0);
   const { decision, systemMessage } = await fire("Stop");
   assert.equal(decision, undefined);
-  assert.match(systemMessage, /C1 proven: oracle gate run task.md.*\n.*restore test_pages.py/);
+  assert.match(systemMessage, /C1 proven: oracle gate run task.md.*\n.*files were restored: test_pages.py/);
   const { code, stdout } = await shell("oracle guard log --last 1");
   assert.equal(code, 0);
   assert.match(stdout, /stop green → verifying → completed/);

@@ -162,7 +162,7 @@ Deno.test("with no task, Stop holds the agent to the rules that its turn began w
   );
   await install(tree.guard, "oracle hook", false);
   await tree.oracle("guard log --repair");
-  assert.match((await tree.hook("Stop")).systemMessage, /since last time: repair restored/);
+  assert.match((await tree.hook("Stop")).systemMessage, /Since last time: the ledger was repaired: restored/);
   await install(tree.guard, "oracle hook --agent=codex", false, "codex");
   tree.remove(".codex");
   assert.match((await tree.hook("Stop")).reason, /^✗ .codex\/hooks.json:1: the hooks were removed.*--agent codex\n/);

@@ -125,7 +125,7 @@ Deno.test("the person's uncommitted work, a branch and a pull are not the agent'
   await shop.git("commit -qm notes");
   await shop.git("pull -q --rebase");
   const { decision, systemMessage } = await shop.stop();
-  assert.deepEqual([decision, /adopt.*shop.light/.test(systemMessage)], [undefined, true]);
+  assert.deepEqual([decision, /not by the agent.*shop.light/.test(systemMessage)], [undefined, true]);
 
   await shop.prompt();
   await shop.git("switch -qc own");
@@ -225,14 +225,14 @@ Deno.test("an amend, a stash, a clean and an install blame the agent for nothing
     return systemMessage;
   };
   await shop.git("commit -qam skip");
-  assert.match(await passes("stash -uq"), /uninstall \(git\) .claude\/settings.json/);
+  assert.match(await passes("stash -uq"), /hooks were removed: \(git\) .claude\/settings.json/);
   shop.write({ "mine.test.js": SKIPPED["shop.test.js"] });
   await shop.git("stash -uq");
   assert.match(await passes("stash pop -q", "stash pop -q"), /From a stash.*: mine.test.js/);
   await commitAll(shop.path);
   assert.equal(await passes("switch -qc tidy", "commit -q --amend -m better"), "");
-  assert.match(await passes("clean -qfdx"), /repair restored/);
-  assert.match(await passes("switch -q old"), /uninstall \(git\)/);
+  assert.match(await passes("clean -qfdx"), /repaired: restored/);
+  assert.match(await passes("switch -q old"), /hooks were removed: \(git\)/);
   await shop.git("switch -q tidy");
   await passes("switch -qc fix old", "commit -q --allow-empty -m own");
   await uninstall(shop.guard);
