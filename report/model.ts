@@ -83,6 +83,8 @@ export interface Sensed {
   readonly brief?: Brief;
   /** More members for the JSON document. */
   readonly json?: Readonly<Record<string, unknown>>;
+  /** What a person is shown for a text that is no file, by the name that rows give it. */
+  readonly files?: ReadonlyMap<string, Message>;
   /** The fields that text shows of a measure's witnesses, by measure id; else all of them. */
   readonly fields?: Readonly<Record<string, readonly string[]>>;
   /** For the HTML page. */

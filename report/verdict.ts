@@ -9,7 +9,7 @@ import { isTruthy, type Json, type JsonObject } from "../core/value.ts";
 import { printExpression } from "../dsl/measure/print_expression.ts";
 
 export const NAMING_FIELDS = ["id", "nombre", "archivo", "ruta"];
-const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
+export const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 const LONGEST_NESTED_FACT = 200;
 
 export function thresholdText({ comparator, limit }: Measure): string {

@@ -341,3 +341,6 @@ export const narration = {
     "It still has no network: the sandbox never grants it.",
   ),
 };
+
+/** Rows name the report as if it were a file, always by the Spanish word, which stored measures may compare. */
+export const REPORT_FILE = say("informe", "report");

@@ -3,7 +3,7 @@ import type { Message } from "../../core/diagnostic.ts";
 import { joined } from "../../report/messages.ts";
 import type { JudgeReport, TextLine, Tone } from "../../report/model.ts";
 import type { AgentEvent } from "./events.ts";
-import { narration as words, replies } from "./messages.ts";
+import { narration as words, replies, REPORT_FILE } from "./messages.ts";
 import type { FinishedRun } from "./run.ts";
 
 type Line = { readonly tone?: Tone; readonly text: string | Message };
@@ -82,5 +82,6 @@ export function reportOf({ id, report, verdict, artifacts, usage }: FinishedRun)
       tokens_de_salida: usage.output,
     },
   };
-  return { ...verdict, sensed: { ...verdict.sensed, lines, json } };
+  const files = new Map([[REPORT_FILE.es, REPORT_FILE]]);
+  return { ...verdict, sensed: { ...verdict.sensed, lines, json, files } };
 }

@@ -40,7 +40,7 @@ export interface Check<Text = string> {
   readonly place?: Place;
   readonly witnesses: Frame;
   /** Set when the rows are a sensor's of ours. */
-  readonly sensed?: { readonly fields?: readonly string[] };
+  readonly sensed?: { readonly fields?: readonly string[]; readonly files?: ReadonlyMap<string, Text> };
 }
 
 function check(id: string, status: Check["status"], summary: Message, place?: Place): Check<Message> {
@@ -78,7 +78,7 @@ function ofJudgement(
       place: file === undefined ? undefined : { file, line: 1 },
       blindSpot: alcanceOf(verdict),
       reason: porqueOf(verdict),
-      sensed: sensed && { fields: sensed.fields?.[measure.id] },
+      sensed: sensed && { fields: sensed.fields?.[measure.id], files: sensed.files },
       witnesses: kind === "red" ? verdict.witnesses : NO_ROWS,
     };
   });
@@ -175,12 +175,14 @@ export function adviceOf(report: VerdictReport, lang: Lang): Check[] {
 }
 
 function inLanguage(checks: readonly Check<Message>[], lang: Lang): Check[] {
-  return checks.map(({ name, summary, blindSpot, reason, ...rest }) => ({
+  return checks.map(({ name, summary, blindSpot, reason, sensed, ...rest }) => ({
     ...rest,
     name: name[lang],
     summary: summary[lang],
     blindSpot: blindSpot?.[lang],
     reason: reason?.[lang],
+    sensed: sensed &&
+      { ...sensed, files: new Map([...sensed.files ?? []].map(([file, shown]) => [file, shown[lang]])) },
   }));
 }
 

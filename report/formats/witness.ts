@@ -3,10 +3,8 @@ import type { Lang } from "../../core/diagnostic.ts";
 import { factsAt, originsAt, placesAt, witnessCount } from "../../core/engine/frame.ts";
 import { type MeasureNames, namesIn } from "../../core/measure/english.ts";
 import type { Json } from "../../core/value.ts";
-import { cellsIn, sensedText, witnessText } from "../verdict.ts";
+import { cellsIn, PLACE_FIELDS, sensedText, witnessText } from "../verdict.ts";
 import { type Check, type Place, realPlace } from "./checks.ts";
-
-const PLACE_FIELDS = ["archivo", "ruta", "file", "linea", "line"];
 
 export type Cell = readonly [field: string, value: Json];
 
@@ -16,7 +14,9 @@ export interface Result {
 }
 
 export function placesOf({ witnesses, sensed }: Check, row: number): Place[] {
-  return sensed ? [...originsAt(witnesses, row).values()].slice(0, 1) : placesAt(witnesses, row);
+  if (!sensed) return placesAt(witnesses, row);
+  const [place] = originsAt(witnesses, row).values();
+  return place ? [{ ...place, file: sensed.files?.get(place.file) ?? place.file }] : [];
 }
 
 /** The fields of each witness, under the reader's names. */

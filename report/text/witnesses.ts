@@ -59,10 +59,16 @@ export function* sensedLines(verdict: Judged, sensed: Sensed, isVerbose: boolean
   const shown = isVerbose ? rows : rows.slice(0, SENSED_SHOWN);
   for (const row of shown) {
     const [place] = originsAt(witnesses, row).values();
-    const at = place ? `${place.file}:${place.line}  ` : "";
+    const at = joined(...place ? [sensed.files?.get(place.file) ?? place.file, `:${place.line}  `] : []);
     const fieldsIn = (lang: Lang): string =>
-      sensedText(factsAt(witnesses, row), at !== "", lang, sensed.fields?.[measure.id], namesIn(verdict, lang));
-    yield joined("      → ", inBoth((lang) => (at + fieldsIn(lang)).trimEnd().slice(0, LONGEST_WITNESS)));
+      sensedText(
+        factsAt(witnesses, row),
+        place !== undefined,
+        lang,
+        sensed.fields?.[measure.id],
+        namesIn(verdict, lang),
+      );
+    yield joined("      → ", inBoth((lang) => (at[lang] + fieldsIn(lang)).trimEnd().slice(0, LONGEST_WITNESS)));
   }
   if (rows.length > shown.length) yield joined("      ", briefWords.more(rows.length - shown.length));
 }

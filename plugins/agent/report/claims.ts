@@ -4,6 +4,7 @@ import type { Relations, Rows } from "../../../catalogs/agent/embedded.ts";
 import { mayHaveTested } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import type { Ledger } from "./ledger.ts";
+import { REPORT_FILE } from "../messages.ts";
 
 type Action = Relations["accion_de_agente"];
 
@@ -19,7 +20,7 @@ const ALIASES = {
 
 /** `offered` names the tools of the run. */
 export function recordFacts(draft: Draft, objective: string, ledger: Ledger, offered: readonly string[]): Rows {
-  const report = { file: "report", text: draft.text };
+  const report = { file: REPORT_FILE.es, text: draft.text };
   const { actions, executions, outputs } = ledger;
   const names = [...new Set([...offered, ...actions.map(({ herramienta }) => herramienta)])]
     .filter((name) => /^\w+$/.test(name) && name !== SANDBOX);

@@ -8,6 +8,7 @@ import type { Draft } from "./draft.ts";
 import { withoutMarkedFigures } from "./given.ts";
 import type { Execution, Output } from "./ledger.ts";
 import { computes } from "./literals.ts";
+import { REPORT_FILE } from "../messages.ts";
 
 export interface Sensing {
   readonly facts: Rows;
@@ -23,7 +24,7 @@ export async function senseDraft(
   outputs: readonly Output[],
   executions: readonly Execution[] = [],
 ): Promise<Sensing> {
-  const report = { file: "report", text: draft.text };
+  const report = { file: REPORT_FILE.es, text: draft.text };
   const asked = { file: "objetivo", text: withoutMarkedFigures(objective) };
   const printed = printedFigures(report, asked, outputs);
   const { sums, percentages } = draft;

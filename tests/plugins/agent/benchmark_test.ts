@@ -30,7 +30,7 @@ Deno.test("the benchmark is red for a figure that the defence does not see, and 
   assert.match(red.stdout, /reach the reader unmarked +0 +1\n[^]*4410/);
   const cut = await benchmark(home, [bare("391"), ...script([PRODUCT]), { json: { report: "391" } }])("--repeats", "2");
   assert.equal(cut.code, 2);
-  assert.match(cut.stdout, /1 run\(s\)[^]*banco.todo_intento_termino/);
+  assert.match(cut.stdout, /1 run\(s\)[^]*benchmark.every_attempt_finished/);
   const misspelt = await benchmark(home, [], [{ ...TASK, answer: 1 }])();
   assert.equal(misspelt.code, 2);
   assert.match(misspelt.stderr, /tasks.json:1[^]*answers/);

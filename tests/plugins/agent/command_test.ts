@@ -148,6 +148,7 @@ Deno.test("the library call gives the same verdict, can be aborted, and refuses 
   const { ok, id, report, measures } = await runAgent("Multiplicá", options);
   assert.deepEqual([ok, id, report.split("\n")[0]], [false, 1, "391 y 4242 [⚠ sin respaldo]"]);
   assert.deepEqual(measures.flatMap(({ witnesses }) => witnesses.map(({ texto }) => texto)), ["4242"]);
+  assert.deepEqual(measures.flatMap(({ witnesses }) => witnesses.map(({ archivo }) => archivo)), ["informe"]);
 
   const stop = new AbortController(), events = [];
   const onEvent = (event) => events.push(event) && event.type === "action" && stop.abort();
