@@ -20,6 +20,12 @@ const DECIMAL_COMMA = /(?<![\w.,])(?:(?:\d{1,3}(?:\.\d{3})+|\d+),\d+|\d{1,3}(?:\
 const GROUPED = /^[1-9]\d{0,2},\d{3}$/;
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 
+/** `2019-12-25` is also a subtraction, so it is read, and fails only when it meets a date. */
+export function unquotedDateHelp(expression: string): Message | undefined {
+  const [date] = expression.match(ISO_DATE) ?? [];
+  return date === undefined ? undefined : messages.dateHelp(date);
+}
+
 /** How to write the one that `text` has at `position`, if it has one. */
 export function copiedCellHelp(text: string, position: number): Message | undefined {
   const here = (pattern: RegExp): RegExpExecArray | undefined =>

@@ -122,7 +122,10 @@ export const messages = {
     problem(
       "el archivo está vacío: puede que el sensor no haya corrido",
       "the file is empty: the sensor may not have run",
-      say("una relación sin filas se escribe []", "a relation with no rows is written []"),
+      say(
+        "con cero filas, un CSV trae su encabezado, y un JSON, []",
+        "with no rows, a CSV has its heading, and JSON has []",
+      ),
     ),
   needsName: () =>
     problem(

@@ -8,6 +8,7 @@ import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { suggest } from "../../core/suggest.ts";
 import { located, type SourceText } from "../../dsl/document.ts";
 import type { Loaded } from "../../dsl/load.ts";
+import { unquotedDateHelp } from "../../dsl/slips.ts";
 import { Refusal } from "../refusal.ts";
 import { entryAt, shownPath } from "../system/files.ts";
 import { messages as fileMessages } from "../system/messages.ts";
@@ -171,5 +172,8 @@ export function inMeasure(project: Pick<Project, "measures">, measure: Measure, 
   const loaded = project.measures.get(measure.id);
   if (diagnostic.path === undefined || !loaded) return diagnostic;
   const placed = isBuiltIn(loaded) ? withEnglishPlace(loaded, diagnostic) : diagnostic;
-  return located(loaded.document, placed, treeAsWritten(measure));
+  const found = located(loaded.document, placed, treeAsWritten(measure));
+  const { span, sourceLine, help } = found;
+  const marked = span && sourceLine?.slice(span.column - 1, span.column - 1 + span.length);
+  return help || !marked ? found : { ...found, help: unquotedDateHelp(marked) };
 }

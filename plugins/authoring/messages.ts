@@ -65,6 +65,12 @@ export const caseWords = {
         measureName(measure).en
       } has changed since its other cases were generated. These pin the change, right or wrong: see \`oracle changes\`.`,
     ),
+  fileForMeasure: (file: string, quoted: string) =>
+    problem(
+      `«${file}» es un archivo, y ahí va el id de una medida`,
+      `"${file}" is a file, where a measure's id goes`,
+      say(`oracle caso fijar --con ${quoted}`, `oracle case pin --with ${quoted}`),
+    ),
   pinned: (rules: number, observed: number, generated: number) =>
     say(
       `${rules} regla(s) · ${observed} caso(s) observados · ${generated} generados. Sus etiquetas son lo que cada regla contesta hoy: revisalas.`,

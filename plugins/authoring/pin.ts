@@ -1,9 +1,11 @@
 /** `caso fijar`: every accepted rule gets a case from the real evidence, and generated ones for the rest. */
 import { declaredSpelling } from "../../app/evidence/table/header.ts";
 import { measureNamed } from "../../app/judge.ts";
-import type { InputOf } from "../../app/plugin/params.ts";
+import { type InputOf, misuse } from "../../app/plugin/params.ts";
 import type { Context } from "../../app/plugin/plugin.ts";
 import type { Project } from "../../app/project/project.ts";
+import { entryAt } from "../../app/system/files.ts";
+import { quoted } from "../../app/system/quote.ts";
 import { casesOf, loadStored } from "../../app/test/stored.ts";
 import { tryCases } from "../../core/corpus/acceptance.ts";
 import type { Case } from "../../core/corpus/case.ts";
@@ -28,6 +30,8 @@ interface Pinned {
 
 /** Exits 1 if any rule is left without the cases that `test --todo` asks for. */
 export async function pinRules(input: InputOf<typeof PIN>, context: Context): Promise<Notice> {
+  const file = input.ids.find((id) => entryAt(id, true)?.isFile && !id.endsWith(".oracle"));
+  if (file !== undefined) misuse(words.fileForMeasure(file, quoted(file)));
   const project = await context.project();
   const stored = await loadStored(project);
   const own = project.ownMeasures.map(({ value }) => value).filter((measure) => !isEvaluatedElsewhere(measure));

@@ -57,6 +57,8 @@ Deno.test("each slip on the way from a wide CSV to a tested rule names its remed
   };
   assert.match(await answer("judge", "o.Unit price <= 0"), /write it o\.unit_price/);
   assert.match(await answer("judge", "o.unit_price <= 0,5"), /decimal point.*: 0\.5/);
+  assert.match(await answer("judge", "o.city < 2019-12-25"), /a date goes in quotes.*"2019-12-25"/);
+  assert.match(await answer("case pin sales.csv", "o.unit_price <= 0"), /oracle case pin --with sales\.csv/);
   assert.match(await answer("judge", "o.weight <= 0"), /did you mean "o.`weight_\(kg\)`"/);
   assert.match(await answer("judge", "o.unit_price <= 0", "orders"), /above it is "sales"/);
   assert.match(await answer("judge", "o.UnitPrice <= 0"), /"UnitPrice" is declared as unit_price/);
