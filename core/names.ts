@@ -4,6 +4,7 @@
  */
 import { type Message, say } from "./diagnostic.ts";
 import { NAMES } from "./names.embedded.ts";
+import { nearest, offering } from "./suggest.ts";
 
 /** From a canonical name to the English one. */
 export type Glossary = Readonly<Record<string, string>>;
@@ -184,4 +185,10 @@ export function canonicalMutator(typed: string): string {
 
 export function canonicalSeverity(typed: string): string {
   return canonical(nameTable().severities, typed);
+}
+
+/** The one of `ids` that was likely meant, by its name in either language. */
+export function mutantMeant(typed: string, ids: readonly string[]): Message | undefined {
+  const near = nearest(typed, ids) ?? ids.find((id) => nearest(typed, [mutatorName(id).en]));
+  return near === undefined ? undefined : offering(mutatorName(near));
 }

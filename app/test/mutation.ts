@@ -2,10 +2,9 @@ import { type Trial, tryCases } from "../../core/corpus/acceptance.ts";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { survives, type TestedMutant, testMutants } from "../../core/mutation/run.ts";
 import { namesMutant, thoroughMutantsOf } from "../../core/mutation/thorough.ts";
-import { mutatorName } from "../../core/names.ts";
+import { mutantMeant } from "../../core/names.ts";
 import { isEvaluatedElsewhere, type Sensors } from "../../core/reflection/relations.ts";
 import { mutantId, mutationSensors } from "../../core/reflection/results.ts";
-import { nearest, offering } from "../../core/suggest.ts";
 import type { MutationLayer } from "../../report/model.ts";
 import { messages } from "../messages.ts";
 import { CONFIG_FILE } from "../project/locate.ts";
@@ -57,8 +56,7 @@ function staleDeclarations({ config, measures }: Project, mutants: readonly Test
     const measure = measures.get(id.split("·")[0])?.value;
     if (!measure || !namesMutant(measure, id.slice(measure.id.length + 1))) {
       const existing = measure ? thoroughMutantsOf(measure).map(({ name }) => mutantId({ measure, name })) : [];
-      const near = nearest(id, existing) ?? existing.find((each) => nearest(id, [mutatorName(each).en]));
-      return [messages.noSuchMutant(id, near === undefined ? undefined : offering(mutatorName(near)))];
+      return [messages.noSuchMutant(id, mutantMeant(id, existing))];
     }
     return mutants.some((mutant) => mutantId(mutant) === id && !survives(mutant)) ? [messages.notEquivalent(id)] : [];
   }).map((fault) => ({ ...fault, file: CONFIG_FILE }));

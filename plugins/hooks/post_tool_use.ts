@@ -10,6 +10,7 @@ import { entryAt, readSource } from "../../app/system/files.ts";
 import type { Lang } from "../../core/diagnostic.ts";
 import { isForgiven } from "../../core/judge.ts";
 import { measureName, severityName } from "../../core/names.ts";
+import { porqueOf } from "../../report/verdict.ts";
 import { languageOfFile, senseSources } from "../../profiles/mod.ts";
 import { causeOf } from "../../profiles/profile.ts";
 import {
@@ -119,9 +120,7 @@ function blockOn(call: Call, file: string, critical: readonly string[], others: 
 function otherObjections(decision: Decision, lang: Lang): string[] {
   const named = new Set(witnessesOf(decision).filter(isOfAFunction).map(({ verdict }) => verdict));
   return decision.verdicts.filter((each) => each.kind !== "green" && !isForgiven(each) && !named.has(each))
-    .map(({ measure, english }) =>
-      `${lang === "en" && english?.porque || measure.porque} [${measureName(measure.id)[lang]}]`
-    );
+    .map((each) => `${porqueOf(each)[lang]} [${measureName(each.measure.id)[lang]}]`);
 }
 
 /** Without one, no exception can have been signed. */

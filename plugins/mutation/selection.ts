@@ -2,9 +2,8 @@
 import { structuredPatch } from "diff";
 import { commitOf, filesAt } from "../../app/system/git.ts";
 import { runProgram, textOf } from "../../app/system/process.ts";
-import { Fault, type Message } from "../../core/diagnostic.ts";
-import { canonicalMutator, mutatorName } from "../../core/names.ts";
-import { nearest, offering } from "../../core/suggest.ts";
+import { Fault } from "../../core/diagnostic.ts";
+import { canonicalMutator, mutantMeant } from "../../core/names.ts";
 import { messages } from "./messages.ts";
 import type { LineRange, Plan } from "./model.ts";
 import { Source } from "./source.ts";
@@ -41,7 +40,7 @@ export async function chosenMutants(all: readonly Mutant[], plan: Plan): Promise
   const sites = (plan.sites ?? []).map(canonicalMutator);
   const ids = all.map(({ id }) => id);
   const unknown = sites.find((id) => !ids.includes(id));
-  if (unknown !== undefined) throw new Fault(messages.noSuchSite(unknown, nearSite(unknown, ids)));
+  if (unknown !== undefined) throw new Fault(messages.noSuchSite(unknown, mutantMeant(unknown, ids)));
   const changed = since === undefined
     ? undefined
     : await changedLines(root, since, [...new Set(all.map(({ target }) => target))]);
@@ -55,9 +54,4 @@ export async function chosenMutants(all: readonly Mutant[], plan: Plan): Promise
 /** Dealt out in turn, so that the slow parts of a file are shared. */
 export function shardOf(mutants: readonly Mutant[], [index, of]: NonNullable<Plan["shard"]> = [1, 1]): Mutant[] {
   return mutants.filter((_, i) => i % of === index - 1);
-}
-
-function nearSite(typed: string, ids: readonly string[]): Message | undefined {
-  const near = nearest(typed, ids) ?? ids.find((id) => nearest(typed, [mutatorName(id).en]));
-  return near === undefined ? undefined : offering(mutatorName(near));
 }
