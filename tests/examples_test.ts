@@ -16,7 +16,7 @@ Deno.test(
   async () => {
     const { code, stdout } = await run([Deno.execPath(), "task", "demo"], { cwd: REPO, env: { ORACLE_LANG: "en" } });
     assert.equal(code, 0, stdout);
-    const readme = Deno.readTextFileSync(join(REPO, "README.md"));
+    const [readme] = Deno.readTextFileSync(join(REPO, "README.md")).split("## In Spanish");
     const shown = [...readme.matchAll(/^```(?:diff|text demo|csv|oracle).*\n([^]*?)^```$/gm)];
     assert.equal(shown.length, 4);
     const printed = stdout.split("\n").values();
