@@ -192,3 +192,8 @@ export function mutantMeant(typed: string, ids: readonly string[]): Message | un
   const near = nearest(typed, ids) ?? ids.find((id) => nearest(typed, [mutatorName(id).en]));
   return near === undefined ? undefined : offering(mutatorName(near));
 }
+
+/** Whether a source ships inside Oracle, by the name that messages give its file. */
+export function isBuiltInFile(file: string): boolean {
+  return file.startsWith("oracle:");
+}

@@ -8,6 +8,7 @@ import { inCanonicalSpelling } from "../../core/english/evidence.ts";
 import type { Measure } from "../../core/measure/plan.ts";
 import { readsToday } from "../../core/measure/uses.ts";
 import { sameJson } from "../../core/value.ts";
+import { isBuiltInFile } from "../../core/names.ts";
 import type { SourceText } from "../../dsl/document.ts";
 import { type Loaded, loadMacro } from "../../dsl/load.ts";
 import { type Config, parseConfig, readConfig } from "../project/config.ts";
@@ -73,7 +74,7 @@ export async function earlierRules(
     unloadable,
   );
   const lent = [...project.measures.values()].filter((each) =>
-    !each.document.file.startsWith("oracle:") && !project.ownMeasures.includes(each)
+    !isBuiltInFile(each.document.file) && !project.ownMeasures.includes(each)
   );
   const ofLibraries = project.libraries.flatMap(({ folders }) => sourcesIn(folders.relations, "relations", []));
   const declared = loadDeclarations([...ofLibraries, ...earlier("relations")], []).values();

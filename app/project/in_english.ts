@@ -2,7 +2,7 @@
 import { type Diagnostic, type Message, say } from "../../core/diagnostic.ts";
 import { namesIn } from "../../core/measure/english.ts";
 import { fieldsRead, type Measure } from "../../core/measure/plan.ts";
-import { fieldName, measureName } from "../../core/names.ts";
+import { fieldName, isBuiltInFile, measureName } from "../../core/names.ts";
 import { nodeAt } from "../../core/mutation/tree.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
 import type { Json } from "../../core/value.ts";
@@ -11,7 +11,7 @@ import type { Loaded } from "../../dsl/load.ts";
 import { embedded, translationIn } from "./embedded.ts";
 
 export function isBuiltIn({ document }: Loaded<unknown>): boolean {
-  return document.file.startsWith("oracle:");
+  return isBuiltInFile(document.file);
 }
 
 /** A project's own declaration has no English but its own. */

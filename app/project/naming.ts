@@ -13,7 +13,13 @@ import {
 } from "../../core/english/relations.ts";
 import type { Language } from "../../core/measure/expression.ts";
 import type { Measure } from "../../core/measure/plan.ts";
-import { canonicalField, canonicalMeasure, canonicalMutator, canonicalRelation } from "../../core/names.ts";
+import {
+  canonicalField,
+  canonicalMeasure,
+  canonicalMutator,
+  canonicalRelation,
+  isBuiltInFile,
+} from "../../core/names.ts";
 import { RESERVED_RELATIONS } from "../../core/reflection/relations.ts";
 import { allFields, type Declaration } from "../../core/relation/declaration.ts";
 import { located } from "../../dsl/document.ts";
@@ -102,7 +108,7 @@ export function named(measure: Measure, { language, ownNames }: Naming & { langu
 export function allNamed(measures: Measures, naming: Naming & { language: Language }, faults: Diagnostic[]): Measures {
   const byId = new Map<string, Loaded<Measure>>();
   for (const { value: written, document } of measures.values()) {
-    const value = document.file.startsWith("oracle:") ? written : named(written, naming);
+    const value = isBuiltInFile(document.file) ? written : named(written, naming);
     const earlier = byId.get(value.id)?.document.file;
     if (earlier === undefined) byId.set(value.id, { value, document });
     else faults.push(located(document, { ...messages.repeatedMeasure(written.id, earlier), path: "1" }));

@@ -6,6 +6,7 @@ import { type Measure, relationsRead } from "../../core/measure/plan.ts";
 import type { Declaration } from "../../core/relation/declaration.ts";
 import { BUILT_IN_SCALARS } from "../../core/scalars/built_in.ts";
 import { suggest } from "../../core/suggest.ts";
+import { isBuiltInFile } from "../../core/names.ts";
 import { located, type SourceText } from "../../dsl/document.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { unquotedDateHelp } from "../../dsl/slips.ts";
@@ -101,7 +102,7 @@ function assemble(root: string, workspace: Workspace, options: OpenOptions): Pro
   // A project that gives a base relation's name another meaning is not judged by measures written for the first.
   const isRedeclared = (relation: string): boolean => baseDeclared.has(relation) && declared.has(relation);
   const binding = [...inherited].filter(([, { value, document }]) =>
-    value.ambito !== "del_origen" && !(document.file.startsWith("oracle:") && relationsRead(value).some(isRedeclared))
+    value.ambito !== "del_origen" && !(isBuiltInFile(document.file) && relationsRead(value).some(isRedeclared))
   );
   const measures = new Map([...binding, ...own]);
   return {

@@ -8,7 +8,7 @@ import { absolute } from "../../app/system/files.ts";
 import { MEMBERSHIP_MEANING, OPERATORS, OTHER_CLAUSES, VOCABULARIES } from "../../app/vocabulary.ts";
 import type { Lang, Message } from "../../core/diagnostic.ts";
 import { fieldsOfOurs } from "../../core/english/relations.ts";
-import { canonicalField, fieldName, measureName, nameTable, relationName } from "../../core/names.ts";
+import { canonicalField, fieldName, isBuiltInFile, measureName, nameTable, relationName } from "../../core/names.ts";
 import { allFields } from "../../core/relation/declaration.ts";
 import { SIGNS } from "../../core/scalars/names.ts";
 import { type Document, kindOfFile, printTree } from "../../dsl/document.ts";
@@ -170,7 +170,7 @@ export function definition(open: OpenFile, position: Position): Location | null 
   const document = project.measures.get(idMeant(project, word))?.document ??
     project.ownMacros.find(({ value }) => value.name === word)?.document ?? declared(word) ??
     declared(relationOf(open, alias));
-  if (!document || document.file.startsWith("oracle:")) return null;
+  if (!document || isBuiltInFile(document.file)) return null;
   const ofField = document.kind === "relation"
     ? splitLines(document.text).findIndex((line) => line.trimStart().startsWith(`${field}:`))
     : -1;

@@ -4,6 +4,7 @@ import { decide, standsRed, witnessesOf } from "../../app/verdict/decide.ts";
 import type { Notes, Row } from "../../app/verdict/model.ts";
 import { CATALOG, type Rows } from "../../catalogs/measures/embedded.ts";
 import { isForgiven } from "../../core/judge.ts";
+import { isBuiltInFile } from "../../core/names.ts";
 import type { ExitCode, Finding } from "../../report/model.ts";
 import { messages } from "./messages.ts";
 
@@ -19,7 +20,7 @@ export async function ruleOn(facts: Rows, context: Context): Promise<Ruling> {
   const decision = decide({ kind: "observation", catalog: CATALOG, facts }, await context.project());
   for (const text of decision.hints) context.progress.say({ tone: "warning", text });
   const witnesses = witnessesOf(decision).filter(({ verdict }) => standsRed(verdict));
-  const own = decision.verdicts.filter((each) => !each.file!.startsWith("oracle:") && each.kind !== "green");
+  const own = decision.verdicts.filter((each) => !isBuiltInFile(each.file!) && each.kind !== "green");
   const ownFindings = own.filter((verdict) => !isForgiven(verdict)).map(({ measure: { id }, file, kind }): Finding =>
     kind === "red"
       ? { id, file, status: "fails", message: messages.red(id) }

@@ -13,6 +13,7 @@ import { collecting, diagnosticsOf, Fault, type Lang } from "../../core/diagnost
 import { NAMED_MUTATORS } from "../../core/mutation/named.ts";
 import type { Row } from "../../core/reflection/relations.ts";
 import { ALGEBRA_VERSION, SYNTAX_VERSION, UNDECLARED } from "../../core/vocabulary.ts";
+import { isBuiltInFile } from "../../core/names.ts";
 import { printTree } from "../../dsl/document.ts";
 import { printFaithfully } from "../../dsl/format.ts";
 
@@ -68,7 +69,7 @@ async function gitState(folder: string): Promise<Row> {
 
 function measureCounts({ catalog, measures, ownMeasures }: Project): Row {
   const files = [...catalog.inherited].map((id) => measures.get(id)!.document.file);
-  const builtIn = files.filter((file) => file.startsWith("oracle:"));
+  const builtIn = files.filter(isBuiltInFile);
   const base = builtIn.filter((file) => file.startsWith("oracle:base/"));
   return {
     medidas: measures.size,

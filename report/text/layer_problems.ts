@@ -5,7 +5,7 @@ import { factsAt, witnessCount } from "../../core/engine/frame.ts";
 import { isForgiven, type Judged, type Judgement } from "../../core/judge.ts";
 import { fieldUses } from "../../core/measure/uses.ts";
 import { mutantsOf } from "../../core/mutation/run.ts";
-import { measureName, mutatorName } from "../../core/names.ts";
+import { isBuiltInFile, measureName, mutatorName } from "../../core/names.ts";
 import { joined, listed, REMEDIES, testWords, verdictWords } from "../messages.ts";
 import type { CodeMutationLayer, Layer, ReportedTrial, Survivor, TestReport, TextLine } from "../model.ts";
 import { porqueOf } from "../verdict.ts";
@@ -51,7 +51,7 @@ export function* problemLines(report: TestReport): Iterable<TextLine> {
 }
 
 function isBuiltIn({ file }: Judged): boolean {
-  return file?.startsWith("oracle:") ?? false;
+  return file !== undefined && isBuiltInFile(file);
 }
 
 function problem(place: string | undefined, ...text: Array<string | Message>): TextLine {
